@@ -21,9 +21,10 @@ class PtxLoadingTest {
         "ld.v2.u32 {r, r}, [out];",
         ".shared .u32 a[4]; ld.shared.u32 r, a[2];",
         "call variadic, (d);",
+        "ld.global.u8 r, [huge+5];",
       })
   void whatIsNotModelledFailsOnlyWhenItIsReached(String code) {
-    String module = ".func variadic(.param .align 8 .b8 rest[]) { ret; }";
+    String module = ".func variadic(.param .align 8 .b8 rest[]) { ret; } .global .b8 huge[4831838208];";
     String skipped = Programs.ptx(module, "st.u32 [out], 7; ret;" + code);
     assertThat(Programs.words(skipped, 1, 1)).isEqualTo(new long[] {7});
     assertThrows(SimulationException.class, () -> Programs.run(Programs.ptx(module, code), LAUNCH));

@@ -167,11 +167,13 @@ final class AccessHistory {
     int distances = 0;
     for (Access earlier = list; earlier != null; earlier = earlier.next) {
       if ((earlier.bytes & touched) != 0) {
-        compare(thread, earlier, access, word);
-        if (earlier.kind == access.kind
-            && earlier.scope == access.scope
-            && earlier.bytes == access.bytes) {
-          int distance = distance(earlier.agent, access.agent);
+        boolean isAlike = earlier.kind == access.kind && earlier.scope == access.scope;
+        // Loads are the commonest, and never race with each other.
+        if (!isAlike || access.kind != Kind.LOAD || earlier.agent == access.agent) {
+          compare(thread, earlier, access, word);
+        }
+        if (isAlike && earlier.bytes == access.bytes) {
+          int distance = thread.clock().distance(earlier.agent);
           earlier.bytes = (distances & distance) == 0 ? earlier.bytes : 0;
           distances |= distance;
         }
@@ -230,14 +232,7 @@ final class AccessHistory {
         || (earlier.kind == Kind.LOAD && clock.hasMet(earlier.agent, earlier.time));
   }
 
-  /** One bit each for the same thread, the same warp, the same block and another block. */
-  private int distance(int first, int second) {
-    if (first / VectorClock.WIDTH == second / VectorClock.WIDTH) {
-      return first == second ? 1 : 2;
-    }
-    MemoryScope block = MemoryScope.BLOCK;
-    return detector.domain(first, block) == detector.domain(second, block) ? 4 : 8;
-  }
+  
 
   private void acquire(ThreadClock clock, int word, MemoryOrder order) {
     for (int i = 0; i < SCOPES.length && !released.isEmpty(); i++) {

@@ -16,7 +16,7 @@ public final class RaceDetector {
   /** The history of regions above this size is forgotten, oldest first, once it grows too large. */
   private static final int LARGE_REGION = 1 << 20;
 
-  private static final int MAX_PAGES = (16 << 20) / AccessHistory.PAGE_BYTES;
+  private static final int MAX_PAGES = (8 << 20) / AccessHistory.PAGE_BYTES;
 
   private final boolean isOn;
   private final Extent block;
@@ -53,7 +53,8 @@ public final class RaceDetector {
   }
 
   public ThreadClock newClock(int blockNumber, int thread) {
-    return new ThreadClock(this, (isOn ? blockNumber * stride : 0) + thread);
+    int first = isOn ? blockNumber * stride : 0;
+    return new ThreadClock(this, first + thread, first, first + stride);
   }
 
   /** An agent for an mbarrier. */

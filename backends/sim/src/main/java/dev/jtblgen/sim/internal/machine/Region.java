@@ -124,6 +124,9 @@ public final class Region {
   private Trap violation(long address, int length, int alignment, boolean store) {
     long offset = address - base;
     String access = describe(length, store) + " at offset " + offset + " of " + name;
+    if (loadLimit == 0 && !restriction.isEmpty()) {
+      return new Trap(access + ", which " + restriction);
+    }
     if (offset < 0 || offset > size - length) {
       return new Trap("out-of-bounds " + access + ", which has " + size + " bytes");
     }

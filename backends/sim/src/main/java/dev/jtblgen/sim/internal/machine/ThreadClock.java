@@ -11,6 +11,8 @@ public final class ThreadClock {
 
   private final RaceDetector detector;
   private final int agent;
+  private final int blockStart;
+  private final int blockEnd;
   private int time = 1;
   private VectorClock known = VectorClock.EMPTY;
 
@@ -20,7 +22,9 @@ public final class ThreadClock {
   /** For each lane of the warp, its time when it last exchanged a value with this thread. */
   private int[] met = NEVER_MET;
 
-  ThreadClock(RaceDetector detector, int agent) {
+  ThreadClock(RaceDetector detector, int agent, int blockStart, int blockEnd) {
+    this.blockStart = blockStart;
+    this.blockEnd = blockEnd;
     this.detector = detector;
     this.agent = agent;
     Arrays.fill(fenced, VectorClock.EMPTY);
@@ -42,14 +46,21 @@ public final class ThreadClock {
     return new Completion.Moment(agent, time);
   }
 
+  /** One bit each for this thread, its warp, its block and another block. */
+  int distance(int other) {
+    if ((other ^ agent) < VectorClock.WIDTH) {
+      return other == agent ? 1 : 2;
+    }
+    return other >= blockStart && other < blockEnd ? 4 : 8;
+  }
+
   boolean knows(int other, int otherTime) {
     return other == agent || known.get(other) >= otherTime;
   }
 
   /** Whether a lane of this warp has since taken part in an exchange with this thread. */
   boolean hasMet(int other, int otherTime) {
-    return other / VectorClock.WIDTH == agent / VectorClock.WIDTH
-        && met[other % VectorClock.WIDTH] >= otherTime;
+    return (other ^ agent) < VectorClock.WIDTH && met[other % VectorClock.WIDTH] >= otherTime;
   }
 
   /** All that the thread has done and known so far, for another to {@link #acquire}. */

@@ -2,24 +2,22 @@ package dev.jtblgen.sim.internal.ptx;
 
 import dev.jtblgen.sim.internal.machine.Garbage;
 import java.util.Set;
+import java.util.function.LongBinaryOperator;
 import java.util.function.LongUnaryOperator;
 
 /** Logic, shifts and bit fields. */
 final class BitInstructions {
-  private static final Set<Type> LOGICAL = Type.with(Type.BITS, Type.PRED);
+  
   private static final Set<Type> SHIFTABLE = Type.with(Type.INTEGERS, Type.B16, Type.B32, Type.B64);
 
   private BitInstructions() {}
 
   static Step decode(Instruction in) {
     return switch (in.opcode()) {
-      case "and" -> in.binary(in.type(LOGICAL), (a, b) -> a & b);
-      case "or" -> in.binary(in.type(LOGICAL), (a, b) -> a | b);
-      case "xor" -> in.binary(in.type(LOGICAL), (a, b) -> a ^ b);
-      case "not" -> {
-        Type type = in.type(LOGICAL);
-        yield in.unary(type, type, a -> ~a);
-      }
+      case "and" -> logic(in, (a, b) -> a & b);
+      case "or" -> logic(in, (a, b) -> a | b);
+      case "xor" -> logic(in, (a, b) -> a ^ b);
+      case "not" -> logic(in, (a, b) -> ~a);
       case "cnot" -> {
         Type type = in.type(Type.BITS);
         yield in.unary(type, type, a -> a == 0 ? 1 : 0);
@@ -58,6 +56,19 @@ final class BitInstructions {
       }
       default -> extendLowBits(in);
     };
+  }
+
+  /** A predicate operand may be negated. */
+  private static Step logic(Instruction in, LongBinaryOperator operation) {
+    Type type = in.type(Type.B16, Type.B32, Type.B64, Type.PRED);
+    boolean isUnary = in.opcode().equals("not");
+    if (type != Type.PRED) {
+      return isUnary ? in.unary(type, type, a -> ~a) : in.binary(type, operation);
+    }
+    int p = in.destination(type);
+    Slots.Condition a = in.condition();
+    Slots.Condition b = isUnary ? a : in.condition();
+    return (thread, r) -> r[p] = operation.applyAsLong(a.holds(r) ? 1 : 0, b.holds(r) ? 1 : 0) & 1;
   }
 
   private static long ones(long count) {

@@ -82,7 +82,7 @@ final class Conversions {
 
   private static LongUnaryOperator floatToFloat(Instruction in, Type to, Type from) {
     // Only the single-precision side is flushed.
-    boolean flushes = (to == Type.F32 || from == Type.F32) && FloatMode.flushes(in, Type.F32);
+    boolean flushes = (to == Type.F32 || from == Type.F32 || (to.bits == 16 && from.bits == 16)) && FloatMode.flushes(in, Type.F32);
     FloatMode input = FloatMode.of(in, from.format(), flushes && from == Type.F32);
     FloatMode output = FloatMode.of(in, to.format(), flushes && to == Type.F32).clamping(in);
     Rounding integral = to == from ? FloatMode.rounding(in, "i") : null;

@@ -12,6 +12,7 @@ import org.jspecify.annotations.Nullable;
  * @param pointee the space that a kernel parameter's {@code .ptr} names
  * @param pointeeAlignment the alignment that follows {@code .ptr}, or 0
  * @param opaque what the variable is, or what the parameter holds the handle of
+ * @param isTooLarge whether the array exceeds {@link #MAX_SIZE}; its bounds are then left out
  */
 record Declaration(
     Token name,
@@ -22,7 +23,8 @@ record Declaration(
     List<Integer> dimensions,
     Space pointee,
     int pointeeAlignment,
-    Opaque.@Nullable Kind opaque) {
+    Opaque.@Nullable Kind opaque,
+    boolean isTooLarge) {
   static final int MAX_SIZE = 1 << 28;
   private static final int MAX_DIMENSIONS = 100;
 
@@ -44,7 +46,7 @@ record Declaration(
       Token word = lexer.next();
       Space named = Space.named(word.text());
       if (word.is(".align")) {
-        int value = new OperandParser(lexer).count(1, 1 << 16);
+        int value = new OperandParser(lexer).count(1, 1 << 23);
         if (Integer.bitCount(value) != 1) {
           throw word.error("an alignment must be a power of two");
         }
@@ -79,7 +81,7 @@ record Declaration(
     }
     alignment = alignment == 0 ? type.size() * lanes : alignment;
     return new Declaration(
-            first, space, type, lanes, alignment, List.of(), pointee, pointeeAlignment, opaque)
+            first, space, type, lanes, alignment, List.of(), pointee, pointeeAlignment, opaque, false)
         .another(lexer);
   }
 
@@ -106,19 +108,25 @@ record Declaration(
       if (bounds.size() == MAX_DIMENSIONS) {
         throw next.error("jsim allows an array at most " + MAX_DIMENSIONS + " dimensions");
       }
-      int bound =
-          bounds.isEmpty() && lexer.at("]") ? 0 : new OperandParser(lexer).count(0, MAX_SIZE);
+      long bound =
+          bounds.isEmpty() && lexer.at("]") ? 0 : new OperandParser(lexer).number(0, Long.MAX_VALUE);
       lexer.expect("]");
-      bounds.add(bound);
-      size *= Math.max(bound, 1);
-    }
-    if (size > MAX_SIZE) {
-      throw next.error("jsim allows a variable at most " + MAX_SIZE + " bytes");
+      bounds.add((int) bound);
+      size *= (double) Math.max(bound, 1);
     }
     if (space == null && !bounds.isEmpty()) {
       throw next.error("a register cannot be an array");
     }
-    return new Declaration(next, space, type, lanes, alignment, bounds, pointee, pointeeAlignment, opaque);
+    return named(next, size > MAX_SIZE ? List.of() : bounds, size > MAX_SIZE);
+  }
+
+  /** The member of a family such as {@code v<3>}. */
+  Declaration numbered(int number) {
+    return named(new Token(name.kind(), name.text() + number, name.location()), dimensions, isTooLarge);
+  }
+
+  private Declaration named(Token other, List<Integer> bounds, boolean exceeds) {
+    return new Declaration(other, space, type, lanes, alignment, bounds, pointee, pointeeAlignment, opaque, exceeds);
   }
 
   /** The kind of a texture, surface or sampler itself; null for a handle, as for any number. */

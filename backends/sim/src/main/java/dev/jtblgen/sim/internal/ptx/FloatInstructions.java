@@ -4,6 +4,7 @@ import dev.jtblgen.sim.internal.floats.Exact;
 import dev.jtblgen.sim.internal.floats.FloatFormat;
 import dev.jtblgen.sim.internal.floats.Rounding;
 import dev.jtblgen.sim.internal.machine.Garbage;
+import java.util.List;
 import java.util.function.LongBinaryOperator;
 import java.util.function.LongPredicate;
 import java.util.function.LongUnaryOperator;
@@ -17,6 +18,9 @@ final class FloatInstructions {
   private FloatInstructions() {}
 
   static Step decode(Instruction in) {
+    if (in.has(".f32"::equals) && in.has(text -> text.equals(".f16") || text.equals(".bf16"))) {
+      return mixedPrecision(in);
+    }
     return switch (in.opcode()) {
       case "add", "sub", "mul" -> sumOrProduct(in);
       case "fma", "mad" -> multiplyAdd(in);
@@ -39,6 +43,26 @@ final class FloatInstructions {
         yield Approximations.decode(in);
       }
     };
+  }
+
+  /** A sum or a fused product whose last operand and result are singles, and whose others are halves. */
+  private static Step mixedPrecision(Instruction in) {
+    if (!List.of("add", "sub", "fma").contains(in.opcode())) {
+      throw in.limit("cannot mix types");
+    }
+    Type wide = in.type(Type.F32);
+    Type half = in.type(Type.F16, Type.BF16);
+    FloatMode mode = FloatMode.of(in, wide).clamping(in);
+    Rounding given = FloatMode.rounding(in, "");
+    Rounding rounding = given == null ? Rounding.NEAREST : given;
+    double sign = in.opcode().equals("sub") ? -1 : 1;
+    Instruction.Ternary fused =
+        (a, b, c) ->
+            mode.write(Exact.fma(half.format().decode(a), half.format().decode(b), sign * mode.read(c), rounding), rounding);
+    long one = half.format().encode(1);
+    return in.opcode().equals("fma")
+        ? in.ternary(wide, half, half, wide, fused)
+        : in.binary(wide, half, wide, (a, c) -> fused.apply(a, one, c));
   }
 
   /** Unlike IEEE 754's operations, these do not change just the sign of a NaN. */

@@ -38,7 +38,7 @@ final class FrameLayout {
     int offset = size;
     if (declaration.isOpen()) {
       refuse(declaration.name().limit("jsim does not model arrays without a size here"));
-    } else if (size + declaration.size() > MAX_BYTES) {
+    } else if (declaration.isTooLarge() || size + declaration.size() > MAX_BYTES) {
       refuse(declaration.name().limit("jsim allows a frame at most " + MAX_BYTES + " bytes"));
     } else {
       size += declaration.size();
@@ -54,6 +54,13 @@ final class FrameLayout {
 
   int constant(long value) {
     return constants.computeIfAbsent(value, this::newSlot);
+  }
+
+  /** The first of two slots that hold a constant of 128 bits. */
+  int wideConstant(long low) {
+    int first = newSlot(low);
+    newSlot(0);
+    return first;
   }
 
   /** A slot that nothing reads. */

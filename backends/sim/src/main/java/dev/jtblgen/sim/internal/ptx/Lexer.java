@@ -212,7 +212,7 @@ final class Lexer {
     while (true) {
       if (Character.isWhitespace(charAt(position))) {
         position++;
-      } else if (text.startsWith("//", position)) {
+      } else if (text.startsWith("//", position) || atLineMarker()) {
         skipLine();
       } else if (text.startsWith("/*", position)) {
         int end = text.indexOf("*/", position + 2);
@@ -224,6 +224,12 @@ final class Lexer {
         return;
       }
     }
+  }
+
+  /** What the C preprocessor leaves behind. */
+  private boolean atLineMarker() {
+    return text.startsWith("#line ", position)
+        || (text.startsWith("# ", position) && Character.isDigit(charAt(position + 2)));
   }
 
   private void skipLine() {

@@ -29,7 +29,8 @@ final class MatrixProducts {
     }
     int stored = isSparse ? shape.k() / 2 : shape.k();
     requireProduct(in, left, right, result, addend, stored);
-    if (!rowsOfA || rowsOfB || (isSparse && (shape.m() != 16 || stored * left.bits > 256 || left.bits == 1))) {
+    boolean fitsMetadata = shape.m() == 16 && stored * left.bits <= 256 && left.bits > 1 && left.bits < 64;
+    if (!rowsOfA || rowsOfB || (isSparse && !fitsMetadata)) {
       throw in.limit("has a layout that jsim does not model");
     }
     TensorCore.DotProduct dot = TensorCore.decode(in, left, result, shape.k());
@@ -49,7 +50,7 @@ final class MatrixProducts {
   /** Refuses the types and shapes whose fragments do not fill whole registers. */
   static void requireProduct(
       Instruction in, MatrixElement left, MatrixElement right, MatrixElement result, MatrixElement addend, int k) {
-    if (left.bits != right.bits || k < 4 * left.perRegister() || result.bits < 16 || addend.bits < 16) {
+    if (left.bits != right.bits || k < 4 * left.perRegister() || left.isInteger() != (result == MatrixElement.S32) || result.bits < 16 || addend.bits < 16) {
       throw in.limit("has types that do not fit its shape");
     }
   }

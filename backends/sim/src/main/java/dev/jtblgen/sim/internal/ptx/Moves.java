@@ -5,6 +5,7 @@ import java.util.Arrays;
 import java.util.List;
 import java.util.Set;
 import java.util.function.ToIntBiFunction;
+import java.util.stream.Stream;
 
 /** Moves, packing, and the conversion of addresses. */
 final class Moves {
@@ -57,6 +58,11 @@ final class Moves {
     Operand source = in.operand();
     List<Operand> sources = slots.elements(source);
     int count = Math.max(targets.size(), sources.size());
+    if (type == Type.PRED && targets.size() == 1 && slots.symbol(source) != null) {
+      int p = slots.destination(targets.get(0), type);
+      Slots.Condition condition = slots.condition(source);
+      return (thread, r) -> r[p] = condition.holds(r) ? 1 : 0;
+    }
     if (type == Type.B128) {
       return moveWide(in, targets, sources);
     }
@@ -127,6 +133,19 @@ final class Moves {
 
   private static Step moveVector(
       Instruction in, Type type, int count, List<Operand> targets, List<Operand> sources) {
+    if (sources.size() == 1 && SpecialRegisters.exists(sources.get(0).token().text())) {
+      Token vector = sources.get(0).token();
+      int[] to = targets.stream().mapToInt(item -> in.slots().destination(item, type)).toArray();
+      int[] from =
+          Stream.of(".x", ".y", ".z", ".w")
+              .mapToInt(axis -> SpecialRegisters.slot(new Operand.Name(vector, axis, false, 0), in.slots()).orElseThrow(() -> in.error("needs a vector")))
+              .toArray();
+      return (thread, r) -> {
+        for (int i = 0; i < Math.min(to.length, from.length); i++) {
+          r[to[i]] = r[from[i]];
+        }
+      };
+    }
     if (targets.size() != count || sources.size() != count) {
       throw in.error("needs two vectors of " + count + " elements");
     }

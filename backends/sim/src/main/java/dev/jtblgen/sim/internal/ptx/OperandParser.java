@@ -25,7 +25,7 @@ final class OperandParser {
   private static final Pattern NUMBER =
       Pattern.compile(
           "(0|[1-9]\\d*)U?|0[xX](\\p{XDigit}+)U?|0([0-7]+)U?|0[bB]([01]+)U?|0[fF](\\p{XDigit}{8})"
-              + "|0[dD](\\p{XDigit}{16})|(\\d+(?:\\.\\d*|(?=[eE]))(?:[eE][-+]?\\d+)?)");
+              + "|0[dD](\\p{XDigit}{16})|((?:\\.\\d+|\\d+\\.\\d*|\\d+(?=[eE]))(?:[eE][-+]?\\d+)?)");
 
   private final Lexer lexer;
   private int depth;
@@ -94,12 +94,16 @@ final class OperandParser {
 
   /** Reads a plain number in a range. */
   int count(int least, int greatest) {
+    return (int) number(least, greatest);
+  }
+
+  long number(long least, long greatest) {
     Token token = lexer.peek();
     long value = integer(unary());
     if (value < least || value > greatest) {
       throw token.error("expected a number from " + least + " to " + greatest);
     }
-    return (int) value;
+    return value;
   }
 
   private Operand.Literal conditional() {
@@ -135,7 +139,9 @@ final class OperandParser {
 
   private Operand.Literal unary() {
     Token token = lexer.peek();
-    if (lexer.at(Token.Kind.NUMBER)) {
+    // A number such as .5 looks like a modifier such as .2d.
+    if (lexer.at(Token.Kind.NUMBER)
+        || (lexer.at(Token.Kind.DIRECTIVE) && Character.isDigit(token.text().charAt(1)))) {
       return number(lexer.next());
     }
     if (lexer.accept("WARP_SZ")) {

@@ -62,8 +62,7 @@ bindAll(device.program(), kernel, dispatch);
     threads.forEach(thread -> thread.start(body));
     long limit = Math.min(device.dispatch().stepLimit(), Long.MAX_VALUE / blocks) * blocks;
     long steps = Scheduler.run(threads, limit, () -> clusters.forEach(Cluster::synchronize));
-    // A copy to global memory arrives even if nothing waits for it.
-    threads.forEach(thread -> thread.copies(true).finish());
+    threads.forEach(PtxThread::finishCopies);
     device.mbarriers().clear();
     return steps;
   }

@@ -32,8 +32,8 @@ final class PtxThread extends Worker {
   private final Memories memories;
   private final Block block;
   private final int index;
-  private final CopyGroups copies = new CopyGroups();
-  private final CopyGroups bulkCopies = new CopyGroups();
+  private @Nullable CopyGroups copies;
+  private @Nullable CopyGroups bulkCopies;
   private final AddressSpace local;
   private final Deque<Caller> callers = new ArrayDeque<>();
   private Frame frame = new Frame(new long[0], new byte[0]);
@@ -72,7 +72,18 @@ final class PtxThread extends Worker {
 
   /** The thread's unfinished copies. Bulk copies form groups of their own. */
   CopyGroups copies(boolean bulk) {
+    if (copies == null || bulkCopies == null) {
+      copies = new CopyGroups();
+      bulkCopies = new CopyGroups();
+    }
     return bulk ? bulkCopies : copies;
+  }
+
+  /** A copy to global memory arrives even if nothing waits for it. */
+  void finishCopies() {
+    if (bulkCopies != null) {
+      bulkCopies.finish();
+    }
   }
 
   AddressSpace local() {

@@ -19,8 +19,8 @@ record Slots(Scope scope, FrameLayout layout) {
 
   /** Loads, stores and conversions may use a register that is wider than their type. */
   int source(Operand operand, Type type, boolean mayBeWider) {
-    if (type == Type.B128 && operand instanceof Operand.Literal) {
-      throw operand.token().limit("jsim does not model a constant of 128 bits");
+    if (type == Type.B128 && operand instanceof Operand.Literal literal) {
+      return layout.wideConstant(literal.as(Type.U64));
     }
     return operand instanceof Operand.Literal literal
         ? layout.constant(literal.as(type))
@@ -92,7 +92,8 @@ record Slots(Scope scope, FrameLayout layout) {
     if (operand instanceof Operand.Element
         || symbol instanceof Symbol.Static
         || symbol instanceof Symbol.Framed
-        || symbol instanceof Routine) {
+        || symbol instanceof Routine
+        || (symbol != null && operand instanceof Operand.Name name && (name.negated() || name.offset() != 0))) {
       throw operand.token().limit("expected a register");
     }
     if (!(operand instanceof Operand.Name name)

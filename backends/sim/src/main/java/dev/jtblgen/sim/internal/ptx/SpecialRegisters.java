@@ -46,8 +46,8 @@ final class SpecialRegisters {
     String text = name.token().text();
     ToLongFunction<PtxThread> value =
         name.component().isEmpty() ? scalar(text) : component(text, name.component());
-    if (value == null && exists(text)) {
-      throw name.token().limit("jsim does not model the special register '" + text + "'");
+    if ((value == null || name.offset() != 0) && exists(text)) {
+      throw name.token().limit("jsim does not model this use of the special register '" + text + "'");
     }
     if (value == null || name.negated() || name.offset() != 0) {
       throw name.token()

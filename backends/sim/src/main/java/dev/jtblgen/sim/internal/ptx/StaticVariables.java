@@ -13,6 +13,8 @@ final class StaticVariables {
   /** One scalar of an initializer. Its value waits until the variable itself has an address. */
   private record Item(int offset, Supplier<Long> value) {}
 
+  private static final int MAX_FAMILY = 10_000;
+
   private final Lexer lexer;
   private final OperandParser operands;
   private final Program program;
@@ -36,6 +38,18 @@ final class StaticVariables {
       SamplerFields.initialize(program.opaques().declare(kind, declaration, scope), lexer);
       return;
     }
+    if (lexer.accept("<")) {
+      int count = operands.count(0, MAX_FAMILY);
+      lexer.expect(">");
+      for (int i = 0; i < count; i++) {
+        define(declaration.numbered(i), space, external, scope);
+      }
+    } else {
+      define(declaration, space, external, scope);
+    }
+  }
+
+  private void define(Declaration declaration, Space space, boolean external, Scope scope) {
     if (external && space == Space.SHARED && declaration.isOpen()) {
       scope.declare(declaration.name(), new Symbol.Static(space, dynamicShared));
       return;
@@ -70,6 +84,8 @@ final class StaticVariables {
     if (external) {
       undefined.add(region);
       region.forbidAccess("is declared .extern and never defined");
+    } else if (declaration.isTooLarge()) {
+      region.forbidAccess("exceeds jsim's limit of " + Declaration.MAX_SIZE + " bytes");
     } else if (space == Space.CONST) {
       region.forbidStores("is constant");
     }
@@ -118,7 +134,8 @@ final class StaticVariables {
     if (!(operands.simple() instanceof Operand.Literal literal)) {
       throw first.unexpected("a constant");
     }
-    long value = literal.as(lexer.at("(") ? Type.U64 : type);
+    boolean isHalf = type == Type.B16 && literal.type().isFloat();
+    long value = literal.as(lexer.at("(") ? Type.U64 : isHalf ? Type.F16 : type);
     if (!lexer.accept("(")) {
       return () -> value;
     }

@@ -2,6 +2,7 @@ package dev.jtblgen.sim.internal.ptx;
 
 import dev.jtblgen.sim.internal.machine.MemoryOrder;
 import dev.jtblgen.sim.internal.machine.Region;
+import dev.jtblgen.sim.internal.machine.Trap;
 
 /**
  * Decodes {@code wmma}. The ISA does not say which lane has which element, but programs rely on it,
@@ -44,7 +45,8 @@ final class WarpMatrices {
     MatrixElement right = ofHalves ? MatrixElement.F16 : MatrixElement.next(in);
     MatrixElement addend = MatrixElement.next(in);
     MatrixProducts.requireProduct(in, left, right, result, addend, shape.k());
-    TensorCore.DotProduct dot = TensorCore.decode(in, left, result, left == MatrixElement.TF32 ? 4 : shape.k());
+    MatrixElement accumulated = addend == MatrixElement.F32 ? addend : result;
+    TensorCore.DotProduct dot = TensorCore.decode(in, left, accumulated, left == MatrixElement.TF32 ? 4 : shape.k());
     Fragment.InRegisters d = accumulator(result, shape).destination(in);
     Fragment.InRegisters a = factor(left, shape, true).source(in);
     Fragment.InRegisters b = factor(right, shape, false).source(in);
@@ -106,12 +108,20 @@ final class WarpMatrices {
       PtxThread thread, Space space, long start, Fragment.InRegisters fragment, long[] values, int first, boolean store) {
     MatrixElement element = fragment.element();
     int length = fragment.columns() * element.bits / 8;
-    int size = element.register().size();
-    Region region = thread.locate(space, start, length, Math.min(length, ROW_ALIGNMENT), store);
+    int size = Math.max(1, element.bits / 8);
+    int perUnit = 8 * size / element.bits;
+    Region region = thread.locate(space, start, length, size, store);
     long address = thread.locatedAddress();
-    for (int i = first; i < first + fragment.columns(); i += element.perRegister(), address += size) {
+    // Arrays of halves seldom declare the alignment that they get, so a variable's start counts too.
+    int alignment = Math.min(length, ROW_ALIGNMENT);
+    if (address % alignment != 0 && (address - region.base()) % alignment != 0) {
+      throw new Trap(
+          "misaligned row at offset %d of %s: it must start at a multiple of %d bytes"
+              .formatted(address - region.base(), region.name(), alignment));
+    }
+    for (int i = first; i < first + fragment.columns(); i += perUnit, address += size) {
       long word = store ? 0 : thread.read(region, address, size, MemoryOrder.PLAIN);
-      for (int part = 0; part < element.perRegister(); part++) {
+      for (int part = 0; part < perUnit; part++) {
         if (store) {
           word |= values[i + part] << (part * element.bits);
         } else {
