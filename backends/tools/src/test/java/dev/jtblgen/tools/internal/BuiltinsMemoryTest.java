@@ -19,6 +19,8 @@ class BuiltinsMemoryTest {
           List.of(Configuration.OPENCL_PTX, Configuration.CYPRESS, Configuration.TAHITI)) {
         each.assertRuns(each.machine(2).compile(module), Launch.parse("launch", launch));
       }
+      String withCalls = Configuration.CYPRESS.machine("+no-inline,+macrodb", 2).compile(module);
+      Configuration.CYPRESS.assertRuns(withCalls, Launch.parse("launch", launch));
     }
   }
 
@@ -136,6 +138,17 @@ class BuiltinsMemoryTest {
           .isEqualTo("the OpenCL built-in '" + name + "' is not supplied on this target");
       assertThat(refusal.position().isKnown()).isTrue();
     }
+  }
+
+  @Test
+  void aKernelKnowsItsDimensions() {
+    assertRuns(
+        "kernel void k(global uint *p) { *p = get_work_dim(); }",
+        "CL1.2",
+        """
+        {"kernel": "k", "grid": [1], "block": [1], "dimensions": 2,
+         "args": [{"type": "u32", "count": 1, "expect": [2]}]}
+        """);
   }
 
   @Test

@@ -98,6 +98,10 @@ class BuiltinsSpecialMathTest {
         (name, ulps) -> k.expectNear(name, k.builtin(kind, name, 1), ulps, library.get(name)));
     expectInt(k, "ilogb", k.builtin(ScalarKind.INT, "ilogb", 1), library.get("ilogb"));
 
+    String pair = k.call("{%1$s, %1$s}".formatted(kind.ir()), "llvm.sincospi.f" + kind.width, k.input(0));
+    k.expectNear("llvm.sincospi", k.emit(kind.ir(), "extractvalue %s, 0", pair), 1, library.get("sinpi"));
+    k.expectNear("its cosine", k.emit(kind.ir(), "extractvalue %s, 1", pair), 1, library.get("cospi"));
+
     // Next to its zeros on the negative axis, only the absolute error of lgamma is small.
     DoubleBinaryOperator lgamma = library.get("lgamma");
     String symbol = "_Z8lgamma_r" + kind.mangled + "Pi";

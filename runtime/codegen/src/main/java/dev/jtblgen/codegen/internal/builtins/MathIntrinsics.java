@@ -45,7 +45,7 @@ final class MathIntrinsics {
               && result.equals(x)
               && parameters.get(1) instanceof Type.Int power
               && power.bits() <= Integer.SIZE;
-      case "modf", "sincos" -> signature.equals(Type.Function.of(Type.Struct.of(x, x), x));
+      case "modf", "sincos", "sincospi" -> signature.equals(Type.Function.of(Type.Struct.of(x, x), x));
       case "frexp" ->
           parameters.size() == 1
               && result instanceof Type.Struct pair
@@ -79,6 +79,7 @@ final class MathIntrinsics {
           case "frexp" -> List.of("frexp.fraction", "frexp.exponent");
           case "modf" -> List.of("modf.fraction", "modf.whole");
           case "sincos" -> List.of("sin", "cos");
+          case "sincospi" -> List.of("sinpi", "cospi");
           case "powi" -> List.of("pown");
           default -> List.of(name);
         };
