@@ -73,7 +73,8 @@ final class AmdilBackend implements Backend {
     pipeline.reserveNull();
     pipeline.beforeOptimization(
         Pass.of("inline-image-users", it -> ImageUsers.forceInlining(it.module())));
-    pipeline.beforeOptimization(
+    // By then the module has the routines of its built-ins, which may be most of its size.
+    pipeline.beforeInlining(
         Pass.of("plan-inlining", it -> pipeline.inline(Inlining.prepare(it, subtarget, roots))));
     pipeline.beforeOptimization(Pass.of("move-constant-tables", ConstantTables::move));
     String widening =

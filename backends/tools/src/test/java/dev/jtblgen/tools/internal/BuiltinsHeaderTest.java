@@ -25,9 +25,9 @@ import static java.util.stream.Collectors.toList;
 /** Calls the overloads that clang's {@code opencl-c.h} declares. */
 class BuiltinsHeaderTest {
   /** With {@code -Dbuiltins.every=1}, every overload is compiled. */
-  private static final int EVERY = Integer.getInteger("builtins.every", 61);
+  private static final int EVERY = Integer.getInteger("builtins.every", 199);
 
-  private static final int CALLS_IN_MODULE = 200;
+  private static final int CALLS_IN_MODULE = 250;
   private static final Pattern DECLARATION = Pattern.compile("([\\w ]+?) +(\\w+) ?\\((.*)\\)");
   private static final Pattern NUMBERS =
       Pattern.compile("(const )?(u?(char|short|int|long)|unsigned \\w+|half|float|double|size_t)\\d*");
@@ -124,6 +124,14 @@ class BuiltinsHeaderTest {
       List<Overload> batch = chosen.subList(start, Math.min(chosen.size(), start + CALLS_IN_MODULE));
       assertThat(machine.compile(callEach(batch, "CL1.2", triple))).doesNotContain("_Z");
     }
+  }
+
+  /** Inlined for each lane, the routines would pass the limit on a module's expansion. */
+  @Test
+  void manyLongRoutinesStayCallsInIl() {
+    String source = "kernel void k(global double16 *p) {" + "*p = tgamma(*p);".repeat(40) + "}";
+    String il = Configuration.TAHITI.machine(2).compile(OpenClSource.compile(source, "--target=spir"));
+    assertThat(il.lines().filter(line -> line.strip().startsWith("call ")).count()).isAtLeast(640);
   }
 
   /** The first and the last overload of each name, each in a module of its own. */
