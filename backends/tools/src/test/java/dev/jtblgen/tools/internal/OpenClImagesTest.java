@@ -11,6 +11,7 @@ import java.io.IOException;
 import java.nio.file.Files;
 import java.nio.file.Path;
 import java.util.List;
+import org.junit.jupiter.api.Test;
 import org.junit.jupiter.params.ParameterizedTest;
 import org.junit.jupiter.params.provider.CsvSource;
 
@@ -60,6 +61,20 @@ final class OpenClImagesTest {
     IrException refusal =
         assertThrows(IrException.class, () -> Configuration.CUDA.machine(2).compile(module));
     assertThat(refusal.reason()).contains(reason);
+  }
+
+  @Test
+  void moreSamplersThanPtxasAllowsAreRefused() {
+    StringBuilder parameters = new StringBuilder();
+    StringBuilder reads = new StringBuilder();
+    for (int number = 0; number < 33; number++) {
+      parameters.append(", sampler_t s" + number);
+      reads.append("*out += read_imagef(a, s" + number + ", 0);");
+    }
+    IrModule module =
+        compile("kernel void k(global float4 *out, image1d_t a" + parameters + ") {" + reads + "}", "spir64");
+    assertThat(assertThrows(IrException.class, () -> Configuration.CUDA.machine(2).compile(module)).reason())
+        .isEqualTo("a kernel can use at most 32 samplers");
   }
 
   private static IrModule compile(String source, String flags) {

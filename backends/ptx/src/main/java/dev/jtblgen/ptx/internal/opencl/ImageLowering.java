@@ -1,5 +1,9 @@
 package dev.jtblgen.ptx.internal.opencl;
 
+import java.util.EnumMap;
+import java.util.HashSet;
+import dev.jtblgen.ir.IrException;
+import java.util.Set;
 import java.util.ArrayList;
 import dev.jtblgen.ir.Constant;
 import dev.jtblgen.ir.Definition;
@@ -30,10 +34,17 @@ import dev.jtblgen.ptx.internal.nvvm.Images;
 final class ImageLowering implements ImageTarget {
   private static final int LANES = 4;
 
+  // What ptxas allows one kernel to use.
+  private static final int MOST_TEXTURES = 256;
+  private static final int MOST_OF_OTHER_KINDS = 32;
+
   private final ModuleContext context;
   private final IrModule module;
   private final Images images;
   private final Map<Sampler, GlobalVariable> fixedSamplers = new HashMap<>();
+
+  /** What the current kernel uses. */
+  private final Map<Images.Kind, Set<Definition>> used = new EnumMap<>(Images.Kind.class);
 
   private ImageLowering(ModuleContext context, Images images) {
     this.context = context;
@@ -46,10 +57,11 @@ final class ImageLowering implements ImageTarget {
     for (IrFunction function : context.module().functions()) {
       ImageArguments arguments = new ImageArguments(function);
       for (Image image : arguments.images()) {
-        images.add(image.argument(), image.isWritten() ? Images.Kind.SURFACE : Images.Kind.TEXTURE);
+        images.add(image.argument(), kindOf(image));
       }
       arguments.samplers().forEach(sampler -> images.add(sampler, Images.Kind.SAMPLER));
       if (!function.isDeclaration() && ImageCalls.areNeededBy(arguments)) {
+        target.used.clear();
         ImageCalls.lower(context.module(), arguments, target, context::optimize);
       }
     }
@@ -63,19 +75,19 @@ final class ImageLowering implements ImageTarget {
         module,
         "llvm.nvvm." + (image.isWritten() ? "suq." : "txq.") + name,
         Type.I32,
-        List.of(images.handleOf(builder, image.argument())));
+        List.of(handleOf(place, image)));
   }
 
   @Override
   public Value read(Instruction place, Image image, Sampler sampler, Point point, Type texel) {
     IrBuilder builder = IrBuilder.before(place);
     List<Value> operands = new ArrayList<>();
-    operands.add(images.handleOf(builder, image.argument()));
-    operands.add(images.handleOf(builder, symbolOf(sampler)));
+    operands.add(handleOf(place, image));
+    operands.add(handleOf(place, symbolOf(sampler), Images.Kind.SAMPLER));
     if (point.layer() != null) {
       operands.add(point.layer());
     }
-    // The hardware ignores the sampler when it fetches at integer coordinates.
+    // The ISA does not promise that a sampler's addressing applies to integer coordinates.
     boolean isFetch =
         point.isWhole()
             && sampler instanceof Sampler.Fixed fixed
@@ -104,7 +116,7 @@ final class ImageLowering implements ImageTarget {
   public void write(Instruction place, Image image, Point point, Value texel) {
     IrBuilder builder = IrBuilder.before(place);
     List<Value> operands = new ArrayList<>();
-    operands.add(images.handleOf(builder, image.argument()));
+    operands.add(handleOf(place, image));
     if (point.layer() != null) {
       operands.add(point.layer());
     }
@@ -114,6 +126,30 @@ final class ImageLowering implements ImageTarget {
     }
     builder.call(
         module, "llvm.nvvm.sust.p." + geometryOf(image) + ".v4i32.trap", Type.VOID, operands);
+  }
+
+  private Value handleOf(Instruction place, Image image) {
+    return handleOf(place, image.argument(), kindOf(image));
+  }
+
+  private Value handleOf(Instruction place, Definition symbol, Images.Kind kind) {
+    Set<Definition> symbols = used.computeIfAbsent(kind, it -> new HashSet<>());
+    symbols.add(symbol);
+    int most = kind == Images.Kind.TEXTURE ? MOST_TEXTURES : MOST_OF_OTHER_KINDS;
+    if (symbols.size() > most) {
+      String what =
+          switch (kind) {
+            case TEXTURE -> "read_only images";
+            case SURFACE -> "write_only images";
+            case SAMPLER -> "samplers";
+          };
+      throw new IrException(place.position(), "a kernel can use at most " + most + " " + what);
+    }
+    return images.handleOf(IrBuilder.before(place), symbol);
+  }
+
+  private static Images.Kind kindOf(Image image) {
+    return image.isWritten() ? Images.Kind.SURFACE : Images.Kind.TEXTURE;
   }
 
   private Definition symbolOf(Sampler sampler) {

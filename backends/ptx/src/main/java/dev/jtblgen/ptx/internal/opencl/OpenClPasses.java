@@ -34,7 +34,7 @@ public final class OpenClPasses {
     boolean hasPrintf = false;
     for (IrFunction function : module.functions()) {
       if (function.isDeclaration()) {
-        hasImages |= function.name().contains("ocl_image");
+        hasImages |= function.name().contains("ocl_image") || function.name().contains("sampler_init");
         hasSubGroups |= function.name().contains("sub_group");
         hasPrintf |= function.name().equals("printf");
       }
