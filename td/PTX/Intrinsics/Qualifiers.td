@@ -6,10 +6,6 @@ let PrintMethod = "printChoice" in {
   def ChoiceBit : Operand<i1>;
 }
 
-// A parameter that must be a constant from `least` to `most`.
-class ConstantFrom<int least, int most, LLVMType type = llvm_i32_ty, DAGOperand operand = i32imm>
-    : Slot<type, operand, (ops ImmLeaf<type.VT, "return Imm >= " # least # " && Imm <= " # most # ";">)>;
-
 // A constant parameter that picks one of `count` spellings, and an i1 that picks one of two.
 class Choice<int count> : ConstantFrom<0, !sub(count, 1), llvm_i32_ty, ChoiceIndex>;
 def BinaryChoice : Slot<llvm_i1_ty, ChoiceBit, (ops imm)>;
@@ -30,19 +26,16 @@ class Maybe<string id, string word> : Qualifier<id, ["", word]>;
 
 def NameChoice : Slot<llvm_i32_ty, ChoiceIndex, (ops imm)>;
 
-// Marks an instruction that Qualified declares.
-class QualifiedInstruction;
-
 // As Spelled, for every intrinsic that `name` stands for. `qualifiers` are in their order in the name.
 // The instruction is named after the first of the intrinsics.
 multiclass Qualified<string name, list<Qualifier> qualifiers, list<Slot> results, list<Slot> parameters,
-                     string assembly, Since since, list<IntrinsicProperty> properties = convergent> {
+                     string assembly, Since since, list<IntrinsicProperty> properties = convergent,
+                     string variant = ""> {
   defvar open = !filter(each, qualifiers, each.Varies);
   defvar first = !foldl(name, open, text, each, !subst(each.Name, each.First, text));
   defvar numbered = !foldl(assembly, !range(open), text, i,
                            !subst(open[i].Opening, "${a" # !add(!size(parameters), i) # ":", text));
-  def InstructionName<first>.Text
+  def InstructionName<first # variant>.Text
       : IntrinsicInstruction<name, results, parameters # !listsplat(NameChoice, !size(open)), numbered,
-                             since, properties>,
-        QualifiedInstruction;
+                             since, properties>;
 }
