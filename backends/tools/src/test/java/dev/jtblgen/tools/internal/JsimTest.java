@@ -60,6 +60,18 @@ class JsimTest {
   }
 
   @Test
+  void aRaceFailsUnlessItIsAllowed() throws IOException {
+    String racy = PROGRAM.replace("st.u32 [a+4], 7;", ".reg .b32 t; mov.u32 t, %tid.x; st.u32 [a], t;");
+    String program = Files.writeString(folder.resolve("k.ptx"), racy).toString();
+    Path launch = Path.of(launch("'count':1"));
+    Files.writeString(launch, Files.readString(launch).replace("\"block\":[1]", "\"block\":[2]"));
+    Oracles.Run run = jsim(program, launch.toString());
+    assertThat(run.status()).isEqualTo(1);
+    assertThat(run.errors()).contains("error: data race at offset 0 of args[0]");
+    assertThat(jsim("--allow-races", program, launch.toString()).status()).isEqualTo(0);
+  }
+
+  @Test
   void locatesFaults() throws IOException {
     Oracles.Run run = jsim("-", launch("'count':1"));
     assertThat(run.status()).isEqualTo(1);

@@ -7,7 +7,7 @@ import java.util.Arrays;
 
 /**
  * The arithmetic of a matrix product. The ISA leaves the order and the rounding of float sums open,
- * so they follow an H100, bit for bit.
+ * so they follow what is known of an H100.
  */
 final class TensorCore {
   /** The bits that a term keeps below the greatest exponent of its sum. */
