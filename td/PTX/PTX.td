@@ -15,6 +15,7 @@ include "PTXFloatInstrInfo.td"
 include "PTXFlushingInstrInfo.td"
 include "PTXHalfInstrInfo.td"
 include "PTXMemoryInstrInfo.td"
+include "PTXWideAtomics.td"
 include "PTXControlInstrInfo.td"
 include "PTXIntrinsics.td"
 

@@ -16,6 +16,10 @@ let isTerminator = true in {
 let isTrap = true in
   def TRAP : PTXInstruction<(outs), (ins), "trap;", [(trap)]>;
 
+def _debugtrap : Intrinsic<[], [], [IntrHasSideEffects], "llvm.debugtrap">;
+let Predicates = [HasSM11] in
+  def _BRKPT : PTXInstruction<(outs), (ins), "brkpt;", [(_debugtrap)]>;
+
 // A call stands in a scope of its own, which declares param0, param1 and so on, and retval0.
 
 class CallNode<string name, list<ValueType> operands>

@@ -7,6 +7,10 @@ def : BooleanAttribute<"Is64Bit", false, "Whether addresses have 64 bits.">;
 def : BooleanAttribute<"DemotesDoubles", false, "Whether floats may stand in for doubles.">;
 def : BooleanAttribute<"HasCudaAtomics", false, "Whether a plain atomicrmw is one of CUDA's functions.">;
 
+def : BooleanAttribute<"HasInitKernels", false, "Whether the loader runs constructors and destructors.">;
+def _FeatureInitKernels
+    : SubtargetFeature<"init-kernels", "HasInitKernels", "true",
+                       "Run constructors from the kernel nvptx$device$init, which the loader launches">;
 def FeatureCudaAtomics
     : SubtargetFeature<"cuda-atomics", "HasCudaAtomics", "true",
                        "Give clang's atomicrmw the meaning of CUDA's atomicAdd: relaxed, on the device">;

@@ -61,7 +61,17 @@ public final class Position {
     return new Position(file, text, Math.min(byteOffset, text.length));
   }
 
-  /** Whether this is not {@link #NONE}. */
+  /** The same place, for IR that was compiled from a line of a source program. */
+  public Position withOrigin(DebugLocation origin) {
+    return new Position(file, text, offset, owner, origin);
+  }
+
+  /** The place in the source program, or null if none was given. */
+  public @Nullable DebugLocation origin() {
+    return source;
+  }
+
+  /** Whether this is a place in a file, which {@link #NONE} is not. */
   public boolean isKnown() {
     return offset >= 0;
   }

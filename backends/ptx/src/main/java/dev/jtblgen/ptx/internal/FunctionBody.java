@@ -1,5 +1,7 @@
 package dev.jtblgen.ptx.internal;
 
+import dev.jtblgen.codegen.spi.AssemblyText;
+import dev.jtblgen.mc.instruction.SourcePosition;
 import dev.jtblgen.codegen.spi.MachineBlock;
 import dev.jtblgen.codegen.spi.MachineFunction;
 import dev.jtblgen.codegen.spi.Region;
@@ -18,8 +20,10 @@ import java.util.Set;
  *
  * @param symbols what its instructions name
  * @param requirements the instructions that need a later PTX than all before them
+ * @param lines where the text passes from one line of the source to another
  */
-record FunctionBody(String text, List<String> symbols, List<Requirement> requirements) {
+record FunctionBody(String text, List<String> symbols, List<Requirement> requirements, List<LineTable.Line> lines) {
+  private static final int FIRST_VERSION_WITH_WIDE_REGISTERS = 83;
   /** The version is a number such as 31, for 3.1. */
   record Requirement(int version, String instruction) {}
 
@@ -34,10 +38,17 @@ record FunctionBody(String text, List<String> symbols, List<Requirement> require
     for (String line : RegisterDeclarations.renumber(function, tables.registers())) {
       out.text("\t").text(line).text("\n");
     }
+    List<Requirement> requirements = new ArrayList<>();
+    int wideRegisters = countWideRegisters(function);
+    if (wideRegisters > 0) {
+      out.text("\t.reg .b128 " + AssemblyPrinter.WIDE + "<" + wideRegisters + ">;\n");
+      requirements.add(new Requirement(FIRST_VERSION_WITH_WIDE_REGISTERS, ".reg .b128"));
+    }
     out.text("\n");
+    int start = out.length();
+    List<LineTable.Line> lines = new ArrayList<>();
     Set<String> rolled = RolledLoops.labels(function.source());
     List<String> symbols = new ArrayList<>();
-    List<Requirement> requirements = new ArrayList<>();
     int version = 0;
     for (MachineBlock block : function.blocks()) {
       if (!block.label().isEmpty()) {
@@ -47,7 +58,9 @@ record FunctionBody(String text, List<String> symbols, List<Requirement> require
         out.text("\t.pragma \"nounroll\";\n");
       }
       for (MachineInstruction instruction : block.instructions()) {
-        writer.print(instruction, out.text("\t"));
+        // What comes before the first line that is known belongs to that line.
+ addLine(instruction, lines.isEmpty() ? start : out.length(), lines);
+ writer.print(instruction, out.text("\t"));
         out.text("\n");
         addSymbols(instruction, symbols);
         int needed = (int) tables.instructions().field(instruction.opcode(), "MinVersion");
@@ -57,7 +70,32 @@ record FunctionBody(String text, List<String> symbols, List<Requirement> require
         }
       }
     }
-    return new FunctionBody(out.toString(), symbols, requirements);
+    return new FunctionBody(out.toString(), symbols, requirements, lines);
+  }
+
+  private static int countWideRegisters(MachineFunction function) {
+    int count = 0;
+    for (MachineBlock block : function.blocks()) {
+      for (MachineInstruction each : block.instructions()) {
+        if (!each.operands().isEmpty() && each.operand(0) instanceof AssemblyText text) {
+          for (AssemblyText.Registers wide : AssemblyPrinter.wideOperands(text)) {
+            count = Math.max(count, wide.first() + 1);
+          }
+        }
+      }
+    }
+    return count;
+  }
+
+  private static void addLine(
+      MachineInstruction instruction, int offset, List<LineTable.Line> lines) {
+    SourcePosition position = instruction.position().orElse(null);
+    SourcePosition origin = position == null ? null : position.origin().orElse(null);
+    if (origin != null
+        && !origin.file().isEmpty()
+        && (lines.isEmpty() || !lines.get(lines.size() - 1).isAt(origin))) {
+      lines.add(new LineTable.Line(offset, origin));
+    }
   }
 
   private static void addSymbols(MachineInstruction instruction, List<String> symbols) {
@@ -65,6 +103,12 @@ record FunctionBody(String text, List<String> symbols, List<Requirement> require
     for (int at = 0; at < operands.size(); at++) {
       if (operands.get(at) instanceof MachineOperand.Symbolic address) {
         symbols.add(address.symbol().name());
+      } else if (operands.get(at) instanceof AssemblyText text) {
+        for (AssemblyText.Piece piece : text.pieces()) {
+          if (piece instanceof AssemblyText.Address address) {
+            symbols.add(address.symbol().name());
+          }
+        }
       }
     }
   }

@@ -18,7 +18,7 @@ final class OperandPrinter implements NamedHooks {
       case "printArguments" -> printArguments(instruction, index, out);
       case "printChoice" -> printChoice(instruction.immediate(index), modifier, out);
       case "printFloat" -> printFloat(instruction, index, out);
-      case "printInlineAssembly" -> printInlineAssembly(instruction, index, out);
+      case "printInlineAssembly" -> AssemblyPrinter.print(instruction, index, out);
       default -> throw new MissingHookException(hook);
     }
   }
@@ -40,25 +40,6 @@ final class OperandPrinter implements NamedHooks {
   /** Prints one of the spellings, which commas separate. A true i1 is -1, and picks the second. */
   private static void printChoice(long choice, String spellings, AsmStream out) {
     out.text(spellings.split(",", -1)[(int) Math.abs(choice)]);
-  }
-
-  /** The text holds {@code ${n}} for the nth operand after it, and {@code $$} for a dollar. */
-  private static void printInlineAssembly(
-      MachineInstruction instruction, int index, AsmStream out) {
-    String text = ((MachineOperand.Symbol) instruction.operand(index)).name();
-    int copied = 0;
-    for (int at = text.indexOf('$'); at >= 0; at = text.indexOf('$', copied)) {
-      out.text(text.substring(copied, at));
-      if (text.startsWith("$$", at)) {
-        out.text("$");
-        copied = at + 2;
-      } else {
-        copied = text.indexOf('}', at) + 1;
-        out.operand(
-            instruction.operand(index + 1 + Integer.parseInt(text.substring(at + 2, copied - 1))));
-      }
-    }
-    out.text(text.substring(copied));
   }
 
   private static void printFloat(MachineInstruction instruction, int index, AsmStream out) {

@@ -1,5 +1,7 @@
 package dev.jtblgen.ptx.internal;
 
+import dev.jtblgen.ir.GlobalVariable;
+import dev.jtblgen.ir.IrModule;
 import dev.jtblgen.ptx.internal.opencl.OpenClPasses;
 import static java.util.Objects.requireNonNull;
 
@@ -30,7 +32,8 @@ final class PtxBackend implements Backend {
   private final DrivenDescription description;
   private final TargetTables tables;
   private final ModuleContext context;
-  private final Driver driver;
+  private final int processor;
+ private final Driver driver;
   private final Signatures signatures;
   private final NvvmPasses nvvm;
   private final MemoryModel memoryModel;
@@ -44,7 +47,7 @@ final class PtxBackend implements Backend {
     this.driver = Driver.of(context);
     this.memoryModel = new MemoryModel(tables.subtarget(), context.module());
     this.signatures = new Signatures(tables, context.layout());
-    int processor = PtxProcessor.of(tables.subtarget()).architectureNumber();
+    this.processor = PtxProcessor.of(tables.subtarget()).architectureNumber();
     this.nvvm = new NvvmPasses(context, processor, driver == Driver.NVCL);
   }
 
@@ -59,10 +62,14 @@ final class PtxBackend implements Backend {
     honoured.addAll(
         Construct.Kind.ATTRIBUTE.named(
             "alignstack nvvm.blocksareclusters nvvm.cluster_dim nvvm.grid_constant"));
+    // PTX has no rounding modes, exception flags, guard pages or stack pointer to look after.
+    honoured.addAll(Construct.Kind.ATTRIBUTE.named("strictfp probe-stack"));
+    honoured.addAll(Construct.Kind.ASSEMBLY_OPTION.named("alignstack"));
     honoured.addAll(Construct.Kind.CONVENTION.named("ptx_kernel"));
     honoured.addAll(Construct.Kind.KEYWORD.named("asm"));
     honoured.addAll(Construct.Kind.METADATA.named("callalign"));
     honoured.add(Construct.MODULE_ASSEMBLY);
+ honoured.add(Construct.FUNCTION_ALIAS);
     return honoured;
   }
 
@@ -79,6 +86,7 @@ final class PtxBackend implements Backend {
     }
     pipeline.keepVirtualRegisters();
     pipeline.allowThreads();
+ addInitialization(pipeline);
     pipeline.beforeOptimization(
         Pass.of("relax-cuda-atomics", it -> memoryModel.relaxCudaFunctions(it.module())));
     pipeline.beforeOptimization(
@@ -94,6 +102,22 @@ final class PtxBackend implements Backend {
         argument -> Symbols.parameter(argument.function(), argument.index()),
         opcode -> tables.instructions().field(opcode, "IsHandleName") != 0);
     pipeline.beforeSelection(Pass.of("rename-symbols", it -> Symbols.makeValid(it.module())));
+  }
+
+  /** Few modules need code that runs before their own, and the others load none of these passes. */
+  private void addInitialization(Pipeline pipeline) {
+    IrModule module = context.module();
+    if (module.global("llvm.global_ctors") != null || module.global("llvm.global_dtors") != null) {
+      boolean isAsked = tables.subtarget().booleanAttribute("HasInitKernels");
+      pipeline.beforeOptimization(
+          Pass.of("add-init-kernels", it -> InitKernels.lower(it, isAsked)));
+    }
+    for (GlobalVariable variable : module.variables()) {
+      if (VariablePrinter.isInitializedShared(variable, context.layout())) {
+        pipeline.beforeOptimization(new SharedInitializers());
+        return;
+      }
+    }
   }
 
   /**
@@ -114,7 +138,7 @@ final class PtxBackend implements Backend {
 
   @Override
   public TargetLowering lowering(IrFunction function) {
-    return new PtxLowering(signatures, driver, memoryModel);
+    return new PtxLowering(signatures, driver, memoryModel, processor);
   }
 
   @Override

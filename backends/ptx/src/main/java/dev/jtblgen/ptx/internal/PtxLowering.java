@@ -27,13 +27,20 @@ import org.jspecify.annotations.Nullable;
 
 /** Where a PTX function finds its arguments, its frame and its globals. */
 final class PtxLowering implements TargetLowering {
-  private final Signatures signatures;
+  private static final int FIRST_WITH_WIDE_REGISTERS = 70;
+
+ /** What {@code llvm.get.rounding} gives for rounding to the nearest. */
+ private static final int TO_NEAREST = 1;
+
+ private final int processor;
+ private final Signatures signatures;
   private final Driver driver;
   private final MemoryModel memoryModel;
   private final Set<Node> functionAddresses = new HashSet<>();
   private final ArgumentsInPlace inPlace = new ArgumentsInPlace();
 
-  PtxLowering(Signatures signatures, Driver driver, MemoryModel memoryModel) {
+  PtxLowering(Signatures signatures, Driver driver, MemoryModel memoryModel, int processor) {
+ this.processor = processor;
     this.memoryModel = memoryModel;
     this.signatures = signatures;
     this.driver = driver;
@@ -133,6 +140,24 @@ final class PtxLowering implements TargetLowering {
     return new Calls(context).call(call, arguments, signatures);
   }
 
+  /** PTX has one rounding mode, no visible call stack, and no code that can be written. */
+  @Override
+  public Optional<List<Node>> intrinsic(
+      FunctionBuilder context, Instruction call, List<List<Node>> arguments) {
+    return switch (call.intrinsicFamily()) {
+      case "get.rounding", "flt.rounds" -> constant(context, call, TO_NEAREST);
+      case "returnaddress", "frameaddress", "get.dynamic.area.offset" -> constant(context, call, 0);
+      case "clear_cache" -> call.type() == Type.VOID ? Optional.of(List.of()) : Optional.empty();
+      default -> Optional.empty();
+    };
+  }
+
+  private static Optional<List<Node>> constant(
+      FunctionBuilder context, Instruction call, long value) {
+    ValueType type = context.layout().scalar(call.type(), context.position());
+    return Optional.of(List.of(context.graph().constant(type, value)));
+  }
+
   @Override
   public Optional<ValueType> registerTypeFor(String constraint) {
     return Optional.ofNullable(
@@ -141,7 +166,8 @@ final class PtxLowering implements TargetLowering {
           case "c", "h" -> ValueType.I16;
           case "r" -> ValueType.I32;
           case "l", "N" -> ValueType.I64;
-          case "f" -> ValueType.F32;
+          case "q" -> processor >= FIRST_WITH_WIDE_REGISTERS ? ValueType.integer(128) : null;
+ case "f" -> ValueType.F32;
           case "d" -> ValueType.F64;
           default -> null;
         });

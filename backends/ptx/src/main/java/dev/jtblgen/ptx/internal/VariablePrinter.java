@@ -54,6 +54,12 @@ final class VariablePrinter {
     };
   }
 
+  /** Whether a variable has an initializer that only code can give it. */
+  static boolean isInitializedShared(GlobalVariable variable, ModuleLayout layout) {
+    return variable.addressSpace() == layout.spaces().numberOf(AddressSpace.SHARED)
+        && !InitialData.isUndefined(variable.initializer());
+  }
+
   /** How a declaration spells the memory of a variable. */
   static String nameOf(AddressSpace space) {
     return space == AddressSpace.CONSTANT ? ".const" : "." + space.name().toLowerCase(Locale.ROOT);
@@ -72,9 +78,9 @@ final class VariablePrinter {
         Optional<InitialData> data = dataOf(variable);
         started.put(variable, data);
         for (Address address : data.map(it -> it.addresses().values()).orElse(List.of())) {
-          if (address.target() instanceof IrFunction function && address.addend() == 0) {
+          if (!(address.target() instanceof GlobalVariable) && address.addend() == 0) {
             version.require(20, 21, "the address of a function", variable.position());
-            functionsNamed.add(function.name());
+            functionsNamed.add(address.target().name());
           } else if (!printed.contains(targetOf(address, variable))) {
             pending.push(targetOf(address, variable));
           }
@@ -91,9 +97,7 @@ final class VariablePrinter {
     if (initializer == null || InitialData.isUndefined(initializer)) {
       return Optional.empty();
     }
-    if (homeOf(variable, layout) == AddressSpace.SHARED) {
-      throw new IrException(variable.position(), "shared memory cannot have an initializer");
-    }
+    
     return initializer instanceof Constant.Zero || layout.sizeOf(variable) == 0
         ? Optional.empty()
         : Optional.of(InitialData.of(variable, layout));
@@ -114,9 +118,8 @@ final class VariablePrinter {
   }
 
   private void declare(GlobalVariable variable, Optional<InitialData> data) {
-    // An address can be stated only as a whole element.
     boolean holdsAddresses = data.filter(it -> !it.addresses().isEmpty()).isPresent();
-    int element = holdsAddresses ? layout.pointer().bytes() : 1;
+    int element = holdsAddresses ? elementFor(variable, data.get()) : 1;
     long count = (layout.sizeOf(variable) + element - 1) / element;
     AddressSpace home = homeOf(variable, layout);
     out.append(linkage(variable, home))
@@ -153,22 +156,36 @@ final class VariablePrinter {
     return true;
   }
 
-  private void initialize(GlobalVariable variable, InitialData data, int element) {
-    if (data.addresses().keySet().stream().anyMatch(offset -> offset % element != 0)) {
-      throw new IrException(variable.position(), "an address in an initializer must be aligned");
+  /** Addresses are whole elements if all are aligned, and otherwise are cut into bytes. */
+  private int elementFor(GlobalVariable variable, InitialData data) {
+    int bytes = layout.pointer().bytes();
+    if (data.addresses().keySet().stream().allMatch(offset -> offset % bytes == 0)) {
+      return bytes;
     }
+    version.require(71, () -> "an address that is not aligned", variable.position());
+    return 1;
+  }
+
+  private void initialize(GlobalVariable variable, InitialData data, int element) {
     out.append(" = {");
+ int bytes = layout.pointer().bytes();
+ int addressStart = -bytes;
     // PTX fills what an initializer leaves out with zeros.
     int end = data.size() <= SHORT_VARIABLE ? data.size() : Math.max(1, data.startOfFinalZeros());
     for (int offset = 0; offset < end; offset += element) {
       if (offset > 0) {
         out.append(offset / element % NUMBERS_ON_A_LINE == 0 ? ",\n\t" : ", ");
       }
-      Address address = data.addresses().get(offset);
-      out.append(
-          address == null
-              ? Long.toUnsignedString(data.read(offset, element))
-              : spell(address, variable));
+      addressStart = data.addresses().containsKey(offset) ? offset : addressStart;
+      if (offset >= addressStart + bytes) {
+        out.append(Long.toUnsignedString(data.read(offset, element)));
+      } else {
+        String address = spell(requireNonNull(data.addresses().get(addressStart)), variable);
+        out.append(
+            element == bytes
+                ? address
+                : "0xFF" + "00".repeat(offset - addressStart) + "(" + address + ")");
+      }
     }
     out.append('}');
   }

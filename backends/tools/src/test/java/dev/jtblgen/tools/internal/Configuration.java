@@ -67,7 +67,8 @@ record Configuration(String target, String processor, String flavour) {
     Path object = Files.createTempFile("jtblgen", ".o");
     try {
       Files.writeString(source, ptx);
-      String architecture = target.endsWith("64") ? "-arch=sm_90" : "-arch=compute_75";
+      String oldest = ptx.contains("\n.target sm_90a") ? "-arch=sm_90a" : "-arch=sm_90";
+      String architecture = target.endsWith("64") ? oldest : "-arch=compute_75";
       List<Object> flags = new ArrayList<>(List.of("-O0", architecture, source, "-o", object));
       // Compiling without linking came with PTX 3.1.
       if (!ptx.contains("\n.version 2.")) {

@@ -39,7 +39,7 @@ class RefusalsTest {
       all | 'ssp' | define void @f() ssp { %a = alloca [9 x i8] ret void }
       all | sspstrong | define void @f() sspstrong { %a = alloca i32 %b = ptrtoint ptr %a to i32 ret void }
       none | | define void @f() sspstrong { %a = alloca i32 store i32 1, ptr %a ret void }
-      all | strictfp | define void @f() strictfp { %x = fadd float 1.0, 2.0 ret void }
+      amdil rv32 | strictfp | define void @f() strictfp { %x = fadd float 1.0, 2.0 ret void }
       none | | define void @f() strictfp { ret void }
       all | alignstack | define void @f() alignstack(64) { ret void }
       all | patchable-function-entry | define void @f() "patchable-function-entry"="4" { ret void }

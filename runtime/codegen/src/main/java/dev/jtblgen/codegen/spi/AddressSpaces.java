@@ -20,9 +20,9 @@ import java.util.TreeMap;
 
 /** What a module means by each number of an address space. Its triple decides. */
 public final class AddressSpaces {
-  /** The numbers of {@code nvptx}. */
+  /** The numbers of {@code nvptx}. A pointer into 101, the parameters, is kept as a generic one. */
   public static final AddressSpaces CUDA =
-      new AddressSpaces(Map.of(0, GENERIC, 1, GLOBAL, 3, SHARED, 4, CONSTANT, 5, PRIVATE, 6, TENSOR));
+      new AddressSpaces(Map.of(0, GENERIC, 1, GLOBAL, 3, SHARED, 4, CONSTANT, 5, PRIVATE, 6, TENSOR, 101, GENERIC));
 
   /** The numbers of {@code spir}. */
   public static final AddressSpaces SPIR =

@@ -10,6 +10,12 @@ public record Construct(Kind kind, String name) {
   /** Assembly outside any function. The keyword {@code asm} alone is inline assembly. */
   public static final Construct MODULE_ASSEMBLY = new Construct(Kind.KEYWORD, "module asm");
 
+  /**
+   * An alias of a function that other modules link to. A back end that honours this finds such
+   * aliases in the module that it prints, each with a function as its target.
+   */
+  public static final Construct FUNCTION_ALIAS = new Construct(Kind.KEYWORD, "alias");
+
   /** Where in a module a name stands. */
   public enum Kind {
     ADDRESS_SPACE("address space %s"),

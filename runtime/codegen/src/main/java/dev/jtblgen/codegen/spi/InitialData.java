@@ -97,7 +97,8 @@ public final class InitialData {
       write(number.bits(), offset);
     } else if (constant instanceof Constant.Aggregate || constant instanceof Constant.Bytes) {
       if (ModuleLayout.isBitVector(type)) {
-        throw unsupported();
+        write(packed(constant), offset);
+        return;
       }
       for (long index = 0; index < Types.memberCount(type); index++) {
         write(
@@ -107,10 +108,12 @@ public final class InitialData {
     } else if (layout.hasOpenClBuiltins() && isCastOfNull(constant)) {
       // OpenCL converts null to null, whose bytes are zeros.
     } else if (constant instanceof Global || constant instanceof Constant.Expression) {
-      if (layout.data().sizeInBits(type) != layout.pointer().bits()) {
-        throw unsupported();
+      Sum sum = evaluate(constant);
+      if (sum.target() == null) {
+        write(sum.number(), offset);
+      } else {
+        addresses.put(offset, new Address(sum.target(), sum.number().longValue(), sum.type()));
       }
-      addresses.put(offset, address(constant));
     } else if (constant instanceof Constant.BlockAddress) {
       throw unsupported();
     }
@@ -135,28 +138,91 @@ public final class InitialData {
     }
   }
 
-  private Address address(Constant constant) {
-    if (constant instanceof Global global) {
-      return new Address(global, 0, global.type());
+  private BigInteger packed(Constant vector) {
+    int width = (int) layout.data().sizeInBits(vector.type().scalar());
+    BigInteger bits = BigInteger.ZERO;
+    for (int lane = 0; lane < Types.memberCount(vector.type()); lane++) {
+      Constant member = requireNonNull(Constant.member(vector, lane));
+      if (member instanceof Constant.Int number) {
+        bits = bits.or(number.value().shiftLeft(lane * width));
+      } else if (!isUndefined(member)) {
+        throw unsupported();
+      }
     }
-    if (!(constant instanceof Constant.Expression expression)) {
+    return bits;
+  }
+
+  /** A number, or an address plus a number. {@code type} is that of the address. */
+  private record Sum(@Nullable Global target, BigInteger number, Type type) {
+    Sum plus(BigInteger more) {
+      return new Sum(target, number.add(more), type);
+    }
+  }
+
+  private Sum evaluate(Constant constant) {
+    Type type = constant.type();
+    Sum sum;
+    if (constant instanceof Global global) {
+      sum = new Sum(global, BigInteger.ZERO, type);
+    } else if (constant instanceof Constant.Int integer) {
+      sum = new Sum(null, integer.value(), type);
+    } else if (constant instanceof Constant.Null || isUndefined(constant)) {
+      sum = new Sum(null, BigInteger.ZERO, type);
+    } else if (constant instanceof Constant.Expression expression) {
+      sum = compute(expression);
+    } else {
       throw unsupported();
     }
+    if (!(type instanceof Type.Int || type instanceof Type.Pointer)) {
+      throw unsupported();
+    }
+    Type.Int width = new Type.Int((int) layout.data().sizeInBits(type));
+    if (sum.target() != null && width.bits() != layout.pointer().bits()) {
+      throw unsupported();
+    }
+    Constant.Int wrapped = new Constant.Int(width, sum.number());
+    return new Sum(
+        sum.target(), sum.target() == null ? wrapped.value() : wrapped.signed(), sum.type());
+  }
+
+  private Sum compute(Constant.Expression expression) {
     List<Constant> operands = expression.operands();
-    Address base = address(operands.get(0));
-    return switch (expression.opcode()) {
-      case ADDRSPACECAST -> new Address(base.target(), base.addend(), expression.type());
-      case PTRTOINT -> base;
+    Sum first = evaluate(operands.get(0));
+    switch (expression.opcode()) {
+      case BITCAST, INTTOPTR, PTRTOINT, TRUNC -> {
+        return first;
+      }
+      case ADDRSPACECAST -> {
+        if (first.target() != null || first.number().signum() == 0) {
+          return new Sum(first.target(), first.number(), expression.type());
+        }
+      }
       case GETELEMENTPTR -> {
         long step =
             layout
                 .data()
                 .constantOffset(expression.elementType(), operands.subList(1, operands.size()))
                 .orElseThrow(this::unsupported);
-        yield new Address(base.target(), base.addend() + step, base.type());
+        return first.plus(BigInteger.valueOf(step));
       }
-      default -> throw unsupported();
-    };
+      case ADD -> {
+        Sum second = evaluate(operands.get(1));
+        if (first.target() == null || second.target() == null) {
+          return first.target() == null ? second.plus(first.number()) : first.plus(second.number());
+        }
+      }
+      case SUB -> {
+        Sum second = evaluate(operands.get(1));
+        if (second.target() == null) {
+          return first.plus(second.number().negate());
+        }
+        if (second.target().equals(first.target()) && second.type().equals(first.type())) {
+          return new Sum(null, first.number().subtract(second.number()), expression.type());
+        }
+      }
+      default -> {}
+    }
+    throw unsupported();
   }
 
   private IrException unsupported() {

@@ -58,7 +58,10 @@ public record MachineFunction(IrFunction source, List<MachineBlock> blocks, Regi
     if (operand instanceof MachineOperand.FloatImmediate number) {
       return number.type() + " 0x" + Long.toHexString(number.bits());
     }
-    if (operand instanceof Implicit.UpdatesInputs) {
+    if (operand instanceof AssemblyText) {
+ return "text";
+ }
+ if (operand instanceof Implicit.UpdatesInputs) {
       return "updates inputs";
     }
     if (operand instanceof Implicit.Reads reads) {

@@ -75,7 +75,10 @@ public interface TargetLowering {
     return Optional.empty();
   }
 
-  /** The type of the register that a constraint of inline assembly, such as {@code r}, asks for. */
+  /**
+   * The type of the register that a constraint of inline assembly, such as {@code r}, asks for. An
+   * integer that no register holds travels as {@link AssemblyText.Registers}.
+   */
   default Optional<ValueType> registerTypeFor(String constraint) {
     return Optional.empty();
   }

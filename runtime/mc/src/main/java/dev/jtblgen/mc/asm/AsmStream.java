@@ -62,6 +62,11 @@ public final class AsmStream {
         : symbol.name() + (symbol.addend() > 0 ? "+" : "") + symbol.addend();
   }
 
+  /** The number of characters so far. */
+  public int length() {
+    return text.length();
+  }
+
   @Override
   public String toString() {
     return text.toString();

@@ -1,5 +1,6 @@
 package dev.jtblgen.mc.instruction;
 
+import java.util.Optional;
 /** The place in the compiler's input that an instruction came from. */
 public interface SourcePosition {
   /** The name that the input was read under. */
@@ -10,4 +11,9 @@ public interface SourcePosition {
 
   /** The column in bytes, counted from 1. */
   int column();
+
+  /** The place in the program that the input was compiled from, if its debug information says. */
+  default Optional<SourcePosition> origin() {
+    return Optional.empty();
+  }
 }

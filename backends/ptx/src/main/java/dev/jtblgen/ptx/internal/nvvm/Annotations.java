@@ -1,5 +1,6 @@
 package dev.jtblgen.ptx.internal.nvvm;
 
+import dev.jtblgen.ir.GlobalAlias;
 import dev.jtblgen.ir.Attributes;
 import dev.jtblgen.ir.CallAttributes;
 import dev.jtblgen.ir.CallingConvention;
@@ -49,6 +50,9 @@ public final class Annotations {
   public static void upgrade(IrModule module) {
     for (Metadata.Node node : module.namedMetadata().getOrDefault("nvvm.annotations", List.of())) {
       Constant global = node.constant(0);
+      if (global instanceof GlobalAlias alias) {
+        global = alias.target();
+      }
       if (global != null && NvvmCalls.stripped(global) instanceof IrFunction function) {
         for (int at = 1; at + 1 < node.elements().size(); at += 2) {
           upgrade(function, node, at);

@@ -92,7 +92,9 @@ public final class ConstructCheck {
       if (name != null && !(node.constant(2) instanceof Constant.Int value && value.isZero())) {
         require(Kind.MODULE_FLAG, name, node.position());
       }
-    } else if (list.equals("nvvm.annotations") && node.constant(0) != null) {
+    } else if (list.equals("nvvm.annotations")
+        && node.constant(0) != null
+        && !(node.constant(0) instanceof Constant.Int)) {
       for (int at = 1; at < node.elements().size(); at += 2) {
         require(Kind.ANNOTATION, Objects.requireNonNullElse(node.text(at), ""), node.position());
       }

@@ -1,5 +1,6 @@
 package dev.jtblgen.codegen.internal.graph;
 
+import dev.jtblgen.codegen.spi.AssemblyText;
 import dev.jtblgen.mc.register.Register;
 import dev.jtblgen.mc.select.Condition;
 import dev.jtblgen.mc.select.MemoryAccess;
@@ -26,6 +27,12 @@ public sealed interface Detail {
 
   /** A symbol, an intrinsic or a target node. */
   record Name(String text, boolean hasEffects) implements Detail {}
+
+  /** A node of a target that reads or writes memory. */
+  record NamedAccess(String name, MemoryAccess access) implements Detail {}
+
+  /** The text of inline assembly, which stands where its pattern expects a symbol. */
+  record Assembly(AssemblyText text) implements Detail {}
 
   /** Which result of a node. */
   record Index(int value) implements Detail {}

@@ -206,7 +206,8 @@ public final class GraphNode implements Node {
       return name.hasEffects();
     }
     return operation.hasEffects()
-        || (operation.readsMemory()
+ || detail instanceof Detail.NamedAccess
+ || (operation.readsMemory()
             && detail instanceof Detail.Memory memory
             && memory.access().isVolatile());
   }
@@ -272,7 +273,10 @@ public final class GraphNode implements Node {
     if (detail instanceof Detail.Offset sum) {
       return sum.symbol();
     }
-    return detail instanceof Detail.Name name ? name.text() : "";
+    if (detail instanceof Detail.NamedAccess named) {
+ return named.name();
+ }
+ return detail instanceof Detail.Name name ? name.text() : "";
   }
 
   @Override
@@ -298,6 +302,9 @@ public final class GraphNode implements Node {
 
   @Override
   public MachineOperand asOperand() {
+ if (detail instanceof Detail.Assembly assembly) {
+ return assembly.text();
+ }
     return type.isVector() ? new MachineOperand.VectorImmediate(lanes()) : Node.super.asOperand();
   }
 
@@ -320,7 +327,7 @@ public final class GraphNode implements Node {
 
   @Override
   public MemoryAccess access() {
-    return ((Detail.Memory) detail).access();
+    return detail instanceof Detail.NamedAccess named ? named.access() : ((Detail.Memory) detail).access();
   }
 
   @Override

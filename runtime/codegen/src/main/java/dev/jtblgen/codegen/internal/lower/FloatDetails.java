@@ -1,5 +1,6 @@
 package dev.jtblgen.codegen.internal.lower;
 
+import dev.jtblgen.ir.Use;
 import dev.jtblgen.codegen.internal.graph.Detail;
 import dev.jtblgen.codegen.internal.transform.Accuracy;
 import dev.jtblgen.codegen.internal.transform.Effects;
@@ -19,7 +20,8 @@ final class FloatDetails {
     }
     boolean mayFuse =
         (operation == Operation.FADD || operation == Operation.FSUB || operation == Operation.FMUL)
-            && (instruction.has(Flag.CONTRACT) || instruction.intrinsicFamily().equals("fmuladd"));
+            && (instruction.has(Flag.CONTRACT) || instruction.intrinsicFamily().equals("fmuladd"))
+ && !(operation == Operation.FMUL && isFenced(instruction));
     if (FlushToZero.isMarked(instruction)) {
       return mayFuse ? Detail.Plain.FLUSHES_AND_ALLOWS_CONTRACTION : Detail.Plain.FLUSHES;
     }
@@ -33,5 +35,15 @@ final class FloatDetails {
     return instruction.isCall() && instruction.has(Flag.NNAN)
         ? Detail.Plain.ASSUMES_NO_NANS
         : Detail.NONE;
+  }
+
+  /** A product that goes into {@code llvm.arithmetic.fence} is rounded before any sum. */
+  private static boolean isFenced(Instruction product) {
+    for (Use use : product.uses()) {
+      if (use.user().intrinsicFamily().equals("arithmetic.fence")) {
+        return true;
+      }
+    }
+    return false;
   }
 }

@@ -84,7 +84,7 @@ public final class FunctionContext {
 
   /** Sets that place. What the compiler itself added has none, and keeps the last one. */
   public void setPosition(Position place) {
-    if (place.isKnown()) {
+    if (place.isKnown() || place.origin() != null) {
       position = place;
       graph.setPosition(place);
     }

@@ -233,7 +233,7 @@ final class InstructionLowering {
 
   private List<GraphNode> call(Instruction call) {
     if (call.callee() instanceof InlineAsm assembly) {
-      return new InlineAssembly(context).lower(call, assembly);
+      return new InlineAssembly(context, call).lower(assembly);
     }
     IrFunction callee = call.calledFunction();
     List<List<GraphNode>> arguments = context.scalarsOfEach(call.arguments());

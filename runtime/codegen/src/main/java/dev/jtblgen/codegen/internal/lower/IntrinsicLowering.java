@@ -1,5 +1,6 @@
 package dev.jtblgen.codegen.internal.lower;
 
+import dev.jtblgen.ir.Flag;
 import static dev.jtblgen.mc.select.Condition.SETGT;
 import static dev.jtblgen.mc.select.Condition.SETNE;
 import static dev.jtblgen.mc.select.Condition.SETUGT;
@@ -64,7 +65,7 @@ final class IntrinsicLowering {
       case "smax", "smin", "umax", "umin", "sadd.sat", "ssub.sat", "uadd.sat", "usub.sat" ->
           each(named(name.replace(".", "")), 2);
       case "copysign", "maximum", "maxnum", "minimum", "minnum" -> each(named("f" + name), 2);
-      case "maximumnum", "minimumnum" -> each(name.startsWith("max") ? FMAXNUM : FMINNUM, 2);
+      case "maximumnum", "minimumnum" -> Lanes.map(arguments, lane -> withOrderedZeros(name.startsWith("max"), lane));
       case "fma" -> each(FMA, 3);
       case "fshl", "fshr" -> Lanes.map(arguments, lane -> funnel(name.equals("fshl"), lane));
       case "llrint", "lrint" -> Lanes.map(arguments, lane -> toInteger(FRINT, lane[0]));
@@ -116,7 +117,8 @@ final class IntrinsicLowering {
         yield List.of();
       }
       case "va_end" -> List.of();
-      case "trap" -> {
+      case "arithmetic.fence" -> arguments.get(0);
+ case "trap", "ubsantrap" -> {
         graph.perform(TRAP);
         yield List.of();
       }
@@ -134,6 +136,21 @@ final class IntrinsicLowering {
     return Lanes.map(
         arguments.subList(0, operandCount),
         lane -> graph.node(operation, lane[0].type(), detail, lane));
+  }
+
+  /** An instruction takes -0 as less than +0, but the expansion of its node gives either zero. */
+  private GraphNode withOrderedZeros(boolean isMaximum, GraphNode[] lane) {
+    Operation operation = isMaximum ? FMAXNUM : FMINNUM;
+    ValueType type = lane[0].type();
+    GraphNode draft = new GraphNode(operation, type, FloatDetails.of(call, operation), lane);
+    if (call.has(Flag.NSZ) || graph.isLegal(draft)) {
+      return graph.build(draft);
+    }
+    GraphNode bits = graph.apply(isMaximum ? AND : OR, graph.bitsOf(lane[0]), graph.bitsOf(lane[1]));
+    return graph.select(
+        graph.compare(Condition.SETOEQ, lane[0], lane[1]),
+        graph.bitcast(bits, type),
+        graph.build(draft));
   }
 
   private GraphNode funnel(boolean isLeft, GraphNode[] lane) {

@@ -1,5 +1,8 @@
 package dev.jtblgen.codegen.internal.lower;
 
+import dev.jtblgen.ir.AtomicOperation;
+import dev.jtblgen.ir.IrException;
+import dev.jtblgen.mc.select.MemoryAccess;
 import static dev.jtblgen.mc.select.Operation.ATOMIC_CMP_SWAP;
 import static dev.jtblgen.mc.select.Operation.ATOMIC_FENCE;
 import static dev.jtblgen.mc.select.Operation.ATOMIC_SWAP;
@@ -58,9 +61,11 @@ final class MemoryLowering {
     if (!atomicity.isAtomic()) {
       return access(instruction, place);
     }
-    requireIndivisible(instruction.accessType(), place);
+    if (place.space() == AddressSpace.PRIVATE && isLoadOrStore(instruction)) {
+      return access(instruction, place);
+    }
     fence(sequence.before());
-    List<GraphNode> result = access(instruction, place.ordered(sequence.access()));
+    List<GraphNode> result = atomicAccess(instruction, place.ordered(sequence.access()));
     fence(sequence.after());
     return result;
   }
@@ -88,15 +93,79 @@ final class MemoryLowering {
             || done.ordering() == Synchronization.Ordering.SEQ_CST);
   }
 
-  private void requireIndivisible(Type type, Place place) {
+  private static boolean isLoadOrStore(Instruction instruction) {
+    return instruction.is(Opcode.LOAD) || instruction.is(Opcode.STORE);
+  }
+
+  /** A vector is moved as one integer, and so is what takes a pair of registers. */
+  private List<GraphNode> atomicAccess(Instruction atomic, Place place) {
+    Type type = atomic.accessType();
     long bits = context.layout().data().sizeInBits(type);
-    if (type instanceof Type.Vector
-        || bits > graph.widestInteger()
+    boolean isPair = bits == 2L * graph.widestInteger();
+    if ((type instanceof Type.Vector && !isLoadOrStore(atomic))
+        || (bits > graph.widestInteger() && !isPair)
         || Long.bitCount(bits) != 1
         || place.alignment() * Byte.SIZE < bits) {
-      throw graph.refuse(
-          "an atomic access must be of a scalar that fits a register and is aligned to its size");
+      throw indivisible();
     }
+    if (isPair) {
+      return pairedAccess(atomic, place);
+    }
+    if (!(type instanceof Type.Vector)) {
+      return access(atomic, place);
+    }
+    Type integer = new Type.Int((int) bits);
+    if (atomic.is(Opcode.LOAD)) {
+      return Lanes.bitcast(graph, context.load(integer, place), context.scalarTypes(type));
+    }
+    List<GraphNode> lanes = context.scalars(atomic.operand(0));
+    context.store(integer, Lanes.bitcast(graph, lanes, context.scalarTypes(integer)), place);
+    return List.of();
+  }
+
+  private IrException indivisible() {
+    return graph.refuse(
+        "an atomic access must be of a scalar that fits a register and is aligned to its size, unless the processor has an instruction for a pair of registers");
+  }
+
+  /** Builds one of the nodes of {@code PairedAtomics.td}. */
+  private List<GraphNode> pairedAccess(Instruction atomic, Place place) {
+    ValueType word = ValueType.integer(graph.widestInteger());
+    List<ValueType> pair = List.of(word, word);
+    List<GraphNode> operands = new ArrayList<>(List.of((GraphNode) place.address()));
+    for (int at = 0; at < atomic.operandCount(); at++) {
+      if (at != atomic.pointerIndex()) {
+        operands.addAll(Lanes.bitcast(graph, context.scalars(atomic.operand(at)), pair));
+      }
+    }
+    String name =
+        switch (atomic.opcode()) {
+          case LOAD -> "PairedAtomic::Load";
+          case STORE -> "PairedAtomic::Store";
+          case CMPXCHG -> "PairedAtomic::CompareAndSwap";
+          default -> atomic.atomicOperation() == AtomicOperation.XCHG ? "PairedAtomic::Swap" : "";
+        };
+    MemoryAccess access = place.access(ValueType.integer(2 * word.bits()), 0);
+    GraphNode draft =
+        new GraphNode(
+            Operation.NAMED,
+            atomic.is(Opcode.STORE) ? ValueType.OTHER : word,
+            new Detail.NamedAccess(name, access),
+            operands);
+    if (!graph.isLegal(draft)) {
+      throw indivisible();
+    }
+    GraphNode node = graph.build(draft);
+    if (atomic.is(Opcode.STORE)) {
+      return List.of();
+    }
+    List<GraphNode> old =
+        Lanes.bitcast(graph, graph.results(node, pair), context.scalarTypes(atomic.accessType()));
+    if (!atomic.is(Opcode.CMPXCHG)) {
+      return old;
+    }
+    GraphNode expected = context.scalar(atomic.operand(1));
+    return List.of(old.get(0), graph.compare(Condition.SETEQ, old.get(0), expected));
   }
 
   private List<GraphNode> access(Instruction instruction, Place place) {
@@ -138,7 +207,7 @@ final class MemoryLowering {
 
   private GraphNode allocate(Instruction alloca) {
     DataLayout data = context.layout().data();
-    if (!Allocas.isInFrame(alloca) || !(alloca.operand(0) instanceof Constant.Int count)) {
+    if (!Allocas.isInFrame(alloca)) {
       ValueType pointer = context.layout().pointer();
       GraphNode elements =
           graph.resize(context.scalar(alloca.operand(0)), pointer, Operation.ZERO_EXTEND);
@@ -148,10 +217,8 @@ final class MemoryLowering {
           (GraphNode) context.target().allocate(context.facade(), bytes, data.alignment(alloca));
       return context.cast(address, AddressSpace.PRIVATE, context.spaceOf(alloca.type()));
     }
-    BigInteger bytes =
-        count.value().multiply(BigInteger.valueOf(data.allocationSize(alloca.elementType())));
-    long size = bytes.bitLength() < Long.SIZE ? bytes.longValue() : Long.MAX_VALUE;
-    long offset = context.frame().allocate(size, data.alignment(alloca), context.position());
+    long size = Allocas.sizeOf(alloca, data);
+long offset = context.frame().allocate(size, data.alignment(alloca), context.position());
     return context.frameAddress(offset, context.spaceOf(alloca.type()));
   }
 

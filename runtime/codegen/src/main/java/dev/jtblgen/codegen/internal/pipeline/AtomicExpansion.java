@@ -73,7 +73,7 @@ final class AtomicExpansion implements Pass<ModuleContext> {
       builder.store(updated(module, builder, atomic, old), atomic.pointer(), alignment);
       atomic.replaceWith(result(builder, atomic, old));
     } else if (bits >= Byte.SIZE
-        && bits <= Long.SIZE
+        && bits <= 2 * Long.SIZE
         && layout.data().alignment(atomic) * Byte.SIZE >= bits
         && (atomic.is(Opcode.CMPXCHG) ? bits < Integer.SIZE : !isNative(atomic, space))) {
       loop(
@@ -90,6 +90,9 @@ final class AtomicExpansion implements Pass<ModuleContext> {
         || update.type() instanceof Type.Vector
         || !backend.hasExactAtomic(update, space)) {
       return false;
+    }
+    if (layout.data().sizeInBits(update.type()) > Long.SIZE) {
+      return update.atomicOperation() == AtomicOperation.XCHG;
     }
     // An expansion makes a subtraction an addition, and a float is exchanged as an integer.
     ValueType type = layout.scalar(update.type(), update.position());

@@ -1,5 +1,8 @@
 package dev.jtblgen.codegen.internal.pipeline;
 
+import dev.jtblgen.ir.DebugLocation;
+import dev.jtblgen.ir.Instruction;
+import dev.jtblgen.codegen.internal.intrinsics.IntrinsicExpansion;
 import dev.jtblgen.codegen.internal.admit.ConstructCheck;
 import dev.jtblgen.codegen.internal.admit.PointerWidths;
 import dev.jtblgen.codegen.internal.admit.VariadicLists;
@@ -238,13 +241,28 @@ public final class PassPipeline implements Pipeline {
   }
 
   /** Refuses what would lose its meaning. What nothing uses, as in a linked library, cannot. */
-  private void admit(ModuleContext context, Set<Construct> honoured) {
+  private void admit(Compilation context, Set<Construct> honoured) {
     IrModule module = context.module();
-    LinkerDirections.resolveAliases(module, context.layout().data());
+    LinkerDirections.resolveAliases(
+ module, context.layout().data(), honoured.contains(Construct.FUNCTION_ALIAS));
     DeadGlobals.remove(module);
+    locateInSource(module);
+    IntrinsicExpansion.run(module, context.layout().data(), context.budget());
     ConstructCheck.run(module, context.layout(), honoured);
     variadicLists.check(module);
     PointerWidths.check(module, context.layout(), causeOfPointerWidth);
+  }
+
+  /** What a pass makes for an instruction takes its position, and so also its line of source. */
+  private static void locateInSource(IrModule module) {
+    for (IrFunction function : module.functions()) {
+      for (Instruction each : function.instructions()) {
+        DebugLocation origin = each.debugLocation();
+        if (origin != null) {
+          each.setPosition(each.position().withOrigin(origin));
+        }
+      }
+    }
   }
 
   /** A method of its own, so that the graph is garbage before the allocator needs the room. */

@@ -70,7 +70,7 @@ final class InstructionWriter {
   void setPosition(Position source) {
     if (!source.equals(position)) {
       position = source;
-      located = source.isKnown() ? new IrPosition(source) : null;
+      located = source.isKnown() || source.origin() != null ? new IrPosition(source) : null;
     }
   }
 

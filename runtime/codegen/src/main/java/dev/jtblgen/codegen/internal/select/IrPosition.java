@@ -1,5 +1,7 @@
 package dev.jtblgen.codegen.internal.select;
 
+import dev.jtblgen.ir.DebugLocation;
+import java.util.Optional;
 import dev.jtblgen.ir.Position;
 import dev.jtblgen.mc.instruction.SourcePosition;
 
@@ -19,6 +21,21 @@ record IrPosition(Position place) implements SourcePosition {
   public int column() {
     return place.column();
   }
+
+  @Override
+  public Optional<SourcePosition> origin() {
+    DebugLocation source = place.origin();
+    return source == null
+        ? Optional.empty()
+        : Optional.of(new Origin(source.file(), narrow(source.line()), narrow(source.column())));
+  }
+
+  private static int narrow(long number) {
+    return (int) Math.max(0, Math.min(number, Integer.MAX_VALUE));
+  }
+
+  private record Origin(@Override String file, @Override int line, @Override int column)
+      implements SourcePosition {}
 
   @Override
   public String toString() {

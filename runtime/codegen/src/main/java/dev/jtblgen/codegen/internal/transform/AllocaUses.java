@@ -32,6 +32,7 @@ final class AllocaUses {
 
   final List<Access> aggregates = new ArrayList<>();
   final List<Bulk> bulk = new ArrayList<>();
+  final List<Instruction> markers = new ArrayList<>();
 
   /** The alloca, then the instructions that derive addresses from it. */
   final List<Instruction> addresses = new ArrayList<>();
@@ -70,7 +71,11 @@ final class AllocaUses {
       (aggregate ? aggregates : accesses).add(new Access(user, offset, offset + length));
       return user.isSimple() && fits(offset, length) && !(aggregate && length > MAX_BULK_BYTES);
     }
-    MemoryOperation operation = MemoryOperation.of(user);
+    if (Lifetimes.isMarker(user)) {
+ markers.add(user);
+ return true;
+ }
+ MemoryOperation operation = MemoryOperation.of(user);
     if (operation != null) {
       long length = operation.knownLength();
       bulk.add(new Bulk(operation, offset));

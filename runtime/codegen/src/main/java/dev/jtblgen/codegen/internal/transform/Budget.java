@@ -85,7 +85,7 @@ public final class Budget {
    * Measures a function for the next {@link #check}, before which it must not change. That is much
    * quicker while the function is still in the processor's cache.
    */
-  void measure(IrFunction function) {
+  public void measure(IrFunction function) {
     measured.put(function, sizeOf(function));
   }
 

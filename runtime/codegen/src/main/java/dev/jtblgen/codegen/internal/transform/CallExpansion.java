@@ -30,6 +30,7 @@ final class CallExpansion {
   private final IrModule module;
   private final IrFunction caller;
   private final DataLayout layout;
+ private final boolean marksLifetimes;
 
   /**
    * The caller's alloca for each alloca and byval parameter of a callee. Two calls from one
@@ -40,7 +41,8 @@ final class CallExpansion {
 
   private List<Instruction> copiedCalls = new ArrayList<>();
 
-  CallExpansion(IrModule module, IrFunction caller, DataLayout layout) {
+  CallExpansion(IrModule module, IrFunction caller, DataLayout layout, boolean marksLifetimes) {
+ this.marksLifetimes = marksLifetimes;
     this.module = module;
     this.caller = caller;
     this.layout = layout;
@@ -54,6 +56,17 @@ final class CallExpansion {
     for (Argument parameter : callee.arguments()) {
       copies.put(parameter, pass(call, parameter));
     }
+    for (Instruction original : callee.instructions(Opcode.ALLOCA)) {
+      if (Allocas.isInFrame(original)) {
+        Instruction copy = frame.get(original);
+        if (copy == null) {
+          copy = onEntry().insert(original.copy(original.type(), original.operands()));
+          frame.put(original, copy);
+        }
+        copies.put(original, copy);
+        confine(copy, call, !Lifetimes.hasStart(original));
+      }
+    }
     if (callee.entry().terminator().is(Opcode.RET)) {
       copyBody(callee.entry(), IrBuilder.before(call), copies);
       Instruction exit = callee.entry().terminator();
@@ -65,6 +78,16 @@ final class CallExpansion {
       expandBlocks(call, ControlFlow.of(callee).reversePostOrder(), copies);
     }
     return copiedCalls;
+  }
+
+  /** Says that an alloca of the callee is alive only during the call. */
+  private void confine(Instruction alloca, Instruction call, boolean needsStart) {
+    if (marksLifetimes) {
+      if (needsStart) {
+        Lifetimes.mark(module, IrBuilder.before(call), "start", alloca);
+      }
+      Lifetimes.mark(module, IrBuilder.before(requireNonNull(call.next())), "end", alloca);
+    }
   }
 
   private void expandBlocks(Instruction call, List<BasicBlock> blocks, Map<Value, Value> copies) {
@@ -106,14 +129,9 @@ final class CallExpansion {
   /** Copies all but the terminator. Phis are left empty: their operands may come later. */
   private void copyBody(BasicBlock block, IrBuilder builder, Map<Value, Value> copies) {
     for (Instruction original : block.instructions()) {
-      if (original.is(Opcode.ALLOCA) && Allocas.isInFrame(original)) {
-        if (!frame.containsKey(original)) {
-          frame.put(
-              original, onEntry().insert(original.copy(original.type(), original.operands())));
-        }
-        copies.put(original, frame.get(original));
-      } else if (!original.opcode().isTerminator()) {
-        Instruction copy =
+      boolean isInFrame = original.is(Opcode.ALLOCA) && Allocas.isInFrame(original);
+ if (!isInFrame && !original.opcode().isTerminator()) {
+Instruction copy =
             original.copy(
                 original.type(), original.is(Opcode.PHI) ? List.of() : operands(original, copies));
         forgetFactsAboutTheCallee(copy);
@@ -164,8 +182,9 @@ final class CallExpansion {
       copy = onEntry().alloca(type, alignment, layout.allocaAddressSpace());
       frame.put(parameter, copy);
     }
-    IrBuilder builder = IrBuilder.before(call);
-    Type.Pointer from = (Type.Pointer) argument.type();
+    confine(copy, call, true);
+ IrBuilder builder = IrBuilder.before(call);
+ Type.Pointer from = (Type.Pointer) argument.type();
     IrFunction memcpy =
         module.declare(
             "llvm.memcpy.p" + layout.allocaAddressSpace() + ".p" + from.addressSpace() + ".i64",

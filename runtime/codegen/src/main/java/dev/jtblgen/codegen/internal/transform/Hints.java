@@ -11,6 +11,7 @@ import org.jspecify.annotations.Nullable;
 final class Hints {
   private Hints() {}
 
+  /** The markers of lifetimes are left to {@link Lifetimes}. */
   static void remove(IrFunction function) {
     for (Instruction call : function.instructions(Opcode.CALL)) {
       Value replacement = replacement(call, call.intrinsicFamily());
@@ -24,9 +25,7 @@ final class Hints {
 
   private static @Nullable Value replacement(Instruction call, String family) {
     return switch (family) {
-      case "lifetime.start",
-          "lifetime.end",
-          "assume",
+      case "assume",
           "experimental.noalias.scope.decl",
           "invariant.start",
           "invariant.end",
@@ -40,6 +39,10 @@ final class Hints {
           "donothing",
           "prefetch",
           "pseudoprobe",
+"pcmarker",
+"experimental.convergence.anchor",
+"experimental.convergence.entry",
+"experimental.convergence.loop",
           "fake.use" ->
           new Constant.Undef(call.type());
       case "expect",
@@ -48,14 +51,30 @@ final class Hints {
           "ptr.annotation",
           "launder.invariant.group",
           "strip.invariant.group",
-          "ssa.copy" ->
+          "threadlocal.address",
+"preserve.static.offset",
+"ssa.copy" ->
           call.operandCount() > 1 ? call.operand(1) : null;
-      case "is.constant" ->
+      case "allow.runtime.check", "allow.ubsan.check", "experimental.widenable.condition" ->
+          Constant.TRUE;
+      // A function that asks for a sanitizer is refused.
+      case "allow.sanitize.address",
+          "allow.sanitize.hwaddress",
+          "allow.sanitize.memory",
+          "allow.sanitize.thread" ->
+          Constant.FALSE;
+      case "type.test", "public.type.test" -> isOnlyAssumed(call) ? Constant.TRUE : null;
+ case "is.constant" ->
           call.operand(1) instanceof Constant.Int ? Constant.TRUE : Constant.FALSE;
       // "Unknown" is 0 when the least size is asked for, and -1 for the greatest.
       case "objectsize" ->
           Constant.integer(call.type(), call.operand(2).equals(Constant.TRUE) ? 0 : -1);
       default -> null;
     };
+  }
+
+  /** Any other use of a test of a type guards control flow, and needs a linker that lowers it. */
+  private static boolean isOnlyAssumed(Instruction test) {
+    return test.uses().stream().allMatch(use -> use.user().intrinsicFamily().equals("assume"));
   }
 }

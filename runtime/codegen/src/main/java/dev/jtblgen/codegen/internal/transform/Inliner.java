@@ -77,7 +77,7 @@ final class Inliner {
       return false;
     }
     boolean changed = !chosen.isEmpty();
-    CallExpansion expansion = new CallExpansion(module, caller, layout);
+    CallExpansion expansion = new CallExpansion(module, caller, layout, level > 0);
     while (!chosen.isEmpty()) {
       IrFunction callee = requireNonNull(chosen.element().calledFunction());
       boolean unfinished = deferred.contains(callee);
@@ -205,7 +205,7 @@ final class Inliner {
           growStack.add(callee);
         }
       }
-      size = instructions.size();
+      size = instructions.size() - Lifetimes.markersIn(callee).size();
       sizes.put(callee, size);
     }
     return size;

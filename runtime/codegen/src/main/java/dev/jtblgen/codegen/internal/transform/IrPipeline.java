@@ -57,15 +57,16 @@ public final class IrPipeline {
     DeadGlobals.remove(module);
     // One function at a time, while it is in the processor's cache.
     for (IrFunction function : definitions(module)) {
-      prepare(function);
-      cleanUp(function);
-      budget.measure(function);
+      prepare(function, level > 0);
+ cleanUp(function);
+ budget.measure(function);
     }
     report(observer, SIMPLIFY, module);
     inline(module, budget);
     report(observer, INLINE, module);
     for (IrFunction function : definitions(module)) {
-      boolean changed = MemoryIntrinsics.lower(function, layout, module.triple());
+      boolean changed = StackColoring.run(function, layout);
+ changed |= MemoryIntrinsics.lower(function, layout, module.triple());
       changed |= Switches.lower(function);
       if (changed) {
         UnreachableBlocks.remove(function);
@@ -82,17 +83,18 @@ public final class IrPipeline {
 
   /** Optimizes one function, before or after {@link #run}, and leaves the others as they are. */
   public void optimize(IrFunction function) {
-    prepare(function);
-    cleanUp(function);
-    ConstantExpressions.lower(function);
+    prepare(function, false);
+ cleanUp(function);
+ ConstantExpressions.lower(function);
   }
 
-  private static void prepare(IrFunction function) {
+  private void prepare(IrFunction function, boolean keepsLifetimes) {
     UnreachableBlocks.remove(function);
     refuseUnsupported(function);
     Hints.remove(function);
     ConstantExpressions.lower(function);
-    gatherAllocas(function);
+    Allocas.gather(function);
+ Lifetimes.normalize(function, layout, keepsLifetimes);
   }
 
   /** Optimizes a function that has no unreachable blocks; at level 0 it does nothing. */
@@ -137,18 +139,6 @@ public final class IrPipeline {
       }
       if (changed) {
         DeadGlobals.remove(module);
-      }
-    }
-  }
-
-  /** Moves the fixed frame to the very start, where splitting the entry block cannot part it. */
-  private static void gatherAllocas(IrFunction function) {
-    Instruction firstOther = null;
-    for (Instruction instruction : function.entry().instructions()) {
-      if (!instruction.is(Opcode.ALLOCA) || !Allocas.isInFrame(instruction)) {
-        firstOther = firstOther == null ? instruction : firstOther;
-      } else if (firstOther != null) {
-        instruction.moveBefore(firstOther);
       }
     }
   }

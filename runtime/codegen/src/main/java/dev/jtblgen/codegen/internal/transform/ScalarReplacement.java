@@ -69,7 +69,10 @@ final class ScalarReplacement {
     for (Slice slice : slices.values()) {
       slice.moveOutOf(alloca);
     }
-    for (Instruction address : uses.addresses) {
+    for (Instruction marker : uses.markers) {
+ marker.erase();
+ }
+ for (Instruction address : uses.addresses) {
       address.erase();
     }
     return true;

@@ -245,7 +245,9 @@ final class MetadataTable {
         };
     Entry found = optional(source).entry;
     boolean isFile = found != null && found.code() == FILE;
-    return new DebugLocation(isFile ? text(requireNonNull(found).get(1)) : "", line, column);
+    String path =
+        isFile ? DebugLocation.pathOf(text(requireNonNull(found).get(2)), text(found.get(1))) : "";
+    return new DebugLocation(path, line, column);
   }
 
   private String text(long reference) {
