@@ -12,8 +12,8 @@ import dev.jtblgen.ir.Type;
 import dev.jtblgen.ir.Types;
 import dev.jtblgen.ir.Value;
 /**
- * Makes intrinsics take and give values as PTX has them in registers. A half, a bfloat or a pair of
- * them is an integer of the same size, and a vector of wider elements is its lanes.
+ * Makes intrinsics take and give values as PTX has them in registers. A half, a bfloat or a vector
+ * that fills one word is an integer of the same size, and a vector of wider elements is its lanes.
  */
 final class RegisterOperands {
   /** No instruction takes a longer vector. */
@@ -102,9 +102,10 @@ final class RegisterOperands {
   }
 
   private static boolean isNarrow(Type type) {
-    return type.scalar() instanceof Type.Floating element
-        && element.bits() == Short.SIZE
-        && Types.primitiveBits(type) <= Integer.SIZE;
+    long bits = Types.primitiveBits(type);
+    return type instanceof Type.Vector
+        ? bits == Integer.SIZE && !isSplit(type)
+        : type instanceof Type.Floating && bits == Short.SIZE;
   }
 
   private static Type asInteger(Type type) {
