@@ -150,15 +150,10 @@ public final class DataLayout {
 
   /**
    * This layout with pointers of one width in every address space. If that is not the width of
-   * those in space 0, they are naturally aligned.
+   * those in space 0, they are naturally aligned. What the layout says of the address spaces {@code
+   * kept} stays.
    */
-  public DataLayout withPointerBits(int bits) {
-    return withPointerBits(bits, -1);
-  }
-
-  /** The same, but what the layout says of the address space {@code kept} stays. */
-  public DataLayout withPointerBits(int bits, int kept) {
-    String keptItem = "p".concat(Integer.toString(kept)).concat(":");
+  public DataLayout withPointerBits(int bits, int... kept) {
     PointerShape own = pointer(0);
     String alignments =
         own.bits() == bits && own.preferred() != own.alignment()
@@ -166,11 +161,20 @@ public final class DataLayout {
             : Integer.toString(own.bits() == bits ? Byte.SIZE * own.alignment() : bits);
     StringJoiner items = new StringJoiner("-");
     for (String item : text.split("-", -1)) {
-      if (!item.isEmpty() && (!item.startsWith("p") || item.startsWith(keptItem))) {
+      if (!item.isEmpty() && (!item.startsWith("p") || isPointerIn(item, kept))) {
         items.add(item);
       }
     }
     return parse(items.add("p:" + bits + ":" + alignments).toString());
+  }
+
+  private static boolean isPointerIn(String item, int[] spaces) {
+    for (int space : spaces) {
+      if (item.startsWith("p".concat(Integer.toString(space)).concat(":"))) {
+        return true;
+      }
+    }
+    return false;
   }
 
   public boolean isBigEndian() {

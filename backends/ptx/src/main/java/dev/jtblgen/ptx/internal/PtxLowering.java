@@ -83,7 +83,8 @@ return arguments;
 
   @Override
   public Node address(FunctionBuilder context, Global global) {
-    Node address = new Calls(context).symbol(global.name());
+    ValueType pointer = context.layout().scalar(global.type(), global.position());
+    Node address = context.graph().symbol(pointer, global.name());
     if (global instanceof IrFunction) {
       functionAddresses.add(address);
     }

@@ -37,7 +37,41 @@ class AsynchronousTest {
   @Test
   void sharedPointersMayHave32Bits(@TempDir Path folder) throws IOException {
     String layout = "target datalayout = \"e-p3:32:32-p4:32:32-p5:32:32-p7:32:32-i64:64\"\n";
-    Compiler.assertAssembles(Compiler.compile(layout + source()), folder);
+    String ptx = Compiler.compile(layout + source());
+    assertThat(ptx).contains("mapa.shared::cluster.u32");
+    Compiler.assertAssembles(ptx, folder);
+  }
+
+  @Test
+  void shortPointersKeepTheirSizeInMemory() {
+    String ptx =
+        Compiler.compile(
+            """
+            target datalayout = "e-p3:32:32-i64:64"
+            target triple = "nvptx64-nvidia-cuda"
+            @values = addrspace(3) global [2 x i64] undef
+            @places = addrspace(3) global [2 x ptr addrspace(3)] undef
+            define void @set(ptr %place, ptr addrspace(3) %pointer) noinline {
+              store ptr addrspace(3) %pointer, ptr %place
+              ret void
+            }
+            define ptx_kernel void @k(ptr %out) {
+              %second = getelementptr i8, ptr addrspacecast (ptr addrspace(3) @places to ptr), i64 4
+              call void @set(ptr %second, ptr addrspace(3) getelementptr (i8, ptr addrspace(3) @values, i32 8))
+              call void @set(ptr addrspacecast (ptr addrspace(3) @places to ptr), ptr addrspace(3) @values)
+              %both = load [2 x ptr addrspace(3)], ptr addrspace(3) @places
+              %low = extractvalue [2 x ptr addrspace(3)] %both, 0
+              %high = extractvalue [2 x ptr addrspace(3)] %both, 1
+              store i64 5, ptr addrspace(3) %low
+              store i64 7, ptr addrspace(3) %high
+              %generic = addrspacecast ptr addrspace(3) %low to ptr
+              %next = getelementptr i64, ptr %generic, i64 1
+              %result = load i64, ptr %next
+              store i64 %result, ptr %out
+              ret void
+            }
+            """);
+    assertThat(Compiler.run(ptx, 1)).asList().containsExactly(7L);
   }
 
   @Test

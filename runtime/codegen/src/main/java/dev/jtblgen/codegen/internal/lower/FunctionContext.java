@@ -27,6 +27,7 @@ import dev.jtblgen.ir.Value;
 import dev.jtblgen.mc.ValueType;
 import dev.jtblgen.mc.select.AddressSpace;
 import dev.jtblgen.mc.select.MemoryAccess;
+import dev.jtblgen.mc.select.Operation;
 import java.util.ArrayList;
 import java.util.Collections;
 import java.util.List;
@@ -206,7 +207,7 @@ public final class FunctionContext {
       return address;
     }
     if (from == AddressSpace.SHARED && to == AddressSpace.CLUSTER) {
-      return address;
+      return asAddressIn(to, address);
     }
     if (from == AddressSpace.CLUSTER && to == AddressSpace.SHARED) {
       return cast(cast(address, from, AddressSpace.GENERIC), AddressSpace.GENERIC, to);
@@ -215,12 +216,17 @@ public final class FunctionContext {
       throw graph.refuse("an address can be cast only to or from the generic address space");
     }
     boolean toGeneric = to == AddressSpace.GENERIC;
-    MemoryAccess specific = new MemoryAccess(toGeneric ? from : to, address.type(), 1, false);
-    return graph.node(
-        toGeneric ? TO_GENERIC : FROM_GENERIC,
-        address.type(),
-        new Detail.Memory(specific),
-        address);
+    GraphNode whole = asAddressIn(AddressSpace.GENERIC, address);
+    MemoryAccess specific = new MemoryAccess(toGeneric ? from : to, whole.type(), 1, false);
+    Operation conversion = toGeneric ? TO_GENERIC : FROM_GENERIC;
+    return asAddressIn(
+        to, graph.node(conversion, whole.type(), new Detail.Memory(specific), whole));
+  }
+
+  /** Some spaces may have narrower addresses than the generic one. */
+  private GraphNode asAddressIn(AddressSpace space, GraphNode address) {
+    int number = Math.max(0, layout.spaces().numberOf(space));
+    return graph.resize(address, scalarType(new Type.Pointer(number)), Operation.ZERO_EXTEND);
   }
 
   /** Loads a value of any type. */

@@ -47,10 +47,21 @@ final class Layouts {
     AddressSpaces spaces = AddressSpaces.of(module.triple(), model.spaces());
     // A pointer into tensor memory is never made generic, so it keeps its width.
     return new ModuleLayout(
-        data.withPointerBits(bits, spaces.numberOf(AddressSpace.TENSOR)),
+        data.withPointerBits(
+            bits,
+            spaces.numberOf(AddressSpace.TENSOR),
+            ifShort(AddressSpace.SHARED, spaces, data),
+            ifShort(AddressSpace.CLUSTER, spaces, data)),
         spaces,
         ValueType.integer(bits),
         hasOpenClBuiltins && Kernels.isOpenCl(module));
+  }
+
+  /** The number of a space whose pointers have 32 bits, as CUDA's shared ones may; otherwise -1. */
+  private int ifShort(AddressSpace space, AddressSpaces spaces, DataLayout data) {
+    int number = spaces.numberOf(space);
+    boolean isCuda = spaces == AddressSpaces.CUDA && model.spaces() == spaces;
+    return isCuda && data.sizeInBits(new Type.Pointer(number)) == Integer.SIZE ? number : -1;
   }
 
   /** The address spaces whose meaning a module's triple, or the lack of one, makes known. */
