@@ -23,6 +23,12 @@ class TextureTest {
               Dimensions.of(4),
               new ImageFormat(ImageFormat.Channels.R, ImageFormat.Encoding.PLAIN));
 
+  private static final Argument SURFACE =
+      Argument.buffer(Values.ofInts(5, 6))
+          .asImage(
+              Dimensions.of(2), new ImageFormat(ImageFormat.Channels.R, ImageFormat.Encoding.PLAIN))
+          .boundTo("s");
+
   private static String llc(Path folder, String ir) throws IOException {
     Path input =
         Files.writeString(
@@ -144,16 +150,19 @@ class TextureTest {
         Programs.ptx(
             ".global .texref t = { filter_mode = linear }; .global .surfref s;",
             body + " st.u32 [out], r;");
-    Argument surface =
-        Argument.buffer(Values.ofInts(5, 6))
-            .asImage(
-                Dimensions.of(2),
-                new ImageFormat(ImageFormat.Channels.R, ImageFormat.Encoding.PLAIN))
-            .boundTo("s");
     Launch launch =
-        Launch.of("k", 1, 1, Argument.buffer(Values.ofInts(0)), ROW.boundTo("t"), surface);
+        Launch.of("k", 1, 1, Argument.buffer(Values.ofInts(0)), ROW.boundTo("t"), SURFACE);
     assertThat(Programs.run(ptx, launch).buffer(0))
         .isEqualTo(Values.ofInts(Integer.decode(expected)));
+  }
+
+  @Test
+  void twoThreadsThatWriteOneTexelRace() {
+    Launch launch = Launch.of("k", 1, 2, Argument.buffer(Values.ofInts(0)), SURFACE);
+    String stores = Programs.ptx(".global .surfref s;", "sust.p.1d.b32.trap [s, {0}], {tid};");
+    Programs.assertFails(stores, launch, "sust", "data race");
+    String sums = Programs.ptx(".global .surfref s;", "sured.b.add.1d.u32.trap [s, {0}], 2;");
+    assertThat(Programs.run(sums, launch).buffer(1)).isEqualTo(Values.ofInts(9, 6));
   }
 
   @ParameterizedTest

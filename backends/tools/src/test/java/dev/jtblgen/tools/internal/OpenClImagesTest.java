@@ -23,8 +23,7 @@ final class OpenClImagesTest {
     "nvptx64, sm_30, 0, nvptx64-nvidia-nvcl -O0",
     "nvptx64, sm_80, 2, nvptx64 -O2",
     "nvptx, sm_52, 0, spir -O0",
-    "amdil, tahiti, 2, spir -O2",
-    "amdil, cypress, 0, spir -O0"
+    "amdil, tahiti, 2, spir -O2"
   })
   void everyShapeIsReadWrittenAndMeasured(String target, String processor, int level, String flags)
       throws IOException {

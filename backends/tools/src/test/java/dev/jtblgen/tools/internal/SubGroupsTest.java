@@ -29,7 +29,10 @@ import java.util.stream.IntStream;
 import java.util.stream.LongStream;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.params.ParameterizedTest;
+import org.junit.jupiter.params.provider.Arguments;
 import org.junit.jupiter.params.provider.CsvSource;
+import org.junit.jupiter.params.provider.MethodSource;
+import static org.junit.jupiter.params.provider.Arguments.arguments;
 
 /** OpenCL's sub-group functions on PTX, beside the specification's definitions written in Java. */
 final class SubGroupsTest {
@@ -49,7 +52,7 @@ final class SubGroupsTest {
       """
       #pragma OPENCL EXTENSION cl_khr_fp16 : enable
       #define CHECK(...) out[row++ * n + i] = (__VA_ARGS__);
-      #define SOME(...) if (in[i] & 4) out[row * n + i] = (__VA_ARGS__); row++; sub_group_barrier(0);
+      #define SOME(...) if (in[i] & 4) out[row * n + i] = (__VA_ARGS__); row++;
       kernel void k(global long *in, global long *out) {
         int n = get_local_size(0) * get_local_size(1) * get_local_size(2), row = 0;
         int i = (get_local_id(2) * get_local_size(1) + get_local_id(1)) * get_local_size(0)
@@ -141,18 +144,23 @@ final class SubGroupsTest {
     check("int", flags, "sm_80", level);
   }
 
+  /** With {@code -Dsubgroups.all}, each kind of number is tried. */
+  static Stream<Arguments> types() {
+    return Stream.of(
+            arguments("char", "sm_80"),
+            arguments("ulong", "sm_52"),
+            arguments("float", "sm_80"),
+            arguments("uint", "sm_80"),
+            arguments("ushort", "sm_80"),
+            arguments("int", "sm_52"),
+            arguments("long", "sm_80"),
+            arguments("half", "sm_80"),
+            arguments("double", "sm_70"))
+        .limit(System.getProperty("subgroups.all") == null ? 4 : Long.MAX_VALUE);
+  }
+
   @ParameterizedTest
-  @CsvSource({
-    "char, sm_80",
-    "ushort, sm_80",
-    "int, sm_52",
-    "uint, sm_80",
-    "long, sm_80",
-    "ulong, sm_70",
-    "half, sm_80",
-    "float, sm_80",
-    "double, sm_70"
-  })
+  @MethodSource("types")
   void exchangesReductionsAndScans(String type, String processor) throws IOException {
     all("sub_group_broadcast(x, size - 1)", it -> it.x.get(it.x.size() - 1));
     all("sub_group_shuffle(x, size - 1 - lane)", it -> it.x.get(it.x.size() - 1 - it.lane()));

@@ -73,6 +73,7 @@ final class ImageInstructions {
         .emit(
             (thread, r) ->
                 image.write(
+                    thread,
                     Arrays.copyOf(Arrays.stream(slots).map(slot -> r[slot]).toArray(), 3),
                     Arrays.stream(texel).map(slot -> r[slot]).toArray()));
   }

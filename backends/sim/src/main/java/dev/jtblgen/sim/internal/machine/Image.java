@@ -5,12 +5,15 @@ import static java.util.Objects.requireNonNull;
 /** An image argument. A position is three integers, of which a layer is the one after the axes. */
 public final class Image {
   private final String name;
-  private final Binding binding;
+  private final Region memory;
+  private final boolean isReadOnly;
   private final ImageLayout layout;
 
   public Image(String name, Binding binding) {
     this.name = name;
-    this.binding = binding;
+    this.memory = new Region(name, 0, binding.bytes()).share();
+    this.isReadOnly = binding.readOnly();
+    binding.protect(memory);
     this.layout = requireNonNull(binding.image());
   }
 
@@ -30,12 +33,12 @@ public final class Image {
     return layout.format();
   }
 
-  /** The memory of the texels, for an access that is not converted. */
-  public byte[] bytes(boolean isStore) {
-    if (isStore && binding.readOnly()) {
+  /** The memory of the texels, whose addresses start at 0. */
+  public Region memory(boolean isStore) {
+    if (isStore && isReadOnly) {
       throw new Trap("store to " + name + ", which " + Binding.READ_ONLY);
     }
-    return binding.bytes();
+    return memory;
   }
 
   public boolean contains(int[] position) {
@@ -57,10 +60,16 @@ public final class Image {
   }
 
   public int[] read(int[] position) {
-    return format().read(bytes(false), offset(position));
+    return format().read(memory.bytes(), offset(position));
   }
 
-  public void write(int[] position, int[] texel) {
-    format().write(bytes(true), offset(position), texel);
+  public void write(Worker thread, int[] position, int[] texel) {
+    Region region = memory(true);
+    int offset = offset(position);
+    byte[] bytes = format().encode(texel);
+    int size = Math.min(bytes.length, Integer.BYTES);
+    for (int at = 0; at < bytes.length; at += size) {
+      thread.write(region, offset + at, size, Bytes.read(bytes, at, size), MemoryOrder.PLAIN);
+    }
   }
 }

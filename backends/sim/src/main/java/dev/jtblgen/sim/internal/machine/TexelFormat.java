@@ -109,13 +109,15 @@ public final class TexelFormat {
     return words;
   }
 
-  void write(byte[] bytes, int offset, int[] words) {
+  byte[] encode(int[] words) {
+    byte[] bytes = new byte[size()];
     // Backwards, so that red is what an intensity or a luminance keeps.
     for (int word = words.length - 1; word >= 0; word--) {
       if (sources[word] >= 0) {
-        Bytes.write(bytes, offset + sources[word] * elementSize, elementSize, encode(words[word]));
+        Bytes.write(bytes, sources[word] * elementSize, elementSize, element(words[word]));
       }
     }
+    return bytes;
   }
 
   private int decode(long bits) {
@@ -130,7 +132,7 @@ public final class TexelFormat {
   }
 
   /** What the format cannot hold saturates. */
-  private long encode(int word) {
+  private long element(int word) {
     float real = Float.intBitsToFloat(word);
     if (isHalf) {
       return FloatFormat.HALF.encode(real, Rounding.NEAREST);

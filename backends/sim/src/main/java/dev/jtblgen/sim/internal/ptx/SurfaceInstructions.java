@@ -3,7 +3,7 @@ package dev.jtblgen.sim.internal.ptx;
 import java.util.Arrays;
 import java.util.List;
 import org.jspecify.annotations.Nullable;
-import dev.jtblgen.sim.internal.machine.Bytes;
+import dev.jtblgen.sim.internal.machine.MemoryOrder;
 import dev.jtblgen.sim.internal.machine.Garbage;
 import dev.jtblgen.sim.internal.machine.Image;
 import dev.jtblgen.sim.internal.machine.Trap;
@@ -11,11 +11,7 @@ import java.util.function.LongBinaryOperator;
 
 /** {@code suld}, {@code sust} and {@code sured}. */
 final class SurfaceInstructions {
-  /**
-   * The operand {@code [surface, position]}.
-   *
-   * @param bounds what happens outside: {@code .trap}, {@code .clamp} or {@code .zero}
-   */
+  /** The operand {@code [surface, position]}, and what happens outside the surface. */
   private static final class Address {
     private final Opaques opaques;
     private final Geometry geometry;
@@ -111,7 +107,7 @@ final class SurfaceInstructions {
       int offset = address.offset(image, r, size * targets.length);
       for (int lane = 0; lane < targets.length; lane++) {
         r[targets[lane]] =
-            offset < 0 ? 0 : Bytes.read(image.bytes(false), offset + lane * size, size);
+            offset < 0 ? 0 : thread.read(image.memory(false), offset + lane * size, size, MemoryOrder.PLAIN);
       }
     };
   }
@@ -121,7 +117,7 @@ final class SurfaceInstructions {
       Image image = address.image(r);
       int offset = address.offset(image, r, size * values.length);
       for (int lane = 0; offset >= 0 && lane < values.length; lane++) {
-        Bytes.write(image.bytes(true), offset + lane * size, size, r[values[lane]]);
+        thread.write(image.memory(true), offset + lane * size, size, r[values[lane]], MemoryOrder.PLAIN);
       }
     };
   }
@@ -134,7 +130,7 @@ final class SurfaceInstructions {
       int[] texel = new int[4];
       Arrays.setAll(texel, at -> at < values.length ? (int) r[values[at]] : Garbage.word(at));
       if (position != null) {
-        image.write(position, texel);
+        image.write(thread, position, texel);
       }
     };
   }
@@ -164,9 +160,9 @@ final class SurfaceInstructions {
       }
       if (offset >= 0) {
         LongBinaryOperator operation = Atomics.reduction(name, actual);
-        long old = actual.extend(Bytes.read(image.bytes(true), offset, size));
+        long old = actual.extend(image.memory(true).read(offset, size));
         long result = operation.applyAsLong(old, actual.extend(r[value]));
-        Bytes.write(image.bytes(true), offset, size, result);
+        thread.update(image.memory(true), offset, size, result & actual.mask, MemoryOrder.VOLATILE, false);
       }
     };
   }
