@@ -1,10 +1,10 @@
 package dev.jtblgen.sim;
 
+import dev.jtblgen.sim.internal.machine.Binding;
+import dev.jtblgen.sim.internal.machine.Extent;
 import dev.jtblgen.sim.internal.machine.ImageLayout;
 import dev.jtblgen.sim.internal.machine.SamplerState;
 import dev.jtblgen.sim.internal.machine.TexelFormat;
-import dev.jtblgen.sim.internal.machine.Binding;
-import dev.jtblgen.sim.internal.machine.Extent;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.Optional;

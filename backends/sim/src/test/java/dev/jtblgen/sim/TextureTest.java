@@ -70,7 +70,8 @@ class TextureTest {
       if (succeeds) {
         assertWithMessage("%s", row[0]).that(Programs.run(ptx, launch).mismatches()).isEmpty();
       } else {
-        assertThat(assertThrows(SimulationException.class, () -> Programs.run(ptx, launch)).reason())
+        assertThat(
+                assertThrows(SimulationException.class, () -> Programs.run(ptx, launch)).reason())
             .contains(expected);
       }
     }
@@ -116,7 +117,9 @@ class TextureTest {
     Argument sampler =
         Argument.sampler(Sampler.DEFAULT.normalized().withAddressing(Sampler.Addressing.REPEAT));
     Argument out = Argument.buffer(Values.zeros(ElementType.F32, 4));
-    assertThat(Programs.run(ptx, Launch.of("k", 1, 1, ROW.boundTo("table"), ROW, sampler, out)).buffer(3))
+    assertThat(
+            Programs.run(ptx, Launch.of("k", 1, 1, ROW.boundTo("table"), ROW, sampler, out))
+                .buffer(3))
         .isEqualTo(Values.ofFloats(4, 6, 0, 1));
     Programs.assertFails(
         ptx, Launch.of("k", 1, 1, ROW, sampler, out), "tex.1d", "binds no image to 'table'");
@@ -181,7 +184,8 @@ class TextureTest {
   void aMistakeInTheLaunchIsRefused(String argument, String reason) {
     String json = "{'kernel':'k','grid':[1],'block':[1],'args':[" + argument + "]}";
     assertThat(
-            assertThrows(SimulationException.class, () -> Launch.parse("l", json.replace('\'', '"')))
+            assertThrows(
+                    SimulationException.class, () -> Launch.parse("l", json.replace('\'', '"')))
                 .reason())
         .contains(reason);
   }

@@ -71,8 +71,12 @@ final class OpenClImagesTest {
       reads.append("*out += read_imagef(a, s" + number + ", 0);");
     }
     IrModule module =
-        compile("kernel void k(global float4 *out, image1d_t a" + parameters + ") {" + reads + "}", "spir64");
-    assertThat(assertThrows(IrException.class, () -> Configuration.CUDA.machine(2).compile(module)).reason())
+        compile(
+            "kernel void k(global float4 *out, image1d_t a" + parameters + ") {" + reads + "}",
+            "spir64");
+    assertThat(
+            assertThrows(IrException.class, () -> Configuration.CUDA.machine(2).compile(module))
+                .reason())
         .isEqualTo("a kernel can use at most 32 samplers");
   }
 

@@ -1,12 +1,13 @@
 package dev.jtblgen.tools.internal;
 
-import java.io.IOException;
-import dev.jtblgen.ir.IrException;
 import static com.google.common.truth.Truth.assertThat;
 import static org.junit.jupiter.api.Assertions.assertThrows;
+
+import dev.jtblgen.ir.IrException;
 import dev.jtblgen.sim.Argument;
 import dev.jtblgen.sim.Launch;
 import dev.jtblgen.sim.Values;
+import java.io.IOException;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.params.ParameterizedTest;
 import org.junit.jupiter.params.provider.CsvSource;
@@ -59,7 +60,10 @@ final class OpenClPrintfTest {
   })
   void printsByOpenClsRules(String target, int level, String flags) throws IOException {
     Configuration configuration = new Configuration(target, "sm_75", "spir");
-    String ptx = configuration.machine(level).compile(OpenClSource.compile(SOURCE, ("--target=" + flags).split(" ")));
+    String ptx =
+        configuration
+            .machine(level)
+            .compile(OpenClSource.compile(SOURCE, ("--target=" + flags).split(" ")));
     Launch launch =
         Launch.of(
             "k",

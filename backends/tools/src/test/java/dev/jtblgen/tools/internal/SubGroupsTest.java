@@ -1,25 +1,26 @@
 package dev.jtblgen.tools.internal;
 
-import java.util.ArrayList;
-import java.util.Arrays;
-import java.util.Collections;
-import java.util.Comparator;
-import java.io.IOException;
-import dev.jtblgen.ir.IrException;
-import java.util.LinkedHashMap;
-import java.util.List;
-import java.util.Map;
-import java.util.stream.Stream;
-import static java.util.stream.Collectors.joining;
 import static com.google.common.truth.Truth.assertThat;
 import static com.google.common.truth.Truth.assertWithMessage;
+import static java.util.stream.Collectors.joining;
 import static org.junit.jupiter.api.Assertions.assertThrows;
+import static org.junit.jupiter.params.provider.Arguments.arguments;
+
+import dev.jtblgen.ir.IrException;
 import dev.jtblgen.sim.Argument;
 import dev.jtblgen.sim.Dimensions;
 import dev.jtblgen.sim.ElementType;
 import dev.jtblgen.sim.Launch;
 import dev.jtblgen.sim.Simulator;
 import dev.jtblgen.sim.Values;
+import java.io.IOException;
+import java.util.ArrayList;
+import java.util.Arrays;
+import java.util.Collections;
+import java.util.Comparator;
+import java.util.LinkedHashMap;
+import java.util.List;
+import java.util.Map;
 import java.util.Random;
 import java.util.function.BiPredicate;
 import java.util.function.IntPredicate;
@@ -27,12 +28,12 @@ import java.util.function.LongBinaryOperator;
 import java.util.function.ToLongFunction;
 import java.util.stream.IntStream;
 import java.util.stream.LongStream;
+import java.util.stream.Stream;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.params.ParameterizedTest;
 import org.junit.jupiter.params.provider.Arguments;
 import org.junit.jupiter.params.provider.CsvSource;
 import org.junit.jupiter.params.provider.MethodSource;
-import static org.junit.jupiter.params.provider.Arguments.arguments;
 
 /** OpenCL's sub-group functions on PTX, beside the specification's definitions written in Java. */
 final class SubGroupsTest {
@@ -241,10 +242,13 @@ final class SubGroupsTest {
     }
     Configuration configuration = new Configuration("nvptx64", processor, "spir");
     String ptx =
-        configuration.machine(level).compile(
-            OpenClSource.compile(
-                KERNEL.formatted(type, shift, body),
-                ("--target=" + flags + " -cl-std=CL2.0 -Xclang -cl-ext=+all " + EXTENSIONS).split(" ")));
+        configuration
+            .machine(level)
+            .compile(
+                OpenClSource.compile(
+                    KERNEL.formatted(type, shift, body),
+                    ("--target=" + flags + " -cl-std=CL2.0 -Xclang -cl-ext=+all " + EXTENSIONS)
+                        .split(" ")));
     for (Dimensions group : GROUPS) {
       int total = (int) group.count();
       // Floats are -2, -1 or 1, so that sums and products are exact in any order.

@@ -1,20 +1,20 @@
 package dev.jtblgen.ir.opencl;
 
 import dev.jtblgen.ir.Argument;
-import java.util.Arrays;
 import dev.jtblgen.ir.IrException;
 import dev.jtblgen.ir.IrFunction;
+import dev.jtblgen.ir.Metadata;
+import dev.jtblgen.ir.Type;
+import dev.jtblgen.ir.Value;
+import java.util.Arrays;
 import java.util.LinkedHashMap;
 import java.util.LinkedHashSet;
 import java.util.List;
 import java.util.Map;
-import dev.jtblgen.ir.Metadata;
-import org.jspecify.annotations.Nullable;
 import java.util.Objects;
 import java.util.Set;
-import dev.jtblgen.ir.Type;
-import dev.jtblgen.ir.Value;
 import java.util.function.Predicate;
+import org.jspecify.annotations.Nullable;
 
 /**
  * The images and samplers that a kernel takes. They have clang's {@code spirv.Image} and {@code

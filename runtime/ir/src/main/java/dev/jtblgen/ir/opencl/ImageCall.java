@@ -1,15 +1,16 @@
 package dev.jtblgen.ir.opencl;
 
-import java.util.ArrayList;
 import dev.jtblgen.ir.Constant;
 import dev.jtblgen.ir.Instruction;
 import dev.jtblgen.ir.IrBuilder;
 import dev.jtblgen.ir.IrException;
 import dev.jtblgen.ir.IrModule;
-import java.util.List;
 import dev.jtblgen.ir.Opcode;
 import dev.jtblgen.ir.Type;
 import dev.jtblgen.ir.Value;
+import java.util.ArrayList;
+import java.util.List;
+
 /** Checks one call of an image function, and reduces it to what an {@link ImageTarget} does. */
 final class ImageCall {
   private static final int LANES = 4;

@@ -1,16 +1,18 @@
 package dev.jtblgen.ir.opencl;
 
+import static java.util.Objects.requireNonNull;
+
 import dev.jtblgen.ir.Argument;
 import dev.jtblgen.ir.Constant;
-import java.util.function.Consumer;
 import dev.jtblgen.ir.Instruction;
 import dev.jtblgen.ir.IrException;
 import dev.jtblgen.ir.IrFunction;
 import dev.jtblgen.ir.IrModule;
-import java.util.List;
 import dev.jtblgen.ir.Opcode;
 import dev.jtblgen.ir.Value;
-import static java.util.Objects.requireNonNull;
+import java.util.List;
+import java.util.function.Consumer;
+
 /** Replaces the calls of OpenCL's image functions in a kernel by a target's instructions. */
 public final class ImageCalls {
   private final IrModule module;

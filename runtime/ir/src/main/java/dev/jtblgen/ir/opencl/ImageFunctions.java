@@ -3,6 +3,7 @@ package dev.jtblgen.ir.opencl;
 import dev.jtblgen.ir.Instruction;
 import dev.jtblgen.ir.IrFunction;
 import org.jspecify.annotations.Nullable;
+
 /** Knows the names of the built-in functions for images and samplers. */
 final class ImageFunctions {
   private static final String SAMPLER_CONSTRUCTOR = "__translate_sampler_initializer";

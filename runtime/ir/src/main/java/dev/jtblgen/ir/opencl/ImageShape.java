@@ -1,6 +1,7 @@
 package dev.jtblgen.ir.opencl;
 
 import dev.jtblgen.ir.Type;
+
 /** The kinds of image that OpenCL C 1.2 has. */
 public enum ImageShape {
   LINE("image1d_t", 1, 0, false),

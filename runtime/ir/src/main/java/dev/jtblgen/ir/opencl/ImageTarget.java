@@ -1,10 +1,11 @@
 package dev.jtblgen.ir.opencl;
 
 import dev.jtblgen.ir.Instruction;
-import java.util.List;
-import org.jspecify.annotations.Nullable;
 import dev.jtblgen.ir.Type;
 import dev.jtblgen.ir.Value;
+import java.util.List;
+import org.jspecify.annotations.Nullable;
+
 /**
  * A target's instructions for images. Each method inserts IR before {@code place}, and may split
  * the block there. A texel is a vector of four floats or four {@code i32}.

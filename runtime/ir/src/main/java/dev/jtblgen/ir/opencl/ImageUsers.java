@@ -1,19 +1,20 @@
 package dev.jtblgen.ir.opencl;
 
-import java.util.ArrayDeque;
-import java.util.ArrayList;
 import dev.jtblgen.ir.Definition;
-import java.util.Deque;
-import java.util.HashSet;
 import dev.jtblgen.ir.Instruction;
 import dev.jtblgen.ir.IrFunction;
 import dev.jtblgen.ir.IrModule;
-import java.util.LinkedHashSet;
-import java.util.List;
 import dev.jtblgen.ir.Opcode;
-import java.util.Set;
 import dev.jtblgen.ir.Type;
 import dev.jtblgen.ir.Use;
+import java.util.ArrayDeque;
+import java.util.ArrayList;
+import java.util.Deque;
+import java.util.HashSet;
+import java.util.LinkedHashSet;
+import java.util.List;
+import java.util.Set;
+
 /** Finds the functions that handle an image or a sampler. They must end up in their kernels. */
 public final class ImageUsers {
   private final Set<IrFunction> found = new LinkedHashSet<>();

@@ -1,24 +1,26 @@
 package dev.jtblgen.ir.opencl;
 
-import java.util.ArrayDeque;
-import java.util.ArrayList;
+import static java.util.Objects.requireNonNull;
+
 import dev.jtblgen.ir.BasicBlock;
 import dev.jtblgen.ir.Constant;
+import dev.jtblgen.ir.Instruction;
+import dev.jtblgen.ir.IrBuilder;
+import dev.jtblgen.ir.Opcode;
+import dev.jtblgen.ir.Predicate;
+import dev.jtblgen.ir.Type;
+import dev.jtblgen.ir.Value;
+import java.util.ArrayDeque;
+import java.util.ArrayList;
 import java.util.Deque;
 import java.util.HashMap;
-import dev.jtblgen.ir.Instruction;
-import java.util.stream.IntStream;
-import dev.jtblgen.ir.IrBuilder;
 import java.util.LinkedHashMap;
 import java.util.LinkedHashSet;
 import java.util.List;
 import java.util.Map;
-import dev.jtblgen.ir.Opcode;
-import dev.jtblgen.ir.Predicate;
 import java.util.Set;
-import dev.jtblgen.ir.Type;
-import dev.jtblgen.ir.Value;
-import static java.util.Objects.requireNonNull;
+import java.util.stream.IntStream;
+
 /**
  * Traces values through phis, selects and casts, for a call whose operand must be known at compile
  * time. An optimizer merges two such calls into one whose operand is chosen, and this undoes that.

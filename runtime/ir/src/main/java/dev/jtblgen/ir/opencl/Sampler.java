@@ -2,6 +2,7 @@ package dev.jtblgen.ir.opencl;
 
 import dev.jtblgen.ir.Argument;
 import org.jspecify.annotations.Nullable;
+
 /** Where a read of an image gets its sampler. */
 public sealed interface Sampler {
   /** An argument of the kernel. */

@@ -1,27 +1,27 @@
 package dev.jtblgen.amdil.internal.image;
 
+import dev.jtblgen.codegen.spi.ModuleContext;
 import dev.jtblgen.ir.Argument;
-import java.util.ArrayList;
 import dev.jtblgen.ir.Attributes;
 import dev.jtblgen.ir.BasicBlock;
 import dev.jtblgen.ir.CallAttributes;
 import dev.jtblgen.ir.Constant;
-import java.util.function.Function;
 import dev.jtblgen.ir.Instruction;
 import dev.jtblgen.ir.IrBuilder;
 import dev.jtblgen.ir.IrFunction;
 import dev.jtblgen.ir.IrModule;
-import java.util.List;
-import dev.jtblgen.codegen.spi.ModuleContext;
 import dev.jtblgen.ir.Opcode;
 import dev.jtblgen.ir.Predicate;
-import java.util.function.ToLongFunction;
 import dev.jtblgen.ir.Type;
 import dev.jtblgen.ir.Value;
 import dev.jtblgen.ir.opencl.Image;
 import dev.jtblgen.ir.opencl.ImageCalls;
 import dev.jtblgen.ir.opencl.ImageTarget;
 import dev.jtblgen.ir.opencl.Sampler;
+import java.util.ArrayList;
+import java.util.List;
+import java.util.function.Function;
+import java.util.function.ToLongFunction;
 
 /** Turns OpenCL's image functions into the intrinsics of AMDILImageInstrInfo.td. */
 public final class ImageLowering implements ImageTarget {

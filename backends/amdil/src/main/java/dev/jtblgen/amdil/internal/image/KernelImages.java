@@ -1,16 +1,16 @@
 package dev.jtblgen.amdil.internal.image;
 
 import dev.jtblgen.ir.Argument;
-import java.util.ArrayList;
-import java.util.function.Function;
 import dev.jtblgen.ir.IrException;
 import dev.jtblgen.ir.IrFunction;
-import java.util.List;
 import dev.jtblgen.ir.Position;
 import dev.jtblgen.ir.opencl.Image;
 import dev.jtblgen.ir.opencl.ImageArguments;
 import dev.jtblgen.ir.opencl.ImageShape;
 import dev.jtblgen.ir.opencl.Sampler;
+import java.util.ArrayList;
+import java.util.List;
+import java.util.function.Function;
 
 /** The ids of one kernel's images and samplers, and what its program must say of them. */
 public final class KernelImages {

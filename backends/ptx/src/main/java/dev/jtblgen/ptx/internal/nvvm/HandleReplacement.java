@@ -59,7 +59,9 @@ final class HandleReplacement {
           boolean isNamed = origin != null && symbols.contains(origin);
           call.setOperand(
               index + 1,
-              isNamed ? images.handleOf(builder, requireNonNull(origin)) : indirect(builder, handle));
+              isNamed
+                  ? images.handleOf(builder, requireNonNull(origin))
+                  : indirect(builder, handle));
         }
       }
     }

@@ -1,6 +1,5 @@
 package dev.jtblgen.ptx.internal.nvvm;
 
-import dev.jtblgen.ir.IrBuilder;
 import static java.util.Objects.requireNonNull;
 
 import dev.jtblgen.ir.Argument;
@@ -8,6 +7,7 @@ import dev.jtblgen.ir.Constant;
 import dev.jtblgen.ir.Definition;
 import dev.jtblgen.ir.GlobalVariable;
 import dev.jtblgen.ir.Instruction;
+import dev.jtblgen.ir.IrBuilder;
 import dev.jtblgen.ir.IrException;
 import dev.jtblgen.ir.IrFunction;
 import dev.jtblgen.ir.IrModule;

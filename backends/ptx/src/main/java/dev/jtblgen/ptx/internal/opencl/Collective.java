@@ -1,5 +1,7 @@
 package dev.jtblgen.ptx.internal.opencl;
 
+import static dev.jtblgen.ptx.internal.opencl.Warp.word;
+
 import dev.jtblgen.ir.Constant;
 import dev.jtblgen.ir.IrBuilder;
 import dev.jtblgen.ir.Opcode;
@@ -7,7 +9,6 @@ import dev.jtblgen.ir.Predicate;
 import dev.jtblgen.ir.Type;
 import dev.jtblgen.ir.Types;
 import dev.jtblgen.ir.Value;
-import static dev.jtblgen.ptx.internal.opencl.Warp.word;
 
 /** The reductions and scans of one operation, such as a sum of floats, within a warp. */
 final class Collective {
@@ -97,7 +98,8 @@ final class Collective {
     Value total = scanAlong(active, previous, Warp.SIZE, value);
     return isInclusive
         ? total
-        : builder.select(isLane(previous), warp.shuffle("idx", active, total, previous), identity());
+        : builder.select(
+            isLane(previous), warp.shuffle("idx", active, total, previous), identity());
   }
 
   private Value reduceAmong(Value active, Value peers, int mostPeers, Value value) {

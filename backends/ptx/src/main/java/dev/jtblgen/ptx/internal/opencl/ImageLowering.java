@@ -1,22 +1,14 @@
 package dev.jtblgen.ptx.internal.opencl;
 
-import java.util.EnumMap;
-import java.util.HashSet;
-import dev.jtblgen.ir.IrException;
-import java.util.Set;
-import java.util.ArrayList;
+import dev.jtblgen.codegen.spi.ModuleContext;
 import dev.jtblgen.ir.Constant;
 import dev.jtblgen.ir.Definition;
 import dev.jtblgen.ir.GlobalVariable;
-import java.util.HashMap;
 import dev.jtblgen.ir.Instruction;
 import dev.jtblgen.ir.IrBuilder;
+import dev.jtblgen.ir.IrException;
 import dev.jtblgen.ir.IrFunction;
 import dev.jtblgen.ir.IrModule;
-import java.util.List;
-import java.util.Locale;
-import java.util.Map;
-import dev.jtblgen.codegen.spi.ModuleContext;
 import dev.jtblgen.ir.Opcode;
 import dev.jtblgen.ir.Type;
 import dev.jtblgen.ir.Value;
@@ -26,6 +18,14 @@ import dev.jtblgen.ir.opencl.ImageCalls;
 import dev.jtblgen.ir.opencl.ImageTarget;
 import dev.jtblgen.ir.opencl.Sampler;
 import dev.jtblgen.ptx.internal.nvvm.Images;
+import java.util.ArrayList;
+import java.util.EnumMap;
+import java.util.HashMap;
+import java.util.HashSet;
+import java.util.List;
+import java.util.Locale;
+import java.util.Map;
+import java.util.Set;
 
 /**
  * Makes a texture of an image that is read, and a surface of one that is written. Samplers are

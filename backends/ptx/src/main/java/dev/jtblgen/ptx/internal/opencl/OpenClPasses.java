@@ -1,15 +1,15 @@
 package dev.jtblgen.ptx.internal.opencl;
 
+import dev.jtblgen.codegen.spi.ModuleContext;
+import dev.jtblgen.codegen.spi.Pass;
+import dev.jtblgen.codegen.spi.Pipeline;
 import dev.jtblgen.ir.IrException;
 import dev.jtblgen.ir.IrFunction;
 import dev.jtblgen.ir.IrModule;
 import dev.jtblgen.ir.Linkage;
-import dev.jtblgen.codegen.spi.ModuleContext;
-import dev.jtblgen.codegen.spi.Pass;
-import dev.jtblgen.codegen.spi.Pipeline;
-import dev.jtblgen.mc.subtarget.Subtarget;
 import dev.jtblgen.ir.opencl.ImageArguments;
 import dev.jtblgen.ir.opencl.ImageUsers;
+import dev.jtblgen.mc.subtarget.Subtarget;
 import dev.jtblgen.ptx.internal.nvvm.Images;
 
 /** Adds this package's passes to the pipeline of a module that is written in OpenCL. */
@@ -27,14 +27,14 @@ public final class OpenClPasses {
   }
 
   /** Adds the passes that the module needs. They must come before those that lower NVVM. */
-  public static void addTo(
-      Pipeline pipeline, IrModule module, Subtarget subtarget, Images images) {
+  public static void addTo(Pipeline pipeline, IrModule module, Subtarget subtarget, Images images) {
     boolean hasImages = takesImages(module);
     boolean hasSubGroups = false;
     boolean hasPrintf = false;
     for (IrFunction function : module.functions()) {
       if (function.isDeclaration()) {
-        hasImages |= function.name().contains("ocl_image") || function.name().contains("sampler_init");
+        hasImages |=
+            function.name().contains("ocl_image") || function.name().contains("sampler_init");
         hasSubGroups |= function.name().contains("sub_group");
         hasPrintf |= function.name().equals("printf");
       }

@@ -1,17 +1,18 @@
 package dev.jtblgen.ptx.internal.opencl;
 
-import java.util.ArrayList;
 import dev.jtblgen.ir.Constant;
-import java.util.function.Function;
 import dev.jtblgen.ir.Instruction;
 import dev.jtblgen.ir.IrBuilder;
 import dev.jtblgen.ir.IrException;
-import java.util.Iterator;
-import java.util.List;
-import org.jspecify.annotations.Nullable;
 import dev.jtblgen.ir.Opcode;
 import dev.jtblgen.ir.Type;
 import dev.jtblgen.ir.Value;
+import java.util.ArrayList;
+import java.util.Iterator;
+import java.util.List;
+import java.util.function.Function;
+import org.jspecify.annotations.Nullable;
+
 /** Rewrites one call of {@code printf}, whose format is known, to C's rules. */
 final class PrintfCall {
   private final Instruction call;
@@ -126,7 +127,10 @@ final class PrintfCall {
     if (!fits) {
       throw new IrException(
           call.position(),
-          "printf's '" + conversion.spelling() + "' cannot print a value of the type " + value.type());
+          "printf's '"
+              + conversion.spelling()
+              + "' cannot print a value of the type "
+              + value.type());
     }
   }
 }

@@ -1,12 +1,13 @@
 package dev.jtblgen.ptx.internal.opencl;
 
-import java.util.ArrayList;
 import dev.jtblgen.ir.IrException;
-import java.util.List;
-import java.util.regex.Matcher;
-import java.util.Objects;
-import java.util.regex.Pattern;
 import dev.jtblgen.ir.Position;
+import java.util.ArrayList;
+import java.util.List;
+import java.util.Objects;
+import java.util.regex.Matcher;
+import java.util.regex.Pattern;
+
 /** Takes apart a format string of OpenCL's {@code printf}. */
 final class PrintfFormat {
   /** A stretch of a format. */

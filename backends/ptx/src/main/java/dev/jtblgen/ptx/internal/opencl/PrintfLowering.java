@@ -1,24 +1,25 @@
 package dev.jtblgen.ptx.internal.opencl;
 
-import java.util.ArrayList;
+import static java.util.Objects.requireNonNull;
+
+import dev.jtblgen.codegen.spi.ModuleContext;
+import dev.jtblgen.codegen.spi.RefusalException;
 import dev.jtblgen.ir.Constant;
 import dev.jtblgen.ir.GlobalVariable;
 import dev.jtblgen.ir.Instruction;
 import dev.jtblgen.ir.IrBuilder;
 import dev.jtblgen.ir.IrException;
 import dev.jtblgen.ir.IrFunction;
-import java.util.List;
-import dev.jtblgen.codegen.spi.ModuleContext;
-import org.jspecify.annotations.Nullable;
 import dev.jtblgen.ir.Opcode;
-import dev.jtblgen.codegen.spi.RefusalException;
-import dev.jtblgen.mc.subtarget.Subtarget;
 import dev.jtblgen.ir.Type;
 import dev.jtblgen.ir.Value;
-import static java.util.Objects.requireNonNull;
 import dev.jtblgen.ir.opencl.Origins;
 import dev.jtblgen.ir.transform.DeadGlobals;
+import dev.jtblgen.mc.subtarget.Subtarget;
 import dev.jtblgen.ptx.PtxProcessor;
+import java.util.ArrayList;
+import java.util.List;
+import org.jspecify.annotations.Nullable;
 
 /**
  * Replaces OpenCL's {@code printf} by the driver's {@code vprintf}, which takes C's formats and a

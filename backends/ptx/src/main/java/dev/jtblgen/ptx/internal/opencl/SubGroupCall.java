@@ -1,20 +1,21 @@
 package dev.jtblgen.ptx.internal.opencl;
 
+import static dev.jtblgen.ptx.internal.opencl.Warp.word;
+
 import dev.jtblgen.ir.Atomicity;
 import dev.jtblgen.ir.Constant;
 import dev.jtblgen.ir.Instruction;
 import dev.jtblgen.ir.IrBuilder;
 import dev.jtblgen.ir.IrModule;
-import java.util.List;
-import java.util.Map;
-import java.util.regex.Matcher;
-import org.jspecify.annotations.Nullable;
 import dev.jtblgen.ir.Opcode;
-import java.util.regex.Pattern;
 import dev.jtblgen.ir.Predicate;
 import dev.jtblgen.ir.Type;
 import dev.jtblgen.ir.Value;
-import static dev.jtblgen.ptx.internal.opencl.Warp.word;
+import java.util.List;
+import java.util.Map;
+import java.util.regex.Matcher;
+import java.util.regex.Pattern;
+import org.jspecify.annotations.Nullable;
 
 /**
  * Replaces one call of a sub-group function. All work-items of a sub-group must reach a function of
@@ -29,7 +30,9 @@ final class SubGroupCall {
           "sub_group_(|non_uniform_|clustered_)(reduce|scan_inclusive|scan_exclusive)"
               + "_(logical_)?([a-z]+)");
 
-  /** IR's scopes by OpenCL's {@code memory_scope}. A warp's barrier covers those that are absent. */
+  /**
+   * IR's scopes by OpenCL's {@code memory_scope}. A warp's barrier covers those that are absent.
+   */
   private static final Map<Long, String> SCOPES = Map.of(1L, "block", 2L, "device", 3L, "");
 
   private final Instruction call;
@@ -102,7 +105,8 @@ final class SubGroupCall {
     }
     String scope = null;
     if (arguments.size() == 2) {
-      scope = arguments.get(1) instanceof Constant.Int known ? SCOPES.get(known.unsignedLong()) : "";
+      scope =
+          arguments.get(1) instanceof Constant.Int known ? SCOPES.get(known.unsignedLong()) : "";
     }
     fence(scope);
     warp.nvvm("bar.warp.sync", Type.VOID, Warp.ALL);
@@ -121,8 +125,7 @@ final class SubGroupCall {
     if (name.equals("sub_group_broadcast_first") && has(value.type(), value.type())) {
       return first(warp.active(), value);
     }
-    if (name.equals("sub_group_non_uniform_all_equal")
-        && has(Type.I32, value.type().scalar())) {
+    if (name.equals("sub_group_non_uniform_all_equal") && has(Type.I32, value.type().scalar())) {
       Value active = warp.active();
       Predicate equal = value.type() instanceof Type.Int ? Predicate.EQ : Predicate.FCMP_OEQ;
       return poll("all", active, builder.compare(equal, value, first(active, value)));

@@ -1,15 +1,15 @@
 package dev.jtblgen.ptx.internal.opencl;
 
+import dev.jtblgen.codegen.spi.RefusalException;
 import dev.jtblgen.ir.Instruction;
 import dev.jtblgen.ir.IrFunction;
 import dev.jtblgen.ir.IrModule;
-import java.util.regex.Matcher;
 import dev.jtblgen.ir.Opcode;
-import java.util.regex.Pattern;
-import dev.jtblgen.codegen.spi.RefusalException;
-import dev.jtblgen.mc.subtarget.Subtarget;
 import dev.jtblgen.ir.Use;
+import dev.jtblgen.mc.subtarget.Subtarget;
 import dev.jtblgen.ptx.PtxProcessor;
+import java.util.regex.Matcher;
+import java.util.regex.Pattern;
 
 /** Finds the calls of OpenCL's sub-group functions. A sub-group is a warp. */
 final class SubGroups {

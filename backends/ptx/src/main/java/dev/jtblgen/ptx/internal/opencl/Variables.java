@@ -1,11 +1,12 @@
 package dev.jtblgen.ptx.internal.opencl;
 
-import dev.jtblgen.mc.select.AddressSpace;
+import dev.jtblgen.codegen.spi.ModuleContext;
 import dev.jtblgen.ir.Constant;
 import dev.jtblgen.ir.GlobalVariable;
 import dev.jtblgen.ir.IrModule;
 import dev.jtblgen.ir.Linkage;
-import dev.jtblgen.codegen.spi.ModuleContext;
+import dev.jtblgen.mc.select.AddressSpace;
+
 /** Adds the compiler's own data to a module. */
 final class Variables {
   private Variables() {}

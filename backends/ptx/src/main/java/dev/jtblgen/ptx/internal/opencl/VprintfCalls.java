@@ -1,18 +1,19 @@
 package dev.jtblgen.ptx.internal.opencl;
 
-import dev.jtblgen.mc.select.AddressSpace;
+import dev.jtblgen.codegen.spi.ModuleContext;
 import dev.jtblgen.ir.Constant;
 import dev.jtblgen.ir.GlobalVariable;
-import java.util.HashMap;
 import dev.jtblgen.ir.Instruction;
 import dev.jtblgen.ir.IrBuilder;
 import dev.jtblgen.ir.IrFunction;
-import java.util.List;
-import java.util.Map;
-import dev.jtblgen.codegen.spi.ModuleContext;
 import dev.jtblgen.ir.Opcode;
 import dev.jtblgen.ir.Type;
 import dev.jtblgen.ir.Value;
+import dev.jtblgen.mc.select.AddressSpace;
+import java.util.HashMap;
+import java.util.List;
+import java.util.Map;
+
 /** Makes the calls of {@code vprintf} in one module, with their strings and blocks of arguments. */
 final class VprintfCalls {
   /** The driver ignores any further arguments of a call. */

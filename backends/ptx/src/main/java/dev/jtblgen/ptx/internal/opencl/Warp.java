@@ -3,11 +3,12 @@ package dev.jtblgen.ptx.internal.opencl;
 import dev.jtblgen.ir.Constant;
 import dev.jtblgen.ir.IrBuilder;
 import dev.jtblgen.ir.IrModule;
-import java.util.List;
 import dev.jtblgen.ir.Opcode;
 import dev.jtblgen.ir.Type;
 import dev.jtblgen.ir.Types;
 import dev.jtblgen.ir.Value;
+import java.util.List;
+
 /** Writes IR for the place of a thread in its warp, and for exchanges within the warp. */
 final class Warp {
   static final int SIZE = 32;
@@ -92,8 +93,8 @@ final class Warp {
   /**
    * Gets a number, or a vector of numbers, from another lane.
    *
-   * @param mode how {@code operand} names that lane: {@code idx}, {@code up}, {@code down} or {@code
-   *     bfly}
+   * @param mode how {@code operand} names that lane: {@code idx}, {@code up}, {@code down} or
+   *     {@code bfly}
    */
   Value shuffle(String mode, Value members, Value value, Value operand) {
     Type type = value.type();

@@ -1,12 +1,12 @@
 package dev.jtblgen.sim.internal.amdil;
 
-import java.util.List;
 import dev.jtblgen.sim.internal.machine.Extent;
 import dev.jtblgen.sim.internal.machine.Image;
 import dev.jtblgen.sim.internal.machine.SamplerState;
 import dev.jtblgen.sim.internal.machine.Trap;
 import java.nio.ByteBuffer;
 import java.nio.ByteOrder;
+import java.util.List;
 
 /** How AMD's runtime describes an image and a sampler to a kernel. */
 final class ImageAbi {

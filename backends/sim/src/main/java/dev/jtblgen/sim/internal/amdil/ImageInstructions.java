@@ -51,7 +51,8 @@ final class ImageInstructions {
           }
           int layer =
               coordinates.length > axes
-                  ? Math.max(0, Math.min(image.size().get(axes) - 1, (int) Math.rint(coordinates[axes])))
+                  ? Math.max(
+                      0, Math.min(image.size().get(axes) - 1, (int) Math.rint(coordinates[axes])))
                   : 0;
           SamplerState state = ImageAbi.sampler(sampler, normalized, image);
           int[] texel =

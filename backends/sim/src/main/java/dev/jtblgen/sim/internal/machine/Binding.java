@@ -12,7 +12,13 @@ import org.jspecify.annotations.Nullable;
  */
 @SuppressWarnings("ArrayRecordComponent") // The array is the memory itself, never compared.
 public record Binding(
-    Kind kind, String type, byte[] bytes, boolean readOnly, @Nullable ImageLayout image, @Nullable SamplerState sampler, String variable) {
+    Kind kind,
+    String type,
+    byte[] bytes,
+    boolean readOnly,
+    @Nullable ImageLayout image,
+    @Nullable SamplerState sampler,
+    String variable) {
   /** Why a store is refused, as words that follow "which". */
   public static final String READ_ONLY = "the launch only reads (it has no \"expect\")";
 

@@ -1,6 +1,7 @@
 package dev.jtblgen.sim.internal.machine;
 
 import java.util.Arrays;
+
 /** The texels that one read through a sampler touches, and their weights. */
 public final class Footprint {
   /** Further out than any image reaches, and small enough to add to. */

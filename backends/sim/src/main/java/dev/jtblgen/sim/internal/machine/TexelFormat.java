@@ -5,8 +5,8 @@ import dev.jtblgen.sim.internal.floats.Rounding;
 import java.util.List;
 
 /**
- * Converts between a texel in memory and the four words, red to alpha, that a kernel sees. The names
- * are those of a launch file.
+ * Converts between a texel in memory and the four words, red to alpha, that a kernel sees. The
+ * names are those of a launch file.
  */
 public final class TexelFormat {
   /** In the order of OpenCL's codes. jsim has no image with three channels. */

@@ -1,6 +1,6 @@
 /**
- * What the PTX and AMDIL interpreters share: located errors, checked memory, images and
- * scheduling. Depends on {@code floats}.
+ * What the PTX and AMDIL interpreters share: located errors, checked memory, images and scheduling.
+ * Depends on {@code floats}.
  */
 @NullMarked
 package dev.jtblgen.sim.internal.machine;

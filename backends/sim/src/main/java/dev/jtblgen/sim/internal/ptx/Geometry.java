@@ -1,10 +1,10 @@
 package dev.jtblgen.sim.internal.ptx;
 
-import java.util.Arrays;
-import java.util.List;
 import dev.jtblgen.sim.internal.machine.Image;
 import dev.jtblgen.sim.internal.machine.ImageLayout;
 import dev.jtblgen.sim.internal.machine.Trap;
+import java.util.Arrays;
+import java.util.List;
 
 /**
  * How an instruction addresses an image. The index of a layer comes before the coordinates.

@@ -1,12 +1,12 @@
 package dev.jtblgen.sim.internal.ptx;
 
-import java.util.List;
-import java.util.Objects;
 import dev.jtblgen.sim.internal.machine.Extent;
 import dev.jtblgen.sim.internal.machine.Image;
 import dev.jtblgen.sim.internal.machine.ImageLayout;
 import dev.jtblgen.sim.internal.machine.SamplerState;
 import dev.jtblgen.sim.internal.machine.Trap;
+import java.util.List;
+import java.util.Objects;
 
 /** {@code txq}, {@code suq} and {@code istypep}. */
 final class ImageQueries {

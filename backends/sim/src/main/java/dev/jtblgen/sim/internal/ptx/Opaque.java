@@ -1,10 +1,10 @@
 package dev.jtblgen.sim.internal.ptx;
 
-import java.util.Locale;
-import org.jspecify.annotations.Nullable;
 import dev.jtblgen.sim.internal.machine.Image;
 import dev.jtblgen.sim.internal.machine.SamplerState;
 import dev.jtblgen.sim.internal.machine.Trap;
+import java.util.Locale;
+import org.jspecify.annotations.Nullable;
 
 /** A texture, a surface or a sampler: a variable, a kernel's parameter, or an object of CUDA. */
 final class Opaque implements Symbol {

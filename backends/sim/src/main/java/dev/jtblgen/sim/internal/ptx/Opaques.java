@@ -1,15 +1,15 @@
 package dev.jtblgen.sim.internal.ptx;
 
-import java.util.ArrayList;
-import java.util.HashMap;
-import java.util.List;
-import java.util.Map;
-import org.jspecify.annotations.Nullable;
 import dev.jtblgen.sim.internal.machine.Binding;
 import dev.jtblgen.sim.internal.machine.Bytes;
 import dev.jtblgen.sim.internal.machine.Image;
 import dev.jtblgen.sim.internal.machine.SamplerState;
 import dev.jtblgen.sim.internal.machine.Trap;
+import java.util.ArrayList;
+import java.util.HashMap;
+import java.util.List;
+import java.util.Map;
+import org.jspecify.annotations.Nullable;
 
 /** The textures, surfaces and samplers of a module and its launch, by their handles. */
 final class Opaques {
@@ -77,8 +77,8 @@ final class Opaques {
   }
 
   /**
-   * Gives an image or a sampler to a parameter, which is opaque or else holds a handle. Returns false
-   * if the argument does not suit the parameter.
+   * Gives an image or a sampler to a parameter, which is opaque or else holds a handle. Returns
+   * false if the argument does not suit the parameter.
    */
   boolean bindParameter(Routine.KernelParameter parameter, Binding argument, String name) {
     Declaration declaration = parameter.declaration();

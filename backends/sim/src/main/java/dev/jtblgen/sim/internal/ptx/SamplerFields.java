@@ -1,9 +1,9 @@
 package dev.jtblgen.sim.internal.ptx;
 
+import dev.jtblgen.sim.internal.machine.SamplerState;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.Set;
-import dev.jtblgen.sim.internal.machine.SamplerState;
 
 /** The fields of an opaque variable that say how it samples. */
 final class SamplerFields {

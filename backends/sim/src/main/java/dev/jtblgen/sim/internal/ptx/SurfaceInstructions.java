@@ -1,13 +1,13 @@
 package dev.jtblgen.sim.internal.ptx;
 
-import java.util.Arrays;
-import java.util.List;
-import org.jspecify.annotations.Nullable;
-import dev.jtblgen.sim.internal.machine.MemoryOrder;
 import dev.jtblgen.sim.internal.machine.Garbage;
 import dev.jtblgen.sim.internal.machine.Image;
+import dev.jtblgen.sim.internal.machine.MemoryOrder;
 import dev.jtblgen.sim.internal.machine.Trap;
+import java.util.Arrays;
+import java.util.List;
 import java.util.function.LongBinaryOperator;
+import org.jspecify.annotations.Nullable;
 
 /** {@code suld}, {@code sust} and {@code sured}. */
 final class SurfaceInstructions {
@@ -107,7 +107,9 @@ final class SurfaceInstructions {
       int offset = address.offset(image, r, size * targets.length);
       for (int lane = 0; lane < targets.length; lane++) {
         r[targets[lane]] =
-            offset < 0 ? 0 : thread.read(image.memory(false), offset + lane * size, size, MemoryOrder.PLAIN);
+            offset < 0
+                ? 0
+                : thread.read(image.memory(false), offset + lane * size, size, MemoryOrder.PLAIN);
       }
     };
   }
@@ -117,7 +119,8 @@ final class SurfaceInstructions {
       Image image = address.image(r);
       int offset = address.offset(image, r, size * values.length);
       for (int lane = 0; offset >= 0 && lane < values.length; lane++) {
-        thread.write(image.memory(true), offset + lane * size, size, r[values[lane]], MemoryOrder.PLAIN);
+        thread.write(
+            image.memory(true), offset + lane * size, size, r[values[lane]], MemoryOrder.PLAIN);
       }
     };
   }
@@ -135,7 +138,8 @@ final class SurfaceInstructions {
     };
   }
 
-  private static Step reduce(Instruction in, boolean isFormatted, Geometry geometry, String bounds) {
+  private static Step reduce(
+      Instruction in, boolean isFormatted, Geometry geometry, String bounds) {
     String name = in.choice(".add", ".min", ".max", ".and", ".or");
     Type type =
         isFormatted
@@ -162,7 +166,8 @@ final class SurfaceInstructions {
         LongBinaryOperator operation = Atomics.reduction(name, actual);
         long old = actual.extend(image.memory(true).read(offset, size));
         long result = operation.applyAsLong(old, actual.extend(r[value]));
-        thread.update(image.memory(true), offset, size, result & actual.mask, MemoryOrder.VOLATILE, false);
+        thread.update(
+            image.memory(true), offset, size, result & actual.mask, MemoryOrder.VOLATILE, false);
       }
     };
   }

@@ -1,15 +1,16 @@
 package dev.jtblgen.sim.internal.ptx;
 
-import java.util.ArrayList;
-import java.util.Arrays;
-import java.util.List;
 import static java.util.Objects.requireNonNull;
+
 import dev.jtblgen.sim.internal.floats.FloatFormat;
 import dev.jtblgen.sim.internal.machine.Footprint;
 import dev.jtblgen.sim.internal.machine.Image;
 import dev.jtblgen.sim.internal.machine.ImageLayout;
 import dev.jtblgen.sim.internal.machine.SamplerState;
 import dev.jtblgen.sim.internal.machine.Trap;
+import java.util.ArrayList;
+import java.util.Arrays;
+import java.util.List;
 
 /** {@code tex} and {@code tld4}. A texture has one level, so every level of detail gives that. */
 final class TextureInstructions {
@@ -44,7 +45,8 @@ final class TextureInstructions {
             : Geometry.of(in, ".1d", ".2d", ".3d", ".a1d", ".a2d", ".cube", ".acube");
     boolean isPacked = in.choice(".v4", ".v2").equals(".v2");
     result = isPacked ? in.type(Type.F16X2) : in.type(Type.U32, Type.S32, Type.F32, Type.F16);
-    Type coordinate = gathers || geometry.isCube() ? in.type(Type.F32) : in.type(Type.S32, Type.F32);
+    Type coordinate =
+        gathers || geometry.isCube() ? in.type(Type.F32) : in.type(Type.S32, Type.F32);
     isFetch = coordinate == Type.S32;
 
     Slots slots = in.slots();
