@@ -67,6 +67,10 @@ class PTXInstruction<dag outputs, dag inputs, string assembly, list<dag> pattern
   bits<7> MinVersion = 0;
   let TSFlags{22-16} = MinVersion;
 
+  // The last version that has it, if PTX has dropped it since. A module that needs a later one is refused.
+  bits<7> MaxVersion = 0;
+  let TSFlags{38-32} = MaxVersion;
+
   // It stands for the name of a texture, surface or sampler, which replaces its result.
   bit IsHandleName = false;
   let TSFlags{23} = IsHandleName;

@@ -140,7 +140,7 @@ multiclass TensorProduct<TensorFactors factors, bit scales, bit shifts, int mask
 }
 
 // A and B have scale factors in tensor memory. A form is a kind, and the elements that share a factor.
-multiclass ScaledTensorProduct<TensorFactors factors, list<string> forms, int version, bit hasFourBits> {
+multiclass ScaledTensorProduct<TensorFactors factors, list<string> forms, Since since> {
   defvar form = Qualifier<"form", forms>;
   defvar at = factors.Count;
   defm "" : Tcgen05<".mma" # factors.Name # "." # form.Name, [form],
@@ -148,8 +148,7 @@ multiclass ScaledTensorProduct<TensorFactors factors, list<string> forms, int ve
                     ".mma" # factors.Sparsity # ".cta_group::$a" # !add(at, 2) # ".kind::" # form.Text
                         # TensorCollector<!add(at, 3)>.Text # factors.Text
                         # "[$a" # at # "], [$a" # !add(at, 1) # "], $a4",
-                    !if(!and(hasFourBits, factors.IsSparse), OnlyOn<tensorArchitectures, [], version>,
-                        OnlyOn<[], tensorFamilies, version>)>;
+                    since>;
 }
 
 // B stays in one of four buffers. `zeroes` adds a descriptor of the columns of B that count as zero.
@@ -169,11 +168,11 @@ foreach factors = [TensorFactors<false, false>, TensorFactors<false, true>, Tens
       foreach maskedGroup = [0, 1, 2] in
         defm "" : TensorProduct<factors, scales, shifts, maskedGroup>;
 
-  defm "" : ScaledTensorProduct<factors, ["mxf8f6f4.block_scale"], 86, false>;
-  defm "" : ScaledTensorProduct<factors, ["mxf8f6f4.block_scale.block32"], 88, false>;
-  defm "" : ScaledTensorProduct<factors, ["mxf4.block_scale"], 86, true>;
-  defm "" : ScaledTensorProduct<factors, ["mxf4.block_scale.block32", "mxf4nvf4.block_scale.block16",
-                                          "mxf4nvf4.block_scale.block32"], 88, true>;
+  defvar family = OnlyOn<[], tensorFamilies, 88>;
+  defm "" : ScaledTensorProduct<factors, ["mxf8f6f4.block_scale", "mxf8f6f4.block_scale.block32"], family>;
+  defm "" : ScaledTensorProduct<factors, ["mxf4.block_scale", "mxf4.block_scale.block32",
+                                          "mxf4nvf4.block_scale.block16", "mxf4nvf4.block_scale.block32"],
+                                !if(factors.IsSparse, OnlyOn<tensorArchitectures, [], 88>, family)>;
 
   foreach zeroes = [false, true] in
     defm "" : StationaryTensorProduct<factors, zeroes>;

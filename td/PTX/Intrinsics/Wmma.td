@@ -1,7 +1,7 @@
 // wmma: products whose fragments have a layout that only the hardware knows, with their loads and stores.
 
 // PTX 6.3 added .aligned, and requires it.
-class WmmaSince<int processor, int version = 63, list<Predicate> more = []> : Since<processor, version, more>;
+class WmmaSince<int processor> : Since<processor, 63>;
 
 // Shapes that share an instruction have fragments of the same size.
 class WmmaShapes<list<MatrixShape> shapes> : Qualifier<"shape", !foreach(each, shapes, each.Text)> {
@@ -81,9 +81,6 @@ def WmmaDoubles : ProductTypes<ElementsF64, ElementsF64> {
   let Qualifiers = [rounding];
 }
 
-// PTX 6.5 took .satfinite away from floats.
-def HasSaturatingWmma : Predicate<"subtarget.architectureNumber() <= 75 && subtarget.versionNumber() < 65">;
-
 defvar wmmaShapesOf16 = [MatrixShape<16, 16, 16>, MatrixShape<32, 8, 16>, MatrixShape<8, 32, 16>];
 
 foreach shape = [WmmaShapes<wmmaShapesOf16>] in {
@@ -93,7 +90,8 @@ foreach shape = [WmmaShapes<wmmaShapesOf16>] in {
     defm "" : WmmaSums<shape, d, WmmaSince<70>>;
     foreach c = [ElementsF16, ElementsF32] in {
       defm "" : WmmaProduct<shape, WmmaHalves<d, c, "">, WmmaSince<70>>;
-      defm "" : WmmaProduct<shape, WmmaHalves<d, c, ".satfinite">, WmmaSince<70, 63, [HasSaturatingWmma]>>;
+      let MaxVersion = 64 in
+        defm "" : WmmaProduct<shape, WmmaHalves<d, c, ".satfinite">, WmmaSince<70>>;
     }
   }
 }

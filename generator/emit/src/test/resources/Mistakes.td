@@ -146,3 +146,11 @@ def : Pat<(cttz i32:$a), (EXTRACT_SUBREG $a, 1)>; // error [operand-kind] must b
 def : Pat<(ctpop i32:$a), (COPY_TO_REGCLASS $a, low)>; // error [operand-kind] must be a register class
 def : Pat<(bswap i32:$a), (REG_SEQUENCE GPR, $a, low, $a, low)>; // error [pattern] fills 'low' twice
 def : Pat<(abs i32:$a), (INSERT_SUBREG $a, 1, low)>; // error [operand-kind] 1 is a constant
+
+// Alternatives of a name that are not closed
+def open : Intrinsic<[llvm_i32_ty], [llvm_i32_ty], [], "llvm.x{.a,.b">;
+def A : Inst<(outs GPR:$d), (ins i32imm:$k), "a $d, $k", [(set GPR:$d, (open imm:$k))]>; // error [intrinsic-name] is not closed
+
+// Alternatives of a name with no operand to receive them
+def both : Intrinsic<[llvm_i32_ty], [llvm_i32_ty, llvm_i32_ty], [], "llvm.x{.a,.b}">;
+def A : Binary<"a", both>; // error [intrinsic-name] with an imm at the end

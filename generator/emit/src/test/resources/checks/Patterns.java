@@ -111,6 +111,26 @@ public class Patterns {
     assertThat(select(load(F32, AddressSpace.GLOBAL, of(Operation.SRL, A, 2)))).isEqualTo("none");
   }
 
+  public static void aRowTestsConstantsAndSkipsOperands() {
+    Node seven = constant(I32, 7);
+    Node large = constant(I32, 32);
+    assertThat(select(named("llvm.toy.many.i32", I32, A, B, A, seven, seven, B)))
+        .isEqualTo("(MANY a b a c7)");
+    assertThat(select(named("llvm.toy.many.i32", I32, A, B, A, large, seven, B))).isEqualTo("none");
+    assertThat(select(named("llvm.toy.many.i32", I32, A, B, A, seven, large, B))).isEqualTo("none");
+    assertThat(select(named("llvm.toy.many.i32", I32, A, B, A, seven, A, B))).isEqualTo("none");
+    assertThat(select(named("llvm.toy.many.i32", I32, A, B))).isEqualTo("none");
+  }
+
+  public static void theAlternativesOfANameBecomeOperands() {
+    assertThat(select(named("llvm.toy.fetch.b", I32, A))).isEqualTo("(FETCH a #0 #0)");
+    assertThat(select(named("llvm.toy.fetch.a.b", I32, A))).isEqualTo("(FETCH a #1 #0)");
+    assertThat(select(named("llvm.toy.fetch.a.b.c", I32, A))).isEqualTo("(FETCH a #2 #1)");
+    assertThat(select(named("llvm.toy.fetch.a", I32, A))).isEqualTo("none");
+    assertThat(select(named("llvm.toy.fetch.c.c", I32, A))).isEqualTo("none");
+    assertThat(select(named("llvm.toy.fetch.b", I32, A, B))).isEqualTo("none");
+  }
+
   public static void intrinsicsAndTargetNodesMatchByName() {
     assertThat(select(named("llvm.toy.mix", I32, A, B))).isEqualTo("(MIX a b)");
     assertThat(select(named("llvm.toy.mix", I32, A))).isEqualTo("none");

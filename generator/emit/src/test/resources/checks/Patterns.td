@@ -55,6 +55,12 @@ def : Pat<(f32 (load scaled:$p)), (LOADX scaled:$p)>;
 
 def int_toy_mix : Intrinsic<[llvm_i32_ty], [llvm_i32_ty, llvm_i32_ty], [IntrNoMem]>;
 def MIX : Binary<"mix", int_toy_mix>;
+def int_toy_many : Intrinsic<[llvm_anyint_ty], !listsplat(llvm_i32_ty, 6), [IntrNoMem]>;
+def MANY : Inst<(outs GPR:$d), (ins GPR:$a, GPR:$b, GPR:$c, simm6:$k)>;
+def : Pat<(i32 (int_toy_many $a, $b, $c, 7, simm6:$k, $unused)), (MANY $a, $b, $c, $k)>;
+def fetch : Intrinsic<[llvm_i32_ty], !listsplat(llvm_i32_ty, 3), [], "llvm.toy.fetch{,.a,.a.b}{.b,.c}">;
+def FETCH : Inst<(outs GPR:$d), (ins GPR:$a, i32imm:$first, i32imm:$second), "",
+                 [(set GPR:$d, (fetch $a, imm:$first, imm:$second))]>;
 def call : SDNode<"ToyISD::Call", SDTypeProfile<0, -1, [SDTCisVT<0, i32>]>>;
 def CALL : Inst<(outs), (ins GPR:$f), "", [(call GPR:$f)]>;
 

@@ -18,8 +18,10 @@ import java.util.Set;
  *
  * @param symbols what its instructions name
  * @param requirements the instructions that need a later PTX than all before them
+ * @param dropped the instructions that later versions of PTX lack, each with its last version
  */
-record FunctionBody(String text, List<String> symbols, List<Requirement> requirements) {
+record FunctionBody(
+    String text, List<String> symbols, List<Requirement> requirements, List<Requirement> dropped) {
   /** The version is a number such as 31, for 3.1. */
   record Requirement(int version, String instruction) {}
 
@@ -38,6 +40,7 @@ record FunctionBody(String text, List<String> symbols, List<Requirement> require
     Set<String> rolled = RolledLoops.labels(function.source());
     List<String> symbols = new ArrayList<>();
     List<Requirement> requirements = new ArrayList<>();
+    List<Requirement> dropped = new ArrayList<>();
     int version = 0;
     for (MachineBlock block : function.blocks()) {
       if (!block.label().isEmpty()) {
@@ -55,9 +58,13 @@ record FunctionBody(String text, List<String> symbols, List<Requirement> require
           version = needed;
           requirements.add(new Requirement(needed, writer.print(instruction)));
         }
+        int last = (int) tables.instructions().field(instruction.opcode(), "MaxVersion");
+        if (last != 0) {
+          dropped.add(new Requirement(last, writer.print(instruction)));
+        }
       }
     }
-    return new FunctionBody(out.toString(), symbols, requirements);
+    return new FunctionBody(out.toString(), symbols, requirements, dropped);
   }
 
   private static void addSymbols(MachineInstruction instruction, List<String> symbols) {

@@ -90,6 +90,16 @@ final class Version {
     require(number, () -> what, place);
   }
 
+  /** Refuses an instruction that PTX dropped after {@code last}, if the version is past that. */
+  void requireAtMost(int last, String instruction, Position place) {
+    if (needed > last) {
+      throw new IrException(
+          place,
+          "'%s' needs PTX %s or earlier, but the processor or the module needs %s"
+              .formatted(instruction, spell(last), spelling()));
+    }
+  }
+
   boolean isFor(int processor) {
     return architecture >= processor;
   }

@@ -1,5 +1,7 @@
 package dev.jtblgen.ptx.internal.nvvm;
 
+import java.util.LinkedHashSet;
+import java.util.Set;
 import dev.jtblgen.mc.select.AddressSpace;
 import dev.jtblgen.codegen.spi.AddressSpaces;
 import java.util.ArrayList;
@@ -31,9 +33,11 @@ final class MatrixCalls {
 
   /** Runs before the optimizer, which then removes the casts between one call and the next. */
   void normalize() {
+    Set<IrFunction> callers = new LinkedHashSet<>();
     for (IrFunction function : module.functions()) {
       if (NvvmCalls.isMatrix(function)) {
         for (Instruction call : NvvmCalls.of(function)) {
+          callers.add(call.block().function());
           // LLVM says only that a product reads no memory, yet all of a warp must reach it together.
           call.setAttributes(call.attributes().withFunction(Attributes.of(CONVERGENT)));
         }
@@ -48,6 +52,7 @@ final class MatrixCalls {
         RegisterOperands.passAsRegisters(module, function);
       }
     }
+    callers.forEach(WholePairs::moveAsWords);
   }
 
   /** Runs after address spaces are inferred, and names the space of each access. */

@@ -25,11 +25,22 @@ record Declared(
 
   private static final String HANDLE = "@llvm.nvvm.texsurf.handle.internal.p1";
 
+  private static final List<Declared> ALL = read();
+
   /** {@code constant} is a value that it may have; if {@code isFixed}, it must be a constant. */
   record Parameter(String type, String constant, boolean isFixed) {}
 
   /** Those that td/PTX/Intrinsics gives an instruction. */
   static List<Declared> all() {
+    return ALL;
+  }
+
+  /** Whether the intrinsic is one of the tensor cores', which have a test of their own. */
+  boolean isMatrix() {
+    return name.matches("llvm\\.nvvm\\.(wmma|mma|ldmatrix|stmatrix|movmatrix|wgmma|tcgen05)\\..*");
+  }
+
+  private static List<Declared> read() {
     Path folder = Oracles.root().resolve("td");
     return TableGen.loader()
         .withIncludeFolder(folder)
@@ -40,7 +51,6 @@ record Declared(
         .stream()
         .filter(each -> !each.name().equals("NVVM_HANDLE_OF"))
         .map(Declared::of)
-        .filter(each -> !LlvmIntrinsics.MATRIX.matcher(each.name).lookingAt())
         .flatMap(Declared::eachName)
         .toList();
   }

@@ -15,12 +15,9 @@ import java.util.stream.Stream;
 
 /**
  * The NVVM intrinsics as LLVM 22's headers declare them, once for each type of an overloaded one and
- * for each value of its constants. Those of the tensor cores have a test of their own.
+ * for each value of its constants.
  */
 final class LlvmIntrinsics {
-  static final Pattern MATRIX =
-      Pattern.compile("llvm\\.nvvm\\.(wmma|mma|ldmatrix|stmatrix|movmatrix|wgmma|tcgen05)\\.");
-
   /** What other tests cover, because it is no single instruction. */
   private static final Pattern ELSEWHERE =
       Pattern.compile("(texsurf|ldu|compiler|internal)\\..*|reflect|move\\.ptr|d2i\\.hi");
@@ -29,9 +26,19 @@ final class LlvmIntrinsics {
   private static final Map<String, String> FLOATS =
       Map.of("f16", "half", "bf16", "bfloat", "f32", "float", "f64", "double");
 
+  /** Read by the first test that needs them, which is skipped if LLVM is missing. */
+  private static final List<Declared> ALL = new ArrayList<>();
+
   private LlvmIntrinsics() {}
 
-  static List<Declared> all() {
+  static synchronized List<Declared> all() {
+    if (ALL.isEmpty()) {
+      ALL.addAll(read());
+    }
+    return ALL;
+  }
+
+  private static List<Declared> read() {
     Path folder = Oracles.llvmIncludes();
     List<Declared> all = new ArrayList<>();
     for (Definition intrinsic :
@@ -42,7 +49,7 @@ final class LlvmIntrinsics {
             .derivedFrom("Intrinsic")) {
       String name = intrinsic.getString("LLVMName");
       name = name.isEmpty() ? "llvm." + intrinsic.name().substring(4).replace('_', '.') : name;
-      if (name.startsWith(NvvmCalls.PREFIX) && !MATRIX.matcher(name).lookingAt()) {
+      if (name.startsWith(NvvmCalls.PREFIX) ) {
         add(intrinsic, name.substring(NvvmCalls.PREFIX.length()), all);
       }
     }
@@ -74,6 +81,9 @@ final class LlvmIntrinsics {
 
   /** The suffixes for which llc has an instruction. */
   private static String[] overloadsOf(String name) {
+    if (name.matches("wmma.*\\.(load|store)\\..*|(ld|st)matrix.*")) {
+      return (name.startsWith("wmma") ? "p0 p1 p3" : "p0 p3").split(" ", -1);
+    }
     String suffixes =
         switch (name.replaceAll("\\.(cta|sys)$|(?<=^tensormap).*", "")) {
           case "atomic.add.gen.f" -> "f32.p0 f64.p0";
@@ -124,6 +134,7 @@ final class LlvmIntrinsics {
       if (each.isSubclassOf("Range")) {
         return LongStream.range(each.getInt("Lower"), each.getInt("Upper"))
             .filter(value -> !name.startsWith("setmaxnreg") || value % 8 == 0)
+            .filter(value -> !name.contains(".scale_d") || value < 4 || value == 15)
             .mapToObj(Long::toString)
             .toList();
       }
