@@ -96,7 +96,7 @@ final class Version {
       throw new IrException(
           place,
           "'%s' needs PTX %s or earlier, but the processor or the module needs %s"
-              .formatted(instruction, spell(last), spelling()));
+              .formatted(instruction, PtxProcessor.spell(last), spelling()));
     }
   }
 
