@@ -1,25 +1,26 @@
 package dev.jtblgen.tools.internal;
 
-import java.util.ArrayList;
-import java.util.Arrays;
-import java.util.Collections;
-import java.util.Comparator;
-import java.io.IOException;
-import dev.jtblgen.ir.IrException;
-import java.util.LinkedHashMap;
-import java.util.List;
-import java.util.Map;
-import java.util.stream.Stream;
-import static java.util.stream.Collectors.joining;
 import static com.google.common.truth.Truth.assertThat;
 import static com.google.common.truth.Truth.assertWithMessage;
+import static java.util.stream.Collectors.joining;
 import static org.junit.jupiter.api.Assertions.assertThrows;
+import static org.junit.jupiter.params.provider.Arguments.arguments;
+
+import dev.jtblgen.ir.IrException;
 import dev.jtblgen.sim.Argument;
 import dev.jtblgen.sim.Dimensions;
 import dev.jtblgen.sim.ElementType;
 import dev.jtblgen.sim.Launch;
 import dev.jtblgen.sim.Simulator;
 import dev.jtblgen.sim.Values;
+import java.io.IOException;
+import java.util.ArrayList;
+import java.util.Arrays;
+import java.util.Collections;
+import java.util.Comparator;
+import java.util.LinkedHashMap;
+import java.util.List;
+import java.util.Map;
 import java.util.Random;
 import java.util.function.BiPredicate;
 import java.util.function.IntPredicate;
@@ -27,9 +28,12 @@ import java.util.function.LongBinaryOperator;
 import java.util.function.ToLongFunction;
 import java.util.stream.IntStream;
 import java.util.stream.LongStream;
+import java.util.stream.Stream;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.params.ParameterizedTest;
+import org.junit.jupiter.params.provider.Arguments;
 import org.junit.jupiter.params.provider.CsvSource;
+import org.junit.jupiter.params.provider.MethodSource;
 
 /** OpenCL's sub-group functions on PTX, beside the specification's definitions written in Java. */
 final class SubGroupsTest {
@@ -49,7 +53,7 @@ final class SubGroupsTest {
       """
       #pragma OPENCL EXTENSION cl_khr_fp16 : enable
       #define CHECK(...) out[row++ * n + i] = (__VA_ARGS__);
-      #define SOME(...) if (in[i] & 4) out[row * n + i] = (__VA_ARGS__); row++; sub_group_barrier(0);
+      #define SOME(...) if (in[i] & 4) out[row * n + i] = (__VA_ARGS__); row++;
       kernel void k(global long *in, global long *out) {
         int n = get_local_size(0) * get_local_size(1) * get_local_size(2), row = 0;
         int i = (get_local_id(2) * get_local_size(1) + get_local_id(1)) * get_local_size(0)
@@ -141,18 +145,23 @@ final class SubGroupsTest {
     check("int", flags, "sm_80", level);
   }
 
+  /** With {@code -Dsubgroups.all}, each kind of number is tried. */
+  static Stream<Arguments> types() {
+    return Stream.of(
+            arguments("char", "sm_80"),
+            arguments("ulong", "sm_52"),
+            arguments("float", "sm_80"),
+            arguments("uint", "sm_80"),
+            arguments("ushort", "sm_80"),
+            arguments("int", "sm_52"),
+            arguments("long", "sm_80"),
+            arguments("half", "sm_80"),
+            arguments("double", "sm_70"))
+        .limit(System.getProperty("subgroups.all") == null ? 4 : Long.MAX_VALUE);
+  }
+
   @ParameterizedTest
-  @CsvSource({
-    "char, sm_80",
-    "ushort, sm_80",
-    "int, sm_52",
-    "uint, sm_80",
-    "long, sm_80",
-    "ulong, sm_70",
-    "half, sm_80",
-    "float, sm_80",
-    "double, sm_70"
-  })
+  @MethodSource("types")
   void exchangesReductionsAndScans(String type, String processor) throws IOException {
     all("sub_group_broadcast(x, size - 1)", it -> it.x.get(it.x.size() - 1));
     all("sub_group_shuffle(x, size - 1 - lane)", it -> it.x.get(it.x.size() - 1 - it.lane()));
@@ -233,10 +242,13 @@ final class SubGroupsTest {
     }
     Configuration configuration = new Configuration("nvptx64", processor, "spir");
     String ptx =
-        configuration.machine(level).compile(
-            OpenClSource.compile(
-                KERNEL.formatted(type, shift, body),
-                ("--target=" + flags + " -cl-std=CL2.0 -Xclang -cl-ext=+all " + EXTENSIONS).split(" ")));
+        configuration
+            .machine(level)
+            .compile(
+                OpenClSource.compile(
+                    KERNEL.formatted(type, shift, body),
+                    ("--target=" + flags + " -cl-std=CL2.0 -Xclang -cl-ext=+all " + EXTENSIONS)
+                        .split(" ")));
     for (Dimensions group : GROUPS) {
       int total = (int) group.count();
       // Floats are -2, -1 or 1, so that sums and products are exact in any order.
