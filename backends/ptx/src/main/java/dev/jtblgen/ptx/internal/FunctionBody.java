@@ -20,10 +20,12 @@ import java.util.Set;
  *
  * @param symbols what its instructions name
  * @param requirements the instructions that need a later PTX than all before them
+ * @param dropped the instructions that later versions of PTX lack, each with its last version
  * @param lines where the text passes from one line of the source to another
  */
-record FunctionBody(String text, List<String> symbols, List<Requirement> requirements, List<LineTable.Line> lines) {
+record FunctionBody(String text, List<String> symbols, List<Requirement> requirements, List<Requirement> dropped, List<LineTable.Line> lines) {
   private static final int FIRST_VERSION_WITH_WIDE_REGISTERS = 83;
+
   /** The version is a number such as 31, for 3.1. */
   record Requirement(int version, String instruction) {}
 
@@ -49,6 +51,7 @@ record FunctionBody(String text, List<String> symbols, List<Requirement> require
     List<LineTable.Line> lines = new ArrayList<>();
     Set<String> rolled = RolledLoops.labels(function.source());
     List<String> symbols = new ArrayList<>();
+    List<Requirement> dropped = new ArrayList<>();
     int version = 0;
     for (MachineBlock block : function.blocks()) {
       if (!block.label().isEmpty()) {
@@ -68,9 +71,13 @@ record FunctionBody(String text, List<String> symbols, List<Requirement> require
           version = needed;
           requirements.add(new Requirement(needed, writer.print(instruction)));
         }
+        int last = (int) tables.instructions().field(instruction.opcode(), "MaxVersion");
+        if (last != 0) {
+          dropped.add(new Requirement(last, writer.print(instruction)));
+        }
       }
     }
-    return new FunctionBody(out.toString(), symbols, requirements, lines);
+    return new FunctionBody(out.toString(), symbols, requirements, dropped, lines);
   }
 
   private static int countWideRegisters(MachineFunction function) {

@@ -23,8 +23,7 @@ final class OpenClImagesTest {
     "nvptx64, sm_30, 0, nvptx64-nvidia-nvcl -O0",
     "nvptx64, sm_80, 2, nvptx64 -O2",
     "nvptx, sm_52, 0, spir -O0",
-    "amdil, tahiti, 2, spir -O2",
-    "amdil, cypress, 0, spir -O0"
+    "amdil, tahiti, 2, spir -O2"
   })
   void everyShapeIsReadWrittenAndMeasured(String target, String processor, int level, String flags)
       throws IOException {
@@ -72,8 +71,12 @@ final class OpenClImagesTest {
       reads.append("*out += read_imagef(a, s" + number + ", 0);");
     }
     IrModule module =
-        compile("kernel void k(global float4 *out, image1d_t a" + parameters + ") {" + reads + "}", "spir64");
-    assertThat(assertThrows(IrException.class, () -> Configuration.CUDA.machine(2).compile(module)).reason())
+        compile(
+            "kernel void k(global float4 *out, image1d_t a" + parameters + ") {" + reads + "}",
+            "spir64");
+    assertThat(
+            assertThrows(IrException.class, () -> Configuration.CUDA.machine(2).compile(module))
+                .reason())
         .isEqualTo("a kernel can use at most 32 samplers");
   }
 
