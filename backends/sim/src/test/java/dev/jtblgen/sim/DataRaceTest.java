@@ -40,7 +40,9 @@ class DataRaceTest {
     Programs.run(program(needed.matcher(code).replaceAll("$1")), launch(blocks));
     if (code.contains("«")) {
       String racy = program(needed.matcher(code).replaceAll("$2"));
-      assertThat(assertThrows(SimulationException.class, () -> Programs.run(racy, launch(blocks))).reason())
+      assertThat(
+              assertThrows(SimulationException.class, () -> Programs.run(racy, launch(blocks)))
+                  .reason())
           .startsWith("data race");
     }
   }
@@ -55,7 +57,8 @@ class DataRaceTest {
         ld.shared.u32 r, [next];
         """;
     String program = program(body) + ".file 1 \"k.cu\"\n";
-    SimulationException failure = assertThrows(SimulationException.class, () -> Programs.run(program, launch(1)));
+    SimulationException failure =
+        assertThrows(SimulationException.class, () -> Programs.run(program, launch(1)));
     assertThat(failure.getMessage().replaceAll("0x\\w+", "A").lines().toList())
         .containsExactly(
             "test:12:1: error: data race at offset 4 of 's' (address A): nothing orders the load by"
@@ -67,7 +70,8 @@ class DataRaceTest {
             "ld.shared.u32 r, [next];",
             "^")
         .inOrder();
-    assertThat(new Simulator().withRaceDetection(false).run("test", program, launch(1)).passed()).isTrue();
+    assertThat(new Simulator().withRaceDetection(false).run("test", program, launch(1)).passed())
+        .isTrue();
   }
 
   @Test
@@ -78,7 +82,8 @@ class DataRaceTest {
     Launch launch = Launch.of("k", 2, 64);
     String metadata = ";memory:hwlocal:256";
     Programs.run(Programs.il("cypress", metadata, body.formatted("fence_threads_lds")), launch);
-    Programs.assertFails(Programs.il("cypress", metadata, body.formatted("")), launch, "lds_store", "data race");
+    Programs.assertFails(
+        Programs.il("cypress", metadata, body.formatted("")), launch, "lds_store", "data race");
   }
 
   @Test

@@ -17,7 +17,8 @@ class PtxAsynchronyTest {
   /** Runs one cluster on the words 1 to 16. */
   private static Launch launch(int blocks, int threads) {
     Values data = Values.of(ElementType.U32, LongStream.rangeClosed(1, 16).toArray());
-    return Launch.of("k", blocks, threads, Argument.buffer(data)).withCluster(Dimensions.of(blocks));
+    return Launch.of("k", blocks, threads, Argument.buffer(data))
+        .withCluster(Dimensions.of(blocks));
   }
 
   private static void assertStartsWith(String body, Launch launch, long... words) {
@@ -36,7 +37,9 @@ class PtxAsynchronyTest {
         ld.shared.u64 d, [s]; st.u64 [out], d;
         """;
     Result result =
-        new Simulator().withRaceDetection(false).run("test", Programs.ptx(MODULE, body), launch(1, 1));
+        new Simulator()
+            .withRaceDetection(false)
+            .run("test", Programs.ptx(MODULE, body), launch(1, 1));
     assertThat(Arrays.copyOf(result.buffer(0).toLongArray(), 2)).isEqualTo(new long[] {9, 60});
   }
 
@@ -129,8 +132,13 @@ class PtxAsynchronyTest {
         """;
     String last = "barrier.cluster.arrive; barrier.cluster.wait;";
     assertStartsWith(body.formatted("", last), launch(2, 1), 1, 0);
-    Programs.assertFails(Programs.ptx(MODULE, body.formatted(".relaxed", last)), launch(2, 1), "ld.u32", "data race");
-    Programs.assertFails(Programs.ptx(MODULE, body.formatted("", "")), launch(2, 1), "ld.u32", "has exited");
+    Programs.assertFails(
+        Programs.ptx(MODULE, body.formatted(".relaxed", last)),
+        launch(2, 1),
+        "ld.u32",
+        "data race");
+    Programs.assertFails(
+        Programs.ptx(MODULE, body.formatted("", "")), launch(2, 1), "ld.u32", "has exited");
   }
 
   @Test
@@ -141,7 +149,8 @@ class PtxAsynchronyTest {
         x: ld.volatile.u32 r, [d+4]; setp.lt.u32 p, r, 6; @p bra x;
         st.u32 [out], r;
         """;
-    String json = "{'kernel':'k','grid':[3],'block':[2],'cooperative':true,'args':[{'type':'u32','count':1}]}";
+    String json =
+        "{'kernel':'k','grid':[3],'block':[2],'cooperative':true,'args':[{'type':'u32','count':1}]}";
     assertStartsWith(body, Launch.parse("launch", json.replace('\'', '"')), 6);
   }
 

@@ -24,7 +24,8 @@ class PtxLoadingTest {
         "ld.global.u8 r, [huge+5];",
       })
   void whatIsNotModelledFailsOnlyWhenItIsReached(String code) {
-    String module = ".func variadic(.param .align 8 .b8 rest[]) { ret; } .global .b8 huge[4831838208];";
+    String module =
+        ".func variadic(.param .align 8 .b8 rest[]) { ret; } .global .b8 huge[4831838208];";
     String skipped = Programs.ptx(module, "st.u32 [out], 7; ret;" + code);
     assertThat(Programs.words(skipped, 1, 1)).isEqualTo(new long[] {7});
     assertThrows(SimulationException.class, () -> Programs.run(Programs.ptx(module, code), LAUNCH));

@@ -53,7 +53,10 @@ class PtxMatrixTest {
     int[][] values = new int[rows][columns];
     for (int i = 0; i < rows; i++) {
       for (int j = 0; j < columns; j++) {
-        values[i][j] = type.equals("b1") ? random.nextInt(2) : random.nextInt(8) - (type.startsWith("u") ? 0 : 4);
+        values[i][j] =
+            type.equals("b1")
+                ? random.nextInt(2)
+                : random.nextInt(8) - (type.startsWith("u") ? 0 : 4);
         put(memory, matrix, byRows ? i * columns + j : j * rows + i, type, values[i][j]);
       }
     }
@@ -73,7 +76,8 @@ class PtxMatrixTest {
     }
     long[] bytes = IntStream.range(0, memory.length).mapToLong(i -> memory[i]).toArray();
     Launch launch = Launch.of("k", 1, 32, Argument.buffer(Values.of(ElementType.U8, bytes)));
-    assertThat(Programs.run(Programs.ptx("", REGISTERS + body), launch).buffer(0).toByteArray()).isEqualTo(expected);
+    assertThat(Programs.run(Programs.ptx("", REGISTERS + body), launch).buffer(0).toByteArray())
+        .isEqualTo(expected);
   }
 
   private static String list(String name, String type, int elements) {
@@ -85,9 +89,12 @@ class PtxMatrixTest {
 
   @ParameterizedTest
   @CsvSource({
-    "16,16,16,f16,f32,row,col", "16,16,16,f16,f16,col,row", "32,8,16,f16,f32,col,col", "8,32,16,f16,f16,row,row",
-    "16,16,16,bf16,f32,row,row", "8,32,16,bf16,f32,col,col", "16,16,8,tf32,f32,col,row", "8,8,4,f64,f64,row,col",
-    "16,16,16,s8,s32,row,row", "32,8,16,u8,s32,col,row", "8,8,32,s4,s32,row,col", "8,8,128,b1,s32,row,col"
+    "16,16,16,f16,f32,row,col", "16,16,16,f16,f16,col,row", "32,8,16,f16,f32,col,col",
+        "8,32,16,f16,f16,row,row",
+    "16,16,16,bf16,f32,row,row", "8,32,16,bf16,f32,col,col", "16,16,8,tf32,f32,col,row",
+        "8,8,4,f64,f64,row,col",
+    "16,16,16,s8,s32,row,row", "32,8,16,u8,s32,col,row", "8,8,32,s4,s32,row,col",
+        "8,8,128,b1,s32,row,col"
   })
   void wmma(int m, int n, int k, String type, String sums, String layoutOfA, String layoutOfB) {
     boolean ofHalves = type.equals("f16");
@@ -102,8 +109,11 @@ class PtxMatrixTest {
             "wmma.load.a.sync.aligned." + layoutOfA + shape + type + a + ", [out]",
             "wmma.load.b.sync.aligned." + layoutOfB + shape + type + b + ", [out+1024]",
             "wmma.load.c.sync.aligned.col" + shape + sums + c + ", [out+2048], " + m,
-            "wmma.mma%s.sync.aligned.%s.%s".formatted(type.equals("b1") ? ".and.popc" : "", layoutOfA, layoutOfB)
-                + shape + types + String.join(",", c, a, b, c),
+            "wmma.mma%s.sync.aligned.%s.%s"
+                    .formatted(type.equals("b1") ? ".and.popc" : "", layoutOfA, layoutOfB)
+                + shape
+                + types
+                + String.join(",", c, a, b, c),
             "wmma.store.d.sync.aligned.row" + shape + sums + " [out+3072], " + c + ";");
     assertProduct(
         body,
@@ -114,24 +124,33 @@ class PtxMatrixTest {
   }
 
   /** Moves the registers of a row-major matrix as the ISA's figures show them. */
-  private static String move(String opcode, String name, int matrix, String type, int rows, int columns) {
+  private static String move(
+      String opcode, String name, int matrix, String type, int rows, int columns) {
     int width = Math.max(32, bits(type));
     int pitch = columns * bits(type) / 8;
     boolean isSum = name.equals("c");
     int run = isSum ? bits(type) / 4 : width / 8;
     int perRun = 8 * run / width;
     StringBuilder text =
-        new StringBuilder("mad.wide.u32 d, group, %d, out; mad.wide.u32 d, member, %d, d;".formatted(pitch, run));
+        new StringBuilder(
+            "mad.wide.u32 d, group, %d, out; mad.wide.u32 d, member, %d, d;".formatted(pitch, run));
     for (int i = 0; i < rows * pitch / 4 / width; i++) {
       int tile = i / perRun;
-      int offset = matrix * ROOM + tile % (rows / 8) * 8 * pitch + tile / (rows / 8) * 4 * run + i % perRun * width / 8;
+      int offset =
+          matrix * ROOM
+              + tile % (rows / 8) * 8 * pitch
+              + tile / (rows / 8) * 4 * run
+              + i % perRun * width / 8;
       String register = (width == 64 ? name.toUpperCase(Locale.ROOT) : name) + i;
-      text.append((opcode.equals("ld") ? "ld.b%d %s, [d+%d];" : "st.b%1$d [d+%3$d], %2$s;").formatted(width, register, offset));
+      text.append(
+          (opcode.equals("ld") ? "ld.b%d %s, [d+%d];" : "st.b%1$d [d+%3$d], %2$s;")
+              .formatted(width, register, offset));
     }
     return text.toString();
   }
 
-  private static String product(String prefix, int m, int k, int stored, String type, String sums, String rest) {
+  private static String product(
+      String prefix, int m, int k, int stored, String type, String sums, String rest) {
     String c = list("c", sums, m * 8);
     return move("ld", "b", 1, type, 8, k)
         + move("ld", "c", 2, sums, m, 8)
@@ -146,12 +165,28 @@ class PtxMatrixTest {
 
   @ParameterizedTest
   @CsvSource({
-    "16,8,f16,f16", "16,16,f16,f32", "16,16,bf16,f32", "16,4,tf32,f32", "16,8,tf32,f32", "8,4,f64,f64", "16,8,f64,f64",
-    "8,16,s8,s32", "16,32,u8,s32", "16,64,s4,s32", "16,256,b1,s32", "16,32,e5m2,f32", "16,16,e5m2,f16"
+    "16,8,f16,f16",
+    "16,16,f16,f32",
+    "16,16,bf16,f32",
+    "16,4,tf32,f32",
+    "16,8,tf32,f32",
+    "8,4,f64,f64",
+    "16,8,f64,f64",
+    "8,16,s8,s32",
+    "16,32,u8,s32",
+    "16,64,s4,s32",
+    "16,256,b1,s32",
+    "16,32,e5m2,f32",
+    "16,16,e5m2,f16"
   })
   void mma(int m, int k, String type, String sums) {
     String body = move("ld", "a", 0, type, m, k) + product("mma", m, k, k, type, sums, "");
-    assertProduct(body, fill(0, type, m, k, true), fill(1, type, k, 8, false), fill(2, sums, m, 8, true), sums);
+    assertProduct(
+        body,
+        fill(0, type, m, k, true),
+        fill(1, type, k, 8, false),
+        fill(2, sums, m, 8, true),
+        sums);
   }
 
   @Test
@@ -187,7 +222,12 @@ class PtxMatrixTest {
             + "stmatrix.sync.aligned.m8n8.x4.shared.b16 [r], {a0,a1,a2,a3};"
             + load
             + product("mma", 16, 16, 16, "f16", "f32", "");
-    assertProduct(body, fill(0, "f16", 16, 16, false), fill(1, "f16", 16, 8, false), fill(2, "f32", 16, 8, true), "f32");
+    assertProduct(
+        body,
+        fill(0, "f16", 16, 16, false),
+        fill(1, "f16", 16, 8, false),
+        fill(2, "f32", 16, 8, true),
+        "f32");
   }
 
   /** The only product is 1.5 * 2^-12 * 2^-12, which is three quarters of the last place of 1. */
@@ -199,15 +239,21 @@ class PtxMatrixTest {
         mma.sync.aligned.m16n8k8.row.col.f32.f16.f16.f32 {r,c1,c2,c3}, {a0,a0}, {b0}, {c0,c0,c0,c0};
         st.u32 [out], r;
         """;
-    assertThat(Programs.words(Programs.ptx("", REGISTERS + body), 32, 1)[0]).isEqualTo(0x3F80_0000L);
+    assertThat(Programs.words(Programs.ptx("", REGISTERS + body), 32, 1)[0])
+        .isEqualTo(0x3F80_0000L);
   }
 
   @Test
   void theWholeWarpMustTakePart() {
     String load = "wmma.load.c.sync.aligned.row.m8n8k4.f64 {d, d2}, [out]";
     Launch launch = Programs.launch(32, ElementType.F64, 128);
-    Programs.assertFails(Programs.ptx("", "setp.eq.u32 p, tid, 3; @!p " + load + ";"), launch, "wmma", "thread (3,0,0) exited");
+    Programs.assertFails(
+        Programs.ptx("", "setp.eq.u32 p, tid, 3; @!p " + load + ";"),
+        launch,
+        "wmma",
+        "thread (3,0,0) exited");
     Programs.assertFails(Programs.ptx("", load + ", 9;"), launch, "wmma", "misaligned row");
-    Programs.assertFails(Programs.ptx("", load + ", tid;"), launch, "wmma", "the same in the whole warp");
+    Programs.assertFails(
+        Programs.ptx("", load + ", tid;"), launch, "wmma", "the same in the whole warp");
   }
 }

@@ -43,7 +43,8 @@ class RecordedResultsTest {
     StringBuilder before = new StringBuilder();
     StringBuilder after = new StringBuilder();
     for (String name : List.of("a", "b", "c")) {
-      before.append("ld.param.u64 p%s, [i%1$s]; mad.wide.u32 p%1$s, id, %d, p%1$s;\n".formatted(name, BYTES));
+      before.append(
+          "ld.param.u64 p%s, [i%1$s]; mad.wide.u32 p%1$s, id, %d, p%1$s;\n".formatted(name, BYTES));
       before.append("mad.wide.u32 at, lane, 64, p%s;\n".formatted(name));
       for (int i = 0; i < 8; i++) {
         before.append("ld.b32 %s%d, [at+%d];".formatted(name, i, 4 * i));
@@ -52,7 +53,8 @@ class RecordedResultsTest {
     }
     for (int i = 0; i < 8; i++) {
       before.append("mov.b32 d%d, 0; mov.b64 D%1$d, 0;\n".formatted(i));
-      after.append("st.b32 [at+%d], d%d; st.b64 [at+%d], D%d;\n".formatted(4 * i, i, 32 + i / 2 * 8, i / 2));
+      after.append(
+          "st.b32 [at+%d], d%d; st.b64 [at+%d], D%d;\n".formatted(4 * i, i, 32 + i / 2 * 8, i / 2));
     }
     String expanded =
         LIST.matcher(code)
@@ -116,14 +118,16 @@ class RecordedResultsTest {
       long exponent =
           block == BLOCKS - 1
               ? random.nextInt(2 * bias + 2)
-              : block == BLOCKS - 2 ? random.nextInt(3) : bias - block + random.nextInt(2 * block + 1);
+              : block == BLOCKS - 2
+                  ? random.nextInt(3)
+                  : bias - block + random.nextInt(2 * block + 1);
       long sign = random.nextInt(2);
       long fraction = random.nextLong() >>> (Long.SIZE - fractionBits);
       boolean isSpecialDouble = bits == Long.SIZE && exponent > 2L * bias;
-      word |= (sign << (bits - 1) | (isSpecialDouble ? 0 : exponent) << fractionBits | fraction) << shift;
+      word |=
+          (sign << (bits - 1) | (isSpecialDouble ? 0 : exponent) << fractionBits | fraction)
+              << shift;
     }
     return word;
   }
-
-  
 }

@@ -61,7 +61,8 @@ class JsimTest {
 
   @Test
   void aRaceFailsUnlessItIsAllowed() throws IOException {
-    String racy = PROGRAM.replace("st.u32 [a+4], 7;", ".reg .b32 t; mov.u32 t, %tid.x; st.u32 [a], t;");
+    String racy =
+        PROGRAM.replace("st.u32 [a+4], 7;", ".reg .b32 t; mov.u32 t, %tid.x; st.u32 [a], t;");
     String program = Files.writeString(folder.resolve("k.ptx"), racy).toString();
     Path launch = Path.of(launch("'count':1"));
     Files.writeString(launch, Files.readString(launch).replace("\"block\":[1]", "\"block\":[2]"));

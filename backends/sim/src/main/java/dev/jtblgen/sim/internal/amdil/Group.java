@@ -23,7 +23,8 @@ final class Group {
     Garbage.fill(lds.bytes(), index);
     int size = run.abi().size("local");
     long base = run.abi().global().localBase() + index * size;
-    emulatedLocal = new Region("the group's emulated local memory", base, Garbage.bytes(size)).share();
+    emulatedLocal =
+        new Region("the group's emulated local memory", base, Garbage.bytes(size)).share();
   }
 
   IlRunner run() {

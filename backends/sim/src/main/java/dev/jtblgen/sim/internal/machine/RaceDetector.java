@@ -109,6 +109,9 @@ public final class RaceDetector {
   }
 
   String describe(int agent) {
-    return "thread " + block.position(agent % stride) + " of block " + blockIds.apply(agent / stride);
+    return "thread "
+        + block.position(agent % stride)
+        + " of block "
+        + blockIds.apply(agent / stride);
   }
 }

@@ -73,7 +73,7 @@ public final class ThreadClock {
     MemoryScope reach = order.scope();
     return order.releases() && reach != null && reach.compareTo(scope) >= 0
         ? release()
-        : fenced[scope.ordinal()];
+        : fenced[scope.level];
   }
 
   public void acquire(VectorClock released) {
@@ -94,7 +94,7 @@ public final class ThreadClock {
       acquire(fenced[OBSERVED]);
     }
     if (releases) {
-      Arrays.fill(fenced, 0, scope.ordinal() + 1, release());
+      Arrays.fill(fenced, 0, scope.level + 1, release());
     }
   }
 
@@ -150,8 +150,8 @@ public final class ThreadClock {
 
   /**
    * A shuffle or a vote among these lanes. It orders no stores, but the loads before it have given
-   * their values, so a store after it cannot change them. It also passes on what a lane has acquired,
-   * which cooperative groups rely on.
+   * their values, so a store after it cannot change them. It also passes on what a lane has
+   * acquired, which cooperative groups rely on.
    */
   public static void exchange(List<? extends Worker> lanes) {
     int[] before = NEVER_MET;

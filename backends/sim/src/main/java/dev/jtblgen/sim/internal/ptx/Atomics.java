@@ -52,7 +52,8 @@ final class Atomics {
         long value =
             (actual == Space.GLOBAL ? inGlobal : update)
                 .apply(type.extend(old[i]), type.extend(r[b[i]]), r[c[i]]);
-        thread.update(region, address + (long) i * size, size, applies ? value : old[i], order, compares);
+        thread.update(
+            region, address + (long) i * size, size, applies ? value : old[i], order, compares);
       }
       for (int i = 0; i < d.length; i++) {
         r[d[i]] = old[i];

@@ -7,7 +7,7 @@ import java.util.function.LongUnaryOperator;
 
 /** Logic, shifts and bit fields. */
 final class BitInstructions {
-  
+
   private static final Set<Type> SHIFTABLE = Type.with(Type.INTEGERS, Type.B16, Type.B32, Type.B64);
 
   private BitInstructions() {}

@@ -81,7 +81,16 @@ record Declaration(
     }
     alignment = alignment == 0 ? type.size() * lanes : alignment;
     return new Declaration(
-            first, space, type, lanes, alignment, List.of(), pointee, pointeeAlignment, opaque, false)
+            first,
+            space,
+            type,
+            lanes,
+            alignment,
+            List.of(),
+            pointee,
+            pointeeAlignment,
+            opaque,
+            false)
         .another(lexer);
   }
 
@@ -109,7 +118,9 @@ record Declaration(
         throw next.error("jsim allows an array at most " + MAX_DIMENSIONS + " dimensions");
       }
       long bound =
-          bounds.isEmpty() && lexer.at("]") ? 0 : new OperandParser(lexer).number(0, Long.MAX_VALUE);
+          bounds.isEmpty() && lexer.at("]")
+              ? 0
+              : new OperandParser(lexer).number(0, Long.MAX_VALUE);
       lexer.expect("]");
       bounds.add((int) bound);
       size *= (double) Math.max(bound, 1);
@@ -122,11 +133,13 @@ record Declaration(
 
   /** The member of a family such as {@code v<3>}. */
   Declaration numbered(int number) {
-    return named(new Token(name.kind(), name.text() + number, name.location()), dimensions, isTooLarge);
+    return named(
+        new Token(name.kind(), name.text() + number, name.location()), dimensions, isTooLarge);
   }
 
   private Declaration named(Token other, List<Integer> bounds, boolean exceeds) {
-    return new Declaration(other, space, type, lanes, alignment, bounds, pointee, pointeeAlignment, opaque, exceeds);
+    return new Declaration(
+        other, space, type, lanes, alignment, bounds, pointee, pointeeAlignment, opaque, exceeds);
   }
 
   /** The kind of a texture, surface or sampler itself; null for a handle, as for any number. */

@@ -45,7 +45,10 @@ final class FloatInstructions {
     };
   }
 
-  /** A sum or a fused product whose last operand and result are singles, and whose others are halves. */
+  /**
+   * A sum or a fused product whose last operand and result are singles, and whose others are
+   * halves.
+   */
   private static Step mixedPrecision(Instruction in) {
     if (!List.of("add", "sub", "fma").contains(in.opcode())) {
       throw in.limit("cannot mix types");
@@ -58,7 +61,13 @@ final class FloatInstructions {
     double sign = in.opcode().equals("sub") ? -1 : 1;
     Instruction.Ternary fused =
         (a, b, c) ->
-            mode.write(Exact.fma(half.format().decode(a), half.format().decode(b), sign * mode.read(c), rounding), rounding);
+            mode.write(
+                Exact.fma(
+                    half.format().decode(a),
+                    half.format().decode(b),
+                    sign * mode.read(c),
+                    rounding),
+                rounding);
     long one = half.format().encode(1);
     return in.opcode().equals("fma")
         ? in.ternary(wide, half, half, wide, fused)

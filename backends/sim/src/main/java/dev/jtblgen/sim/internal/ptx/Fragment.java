@@ -16,7 +16,8 @@ import java.util.regex.Pattern;
 record Fragment(MatrixElement element, List<Integer> laneSteps, List<Integer> indexSteps) {
   /** The shape of a product: A is m by k, B is k by n, and C and D are m by n. */
   record Shape(int m, int n, int k) {
-    private static final Pattern NAME = Pattern.compile("\\.m(8|16|32)n(8|16|32)k(4|8|16|32|64|128|256)");
+    private static final Pattern NAME =
+        Pattern.compile("\\.m(8|16|32)n(8|16|32)k(4|8|16|32|64|128|256)");
 
     static Shape next(Instruction in) {
       Matcher name = in.take(text -> NAME.matcher(text).matches() ? NAME.matcher(text) : null);
@@ -24,7 +25,9 @@ record Fragment(MatrixElement element, List<Integer> laneSteps, List<Integer> in
         throw in.limit("lacks a shape that jsim models");
       }
       return new Shape(
-          Integer.parseInt(name.group(1)), Integer.parseInt(name.group(2)), Integer.parseInt(name.group(3)));
+          Integer.parseInt(name.group(1)),
+          Integer.parseInt(name.group(2)),
+          Integer.parseInt(name.group(3)));
     }
   }
 
@@ -133,7 +136,8 @@ record Fragment(MatrixElement element, List<Integer> laneSteps, List<Integer> in
           i ->
               i < Block.WARP_SIZE
                   ? layout.row(i, 0) * columns + layout.column(i, 0)
-                  : layout.row(0, i - Block.WARP_SIZE) * columns + layout.column(0, i - Block.WARP_SIZE));
+                  : layout.row(0, i - Block.WARP_SIZE) * columns
+                      + layout.column(0, i - Block.WARP_SIZE));
     }
 
     MatrixElement element() {

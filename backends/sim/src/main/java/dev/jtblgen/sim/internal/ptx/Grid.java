@@ -33,10 +33,15 @@ record Grid(Extent blocks, Extent cluster, boolean hasExplicitCluster) {
       }
     }
     if (shape.count() > Cluster.MAX_BLOCKS) {
-      throw kernel.name().error("a cluster has at most " + Cluster.MAX_BLOCKS + " blocks, not " + shape.count());
+      throw kernel
+          .name()
+          .error("a cluster has at most " + Cluster.MAX_BLOCKS + " blocks, not " + shape.count());
     }
-    if (dispatch.isCooperative() && blocks.count() * dispatch.block().count() > MAX_RESIDENT_THREADS) {
-      throw kernel.name().error("a cooperative launch has at most " + MAX_RESIDENT_THREADS + " threads");
+    if (dispatch.isCooperative()
+        && blocks.count() * dispatch.block().count() > MAX_RESIDENT_THREADS) {
+      throw kernel
+          .name()
+          .error("a cooperative launch has at most " + MAX_RESIDENT_THREADS + " threads");
     }
     return new Grid(blocks, shape, cluster.isPresent());
   }

@@ -189,19 +189,24 @@ final class Instruction {
 
   /** Takes a vector of results; a 128-bit one gives two slots. */
   int[] destinations(Type type, int count) {
-    return slotsOf(type, slots.elements(operand(), count).stream().mapToInt(item -> slots.destination(item, type)));
+    return slotsOf(
+        type,
+        slots.elements(operand(), count).stream().mapToInt(item -> slots.destination(item, type)));
   }
 
   /** Takes a vector of values; a 128-bit one gives two slots. */
   int[] sources(Type type, int count) {
-    return slotsOf(type, slots.elements(operand(), count).stream().mapToInt(item -> slots.source(item, type)));
+    return slotsOf(
+        type, slots.elements(operand(), count).stream().mapToInt(item -> slots.source(item, type)));
   }
 
   private static int[] slotsOf(Type type, IntStream firsts) {
     return firsts.flatMap(first -> IntStream.range(first, first + type.slots())).toArray();
   }
 
-  /** Takes the modifiers that are hints to caches, and says whether a policy is the last operand. */
+  /**
+   * Takes the modifiers that are hints to caches, and says whether a policy is the last operand.
+   */
   boolean cacheHints() {
     for (int i = 0; i < 3; i++) {
       take(text -> CACHE_HINT.matcher(text).matches() ? text : null);

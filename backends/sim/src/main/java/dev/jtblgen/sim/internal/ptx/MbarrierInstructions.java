@@ -16,8 +16,15 @@ final class MbarrierInstructions {
     // The operation comes first, so this finds .arrive before its .expect_tx.
     String operation =
         in.choice(
-            ".init", ".inval", ".expect_tx", ".complete_tx", ".arrive", ".arrive_drop", ".test_wait",
-            ".try_wait", ".pending_count");
+            ".init",
+            ".inval",
+            ".expect_tx",
+            ".complete_tx",
+            ".arrive",
+            ".arrive_drop",
+            ".test_wait",
+            ".try_wait",
+            ".pending_count");
     in.type(Type.B64);
     return switch (operation) {
       case ".init" -> initialize(in);
@@ -72,7 +79,8 @@ final class MbarrierInstructions {
     int count = in.source(Type.U32);
     return (thread, r) -> {
       Located place = locate(thread, pointer.space(), pointer.address(r));
-      thread.write(place.region(), place.address(), Long.BYTES, Garbage.of(r[count]), MemoryOrder.PLAIN);
+      thread.write(
+          place.region(), place.address(), Long.BYTES, Garbage.of(r[count]), MemoryOrder.PLAIN);
       thread.device().mbarriers().put(place, new Mbarrier(thread, r[count]));
     };
   }

@@ -9,7 +9,8 @@ import java.util.Set;
 
 /** Loads, stores and the dynamic stack. */
 final class MemoryInstructions {
-  private static final Set<Type> STORABLE = Type.with(Type.VALUES, Type.B8, Type.U8, Type.S8, Type.B128);
+  private static final Set<Type> STORABLE =
+      Type.with(Type.VALUES, Type.B8, Type.U8, Type.S8, Type.B128);
 
   /** Finds the bytes of an access, and leaves their address in the thread. */
   @FunctionalInterface
@@ -22,7 +23,10 @@ final class MemoryInstructions {
   static Step decode(Instruction in) {
     return switch (in.opcode()) {
       case "ld", "ldu" -> transfer(in);
-      case "st" -> in.flag(".async") ? AsyncCopies.remoteStore(in) : in.flag(".bulk") ? clear(in) : transfer(in);
+      case "st" ->
+          in.flag(".async")
+              ? AsyncCopies.remoteStore(in)
+              : in.flag(".bulk") ? clear(in) : transfer(in);
       case "createpolicy" -> createPolicy(in);
       case "applypriority", "discard" -> {
         in.choice(".L2", ".L2::evict_normal");

@@ -138,7 +138,10 @@ final class Moves {
       int[] to = targets.stream().mapToInt(item -> in.slots().destination(item, type)).toArray();
       int[] from =
           Stream.of(".x", ".y", ".z", ".w")
-              .mapToInt(axis -> SpecialRegisters.slot(new Operand.Name(vector, axis, false, 0), in.slots()).orElseThrow(() -> in.error("needs a vector")))
+              .mapToInt(
+                  axis ->
+                      SpecialRegisters.slot(new Operand.Name(vector, axis, false, 0), in.slots())
+                          .orElseThrow(() -> in.error("needs a vector")))
               .toArray();
       return (thread, r) -> {
         for (int i = 0; i < Math.min(to.length, from.length); i++) {

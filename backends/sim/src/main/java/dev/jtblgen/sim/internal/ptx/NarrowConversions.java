@@ -29,7 +29,8 @@ final class NarrowConversions {
     if (in.flag(".tf32")) {
       return toTensorFloat(in);
     }
-    String first = in.take(text -> TYPE.matcher(text).matches() || Type.named(text) != null ? text : null);
+    String first =
+        in.take(text -> TYPE.matcher(text).matches() || Type.named(text) != null ? text : null);
     Type wide = Type.named(requireNonNull(first));
     return wide == null ? narrow(in, first) : widen(in, wide);
   }
@@ -99,7 +100,8 @@ final class NarrowConversions {
     int d = in.destination(to);
     int a = in.slots().source(in.operand(), Type.B8.resized(2 * width), true);
     return (thread, r) ->
-        r[d] = convert.applyAsLong((r[a] >>> width) & 0xFF) << 16 | convert.applyAsLong(r[a] & 0xFF);
+        r[d] =
+            convert.applyAsLong((r[a] >>> width) & 0xFF) << 16 | convert.applyAsLong(r[a] & 0xFF);
   }
 
   private static Step toTensorFloat(Instruction in) {
@@ -137,6 +139,11 @@ final class NarrowConversions {
     Type source = in.type(Type.S32);
     return bits == 16
         ? in.binary(source, pair)
-        : in.ternary(source, source, source, in.type(Type.B32), (a, b, c) -> c << (2 * bits) | pair.applyAsLong(a, b));
+        : in.ternary(
+            source,
+            source,
+            source,
+            in.type(Type.B32),
+            (a, b, c) -> c << (2 * bits) | pair.applyAsLong(a, b));
   }
 }

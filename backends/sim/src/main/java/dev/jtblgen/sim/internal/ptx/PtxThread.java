@@ -225,7 +225,8 @@ final class PtxThread extends Worker {
       memory = block.cluster().owner(locatedAddress).shared();
       locatedAddress = Cluster.inOwner(locatedAddress);
     } else {
-      memory = isLocal ? local : Space.CLUSTER.includes(space) ? block.shared() : memories.of(space);
+      memory =
+          isLocal ? local : Space.CLUSTER.includes(space) ? block.shared() : memories.of(space);
     }
     Region region = memory.access(locatedAddress, length, alignment, store);
     if (store && space == Space.GLOBAL) {

@@ -93,7 +93,9 @@ record Slots(Scope scope, FrameLayout layout) {
         || symbol instanceof Symbol.Static
         || symbol instanceof Symbol.Framed
         || symbol instanceof Routine
-        || (symbol != null && operand instanceof Operand.Name name && (name.negated() || name.offset() != 0))) {
+        || (symbol != null
+            && operand instanceof Operand.Name name
+            && (name.negated() || name.offset() != 0))) {
       throw operand.token().limit("expected a register");
     }
     if (!(operand instanceof Operand.Name name)

@@ -119,7 +119,12 @@ final class VideoInstructions {
   }
 
   private static Step vector(
-      Instruction in, LongBinaryOperator operation, int lanes, Type result, Type first, Type second) {
+      Instruction in,
+      LongBinaryOperator operation,
+      int lanes,
+      Type result,
+      Type first,
+      Type second) {
     boolean saturates = in.flag(".sat");
     boolean accumulates = in.flag(".add");
     String sources = lanes == 2 ? "|\\.h[0-3]{2}" : "|\\.b[0-7]{4}";
@@ -163,7 +168,8 @@ final class VideoInstructions {
       values[i] = selected(in, operand, i < 2 ? SCALAR : "");
     }
     boolean subtracts = negated[0] != negated[1];
-    Type result = first.isSigned() || second.isSigned() || subtracts || negated[2] ? Type.S32 : Type.U32;
+    Type result =
+        first.isSigned() || second.isSigned() || subtracts || negated[2] ? Type.S32 : Type.U32;
     return (thread, r) -> {
       long a = values[0].scalar(first, r);
       long c = values[2].scalar(result, r);
@@ -174,7 +180,8 @@ final class VideoInstructions {
               .add(extra)
               .shiftRight(shift);
       if (saturates) {
-        sum = sum.max(BigInteger.valueOf(result.least())).min(BigInteger.valueOf(result.greatest()));
+        sum =
+            sum.max(BigInteger.valueOf(result.least())).min(BigInteger.valueOf(result.greatest()));
       }
       r[d] = sum.longValue() & Type.U32.mask;
     };

@@ -19,13 +19,16 @@ final class WarpMatrices {
     in.choice(".sync");
     in.flag(".aligned");
     Fragment.Shape shape = Fragment.Shape.next(in);
-    return operation.equals(".mma") ? multiply(in, shape) : transfer(in, shape, operation.equals(".store"));
+    return operation.equals(".mma")
+        ? multiply(in, shape)
+        : transfer(in, shape, operation.equals(".store"));
   }
 
   /** A, or the transpose of B. A wide product is computed as the transpose of a tall one. */
   private static Fragment factor(MatrixElement element, Fragment.Shape shape, boolean isLeft) {
     boolean isTransposed = shape.n() > shape.m();
-    Fragment layout = Fragment.factor(element, isLeft ? shape.m() : shape.n(), shape.k(), isLeft != isTransposed);
+    Fragment layout =
+        Fragment.factor(element, isLeft ? shape.m() : shape.n(), shape.k(), isLeft != isTransposed);
     return element == MatrixElement.F16 ? layout.repeated(HALF_REGISTERS) : layout;
   }
 
@@ -40,13 +43,16 @@ final class WarpMatrices {
     in.choice(".row", ".col");
     MatrixElement result = MatrixElement.next(in);
     // A product of halves names only the types of D and C.
-    boolean ofHalves = in.has(text -> text.matches("\\.f(16|32)")) && !in.has(text -> text.matches("\\.(bf16|tf32)"));
+    boolean ofHalves =
+        in.has(text -> text.matches("\\.f(16|32)"))
+            && !in.has(text -> text.matches("\\.(bf16|tf32)"));
     MatrixElement left = ofHalves ? MatrixElement.F16 : MatrixElement.next(in);
     MatrixElement right = ofHalves ? MatrixElement.F16 : MatrixElement.next(in);
     MatrixElement addend = MatrixElement.next(in);
     MatrixProducts.requireProduct(in, left, right, result, addend, shape.k());
     MatrixElement accumulated = addend == MatrixElement.F32 ? addend : result;
-    TensorCore.DotProduct dot = TensorCore.decode(in, left, accumulated, left == MatrixElement.TF32 ? 4 : shape.k());
+    TensorCore.DotProduct dot =
+        TensorCore.decode(in, left, accumulated, left == MatrixElement.TF32 ? 4 : shape.k());
     Fragment.InRegisters d = accumulator(result, shape).destination(in);
     Fragment.InRegisters a = factor(left, shape, true).source(in);
     Fragment.InRegisters b = factor(right, shape, false).source(in);
@@ -56,7 +62,8 @@ final class WarpMatrices {
         warp ->
             d.scatter(
                 warp,
-                TensorCore.multiply(a.values(warp), b.values(warp), c.values(warp), shape.k(), dot, result)));
+                TensorCore.multiply(
+                    a.values(warp), b.values(warp), c.values(warp), shape.k(), dot, result)));
   }
 
   private static Step transfer(Instruction in, Fragment.Shape shape, boolean store) {
@@ -79,7 +86,8 @@ final class WarpMatrices {
     Fragment.InRegisters loaded = store ? null : layout.destination(in);
     Pointer pointer = Pointer.next(in, space);
     Fragment.InRegisters fragment = loaded == null ? layout.source(in) : loaded;
-    int stride = in.hasOperand() ? in.source(Type.U32) : in.slots().layout().constant(layout.columns());
+    int stride =
+        in.hasOperand() ? in.source(Type.U32) : in.slots().layout().constant(layout.columns());
     return MatrixProducts.together(
         true,
         warp -> {
@@ -91,12 +99,14 @@ final class WarpMatrices {
               throw thread.error("the address and the stride must be the same in the whole warp");
             }
           }
-          long[] values = store ? fragment.gather(warp) : new long[fragment.rows() * fragment.columns()];
+          long[] values =
+              store ? fragment.gather(warp) : new long[fragment.rows() * fragment.columns()];
           long pitch = (long) (int) r[stride] * element.bits / 8;
           for (int row = 0; row < fragment.rows(); row++) {
             int first = row * fragment.columns();
             long address = pointer.address(r) + row * pitch;
-            leader.perform(() -> moveRow(leader, pointer.space(), address, fragment, values, first, store));
+            leader.perform(
+                () -> moveRow(leader, pointer.space(), address, fragment, values, first, store));
           }
           if (!store) {
             fragment.scatter(warp, values);
@@ -105,14 +115,21 @@ final class WarpMatrices {
   }
 
   private static void moveRow(
-      PtxThread thread, Space space, long start, Fragment.InRegisters fragment, long[] values, int first, boolean store) {
+      PtxThread thread,
+      Space space,
+      long start,
+      Fragment.InRegisters fragment,
+      long[] values,
+      int first,
+      boolean store) {
     MatrixElement element = fragment.element();
     int length = fragment.columns() * element.bits / 8;
     int size = Math.max(1, element.bits / 8);
     int perUnit = 8 * size / element.bits;
     Region region = thread.locate(space, start, length, size, store);
     long address = thread.locatedAddress();
-    // Arrays of halves seldom declare the alignment that they get, so a variable's start counts too.
+    // Arrays of halves seldom declare the alignment that they get, so a variable's start counts
+    // too.
     int alignment = Math.min(length, ROW_ALIGNMENT);
     if (address % alignment != 0 && (address - region.base()) % alignment != 0) {
       throw new Trap(
