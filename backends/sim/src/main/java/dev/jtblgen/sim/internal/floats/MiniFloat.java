@@ -35,7 +35,7 @@ public enum MiniFloat {
   /** A NaN sets every bit but the sign, which is the greatest number in a format without NaNs. */
   public long encode(double value) {
     if (Double.isNaN(value)) {
-      return sign - 1;
+      return sign - 1L;
     }
     double magnitude = Math.min(Math.abs(value), decode(greatest));
     int exponent = Math.max(Math.getExponent(magnitude), 1 - bias);
