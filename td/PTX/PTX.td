@@ -19,7 +19,9 @@ include "PTXWideAtomics.td"
 include "PTXControlInstrInfo.td"
 include "PTXIntrinsics.td"
 
-def PTXInstrInfo : InstrInfo;
+def PTXInstrInfo : InstrInfo {
+  let hasLazyOpcodes = true;
+}
 
 def PTX : Target {
   let InstructionSet = PTXInstrInfo;

@@ -111,6 +111,10 @@ class InstrInfo {
   // Whether bit 0 of Inst is the instruction's highest, as some manuals count.
   bit isLittleEndianEncoding = false;
 
+  // Whether the opcodes are in parts that are initialized as they are used, and not in one enum. A
+  // program starts sooner, but cannot switch on an opcode.
+  bit hasLazyOpcodes = false;
+
   // Accepted.
   bit guessInstructionProperties = true;
 }

@@ -134,12 +134,16 @@ final class JavaSurface {
   }
 
   private void constants(String suffix, List<String> names) {
+    constants(suffix, names, false);
+  }
+
+  private void constants(String suffix, List<String> names, boolean isLazy) {
     names.forEach(name -> add("the constant", prefix + suffix, name, ""));
     add(
         "the type",
         "",
         prefix + suffix,
-        Constants.isSplit(names.size())
+        Constants.isSplit(names.size(), isLazy)
             ? "is an interface, with no switch or valueOf"
             : "is an enum");
   }
@@ -177,7 +181,10 @@ final class JavaSurface {
 
   private void addInstructions() {
     InstructionModel model = target.model().instructions().orElseThrow();
-    constants("Opcode", model.instructions().stream().map(Instruction::name).toList());
+    constants(
+        "Opcode",
+        model.instructions().stream().map(Instruction::name).toList(),
+        model.hasLazyOpcodes());
     model
         .instructions()
         .forEach(

@@ -73,7 +73,8 @@ record Additions(
             whole.enumerations().stream()
                 .filter(each -> stock.enumerations().contains(each.name()))
                 .toList(),
-            whole.relocations());
+            whole.relocations(),
+            whole.hasLazyOpcodes());
     // Instructions hold their records, which no two loads share, so the code is compared.
     require(
         InstructionEmitter.emit(kept, stock.types())
@@ -83,7 +84,8 @@ record Additions(
         byIsStock.getOrDefault(false, List.of()),
         whole.flagFields(),
         whole.enumerations(),
-        List.of());
+        List.of(),
+        false);
   }
 
   private static SelectionModel selection(SelectionModel whole, SelectionModel base)

@@ -22,6 +22,9 @@ public final class Constants {
   /** A part is initialized as a whole, when one of its constants is first used. */
   private static final int MOST_IN_A_PART = 900;
 
+  /** The time that the JVM takes to initialize a part grows with the square of its size. */
+  private static final int MOST_IN_A_LAZY_PART = 300;
+
   /** A line that declares a constant of an enum, or of a part. */
   private static final Pattern CONSTANT =
       Pattern.compile("  \\w+(\\(.*\\)[,;]|[,;]?)|    [\\w.]+ \\w+ = PART_*\\.add\\(.*");
@@ -31,9 +34,9 @@ public final class Constants {
 
   private Constants() {}
 
-  /** Whether so many constants are too many for one enum. */
-  public static boolean isSplit(int count) {
-    return count > MOST_IN_ONE_ENUM;
+  /** Whether the constants are in parts, and not in one enum. */
+  public static boolean isSplit(int count, boolean isLazy) {
+    return count > (isLazy ? 0 : MOST_IN_ONE_ENUM);
   }
 
   public static List<Constant> undocumented(List<String> names) {
@@ -46,17 +49,22 @@ public final class Constants {
    */
   public static List<TypeSpec> types(
       ClassName name, ClassName implemented, String javadoc, List<Constant> constants) {
-    return types(name, implemented, javadoc, constants, Set.of());
+    return types(name, implemented, javadoc, constants, Set.of(), false);
   }
 
-  /** The same, but the JVM finds the constants other than {@code seldomUsed} sooner. */
+  /**
+   * The same, but the JVM finds the constants other than {@code seldomUsed} sooner.
+   *
+   * @param isLazy whether to make parts even of a few constants
+   */
   public static List<TypeSpec> types(
       ClassName name,
       ClassName implemented,
       String javadoc,
       List<Constant> constants,
-      Set<String> seldomUsed) {
-    if (!isSplit(constants.size())) {
+      Set<String> seldomUsed,
+      boolean isLazy) {
+    if (!isSplit(constants.size(), isLazy)) {
       return List.of(
           enumOf(name, implemented, constants)
               .addModifiers(Modifier.PUBLIC)
@@ -73,7 +81,8 @@ public final class Constants {
             .addJavadoc(JavaText.comment(javadoc))
             .addSuperinterface(implemented);
     CodeBlock.Builder gather = CodeBlock.builder();
-    List<List<Constant>> runs = Runs.split(constants, Constant::name, each -> 1, MOST_IN_A_PART);
+    int most = isLazy ? MOST_IN_A_LAZY_PART : MOST_IN_A_PART;
+    List<List<Constant>> runs = Runs.split(constants, Constant::name, each -> 1, most);
     // No line of a constant names its part. So when a part is cut in two, only headings are added.
     String part =
         Identifiers.claim("PART", new HashSet<>(constants.stream().map(Constant::name).toList()));

@@ -54,7 +54,8 @@ public final class InstructionEmitter {
                 model.instructions().stream()
                     .map(each -> new Constants.Constant(each.name(), each.assembly()))
                     .toList(),
-                pseudo));
+                pseudo,
+                model.hasLazyOpcodes()));
     InstructionEmitter emitter = new InstructionEmitter(model, types);
     TypeSpec.Builder info =
         Members.finalClass(

@@ -8,7 +8,8 @@ public record InstructionModel(
     List<Instruction> instructions,
     List<FlagField> flagFields,
     List<OperandEnum> enumerations,
-    List<Relocation> relocations) {
+    List<Relocation> relocations,
+    boolean hasLazyOpcodes) {
 
   /** A part of a number or an address; {@code value} is Java over {@code Imm}. */
   public record Relocation(

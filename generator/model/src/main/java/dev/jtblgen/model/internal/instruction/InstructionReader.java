@@ -67,7 +67,10 @@ public final class InstructionReader {
         hasExtensions
             ? description.readEach(
                 description.sorted("Relocation", Comparator.naturalOrder()), reader::relocation)
-            : List.of());
+            : List.of(),
+        description.records().derivedFrom("Target").stream()
+            .flatMap(target -> target.findDef("InstructionSet").stream())
+            .anyMatch(set -> set.hasField("hasLazyOpcodes") && set.getBit("hasLazyOpcodes")));
   }
 
   /** The field of {@code Instruction} that one of {@link Instruction#flags} comes from. */
