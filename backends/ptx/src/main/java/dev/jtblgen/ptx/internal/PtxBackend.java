@@ -1,5 +1,6 @@
 package dev.jtblgen.ptx.internal;
 
+import dev.jtblgen.ptx.internal.nvvm.BuiltinVariables;
 import dev.jtblgen.ir.GlobalVariable;
 import dev.jtblgen.ir.IrModule;
 import dev.jtblgen.ptx.internal.opencl.OpenClPasses;
@@ -47,6 +48,7 @@ final class PtxBackend implements Backend {
     this.tables = tables;
     this.context = context;
     Annotations.upgrade(context.module());
+    BuiltinVariables.define(context.module());
     this.driver = Driver.of(context);
     this.memoryModel = new MemoryModel(tables.subtarget(), context.module());
     this.signatures = new Signatures(tables, context.layout());
