@@ -250,7 +250,7 @@ final class SubGroupsTest {
                     ("--target=" + flags + " -cl-std=CL2.0 -Xclang -cl-ext=+all " + EXTENSIONS)
                         .split(" ")));
     for (Dimensions group : GROUPS) {
-      int total = (int) group.count();
+      int total = group.count();
       // Floats are -2, -1 or 1, so that sums and products are exact in any order.
       long[] in = new Random(total).longs().filter(it -> it >> 62 != 0).limit(total).toArray();
       Launch launch =

@@ -17,6 +17,8 @@ final class ImageCall {
   private static final Type INTEGERS = new Type.Vector(LANES, Type.I32);
   private static final Type FLOATS = new Type.Vector(LANES, Type.FLOAT);
   private static final Type HALVES = new Type.Vector(LANES, Type.HALF);
+  private static final List<ImageTarget.Property> SIZES =
+      List.of(ImageTarget.Property.WIDTH, ImageTarget.Property.HEIGHT, ImageTarget.Property.DEPTH);
 
   private final IrModule module;
   private final Instruction call;
@@ -87,7 +89,7 @@ final class ImageCall {
   private Value sizes() {
     Value sizes = Constant.zero(new Type.Vector(shape.axes() > 2 ? LANES : 2, Type.I32));
     for (int axis = 0; axis < shape.axes(); axis++) {
-      sizes = builder.insertElement(sizes, ask(ImageTarget.Property.values()[axis]), word(axis));
+      sizes = builder.insertElement(sizes, ask(SIZES.get(axis)), word(axis));
     }
     return sizes;
   }

@@ -17,16 +17,23 @@ public sealed interface Sampler {
 
     /** The sampler for a sum of {@code CLK_} constants; null if the sum is no sampler. */
     static @Nullable Fixed of(long bits) {
-      int addressing = (int) (bits & ADDRESSING) >> 1;
+      Addressing addressing =
+          switch ((int) bits & ADDRESSING) {
+            case 0 -> Addressing.NONE;
+            case 2 -> Addressing.CLAMP_TO_EDGE;
+            case 4 -> Addressing.CLAMP;
+            case 6 -> Addressing.REPEAT;
+            case 8 -> Addressing.MIRRORED_REPEAT;
+            default -> null;
+          };
       long filter = bits & ~(ADDRESSING | NORMALIZED);
-      return addressing < Addressing.values().length
-              && (filter == 0 || filter == NEAREST || filter == LINEAR)
-          ? new Fixed(Addressing.values()[addressing], (bits & NORMALIZED) != 0, filter == LINEAR)
+      return addressing != null && (filter == 0 || filter == NEAREST || filter == LINEAR)
+          ? new Fixed(addressing, (bits & NORMALIZED) != 0, filter == LINEAR)
           : null;
     }
   }
 
-  /** What a read outside the image gives, in the order of OpenCL's constants. */
+  /** What a read outside the image gives. */
   enum Addressing {
     NONE,
     CLAMP_TO_EDGE,

@@ -28,12 +28,10 @@ import org.jspecify.annotations.Nullable;
 final class PrintfLowering {
   private static final int FIRST_PROCESSOR = 20;
 
-  private final ModuleContext context;
   private final IrFunction printf;
   private final VprintfCalls output;
 
   private PrintfLowering(ModuleContext context, IrFunction printf) {
-    this.context = context;
     this.printf = printf;
     this.output = new VprintfCalls(context);
   }
