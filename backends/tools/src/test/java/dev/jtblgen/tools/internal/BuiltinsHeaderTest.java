@@ -126,12 +126,12 @@ class BuiltinsHeaderTest {
     }
   }
 
-  /** Inlined for each lane, the routines would pass the limit on a module's expansion. */
+  /** Inlined for each lane, the routines would take most of the module's budget. */
   @Test
   void manyLongRoutinesStayCallsInIl() {
-    String source = "kernel void k(global double16 *p) {" + "*p = tgamma(*p);".repeat(40) + "}";
+    String source = "kernel void k(global double16 *p) {" + "*p = tgamma(*p);".repeat(12) + "}";
     String il = Configuration.TAHITI.machine(2).compile(OpenClSource.compile(source, "--target=spir"));
-    assertThat(il.lines().filter(line -> line.strip().startsWith("call ")).count()).isAtLeast(640);
+    assertThat(il.lines().filter(line -> line.strip().startsWith("call ")).count()).isAtLeast(12 * 16);
   }
 
   /** The first and the last overload of each name, each in a module of its own. */

@@ -140,6 +140,34 @@ class BuiltinsMemoryTest {
     }
   }
 
+  /** On a GPU, unlike in jsim, the first shared variable may have the address 0. */
+  @Test
+  void aLocalVariableThatMeetsNullIsNotAtZero() {
+    String source =
+        """
+        kernel void k(global int *out, int yes) {
+          local int chosen[4], plain[8];
+          chosen[yes - 1] = 5;
+          plain[yes] = 6;
+          barrier(CLK_LOCAL_MEM_FENCE);
+          local int *volatile some = yes ? chosen : NULL, *volatile none = yes ? NULL : chosen;
+          int *volatile wide = none;
+          out[0] = (some ? *some : -1) + plain[1];
+          out[1] = !wide;
+        }
+        """;
+    IrModule module = OpenClSource.compile(source, "-cl-std=CL2.0", "--target=spir64");
+    String ptx = Configuration.CUDA.machine(2).compile(module);
+    String launch =
+        """
+        {"kernel": "k", "grid": [1], "block": [1], "args": [
+          {"type": "i32", "count": 2, "expect": [11, 1]}, {"type": "i32", "value": 1}]}
+        """;
+    Configuration.CUDA.assertRuns(ptx, Launch.parse("launch", launch));
+    assertThat(ptx).containsMatch("chosen.*\\[20]");
+    assertThat(ptx).containsMatch("plain.*\\[32]");
+  }
+
   @Test
   void aKernelKnowsItsDimensions() {
     assertRuns(

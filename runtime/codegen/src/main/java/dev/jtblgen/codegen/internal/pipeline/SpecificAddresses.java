@@ -39,7 +39,7 @@ final class SpecificAddresses {
     }
     int global = spaces.numberOf(AddressSpace.GLOBAL);
     if (context.layout().hasOpenClBuiltins()) {
-      keepNulls(context.module(), new Type.Pointer(global), !reservesNull);
+      OpenClNulls.keep(context, reservesNull);
     }
     Set<Integer> specific = new HashSet<>(spaces.byNumber().keySet());
     specific.remove(generic);
@@ -70,54 +70,6 @@ final class SpecificAddresses {
       }
     }
     new AddressSpaceInference(generic, specific, specific, reservesNull).run(context.module());
-  }
-
-  /**
-   * OpenCL converts null to null, and from version 2.0 its {@code NULL} is a generic pointer. A
-   * processor's conversion adds a base to any but a global address, so where null may arrive, it is tested for.
-   */
-  private static void keepNulls(IrModule module, Type global, boolean convertsAddresses) {
-    List<Instruction> casts = new ArrayList<>();
-    for (IrFunction function : module.functions()) {
-      for (Instruction cast : function.instructions(Opcode.ADDRSPACECAST)) {
-        if (cast.operand(0) instanceof Constant.Null) {
-          cast.replaceWith(Constant.zero(cast.type()));
-        } else if (convertsAddresses && mayBeNull(cast.operand(0)) && !cast.type().equals(global) && !cast.operand(0).type().equals(global)) {
-          casts.add(cast);
-        }
-      }
-    }
-    Set<Type> nullable = casts.isEmpty() ? Set.of() : typesOfNulls(module);
-    for (Instruction cast : casts) {
-      Value source = cast.operand(0);
-      if (nullable.contains(source.type())) {
-        IrBuilder builder = IrBuilder.before(cast);
-        Value isNull = builder.compare(Predicate.EQ, source, Constant.zero(source.type()));
-        Value converted = builder.cast(Opcode.ADDRSPACECAST, source, cast.type());
-        cast.replaceWith(builder.select(isNull, Constant.zero(cast.type()), converted));
-      }
-    }
-  }
-
-  private static boolean mayBeNull(Value pointer) {
-    return pointer instanceof Instruction source
-        ? !source.is(Opcode.ALLOCA) && !source.is(Opcode.GETELEMENTPTR)
-        : pointer instanceof Argument;
-  }
-
-  /** The types whose null the code uses other than in a comparison. */
-  private static Set<Type> typesOfNulls(IrModule module) {
-    Set<Type> types = new HashSet<>();
-    for (IrFunction function : module.functions()) {
-      for (Instruction user : function.instructions()) {
-        for (Value operand : user.operands()) {
-          if (operand instanceof Constant.Null && !user.is(Opcode.ICMP)) {
-            types.add(operand.type());
-          }
-        }
-      }
-    }
-    return types;
   }
 
   private static void moveToSpace(Instruction alloca, int space) {

@@ -17,7 +17,7 @@ import java.util.Map;
 public final class ConstantExpressions {
   private ConstantExpressions() {}
 
-  static void lower(IrFunction function) {
+  public static void lower(IrFunction function) {
     for (BasicBlock block : function.blocks()) {
       for (Instruction user = block.first(); user != null; user = user.next()) {
         if (usesExpression(user)) {
