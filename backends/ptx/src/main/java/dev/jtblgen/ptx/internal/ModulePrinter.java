@@ -1,5 +1,7 @@
 package dev.jtblgen.ptx.internal;
 
+import dev.jtblgen.ir.GlobalAlias;
+import dev.jtblgen.ir.IrException;
 import dev.jtblgen.codegen.spi.ModuleContext;
 import dev.jtblgen.ir.Global;
 import dev.jtblgen.ir.GlobalVariable;
@@ -32,7 +34,8 @@ final class ModulePrinter {
   private final Version version;
   private final Driver driver;
   private final Images images;
-  private final StringBuilder out = new StringBuilder();
+  private final LineTable lines = new LineTable();
+ private final StringBuilder out = new StringBuilder();
 
   ModulePrinter(
       Subtarget subtarget,
@@ -70,7 +73,11 @@ final class ModulePrinter {
     module.assembly().forEach(line -> out.append(line).append('\n'));
     printPrototypes(bodies.values(), variablePrinter.functionsNamed());
     out.append(variables.isEmpty() ? "" : "\n").append(variables);
-    bodies.forEach(this::printFunction);
+    bodies.forEach((function, body) -> printFunction(function, function, body));
+    for (GlobalAlias alias : module.aliases()) {
+      printAlias(alias, bodies);
+    }
+    lines.appendFiles(out);
     // The version is known only now.
     for (Map.Entry<IrFunction, FunctionBody> body : bodies.entrySet()) {
       for (FunctionBody.Requirement each : body.getValue().dropped()) {
@@ -97,16 +104,41 @@ final class ModulePrinter {
         if (function.convention().isKernel()) {
           version.require(35, 31, "the address of a kernel", function.position());
         }
-        printHeader(function);
+        printHeader(function, function);
+        out.append(";\n");
+      }
+    }
+    for (GlobalAlias alias : context.module().aliases()) {
+      IrFunction target = (IrFunction) alias.target();
+      if (!target.convention().isKernel() || named.contains(alias.name())) {
+        printHeader(alias, target);
         out.append(";\n");
       }
     }
   }
 
-  private void printHeader(IrFunction function) {
+  /** PTX has no alias of a kernel, so the kernel is printed again under the other name. */
+  private void printAlias(GlobalAlias alias, Map<IrFunction, FunctionBody> bodies) {
+    IrFunction target = (IrFunction) alias.target();
+    boolean isKernel = target.convention().isKernel();
+    FunctionBody body = bodies.get(target);
+    if (body == null
+        || !(isKernel || target.linkage().isLocal() || target.linkage() == Linkage.EXTERNAL)) {
+      throw new IrException(alias.position(), "PTX has no alias of a weak function");
+    }
+    if (isKernel) {
+      printFunction(alias, target, body);
+    } else {
+      version.require(30, 63, "an alias", alias.position());
+      out.append("\n.alias " + alias.name() + ", " + target.name() + ";\n");
+    }
+  }
+
+  /** {@code symbol} gives the name and the linkage: the function, or an alias of the function. */
+ private void printHeader(Global symbol, IrFunction function) {
     boolean isKernel = function.convention().isKernel();
     Signature signature = signatures.of(function);
-    out.append('\n').append(linkage(function, version)).append(isKernel ? ".entry " : ".func ");
+    out.append('\n').append(linkage(symbol, version)).append(isKernel ? ".entry " : ".func ");
     signature.result().ifPresent(slot -> out.append("(" + slot.declare(Symbols.RESULT) + ") "));
     StringJoiner parameters = new StringJoiner(",\n\t", "(\n\t", "\n)").setEmptyValue("()");
     for (int index = 0; index < signature.parameters().size(); index++) {
@@ -120,7 +152,7 @@ final class ModulePrinter {
       parameters.add(
           isKernel ? slot.declare(name, kernelType(function, slot)) : slot.declare(name));
     }
-    out.append(function.name()).append(parameters);
+    out.append(symbol.name()).append(parameters);
   }
 
   /** The OpenCL driver learns from a pointer's type which memory to give it. */
@@ -146,8 +178,8 @@ final class ModulePrinter {
     return type + " .ptr " + VariablePrinter.nameOf(space) + " .align " + alignment;
   }
 
-  private void printFunction(IrFunction source, FunctionBody body) {
-    printHeader(source);
+  private void printFunction(Global symbol, IrFunction source, FunctionBody body) {
+ printHeader(symbol, source);
     if (source.convention().isKernel()) {
       Limits.checkParameters(source, signatures.of(source).parameters(), version);
       LaunchBounds.directives(source, annotations, version).forEach(it -> out.append("\n" + it));
@@ -155,7 +187,8 @@ final class ModulePrinter {
     for (FunctionBody.Requirement each : body.requirements()) {
       version.require(each.version(), () -> "'" + each.instruction() + "'", source.position());
     }
-    out.append("\n{\n").append(body.text()).append("}\n");
+    lines.append(body.text(), body.lines(), out.append("\n{\n"));
+ out.append("}\n");
   }
 
   /** The directive that says who else can see a global, with a space after it. */
