@@ -1,26 +1,27 @@
 package dev.jtblgen.tools.internal;
 
-import java.util.ArrayList;
-import org.junit.jupiter.params.provider.CsvSource;
-import java.util.HashSet;
+import static com.google.common.truth.Truth.assertThat;
+import static java.util.stream.Collectors.groupingBy;
+import static java.util.stream.Collectors.joining;
+import static java.util.stream.Collectors.toList;
+
+import dev.jtblgen.codegen.TargetMachine;
 import dev.jtblgen.ir.IrException;
 import dev.jtblgen.ir.IrFunction;
 import dev.jtblgen.ir.IrModule;
-import dev.jtblgen.ir.text.IrReader;
-import java.util.List;
-import java.util.regex.Matcher;
-import org.junit.jupiter.params.ParameterizedTest;
-import java.util.regex.Pattern;
-import java.util.Set;
-import java.util.stream.Stream;
-import dev.jtblgen.codegen.TargetMachine;
-import org.junit.jupiter.api.Test;
-import java.util.TreeMap;
 import dev.jtblgen.ir.Type;
-import static java.util.stream.Collectors.joining;
-import static com.google.common.truth.Truth.assertThat;
-import static java.util.stream.Collectors.groupingBy;
-import static java.util.stream.Collectors.toList;
+import dev.jtblgen.ir.text.IrReader;
+import java.util.ArrayList;
+import java.util.HashSet;
+import java.util.List;
+import java.util.Set;
+import java.util.TreeMap;
+import java.util.regex.Matcher;
+import java.util.regex.Pattern;
+import java.util.stream.Stream;
+import org.junit.jupiter.api.Test;
+import org.junit.jupiter.params.ParameterizedTest;
+import org.junit.jupiter.params.provider.CsvSource;
 
 /** Calls the overloads that clang's {@code opencl-c.h} declares. */
 class BuiltinsHeaderTest {
@@ -30,9 +31,12 @@ class BuiltinsHeaderTest {
   private static final int CALLS_IN_MODULE = 250;
   private static final Pattern DECLARATION = Pattern.compile("([\\w ]+?) +(\\w+) ?\\((.*)\\)");
   private static final Pattern NUMBERS =
-      Pattern.compile("(const )?(u?(char|short|int|long)|unsigned \\w+|half|float|double|size_t)\\d*");
+      Pattern.compile(
+          "(const )?(u?(char|short|int|long)|unsigned \\w+|half|float|double|size_t)\\d*");
 
-  /** What the header has beside the core of OpenCL C 1.2, and images, which have their own tests. */
+  /**
+   * What the header has beside the core of OpenCL C 1.2, and images, which have their own tests.
+   */
   private static final Pattern OTHERS =
       Pattern.compile("(amd|intel|arm)_.*|.*(sub_group|image).*|printf");
 
@@ -46,13 +50,16 @@ class BuiltinsHeaderTest {
         String own = "a" + arguments.size();
         if (type.contains("*")) {
           String base =
-              type.contains("global") ? "g" : type.contains("constant") ? "c" : type.contains("local") ? "l" : "p";
+              type.contains("global")
+                  ? "g"
+                  : type.contains("constant") ? "c" : type.contains("local") ? "l" : "p";
           arguments.add("(%s) %s".formatted(type, base));
         } else if (NUMBERS.matcher(type).matches()) {
           arguments.add("*(global %s *) (g + %d)".formatted(type, 128 * arguments.size()));
         } else {
           boolean isResource = type.contains("image") || type.contains("sampler");
-          (isResource ? head : locals).append((isResource ? ", %s %s" : "%s %s;").formatted(type, own));
+          (isResource ? head : locals)
+              .append((isResource ? ", %s %s" : "%s %s;").formatted(type, own));
           arguments.add(own);
         }
       }
@@ -85,7 +92,9 @@ class BuiltinsHeaderTest {
 
   private static String withoutName(String parameter) {
     String rest = parameter.strip().replaceFirst("(?<=[ *])\\w+$", "").strip();
-    return rest.matches("(const|unsigned|(__)?(read|write)_(only|write))?") ? parameter.strip() : rest;
+    return rest.matches("(const|unsigned|(__)?(read|write)_(only|write))?")
+        ? parameter.strip()
+        : rest;
   }
 
   private static IrModule callEach(List<Overload> overloads, String version, String triple) {
@@ -110,18 +119,24 @@ class BuiltinsHeaderTest {
     List<Overload> all = new ArrayList<>(overloads("CL1.2"));
     all.removeIf(it -> OTHERS.matcher(it.name()).matches());
     // 64-bit atomics are an extension, for which IL has no instructions.
-    all.removeIf(it -> target.equals("amdil") && it.name().startsWith("atom_") && it.result().contains("long"));
+    all.removeIf(
+        it ->
+            target.equals("amdil")
+                && it.name().startsWith("atom_")
+                && it.result().contains("long"));
     assertThat(all.size()).isGreaterThan(10_000);
     List<Overload> chosen = new ArrayList<>();
     Set<String> names = new HashSet<>();
     for (int index = 0; index < all.size(); index++) {
-      if (names.add(all.get(index).name().replaceFirst("^(convert|vload|vstore).*", "$1")) || index % EVERY == 0) {
+      if (names.add(all.get(index).name().replaceFirst("^(convert|vload|vstore).*", "$1"))
+          || index % EVERY == 0) {
         chosen.add(all.get(index));
       }
     }
     TargetMachine machine = new Configuration(target, processor, "spir").machine(2);
     for (int start = 0; start < chosen.size(); start += CALLS_IN_MODULE) {
-      List<Overload> batch = chosen.subList(start, Math.min(chosen.size(), start + CALLS_IN_MODULE));
+      List<Overload> batch =
+          chosen.subList(start, Math.min(chosen.size(), start + CALLS_IN_MODULE));
       assertThat(machine.compile(callEach(batch, "CL1.2", triple))).doesNotContain("_Z");
     }
   }
@@ -130,8 +145,10 @@ class BuiltinsHeaderTest {
   @Test
   void manyLongRoutinesStayCallsInIl() {
     String source = "kernel void k(global double16 *p) {" + "*p = tgamma(*p);".repeat(12) + "}";
-    String il = Configuration.TAHITI.machine(2).compile(OpenClSource.compile(source, "--target=spir"));
-    assertThat(il.lines().filter(line -> line.strip().startsWith("call ")).count()).isAtLeast(12 * 16);
+    String il =
+        Configuration.TAHITI.machine(2).compile(OpenClSource.compile(source, "--target=spir"));
+    assertThat(il.lines().filter(line -> line.strip().startsWith("call ")).count())
+        .isAtLeast(12 * 16);
   }
 
   /** The first and the last overload of each name, each in a module of its own. */
@@ -151,7 +168,10 @@ class BuiltinsHeaderTest {
     for (IrFunction builtin : callEach(chosen, "CL2.0", "spir64").functions()) {
       if (builtin.isDeclaration() && !builtin.isIntrinsic()) {
         try {
-          if (Configuration.CUDA.machine(0).compile(moduleThatCalls(builtin)).contains(builtin.name())) {
+          if (Configuration.CUDA
+              .machine(0)
+              .compile(moduleThatCalls(builtin))
+              .contains(builtin.name())) {
             external.add(builtin.name());
           }
         } catch (IrException refusal) {

@@ -1,15 +1,17 @@
 package dev.jtblgen.tools.internal;
 
-import org.junit.jupiter.params.provider.CsvSource;
+import static com.google.common.truth.Truth.assertThat;
+import static org.junit.jupiter.api.Assertions.assertThrows;
+
 import dev.jtblgen.ir.IrException;
 import dev.jtblgen.ir.IrModule;
 import dev.jtblgen.sim.Launch;
 import java.util.List;
-import org.junit.jupiter.params.ParameterizedTest;
 import org.junit.jupiter.api.Test;
+import org.junit.jupiter.params.ParameterizedTest;
+import org.junit.jupiter.params.provider.CsvSource;
 import org.junit.jupiter.params.provider.ValueSource;
-import static com.google.common.truth.Truth.assertThat;
-import static org.junit.jupiter.api.Assertions.assertThrows;
+
 /** Asynchronous copies, results through pointers, null, and refusals, from OpenCL C. */
 class BuiltinsMemoryTest {
   private static void assertRuns(String source, String version, String launch) {

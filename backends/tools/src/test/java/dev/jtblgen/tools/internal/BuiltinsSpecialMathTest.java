@@ -1,27 +1,28 @@
 package dev.jtblgen.tools.internal;
 
-import org.junit.jupiter.params.provider.Arguments;
-import org.junit.jupiter.api.BeforeAll;
-import java.util.function.DoubleBinaryOperator;
-import java.util.stream.DoubleStream;
-import java.nio.file.Files;
-import java.util.HashMap;
-import java.io.IOException;
-import java.io.InputStream;
-import java.util.stream.IntStream;
-import java.util.List;
-import java.util.Map;
-import org.junit.jupiter.params.provider.MethodSource;
-import dev.jtblgen.testing.internal.Oracles;
-import org.junit.jupiter.params.ParameterizedTest;
-import java.nio.file.Path;
-import java.util.Random;
-import java.util.stream.Stream;
-import org.junit.jupiter.api.io.TempDir;
-import java.util.TreeMap;
-import static java.util.Objects.requireNonNull;
 import static com.google.common.truth.Truth.assertWithMessage;
 import static java.lang.Double.NaN;
+import static java.util.Objects.requireNonNull;
+
+import dev.jtblgen.testing.internal.Oracles;
+import java.io.IOException;
+import java.io.InputStream;
+import java.nio.file.Files;
+import java.nio.file.Path;
+import java.util.HashMap;
+import java.util.List;
+import java.util.Map;
+import java.util.Random;
+import java.util.TreeMap;
+import java.util.function.DoubleBinaryOperator;
+import java.util.stream.DoubleStream;
+import java.util.stream.IntStream;
+import java.util.stream.Stream;
+import org.junit.jupiter.api.BeforeAll;
+import org.junit.jupiter.api.io.TempDir;
+import org.junit.jupiter.params.ParameterizedTest;
+import org.junit.jupiter.params.provider.Arguments;
+import org.junit.jupiter.params.provider.MethodSource;
 
 /** The math built-ins that the JDK lacks, against the C library's long double. */
 class BuiltinsSpecialMathTest {
@@ -98,9 +99,12 @@ class BuiltinsSpecialMathTest {
         (name, ulps) -> k.expectNear(name, k.builtin(kind, name, 1), ulps, library.get(name)));
     expectInt(k, "ilogb", k.builtin(ScalarKind.INT, "ilogb", 1), library.get("ilogb"));
 
-    String pair = k.call("{%1$s, %1$s}".formatted(kind.ir()), "llvm.sincospi.f" + kind.width, k.input(0));
-    k.expectNear("llvm.sincospi", k.emit(kind.ir(), "extractvalue %s, 0", pair), 1, library.get("sinpi"));
-    k.expectNear("its cosine", k.emit(kind.ir(), "extractvalue %s, 1", pair), 1, library.get("cospi"));
+    String pair =
+        k.call("{%1$s, %1$s}".formatted(kind.ir()), "llvm.sincospi.f" + kind.width, k.input(0));
+    k.expectNear(
+        "llvm.sincospi", k.emit(kind.ir(), "extractvalue %s, 0", pair), 1, library.get("sinpi"));
+    k.expectNear(
+        "its cosine", k.emit(kind.ir(), "extractvalue %s, 1", pair), 1, library.get("cospi"));
 
     // Next to its zeros on the negative axis, only the absolute error of lgamma is small.
     DoubleBinaryOperator lgamma = library.get("lgamma");
@@ -115,7 +119,8 @@ class BuiltinsSpecialMathTest {
         "fract",
         k.call(kind.ir(), "_Z5fract" + pointer, k.input(0), "ptr %private"),
         0,
-        (x, y) -> x == 0 ? x : Double.isInfinite(x) ? 1 / x : Math.min(x - Math.floor(x), belowOne));
+        (x, y) ->
+            x == 0 ? x : Double.isInfinite(x) ? 1 / x : Math.min(x - Math.floor(x), belowOne));
     String floor = k.emit(kind.ir(), "load %s, ptr %%private", kind.ir());
     k.expectNear("its floor", floor, 0, (x, y) -> Math.floor(x));
     k.run();
@@ -126,7 +131,8 @@ class BuiltinsSpecialMathTest {
   void ofTwoNumbers(BuiltinDevice device, ScalarKind kind) throws IOException {
     BuiltinKernel k = new BuiltinKernel(device, kind, kind);
     // Quotients that are ties, or just beyond seven bits.
-    IntStream.of(1, 3, 5, 7, 253, 255, 257, 259).forEach(x -> k.addRow(kind.bits(x), kind.bits(-2)));
+    IntStream.of(1, 3, 5, 7, 253, 255, 257, 259)
+        .forEach(x -> k.addRow(kind.bits(x), kind.bits(-2)));
     Library library = Library.at(k);
     k.expectMath("atan2pi", 2, library.get("atan2pi"));
     k.expectMath("remainder", 0, library.get("remainder"));
@@ -139,7 +145,8 @@ class BuiltinsSpecialMathTest {
     String rest = k.call(kind.ir(), symbol, k.input(0), k.input(1), "ptr %private");
     k.expectNear("remquo", rest, 0, library.get("remainder"));
     expectInt(k, "its quotient", k.emit("i32", "load i32, ptr %%private"), library.get("quotient"));
-    k.expectBits("nextafter", kind, k.builtin(kind, "nextafter", 2), in -> next(kind, in[0], in[1]));
+    k.expectBits(
+        "nextafter", kind, k.builtin(kind, "nextafter", 2), in -> next(kind, in[0], in[1]));
     k.run();
   }
 
@@ -175,6 +182,8 @@ class BuiltinsSpecialMathTest {
     if (x == y || Double.isNaN(x) || Double.isNaN(y)) {
       return kind.bits(x == y ? y : NaN);
     }
-    return x == 0 ? kind.bits(Math.copySign(kind.value(1), y)) : from + ((x < y) == (x > 0) ? 1 : -1);
+    return x == 0
+        ? kind.bits(Math.copySign(kind.value(1), y))
+        : from + ((x < y) == (x > 0) ? 1 : -1);
   }
 }

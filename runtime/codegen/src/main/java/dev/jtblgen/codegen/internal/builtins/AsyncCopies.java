@@ -1,13 +1,14 @@
 package dev.jtblgen.codegen.internal.builtins;
 
-import java.util.Arrays;
 import static java.util.Objects.requireNonNull;
+
 import dev.jtblgen.ir.Constant;
 import dev.jtblgen.ir.Instruction;
 import dev.jtblgen.ir.IrBuilder;
 import dev.jtblgen.ir.IrFunction;
 import dev.jtblgen.ir.Type;
 import dev.jtblgen.ir.Value;
+import java.util.Arrays;
 import java.util.List;
 import org.jspecify.annotations.Nullable;
 

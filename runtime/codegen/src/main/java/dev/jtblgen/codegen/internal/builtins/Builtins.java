@@ -69,8 +69,7 @@ public final class Builtins {
     }
     for (Instruction call : calls(callee)) {
       Code code = Code.before(call, routines);
-      List<Term> result =
-          overload.expansion().apply(new Call(code, types, call.arguments()));
+      List<Term> result = overload.expansion().apply(new Call(code, types, call.arguments()));
       if (prototype.name().equals("sqrt") && Accuracy.allowsEstimate(call)) {
         result.forEach(Term::estimated);
       }

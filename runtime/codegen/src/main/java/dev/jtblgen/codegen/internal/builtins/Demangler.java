@@ -1,9 +1,9 @@
 package dev.jtblgen.codegen.internal.builtins;
 
-import java.util.StringJoiner;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.Optional;
+import java.util.StringJoiner;
 import org.jspecify.annotations.Nullable;
 
 /** Reads the part of the Itanium C++ mangling that the names of OpenCL's built-ins use. */

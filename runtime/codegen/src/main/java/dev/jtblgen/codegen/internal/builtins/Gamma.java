@@ -7,7 +7,8 @@ import java.util.List;
  * series far from zero, and elsewhere the Taylor series at 2 and the recurrence.
  */
 final class Gamma {
-  private static final Real ONE_MINUS_EULER = Real.decimal("0.4227843350984671393934879099175975689578");
+  private static final Real ONE_MINUS_EULER =
+      Real.decimal("0.4227843350984671393934879099175975689578");
 
   /** Half the logarithm of 2 pi, less a half. */
   private static final Real STIRLING = Real.decimal("0.4189385332046727417803297364056176398614");
@@ -71,8 +72,8 @@ final class Gamma {
   }
 
   /**
-   * With t the distance of x from the nearest integer, the factor is the product of the numbers
-   * t + k that lie between x and 2 + t.
+   * With t the distance of x from the nearest integer, the factor is the product of the numbers t +
+   * k that lie between x and 2 + t.
    */
   private static Factored near(Term x) {
     Term whole = x.apply("rint");
@@ -113,13 +114,19 @@ final class Gamma {
   /** B(2k) / (2k (2k - 1)) for k = n + 1, with Bernoulli's number written by zeta(2k). */
   private static double stirlingCoefficient(int n) {
     double zeta = 1 + zetaAboveOne(2 * n + 2);
-    return Series.sign(n) * 2 * Series.factorial(2 * n) * zeta / StrictMath.pow(2 * Math.PI, 2 * n + 2);
+    return Series.sign(n)
+        * 2
+        * Series.factorial(2 * n)
+        * zeta
+        / StrictMath.pow(2 * Math.PI, 2 * n + 2);
   }
 
   /** zeta(s) - 1. The sum's tail is by the formula of Euler and Maclaurin. */
   private static double zetaAboveOne(int s) {
     double n = ZETA_TERMS;
-    double sum = StrictMath.pow(n, -s) * (n / (s - 1) + 0.5 + s / (12 * n) - s * (s + 1.0) * (s + 2) / (720 * n * n * n));
+    double sum =
+        StrictMath.pow(n, -s)
+            * (n / (s - 1) + 0.5 + s / (12 * n) - s * (s + 1.0) * (s + 2) / (720 * n * n * n));
     for (int k = ZETA_TERMS - 1; k > 1; k--) {
       sum += StrictMath.pow(k, -s);
     }

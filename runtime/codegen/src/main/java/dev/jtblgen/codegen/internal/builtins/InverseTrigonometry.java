@@ -1,8 +1,7 @@
 package dev.jtblgen.codegen.internal.builtins;
 
-import java.util.function.Function;
 import dev.jtblgen.ir.Predicate;
-import java.util.List;
+import java.util.function.Function;
 
 /** The inverse circular functions, all as the angle of a point. */
 final class InverseTrigonometry {

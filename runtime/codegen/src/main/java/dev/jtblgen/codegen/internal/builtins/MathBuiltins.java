@@ -43,20 +43,50 @@ final class MathBuiltins {
       case "minmag" -> forms.binary((x, y) -> byMagnitude(x.min(y), x, y, y, x));
       case "nextafter" -> forms.binary(Neighbours::nextAfter);
       case "ilogb" -> forms.lanewise(INTS, List.of(SAME), in -> ScalarMath.apply(name, in));
-      case "acos", "acosh", "acospi", "asin", "asinh", "asinpi", "atan", "atanh", "atanpi", "cbrt", "cos", "cosh", "cospi", "erf", "erfc",
+      case "acos",
+          "acosh",
+          "acospi",
+          "asin",
+          "asinh",
+          "asinpi",
+          "atan",
+          "atanh",
+          "atanpi",
+          "cbrt",
+          "cos",
+          "cosh",
+          "cospi",
+          "erf",
+          "erfc",
           "exp",
           "exp10",
           "exp2",
-          "expm1", "lgamma", "log", "log10", "log1p", "log2", "logb", "rsqrt", "sin", "sinh", "sinpi", "tan", "tanh", "tanpi", "tgamma" ->
+          "expm1",
+          "lgamma",
+          "log",
+          "log10",
+          "log1p",
+          "log2",
+          "logb",
+          "rsqrt",
+          "sin",
+          "sinh",
+          "sinpi",
+          "tan",
+          "tanh",
+          "tanpi",
+          "tgamma" ->
           scalarMath(name, forms, SAME);
-      case "atan2", "atan2pi", "fmod", "hypot", "pow", "powr", "remainder" -> scalarMath(name, forms, SAME, SAME);
+      case "atan2", "atan2pi", "fmod", "hypot", "pow", "powr", "remainder" ->
+          scalarMath(name, forms, SAME, SAME);
       case "ldexp" -> scalarMath(name, forms, SAME, INTS_OR_INT);
       case "pown", "rootn" -> scalarMath(name, forms, SAME, INTS);
       case "fract" -> twoResults("fract", "floor", forms, SAME, POINTER);
       case "frexp" -> twoResults("frexp.fraction", "frexp.exponent", forms, SAME, POINTER_TO_INTS);
       case "lgamma_r" -> twoResults("lgamma", "lgamma.sign", forms, SAME, POINTER_TO_INTS);
       case "modf" -> twoResults("modf.fraction", "modf.whole", forms, SAME, POINTER);
-      case "remquo" -> twoResults("remainder", "remquo.quotient", forms, SAME, SAME, POINTER_TO_INTS);
+      case "remquo" ->
+          twoResults("remainder", "remquo.quotient", forms, SAME, SAME, POINTER_TO_INTS);
       case "sincos" -> twoResults("sin", "cos", forms, SAME, POINTER);
       default -> findCommon(name, forms);
     };
@@ -125,7 +155,9 @@ final class MathBuiltins {
 
   /** Chooses by whether x or y is the larger in magnitude. */
   private static Term byMagnitude(Term ifNeither, Term x, Term y, Term ifX, Term ifY) {
-    return ifNeither.unless(x.abs().isGreater(y.abs()), ifX).unless(y.abs().isGreater(x.abs()), ifY);
+    return ifNeither
+        .unless(x.abs().isGreater(y.abs()), ifX)
+        .unless(y.abs().isGreater(x.abs()), ifY);
   }
 
   /** OpenCL leaves {@code min} and {@code max} of a NaN undefined. */

@@ -45,7 +45,8 @@ final class MathIntrinsics {
               && result.equals(x)
               && parameters.get(1) instanceof Type.Int power
               && power.bits() <= Integer.SIZE;
-      case "modf", "sincos", "sincospi" -> signature.equals(Type.Function.of(Type.Struct.of(x, x), x));
+      case "modf", "sincos", "sincospi" ->
+          signature.equals(Type.Function.of(Type.Struct.of(x, x), x));
       case "frexp" ->
           parameters.size() == 1
               && result instanceof Type.Struct pair

@@ -1,6 +1,7 @@
 package dev.jtblgen.codegen.internal.builtins;
 
 import java.util.List;
+
 /**
  * A number as the sum of two, the second far smaller, for nearly twice the precision. It needs no
  * fused multiply-add, and its division does not need a correctly rounded one.

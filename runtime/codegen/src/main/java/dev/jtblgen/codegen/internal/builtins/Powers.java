@@ -55,6 +55,4 @@ final class Powers {
         .unless(x.is(0), x.like(0).unless(isNegativePower, INFINITY))
         .unless(x.isInfinite(), x.like(INFINITY).unless(isNegativePower, 0));
   }
-
-  
 }

@@ -51,7 +51,8 @@ final class Remainders {
     Unpacked divisor = Unpacked.of(y);
     Term isSmall = dividend.exponent().plus(1).isLess(divisor.exponent());
     x.code()
-        .returnIf(isUndefined(x, y).or(y.isInfinite()).or(x.magnitudeBits().is(0)).or(isSmall), early);
+        .returnIf(
+            isUndefined(x, y).or(y.isInfinite()).or(x.magnitudeBits().is(0)).or(isSmall), early);
     Division down = divide(dividend, divisor, 1);
     Term half = divisor.significand();
     Term goesUp = down.rest().plus(down.quotient().and(1).to(half.type())).isGreater(half);

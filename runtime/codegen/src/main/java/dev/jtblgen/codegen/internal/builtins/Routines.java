@@ -1,6 +1,5 @@
 package dev.jtblgen.codegen.internal.builtins;
 
-import java.util.function.Consumer;
 import dev.jtblgen.ir.Attributes;
 import dev.jtblgen.ir.CallAttributes;
 import dev.jtblgen.ir.IrBuilder;
@@ -13,6 +12,7 @@ import java.util.ArrayList;
 import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
+import java.util.function.Consumer;
 import java.util.function.Function;
 
 /** The internal functions that one module has been given, each written on its first use. */

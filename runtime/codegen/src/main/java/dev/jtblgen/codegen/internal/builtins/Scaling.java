@@ -1,7 +1,5 @@
 package dev.jtblgen.codegen.internal.builtins;
 
-import java.util.List;
-
 /** The exact functions that work on exponents: {@code frexp}, {@code logb} and {@code ldexp}. */
 final class Scaling {
   private Scaling() {}

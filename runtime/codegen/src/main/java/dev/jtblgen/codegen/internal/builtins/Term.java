@@ -63,8 +63,6 @@ record Term(Code code, Numeric type, Value value) {
     return like(1).over(this);
   }
 
-  
-
   Term negate() {
     return type.isFloating() ? new Term(code, type, code.builder().fneg(value)) : from(0);
   }

@@ -50,7 +50,8 @@ public final class UnsuppliedBuiltins {
     String name = Demangler.nameOf(symbol);
     if (name == null) {
       return PLAIN.matcher(symbol).matches()
-          ? Optional.of(symbol.replaceAll("^__|_([24](_bl)?|[rw]o|impl)$|(?<=^__enqueue_kernel).*", ""))
+          ? Optional.of(
+              symbol.replaceAll("^__|_([24](_bl)?|[rw]o|impl)$|(?<=^__enqueue_kernel).*", ""))
           : Optional.empty();
     }
     return MANGLED.matcher(name).matches() || INTEGER_DOT.matcher(symbol).matches()

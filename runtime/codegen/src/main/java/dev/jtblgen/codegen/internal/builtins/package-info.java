@@ -1,6 +1,6 @@
 /**
- * Rewrites OpenCL's integer, math and copying built-ins, {@code frem} and the math intrinsics as plain IR,
- * once for every target.
+ * Rewrites OpenCL's integer, math and copying built-ins, {@code frem} and the math intrinsics as
+ * plain IR, once for every target.
  *
  * <p>May depend on the IR, {@code legalize} and {@code transform}.
  */

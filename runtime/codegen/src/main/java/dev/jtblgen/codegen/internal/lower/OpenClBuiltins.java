@@ -1,6 +1,5 @@
 package dev.jtblgen.codegen.internal.lower;
 
-import dev.jtblgen.codegen.internal.builtins.UnsuppliedBuiltins;
 import static dev.jtblgen.mc.select.Operation.ATOMIC_CMP_SWAP;
 import static dev.jtblgen.mc.select.Operation.ATOMIC_LOAD_ADD;
 import static dev.jtblgen.mc.select.Operation.ATOMIC_LOAD_AND;
@@ -23,6 +22,7 @@ import static dev.jtblgen.mc.select.Operation.NUM_GROUPS;
 import static dev.jtblgen.mc.select.Operation.WORK_DIM;
 import static dev.jtblgen.mc.select.Operation.ZERO_EXTEND;
 
+import dev.jtblgen.codegen.internal.builtins.UnsuppliedBuiltins;
 import dev.jtblgen.codegen.internal.graph.Detail;
 import dev.jtblgen.codegen.internal.graph.GraphNode;
 import dev.jtblgen.codegen.internal.legalize.Legalizer;

@@ -1,31 +1,32 @@
 package dev.jtblgen.codegen.internal.pipeline;
 
-import dev.jtblgen.mc.select.AddressSpace;
-import dev.jtblgen.codegen.spi.AddressSpaces;
-import dev.jtblgen.ir.Argument;
-import java.util.ArrayDeque;
-import java.util.ArrayList;
-import dev.jtblgen.ir.Constant;
 import dev.jtblgen.codegen.internal.transform.ConstantExpressions;
-import dev.jtblgen.ir.Definition;
-import java.util.Deque;
-import dev.jtblgen.ir.GlobalVariable;
-import java.util.HashMap;
-import java.util.HashSet;
+import dev.jtblgen.codegen.spi.AddressSpaces;
 import dev.jtblgen.codegen.spi.InitialData;
+import dev.jtblgen.codegen.spi.ModuleContext;
+import dev.jtblgen.ir.Argument;
+import dev.jtblgen.ir.Constant;
+import dev.jtblgen.ir.Definition;
+import dev.jtblgen.ir.GlobalVariable;
 import dev.jtblgen.ir.Instruction;
 import dev.jtblgen.ir.IrBuilder;
 import dev.jtblgen.ir.IrFunction;
 import dev.jtblgen.ir.IrModule;
-import java.util.List;
-import java.util.Map;
-import dev.jtblgen.codegen.spi.ModuleContext;
 import dev.jtblgen.ir.Opcode;
 import dev.jtblgen.ir.Predicate;
-import java.util.Set;
 import dev.jtblgen.ir.Type;
 import dev.jtblgen.ir.Use;
 import dev.jtblgen.ir.Value;
+import dev.jtblgen.mc.select.AddressSpace;
+import java.util.ArrayDeque;
+import java.util.ArrayList;
+import java.util.Deque;
+import java.util.HashMap;
+import java.util.HashSet;
+import java.util.List;
+import java.util.Map;
+import java.util.Set;
+
 /**
  * Keeps OpenCL's promises about null: it converts to the null of any address space, and no object
  * is there. From version 2.0, {@code NULL} itself is a generic pointer.
@@ -113,7 +114,8 @@ final class OpenClNulls {
         List<Constant> operands = List.of(module.add(padded), Constant.Int.of(Type.I32, padding));
         moved.put(
             old,
-            new Constant.Expression(Opcode.GETELEMENTPTR, shared, operands, Set.of(), Type.I8, null));
+            new Constant.Expression(
+                Opcode.GETELEMENTPTR, shared, operands, Set.of(), Type.I8, null));
       }
     }
     if (!moved.isEmpty()) {

@@ -1,11 +1,5 @@
 package dev.jtblgen.codegen.internal.pipeline;
 
-import dev.jtblgen.ir.analysis.ArgumentReads;
-import java.util.ArrayList;
-import dev.jtblgen.ir.IrModule;
-import dev.jtblgen.ir.Predicate;
-import dev.jtblgen.ir.Value;
-import dev.jtblgen.ir.Constant;
 import static java.util.Objects.requireNonNull;
 
 import dev.jtblgen.codegen.internal.transform.AddressSpaceInference;
@@ -18,7 +12,7 @@ import dev.jtblgen.ir.IrBuilder;
 import dev.jtblgen.ir.IrFunction;
 import dev.jtblgen.ir.Opcode;
 import dev.jtblgen.ir.Type;
-import dev.jtblgen.ir.analysis.DerivedPointers;
+import dev.jtblgen.ir.analysis.ArgumentReads;
 import dev.jtblgen.mc.select.AddressSpace;
 import java.util.HashSet;
 import java.util.List;
@@ -61,7 +55,8 @@ final class SpecificAddresses {
             && !each.attributes().has("byval")) {
           declare(each, global, function.entry().first());
         } else if (function.convention().isKernel()) {
-          for (Instruction load : ArgumentReads.of(each).map(ArgumentReads::loads).orElse(List.of())) {
+          for (Instruction load :
+              ArgumentReads.of(each).map(ArgumentReads::loads).orElse(List.of())) {
             if (load.type().equals(genericPointer)) {
               declare(load, global, requireNonNull(load.next()));
             }

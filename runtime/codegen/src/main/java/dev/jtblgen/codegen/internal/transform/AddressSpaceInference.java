@@ -83,7 +83,8 @@ public final class AddressSpaceInference {
           rewriter.twin(user.arguments().get(0), space);
         }
       } else if (user.is(Opcode.ICMP) || user.is(Opcode.ADDRSPACECAST)) {
-        int space = meet(spaces.of(user.operand(0)), spaces.of(user.operand(user.operandCount() - 1)));
+        int space =
+            meet(spaces.of(user.operand(0)), spaces.of(user.operand(user.operandCount() - 1)));
         if (!specific.contains(space)) {
           continue;
         }
