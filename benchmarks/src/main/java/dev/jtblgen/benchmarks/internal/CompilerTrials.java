@@ -3,6 +3,7 @@ package dev.jtblgen.benchmarks.internal;
 import java.io.IOException;
 import java.nio.file.Files;
 import java.nio.file.Path;
+import java.util.ArrayList;
 import java.util.List;
 import java.util.Map;
 
@@ -12,6 +13,19 @@ final class CompilerTrials {
 
   /** On two cores, the optimizing compiler is at work for about 40 of them. */
   private static final int WARM_UP_SECONDS = 60;
+
+  private static final double MOST_LINK_SECONDS = 0.2;
+  private static final String CALL_OF_EXPF =
+      """
+      target triple = "nvptx64-nvidia-cuda"
+      declare float @__nv_expf(float)
+      define ptx_kernel void @k(ptr %p) {
+        %x = load float, ptr %p
+        %y = call float @__nv_expf(float %x)
+        store float %y, ptr %p
+        ret void
+      }
+      """;
 
   /** The least that a Java program can take. */
   public static final class EmptyMain {
@@ -31,6 +45,7 @@ final class CompilerTrials {
     trials.put("jllc-kernels", this::kernels);
     trials.put("start-saxpy", this::saxpy);
     trials.put("start-td", this::described);
+    trials.put("link-libdevice", this::libdevice);
   }
 
   private List<Row> kernels() throws IOException {
@@ -70,6 +85,38 @@ final class CompilerTrials {
         Files.writeString(bench.scratch("small.ll"), SyntheticInputs.straightLine(10, false));
     Path description = bench.file("examples/rv32/src/main/resources/RV32.td");
     return start("jllc --td with its cache warm", List.of("--td", description), input);
+  }
+
+  /** Linking costs the difference to compiling the module that llvm-link has linked. */
+  private List<Row> libdevice() throws IOException {
+    String toolkit = System.getenv().getOrDefault("CUDA_HOME", "/usr/local/cuda");
+    Path library = Path.of(toolkit, "nvvm/libdevice/libdevice.10.bc");
+    if (!Files.exists(library)) {
+      throw NoResult.skipped("libdevice is not installed");
+    }
+    Path peer = Bench.program("llvm-link-22");
+    Path jllc = bench.tool("jllc");
+    Path input = Files.writeString(bench.scratch("expf.ll"), CALL_OF_EXPF);
+    Path linked = bench.scratch("expf-linked.ll");
+    List<Cost> peerCosts = new ArrayList<>();
+    for (int run = 0; run < bench.runs(); run++) {
+      peerCosts.add(
+          bench.run(peer, "-S", "--only-needed", "--internalize", input, library, "-o", linked));
+    }
+    Cost peerCost = Cost.median(peerCosts);
+    Bench.Medians medians =
+        bench.race(
+            () -> bench.run(jllc, Kernels.FLAGS, "--link", library, input),
+            () -> bench.run(jllc, Kernels.FLAGS, linked));
+    double added = medians.ours().seconds() - medians.peer().seconds();
+    return List.of(
+        new Row(
+            "What --link libdevice.10.bc adds to jllc for __nv_expf; llvm-link-22",
+            Row.number(added) + " s",
+            Row.number(peerCost.seconds()) + " s",
+            Row.number(added / peerCost.seconds()) + "x",
+            MOST_LINK_SECONDS + " s, " + (added <= MOST_LINK_SECONDS ? "met" : "missed"),
+            ""));
   }
 
   private List<Row> start(String work, List<?> flags, Path input) throws IOException {

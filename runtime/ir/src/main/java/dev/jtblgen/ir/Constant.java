@@ -1,8 +1,8 @@
 package dev.jtblgen.ir;
 
-import java.util.ArrayList;
 import dev.jtblgen.ir.internal.Syntax;
 import java.math.BigInteger;
+import java.util.ArrayList;
 import java.util.Collections;
 import java.util.List;
 import java.util.Set;
@@ -70,9 +70,7 @@ public sealed interface Constant extends Value
     return whole instanceof Poison ? new Poison(type) : null;
   }
 
-  /**
-   * The lanes that a shuffle's mask picks, with -1 for poison; null if a lane is an expression.
-   */
+  /** The lanes that a shuffle's mask picks, with -1 for poison; null if a lane is an expression. */
   static @Nullable List<Integer> maskLanes(Constant mask) {
     List<Integer> lanes = new ArrayList<>();
     for (int i = 0; i < Types.memberCount(mask.type()); i++) {

@@ -1,6 +1,7 @@
 package dev.jtblgen.ir;
 
 import org.jspecify.annotations.Nullable;
+
 /**
  * Copies globals out of a module, which it only reads. A subclass says what takes the place of each
  * global that the copies refer to.

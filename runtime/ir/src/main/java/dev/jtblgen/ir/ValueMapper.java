@@ -1,12 +1,12 @@
 package dev.jtblgen.ir;
 
-import org.jspecify.annotations.Nullable;
 import java.util.ArrayDeque;
 import java.util.ArrayList;
 import java.util.Deque;
 import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
+import org.jspecify.annotations.Nullable;
 
 /** Rewrites values, and the constants and metadata that hold them, through a map. */
 final class ValueMapper {

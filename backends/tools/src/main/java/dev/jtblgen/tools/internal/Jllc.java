@@ -1,8 +1,5 @@
 package dev.jtblgen.tools.internal;
 
-import dev.jtblgen.ir.link.IrLibrary;
-import java.util.LinkedHashSet;
-import dev.jtblgen.ir.link.Linker;
 import dev.jtblgen.cli.internal.command.Arguments;
 import dev.jtblgen.cli.internal.command.Command;
 import dev.jtblgen.cli.internal.command.CommandException;
@@ -16,6 +13,8 @@ import dev.jtblgen.codegen.TargetMachine;
 import dev.jtblgen.ir.IrException;
 import dev.jtblgen.ir.IrModule;
 import dev.jtblgen.ir.Position;
+import dev.jtblgen.ir.link.IrLibrary;
+import dev.jtblgen.ir.link.Linker;
 import dev.jtblgen.ir.text.IrReader;
 import dev.jtblgen.lang.source.SourceFile;
 import dev.jtblgen.mc.InvalidTargetException;
@@ -24,6 +23,7 @@ import java.io.InputStream;
 import java.io.OutputStream;
 import java.util.ArrayList;
 import java.util.HashMap;
+import java.util.LinkedHashSet;
 import java.util.List;
 import java.util.Map;
 import java.util.Optional;

@@ -116,7 +116,7 @@ final class SnippetsTest {
   /** The flags are a promise, so one that goes or comes must show here. */
   @ParameterizedTest
   @CsvSource({
-    "jllc, march mtriple O nvvm-reflect-add print-after print-after-all o mcpu mattr td I D load",
+    "jllc, march mtriple O link nvvm-reflect-add print-after print-after-all o mcpu mattr td I D load",
     "jmc, march arch triple assemble disassemble show-encoding no-aliases M filetype base symbols o mcpu mattr td I D load",
     "jsim, print max-steps stats"
   })

@@ -1,23 +1,27 @@
 package dev.jtblgen.ir.link;
 
-import java.util.ArrayList;
+import static java.util.Objects.requireNonNull;
+
 import dev.jtblgen.ir.Constant;
 import dev.jtblgen.ir.Global;
 import dev.jtblgen.ir.GlobalVariable;
-import java.util.HashSet;
 import dev.jtblgen.ir.IrException;
 import dev.jtblgen.ir.IrModule;
 import dev.jtblgen.ir.Linkage;
+import dev.jtblgen.ir.Type;
+import dev.jtblgen.ir.Types;
+import java.util.ArrayList;
+import java.util.HashSet;
 import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
 import java.util.Set;
-import dev.jtblgen.ir.Type;
-import dev.jtblgen.ir.Types;
-import static java.util.Objects.requireNonNull;
+
 /** The arrays with the linkage {@code appending}, such as {@code @llvm.used}. */
 final class AppendingLists {
-  /** A list is made explicit when it is joined, and {@code zeroinitializer} can be of any length. */
+  /**
+   * A list is made explicit when it is joined, and {@code zeroinitializer} can be of any length.
+   */
   private static final long LONGEST = 1 << 20;
 
   private AppendingLists() {}
@@ -28,11 +32,7 @@ final class AppendingLists {
     for (Global copy : copies) {
       if (copy.name().equals("llvm.used") && copy instanceof GlobalVariable list) {
         for (Constant element : elements(list)) {
-          Constant address = element;
-          while (address instanceof Constant.Expression cast) {
-            address = cast.operands().get(0);
-          }
-          if (address instanceof Global global) {
+          if (Addresses.base(element) instanceof Global global) {
             used.add(global);
           }
         }
@@ -74,7 +74,10 @@ final class AppendingLists {
     for (Global part : parts) {
       if (!describe(part).equals(describe(last))) {
         throw Conflicts.between(
-            part.position(), "'" + part + "' is " + describe(part), last.position(), describe(last));
+            part.position(),
+            "'" + part + "' is " + describe(part),
+            last.position(),
+            describe(last));
       }
       elements.addAll(elements(part));
     }
@@ -88,7 +91,8 @@ final class AppendingLists {
 
   /** All that the parts of a list must agree on. */
   private static String describe(Global global) {
-    if (global.linkage() != Linkage.APPENDING || !(global.valueType() instanceof Type.Array array)) {
+    if (global.linkage() != Linkage.APPENDING
+        || !(global.valueType() instanceof Type.Array array)) {
       return "no appending array";
     }
     return "a list of '" + array.element() + "' in address space " + global.addressSpace();

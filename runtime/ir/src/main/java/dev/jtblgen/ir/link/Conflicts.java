@@ -2,6 +2,7 @@ package dev.jtblgen.ir.link;
 
 import dev.jtblgen.ir.IrException;
 import dev.jtblgen.ir.Position;
+
 /** Words a disagreement between two modules, with the places in both. */
 final class Conflicts {
   private Conflicts() {}

@@ -1,14 +1,15 @@
 package dev.jtblgen.ir.link;
 
-import dev.jtblgen.ir.internal.bitcode.BitcodeModule;
-import java.nio.file.Files;
 import dev.jtblgen.ir.Global;
-import java.io.IOException;
 import dev.jtblgen.ir.IrModule;
+import dev.jtblgen.ir.internal.bitcode.BitcodeModule;
 import dev.jtblgen.ir.text.IrReader;
-import org.jspecify.annotations.Nullable;
-import java.nio.file.Path;
 import dev.jtblgen.ir.verify.Verifier;
+import java.io.IOException;
+import java.nio.file.Files;
+import java.nio.file.Path;
+import org.jspecify.annotations.Nullable;
+
 /**
  * A module that {@link Linker} takes definitions from. A library may serve any number of modules,
  * in any number of threads. Of bitcode, only the definitions that are needed are ever read.

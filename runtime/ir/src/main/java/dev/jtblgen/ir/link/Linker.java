@@ -1,28 +1,32 @@
 package dev.jtblgen.ir.link;
 
-import java.util.ArrayDeque;
-import java.util.ArrayList;
+import static java.util.Objects.requireNonNull;
+
 import dev.jtblgen.ir.Constant;
-import java.util.Deque;
 import dev.jtblgen.ir.Global;
+import dev.jtblgen.ir.GlobalAlias;
 import dev.jtblgen.ir.GlobalVariable;
-import java.util.HashMap;
-import java.util.HashSet;
 import dev.jtblgen.ir.Importer;
 import dev.jtblgen.ir.IrException;
 import dev.jtblgen.ir.IrFunction;
 import dev.jtblgen.ir.IrModule;
 import dev.jtblgen.ir.Linkage;
+import dev.jtblgen.ir.Metadata;
+import dev.jtblgen.ir.Opcode;
+import dev.jtblgen.ir.Type;
+import dev.jtblgen.ir.verify.Verifier;
+import java.util.ArrayDeque;
+import java.util.ArrayList;
+import java.util.Deque;
+import java.util.HashMap;
+import java.util.HashSet;
 import java.util.LinkedHashMap;
 import java.util.LinkedHashSet;
 import java.util.List;
 import java.util.Map;
-import dev.jtblgen.ir.Metadata;
-import org.jspecify.annotations.Nullable;
-import dev.jtblgen.ir.Opcode;
 import java.util.Set;
-import dev.jtblgen.ir.Type;
-import dev.jtblgen.ir.verify.Verifier;
+import org.jspecify.annotations.Nullable;
+
 /**
  * Adds to a module the definitions that it needs from libraries, as {@code llvm-link --only-needed
  * --internalize} does.
@@ -85,7 +89,7 @@ public final class Linker {
   private final Map<Global, Constant> replacements = new LinkedHashMap<>();
 
   /** The functions that are called from another module than their own. */
-  private final Set<IrFunction> linkedTo = new LinkedHashSet<>();
+  private final Set<Global> linkedTo = new LinkedHashSet<>();
 
   private Linker(IrModule module, List<IrLibrary> libraries) {
     this.module = module;
@@ -114,6 +118,9 @@ public final class Linker {
       while (!unfinished.isEmpty()) {
         Original next = unfinished.remove();
         next.source().finish(next.global());
+        if (next.global() instanceof GlobalAlias alias) {
+          checkTarget(alias, next.source());
+        }
       }
       for (Source source : sources) {
         takeListsAndNotes(source);
@@ -141,7 +148,7 @@ public final class Linker {
     for (Source source : sources) {
       Machines.check(module, source.library.module(), source.copies.values(), warnings);
     }
-    for (IrFunction function : linkedTo) {
+    for (Global function : linkedTo) {
       Signatures.reconcileCalls(function);
     }
   }
@@ -187,6 +194,20 @@ public final class Linker {
     return found;
   }
 
+  /** An alias names its own module's definition, so another may replace that only if equivalent. */
+  private void checkTarget(GlobalAlias alias, Source source) {
+    if (Addresses.base(alias.target()) instanceof Global target
+        && !source.copies.containsKey(target)
+        && target.linkage() != Linkage.LINKONCE_ODR
+        && target.linkage() != Linkage.WEAK_ODR) {
+      throw Conflicts.between(
+          alias.position(),
+          "'" + alias + "' is an alias of the '" + target + "' that is defined",
+          requireNonNull(symbols.get(target.name())).position(),
+          "that is replaced by the definition");
+    }
+  }
+
   /** Of the strongest definitions, that of the first library. */
   private @Nullable Original bestDefinition(String name) {
     Original best = null;
@@ -216,17 +237,26 @@ public final class Linker {
   private Constant standIn(Global reference, Global found) {
     boolean isFunction = reference.valueType() instanceof Type.Function;
     if (isFunction != found.valueType() instanceof Type.Function) {
-      throw conflict(reference, isFunction ? "a function" : "a variable", found,
+      throw conflict(
+          reference,
+          isFunction ? "a function" : "a variable",
+          found,
           isFunction ? "a variable" : "a function");
     }
-    if (found instanceof IrFunction function && !function.isIntrinsic()) {
-      linkedTo.add(function);
+    if (isFunction) {
+      linkedTo.add(found);
+    } else if (found.isDeclaration()) {
+      // The memory of an 'extern __shared__' array must suit all who declare it.
+      found.setAlignment(Math.max(found.alignment(), reference.alignment()));
     }
     if (reference.addressSpace() == found.addressSpace()) {
       return found;
     }
     if (reference.addressSpace() != 0) {
-      throw conflict(reference, "in address space " + reference.addressSpace(), found,
+      throw conflict(
+          reference,
+          "in address space " + reference.addressSpace(),
+          found,
           "in address space " + found.addressSpace());
     }
     return Constant.Expression.cast(Opcode.ADDRSPACECAST, found, reference.type());
@@ -266,11 +296,7 @@ public final class Linker {
   /** Whether a note, such as one of {@code !nvvm.annotations}, names no global but these. */
   private static boolean isAbout(Metadata.Node node, Set<Global> globals) {
     for (int i = 0; i < node.elements().size(); i++) {
-      Constant constant = node.constant(i);
-      while (constant instanceof Constant.Expression expression) {
-        constant = expression.operands().get(0);
-      }
-      if (constant instanceof Global global && !globals.contains(global)) {
+      if (Addresses.base(node.constant(i)) instanceof Global global && !globals.contains(global)) {
         return false;
       }
     }

@@ -1,21 +1,22 @@
 package dev.jtblgen.ir.link;
 
 import dev.jtblgen.ir.Argument;
-import java.util.Collection;
 import dev.jtblgen.ir.Constant;
 import dev.jtblgen.ir.DataLayout;
 import dev.jtblgen.ir.Definition;
 import dev.jtblgen.ir.Global;
 import dev.jtblgen.ir.GlobalVariable;
-import java.util.HashSet;
 import dev.jtblgen.ir.Instruction;
 import dev.jtblgen.ir.IrException;
 import dev.jtblgen.ir.IrFunction;
 import dev.jtblgen.ir.IrModule;
-import java.util.List;
-import java.util.Set;
 import dev.jtblgen.ir.Type;
 import dev.jtblgen.ir.Value;
+import java.util.Collection;
+import java.util.HashSet;
+import java.util.List;
+import java.util.Set;
+
 /**
  * Compares the machines that a module and a library were made for. The linked module has one triple
  * and one data layout, so linked code is refused where it depends on a difference.
@@ -63,7 +64,8 @@ final class Machines {
     }
     if (module.dataLayout().isEmpty()) {
       module.setDataLayout(library.dataLayout());
-      module.setPosition(IrModule.Header.DATA_LAYOUT, library.position(IrModule.Header.DATA_LAYOUT));
+      module.setPosition(
+          IrModule.Header.DATA_LAYOUT, library.position(IrModule.Header.DATA_LAYOUT));
     }
   }
 

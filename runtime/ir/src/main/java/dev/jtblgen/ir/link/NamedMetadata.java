@@ -1,14 +1,15 @@
 package dev.jtblgen.ir.link;
 
-import java.util.ArrayList;
 import dev.jtblgen.ir.Constant;
 import dev.jtblgen.ir.Global;
 import dev.jtblgen.ir.IrException;
 import dev.jtblgen.ir.IrModule;
-import java.util.List;
 import dev.jtblgen.ir.Metadata;
-import org.jspecify.annotations.Nullable;
+import java.util.ArrayList;
+import java.util.List;
 import java.util.Objects;
+import org.jspecify.annotations.Nullable;
+
 /** Merges a library's named metadata into a module's, with LangRef's rules for module flags. */
 final class NamedMetadata {
   private static final String FLAGS = "llvm.module.flags";
@@ -92,7 +93,8 @@ final class NamedMetadata {
         && Objects.equals(own.text(1), other.text(1));
   }
 
-  private static Metadata.Node merged(Metadata.Node own, Metadata.Node other, List<String> warnings) {
+  private static Metadata.Node merged(
+      Metadata.Node own, Metadata.Node other, List<String> warnings) {
     int first = behaviour(own);
     int second = behaviour(other);
     if ((first == OVERRIDE) != (second == OVERRIDE)) {
@@ -133,7 +135,8 @@ final class NamedMetadata {
     Metadata.Node all = new Metadata.Node();
     all.elements().addAll(head.elements());
     for (Metadata element : tail.elements()) {
-      if (!isUnique || all.elements().stream().noneMatch(it -> isSame(it, element, COMPARED_DEPTH))) {
+      if (!isUnique
+          || all.elements().stream().noneMatch(it -> isSame(it, element, COMPARED_DEPTH))) {
         all.elements().add(element);
       }
     }
@@ -141,7 +144,8 @@ final class NamedMetadata {
   }
 
   private static Metadata.Node withValue(Metadata.Node flag, Metadata value) {
-    Metadata.Node changed = new Metadata.Node(flag.elements().get(0), flag.elements().get(1), value);
+    Metadata.Node changed =
+        new Metadata.Node(flag.elements().get(0), flag.elements().get(1), value);
     changed.setPosition(flag.position());
     return changed;
   }
@@ -165,7 +169,8 @@ final class NamedMetadata {
   }
 
   private static String show(Metadata value) {
-    if (value instanceof Metadata.Literal literal && literal.value() instanceof Constant.Int number) {
+    if (value instanceof Metadata.Literal literal
+        && literal.value() instanceof Constant.Int number) {
       return number.signed().toString();
     }
     return value instanceof Metadata.Text text ? "'" + text.text() + "'" : "another value";

@@ -2,15 +2,18 @@ package dev.jtblgen.ir.link;
 
 import dev.jtblgen.ir.Argument;
 import dev.jtblgen.ir.Constant;
+import dev.jtblgen.ir.Global;
+import dev.jtblgen.ir.GlobalAlias;
 import dev.jtblgen.ir.Instruction;
 import dev.jtblgen.ir.IrException;
 import dev.jtblgen.ir.IrFunction;
-import java.util.List;
 import dev.jtblgen.ir.Opcode;
 import dev.jtblgen.ir.Type;
 import dev.jtblgen.ir.Types;
 import dev.jtblgen.ir.Use;
 import dev.jtblgen.ir.Value;
+import java.util.List;
+
 /**
  * Makes the calls from one module fit a function of another. Each module has its own names for
  * structs, so a call may differ from its callee in those. Any other difference is a conflict.
@@ -28,12 +31,17 @@ final class Signatures {
     this.callee = callee;
   }
 
-  static void reconcileCalls(IrFunction callee) {
+  /** Takes a function or an alias of a verified module. */
+  static void reconcileCalls(Global called) {
+    Constant target = called;
+    while (target instanceof GlobalAlias alias) {
+      target = alias.target();
+    }
     // Two declarations may disagree, since a later linker or the target has the last word.
-    if (callee.isDeclaration()) {
+    if (!(target instanceof IrFunction callee) || callee.isDeclaration()) {
       return;
     }
-    for (Use use : callee.uses()) {
+    for (Use use : called.uses()) {
       if (use.index() == 0 && use.user().isAttached() && use.user().isCall()) {
         new Signatures(use.user(), callee).reconcile();
       }

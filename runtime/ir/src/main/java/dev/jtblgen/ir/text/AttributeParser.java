@@ -1,9 +1,9 @@
 package dev.jtblgen.ir.text;
 
-import dev.jtblgen.ir.internal.Limits;
 import dev.jtblgen.ir.Attributes;
 import dev.jtblgen.ir.CallingConvention;
 import dev.jtblgen.ir.Type;
+import dev.jtblgen.ir.internal.Limits;
 import java.util.ArrayList;
 import java.util.HashMap;
 import java.util.HashSet;

@@ -45,7 +45,10 @@ final class DebugLocations {
     String scope = fields.getOrDefault("scope", "");
     String file = filesOfScopes.get(scope);
     if (file == null) {
-      file = fieldsOf(fieldsOf(scope).getOrDefault("file", "")).getOrDefault("filename", "");
+      Map<String, String> path = fieldsOf(fieldsOf(scope).getOrDefault("file", ""));
+      file =
+          DebugLocation.pathOf(
+              path.getOrDefault("directory", ""), path.getOrDefault("filename", ""));
       filesOfScopes.put(scope, file);
     }
     return Optional.of(new DebugLocation(file, line, number(fields.get("column"))));

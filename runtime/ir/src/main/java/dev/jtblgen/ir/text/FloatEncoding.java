@@ -1,14 +1,14 @@
 package dev.jtblgen.ir.text;
 
-import java.math.BigInteger;
-import org.jspecify.annotations.Nullable;
-import dev.jtblgen.ir.Type;
 import static java.math.BigInteger.ONE;
 import static java.math.BigInteger.ZERO;
 
+import dev.jtblgen.ir.Type;
 import java.math.BigDecimal;
+import java.math.BigInteger;
 import java.util.regex.Matcher;
 import java.util.regex.Pattern;
+import org.jspecify.annotations.Nullable;
 
 /** Finds the bits of infinities, NaNs and rounded numbers, in every floating-point format. */
 final class FloatEncoding {
@@ -46,7 +46,9 @@ final class FloatEncoding {
     if (!literal.endsWith("inf") && !literal.endsWith("qnan")) {
       Matcher matcher = PAYLOAD.matcher(literal);
       BigInteger payload =
-          matcher.matches() ? FloatLiterals.hexadecimal(matcher.group(1), format.fraction - 1) : null;
+          matcher.matches()
+              ? FloatLiterals.hexadecimal(matcher.group(1), format.fraction - 1)
+              : null;
       boolean signals = literal.charAt(1) == 's';
       if (payload == null || (signals && payload.signum() == 0)) {
         return null;
@@ -93,7 +95,8 @@ final class FloatEncoding {
       return bits;
     }
     BigDecimal first = new BigDecimal(Math.abs(Double.longBitsToDouble(bits.longValue())));
-    BigDecimal missed = new BigDecimal(numerator).subtract(first.multiply(new BigDecimal(denominator)));
+    BigDecimal missed =
+        new BigDecimal(numerator).subtract(first.multiply(new BigDecimal(denominator)));
     BigInteger second =
         format.round(
             isNegative != (missed.signum() < 0),

@@ -1,6 +1,5 @@
 package dev.jtblgen.ir.text;
 
-import dev.jtblgen.ir.internal.Syntax;
 import static java.util.Objects.requireNonNull;
 
 import dev.jtblgen.ir.Attributes;
@@ -16,6 +15,7 @@ import dev.jtblgen.ir.IrModule;
 import dev.jtblgen.ir.Linkage;
 import dev.jtblgen.ir.Opcode;
 import dev.jtblgen.ir.Type;
+import dev.jtblgen.ir.internal.Syntax;
 import java.util.ArrayList;
 import java.util.EnumMap;
 import java.util.HashMap;
@@ -50,6 +50,7 @@ final class GlobalTable {
   private final AttributeParser attributes;
   private final Map<Integer, Header> headers = new HashMap<>();
   private final Map<String, Global> known = new HashMap<>();
+  private final Map<List<Object>, IrFunction> overloads = new HashMap<>();
   private int programAddressSpace;
 
   GlobalTable(
@@ -230,13 +231,32 @@ final class GlobalTable {
         : name.text();
   }
 
-  /** Declares an intrinsic with the signature of its first call. */
+  /**
+   * Declares an intrinsic with the signature of its first call. A name that has no types at its end
+   * may be called with several signatures, and is declared again for each.
+   */
   IrFunction implicit(Name name, Type.Function signature) {
-    IrFunction function = module.function(name.text());
-    if (function == null) {
-      function = module.add(new IrFunction(name.text(), signature, programAddressSpace));
-      function.setPosition(lexer.position(name.offset()));
+    IrFunction first = module.function(name.text());
+    if (first == null) {
+      return declare(name.text(), signature, name);
     }
-    return function;
+    if (first.signature().equals(signature) || !name.text().endsWith(first.intrinsicFamily())) {
+      return first;
+    }
+    List<Object> key = List.of(name.text(), signature);
+    IrFunction overload = overloads.get(key);
+    if (overload == null) {
+      // The suffix reads as a type, so the family stays the same.
+      String spelling = name.text() + ".i0_" + overloads.size();
+      overload = declare(spelling, signature, name);
+      overloads.put(key, overload);
+    }
+    return overload;
+  }
+
+  private IrFunction declare(String spelling, Type.Function signature, Name call) {
+    IrFunction function = new IrFunction(spelling, signature, programAddressSpace);
+    function.setPosition(lexer.position(call.offset()));
+    return module.add(function);
   }
 }

@@ -1,11 +1,11 @@
 package dev.jtblgen.ir.text;
 
-import dev.jtblgen.ir.internal.bitcode.BitcodeModule;
 import static java.nio.charset.StandardCharsets.UTF_8;
 
 import dev.jtblgen.ir.IrException;
 import dev.jtblgen.ir.IrModule;
 import dev.jtblgen.ir.Position;
+import dev.jtblgen.ir.internal.bitcode.BitcodeModule;
 import dev.jtblgen.ir.verify.Verifier;
 import java.io.IOException;
 import java.nio.file.Files;
@@ -30,7 +30,8 @@ public final class IrReader {
 
   /** Reads the bytes of a file. The module keeps them for diagnostics, so do not change them. */
   public static IrModule read(String name, byte[] text) {
-    IrModule module = isBitcode(text) ? BitcodeModule.open(name, text).loadAll() : parse(name, text);
+    IrModule module =
+        isBitcode(text) ? BitcodeModule.open(name, text).loadAll() : parse(name, text);
     Verifier.verify(module);
     return module;
   }

@@ -1,12 +1,12 @@
 package dev.jtblgen.ir.text;
 
-import dev.jtblgen.ir.internal.Limits;
 import static dev.jtblgen.ir.text.SourceText.isDigit;
 import static java.nio.charset.StandardCharsets.ISO_8859_1;
 import static java.nio.charset.StandardCharsets.UTF_8;
 
 import dev.jtblgen.ir.IrException;
 import dev.jtblgen.ir.Position;
+import dev.jtblgen.ir.internal.Limits;
 import dev.jtblgen.ir.internal.Syntax;
 import java.math.BigInteger;
 

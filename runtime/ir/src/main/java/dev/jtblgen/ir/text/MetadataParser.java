@@ -1,10 +1,10 @@
 package dev.jtblgen.ir.text;
 
-import dev.jtblgen.ir.internal.Limits;
 import dev.jtblgen.ir.Definition;
 import dev.jtblgen.ir.Instruction;
 import dev.jtblgen.ir.IrModule;
 import dev.jtblgen.ir.Metadata;
+import dev.jtblgen.ir.internal.Limits;
 import java.util.ArrayList;
 import java.util.HashMap;
 import java.util.HashSet;

@@ -1,10 +1,10 @@
 package dev.jtblgen.ir.text;
 
-import dev.jtblgen.ir.internal.Limits;
 import dev.jtblgen.ir.DataLayout;
 import dev.jtblgen.ir.IrModule;
 import dev.jtblgen.ir.Type;
 import dev.jtblgen.ir.Types;
+import dev.jtblgen.ir.internal.Limits;
 import java.util.ArrayList;
 import java.util.HashMap;
 import java.util.HashSet;

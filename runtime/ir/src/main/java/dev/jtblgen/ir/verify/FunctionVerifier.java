@@ -1,6 +1,5 @@
 package dev.jtblgen.ir.verify;
 
-import dev.jtblgen.ir.Position;
 import dev.jtblgen.ir.Argument;
 import dev.jtblgen.ir.BasicBlock;
 import dev.jtblgen.ir.Constant;
@@ -10,6 +9,7 @@ import dev.jtblgen.ir.Global;
 import dev.jtblgen.ir.Instruction;
 import dev.jtblgen.ir.IrFunction;
 import dev.jtblgen.ir.Opcode;
+import dev.jtblgen.ir.Position;
 import dev.jtblgen.ir.Value;
 import dev.jtblgen.ir.analysis.ControlFlow;
 import dev.jtblgen.ir.internal.analysis.Dominators;

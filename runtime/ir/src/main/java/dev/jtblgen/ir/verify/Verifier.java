@@ -1,6 +1,5 @@
 package dev.jtblgen.ir.verify;
 
-import java.util.Collection;
 import dev.jtblgen.ir.BasicBlock;
 import dev.jtblgen.ir.CallingConvention;
 import dev.jtblgen.ir.Constant;
@@ -17,6 +16,7 @@ import dev.jtblgen.ir.Linkage;
 import dev.jtblgen.ir.Type;
 import dev.jtblgen.ir.Types;
 import dev.jtblgen.ir.internal.Syntax;
+import java.util.Collection;
 import java.util.HashSet;
 import java.util.List;
 import java.util.Set;

@@ -66,7 +66,7 @@ class DiagnosticsTest {
       textBlock =
           """
           @g = global i32 ~1.0                                  | a value of type 'i32'
-          @g = global float ~0.1                                | not exactly
+          @g = global float ~0x3FB999999999999A                 | not exactly
           @g = global [2 x i8] ~[i8 1]                          | too few elements
           @g = global [1 x i8] ~c"ab"                           | has type '[2 x i8]'
           @g = global ptr ~@h                                   | undefined global '@h'

@@ -147,6 +147,21 @@ class RoundTripTest {
   }
 
   @Test
+  void anUndeclaredIntrinsicMayBeCalledWithSeveralTypes() {
+    String text =
+        """
+        define void @f() {
+          call i32 @llvm.ctpop(i32 1)
+          call i64 @llvm.ctpop(i64 1)
+          call i64 @llvm.ctpop(i64 2)
+          ret void
+        }
+        """;
+    assertThat(IrReader.read("test.ll", text).functions().stream().map(IrFunction::intrinsicFamily))
+        .containsExactly("", "ctpop", "ctpop");
+  }
+
+  @Test
   void theFormsOfOlderVersionsAreRead() {
     String old =
         """

@@ -1,8 +1,15 @@
 package dev.jtblgen.ptx.internal.nvvm;
 
+import static com.google.common.truth.Truth.assertThat;
 import static com.google.common.truth.Truth.assertWithMessage;
 import static java.util.Objects.requireNonNull;
 
+import dev.jtblgen.codegen.CodeGenTarget;
+import dev.jtblgen.ir.IrFunction;
+import dev.jtblgen.ir.IrModule;
+import dev.jtblgen.ir.link.IrLibrary;
+import dev.jtblgen.ir.link.Linker;
+import dev.jtblgen.ir.text.IrReader;
 import dev.jtblgen.sim.Argument;
 import dev.jtblgen.sim.ElementType;
 import dev.jtblgen.sim.Launch;
@@ -10,8 +17,8 @@ import dev.jtblgen.sim.Simulator;
 import dev.jtblgen.sim.Values;
 import dev.jtblgen.testing.internal.Oracles;
 import java.io.IOException;
-import java.nio.file.Files;
 import java.nio.file.Path;
+import java.util.List;
 import java.util.Map;
 import java.util.Set;
 import java.util.TreeMap;
@@ -61,39 +68,38 @@ class LibdeviceTest {
         .replace("NAME", function + (isSingle ? "f" : ""));
   }
 
-  private String link(boolean isWhole, boolean isOptimized) throws IOException {
+  private static String compile(boolean isWhole, int level) throws IOException {
     String toolkit = System.getenv().getOrDefault("CUDA_HOME", "/usr/local/cuda");
     Path library = Oracles.installed(toolkit + "/nvvm/libdevice/libdevice.10.bc");
     StringBuilder ir = new StringBuilder("target triple = \"nvptx64-nvidia-cuda\"\n");
     for (String function : new TreeMap<>(FUNCTIONS).keySet()) {
       ir.append(kernel(function, true)).append(kernel(function, false));
     }
-    Path kernels = Files.writeString(folder.resolve("kernels.ll"), ir);
-    String scope = isWhole ? "--only-needed=false" : "--only-needed";
-    String linked = output("llvm-link-22", "-S", scope, kernels, library);
-    if (!isOptimized) {
-      return linked;
+    IrModule module = IrReader.read("kernels.ll", ir.toString());
+    if (isWhole) {
+      // The library is then the module, and takes the kernels that it declares.
+      IrLibrary kernels = IrLibrary.of(module);
+      List<IrFunction> wanted = module.functions();
+      module = IrReader.read(library);
+      for (IrFunction kernel : wanted) {
+        module.declare(kernel.name(), kernel.signature());
+      }
+      assertThat(Linker.link(module, List.of(kernels))).isEmpty();
+    } else {
+      assertThat(Linker.link(module, List.of(IrLibrary.read(library)))).isEmpty();
     }
-    return output(
-        "opt-22",
-        "-S",
-        "-O2",
-        "-mcpu=sm_90",
-        Files.writeString(folder.resolve("linked.ll"), linked));
-  }
-
-  private static String output(String program, Object... arguments) {
-    Oracles.Run run = Oracles.run(Oracles.program(program), arguments);
-    assertWithMessage("%s", run.errors()).that(run.status()).isEqualTo(0);
-    return run.output();
+    return CodeGenTarget.find("nvptx64")
+        .createMachine(Compiler.on(90).withOptimizationLevel(level))
+        .compile(module);
   }
 
   @ParameterizedTest
-  @CsvSource({"false, false, 0", "false, true, 2", "true, false, 2"})
-  void givesTheValuesOfJavasLibrary(boolean isWhole, boolean isOptimized, int level)
-      throws IOException {
-    String ptx =
-        Compiler.compile(link(isWhole, isOptimized), Compiler.on(90).withOptimizationLevel(level));
+  @CsvSource({"false, 0", "false, 2", "true, 2"})
+  void givesTheValuesOfJavasLibrary(boolean isWhole, int level) throws IOException {
+    String ptx = compile(isWhole, level);
+    if (!isWhole) {
+      assertThat(ptx).doesNotContainMatch("__nvvm_reflect|__nv_exp|\\.extern");
+    }
     float[] singles = new float[INPUTS.length];
     for (int index = 0; index < INPUTS.length; index++) {
       singles[index] = (float) INPUTS[index];

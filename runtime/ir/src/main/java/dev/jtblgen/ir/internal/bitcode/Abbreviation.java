@@ -1,6 +1,7 @@
 package dev.jtblgen.ir.internal.bitcode;
 
 import java.util.Arrays;
+
 /** A layout of records that a file defines, to store them in fewer bits. */
 final class Abbreviation {
   private static final int LITERAL = 0;

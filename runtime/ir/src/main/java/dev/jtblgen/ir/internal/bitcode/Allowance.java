@@ -1,6 +1,7 @@
 package dev.jtblgen.ir.internal.bitcode;
 
 import dev.jtblgen.ir.internal.Limits;
+
 /**
  * Bounds what a file implies without spelling it out. Bitcode shares equal constants, so a few
  * bytes can stand for a tree that no pass could walk.

@@ -1,10 +1,11 @@
 package dev.jtblgen.ir.internal.bitcode;
 
-import java.math.BigInteger;
 import dev.jtblgen.ir.Constant;
+import dev.jtblgen.ir.Type;
+import java.math.BigInteger;
 import java.util.List;
 import java.util.StringJoiner;
-import dev.jtblgen.ir.Type;
+
 /** The names and the arguments of attributes, as text spells them. */
 final class AttributeSpellings {
   /** In the order of their numbers, from 1. */

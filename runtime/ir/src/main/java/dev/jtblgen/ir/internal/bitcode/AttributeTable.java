@@ -1,15 +1,16 @@
 package dev.jtblgen.ir.internal.bitcode;
 
-import java.util.ArrayList;
-import java.util.Arrays;
 import dev.jtblgen.ir.Attributes;
 import dev.jtblgen.ir.CallAttributes;
-import java.util.HashMap;
+import dev.jtblgen.ir.Type;
 import dev.jtblgen.ir.internal.Limits;
+import java.util.ArrayList;
+import java.util.Arrays;
+import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
 import java.util.StringJoiner;
-import dev.jtblgen.ir.Type;
+
 /** The lists of attributes that functions, calls and variables name by number. */
 final class AttributeTable {
   private static final int LIST = 2;

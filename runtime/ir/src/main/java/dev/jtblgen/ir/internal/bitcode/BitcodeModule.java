@@ -1,23 +1,25 @@
 package dev.jtblgen.ir.internal.bitcode;
 
-import java.util.ArrayList;
+import static java.util.Objects.requireNonNull;
+
 import dev.jtblgen.ir.Constant;
 import dev.jtblgen.ir.DataLayout;
 import dev.jtblgen.ir.Global;
 import dev.jtblgen.ir.GlobalAlias;
 import dev.jtblgen.ir.GlobalVariable;
-import java.util.HashMap;
-import java.util.HashSet;
 import dev.jtblgen.ir.IrException;
 import dev.jtblgen.ir.IrFunction;
 import dev.jtblgen.ir.IrModule;
+import dev.jtblgen.ir.Position;
+import dev.jtblgen.ir.internal.Syntax;
+import java.util.ArrayList;
+import java.util.HashMap;
+import java.util.HashSet;
 import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
-import dev.jtblgen.ir.Position;
 import java.util.Set;
-import dev.jtblgen.ir.internal.Syntax;
-import static java.util.Objects.requireNonNull;
+
 /**
  * A module of bitcode. Opening it reads the names and types of its globals, and {@link #load} reads
  * the body or the initializer of one of them. Nothing is verified. It is not thread-safe.

@@ -1,6 +1,7 @@
 package dev.jtblgen.ir.internal.bitcode;
 
 import static java.nio.charset.StandardCharsets.ISO_8859_1;
+
 /** A cursor over the bits of a range of bytes, the lowest bit of each byte first. */
 final class Bits {
   private final byte[] bytes;

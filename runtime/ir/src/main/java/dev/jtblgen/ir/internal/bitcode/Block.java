@@ -5,6 +5,7 @@ import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
 import org.jspecify.annotations.Nullable;
+
 /**
  * A cursor over the records and inner blocks of one block. An inner block is stepped over by its
  * length, so it costs nothing until it is read, and may be read later.

@@ -1,12 +1,13 @@
 package dev.jtblgen.ir.internal.bitcode;
 
-import java.util.ArrayList;
 import dev.jtblgen.ir.BasicBlock;
-import java.util.HashMap;
 import dev.jtblgen.ir.IrFunction;
+import java.util.ArrayList;
+import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
 import org.jspecify.annotations.Nullable;
+
 /** The bodies that have not been read yet, and their blocks whose address a constant has taken. */
 final class Bodies {
   private final Map<IrFunction, Block> unread = new HashMap<>();

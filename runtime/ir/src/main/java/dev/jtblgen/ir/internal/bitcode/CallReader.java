@@ -1,15 +1,16 @@
 package dev.jtblgen.ir.internal.bitcode;
 
-import java.util.ArrayList;
 import dev.jtblgen.ir.BasicBlock;
 import dev.jtblgen.ir.CallAttributes;
 import dev.jtblgen.ir.Flag;
 import dev.jtblgen.ir.Instruction;
 import dev.jtblgen.ir.IrFunction;
-import java.util.List;
 import dev.jtblgen.ir.Opcode;
 import dev.jtblgen.ir.Type;
 import dev.jtblgen.ir.Value;
+import java.util.ArrayList;
+import java.util.List;
+
 /** Reads {@code call} and {@code invoke}, and the operand bundles that precede them. */
 final class CallReader {
   private static final long TAIL = 1;

@@ -1,26 +1,49 @@
 package dev.jtblgen.ir.internal.bitcode;
 
 import dev.jtblgen.ir.CallingConvention;
-import java.util.EnumSet;
 import dev.jtblgen.ir.Flag;
 import dev.jtblgen.ir.Linkage;
-import java.util.List;
 import dev.jtblgen.ir.Opcode;
 import dev.jtblgen.ir.Predicate;
-import java.util.Set;
 import dev.jtblgen.ir.Type;
+import java.util.EnumSet;
+import java.util.List;
+import java.util.Set;
+
 /** The numbers that instructions, constant expressions and globals share. */
 final class Codes {
   private static final List<Opcode> ON_INTEGERS =
       List.of(
-          Opcode.ADD, Opcode.SUB, Opcode.MUL, Opcode.UDIV, Opcode.SDIV, Opcode.UREM, Opcode.SREM,
-          Opcode.SHL, Opcode.LSHR, Opcode.ASHR, Opcode.AND, Opcode.OR, Opcode.XOR);
+          Opcode.ADD,
+          Opcode.SUB,
+          Opcode.MUL,
+          Opcode.UDIV,
+          Opcode.SDIV,
+          Opcode.UREM,
+          Opcode.SREM,
+          Opcode.SHL,
+          Opcode.LSHR,
+          Opcode.ASHR,
+          Opcode.AND,
+          Opcode.OR,
+          Opcode.XOR);
 
   private static final List<Opcode> CASTS =
       List.of(
-          Opcode.TRUNC, Opcode.ZEXT, Opcode.SEXT, Opcode.FPTOUI, Opcode.FPTOSI, Opcode.UITOFP,
-          Opcode.SITOFP, Opcode.FPTRUNC, Opcode.FPEXT, Opcode.PTRTOINT, Opcode.INTTOPTR,
-          Opcode.BITCAST, Opcode.ADDRSPACECAST, Opcode.PTRTOADDR);
+          Opcode.TRUNC,
+          Opcode.ZEXT,
+          Opcode.SEXT,
+          Opcode.FPTOUI,
+          Opcode.FPTOSI,
+          Opcode.UITOFP,
+          Opcode.SITOFP,
+          Opcode.FPTRUNC,
+          Opcode.FPEXT,
+          Opcode.PTRTOINT,
+          Opcode.INTTOPTR,
+          Opcode.BITCAST,
+          Opcode.ADDRSPACECAST,
+          Opcode.PTRTOADDR);
 
   /** Those of floats are numbered from 0, and those of integers from 32, both in this order. */
   private static final List<Predicate> PREDICATES = List.of(Predicate.values());

@@ -1,19 +1,20 @@
 package dev.jtblgen.ir.internal.bitcode;
 
-import java.util.ArrayList;
-import java.math.BigInteger;
 import dev.jtblgen.ir.Constant;
 import dev.jtblgen.ir.Flag;
-import java.util.HashSet;
 import dev.jtblgen.ir.InlineAsm;
 import dev.jtblgen.ir.IrFunction;
-import java.util.List;
 import dev.jtblgen.ir.Opcode;
 import dev.jtblgen.ir.Predicate;
-import java.util.Set;
 import dev.jtblgen.ir.Type;
 import dev.jtblgen.ir.Types;
 import dev.jtblgen.ir.Value;
+import java.math.BigInteger;
+import java.util.ArrayList;
+import java.util.HashSet;
+import java.util.List;
+import java.util.Set;
+
 /** Builds one constant from its record, with the expressions that LLVM has dropped since 15. */
 final class ConstantDecoder {
   private static final int NULL = 2;

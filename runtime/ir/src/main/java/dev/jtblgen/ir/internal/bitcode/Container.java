@@ -1,6 +1,7 @@
 package dev.jtblgen.ir.internal.bitcode;
 
 import org.jspecify.annotations.Nullable;
+
 /** The top level of a file: the wrapper that Apple's tools add, one module, and its strings. */
 final class Container {
   private static final long MAGIC = 0xdec04342L;

@@ -1,10 +1,12 @@
 package dev.jtblgen.ir.internal.bitcode;
 
+import static java.nio.charset.StandardCharsets.ISO_8859_1;
+
 import java.math.BigInteger;
 import java.nio.ByteBuffer;
 import java.util.List;
 import org.jspecify.annotations.Nullable;
-import static java.nio.charset.StandardCharsets.ISO_8859_1;
+
 /** One record of a block: its code, and a cursor over its operands, which are unsigned. */
 final class Entry {
   private final int code;

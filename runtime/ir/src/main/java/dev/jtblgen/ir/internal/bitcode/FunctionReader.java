@@ -1,19 +1,20 @@
 package dev.jtblgen.ir.internal.bitcode;
 
 import dev.jtblgen.ir.Argument;
-import java.util.ArrayList;
 import dev.jtblgen.ir.BasicBlock;
 import dev.jtblgen.ir.DebugLocation;
 import dev.jtblgen.ir.Definition;
 import dev.jtblgen.ir.Global;
 import dev.jtblgen.ir.Instruction;
 import dev.jtblgen.ir.IrFunction;
-import java.util.List;
-import org.jspecify.annotations.Nullable;
 import dev.jtblgen.ir.Opcode;
 import dev.jtblgen.ir.Position;
 import dev.jtblgen.ir.Type;
 import dev.jtblgen.ir.Value;
+import java.util.ArrayList;
+import java.util.List;
+import org.jspecify.annotations.Nullable;
+
 /** Reads the body of one function: its blocks, names, debug locations and attachments. */
 final class FunctionReader {
   private static final int DECLARE_BLOCKS = 1;
@@ -97,8 +98,8 @@ final class FunctionReader {
   private void record(Entry entry, Block body) {
     switch (entry.code()) {
       case DECLARE_BLOCKS -> {
-        // The shortest terminator has two bits.
-        long count = entry.next(body.remainingBits() / 2, "the number of blocks");
+        // Each block has a terminator, of four bits or more.
+        long count = entry.next(body.remainingBits() / 4, "the number of blocks");
         if (!operands.blocks().isEmpty()) {
           throw Unreadable.damaged("the function declares its blocks twice");
         }

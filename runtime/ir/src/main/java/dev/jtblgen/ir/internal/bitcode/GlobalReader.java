@@ -1,17 +1,18 @@
 package dev.jtblgen.ir.internal.bitcode;
 
-import java.util.ArrayList;
 import dev.jtblgen.ir.Attributes;
 import dev.jtblgen.ir.CallAttributes;
 import dev.jtblgen.ir.Global;
 import dev.jtblgen.ir.GlobalAlias;
 import dev.jtblgen.ir.GlobalVariable;
 import dev.jtblgen.ir.IrFunction;
-import dev.jtblgen.ir.internal.Limits;
 import dev.jtblgen.ir.Linkage;
-import java.util.List;
-import dev.jtblgen.ir.internal.Syntax;
 import dev.jtblgen.ir.Type;
+import dev.jtblgen.ir.internal.Limits;
+import dev.jtblgen.ir.internal.Syntax;
+import java.util.ArrayList;
+import java.util.List;
+
 /** Reads the records of variables, functions and aliases, without what they contain. */
 final class GlobalReader {
   static final int VARIABLE = 7;

@@ -1,18 +1,19 @@
 package dev.jtblgen.ir.internal.bitcode;
 
-import java.util.ArrayList;
-import java.util.Arrays;
 import dev.jtblgen.ir.BasicBlock;
 import dev.jtblgen.ir.Constant;
 import dev.jtblgen.ir.Flag;
 import dev.jtblgen.ir.Instruction;
-import java.util.List;
-import java.util.Map;
 import dev.jtblgen.ir.Opcode;
 import dev.jtblgen.ir.Predicate;
 import dev.jtblgen.ir.Type;
 import dev.jtblgen.ir.Types;
 import dev.jtblgen.ir.Value;
+import java.util.ArrayList;
+import java.util.Arrays;
+import java.util.List;
+import java.util.Map;
+
 /** Reads the record of one instruction. The verifier checks its types. */
 final class InstructionReader {
   private static final int BINARY = 2;
@@ -50,8 +51,18 @@ final class InstructionReader {
 
   private static final Map<Integer, String> UNSUPPORTED =
       Map.of(
-          48, "cleanupret", 49, "catchret", 50, "catchpad", 51, "cleanuppad", 52, "catchswitch",
-          57, "callbr");
+          48,
+          "cleanupret",
+          49,
+          "catchret",
+          50,
+          "catchpad",
+          51,
+          "cleanuppad",
+          52,
+          "catchswitch",
+          57,
+          "callbr");
 
   private final Operands operands;
   private final CallReader calls;

@@ -1,17 +1,18 @@
 package dev.jtblgen.ir.internal.bitcode;
 
-import java.util.ArrayList;
+import static dev.jtblgen.ir.internal.bitcode.InstructionReader.make;
+
 import dev.jtblgen.ir.AtomicOperation;
 import dev.jtblgen.ir.Atomicity;
 import dev.jtblgen.ir.Flag;
 import dev.jtblgen.ir.Instruction;
-import java.util.List;
 import dev.jtblgen.ir.Opcode;
-import java.util.Set;
 import dev.jtblgen.ir.Type;
 import dev.jtblgen.ir.Types;
 import dev.jtblgen.ir.Value;
-import static dev.jtblgen.ir.internal.bitcode.InstructionReader.make;
+import java.util.ArrayList;
+import java.util.List;
+import java.util.Set;
 
 /** Reads the instructions that allocate, address, access or order memory. */
 final class MemoryReader {
@@ -19,12 +20,27 @@ final class MemoryReader {
 
   private static final List<AtomicOperation> OPERATIONS =
       List.of(
-          AtomicOperation.XCHG, AtomicOperation.ADD, AtomicOperation.SUB, AtomicOperation.AND,
-          AtomicOperation.NAND, AtomicOperation.OR, AtomicOperation.XOR, AtomicOperation.MAX,
-          AtomicOperation.MIN, AtomicOperation.UMAX, AtomicOperation.UMIN, AtomicOperation.FADD,
-          AtomicOperation.FSUB, AtomicOperation.FMAX, AtomicOperation.FMIN,
-          AtomicOperation.UINC_WRAP, AtomicOperation.UDEC_WRAP, AtomicOperation.USUB_COND,
-          AtomicOperation.USUB_SAT, AtomicOperation.FMAXIMUM, AtomicOperation.FMINIMUM);
+          AtomicOperation.XCHG,
+          AtomicOperation.ADD,
+          AtomicOperation.SUB,
+          AtomicOperation.AND,
+          AtomicOperation.NAND,
+          AtomicOperation.OR,
+          AtomicOperation.XOR,
+          AtomicOperation.MAX,
+          AtomicOperation.MIN,
+          AtomicOperation.UMAX,
+          AtomicOperation.UMIN,
+          AtomicOperation.FADD,
+          AtomicOperation.FSUB,
+          AtomicOperation.FMAX,
+          AtomicOperation.FMIN,
+          AtomicOperation.UINC_WRAP,
+          AtomicOperation.UDEC_WRAP,
+          AtomicOperation.USUB_COND,
+          AtomicOperation.USUB_SAT,
+          AtomicOperation.FMAXIMUM,
+          AtomicOperation.FMINIMUM);
 
   // An alloca has these between the five low bits of its alignment and the three high ones.
   private static final long IN_ALLOCA = 1 << 5;

@@ -1,28 +1,32 @@
 package dev.jtblgen.ir.internal.bitcode;
 
-import java.util.ArrayDeque;
-import java.util.ArrayList;
+import static java.util.Objects.requireNonNull;
+
 import dev.jtblgen.ir.Constant;
 import dev.jtblgen.ir.DebugLocation;
 import dev.jtblgen.ir.Definition;
-import java.util.Deque;
 import dev.jtblgen.ir.GlobalVariable;
-import java.util.HashMap;
-import java.util.HexFormat;
 import dev.jtblgen.ir.IrModule;
+import dev.jtblgen.ir.Metadata;
+import dev.jtblgen.ir.Position;
+import dev.jtblgen.ir.Value;
 import dev.jtblgen.ir.internal.Limits;
+import dev.jtblgen.ir.internal.Syntax;
+import java.util.ArrayDeque;
+import java.util.ArrayList;
+import java.util.Deque;
+import java.util.HashMap;
+import java.util.HashSet;
+import java.util.HexFormat;
 import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
-import dev.jtblgen.ir.Metadata;
 import org.jspecify.annotations.Nullable;
-import dev.jtblgen.ir.Position;
-import dev.jtblgen.ir.internal.Syntax;
-import dev.jtblgen.ir.Value;
-import static java.util.Objects.requireNonNull;
+
 /**
  * The metadata by number: the module's, then that of the function that is being read. Nodes are
- * built when they are first used. Of debug information, only the locations of instructions are kept.
+ * built when they are first used. Of debug information, only the locations of instructions are
+ * kept.
  */
 final class MetadataTable {
   private static final int OLD_STRING = 1;
@@ -65,6 +69,10 @@ final class MetadataTable {
   private final Map<Long, Entry> globalAttachments = new HashMap<>();
   private final Deque<Slot> unfilled = new ArrayDeque<>();
 
+  // Runs of instructions come from one file, and share its path.
+  private @Nullable Entry lastFile;
+  private String lastPath = "";
+
   MetadataTable(ValueTable values, Position file) {
     this.values = values;
     this.file = file;
@@ -76,7 +84,11 @@ final class MetadataTable {
 
   /** Forgets the metadata of a function. */
   void truncate(int size) {
-    slots.subList(size, slots.size()).clear();
+    List<Slot> local = slots.subList(size, slots.size());
+    if (!unfilled.isEmpty()) {
+      unfilled.removeAll(new HashSet<>(local));
+    }
+    local.clear();
   }
 
   void read(Block block) {
@@ -244,8 +256,14 @@ final class MetadataTable {
           default -> 0;
         };
     Entry found = optional(source).entry;
-    boolean isFile = found != null && found.code() == FILE;
-    return new DebugLocation(isFile ? text(requireNonNull(found).get(1)) : "", line, column);
+    if (found == null || found.code() != FILE) {
+      return new DebugLocation("", line, column);
+    }
+    if (!found.equals(lastFile)) {
+      lastPath = DebugLocation.pathOf(text(found.get(2)), text(found.get(1)));
+      lastFile = found;
+    }
+    return new DebugLocation(lastPath, line, column);
   }
 
   private String text(long reference) {

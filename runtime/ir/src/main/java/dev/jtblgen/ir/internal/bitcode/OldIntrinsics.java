@@ -1,12 +1,13 @@
 package dev.jtblgen.ir.internal.bitcode;
 
-import java.util.ArrayList;
 import dev.jtblgen.ir.Attributes;
 import dev.jtblgen.ir.CallAttributes;
 import dev.jtblgen.ir.Constant;
-import java.util.List;
 import dev.jtblgen.ir.Type;
 import dev.jtblgen.ir.Value;
+import java.util.ArrayList;
+import java.util.List;
+
 /**
  * Before LLVM 7, as in libdevice, {@code memcpy}, {@code memmove} and {@code memset} took the
  * alignment as their fourth argument. Now it is an attribute of the pointers.

@@ -1,13 +1,14 @@
 package dev.jtblgen.ir.internal.bitcode;
 
 import dev.jtblgen.ir.BasicBlock;
-import java.util.HashMap;
 import dev.jtblgen.ir.Instruction;
-import java.util.List;
-import java.util.Map;
 import dev.jtblgen.ir.Opcode;
 import dev.jtblgen.ir.Type;
 import dev.jtblgen.ir.Value;
+import java.util.HashMap;
+import java.util.List;
+import java.util.Map;
+
 /**
  * Reads the operands of one function's instructions. A record names a value by its distance back
  * from the next one to be defined, and adds the type if the value is yet to come.
@@ -89,7 +90,8 @@ final class Operands {
 
   private static void checkUse(Type actual, Type expected) {
     if (!actual.equals(expected)) {
-      throw Unreadable.damaged("a value has type '" + actual + "', but is used as '" + expected + "'");
+      throw Unreadable.damaged(
+          "a value has type '" + actual + "', but is used as '" + expected + "'");
     }
   }
 }

@@ -1,8 +1,9 @@
 package dev.jtblgen.ir.internal.bitcode;
 
 import dev.jtblgen.ir.DataLayout;
-import java.util.List;
 import dev.jtblgen.ir.Position;
+import java.util.List;
+
 /** What the functions of a module share. */
 final class Tables {
   final Allowance allowance;

@@ -1,13 +1,14 @@
 package dev.jtblgen.ir.internal.bitcode;
 
-import java.util.ArrayList;
-import java.util.HashSet;
-import dev.jtblgen.ir.internal.Limits;
-import java.util.List;
-import org.jspecify.annotations.Nullable;
-import java.util.Set;
 import dev.jtblgen.ir.Type;
 import dev.jtblgen.ir.Types;
+import dev.jtblgen.ir.internal.Limits;
+import java.util.ArrayList;
+import java.util.HashSet;
+import java.util.List;
+import java.util.Set;
+import org.jspecify.annotations.Nullable;
+
 /** The types by number. Each is built when it is first used, and a typed pointer becomes opaque. */
 final class TypeTable {
   private static final int COUNT = 1;
@@ -125,7 +126,8 @@ final class TypeTable {
     try {
       Type type = build(slot, depth);
       Allowance.checkNesting(slot.height);
-      slot.bytes = Types.isAggregate(type) ? slot.bytes : Math.max(1, Types.primitiveBits(type) / 8.0);
+      slot.bytes =
+          Types.isAggregate(type) ? slot.bytes : Math.max(1, Types.primitiveBits(type) / 8.0);
       if (slot.bytes > Limits.BYTES || slot.parts > MOST_PARTS) {
         throw Unreadable.refused("this makes a type that is too large");
       }

@@ -3,6 +3,7 @@ package dev.jtblgen.ir.internal.bitcode;
 import dev.jtblgen.ir.IrException;
 import dev.jtblgen.ir.Position;
 import dev.jtblgen.ir.internal.Syntax;
+
 /** A fault in bitcode. The reader that knows the current global gives the fault its place. */
 final class Unreadable extends RuntimeException {
   private static final long serialVersionUID = 1;
@@ -29,7 +30,10 @@ final class Unreadable extends RuntimeException {
   /** A number that another version of LLVM may have given a meaning. */
   static Unreadable unknown(String what, long number) {
     return new Unreadable(
-        what + " " + Long.toUnsignedString(number) + " is not known in the bitcode of LLVM 15 to 22",
+        what
+            + " "
+            + Long.toUnsignedString(number)
+            + " is not known in the bitcode of LLVM 15 to 22",
         true);
   }
 

@@ -1,13 +1,14 @@
 package dev.jtblgen.ir.internal.bitcode;
 
+import dev.jtblgen.ir.Constant;
+import dev.jtblgen.ir.Type;
+import dev.jtblgen.ir.Value;
 import java.util.ArrayDeque;
 import java.util.ArrayList;
-import dev.jtblgen.ir.Constant;
 import java.util.Deque;
 import java.util.List;
 import org.jspecify.annotations.Nullable;
-import dev.jtblgen.ir.Type;
-import dev.jtblgen.ir.Value;
+
 /**
  * The values by number: the globals, the module's constants, then the values of the function that
  * is being read. A constant may name later ones, so each is built when it is first used.
