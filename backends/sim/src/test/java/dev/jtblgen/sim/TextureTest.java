@@ -23,6 +23,12 @@ class TextureTest {
               Dimensions.of(4),
               new ImageFormat(ImageFormat.Channels.R, ImageFormat.Encoding.PLAIN));
 
+  private static final Argument SURFACE =
+      Argument.buffer(Values.ofInts(5, 6))
+          .asImage(
+              Dimensions.of(2), new ImageFormat(ImageFormat.Channels.R, ImageFormat.Encoding.PLAIN))
+          .boundTo("s");
+
   private static String llc(Path folder, String ir) throws IOException {
     Path input =
         Files.writeString(
@@ -64,7 +70,8 @@ class TextureTest {
       if (succeeds) {
         assertWithMessage("%s", row[0]).that(Programs.run(ptx, launch).mismatches()).isEmpty();
       } else {
-        assertThat(assertThrows(SimulationException.class, () -> Programs.run(ptx, launch)).reason())
+        assertThat(
+                assertThrows(SimulationException.class, () -> Programs.run(ptx, launch)).reason())
             .contains(expected);
       }
     }
@@ -110,7 +117,9 @@ class TextureTest {
     Argument sampler =
         Argument.sampler(Sampler.DEFAULT.normalized().withAddressing(Sampler.Addressing.REPEAT));
     Argument out = Argument.buffer(Values.zeros(ElementType.F32, 4));
-    assertThat(Programs.run(ptx, Launch.of("k", 1, 1, ROW.boundTo("table"), ROW, sampler, out)).buffer(3))
+    assertThat(
+            Programs.run(ptx, Launch.of("k", 1, 1, ROW.boundTo("table"), ROW, sampler, out))
+                .buffer(3))
         .isEqualTo(Values.ofFloats(4, 6, 0, 1));
     Programs.assertFails(
         ptx, Launch.of("k", 1, 1, ROW, sampler, out), "tex.1d", "binds no image to 'table'");
@@ -144,16 +153,19 @@ class TextureTest {
         Programs.ptx(
             ".global .texref t = { filter_mode = linear }; .global .surfref s;",
             body + " st.u32 [out], r;");
-    Argument surface =
-        Argument.buffer(Values.ofInts(5, 6))
-            .asImage(
-                Dimensions.of(2),
-                new ImageFormat(ImageFormat.Channels.R, ImageFormat.Encoding.PLAIN))
-            .boundTo("s");
     Launch launch =
-        Launch.of("k", 1, 1, Argument.buffer(Values.ofInts(0)), ROW.boundTo("t"), surface);
+        Launch.of("k", 1, 1, Argument.buffer(Values.ofInts(0)), ROW.boundTo("t"), SURFACE);
     assertThat(Programs.run(ptx, launch).buffer(0))
         .isEqualTo(Values.ofInts(Integer.decode(expected)));
+  }
+
+  @Test
+  void twoThreadsThatWriteOneTexelRace() {
+    Launch launch = Launch.of("k", 1, 2, Argument.buffer(Values.ofInts(0)), SURFACE);
+    String stores = Programs.ptx(".global .surfref s;", "sust.p.1d.b32.trap [s, {0}], {tid};");
+    Programs.assertFails(stores, launch, "sust", "data race");
+    String sums = Programs.ptx(".global .surfref s;", "sured.b.add.1d.u32.trap [s, {0}], 2;");
+    assertThat(Programs.run(sums, launch).buffer(1)).isEqualTo(Values.ofInts(9, 6));
   }
 
   @ParameterizedTest
@@ -172,7 +184,8 @@ class TextureTest {
   void aMistakeInTheLaunchIsRefused(String argument, String reason) {
     String json = "{'kernel':'k','grid':[1],'block':[1],'args':[" + argument + "]}";
     assertThat(
-            assertThrows(SimulationException.class, () -> Launch.parse("l", json.replace('\'', '"')))
+            assertThrows(
+                    SimulationException.class, () -> Launch.parse("l", json.replace('\'', '"')))
                 .reason())
         .contains(reason);
   }

@@ -1,5 +1,7 @@
 package dev.jtblgen.ptx.internal;
 
+import dev.jtblgen.ir.GlobalVariable;
+import dev.jtblgen.ir.IrModule;
 import dev.jtblgen.ptx.internal.opencl.OpenClPasses;
 import static java.util.Objects.requireNonNull;
 
@@ -27,24 +29,28 @@ import java.util.concurrent.ConcurrentHashMap;
 
 /** Compiles one module to PTX. */
 final class PtxBackend implements Backend {
-  private final DrivenDescription description;
+  private final Version version;
+  private final boolean hasParameterAddresses;
   private final TargetTables tables;
   private final ModuleContext context;
-  private final Driver driver;
+  private final int processor;
+ private final Driver driver;
   private final Signatures signatures;
   private final NvvmPasses nvvm;
   private final MemoryModel memoryModel;
   private final Map<IrFunction, FunctionBody> bodies = new ConcurrentHashMap<>();
 
   PtxBackend(DrivenDescription description, TargetTables tables, ModuleContext context) {
-    this.description = description;
+    this.version = new Version(description, tables.subtarget());
+    // What cvta.param needs.
+    this.hasParameterAddresses = version.isFor(70) && version.canReach(77);
     this.tables = tables;
     this.context = context;
     Annotations.upgrade(context.module());
     this.driver = Driver.of(context);
     this.memoryModel = new MemoryModel(tables.subtarget(), context.module());
     this.signatures = new Signatures(tables, context.layout());
-    int processor = PtxProcessor.of(tables.subtarget()).architectureNumber();
+    this.processor = PtxProcessor.of(tables.subtarget()).architectureNumber();
     this.nvvm = new NvvmPasses(context, processor, driver == Driver.NVCL);
   }
 
@@ -59,10 +65,14 @@ final class PtxBackend implements Backend {
     honoured.addAll(
         Construct.Kind.ATTRIBUTE.named(
             "alignstack nvvm.blocksareclusters nvvm.cluster_dim nvvm.grid_constant"));
+    // PTX has no rounding modes, exception flags, guard pages or stack pointer to look after.
+    honoured.addAll(Construct.Kind.ATTRIBUTE.named("strictfp probe-stack"));
+    honoured.addAll(Construct.Kind.ASSEMBLY_OPTION.named("alignstack"));
     honoured.addAll(Construct.Kind.CONVENTION.named("ptx_kernel"));
     honoured.addAll(Construct.Kind.KEYWORD.named("asm"));
     honoured.addAll(Construct.Kind.METADATA.named("callalign"));
     honoured.add(Construct.MODULE_ASSEMBLY);
+ honoured.add(Construct.FUNCTION_ALIAS);
     return honoured;
   }
 
@@ -79,6 +89,7 @@ final class PtxBackend implements Backend {
     }
     pipeline.keepVirtualRegisters();
     pipeline.allowThreads();
+ addInitialization(pipeline);
     pipeline.beforeOptimization(
         Pass.of("relax-cuda-atomics", it -> memoryModel.relaxCudaFunctions(it.module())));
     pipeline.beforeOptimization(
@@ -87,13 +98,31 @@ final class PtxBackend implements Backend {
       OpenClPasses.addTo(pipeline, context.module(), tables.subtarget(), nvvm.images());
     }
     if (context.optimizationLevel() > 0) {
-      pipeline.beforeSelection(Pass.of("merge-accesses", ModuleContext::mergeAccesses));
+      pipeline.beforeInlining(Pass.of("copy-written-arguments", WrittenArguments::copy));
+pipeline.beforeSelection(Pass.of("fold-space-queries", NvvmPasses::foldSpaceQueries));
+pipeline.beforeSelection(Pass.of("merge-accesses", ModuleContext::mergeAccesses));
     }
     nvvm.addTo(
         pipeline,
         argument -> Symbols.parameter(argument.function(), argument.index()),
         opcode -> tables.instructions().field(opcode, "IsHandleName") != 0);
     pipeline.beforeSelection(Pass.of("rename-symbols", it -> Symbols.makeValid(it.module())));
+  }
+
+  /** Few modules need code that runs before their own, and the others load none of these passes. */
+  private void addInitialization(Pipeline pipeline) {
+    IrModule module = context.module();
+    if (module.global("llvm.global_ctors") != null || module.global("llvm.global_dtors") != null) {
+      boolean isAsked = tables.subtarget().booleanAttribute("HasInitKernels");
+      pipeline.beforeOptimization(
+          Pass.of("add-init-kernels", it -> InitKernels.lower(it, isAsked)));
+    }
+    for (GlobalVariable variable : module.variables()) {
+      if (VariablePrinter.isInitializedShared(variable, context.layout())) {
+        pipeline.beforeOptimization(new SharedInitializers());
+        return;
+      }
+    }
   }
 
   /**
@@ -114,7 +143,7 @@ final class PtxBackend implements Backend {
 
   @Override
   public TargetLowering lowering(IrFunction function) {
-    return new PtxLowering(signatures, driver, memoryModel);
+    return new PtxLowering(signatures, driver, memoryModel, processor, hasParameterAddresses);
   }
 
   @Override
@@ -126,7 +155,7 @@ final class PtxBackend implements Backend {
     Limits.checkMemories(context, inOrder);
     return new ModulePrinter(
             tables.subtarget(),
-            new Version(description, tables.subtarget()),
+            version,
             context,
             signatures,
             driver,

@@ -27,13 +27,22 @@ import org.jspecify.annotations.Nullable;
 
 /** Where a PTX function finds its arguments, its frame and its globals. */
 final class PtxLowering implements TargetLowering {
-  private final Signatures signatures;
+  private static final int FIRST_WITH_WIDE_REGISTERS = 70;
+
+ /** What {@code llvm.get.rounding} gives for rounding to the nearest. */
+ private static final int TO_NEAREST = 1;
+
+ private final int processor;
+ private final Signatures signatures;
   private final Driver driver;
   private final MemoryModel memoryModel;
+  private final boolean hasParameterAddresses;
   private final Set<Node> functionAddresses = new HashSet<>();
   private final ArgumentsInPlace inPlace = new ArgumentsInPlace();
 
-  PtxLowering(Signatures signatures, Driver driver, MemoryModel memoryModel) {
+  PtxLowering(Signatures signatures, Driver driver, MemoryModel memoryModel, int processor, boolean hasParameterAddresses) {
+ this.processor = processor;
+this.hasParameterAddresses = hasParameterAddresses;
     this.memoryModel = memoryModel;
     this.signatures = signatures;
     this.driver = driver;
@@ -51,28 +60,16 @@ final class PtxLowering implements TargetLowering {
     if (function.convention().isKernel()) {
       checkKernel(context);
     }
-    DataLayout data = context.layout().data();
     List<List<Node>> arguments = new ArrayList<>();
     for (Slot slot : parameters) {
-      String name = Symbols.parameter(function, arguments.size());
-      Calls calls = new Calls(context);
-      boolean staysInPlace =
-          arguments.size() < function.arguments().size()
-              && inPlace.admit(function.arguments().get(arguments.size()), slot.bytes(), data);
-      if (staysInPlace) {
-        arguments.add(List.of(calls.symbol(name)));
-      } else if (function.convention().isKernel()
-          && slot.attributes().has("byval")
-          && slot.attributes().has(Annotations.GRID_CONSTANT)) {
-        arguments.add(
-            List.of(
-                context.cast(
-                    calls.symbol(name), AddressSpace.PARAMETER, context.spaceOf(slot.type()))));
-      } else {
-        arguments.add(calls.load(name, slot));
-      }
+      int index = arguments.size();
+      Optional<Node> stays =
+          index < function.arguments().size()
+              ? inPlace.admit(context, function.arguments().get(index), slot.bytes(), hasParameterAddresses)
+              : Optional.empty();
+      arguments.add(stays.isPresent() ? List.of(stays.get()) : new Calls(context).load(Symbols.parameter(function, index), slot));
     }
-    return arguments;
+return arguments;
   }
 
   @Override
@@ -93,7 +90,8 @@ final class PtxLowering implements TargetLowering {
 
   @Override
   public Node address(FunctionBuilder context, Global global) {
-    Node address = new Calls(context).symbol(global.name());
+    ValueType pointer = context.layout().scalar(global.type(), global.position());
+    Node address = context.graph().symbol(pointer, global.name());
     if (global instanceof IrFunction) {
       functionAddresses.add(address);
     }
@@ -133,6 +131,24 @@ final class PtxLowering implements TargetLowering {
     return new Calls(context).call(call, arguments, signatures);
   }
 
+  /** PTX has one rounding mode, no visible call stack, and no code that can be written. */
+  @Override
+  public Optional<List<Node>> intrinsic(
+      FunctionBuilder context, Instruction call, List<List<Node>> arguments) {
+    return switch (call.intrinsicFamily()) {
+      case "get.rounding", "flt.rounds" -> constant(context, call, TO_NEAREST);
+      case "returnaddress", "frameaddress", "get.dynamic.area.offset" -> constant(context, call, 0);
+      case "clear_cache" -> call.type() == Type.VOID ? Optional.of(List.of()) : Optional.empty();
+      default -> Optional.empty();
+    };
+  }
+
+  private static Optional<List<Node>> constant(
+      FunctionBuilder context, Instruction call, long value) {
+    ValueType type = context.layout().scalar(call.type(), context.position());
+    return Optional.of(List.of(context.graph().constant(type, value)));
+  }
+
   @Override
   public Optional<ValueType> registerTypeFor(String constraint) {
     return Optional.ofNullable(
@@ -141,7 +157,8 @@ final class PtxLowering implements TargetLowering {
           case "c", "h" -> ValueType.I16;
           case "r" -> ValueType.I32;
           case "l", "N" -> ValueType.I64;
-          case "f" -> ValueType.F32;
+          case "q" -> processor >= FIRST_WITH_WIDE_REGISTERS ? ValueType.integer(128) : null;
+ case "f" -> ValueType.F32;
           case "d" -> ValueType.F64;
           default -> null;
         });

@@ -1,5 +1,7 @@
 package dev.jtblgen.ptx.internal.nvvm;
 
+import dev.jtblgen.ir.GlobalAlias;
+import dev.jtblgen.ir.Argument;
 import dev.jtblgen.ir.Attributes;
 import dev.jtblgen.ir.CallAttributes;
 import dev.jtblgen.ir.CallingConvention;
@@ -49,9 +51,20 @@ public final class Annotations {
   public static void upgrade(IrModule module) {
     for (Metadata.Node node : module.namedMetadata().getOrDefault("nvvm.annotations", List.of())) {
       Constant global = node.constant(0);
+      if (global instanceof GlobalAlias alias) {
+        global = alias.target();
+      }
       if (global != null && NvvmCalls.stripped(global) instanceof IrFunction function) {
         for (int at = 1; at + 1 < node.elements().size(); at += 2) {
           upgrade(function, node, at);
+        }
+      }
+    }
+    for (IrFunction function : module.functions()) {
+      for (Argument argument : function.arguments()) {
+        // Shared passes know no grid constants, but do know what is never written.
+        if (argument.attributes().has(GRID_CONSTANT)) {
+          function.setAttributes(with(function.attributes(), argument.index() + 1, new Attributes.Attribute("readonly", "", null, false)));
         }
       }
     }

@@ -1,18 +1,14 @@
 package dev.jtblgen.ptx.internal.opencl;
 
-import java.util.ArrayList;
+import dev.jtblgen.codegen.spi.ModuleContext;
 import dev.jtblgen.ir.Constant;
 import dev.jtblgen.ir.Definition;
 import dev.jtblgen.ir.GlobalVariable;
-import java.util.HashMap;
 import dev.jtblgen.ir.Instruction;
 import dev.jtblgen.ir.IrBuilder;
+import dev.jtblgen.ir.IrException;
 import dev.jtblgen.ir.IrFunction;
 import dev.jtblgen.ir.IrModule;
-import java.util.List;
-import java.util.Locale;
-import java.util.Map;
-import dev.jtblgen.codegen.spi.ModuleContext;
 import dev.jtblgen.ir.Opcode;
 import dev.jtblgen.ir.Type;
 import dev.jtblgen.ir.Value;
@@ -22,6 +18,14 @@ import dev.jtblgen.ir.opencl.ImageCalls;
 import dev.jtblgen.ir.opencl.ImageTarget;
 import dev.jtblgen.ir.opencl.Sampler;
 import dev.jtblgen.ptx.internal.nvvm.Images;
+import java.util.ArrayList;
+import java.util.EnumMap;
+import java.util.HashMap;
+import java.util.HashSet;
+import java.util.List;
+import java.util.Locale;
+import java.util.Map;
+import java.util.Set;
 
 /**
  * Makes a texture of an image that is read, and a surface of one that is written. Samplers are
@@ -30,10 +34,17 @@ import dev.jtblgen.ptx.internal.nvvm.Images;
 final class ImageLowering implements ImageTarget {
   private static final int LANES = 4;
 
+  // What ptxas allows one kernel to use.
+  private static final int MOST_TEXTURES = 256;
+  private static final int MOST_OF_OTHER_KINDS = 32;
+
   private final ModuleContext context;
   private final IrModule module;
   private final Images images;
   private final Map<Sampler, GlobalVariable> fixedSamplers = new HashMap<>();
+
+  /** What the current kernel uses. */
+  private final Map<Images.Kind, Set<Definition>> used = new EnumMap<>(Images.Kind.class);
 
   private ImageLowering(ModuleContext context, Images images) {
     this.context = context;
@@ -46,10 +57,11 @@ final class ImageLowering implements ImageTarget {
     for (IrFunction function : context.module().functions()) {
       ImageArguments arguments = new ImageArguments(function);
       for (Image image : arguments.images()) {
-        images.add(image.argument(), image.isWritten() ? Images.Kind.SURFACE : Images.Kind.TEXTURE);
+        images.add(image.argument(), kindOf(image));
       }
       arguments.samplers().forEach(sampler -> images.add(sampler, Images.Kind.SAMPLER));
       if (!function.isDeclaration() && ImageCalls.areNeededBy(arguments)) {
+        target.used.clear();
         ImageCalls.lower(context.module(), arguments, target, context::optimize);
       }
     }
@@ -63,19 +75,19 @@ final class ImageLowering implements ImageTarget {
         module,
         "llvm.nvvm." + (image.isWritten() ? "suq." : "txq.") + name,
         Type.I32,
-        List.of(images.handleOf(builder, image.argument())));
+        List.of(handleOf(place, image)));
   }
 
   @Override
   public Value read(Instruction place, Image image, Sampler sampler, Point point, Type texel) {
     IrBuilder builder = IrBuilder.before(place);
     List<Value> operands = new ArrayList<>();
-    operands.add(images.handleOf(builder, image.argument()));
-    operands.add(images.handleOf(builder, symbolOf(sampler)));
+    operands.add(handleOf(place, image));
+    operands.add(handleOf(place, symbolOf(sampler), Images.Kind.SAMPLER));
     if (point.layer() != null) {
       operands.add(point.layer());
     }
-    // The hardware ignores the sampler when it fetches at integer coordinates.
+    // The ISA does not promise that a sampler's addressing applies to integer coordinates.
     boolean isFetch =
         point.isWhole()
             && sampler instanceof Sampler.Fixed fixed
@@ -104,7 +116,7 @@ final class ImageLowering implements ImageTarget {
   public void write(Instruction place, Image image, Point point, Value texel) {
     IrBuilder builder = IrBuilder.before(place);
     List<Value> operands = new ArrayList<>();
-    operands.add(images.handleOf(builder, image.argument()));
+    operands.add(handleOf(place, image));
     if (point.layer() != null) {
       operands.add(point.layer());
     }
@@ -114,6 +126,30 @@ final class ImageLowering implements ImageTarget {
     }
     builder.call(
         module, "llvm.nvvm.sust.p." + geometryOf(image) + ".v4i32.trap", Type.VOID, operands);
+  }
+
+  private Value handleOf(Instruction place, Image image) {
+    return handleOf(place, image.argument(), kindOf(image));
+  }
+
+  private Value handleOf(Instruction place, Definition symbol, Images.Kind kind) {
+    Set<Definition> symbols = used.computeIfAbsent(kind, it -> new HashSet<>());
+    symbols.add(symbol);
+    int most = kind == Images.Kind.TEXTURE ? MOST_TEXTURES : MOST_OF_OTHER_KINDS;
+    if (symbols.size() > most) {
+      String what =
+          switch (kind) {
+            case TEXTURE -> "read_only images";
+            case SURFACE -> "write_only images";
+            case SAMPLER -> "samplers";
+          };
+      throw new IrException(place.position(), "a kernel can use at most " + most + " " + what);
+    }
+    return images.handleOf(IrBuilder.before(place), symbol);
+  }
+
+  private static Images.Kind kindOf(Image image) {
+    return image.isWritten() ? Images.Kind.SURFACE : Images.Kind.TEXTURE;
   }
 
   private Definition symbolOf(Sampler sampler) {
