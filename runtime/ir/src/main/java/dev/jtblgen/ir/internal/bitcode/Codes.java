@@ -55,22 +55,6 @@ final class Codes {
   private static final List<Flag> FAST_MATH =
       List.of(Flag.NNAN, Flag.NINF, Flag.NSZ, Flag.ARCP, Flag.CONTRACT, Flag.AFN, Flag.REASSOC);
 
-  private static final String CONVENTIONS =
-      """
-      \s\
-      8=fastcc 9=coldcc 10=ghccc 13=anyregcc 14=preserve_mostcc 15=preserve_allcc 16=swiftcc \
-      17=cxx_fast_tlscc 18=tailcc 19=cfguard_checkcc 20=swifttailcc 21=preserve_nonecc \
-      64=x86_stdcallcc 65=x86_fastcallcc 66=arm_apcscc 67=arm_aapcscc 68=arm_aapcs_vfpcc \
-      69=msp430_intrcc 70=x86_thiscallcc 71=ptx_kernel 72=ptx_device 75=spir_func 76=spir_kernel \
-      77=intel_ocl_bicc 78=x86_64_sysvcc 79=win64cc 80=x86_vectorcallcc 81=hhvmcc 82=hhvm_ccc \
-      83=x86_intrcc 84=avr_intrcc 85=avr_signalcc 87=amdgpu_vs 88=amdgpu_gs 89=amdgpu_ps \
-      90=amdgpu_cs 91=amdgpu_kernel 92=x86_regcallcc 93=amdgpu_hs 95=amdgpu_ls 96=amdgpu_es \
-      97=aarch64_vector_pcs 98=aarch64_sve_vector_pcs 100=amdgpu_gfx 104=amdgpu_cs_chain \
-      105=amdgpu_cs_chain_preserve 106=m68k_rtdcc 107=graalcc 110=riscv_vector_cc \
-      124=amdgpu_gfx_whole_wave 125=cheriot_compartmentcallcc 126=cheriot_compartmentcalleecc \
-      127=cheriot_librarycallcc \
-      """;
-
   private Codes() {}
 
   static Opcode binary(long code, Type type) {
@@ -143,14 +127,66 @@ final class Codes {
   }
 
   static CallingConvention convention(long code) {
-    if (code == 0) {
-      return CallingConvention.C;
-    }
-    String key = " " + code + "=";
-    int found = CONVENTIONS.indexOf(key);
-    int start = found + key.length();
-    return new CallingConvention(
-        found < 0 ? "cc " + code : CONVENTIONS.substring(start, CONVENTIONS.indexOf(' ', start)));
+    return code == 0 ? CallingConvention.C : new CallingConvention(conventionKeyword((int) code));
+  }
+
+  private static String conventionKeyword(int code) {
+    return switch (code) {
+      case 8 -> "fastcc";
+      case 9 -> "coldcc";
+      case 10 -> "ghccc";
+      case 13 -> "anyregcc";
+      case 14 -> "preserve_mostcc";
+      case 15 -> "preserve_allcc";
+      case 16 -> "swiftcc";
+      case 17 -> "cxx_fast_tlscc";
+      case 18 -> "tailcc";
+      case 19 -> "cfguard_checkcc";
+      case 20 -> "swifttailcc";
+      case 21 -> "preserve_nonecc";
+      case 64 -> "x86_stdcallcc";
+      case 65 -> "x86_fastcallcc";
+      case 66 -> "arm_apcscc";
+      case 67 -> "arm_aapcscc";
+      case 68 -> "arm_aapcs_vfpcc";
+      case 69 -> "msp430_intrcc";
+      case 70 -> "x86_thiscallcc";
+      case 71 -> "ptx_kernel";
+      case 72 -> "ptx_device";
+      case 75 -> "spir_func";
+      case 76 -> "spir_kernel";
+      case 77 -> "intel_ocl_bicc";
+      case 78 -> "x86_64_sysvcc";
+      case 79 -> "win64cc";
+      case 80 -> "x86_vectorcallcc";
+      case 81 -> "hhvmcc";
+      case 82 -> "hhvm_ccc";
+      case 83 -> "x86_intrcc";
+      case 84 -> "avr_intrcc";
+      case 85 -> "avr_signalcc";
+      case 87 -> "amdgpu_vs";
+      case 88 -> "amdgpu_gs";
+      case 89 -> "amdgpu_ps";
+      case 90 -> "amdgpu_cs";
+      case 91 -> "amdgpu_kernel";
+      case 92 -> "x86_regcallcc";
+      case 93 -> "amdgpu_hs";
+      case 95 -> "amdgpu_ls";
+      case 96 -> "amdgpu_es";
+      case 97 -> "aarch64_vector_pcs";
+      case 98 -> "aarch64_sve_vector_pcs";
+      case 100 -> "amdgpu_gfx";
+      case 104 -> "amdgpu_cs_chain";
+      case 105 -> "amdgpu_cs_chain_preserve";
+      case 106 -> "m68k_rtdcc";
+      case 107 -> "graalcc";
+      case 110 -> "riscv_vector_cc";
+      case 124 -> "amdgpu_gfx_whole_wave";
+      case 125 -> "cheriot_compartmentcallcc";
+      case 126 -> "cheriot_compartmentcalleecc";
+      case 127 -> "cheriot_librarycallcc";
+      default -> "cc " + code;
+    };
   }
 
   /** Old files have a second number for the linkages that once implied a comdat. */
