@@ -75,10 +75,8 @@ record Additions(
                 .toList(),
             whole.relocations(),
             whole.hasLazyOpcodes());
-    // Instructions hold their records, which no two loads share, so the code is compared.
     require(
-        InstructionEmitter.emit(kept, stock.types())
-            .equals(InstructionEmitter.emit(base, stock.types())),
+        InstructionEmitter.haveSameCode(kept, base, stock.types()),
         "a stock instruction, enumeration, relocation or the layout of TSFlags");
     return new InstructionModel(
         byIsStock.getOrDefault(false, List.of()),

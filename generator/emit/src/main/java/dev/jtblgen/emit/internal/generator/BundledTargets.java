@@ -1,5 +1,9 @@
 package dev.jtblgen.emit.internal.generator;
 
+import dev.jtblgen.model.internal.backend.BackEndReader;
+import dev.jtblgen.lang.internal.base.DeepStack;
+import dev.jtblgen.lang.RecordSet;
+import java.util.function.Supplier;
 import dev.jtblgen.lang.LoadResult;
 import dev.jtblgen.lang.TableGen;
 import dev.jtblgen.lang.source.Span;
@@ -20,6 +24,14 @@ final class BundledTargets {
     Span start = new Span(loaded.records().rootFile(), 0, 0);
     return TargetReader.read(loaded.records(), start, Set.of(TargetReader.Part.EVERYTHING))
         .target();
+  }
+
+  /** Starts to read the description that {@code records} extend, on another thread. */
+  static Supplier<Optional<TargetModel>> startReadingBase(RecordSet records) {
+    Optional<String> root = BackEndReader.extendedRoot(records);
+    return root.isEmpty()
+        ? Optional::empty
+        : DeepStack.start(() -> read(loader().loadByName(root.get())));
   }
 
   static TableGen loader() {

@@ -84,6 +84,8 @@ public final class Generator {
   private static GeneratedClasses generate(
       RecordSet records, Span start, String packageName, Set<Emitter> named) {
     Set<Emitter> emitters = named.isEmpty() ? EnumSet.allOf(Emitter.class) : named;
+    Supplier<Optional<TargetModel>> base =
+        named.isEmpty() ? BundledTargets.startReadingBase(records) : Optional::empty;
     TargetReader.Outcome outcome =
         TargetReader.read(
             records, start, emitters.stream().map(Emitter::part).collect(Collectors.toSet()));
@@ -112,7 +114,7 @@ public final class Generator {
           Description.leftOut("the selector and the calling conventions", "their code is C++"));
     }
     Layout layout = new Layout(records, target, packageName, diagnostics);
-    return named.isEmpty() ? layout.smallest() : layout.whole(emitters);
+    return named.isEmpty() ? layout.smallest(base) : layout.whole(emitters);
   }
 
   private static GeneratedClasses failure(String packageName, Diagnostic error) {

@@ -1,5 +1,6 @@
 package dev.jtblgen.emit.internal.generator;
 
+import java.util.function.Supplier;
 import com.palantir.javapoet.TypeSpec;
 import dev.jtblgen.emit.internal.java.TargetTypes;
 import dev.jtblgen.lang.RecordSet;
@@ -25,11 +26,11 @@ record Layout(
         target.name(), Optional.empty(), types -> TargetClasses.emit(target, types, emitters));
   }
 
-  GeneratedClasses smallest() {
+  GeneratedClasses smallest(Supplier<Optional<TargetModel>> bundled) {
     Optional<BackEndModel.Stock> stock =
         target.backEnd().filter(it -> !it.extension().isEmpty()).flatMap(BackEndModel::stock);
     Optional<TargetModel> base =
-        stock.flatMap(it -> BundledTargets.read(BundledTargets.loader().loadByName(it.root())));
+        stock.flatMap(it -> bundled.get());
     if (base.isEmpty()) {
       return all();
     }

@@ -82,6 +82,24 @@ public final class InstructionEmitter {
     return files;
   }
 
+  /** Instructions hold their records, which no two loads share, so their code is compared. */
+  public static boolean haveSameCode(
+      InstructionModel first, InstructionModel second, TargetTypes types) {
+    return contents(first, types).equals(contents(second, types));
+  }
+
+  /** All that {@link #emit} depends on. Printing the classes would take several times as long. */
+  private static List<?> contents(InstructionModel model, TargetTypes types) {
+    InstructionEmitter emitter = new InstructionEmitter(model, types);
+    return List.of(
+        emitter.fields.accessors(types),
+        emitter.heading(model),
+        model.instructions().stream().map(emitter::row).toList(),
+        model.enumerations().stream().map(each -> EnumEmitter.emit(each, types)).toList(),
+        model.relocations(),
+        model.hasLazyOpcodes());
+  }
+
   /** What the rows rely on. */
   private List<Sharder.Entry> heading(InstructionModel model) {
     List<Sharder.Entry> entries = new ArrayList<>();

@@ -1,6 +1,8 @@
 package dev.jtblgen.model.internal.backend;
 
 import dev.jtblgen.lang.Definition;
+import dev.jtblgen.lang.RecordSet;
+import dev.jtblgen.lang.Value;
 import dev.jtblgen.lang.diagnostic.Diagnostic;
 import dev.jtblgen.lang.source.SourceFile;
 import dev.jtblgen.lang.source.Span;
@@ -45,6 +47,17 @@ public final class BackEndReader {
                     new BackEndModel.Stock(record.getString("_Root"), record.getString("_Package")))
                 .filter(stock -> !stock.root().isEmpty()),
             place));
+  }
+
+  /** The bundled file that a description extends, if any. It checks nothing, so it can run first. */
+  public static Optional<String> extendedRoot(RecordSet records) {
+    boolean isNamed = !records.derivedFrom("ExtensionName").isEmpty();
+    return records.derivedFrom("BackEnd").stream()
+        .filter(record -> isNamed || record.span().file().includedFrom().isPresent())
+        .flatMap(record -> record.findValue("_Root").stream())
+        .map(root -> root instanceof Value.Text text ? text.text() : "")
+        .filter(root -> !root.isEmpty())
+        .findFirst();
   }
 
   private static Optional<Definition> only(Description description, String type, String field) {
