@@ -18,6 +18,8 @@ public enum AddressSpace {
   PARAMETER,
   /** The shared memories of all the groups of a cluster, the group's own among them. */
   CLUSTER,
-  /** The memory of NVIDIA's tensor cores, which only intrinsics reach. Its addresses have 32 bits. */
+  /**
+   * The memory of NVIDIA's tensor cores, which only intrinsics reach. Its addresses have 32 bits.
+   */
   TENSOR
 }

@@ -62,7 +62,9 @@ public abstract class PatternSelector implements InstructionSelector {
       PatternLeaf result,
       PatternLeaf... operands) {
     List<Selection> choices = new ArrayList<>();
-    return isAvailable && result.accepts(root) && NameTemplate.matches(template, root.name(), choices)
+    return isAvailable
+            && result.accepts(root)
+            && NameTemplate.matches(template, root.name(), choices)
         ? match(root, complexity, opcode, operands, choices)
         : null;
   }

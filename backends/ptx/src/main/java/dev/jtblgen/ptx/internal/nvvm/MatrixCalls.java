@@ -1,21 +1,22 @@
 package dev.jtblgen.ptx.internal.nvvm;
 
-import java.util.LinkedHashSet;
-import java.util.Set;
-import dev.jtblgen.mc.select.AddressSpace;
 import dev.jtblgen.codegen.spi.AddressSpaces;
-import java.util.ArrayList;
+import dev.jtblgen.codegen.spi.ModuleLayout;
 import dev.jtblgen.ir.Attributes;
 import dev.jtblgen.ir.Instruction;
 import dev.jtblgen.ir.IrBuilder;
 import dev.jtblgen.ir.IrFunction;
 import dev.jtblgen.ir.IrModule;
-import java.util.List;
-import dev.jtblgen.codegen.spi.ModuleLayout;
 import dev.jtblgen.ir.Opcode;
-import java.util.regex.Pattern;
 import dev.jtblgen.ir.Type;
 import dev.jtblgen.ir.Value;
+import dev.jtblgen.mc.select.AddressSpace;
+import java.util.ArrayList;
+import java.util.LinkedHashSet;
+import java.util.List;
+import java.util.Set;
+import java.util.regex.Pattern;
+
 /** Brings the calls of the matrix intrinsics to the forms that td/PTX/Intrinsics matches. */
 final class MatrixCalls {
   private static final String CONVERGENT = "convergent";
@@ -38,7 +39,8 @@ final class MatrixCalls {
       if (NvvmCalls.isMatrix(function)) {
         for (Instruction call : NvvmCalls.of(function)) {
           callers.add(call.block().function());
-          // LLVM says only that a product reads no memory, yet all of a warp must reach it together.
+          // LLVM says only that a product reads no memory, yet all of a warp must reach it
+          // together.
           call.setAttributes(call.attributes().withFunction(Attributes.of(CONVERGENT)));
         }
         function.setAttributes(function.attributes().withFunction(Attributes.of(CONVERGENT)));

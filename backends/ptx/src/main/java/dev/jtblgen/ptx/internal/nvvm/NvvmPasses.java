@@ -1,6 +1,5 @@
 package dev.jtblgen.ptx.internal.nvvm;
 
-import org.jspecify.annotations.Nullable;
 import dev.jtblgen.codegen.spi.ModuleContext;
 import dev.jtblgen.codegen.spi.Pass;
 import dev.jtblgen.codegen.spi.Pipeline;
@@ -11,6 +10,7 @@ import dev.jtblgen.mc.instruction.Opcode;
 import java.util.Set;
 import java.util.function.Function;
 import java.util.function.Predicate;
+import org.jspecify.annotations.Nullable;
 
 /** Adds this package's passes to the pipeline of one module. */
 public final class NvvmPasses {

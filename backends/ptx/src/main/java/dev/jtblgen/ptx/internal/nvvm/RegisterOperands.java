@@ -1,16 +1,17 @@
 package dev.jtblgen.ptx.internal.nvvm;
 
-import java.util.ArrayList;
 import dev.jtblgen.ir.Attributes;
 import dev.jtblgen.ir.Constant;
 import dev.jtblgen.ir.Instruction;
 import dev.jtblgen.ir.IrBuilder;
 import dev.jtblgen.ir.IrFunction;
 import dev.jtblgen.ir.IrModule;
-import java.util.List;
 import dev.jtblgen.ir.Type;
 import dev.jtblgen.ir.Types;
 import dev.jtblgen.ir.Value;
+import java.util.ArrayList;
+import java.util.List;
+
 /**
  * Makes intrinsics take and give values as PTX has them in registers. A half, a bfloat or a vector
  * that fills one word is an integer of the same size, and a vector of wider elements is its lanes.

@@ -7,6 +7,7 @@ import dev.jtblgen.ir.IrFunction;
 import dev.jtblgen.ir.Opcode;
 import dev.jtblgen.ir.Type;
 import dev.jtblgen.ir.Types;
+
 /**
  * Moves pairs of halves as words: in loads, stores and phis. A fragment that a loop carries is then
  * never taken apart into lanes, since the optimizer removes the casts that meet.

@@ -1,8 +1,7 @@
 package dev.jtblgen.ptx.internal.nvvm;
 
-import static com.google.common.truth.Truth.assertThat;
 import static com.google.common.truth.Truth.assertWithMessage;
-import dev.jtblgen.codegen.MachineOptions;
+
 import dev.jtblgen.testing.internal.Oracles;
 import java.io.IOException;
 import java.nio.file.Files;
@@ -11,18 +10,11 @@ import java.util.ArrayList;
 import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
-import java.util.TreeMap;
 import java.util.regex.MatchResult;
 import java.util.regex.Matcher;
 import java.util.regex.Pattern;
 import java.util.stream.Collectors;
 import java.util.stream.Stream;
-import org.junit.jupiter.api.Assertions;
-import org.junit.jupiter.api.Test;
-import org.junit.jupiter.api.function.Executable;
-import org.junit.jupiter.api.io.TempDir;
-import org.junit.jupiter.params.ParameterizedTest;
-import org.junit.jupiter.params.provider.ValueSource;
 
 /** Compares our instructions with those that llc 22 selects. */
 final class Llc {
@@ -88,7 +80,8 @@ final class Llc {
         int dot = whole.indexOf('.') + 1;
         origins.put(registers.get(0), whole);
         origins.put(
-            registers.get(1), whole.substring(0, dot) + (Integer.parseInt(whole.substring(dot)) + 1));
+            registers.get(1),
+            whole.substring(0, dot) + (Integer.parseInt(whole.substring(dot)) + 1));
       } else if (text.matches(
           "(and|or|shl|shr|setp|cvt\\.[us]\\d+\\.[us]\\d+\\s+%r\\w+, %r|mov\\S+\\s+\\{?%[rf].*, \\{?%[rf]).*")) {
         origins.put(

@@ -1,19 +1,19 @@
 package dev.jtblgen.ptx.internal.nvvm;
 
-import java.util.ArrayList;
-import java.nio.file.Files;
-import java.util.HashMap;
-import java.io.IOException;
-import java.util.List;
-import java.util.Map;
-import dev.jtblgen.testing.internal.Oracles;
-import java.nio.file.Path;
-import java.util.TreeMap;
 import static com.google.common.truth.Truth.assertThat;
 import static com.google.common.truth.Truth.assertWithMessage;
 import static org.junit.jupiter.api.Assertions.assertThrows;
 
 import dev.jtblgen.ir.IrException;
+import dev.jtblgen.testing.internal.Oracles;
+import java.io.IOException;
+import java.nio.file.Files;
+import java.nio.file.Path;
+import java.util.ArrayList;
+import java.util.HashMap;
+import java.util.List;
+import java.util.Map;
+import java.util.TreeMap;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.api.io.TempDir;
 import org.junit.jupiter.params.ParameterizedTest;
@@ -45,7 +45,8 @@ class MatrixIntrinsicsTest {
   @ParameterizedTest
   @ValueSource(strings = {"sm_70", "sm_90a", "sm_100a", "sm_120a"})
   void eachOfLlvmsIsTheInstructionThatLlcSelects(String processor) throws IOException {
-    List<Declared> some = llvms().stream().filter(it -> processorFor(it).equals(processor)).toList();
+    List<Declared> some =
+        llvms().stream().filter(it -> processorFor(it).equals(processor)).toList();
     assertThat(some).isNotEmpty();
     Llc.assertSameInstructions(some, processor, folder);
   }
@@ -66,7 +67,8 @@ class MatrixIntrinsicsTest {
     }
     for (Map.Entry<String, List<Declared>> group : groups.entrySet()) {
       String processor = group.getKey().substring(0, group.getKey().indexOf(' '));
-      String ptx = Compiler.compile(Declared.module(group.getValue(), false), Compiler.on(processor));
+      String ptx =
+          Compiler.compile(Declared.module(group.getValue(), false), Compiler.on(processor));
       Oracles.Run run =
           Oracles.run(
               Oracles.program("ptxas"),
@@ -166,7 +168,8 @@ class MatrixIntrinsicsTest {
           ret void
         }
         """;
-    assertThat(Compiler.compile(ir.replace("KIND", "3"), Compiler.on("sm_100a"))).contains("kind::i8");
+    assertThat(Compiler.compile(ir.replace("KIND", "3"), Compiler.on("sm_100a")))
+        .contains("kind::i8");
     assertThat(refusal(ir.replace("KIND", "3"), "sm_100f")).contains("sm_100a");
     for (String kind : List.of("4", "-1", "%x")) {
       assertThat(refusal(ir.replace("KIND", kind), "sm_100a")).contains("test.ll:2:");
@@ -176,7 +179,10 @@ class MatrixIntrinsicsTest {
   @Test
   void saturatingFloatsIsRefusedFromPtx65() {
     Declared saturating =
-        Declared.all().stream().filter(it -> it.name().matches(SATURATES_FLOATS)).findFirst().orElseThrow();
+        Declared.all().stream()
+            .filter(it -> it.name().matches(SATURATES_FLOATS))
+            .findFirst()
+            .orElseThrow();
     String ir = Declared.module(List.of(saturating), false);
     String newer =
         "define i32 @g(ptr %p) {\n"
@@ -188,6 +194,7 @@ class MatrixIntrinsicsTest {
 
   private static String refusal(String ir, String processor) {
     return String.valueOf(
-        assertThrows(IrException.class, () -> Compiler.compile(ir, Compiler.on(processor))).getMessage());
+        assertThrows(IrException.class, () -> Compiler.compile(ir, Compiler.on(processor)))
+            .getMessage());
   }
 }

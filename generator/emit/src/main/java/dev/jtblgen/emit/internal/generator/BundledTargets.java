@@ -1,16 +1,16 @@
 package dev.jtblgen.emit.internal.generator;
 
-import dev.jtblgen.model.internal.backend.BackEndReader;
-import dev.jtblgen.lang.internal.base.DeepStack;
-import dev.jtblgen.lang.RecordSet;
-import java.util.function.Supplier;
 import dev.jtblgen.lang.LoadResult;
+import dev.jtblgen.lang.RecordSet;
 import dev.jtblgen.lang.TableGen;
+import dev.jtblgen.lang.internal.base.DeepStack;
 import dev.jtblgen.lang.source.Span;
 import dev.jtblgen.model.internal.TargetModel;
 import dev.jtblgen.model.internal.TargetReader;
+import dev.jtblgen.model.internal.backend.BackEndReader;
 import java.util.Optional;
 import java.util.Set;
+import java.util.function.Supplier;
 
 /** Reads descriptions from the bundled files alone, as the runtime's classes were generated. */
 final class BundledTargets {

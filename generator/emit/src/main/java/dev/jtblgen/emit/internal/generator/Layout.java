@@ -1,6 +1,5 @@
 package dev.jtblgen.emit.internal.generator;
 
-import java.util.function.Supplier;
 import com.palantir.javapoet.TypeSpec;
 import dev.jtblgen.emit.internal.java.TargetTypes;
 import dev.jtblgen.lang.RecordSet;
@@ -17,6 +16,7 @@ import java.util.Set;
 import java.util.SortedMap;
 import java.util.TreeMap;
 import java.util.function.Function;
+import java.util.function.Supplier;
 
 /** Chooses between a whole set of classes for a target, and the few that an extension needs. */
 record Layout(
@@ -29,8 +29,7 @@ record Layout(
   GeneratedClasses smallest(Supplier<Optional<TargetModel>> bundled) {
     Optional<BackEndModel.Stock> stock =
         target.backEnd().filter(it -> !it.extension().isEmpty()).flatMap(BackEndModel::stock);
-    Optional<TargetModel> base =
-        stock.flatMap(it -> bundled.get());
+    Optional<TargetModel> base = stock.flatMap(it -> bundled.get());
     if (base.isEmpty()) {
       return all();
     }

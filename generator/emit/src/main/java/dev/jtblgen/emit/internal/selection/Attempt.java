@@ -22,6 +22,7 @@ record Attempt(String name, CodeBlock call, int bytes) {
 
   /** The same attempt, made only if a short test holds. */
   Attempt onlyIf(CodeBlock test) {
-    return new Attempt(name, CodeBlock.of("$L ? $L : null", test, call), bytes + 2 * BYTES_FOR_A_CALL);
+    return new Attempt(
+        name, CodeBlock.of("$L ? $L : null", test, call), bytes + 2 * BYTES_FOR_A_CALL);
   }
 }

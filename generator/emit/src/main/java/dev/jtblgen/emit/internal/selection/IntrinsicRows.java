@@ -1,12 +1,12 @@
 package dev.jtblgen.emit.internal.selection;
 
-import dev.jtblgen.model.internal.pattern.Code;
-import dev.jtblgen.model.internal.pattern.IntrinsicRow;
 import com.palantir.javapoet.CodeBlock;
 import dev.jtblgen.emit.internal.java.JavaText;
 import dev.jtblgen.emit.internal.java.RuntimeTypes;
 import dev.jtblgen.emit.internal.java.TargetTypes;
 import dev.jtblgen.model.internal.common.Identifiers;
+import dev.jtblgen.model.internal.pattern.Code;
+import dev.jtblgen.model.internal.pattern.IntrinsicRow;
 import dev.jtblgen.model.internal.pattern.Match;
 import dev.jtblgen.model.internal.pattern.Result;
 import dev.jtblgen.model.internal.pattern.SelectionModel.Rule;
@@ -31,7 +31,11 @@ final class IntrinsicRows {
    * @param isNameKnown whether the caller has tested any other name
    */
   static Attempt attempt(
-      Rule<Result> rule, IntrinsicRow row, boolean isNameKnown, RuleClass owner, TargetTypes types) {
+      Rule<Result> rule,
+      IntrinsicRow row,
+      boolean isNameKnown,
+      RuleClass owner,
+      TargetTypes types) {
     List<CodeBlock> arguments = new ArrayList<>();
     List<CodeBlock> conditions = new ArrayList<>();
     CodeBlock name = JavaText.string(row.intrinsic().name());

@@ -84,7 +84,9 @@ final class RuleClass {
     return rule.predicates().stream().map(each -> requireNonNull(fields.get(each))).toList();
   }
 
-  /** A method that says whether an operand of the root is a {@code leaf} for which the code holds. */
+  /**
+   * A method that says whether an operand of the root is a {@code leaf} for which the code holds.
+   */
   String operandTest(CodeBlock leaf, Code code) {
     List<Object> key = List.of(leaf.toString(), code);
     String name = operandTests.get(key);

@@ -1,6 +1,5 @@
 package dev.jtblgen.emit.internal.selection;
 
-import dev.jtblgen.model.internal.pattern.IntrinsicRow;
 import com.palantir.javapoet.ClassName;
 import com.palantir.javapoet.CodeBlock;
 import com.palantir.javapoet.FieldSpec;
@@ -13,6 +12,7 @@ import dev.jtblgen.emit.internal.java.RuntimeTypes;
 import dev.jtblgen.emit.internal.java.TargetTypes;
 import dev.jtblgen.emit.internal.java.UserCode;
 import dev.jtblgen.model.internal.common.Identifiers;
+import dev.jtblgen.model.internal.pattern.IntrinsicRow;
 import dev.jtblgen.model.internal.pattern.Result;
 import dev.jtblgen.model.internal.pattern.SelectionModel;
 import dev.jtblgen.model.internal.pattern.SelectionModel.Rule;
@@ -78,7 +78,8 @@ public final class SelectorEmitter {
     List<Rule<Result>> inTurn =
         RuleClass.byRoot(patterns).values().stream().flatMap(List::stream).toList();
     List<List<Rule<Result>>> runs =
-        Runs.split(inTurn, Rule::name, rule -> IntrinsicRow.of(rule).isPresent() ? 1 : 2, ROWS_IN_A_CLASS);
+        Runs.split(
+            inTurn, Rule::name, rule -> IntrinsicRow.of(rule).isPresent() ? 1 : 2, ROWS_IN_A_CLASS);
     SortedMap<String, List<Attempt>> attempts = new TreeMap<>();
     for (List<Rule<Result>> run : runs) {
       Map<String, Attempt> ofRun =

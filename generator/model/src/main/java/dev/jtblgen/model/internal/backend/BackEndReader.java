@@ -49,7 +49,9 @@ public final class BackEndReader {
             place));
   }
 
-  /** The bundled file that a description extends, if any. It checks nothing, so it can run first. */
+  /**
+   * The bundled file that a description extends, if any. It checks nothing, so it can run first.
+   */
   public static Optional<String> extendedRoot(RecordSet records) {
     boolean isNamed = !records.derivedFrom("ExtensionName").isEmpty();
     return records.derivedFrom("BackEnd").stream()
