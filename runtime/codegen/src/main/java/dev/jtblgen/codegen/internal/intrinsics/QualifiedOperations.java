@@ -66,7 +66,10 @@ final class QualifiedOperations {
       Value active = call.vectorOf(call.activeLanes(count));
       Value divisor = builder.select(active, call.argument(1), Constant.integer(integers, 1));
       operands = List.of(call.argument(0), divisor);
-    } else if (operation.equals("roundtozero")) {
+    } else if (operation.equals("abs")) {
+ // Here the flag that allows poison need not be a constant.
+ operands = List.of(call.argument(0), Constant.FALSE);
+ } else if (operation.equals("roundtozero")) {
       return call.intrinsic("trunc", call.argument(0));
     }
     return apply(operation, call.type(), operands);

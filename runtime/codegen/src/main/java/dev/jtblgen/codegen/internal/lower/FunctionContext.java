@@ -1,5 +1,6 @@
 package dev.jtblgen.codegen.internal.lower;
 
+import dev.jtblgen.ir.Alignments;
 import static dev.jtblgen.mc.select.Operation.ADD;
 import static dev.jtblgen.mc.select.Operation.FROM_GENERIC;
 import static dev.jtblgen.mc.select.Operation.TO_GENERIC;
@@ -235,6 +236,13 @@ public final class FunctionContext {
       Type bits = new Type.Int((int) layout.data().sizeInBits(type));
       return Lanes.bitcast(graph, load(bits, from), scalarTypes(type));
     }
+    if (holdsBitVector(type)) {
+      List<GraphNode> members = new ArrayList<>();
+      for (long index = 0; index < Types.memberCount(type); index++) {
+        members.addAll(load(Types.member(type, index), memberOf(type, index, from)));
+      }
+      return members;
+    }
     List<ModuleLayout.Part> parts = layout.parts(type, position);
     if (parts.size() == 1) {
       return List.of(load(parts.get(0), from));
@@ -253,11 +261,51 @@ public final class FunctionContext {
       store(bits, Lanes.bitcast(graph, scalars, scalarTypes(bits)), to);
       return;
     }
+    if (holdsBitVector(type)) {
+      int start = 0;
+      for (long index = 0; index < Types.memberCount(type); index++) {
+        Type member = Types.member(type, index);
+        int end = start + scalarTypes(member).size();
+        store(member, scalars.subList(start, end), memberOf(type, index, to));
+        start = end;
+      }
+      return;
+    }
     List<ModuleLayout.Part> parts = layout.parts(type, position);
     int stored = 0;
     while (stored < parts.size()) {
       stored += VectorAccess.store(this, parts, scalars, stored, to);
     }
+  }
+
+  /** Such a vector's lanes have no addresses, so its aggregate is moved member by member. */
+  private boolean holdsBitVector(Type type) {
+    // Counting the scalars first refuses a type that is too large to walk.
+    return Types.isAggregate(type) && !scalarTypes(type).isEmpty() && hasBitVector(type);
+  }
+
+  private static boolean hasBitVector(Type type) {
+    if (type instanceof Type.Struct struct) {
+      for (Type field : struct.fields()) {
+        if (hasBitVector(field)) {
+          return true;
+        }
+      }
+    }
+    return type instanceof Type.Array array
+        ? array.length() > 0 && hasBitVector(array.element())
+        : ModuleLayout.isBitVector(type);
+  }
+
+  private Place memberOf(Type aggregate, long index, Place whole) {
+    long offset = layout.data().offset(aggregate, index);
+    return new Place(
+        graph.apply(ADD, (GraphNode) whole.address(), offset),
+        whole.space(),
+        Alignments.atOffset(whole.alignment(), offset),
+        whole.isVolatile(),
+        whole.resource(),
+        whole.synchronization());
   }
 
   /** Loads one scalar. */
