@@ -1,8 +1,9 @@
 package dev.jtblgen.ir;
 
-import org.jspecify.annotations.Nullable;
 import static java.nio.charset.StandardCharsets.ISO_8859_1;
 import static java.nio.charset.StandardCharsets.UTF_8;
+
+import org.jspecify.annotations.Nullable;
 
 /**
  * A place in the file that IR was read from. In text it is a line and a column. In bitcode it is a
@@ -28,7 +29,11 @@ public final class Position {
   }
 
   private Position(
-      String file, byte[] text, int offset, @Nullable String owner, @Nullable DebugLocation source) {
+      String file,
+      byte[] text,
+      int offset,
+      @Nullable String owner,
+      @Nullable DebugLocation source) {
     this.owner = owner;
     this.source = source;
     this.file = file;

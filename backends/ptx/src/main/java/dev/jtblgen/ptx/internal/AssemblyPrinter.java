@@ -1,14 +1,14 @@
 package dev.jtblgen.ptx.internal;
 
-import dev.jtblgen.mc.asm.AsmStream;
 import dev.jtblgen.codegen.spi.AssemblyText;
-import java.util.Collection;
-import dev.jtblgen.mc.instruction.MachineInstruction;
-import dev.jtblgen.mc.instruction.MachineOperand;
-import java.util.Map;
-import java.util.TreeMap;
 import dev.jtblgen.codegen.spi.AssemblyText.Piece;
 import dev.jtblgen.codegen.spi.AssemblyText.Registers;
+import dev.jtblgen.mc.asm.AsmStream;
+import dev.jtblgen.mc.instruction.MachineInstruction;
+import dev.jtblgen.mc.instruction.MachineOperand;
+import java.util.Collection;
+import java.util.Map;
+import java.util.TreeMap;
 
 /**
  * Prints inline assembly. An operand of 128 bits is two registers to the rest of the function, and

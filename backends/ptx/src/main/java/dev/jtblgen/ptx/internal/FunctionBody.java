@@ -1,7 +1,6 @@
 package dev.jtblgen.ptx.internal;
 
 import dev.jtblgen.codegen.spi.AssemblyText;
-import dev.jtblgen.mc.instruction.SourcePosition;
 import dev.jtblgen.codegen.spi.MachineBlock;
 import dev.jtblgen.codegen.spi.MachineFunction;
 import dev.jtblgen.codegen.spi.Region;
@@ -9,6 +8,7 @@ import dev.jtblgen.mc.asm.AsmStream;
 import dev.jtblgen.mc.asm.AsmWriter;
 import dev.jtblgen.mc.instruction.MachineInstruction;
 import dev.jtblgen.mc.instruction.MachineOperand;
+import dev.jtblgen.mc.instruction.SourcePosition;
 import dev.jtblgen.mc.registry.TargetTables;
 import java.util.ArrayList;
 import java.util.List;
@@ -23,7 +23,12 @@ import java.util.Set;
  * @param dropped the instructions that later versions of PTX lack, each with its last version
  * @param lines where the text passes from one line of the source to another
  */
-record FunctionBody(String text, List<String> symbols, List<Requirement> requirements, List<Requirement> dropped, List<LineTable.Line> lines) {
+record FunctionBody(
+    String text,
+    List<String> symbols,
+    List<Requirement> requirements,
+    List<Requirement> dropped,
+    List<LineTable.Line> lines) {
   private static final int FIRST_VERSION_WITH_WIDE_REGISTERS = 83;
 
   /** The version is a number such as 31, for 3.1. */
@@ -62,8 +67,8 @@ record FunctionBody(String text, List<String> symbols, List<Requirement> require
       }
       for (MachineInstruction instruction : block.instructions()) {
         // What comes before the first line that is known belongs to that line.
- addLine(instruction, lines.isEmpty() ? start : out.length(), lines);
- writer.print(instruction, out.text("\t"));
+        addLine(instruction, lines.isEmpty() ? start : out.length(), lines);
+        writer.print(instruction, out.text("\t"));
         out.text("\n");
         addSymbols(instruction, symbols);
         int needed = (int) tables.instructions().field(instruction.opcode(), "MinVersion");

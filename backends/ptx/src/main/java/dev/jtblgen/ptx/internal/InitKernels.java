@@ -1,6 +1,6 @@
 package dev.jtblgen.ptx.internal;
 
-import dev.jtblgen.mc.select.AddressSpace;
+import dev.jtblgen.codegen.spi.ModuleContext;
 import dev.jtblgen.ir.Attributes;
 import dev.jtblgen.ir.BasicBlock;
 import dev.jtblgen.ir.CallAttributes;
@@ -14,12 +14,13 @@ import dev.jtblgen.ir.IrException;
 import dev.jtblgen.ir.IrFunction;
 import dev.jtblgen.ir.IrModule;
 import dev.jtblgen.ir.Linkage;
-import java.util.List;
-import dev.jtblgen.codegen.spi.ModuleContext;
 import dev.jtblgen.ir.Position;
 import dev.jtblgen.ir.Predicate;
 import dev.jtblgen.ir.Type;
 import dev.jtblgen.ir.Value;
+import dev.jtblgen.mc.select.AddressSpace;
+import java.util.List;
+
 /**
  * Gives constructors and destructors the form that LLVM's offloading runtime expects. Each gets an
  * exported constant with its address, whose name ends in its priority. The loader sorts those

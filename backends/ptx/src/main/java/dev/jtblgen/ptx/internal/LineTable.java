@@ -1,9 +1,10 @@
 package dev.jtblgen.ptx.internal;
 
+import dev.jtblgen.mc.instruction.SourcePosition;
 import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
-import dev.jtblgen.mc.instruction.SourcePosition;
+
 /** Writes {@code .loc} and {@code .file}, from which profilers learn the lines of the source. */
 final class LineTable {
   /** The text of a function from {@code offset} on belongs to this place in the source. */

@@ -57,10 +57,10 @@ final class MemoryModel {
       for (Instruction call : function.instructions(Opcode.CALL)) {
         if (call.callee() instanceof InlineAsm assembly && namesCluster(assembly.text())) {
           return true;
- }
- }
- }
- return !module.aliases().isEmpty();
+        }
+      }
+    }
+    return !module.aliases().isEmpty();
   }
 
   private static boolean namesCluster(String text) {

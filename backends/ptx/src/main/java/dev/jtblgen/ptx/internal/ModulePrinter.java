@@ -1,10 +1,10 @@
 package dev.jtblgen.ptx.internal;
 
-import dev.jtblgen.ir.GlobalAlias;
-import dev.jtblgen.ir.IrException;
 import dev.jtblgen.codegen.spi.ModuleContext;
 import dev.jtblgen.ir.Global;
+import dev.jtblgen.ir.GlobalAlias;
 import dev.jtblgen.ir.GlobalVariable;
+import dev.jtblgen.ir.IrException;
 import dev.jtblgen.ir.IrFunction;
 import dev.jtblgen.ir.IrModule;
 import dev.jtblgen.ir.Linkage;
@@ -35,7 +35,7 @@ final class ModulePrinter {
   private final Driver driver;
   private final Images images;
   private final LineTable lines = new LineTable();
- private final StringBuilder out = new StringBuilder();
+  private final StringBuilder out = new StringBuilder();
 
   ModulePrinter(
       Subtarget subtarget,
@@ -135,7 +135,7 @@ final class ModulePrinter {
   }
 
   /** {@code symbol} gives the name and the linkage: the function, or an alias of the function. */
- private void printHeader(Global symbol, IrFunction function) {
+  private void printHeader(Global symbol, IrFunction function) {
     boolean isKernel = function.convention().isKernel();
     Signature signature = signatures.of(function);
     out.append('\n').append(linkage(symbol, version)).append(isKernel ? ".entry " : ".func ");
@@ -179,7 +179,7 @@ final class ModulePrinter {
   }
 
   private void printFunction(Global symbol, IrFunction source, FunctionBody body) {
- printHeader(symbol, source);
+    printHeader(symbol, source);
     if (source.convention().isKernel()) {
       Limits.checkParameters(source, signatures.of(source).parameters(), version);
       LaunchBounds.directives(source, annotations, version).forEach(it -> out.append("\n" + it));
@@ -188,7 +188,7 @@ final class ModulePrinter {
       version.require(each.version(), () -> "'" + each.instruction() + "'", source.position());
     }
     lines.append(body.text(), body.lines(), out.append("\n{\n"));
- out.append("}\n");
+    out.append("}\n");
   }
 
   /** The directive that says who else can see a global, with a space after it. */

@@ -1,8 +1,5 @@
 package dev.jtblgen.ptx.internal;
 
-import dev.jtblgen.ir.GlobalVariable;
-import dev.jtblgen.ir.IrModule;
-import dev.jtblgen.ptx.internal.opencl.OpenClPasses;
 import static java.util.Objects.requireNonNull;
 
 import dev.jtblgen.codegen.spi.Backend;
@@ -13,14 +10,17 @@ import dev.jtblgen.codegen.spi.ModuleContext;
 import dev.jtblgen.codegen.spi.Pass;
 import dev.jtblgen.codegen.spi.Pipeline;
 import dev.jtblgen.codegen.spi.TargetLowering;
+import dev.jtblgen.ir.GlobalVariable;
 import dev.jtblgen.ir.Instruction;
 import dev.jtblgen.ir.IrFunction;
+import dev.jtblgen.ir.IrModule;
 import dev.jtblgen.mc.registry.DrivenDescription;
 import dev.jtblgen.mc.registry.TargetTables;
 import dev.jtblgen.mc.select.AddressSpace;
 import dev.jtblgen.ptx.PtxProcessor;
 import dev.jtblgen.ptx.internal.nvvm.Annotations;
 import dev.jtblgen.ptx.internal.nvvm.NvvmPasses;
+import dev.jtblgen.ptx.internal.opencl.OpenClPasses;
 import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
@@ -34,7 +34,7 @@ final class PtxBackend implements Backend {
   private final TargetTables tables;
   private final ModuleContext context;
   private final int processor;
- private final Driver driver;
+  private final Driver driver;
   private final Signatures signatures;
   private final NvvmPasses nvvm;
   private final MemoryModel memoryModel;
@@ -72,7 +72,7 @@ final class PtxBackend implements Backend {
     honoured.addAll(Construct.Kind.KEYWORD.named("asm"));
     honoured.addAll(Construct.Kind.METADATA.named("callalign"));
     honoured.add(Construct.MODULE_ASSEMBLY);
- honoured.add(Construct.FUNCTION_ALIAS);
+    honoured.add(Construct.FUNCTION_ALIAS);
     return honoured;
   }
 
@@ -89,7 +89,7 @@ final class PtxBackend implements Backend {
     }
     pipeline.keepVirtualRegisters();
     pipeline.allowThreads();
- addInitialization(pipeline);
+    addInitialization(pipeline);
     pipeline.beforeOptimization(
         Pass.of("relax-cuda-atomics", it -> memoryModel.relaxCudaFunctions(it.module())));
     pipeline.beforeOptimization(
@@ -99,8 +99,8 @@ final class PtxBackend implements Backend {
     }
     if (context.optimizationLevel() > 0) {
       pipeline.beforeInlining(Pass.of("copy-written-arguments", WrittenArguments::copy));
-pipeline.beforeSelection(Pass.of("fold-space-queries", NvvmPasses::foldSpaceQueries));
-pipeline.beforeSelection(Pass.of("merge-accesses", ModuleContext::mergeAccesses));
+      pipeline.beforeSelection(Pass.of("fold-space-queries", NvvmPasses::foldSpaceQueries));
+      pipeline.beforeSelection(Pass.of("merge-accesses", ModuleContext::mergeAccesses));
     }
     nvvm.addTo(
         pipeline,
@@ -154,12 +154,7 @@ pipeline.beforeSelection(Pass.of("merge-accesses", ModuleContext::mergeAccesses)
     }
     Limits.checkMemories(context, inOrder);
     return new ModulePrinter(
-            tables.subtarget(),
-            version,
-            context,
-            signatures,
-            driver,
-            nvvm.images())
+            tables.subtarget(), version, context, signatures, driver, nvvm.images())
         .print(inOrder);
   }
 }

@@ -4,7 +4,6 @@ import dev.jtblgen.codegen.spi.AtomicSequence;
 import dev.jtblgen.codegen.spi.FunctionBuilder;
 import dev.jtblgen.codegen.spi.Place;
 import dev.jtblgen.codegen.spi.TargetLowering;
-import dev.jtblgen.ir.DataLayout;
 import dev.jtblgen.ir.Global;
 import dev.jtblgen.ir.Instruction;
 import dev.jtblgen.ir.IrFunction;
@@ -17,7 +16,6 @@ import dev.jtblgen.mc.select.Node;
 import dev.jtblgen.mc.select.Operation;
 import dev.jtblgen.mc.select.Synchronization;
 import dev.jtblgen.ptx.internal.Signatures.Slot;
-import dev.jtblgen.ptx.internal.nvvm.Annotations;
 import java.util.ArrayList;
 import java.util.HashSet;
 import java.util.List;
@@ -29,20 +27,25 @@ import org.jspecify.annotations.Nullable;
 final class PtxLowering implements TargetLowering {
   private static final int FIRST_WITH_WIDE_REGISTERS = 70;
 
- /** What {@code llvm.get.rounding} gives for rounding to the nearest. */
- private static final int TO_NEAREST = 1;
+  /** What {@code llvm.get.rounding} gives for rounding to the nearest. */
+  private static final int TO_NEAREST = 1;
 
- private final int processor;
- private final Signatures signatures;
+  private final int processor;
+  private final Signatures signatures;
   private final Driver driver;
   private final MemoryModel memoryModel;
   private final boolean hasParameterAddresses;
   private final Set<Node> functionAddresses = new HashSet<>();
   private final ArgumentsInPlace inPlace = new ArgumentsInPlace();
 
-  PtxLowering(Signatures signatures, Driver driver, MemoryModel memoryModel, int processor, boolean hasParameterAddresses) {
- this.processor = processor;
-this.hasParameterAddresses = hasParameterAddresses;
+  PtxLowering(
+      Signatures signatures,
+      Driver driver,
+      MemoryModel memoryModel,
+      int processor,
+      boolean hasParameterAddresses) {
+    this.processor = processor;
+    this.hasParameterAddresses = hasParameterAddresses;
     this.memoryModel = memoryModel;
     this.signatures = signatures;
     this.driver = driver;
@@ -65,11 +68,15 @@ this.hasParameterAddresses = hasParameterAddresses;
       int index = arguments.size();
       Optional<Node> stays =
           index < function.arguments().size()
-              ? inPlace.admit(context, function.arguments().get(index), slot.bytes(), hasParameterAddresses)
+              ? inPlace.admit(
+                  context, function.arguments().get(index), slot.bytes(), hasParameterAddresses)
               : Optional.empty();
-      arguments.add(stays.isPresent() ? List.of(stays.get()) : new Calls(context).load(Symbols.parameter(function, index), slot));
+      arguments.add(
+          stays.isPresent()
+              ? List.of(stays.get())
+              : new Calls(context).load(Symbols.parameter(function, index), slot));
     }
-return arguments;
+    return arguments;
   }
 
   @Override
@@ -158,7 +165,7 @@ return arguments;
           case "r" -> ValueType.I32;
           case "l", "N" -> ValueType.I64;
           case "q" -> processor >= FIRST_WITH_WIDE_REGISTERS ? ValueType.integer(128) : null;
- case "f" -> ValueType.F32;
+          case "f" -> ValueType.F32;
           case "d" -> ValueType.F64;
           default -> null;
         });

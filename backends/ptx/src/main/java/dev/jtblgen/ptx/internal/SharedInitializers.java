@@ -1,35 +1,36 @@
 package dev.jtblgen.ptx.internal;
 
-import dev.jtblgen.mc.select.AddressSpace;
+import dev.jtblgen.codegen.spi.ModuleContext;
+import dev.jtblgen.codegen.spi.Pass;
 import dev.jtblgen.ir.Alignments;
-import java.util.ArrayDeque;
-import java.util.ArrayList;
 import dev.jtblgen.ir.BasicBlock;
 import dev.jtblgen.ir.CallAttributes;
 import dev.jtblgen.ir.Constant;
-import java.util.Deque;
 import dev.jtblgen.ir.Global;
 import dev.jtblgen.ir.GlobalAlias;
 import dev.jtblgen.ir.GlobalVariable;
-import java.util.HashMap;
-import java.util.HashSet;
 import dev.jtblgen.ir.Instruction;
 import dev.jtblgen.ir.IrBuilder;
 import dev.jtblgen.ir.IrException;
 import dev.jtblgen.ir.IrFunction;
 import dev.jtblgen.ir.IrModule;
 import dev.jtblgen.ir.Linkage;
+import dev.jtblgen.ir.Opcode;
+import dev.jtblgen.ir.Predicate;
+import dev.jtblgen.ir.Type;
+import dev.jtblgen.ir.Value;
+import dev.jtblgen.mc.select.AddressSpace;
+import java.util.ArrayDeque;
+import java.util.ArrayList;
+import java.util.Deque;
+import java.util.HashMap;
+import java.util.HashSet;
 import java.util.LinkedHashSet;
 import java.util.List;
 import java.util.Map;
-import dev.jtblgen.codegen.spi.ModuleContext;
-import org.jspecify.annotations.Nullable;
-import dev.jtblgen.ir.Opcode;
-import dev.jtblgen.codegen.spi.Pass;
-import dev.jtblgen.ir.Predicate;
 import java.util.Set;
-import dev.jtblgen.ir.Type;
-import dev.jtblgen.ir.Value;
+import org.jspecify.annotations.Nullable;
+
 /**
  * PTX cannot state what shared memory starts with. So each kernel that can reach a shared variable
  * with an initializer starts by filling the variable, with all the threads of its block.
@@ -40,8 +41,6 @@ final class SharedInitializers implements Pass<ModuleContext> {
 
   /** The globals that are named other than as the callee of a call. */
   private final Set<Global> addressTaken = new HashSet<>();
-
-  
 
   @Override
   public String name() {
@@ -147,8 +146,10 @@ final class SharedInitializers implements Pass<ModuleContext> {
     Value thread = number(0);
     Value threads = number(1);
     for (String axis : List.of("z", "y", "x")) {
-      Value extent = builder.call(module, "llvm.nvvm.read.ptx.sreg.ntid." + axis, Type.I32, List.of());
-      Value place = builder.call(module, "llvm.nvvm.read.ptx.sreg.tid." + axis, Type.I32, List.of());
+      Value extent =
+          builder.call(module, "llvm.nvvm.read.ptx.sreg.ntid." + axis, Type.I32, List.of());
+      Value place =
+          builder.call(module, "llvm.nvvm.read.ptx.sreg.tid." + axis, Type.I32, List.of());
       thread = builder.binary(Opcode.ADD, builder.binary(Opcode.MUL, thread, extent), place);
       threads = builder.binary(Opcode.MUL, threads, extent);
     }
@@ -161,7 +162,9 @@ final class SharedInitializers implements Pass<ModuleContext> {
     builder.moveToEnd(body);
     Value value = Constant.zero(word);
     if (!Constant.zero(variable.valueType()).equals(variable.initializer())) {
-      value = builder.load(word, builder.getElementPointer(word, image(context, variable), index), step);
+      value =
+          builder.load(
+              word, builder.getElementPointer(word, image(context, variable), index), step);
     }
     builder.store(value, builder.getElementPointer(word, variable, index), step);
     index.addIncoming(thread, entry);

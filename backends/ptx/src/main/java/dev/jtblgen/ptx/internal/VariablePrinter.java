@@ -8,7 +8,6 @@ import dev.jtblgen.codegen.spi.ModuleLayout;
 import dev.jtblgen.ir.Constant;
 import dev.jtblgen.ir.GlobalVariable;
 import dev.jtblgen.ir.IrException;
-import dev.jtblgen.ir.IrFunction;
 import dev.jtblgen.ir.Linkage;
 import dev.jtblgen.mc.select.AddressSpace;
 import dev.jtblgen.ptx.internal.nvvm.Annotations;
@@ -97,7 +96,7 @@ final class VariablePrinter {
     if (initializer == null || InitialData.isUndefined(initializer)) {
       return Optional.empty();
     }
-    
+
     return initializer instanceof Constant.Zero || layout.sizeOf(variable) == 0
         ? Optional.empty()
         : Optional.of(InitialData.of(variable, layout));
@@ -168,8 +167,8 @@ final class VariablePrinter {
 
   private void initialize(GlobalVariable variable, InitialData data, int element) {
     out.append(" = {");
- int bytes = layout.pointer().bytes();
- int addressStart = -bytes;
+    int bytes = layout.pointer().bytes();
+    int addressStart = -bytes;
     // PTX fills what an initializer leaves out with zeros.
     int end = data.size() <= SHORT_VARIABLE ? data.size() : Math.max(1, data.startOfFinalZeros());
     for (int offset = 0; offset < end; offset += element) {

@@ -1,21 +1,23 @@
 package dev.jtblgen.tools.internal;
 
+import static com.google.common.truth.Truth.assertWithMessage;
+import static java.util.stream.Collectors.joining;
+
+import dev.jtblgen.codegen.TargetMachine;
+import dev.jtblgen.testing.internal.Oracles;
+import java.io.IOException;
+import java.nio.file.Files;
+import java.nio.file.Path;
 import java.util.ArrayList;
 import java.util.Arrays;
-import java.nio.file.Files;
-import java.io.IOException;
-import java.util.stream.IntStream;
 import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
-import dev.jtblgen.testing.internal.Oracles;
-import java.nio.file.Path;
 import java.util.Random;
-import dev.jtblgen.codegen.TargetMachine;
-import org.junit.jupiter.api.io.TempDir;
+import java.util.stream.IntStream;
 import org.junit.jupiter.api.Test;
-import static java.util.stream.Collectors.joining;
-import static com.google.common.truth.Truth.assertWithMessage;
+import org.junit.jupiter.api.io.TempDir;
+
 /** LangRef's composite intrinsics give in jsim the values that lli gives on the host. */
 class GenericIntrinsicsTest {
   private static final int ROWS = 48;
@@ -124,7 +126,8 @@ class GenericIntrinsicsTest {
       String kept = result.replace("?", "");
       String value = "%r";
       if (result.endsWith("?")) {
-        text.append("%%defined = select M %%active, %1$s %%r, %1$s zeroinitializer\n".formatted(kept));
+        text.append(
+            "%%defined = select M %%active, %1$s %%r, %1$s zeroinitializer\n".formatted(kept));
         value = "%defined";
       }
       // The bits of a NaN may differ from machine to machine.
@@ -173,7 +176,15 @@ class GenericIntrinsicsTest {
   private static List<long[]> rows() {
     Random random = new Random(1);
     long[] edges = {
-      0, -1, 1, 3, Long.MIN_VALUE, Long.MAX_VALUE, 0x8000000080000000L, 0x3fc000003f800000L, 0x7ff0000000000001L
+      0,
+      -1,
+      1,
+      3,
+      Long.MIN_VALUE,
+      Long.MAX_VALUE,
+      0x8000000080000000L,
+      0x3fc000003f800000L,
+      0x7ff0000000000001L
     };
     List<long[]> rows = new ArrayList<>();
     for (int row = 0; row < ROWS; row++) {
@@ -250,7 +261,9 @@ class GenericIntrinsicsTest {
                 cases.size() * OUTPUTS,
                 calls(cases),
                 ROWS);
-    Path file = Files.writeString(folder.resolve("host.ll"), (ir + functions(cases)).replace(" addrspace(1)", ""));
+    Path file =
+        Files.writeString(
+            folder.resolve("host.ll"), (ir + functions(cases)).replace(" addrspace(1)", ""));
     Oracles.Run run = Oracles.run(Oracles.program("lli-22"), "-mcpu=generic", "-O1", file);
     assertWithMessage(run.errors()).that(run.status()).isEqualTo(0);
     return Arrays.stream(run.output().strip().split(" ", -1))

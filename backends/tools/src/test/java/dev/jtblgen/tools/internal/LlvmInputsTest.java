@@ -1,15 +1,17 @@
 package dev.jtblgen.tools.internal;
 
-import java.nio.file.Files;
-import java.io.IOException;
-import java.util.List;
-import java.util.Map;
-import dev.jtblgen.testing.internal.Oracles;
-import java.nio.file.Path;
-import java.util.stream.Stream;
-import org.junit.jupiter.api.Test;
 import static com.google.common.truth.Truth.assertThat;
 import static com.google.common.truth.Truth.assertWithMessage;
+
+import dev.jtblgen.testing.internal.Oracles;
+import java.io.IOException;
+import java.nio.file.Files;
+import java.nio.file.Path;
+import java.util.List;
+import java.util.Map;
+import java.util.stream.Stream;
+import org.junit.jupiter.api.Test;
+
 /**
  * The inputs of LLVM's own NVPTX tests: each becomes PTX that ptxas takes, unless no correct PTX
  * exists for it.

@@ -1,12 +1,14 @@
 package dev.jtblgen.tools.internal;
 
+import static com.google.common.truth.Truth.assertThat;
+
 import java.util.BitSet;
-import org.junit.jupiter.params.provider.CsvSource;
 import java.util.List;
-import org.junit.jupiter.params.ParameterizedTest;
 import java.util.Random;
 import org.junit.jupiter.api.Test;
-import static com.google.common.truth.Truth.assertThat;
+import org.junit.jupiter.params.ParameterizedTest;
+import org.junit.jupiter.params.provider.CsvSource;
+
 /** Allocas share their room only if they are never alive together. */
 class StackSlotsTest {
   /** In a body, +a starts the lifetime of %a and uses it, and -a ends that lifetime. */
@@ -73,7 +75,8 @@ class StackSlotsTest {
       int[] sizes = random.ints(8, 1, 30).toArray();
       for (int at = 0; at < sizes.length; at++) {
         body.append(
-            "%%a%d = alloca [%d x i8], align %d\n".formatted(at, sizes[at], 1 << random.nextInt(4)));
+            "%%a%d = alloca [%d x i8], align %d\n"
+                .formatted(at, sizes[at], 1 << random.nextInt(4)));
       }
       BitSet alive = new BitSet();
       long expected = 0;

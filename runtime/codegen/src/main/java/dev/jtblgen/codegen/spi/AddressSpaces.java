@@ -24,7 +24,9 @@ public final class AddressSpaces {
   /** The numbers of {@code nvptx}. A pointer into 101, the parameters, is kept as a generic one. */
   public static final AddressSpaces CUDA =
       new AddressSpaces(
-          Map.of(0, GENERIC, 1, GLOBAL, 3, SHARED, 4, CONSTANT, 5, PRIVATE, 6, TENSOR, 7, CLUSTER, 101, GENERIC));
+          Map.of(
+              0, GENERIC, 1, GLOBAL, 3, SHARED, 4, CONSTANT, 5, PRIVATE, 6, TENSOR, 7, CLUSTER, 101,
+              GENERIC));
 
   /** The numbers of {@code spir}. */
   public static final AddressSpaces SPIR =

@@ -1,7 +1,8 @@
 package dev.jtblgen.codegen.spi;
 
-import java.util.List;
 import dev.jtblgen.mc.instruction.MachineOperand;
+import java.util.List;
+
 /**
  * The text of inline assembly, as an operand of the instruction that stands for it. The registers
  * that the pieces name are the operands after the text, counted from 0. A back end prints each

@@ -1,12 +1,12 @@
 package dev.jtblgen.codegen.spi;
 
-import dev.jtblgen.ir.Opcode;
 import static java.util.Objects.requireNonNull;
 
 import dev.jtblgen.ir.Constant;
 import dev.jtblgen.ir.Global;
 import dev.jtblgen.ir.GlobalVariable;
 import dev.jtblgen.ir.IrException;
+import dev.jtblgen.ir.Opcode;
 import dev.jtblgen.ir.Position;
 import dev.jtblgen.ir.Type;
 import dev.jtblgen.ir.Types;

@@ -59,9 +59,9 @@ public record MachineFunction(IrFunction source, List<MachineBlock> blocks, Regi
       return number.type() + " 0x" + Long.toHexString(number.bits());
     }
     if (operand instanceof AssemblyText) {
- return "text";
- }
- if (operand instanceof Implicit.UpdatesInputs) {
+      return "text";
+    }
+    if (operand instanceof Implicit.UpdatesInputs) {
       return "updates inputs";
     }
     if (operand instanceof Implicit.Reads reads) {

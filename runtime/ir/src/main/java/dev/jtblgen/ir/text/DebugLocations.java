@@ -46,7 +46,9 @@ final class DebugLocations {
     String file = filesOfScopes.get(scope);
     if (file == null) {
       Map<String, String> path = fieldsOf(fieldsOf(scope).getOrDefault("file", ""));
-      file = DebugLocation.pathOf(path.getOrDefault("directory", ""), path.getOrDefault("filename", ""));
+      file =
+          DebugLocation.pathOf(
+              path.getOrDefault("directory", ""), path.getOrDefault("filename", ""));
       filesOfScopes.put(scope, file);
     }
     return Optional.of(new DebugLocation(file, line, number(fields.get("column"))));

@@ -36,7 +36,7 @@ final class IntrinsicRules {
           "o:II sadd.with.overflow uadd.with.overflow ssub.with.overflow usub.with.overflow",
           "o:II smul.with.overflow umul.with.overflow",
           "F:F sqrt fabs floor ceil trunc rint nearbyint round roundeven canonicalize",
- "F:F arithmetic.fence",
+          "F:F arithmetic.fence",
           "F:F sin cos tan asin acos atan sinh cosh tanh exp exp2 exp10 log log2 log10",
           "F:FF pow atan2 copysign minnum maxnum minimum maximum minimumnum maximumnum",
           "F:FFF fma fmuladd",

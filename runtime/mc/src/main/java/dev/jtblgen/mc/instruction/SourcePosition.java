@@ -1,6 +1,7 @@
 package dev.jtblgen.mc.instruction;
 
 import java.util.Optional;
+
 /** The place in the compiler's input that an instruction came from. */
 public interface SourcePosition {
   /** The name that the input was read under. */

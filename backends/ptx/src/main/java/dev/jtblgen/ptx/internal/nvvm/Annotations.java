@@ -1,12 +1,12 @@
 package dev.jtblgen.ptx.internal.nvvm;
 
-import dev.jtblgen.ir.GlobalAlias;
 import dev.jtblgen.ir.Argument;
 import dev.jtblgen.ir.Attributes;
 import dev.jtblgen.ir.CallAttributes;
 import dev.jtblgen.ir.CallingConvention;
 import dev.jtblgen.ir.Constant;
 import dev.jtblgen.ir.Global;
+import dev.jtblgen.ir.GlobalAlias;
 import dev.jtblgen.ir.Instruction;
 import dev.jtblgen.ir.IrException;
 import dev.jtblgen.ir.IrFunction;
@@ -64,7 +64,11 @@ public final class Annotations {
       for (Argument argument : function.arguments()) {
         // Shared passes know no grid constants, but do know what is never written.
         if (argument.attributes().has(GRID_CONSTANT)) {
-          function.setAttributes(with(function.attributes(), argument.index() + 1, new Attributes.Attribute("readonly", "", null, false)));
+          function.setAttributes(
+              with(
+                  function.attributes(),
+                  argument.index() + 1,
+                  new Attributes.Attribute("readonly", "", null, false)));
         }
       }
     }

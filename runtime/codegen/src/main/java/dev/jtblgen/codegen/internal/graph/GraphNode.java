@@ -206,8 +206,8 @@ public final class GraphNode implements Node {
       return name.hasEffects();
     }
     return operation.hasEffects()
- || detail instanceof Detail.NamedAccess
- || (operation.readsMemory()
+        || detail instanceof Detail.NamedAccess
+        || (operation.readsMemory()
             && detail instanceof Detail.Memory memory
             && memory.access().isVolatile());
   }
@@ -274,9 +274,9 @@ public final class GraphNode implements Node {
       return sum.symbol();
     }
     if (detail instanceof Detail.NamedAccess named) {
- return named.name();
- }
- return detail instanceof Detail.Name name ? name.text() : "";
+      return named.name();
+    }
+    return detail instanceof Detail.Name name ? name.text() : "";
   }
 
   @Override
@@ -302,9 +302,9 @@ public final class GraphNode implements Node {
 
   @Override
   public MachineOperand asOperand() {
- if (detail instanceof Detail.Assembly assembly) {
- return assembly.text();
- }
+    if (detail instanceof Detail.Assembly assembly) {
+      return assembly.text();
+    }
     return type.isVector() ? new MachineOperand.VectorImmediate(lanes()) : Node.super.asOperand();
   }
 
@@ -327,7 +327,9 @@ public final class GraphNode implements Node {
 
   @Override
   public MemoryAccess access() {
-    return detail instanceof Detail.NamedAccess named ? named.access() : ((Detail.Memory) detail).access();
+    return detail instanceof Detail.NamedAccess named
+        ? named.access()
+        : ((Detail.Memory) detail).access();
   }
 
   @Override

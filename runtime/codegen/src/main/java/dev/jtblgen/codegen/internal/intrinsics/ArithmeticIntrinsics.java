@@ -1,16 +1,17 @@
 package dev.jtblgen.codegen.internal.intrinsics;
 
-import java.util.ArrayList;
-import java.math.BigInteger;
 import dev.jtblgen.ir.Constant;
 import dev.jtblgen.ir.IrBuilder;
-import java.util.List;
-import org.jspecify.annotations.Nullable;
 import dev.jtblgen.ir.Opcode;
 import dev.jtblgen.ir.Predicate;
 import dev.jtblgen.ir.Type;
 import dev.jtblgen.ir.Types;
 import dev.jtblgen.ir.Value;
+import java.math.BigInteger;
+import java.util.ArrayList;
+import java.util.List;
+import org.jspecify.annotations.Nullable;
+
 /** Fixed-point and saturating arithmetic, and the rarer conversions. All work on whole vectors. */
 final class ArithmeticIntrinsics {
   /** The widest integer whose double can still be compiled. */

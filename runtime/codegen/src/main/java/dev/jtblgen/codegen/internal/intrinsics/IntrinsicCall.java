@@ -1,9 +1,6 @@
 package dev.jtblgen.codegen.internal.intrinsics;
 
-import java.util.ArrayList;
 import dev.jtblgen.ir.BasicBlock;
-import java.math.BigInteger;
-import java.util.Collections;
 import dev.jtblgen.ir.Constant;
 import dev.jtblgen.ir.DataLayout;
 import dev.jtblgen.ir.Flag;
@@ -11,16 +8,20 @@ import dev.jtblgen.ir.Instruction;
 import dev.jtblgen.ir.IrBuilder;
 import dev.jtblgen.ir.IrException;
 import dev.jtblgen.ir.IrModule;
-import java.util.LinkedHashSet;
-import java.util.List;
 import dev.jtblgen.ir.Metadata;
-import org.jspecify.annotations.Nullable;
 import dev.jtblgen.ir.Opcode;
 import dev.jtblgen.ir.Predicate;
-import java.util.Set;
-import java.util.function.Supplier;
 import dev.jtblgen.ir.Type;
 import dev.jtblgen.ir.Value;
+import java.math.BigInteger;
+import java.util.ArrayList;
+import java.util.Collections;
+import java.util.LinkedHashSet;
+import java.util.List;
+import java.util.Set;
+import java.util.function.Supplier;
+import org.jspecify.annotations.Nullable;
+
 /** One call that is being expanded: its arguments, checked as they are asked for, and a builder. */
 final class IntrinsicCall {
   /** The result of an expansion that gives no value. */

@@ -2,19 +2,20 @@ package dev.jtblgen.codegen.internal.intrinsics;
 
 import dev.jtblgen.codegen.internal.transform.Allocas;
 import dev.jtblgen.codegen.internal.transform.Budget;
-import java.util.Collections;
 import dev.jtblgen.ir.DataLayout;
-import java.util.HashSet;
 import dev.jtblgen.ir.Instruction;
 import dev.jtblgen.ir.IrFunction;
 import dev.jtblgen.ir.IrModule;
-import java.util.List;
 import dev.jtblgen.ir.Opcode;
-import java.util.Set;
 import dev.jtblgen.ir.Type;
 import dev.jtblgen.ir.Use;
 import dev.jtblgen.ir.Value;
 import dev.jtblgen.ir.verify.Verifier;
+import java.util.Collections;
+import java.util.HashSet;
+import java.util.List;
+import java.util.Set;
+
 /** The pass. A module that calls none of these intrinsics loads no other class of this package. */
 public final class IntrinsicExpansion {
   /** The operations that one lane of an expansion is taken to need, at least. */

@@ -1,17 +1,18 @@
 package dev.jtblgen.codegen.internal.intrinsics;
 
-import java.util.Collections;
+import static dev.jtblgen.codegen.internal.intrinsics.IntrinsicCall.number;
+
 import dev.jtblgen.ir.Constant;
-import java.util.function.IntFunction;
-import java.util.stream.IntStream;
 import dev.jtblgen.ir.IrBuilder;
-import java.util.List;
-import org.jspecify.annotations.Nullable;
 import dev.jtblgen.ir.Opcode;
 import dev.jtblgen.ir.Predicate;
 import dev.jtblgen.ir.Type;
 import dev.jtblgen.ir.Value;
-import static dev.jtblgen.codegen.internal.intrinsics.IntrinsicCall.number;
+import java.util.Collections;
+import java.util.List;
+import java.util.function.IntFunction;
+import java.util.stream.IntStream;
+import org.jspecify.annotations.Nullable;
 
 /** The intrinsics that move, search or count the lanes of vectors. */
 final class LaneIntrinsics {
@@ -52,7 +53,8 @@ final class LaneIntrinsics {
         List<Value> whole = lanesLikeResult(0);
         List<Value> part = call.lanes(call.argument(1));
         int start = call.constant(2, 0, size() - part.size());
-        yield each(at -> at >= start && at < start + part.size() ? part.get(at - start) : whole.get(at));
+        yield each(
+            at -> at >= start && at < start + part.size() ? part.get(at - start) : whole.get(at));
       }
       case "vector.compress" -> compress();
       case "vector.extract.last.active" -> lastActive();

@@ -1,22 +1,23 @@
 package dev.jtblgen.codegen.internal.intrinsics;
 
+import static dev.jtblgen.codegen.internal.intrinsics.IntrinsicCall.NOTHING;
+
 import dev.jtblgen.ir.Alignments;
-import java.util.ArrayList;
 import dev.jtblgen.ir.BasicBlock;
-import java.util.Collections;
 import dev.jtblgen.ir.Constant;
 import dev.jtblgen.ir.Flag;
 import dev.jtblgen.ir.Instruction;
 import dev.jtblgen.ir.IrBuilder;
-import java.util.List;
-import org.jspecify.annotations.Nullable;
 import dev.jtblgen.ir.Opcode;
 import dev.jtblgen.ir.Predicate;
-import java.util.function.Supplier;
 import dev.jtblgen.ir.Type;
 import dev.jtblgen.ir.Types;
 import dev.jtblgen.ir.Value;
-import static dev.jtblgen.codegen.internal.intrinsics.IntrinsicCall.NOTHING;
+import java.util.ArrayList;
+import java.util.Collections;
+import java.util.List;
+import java.util.function.Supplier;
+import org.jspecify.annotations.Nullable;
 
 /** The intrinsics that touch memory. A lane that is turned off is skipped by a branch. */
 final class MaskedAccesses {

@@ -1,14 +1,15 @@
 package dev.jtblgen.codegen.internal.intrinsics;
 
-import java.util.ArrayList;
-import java.util.Arrays;
 import dev.jtblgen.ir.Constant;
 import dev.jtblgen.ir.IrBuilder;
-import java.util.List;
 import dev.jtblgen.ir.Opcode;
 import dev.jtblgen.ir.Predicate;
 import dev.jtblgen.ir.Type;
 import dev.jtblgen.ir.Value;
+import java.util.ArrayList;
+import java.util.Arrays;
+import java.util.List;
+
 /**
  * The intrinsics that are an ordinary operation with more arguments: a mask and a length for {@code
  * vp}, and a rounding mode and a use of exceptions for {@code constrained}.
@@ -67,9 +68,9 @@ final class QualifiedOperations {
       Value divisor = builder.select(active, call.argument(1), Constant.integer(integers, 1));
       operands = List.of(call.argument(0), divisor);
     } else if (operation.equals("abs")) {
- // Here the flag that allows poison need not be a constant.
- operands = List.of(call.argument(0), Constant.FALSE);
- } else if (operation.equals("roundtozero")) {
+      // Here the flag that allows poison need not be a constant.
+      operands = List.of(call.argument(0), Constant.FALSE);
+    } else if (operation.equals("roundtozero")) {
       return call.intrinsic("trunc", call.argument(0));
     }
     return apply(operation, call.type(), operands);

@@ -1,16 +1,16 @@
 package dev.jtblgen.codegen.internal.lower;
 
-import java.util.ArrayList;
 import dev.jtblgen.codegen.spi.AssemblyText;
-import java.math.BigInteger;
-import java.util.List;
-import java.util.regex.MatchResult;
-import java.util.regex.Matcher;
-import org.jspecify.annotations.Nullable;
-import java.util.Objects;
-import java.util.regex.Pattern;
 import dev.jtblgen.codegen.spi.AssemblyText.Literal;
 import dev.jtblgen.codegen.spi.AssemblyText.Piece;
+import java.math.BigInteger;
+import java.util.ArrayList;
+import java.util.List;
+import java.util.Objects;
+import java.util.regex.MatchResult;
+import java.util.regex.Matcher;
+import java.util.regex.Pattern;
+import org.jspecify.annotations.Nullable;
 
 /** Replaces the dollar signs of inline assembly, as LangRef defines them. */
 final class AssemblyTemplate {

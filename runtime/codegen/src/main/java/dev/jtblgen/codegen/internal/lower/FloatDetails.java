@@ -1,12 +1,12 @@
 package dev.jtblgen.codegen.internal.lower;
 
-import dev.jtblgen.ir.Use;
 import dev.jtblgen.codegen.internal.graph.Detail;
 import dev.jtblgen.codegen.internal.transform.Accuracy;
 import dev.jtblgen.codegen.internal.transform.Effects;
 import dev.jtblgen.codegen.spi.FlushToZero;
 import dev.jtblgen.ir.Flag;
 import dev.jtblgen.ir.Instruction;
+import dev.jtblgen.ir.Use;
 import dev.jtblgen.mc.select.Operation;
 
 /** Tells the selector what an operation on floats must do, and what it may. */
@@ -21,7 +21,7 @@ final class FloatDetails {
     boolean mayFuse =
         (operation == Operation.FADD || operation == Operation.FSUB || operation == Operation.FMUL)
             && (instruction.has(Flag.CONTRACT) || instruction.intrinsicFamily().equals("fmuladd"))
- && !(operation == Operation.FMUL && isFenced(instruction));
+            && !(operation == Operation.FMUL && isFenced(instruction));
     if (FlushToZero.isMarked(instruction)) {
       return mayFuse ? Detail.Plain.FLUSHES_AND_ALLOWS_CONTRACTION : Detail.Plain.FLUSHES;
     }

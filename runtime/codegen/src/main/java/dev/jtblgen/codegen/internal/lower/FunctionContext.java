@@ -1,6 +1,5 @@
 package dev.jtblgen.codegen.internal.lower;
 
-import dev.jtblgen.ir.Alignments;
 import static dev.jtblgen.mc.select.Operation.ADD;
 import static dev.jtblgen.mc.select.Operation.FROM_GENERIC;
 import static dev.jtblgen.mc.select.Operation.TO_GENERIC;
@@ -15,6 +14,7 @@ import dev.jtblgen.codegen.spi.ModuleLayout;
 import dev.jtblgen.codegen.spi.Place;
 import dev.jtblgen.codegen.spi.Region;
 import dev.jtblgen.codegen.spi.TargetLowering;
+import dev.jtblgen.ir.Alignments;
 import dev.jtblgen.ir.Attributes;
 import dev.jtblgen.ir.Constant;
 import dev.jtblgen.ir.Definition;

@@ -1,29 +1,29 @@
 package dev.jtblgen.codegen.internal.lower;
 
-import dev.jtblgen.mc.select.AddressSpace;
-import java.util.ArrayList;
-import dev.jtblgen.codegen.spi.AssemblyText;
-import dev.jtblgen.ir.DataLayout;
 import dev.jtblgen.codegen.internal.graph.Detail;
 import dev.jtblgen.codegen.internal.graph.GraphNode;
+import dev.jtblgen.codegen.internal.graph.Variable;
+import dev.jtblgen.codegen.internal.legalize.Legalizer;
+import dev.jtblgen.codegen.spi.AssemblyText;
+import dev.jtblgen.codegen.spi.AssemblyText.Piece;
+import dev.jtblgen.codegen.spi.AssemblyText.Registers;
+import dev.jtblgen.codegen.spi.Place;
+import dev.jtblgen.ir.DataLayout;
 import dev.jtblgen.ir.InlineAsm;
 import dev.jtblgen.ir.Instruction;
-import java.util.Iterator;
-import dev.jtblgen.codegen.internal.legalize.Legalizer;
-import java.util.LinkedHashMap;
-import java.util.List;
-import dev.jtblgen.mc.instruction.MachineOperand;
-import java.util.Map;
-import org.jspecify.annotations.Nullable;
-import dev.jtblgen.mc.select.Operation;
-import java.util.Optional;
-import dev.jtblgen.codegen.spi.Place;
 import dev.jtblgen.ir.Type;
 import dev.jtblgen.ir.Value;
 import dev.jtblgen.mc.ValueType;
-import dev.jtblgen.codegen.internal.graph.Variable;
-import dev.jtblgen.codegen.spi.AssemblyText.Piece;
-import dev.jtblgen.codegen.spi.AssemblyText.Registers;
+import dev.jtblgen.mc.instruction.MachineOperand;
+import dev.jtblgen.mc.select.AddressSpace;
+import dev.jtblgen.mc.select.Operation;
+import java.util.ArrayList;
+import java.util.Iterator;
+import java.util.LinkedHashMap;
+import java.util.List;
+import java.util.Map;
+import java.util.Optional;
+import org.jspecify.annotations.Nullable;
 
 /**
  * Lowers a call of inline assembly. Each output is a register of its own that is set before the

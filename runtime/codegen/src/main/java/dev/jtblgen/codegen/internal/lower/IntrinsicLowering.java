@@ -1,6 +1,5 @@
 package dev.jtblgen.codegen.internal.lower;
 
-import dev.jtblgen.ir.Flag;
 import static dev.jtblgen.mc.select.Condition.SETGT;
 import static dev.jtblgen.mc.select.Condition.SETNE;
 import static dev.jtblgen.mc.select.Condition.SETUGT;
@@ -27,6 +26,7 @@ import dev.jtblgen.codegen.internal.graph.Detail;
 import dev.jtblgen.codegen.internal.graph.GraphNode;
 import dev.jtblgen.codegen.internal.legalize.Legalizer;
 import dev.jtblgen.ir.Constant;
+import dev.jtblgen.ir.Flag;
 import dev.jtblgen.ir.Instruction;
 import dev.jtblgen.ir.IrFunction;
 import dev.jtblgen.ir.Type;
@@ -65,7 +65,8 @@ final class IntrinsicLowering {
       case "smax", "smin", "umax", "umin", "sadd.sat", "ssub.sat", "uadd.sat", "usub.sat" ->
           each(named(name.replace(".", "")), 2);
       case "copysign", "maximum", "maxnum", "minimum", "minnum" -> each(named("f" + name), 2);
-      case "maximumnum", "minimumnum" -> Lanes.map(arguments, lane -> withOrderedZeros(name.startsWith("max"), lane));
+      case "maximumnum", "minimumnum" ->
+          Lanes.map(arguments, lane -> withOrderedZeros(name.startsWith("max"), lane));
       case "fma" -> each(FMA, 3);
       case "fshl", "fshr" -> Lanes.map(arguments, lane -> funnel(name.equals("fshl"), lane));
       case "llrint", "lrint" -> Lanes.map(arguments, lane -> toInteger(FRINT, lane[0]));
@@ -118,7 +119,7 @@ final class IntrinsicLowering {
       }
       case "va_end" -> List.of();
       case "arithmetic.fence" -> arguments.get(0);
- case "trap", "ubsantrap" -> {
+      case "trap", "ubsantrap" -> {
         graph.perform(TRAP);
         yield List.of();
       }
@@ -146,7 +147,8 @@ final class IntrinsicLowering {
     if (call.has(Flag.NSZ) || graph.isLegal(draft)) {
       return graph.build(draft);
     }
-    GraphNode bits = graph.apply(isMaximum ? AND : OR, graph.bitsOf(lane[0]), graph.bitsOf(lane[1]));
+    GraphNode bits =
+        graph.apply(isMaximum ? AND : OR, graph.bitsOf(lane[0]), graph.bitsOf(lane[1]));
     return graph.select(
         graph.compare(Condition.SETOEQ, lane[0], lane[1]),
         graph.bitcast(bits, type),

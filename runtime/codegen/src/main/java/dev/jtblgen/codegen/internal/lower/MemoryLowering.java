@@ -1,8 +1,5 @@
 package dev.jtblgen.codegen.internal.lower;
 
-import dev.jtblgen.ir.AtomicOperation;
-import dev.jtblgen.ir.IrException;
-import dev.jtblgen.mc.select.MemoryAccess;
 import static dev.jtblgen.mc.select.Operation.ATOMIC_CMP_SWAP;
 import static dev.jtblgen.mc.select.Operation.ATOMIC_FENCE;
 import static dev.jtblgen.mc.select.Operation.ATOMIC_SWAP;
@@ -13,18 +10,19 @@ import dev.jtblgen.codegen.internal.legalize.Legalizer;
 import dev.jtblgen.codegen.internal.transform.Allocas;
 import dev.jtblgen.codegen.spi.AtomicSequence;
 import dev.jtblgen.codegen.spi.Place;
+import dev.jtblgen.ir.AtomicOperation;
 import dev.jtblgen.ir.Atomicity;
-import dev.jtblgen.ir.Constant;
 import dev.jtblgen.ir.DataLayout;
 import dev.jtblgen.ir.Instruction;
+import dev.jtblgen.ir.IrException;
 import dev.jtblgen.ir.Opcode;
 import dev.jtblgen.ir.Type;
 import dev.jtblgen.mc.ValueType;
 import dev.jtblgen.mc.select.AddressSpace;
 import dev.jtblgen.mc.select.Condition;
+import dev.jtblgen.mc.select.MemoryAccess;
 import dev.jtblgen.mc.select.Operation;
 import dev.jtblgen.mc.select.Synchronization;
-import java.math.BigInteger;
 import java.util.ArrayList;
 import java.util.Collections;
 import java.util.List;
@@ -218,7 +216,7 @@ final class MemoryLowering {
       return context.cast(address, AddressSpace.PRIVATE, context.spaceOf(alloca.type()));
     }
     long size = Allocas.sizeOf(alloca, data);
-long offset = context.frame().allocate(size, data.alignment(alloca), context.position());
+    long offset = context.frame().allocate(size, data.alignment(alloca), context.position());
     return context.frameAddress(offset, context.spaceOf(alloca.type()));
   }
 

@@ -1,18 +1,19 @@
 package dev.jtblgen.codegen.internal.pipeline;
 
-import dev.jtblgen.ir.Constant;
-import dev.jtblgen.ir.Global;
-import dev.jtblgen.ir.IrFunction;
-import dev.jtblgen.ir.Linkage;
-import java.util.Map;
 import static java.util.Objects.requireNonNull;
+
+import dev.jtblgen.ir.Constant;
 import dev.jtblgen.ir.DataLayout;
+import dev.jtblgen.ir.Global;
 import dev.jtblgen.ir.GlobalAlias;
 import dev.jtblgen.ir.GlobalVariable;
 import dev.jtblgen.ir.IrException;
+import dev.jtblgen.ir.IrFunction;
 import dev.jtblgen.ir.IrModule;
+import dev.jtblgen.ir.Linkage;
 import dev.jtblgen.ir.Type;
 import java.util.List;
+import java.util.Map;
 
 /** Removes the globals that are there only for a linker, and resolves aliases. */
 final class LinkerDirections {
@@ -60,7 +61,9 @@ final class LinkerDirections {
       return global.linkage().isLocal() && !variable.isExternallyInitialized();
     }
     boolean isKernel = global instanceof IrFunction function && function.convention().isKernel();
-    return isKernel && canKeepBoth ? global.linkage() == Linkage.PRIVATE : global.linkage().isLocal();
+    return isKernel && canKeepBoth
+        ? global.linkage() == Linkage.PRIVATE
+        : global.linkage().isLocal();
   }
 
   private static void exportAs(Global global, GlobalAlias alias) {

@@ -1,8 +1,5 @@
 package dev.jtblgen.codegen.internal.pipeline;
 
-import dev.jtblgen.ir.DebugLocation;
-import dev.jtblgen.ir.Instruction;
-import dev.jtblgen.codegen.internal.intrinsics.IntrinsicExpansion;
 import dev.jtblgen.codegen.internal.admit.ConstructCheck;
 import dev.jtblgen.codegen.internal.admit.PointerWidths;
 import dev.jtblgen.codegen.internal.admit.VariadicLists;
@@ -11,6 +8,7 @@ import dev.jtblgen.codegen.internal.allocate.RegisterAllocator;
 import dev.jtblgen.codegen.internal.builtins.Builtins;
 import dev.jtblgen.codegen.internal.graph.GraphBlock;
 import dev.jtblgen.codegen.internal.graph.GraphBuilder;
+import dev.jtblgen.codegen.internal.intrinsics.IntrinsicExpansion;
 import dev.jtblgen.codegen.internal.legalize.Legality;
 import dev.jtblgen.codegen.internal.legalize.Legalizer;
 import dev.jtblgen.codegen.internal.lower.FunctionLowering;
@@ -30,6 +28,8 @@ import dev.jtblgen.codegen.spi.ModuleContext;
 import dev.jtblgen.codegen.spi.ModuleLayout;
 import dev.jtblgen.codegen.spi.Pass;
 import dev.jtblgen.codegen.spi.Pipeline;
+import dev.jtblgen.ir.DebugLocation;
+import dev.jtblgen.ir.Instruction;
 import dev.jtblgen.ir.IrFunction;
 import dev.jtblgen.ir.IrModule;
 import dev.jtblgen.ir.Linkage;
@@ -244,7 +244,7 @@ public final class PassPipeline implements Pipeline {
   private void admit(Compilation context, Set<Construct> honoured) {
     IrModule module = context.module();
     LinkerDirections.resolveAliases(
- module, context.layout().data(), honoured.contains(Construct.FUNCTION_ALIAS));
+        module, context.layout().data(), honoured.contains(Construct.FUNCTION_ALIAS));
     DeadGlobals.remove(module);
     locateInSource(module);
     IntrinsicExpansion.run(module, context.layout().data(), context.budget());

@@ -1,9 +1,9 @@
 package dev.jtblgen.codegen.internal.select;
 
 import dev.jtblgen.ir.DebugLocation;
-import java.util.Optional;
 import dev.jtblgen.ir.Position;
 import dev.jtblgen.mc.instruction.SourcePosition;
+import java.util.Optional;
 
 /** The place of an IR instruction. Its line is counted only when it is asked for. */
 record IrPosition(Position place) implements SourcePosition {

@@ -72,10 +72,10 @@ final class AllocaUses {
       return user.isSimple() && fits(offset, length) && !(aggregate && length > MAX_BULK_BYTES);
     }
     if (Lifetimes.isMarker(user)) {
- markers.add(user);
- return true;
- }
- MemoryOperation operation = MemoryOperation.of(user);
+      markers.add(user);
+      return true;
+    }
+    MemoryOperation operation = MemoryOperation.of(user);
     if (operation != null) {
       long length = operation.knownLength();
       bulk.add(new Bulk(operation, offset));

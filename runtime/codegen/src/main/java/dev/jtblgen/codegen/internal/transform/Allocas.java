@@ -1,11 +1,11 @@
 package dev.jtblgen.codegen.internal.transform;
 
-import java.math.BigInteger;
+import dev.jtblgen.ir.Constant;
 import dev.jtblgen.ir.DataLayout;
+import dev.jtblgen.ir.Instruction;
 import dev.jtblgen.ir.IrFunction;
 import dev.jtblgen.ir.Opcode;
-import dev.jtblgen.ir.Constant;
-import dev.jtblgen.ir.Instruction;
+import java.math.BigInteger;
 
 /** Questions about allocas. */
 public final class Allocas {

@@ -5,8 +5,6 @@ import static java.util.Objects.requireNonNull;
 import dev.jtblgen.ir.Argument;
 import dev.jtblgen.ir.Attributes;
 import dev.jtblgen.ir.BasicBlock;
-import dev.jtblgen.ir.CallAttributes;
-import dev.jtblgen.ir.Constant;
 import dev.jtblgen.ir.DataLayout;
 import dev.jtblgen.ir.Definition;
 import dev.jtblgen.ir.Flag;
@@ -30,7 +28,7 @@ final class CallExpansion {
   private final IrModule module;
   private final IrFunction caller;
   private final DataLayout layout;
- private final boolean marksLifetimes;
+  private final boolean marksLifetimes;
 
   /**
    * The caller's alloca for each alloca and byval parameter of a callee. Two calls from one
@@ -42,7 +40,7 @@ final class CallExpansion {
   private List<Instruction> copiedCalls = new ArrayList<>();
 
   CallExpansion(IrModule module, IrFunction caller, DataLayout layout, boolean marksLifetimes) {
- this.marksLifetimes = marksLifetimes;
+    this.marksLifetimes = marksLifetimes;
     this.module = module;
     this.caller = caller;
     this.layout = layout;
@@ -130,8 +128,8 @@ final class CallExpansion {
   private void copyBody(BasicBlock block, IrBuilder builder, Map<Value, Value> copies) {
     for (Instruction original : block.instructions()) {
       boolean isInFrame = original.is(Opcode.ALLOCA) && Allocas.isInFrame(original);
- if (!isInFrame && !original.opcode().isTerminator()) {
-Instruction copy =
+      if (!isInFrame && !original.opcode().isTerminator()) {
+        Instruction copy =
             original.copy(
                 original.type(), original.is(Opcode.PHI) ? List.of() : operands(original, copies));
         forgetFactsAboutTheCallee(copy);
@@ -185,7 +183,7 @@ Instruction copy =
     confine(copy, call, true);
     IrBuilder builder = IrBuilder.before(call);
     builder.copyInto(module, copy, argument, Math.max(1, attributes.alignment()), layout);
-Type from = argument.type();
-return copy.type().equals(from) ? copy : builder.cast(Opcode.ADDRSPACECAST, copy, from);
+    Type from = argument.type();
+    return copy.type().equals(from) ? copy : builder.cast(Opcode.ADDRSPACECAST, copy, from);
   }
 }

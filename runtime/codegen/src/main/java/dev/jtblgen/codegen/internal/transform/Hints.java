@@ -39,10 +39,10 @@ final class Hints {
           "donothing",
           "prefetch",
           "pseudoprobe",
-"pcmarker",
-"experimental.convergence.anchor",
-"experimental.convergence.entry",
-"experimental.convergence.loop",
+          "pcmarker",
+          "experimental.convergence.anchor",
+          "experimental.convergence.entry",
+          "experimental.convergence.loop",
           "fake.use" ->
           new Constant.Undef(call.type());
       case "expect",
@@ -52,8 +52,8 @@ final class Hints {
           "launder.invariant.group",
           "strip.invariant.group",
           "threadlocal.address",
-"preserve.static.offset",
-"ssa.copy" ->
+          "preserve.static.offset",
+          "ssa.copy" ->
           call.operandCount() > 1 ? call.operand(1) : null;
       case "allow.runtime.check", "allow.ubsan.check", "experimental.widenable.condition" ->
           Constant.TRUE;
@@ -64,7 +64,7 @@ final class Hints {
           "allow.sanitize.thread" ->
           Constant.FALSE;
       case "type.test", "public.type.test" -> isOnlyAssumed(call) ? Constant.TRUE : null;
- case "is.constant" ->
+      case "is.constant" ->
           call.operand(1) instanceof Constant.Int ? Constant.TRUE : Constant.FALSE;
       // "Unknown" is 0 when the least size is asked for, and -1 for the greatest.
       case "objectsize" ->

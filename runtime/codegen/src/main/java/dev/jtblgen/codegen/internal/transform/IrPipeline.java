@@ -58,15 +58,15 @@ public final class IrPipeline {
     // One function at a time, while it is in the processor's cache.
     for (IrFunction function : definitions(module)) {
       prepare(function, level > 0);
- cleanUp(function);
- budget.measure(function);
+      cleanUp(function);
+      budget.measure(function);
     }
     report(observer, SIMPLIFY, module);
     inline(module, budget);
     report(observer, INLINE, module);
     for (IrFunction function : definitions(module)) {
       boolean changed = StackColoring.run(function, layout);
- changed |= MemoryIntrinsics.lower(function, layout, module.triple());
+      changed |= MemoryIntrinsics.lower(function, layout, module.triple());
       changed |= Switches.lower(function);
       if (changed) {
         UnreachableBlocks.remove(function);
@@ -84,8 +84,8 @@ public final class IrPipeline {
   /** Optimizes one function, before or after {@link #run}, and leaves the others as they are. */
   public void optimize(IrFunction function) {
     prepare(function, false);
- cleanUp(function);
- ConstantExpressions.lower(function);
+    cleanUp(function);
+    ConstantExpressions.lower(function);
   }
 
   private void prepare(IrFunction function, boolean keepsLifetimes) {
@@ -94,7 +94,7 @@ public final class IrPipeline {
     Hints.remove(function);
     ConstantExpressions.lower(function);
     Allocas.gather(function);
- Lifetimes.normalize(function, layout, keepsLifetimes);
+    Lifetimes.normalize(function, layout, keepsLifetimes);
   }
 
   /** Optimizes a function that has no unreachable blocks; at level 0 it does nothing. */

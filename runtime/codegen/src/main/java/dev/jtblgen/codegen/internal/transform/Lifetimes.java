@@ -1,19 +1,20 @@
 package dev.jtblgen.codegen.internal.transform;
 
-import java.util.ArrayList;
 import dev.jtblgen.ir.Constant;
 import dev.jtblgen.ir.DataLayout;
-import java.util.HashSet;
 import dev.jtblgen.ir.Instruction;
 import dev.jtblgen.ir.IrBuilder;
 import dev.jtblgen.ir.IrFunction;
 import dev.jtblgen.ir.IrModule;
-import java.util.List;
 import dev.jtblgen.ir.Opcode;
-import java.util.Set;
 import dev.jtblgen.ir.Type;
 import dev.jtblgen.ir.Use;
 import dev.jtblgen.ir.Value;
+import java.util.ArrayList;
+import java.util.HashSet;
+import java.util.List;
+import java.util.Set;
+
 /**
  * The calls of {@code llvm.lifetime.start} and {@code llvm.lifetime.end}. After {@link #normalize},
  * each names an alloca of the frame directly, and speaks of the whole alloca. An alloca that has a

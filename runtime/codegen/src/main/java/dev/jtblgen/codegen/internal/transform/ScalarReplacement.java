@@ -70,9 +70,9 @@ final class ScalarReplacement {
       slice.moveOutOf(alloca);
     }
     for (Instruction marker : uses.markers) {
- marker.erase();
- }
- for (Instruction address : uses.addresses) {
+      marker.erase();
+    }
+    for (Instruction address : uses.addresses) {
       address.erase();
     }
     return true;

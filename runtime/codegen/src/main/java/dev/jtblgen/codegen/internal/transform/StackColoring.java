@@ -1,23 +1,25 @@
 package dev.jtblgen.codegen.internal.transform;
 
+import static java.util.Objects.requireNonNull;
+
 import dev.jtblgen.ir.Alignments;
-import java.util.ArrayList;
-import java.util.BitSet;
-import java.util.Comparator;
 import dev.jtblgen.ir.Constant;
-import dev.jtblgen.ir.analysis.ControlFlow;
 import dev.jtblgen.ir.DataLayout;
-import java.util.HashMap;
 import dev.jtblgen.ir.Instruction;
 import dev.jtblgen.ir.IrBuilder;
 import dev.jtblgen.ir.IrFunction;
-import java.util.List;
-import java.util.Map;
 import dev.jtblgen.ir.Opcode;
 import dev.jtblgen.ir.Type;
 import dev.jtblgen.ir.Use;
 import dev.jtblgen.ir.Value;
-import static java.util.Objects.requireNonNull;
+import dev.jtblgen.ir.analysis.ControlFlow;
+import java.util.ArrayList;
+import java.util.BitSet;
+import java.util.Comparator;
+import java.util.HashMap;
+import java.util.List;
+import java.util.Map;
+
 /**
  * Moves each alloca into a larger one, if the two are never alive together, and then drops the
  * markers of lifetimes. The sharing is written in the IR, so no later pass can take the two for

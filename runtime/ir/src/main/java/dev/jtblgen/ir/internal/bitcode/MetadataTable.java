@@ -1,28 +1,31 @@
 package dev.jtblgen.ir.internal.bitcode;
 
-import java.util.ArrayDeque;
-import java.util.ArrayList;
+import static java.util.Objects.requireNonNull;
+
 import dev.jtblgen.ir.Constant;
 import dev.jtblgen.ir.DebugLocation;
 import dev.jtblgen.ir.Definition;
-import java.util.Deque;
 import dev.jtblgen.ir.GlobalVariable;
+import dev.jtblgen.ir.IrModule;
+import dev.jtblgen.ir.Metadata;
+import dev.jtblgen.ir.Position;
+import dev.jtblgen.ir.Value;
+import dev.jtblgen.ir.internal.Limits;
+import dev.jtblgen.ir.internal.Syntax;
+import java.util.ArrayDeque;
+import java.util.ArrayList;
+import java.util.Deque;
 import java.util.HashMap;
 import java.util.HexFormat;
-import dev.jtblgen.ir.IrModule;
-import dev.jtblgen.ir.internal.Limits;
 import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
-import dev.jtblgen.ir.Metadata;
 import org.jspecify.annotations.Nullable;
-import dev.jtblgen.ir.Position;
-import dev.jtblgen.ir.internal.Syntax;
-import dev.jtblgen.ir.Value;
-import static java.util.Objects.requireNonNull;
+
 /**
  * The metadata by number: the module's, then that of the function that is being read. Nodes are
- * built when they are first used. Of debug information, only the locations of instructions are kept.
+ * built when they are first used. Of debug information, only the locations of instructions are
+ * kept.
  */
 final class MetadataTable {
   private static final int OLD_STRING = 1;
