@@ -16,6 +16,7 @@ import java.util.ArrayDeque;
 import java.util.ArrayList;
 import java.util.Deque;
 import java.util.HashMap;
+import java.util.HashSet;
 import java.util.HexFormat;
 import java.util.LinkedHashMap;
 import java.util.List;
@@ -68,6 +69,10 @@ final class MetadataTable {
   private final Map<Long, Entry> globalAttachments = new HashMap<>();
   private final Deque<Slot> unfilled = new ArrayDeque<>();
 
+  // Runs of instructions come from one file, and share its path.
+  private @Nullable Entry lastFile;
+  private String lastPath = "";
+
   MetadataTable(ValueTable values, Position file) {
     this.values = values;
     this.file = file;
@@ -79,7 +84,11 @@ final class MetadataTable {
 
   /** Forgets the metadata of a function. */
   void truncate(int size) {
-    slots.subList(size, slots.size()).clear();
+    List<Slot> local = slots.subList(size, slots.size());
+    if (!unfilled.isEmpty()) {
+      unfilled.removeAll(new HashSet<>(local));
+    }
+    local.clear();
   }
 
   void read(Block block) {
@@ -247,10 +256,14 @@ final class MetadataTable {
           default -> 0;
         };
     Entry found = optional(source).entry;
-    boolean isFile = found != null && found.code() == FILE;
-    String path =
-        isFile ? DebugLocation.pathOf(text(requireNonNull(found).get(2)), text(found.get(1))) : "";
-    return new DebugLocation(path, line, column);
+    if (found == null || found.code() != FILE) {
+      return new DebugLocation("", line, column);
+    }
+    if (!found.equals(lastFile)) {
+      lastPath = DebugLocation.pathOf(text(found.get(2)), text(found.get(1)));
+      lastFile = found;
+    }
+    return new DebugLocation(lastPath, line, column);
   }
 
   private String text(long reference) {
