@@ -19,6 +19,7 @@ import dev.jtblgen.mc.registry.TargetTables;
 import dev.jtblgen.mc.select.AddressSpace;
 import dev.jtblgen.ptx.PtxProcessor;
 import dev.jtblgen.ptx.internal.nvvm.Annotations;
+import dev.jtblgen.ptx.internal.nvvm.BuiltinVariables;
 import dev.jtblgen.ptx.internal.nvvm.NvvmPasses;
 import dev.jtblgen.ptx.internal.opencl.OpenClPasses;
 import java.util.LinkedHashMap;
@@ -47,6 +48,7 @@ final class PtxBackend implements Backend {
     this.tables = tables;
     this.context = context;
     Annotations.upgrade(context.module());
+    BuiltinVariables.define(context.module());
     this.driver = Driver.of(context);
     this.memoryModel = new MemoryModel(tables.subtarget(), context.module());
     this.signatures = new Signatures(tables, context.layout());
