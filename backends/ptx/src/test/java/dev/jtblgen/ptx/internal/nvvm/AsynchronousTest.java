@@ -4,15 +4,27 @@ import static com.google.common.truth.Truth.assertThat;
 
 import dev.jtblgen.codegen.CodeGenTarget;
 import dev.jtblgen.ir.text.IrReader;
+import dev.jtblgen.sim.Argument;
+import dev.jtblgen.sim.ElementType;
+import dev.jtblgen.sim.Launch;
+import dev.jtblgen.sim.Simulator;
+import dev.jtblgen.sim.Values;
 import dev.jtblgen.testing.internal.Oracles;
 import java.io.IOException;
 import java.nio.file.Files;
 import java.nio.file.Path;
+import java.util.stream.IntStream;
+import java.util.stream.LongStream;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.api.io.TempDir;
+import org.junit.jupiter.params.ParameterizedTest;
+import org.junit.jupiter.params.provider.ValueSource;
 
 /** Whole kernels with bulk copies, barriers in memory and the shared memory of a cluster. */
 class AsynchronousTest {
+  private static final String SHORT_POINTERS =
+      "target datalayout = \"e-p3:32:32-p4:32:32-p5:32:32-p7:32:32-i64:64\"\n";
+
   private static String source() throws IOException {
     return Files.readString(
         Oracles.root().resolve("backends/ptx/src/test/resources/asynchronous.ll"));
@@ -36,10 +48,22 @@ class AsynchronousTest {
 
   @Test
   void sharedPointersMayHave32Bits(@TempDir Path folder) throws IOException {
-    String layout = "target datalayout = \"e-p3:32:32-p4:32:32-p5:32:32-p7:32:32-i64:64\"\n";
-    String ptx = Compiler.compile(layout + source());
+    String ptx = Compiler.compile(SHORT_POINTERS + source());
     assertThat(ptx).contains("mapa.shared::cluster.u32");
     Compiler.assertAssembles(ptx, folder);
+  }
+
+  @ParameterizedTest
+  @ValueSource(strings = {"", SHORT_POINTERS})
+  void theKernelsComputeTheirValues(String layout) throws IOException {
+    String ptx = Compiler.compile(layout + source());
+    Argument in = Argument.buffer(Values.ofInts(IntStream.range(0, 128).map(i -> 7 * i).toArray()));
+    Launch bulk = Launch.of("bulk", 1, 128, in, Argument.buffer(Values.zeros(ElementType.I32, 128)));
+    assertThat(new Simulator().run("test.ptx", ptx, bulk).buffer(1).toLongArray())
+        .isEqualTo(LongStream.range(0, 128).map(i -> 8 * i).toArray());
+    Launch neighbours = Launch.of("neighbours", 2, 1, Argument.buffer(Values.ofInts(0, 0)));
+    assertThat(new Simulator().run("test.ptx", ptx, neighbours).buffer(0).toLongArray())
+        .isEqualTo(new long[] {21, 12});
   }
 
   @Test
