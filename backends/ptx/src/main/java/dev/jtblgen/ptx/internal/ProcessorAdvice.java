@@ -49,7 +49,8 @@ final class ProcessorAdvice implements TargetMachine {
         throw lack;
       }
       String able = ableProcessors(alone(call, module));
-      String advice = able.isEmpty() ? "no processor has it with these operands" : "it needs " + able;
+      String advice =
+          able.isEmpty() ? "no processor has it with these operands" : "it needs " + able;
       throw new RefusalException(lack.position(), lack.refusal(), lack.reason() + "; " + advice);
     }
   }

@@ -75,7 +75,8 @@ final class Version {
     if (!tryToReach(number)) {
       throw new IrException(
           place,
-          "%s needs PTX %s, but -mattr pins %s".formatted(what.get(), PtxProcessor.spell(number), spelling()));
+          "%s needs PTX %s, but -mattr pins %s"
+              .formatted(what.get(), PtxProcessor.spell(number), spelling()));
     }
   }
 

@@ -105,7 +105,8 @@ class JllcTest {
           PtxProcessor.of(
               target.createMachine(MachineOptions.DEFAULT.withProcessor(cpu)).subtarget());
       assertThat(processor.architecture()).isEqualTo(cpu.equals("generic") ? "compute_10" : cpu);
-      assertThat(processor.architecture()).matches(".*_" + processor.architectureNumber() + "[af]?");
+      assertThat(processor.architecture())
+          .matches(".*_" + processor.architectureNumber() + "[af]?");
     }
   }
 

@@ -83,7 +83,8 @@ final class Spellings {
       String family = call.intrinsicFamily().substring("nvvm.".length());
       arguments.set(0, NvvmCalls.inSpace(builder, pointer, generic));
       call.replaceWith(
-          NvvmCalls.make(module, builder, family + suffixOf(call.type()) + ".p0", call.type(), arguments));
+          NvvmCalls.make(
+              module, builder, family + suffixOf(call.type()) + ".p0", call.type(), arguments));
     }
   }
 

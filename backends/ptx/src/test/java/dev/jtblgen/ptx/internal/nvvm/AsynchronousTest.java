@@ -58,7 +58,8 @@ class AsynchronousTest {
   void theKernelsComputeTheirValues(String layout) throws IOException {
     String ptx = Compiler.compile(layout + source());
     Argument in = Argument.buffer(Values.ofInts(IntStream.range(0, 128).map(i -> 7 * i).toArray()));
-    Launch bulk = Launch.of("bulk", 1, 128, in, Argument.buffer(Values.zeros(ElementType.I32, 128)));
+    Launch bulk =
+        Launch.of("bulk", 1, 128, in, Argument.buffer(Values.zeros(ElementType.I32, 128)));
     assertThat(new Simulator().run("test.ptx", ptx, bulk).buffer(1).toLongArray())
         .isEqualTo(LongStream.range(0, 128).map(i -> 8 * i).toArray());
     Launch neighbours = Launch.of("neighbours", 2, 1, Argument.buffer(Values.ofInts(0, 0)));
@@ -104,7 +105,8 @@ class AsynchronousTest {
         CodeGenTarget.find("nvptx")
             .createMachine(Compiler.on(90))
             .compile(IrReader.read("test.ll", source().replace("nvptx64", "nvptx")));
-    assertThat(ptx).containsMatch("cp.async.bulk.tensor.2d\\S+ \\[tile\\], \\[%r\\d+, \\{16, 8\\}\\]");
+    assertThat(ptx)
+        .containsMatch("cp.async.bulk.tensor.2d\\S+ \\[tile\\], \\[%r\\d+, \\{16, 8\\}\\]");
   }
 
   @Test

@@ -63,7 +63,8 @@ record Declared(
         ? Stream.of(this)
         : Stream.of(name.substring(start + 1, end).split(",", -1))
             .map(each -> name.substring(0, start) + each + name.substring(end + 1))
-            .flatMap(each -> new Declared(each, results, parameters, processors, version).eachName());
+            .flatMap(
+                each -> new Declared(each, results, parameters, processors, version).eachName());
   }
 
   private static Declared of(Definition instruction) {

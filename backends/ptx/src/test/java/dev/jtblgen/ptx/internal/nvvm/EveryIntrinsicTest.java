@@ -1,23 +1,17 @@
 package dev.jtblgen.ptx.internal.nvvm;
 
 import static com.google.common.truth.Truth.assertThat;
-import static com.google.common.truth.Truth.assertWithMessage;
 
 import dev.jtblgen.codegen.MachineOptions;
 import dev.jtblgen.testing.internal.Oracles;
 import java.io.IOException;
-import java.nio.file.Files;
 import java.nio.file.Path;
 import java.util.ArrayList;
-import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
 import java.util.TreeMap;
 import java.util.regex.MatchResult;
-import java.util.regex.Matcher;
 import java.util.regex.Pattern;
-import java.util.stream.Collectors;
-import java.util.stream.Stream;
 import org.junit.jupiter.api.Assertions;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.api.function.Executable;
@@ -51,7 +45,8 @@ class EveryIntrinsicTest {
   void assemblesForItsFirstProcessorAndVersion(boolean withConstants) throws IOException {
     Map<String, List<Declared>> groups = new TreeMap<>();
     for (Declared each : OURS) {
-      if (PER_WIDTH.matcher(each.name()).matches() && each.parameters().get(0).type().equals("i32")) {
+      if (PER_WIDTH.matcher(each.name()).matches()
+          && each.parameters().get(0).type().equals("i32")) {
         continue;
       }
       // Samplers in registers came with sm_30.
@@ -94,12 +89,19 @@ class EveryIntrinsicTest {
   @Test
   void whatWeRefuseIsNoPtx() throws IOException {
     List<Declared> refused =
-        LlvmIntrinsics.all().stream().filter(each -> NOT_IN_PTX.matcher(each.name()).matches()).toList();
-    String errors = Compiler.assemble(Llc.compile(Declared.module(refused, false), "sm_103a", folder), folder).errors();
+        LlvmIntrinsics.all().stream()
+            .filter(each -> NOT_IN_PTX.matcher(each.name()).matches())
+            .toList();
+    String errors =
+        Compiler.assemble(Llc.compile(Declared.module(refused, false), "sm_103a", folder), folder)
+            .errors();
     assertThat(
-            Pattern.compile("line \\d+; error").matcher(errors).results().map(MatchResult::group)
-                .distinct().count())
+            Pattern.compile("line \\d+; error")
+                .matcher(errors)
+                .results()
+                .map(MatchResult::group)
+                .distinct()
+                .count())
         .isEqualTo(refused.size());
   }
-
 }

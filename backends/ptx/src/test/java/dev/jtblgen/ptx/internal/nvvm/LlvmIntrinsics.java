@@ -14,8 +14,8 @@ import java.util.stream.LongStream;
 import java.util.stream.Stream;
 
 /**
- * The NVVM intrinsics as LLVM 22's headers declare them, once for each type of an overloaded one and
- * for each value of its constants.
+ * The NVVM intrinsics as LLVM 22's headers declare them, once for each type of an overloaded one
+ * and for each value of its constants.
  */
 final class LlvmIntrinsics {
   /** What other tests cover, because it is no single instruction. */
@@ -49,7 +49,7 @@ final class LlvmIntrinsics {
             .derivedFrom("Intrinsic")) {
       String name = intrinsic.getString("LLVMName");
       name = name.isEmpty() ? "llvm." + intrinsic.name().substring(4).replace('_', '.') : name;
-      if (name.startsWith(NvvmCalls.PREFIX) ) {
+      if (name.startsWith(NvvmCalls.PREFIX)) {
         add(intrinsic, name.substring(NvvmCalls.PREFIX.length()), all);
       }
     }

@@ -1,6 +1,5 @@
 package dev.jtblgen.codegen.internal.pipeline;
 
-import dev.jtblgen.mc.select.AddressSpace;
 import dev.jtblgen.codegen.spi.AddressSpaces;
 import dev.jtblgen.codegen.spi.Construct;
 import dev.jtblgen.codegen.spi.DataModel;
@@ -12,6 +11,7 @@ import dev.jtblgen.ir.Position;
 import dev.jtblgen.ir.Type;
 import dev.jtblgen.ir.analysis.Kernels;
 import dev.jtblgen.mc.ValueType;
+import dev.jtblgen.mc.select.AddressSpace;
 import java.util.HashSet;
 import java.util.Set;
 
