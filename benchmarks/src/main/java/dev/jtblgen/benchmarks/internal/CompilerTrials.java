@@ -108,7 +108,8 @@ final class CompilerTrials {
         bench.race(
             () -> bench.run(jllc, Kernels.FLAGS, "--link", library, input),
             () -> bench.run(jllc, Kernels.FLAGS, linked));
-    double added = medians.ours().seconds() - medians.peer().seconds();
+    // The difference can be smaller than the noise.
+    double added = Math.max(0, medians.ours().seconds() - medians.peer().seconds());
     return List.of(
         new Row(
             "What --link libdevice.10.bc adds to jllc for __nv_expf; llvm-link-22",
