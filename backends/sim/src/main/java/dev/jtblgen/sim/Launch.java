@@ -115,7 +115,8 @@ public final class Launch {
    */
   public static Launch of(
       String kernel, Dimensions grid, Dimensions block, List<? extends Argument> arguments) {
-    return new Launch(kernel, grid, block, 0, WorkOffset.ZERO, 0, null, false, List.copyOf(arguments));
+    return new Launch(
+        kernel, grid, block, 0, WorkOffset.ZERO, 0, null, false, List.copyOf(arguments));
   }
 
   /** The same in one dimension. */
@@ -147,12 +148,14 @@ public final class Launch {
 
   /** This launch with another amount of dynamic shared memory, at most 1 MiB. */
   public Launch withSharedBytes(int bytes) {
-    return new Launch(kernel, grid, block, bytes, offset, statedDimensions, cluster, cooperative, arguments);
+    return new Launch(
+        kernel, grid, block, bytes, offset, statedDimensions, cluster, cooperative, arguments);
   }
 
   /** This launch with another global work offset. */
   public Launch withOffset(WorkOffset first) {
-    return new Launch(kernel, grid, block, sharedBytes, first, statedDimensions, cluster, cooperative, arguments);
+    return new Launch(
+        kernel, grid, block, sharedBytes, first, statedDimensions, cluster, cooperative, arguments);
   }
 
   /**
@@ -164,17 +167,20 @@ public final class Launch {
     if (count < 1 || count > 3) {
       throw new IllegalArgumentException("a launch has 1 to 3 dimensions, not " + count);
     }
-    return new Launch(kernel, grid, block, sharedBytes, offset, count, cluster, cooperative, arguments);
+    return new Launch(
+        kernel, grid, block, sharedBytes, offset, count, cluster, cooperative, arguments);
   }
 
   /** This launch with its blocks grouped into PTX clusters of this shape. */
   public Launch withCluster(Dimensions blocks) {
-    return new Launch(kernel, grid, block, sharedBytes, offset, statedDimensions, blocks, cooperative, arguments);
+    return new Launch(
+        kernel, grid, block, sharedBytes, offset, statedDimensions, blocks, cooperative, arguments);
   }
 
   /** This launch with all of its PTX blocks running at once, as {@code grid.sync()} needs. */
   public Launch asCooperative() {
-    return new Launch(kernel, grid, block, sharedBytes, offset, statedDimensions, cluster, true, arguments);
+    return new Launch(
+        kernel, grid, block, sharedBytes, offset, statedDimensions, cluster, true, arguments);
   }
 
   private static void checkBlock(Dimensions block) {

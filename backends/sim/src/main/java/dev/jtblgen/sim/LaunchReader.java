@@ -17,7 +17,17 @@ final class LaunchReader {
   static Launch read(Source source) {
     JsonValue root = JsonValue.parse(source);
     root.requireObject(
-        "a launch", "kernel", "grid", "block", "dimensions", "offset", "cluster", "cooperative", "shared", "requires", "args");
+        "a launch",
+        "kernel",
+        "grid",
+        "block",
+        "dimensions",
+        "offset",
+        "cluster",
+        "cooperative",
+        "shared",
+        "requires",
+        "args");
     String kernel = root.get("kernel").string();
     Dimensions grid = dimensions(root.get("grid"));
     Dimensions block = dimensions(root.get("block"));
@@ -81,7 +91,20 @@ final class LaunchReader {
 
   private static Argument argument(JsonValue json) {
     json.requireObject(
-        "an argument", "type", "value", "data", "count", "local", "expect", "tolerance", "image", "channels", "encoding", "shape", "sampler", "variable");
+        "an argument",
+        "type",
+        "value",
+        "data",
+        "count",
+        "local",
+        "expect",
+        "tolerance",
+        "image",
+        "channels",
+        "encoding",
+        "shape",
+        "sampler",
+        "variable");
     if (json.has("sampler") && !json.has("type")) {
       json.requireObject("a sampler argument", "sampler");
       return Argument.sampler(ImageReader.sampler(json.get("sampler")));

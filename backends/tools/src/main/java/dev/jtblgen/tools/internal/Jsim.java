@@ -38,7 +38,8 @@ public final class Jsim extends Command {
   private static final Option MAX_STEPS =
       Option.valued("max-steps", "N", "Call a block a runaway after N steps (default 500000000)");
   private static final Option STATS = Option.flag("stats", "Report the number of steps");
-  private static final Option ALLOW_RACES = Option.flag("allow-races", "Do not look for data races");
+  private static final Option ALLOW_RACES =
+      Option.flag("allow-races", "Do not look for data races");
   private static final int MISMATCHES_SHOWN = 10;
 
   private Jsim() {

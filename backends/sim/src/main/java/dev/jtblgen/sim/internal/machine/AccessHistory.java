@@ -8,8 +8,9 @@ import org.jspecify.annotations.Nullable;
  * The accesses to each word of a region that a later access could race with, and what stores have
  * released there.
  *
- * <p>Of the unordered accesses of one kind, a word keeps the latest, and one more each from the same
- * warp, the same block and another block. Forgetting an access can hide a race, but never make one.
+ * <p>Of the unordered accesses of one kind, a word keeps the latest, and one more each from the
+ * same warp, the same block and another block. Forgetting an access can hide a race, but never make
+ * one.
  */
 final class AccessHistory {
   static final int PAGE_BYTES = 1024;
@@ -100,13 +101,14 @@ final class AccessHistory {
       MemoryOrder order,
       @Nullable Completion completion) {
     MemoryScope reach = order.scope();
-    int scope = reach == null ? PLAIN : reach.ordinal();
+    int scope = reach == null ? PLAIN : reach.level;
     // Words are counted from an aligned address, since a region of bytes may start anywhere.
     int offset = (int) (address - (region.base() & ~3L));
     if (reach != null && kind != Kind.STORE && completion == null) {
       acquire(thread.clock(), offset / 4, order);
     }
-    long changed = kind == Kind.LOAD || completion != null ? -1 : region.read(address, length) ^ value;
+    long changed =
+        kind == Kind.LOAD || completion != null ? -1 : region.read(address, length) ^ value;
     int size = Math.min(length, 4);
     for (int done = 0; done < length; done += 4) {
       int touched = ((1 << size) - 1) << (offset & 3);
@@ -139,7 +141,8 @@ final class AccessHistory {
     return bytes;
   }
 
-  private static boolean repeats(Access latest, ThreadClock clock, Kind kind, int scope, int bytes) {
+  private static boolean repeats(
+      Access latest, ThreadClock clock, Kind kind, int scope, int bytes) {
     return latest.agent == clock.agent()
         && latest.time == clock.time()
         && latest.kind == kind
@@ -167,11 +170,13 @@ final class AccessHistory {
     int distances = 0;
     for (Access earlier = list; earlier != null; earlier = earlier.next) {
       if ((earlier.bytes & touched) != 0) {
-        compare(thread, earlier, access, word);
-        if (earlier.kind == access.kind
-            && earlier.scope == access.scope
-            && earlier.bytes == access.bytes) {
-          int distance = distance(earlier.agent, access.agent);
+        boolean isAlike = earlier.kind == access.kind && earlier.scope == access.scope;
+        // Loads are the commonest, and never race with each other.
+        if (!isAlike || access.kind != Kind.LOAD || earlier.agent == access.agent) {
+          compare(thread, earlier, access, word);
+        }
+        if (isAlike && earlier.bytes == access.bytes) {
+          int distance = thread.clock().distance(earlier.agent);
           earlier.bytes = (distances & distance) == 0 ? earlier.bytes : 0;
           distances |= distance;
         }
@@ -203,7 +208,9 @@ final class AccessHistory {
         earlier.bytes = (byte) (earlier.bytes & ~access.bytes);
       }
     } else if (earlier instanceof AsyncAccess copy && earlier.kind.changes()) {
-      if (!(access instanceof AsyncAccess other && other.kind == Kind.STORE && other.value == copy.value)) {
+      if (!(access instanceof AsyncAccess other
+          && other.kind == Kind.STORE
+          && other.value == copy.value)) {
         throw race(thread, earlier, access, word);
       }
     } else if (access.kind.conflictsWithEarlier(earlier.kind)) {
@@ -230,15 +237,6 @@ final class AccessHistory {
         || (earlier.kind == Kind.LOAD && clock.hasMet(earlier.agent, earlier.time));
   }
 
-  /** One bit each for the same thread, the same warp, the same block and another block. */
-  private int distance(int first, int second) {
-    if (first / VectorClock.WIDTH == second / VectorClock.WIDTH) {
-      return first == second ? 1 : 2;
-    }
-    MemoryScope block = MemoryScope.BLOCK;
-    return detector.domain(first, block) == detector.domain(second, block) ? 4 : 8;
-  }
-
   private void acquire(ThreadClock clock, int word, MemoryOrder order) {
     for (int i = 0; i < SCOPES.length && !released.isEmpty(); i++) {
       Channel channel = new Channel(word, SCOPES[i], detector.domain(clock.agent(), SCOPES[i]));
@@ -263,7 +261,9 @@ final class AccessHistory {
 
   private Fault race(Worker thread, Access earlier, Access access, int word) {
     long address =
-        (region.base() & ~3L) + 4L * word + Integer.numberOfTrailingZeros(earlier.bytes & access.bytes);
+        (region.base() & ~3L)
+            + 4L * word
+            + Integer.numberOfTrailingZeros(earlier.bytes & access.bytes);
     Location other = detector.location(earlier.step);
     String by = describe(earlier) + " by " + detector.describe(earlier.agent);
     return thread
@@ -290,8 +290,8 @@ final class AccessHistory {
     if (access instanceof AsyncAccess) {
       return "asynchronous " + noun;
     }
-    return access.scope == MemoryScope.BLOCK.ordinal()
+    return access.scope == MemoryScope.BLOCK.level
         ? "block-scoped " + noun
-        : access.scope == MemoryScope.CLUSTER.ordinal() ? "cluster-scoped " + noun : noun;
+        : access.scope == MemoryScope.CLUSTER.level ? "cluster-scoped " + noun : noun;
   }
 }

@@ -24,7 +24,6 @@ public record Dispatch(
     List<Binding> arguments,
     long stepLimit,
     boolean detectsRaces) {
-  
 
   /** Refuses a launch with the wrong number of arguments. */
   public void requireArguments(int count, Location kernelPlace) {
@@ -34,8 +33,7 @@ public record Dispatch(
     }
     if (given != count) {
       throw kernelPlace.error(
-          "'%s' takes %d arguments, but the launch gives %d"
-              .formatted(kernel, count, given));
+          "'%s' takes %d arguments, but the launch gives %d".formatted(kernel, count, given));
     }
   }
 

@@ -3,8 +3,8 @@ package dev.jtblgen.sim.internal.machine;
 import java.util.Arrays;
 
 /**
- * For each agent, the latest of its times that happens before some point. An immutable trie, so that
- * the threads that have passed a barrier share one, and a join skips what two clocks share.
+ * For each agent, the latest of its times that happens before some point. An immutable trie, so
+ * that the threads that have passed a barrier share one, and a join skips what two clocks share.
  */
 public final class VectorClock {
   static final int WIDTH = 32;

@@ -118,7 +118,8 @@ final class Block {
     }
     for (PtxThread thread : warp) {
       if (thread.hasExited()) {
-        throw leader.error("the whole warp must execute this instruction, but " + thread.whereabouts());
+        throw leader.error(
+            "the whole warp must execute this instruction, but " + thread.whereabouts());
       }
       if (thread.waitingFor() != request) {
         return;

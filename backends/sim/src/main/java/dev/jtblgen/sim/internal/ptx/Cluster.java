@@ -72,7 +72,9 @@ final class Cluster {
       return Garbage.word(address) & Type.U32.mask;
     }
     return offset
-        + (rank == blocks.indexOf(viewer) ? Space.SHARED.start : Space.CLUSTER.start + rank * BLOCK_SPAN);
+        + (rank == blocks.indexOf(viewer)
+            ? Space.SHARED.start
+            : Space.CLUSTER.start + rank * BLOCK_SPAN);
   }
 
   void arrive(PtxThread thread, MemoryOrder order) {
@@ -105,7 +107,8 @@ final class Cluster {
     }
     for (int i = 0; i < threads.size() && !arrivals.isEmpty(); i++) {
       PtxThread thread = threads.get(i);
-      if (thread.waitingFor() instanceof Wait.InCluster && arrivals.getOrDefault(thread, phase) < phase) {
+      if (thread.waitingFor() instanceof Wait.InCluster
+          && arrivals.getOrDefault(thread, phase) < phase) {
         arrivals.remove(thread);
         thread.clock().acquire(released);
         thread.takeRequest();

@@ -52,13 +52,15 @@ final class MatrixMoves {
     return new Fragment(tile.element(), tile.laneSteps(), steps);
   }
 
-  private static void transfer(List<PtxThread> warp, Pointer pointer, long[] matrix, boolean store) {
+  private static void transfer(
+      List<PtxThread> warp, Pointer pointer, long[] matrix, boolean store) {
     for (PtxThread thread : warp.subList(0, matrix.length / SIDE)) {
       thread.perform(
           () -> {
             long[] r = thread.frame().registers;
             if (pointer.space() == Space.GENERIC
-                && thread.device().program().memories().spaceOf(pointer.address(r)) != Space.SHARED) {
+                && thread.device().program().memories().spaceOf(pointer.address(r))
+                    != Space.SHARED) {
               throw new Trap("the address of a row must be in shared memory");
             }
             Located row = thread.locate(pointer, r, ROW_BYTES, ROW_BYTES, store);
@@ -66,7 +68,8 @@ final class MatrixMoves {
               int i = thread.lane() * SIDE + column;
               long address = row.address() + 2L * column;
               if (store) {
-                thread.write(row.region(), address, 4, matrix[i + 1] << 16 | matrix[i], MemoryOrder.PLAIN);
+                thread.write(
+                    row.region(), address, 4, matrix[i + 1] << 16 | matrix[i], MemoryOrder.PLAIN);
               } else {
                 long pair = thread.read(row.region(), address, 4, MemoryOrder.PLAIN);
                 matrix[i] = pair & 0xFFFF;

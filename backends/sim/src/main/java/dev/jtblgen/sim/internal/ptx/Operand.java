@@ -36,8 +36,8 @@ sealed interface Operand {
   record Address(Token token, Operand base, long offset) implements Operand {}
 
   /**
-   * <code>{a, b}</code>, {@code (a, b)}, {@code a|b}, or {@code [a, b]} as textures and tensors have
-   * it. The bracket '-' marks the negated register of {@code vmad}.
+   * <code>{a, b}</code>, {@code (a, b)}, {@code a|b}, or {@code [a, b]} as textures and tensors
+   * have it. The bracket '-' marks the negated register of {@code vmad}.
    */
   record Group(Token token, char bracket, List<Operand> items) implements Operand {}
 

@@ -41,7 +41,8 @@ final class Orderings {
               ? MemoryOrder.PLAIN
               : MemoryOrder.VOLATILE;
       default ->
-          new MemoryOrder(requiredScope(in), ordering.equals(".acquire"), ordering.equals(".release"));
+          new MemoryOrder(
+              requiredScope(in), ordering.equals(".acquire"), ordering.equals(".release"));
     };
   }
 
@@ -63,7 +64,9 @@ final class Orderings {
     return new MemoryOrder(scope(in, otherwise), orders, orders);
   }
 
-  /** A fence ends the thread's turn. Memory is sequentially consistent, so only races depend on it. */
+  /**
+   * A fence ends the thread's turn. Memory is sequentially consistent, so only races depend on it.
+   */
   static Step fence(Instruction in) {
     if (in.flag(".proxy")) {
       in.choice(".alias", ".async", ".async::generic", ".tensormap::generic");

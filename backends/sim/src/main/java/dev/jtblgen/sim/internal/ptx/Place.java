@@ -9,7 +9,9 @@ import dev.jtblgen.sim.internal.machine.Bytes;
  */
 record Place(boolean inRegister, int index, int size) {
   static Place of(Symbol symbol, Token name) {
-    if (symbol instanceof Symbol.Register register && register.lanes() == 1 && register.type() != Type.B128) {
+    if (symbol instanceof Symbol.Register register
+        && register.lanes() == 1
+        && register.type() != Type.B128) {
       return new Place(true, register.slot(), register.type().size());
     }
     if (symbol instanceof Symbol.Framed variable && variable.space() == Space.PARAM) {

@@ -37,12 +37,11 @@ public final class PtxRunner {
     Dispatch dispatch = device.dispatch();
     long steps = 0;
     try {
-bindAll(device.program(), kernel, dispatch);
+      bindAll(device.program(), kernel, dispatch);
       int blocks = (int) device.grid().blocks().count();
       int resident = dispatch.isCooperative() ? blocks : (int) device.grid().cluster().count();
       for (int first = 0; first < blocks; first += resident) {
         steps += runTogether(device, body, first, resident);
-
       }
     } catch (Trap memoryIsFull) {
       throw kernel.name().error(memoryIsFull.reason());
@@ -62,8 +61,7 @@ bindAll(device.program(), kernel, dispatch);
     threads.forEach(thread -> thread.start(body));
     long limit = Math.min(device.dispatch().stepLimit(), Long.MAX_VALUE / blocks) * blocks;
     long steps = Scheduler.run(threads, limit, () -> clusters.forEach(Cluster::synchronize));
-    // A copy to global memory arrives even if nothing waits for it.
-    threads.forEach(thread -> thread.copies(true).finish());
+    threads.forEach(PtxThread::finishCopies);
     device.mbarriers().clear();
     return steps;
   }
@@ -92,7 +90,8 @@ bindAll(device.program(), kernel, dispatch);
               argument.bytes().length == bytes.length
                   && (type.isUntyped() || type == Type.F16 || type.isFloat() == argument.isFloat());
           case BUFFER, LOCAL -> program.target().allowsPointerSize(bytes.length) && !type.isFloat();
-          case IMAGE, SAMPLER -> program.opaques().bindParameter(parameter, argument, "args[" + position + "]");
+          case IMAGE, SAMPLER ->
+              program.opaques().bindParameter(parameter, argument, "args[" + position + "]");
         };
     boolean isOpaque = argument.image() != null || argument.sampler() != null;
     if (declaration.opaque() != null && !(fits && isOpaque)) {

@@ -7,7 +7,7 @@ import java.util.Arrays;
 
 /**
  * The arithmetic of a matrix product. The ISA leaves the order and the rounding of float sums open,
- * so they follow an H100, bit for bit.
+ * so they follow what is known of an H100.
  */
 final class TensorCore {
   /** The bits that a term keeps below the greatest exponent of its sum. */
@@ -35,7 +35,9 @@ final class TensorCore {
       return doubles(given == null ? Rounding.NEAREST : given);
     }
     DotProduct floats =
-        factor.bits == 8 ? bytes(result) : (row, column, addend) -> steps(row, column, addend, factor, result, width);
+        factor.bits == 8
+            ? bytes(result)
+            : (row, column, addend) -> steps(row, column, addend, factor, result, width);
     if (!in.flag(".satfinite")) {
       return floats;
     }
@@ -69,7 +71,8 @@ final class TensorCore {
             rounding == Rounding.NEAREST
                 ? Math.fma(row[i], column[i], sum)
                 : FloatFormat.DOUBLE.decode(
-                    FloatFormat.DOUBLE.encode(Exact.fma(row[i], column[i], sum, rounding), rounding));
+                    FloatFormat.DOUBLE.encode(
+                        Exact.fma(row[i], column[i], sum, rounding), rounding));
       }
       return sum;
     };
@@ -101,10 +104,16 @@ final class TensorCore {
   }
 
   private static double steps(
-      double[] row, double[] column, double addend, MatrixElement factor, MatrixElement result, int width) {
+      double[] row,
+      double[] column,
+      double addend,
+      MatrixElement factor,
+      MatrixElement result,
+      int width) {
     double sum = addend;
     for (int first = 0; first < row.length; first += width) {
-      double exact = fused(row, column, first, Math.min(row.length, first + width), sum, factor, result);
+      double exact =
+          fused(row, column, first, Math.min(row.length, first + width), sum, factor, result);
       if (result == MatrixElement.F16) {
         sum = FloatFormat.HALF.decode(FloatFormat.HALF.encode(exact));
       } else {
@@ -115,9 +124,17 @@ final class TensorCore {
     return sum;
   }
 
-  /** Cuts each term off below the greatest exponent, which is taken before products are normalized. */
+  /**
+   * Cuts each term off below the greatest exponent, which is taken before products are normalized.
+   */
   private static double fused(
-      double[] row, double[] column, int from, int to, double addend, MatrixElement factor, MatrixElement result) {
+      double[] row,
+      double[] column,
+      int from,
+      int to,
+      double addend,
+      MatrixElement factor,
+      MatrixElement result) {
     double plain = addend;
     int greatest = addend == 0 ? 2 * Float.MIN_EXPONENT : exponent(addend, result);
     for (int i = from; i < to; i++) {
@@ -143,7 +160,8 @@ final class TensorCore {
   }
 
   /** D, from A, the transpose of B, and C. All are row by row. */
-  static long[] multiply(double[] a, double[] b, double[] c, int k, DotProduct dot, MatrixElement result) {
+  static long[] multiply(
+      double[] a, double[] b, double[] c, int k, DotProduct dot, MatrixElement result) {
     int columns = b.length / k;
     long[] d = new long[c.length];
     for (int j = 0; j < columns; j++) {

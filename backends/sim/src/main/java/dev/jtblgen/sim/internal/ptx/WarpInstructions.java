@@ -141,7 +141,8 @@ final class WarpInstructions {
     boolean arithmetic = List.of(".add", ".min", ".max").contains(name);
     Type type = arithmetic ? in.type(Type.U32, Type.S32, Type.F32) : in.type(Type.B32);
     long kept = type.isFloat() && in.flag(".abs") ? Integer.MAX_VALUE : -1;
-    LongBinaryOperator operation = type.isFloat() ? floatExtreme(in, name) : Atomics.reduction(name, type);
+    LongBinaryOperator operation =
+        type.isFloat() ? floatExtreme(in, name) : Atomics.reduction(name, type);
     int d = in.destination(type);
     int a = in.source(type);
     return meet(
@@ -167,7 +168,8 @@ final class WarpInstructions {
       double x = format.decode(a);
       double y = format.decode(b);
       double chosen = name.equals(".min") ? Math.min(x, y) : Math.max(x, y);
-      return format.encode(propagatesNan || !Double.isNaN(chosen) ? chosen : Double.isNaN(x) ? y : x);
+      return format.encode(
+          propagatesNan || !Double.isNaN(chosen) ? chosen : Double.isNaN(x) ? y : x);
     };
   }
 
