@@ -1,13 +1,13 @@
 package dev.jtblgen.sim.internal.amdil;
 
-import dev.jtblgen.sim.internal.machine.Image;
-import dev.jtblgen.sim.internal.machine.SamplerState;
 import dev.jtblgen.sim.internal.machine.Binding;
 import dev.jtblgen.sim.internal.machine.Bytes;
 import dev.jtblgen.sim.internal.machine.Dispatch;
 import dev.jtblgen.sim.internal.machine.Extent;
 import dev.jtblgen.sim.internal.machine.Garbage;
+import dev.jtblgen.sim.internal.machine.Image;
 import dev.jtblgen.sim.internal.machine.Region;
+import dev.jtblgen.sim.internal.machine.SamplerState;
 import java.io.ByteArrayOutputStream;
 import java.util.Arrays;
 import java.util.HashMap;
@@ -166,7 +166,8 @@ final class Abi {
     if (sampler != null) {
       String own = record.get(1).text();
       require(
-          record.key().equals("value") && kernel.all("sampler").stream().anyMatch(it -> it.get(1).is(own)),
+          record.key().equals("value")
+              && kernel.all("sampler").stream().anyMatch(it -> it.get(1).is(own)),
           record,
           argument,
           name);

@@ -71,7 +71,12 @@ public abstract class Worker {
 
   /** Announces a store that happens at some time before its completion. It writes nothing. */
   public final void announceWrite(
-      Region region, long address, int length, long value, MemoryOrder order, Completion completion) {
+      Region region,
+      long address,
+      int length,
+      long value,
+      MemoryOrder order,
+      Completion completion) {
     AccessHistory.Kind kind =
         order.scope() == null ? AccessHistory.Kind.STORE : AccessHistory.Kind.ATOMIC;
     record(region, address, length, kind, value, order, completion);

@@ -19,7 +19,8 @@ final class AsyncCopies {
     if (in.flag(".tensor")) {
       throw in.limit("is not modelled: jsim has no tensor maps");
     }
-    return switch (in.option(".commit_group", ".wait_group", ".wait_all", ".mbarrier", ".prefetch")) {
+    return switch (in.option(
+        ".commit_group", ".wait_group", ".wait_all", ".mbarrier", ".prefetch")) {
       case ".commit_group" -> (thread, r) -> thread.copies(bulk).commit();
       case ".wait_group" -> {
         boolean onlyReads = bulk && in.flag(".read");
@@ -74,7 +75,8 @@ final class AsyncCopies {
       long[] words =
           given == 0
               ? new long[0]
-              : transfer.load(thread, thread.locate(source, r, (int) given, length, false), (int) given, 4);
+              : transfer.load(
+                  thread, thread.locate(source, r, (int) given, length, false), (int) given, 4);
       Located place = thread.locate(target, r, length, length, true);
       transfer.store(thread, place, Arrays.copyOf(words, length / 4), 4, -1);
       thread.copies(false).add(transfer);
@@ -112,10 +114,12 @@ final class AsyncCopies {
       for (long rest = r[ranks]; rest != 0; rest &= rest - 1) {
         int rank = Long.numberOfTrailingZeros(rest);
         LongUnaryOperator map =
-            address -> multicasts ? thread.block().cluster().map(thread.block(), address, rank) : address;
+            address ->
+                multicasts ? thread.block().cluster().map(thread.block(), address, rank) : address;
         Transfer transfer = new Transfer();
         long[] values = transfer.load(thread, origin, length, type.size());
-        Region region = thread.locate(to, map.applyAsLong(target.address(r)), length, BULK_ALIGNMENT, true);
+        Region region =
+            thread.locate(to, map.applyAsLong(target.address(r)), length, BULK_ALIGNMENT, true);
         Located place = new Located(region, thread.locatedAddress());
         if (update == null) {
           transfer.store(thread, place, values, type.size(), (int) r[bytes]);
@@ -141,7 +145,10 @@ final class AsyncCopies {
     boolean reduces = in.opcode().equals("red");
     String name = reduces ? Atomics.reductionName(in) : "";
     int count = in.vectorLength();
-    Type type = reduces ? Atomics.type(in, name) : in.type(Type.with(Type.WORDS, Type.B32, Type.B64, Type.F32, Type.F64));
+    Type type =
+        reduces
+            ? Atomics.type(in, name)
+            : in.type(Type.with(Type.WORDS, Type.B32, Type.B64, Type.F32, Type.F64));
     Instruction.Ternary update = reduces ? Atomics.update(in, name, type) : null;
     Pointer target = Pointer.next(in, space);
     int[] slots = in.sources(type, count);
@@ -156,7 +163,8 @@ final class AsyncCopies {
       } else {
         transfer.reduce(thread, place, values, type, update);
       }
-      MbarrierInstructions.find(thread, barrier, r).completeAfter(transfer, length, thread.clock().release());
+      MbarrierInstructions.find(thread, barrier, r)
+          .completeAfter(transfer, length, thread.clock().release());
     };
   }
 }

@@ -130,8 +130,7 @@ final class BodyParser {
             throw thread.error(fault.location(), fault.reason());
           };
     }
-    program.add(
-        guard == null ? step : guarded(slots.condition(guard), step), lexer.place(opcode));
+    program.add(guard == null ? step : guarded(slots.condition(guard), step), lexer.place(opcode));
   }
 
   private static void requireDeclared(Operand operand, Scope scope) {

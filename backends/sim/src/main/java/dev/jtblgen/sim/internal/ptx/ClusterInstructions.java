@@ -41,6 +41,8 @@ final class ClusterInstructions {
     }
     int rank = in.source(Type.U32);
     return (thread, r) ->
-        r[d] = (window + thread.block().cluster().map(thread.block(), r[a] + addend, r[rank])) & type.mask;
+        r[d] =
+            (window + thread.block().cluster().map(thread.block(), r[a] + addend, r[rank]))
+                & type.mask;
   }
 }

@@ -35,7 +35,8 @@ final class Constants {
       case "^" -> new Operand.Literal(place, type, a ^ b);
       case "&" -> new Operand.Literal(place, type, a & b);
       case "<<" -> new Operand.Literal(place, left.type(), a << b);
-      case ">>" -> new Operand.Literal(place, left.type(), left.type() == Type.U64 ? a >>> b : a >> b);
+      case ">>" ->
+          new Operand.Literal(place, left.type(), left.type() == Type.U64 ? a >>> b : a >> b);
       case "+" -> new Operand.Literal(place, type, a + b);
       case "-" -> new Operand.Literal(place, type, a - b);
       case "*" -> new Operand.Literal(place, type, a * b);

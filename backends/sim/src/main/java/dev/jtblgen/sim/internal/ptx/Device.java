@@ -26,7 +26,12 @@ final class Device {
     this.steps = program.steps().toArray(new Step[0]);
     this.races =
         new RaceDetector(
-            dispatch.detectsRaces(), dispatch.block(), grid.blocks().count(), (int) grid.cluster().count(), grid::position, program.locations());
+            dispatch.detectsRaces(),
+            dispatch.block(),
+            grid.blocks().count(),
+            (int) grid.cluster().count(),
+            grid::position,
+            program.locations());
     this.gridWorkspace =
         dispatch.isCooperative()
             ? program.space(Space.GLOBAL).allocate("the grid's barrier", new byte[8], 256).base()

@@ -7,8 +7,7 @@ import java.util.function.Function;
 final class InstructionSet {
   /** The rest of PTX's opcodes. Any other word is no instruction at all. */
   private static final Set<String> UNMODELLED =
-      Set.of(
-"clusterlaunchcontrol", "multimem", "tcgen05", "tensormap", "wgmma");
+      Set.of("clusterlaunchcontrol", "multimem", "tcgen05", "tensormap", "wgmma");
 
   private InstructionSet() {}
 
@@ -46,20 +45,62 @@ final class InstructionSet {
       case "set", "setp", "selp", "slct" -> Comparisons::decode;
       case "cvt" -> Conversions::decode;
       case "mov", "cvta", "isspacep" -> Moves::decode;
-      case "ld", "ldu", "st", "prefetch", "prefetchu", "alloca", "stacksave", "stackrestore", "createpolicy", "applypriority", "discard" ->
+      case "ld",
+          "ldu",
+          "st",
+          "prefetch",
+          "prefetchu",
+          "alloca",
+          "stacksave",
+          "stackrestore",
+          "createpolicy",
+          "applypriority",
+          "discard" ->
           MemoryInstructions::decode;
       case "atom", "red" -> Atomics::decode;
       case "membar", "fence" -> Orderings::fence;
       case "mma" -> MatrixProducts::decode;
       case "wmma" -> WarpMatrices::decode;
       case "ldmatrix", "stmatrix", "movmatrix" -> MatrixMoves::decode;
-      case "vadd", "vsub", "vabsdiff", "vmin", "vmax", "vset", "vshl", "vshr", "vmad", "vadd2", "vsub2",
-          "vabsdiff2", "vmin2", "vmax2", "vset2", "vavrg2", "vadd4", "vsub4", "vabsdiff4", "vmin4", "vmax4",
-          "vset4", "vavrg4" -> VideoInstructions::decode;
+      case "vadd",
+          "vsub",
+          "vabsdiff",
+          "vmin",
+          "vmax",
+          "vset",
+          "vshl",
+          "vshr",
+          "vmad",
+          "vadd2",
+          "vsub2",
+          "vabsdiff2",
+          "vmin2",
+          "vmax2",
+          "vset2",
+          "vavrg2",
+          "vadd4",
+          "vsub4",
+          "vabsdiff4",
+          "vmin4",
+          "vmax4",
+          "vset4",
+          "vavrg4" ->
+          VideoInstructions::decode;
       case "cp" -> AsyncCopies::decode;
       case "mbarrier" -> MbarrierInstructions::decode;
       case "mapa", "getctarank" -> ClusterInstructions::address;
-      case "bra", "brx", "call", "ret", "exit", "trap", "brkpt", "nanosleep", "pmevent", "griddepcontrol", "setmaxnreg" -> ControlFlow::decode;
+      case "bra",
+          "brx",
+          "call",
+          "ret",
+          "exit",
+          "trap",
+          "brkpt",
+          "nanosleep",
+          "pmevent",
+          "griddepcontrol",
+          "setmaxnreg" ->
+          ControlFlow::decode;
       case "bar", "barrier" -> Barriers::decode;
       case "shfl", "vote", "match", "redux", "activemask", "elect" -> WarpInstructions::decode;
       case "tex", "tld4" -> TextureInstructions::decode;

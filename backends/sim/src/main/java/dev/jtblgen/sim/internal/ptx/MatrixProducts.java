@@ -29,7 +29,9 @@ final class MatrixProducts {
     }
     int stored = isSparse ? shape.k() / 2 : shape.k();
     requireProduct(in, left, right, result, addend, stored);
-    if (!rowsOfA || rowsOfB || (isSparse && (shape.m() != 16 || stored * left.bits > 256 || left.bits == 1))) {
+    boolean fitsMetadata =
+        shape.m() == 16 && stored * left.bits <= 256 && left.bits > 1 && left.bits < 64;
+    if (!rowsOfA || rowsOfB || (isSparse && !fitsMetadata)) {
       throw in.limit("has a layout that jsim does not model");
     }
     TensorCore.DotProduct dot = TensorCore.decode(in, left, result, shape.k());
@@ -43,13 +45,23 @@ final class MatrixProducts {
         warp ->
             d.scatter(
                 warp,
-                TensorCore.multiply(dense.apply(warp), b.values(warp), c.values(warp), shape.k(), dot, result)));
+                TensorCore.multiply(
+                    dense.apply(warp), b.values(warp), c.values(warp), shape.k(), dot, result)));
   }
 
   /** Refuses the types and shapes whose fragments do not fill whole registers. */
   static void requireProduct(
-      Instruction in, MatrixElement left, MatrixElement right, MatrixElement result, MatrixElement addend, int k) {
-    if (left.bits != right.bits || k < 4 * left.perRegister() || result.bits < 16 || addend.bits < 16) {
+      Instruction in,
+      MatrixElement left,
+      MatrixElement right,
+      MatrixElement result,
+      MatrixElement addend,
+      int k) {
+    if (left.bits != right.bits
+        || k < 4 * left.perRegister()
+        || left.isInteger() != (result == MatrixElement.S32)
+        || result.bits < 16
+        || addend.bits < 16) {
       throw in.limit("has types that do not fit its shape");
     }
   }
@@ -61,10 +73,11 @@ final class MatrixProducts {
   }
 
   /**
-   * Takes the metadata of a sparse A, which gives each stored unit its place in a group of four.
-   * A unit is 16 bits of the wider types, and a byte of the others.
+   * Takes the metadata of a sparse A, which gives each stored unit its place in a group of four. A
+   * unit is 16 bits of the wider types, and a byte of the others.
    */
-  private static Function<List<PtxThread>, double[]> expansion(Instruction in, Fragment.InRegisters a) {
+  private static Function<List<PtxThread>, double[]> expansion(
+      Instruction in, Fragment.InRegisters a) {
     int metadata = in.source(Type.B32);
     int selector = in.source(Type.B32);
     int bits = a.element().bits;
@@ -92,7 +105,11 @@ final class MatrixProducts {
 
   /** {@code m8n8k4} of halves is four products, which are stacked here as 32 rows. */
   private static Step quadPairs(
-      Instruction in, MatrixElement result, MatrixElement addend, boolean rowsOfA, boolean rowsOfB) {
+      Instruction in,
+      MatrixElement result,
+      MatrixElement addend,
+      boolean rowsOfA,
+      boolean rowsOfB) {
     requireProduct(in, MatrixElement.F16, MatrixElement.F16, result, addend, 8);
     Fragment alongK = new Fragment(MatrixElement.F16, List.of(-1, -2, -8, -16, -4), List.of(1, 2));
     Fragment acrossK = new Fragment(MatrixElement.F16, List.of(1, 2, -8, -16, -4), List.of(-1, -2));
@@ -110,7 +127,12 @@ final class MatrixProducts {
           for (int i = 0; i < 4; i++) {
             long[] product =
                 TensorCore.multiply(
-                    quarter(left, i), quarter(right, i), quarter(sums, i), 4, TensorCore.singles(), result);
+                    quarter(left, i),
+                    quarter(right, i),
+                    quarter(sums, i),
+                    4,
+                    TensorCore.singles(),
+                    result);
             System.arraycopy(product, 0, all, i * product.length, product.length);
           }
           d.scatter(warp, all);

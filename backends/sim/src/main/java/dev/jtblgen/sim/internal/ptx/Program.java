@@ -27,7 +27,10 @@ final class Program {
     this.target = target;
     this.memories = new Memories(target.addressBits() == 64);
     this.reservedShared =
-        memories.of(Space.SHARED).allocate("reserved shared memory", new byte[RESERVED_SHARED_BYTES], 1024).base();
+        memories
+            .of(Space.SHARED)
+            .allocate("reserved shared memory", new byte[RESERVED_SHARED_BYTES], 1024)
+            .base();
   }
 
   /** The address of the shared memory that the driver keeps for libraries. */

@@ -46,8 +46,9 @@ final class SpecialRegisters {
     String text = name.token().text();
     ToLongFunction<PtxThread> value =
         name.component().isEmpty() ? scalar(text) : component(text, name.component());
-    if (value == null && exists(text)) {
-      throw name.token().limit("jsim does not model the special register '" + text + "'");
+    if ((value == null || name.offset() != 0) && exists(text)) {
+      throw name.token()
+          .limit("jsim does not model this use of the special register '" + text + "'");
     }
     if (value == null || name.negated() || name.offset() != 0) {
       throw name.token()
@@ -98,7 +99,8 @@ final class SpecialRegisters {
                   - (name.equals("%total_smem_size") ? Program.RESERVED_SHARED_BYTES : 0);
       case "%reserved_smem_offset_begin", "%reserved_smem_offset_0" -> reserved(0);
       case "%reserved_smem_offset_1" -> reserved(64);
-      case "%reserved_smem_offset_end", "%reserved_smem_offset_cap" -> reserved(Program.RESERVED_SHARED_BYTES);
+      case "%reserved_smem_offset_end", "%reserved_smem_offset_cap" ->
+          reserved(Program.RESERVED_SHARED_BYTES);
       case "%cluster_ctarank" ->
           thread -> {
             Grid grid = thread.device().grid();

@@ -18,7 +18,8 @@ final class Transfer {
     long[] values = new long[(length + size - 1) / size];
     int whole = length - length % size;
     for (int done = 0; done < length; done += done < whole ? size : 1) {
-      long part = thread.readAsync(source.region(), source.address() + done, done < whole ? size : 1, read);
+      long part =
+          thread.readAsync(source.region(), source.address() + done, done < whole ? size : 1, read);
       values[done / size] |= part << (8 * (done % size));
     }
     return values;
@@ -34,7 +35,8 @@ final class Transfer {
   }
 
   /** Plans to combine each element with what memory then holds. */
-  void reduce(PtxThread thread, Located target, long[] values, Type type, Instruction.Ternary update) {
+  void reduce(
+      PtxThread thread, Located target, long[] values, Type type, Instruction.Ternary update) {
     plan(
         thread,
         target,
@@ -56,7 +58,8 @@ final class Transfer {
     Region region = target.region();
     for (int i = 0; i < values.length; i++) {
       if ((bytes >> (i * size % 16) & 1) != 0) {
-        thread.announceWrite(region, target.address() + (long) i * size, size, values[i], order, written);
+        thread.announceWrite(
+            region, target.address() + (long) i * size, size, values[i], order, written);
       }
     }
     stores.add(
@@ -64,7 +67,8 @@ final class Transfer {
           for (int i = 0; i < values.length; i++) {
             long address = target.address() + (long) i * size;
             if ((bytes >> (i * size % 16) & 1) != 0) {
-              region.write(address, size, update.applyAsLong(region.read(address, size), values[i]));
+              region.write(
+                  address, size, update.applyAsLong(region.read(address, size), values[i]));
             }
           }
         });
@@ -75,7 +79,9 @@ final class Transfer {
     read.precede(moment);
   }
 
-  /** Writes the result, unless that has been done, and orders the whole operation before a moment. */
+  /**
+   * Writes the result, unless that has been done, and orders the whole operation before a moment.
+   */
   void finish(Completion.Moment moment) {
     write();
     read.precede(moment);

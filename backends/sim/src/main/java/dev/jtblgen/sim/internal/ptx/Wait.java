@@ -30,7 +30,8 @@ sealed interface Wait {
    * @param ordersMemory whether it is also a barrier
    * @param value the thread's contribution
    */
-  record InWarp(String operation, int members, boolean ordersMemory, long value, Exchange exchange) implements Wait {}
+  record InWarp(String operation, int members, boolean ordersMemory, long value, Exchange exchange)
+      implements Wait {}
 
   /** Receives the lanes that took part and their contributions; the others' are garbage. */
   @FunctionalInterface
