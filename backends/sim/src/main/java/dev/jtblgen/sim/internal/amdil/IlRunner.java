@@ -47,7 +47,14 @@ public final class IlRunner {
     initialSlots = decoder.code().initialSlots();
     gds = new Region("GDS", 0, Garbage.bytes(onChipSize("gds", "hwregion"))).share();
     // IL cannot mark an access as volatile, and a fence shows that some are meant to be.
-    races = new RaceDetector(dispatch.detectsRaces() && !decoder.hasBareFence(), dispatch.block(), dispatch.grid().count(), 1, dispatch.grid()::position, decoder.code().locations());
+    races =
+        new RaceDetector(
+            dispatch.detectsRaces() && !decoder.hasBareFence(),
+            dispatch.block(),
+            dispatch.grid().count(),
+            1,
+            dispatch.grid()::position,
+            decoder.code().locations());
   }
 
   /** Whether a text is IL: its first character opens one of IL's comments or statements. */

@@ -26,7 +26,10 @@ final class IlThread extends Worker {
         group.run().dispatch().block().position(index),
         group.id(),
         group.run().locations(),
-        group.run().races().newClock((int) group.run().dispatch().grid().flatten(group.id()), index));
+        group
+            .run()
+            .races()
+            .newClock((int) group.run().dispatch().grid().flatten(group.id()), index));
     this.group = group;
     steps = group.run().steps();
     slots = group.run().newSlots();

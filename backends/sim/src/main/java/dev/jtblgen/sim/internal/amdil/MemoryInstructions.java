@@ -133,7 +133,8 @@ final class MemoryInstructions {
         (thread, r) -> {
           long address = source.applyAsLong(r);
           Region region = locator.locate(thread, address);
-          r[targets[0]] = extend.applyAsInt((int) thread.read(region, address, size, MemoryOrder.PLAIN));
+          r[targets[0]] =
+              extend.applyAsInt((int) thread.read(region, address, size, MemoryOrder.PLAIN));
           for (int lane = 1; lane < lanes; lane++) {
             r[targets[lane]] = Garbage.word(address + lane);
           }
@@ -193,7 +194,8 @@ final class MemoryInstructions {
           int old = (int) region.read(address, 4);
           if (sources == 2 || old == r[expected]) {
             // A load may be a volatile one, so none races with an atomic operation.
-            thread.update(region, address, 4, update.applyAsInt(old, r[operand]), MemoryOrder.VOLATILE, true);
+            thread.update(
+                region, address, 4, update.applyAsInt(old, r[operand]), MemoryOrder.VOLATILE, true);
           }
           thread.pause();
           return old;

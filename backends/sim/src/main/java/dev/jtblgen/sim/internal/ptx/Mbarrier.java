@@ -67,7 +67,8 @@ final class Mbarrier {
       catchUp();
     }
     if (count > pending) {
-      throw new Trap("%d threads arrive at an mbarrier that waits for %d".formatted(count, pending));
+      throw new Trap(
+          "%d threads arrive at an mbarrier that waits for %d".formatted(count, pending));
     }
     long state = state();
     expected -= drops ? count : 0;
@@ -96,7 +97,9 @@ final class Mbarrier {
         });
   }
 
-  /** Arrives once some transfers are done. Unless the count includes that arrival, it grows by one. */
+  /**
+   * Arrives once some transfers are done. Unless the count includes that arrival, it grows by one.
+   */
   void arriveAfter(List<Transfer> transfers, boolean isCounted, VectorClock history) {
     pending += isCounted ? 0 : 1;
     asynchronous.add(
@@ -123,7 +126,9 @@ final class Mbarrier {
     }
   }
 
-  /** Reports a deadlock if, for long, the cluster's threads have done nothing but poll mbarriers. */
+  /**
+   * Reports a deadlock if, for long, the cluster's threads have done nothing but poll mbarriers.
+   */
   void requireHope(PtxThread thread) {
     if (thread.countFailedWait() % PATIENCE != 0) {
       return;
