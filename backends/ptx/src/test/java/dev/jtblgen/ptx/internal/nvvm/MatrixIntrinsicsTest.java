@@ -185,8 +185,12 @@ class MatrixIntrinsicsTest {
             .orElseThrow();
     String ir = Declared.module(List.of(saturating), false);
     String newer =
-        "define i32 @g(ptr %p) {\n"
-            + " %r = call i32 @llvm.nvvm.ldmatrix.sync.aligned.m8n8.x1.b16.p0(ptr %p)\n ret i32 %r\n}\n";
+        """
+        define i32 @g(ptr %p) {
+          %r = call i32 @llvm.nvvm.ldmatrix.sync.aligned.m8n8.x1.b16.p0(ptr %p)
+          ret i32 %r
+        }
+        """;
     assertThat(Compiler.compile(ir, Compiler.on(75))).contains(".version 6.3");
     assertThat(refusal(ir + newer, "sm_75")).contains("needs PTX 6.4 or earlier");
     assertThat(refusal(ir, "sm_80")).contains("needs PTX 6.4 or earlier");
