@@ -61,7 +61,7 @@ final class LinkerDirections {
       return global.linkage().isLocal() && !variable.isExternallyInitialized();
     }
     boolean isKernel = global instanceof IrFunction function && function.convention().isKernel();
-    return isKernel && canKeepBoth
+    return (isKernel && canKeepBoth)
         ? global.linkage() == Linkage.PRIVATE
         : global.linkage().isLocal();
   }
