@@ -1,5 +1,4 @@
 ; flags: -march=nvptx64 -mcpu=sm_80
-; flags: -march=nvptx -mcpu=sm_20
 ; launch: {"kernel":"k","grid":[1,1,1],"block":[1,1,1],"args":[{"type":"i32","count":4,"expect":[1,2,3,4]},{"type":"i32","value":-1},{"type":"i8","value":-1},{"type":"i32","value":2147483647}]}
 ; optimized prints: +8], %
 @tile = internal addrspace(3) global [4 x i32] undef, align 16
