@@ -9,6 +9,7 @@ import dev.jtblgen.ptx.generated.PTXHooks;
 import dev.jtblgen.ptx.generated.PTXOrder;
 import dev.jtblgen.ptx.generated.PTXRegisterInfo;
 import dev.jtblgen.ptx.generated.PTXScope;
+import dev.jtblgen.ptx.generated.PTXStateSpace;
 
 /**
  * Prints the instructions of Acme.
@@ -33,10 +34,13 @@ public final class AcmeAsmWriter extends AsmWriter {
       case "Address" -> hooks.printAddress(instruction, index, modifier, out);
       case "Arguments" -> hooks.printArguments(instruction, index, modifier, out);
       case "AssemblyText" -> hooks.printInlineAssembly(instruction, index, modifier, out);
+      case "ChoiceBit" -> hooks.printChoice(instruction, index, modifier, out);
+      case "ChoiceIndex" -> hooks.printChoice(instruction, index, modifier, out);
       case "Float32Source" -> hooks.printFloat(instruction, index, modifier, out);
       case "Float64Source" -> hooks.printFloat(instruction, index, modifier, out);
       case "Order" -> out.text(PTXOrder.of(instruction.immediate(index)).spelling());
       case "Scope" -> out.text(PTXScope.of(instruction.immediate(index)).spelling());
+      case "_Space" -> out.text(PTXStateSpace.of(instruction.immediate(index)).spelling());
       default -> out.operand(instruction.operand(index));
     }
   }

@@ -25,6 +25,7 @@ public final class AcmeInstructionInfo {
     table.field("IsLoad", "5");
     table.field("IsSimpleMove", "4");
     table.field("IsStore", "6");
+    table.field("MaxVersion", "38-32");
     table.field("MinVersion", "22-16");
     table.field("VecInstType", "3-0",
         "VecNOP=0 VecLoad=1 VecStore=2 VecBuild=3 VecShuffle=4 VecExtract=5 VecInsert=6 VecDest=7 VecOther=15");

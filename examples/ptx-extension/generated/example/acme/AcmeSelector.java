@@ -16,7 +16,7 @@ import dev.jtblgen.ptx.generated.PTXHooks;
 /**
  * Selects the instructions of Acme. A method returns null if its pattern does not match, or
  * else the pattern's complexity and its result. A row lists an intrinsic's condition,
- * instruction, result and operands.
+ * complexity, instruction, result and operands.
  */
 final class AcmeSelector extends PatternSelector {
   private static final PatternLeaf I32 = new PatternLeaf.Value(ValueType.I32);
@@ -38,7 +38,7 @@ final class AcmeSelector extends PatternSelector {
 
   private PatternMatch selectByName(Node root) {
     return switch (root.name()) {
-      case "llvm.acme.distance" -> row(root, true, AcmeOpcode.ACME_DISTANCE, I32, I32, I32, I32);
+      case "llvm.acme.distance" -> row(root, true, 3, AcmeOpcode.ACME_DISTANCE, I32, I32.times(3));
       default -> null;
     };
   }

@@ -24,8 +24,8 @@ public final class AcmeSubtarget extends PTXSubtarget {
   private static FeatureTable buildTable() {
     FeatureTable.Builder table = new FeatureTable.Builder();
     table.include(PTXSubtarget.TABLE);
-    table.processor("sm_121", PTXFeature.FeatureSM120).with("ProcessorNumber", 121L)
-        .with("VersionNumber", 88L);
+    table.processor("sm_130", PTXFeature.FeatureSM121).with("ProcessorNumber", 130L)
+        .with("VersionNumber", 91L);
     return table.build();
   }
 }

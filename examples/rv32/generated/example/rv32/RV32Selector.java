@@ -18,7 +18,7 @@ import java.util.List;
 /**
  * Selects the instructions of RV32. A method returns null if its pattern does not match, or
  * else the pattern's complexity and its result. A row lists an intrinsic's condition,
- * instruction, result and operands.
+ * complexity, instruction, result and operands.
  */
 final class RV32Selector extends PatternSelector {
   private final RV32Subtarget subtarget;

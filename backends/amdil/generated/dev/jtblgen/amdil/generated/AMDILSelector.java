@@ -19,7 +19,7 @@ import java.util.List;
 /**
  * Selects the instructions of AMDIL. A method returns null if its pattern does not match,
  * or else the pattern's complexity and its result. A row lists an intrinsic's condition,
- * instruction, result and operands.
+ * complexity, instruction, result and operands.
  */
 final class AMDILSelector extends PatternSelector {
   private static final PatternLeaf ANY = new PatternLeaf.Value(null);
@@ -758,7 +758,7 @@ final class AMDILSelector extends PatternSelector {
   }
 
   private PatternMatch selectByNameLike_DIV(Node root) {
-    PatternMatch best = row(root, hasHD5XXX, AMDILOpcode.DIV, F32, ANY, ANY);
+    PatternMatch best = row(root, hasHD5XXX, 3, AMDILOpcode.DIV, F32, ANY, ANY);
     if (best == null) best = matchDIV_PAIR_v2f32_fdiv_estimate_swizzled_HasHD5XXX(root);
     if (best == null) best = matchDIV_QUAD_v3f32_fdiv_estimate_swizzled_HasHD5XXX(root);
     if (best == null) best = matchDIV_QUAD_v4f32_fdiv_estimate_swizzled_HasHD5XXX(root);
@@ -767,7 +767,7 @@ final class AMDILSelector extends PatternSelector {
   }
 
   private PatternMatch selectByNameLike_SQRT_VEC(Node root) {
-    PatternMatch best = row(root, true, AMDILOpcode.SQRT_VEC, F32, ANY);
+    PatternMatch best = row(root, true, 3, AMDILOpcode.SQRT_VEC, F32, ANY);
     if (best == null) best = matchSQRT_VEC_PAIR_v2f32_fsqrt_estimate_swizzled(root);
     if (best == null) best = matchSQRT_VEC_QUAD_v3f32_fsqrt_estimate_swizzled(root);
     if (best == null) best = matchSQRT_VEC_QUAD_v4f32_fsqrt_estimate_swizzled(root);
@@ -776,20 +776,20 @@ final class AMDILSelector extends PatternSelector {
 
   private PatternMatch selectByName(Node root) {
     return switch (root.name()) {
-      case "AMDILISD::Call" -> row(root, true, AMDILOpcode.CALL, ANY, IMM_I32);
+      case "AMDILISD::Call" -> row(root, true, 6, AMDILOpcode.CALL, ANY, IMM_I32);
       case "AMDILISD::FlatGroupId" -> matchREAD_LAUNCH_flat_group_id_i32(root);
       case "AMDILISD::FlatThreadId" -> matchREAD_LAUNCH_flat_thread_id_i32(root);
-      case "AMDILISD::Macro" -> row(root, true, AMDILOpcode.MCALL, ANY, IMM_I32);
+      case "AMDILISD::Macro" -> row(root, true, 6, AMDILOpcode.MCALL, ANY, IMM_I32);
       case "fdiv_estimate" -> selectByNameLike_DIV(root);
       case "fsqrt_estimate" -> selectByNameLike_SQRT_VEC(root);
-      case "llvm.amdil.argument.entry" -> row(root, hasImages, AMDILOpcode.ARGUMENT_ENTRY, V4I32, IMM_I32);
-      case "llvm.amdil.fence.region" -> row(root, hasRegionMemory, AMDILOpcode.FENCE_REGION, ANY);
-      case "llvm.amdil.image.store.float" -> row(root, hasImages, AMDILOpcode.IMAGE_STORE, ANY, IMM_I32, V4I32, V4F32);
-      case "llvm.amdil.image.store.int" -> row(root, hasImages, AMDILOpcode.IMAGE_STORE, ANY, IMM_I32, V4I32, V4I32);
-      case "llvm.amdil.sample.normalized.float" -> row(root, hasImages, AMDILOpcode.SAMPLE_NORMALIZED, V4F32, IMM_I32, IMM_I32, V4F32);
-      case "llvm.amdil.sample.normalized.int" -> row(root, hasImages, AMDILOpcode.SAMPLE_NORMALIZED, V4I32, IMM_I32, IMM_I32, V4F32);
-      case "llvm.amdil.sample.unnormalized.float" -> row(root, hasImages, AMDILOpcode.SAMPLE_UNNORMALIZED, V4F32, IMM_I32, IMM_I32, V4F32);
-      case "llvm.amdil.sample.unnormalized.int" -> row(root, hasImages, AMDILOpcode.SAMPLE_UNNORMALIZED, V4I32, IMM_I32, IMM_I32, V4F32);
+      case "llvm.amdil.argument.entry" -> row(root, hasImages, 6, AMDILOpcode.ARGUMENT_ENTRY, V4I32, IMM_I32);
+      case "llvm.amdil.fence.region" -> row(root, hasRegionMemory, 3, AMDILOpcode.FENCE_REGION, ANY);
+      case "llvm.amdil.image.store.float" -> row(root, hasImages, 6, AMDILOpcode.IMAGE_STORE, ANY, IMM_I32, V4I32, V4F32);
+      case "llvm.amdil.image.store.int" -> row(root, hasImages, 6, AMDILOpcode.IMAGE_STORE, ANY, IMM_I32, V4I32, V4I32);
+      case "llvm.amdil.sample.normalized.float" -> row(root, hasImages, 9, AMDILOpcode.SAMPLE_NORMALIZED, V4F32, IMM_I32, IMM_I32, V4F32);
+      case "llvm.amdil.sample.normalized.int" -> row(root, hasImages, 9, AMDILOpcode.SAMPLE_NORMALIZED, V4I32, IMM_I32, IMM_I32, V4F32);
+      case "llvm.amdil.sample.unnormalized.float" -> row(root, hasImages, 9, AMDILOpcode.SAMPLE_UNNORMALIZED, V4F32, IMM_I32, IMM_I32, V4F32);
+      case "llvm.amdil.sample.unnormalized.int" -> row(root, hasImages, 9, AMDILOpcode.SAMPLE_UNNORMALIZED, V4I32, IMM_I32, IMM_I32, V4F32);
       default -> null;
     };
   }

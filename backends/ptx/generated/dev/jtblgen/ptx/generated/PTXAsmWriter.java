@@ -29,10 +29,13 @@ public final class PTXAsmWriter extends AsmWriter {
       case "Address" -> hooks.printAddress(instruction, index, modifier, out);
       case "Arguments" -> hooks.printArguments(instruction, index, modifier, out);
       case "AssemblyText" -> hooks.printInlineAssembly(instruction, index, modifier, out);
+      case "ChoiceBit" -> hooks.printChoice(instruction, index, modifier, out);
+      case "ChoiceIndex" -> hooks.printChoice(instruction, index, modifier, out);
       case "Float32Source" -> hooks.printFloat(instruction, index, modifier, out);
       case "Float64Source" -> hooks.printFloat(instruction, index, modifier, out);
       case "Order" -> out.text(PTXOrder.of(instruction.immediate(index)).spelling());
       case "Scope" -> out.text(PTXScope.of(instruction.immediate(index)).spelling());
+      case "_Space" -> out.text(PTXStateSpace.of(instruction.immediate(index)).spelling());
       default -> out.operand(instruction.operand(index));
     }
   }

@@ -15,6 +15,8 @@ import java.util.List;
  * cost. A method returns null if its rule does not match.
  */
 final class PTXExpander implements Expander {
+  private static final ValueType TYPE_i128 = ValueType.named("i128");
+
   private final PTXSubtarget subtarget;
 
   private final PTXHooks hooks;
@@ -87,6 +89,7 @@ final class PTXExpander implements Expander {
           new Expander.Ranked(this::expandInt_nvvm_mulhi_ui_i32, 3, 3),
           new Expander.Ranked(this::expandInt_nvvm_mulhi_ull_i64, 3, 3),
           new Expander.Ranked(this::expandInt_nvvm_mulhi_us_i16, 3, 3),
+          new Expander.Ranked(this::expandInt_nvvm_pm_event_mask_i16, 3, 3),
           new Expander.Ranked(this::expandInt_nvvm_popc_ll_i64_i32, 3, 3),
           new Expander.Ranked(this::expandInt_nvvm_rotate_b32_i32, 3, 3),
           new Expander.Ranked(this::expandInt_nvvm_swap_lo_hi_b64_i64, 3, 3),
@@ -95,7 +98,11 @@ final class PTXExpander implements Expander {
           new Expander.Ranked(this::expandInt_nvvm_d2i_hi_f64_i32, 3, 5),
           new Expander.Ranked(this::expandInt_nvvm_barrier0_popc_i32, 3, 6),
           new Expander.Ranked(this::expandInt_nvvm_barrier0_and_i32, 3, 7),
-          new Expander.Ranked(this::expandInt_nvvm_barrier0_or_i32, 3, 7));
+          new Expander.Ranked(this::expandInt_nvvm_barrier0_or_i32, 3, 7),
+          new Expander.Ranked(this::expandInt_nvvm_clusterlaunchcontrol_query_cancel_get_first_x_i32, 3, 7),
+          new Expander.Ranked(this::expandInt_nvvm_clusterlaunchcontrol_query_cancel_get_first_y_i32, 3, 7),
+          new Expander.Ranked(this::expandInt_nvvm_clusterlaunchcontrol_query_cancel_get_first_z_i32, 3, 7),
+          new Expander.Ranked(this::expandInt_nvvm_clusterlaunchcontrol_query_cancel_is_canceled_i1, 3, 7));
       default -> List.of();
     };
   }
@@ -308,6 +315,70 @@ final class PTXExpander implements Expander {
         || !root.hasType(ValueType.I64)) return null;
     Node a0 = root.operand(0);
     return graph.node(Operation.BITREVERSE, ValueType.I64, a0);
+  }
+
+  private Node expandInt_nvvm_clusterlaunchcontrol_query_cancel_get_first_x_i32(Node root,
+      NodeFactory graph) {
+    // (llvm.nvvm.clusterlaunchcontrol.query_cancel.get_first_ctaid.x $a) becomes
+    // (llvm.nvvm.clusterlaunchcontrol.query_cancel.get_first_ctaid.x.halves (i64 (trunc $a)),
+    // (i64 (trunc (srl $a, 64))))
+    if (!root.isNamed("llvm.nvvm.clusterlaunchcontrol.query_cancel.get_first_ctaid.x")
+        || root.operandCount() != 1 || !root.hasType(ValueType.I32)) return null;
+    Node a = root.operand(0);
+    if (!a.hasType(TYPE_i128)) return null;
+    Node truncate = graph.node(Operation.TRUNCATE, ValueType.I64, a);
+    Node srl = graph.node(Operation.SRL, TYPE_i128, a, graph.constant(TYPE_i128, 64));
+    Node truncate2 = graph.node(Operation.TRUNCATE, ValueType.I64, srl);
+    return graph.named("llvm.nvvm.clusterlaunchcontrol.query_cancel.get_first_ctaid.x.halves",
+        ValueType.I32, truncate, truncate2);
+  }
+
+  private Node expandInt_nvvm_clusterlaunchcontrol_query_cancel_get_first_y_i32(Node root,
+      NodeFactory graph) {
+    // (llvm.nvvm.clusterlaunchcontrol.query_cancel.get_first_ctaid.y $a) becomes
+    // (llvm.nvvm.clusterlaunchcontrol.query_cancel.get_first_ctaid.y.halves (i64 (trunc $a)),
+    // (i64 (trunc (srl $a, 64))))
+    if (!root.isNamed("llvm.nvvm.clusterlaunchcontrol.query_cancel.get_first_ctaid.y")
+        || root.operandCount() != 1 || !root.hasType(ValueType.I32)) return null;
+    Node a = root.operand(0);
+    if (!a.hasType(TYPE_i128)) return null;
+    Node truncate = graph.node(Operation.TRUNCATE, ValueType.I64, a);
+    Node srl = graph.node(Operation.SRL, TYPE_i128, a, graph.constant(TYPE_i128, 64));
+    Node truncate2 = graph.node(Operation.TRUNCATE, ValueType.I64, srl);
+    return graph.named("llvm.nvvm.clusterlaunchcontrol.query_cancel.get_first_ctaid.y.halves",
+        ValueType.I32, truncate, truncate2);
+  }
+
+  private Node expandInt_nvvm_clusterlaunchcontrol_query_cancel_get_first_z_i32(Node root,
+      NodeFactory graph) {
+    // (llvm.nvvm.clusterlaunchcontrol.query_cancel.get_first_ctaid.z $a) becomes
+    // (llvm.nvvm.clusterlaunchcontrol.query_cancel.get_first_ctaid.z.halves (i64 (trunc $a)),
+    // (i64 (trunc (srl $a, 64))))
+    if (!root.isNamed("llvm.nvvm.clusterlaunchcontrol.query_cancel.get_first_ctaid.z")
+        || root.operandCount() != 1 || !root.hasType(ValueType.I32)) return null;
+    Node a = root.operand(0);
+    if (!a.hasType(TYPE_i128)) return null;
+    Node truncate = graph.node(Operation.TRUNCATE, ValueType.I64, a);
+    Node srl = graph.node(Operation.SRL, TYPE_i128, a, graph.constant(TYPE_i128, 64));
+    Node truncate2 = graph.node(Operation.TRUNCATE, ValueType.I64, srl);
+    return graph.named("llvm.nvvm.clusterlaunchcontrol.query_cancel.get_first_ctaid.z.halves",
+        ValueType.I32, truncate, truncate2);
+  }
+
+  private Node expandInt_nvvm_clusterlaunchcontrol_query_cancel_is_canceled_i1(Node root,
+      NodeFactory graph) {
+    // (llvm.nvvm.clusterlaunchcontrol.query_cancel.is_canceled $a) becomes
+    // (llvm.nvvm.clusterlaunchcontrol.query_cancel.is_canceled.halves (i64 (trunc $a)), (i64
+    // (trunc (srl $a, 64))))
+    if (!root.isNamed("llvm.nvvm.clusterlaunchcontrol.query_cancel.is_canceled")
+        || root.operandCount() != 1 || !root.hasType(ValueType.I1)) return null;
+    Node a = root.operand(0);
+    if (!a.hasType(TYPE_i128)) return null;
+    Node truncate = graph.node(Operation.TRUNCATE, ValueType.I64, a);
+    Node srl = graph.node(Operation.SRL, TYPE_i128, a, graph.constant(TYPE_i128, 64));
+    Node truncate2 = graph.node(Operation.TRUNCATE, ValueType.I64, srl);
+    return graph.named("llvm.nvvm.clusterlaunchcontrol.query_cancel.is_canceled.halves",
+        ValueType.I1, truncate, truncate2);
   }
 
   private Node expandInt_nvvm_clz_i_i32(Node root, NodeFactory graph) {
@@ -563,6 +634,15 @@ final class PTXExpander implements Expander {
         || !root.hasType(ValueType.I16)) return null;
     Node a0 = root.operand(0), a1 = root.operand(1);
     return graph.node(Operation.MULHU, ValueType.I16, a0, a1);
+  }
+
+  private Node expandInt_nvvm_pm_event_mask_i16(Node root, NodeFactory graph) {
+    // (llvm.nvvm.pm.event.mask i16:$a0) becomes (llvm.nvvm.pm.event.mask.wide (i32 (zext $a0)))
+    if (!root.isNamed("llvm.nvvm.pm.event.mask") || root.operandCount() != 1) return null;
+    Node a0 = root.operand(0);
+    if (!a0.hasType(ValueType.I16)) return null;
+    Node zeroExtend = graph.node(Operation.ZERO_EXTEND, ValueType.I32, a0);
+    return graph.named("llvm.nvvm.pm.event.mask.wide", ValueType.OTHER, zeroExtend);
   }
 
   private Node expandInt_nvvm_popc_i_i32(Node root, NodeFactory graph) {

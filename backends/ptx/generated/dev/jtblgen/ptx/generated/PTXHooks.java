@@ -23,6 +23,11 @@ public interface PTXHooks {
   /**
    * Prints the operand that starts at {@code index}. The modifier may be empty.
    */
+  void printChoice(MachineInstruction instruction, int index, String modifier, AsmStream out);
+
+  /**
+   * Prints the operand that starts at {@code index}. The modifier may be empty.
+   */
   void printFloat(MachineInstruction instruction, int index, String modifier, AsmStream out);
 
   /**
@@ -46,6 +51,12 @@ public interface PTXHooks {
       public void printArguments(MachineInstruction instruction, int index, String modifier,
           AsmStream out) {
         hooks.print("printArguments", instruction, index, modifier, out);
+      }
+
+      @Override
+      public void printChoice(MachineInstruction instruction, int index, String modifier,
+          AsmStream out) {
+        hooks.print("printChoice", instruction, index, modifier, out);
       }
 
       @Override

@@ -20,7 +20,7 @@ import java.util.List;
 /**
  * Selects the instructions of PTX. A method returns null if its pattern does not match, or
  * else the pattern's complexity and its result. A row lists an intrinsic's condition,
- * instruction, result and operands.
+ * complexity, instruction, result and operands.
  */
 final class PTXSelector extends PatternSelector {
   private static final PatternLeaf ADDRESS = new PatternLeaf.Address(-2147483648, 0x7FFFFFFF, true);
@@ -39,7 +39,11 @@ final class PTXSelector extends PatternSelector {
 
   private static final PatternLeaf I64 = new PatternLeaf.Value(ValueType.I64);
 
+  private static final PatternLeaf IMM_I1 = new PatternLeaf.Constant(ValueType.I1);
+
   private static final PatternLeaf IMM_I32 = new PatternLeaf.Constant(ValueType.I32);
+
+  private static final PatternLeaf IMM_I64 = new PatternLeaf.Constant(ValueType.I64);
 
   private static final ValueType TYPE_bf16 = ValueType.named("bf16");
 
@@ -79,6 +83,8 @@ final class PTXSelector extends PatternSelector {
 
   private final boolean hasSM_70;
 
+  private final boolean hasSM_72;
+
   private final boolean hasSM_75;
 
   private final boolean hasSM_80;
@@ -88,6 +94,26 @@ final class PTXSelector extends PatternSelector {
   private final boolean hasSM_89;
 
   private final boolean hasSM_90;
+
+  private final boolean hasSpecificSM_100;
+
+  private final boolean hasSpecificSM_100_103;
+
+  private final boolean hasSpecificSM_100_103_110;
+
+  private final boolean hasSpecificSM_100_110_120;
+
+  private final boolean hasSpecificSM_100_110_specificFamily;
+
+  private final boolean hasSpecificSM_103;
+
+  private final boolean hasSpecificSM_120;
+
+  private final boolean hasSpecificSM_120_121;
+
+  private final boolean hasSpecificSM_90;
+
+  private final boolean hasSpecificSM_90_100_110_120;
 
   private final boolean lacksSM70;
 
@@ -115,11 +141,22 @@ final class PTXSelector extends PatternSelector {
     this.hasSM_60 = subtarget.architectureNumber() >= 60;
     this.hasSM_61 = subtarget.architectureNumber() >= 61;
     this.hasSM_70 = subtarget.architectureNumber() >= 70;
+    this.hasSM_72 = subtarget.architectureNumber() >= 72;
     this.hasSM_75 = subtarget.architectureNumber() >= 75;
     this.hasSM_80 = subtarget.architectureNumber() >= 80;
     this.hasSM_86 = subtarget.architectureNumber() >= 86;
     this.hasSM_89 = subtarget.architectureNumber() >= 89;
     this.hasSM_90 = subtarget.architectureNumber() >= 90;
+    this.hasSpecificSM_100 = (subtarget.specificFamily() >= 100 && subtarget.specificFamily() < 110);
+    this.hasSpecificSM_100_103 = subtarget.specificArchitecture() == 100 || subtarget.specificArchitecture() == 103;
+    this.hasSpecificSM_100_103_110 = subtarget.specificArchitecture() == 100 || subtarget.specificArchitecture() == 103 || subtarget.specificArchitecture() == 110;
+    this.hasSpecificSM_100_110_120 = (subtarget.specificFamily() >= 100 && subtarget.specificFamily() < 110) || (subtarget.specificFamily() >= 110 && subtarget.specificFamily() < 120) || (subtarget.specificFamily() >= 120 && subtarget.specificFamily() < 130);
+    this.hasSpecificSM_100_110_specificFamily = (subtarget.specificFamily() >= 100 && subtarget.specificFamily() < 110) || (subtarget.specificFamily() >= 110 && subtarget.specificFamily() < 120);
+    this.hasSpecificSM_103 = subtarget.specificArchitecture() == 103;
+    this.hasSpecificSM_120 = (subtarget.specificFamily() >= 120 && subtarget.specificFamily() < 130);
+    this.hasSpecificSM_120_121 = subtarget.specificArchitecture() == 120 || subtarget.specificArchitecture() == 121;
+    this.hasSpecificSM_90 = subtarget.specificArchitecture() == 90;
+    this.hasSpecificSM_90_100_110_120 = subtarget.specificArchitecture() == 90 || (subtarget.specificFamily() >= 100 && subtarget.specificFamily() < 110) || (subtarget.specificFamily() >= 110 && subtarget.specificFamily() < 120) || (subtarget.specificFamily() >= 120 && subtarget.specificFamily() < 130);
     this.lacksSM70 = !subtarget.ptxTarget().isAtLeast(PTXSubtarget.PTXTarget.PTX_SM_7_0);
     this.mayFuse = subtarget.supportsFMA();
   }
@@ -153,7 +190,9 @@ final class PTXSelector extends PatternSelector {
   }
 
   private PatternMatch selectAtomicCmpSwap(Node root) {
-    PatternMatch best = matchATOM_CAS_B32_GENERIC_i32_atomic_cmp_swap_address_HasSM11_HasSM20(root);
+    PatternMatch best = matchATOM_CAS_B64_CLUSTER_i64_atomic_cmp_swap_address_HasSM11_HasSM20(root);
+    if (best == null) best = matchATOM_CAS_B32_CLUSTER_i32_atomic_cmp_swap_address_HasSM11(root);
+    if (best == null) best = matchATOM_CAS_B32_GENERIC_i32_atomic_cmp_swap_address_HasSM11_HasSM20(root);
     if (best == null) best = matchATOM_CAS_B64_GENERIC_i64_atomic_cmp_swap_address_HasSM11_HasSM20(root);
     if (best == null) best = matchATOM_CAS_B64_GLOBAL_i64_atomic_cmp_swap_address_HasSM11_HasSM20(root);
     if (best == null) best = matchATOM_CAS_B64_SHARED_i64_atomic_cmp_swap_address_HasSM12_HasSM20(root);
@@ -171,7 +210,9 @@ final class PTXSelector extends PatternSelector {
   }
 
   private PatternMatch selectAtomicLoadAdd(Node root) {
-    PatternMatch best = matchATOM_ADD_U32_GENERIC_i32_atomic_load_add_address_HasSM11_HasSM20(root);
+    PatternMatch best = matchATOM_ADD_U64_CLUSTER_i64_atomic_load_add_address_HasSM11_HasSM20(root);
+    if (best == null) best = matchATOM_ADD_U32_CLUSTER_i32_atomic_load_add_address_HasSM11(root);
+    if (best == null) best = matchATOM_ADD_U32_GENERIC_i32_atomic_load_add_address_HasSM11_HasSM20(root);
     if (best == null) best = matchATOM_ADD_U64_GENERIC_i64_atomic_load_add_address_HasSM11_HasSM20(root);
     if (best == null) best = matchATOM_ADD_U64_GLOBAL_i64_atomic_load_add_address_HasSM11_HasSM20(root);
     if (best == null) best = matchATOM_ADD_U64_SHARED_i64_atomic_load_add_address_HasSM12_HasSM20(root);
@@ -181,7 +222,9 @@ final class PTXSelector extends PatternSelector {
   }
 
   private PatternMatch selectAtomicLoadAnd(Node root) {
-    PatternMatch best = matchATOM_AND_B64_GENERIC_i64_atomic_load_and_address_HasSM11_HasSM20(root);
+    PatternMatch best = matchATOM_AND_B64_CLUSTER_i64_atomic_load_and_address_HasSM11_HasSM32(root);
+    if (best == null) best = matchATOM_AND_B64_GENERIC_i64_atomic_load_and_address_HasSM11_HasSM20(root);
+    if (best == null) best = matchATOM_AND_B32_CLUSTER_i32_atomic_load_and_address_HasSM11(root);
     if (best == null) best = matchATOM_AND_B32_GENERIC_i32_atomic_load_and_address_HasSM11_HasSM20(root);
     if (best == null) best = matchATOM_AND_B64_GLOBAL_i64_atomic_load_and_address_HasSM11_HasSM32(root);
     if (best == null) best = matchATOM_AND_B64_SHARED_i64_atomic_load_and_address_HasSM12_HasSM32(root);
@@ -192,8 +235,12 @@ final class PTXSelector extends PatternSelector {
 
   private PatternMatch selectAtomicLoadFadd(Node root) {
     PatternMatch best = matchATOM_ADD_BF16_GENERIC_bf16_atomic_load_fadd_address_HasSM11(root);
+    if (best == null) best = matchATOM_ADD_F16_CLUSTER_f16_atomic_load_fadd_address_HasSM11(root);
     if (best == null) best = matchATOM_ADD_F16_GENERIC_f16_atomic_load_fadd_address_HasSM11(root);
+    if (best == null) best = matchATOM_ADD_F32_CLUSTER_f32_atomic_load_fadd_address_HasSM11(root);
+    if (best == null) best = matchATOM_ADD_F64_CLUSTER_f64_atomic_load_fadd_address_HasSM11(root);
     if (best == null) best = matchATOM_ADD_F64_GENERIC_f64_atomic_load_fadd_address_HasSM11(root);
+    if (best == null) best = matchATOM_ADD_BF16_CLUSTER_bf16_atomic_load_fadd_address_HasSM11(root);
     if (best == null) best = matchATOM_ADD_BF16_GLOBAL_bf16_atomic_load_fadd_address_HasSM11(root);
     if (best == null) best = matchATOM_ADD_BF16_SHARED_bf16_atomic_load_fadd_address_HasSM12(root);
     if (best == null) best = matchATOM_ADD_F16_GLOBAL_f16_atomic_load_fadd_address_HasSM11_HasSM70(root);
@@ -207,7 +254,9 @@ final class PTXSelector extends PatternSelector {
   }
 
   private PatternMatch selectAtomicLoadMax(Node root) {
-    PatternMatch best = matchATOM_MAX_S64_GENERIC_i64_atomic_load_max_address_HasSM11_HasSM20(root);
+    PatternMatch best = matchATOM_MAX_S64_CLUSTER_i64_atomic_load_max_address_HasSM11_HasSM32(root);
+    if (best == null) best = matchATOM_MAX_S64_GENERIC_i64_atomic_load_max_address_HasSM11_HasSM20(root);
+    if (best == null) best = matchATOM_MAX_S32_CLUSTER_i32_atomic_load_max_address_HasSM11(root);
     if (best == null) best = matchATOM_MAX_S32_GENERIC_i32_atomic_load_max_address_HasSM11_HasSM20(root);
     if (best == null) best = matchATOM_MAX_S64_GLOBAL_i64_atomic_load_max_address_HasSM11_HasSM32(root);
     if (best == null) best = matchATOM_MAX_S64_SHARED_i64_atomic_load_max_address_HasSM12_HasSM32(root);
@@ -217,7 +266,9 @@ final class PTXSelector extends PatternSelector {
   }
 
   private PatternMatch selectAtomicLoadMin(Node root) {
-    PatternMatch best = matchATOM_MIN_S64_GENERIC_i64_atomic_load_min_address_HasSM11_HasSM20(root);
+    PatternMatch best = matchATOM_MIN_S64_CLUSTER_i64_atomic_load_min_address_HasSM11_HasSM32(root);
+    if (best == null) best = matchATOM_MIN_S64_GENERIC_i64_atomic_load_min_address_HasSM11_HasSM20(root);
+    if (best == null) best = matchATOM_MIN_S32_CLUSTER_i32_atomic_load_min_address_HasSM11(root);
     if (best == null) best = matchATOM_MIN_S32_GENERIC_i32_atomic_load_min_address_HasSM11_HasSM20(root);
     if (best == null) best = matchATOM_MIN_S64_GLOBAL_i64_atomic_load_min_address_HasSM11_HasSM32(root);
     if (best == null) best = matchATOM_MIN_S64_SHARED_i64_atomic_load_min_address_HasSM12_HasSM32(root);
@@ -227,7 +278,9 @@ final class PTXSelector extends PatternSelector {
   }
 
   private PatternMatch selectAtomicLoadOr(Node root) {
-    PatternMatch best = matchATOM_OR_B64_GENERIC_i64_atomic_load_or_address_HasSM11_HasSM20(root);
+    PatternMatch best = matchATOM_OR_B64_CLUSTER_i64_atomic_load_or_address_HasSM11_HasSM32(root);
+    if (best == null) best = matchATOM_OR_B64_GENERIC_i64_atomic_load_or_address_HasSM11_HasSM20(root);
+    if (best == null) best = matchATOM_OR_B32_CLUSTER_i32_atomic_load_or_address_HasSM11_HasSM_90(root);
     if (best == null) best = matchATOM_OR_B32_GENERIC_i32_atomic_load_or_address_HasSM11_HasSM20(root);
     if (best == null) best = matchATOM_OR_B64_GLOBAL_i64_atomic_load_or_address_HasSM11_HasSM32(root);
     if (best == null) best = matchATOM_OR_B64_SHARED_i64_atomic_load_or_address_HasSM12_HasSM32(root);
@@ -237,21 +290,25 @@ final class PTXSelector extends PatternSelector {
   }
 
   private PatternMatch selectAtomicLoadUdecWrap(Node root) {
-    PatternMatch best = matchATOM_DEC_U32_GENERIC_i32_atomic_load_udec_wrap_address_HasSM11(root);
+    PatternMatch best = matchATOM_DEC_U32_CLUSTER_i32_atomic_load_udec_wrap_address_HasSM11(root);
+    if (best == null) best = matchATOM_DEC_U32_GENERIC_i32_atomic_load_udec_wrap_address_HasSM11(root);
     if (best == null) best = matchATOM_DEC_U32_GLOBAL_i32_atomic_load_udec_wrap_address_HasSM11(root);
     if (best == null) best = matchATOM_DEC_U32_SHARED_i32_atomic_load_udec_wrap_address_HasSM12(root);
     return best;
   }
 
   private PatternMatch selectAtomicLoadUincWrap(Node root) {
-    PatternMatch best = matchATOM_INC_U32_GENERIC_i32_atomic_load_uinc_wrap_address_HasSM11(root);
+    PatternMatch best = matchATOM_INC_U32_CLUSTER_i32_atomic_load_uinc_wrap_address_HasSM11(root);
+    if (best == null) best = matchATOM_INC_U32_GENERIC_i32_atomic_load_uinc_wrap_address_HasSM11(root);
     if (best == null) best = matchATOM_INC_U32_GLOBAL_i32_atomic_load_uinc_wrap_address_HasSM11(root);
     if (best == null) best = matchATOM_INC_U32_SHARED_i32_atomic_load_uinc_wrap_address_HasSM12(root);
     return best;
   }
 
   private PatternMatch selectAtomicLoadUmax(Node root) {
-    PatternMatch best = matchATOM_MAX_U64_GENERIC_i64_atomic_load_umax_address_HasSM11(root);
+    PatternMatch best = matchATOM_MAX_U64_CLUSTER_i64_atomic_load_umax_address_HasSM11(root);
+    if (best == null) best = matchATOM_MAX_U64_GENERIC_i64_atomic_load_umax_address_HasSM11(root);
+    if (best == null) best = matchATOM_MAX_U32_CLUSTER_i32_atomic_load_umax_address_HasSM11(root);
     if (best == null) best = matchATOM_MAX_U32_GENERIC_i32_atomic_load_umax_address_HasSM11(root);
     if (best == null) best = matchATOM_MAX_U64_GLOBAL_i64_atomic_load_umax_address_HasSM11_HasSM32(root);
     if (best == null) best = matchATOM_MAX_U64_SHARED_i64_atomic_load_umax_address_HasSM12_HasSM32(root);
@@ -261,7 +318,9 @@ final class PTXSelector extends PatternSelector {
   }
 
   private PatternMatch selectAtomicLoadUmin(Node root) {
-    PatternMatch best = matchATOM_MIN_U64_GENERIC_i64_atomic_load_umin_address_HasSM11(root);
+    PatternMatch best = matchATOM_MIN_U64_CLUSTER_i64_atomic_load_umin_address_HasSM11(root);
+    if (best == null) best = matchATOM_MIN_U64_GENERIC_i64_atomic_load_umin_address_HasSM11(root);
+    if (best == null) best = matchATOM_MIN_U32_CLUSTER_i32_atomic_load_umin_address_HasSM11(root);
     if (best == null) best = matchATOM_MIN_U32_GENERIC_i32_atomic_load_umin_address_HasSM11(root);
     if (best == null) best = matchATOM_MIN_U64_GLOBAL_i64_atomic_load_umin_address_HasSM11_HasSM32(root);
     if (best == null) best = matchATOM_MIN_U64_SHARED_i64_atomic_load_umin_address_HasSM12_HasSM32(root);
@@ -271,7 +330,9 @@ final class PTXSelector extends PatternSelector {
   }
 
   private PatternMatch selectAtomicLoadXor(Node root) {
-    PatternMatch best = matchATOM_XOR_B64_GENERIC_i64_atomic_load_xor_address_HasSM11_HasSM20(root);
+    PatternMatch best = matchATOM_XOR_B64_CLUSTER_i64_atomic_load_xor_address_HasSM11_HasSM32(root);
+    if (best == null) best = matchATOM_XOR_B64_GENERIC_i64_atomic_load_xor_address_HasSM11_HasSM20(root);
+    if (best == null) best = matchATOM_XOR_B32_CLUSTER_i32_atomic_load_xor_address_HasSM11(root);
     if (best == null) best = matchATOM_XOR_B32_GENERIC_i32_atomic_load_xor_address_HasSM11_HasSM20(root);
     if (best == null) best = matchATOM_XOR_B64_GLOBAL_i64_atomic_load_xor_address_HasSM11_HasSM32(root);
     if (best == null) best = matchATOM_XOR_B64_SHARED_i64_atomic_load_xor_address_HasSM12_HasSM32(root);
@@ -281,7 +342,9 @@ final class PTXSelector extends PatternSelector {
   }
 
   private PatternMatch selectAtomicSwap(Node root) {
-    PatternMatch best = matchATOM_EXCH_B32_GENERIC_i32_atomic_swap_address_HasSM11_HasSM20(root);
+    PatternMatch best = matchATOM_EXCH_B64_CLUSTER_i64_atomic_swap_address_HasSM11_HasSM20(root);
+    if (best == null) best = matchATOM_EXCH_B32_CLUSTER_i32_atomic_swap_address_HasSM11_HasSM_90(root);
+    if (best == null) best = matchATOM_EXCH_B32_GENERIC_i32_atomic_swap_address_HasSM11_HasSM20(root);
     if (best == null) best = matchATOM_EXCH_B64_GENERIC_i64_atomic_swap_address_HasSM11_HasSM20(root);
     if (best == null) best = matchATOM_EXCH_B64_GLOBAL_i64_atomic_swap_address_HasSM11_HasSM20(root);
     if (best == null) best = matchATOM_EXCH_B64_SHARED_i64_atomic_swap_address_HasSM12_HasSM20(root);
@@ -485,7 +548,9 @@ final class PTXSelector extends PatternSelector {
   }
 
   private PatternMatch selectFromGeneric(Node root) {
-    PatternMatch best = matchCVTA_TO_CONST_I32(root);
+    PatternMatch best = matchCVTA_TO_CLUSTER_I32(root);
+    if (best == null) best = matchCVTA_TO_CLUSTER_I64(root);
+    if (best == null) best = matchCVTA_TO_CONST_I32(root);
     if (best == null) best = matchCVTA_TO_CONST_I64(root);
     if (best == null) best = matchCVTA_TO_GLOBAL_I32(root);
     if (best == null) best = matchCVTA_TO_GLOBAL_I64(root);
@@ -542,7 +607,9 @@ final class PTXSelector extends PatternSelector {
   }
 
   private PatternMatch selectLoad_f32(Node root) {
-    PatternMatch best = matchLD_GENERIC_F32(root);
+    PatternMatch best = matchLD_CLUSTER_F32(root);
+    if (best == null) best = matchLD_GENERIC_F32(root);
+    if (best == null) best = matchLD_VOLATILE_CLUSTER_F32_f32_load_address_HasSM_90(root);
     if (best == null) best = matchLD_VOLATILE_GENERIC_F32_f32_load_address_HasSM20(root);
     if (best == null) best = matchLD_CONST_F32(root);
     if (best == null) best = matchLD_GLOBAL_F32(root);
@@ -555,7 +622,9 @@ final class PTXSelector extends PatternSelector {
   }
 
   private PatternMatch selectLoad_f64(Node root) {
-    PatternMatch best = matchLD_GENERIC_F64(root);
+    PatternMatch best = matchLD_CLUSTER_F64(root);
+    if (best == null) best = matchLD_GENERIC_F64(root);
+    if (best == null) best = matchLD_VOLATILE_CLUSTER_F64_f64_load_address_HasDouble_HasSM_90(root);
     if (best == null) best = matchLD_VOLATILE_GENERIC_F64_f64_load_address_HasDouble_HasSM20(root);
     if (best == null) best = matchLD_CONST_F64(root);
     if (best == null) best = matchLD_GLOBAL_F64(root);
@@ -568,8 +637,12 @@ final class PTXSelector extends PatternSelector {
   }
 
   private PatternMatch selectLoad_i16(Node root) {
-    PatternMatch best = matchLD_GENERIC_U16(root);
+    PatternMatch best = matchLD_CLUSTER_U16(root);
+    if (best == null) best = matchLD_CLUSTER_U8(root);
+    if (best == null) best = matchLD_GENERIC_U16(root);
     if (best == null) best = matchLD_GENERIC_U8(root);
+    if (best == null) best = matchLD_VOLATILE_CLUSTER_U16_i16_load_address_HasSM_90(root);
+    if (best == null) best = matchLD_VOLATILE_CLUSTER_U8_i16_zextloadi8_address_HasSM_90(root);
     if (best == null) best = matchLD_VOLATILE_GENERIC_U16_i16_load_address_HasSM20(root);
     if (best == null) best = matchLD_VOLATILE_GENERIC_U8_i16_zextloadi8_address_HasSM20(root);
     if (best == null) best = matchLD_CONST_U16(root);
@@ -590,7 +663,9 @@ final class PTXSelector extends PatternSelector {
   }
 
   private PatternMatch selectLoad_i32(Node root) {
-    PatternMatch best = matchLD_GENERIC_U32(root);
+    PatternMatch best = matchLD_CLUSTER_U32(root);
+    if (best == null) best = matchLD_GENERIC_U32(root);
+    if (best == null) best = matchLD_VOLATILE_CLUSTER_U32_i32_load_address_HasSM_90(root);
     if (best == null) best = matchLD_VOLATILE_GENERIC_U32_i32_load_address_HasSM20(root);
     if (best == null) best = matchLD_CONST_U32(root);
     if (best == null) best = matchLD_GLOBAL_U32(root);
@@ -603,7 +678,9 @@ final class PTXSelector extends PatternSelector {
   }
 
   private PatternMatch selectLoad_i64(Node root) {
-    PatternMatch best = matchLD_GENERIC_U64(root);
+    PatternMatch best = matchLD_CLUSTER_U64(root);
+    if (best == null) best = matchLD_GENERIC_U64(root);
+    if (best == null) best = matchLD_VOLATILE_CLUSTER_U64_i64_load_address_HasSM_90(root);
     if (best == null) best = matchLD_VOLATILE_GENERIC_U64_i64_load_address_HasSM20(root);
     if (best == null) best = matchLD_CONST_U64(root);
     if (best == null) best = matchLD_GLOBAL_U64(root);
@@ -626,7 +703,8 @@ final class PTXSelector extends PatternSelector {
   }
 
   private PatternMatch selectLoadV2_bf16(Node root) {
-    PatternMatch best = matchLD_GENERIC_V2_BF16(root);
+    PatternMatch best = matchLD_CLUSTER_V2_BF16(root);
+    if (best == null) best = matchLD_GENERIC_V2_BF16(root);
     if (best == null) best = matchLD_CONST_V2_BF16(root);
     if (best == null) best = matchLD_GLOBAL_V2_BF16(root);
     if (best == null) best = matchLD_LOCAL_V2_BF16(root);
@@ -636,7 +714,8 @@ final class PTXSelector extends PatternSelector {
   }
 
   private PatternMatch selectLoadV2_f16(Node root) {
-    PatternMatch best = matchLD_GENERIC_V2_F16(root);
+    PatternMatch best = matchLD_CLUSTER_V2_F16(root);
+    if (best == null) best = matchLD_GENERIC_V2_F16(root);
     if (best == null) best = matchLD_CONST_V2_F16(root);
     if (best == null) best = matchLD_GLOBAL_V2_F16(root);
     if (best == null) best = matchLD_LOCAL_V2_F16(root);
@@ -646,7 +725,8 @@ final class PTXSelector extends PatternSelector {
   }
 
   private PatternMatch selectLoadV2_f32(Node root) {
-    PatternMatch best = matchLD_GENERIC_V2_F32(root);
+    PatternMatch best = matchLD_CLUSTER_V2_F32(root);
+    if (best == null) best = matchLD_GENERIC_V2_F32(root);
     if (best == null) best = matchLD_CONST_V2_F32(root);
     if (best == null) best = matchLD_GLOBAL_V2_F32(root);
     if (best == null) best = matchLD_LOCAL_V2_F32(root);
@@ -656,7 +736,8 @@ final class PTXSelector extends PatternSelector {
   }
 
   private PatternMatch selectLoadV2_f64(Node root) {
-    PatternMatch best = matchLD_GENERIC_V2_F64(root);
+    PatternMatch best = matchLD_CLUSTER_V2_F64(root);
+    if (best == null) best = matchLD_GENERIC_V2_F64(root);
     if (best == null) best = matchLD_CONST_V2_F64(root);
     if (best == null) best = matchLD_GLOBAL_V2_F64(root);
     if (best == null) best = matchLD_LOCAL_V2_F64(root);
@@ -666,7 +747,8 @@ final class PTXSelector extends PatternSelector {
   }
 
   private PatternMatch selectLoadV2_i16(Node root) {
-    PatternMatch best = matchLD_GENERIC_V2_I16(root);
+    PatternMatch best = matchLD_CLUSTER_V2_I16(root);
+    if (best == null) best = matchLD_GENERIC_V2_I16(root);
     if (best == null) best = matchLD_CONST_V2_I16(root);
     if (best == null) best = matchLD_GLOBAL_V2_I16(root);
     if (best == null) best = matchLD_LOCAL_V2_I16(root);
@@ -676,7 +758,8 @@ final class PTXSelector extends PatternSelector {
   }
 
   private PatternMatch selectLoadV2_i32(Node root) {
-    PatternMatch best = matchLD_GENERIC_V2_I32(root);
+    PatternMatch best = matchLD_CLUSTER_V2_I32(root);
+    if (best == null) best = matchLD_GENERIC_V2_I32(root);
     if (best == null) best = matchLD_CONST_V2_I32(root);
     if (best == null) best = matchLD_GLOBAL_V2_I32(root);
     if (best == null) best = matchLD_LOCAL_V2_I32(root);
@@ -686,7 +769,8 @@ final class PTXSelector extends PatternSelector {
   }
 
   private PatternMatch selectLoadV2_i64(Node root) {
-    PatternMatch best = matchLD_GENERIC_V2_I64(root);
+    PatternMatch best = matchLD_CLUSTER_V2_I64(root);
+    if (best == null) best = matchLD_GENERIC_V2_I64(root);
     if (best == null) best = matchLD_CONST_V2_I64(root);
     if (best == null) best = matchLD_GLOBAL_V2_I64(root);
     if (best == null) best = matchLD_LOCAL_V2_I64(root);
@@ -708,7 +792,8 @@ final class PTXSelector extends PatternSelector {
   }
 
   private PatternMatch selectLoadV4_bf16(Node root) {
-    PatternMatch best = matchLD_GENERIC_V4_BF16(root);
+    PatternMatch best = matchLD_CLUSTER_V4_BF16(root);
+    if (best == null) best = matchLD_GENERIC_V4_BF16(root);
     if (best == null) best = matchLD_CONST_V4_BF16(root);
     if (best == null) best = matchLD_GLOBAL_V4_BF16(root);
     if (best == null) best = matchLD_LOCAL_V4_BF16(root);
@@ -718,7 +803,8 @@ final class PTXSelector extends PatternSelector {
   }
 
   private PatternMatch selectLoadV4_f16(Node root) {
-    PatternMatch best = matchLD_GENERIC_V4_F16(root);
+    PatternMatch best = matchLD_CLUSTER_V4_F16(root);
+    if (best == null) best = matchLD_GENERIC_V4_F16(root);
     if (best == null) best = matchLD_CONST_V4_F16(root);
     if (best == null) best = matchLD_GLOBAL_V4_F16(root);
     if (best == null) best = matchLD_LOCAL_V4_F16(root);
@@ -728,7 +814,8 @@ final class PTXSelector extends PatternSelector {
   }
 
   private PatternMatch selectLoadV4_f32(Node root) {
-    PatternMatch best = matchLD_GENERIC_V4_F32(root);
+    PatternMatch best = matchLD_CLUSTER_V4_F32(root);
+    if (best == null) best = matchLD_GENERIC_V4_F32(root);
     if (best == null) best = matchLD_CONST_V4_F32(root);
     if (best == null) best = matchLD_GLOBAL_V4_F32(root);
     if (best == null) best = matchLD_LOCAL_V4_F32(root);
@@ -738,7 +825,8 @@ final class PTXSelector extends PatternSelector {
   }
 
   private PatternMatch selectLoadV4_i16(Node root) {
-    PatternMatch best = matchLD_GENERIC_V4_I16(root);
+    PatternMatch best = matchLD_CLUSTER_V4_I16(root);
+    if (best == null) best = matchLD_GENERIC_V4_I16(root);
     if (best == null) best = matchLD_CONST_V4_I16(root);
     if (best == null) best = matchLD_GLOBAL_V4_I16(root);
     if (best == null) best = matchLD_LOCAL_V4_I16(root);
@@ -748,7 +836,8 @@ final class PTXSelector extends PatternSelector {
   }
 
   private PatternMatch selectLoadV4_i32(Node root) {
-    PatternMatch best = matchLD_GENERIC_V4_I32(root);
+    PatternMatch best = matchLD_CLUSTER_V4_I32(root);
+    if (best == null) best = matchLD_GENERIC_V4_I32(root);
     if (best == null) best = matchLD_CONST_V4_I32(root);
     if (best == null) best = matchLD_GLOBAL_V4_I32(root);
     if (best == null) best = matchLD_LOCAL_V4_I32(root);
@@ -818,239 +907,726 @@ final class PTXSelector extends PatternSelector {
     return best;
   }
 
-  private PatternMatch selectByNameLike_matchNVVM_BARRIER_CTA_SYNC_ALIGNED_ALL_FIXED(Node root) {
-    PatternMatch best = matchNVVM_BARRIER_CTA_SYNC_ALIGNED_ALL_FIXED(root);
-    if (best == null) best = matchNVVM_BARRIER_CTA_SYNC_ALIGNED_ALL(root);
+  private PatternMatch selectByNameLike_NVVM_BARRIER_CTA_SYNC_ALIGNED_ALL_FIXED(Node root) {
+    PatternMatch best = row(root, isImmLeaf_i32_return_Imm_0_Imm_15(root, 0), 7, PTXOpcode.NVVM_BARRIER_CTA_SYNC_ALIGNED_ALL_FIXED, ANY, IMM_I32);
+    if (best == null) best = row(root, hasSM20 && isPatLeaf_i32_node_return_N_is_Operation_CONSTANT_N_value_16(root, 0), 4, PTXOpcode.NVVM_BARRIER_CTA_SYNC_ALIGNED_ALL, ANY, I32);
     return best;
   }
 
-  private PatternMatch selectByNameLike_matchNVVM_FLO_S_I32(Node root) {
-    PatternMatch best = matchNVVM_FLO_S_I32(root);
-    if (best == null) best = matchNVVM_FLO_S_I32_SHIFTAMT(root);
+  private PatternMatch selectByNameLike_NVVM_CP_ASYNC_BULK_GLOBAL_TO_SHARED_CLUSTER_0_0(Node root) {
+    PatternMatch best = row(root, hasSM_90 && isImmLeaf_i1_return_Imm_0_2(root, 6) && isImmLeaf_i1_return_Imm_0_2(root, 7), 29, PTXOpcode.NVVM_CP_ASYNC_BULK_GLOBAL_TO_SHARED_CLUSTER_0_0, ANY, ADDRESS.times(3), I32, I16, I64, IMM_I1, IMM_I1);
+    if (best == null) best = row(root, hasSM_90 && isImmLeaf_i1_return_Imm_0_2(root, 6) && isImmLeaf_i1_return_Imm_0(root, 7), 29, PTXOpcode.NVVM_CP_ASYNC_BULK_GLOBAL_TO_SHARED_CLUSTER_0_1, ANY, ADDRESS.times(3), I32, I16, I64, IMM_I1, IMM_I1);
+    if (best == null) best = row(root, hasSM_90 && isImmLeaf_i1_return_Imm_0(root, 6) && isImmLeaf_i1_return_Imm_0_2(root, 7), 29, PTXOpcode.NVVM_CP_ASYNC_BULK_GLOBAL_TO_SHARED_CLUSTER_1_0, ANY, ADDRESS.times(3), I32, I16, I64, IMM_I1, IMM_I1);
+    if (best == null) best = row(root, hasSM_90 && isImmLeaf_i1_return_Imm_0(root, 6) && isImmLeaf_i1_return_Imm_0(root, 7), 29, PTXOpcode.NVVM_CP_ASYNC_BULK_GLOBAL_TO_SHARED_CLUSTER_1_1, ANY, ADDRESS.times(3), I32, I16, I64, IMM_I1, IMM_I1);
     return best;
   }
 
-  private PatternMatch selectByNameLike_matchNVVM_FLO_S_I64(Node root) {
-    PatternMatch best = matchNVVM_FLO_S_I64(root);
-    if (best == null) best = matchNVVM_FLO_S_I64_SHIFTAMT(root);
+  private PatternMatch selectByNameLike_NVVM_CP_ASYNC_BULK_GLOBAL_TO_SHARED_CTA_0(Node root) {
+    PatternMatch best = row(root, hasSM_90 && isImmLeaf_i1_return_Imm_0_2(root, 5), 25, PTXOpcode.NVVM_CP_ASYNC_BULK_GLOBAL_TO_SHARED_CTA_0, ANY, ADDRESS.times(3), I32, I64, IMM_I1);
+    if (best == null) best = row(root, hasSM_90 && isImmLeaf_i1_return_Imm_0(root, 5), 25, PTXOpcode.NVVM_CP_ASYNC_BULK_GLOBAL_TO_SHARED_CTA_1, ANY, ADDRESS.times(3), I32, I64, IMM_I1);
     return best;
   }
 
-  private PatternMatch selectByNameLike_matchNVVM_FLO_U_I32(Node root) {
-    PatternMatch best = matchNVVM_FLO_U_I32(root);
-    if (best == null) best = matchNVVM_FLO_U_I32_SHIFTAMT(root);
+  private PatternMatch selectByNameLike_NVVM_CP_ASYNC_BULK_PREFETCH_L2_0(Node root) {
+    PatternMatch best = row(root, hasSM_90 && isImmLeaf_i1_return_Imm_0_2(root, 3), 13, PTXOpcode.NVVM_CP_ASYNC_BULK_PREFETCH_L2_0, ANY, ADDRESS, I32, I64, IMM_I1);
+    if (best == null) best = row(root, hasSM_90 && isImmLeaf_i1_return_Imm_0(root, 3), 13, PTXOpcode.NVVM_CP_ASYNC_BULK_PREFETCH_L2_1, ANY, ADDRESS, I32, I64, IMM_I1);
     return best;
   }
 
-  private PatternMatch selectByNameLike_matchNVVM_FLO_U_I64(Node root) {
-    PatternMatch best = matchNVVM_FLO_U_I64(root);
-    if (best == null) best = matchNVVM_FLO_U_I64_SHIFTAMT(root);
+  private PatternMatch selectByNameLike_NVVM_CP_ASYNC_BULK_SHARED_CTA_TO_GLOBAL_0(Node root) {
+    PatternMatch best = row(root, hasSM_90 && isImmLeaf_i1_return_Imm_0_2(root, 4), 19, PTXOpcode.NVVM_CP_ASYNC_BULK_SHARED_CTA_TO_GLOBAL_0, ANY, ADDRESS, ADDRESS, I32, I64, IMM_I1);
+    if (best == null) best = row(root, hasSM_90 && isImmLeaf_i1_return_Imm_0(root, 4), 19, PTXOpcode.NVVM_CP_ASYNC_BULK_SHARED_CTA_TO_GLOBAL_1, ANY, ADDRESS, ADDRESS, I32, I64, IMM_I1);
+    return best;
+  }
+
+  private PatternMatch selectByNameLike_NVVM_CP_ASYNC_BULK_SHARED_CTA_TO_GLOBAL_BYTEMASK_0(
+      Node root) {
+    PatternMatch best = row(root, hasSM_100 && isImmLeaf_i1_return_Imm_0_2(root, 4), 19, PTXOpcode.NVVM_CP_ASYNC_BULK_SHARED_CTA_TO_GLOBAL_BYTEMASK_0, ANY, ADDRESS, ADDRESS, I32, I64, IMM_I1, I16);
+    if (best == null) best = row(root, hasSM_100 && isImmLeaf_i1_return_Imm_0(root, 4), 19, PTXOpcode.NVVM_CP_ASYNC_BULK_SHARED_CTA_TO_GLOBAL_BYTEMASK_1, ANY, ADDRESS, ADDRESS, I32, I64, IMM_I1, I16);
+    return best;
+  }
+
+  private PatternMatch selectByNameLike_NVVM_CP_ASYNC_BULK_TENSOR_G2S_CTA_IM2COL_3D_0(Node root) {
+    PatternMatch best = row(root, hasSM_90 && isImmLeaf_i1_return_Imm_0_2(root, 8), 19, PTXOpcode.NVVM_CP_ASYNC_BULK_TENSOR_G2S_CTA_IM2COL_3D_0, ANY, ADDRESS, ADDRESS, ANY, I32.times(3), I16, I64, IMM_I1);
+    if (best == null) best = row(root, hasSM_90 && isImmLeaf_i1_return_Imm_0(root, 8), 19, PTXOpcode.NVVM_CP_ASYNC_BULK_TENSOR_G2S_CTA_IM2COL_3D_1, ANY, ADDRESS, ADDRESS, ANY, I32.times(3), I16, I64, IMM_I1);
+    return best;
+  }
+
+  private PatternMatch selectByNameLike_NVVM_CP_ASYNC_BULK_TENSOR_G2S_CTA_IM2COL_4D_0(Node root) {
+    PatternMatch best = row(root, hasSM_90 && isImmLeaf_i1_return_Imm_0_2(root, 10), 19, PTXOpcode.NVVM_CP_ASYNC_BULK_TENSOR_G2S_CTA_IM2COL_4D_0, ANY, ADDRESS, ADDRESS, ANY, I32.times(4), I16, I16, I64, IMM_I1);
+    if (best == null) best = row(root, hasSM_90 && isImmLeaf_i1_return_Imm_0(root, 10), 19, PTXOpcode.NVVM_CP_ASYNC_BULK_TENSOR_G2S_CTA_IM2COL_4D_1, ANY, ADDRESS, ADDRESS, ANY, I32.times(4), I16, I16, I64, IMM_I1);
+    return best;
+  }
+
+  private PatternMatch selectByNameLike_NVVM_CP_ASYNC_BULK_TENSOR_G2S_CTA_IM2COL_5D_0(Node root) {
+    PatternMatch best = row(root, hasSM_90 && isImmLeaf_i1_return_Imm_0_2(root, 12), 19, PTXOpcode.NVVM_CP_ASYNC_BULK_TENSOR_G2S_CTA_IM2COL_5D_0, ANY, ADDRESS, ADDRESS, ANY, I32.times(5), I16.times(3), I64, IMM_I1);
+    if (best == null) best = row(root, hasSM_90 && isImmLeaf_i1_return_Imm_0(root, 12), 19, PTXOpcode.NVVM_CP_ASYNC_BULK_TENSOR_G2S_CTA_IM2COL_5D_1, ANY, ADDRESS, ADDRESS, ANY, I32.times(5), I16.times(3), I64, IMM_I1);
+    return best;
+  }
+
+  private PatternMatch selectByNameLike_NVVM_CP_ASYNC_BULK_TENSOR_G2S_CTA_IM2COL_W_128_3D_0(
+      Node root) {
+    PatternMatch best = row(root, hasSpecificSM_100_110_specificFamily && isImmLeaf_i1_return_Imm_0_2(root, 9), 19, PTXOpcode.NVVM_CP_ASYNC_BULK_TENSOR_G2S_CTA_IM2COL_W_128_3D_0, ANY, ADDRESS, ADDRESS, ANY, I32.times(3), I16, I16, I64, IMM_I1);
+    if (best == null) best = row(root, hasSpecificSM_100_110_specificFamily && isImmLeaf_i1_return_Imm_0(root, 9), 19, PTXOpcode.NVVM_CP_ASYNC_BULK_TENSOR_G2S_CTA_IM2COL_W_128_3D_1, ANY, ADDRESS, ADDRESS, ANY, I32.times(3), I16, I16, I64, IMM_I1);
+    return best;
+  }
+
+  private PatternMatch selectByNameLike_NVVM_CP_ASYNC_BULK_TENSOR_G2S_CTA_IM2COL_W_128_4D_0(
+      Node root) {
+    PatternMatch best = row(root, hasSpecificSM_100_110_specificFamily && isImmLeaf_i1_return_Imm_0_2(root, 10), 19, PTXOpcode.NVVM_CP_ASYNC_BULK_TENSOR_G2S_CTA_IM2COL_W_128_4D_0, ANY, ADDRESS, ADDRESS, ANY, I32.times(4), I16, I16, I64, IMM_I1);
+    if (best == null) best = row(root, hasSpecificSM_100_110_specificFamily && isImmLeaf_i1_return_Imm_0(root, 10), 19, PTXOpcode.NVVM_CP_ASYNC_BULK_TENSOR_G2S_CTA_IM2COL_W_128_4D_1, ANY, ADDRESS, ADDRESS, ANY, I32.times(4), I16, I16, I64, IMM_I1);
+    return best;
+  }
+
+  private PatternMatch selectByNameLike_NVVM_CP_ASYNC_BULK_TENSOR_G2S_CTA_IM2COL_W_128_5D_0(
+      Node root) {
+    PatternMatch best = row(root, hasSpecificSM_100_110_specificFamily && isImmLeaf_i1_return_Imm_0_2(root, 11), 19, PTXOpcode.NVVM_CP_ASYNC_BULK_TENSOR_G2S_CTA_IM2COL_W_128_5D_0, ANY, ADDRESS, ADDRESS, ANY, I32.times(5), I16, I16, I64, IMM_I1);
+    if (best == null) best = row(root, hasSpecificSM_100_110_specificFamily && isImmLeaf_i1_return_Imm_0(root, 11), 19, PTXOpcode.NVVM_CP_ASYNC_BULK_TENSOR_G2S_CTA_IM2COL_W_128_5D_1, ANY, ADDRESS, ADDRESS, ANY, I32.times(5), I16, I16, I64, IMM_I1);
+    return best;
+  }
+
+  private PatternMatch selectByNameLike_NVVM_CP_ASYNC_BULK_TENSOR_G2S_CTA_IM2COL_W_3D_0(Node root) {
+    PatternMatch best = row(root, hasSM_100 && isImmLeaf_i1_return_Imm_0_2(root, 9), 19, PTXOpcode.NVVM_CP_ASYNC_BULK_TENSOR_G2S_CTA_IM2COL_W_3D_0, ANY, ADDRESS, ADDRESS, ANY, I32.times(3), I16, I16, I64, IMM_I1);
+    if (best == null) best = row(root, hasSM_100 && isImmLeaf_i1_return_Imm_0(root, 9), 19, PTXOpcode.NVVM_CP_ASYNC_BULK_TENSOR_G2S_CTA_IM2COL_W_3D_1, ANY, ADDRESS, ADDRESS, ANY, I32.times(3), I16, I16, I64, IMM_I1);
+    return best;
+  }
+
+  private PatternMatch selectByNameLike_NVVM_CP_ASYNC_BULK_TENSOR_G2S_CTA_IM2COL_W_4D_0(Node root) {
+    PatternMatch best = row(root, hasSM_100 && isImmLeaf_i1_return_Imm_0_2(root, 10), 19, PTXOpcode.NVVM_CP_ASYNC_BULK_TENSOR_G2S_CTA_IM2COL_W_4D_0, ANY, ADDRESS, ADDRESS, ANY, I32.times(4), I16, I16, I64, IMM_I1);
+    if (best == null) best = row(root, hasSM_100 && isImmLeaf_i1_return_Imm_0(root, 10), 19, PTXOpcode.NVVM_CP_ASYNC_BULK_TENSOR_G2S_CTA_IM2COL_W_4D_1, ANY, ADDRESS, ADDRESS, ANY, I32.times(4), I16, I16, I64, IMM_I1);
+    return best;
+  }
+
+  private PatternMatch selectByNameLike_NVVM_CP_ASYNC_BULK_TENSOR_G2S_CTA_IM2COL_W_5D_0(Node root) {
+    PatternMatch best = row(root, hasSM_100 && isImmLeaf_i1_return_Imm_0_2(root, 11), 19, PTXOpcode.NVVM_CP_ASYNC_BULK_TENSOR_G2S_CTA_IM2COL_W_5D_0, ANY, ADDRESS, ADDRESS, ANY, I32.times(5), I16, I16, I64, IMM_I1);
+    if (best == null) best = row(root, hasSM_100 && isImmLeaf_i1_return_Imm_0(root, 11), 19, PTXOpcode.NVVM_CP_ASYNC_BULK_TENSOR_G2S_CTA_IM2COL_W_5D_1, ANY, ADDRESS, ADDRESS, ANY, I32.times(5), I16, I16, I64, IMM_I1);
+    return best;
+  }
+
+  private PatternMatch selectByNameLike_NVVM_CP_ASYNC_BULK_TENSOR_G2S_CTA_TILE_1D_0(Node root) {
+    PatternMatch best = row(root, hasSM_90 && isImmLeaf_i1_return_Imm_0_2(root, 5), 19, PTXOpcode.NVVM_CP_ASYNC_BULK_TENSOR_G2S_CTA_TILE_1D_0, ANY, ADDRESS, ADDRESS, ANY, I32, I64, IMM_I1);
+    if (best == null) best = row(root, hasSM_90 && isImmLeaf_i1_return_Imm_0(root, 5), 19, PTXOpcode.NVVM_CP_ASYNC_BULK_TENSOR_G2S_CTA_TILE_1D_1, ANY, ADDRESS, ADDRESS, ANY, I32, I64, IMM_I1);
+    return best;
+  }
+
+  private PatternMatch selectByNameLike_NVVM_CP_ASYNC_BULK_TENSOR_G2S_CTA_TILE_2D_0(Node root) {
+    PatternMatch best = row(root, hasSM_90 && isImmLeaf_i1_return_Imm_0_2(root, 6), 19, PTXOpcode.NVVM_CP_ASYNC_BULK_TENSOR_G2S_CTA_TILE_2D_0, ANY, ADDRESS, ADDRESS, ANY, I32, I32, I64, IMM_I1);
+    if (best == null) best = row(root, hasSM_90 && isImmLeaf_i1_return_Imm_0(root, 6), 19, PTXOpcode.NVVM_CP_ASYNC_BULK_TENSOR_G2S_CTA_TILE_2D_1, ANY, ADDRESS, ADDRESS, ANY, I32, I32, I64, IMM_I1);
+    return best;
+  }
+
+  private PatternMatch selectByNameLike_NVVM_CP_ASYNC_BULK_TENSOR_G2S_CTA_TILE_3D_0(Node root) {
+    PatternMatch best = row(root, hasSM_90 && isImmLeaf_i1_return_Imm_0_2(root, 7), 19, PTXOpcode.NVVM_CP_ASYNC_BULK_TENSOR_G2S_CTA_TILE_3D_0, ANY, ADDRESS, ADDRESS, ANY, I32.times(3), I64, IMM_I1);
+    if (best == null) best = row(root, hasSM_90 && isImmLeaf_i1_return_Imm_0(root, 7), 19, PTXOpcode.NVVM_CP_ASYNC_BULK_TENSOR_G2S_CTA_TILE_3D_1, ANY, ADDRESS, ADDRESS, ANY, I32.times(3), I64, IMM_I1);
+    return best;
+  }
+
+  private PatternMatch selectByNameLike_NVVM_CP_ASYNC_BULK_TENSOR_G2S_CTA_TILE_4D_0(Node root) {
+    PatternMatch best = row(root, hasSM_90 && isImmLeaf_i1_return_Imm_0_2(root, 8), 19, PTXOpcode.NVVM_CP_ASYNC_BULK_TENSOR_G2S_CTA_TILE_4D_0, ANY, ADDRESS, ADDRESS, ANY, I32.times(4), I64, IMM_I1);
+    if (best == null) best = row(root, hasSM_90 && isImmLeaf_i1_return_Imm_0(root, 8), 19, PTXOpcode.NVVM_CP_ASYNC_BULK_TENSOR_G2S_CTA_TILE_4D_1, ANY, ADDRESS, ADDRESS, ANY, I32.times(4), I64, IMM_I1);
+    return best;
+  }
+
+  private PatternMatch selectByNameLike_NVVM_CP_ASYNC_BULK_TENSOR_G2S_CTA_TILE_5D_0(Node root) {
+    PatternMatch best = row(root, hasSM_90 && isImmLeaf_i1_return_Imm_0_2(root, 9), 19, PTXOpcode.NVVM_CP_ASYNC_BULK_TENSOR_G2S_CTA_TILE_5D_0, ANY, ADDRESS, ADDRESS, ANY, I32.times(5), I64, IMM_I1);
+    if (best == null) best = row(root, hasSM_90 && isImmLeaf_i1_return_Imm_0(root, 9), 19, PTXOpcode.NVVM_CP_ASYNC_BULK_TENSOR_G2S_CTA_TILE_5D_1, ANY, ADDRESS, ADDRESS, ANY, I32.times(5), I64, IMM_I1);
+    return best;
+  }
+
+  private PatternMatch selectByNameLike_NVVM_CP_ASYNC_BULK_TENSOR_G2S_CTA_TILE_GATHER4_2D_0(
+      Node root) {
+    PatternMatch best = row(root, hasSM_100 && isImmLeaf_i1_return_Imm_0_2(root, 9), 19, PTXOpcode.NVVM_CP_ASYNC_BULK_TENSOR_G2S_CTA_TILE_GATHER4_2D_0, ANY, ADDRESS, ADDRESS, ANY, I32.times(5), I64, IMM_I1);
+    if (best == null) best = row(root, hasSM_100 && isImmLeaf_i1_return_Imm_0(root, 9), 19, PTXOpcode.NVVM_CP_ASYNC_BULK_TENSOR_G2S_CTA_TILE_GATHER4_2D_1, ANY, ADDRESS, ADDRESS, ANY, I32.times(5), I64, IMM_I1);
+    return best;
+  }
+
+  private PatternMatch selectByNameLike_NVVM_CP_ASYNC_BULK_TENSOR_G2S_IM2COL_3D_0_0(Node root) {
+    PatternMatch best = row(root, hasSM_90 && isImmLeaf_i1_return_Imm_0_2(root, 9) && isImmLeaf_i1_return_Imm_0_2(root, 10) && isImmLeaf_i32_return_Imm_0_Imm_0(root, 11), 27, PTXOpcode.NVVM_CP_ASYNC_BULK_TENSOR_G2S_IM2COL_3D_0_0, ANY, ADDRESS, ADDRESS, ANY, I32.times(3), I16, I16, I64, IMM_I1, IMM_I1, IMM_I32);
+    if (best == null) best = row(root, hasSpecificSM_100_110_specificFamily && isImmLeaf_i1_return_Imm_0_2(root, 9) && isImmLeaf_i1_return_Imm_0_2(root, 10) && isImmLeaf_i32_return_Imm_1_Imm_2(root, 11), 27, PTXOpcode.NVVM_CP_ASYNC_BULK_TENSOR_G2S_IM2COL_3D_0_0_GROUP, ANY, ADDRESS, ADDRESS, ANY, I32.times(3), I16, I16, I64, IMM_I1, IMM_I1, IMM_I32);
+    if (best == null) best = row(root, hasSM_90 && isImmLeaf_i1_return_Imm_0_2(root, 9) && isImmLeaf_i1_return_Imm_0(root, 10) && isImmLeaf_i32_return_Imm_0_Imm_0(root, 11), 27, PTXOpcode.NVVM_CP_ASYNC_BULK_TENSOR_G2S_IM2COL_3D_0_1, ANY, ADDRESS, ADDRESS, ANY, I32.times(3), I16, I16, I64, IMM_I1, IMM_I1, IMM_I32);
+    if (best == null) best = row(root, hasSpecificSM_100_110_specificFamily && isImmLeaf_i1_return_Imm_0_2(root, 9) && isImmLeaf_i1_return_Imm_0(root, 10) && isImmLeaf_i32_return_Imm_1_Imm_2(root, 11), 27, PTXOpcode.NVVM_CP_ASYNC_BULK_TENSOR_G2S_IM2COL_3D_0_1_GROUP, ANY, ADDRESS, ADDRESS, ANY, I32.times(3), I16, I16, I64, IMM_I1, IMM_I1, IMM_I32);
+    if (best == null) best = row(root, hasSM_90 && isImmLeaf_i1_return_Imm_0(root, 9) && isImmLeaf_i1_return_Imm_0_2(root, 10) && isImmLeaf_i32_return_Imm_0_Imm_0(root, 11), 27, PTXOpcode.NVVM_CP_ASYNC_BULK_TENSOR_G2S_IM2COL_3D_1_0, ANY, ADDRESS, ADDRESS, ANY, I32.times(3), I16, I16, I64, IMM_I1, IMM_I1, IMM_I32);
+    if (best == null) best = row(root, hasSpecificSM_100_110_specificFamily && isImmLeaf_i1_return_Imm_0(root, 9) && isImmLeaf_i1_return_Imm_0_2(root, 10) && isImmLeaf_i32_return_Imm_1_Imm_2(root, 11), 27, PTXOpcode.NVVM_CP_ASYNC_BULK_TENSOR_G2S_IM2COL_3D_1_0_GROUP, ANY, ADDRESS, ADDRESS, ANY, I32.times(3), I16, I16, I64, IMM_I1, IMM_I1, IMM_I32);
+    if (best == null) best = row(root, hasSM_90 && isImmLeaf_i1_return_Imm_0(root, 9) && isImmLeaf_i1_return_Imm_0(root, 10) && isImmLeaf_i32_return_Imm_0_Imm_0(root, 11), 27, PTXOpcode.NVVM_CP_ASYNC_BULK_TENSOR_G2S_IM2COL_3D_1_1, ANY, ADDRESS, ADDRESS, ANY, I32.times(3), I16, I16, I64, IMM_I1, IMM_I1, IMM_I32);
+    if (best == null) best = row(root, hasSpecificSM_100_110_specificFamily && isImmLeaf_i1_return_Imm_0(root, 9) && isImmLeaf_i1_return_Imm_0(root, 10) && isImmLeaf_i32_return_Imm_1_Imm_2(root, 11), 27, PTXOpcode.NVVM_CP_ASYNC_BULK_TENSOR_G2S_IM2COL_3D_1_1_GROUP, ANY, ADDRESS, ADDRESS, ANY, I32.times(3), I16, I16, I64, IMM_I1, IMM_I1, IMM_I32);
+    return best;
+  }
+
+  private PatternMatch selectByNameLike_NVVM_CP_ASYNC_BULK_TENSOR_G2S_IM2COL_4D_0_0(Node root) {
+    PatternMatch best = row(root, hasSM_90 && isImmLeaf_i1_return_Imm_0_2(root, 11) && isImmLeaf_i1_return_Imm_0_2(root, 12) && isImmLeaf_i32_return_Imm_0_Imm_0(root, 13), 27, PTXOpcode.NVVM_CP_ASYNC_BULK_TENSOR_G2S_IM2COL_4D_0_0, ANY, ADDRESS, ADDRESS, ANY, I32.times(4), I16.times(3), I64, IMM_I1, IMM_I1, IMM_I32);
+    if (best == null) best = row(root, hasSpecificSM_100_110_specificFamily && isImmLeaf_i1_return_Imm_0_2(root, 11) && isImmLeaf_i1_return_Imm_0_2(root, 12) && isImmLeaf_i32_return_Imm_1_Imm_2(root, 13), 27, PTXOpcode.NVVM_CP_ASYNC_BULK_TENSOR_G2S_IM2COL_4D_0_0_GROUP, ANY, ADDRESS, ADDRESS, ANY, I32.times(4), I16.times(3), I64, IMM_I1, IMM_I1, IMM_I32);
+    if (best == null) best = row(root, hasSM_90 && isImmLeaf_i1_return_Imm_0_2(root, 11) && isImmLeaf_i1_return_Imm_0(root, 12) && isImmLeaf_i32_return_Imm_0_Imm_0(root, 13), 27, PTXOpcode.NVVM_CP_ASYNC_BULK_TENSOR_G2S_IM2COL_4D_0_1, ANY, ADDRESS, ADDRESS, ANY, I32.times(4), I16.times(3), I64, IMM_I1, IMM_I1, IMM_I32);
+    if (best == null) best = row(root, hasSpecificSM_100_110_specificFamily && isImmLeaf_i1_return_Imm_0_2(root, 11) && isImmLeaf_i1_return_Imm_0(root, 12) && isImmLeaf_i32_return_Imm_1_Imm_2(root, 13), 27, PTXOpcode.NVVM_CP_ASYNC_BULK_TENSOR_G2S_IM2COL_4D_0_1_GROUP, ANY, ADDRESS, ADDRESS, ANY, I32.times(4), I16.times(3), I64, IMM_I1, IMM_I1, IMM_I32);
+    if (best == null) best = row(root, hasSM_90 && isImmLeaf_i1_return_Imm_0(root, 11) && isImmLeaf_i1_return_Imm_0_2(root, 12) && isImmLeaf_i32_return_Imm_0_Imm_0(root, 13), 27, PTXOpcode.NVVM_CP_ASYNC_BULK_TENSOR_G2S_IM2COL_4D_1_0, ANY, ADDRESS, ADDRESS, ANY, I32.times(4), I16.times(3), I64, IMM_I1, IMM_I1, IMM_I32);
+    if (best == null) best = row(root, hasSpecificSM_100_110_specificFamily && isImmLeaf_i1_return_Imm_0(root, 11) && isImmLeaf_i1_return_Imm_0_2(root, 12) && isImmLeaf_i32_return_Imm_1_Imm_2(root, 13), 27, PTXOpcode.NVVM_CP_ASYNC_BULK_TENSOR_G2S_IM2COL_4D_1_0_GROUP, ANY, ADDRESS, ADDRESS, ANY, I32.times(4), I16.times(3), I64, IMM_I1, IMM_I1, IMM_I32);
+    if (best == null) best = row(root, hasSM_90 && isImmLeaf_i1_return_Imm_0(root, 11) && isImmLeaf_i1_return_Imm_0(root, 12) && isImmLeaf_i32_return_Imm_0_Imm_0(root, 13), 27, PTXOpcode.NVVM_CP_ASYNC_BULK_TENSOR_G2S_IM2COL_4D_1_1, ANY, ADDRESS, ADDRESS, ANY, I32.times(4), I16.times(3), I64, IMM_I1, IMM_I1, IMM_I32);
+    if (best == null) best = row(root, hasSpecificSM_100_110_specificFamily && isImmLeaf_i1_return_Imm_0(root, 11) && isImmLeaf_i1_return_Imm_0(root, 12) && isImmLeaf_i32_return_Imm_1_Imm_2(root, 13), 27, PTXOpcode.NVVM_CP_ASYNC_BULK_TENSOR_G2S_IM2COL_4D_1_1_GROUP, ANY, ADDRESS, ADDRESS, ANY, I32.times(4), I16.times(3), I64, IMM_I1, IMM_I1, IMM_I32);
+    return best;
+  }
+
+  private PatternMatch selectByNameLike_NVVM_CP_ASYNC_BULK_TENSOR_G2S_IM2COL_5D_0_0(Node root) {
+    PatternMatch best = row(root, hasSM_90 && isImmLeaf_i1_return_Imm_0_2(root, 13) && isImmLeaf_i1_return_Imm_0_2(root, 14) && isImmLeaf_i32_return_Imm_0_Imm_0(root, 15), 27, PTXOpcode.NVVM_CP_ASYNC_BULK_TENSOR_G2S_IM2COL_5D_0_0, ANY, ADDRESS, ADDRESS, ANY, I32.times(5), I16.times(4), I64, IMM_I1, IMM_I1, IMM_I32);
+    if (best == null) best = row(root, hasSpecificSM_100_110_specificFamily && isImmLeaf_i1_return_Imm_0_2(root, 13) && isImmLeaf_i1_return_Imm_0_2(root, 14) && isImmLeaf_i32_return_Imm_1_Imm_2(root, 15), 27, PTXOpcode.NVVM_CP_ASYNC_BULK_TENSOR_G2S_IM2COL_5D_0_0_GROUP, ANY, ADDRESS, ADDRESS, ANY, I32.times(5), I16.times(4), I64, IMM_I1, IMM_I1, IMM_I32);
+    if (best == null) best = row(root, hasSM_90 && isImmLeaf_i1_return_Imm_0_2(root, 13) && isImmLeaf_i1_return_Imm_0(root, 14) && isImmLeaf_i32_return_Imm_0_Imm_0(root, 15), 27, PTXOpcode.NVVM_CP_ASYNC_BULK_TENSOR_G2S_IM2COL_5D_0_1, ANY, ADDRESS, ADDRESS, ANY, I32.times(5), I16.times(4), I64, IMM_I1, IMM_I1, IMM_I32);
+    if (best == null) best = row(root, hasSpecificSM_100_110_specificFamily && isImmLeaf_i1_return_Imm_0_2(root, 13) && isImmLeaf_i1_return_Imm_0(root, 14) && isImmLeaf_i32_return_Imm_1_Imm_2(root, 15), 27, PTXOpcode.NVVM_CP_ASYNC_BULK_TENSOR_G2S_IM2COL_5D_0_1_GROUP, ANY, ADDRESS, ADDRESS, ANY, I32.times(5), I16.times(4), I64, IMM_I1, IMM_I1, IMM_I32);
+    if (best == null) best = row(root, hasSM_90 && isImmLeaf_i1_return_Imm_0(root, 13) && isImmLeaf_i1_return_Imm_0_2(root, 14) && isImmLeaf_i32_return_Imm_0_Imm_0(root, 15), 27, PTXOpcode.NVVM_CP_ASYNC_BULK_TENSOR_G2S_IM2COL_5D_1_0, ANY, ADDRESS, ADDRESS, ANY, I32.times(5), I16.times(4), I64, IMM_I1, IMM_I1, IMM_I32);
+    if (best == null) best = row(root, hasSpecificSM_100_110_specificFamily && isImmLeaf_i1_return_Imm_0(root, 13) && isImmLeaf_i1_return_Imm_0_2(root, 14) && isImmLeaf_i32_return_Imm_1_Imm_2(root, 15), 27, PTXOpcode.NVVM_CP_ASYNC_BULK_TENSOR_G2S_IM2COL_5D_1_0_GROUP, ANY, ADDRESS, ADDRESS, ANY, I32.times(5), I16.times(4), I64, IMM_I1, IMM_I1, IMM_I32);
+    if (best == null) best = row(root, hasSM_90 && isImmLeaf_i1_return_Imm_0(root, 13) && isImmLeaf_i1_return_Imm_0(root, 14) && isImmLeaf_i32_return_Imm_0_Imm_0(root, 15), 27, PTXOpcode.NVVM_CP_ASYNC_BULK_TENSOR_G2S_IM2COL_5D_1_1, ANY, ADDRESS, ADDRESS, ANY, I32.times(5), I16.times(4), I64, IMM_I1, IMM_I1, IMM_I32);
+    if (best == null) best = row(root, hasSpecificSM_100_110_specificFamily && isImmLeaf_i1_return_Imm_0(root, 13) && isImmLeaf_i1_return_Imm_0(root, 14) && isImmLeaf_i32_return_Imm_1_Imm_2(root, 15), 27, PTXOpcode.NVVM_CP_ASYNC_BULK_TENSOR_G2S_IM2COL_5D_1_1_GROUP, ANY, ADDRESS, ADDRESS, ANY, I32.times(5), I16.times(4), I64, IMM_I1, IMM_I1, IMM_I32);
+    return best;
+  }
+
+  private PatternMatch selectByNameLike_NVVM_CP_ASYNC_BULK_TENSOR_G2S_IM2COL_W_128_3D_0_0(
+      Node root) {
+    PatternMatch best = row(root, hasSpecificSM_100_110_specificFamily && isImmLeaf_i1_return_Imm_0_2(root, 10) && isImmLeaf_i1_return_Imm_0_2(root, 11) && isImmLeaf_i32_return_Imm_0_Imm_0(root, 12), 27, PTXOpcode.NVVM_CP_ASYNC_BULK_TENSOR_G2S_IM2COL_W_128_3D_0_0, ANY, ADDRESS, ADDRESS, ANY, I32.times(3), I16.times(3), I64, IMM_I1, IMM_I1, IMM_I32);
+    if (best == null) best = row(root, hasSpecificSM_100_110_specificFamily && isImmLeaf_i1_return_Imm_0_2(root, 10) && isImmLeaf_i1_return_Imm_0_2(root, 11) && isImmLeaf_i32_return_Imm_1_Imm_2(root, 12), 27, PTXOpcode.NVVM_CP_ASYNC_BULK_TENSOR_G2S_IM2COL_W_128_3D_0_0_GROUP, ANY, ADDRESS, ADDRESS, ANY, I32.times(3), I16.times(3), I64, IMM_I1, IMM_I1, IMM_I32);
+    if (best == null) best = row(root, hasSpecificSM_100_110_specificFamily && isImmLeaf_i1_return_Imm_0_2(root, 10) && isImmLeaf_i1_return_Imm_0(root, 11) && isImmLeaf_i32_return_Imm_0_Imm_0(root, 12), 27, PTXOpcode.NVVM_CP_ASYNC_BULK_TENSOR_G2S_IM2COL_W_128_3D_0_1, ANY, ADDRESS, ADDRESS, ANY, I32.times(3), I16.times(3), I64, IMM_I1, IMM_I1, IMM_I32);
+    if (best == null) best = row(root, hasSpecificSM_100_110_specificFamily && isImmLeaf_i1_return_Imm_0_2(root, 10) && isImmLeaf_i1_return_Imm_0(root, 11) && isImmLeaf_i32_return_Imm_1_Imm_2(root, 12), 27, PTXOpcode.NVVM_CP_ASYNC_BULK_TENSOR_G2S_IM2COL_W_128_3D_0_1_GROUP, ANY, ADDRESS, ADDRESS, ANY, I32.times(3), I16.times(3), I64, IMM_I1, IMM_I1, IMM_I32);
+    if (best == null) best = row(root, hasSpecificSM_100_110_specificFamily && isImmLeaf_i1_return_Imm_0(root, 10) && isImmLeaf_i1_return_Imm_0_2(root, 11) && isImmLeaf_i32_return_Imm_0_Imm_0(root, 12), 27, PTXOpcode.NVVM_CP_ASYNC_BULK_TENSOR_G2S_IM2COL_W_128_3D_1_0, ANY, ADDRESS, ADDRESS, ANY, I32.times(3), I16.times(3), I64, IMM_I1, IMM_I1, IMM_I32);
+    if (best == null) best = row(root, hasSpecificSM_100_110_specificFamily && isImmLeaf_i1_return_Imm_0(root, 10) && isImmLeaf_i1_return_Imm_0_2(root, 11) && isImmLeaf_i32_return_Imm_1_Imm_2(root, 12), 27, PTXOpcode.NVVM_CP_ASYNC_BULK_TENSOR_G2S_IM2COL_W_128_3D_1_0_GROUP, ANY, ADDRESS, ADDRESS, ANY, I32.times(3), I16.times(3), I64, IMM_I1, IMM_I1, IMM_I32);
+    if (best == null) best = row(root, hasSpecificSM_100_110_specificFamily && isImmLeaf_i1_return_Imm_0(root, 10) && isImmLeaf_i1_return_Imm_0(root, 11) && isImmLeaf_i32_return_Imm_0_Imm_0(root, 12), 27, PTXOpcode.NVVM_CP_ASYNC_BULK_TENSOR_G2S_IM2COL_W_128_3D_1_1, ANY, ADDRESS, ADDRESS, ANY, I32.times(3), I16.times(3), I64, IMM_I1, IMM_I1, IMM_I32);
+    if (best == null) best = row(root, hasSpecificSM_100_110_specificFamily && isImmLeaf_i1_return_Imm_0(root, 10) && isImmLeaf_i1_return_Imm_0(root, 11) && isImmLeaf_i32_return_Imm_1_Imm_2(root, 12), 27, PTXOpcode.NVVM_CP_ASYNC_BULK_TENSOR_G2S_IM2COL_W_128_3D_1_1_GROUP, ANY, ADDRESS, ADDRESS, ANY, I32.times(3), I16.times(3), I64, IMM_I1, IMM_I1, IMM_I32);
+    return best;
+  }
+
+  private PatternMatch selectByNameLike_NVVM_CP_ASYNC_BULK_TENSOR_G2S_IM2COL_W_128_4D_0_0(
+      Node root) {
+    PatternMatch best = row(root, hasSpecificSM_100_110_specificFamily && isImmLeaf_i1_return_Imm_0_2(root, 11) && isImmLeaf_i1_return_Imm_0_2(root, 12) && isImmLeaf_i32_return_Imm_0_Imm_0(root, 13), 27, PTXOpcode.NVVM_CP_ASYNC_BULK_TENSOR_G2S_IM2COL_W_128_4D_0_0, ANY, ADDRESS, ADDRESS, ANY, I32.times(4), I16.times(3), I64, IMM_I1, IMM_I1, IMM_I32);
+    if (best == null) best = row(root, hasSpecificSM_100_110_specificFamily && isImmLeaf_i1_return_Imm_0_2(root, 11) && isImmLeaf_i1_return_Imm_0_2(root, 12) && isImmLeaf_i32_return_Imm_1_Imm_2(root, 13), 27, PTXOpcode.NVVM_CP_ASYNC_BULK_TENSOR_G2S_IM2COL_W_128_4D_0_0_GROUP, ANY, ADDRESS, ADDRESS, ANY, I32.times(4), I16.times(3), I64, IMM_I1, IMM_I1, IMM_I32);
+    if (best == null) best = row(root, hasSpecificSM_100_110_specificFamily && isImmLeaf_i1_return_Imm_0_2(root, 11) && isImmLeaf_i1_return_Imm_0(root, 12) && isImmLeaf_i32_return_Imm_0_Imm_0(root, 13), 27, PTXOpcode.NVVM_CP_ASYNC_BULK_TENSOR_G2S_IM2COL_W_128_4D_0_1, ANY, ADDRESS, ADDRESS, ANY, I32.times(4), I16.times(3), I64, IMM_I1, IMM_I1, IMM_I32);
+    if (best == null) best = row(root, hasSpecificSM_100_110_specificFamily && isImmLeaf_i1_return_Imm_0_2(root, 11) && isImmLeaf_i1_return_Imm_0(root, 12) && isImmLeaf_i32_return_Imm_1_Imm_2(root, 13), 27, PTXOpcode.NVVM_CP_ASYNC_BULK_TENSOR_G2S_IM2COL_W_128_4D_0_1_GROUP, ANY, ADDRESS, ADDRESS, ANY, I32.times(4), I16.times(3), I64, IMM_I1, IMM_I1, IMM_I32);
+    if (best == null) best = row(root, hasSpecificSM_100_110_specificFamily && isImmLeaf_i1_return_Imm_0(root, 11) && isImmLeaf_i1_return_Imm_0_2(root, 12) && isImmLeaf_i32_return_Imm_0_Imm_0(root, 13), 27, PTXOpcode.NVVM_CP_ASYNC_BULK_TENSOR_G2S_IM2COL_W_128_4D_1_0, ANY, ADDRESS, ADDRESS, ANY, I32.times(4), I16.times(3), I64, IMM_I1, IMM_I1, IMM_I32);
+    if (best == null) best = row(root, hasSpecificSM_100_110_specificFamily && isImmLeaf_i1_return_Imm_0(root, 11) && isImmLeaf_i1_return_Imm_0_2(root, 12) && isImmLeaf_i32_return_Imm_1_Imm_2(root, 13), 27, PTXOpcode.NVVM_CP_ASYNC_BULK_TENSOR_G2S_IM2COL_W_128_4D_1_0_GROUP, ANY, ADDRESS, ADDRESS, ANY, I32.times(4), I16.times(3), I64, IMM_I1, IMM_I1, IMM_I32);
+    if (best == null) best = row(root, hasSpecificSM_100_110_specificFamily && isImmLeaf_i1_return_Imm_0(root, 11) && isImmLeaf_i1_return_Imm_0(root, 12) && isImmLeaf_i32_return_Imm_0_Imm_0(root, 13), 27, PTXOpcode.NVVM_CP_ASYNC_BULK_TENSOR_G2S_IM2COL_W_128_4D_1_1, ANY, ADDRESS, ADDRESS, ANY, I32.times(4), I16.times(3), I64, IMM_I1, IMM_I1, IMM_I32);
+    if (best == null) best = row(root, hasSpecificSM_100_110_specificFamily && isImmLeaf_i1_return_Imm_0(root, 11) && isImmLeaf_i1_return_Imm_0(root, 12) && isImmLeaf_i32_return_Imm_1_Imm_2(root, 13), 27, PTXOpcode.NVVM_CP_ASYNC_BULK_TENSOR_G2S_IM2COL_W_128_4D_1_1_GROUP, ANY, ADDRESS, ADDRESS, ANY, I32.times(4), I16.times(3), I64, IMM_I1, IMM_I1, IMM_I32);
+    return best;
+  }
+
+  private PatternMatch selectByNameLike_NVVM_CP_ASYNC_BULK_TENSOR_G2S_IM2COL_W_128_5D_0_0(
+      Node root) {
+    PatternMatch best = row(root, hasSpecificSM_100_110_specificFamily && isImmLeaf_i1_return_Imm_0_2(root, 12) && isImmLeaf_i1_return_Imm_0_2(root, 13) && isImmLeaf_i32_return_Imm_0_Imm_0(root, 14), 27, PTXOpcode.NVVM_CP_ASYNC_BULK_TENSOR_G2S_IM2COL_W_128_5D_0_0, ANY, ADDRESS, ADDRESS, ANY, I32.times(5), I16.times(3), I64, IMM_I1, IMM_I1, IMM_I32);
+    if (best == null) best = row(root, hasSpecificSM_100_110_specificFamily && isImmLeaf_i1_return_Imm_0_2(root, 12) && isImmLeaf_i1_return_Imm_0_2(root, 13) && isImmLeaf_i32_return_Imm_1_Imm_2(root, 14), 27, PTXOpcode.NVVM_CP_ASYNC_BULK_TENSOR_G2S_IM2COL_W_128_5D_0_0_GROUP, ANY, ADDRESS, ADDRESS, ANY, I32.times(5), I16.times(3), I64, IMM_I1, IMM_I1, IMM_I32);
+    if (best == null) best = row(root, hasSpecificSM_100_110_specificFamily && isImmLeaf_i1_return_Imm_0_2(root, 12) && isImmLeaf_i1_return_Imm_0(root, 13) && isImmLeaf_i32_return_Imm_0_Imm_0(root, 14), 27, PTXOpcode.NVVM_CP_ASYNC_BULK_TENSOR_G2S_IM2COL_W_128_5D_0_1, ANY, ADDRESS, ADDRESS, ANY, I32.times(5), I16.times(3), I64, IMM_I1, IMM_I1, IMM_I32);
+    if (best == null) best = row(root, hasSpecificSM_100_110_specificFamily && isImmLeaf_i1_return_Imm_0_2(root, 12) && isImmLeaf_i1_return_Imm_0(root, 13) && isImmLeaf_i32_return_Imm_1_Imm_2(root, 14), 27, PTXOpcode.NVVM_CP_ASYNC_BULK_TENSOR_G2S_IM2COL_W_128_5D_0_1_GROUP, ANY, ADDRESS, ADDRESS, ANY, I32.times(5), I16.times(3), I64, IMM_I1, IMM_I1, IMM_I32);
+    if (best == null) best = row(root, hasSpecificSM_100_110_specificFamily && isImmLeaf_i1_return_Imm_0(root, 12) && isImmLeaf_i1_return_Imm_0_2(root, 13) && isImmLeaf_i32_return_Imm_0_Imm_0(root, 14), 27, PTXOpcode.NVVM_CP_ASYNC_BULK_TENSOR_G2S_IM2COL_W_128_5D_1_0, ANY, ADDRESS, ADDRESS, ANY, I32.times(5), I16.times(3), I64, IMM_I1, IMM_I1, IMM_I32);
+    if (best == null) best = row(root, hasSpecificSM_100_110_specificFamily && isImmLeaf_i1_return_Imm_0(root, 12) && isImmLeaf_i1_return_Imm_0_2(root, 13) && isImmLeaf_i32_return_Imm_1_Imm_2(root, 14), 27, PTXOpcode.NVVM_CP_ASYNC_BULK_TENSOR_G2S_IM2COL_W_128_5D_1_0_GROUP, ANY, ADDRESS, ADDRESS, ANY, I32.times(5), I16.times(3), I64, IMM_I1, IMM_I1, IMM_I32);
+    if (best == null) best = row(root, hasSpecificSM_100_110_specificFamily && isImmLeaf_i1_return_Imm_0(root, 12) && isImmLeaf_i1_return_Imm_0(root, 13) && isImmLeaf_i32_return_Imm_0_Imm_0(root, 14), 27, PTXOpcode.NVVM_CP_ASYNC_BULK_TENSOR_G2S_IM2COL_W_128_5D_1_1, ANY, ADDRESS, ADDRESS, ANY, I32.times(5), I16.times(3), I64, IMM_I1, IMM_I1, IMM_I32);
+    if (best == null) best = row(root, hasSpecificSM_100_110_specificFamily && isImmLeaf_i1_return_Imm_0(root, 12) && isImmLeaf_i1_return_Imm_0(root, 13) && isImmLeaf_i32_return_Imm_1_Imm_2(root, 14), 27, PTXOpcode.NVVM_CP_ASYNC_BULK_TENSOR_G2S_IM2COL_W_128_5D_1_1_GROUP, ANY, ADDRESS, ADDRESS, ANY, I32.times(5), I16.times(3), I64, IMM_I1, IMM_I1, IMM_I32);
+    return best;
+  }
+
+  private PatternMatch selectByNameLike_NVVM_CP_ASYNC_BULK_TENSOR_G2S_IM2COL_W_3D_0_0(Node root) {
+    PatternMatch best = row(root, hasSpecificSM_100_110_specificFamily && isImmLeaf_i1_return_Imm_0_2(root, 10) && isImmLeaf_i1_return_Imm_0_2(root, 11) && isImmLeaf_i32_return_Imm_0_Imm_0(root, 12), 27, PTXOpcode.NVVM_CP_ASYNC_BULK_TENSOR_G2S_IM2COL_W_3D_0_0, ANY, ADDRESS, ADDRESS, ANY, I32.times(3), I16.times(3), I64, IMM_I1, IMM_I1, IMM_I32);
+    if (best == null) best = row(root, hasSpecificSM_100_110_specificFamily && isImmLeaf_i1_return_Imm_0_2(root, 10) && isImmLeaf_i1_return_Imm_0_2(root, 11) && isImmLeaf_i32_return_Imm_1_Imm_2(root, 12), 27, PTXOpcode.NVVM_CP_ASYNC_BULK_TENSOR_G2S_IM2COL_W_3D_0_0_GROUP, ANY, ADDRESS, ADDRESS, ANY, I32.times(3), I16.times(3), I64, IMM_I1, IMM_I1, IMM_I32);
+    if (best == null) best = row(root, hasSpecificSM_100_110_specificFamily && isImmLeaf_i1_return_Imm_0_2(root, 10) && isImmLeaf_i1_return_Imm_0(root, 11) && isImmLeaf_i32_return_Imm_0_Imm_0(root, 12), 27, PTXOpcode.NVVM_CP_ASYNC_BULK_TENSOR_G2S_IM2COL_W_3D_0_1, ANY, ADDRESS, ADDRESS, ANY, I32.times(3), I16.times(3), I64, IMM_I1, IMM_I1, IMM_I32);
+    if (best == null) best = row(root, hasSpecificSM_100_110_specificFamily && isImmLeaf_i1_return_Imm_0_2(root, 10) && isImmLeaf_i1_return_Imm_0(root, 11) && isImmLeaf_i32_return_Imm_1_Imm_2(root, 12), 27, PTXOpcode.NVVM_CP_ASYNC_BULK_TENSOR_G2S_IM2COL_W_3D_0_1_GROUP, ANY, ADDRESS, ADDRESS, ANY, I32.times(3), I16.times(3), I64, IMM_I1, IMM_I1, IMM_I32);
+    if (best == null) best = row(root, hasSpecificSM_100_110_specificFamily && isImmLeaf_i1_return_Imm_0(root, 10) && isImmLeaf_i1_return_Imm_0_2(root, 11) && isImmLeaf_i32_return_Imm_0_Imm_0(root, 12), 27, PTXOpcode.NVVM_CP_ASYNC_BULK_TENSOR_G2S_IM2COL_W_3D_1_0, ANY, ADDRESS, ADDRESS, ANY, I32.times(3), I16.times(3), I64, IMM_I1, IMM_I1, IMM_I32);
+    if (best == null) best = row(root, hasSpecificSM_100_110_specificFamily && isImmLeaf_i1_return_Imm_0(root, 10) && isImmLeaf_i1_return_Imm_0_2(root, 11) && isImmLeaf_i32_return_Imm_1_Imm_2(root, 12), 27, PTXOpcode.NVVM_CP_ASYNC_BULK_TENSOR_G2S_IM2COL_W_3D_1_0_GROUP, ANY, ADDRESS, ADDRESS, ANY, I32.times(3), I16.times(3), I64, IMM_I1, IMM_I1, IMM_I32);
+    if (best == null) best = row(root, hasSpecificSM_100_110_specificFamily && isImmLeaf_i1_return_Imm_0(root, 10) && isImmLeaf_i1_return_Imm_0(root, 11) && isImmLeaf_i32_return_Imm_0_Imm_0(root, 12), 27, PTXOpcode.NVVM_CP_ASYNC_BULK_TENSOR_G2S_IM2COL_W_3D_1_1, ANY, ADDRESS, ADDRESS, ANY, I32.times(3), I16.times(3), I64, IMM_I1, IMM_I1, IMM_I32);
+    if (best == null) best = row(root, hasSpecificSM_100_110_specificFamily && isImmLeaf_i1_return_Imm_0(root, 10) && isImmLeaf_i1_return_Imm_0(root, 11) && isImmLeaf_i32_return_Imm_1_Imm_2(root, 12), 27, PTXOpcode.NVVM_CP_ASYNC_BULK_TENSOR_G2S_IM2COL_W_3D_1_1_GROUP, ANY, ADDRESS, ADDRESS, ANY, I32.times(3), I16.times(3), I64, IMM_I1, IMM_I1, IMM_I32);
+    return best;
+  }
+
+  private PatternMatch selectByNameLike_NVVM_CP_ASYNC_BULK_TENSOR_G2S_IM2COL_W_4D_0_0(Node root) {
+    PatternMatch best = row(root, hasSpecificSM_100_110_specificFamily && isImmLeaf_i1_return_Imm_0_2(root, 11) && isImmLeaf_i1_return_Imm_0_2(root, 12) && isImmLeaf_i32_return_Imm_0_Imm_0(root, 13), 27, PTXOpcode.NVVM_CP_ASYNC_BULK_TENSOR_G2S_IM2COL_W_4D_0_0, ANY, ADDRESS, ADDRESS, ANY, I32.times(4), I16.times(3), I64, IMM_I1, IMM_I1, IMM_I32);
+    if (best == null) best = row(root, hasSpecificSM_100_110_specificFamily && isImmLeaf_i1_return_Imm_0_2(root, 11) && isImmLeaf_i1_return_Imm_0_2(root, 12) && isImmLeaf_i32_return_Imm_1_Imm_2(root, 13), 27, PTXOpcode.NVVM_CP_ASYNC_BULK_TENSOR_G2S_IM2COL_W_4D_0_0_GROUP, ANY, ADDRESS, ADDRESS, ANY, I32.times(4), I16.times(3), I64, IMM_I1, IMM_I1, IMM_I32);
+    if (best == null) best = row(root, hasSpecificSM_100_110_specificFamily && isImmLeaf_i1_return_Imm_0_2(root, 11) && isImmLeaf_i1_return_Imm_0(root, 12) && isImmLeaf_i32_return_Imm_0_Imm_0(root, 13), 27, PTXOpcode.NVVM_CP_ASYNC_BULK_TENSOR_G2S_IM2COL_W_4D_0_1, ANY, ADDRESS, ADDRESS, ANY, I32.times(4), I16.times(3), I64, IMM_I1, IMM_I1, IMM_I32);
+    if (best == null) best = row(root, hasSpecificSM_100_110_specificFamily && isImmLeaf_i1_return_Imm_0_2(root, 11) && isImmLeaf_i1_return_Imm_0(root, 12) && isImmLeaf_i32_return_Imm_1_Imm_2(root, 13), 27, PTXOpcode.NVVM_CP_ASYNC_BULK_TENSOR_G2S_IM2COL_W_4D_0_1_GROUP, ANY, ADDRESS, ADDRESS, ANY, I32.times(4), I16.times(3), I64, IMM_I1, IMM_I1, IMM_I32);
+    if (best == null) best = row(root, hasSpecificSM_100_110_specificFamily && isImmLeaf_i1_return_Imm_0(root, 11) && isImmLeaf_i1_return_Imm_0_2(root, 12) && isImmLeaf_i32_return_Imm_0_Imm_0(root, 13), 27, PTXOpcode.NVVM_CP_ASYNC_BULK_TENSOR_G2S_IM2COL_W_4D_1_0, ANY, ADDRESS, ADDRESS, ANY, I32.times(4), I16.times(3), I64, IMM_I1, IMM_I1, IMM_I32);
+    if (best == null) best = row(root, hasSpecificSM_100_110_specificFamily && isImmLeaf_i1_return_Imm_0(root, 11) && isImmLeaf_i1_return_Imm_0_2(root, 12) && isImmLeaf_i32_return_Imm_1_Imm_2(root, 13), 27, PTXOpcode.NVVM_CP_ASYNC_BULK_TENSOR_G2S_IM2COL_W_4D_1_0_GROUP, ANY, ADDRESS, ADDRESS, ANY, I32.times(4), I16.times(3), I64, IMM_I1, IMM_I1, IMM_I32);
+    if (best == null) best = row(root, hasSpecificSM_100_110_specificFamily && isImmLeaf_i1_return_Imm_0(root, 11) && isImmLeaf_i1_return_Imm_0(root, 12) && isImmLeaf_i32_return_Imm_0_Imm_0(root, 13), 27, PTXOpcode.NVVM_CP_ASYNC_BULK_TENSOR_G2S_IM2COL_W_4D_1_1, ANY, ADDRESS, ADDRESS, ANY, I32.times(4), I16.times(3), I64, IMM_I1, IMM_I1, IMM_I32);
+    if (best == null) best = row(root, hasSpecificSM_100_110_specificFamily && isImmLeaf_i1_return_Imm_0(root, 11) && isImmLeaf_i1_return_Imm_0(root, 12) && isImmLeaf_i32_return_Imm_1_Imm_2(root, 13), 27, PTXOpcode.NVVM_CP_ASYNC_BULK_TENSOR_G2S_IM2COL_W_4D_1_1_GROUP, ANY, ADDRESS, ADDRESS, ANY, I32.times(4), I16.times(3), I64, IMM_I1, IMM_I1, IMM_I32);
+    return best;
+  }
+
+  private PatternMatch selectByNameLike_NVVM_CP_ASYNC_BULK_TENSOR_G2S_IM2COL_W_5D_0_0(Node root) {
+    PatternMatch best = row(root, hasSpecificSM_100_110_specificFamily && isImmLeaf_i1_return_Imm_0_2(root, 12) && isImmLeaf_i1_return_Imm_0_2(root, 13) && isImmLeaf_i32_return_Imm_0_Imm_0(root, 14), 27, PTXOpcode.NVVM_CP_ASYNC_BULK_TENSOR_G2S_IM2COL_W_5D_0_0, ANY, ADDRESS, ADDRESS, ANY, I32.times(5), I16.times(3), I64, IMM_I1, IMM_I1, IMM_I32);
+    if (best == null) best = row(root, hasSpecificSM_100_110_specificFamily && isImmLeaf_i1_return_Imm_0_2(root, 12) && isImmLeaf_i1_return_Imm_0_2(root, 13) && isImmLeaf_i32_return_Imm_1_Imm_2(root, 14), 27, PTXOpcode.NVVM_CP_ASYNC_BULK_TENSOR_G2S_IM2COL_W_5D_0_0_GROUP, ANY, ADDRESS, ADDRESS, ANY, I32.times(5), I16.times(3), I64, IMM_I1, IMM_I1, IMM_I32);
+    if (best == null) best = row(root, hasSpecificSM_100_110_specificFamily && isImmLeaf_i1_return_Imm_0_2(root, 12) && isImmLeaf_i1_return_Imm_0(root, 13) && isImmLeaf_i32_return_Imm_0_Imm_0(root, 14), 27, PTXOpcode.NVVM_CP_ASYNC_BULK_TENSOR_G2S_IM2COL_W_5D_0_1, ANY, ADDRESS, ADDRESS, ANY, I32.times(5), I16.times(3), I64, IMM_I1, IMM_I1, IMM_I32);
+    if (best == null) best = row(root, hasSpecificSM_100_110_specificFamily && isImmLeaf_i1_return_Imm_0_2(root, 12) && isImmLeaf_i1_return_Imm_0(root, 13) && isImmLeaf_i32_return_Imm_1_Imm_2(root, 14), 27, PTXOpcode.NVVM_CP_ASYNC_BULK_TENSOR_G2S_IM2COL_W_5D_0_1_GROUP, ANY, ADDRESS, ADDRESS, ANY, I32.times(5), I16.times(3), I64, IMM_I1, IMM_I1, IMM_I32);
+    if (best == null) best = row(root, hasSpecificSM_100_110_specificFamily && isImmLeaf_i1_return_Imm_0(root, 12) && isImmLeaf_i1_return_Imm_0_2(root, 13) && isImmLeaf_i32_return_Imm_0_Imm_0(root, 14), 27, PTXOpcode.NVVM_CP_ASYNC_BULK_TENSOR_G2S_IM2COL_W_5D_1_0, ANY, ADDRESS, ADDRESS, ANY, I32.times(5), I16.times(3), I64, IMM_I1, IMM_I1, IMM_I32);
+    if (best == null) best = row(root, hasSpecificSM_100_110_specificFamily && isImmLeaf_i1_return_Imm_0(root, 12) && isImmLeaf_i1_return_Imm_0_2(root, 13) && isImmLeaf_i32_return_Imm_1_Imm_2(root, 14), 27, PTXOpcode.NVVM_CP_ASYNC_BULK_TENSOR_G2S_IM2COL_W_5D_1_0_GROUP, ANY, ADDRESS, ADDRESS, ANY, I32.times(5), I16.times(3), I64, IMM_I1, IMM_I1, IMM_I32);
+    if (best == null) best = row(root, hasSpecificSM_100_110_specificFamily && isImmLeaf_i1_return_Imm_0(root, 12) && isImmLeaf_i1_return_Imm_0(root, 13) && isImmLeaf_i32_return_Imm_0_Imm_0(root, 14), 27, PTXOpcode.NVVM_CP_ASYNC_BULK_TENSOR_G2S_IM2COL_W_5D_1_1, ANY, ADDRESS, ADDRESS, ANY, I32.times(5), I16.times(3), I64, IMM_I1, IMM_I1, IMM_I32);
+    if (best == null) best = row(root, hasSpecificSM_100_110_specificFamily && isImmLeaf_i1_return_Imm_0(root, 12) && isImmLeaf_i1_return_Imm_0(root, 13) && isImmLeaf_i32_return_Imm_1_Imm_2(root, 14), 27, PTXOpcode.NVVM_CP_ASYNC_BULK_TENSOR_G2S_IM2COL_W_5D_1_1_GROUP, ANY, ADDRESS, ADDRESS, ANY, I32.times(5), I16.times(3), I64, IMM_I1, IMM_I1, IMM_I32);
+    return best;
+  }
+
+  private PatternMatch selectByNameLike_NVVM_CP_ASYNC_BULK_TENSOR_G2S_TILE_1D_0_0(Node root) {
+    PatternMatch best = row(root, hasSM_90 && isImmLeaf_i1_return_Imm_0_2(root, 6) && isImmLeaf_i1_return_Imm_0_2(root, 7) && isImmLeaf_i32_return_Imm_0_Imm_0(root, 8), 27, PTXOpcode.NVVM_CP_ASYNC_BULK_TENSOR_G2S_TILE_1D_0_0, ANY, ADDRESS, ADDRESS, ANY, I32, I16, I64, IMM_I1, IMM_I1, IMM_I32);
+    if (best == null) best = row(root, hasSpecificSM_100_110_specificFamily && isImmLeaf_i1_return_Imm_0_2(root, 6) && isImmLeaf_i1_return_Imm_0_2(root, 7) && isImmLeaf_i32_return_Imm_1_Imm_2(root, 8), 27, PTXOpcode.NVVM_CP_ASYNC_BULK_TENSOR_G2S_TILE_1D_0_0_GROUP, ANY, ADDRESS, ADDRESS, ANY, I32, I16, I64, IMM_I1, IMM_I1, IMM_I32);
+    if (best == null) best = row(root, hasSM_90 && isImmLeaf_i1_return_Imm_0_2(root, 6) && isImmLeaf_i1_return_Imm_0(root, 7) && isImmLeaf_i32_return_Imm_0_Imm_0(root, 8), 27, PTXOpcode.NVVM_CP_ASYNC_BULK_TENSOR_G2S_TILE_1D_0_1, ANY, ADDRESS, ADDRESS, ANY, I32, I16, I64, IMM_I1, IMM_I1, IMM_I32);
+    if (best == null) best = row(root, hasSpecificSM_100_110_specificFamily && isImmLeaf_i1_return_Imm_0_2(root, 6) && isImmLeaf_i1_return_Imm_0(root, 7) && isImmLeaf_i32_return_Imm_1_Imm_2(root, 8), 27, PTXOpcode.NVVM_CP_ASYNC_BULK_TENSOR_G2S_TILE_1D_0_1_GROUP, ANY, ADDRESS, ADDRESS, ANY, I32, I16, I64, IMM_I1, IMM_I1, IMM_I32);
+    if (best == null) best = row(root, hasSM_90 && isImmLeaf_i1_return_Imm_0(root, 6) && isImmLeaf_i1_return_Imm_0_2(root, 7) && isImmLeaf_i32_return_Imm_0_Imm_0(root, 8), 27, PTXOpcode.NVVM_CP_ASYNC_BULK_TENSOR_G2S_TILE_1D_1_0, ANY, ADDRESS, ADDRESS, ANY, I32, I16, I64, IMM_I1, IMM_I1, IMM_I32);
+    if (best == null) best = row(root, hasSpecificSM_100_110_specificFamily && isImmLeaf_i1_return_Imm_0(root, 6) && isImmLeaf_i1_return_Imm_0_2(root, 7) && isImmLeaf_i32_return_Imm_1_Imm_2(root, 8), 27, PTXOpcode.NVVM_CP_ASYNC_BULK_TENSOR_G2S_TILE_1D_1_0_GROUP, ANY, ADDRESS, ADDRESS, ANY, I32, I16, I64, IMM_I1, IMM_I1, IMM_I32);
+    if (best == null) best = row(root, hasSM_90 && isImmLeaf_i1_return_Imm_0(root, 6) && isImmLeaf_i1_return_Imm_0(root, 7) && isImmLeaf_i32_return_Imm_0_Imm_0(root, 8), 27, PTXOpcode.NVVM_CP_ASYNC_BULK_TENSOR_G2S_TILE_1D_1_1, ANY, ADDRESS, ADDRESS, ANY, I32, I16, I64, IMM_I1, IMM_I1, IMM_I32);
+    if (best == null) best = row(root, hasSpecificSM_100_110_specificFamily && isImmLeaf_i1_return_Imm_0(root, 6) && isImmLeaf_i1_return_Imm_0(root, 7) && isImmLeaf_i32_return_Imm_1_Imm_2(root, 8), 27, PTXOpcode.NVVM_CP_ASYNC_BULK_TENSOR_G2S_TILE_1D_1_1_GROUP, ANY, ADDRESS, ADDRESS, ANY, I32, I16, I64, IMM_I1, IMM_I1, IMM_I32);
+    return best;
+  }
+
+  private PatternMatch selectByNameLike_NVVM_CP_ASYNC_BULK_TENSOR_G2S_TILE_2D_0_0(Node root) {
+    PatternMatch best = row(root, hasSM_90 && isImmLeaf_i1_return_Imm_0_2(root, 7) && isImmLeaf_i1_return_Imm_0_2(root, 8) && isImmLeaf_i32_return_Imm_0_Imm_0(root, 9), 27, PTXOpcode.NVVM_CP_ASYNC_BULK_TENSOR_G2S_TILE_2D_0_0, ANY, ADDRESS, ADDRESS, ANY, I32, I32, I16, I64, IMM_I1, IMM_I1, IMM_I32);
+    if (best == null) best = row(root, hasSpecificSM_100_110_specificFamily && isImmLeaf_i1_return_Imm_0_2(root, 7) && isImmLeaf_i1_return_Imm_0_2(root, 8) && isImmLeaf_i32_return_Imm_1_Imm_2(root, 9), 27, PTXOpcode.NVVM_CP_ASYNC_BULK_TENSOR_G2S_TILE_2D_0_0_GROUP, ANY, ADDRESS, ADDRESS, ANY, I32, I32, I16, I64, IMM_I1, IMM_I1, IMM_I32);
+    if (best == null) best = row(root, hasSM_90 && isImmLeaf_i1_return_Imm_0_2(root, 7) && isImmLeaf_i1_return_Imm_0(root, 8) && isImmLeaf_i32_return_Imm_0_Imm_0(root, 9), 27, PTXOpcode.NVVM_CP_ASYNC_BULK_TENSOR_G2S_TILE_2D_0_1, ANY, ADDRESS, ADDRESS, ANY, I32, I32, I16, I64, IMM_I1, IMM_I1, IMM_I32);
+    if (best == null) best = row(root, hasSpecificSM_100_110_specificFamily && isImmLeaf_i1_return_Imm_0_2(root, 7) && isImmLeaf_i1_return_Imm_0(root, 8) && isImmLeaf_i32_return_Imm_1_Imm_2(root, 9), 27, PTXOpcode.NVVM_CP_ASYNC_BULK_TENSOR_G2S_TILE_2D_0_1_GROUP, ANY, ADDRESS, ADDRESS, ANY, I32, I32, I16, I64, IMM_I1, IMM_I1, IMM_I32);
+    if (best == null) best = row(root, hasSM_90 && isImmLeaf_i1_return_Imm_0(root, 7) && isImmLeaf_i1_return_Imm_0_2(root, 8) && isImmLeaf_i32_return_Imm_0_Imm_0(root, 9), 27, PTXOpcode.NVVM_CP_ASYNC_BULK_TENSOR_G2S_TILE_2D_1_0, ANY, ADDRESS, ADDRESS, ANY, I32, I32, I16, I64, IMM_I1, IMM_I1, IMM_I32);
+    if (best == null) best = row(root, hasSpecificSM_100_110_specificFamily && isImmLeaf_i1_return_Imm_0(root, 7) && isImmLeaf_i1_return_Imm_0_2(root, 8) && isImmLeaf_i32_return_Imm_1_Imm_2(root, 9), 27, PTXOpcode.NVVM_CP_ASYNC_BULK_TENSOR_G2S_TILE_2D_1_0_GROUP, ANY, ADDRESS, ADDRESS, ANY, I32, I32, I16, I64, IMM_I1, IMM_I1, IMM_I32);
+    if (best == null) best = row(root, hasSM_90 && isImmLeaf_i1_return_Imm_0(root, 7) && isImmLeaf_i1_return_Imm_0(root, 8) && isImmLeaf_i32_return_Imm_0_Imm_0(root, 9), 27, PTXOpcode.NVVM_CP_ASYNC_BULK_TENSOR_G2S_TILE_2D_1_1, ANY, ADDRESS, ADDRESS, ANY, I32, I32, I16, I64, IMM_I1, IMM_I1, IMM_I32);
+    if (best == null) best = row(root, hasSpecificSM_100_110_specificFamily && isImmLeaf_i1_return_Imm_0(root, 7) && isImmLeaf_i1_return_Imm_0(root, 8) && isImmLeaf_i32_return_Imm_1_Imm_2(root, 9), 27, PTXOpcode.NVVM_CP_ASYNC_BULK_TENSOR_G2S_TILE_2D_1_1_GROUP, ANY, ADDRESS, ADDRESS, ANY, I32, I32, I16, I64, IMM_I1, IMM_I1, IMM_I32);
+    return best;
+  }
+
+  private PatternMatch selectByNameLike_NVVM_CP_ASYNC_BULK_TENSOR_G2S_TILE_3D_0_0(Node root) {
+    PatternMatch best = row(root, hasSM_90 && isImmLeaf_i1_return_Imm_0_2(root, 8) && isImmLeaf_i1_return_Imm_0_2(root, 9) && isImmLeaf_i32_return_Imm_0_Imm_0(root, 10), 27, PTXOpcode.NVVM_CP_ASYNC_BULK_TENSOR_G2S_TILE_3D_0_0, ANY, ADDRESS, ADDRESS, ANY, I32.times(3), I16, I64, IMM_I1, IMM_I1, IMM_I32);
+    if (best == null) best = row(root, hasSpecificSM_100_110_specificFamily && isImmLeaf_i1_return_Imm_0_2(root, 8) && isImmLeaf_i1_return_Imm_0_2(root, 9) && isImmLeaf_i32_return_Imm_1_Imm_2(root, 10), 27, PTXOpcode.NVVM_CP_ASYNC_BULK_TENSOR_G2S_TILE_3D_0_0_GROUP, ANY, ADDRESS, ADDRESS, ANY, I32.times(3), I16, I64, IMM_I1, IMM_I1, IMM_I32);
+    if (best == null) best = row(root, hasSM_90 && isImmLeaf_i1_return_Imm_0_2(root, 8) && isImmLeaf_i1_return_Imm_0(root, 9) && isImmLeaf_i32_return_Imm_0_Imm_0(root, 10), 27, PTXOpcode.NVVM_CP_ASYNC_BULK_TENSOR_G2S_TILE_3D_0_1, ANY, ADDRESS, ADDRESS, ANY, I32.times(3), I16, I64, IMM_I1, IMM_I1, IMM_I32);
+    if (best == null) best = row(root, hasSpecificSM_100_110_specificFamily && isImmLeaf_i1_return_Imm_0_2(root, 8) && isImmLeaf_i1_return_Imm_0(root, 9) && isImmLeaf_i32_return_Imm_1_Imm_2(root, 10), 27, PTXOpcode.NVVM_CP_ASYNC_BULK_TENSOR_G2S_TILE_3D_0_1_GROUP, ANY, ADDRESS, ADDRESS, ANY, I32.times(3), I16, I64, IMM_I1, IMM_I1, IMM_I32);
+    if (best == null) best = row(root, hasSM_90 && isImmLeaf_i1_return_Imm_0(root, 8) && isImmLeaf_i1_return_Imm_0_2(root, 9) && isImmLeaf_i32_return_Imm_0_Imm_0(root, 10), 27, PTXOpcode.NVVM_CP_ASYNC_BULK_TENSOR_G2S_TILE_3D_1_0, ANY, ADDRESS, ADDRESS, ANY, I32.times(3), I16, I64, IMM_I1, IMM_I1, IMM_I32);
+    if (best == null) best = row(root, hasSpecificSM_100_110_specificFamily && isImmLeaf_i1_return_Imm_0(root, 8) && isImmLeaf_i1_return_Imm_0_2(root, 9) && isImmLeaf_i32_return_Imm_1_Imm_2(root, 10), 27, PTXOpcode.NVVM_CP_ASYNC_BULK_TENSOR_G2S_TILE_3D_1_0_GROUP, ANY, ADDRESS, ADDRESS, ANY, I32.times(3), I16, I64, IMM_I1, IMM_I1, IMM_I32);
+    if (best == null) best = row(root, hasSM_90 && isImmLeaf_i1_return_Imm_0(root, 8) && isImmLeaf_i1_return_Imm_0(root, 9) && isImmLeaf_i32_return_Imm_0_Imm_0(root, 10), 27, PTXOpcode.NVVM_CP_ASYNC_BULK_TENSOR_G2S_TILE_3D_1_1, ANY, ADDRESS, ADDRESS, ANY, I32.times(3), I16, I64, IMM_I1, IMM_I1, IMM_I32);
+    if (best == null) best = row(root, hasSpecificSM_100_110_specificFamily && isImmLeaf_i1_return_Imm_0(root, 8) && isImmLeaf_i1_return_Imm_0(root, 9) && isImmLeaf_i32_return_Imm_1_Imm_2(root, 10), 27, PTXOpcode.NVVM_CP_ASYNC_BULK_TENSOR_G2S_TILE_3D_1_1_GROUP, ANY, ADDRESS, ADDRESS, ANY, I32.times(3), I16, I64, IMM_I1, IMM_I1, IMM_I32);
+    return best;
+  }
+
+  private PatternMatch selectByNameLike_NVVM_CP_ASYNC_BULK_TENSOR_G2S_TILE_4D_0_0(Node root) {
+    PatternMatch best = row(root, hasSM_90 && isImmLeaf_i1_return_Imm_0_2(root, 9) && isImmLeaf_i1_return_Imm_0_2(root, 10) && isImmLeaf_i32_return_Imm_0_Imm_0(root, 11), 27, PTXOpcode.NVVM_CP_ASYNC_BULK_TENSOR_G2S_TILE_4D_0_0, ANY, ADDRESS, ADDRESS, ANY, I32.times(4), I16, I64, IMM_I1, IMM_I1, IMM_I32);
+    if (best == null) best = row(root, hasSpecificSM_100_110_specificFamily && isImmLeaf_i1_return_Imm_0_2(root, 9) && isImmLeaf_i1_return_Imm_0_2(root, 10) && isImmLeaf_i32_return_Imm_1_Imm_2(root, 11), 27, PTXOpcode.NVVM_CP_ASYNC_BULK_TENSOR_G2S_TILE_4D_0_0_GROUP, ANY, ADDRESS, ADDRESS, ANY, I32.times(4), I16, I64, IMM_I1, IMM_I1, IMM_I32);
+    if (best == null) best = row(root, hasSM_90 && isImmLeaf_i1_return_Imm_0_2(root, 9) && isImmLeaf_i1_return_Imm_0(root, 10) && isImmLeaf_i32_return_Imm_0_Imm_0(root, 11), 27, PTXOpcode.NVVM_CP_ASYNC_BULK_TENSOR_G2S_TILE_4D_0_1, ANY, ADDRESS, ADDRESS, ANY, I32.times(4), I16, I64, IMM_I1, IMM_I1, IMM_I32);
+    if (best == null) best = row(root, hasSpecificSM_100_110_specificFamily && isImmLeaf_i1_return_Imm_0_2(root, 9) && isImmLeaf_i1_return_Imm_0(root, 10) && isImmLeaf_i32_return_Imm_1_Imm_2(root, 11), 27, PTXOpcode.NVVM_CP_ASYNC_BULK_TENSOR_G2S_TILE_4D_0_1_GROUP, ANY, ADDRESS, ADDRESS, ANY, I32.times(4), I16, I64, IMM_I1, IMM_I1, IMM_I32);
+    if (best == null) best = row(root, hasSM_90 && isImmLeaf_i1_return_Imm_0(root, 9) && isImmLeaf_i1_return_Imm_0_2(root, 10) && isImmLeaf_i32_return_Imm_0_Imm_0(root, 11), 27, PTXOpcode.NVVM_CP_ASYNC_BULK_TENSOR_G2S_TILE_4D_1_0, ANY, ADDRESS, ADDRESS, ANY, I32.times(4), I16, I64, IMM_I1, IMM_I1, IMM_I32);
+    if (best == null) best = row(root, hasSpecificSM_100_110_specificFamily && isImmLeaf_i1_return_Imm_0(root, 9) && isImmLeaf_i1_return_Imm_0_2(root, 10) && isImmLeaf_i32_return_Imm_1_Imm_2(root, 11), 27, PTXOpcode.NVVM_CP_ASYNC_BULK_TENSOR_G2S_TILE_4D_1_0_GROUP, ANY, ADDRESS, ADDRESS, ANY, I32.times(4), I16, I64, IMM_I1, IMM_I1, IMM_I32);
+    if (best == null) best = row(root, hasSM_90 && isImmLeaf_i1_return_Imm_0(root, 9) && isImmLeaf_i1_return_Imm_0(root, 10) && isImmLeaf_i32_return_Imm_0_Imm_0(root, 11), 27, PTXOpcode.NVVM_CP_ASYNC_BULK_TENSOR_G2S_TILE_4D_1_1, ANY, ADDRESS, ADDRESS, ANY, I32.times(4), I16, I64, IMM_I1, IMM_I1, IMM_I32);
+    if (best == null) best = row(root, hasSpecificSM_100_110_specificFamily && isImmLeaf_i1_return_Imm_0(root, 9) && isImmLeaf_i1_return_Imm_0(root, 10) && isImmLeaf_i32_return_Imm_1_Imm_2(root, 11), 27, PTXOpcode.NVVM_CP_ASYNC_BULK_TENSOR_G2S_TILE_4D_1_1_GROUP, ANY, ADDRESS, ADDRESS, ANY, I32.times(4), I16, I64, IMM_I1, IMM_I1, IMM_I32);
+    return best;
+  }
+
+  private PatternMatch selectByNameLike_NVVM_CP_ASYNC_BULK_TENSOR_G2S_TILE_5D_0_0(Node root) {
+    PatternMatch best = row(root, hasSM_90 && isImmLeaf_i1_return_Imm_0_2(root, 10) && isImmLeaf_i1_return_Imm_0_2(root, 11) && isImmLeaf_i32_return_Imm_0_Imm_0(root, 12), 27, PTXOpcode.NVVM_CP_ASYNC_BULK_TENSOR_G2S_TILE_5D_0_0, ANY, ADDRESS, ADDRESS, ANY, I32.times(5), I16, I64, IMM_I1, IMM_I1, IMM_I32);
+    if (best == null) best = row(root, hasSpecificSM_100_110_specificFamily && isImmLeaf_i1_return_Imm_0_2(root, 10) && isImmLeaf_i1_return_Imm_0_2(root, 11) && isImmLeaf_i32_return_Imm_1_Imm_2(root, 12), 27, PTXOpcode.NVVM_CP_ASYNC_BULK_TENSOR_G2S_TILE_5D_0_0_GROUP, ANY, ADDRESS, ADDRESS, ANY, I32.times(5), I16, I64, IMM_I1, IMM_I1, IMM_I32);
+    if (best == null) best = row(root, hasSM_90 && isImmLeaf_i1_return_Imm_0_2(root, 10) && isImmLeaf_i1_return_Imm_0(root, 11) && isImmLeaf_i32_return_Imm_0_Imm_0(root, 12), 27, PTXOpcode.NVVM_CP_ASYNC_BULK_TENSOR_G2S_TILE_5D_0_1, ANY, ADDRESS, ADDRESS, ANY, I32.times(5), I16, I64, IMM_I1, IMM_I1, IMM_I32);
+    if (best == null) best = row(root, hasSpecificSM_100_110_specificFamily && isImmLeaf_i1_return_Imm_0_2(root, 10) && isImmLeaf_i1_return_Imm_0(root, 11) && isImmLeaf_i32_return_Imm_1_Imm_2(root, 12), 27, PTXOpcode.NVVM_CP_ASYNC_BULK_TENSOR_G2S_TILE_5D_0_1_GROUP, ANY, ADDRESS, ADDRESS, ANY, I32.times(5), I16, I64, IMM_I1, IMM_I1, IMM_I32);
+    if (best == null) best = row(root, hasSM_90 && isImmLeaf_i1_return_Imm_0(root, 10) && isImmLeaf_i1_return_Imm_0_2(root, 11) && isImmLeaf_i32_return_Imm_0_Imm_0(root, 12), 27, PTXOpcode.NVVM_CP_ASYNC_BULK_TENSOR_G2S_TILE_5D_1_0, ANY, ADDRESS, ADDRESS, ANY, I32.times(5), I16, I64, IMM_I1, IMM_I1, IMM_I32);
+    if (best == null) best = row(root, hasSpecificSM_100_110_specificFamily && isImmLeaf_i1_return_Imm_0(root, 10) && isImmLeaf_i1_return_Imm_0_2(root, 11) && isImmLeaf_i32_return_Imm_1_Imm_2(root, 12), 27, PTXOpcode.NVVM_CP_ASYNC_BULK_TENSOR_G2S_TILE_5D_1_0_GROUP, ANY, ADDRESS, ADDRESS, ANY, I32.times(5), I16, I64, IMM_I1, IMM_I1, IMM_I32);
+    if (best == null) best = row(root, hasSM_90 && isImmLeaf_i1_return_Imm_0(root, 10) && isImmLeaf_i1_return_Imm_0(root, 11) && isImmLeaf_i32_return_Imm_0_Imm_0(root, 12), 27, PTXOpcode.NVVM_CP_ASYNC_BULK_TENSOR_G2S_TILE_5D_1_1, ANY, ADDRESS, ADDRESS, ANY, I32.times(5), I16, I64, IMM_I1, IMM_I1, IMM_I32);
+    if (best == null) best = row(root, hasSpecificSM_100_110_specificFamily && isImmLeaf_i1_return_Imm_0(root, 10) && isImmLeaf_i1_return_Imm_0(root, 11) && isImmLeaf_i32_return_Imm_1_Imm_2(root, 12), 27, PTXOpcode.NVVM_CP_ASYNC_BULK_TENSOR_G2S_TILE_5D_1_1_GROUP, ANY, ADDRESS, ADDRESS, ANY, I32.times(5), I16, I64, IMM_I1, IMM_I1, IMM_I32);
+    return best;
+  }
+
+  private PatternMatch selectByNameLike_NVVM_CP_ASYNC_BULK_TENSOR_G2S_TILE_GATHER4_2D_0_0(
+      Node root) {
+    PatternMatch best = row(root, hasSpecificSM_100_110_specificFamily && isImmLeaf_i1_return_Imm_0_2(root, 10) && isImmLeaf_i1_return_Imm_0_2(root, 11) && isImmLeaf_i32_return_Imm_0_Imm_0(root, 12), 27, PTXOpcode.NVVM_CP_ASYNC_BULK_TENSOR_G2S_TILE_GATHER4_2D_0_0, ANY, ADDRESS, ADDRESS, ANY, I32.times(5), I16, I64, IMM_I1, IMM_I1, IMM_I32);
+    if (best == null) best = row(root, hasSpecificSM_100_110_specificFamily && isImmLeaf_i1_return_Imm_0_2(root, 10) && isImmLeaf_i1_return_Imm_0_2(root, 11) && isImmLeaf_i32_return_Imm_1_Imm_2(root, 12), 27, PTXOpcode.NVVM_CP_ASYNC_BULK_TENSOR_G2S_TILE_GATHER4_2D_0_0_GROUP, ANY, ADDRESS, ADDRESS, ANY, I32.times(5), I16, I64, IMM_I1, IMM_I1, IMM_I32);
+    if (best == null) best = row(root, hasSpecificSM_100_110_specificFamily && isImmLeaf_i1_return_Imm_0_2(root, 10) && isImmLeaf_i1_return_Imm_0(root, 11) && isImmLeaf_i32_return_Imm_0_Imm_0(root, 12), 27, PTXOpcode.NVVM_CP_ASYNC_BULK_TENSOR_G2S_TILE_GATHER4_2D_0_1, ANY, ADDRESS, ADDRESS, ANY, I32.times(5), I16, I64, IMM_I1, IMM_I1, IMM_I32);
+    if (best == null) best = row(root, hasSpecificSM_100_110_specificFamily && isImmLeaf_i1_return_Imm_0_2(root, 10) && isImmLeaf_i1_return_Imm_0(root, 11) && isImmLeaf_i32_return_Imm_1_Imm_2(root, 12), 27, PTXOpcode.NVVM_CP_ASYNC_BULK_TENSOR_G2S_TILE_GATHER4_2D_0_1_GROUP, ANY, ADDRESS, ADDRESS, ANY, I32.times(5), I16, I64, IMM_I1, IMM_I1, IMM_I32);
+    if (best == null) best = row(root, hasSpecificSM_100_110_specificFamily && isImmLeaf_i1_return_Imm_0(root, 10) && isImmLeaf_i1_return_Imm_0_2(root, 11) && isImmLeaf_i32_return_Imm_0_Imm_0(root, 12), 27, PTXOpcode.NVVM_CP_ASYNC_BULK_TENSOR_G2S_TILE_GATHER4_2D_1_0, ANY, ADDRESS, ADDRESS, ANY, I32.times(5), I16, I64, IMM_I1, IMM_I1, IMM_I32);
+    if (best == null) best = row(root, hasSpecificSM_100_110_specificFamily && isImmLeaf_i1_return_Imm_0(root, 10) && isImmLeaf_i1_return_Imm_0_2(root, 11) && isImmLeaf_i32_return_Imm_1_Imm_2(root, 12), 27, PTXOpcode.NVVM_CP_ASYNC_BULK_TENSOR_G2S_TILE_GATHER4_2D_1_0_GROUP, ANY, ADDRESS, ADDRESS, ANY, I32.times(5), I16, I64, IMM_I1, IMM_I1, IMM_I32);
+    if (best == null) best = row(root, hasSpecificSM_100_110_specificFamily && isImmLeaf_i1_return_Imm_0(root, 10) && isImmLeaf_i1_return_Imm_0(root, 11) && isImmLeaf_i32_return_Imm_0_Imm_0(root, 12), 27, PTXOpcode.NVVM_CP_ASYNC_BULK_TENSOR_G2S_TILE_GATHER4_2D_1_1, ANY, ADDRESS, ADDRESS, ANY, I32.times(5), I16, I64, IMM_I1, IMM_I1, IMM_I32);
+    if (best == null) best = row(root, hasSpecificSM_100_110_specificFamily && isImmLeaf_i1_return_Imm_0(root, 10) && isImmLeaf_i1_return_Imm_0(root, 11) && isImmLeaf_i32_return_Imm_1_Imm_2(root, 12), 27, PTXOpcode.NVVM_CP_ASYNC_BULK_TENSOR_G2S_TILE_GATHER4_2D_1_1_GROUP, ANY, ADDRESS, ADDRESS, ANY, I32.times(5), I16, I64, IMM_I1, IMM_I1, IMM_I32);
+    return best;
+  }
+
+  private PatternMatch selectByNameLike_NVVM_CP_ASYNC_BULK_TENSOR_PREFETCH_IM2COL_3D_0(Node root) {
+    PatternMatch best = row(root, hasSM_90 && isImmLeaf_i1_return_Imm_0_2(root, 6), 7, PTXOpcode.NVVM_CP_ASYNC_BULK_TENSOR_PREFETCH_IM2COL_3D_0, ANY, ANY, I32.times(3), I16, I64, IMM_I1);
+    if (best == null) best = row(root, hasSM_90 && isImmLeaf_i1_return_Imm_0(root, 6), 7, PTXOpcode.NVVM_CP_ASYNC_BULK_TENSOR_PREFETCH_IM2COL_3D_1, ANY, ANY, I32.times(3), I16, I64, IMM_I1);
+    return best;
+  }
+
+  private PatternMatch selectByNameLike_NVVM_CP_ASYNC_BULK_TENSOR_PREFETCH_IM2COL_4D_0(Node root) {
+    PatternMatch best = row(root, hasSM_90 && isImmLeaf_i1_return_Imm_0_2(root, 8), 7, PTXOpcode.NVVM_CP_ASYNC_BULK_TENSOR_PREFETCH_IM2COL_4D_0, ANY, ANY, I32.times(4), I16, I16, I64, IMM_I1);
+    if (best == null) best = row(root, hasSM_90 && isImmLeaf_i1_return_Imm_0(root, 8), 7, PTXOpcode.NVVM_CP_ASYNC_BULK_TENSOR_PREFETCH_IM2COL_4D_1, ANY, ANY, I32.times(4), I16, I16, I64, IMM_I1);
+    return best;
+  }
+
+  private PatternMatch selectByNameLike_NVVM_CP_ASYNC_BULK_TENSOR_PREFETCH_IM2COL_5D_0(Node root) {
+    PatternMatch best = row(root, hasSM_90 && isImmLeaf_i1_return_Imm_0_2(root, 10), 7, PTXOpcode.NVVM_CP_ASYNC_BULK_TENSOR_PREFETCH_IM2COL_5D_0, ANY, ANY, I32.times(5), I16.times(3), I64, IMM_I1);
+    if (best == null) best = row(root, hasSM_90 && isImmLeaf_i1_return_Imm_0(root, 10), 7, PTXOpcode.NVVM_CP_ASYNC_BULK_TENSOR_PREFETCH_IM2COL_5D_1, ANY, ANY, I32.times(5), I16.times(3), I64, IMM_I1);
+    return best;
+  }
+
+  private PatternMatch selectByNameLike_NVVM_CP_ASYNC_BULK_TENSOR_PREFETCH_IM2COL_W_128_3D_0(
+      Node root) {
+    PatternMatch best = row(root, hasSpecificSM_100_110_specificFamily && isImmLeaf_i1_return_Imm_0_2(root, 7), 7, PTXOpcode.NVVM_CP_ASYNC_BULK_TENSOR_PREFETCH_IM2COL_W_128_3D_0, ANY, ANY, I32.times(3), I16, I16, I64, IMM_I1);
+    if (best == null) best = row(root, hasSpecificSM_100_110_specificFamily && isImmLeaf_i1_return_Imm_0(root, 7), 7, PTXOpcode.NVVM_CP_ASYNC_BULK_TENSOR_PREFETCH_IM2COL_W_128_3D_1, ANY, ANY, I32.times(3), I16, I16, I64, IMM_I1);
+    return best;
+  }
+
+  private PatternMatch selectByNameLike_NVVM_CP_ASYNC_BULK_TENSOR_PREFETCH_IM2COL_W_128_4D_0(
+      Node root) {
+    PatternMatch best = row(root, hasSpecificSM_100_110_specificFamily && isImmLeaf_i1_return_Imm_0_2(root, 8), 7, PTXOpcode.NVVM_CP_ASYNC_BULK_TENSOR_PREFETCH_IM2COL_W_128_4D_0, ANY, ANY, I32.times(4), I16, I16, I64, IMM_I1);
+    if (best == null) best = row(root, hasSpecificSM_100_110_specificFamily && isImmLeaf_i1_return_Imm_0(root, 8), 7, PTXOpcode.NVVM_CP_ASYNC_BULK_TENSOR_PREFETCH_IM2COL_W_128_4D_1, ANY, ANY, I32.times(4), I16, I16, I64, IMM_I1);
+    return best;
+  }
+
+  private PatternMatch selectByNameLike_NVVM_CP_ASYNC_BULK_TENSOR_PREFETCH_IM2COL_W_128_5D_0(
+      Node root) {
+    PatternMatch best = row(root, hasSpecificSM_100_110_specificFamily && isImmLeaf_i1_return_Imm_0_2(root, 9), 7, PTXOpcode.NVVM_CP_ASYNC_BULK_TENSOR_PREFETCH_IM2COL_W_128_5D_0, ANY, ANY, I32.times(5), I16, I16, I64, IMM_I1);
+    if (best == null) best = row(root, hasSpecificSM_100_110_specificFamily && isImmLeaf_i1_return_Imm_0(root, 9), 7, PTXOpcode.NVVM_CP_ASYNC_BULK_TENSOR_PREFETCH_IM2COL_W_128_5D_1, ANY, ANY, I32.times(5), I16, I16, I64, IMM_I1);
+    return best;
+  }
+
+  private PatternMatch selectByNameLike_NVVM_CP_ASYNC_BULK_TENSOR_PREFETCH_IM2COL_W_3D_0(
+      Node root) {
+    PatternMatch best = row(root, hasSpecificSM_100_110_specificFamily && isImmLeaf_i1_return_Imm_0_2(root, 7), 7, PTXOpcode.NVVM_CP_ASYNC_BULK_TENSOR_PREFETCH_IM2COL_W_3D_0, ANY, ANY, I32.times(3), I16, I16, I64, IMM_I1);
+    if (best == null) best = row(root, hasSpecificSM_100_110_specificFamily && isImmLeaf_i1_return_Imm_0(root, 7), 7, PTXOpcode.NVVM_CP_ASYNC_BULK_TENSOR_PREFETCH_IM2COL_W_3D_1, ANY, ANY, I32.times(3), I16, I16, I64, IMM_I1);
+    return best;
+  }
+
+  private PatternMatch selectByNameLike_NVVM_CP_ASYNC_BULK_TENSOR_PREFETCH_IM2COL_W_4D_0(
+      Node root) {
+    PatternMatch best = row(root, hasSpecificSM_100_110_specificFamily && isImmLeaf_i1_return_Imm_0_2(root, 8), 7, PTXOpcode.NVVM_CP_ASYNC_BULK_TENSOR_PREFETCH_IM2COL_W_4D_0, ANY, ANY, I32.times(4), I16, I16, I64, IMM_I1);
+    if (best == null) best = row(root, hasSpecificSM_100_110_specificFamily && isImmLeaf_i1_return_Imm_0(root, 8), 7, PTXOpcode.NVVM_CP_ASYNC_BULK_TENSOR_PREFETCH_IM2COL_W_4D_1, ANY, ANY, I32.times(4), I16, I16, I64, IMM_I1);
+    return best;
+  }
+
+  private PatternMatch selectByNameLike_NVVM_CP_ASYNC_BULK_TENSOR_PREFETCH_IM2COL_W_5D_0(
+      Node root) {
+    PatternMatch best = row(root, hasSpecificSM_100_110_specificFamily && isImmLeaf_i1_return_Imm_0_2(root, 9), 7, PTXOpcode.NVVM_CP_ASYNC_BULK_TENSOR_PREFETCH_IM2COL_W_5D_0, ANY, ANY, I32.times(5), I16, I16, I64, IMM_I1);
+    if (best == null) best = row(root, hasSpecificSM_100_110_specificFamily && isImmLeaf_i1_return_Imm_0(root, 9), 7, PTXOpcode.NVVM_CP_ASYNC_BULK_TENSOR_PREFETCH_IM2COL_W_5D_1, ANY, ANY, I32.times(5), I16, I16, I64, IMM_I1);
+    return best;
+  }
+
+  private PatternMatch selectByNameLike_NVVM_CP_ASYNC_BULK_TENSOR_PREFETCH_TILE_1D_0(Node root) {
+    PatternMatch best = row(root, hasSM_90 && isImmLeaf_i1_return_Imm_0_2(root, 3), 7, PTXOpcode.NVVM_CP_ASYNC_BULK_TENSOR_PREFETCH_TILE_1D_0, ANY, ANY, I32, I64, IMM_I1);
+    if (best == null) best = row(root, hasSM_90 && isImmLeaf_i1_return_Imm_0(root, 3), 7, PTXOpcode.NVVM_CP_ASYNC_BULK_TENSOR_PREFETCH_TILE_1D_1, ANY, ANY, I32, I64, IMM_I1);
+    return best;
+  }
+
+  private PatternMatch selectByNameLike_NVVM_CP_ASYNC_BULK_TENSOR_PREFETCH_TILE_2D_0(Node root) {
+    PatternMatch best = row(root, hasSM_90 && isImmLeaf_i1_return_Imm_0_2(root, 4), 7, PTXOpcode.NVVM_CP_ASYNC_BULK_TENSOR_PREFETCH_TILE_2D_0, ANY, ANY, I32, I32, I64, IMM_I1);
+    if (best == null) best = row(root, hasSM_90 && isImmLeaf_i1_return_Imm_0(root, 4), 7, PTXOpcode.NVVM_CP_ASYNC_BULK_TENSOR_PREFETCH_TILE_2D_1, ANY, ANY, I32, I32, I64, IMM_I1);
+    return best;
+  }
+
+  private PatternMatch selectByNameLike_NVVM_CP_ASYNC_BULK_TENSOR_PREFETCH_TILE_3D_0(Node root) {
+    PatternMatch best = row(root, hasSM_90 && isImmLeaf_i1_return_Imm_0_2(root, 5), 7, PTXOpcode.NVVM_CP_ASYNC_BULK_TENSOR_PREFETCH_TILE_3D_0, ANY, ANY, I32.times(3), I64, IMM_I1);
+    if (best == null) best = row(root, hasSM_90 && isImmLeaf_i1_return_Imm_0(root, 5), 7, PTXOpcode.NVVM_CP_ASYNC_BULK_TENSOR_PREFETCH_TILE_3D_1, ANY, ANY, I32.times(3), I64, IMM_I1);
+    return best;
+  }
+
+  private PatternMatch selectByNameLike_NVVM_CP_ASYNC_BULK_TENSOR_PREFETCH_TILE_4D_0(Node root) {
+    PatternMatch best = row(root, hasSM_90 && isImmLeaf_i1_return_Imm_0_2(root, 6), 7, PTXOpcode.NVVM_CP_ASYNC_BULK_TENSOR_PREFETCH_TILE_4D_0, ANY, ANY, I32.times(4), I64, IMM_I1);
+    if (best == null) best = row(root, hasSM_90 && isImmLeaf_i1_return_Imm_0(root, 6), 7, PTXOpcode.NVVM_CP_ASYNC_BULK_TENSOR_PREFETCH_TILE_4D_1, ANY, ANY, I32.times(4), I64, IMM_I1);
+    return best;
+  }
+
+  private PatternMatch selectByNameLike_NVVM_CP_ASYNC_BULK_TENSOR_PREFETCH_TILE_5D_0(Node root) {
+    PatternMatch best = row(root, hasSM_90 && isImmLeaf_i1_return_Imm_0_2(root, 7), 7, PTXOpcode.NVVM_CP_ASYNC_BULK_TENSOR_PREFETCH_TILE_5D_0, ANY, ANY, I32.times(5), I64, IMM_I1);
+    if (best == null) best = row(root, hasSM_90 && isImmLeaf_i1_return_Imm_0(root, 7), 7, PTXOpcode.NVVM_CP_ASYNC_BULK_TENSOR_PREFETCH_TILE_5D_1, ANY, ANY, I32.times(5), I64, IMM_I1);
+    return best;
+  }
+
+  private PatternMatch selectByNameLike_NVVM_CP_ASYNC_BULK_TENSOR_PREFETCH_TILE_GATHER4_2D_0(
+      Node root) {
+    PatternMatch best = row(root, hasSpecificSM_100_110_specificFamily && isImmLeaf_i1_return_Imm_0_2(root, 7), 7, PTXOpcode.NVVM_CP_ASYNC_BULK_TENSOR_PREFETCH_TILE_GATHER4_2D_0, ANY, ANY, I32.times(5), I64, IMM_I1);
+    if (best == null) best = row(root, hasSpecificSM_100_110_specificFamily && isImmLeaf_i1_return_Imm_0(root, 7), 7, PTXOpcode.NVVM_CP_ASYNC_BULK_TENSOR_PREFETCH_TILE_GATHER4_2D_1, ANY, ANY, I32.times(5), I64, IMM_I1);
+    return best;
+  }
+
+  private PatternMatch selectByNameLike_NVVM_CP_ASYNC_BULK_TENSOR_S2G_IM2COL_3D_0(Node root) {
+    PatternMatch best = row(root, hasSM_90 && isImmLeaf_i1_return_Imm_0_2(root, 6), 13, PTXOpcode.NVVM_CP_ASYNC_BULK_TENSOR_S2G_IM2COL_3D_0, ANY, ADDRESS, ANY, I32.times(3), I64, IMM_I1);
+    if (best == null) best = row(root, hasSM_90 && isImmLeaf_i1_return_Imm_0(root, 6), 13, PTXOpcode.NVVM_CP_ASYNC_BULK_TENSOR_S2G_IM2COL_3D_1, ANY, ADDRESS, ANY, I32.times(3), I64, IMM_I1);
+    return best;
+  }
+
+  private PatternMatch selectByNameLike_NVVM_CP_ASYNC_BULK_TENSOR_S2G_IM2COL_4D_0(Node root) {
+    PatternMatch best = row(root, hasSM_90 && isImmLeaf_i1_return_Imm_0_2(root, 7), 13, PTXOpcode.NVVM_CP_ASYNC_BULK_TENSOR_S2G_IM2COL_4D_0, ANY, ADDRESS, ANY, I32.times(4), I64, IMM_I1);
+    if (best == null) best = row(root, hasSM_90 && isImmLeaf_i1_return_Imm_0(root, 7), 13, PTXOpcode.NVVM_CP_ASYNC_BULK_TENSOR_S2G_IM2COL_4D_1, ANY, ADDRESS, ANY, I32.times(4), I64, IMM_I1);
+    return best;
+  }
+
+  private PatternMatch selectByNameLike_NVVM_CP_ASYNC_BULK_TENSOR_S2G_IM2COL_5D_0(Node root) {
+    PatternMatch best = row(root, hasSM_90 && isImmLeaf_i1_return_Imm_0_2(root, 8), 13, PTXOpcode.NVVM_CP_ASYNC_BULK_TENSOR_S2G_IM2COL_5D_0, ANY, ADDRESS, ANY, I32.times(5), I64, IMM_I1);
+    if (best == null) best = row(root, hasSM_90 && isImmLeaf_i1_return_Imm_0(root, 8), 13, PTXOpcode.NVVM_CP_ASYNC_BULK_TENSOR_S2G_IM2COL_5D_1, ANY, ADDRESS, ANY, I32.times(5), I64, IMM_I1);
+    return best;
+  }
+
+  private PatternMatch selectByNameLike_NVVM_CP_ASYNC_BULK_TENSOR_S2G_TILE_1D_0(Node root) {
+    PatternMatch best = row(root, hasSM_90 && isImmLeaf_i1_return_Imm_0_2(root, 4), 13, PTXOpcode.NVVM_CP_ASYNC_BULK_TENSOR_S2G_TILE_1D_0, ANY, ADDRESS, ANY, I32, I64, IMM_I1);
+    if (best == null) best = row(root, hasSM_90 && isImmLeaf_i1_return_Imm_0(root, 4), 13, PTXOpcode.NVVM_CP_ASYNC_BULK_TENSOR_S2G_TILE_1D_1, ANY, ADDRESS, ANY, I32, I64, IMM_I1);
+    return best;
+  }
+
+  private PatternMatch selectByNameLike_NVVM_CP_ASYNC_BULK_TENSOR_S2G_TILE_2D_0(Node root) {
+    PatternMatch best = row(root, hasSM_90 && isImmLeaf_i1_return_Imm_0_2(root, 5), 13, PTXOpcode.NVVM_CP_ASYNC_BULK_TENSOR_S2G_TILE_2D_0, ANY, ADDRESS, ANY, I32, I32, I64, IMM_I1);
+    if (best == null) best = row(root, hasSM_90 && isImmLeaf_i1_return_Imm_0(root, 5), 13, PTXOpcode.NVVM_CP_ASYNC_BULK_TENSOR_S2G_TILE_2D_1, ANY, ADDRESS, ANY, I32, I32, I64, IMM_I1);
+    return best;
+  }
+
+  private PatternMatch selectByNameLike_NVVM_CP_ASYNC_BULK_TENSOR_S2G_TILE_3D_0(Node root) {
+    PatternMatch best = row(root, hasSM_90 && isImmLeaf_i1_return_Imm_0_2(root, 6), 13, PTXOpcode.NVVM_CP_ASYNC_BULK_TENSOR_S2G_TILE_3D_0, ANY, ADDRESS, ANY, I32.times(3), I64, IMM_I1);
+    if (best == null) best = row(root, hasSM_90 && isImmLeaf_i1_return_Imm_0(root, 6), 13, PTXOpcode.NVVM_CP_ASYNC_BULK_TENSOR_S2G_TILE_3D_1, ANY, ADDRESS, ANY, I32.times(3), I64, IMM_I1);
+    return best;
+  }
+
+  private PatternMatch selectByNameLike_NVVM_CP_ASYNC_BULK_TENSOR_S2G_TILE_4D_0(Node root) {
+    PatternMatch best = row(root, hasSM_90 && isImmLeaf_i1_return_Imm_0_2(root, 7), 13, PTXOpcode.NVVM_CP_ASYNC_BULK_TENSOR_S2G_TILE_4D_0, ANY, ADDRESS, ANY, I32.times(4), I64, IMM_I1);
+    if (best == null) best = row(root, hasSM_90 && isImmLeaf_i1_return_Imm_0(root, 7), 13, PTXOpcode.NVVM_CP_ASYNC_BULK_TENSOR_S2G_TILE_4D_1, ANY, ADDRESS, ANY, I32.times(4), I64, IMM_I1);
+    return best;
+  }
+
+  private PatternMatch selectByNameLike_NVVM_CP_ASYNC_BULK_TENSOR_S2G_TILE_5D_0(Node root) {
+    PatternMatch best = row(root, hasSM_90 && isImmLeaf_i1_return_Imm_0_2(root, 8), 13, PTXOpcode.NVVM_CP_ASYNC_BULK_TENSOR_S2G_TILE_5D_0, ANY, ADDRESS, ANY, I32.times(5), I64, IMM_I1);
+    if (best == null) best = row(root, hasSM_90 && isImmLeaf_i1_return_Imm_0(root, 8), 13, PTXOpcode.NVVM_CP_ASYNC_BULK_TENSOR_S2G_TILE_5D_1, ANY, ADDRESS, ANY, I32.times(5), I64, IMM_I1);
+    return best;
+  }
+
+  private PatternMatch selectByNameLike_NVVM_CP_ASYNC_BULK_TENSOR_S2G_TILE_SCATTER4_2D_0(
+      Node root) {
+    PatternMatch best = row(root, hasSpecificSM_100_110_specificFamily && isImmLeaf_i1_return_Imm_0_2(root, 8), 13, PTXOpcode.NVVM_CP_ASYNC_BULK_TENSOR_S2G_TILE_SCATTER4_2D_0, ANY, ADDRESS, ANY, I32.times(5), I64, IMM_I1);
+    if (best == null) best = row(root, hasSpecificSM_100_110_specificFamily && isImmLeaf_i1_return_Imm_0(root, 8), 13, PTXOpcode.NVVM_CP_ASYNC_BULK_TENSOR_S2G_TILE_SCATTER4_2D_1, ANY, ADDRESS, ANY, I32.times(5), I64, IMM_I1);
+    return best;
+  }
+
+  private PatternMatch selectByNameLike_NVVM_FLO_S_I32(Node root) {
+    PatternMatch best = row(root, hasSM20 && isImmLeaf_i1_return_Imm_0_2(root, 1), 7, PTXOpcode.NVVM_FLO_S_I32, I32, I32, IMM_I1);
+    if (best == null) best = row(root, hasSM20 && isImmLeaf_i1_return_Imm_0(root, 1), 7, PTXOpcode.NVVM_FLO_S_I32_SHIFTAMT, I32, I32, IMM_I1);
+    return best;
+  }
+
+  private PatternMatch selectByNameLike_NVVM_FLO_S_I64(Node root) {
+    PatternMatch best = row(root, hasSM20 && isImmLeaf_i1_return_Imm_0_2(root, 1), 7, PTXOpcode.NVVM_FLO_S_I64, I32, I64, IMM_I1);
+    if (best == null) best = row(root, hasSM20 && isImmLeaf_i1_return_Imm_0(root, 1), 7, PTXOpcode.NVVM_FLO_S_I64_SHIFTAMT, I32, I64, IMM_I1);
+    return best;
+  }
+
+  private PatternMatch selectByNameLike_NVVM_FLO_U_I32(Node root) {
+    PatternMatch best = row(root, hasSM20 && isImmLeaf_i1_return_Imm_0_2(root, 1), 7, PTXOpcode.NVVM_FLO_U_I32, I32, I32, IMM_I1);
+    if (best == null) best = row(root, hasSM20 && isImmLeaf_i1_return_Imm_0(root, 1), 7, PTXOpcode.NVVM_FLO_U_I32_SHIFTAMT, I32, I32, IMM_I1);
+    return best;
+  }
+
+  private PatternMatch selectByNameLike_NVVM_FLO_U_I64(Node root) {
+    PatternMatch best = row(root, hasSM20 && isImmLeaf_i1_return_Imm_0_2(root, 1), 7, PTXOpcode.NVVM_FLO_U_I64, I32, I64, IMM_I1);
+    if (best == null) best = row(root, hasSM20 && isImmLeaf_i1_return_Imm_0(root, 1), 7, PTXOpcode.NVVM_FLO_U_I64_SHIFTAMT, I32, I64, IMM_I1);
     return best;
   }
 
   private PatternMatch selectByNameLike_NVVM_GETCTARANK_U32(Node root) {
-    PatternMatch best = row(root, hasSM_90, PTXOpcode.NVVM_GETCTARANK_U32, I32, I32);
-    if (best == null) best = row(root, hasSM_90, PTXOpcode.NVVM_GETCTARANK_U64, I32, I64);
+    PatternMatch best = row(root, hasSM_90, 3, PTXOpcode.NVVM_GETCTARANK_U32, I32, I32);
+    if (best == null) best = row(root, hasSM_90, 3, PTXOpcode.NVVM_GETCTARANK_U64, I32, I64);
     return best;
   }
 
   private PatternMatch selectByNameLike_NVVM_GETCTARANK_SHARED_CLUSTER_U32(Node root) {
-    PatternMatch best = row(root, hasSM_90, PTXOpcode.NVVM_GETCTARANK_SHARED_CLUSTER_U32, I32, I32);
-    if (best == null) best = row(root, hasSM_90, PTXOpcode.NVVM_GETCTARANK_SHARED_CLUSTER_U64, I32, I64);
+    PatternMatch best = row(root, hasSM_90, 3, PTXOpcode.NVVM_GETCTARANK_SHARED_CLUSTER_U32, I32, I32);
+    if (best == null) best = row(root, hasSM_90, 3, PTXOpcode.NVVM_GETCTARANK_SHARED_CLUSTER_U64, I32, I64);
     return best;
   }
 
-  private PatternMatch selectByNameLike_matchNVVM_IDP2A_S_S_HI(Node root) {
-    PatternMatch best = matchNVVM_IDP2A_S_S_HI(root);
-    if (best == null) best = matchNVVM_IDP2A_S_S_LO(root);
+  private PatternMatch selectByNameLike_NVVM_IDP2A_S_S_HI(Node root) {
+    PatternMatch best = row(root, hasSM_61 && isImmLeaf_i1_return_Imm_0(root, 2), 7, PTXOpcode.NVVM_IDP2A_S_S_HI, I32, I32, I32, IMM_I1, I32);
+    if (best == null) best = row(root, hasSM_61 && isImmLeaf_i1_return_Imm_0_2(root, 2), 7, PTXOpcode.NVVM_IDP2A_S_S_LO, I32, I32, I32, IMM_I1, I32);
     return best;
   }
 
-  private PatternMatch selectByNameLike_matchNVVM_IDP2A_S_U_HI(Node root) {
-    PatternMatch best = matchNVVM_IDP2A_S_U_HI(root);
-    if (best == null) best = matchNVVM_IDP2A_S_U_LO(root);
+  private PatternMatch selectByNameLike_NVVM_IDP2A_S_U_HI(Node root) {
+    PatternMatch best = row(root, hasSM_61 && isImmLeaf_i1_return_Imm_0(root, 2), 7, PTXOpcode.NVVM_IDP2A_S_U_HI, I32, I32, I32, IMM_I1, I32);
+    if (best == null) best = row(root, hasSM_61 && isImmLeaf_i1_return_Imm_0_2(root, 2), 7, PTXOpcode.NVVM_IDP2A_S_U_LO, I32, I32, I32, IMM_I1, I32);
     return best;
   }
 
-  private PatternMatch selectByNameLike_matchNVVM_IDP2A_U_S_HI(Node root) {
-    PatternMatch best = matchNVVM_IDP2A_U_S_HI(root);
-    if (best == null) best = matchNVVM_IDP2A_U_S_LO(root);
+  private PatternMatch selectByNameLike_NVVM_IDP2A_U_S_HI(Node root) {
+    PatternMatch best = row(root, hasSM_61 && isImmLeaf_i1_return_Imm_0(root, 2), 7, PTXOpcode.NVVM_IDP2A_U_S_HI, I32, I32, I32, IMM_I1, I32);
+    if (best == null) best = row(root, hasSM_61 && isImmLeaf_i1_return_Imm_0_2(root, 2), 7, PTXOpcode.NVVM_IDP2A_U_S_LO, I32, I32, I32, IMM_I1, I32);
     return best;
   }
 
-  private PatternMatch selectByNameLike_matchNVVM_IDP2A_U_U_HI(Node root) {
-    PatternMatch best = matchNVVM_IDP2A_U_U_HI(root);
-    if (best == null) best = matchNVVM_IDP2A_U_U_LO(root);
+  private PatternMatch selectByNameLike_NVVM_IDP2A_U_U_HI(Node root) {
+    PatternMatch best = row(root, hasSM_61 && isImmLeaf_i1_return_Imm_0(root, 2), 7, PTXOpcode.NVVM_IDP2A_U_U_HI, I32, I32, I32, IMM_I1, I32);
+    if (best == null) best = row(root, hasSM_61 && isImmLeaf_i1_return_Imm_0_2(root, 2), 7, PTXOpcode.NVVM_IDP2A_U_U_LO, I32, I32, I32, IMM_I1, I32);
     return best;
   }
 
   private PatternMatch selectByNameLike_NVVM_ISSPACEP_CONST_U32(Node root) {
-    PatternMatch best = row(root, hasSM20, PTXOpcode.NVVM_ISSPACEP_CONST_U32, I1, I32);
-    if (best == null) best = row(root, hasSM20, PTXOpcode.NVVM_ISSPACEP_CONST_U64, I1, I64);
+    PatternMatch best = row(root, hasSM20, 3, PTXOpcode.NVVM_ISSPACEP_CONST_U32, I1, I32);
+    if (best == null) best = row(root, hasSM20, 3, PTXOpcode.NVVM_ISSPACEP_CONST_U64, I1, I64);
     return best;
   }
 
   private PatternMatch selectByNameLike_NVVM_ISSPACEP_GLOBAL_U32(Node root) {
-    PatternMatch best = row(root, hasSM20, PTXOpcode.NVVM_ISSPACEP_GLOBAL_U32, I1, I32);
-    if (best == null) best = row(root, hasSM20, PTXOpcode.NVVM_ISSPACEP_GLOBAL_U64, I1, I64);
+    PatternMatch best = row(root, hasSM20, 3, PTXOpcode.NVVM_ISSPACEP_GLOBAL_U32, I1, I32);
+    if (best == null) best = row(root, hasSM20, 3, PTXOpcode.NVVM_ISSPACEP_GLOBAL_U64, I1, I64);
     return best;
   }
 
   private PatternMatch selectByNameLike_NVVM_ISSPACEP_LOCAL_U32(Node root) {
-    PatternMatch best = row(root, hasSM20, PTXOpcode.NVVM_ISSPACEP_LOCAL_U32, I1, I32);
-    if (best == null) best = row(root, hasSM20, PTXOpcode.NVVM_ISSPACEP_LOCAL_U64, I1, I64);
+    PatternMatch best = row(root, hasSM20, 3, PTXOpcode.NVVM_ISSPACEP_LOCAL_U32, I1, I32);
+    if (best == null) best = row(root, hasSM20, 3, PTXOpcode.NVVM_ISSPACEP_LOCAL_U64, I1, I64);
     return best;
   }
 
   private PatternMatch selectByNameLike_NVVM_ISSPACEP_SHARED_U32(Node root) {
-    PatternMatch best = row(root, hasSM20, PTXOpcode.NVVM_ISSPACEP_SHARED_U32, I1, I32);
-    if (best == null) best = row(root, hasSM20, PTXOpcode.NVVM_ISSPACEP_SHARED_U64, I1, I64);
+    PatternMatch best = row(root, hasSM20, 3, PTXOpcode.NVVM_ISSPACEP_SHARED_U32, I1, I32);
+    if (best == null) best = row(root, hasSM20, 3, PTXOpcode.NVVM_ISSPACEP_SHARED_U64, I1, I64);
     return best;
   }
 
   private PatternMatch selectByNameLike_NVVM_ISSPACEP_SHARED_CLUSTER_U32(Node root) {
-    PatternMatch best = row(root, hasSM_90, PTXOpcode.NVVM_ISSPACEP_SHARED_CLUSTER_U32, I1, I32);
-    if (best == null) best = row(root, hasSM_90, PTXOpcode.NVVM_ISSPACEP_SHARED_CLUSTER_U64, I1, I64);
+    PatternMatch best = row(root, hasSM_90, 3, PTXOpcode.NVVM_ISSPACEP_SHARED_CLUSTER_U32, I1, I32);
+    if (best == null) best = row(root, hasSM_90, 3, PTXOpcode.NVVM_ISSPACEP_SHARED_CLUSTER_U64, I1, I64);
     return best;
   }
 
   private PatternMatch selectByNameLike_NVVM_MAPA_U32(Node root) {
-    PatternMatch best = row(root, hasSM_90, PTXOpcode.NVVM_MAPA_U32, I32, I32, I32);
-    if (best == null) best = row(root, hasSM_90, PTXOpcode.NVVM_MAPA_U64, I64, I64, I32);
+    PatternMatch best = row(root, hasSM_90, 3, PTXOpcode.NVVM_MAPA_U32, I32, I32, I32);
+    if (best == null) best = row(root, hasSM_90, 3, PTXOpcode.NVVM_MAPA_U64, I64, I64, I32);
     return best;
   }
 
   private PatternMatch selectByNameLike_NVVM_MAPA_SHARED_CLUSTER_U32(Node root) {
-    PatternMatch best = row(root, hasSM_90, PTXOpcode.NVVM_MAPA_SHARED_CLUSTER_U32, I32, I32, I32);
-    if (best == null) best = row(root, hasSM_90, PTXOpcode.NVVM_MAPA_SHARED_CLUSTER_U64, I64, I64, I32);
+    PatternMatch best = row(root, hasSM_90, 3, PTXOpcode.NVVM_MAPA_SHARED_CLUSTER_U32, I32, I32, I32);
+    if (best == null) best = row(root, hasSM_90, 3, PTXOpcode.NVVM_MAPA_SHARED_CLUSTER_U64, I64, I64, I32);
     return best;
   }
 
   private PatternMatch selectByNameLike_NVVM_SHFL_BFLY_F32(Node root) {
-    PatternMatch best = row(root, hasSM_30 && lacksSM70, PTXOpcode.NVVM_SHFL_BFLY_F32, F32, F32, I32, I32);
-    if (best == null) best = row(root, hasSM_70, PTXOpcode.NVVM_SHFL_BFLY_F32_ACTIVE, F32, F32, I32, I32);
+    PatternMatch best = row(root, hasSM_30 && lacksSM70, 3, PTXOpcode.NVVM_SHFL_BFLY_F32, F32, F32, I32, I32);
+    if (best == null) best = row(root, hasSM_70, 3, PTXOpcode.NVVM_SHFL_BFLY_F32_ACTIVE, F32, F32, I32, I32);
     return best;
   }
 
   private PatternMatch selectByNameLike_NVVM_SHFL_BFLY_F32P(Node root) {
-    PatternMatch best = row(root, hasSM_30 && lacksSM70, PTXOpcode.NVVM_SHFL_BFLY_F32P, F32, F32, I32, I32);
-    if (best == null) best = row(root, hasSM_70, PTXOpcode.NVVM_SHFL_BFLY_F32P_ACTIVE, F32, F32, I32, I32);
+    PatternMatch best = row(root, hasSM_30 && lacksSM70, 3, PTXOpcode.NVVM_SHFL_BFLY_F32P, F32, F32, I32, I32);
+    if (best == null) best = row(root, hasSM_70, 3, PTXOpcode.NVVM_SHFL_BFLY_F32P_ACTIVE, F32, F32, I32, I32);
     return best;
   }
 
   private PatternMatch selectByNameLike_NVVM_SHFL_BFLY_I32(Node root) {
-    PatternMatch best = row(root, hasSM_30 && lacksSM70, PTXOpcode.NVVM_SHFL_BFLY_I32, I32, I32, I32, I32);
-    if (best == null) best = row(root, hasSM_70, PTXOpcode.NVVM_SHFL_BFLY_I32_ACTIVE, I32, I32, I32, I32);
+    PatternMatch best = row(root, hasSM_30 && lacksSM70, 3, PTXOpcode.NVVM_SHFL_BFLY_I32, I32, I32.times(3));
+    if (best == null) best = row(root, hasSM_70, 3, PTXOpcode.NVVM_SHFL_BFLY_I32_ACTIVE, I32, I32.times(3));
     return best;
   }
 
   private PatternMatch selectByNameLike_NVVM_SHFL_BFLY_I32P(Node root) {
-    PatternMatch best = row(root, hasSM_30 && lacksSM70, PTXOpcode.NVVM_SHFL_BFLY_I32P, I32, I32, I32, I32);
-    if (best == null) best = row(root, hasSM_70, PTXOpcode.NVVM_SHFL_BFLY_I32P_ACTIVE, I32, I32, I32, I32);
+    PatternMatch best = row(root, hasSM_30 && lacksSM70, 3, PTXOpcode.NVVM_SHFL_BFLY_I32P, I32, I32.times(3));
+    if (best == null) best = row(root, hasSM_70, 3, PTXOpcode.NVVM_SHFL_BFLY_I32P_ACTIVE, I32, I32.times(3));
     return best;
   }
 
   private PatternMatch selectByNameLike_NVVM_SHFL_DOWN_F32(Node root) {
-    PatternMatch best = row(root, hasSM_30 && lacksSM70, PTXOpcode.NVVM_SHFL_DOWN_F32, F32, F32, I32, I32);
-    if (best == null) best = row(root, hasSM_70, PTXOpcode.NVVM_SHFL_DOWN_F32_ACTIVE, F32, F32, I32, I32);
+    PatternMatch best = row(root, hasSM_30 && lacksSM70, 3, PTXOpcode.NVVM_SHFL_DOWN_F32, F32, F32, I32, I32);
+    if (best == null) best = row(root, hasSM_70, 3, PTXOpcode.NVVM_SHFL_DOWN_F32_ACTIVE, F32, F32, I32, I32);
     return best;
   }
 
   private PatternMatch selectByNameLike_NVVM_SHFL_DOWN_F32P(Node root) {
-    PatternMatch best = row(root, hasSM_30 && lacksSM70, PTXOpcode.NVVM_SHFL_DOWN_F32P, F32, F32, I32, I32);
-    if (best == null) best = row(root, hasSM_70, PTXOpcode.NVVM_SHFL_DOWN_F32P_ACTIVE, F32, F32, I32, I32);
+    PatternMatch best = row(root, hasSM_30 && lacksSM70, 3, PTXOpcode.NVVM_SHFL_DOWN_F32P, F32, F32, I32, I32);
+    if (best == null) best = row(root, hasSM_70, 3, PTXOpcode.NVVM_SHFL_DOWN_F32P_ACTIVE, F32, F32, I32, I32);
     return best;
   }
 
   private PatternMatch selectByNameLike_NVVM_SHFL_DOWN_I32(Node root) {
-    PatternMatch best = row(root, hasSM_30 && lacksSM70, PTXOpcode.NVVM_SHFL_DOWN_I32, I32, I32, I32, I32);
-    if (best == null) best = row(root, hasSM_70, PTXOpcode.NVVM_SHFL_DOWN_I32_ACTIVE, I32, I32, I32, I32);
+    PatternMatch best = row(root, hasSM_30 && lacksSM70, 3, PTXOpcode.NVVM_SHFL_DOWN_I32, I32, I32.times(3));
+    if (best == null) best = row(root, hasSM_70, 3, PTXOpcode.NVVM_SHFL_DOWN_I32_ACTIVE, I32, I32.times(3));
     return best;
   }
 
   private PatternMatch selectByNameLike_NVVM_SHFL_DOWN_I32P(Node root) {
-    PatternMatch best = row(root, hasSM_30 && lacksSM70, PTXOpcode.NVVM_SHFL_DOWN_I32P, I32, I32, I32, I32);
-    if (best == null) best = row(root, hasSM_70, PTXOpcode.NVVM_SHFL_DOWN_I32P_ACTIVE, I32, I32, I32, I32);
+    PatternMatch best = row(root, hasSM_30 && lacksSM70, 3, PTXOpcode.NVVM_SHFL_DOWN_I32P, I32, I32.times(3));
+    if (best == null) best = row(root, hasSM_70, 3, PTXOpcode.NVVM_SHFL_DOWN_I32P_ACTIVE, I32, I32.times(3));
     return best;
   }
 
   private PatternMatch selectByNameLike_NVVM_SHFL_IDX_F32(Node root) {
-    PatternMatch best = row(root, hasSM_30 && lacksSM70, PTXOpcode.NVVM_SHFL_IDX_F32, F32, F32, I32, I32);
-    if (best == null) best = row(root, hasSM_70, PTXOpcode.NVVM_SHFL_IDX_F32_ACTIVE, F32, F32, I32, I32);
+    PatternMatch best = row(root, hasSM_30 && lacksSM70, 3, PTXOpcode.NVVM_SHFL_IDX_F32, F32, F32, I32, I32);
+    if (best == null) best = row(root, hasSM_70, 3, PTXOpcode.NVVM_SHFL_IDX_F32_ACTIVE, F32, F32, I32, I32);
     return best;
   }
 
   private PatternMatch selectByNameLike_NVVM_SHFL_IDX_F32P(Node root) {
-    PatternMatch best = row(root, hasSM_30 && lacksSM70, PTXOpcode.NVVM_SHFL_IDX_F32P, F32, F32, I32, I32);
-    if (best == null) best = row(root, hasSM_70, PTXOpcode.NVVM_SHFL_IDX_F32P_ACTIVE, F32, F32, I32, I32);
+    PatternMatch best = row(root, hasSM_30 && lacksSM70, 3, PTXOpcode.NVVM_SHFL_IDX_F32P, F32, F32, I32, I32);
+    if (best == null) best = row(root, hasSM_70, 3, PTXOpcode.NVVM_SHFL_IDX_F32P_ACTIVE, F32, F32, I32, I32);
     return best;
   }
 
   private PatternMatch selectByNameLike_NVVM_SHFL_IDX_I32(Node root) {
-    PatternMatch best = row(root, hasSM_30 && lacksSM70, PTXOpcode.NVVM_SHFL_IDX_I32, I32, I32, I32, I32);
-    if (best == null) best = row(root, hasSM_70, PTXOpcode.NVVM_SHFL_IDX_I32_ACTIVE, I32, I32, I32, I32);
+    PatternMatch best = row(root, hasSM_30 && lacksSM70, 3, PTXOpcode.NVVM_SHFL_IDX_I32, I32, I32.times(3));
+    if (best == null) best = row(root, hasSM_70, 3, PTXOpcode.NVVM_SHFL_IDX_I32_ACTIVE, I32, I32.times(3));
     return best;
   }
 
   private PatternMatch selectByNameLike_NVVM_SHFL_IDX_I32P(Node root) {
-    PatternMatch best = row(root, hasSM_30 && lacksSM70, PTXOpcode.NVVM_SHFL_IDX_I32P, I32, I32, I32, I32);
-    if (best == null) best = row(root, hasSM_70, PTXOpcode.NVVM_SHFL_IDX_I32P_ACTIVE, I32, I32, I32, I32);
+    PatternMatch best = row(root, hasSM_30 && lacksSM70, 3, PTXOpcode.NVVM_SHFL_IDX_I32P, I32, I32.times(3));
+    if (best == null) best = row(root, hasSM_70, 3, PTXOpcode.NVVM_SHFL_IDX_I32P_ACTIVE, I32, I32.times(3));
     return best;
   }
 
   private PatternMatch selectByNameLike_NVVM_SHFL_UP_F32(Node root) {
-    PatternMatch best = row(root, hasSM_30 && lacksSM70, PTXOpcode.NVVM_SHFL_UP_F32, F32, F32, I32, I32);
-    if (best == null) best = row(root, hasSM_70, PTXOpcode.NVVM_SHFL_UP_F32_ACTIVE, F32, F32, I32, I32);
+    PatternMatch best = row(root, hasSM_30 && lacksSM70, 3, PTXOpcode.NVVM_SHFL_UP_F32, F32, F32, I32, I32);
+    if (best == null) best = row(root, hasSM_70, 3, PTXOpcode.NVVM_SHFL_UP_F32_ACTIVE, F32, F32, I32, I32);
     return best;
   }
 
   private PatternMatch selectByNameLike_NVVM_SHFL_UP_F32P(Node root) {
-    PatternMatch best = row(root, hasSM_30 && lacksSM70, PTXOpcode.NVVM_SHFL_UP_F32P, F32, F32, I32, I32);
-    if (best == null) best = row(root, hasSM_70, PTXOpcode.NVVM_SHFL_UP_F32P_ACTIVE, F32, F32, I32, I32);
+    PatternMatch best = row(root, hasSM_30 && lacksSM70, 3, PTXOpcode.NVVM_SHFL_UP_F32P, F32, F32, I32, I32);
+    if (best == null) best = row(root, hasSM_70, 3, PTXOpcode.NVVM_SHFL_UP_F32P_ACTIVE, F32, F32, I32, I32);
     return best;
   }
 
   private PatternMatch selectByNameLike_NVVM_SHFL_UP_I32(Node root) {
-    PatternMatch best = row(root, hasSM_30 && lacksSM70, PTXOpcode.NVVM_SHFL_UP_I32, I32, I32, I32, I32);
-    if (best == null) best = row(root, hasSM_70, PTXOpcode.NVVM_SHFL_UP_I32_ACTIVE, I32, I32, I32, I32);
+    PatternMatch best = row(root, hasSM_30 && lacksSM70, 3, PTXOpcode.NVVM_SHFL_UP_I32, I32, I32.times(3));
+    if (best == null) best = row(root, hasSM_70, 3, PTXOpcode.NVVM_SHFL_UP_I32_ACTIVE, I32, I32.times(3));
     return best;
   }
 
   private PatternMatch selectByNameLike_NVVM_SHFL_UP_I32P(Node root) {
-    PatternMatch best = row(root, hasSM_30 && lacksSM70, PTXOpcode.NVVM_SHFL_UP_I32P, I32, I32, I32, I32);
-    if (best == null) best = row(root, hasSM_70, PTXOpcode.NVVM_SHFL_UP_I32P_ACTIVE, I32, I32, I32, I32);
+    PatternMatch best = row(root, hasSM_30 && lacksSM70, 3, PTXOpcode.NVVM_SHFL_UP_I32P, I32, I32.times(3));
+    if (best == null) best = row(root, hasSM_70, 3, PTXOpcode.NVVM_SHFL_UP_I32P_ACTIVE, I32, I32.times(3));
+    return best;
+  }
+
+  private PatternMatch selectByNameLike_NVVM_TENSORMAP_REPLACE_ELEMTYPE_P1(Node root) {
+    PatternMatch best = row(root, hasSpecificSM_90_100_110_120 && isImmLeaf_i32_return_Imm_0_Imm_12(root, 1), 13, PTXOpcode.NVVM_TENSORMAP_REPLACE_ELEMTYPE_P1, ANY, ADDRESS, IMM_I32);
+    if (best == null) best = row(root, hasSpecificSM_100_110_120 && isImmLeaf_i32_return_Imm_13_Imm_15(root, 1), 13, PTXOpcode.NVVM_TENSORMAP_REPLACE_ELEMTYPE_P1_NARROW, ANY, ADDRESS, IMM_I32);
+    return best;
+  }
+
+  private PatternMatch selectByNameLike_NVVM_TENSORMAP_REPLACE_ELEMTYPE_P3(Node root) {
+    PatternMatch best = row(root, hasSpecificSM_90_100_110_120 && isImmLeaf_i32_return_Imm_0_Imm_12(root, 1), 13, PTXOpcode.NVVM_TENSORMAP_REPLACE_ELEMTYPE_P3, ANY, ADDRESS, IMM_I32);
+    if (best == null) best = row(root, hasSpecificSM_100_110_120 && isImmLeaf_i32_return_Imm_13_Imm_15(root, 1), 13, PTXOpcode.NVVM_TENSORMAP_REPLACE_ELEMTYPE_P3_NARROW, ANY, ADDRESS, IMM_I32);
+    return best;
+  }
+
+  private PatternMatch selectByNameLike_NVVM_TENSORMAP_REPLACE_SWIZZLE_MODE_P1(Node root) {
+    PatternMatch best = row(root, hasSpecificSM_90_100_110_120 && isImmLeaf_i32_return_Imm_0_Imm_3(root, 1), 13, PTXOpcode.NVVM_TENSORMAP_REPLACE_SWIZZLE_MODE_P1, ANY, ADDRESS, IMM_I32);
+    if (best == null) best = row(root, hasSpecificSM_103 && isImmLeaf_i32_return_Imm_4_Imm_4(root, 1), 13, PTXOpcode.NVVM_TENSORMAP_REPLACE_SWIZZLE_MODE_P1_96, ANY, ADDRESS, IMM_I32);
+    return best;
+  }
+
+  private PatternMatch selectByNameLike_NVVM_TENSORMAP_REPLACE_SWIZZLE_MODE_P3(Node root) {
+    PatternMatch best = row(root, hasSpecificSM_90_100_110_120 && isImmLeaf_i32_return_Imm_0_Imm_3(root, 1), 13, PTXOpcode.NVVM_TENSORMAP_REPLACE_SWIZZLE_MODE_P3, ANY, ADDRESS, IMM_I32);
+    if (best == null) best = row(root, hasSpecificSM_103 && isImmLeaf_i32_return_Imm_4_Imm_4(root, 1), 13, PTXOpcode.NVVM_TENSORMAP_REPLACE_SWIZZLE_MODE_P3_96, ANY, ADDRESS, IMM_I32);
     return best;
   }
 
   private PatternMatch selectByNameLike_NVVM_VOTE_ALL(Node root) {
-    PatternMatch best = row(root, hasSM12 && lacksSM70, PTXOpcode.NVVM_VOTE_ALL, I1, I1);
-    if (best == null) best = row(root, hasSM_70, PTXOpcode.NVVM_VOTE_ALL_ACTIVE, I1, I1);
+    PatternMatch best = row(root, hasSM12 && lacksSM70, 3, PTXOpcode.NVVM_VOTE_ALL, I1, I1);
+    if (best == null) best = row(root, hasSM_70, 3, PTXOpcode.NVVM_VOTE_ALL_ACTIVE, I1, I1);
     return best;
   }
 
   private PatternMatch selectByNameLike_NVVM_VOTE_ANY(Node root) {
-    PatternMatch best = row(root, hasSM12 && lacksSM70, PTXOpcode.NVVM_VOTE_ANY, I1, I1);
-    if (best == null) best = row(root, hasSM_70, PTXOpcode.NVVM_VOTE_ANY_ACTIVE, I1, I1);
+    PatternMatch best = row(root, hasSM12 && lacksSM70, 3, PTXOpcode.NVVM_VOTE_ANY, I1, I1);
+    if (best == null) best = row(root, hasSM_70, 3, PTXOpcode.NVVM_VOTE_ANY_ACTIVE, I1, I1);
     return best;
   }
 
   private PatternMatch selectByNameLike_NVVM_VOTE_BALLOT(Node root) {
-    PatternMatch best = row(root, hasSM20 && lacksSM70, PTXOpcode.NVVM_VOTE_BALLOT, I32, I1);
-    if (best == null) best = row(root, hasSM_70, PTXOpcode.NVVM_VOTE_BALLOT_ACTIVE, I32, I1);
+    PatternMatch best = row(root, hasSM20 && lacksSM70, 3, PTXOpcode.NVVM_VOTE_BALLOT, I32, I1);
+    if (best == null) best = row(root, hasSM_70, 3, PTXOpcode.NVVM_VOTE_BALLOT_ACTIVE, I32, I1);
     return best;
   }
 
   private PatternMatch selectByNameLike_NVVM_VOTE_UNI(Node root) {
-    PatternMatch best = row(root, hasSM12 && lacksSM70, PTXOpcode.NVVM_VOTE_UNI, I1, I1);
-    if (best == null) best = row(root, hasSM_70, PTXOpcode.NVVM_VOTE_UNI_ACTIVE, I1, I1);
+    PatternMatch best = row(root, hasSM12 && lacksSM70, 3, PTXOpcode.NVVM_VOTE_UNI, I1, I1);
+    if (best == null) best = row(root, hasSM_70, 3, PTXOpcode.NVVM_VOTE_UNI_ACTIVE, I1, I1);
     return best;
   }
 
   private PatternMatch selectByNameFirst(Node root, String name) {
     return switch (name) {
-      case "PTXISD::BeginCall" -> row(root, hasSM20, PTXOpcode.BEGIN_CALL, ANY);
-      case "PTXISD::CallIndirectVoid" -> row(root, hasSM20, PTXOpcode.CALL_INDIRECT_VOID, ANY, ANY, IMM_I32);
-      case "PTXISD::CallIndirectWithResult" -> row(root, hasSM20, PTXOpcode.CALL_INDIRECT_WITH_RESULT, ANY, ANY, IMM_I32);
+      case "PTXISD::BeginCall" -> row(root, hasSM20, 3, PTXOpcode.BEGIN_CALL, ANY);
+      case "PTXISD::CallIndirectVoid" -> row(root, hasSM20, 6, PTXOpcode.CALL_INDIRECT_VOID, ANY, ANY, IMM_I32);
+      case "PTXISD::CallIndirectWithResult" -> row(root, hasSM20, 6, PTXOpcode.CALL_INDIRECT_WITH_RESULT, ANY, ANY, IMM_I32);
       case "PTXISD::CallVoid" -> matchCALL_VOID(root);
       default -> null;
     };
@@ -1062,306 +1638,429 @@ final class PTXSelector extends PatternSelector {
       case "PTXISD::DeclareArray" -> matchDECLARE_ARRAY(root);
       case "PTXISD::DeclarePrototype" -> matchDECLARE_PROTOTYPE(root);
       case "PTXISD::DeclareScalar" -> matchDECLARE_SCALAR(root);
-      case "PTXISD::EndCall" -> row(root, hasSM20, PTXOpcode.END_CALL, ANY);
-      case "PTXISD::Exit" -> row(root, true, PTXOpcode.NVVM_EXIT, ANY);
+      case "PTXISD::EndCall" -> row(root, hasSM20, 3, PTXOpcode.END_CALL, ANY);
+      case "PTXISD::Exit" -> row(root, true, 3, PTXOpcode.NVVM_EXIT, ANY);
       case "PTXISD::ReadParameter" -> selectByNameLike_matchREAD_PARAMETER_I32(root);
       case "PTXISD::WriteResult" -> selectByNameLike_matchWRITE_RESULT_I32(root);
-      case "fdiv_estimate" -> row(root, hasNoExactDivision, PTXOpcode.DIV_INEXACT_F32, F32, ANY, ANY);
-      case "fsqrt_estimate" -> row(root, hasNoExactDivision, PTXOpcode.SQRT_INEXACT_F32, F32, ANY);
-      case "llvm.nvvm.abs.bf16" -> row(root, hasSM_80, PTXOpcode.NVVM_ABS_BF16, I16, I16);
-      case "llvm.nvvm.abs.bf16x2" -> row(root, hasSM_80, PTXOpcode.NVVM_ABS_BF16X2, I32, I32);
-      case "llvm.nvvm.activemask" -> row(root, hasSM_30, PTXOpcode.NVVM_ACTIVEMASK, I32);
-      case "llvm.nvvm.add.rm.d" -> row(root, hasDouble, PTXOpcode.NVVM_ADD_RM_D, F64, F64, F64);
-      case "llvm.nvvm.add.rm.f" -> row(root, hasSM20, PTXOpcode.NVVM_ADD_RM_F, F32, F32, F32);
-      case "llvm.nvvm.add.rm.ftz.f" -> row(root, hasSM20, PTXOpcode.NVVM_ADD_RM_FTZ_F, F32, F32, F32);
-      case "llvm.nvvm.add.rm.ftz.sat.f" -> row(root, hasSM20, PTXOpcode.NVVM_ADD_RM_FTZ_SAT_F, F32, F32, F32);
-      case "llvm.nvvm.add.rm.sat.f" -> row(root, hasSM20, PTXOpcode.NVVM_ADD_RM_SAT_F, F32, F32, F32);
-      case "llvm.nvvm.add.rn.d" -> row(root, hasDouble, PTXOpcode.NVVM_ADD_RN_D, F64, F64, F64);
-      case "llvm.nvvm.add.rn.f" -> row(root, true, PTXOpcode.NVVM_ADD_RN_F, F32, F32, F32);
-      case "llvm.nvvm.add.rn.ftz.f" -> row(root, true, PTXOpcode.NVVM_ADD_RN_FTZ_F, F32, F32, F32);
+      case "PairedAtomic::CompareAndSwap" -> matchATOM_CAS_B128_atomic_cmp_swap_pair_address_i64_HasSM_90(root);
+      case "PairedAtomic::Load" -> matchLD_ATOMIC_B128_atomic_load_pair_address_i64_HasSM70(root);
+      case "PairedAtomic::Store" -> matchST_ATOMIC_B128_atomic_store_pair_address_i64_HasSM70(root);
+      case "PairedAtomic::Swap" -> matchATOM_EXCH_B128_atomic_swap_pair_address_i64_HasSM_90(root);
+      case "fdiv_estimate" -> row(root, hasNoExactDivision, 3, PTXOpcode.DIV_INEXACT_F32, F32, ANY, ANY);
+      case "fsqrt_estimate" -> row(root, hasNoExactDivision, 3, PTXOpcode.SQRT_INEXACT_F32, F32, ANY);
+      case "llvm.debugtrap" -> row(root, hasSM11, 3, PTXOpcode._BRKPT, ANY);
+      case "llvm.nvvm.abs.bf16" -> row(root, hasSM_80, 3, PTXOpcode.NVVM_ABS_BF16, I16, I16);
+      case "llvm.nvvm.abs.bf16x2" -> row(root, hasSM_80, 3, PTXOpcode.NVVM_ABS_BF16X2, I32, I32);
+      case "llvm.nvvm.activemask" -> row(root, hasSM_30, 3, PTXOpcode.NVVM_ACTIVEMASK, I32);
+      case "llvm.nvvm.add.rm.d" -> row(root, hasDouble, 3, PTXOpcode.NVVM_ADD_RM_D, F64, F64, F64);
+      case "llvm.nvvm.add.rm.f" -> row(root, hasSM20, 3, PTXOpcode.NVVM_ADD_RM_F, F32, F32, F32);
+      case "llvm.nvvm.add.rm.ftz.f" -> row(root, hasSM20, 3, PTXOpcode.NVVM_ADD_RM_FTZ_F, F32, F32, F32);
+      case "llvm.nvvm.add.rm.ftz.sat.f" -> row(root, hasSM20, 3, PTXOpcode.NVVM_ADD_RM_FTZ_SAT_F, F32, F32, F32);
+      case "llvm.nvvm.add.rm.sat.f" -> row(root, hasSM20, 3, PTXOpcode.NVVM_ADD_RM_SAT_F, F32, F32, F32);
+      case "llvm.nvvm.add.rn.d" -> row(root, hasDouble, 3, PTXOpcode.NVVM_ADD_RN_D, F64, F64, F64);
+      case "llvm.nvvm.add.rn.f" -> row(root, true, 3, PTXOpcode.NVVM_ADD_RN_F, F32, F32, F32);
+      case "llvm.nvvm.add.rn.ftz.f" -> row(root, true, 3, PTXOpcode.NVVM_ADD_RN_FTZ_F, F32, F32, F32);
       default -> null;
     };
   }
 
   private PatternMatch selectByNameFrom_NVVM_ADD_RN_FTZ_SAT_F(Node root, String name) {
     return switch (name) {
-      case "llvm.nvvm.add.rn.ftz.sat.f" -> row(root, true, PTXOpcode.NVVM_ADD_RN_FTZ_SAT_F, F32, F32, F32);
-      case "llvm.nvvm.add.rn.sat.f" -> row(root, true, PTXOpcode.NVVM_ADD_RN_SAT_F, F32, F32, F32);
-      case "llvm.nvvm.add.rp.d" -> row(root, hasDouble, PTXOpcode.NVVM_ADD_RP_D, F64, F64, F64);
-      case "llvm.nvvm.add.rp.f" -> row(root, hasSM20, PTXOpcode.NVVM_ADD_RP_F, F32, F32, F32);
-      case "llvm.nvvm.add.rp.ftz.f" -> row(root, hasSM20, PTXOpcode.NVVM_ADD_RP_FTZ_F, F32, F32, F32);
-      case "llvm.nvvm.add.rp.ftz.sat.f" -> row(root, hasSM20, PTXOpcode.NVVM_ADD_RP_FTZ_SAT_F, F32, F32, F32);
-      case "llvm.nvvm.add.rp.sat.f" -> row(root, hasSM20, PTXOpcode.NVVM_ADD_RP_SAT_F, F32, F32, F32);
-      case "llvm.nvvm.add.rz.d" -> row(root, hasDouble, PTXOpcode.NVVM_ADD_RZ_D, F64, F64, F64);
-      case "llvm.nvvm.add.rz.f" -> row(root, true, PTXOpcode.NVVM_ADD_RZ_F, F32, F32, F32);
-      case "llvm.nvvm.add.rz.ftz.f" -> row(root, true, PTXOpcode.NVVM_ADD_RZ_FTZ_F, F32, F32, F32);
+      case "llvm.nvvm.add.rn.ftz.sat.f" -> row(root, true, 3, PTXOpcode.NVVM_ADD_RN_FTZ_SAT_F, F32, F32, F32);
+      case "llvm.nvvm.add.rn.sat.f" -> row(root, true, 3, PTXOpcode.NVVM_ADD_RN_SAT_F, F32, F32, F32);
+      case "llvm.nvvm.add.rp.d" -> row(root, hasDouble, 3, PTXOpcode.NVVM_ADD_RP_D, F64, F64, F64);
+      case "llvm.nvvm.add.rp.f" -> row(root, hasSM20, 3, PTXOpcode.NVVM_ADD_RP_F, F32, F32, F32);
+      case "llvm.nvvm.add.rp.ftz.f" -> row(root, hasSM20, 3, PTXOpcode.NVVM_ADD_RP_FTZ_F, F32, F32, F32);
+      case "llvm.nvvm.add.rp.ftz.sat.f" -> row(root, hasSM20, 3, PTXOpcode.NVVM_ADD_RP_FTZ_SAT_F, F32, F32, F32);
+      case "llvm.nvvm.add.rp.sat.f" -> row(root, hasSM20, 3, PTXOpcode.NVVM_ADD_RP_SAT_F, F32, F32, F32);
+      case "llvm.nvvm.add.rz.d" -> row(root, hasDouble, 3, PTXOpcode.NVVM_ADD_RZ_D, F64, F64, F64);
+      case "llvm.nvvm.add.rz.f" -> row(root, true, 3, PTXOpcode.NVVM_ADD_RZ_F, F32, F32, F32);
+      case "llvm.nvvm.add.rz.ftz.f" -> row(root, true, 3, PTXOpcode.NVVM_ADD_RZ_FTZ_F, F32, F32, F32);
       default -> null;
     };
   }
 
   private PatternMatch selectByNameFrom_NVVM_ADD_RZ_FTZ_SAT_F(Node root, String name) {
     return switch (name) {
-      case "llvm.nvvm.add.rz.ftz.sat.f" -> row(root, true, PTXOpcode.NVVM_ADD_RZ_FTZ_SAT_F, F32, F32, F32);
-      case "llvm.nvvm.add.rz.sat.f" -> row(root, true, PTXOpcode.NVVM_ADD_RZ_SAT_F, F32, F32, F32);
-      case "llvm.nvvm.atomic.add.gen.f.cta.f32.p0" -> row(root, hasSM_60, PTXOpcode.NVVM_ATOMIC_ADD_GEN_F_CTA_F32_P0, F32, ADDRESS, F32);
-      case "llvm.nvvm.atomic.add.gen.f.cta.f64.p0" -> row(root, hasDouble && hasSM_60, PTXOpcode.NVVM_ATOMIC_ADD_GEN_F_CTA_F64_P0, F64, ADDRESS, F64);
-      case "llvm.nvvm.atomic.add.gen.f.sys.f32.p0" -> row(root, hasSM_60, PTXOpcode.NVVM_ATOMIC_ADD_GEN_F_SYS_F32_P0, F32, ADDRESS, F32);
-      case "llvm.nvvm.atomic.add.gen.f.sys.f64.p0" -> row(root, hasDouble && hasSM_60, PTXOpcode.NVVM_ATOMIC_ADD_GEN_F_SYS_F64_P0, F64, ADDRESS, F64);
-      case "llvm.nvvm.atomic.add.gen.i.cta.i32.p0" -> row(root, hasSM_60, PTXOpcode.NVVM_ATOMIC_ADD_GEN_I_CTA_I32_P0, I32, ADDRESS, I32);
-      case "llvm.nvvm.atomic.add.gen.i.cta.i64.p0" -> row(root, hasSM_60, PTXOpcode.NVVM_ATOMIC_ADD_GEN_I_CTA_I64_P0, I64, ADDRESS, I64);
-      case "llvm.nvvm.atomic.add.gen.i.sys.i32.p0" -> row(root, hasSM_60, PTXOpcode.NVVM_ATOMIC_ADD_GEN_I_SYS_I32_P0, I32, ADDRESS, I32);
-      case "llvm.nvvm.atomic.add.gen.i.sys.i64.p0" -> row(root, hasSM_60, PTXOpcode.NVVM_ATOMIC_ADD_GEN_I_SYS_I64_P0, I64, ADDRESS, I64);
-      case "llvm.nvvm.atomic.and.gen.i.cta.i32.p0" -> row(root, hasSM_60, PTXOpcode.NVVM_ATOMIC_AND_GEN_I_CTA_I32_P0, I32, ADDRESS, I32);
-      case "llvm.nvvm.atomic.and.gen.i.cta.i64.p0" -> row(root, hasSM_60, PTXOpcode.NVVM_ATOMIC_AND_GEN_I_CTA_I64_P0, I64, ADDRESS, I64);
-      case "llvm.nvvm.atomic.and.gen.i.sys.i32.p0" -> row(root, hasSM_60, PTXOpcode.NVVM_ATOMIC_AND_GEN_I_SYS_I32_P0, I32, ADDRESS, I32);
-      case "llvm.nvvm.atomic.and.gen.i.sys.i64.p0" -> row(root, hasSM_60, PTXOpcode.NVVM_ATOMIC_AND_GEN_I_SYS_I64_P0, I64, ADDRESS, I64);
-      case "llvm.nvvm.atomic.cas.gen.i.cta.i32.p0" -> row(root, hasSM_60, PTXOpcode.NVVM_ATOMIC_CAS_GEN_I_CTA_I32_P0, I32, ADDRESS, I32, I32);
-      case "llvm.nvvm.atomic.cas.gen.i.cta.i64.p0" -> row(root, hasSM_60, PTXOpcode.NVVM_ATOMIC_CAS_GEN_I_CTA_I64_P0, I64, ADDRESS, I64, I64);
-      case "llvm.nvvm.atomic.cas.gen.i.sys.i32.p0" -> row(root, hasSM_60, PTXOpcode.NVVM_ATOMIC_CAS_GEN_I_SYS_I32_P0, I32, ADDRESS, I32, I32);
-      case "llvm.nvvm.atomic.cas.gen.i.sys.i64.p0" -> row(root, hasSM_60, PTXOpcode.NVVM_ATOMIC_CAS_GEN_I_SYS_I64_P0, I64, ADDRESS, I64, I64);
-      case "llvm.nvvm.atomic.dec.gen.i.cta.i32.p0" -> row(root, hasSM_60, PTXOpcode.NVVM_ATOMIC_DEC_GEN_I_CTA_I32_P0, I32, ADDRESS, I32);
-      case "llvm.nvvm.atomic.dec.gen.i.sys.i32.p0" -> row(root, hasSM_60, PTXOpcode.NVVM_ATOMIC_DEC_GEN_I_SYS_I32_P0, I32, ADDRESS, I32);
-      case "llvm.nvvm.atomic.exch.gen.i.cta.i32.p0" -> row(root, hasSM_60, PTXOpcode.NVVM_ATOMIC_EXCH_GEN_I_CTA_I32_P0, I32, ADDRESS, I32);
-      case "llvm.nvvm.atomic.exch.gen.i.cta.i64.p0" -> row(root, hasSM_60, PTXOpcode.NVVM_ATOMIC_EXCH_GEN_I_CTA_I64_P0, I64, ADDRESS, I64);
-      case "llvm.nvvm.atomic.exch.gen.i.sys.i32.p0" -> row(root, hasSM_60, PTXOpcode.NVVM_ATOMIC_EXCH_GEN_I_SYS_I32_P0, I32, ADDRESS, I32);
-      case "llvm.nvvm.atomic.exch.gen.i.sys.i64.p0" -> row(root, hasSM_60, PTXOpcode.NVVM_ATOMIC_EXCH_GEN_I_SYS_I64_P0, I64, ADDRESS, I64);
-      case "llvm.nvvm.atomic.inc.gen.i.cta.i32.p0" -> row(root, hasSM_60, PTXOpcode.NVVM_ATOMIC_INC_GEN_I_CTA_I32_P0, I32, ADDRESS, I32);
-      case "llvm.nvvm.atomic.inc.gen.i.sys.i32.p0" -> row(root, hasSM_60, PTXOpcode.NVVM_ATOMIC_INC_GEN_I_SYS_I32_P0, I32, ADDRESS, I32);
-      case "llvm.nvvm.atomic.max.gen.i.cta.i32.p0" -> row(root, hasSM_60, PTXOpcode.NVVM_ATOMIC_MAX_GEN_I_CTA_I32_P0, I32, ADDRESS, I32);
-      case "llvm.nvvm.atomic.max.gen.i.cta.i64.p0" -> row(root, hasSM_60, PTXOpcode.NVVM_ATOMIC_MAX_GEN_I_CTA_I64_P0, I64, ADDRESS, I64);
-      case "llvm.nvvm.atomic.max.gen.i.sys.i32.p0" -> row(root, hasSM_60, PTXOpcode.NVVM_ATOMIC_MAX_GEN_I_SYS_I32_P0, I32, ADDRESS, I32);
-      case "llvm.nvvm.atomic.max.gen.i.sys.i64.p0" -> row(root, hasSM_60, PTXOpcode.NVVM_ATOMIC_MAX_GEN_I_SYS_I64_P0, I64, ADDRESS, I64);
-      case "llvm.nvvm.atomic.min.gen.i.cta.i32.p0" -> row(root, hasSM_60, PTXOpcode.NVVM_ATOMIC_MIN_GEN_I_CTA_I32_P0, I32, ADDRESS, I32);
-      case "llvm.nvvm.atomic.min.gen.i.cta.i64.p0" -> row(root, hasSM_60, PTXOpcode.NVVM_ATOMIC_MIN_GEN_I_CTA_I64_P0, I64, ADDRESS, I64);
-      case "llvm.nvvm.atomic.min.gen.i.sys.i32.p0" -> row(root, hasSM_60, PTXOpcode.NVVM_ATOMIC_MIN_GEN_I_SYS_I32_P0, I32, ADDRESS, I32);
-      case "llvm.nvvm.atomic.min.gen.i.sys.i64.p0" -> row(root, hasSM_60, PTXOpcode.NVVM_ATOMIC_MIN_GEN_I_SYS_I64_P0, I64, ADDRESS, I64);
-      case "llvm.nvvm.atomic.or.gen.i.cta.i32.p0" -> row(root, hasSM_60, PTXOpcode.NVVM_ATOMIC_OR_GEN_I_CTA_I32_P0, I32, ADDRESS, I32);
-      case "llvm.nvvm.atomic.or.gen.i.cta.i64.p0" -> row(root, hasSM_60, PTXOpcode.NVVM_ATOMIC_OR_GEN_I_CTA_I64_P0, I64, ADDRESS, I64);
-      case "llvm.nvvm.atomic.or.gen.i.sys.i32.p0" -> row(root, hasSM_60, PTXOpcode.NVVM_ATOMIC_OR_GEN_I_SYS_I32_P0, I32, ADDRESS, I32);
-      case "llvm.nvvm.atomic.or.gen.i.sys.i64.p0" -> row(root, hasSM_60, PTXOpcode.NVVM_ATOMIC_OR_GEN_I_SYS_I64_P0, I64, ADDRESS, I64);
-      case "llvm.nvvm.atomic.xor.gen.i.cta.i32.p0" -> row(root, hasSM_60, PTXOpcode.NVVM_ATOMIC_XOR_GEN_I_CTA_I32_P0, I32, ADDRESS, I32);
-      case "llvm.nvvm.atomic.xor.gen.i.cta.i64.p0" -> row(root, hasSM_60, PTXOpcode.NVVM_ATOMIC_XOR_GEN_I_CTA_I64_P0, I64, ADDRESS, I64);
-      case "llvm.nvvm.atomic.xor.gen.i.sys.i32.p0" -> row(root, hasSM_60, PTXOpcode.NVVM_ATOMIC_XOR_GEN_I_SYS_I32_P0, I32, ADDRESS, I32);
+      case "llvm.nvvm.add.rz.ftz.sat.f" -> row(root, true, 3, PTXOpcode.NVVM_ADD_RZ_FTZ_SAT_F, F32, F32, F32);
+      case "llvm.nvvm.add.rz.sat.f" -> row(root, true, 3, PTXOpcode.NVVM_ADD_RZ_SAT_F, F32, F32, F32);
+      case "llvm.nvvm.applypriority.L2.evict.normal" -> row(root, hasSM_80 && isImmLeaf_i64_return_Imm_128_Imm_128(root, 1), 13, PTXOpcode.NVVM_APPLYPRIORITY_L2_EVICT_NORMAL, ANY, ADDRESS, IMM_I64);
+      case "llvm.nvvm.applypriority.global.L2.evict.normal" -> row(root, hasSM_80 && isImmLeaf_i64_return_Imm_128_Imm_128(root, 1), 13, PTXOpcode.NVVM_APPLYPRIORITY_GLOBAL_L2_EVICT_NORMAL, ANY, ADDRESS, IMM_I64);
+      case "llvm.nvvm.atomic.add.gen.f.cta.bf16.p0" -> row(root, hasSM_90, 9, PTXOpcode.NVVM_ATOMIC_ADD_GEN_F_CTA_BF16_P0, I16, ADDRESS, I16);
+      case "llvm.nvvm.atomic.add.gen.f.cta.f16.p0" -> row(root, hasSM_70, 9, PTXOpcode.NVVM_ATOMIC_ADD_GEN_F_CTA_F16_P0, I16, ADDRESS, I16);
+      case "llvm.nvvm.atomic.add.gen.f.cta.f32.p0" -> row(root, hasSM_60, 9, PTXOpcode.NVVM_ATOMIC_ADD_GEN_F_CTA_F32_P0, F32, ADDRESS, F32);
+      case "llvm.nvvm.atomic.add.gen.f.cta.f64.p0" -> row(root, hasDouble && hasSM_60, 9, PTXOpcode.NVVM_ATOMIC_ADD_GEN_F_CTA_F64_P0, F64, ADDRESS, F64);
+      case "llvm.nvvm.atomic.add.gen.f.sys.bf16.p0" -> row(root, hasSM_90, 9, PTXOpcode.NVVM_ATOMIC_ADD_GEN_F_SYS_BF16_P0, I16, ADDRESS, I16);
+      case "llvm.nvvm.atomic.add.gen.f.sys.f16.p0" -> row(root, hasSM_70, 9, PTXOpcode.NVVM_ATOMIC_ADD_GEN_F_SYS_F16_P0, I16, ADDRESS, I16);
+      case "llvm.nvvm.atomic.add.gen.f.sys.f32.p0" -> row(root, hasSM_60, 9, PTXOpcode.NVVM_ATOMIC_ADD_GEN_F_SYS_F32_P0, F32, ADDRESS, F32);
+      case "llvm.nvvm.atomic.add.gen.f.sys.f64.p0" -> row(root, hasDouble && hasSM_60, 9, PTXOpcode.NVVM_ATOMIC_ADD_GEN_F_SYS_F64_P0, F64, ADDRESS, F64);
+      case "llvm.nvvm.atomic.add.gen.i.cta.i32.p0" -> row(root, hasSM_60, 9, PTXOpcode.NVVM_ATOMIC_ADD_GEN_I_CTA_I32_P0, I32, ADDRESS, I32);
+      default -> null;
+    };
+  }
+
+  private PatternMatch selectByNameFrom_NVVM_ATOMIC_ADD_GEN_I_CTA_I64_P0(Node root, String name) {
+    return switch (name) {
+      case "llvm.nvvm.atomic.add.gen.i.cta.i64.p0" -> row(root, hasSM_60, 9, PTXOpcode.NVVM_ATOMIC_ADD_GEN_I_CTA_I64_P0, I64, ADDRESS, I64);
+      case "llvm.nvvm.atomic.add.gen.i.sys.i32.p0" -> row(root, hasSM_60, 9, PTXOpcode.NVVM_ATOMIC_ADD_GEN_I_SYS_I32_P0, I32, ADDRESS, I32);
+      case "llvm.nvvm.atomic.add.gen.i.sys.i64.p0" -> row(root, hasSM_60, 9, PTXOpcode.NVVM_ATOMIC_ADD_GEN_I_SYS_I64_P0, I64, ADDRESS, I64);
+      case "llvm.nvvm.atomic.and.gen.i.cta.i32.p0" -> row(root, hasSM_60, 9, PTXOpcode.NVVM_ATOMIC_AND_GEN_I_CTA_I32_P0, I32, ADDRESS, I32);
+      case "llvm.nvvm.atomic.and.gen.i.cta.i64.p0" -> row(root, hasSM_60, 9, PTXOpcode.NVVM_ATOMIC_AND_GEN_I_CTA_I64_P0, I64, ADDRESS, I64);
+      case "llvm.nvvm.atomic.and.gen.i.sys.i32.p0" -> row(root, hasSM_60, 9, PTXOpcode.NVVM_ATOMIC_AND_GEN_I_SYS_I32_P0, I32, ADDRESS, I32);
+      case "llvm.nvvm.atomic.and.gen.i.sys.i64.p0" -> row(root, hasSM_60, 9, PTXOpcode.NVVM_ATOMIC_AND_GEN_I_SYS_I64_P0, I64, ADDRESS, I64);
+      case "llvm.nvvm.atomic.cas.gen.i.cta.i16.p0" -> row(root, hasSM_70, 9, PTXOpcode.NVVM_ATOMIC_CAS_GEN_I_CTA_I16_P0, I16, ADDRESS, I16, I16);
+      case "llvm.nvvm.atomic.cas.gen.i.cta.i32.p0" -> row(root, hasSM_60, 9, PTXOpcode.NVVM_ATOMIC_CAS_GEN_I_CTA_I32_P0, I32, ADDRESS, I32, I32);
+      case "llvm.nvvm.atomic.cas.gen.i.cta.i64.p0" -> row(root, hasSM_60, 9, PTXOpcode.NVVM_ATOMIC_CAS_GEN_I_CTA_I64_P0, I64, ADDRESS, I64, I64);
+      case "llvm.nvvm.atomic.cas.gen.i.sys.i16.p0" -> row(root, hasSM_70, 9, PTXOpcode.NVVM_ATOMIC_CAS_GEN_I_SYS_I16_P0, I16, ADDRESS, I16, I16);
+      case "llvm.nvvm.atomic.cas.gen.i.sys.i32.p0" -> row(root, hasSM_60, 9, PTXOpcode.NVVM_ATOMIC_CAS_GEN_I_SYS_I32_P0, I32, ADDRESS, I32, I32);
+      case "llvm.nvvm.atomic.cas.gen.i.sys.i64.p0" -> row(root, hasSM_60, 9, PTXOpcode.NVVM_ATOMIC_CAS_GEN_I_SYS_I64_P0, I64, ADDRESS, I64, I64);
+      case "llvm.nvvm.atomic.dec.gen.i.cta.i32.p0" -> row(root, hasSM_60, 9, PTXOpcode.NVVM_ATOMIC_DEC_GEN_I_CTA_I32_P0, I32, ADDRESS, I32);
+      case "llvm.nvvm.atomic.dec.gen.i.sys.i32.p0" -> row(root, hasSM_60, 9, PTXOpcode.NVVM_ATOMIC_DEC_GEN_I_SYS_I32_P0, I32, ADDRESS, I32);
+      case "llvm.nvvm.atomic.exch.gen.i.cta.i32.p0" -> row(root, hasSM_60, 9, PTXOpcode.NVVM_ATOMIC_EXCH_GEN_I_CTA_I32_P0, I32, ADDRESS, I32);
+      case "llvm.nvvm.atomic.exch.gen.i.cta.i64.p0" -> row(root, hasSM_60, 9, PTXOpcode.NVVM_ATOMIC_EXCH_GEN_I_CTA_I64_P0, I64, ADDRESS, I64);
+      case "llvm.nvvm.atomic.exch.gen.i.sys.i32.p0" -> row(root, hasSM_60, 9, PTXOpcode.NVVM_ATOMIC_EXCH_GEN_I_SYS_I32_P0, I32, ADDRESS, I32);
+      case "llvm.nvvm.atomic.exch.gen.i.sys.i64.p0" -> row(root, hasSM_60, 9, PTXOpcode.NVVM_ATOMIC_EXCH_GEN_I_SYS_I64_P0, I64, ADDRESS, I64);
+      case "llvm.nvvm.atomic.inc.gen.i.cta.i32.p0" -> row(root, hasSM_60, 9, PTXOpcode.NVVM_ATOMIC_INC_GEN_I_CTA_I32_P0, I32, ADDRESS, I32);
+      case "llvm.nvvm.atomic.inc.gen.i.sys.i32.p0" -> row(root, hasSM_60, 9, PTXOpcode.NVVM_ATOMIC_INC_GEN_I_SYS_I32_P0, I32, ADDRESS, I32);
+      case "llvm.nvvm.atomic.max.gen.i.cta.i32.p0" -> row(root, hasSM_60, 9, PTXOpcode.NVVM_ATOMIC_MAX_GEN_I_CTA_I32_P0, I32, ADDRESS, I32);
+      case "llvm.nvvm.atomic.max.gen.i.cta.i64.p0" -> row(root, hasSM_60, 9, PTXOpcode.NVVM_ATOMIC_MAX_GEN_I_CTA_I64_P0, I64, ADDRESS, I64);
+      case "llvm.nvvm.atomic.max.gen.i.sys.i32.p0" -> row(root, hasSM_60, 9, PTXOpcode.NVVM_ATOMIC_MAX_GEN_I_SYS_I32_P0, I32, ADDRESS, I32);
+      case "llvm.nvvm.atomic.max.gen.i.sys.i64.p0" -> row(root, hasSM_60, 9, PTXOpcode.NVVM_ATOMIC_MAX_GEN_I_SYS_I64_P0, I64, ADDRESS, I64);
+      case "llvm.nvvm.atomic.min.gen.i.cta.i32.p0" -> row(root, hasSM_60, 9, PTXOpcode.NVVM_ATOMIC_MIN_GEN_I_CTA_I32_P0, I32, ADDRESS, I32);
+      case "llvm.nvvm.atomic.min.gen.i.cta.i64.p0" -> row(root, hasSM_60, 9, PTXOpcode.NVVM_ATOMIC_MIN_GEN_I_CTA_I64_P0, I64, ADDRESS, I64);
+      case "llvm.nvvm.atomic.min.gen.i.sys.i32.p0" -> row(root, hasSM_60, 9, PTXOpcode.NVVM_ATOMIC_MIN_GEN_I_SYS_I32_P0, I32, ADDRESS, I32);
+      case "llvm.nvvm.atomic.min.gen.i.sys.i64.p0" -> row(root, hasSM_60, 9, PTXOpcode.NVVM_ATOMIC_MIN_GEN_I_SYS_I64_P0, I64, ADDRESS, I64);
+      case "llvm.nvvm.atomic.or.gen.i.cta.i32.p0" -> row(root, hasSM_60, 9, PTXOpcode.NVVM_ATOMIC_OR_GEN_I_CTA_I32_P0, I32, ADDRESS, I32);
+      case "llvm.nvvm.atomic.or.gen.i.cta.i64.p0" -> row(root, hasSM_60, 9, PTXOpcode.NVVM_ATOMIC_OR_GEN_I_CTA_I64_P0, I64, ADDRESS, I64);
+      case "llvm.nvvm.atomic.or.gen.i.sys.i32.p0" -> row(root, hasSM_60, 9, PTXOpcode.NVVM_ATOMIC_OR_GEN_I_SYS_I32_P0, I32, ADDRESS, I32);
+      case "llvm.nvvm.atomic.or.gen.i.sys.i64.p0" -> row(root, hasSM_60, 9, PTXOpcode.NVVM_ATOMIC_OR_GEN_I_SYS_I64_P0, I64, ADDRESS, I64);
+      case "llvm.nvvm.atomic.xor.gen.i.cta.i32.p0" -> row(root, hasSM_60, 9, PTXOpcode.NVVM_ATOMIC_XOR_GEN_I_CTA_I32_P0, I32, ADDRESS, I32);
+      case "llvm.nvvm.atomic.xor.gen.i.cta.i64.p0" -> row(root, hasSM_60, 9, PTXOpcode.NVVM_ATOMIC_XOR_GEN_I_CTA_I64_P0, I64, ADDRESS, I64);
+      case "llvm.nvvm.atomic.xor.gen.i.sys.i32.p0" -> row(root, hasSM_60, 9, PTXOpcode.NVVM_ATOMIC_XOR_GEN_I_SYS_I32_P0, I32, ADDRESS, I32);
       default -> null;
     };
   }
 
   private PatternMatch selectByNameFrom_NVVM_ATOMIC_XOR_GEN_I_SYS_I64_P0(Node root, String name) {
     return switch (name) {
-      case "llvm.nvvm.atomic.xor.gen.i.sys.i64.p0" -> row(root, hasSM_60, PTXOpcode.NVVM_ATOMIC_XOR_GEN_I_SYS_I64_P0, I64, ADDRESS, I64);
-      case "llvm.nvvm.bar.warp.sync" -> row(root, hasSM_30, PTXOpcode.NVVM_BAR_WARP_SYNC, ANY, I32);
-      case "llvm.nvvm.barrier.cluster.arrive" -> row(root, hasSM_90, PTXOpcode.NVVM_BARRIER_CLUSTER_ARRIVE, ANY);
-      case "llvm.nvvm.barrier.cluster.arrive.aligned" -> row(root, hasSM_90, PTXOpcode.NVVM_BARRIER_CLUSTER_ARRIVE_ALIGNED, ANY);
-      case "llvm.nvvm.barrier.cluster.arrive.relaxed" -> row(root, hasSM_90, PTXOpcode.NVVM_BARRIER_CLUSTER_ARRIVE_RELAXED, ANY);
-      case "llvm.nvvm.barrier.cluster.arrive.relaxed.aligned" -> row(root, hasSM_90, PTXOpcode.NVVM_BARRIER_CLUSTER_ARRIVE_RELAXED_ALIGNED, ANY);
-      case "llvm.nvvm.barrier.cluster.wait" -> row(root, hasSM_90, PTXOpcode.NVVM_BARRIER_CLUSTER_WAIT, ANY);
-      case "llvm.nvvm.barrier.cluster.wait.aligned" -> row(root, hasSM_90, PTXOpcode.NVVM_BARRIER_CLUSTER_WAIT_ALIGNED, ANY);
+      case "llvm.nvvm.atomic.xor.gen.i.sys.i64.p0" -> row(root, hasSM_60, 9, PTXOpcode.NVVM_ATOMIC_XOR_GEN_I_SYS_I64_P0, I64, ADDRESS, I64);
+      case "llvm.nvvm.bar.warp.sync" -> row(root, hasSM_30, 3, PTXOpcode.NVVM_BAR_WARP_SYNC, ANY, I32);
+      case "llvm.nvvm.barrier.cluster.arrive" -> row(root, hasSM_90, 3, PTXOpcode.NVVM_BARRIER_CLUSTER_ARRIVE, ANY);
+      case "llvm.nvvm.barrier.cluster.arrive.aligned" -> row(root, hasSM_90, 3, PTXOpcode.NVVM_BARRIER_CLUSTER_ARRIVE_ALIGNED, ANY);
+      case "llvm.nvvm.barrier.cluster.arrive.relaxed" -> row(root, hasSM_90, 3, PTXOpcode.NVVM_BARRIER_CLUSTER_ARRIVE_RELAXED, ANY);
+      case "llvm.nvvm.barrier.cluster.arrive.relaxed.aligned" -> row(root, hasSM_90, 3, PTXOpcode.NVVM_BARRIER_CLUSTER_ARRIVE_RELAXED_ALIGNED, ANY);
+      case "llvm.nvvm.barrier.cluster.wait" -> row(root, hasSM_90, 3, PTXOpcode.NVVM_BARRIER_CLUSTER_WAIT, ANY);
+      case "llvm.nvvm.barrier.cluster.wait.aligned" -> row(root, hasSM_90, 3, PTXOpcode.NVVM_BARRIER_CLUSTER_WAIT_ALIGNED, ANY);
       default -> null;
     };
   }
 
-  private PatternMatch selectByNameFrom_matchNVVM_BARRIER_CTA_ARRIVE_ALIGNED_COUNT(Node root,
+  private PatternMatch selectByNameFrom_NVVM_BARRIER_CTA_ARRIVE_ALIGNED_COUNT(Node root,
       String name) {
     return switch (name) {
-      case "llvm.nvvm.barrier.cta.arrive.aligned.count" -> matchNVVM_BARRIER_CTA_ARRIVE_ALIGNED_COUNT(root);
-      case "llvm.nvvm.barrier.cta.arrive.count" -> matchNVVM_BARRIER_CTA_ARRIVE_COUNT(root);
-      case "llvm.nvvm.barrier.cta.red.and.aligned.all" -> matchNVVM_BARRIER_CTA_RED_AND_ALIGNED_ALL(root);
-      case "llvm.nvvm.barrier.cta.red.and.aligned.count" -> matchNVVM_BARRIER_CTA_RED_AND_ALIGNED_COUNT(root);
-      case "llvm.nvvm.barrier.cta.red.and.all" -> matchNVVM_BARRIER_CTA_RED_AND_ALL(root);
-      case "llvm.nvvm.barrier.cta.red.and.count" -> matchNVVM_BARRIER_CTA_RED_AND_COUNT(root);
-      case "llvm.nvvm.barrier.cta.red.or.aligned.all" -> matchNVVM_BARRIER_CTA_RED_OR_ALIGNED_ALL(root);
-      case "llvm.nvvm.barrier.cta.red.or.aligned.count" -> matchNVVM_BARRIER_CTA_RED_OR_ALIGNED_COUNT(root);
-      case "llvm.nvvm.barrier.cta.red.or.all" -> matchNVVM_BARRIER_CTA_RED_OR_ALL(root);
-      case "llvm.nvvm.barrier.cta.red.or.count" -> matchNVVM_BARRIER_CTA_RED_OR_COUNT(root);
-      case "llvm.nvvm.barrier.cta.red.popc.aligned.all" -> matchNVVM_BARRIER_CTA_RED_POPC_ALIGNED_ALL(root);
-      case "llvm.nvvm.barrier.cta.red.popc.aligned.count" -> matchNVVM_BARRIER_CTA_RED_POPC_ALIGNED_COUNT(root);
-      case "llvm.nvvm.barrier.cta.red.popc.all" -> matchNVVM_BARRIER_CTA_RED_POPC_ALL(root);
-      case "llvm.nvvm.barrier.cta.red.popc.count" -> matchNVVM_BARRIER_CTA_RED_POPC_COUNT(root);
-      case "llvm.nvvm.barrier.cta.sync.aligned.all" -> selectByNameLike_matchNVVM_BARRIER_CTA_SYNC_ALIGNED_ALL_FIXED(root);
-      case "llvm.nvvm.barrier.cta.sync.aligned.count" -> matchNVVM_BARRIER_CTA_SYNC_ALIGNED_COUNT(root);
-      case "llvm.nvvm.barrier.cta.sync.all" -> matchNVVM_BARRIER_CTA_SYNC_ALL(root);
-      case "llvm.nvvm.barrier.cta.sync.count" -> matchNVVM_BARRIER_CTA_SYNC_COUNT(root);
-      case "llvm.nvvm.bmsk.clamp" -> row(root, hasSM_70, PTXOpcode.NVVM_BMSK_CLAMP, I32, I32, I32);
-      case "llvm.nvvm.bmsk.wrap" -> row(root, hasSM_70, PTXOpcode.NVVM_BMSK_WRAP, I32, I32, I32);
-      case "llvm.nvvm.ceil.d" -> row(root, hasDouble, PTXOpcode.NVVM_CEIL_D, F64, F64);
-      case "llvm.nvvm.ceil.f" -> row(root, true, PTXOpcode.NVVM_CEIL_F, F32, F32);
-      case "llvm.nvvm.ceil.ftz.f" -> row(root, true, PTXOpcode.NVVM_CEIL_FTZ_F, F32, F32);
-      case "llvm.nvvm.cos.approx.f" -> row(root, true, PTXOpcode.NVVM_COS_APPROX_F, F32, F32);
-      case "llvm.nvvm.cos.approx.ftz.f" -> row(root, true, PTXOpcode.NVVM_COS_APPROX_FTZ_F, F32, F32);
-      case "llvm.nvvm.cp.async.bulk.commit.group" -> row(root, hasSM_90, PTXOpcode.NVVM_CP_ASYNC_BULK_COMMIT_GROUP, ANY);
-      case "llvm.nvvm.cp.async.bulk.wait.group" -> row(root, hasSM_90, PTXOpcode.NVVM_CP_ASYNC_BULK_WAIT_GROUP, ANY, IMM_I32);
-      case "llvm.nvvm.cp.async.bulk.wait.group.read" -> row(root, hasSM_90, PTXOpcode.NVVM_CP_ASYNC_BULK_WAIT_GROUP_READ, ANY, IMM_I32);
-      case "llvm.nvvm.cp.async.ca.shared.global.16" -> row(root, hasSM_80, PTXOpcode.NVVM_CP_ASYNC_CA_SHARED_GLOBAL_16, ANY, ADDRESS, ADDRESS);
-      case "llvm.nvvm.cp.async.ca.shared.global.16.s" -> row(root, hasSM_80, PTXOpcode.NVVM_CP_ASYNC_CA_SHARED_GLOBAL_16_S, ANY, ADDRESS, ADDRESS, I32);
-      case "llvm.nvvm.cp.async.ca.shared.global.4" -> row(root, hasSM_80, PTXOpcode.NVVM_CP_ASYNC_CA_SHARED_GLOBAL_4, ANY, ADDRESS, ADDRESS);
-      case "llvm.nvvm.cp.async.ca.shared.global.4.s" -> row(root, hasSM_80, PTXOpcode.NVVM_CP_ASYNC_CA_SHARED_GLOBAL_4_S, ANY, ADDRESS, ADDRESS, I32);
-      case "llvm.nvvm.cp.async.ca.shared.global.8" -> row(root, hasSM_80, PTXOpcode.NVVM_CP_ASYNC_CA_SHARED_GLOBAL_8, ANY, ADDRESS, ADDRESS);
-      case "llvm.nvvm.cp.async.ca.shared.global.8.s" -> row(root, hasSM_80, PTXOpcode.NVVM_CP_ASYNC_CA_SHARED_GLOBAL_8_S, ANY, ADDRESS, ADDRESS, I32);
-      case "llvm.nvvm.cp.async.cg.shared.global.16" -> row(root, hasSM_80, PTXOpcode.NVVM_CP_ASYNC_CG_SHARED_GLOBAL_16, ANY, ADDRESS, ADDRESS);
-      case "llvm.nvvm.cp.async.cg.shared.global.16.s" -> row(root, hasSM_80, PTXOpcode.NVVM_CP_ASYNC_CG_SHARED_GLOBAL_16_S, ANY, ADDRESS, ADDRESS, I32);
-      case "llvm.nvvm.cp.async.commit.group" -> row(root, hasSM_80, PTXOpcode.NVVM_CP_ASYNC_COMMIT_GROUP, ANY);
-      case "llvm.nvvm.cp.async.mbarrier.arrive" -> row(root, hasSM_80, PTXOpcode.NVVM_CP_ASYNC_MBARRIER_ARRIVE, ANY, ADDRESS);
-      case "llvm.nvvm.cp.async.mbarrier.arrive.noinc" -> row(root, hasSM_80, PTXOpcode.NVVM_CP_ASYNC_MBARRIER_ARRIVE_NOINC, ANY, ADDRESS);
-      case "llvm.nvvm.cp.async.mbarrier.arrive.noinc.shared" -> row(root, hasSM_80, PTXOpcode.NVVM_CP_ASYNC_MBARRIER_ARRIVE_NOINC_SHARED, ANY, ADDRESS);
-      case "llvm.nvvm.cp.async.mbarrier.arrive.shared" -> row(root, hasSM_80, PTXOpcode.NVVM_CP_ASYNC_MBARRIER_ARRIVE_SHARED, ANY, ADDRESS);
-      case "llvm.nvvm.cp.async.wait.all" -> row(root, hasSM_80, PTXOpcode.NVVM_CP_ASYNC_WAIT_ALL, ANY);
-      case "llvm.nvvm.cp.async.wait.group" -> row(root, hasSM_80, PTXOpcode.NVVM_CP_ASYNC_WAIT_GROUP, ANY, IMM_I32);
-      case "llvm.nvvm.d2f.rm" -> row(root, hasDouble, PTXOpcode.NVVM_D2F_RM, F32, F64);
-      case "llvm.nvvm.d2f.rm.ftz" -> row(root, hasDouble, PTXOpcode.NVVM_D2F_RM_FTZ, F32, F64);
+      case "llvm.nvvm.barrier.cta.arrive.aligned.count" -> row(root, hasSM20 && isPatLeaf_i32_node_return_N_is_Operation_CONSTANT_N_value_16(root, 0) && isPatLeaf_i32_node_return_N_is_Operation_CONSTANT_N_value_32(root, 1), 5, PTXOpcode.NVVM_BARRIER_CTA_ARRIVE_ALIGNED_COUNT, ANY, I32, I32);
+      case "llvm.nvvm.barrier.cta.arrive.count" -> row(root, hasSM_30 && isPatLeaf_i32_node_return_N_is_Operation_CONSTANT_N_value_16(root, 0) && isPatLeaf_i32_node_return_N_is_Operation_CONSTANT_N_value_32(root, 1), 5, PTXOpcode.NVVM_BARRIER_CTA_ARRIVE_COUNT, ANY, I32, I32);
+      case "llvm.nvvm.barrier.cta.red.and.aligned.all" -> row(root, hasSM20 && isPatLeaf_i32_node_return_N_is_Operation_CONSTANT_N_value_16(root, 0), 4, PTXOpcode.NVVM_BARRIER_CTA_RED_AND_ALIGNED_ALL, I1, I32, I1);
+      case "llvm.nvvm.barrier.cta.red.and.aligned.count" -> row(root, hasSM20 && isPatLeaf_i32_node_return_N_is_Operation_CONSTANT_N_value_16(root, 0) && isPatLeaf_i32_node_return_N_is_Operation_CONSTANT_N_value_32(root, 1), 5, PTXOpcode.NVVM_BARRIER_CTA_RED_AND_ALIGNED_COUNT, I1, I32, I32, I1);
+      case "llvm.nvvm.barrier.cta.red.and.all" -> row(root, hasSM_30 && isPatLeaf_i32_node_return_N_is_Operation_CONSTANT_N_value_16(root, 0), 4, PTXOpcode.NVVM_BARRIER_CTA_RED_AND_ALL, I1, I32, I1);
+      case "llvm.nvvm.barrier.cta.red.and.count" -> row(root, hasSM_30 && isPatLeaf_i32_node_return_N_is_Operation_CONSTANT_N_value_16(root, 0) && isPatLeaf_i32_node_return_N_is_Operation_CONSTANT_N_value_32(root, 1), 5, PTXOpcode.NVVM_BARRIER_CTA_RED_AND_COUNT, I1, I32, I32, I1);
+      case "llvm.nvvm.barrier.cta.red.or.aligned.all" -> row(root, hasSM20 && isPatLeaf_i32_node_return_N_is_Operation_CONSTANT_N_value_16(root, 0), 4, PTXOpcode.NVVM_BARRIER_CTA_RED_OR_ALIGNED_ALL, I1, I32, I1);
+      case "llvm.nvvm.barrier.cta.red.or.aligned.count" -> row(root, hasSM20 && isPatLeaf_i32_node_return_N_is_Operation_CONSTANT_N_value_16(root, 0) && isPatLeaf_i32_node_return_N_is_Operation_CONSTANT_N_value_32(root, 1), 5, PTXOpcode.NVVM_BARRIER_CTA_RED_OR_ALIGNED_COUNT, I1, I32, I32, I1);
+      case "llvm.nvvm.barrier.cta.red.or.all" -> row(root, hasSM_30 && isPatLeaf_i32_node_return_N_is_Operation_CONSTANT_N_value_16(root, 0), 4, PTXOpcode.NVVM_BARRIER_CTA_RED_OR_ALL, I1, I32, I1);
+      case "llvm.nvvm.barrier.cta.red.or.count" -> row(root, hasSM_30 && isPatLeaf_i32_node_return_N_is_Operation_CONSTANT_N_value_16(root, 0) && isPatLeaf_i32_node_return_N_is_Operation_CONSTANT_N_value_32(root, 1), 5, PTXOpcode.NVVM_BARRIER_CTA_RED_OR_COUNT, I1, I32, I32, I1);
+      case "llvm.nvvm.barrier.cta.red.popc.aligned.all" -> row(root, hasSM20 && isPatLeaf_i32_node_return_N_is_Operation_CONSTANT_N_value_16(root, 0), 4, PTXOpcode.NVVM_BARRIER_CTA_RED_POPC_ALIGNED_ALL, I32, I32, I1);
+      case "llvm.nvvm.barrier.cta.red.popc.aligned.count" -> row(root, hasSM20 && isPatLeaf_i32_node_return_N_is_Operation_CONSTANT_N_value_16(root, 0) && isPatLeaf_i32_node_return_N_is_Operation_CONSTANT_N_value_32(root, 1), 5, PTXOpcode.NVVM_BARRIER_CTA_RED_POPC_ALIGNED_COUNT, I32, I32, I32, I1);
+      case "llvm.nvvm.barrier.cta.red.popc.all" -> row(root, hasSM_30 && isPatLeaf_i32_node_return_N_is_Operation_CONSTANT_N_value_16(root, 0), 4, PTXOpcode.NVVM_BARRIER_CTA_RED_POPC_ALL, I32, I32, I1);
+      case "llvm.nvvm.barrier.cta.red.popc.count" -> row(root, hasSM_30 && isPatLeaf_i32_node_return_N_is_Operation_CONSTANT_N_value_16(root, 0) && isPatLeaf_i32_node_return_N_is_Operation_CONSTANT_N_value_32(root, 1), 5, PTXOpcode.NVVM_BARRIER_CTA_RED_POPC_COUNT, I32, I32, I32, I1);
+      case "llvm.nvvm.barrier.cta.sync.aligned.all" -> selectByNameLike_NVVM_BARRIER_CTA_SYNC_ALIGNED_ALL_FIXED(root);
+      case "llvm.nvvm.barrier.cta.sync.aligned.count" -> row(root, hasSM20 && isPatLeaf_i32_node_return_N_is_Operation_CONSTANT_N_value_16(root, 0) && isPatLeaf_i32_node_return_N_is_Operation_CONSTANT_N_value_32(root, 1), 5, PTXOpcode.NVVM_BARRIER_CTA_SYNC_ALIGNED_COUNT, ANY, I32, I32);
+      case "llvm.nvvm.barrier.cta.sync.all" -> row(root, hasSM_30 && isPatLeaf_i32_node_return_N_is_Operation_CONSTANT_N_value_16(root, 0), 4, PTXOpcode.NVVM_BARRIER_CTA_SYNC_ALL, ANY, I32);
+      case "llvm.nvvm.barrier.cta.sync.count" -> row(root, hasSM_30 && isPatLeaf_i32_node_return_N_is_Operation_CONSTANT_N_value_16(root, 0) && isPatLeaf_i32_node_return_N_is_Operation_CONSTANT_N_value_32(root, 1), 5, PTXOpcode.NVVM_BARRIER_CTA_SYNC_COUNT, ANY, I32, I32);
+      case "llvm.nvvm.bf16x2.to.ue8m0x2.rp" -> row(root, hasSpecificSM_100_110_120, 3, PTXOpcode.NVVM_BF16X2_TO_UE8M0X2_RP, I16, I32);
+      case "llvm.nvvm.bf16x2.to.ue8m0x2.rp.satfinite" -> row(root, hasSpecificSM_100_110_120, 3, PTXOpcode.NVVM_BF16X2_TO_UE8M0X2_RP_SATFINITE, I16, I32);
+      case "llvm.nvvm.bf16x2.to.ue8m0x2.rz" -> row(root, hasSpecificSM_100_110_120, 3, PTXOpcode.NVVM_BF16X2_TO_UE8M0X2_RZ, I16, I32);
+      case "llvm.nvvm.bf16x2.to.ue8m0x2.rz.satfinite" -> row(root, hasSpecificSM_100_110_120, 3, PTXOpcode.NVVM_BF16X2_TO_UE8M0X2_RZ_SATFINITE, I16, I32);
+      case "llvm.nvvm.bmsk.clamp" -> row(root, hasSM_70, 3, PTXOpcode.NVVM_BMSK_CLAMP, I32, I32, I32);
+      case "llvm.nvvm.bmsk.wrap" -> row(root, hasSM_70, 3, PTXOpcode.NVVM_BMSK_WRAP, I32, I32, I32);
+      case "llvm.nvvm.ceil.d" -> row(root, hasDouble, 3, PTXOpcode.NVVM_CEIL_D, F64, F64);
+      case "llvm.nvvm.ceil.f" -> row(root, true, 3, PTXOpcode.NVVM_CEIL_F, F32, F32);
+      case "llvm.nvvm.ceil.ftz.f" -> row(root, true, 3, PTXOpcode.NVVM_CEIL_FTZ_F, F32, F32);
+      default -> null;
+    };
+  }
+
+  private PatternMatch selectByNameFrom_NVVM_CLUSTERLAUNCHCONTROL_QUERY_CANCEL_GET_FIRST_CTAID_X_HALVES(
+      Node root, String name) {
+    return switch (name) {
+      case "llvm.nvvm.clusterlaunchcontrol.query_cancel.get_first_ctaid.x.halves" -> row(root, hasSM_100, 3, PTXOpcode.NVVM_CLUSTERLAUNCHCONTROL_QUERY_CANCEL_GET_FIRST_CTAID_X_HALVES, I32, I64, I64);
+      case "llvm.nvvm.clusterlaunchcontrol.query_cancel.get_first_ctaid.y.halves" -> row(root, hasSM_100, 3, PTXOpcode.NVVM_CLUSTERLAUNCHCONTROL_QUERY_CANCEL_GET_FIRST_CTAID_Y_HALVES, I32, I64, I64);
+      case "llvm.nvvm.clusterlaunchcontrol.query_cancel.get_first_ctaid.z.halves" -> row(root, hasSM_100, 3, PTXOpcode.NVVM_CLUSTERLAUNCHCONTROL_QUERY_CANCEL_GET_FIRST_CTAID_Z_HALVES, I32, I64, I64);
+      case "llvm.nvvm.clusterlaunchcontrol.query_cancel.is_canceled.halves" -> row(root, hasSM_100, 3, PTXOpcode.NVVM_CLUSTERLAUNCHCONTROL_QUERY_CANCEL_IS_CANCELED_HALVES, I1, I64, I64);
+      case "llvm.nvvm.clusterlaunchcontrol.try_cancel.async.multicast.shared" -> row(root, hasSpecificSM_100_110_120, 15, PTXOpcode.NVVM_CLUSTERLAUNCHCONTROL_TRY_CANCEL_ASYNC_MULTICAST_SHARED, ANY, ADDRESS, ADDRESS);
+      case "llvm.nvvm.clusterlaunchcontrol.try_cancel.async.shared" -> row(root, hasSM_100, 15, PTXOpcode.NVVM_CLUSTERLAUNCHCONTROL_TRY_CANCEL_ASYNC_SHARED, ANY, ADDRESS, ADDRESS);
+      case "llvm.nvvm.cos.approx.f" -> row(root, true, 3, PTXOpcode.NVVM_COS_APPROX_F, F32, F32);
+      case "llvm.nvvm.cos.approx.ftz.f" -> row(root, true, 3, PTXOpcode.NVVM_COS_APPROX_FTZ_F, F32, F32);
+      case "llvm.nvvm.cp.async.bulk.commit.group" -> row(root, hasSM_90, 3, PTXOpcode.NVVM_CP_ASYNC_BULK_COMMIT_GROUP, ANY);
+      case "llvm.nvvm.cp.async.bulk.global.to.shared.cluster" -> selectByNameLike_NVVM_CP_ASYNC_BULK_GLOBAL_TO_SHARED_CLUSTER_0_0(root);
+      case "llvm.nvvm.cp.async.bulk.global.to.shared.cta" -> selectByNameLike_NVVM_CP_ASYNC_BULK_GLOBAL_TO_SHARED_CTA_0(root);
+      case "llvm.nvvm.cp.async.bulk.prefetch.L2" -> selectByNameLike_NVVM_CP_ASYNC_BULK_PREFETCH_L2_0(root);
+      case "llvm.nvvm.cp.async.bulk.shared.cta.to.cluster" -> row(root, hasSM_90, 21, PTXOpcode.NVVM_CP_ASYNC_BULK_SHARED_CTA_TO_CLUSTER, ANY, ADDRESS.times(3), I32);
+      case "llvm.nvvm.cp.async.bulk.shared.cta.to.global" -> selectByNameLike_NVVM_CP_ASYNC_BULK_SHARED_CTA_TO_GLOBAL_0(root);
+      case "llvm.nvvm.cp.async.bulk.shared.cta.to.global.bytemask" -> selectByNameLike_NVVM_CP_ASYNC_BULK_SHARED_CTA_TO_GLOBAL_BYTEMASK_0(root);
+      case "llvm.nvvm.cp.async.bulk.tensor.g2s.cta.im2col.3d" -> selectByNameLike_NVVM_CP_ASYNC_BULK_TENSOR_G2S_CTA_IM2COL_3D_0(root);
+      case "llvm.nvvm.cp.async.bulk.tensor.g2s.cta.im2col.4d" -> selectByNameLike_NVVM_CP_ASYNC_BULK_TENSOR_G2S_CTA_IM2COL_4D_0(root);
+      case "llvm.nvvm.cp.async.bulk.tensor.g2s.cta.im2col.5d" -> selectByNameLike_NVVM_CP_ASYNC_BULK_TENSOR_G2S_CTA_IM2COL_5D_0(root);
+      case "llvm.nvvm.cp.async.bulk.tensor.g2s.cta.im2col.w.128.3d" -> selectByNameLike_NVVM_CP_ASYNC_BULK_TENSOR_G2S_CTA_IM2COL_W_128_3D_0(root);
+      case "llvm.nvvm.cp.async.bulk.tensor.g2s.cta.im2col.w.128.4d" -> selectByNameLike_NVVM_CP_ASYNC_BULK_TENSOR_G2S_CTA_IM2COL_W_128_4D_0(root);
+      case "llvm.nvvm.cp.async.bulk.tensor.g2s.cta.im2col.w.128.5d" -> selectByNameLike_NVVM_CP_ASYNC_BULK_TENSOR_G2S_CTA_IM2COL_W_128_5D_0(root);
+      case "llvm.nvvm.cp.async.bulk.tensor.g2s.cta.im2col.w.3d" -> selectByNameLike_NVVM_CP_ASYNC_BULK_TENSOR_G2S_CTA_IM2COL_W_3D_0(root);
+      case "llvm.nvvm.cp.async.bulk.tensor.g2s.cta.im2col.w.4d" -> selectByNameLike_NVVM_CP_ASYNC_BULK_TENSOR_G2S_CTA_IM2COL_W_4D_0(root);
+      default -> null;
+    };
+  }
+
+  private PatternMatch selectByNameFrom_selectByNameLike_NVVM_CP_ASYNC_BULK_TENSOR_G2S_CTA_IM2COL_W_5D_0(
+      Node root, String name) {
+    return switch (name) {
+      case "llvm.nvvm.cp.async.bulk.tensor.g2s.cta.im2col.w.5d" -> selectByNameLike_NVVM_CP_ASYNC_BULK_TENSOR_G2S_CTA_IM2COL_W_5D_0(root);
+      case "llvm.nvvm.cp.async.bulk.tensor.g2s.cta.tile.1d" -> selectByNameLike_NVVM_CP_ASYNC_BULK_TENSOR_G2S_CTA_TILE_1D_0(root);
+      case "llvm.nvvm.cp.async.bulk.tensor.g2s.cta.tile.2d" -> selectByNameLike_NVVM_CP_ASYNC_BULK_TENSOR_G2S_CTA_TILE_2D_0(root);
+      case "llvm.nvvm.cp.async.bulk.tensor.g2s.cta.tile.3d" -> selectByNameLike_NVVM_CP_ASYNC_BULK_TENSOR_G2S_CTA_TILE_3D_0(root);
+      case "llvm.nvvm.cp.async.bulk.tensor.g2s.cta.tile.4d" -> selectByNameLike_NVVM_CP_ASYNC_BULK_TENSOR_G2S_CTA_TILE_4D_0(root);
+      case "llvm.nvvm.cp.async.bulk.tensor.g2s.cta.tile.5d" -> selectByNameLike_NVVM_CP_ASYNC_BULK_TENSOR_G2S_CTA_TILE_5D_0(root);
+      case "llvm.nvvm.cp.async.bulk.tensor.g2s.cta.tile.gather4.2d" -> selectByNameLike_NVVM_CP_ASYNC_BULK_TENSOR_G2S_CTA_TILE_GATHER4_2D_0(root);
+      case "llvm.nvvm.cp.async.bulk.tensor.g2s.im2col.3d" -> selectByNameLike_NVVM_CP_ASYNC_BULK_TENSOR_G2S_IM2COL_3D_0_0(root);
+      case "llvm.nvvm.cp.async.bulk.tensor.g2s.im2col.4d" -> selectByNameLike_NVVM_CP_ASYNC_BULK_TENSOR_G2S_IM2COL_4D_0_0(root);
+      case "llvm.nvvm.cp.async.bulk.tensor.g2s.im2col.5d" -> selectByNameLike_NVVM_CP_ASYNC_BULK_TENSOR_G2S_IM2COL_5D_0_0(root);
+      case "llvm.nvvm.cp.async.bulk.tensor.g2s.im2col.w.128.3d" -> selectByNameLike_NVVM_CP_ASYNC_BULK_TENSOR_G2S_IM2COL_W_128_3D_0_0(root);
+      case "llvm.nvvm.cp.async.bulk.tensor.g2s.im2col.w.128.4d" -> selectByNameLike_NVVM_CP_ASYNC_BULK_TENSOR_G2S_IM2COL_W_128_4D_0_0(root);
+      case "llvm.nvvm.cp.async.bulk.tensor.g2s.im2col.w.128.5d" -> selectByNameLike_NVVM_CP_ASYNC_BULK_TENSOR_G2S_IM2COL_W_128_5D_0_0(root);
+      case "llvm.nvvm.cp.async.bulk.tensor.g2s.im2col.w.3d" -> selectByNameLike_NVVM_CP_ASYNC_BULK_TENSOR_G2S_IM2COL_W_3D_0_0(root);
+      case "llvm.nvvm.cp.async.bulk.tensor.g2s.im2col.w.4d" -> selectByNameLike_NVVM_CP_ASYNC_BULK_TENSOR_G2S_IM2COL_W_4D_0_0(root);
+      case "llvm.nvvm.cp.async.bulk.tensor.g2s.im2col.w.5d" -> selectByNameLike_NVVM_CP_ASYNC_BULK_TENSOR_G2S_IM2COL_W_5D_0_0(root);
+      case "llvm.nvvm.cp.async.bulk.tensor.g2s.tile.1d" -> selectByNameLike_NVVM_CP_ASYNC_BULK_TENSOR_G2S_TILE_1D_0_0(root);
+      case "llvm.nvvm.cp.async.bulk.tensor.g2s.tile.2d" -> selectByNameLike_NVVM_CP_ASYNC_BULK_TENSOR_G2S_TILE_2D_0_0(root);
+      case "llvm.nvvm.cp.async.bulk.tensor.g2s.tile.3d" -> selectByNameLike_NVVM_CP_ASYNC_BULK_TENSOR_G2S_TILE_3D_0_0(root);
+      case "llvm.nvvm.cp.async.bulk.tensor.g2s.tile.4d" -> selectByNameLike_NVVM_CP_ASYNC_BULK_TENSOR_G2S_TILE_4D_0_0(root);
+      case "llvm.nvvm.cp.async.bulk.tensor.g2s.tile.5d" -> selectByNameLike_NVVM_CP_ASYNC_BULK_TENSOR_G2S_TILE_5D_0_0(root);
+      case "llvm.nvvm.cp.async.bulk.tensor.g2s.tile.gather4.2d" -> selectByNameLike_NVVM_CP_ASYNC_BULK_TENSOR_G2S_TILE_GATHER4_2D_0_0(root);
+      case "llvm.nvvm.cp.async.bulk.tensor.prefetch.im2col.3d" -> selectByNameLike_NVVM_CP_ASYNC_BULK_TENSOR_PREFETCH_IM2COL_3D_0(root);
+      case "llvm.nvvm.cp.async.bulk.tensor.prefetch.im2col.4d" -> selectByNameLike_NVVM_CP_ASYNC_BULK_TENSOR_PREFETCH_IM2COL_4D_0(root);
+      case "llvm.nvvm.cp.async.bulk.tensor.prefetch.im2col.5d" -> selectByNameLike_NVVM_CP_ASYNC_BULK_TENSOR_PREFETCH_IM2COL_5D_0(root);
+      case "llvm.nvvm.cp.async.bulk.tensor.prefetch.im2col.w.128.3d" -> selectByNameLike_NVVM_CP_ASYNC_BULK_TENSOR_PREFETCH_IM2COL_W_128_3D_0(root);
+      case "llvm.nvvm.cp.async.bulk.tensor.prefetch.im2col.w.128.4d" -> selectByNameLike_NVVM_CP_ASYNC_BULK_TENSOR_PREFETCH_IM2COL_W_128_4D_0(root);
+      case "llvm.nvvm.cp.async.bulk.tensor.prefetch.im2col.w.128.5d" -> selectByNameLike_NVVM_CP_ASYNC_BULK_TENSOR_PREFETCH_IM2COL_W_128_5D_0(root);
+      case "llvm.nvvm.cp.async.bulk.tensor.prefetch.im2col.w.3d" -> selectByNameLike_NVVM_CP_ASYNC_BULK_TENSOR_PREFETCH_IM2COL_W_3D_0(root);
+      case "llvm.nvvm.cp.async.bulk.tensor.prefetch.im2col.w.4d" -> selectByNameLike_NVVM_CP_ASYNC_BULK_TENSOR_PREFETCH_IM2COL_W_4D_0(root);
+      case "llvm.nvvm.cp.async.bulk.tensor.prefetch.im2col.w.5d" -> selectByNameLike_NVVM_CP_ASYNC_BULK_TENSOR_PREFETCH_IM2COL_W_5D_0(root);
+      case "llvm.nvvm.cp.async.bulk.tensor.prefetch.tile.1d" -> selectByNameLike_NVVM_CP_ASYNC_BULK_TENSOR_PREFETCH_TILE_1D_0(root);
+      case "llvm.nvvm.cp.async.bulk.tensor.prefetch.tile.2d" -> selectByNameLike_NVVM_CP_ASYNC_BULK_TENSOR_PREFETCH_TILE_2D_0(root);
+      case "llvm.nvvm.cp.async.bulk.tensor.prefetch.tile.3d" -> selectByNameLike_NVVM_CP_ASYNC_BULK_TENSOR_PREFETCH_TILE_3D_0(root);
+      case "llvm.nvvm.cp.async.bulk.tensor.prefetch.tile.4d" -> selectByNameLike_NVVM_CP_ASYNC_BULK_TENSOR_PREFETCH_TILE_4D_0(root);
+      case "llvm.nvvm.cp.async.bulk.tensor.prefetch.tile.5d" -> selectByNameLike_NVVM_CP_ASYNC_BULK_TENSOR_PREFETCH_TILE_5D_0(root);
+      case "llvm.nvvm.cp.async.bulk.tensor.prefetch.tile.gather4.2d" -> selectByNameLike_NVVM_CP_ASYNC_BULK_TENSOR_PREFETCH_TILE_GATHER4_2D_0(root);
+      case "llvm.nvvm.cp.async.bulk.tensor.s2g.im2col.3d" -> selectByNameLike_NVVM_CP_ASYNC_BULK_TENSOR_S2G_IM2COL_3D_0(root);
+      case "llvm.nvvm.cp.async.bulk.tensor.s2g.im2col.4d" -> selectByNameLike_NVVM_CP_ASYNC_BULK_TENSOR_S2G_IM2COL_4D_0(root);
+      case "llvm.nvvm.cp.async.bulk.tensor.s2g.im2col.5d" -> selectByNameLike_NVVM_CP_ASYNC_BULK_TENSOR_S2G_IM2COL_5D_0(root);
+      case "llvm.nvvm.cp.async.bulk.tensor.s2g.tile.1d" -> selectByNameLike_NVVM_CP_ASYNC_BULK_TENSOR_S2G_TILE_1D_0(root);
+      case "llvm.nvvm.cp.async.bulk.tensor.s2g.tile.2d" -> selectByNameLike_NVVM_CP_ASYNC_BULK_TENSOR_S2G_TILE_2D_0(root);
+      case "llvm.nvvm.cp.async.bulk.tensor.s2g.tile.3d" -> selectByNameLike_NVVM_CP_ASYNC_BULK_TENSOR_S2G_TILE_3D_0(root);
+      case "llvm.nvvm.cp.async.bulk.tensor.s2g.tile.4d" -> selectByNameLike_NVVM_CP_ASYNC_BULK_TENSOR_S2G_TILE_4D_0(root);
+      case "llvm.nvvm.cp.async.bulk.tensor.s2g.tile.5d" -> selectByNameLike_NVVM_CP_ASYNC_BULK_TENSOR_S2G_TILE_5D_0(root);
+      case "llvm.nvvm.cp.async.bulk.tensor.s2g.tile.scatter4.2d" -> selectByNameLike_NVVM_CP_ASYNC_BULK_TENSOR_S2G_TILE_SCATTER4_2D_0(root);
+      case "llvm.nvvm.cp.async.bulk.wait.group" -> row(root, hasSM_90, 6, PTXOpcode.NVVM_CP_ASYNC_BULK_WAIT_GROUP, ANY, IMM_I32);
+      case "llvm.nvvm.cp.async.bulk.wait.group.read" -> row(root, hasSM_90, 6, PTXOpcode.NVVM_CP_ASYNC_BULK_WAIT_GROUP_READ, ANY, IMM_I32);
+      case "llvm.nvvm.cp.async.ca.shared.global.16" -> row(root, hasSM_80, 15, PTXOpcode.NVVM_CP_ASYNC_CA_SHARED_GLOBAL_16, ANY, ADDRESS, ADDRESS);
+      case "llvm.nvvm.cp.async.ca.shared.global.16.s" -> row(root, hasSM_80, 15, PTXOpcode.NVVM_CP_ASYNC_CA_SHARED_GLOBAL_16_S, ANY, ADDRESS, ADDRESS, I32);
+      case "llvm.nvvm.cp.async.ca.shared.global.4" -> row(root, hasSM_80, 15, PTXOpcode.NVVM_CP_ASYNC_CA_SHARED_GLOBAL_4, ANY, ADDRESS, ADDRESS);
+      case "llvm.nvvm.cp.async.ca.shared.global.4.s" -> row(root, hasSM_80, 15, PTXOpcode.NVVM_CP_ASYNC_CA_SHARED_GLOBAL_4_S, ANY, ADDRESS, ADDRESS, I32);
+      case "llvm.nvvm.cp.async.ca.shared.global.8" -> row(root, hasSM_80, 15, PTXOpcode.NVVM_CP_ASYNC_CA_SHARED_GLOBAL_8, ANY, ADDRESS, ADDRESS);
+      case "llvm.nvvm.cp.async.ca.shared.global.8.s" -> row(root, hasSM_80, 15, PTXOpcode.NVVM_CP_ASYNC_CA_SHARED_GLOBAL_8_S, ANY, ADDRESS, ADDRESS, I32);
+      case "llvm.nvvm.cp.async.cg.shared.global.16" -> row(root, hasSM_80, 15, PTXOpcode.NVVM_CP_ASYNC_CG_SHARED_GLOBAL_16, ANY, ADDRESS, ADDRESS);
+      case "llvm.nvvm.cp.async.cg.shared.global.16.s" -> row(root, hasSM_80, 15, PTXOpcode.NVVM_CP_ASYNC_CG_SHARED_GLOBAL_16_S, ANY, ADDRESS, ADDRESS, I32);
+      case "llvm.nvvm.cp.async.commit.group" -> row(root, hasSM_80, 3, PTXOpcode.NVVM_CP_ASYNC_COMMIT_GROUP, ANY);
+      case "llvm.nvvm.cp.async.mbarrier.arrive" -> row(root, hasSM_80, 9, PTXOpcode.NVVM_CP_ASYNC_MBARRIER_ARRIVE, ANY, ADDRESS);
+      case "llvm.nvvm.cp.async.mbarrier.arrive.noinc" -> row(root, hasSM_80, 9, PTXOpcode.NVVM_CP_ASYNC_MBARRIER_ARRIVE_NOINC, ANY, ADDRESS);
+      case "llvm.nvvm.cp.async.mbarrier.arrive.noinc.shared" -> row(root, hasSM_80, 9, PTXOpcode.NVVM_CP_ASYNC_MBARRIER_ARRIVE_NOINC_SHARED, ANY, ADDRESS);
+      case "llvm.nvvm.cp.async.mbarrier.arrive.shared" -> row(root, hasSM_80, 9, PTXOpcode.NVVM_CP_ASYNC_MBARRIER_ARRIVE_SHARED, ANY, ADDRESS);
+      case "llvm.nvvm.cp.async.wait.all" -> row(root, hasSM_80, 3, PTXOpcode.NVVM_CP_ASYNC_WAIT_ALL, ANY);
+      case "llvm.nvvm.cp.async.wait.group" -> row(root, hasSM_80, 6, PTXOpcode.NVVM_CP_ASYNC_WAIT_GROUP, ANY, IMM_I32);
+      case "llvm.nvvm.d2f.rm" -> row(root, hasDouble, 3, PTXOpcode.NVVM_D2F_RM, F32, F64);
+      case "llvm.nvvm.d2f.rm.ftz" -> row(root, hasDouble, 3, PTXOpcode.NVVM_D2F_RM_FTZ, F32, F64);
       default -> null;
     };
   }
 
   private PatternMatch selectByNameFrom_NVVM_D2F_RN(Node root, String name) {
     return switch (name) {
-      case "llvm.nvvm.d2f.rn" -> row(root, hasDouble, PTXOpcode.NVVM_D2F_RN, F32, F64);
-      case "llvm.nvvm.d2f.rn.ftz" -> row(root, hasDouble, PTXOpcode.NVVM_D2F_RN_FTZ, F32, F64);
-      case "llvm.nvvm.d2f.rp" -> row(root, hasDouble, PTXOpcode.NVVM_D2F_RP, F32, F64);
-      case "llvm.nvvm.d2f.rp.ftz" -> row(root, hasDouble, PTXOpcode.NVVM_D2F_RP_FTZ, F32, F64);
-      case "llvm.nvvm.d2f.rz" -> row(root, hasDouble, PTXOpcode.NVVM_D2F_RZ, F32, F64);
-      case "llvm.nvvm.d2f.rz.ftz" -> row(root, hasDouble, PTXOpcode.NVVM_D2F_RZ_FTZ, F32, F64);
-      case "llvm.nvvm.d2i.rm" -> row(root, hasDouble, PTXOpcode.NVVM_D2I_RM, I32, F64);
-      case "llvm.nvvm.d2i.rn" -> row(root, hasDouble, PTXOpcode.NVVM_D2I_RN, I32, F64);
-      case "llvm.nvvm.d2i.rp" -> row(root, hasDouble, PTXOpcode.NVVM_D2I_RP, I32, F64);
-      case "llvm.nvvm.d2i.rz" -> row(root, hasDouble, PTXOpcode.NVVM_D2I_RZ, I32, F64);
-      case "llvm.nvvm.d2ll.rm" -> row(root, hasDouble, PTXOpcode.NVVM_D2LL_RM, I64, F64);
-      case "llvm.nvvm.d2ll.rn" -> row(root, hasDouble, PTXOpcode.NVVM_D2LL_RN, I64, F64);
-      case "llvm.nvvm.d2ll.rp" -> row(root, hasDouble, PTXOpcode.NVVM_D2LL_RP, I64, F64);
-      case "llvm.nvvm.d2ll.rz" -> row(root, hasDouble, PTXOpcode.NVVM_D2LL_RZ, I64, F64);
-      case "llvm.nvvm.d2ui.rm" -> row(root, hasDouble, PTXOpcode.NVVM_D2UI_RM, I32, F64);
-      case "llvm.nvvm.d2ui.rn" -> row(root, hasDouble, PTXOpcode.NVVM_D2UI_RN, I32, F64);
-      case "llvm.nvvm.d2ui.rp" -> row(root, hasDouble, PTXOpcode.NVVM_D2UI_RP, I32, F64);
-      case "llvm.nvvm.d2ui.rz" -> row(root, hasDouble, PTXOpcode.NVVM_D2UI_RZ, I32, F64);
-      case "llvm.nvvm.d2ull.rm" -> row(root, hasDouble, PTXOpcode.NVVM_D2ULL_RM, I64, F64);
-      case "llvm.nvvm.d2ull.rn" -> row(root, hasDouble, PTXOpcode.NVVM_D2ULL_RN, I64, F64);
-      case "llvm.nvvm.d2ull.rp" -> row(root, hasDouble, PTXOpcode.NVVM_D2ULL_RP, I64, F64);
-      case "llvm.nvvm.d2ull.rz" -> row(root, hasDouble, PTXOpcode.NVVM_D2ULL_RZ, I64, F64);
-      case "llvm.nvvm.div.approx.f" -> row(root, true, PTXOpcode.NVVM_DIV_APPROX_F, F32, F32, F32);
-      case "llvm.nvvm.div.approx.ftz.f" -> row(root, true, PTXOpcode.NVVM_DIV_APPROX_FTZ_F, F32, F32, F32);
-      case "llvm.nvvm.div.full" -> row(root, true, PTXOpcode.NVVM_DIV_FULL, F32, F32, F32);
-      case "llvm.nvvm.div.full.ftz" -> row(root, true, PTXOpcode.NVVM_DIV_FULL_FTZ, F32, F32, F32);
+      case "llvm.nvvm.d2f.rn" -> row(root, hasDouble, 3, PTXOpcode.NVVM_D2F_RN, F32, F64);
+      case "llvm.nvvm.d2f.rn.ftz" -> row(root, hasDouble, 3, PTXOpcode.NVVM_D2F_RN_FTZ, F32, F64);
+      case "llvm.nvvm.d2f.rp" -> row(root, hasDouble, 3, PTXOpcode.NVVM_D2F_RP, F32, F64);
+      case "llvm.nvvm.d2f.rp.ftz" -> row(root, hasDouble, 3, PTXOpcode.NVVM_D2F_RP_FTZ, F32, F64);
+      case "llvm.nvvm.d2f.rz" -> row(root, hasDouble, 3, PTXOpcode.NVVM_D2F_RZ, F32, F64);
+      case "llvm.nvvm.d2f.rz.ftz" -> row(root, hasDouble, 3, PTXOpcode.NVVM_D2F_RZ_FTZ, F32, F64);
+      case "llvm.nvvm.d2i.rm" -> row(root, hasDouble, 3, PTXOpcode.NVVM_D2I_RM, I32, F64);
+      case "llvm.nvvm.d2i.rn" -> row(root, hasDouble, 3, PTXOpcode.NVVM_D2I_RN, I32, F64);
+      case "llvm.nvvm.d2i.rp" -> row(root, hasDouble, 3, PTXOpcode.NVVM_D2I_RP, I32, F64);
+      case "llvm.nvvm.d2i.rz" -> row(root, hasDouble, 3, PTXOpcode.NVVM_D2I_RZ, I32, F64);
+      case "llvm.nvvm.d2ll.rm" -> row(root, hasDouble, 3, PTXOpcode.NVVM_D2LL_RM, I64, F64);
+      case "llvm.nvvm.d2ll.rn" -> row(root, hasDouble, 3, PTXOpcode.NVVM_D2LL_RN, I64, F64);
+      case "llvm.nvvm.d2ll.rp" -> row(root, hasDouble, 3, PTXOpcode.NVVM_D2LL_RP, I64, F64);
+      case "llvm.nvvm.d2ll.rz" -> row(root, hasDouble, 3, PTXOpcode.NVVM_D2LL_RZ, I64, F64);
+      case "llvm.nvvm.d2ui.rm" -> row(root, hasDouble, 3, PTXOpcode.NVVM_D2UI_RM, I32, F64);
+      case "llvm.nvvm.d2ui.rn" -> row(root, hasDouble, 3, PTXOpcode.NVVM_D2UI_RN, I32, F64);
+      case "llvm.nvvm.d2ui.rp" -> row(root, hasDouble, 3, PTXOpcode.NVVM_D2UI_RP, I32, F64);
+      case "llvm.nvvm.d2ui.rz" -> row(root, hasDouble, 3, PTXOpcode.NVVM_D2UI_RZ, I32, F64);
+      case "llvm.nvvm.d2ull.rm" -> row(root, hasDouble, 3, PTXOpcode.NVVM_D2ULL_RM, I64, F64);
+      case "llvm.nvvm.d2ull.rn" -> row(root, hasDouble, 3, PTXOpcode.NVVM_D2ULL_RN, I64, F64);
+      case "llvm.nvvm.d2ull.rp" -> row(root, hasDouble, 3, PTXOpcode.NVVM_D2ULL_RP, I64, F64);
+      case "llvm.nvvm.d2ull.rz" -> row(root, hasDouble, 3, PTXOpcode.NVVM_D2ULL_RZ, I64, F64);
+      case "llvm.nvvm.discard.L2" -> row(root, hasSM_80 && isImmLeaf_i64_return_Imm_128_Imm_128(root, 1), 13, PTXOpcode.NVVM_DISCARD_L2, ANY, ADDRESS, IMM_I64);
+      case "llvm.nvvm.discard.global.L2" -> row(root, hasSM_80 && isImmLeaf_i64_return_Imm_128_Imm_128(root, 1), 13, PTXOpcode.NVVM_DISCARD_GLOBAL_L2, ANY, ADDRESS, IMM_I64);
+      case "llvm.nvvm.div.approx.f" -> row(root, true, 3, PTXOpcode.NVVM_DIV_APPROX_F, F32, F32, F32);
+      case "llvm.nvvm.div.approx.ftz.f" -> row(root, true, 3, PTXOpcode.NVVM_DIV_APPROX_FTZ_F, F32, F32, F32);
+      case "llvm.nvvm.div.full" -> row(root, true, 3, PTXOpcode.NVVM_DIV_FULL, F32, F32, F32);
+      case "llvm.nvvm.div.full.ftz" -> row(root, true, 3, PTXOpcode.NVVM_DIV_FULL_FTZ, F32, F32, F32);
       default -> null;
     };
   }
 
   private PatternMatch selectByNameFrom_NVVM_DIV_RM_D(Node root, String name) {
     return switch (name) {
-      case "llvm.nvvm.div.rm.d" -> row(root, hasDouble && hasSM20, PTXOpcode.NVVM_DIV_RM_D, F64, F64, F64);
-      case "llvm.nvvm.div.rm.f" -> row(root, hasSM20, PTXOpcode.NVVM_DIV_RM_F, F32, F32, F32);
-      case "llvm.nvvm.div.rm.ftz.f" -> row(root, hasSM20, PTXOpcode.NVVM_DIV_RM_FTZ_F, F32, F32, F32);
-      case "llvm.nvvm.div.rn.d" -> row(root, hasDouble, PTXOpcode.NVVM_DIV_RN_D, F64, F64, F64);
-      case "llvm.nvvm.div.rn.f" -> row(root, hasSM20, PTXOpcode.NVVM_DIV_RN_F, F32, F32, F32);
-      case "llvm.nvvm.div.rn.ftz.f" -> row(root, hasSM20, PTXOpcode.NVVM_DIV_RN_FTZ_F, F32, F32, F32);
-      case "llvm.nvvm.div.rp.d" -> row(root, hasDouble && hasSM20, PTXOpcode.NVVM_DIV_RP_D, F64, F64, F64);
-      case "llvm.nvvm.div.rp.f" -> row(root, hasSM20, PTXOpcode.NVVM_DIV_RP_F, F32, F32, F32);
-      case "llvm.nvvm.div.rp.ftz.f" -> row(root, hasSM20, PTXOpcode.NVVM_DIV_RP_FTZ_F, F32, F32, F32);
-      case "llvm.nvvm.div.rz.d" -> row(root, hasDouble && hasSM20, PTXOpcode.NVVM_DIV_RZ_D, F64, F64, F64);
-      case "llvm.nvvm.div.rz.f" -> row(root, hasSM20, PTXOpcode.NVVM_DIV_RZ_F, F32, F32, F32);
-      case "llvm.nvvm.div.rz.ftz.f" -> row(root, hasSM20, PTXOpcode.NVVM_DIV_RZ_FTZ_F, F32, F32, F32);
-      case "llvm.nvvm.e4m3x2.to.f16x2.rn" -> row(root, hasSM_89, PTXOpcode.NVVM_E4M3X2_TO_F16X2_RN, I32, I16);
-      case "llvm.nvvm.e4m3x2.to.f16x2.rn.relu" -> row(root, hasSM_89, PTXOpcode.NVVM_E4M3X2_TO_F16X2_RN_RELU, I32, I16);
-      case "llvm.nvvm.e5m2x2.to.f16x2.rn" -> row(root, hasSM_89, PTXOpcode.NVVM_E5M2X2_TO_F16X2_RN, I32, I16);
-      case "llvm.nvvm.e5m2x2.to.f16x2.rn.relu" -> row(root, hasSM_89, PTXOpcode.NVVM_E5M2X2_TO_F16X2_RN_RELU, I32, I16);
-      case "llvm.nvvm.elect.sync" -> row(root, hasSM_90, PTXOpcode.NVVM_ELECT_SYNC, I32, I32);
-      case "llvm.nvvm.ex2.approx.f" -> row(root, true, PTXOpcode.NVVM_EX2_APPROX_F, F32, F32);
-      case "llvm.nvvm.ex2.approx.f16" -> row(root, hasSM_75, PTXOpcode.NVVM_EX2_APPROX_F16, I16, I16);
-      case "llvm.nvvm.ex2.approx.f16x2" -> row(root, hasSM_75, PTXOpcode.NVVM_EX2_APPROX_F16X2, I32, I32);
-      case "llvm.nvvm.ex2.approx.ftz.bf16" -> row(root, hasSM_90, PTXOpcode.NVVM_EX2_APPROX_FTZ_BF16, I16, I16);
-      case "llvm.nvvm.ex2.approx.ftz.f" -> row(root, true, PTXOpcode.NVVM_EX2_APPROX_FTZ_F, F32, F32);
-      case "llvm.nvvm.ex2.approx.ftz.v2bf16" -> row(root, hasSM_90, PTXOpcode.NVVM_EX2_APPROX_FTZ_V2BF16, I32, I32);
-      case "llvm.nvvm.exit" -> row(root, true, PTXOpcode.NVVM_EXIT, ANY);
-      case "llvm.nvvm.f16x2.to.e4m3x2.rn" -> row(root, hasSM_89, PTXOpcode.NVVM_F16X2_TO_E4M3X2_RN, I16, I32);
-      case "llvm.nvvm.f16x2.to.e4m3x2.rn.relu" -> row(root, hasSM_89, PTXOpcode.NVVM_F16X2_TO_E4M3X2_RN_RELU, I16, I32);
-      case "llvm.nvvm.f16x2.to.e5m2x2.rn" -> row(root, hasSM_89, PTXOpcode.NVVM_F16X2_TO_E5M2X2_RN, I16, I32);
-      case "llvm.nvvm.f16x2.to.e5m2x2.rn.relu" -> row(root, hasSM_89, PTXOpcode.NVVM_F16X2_TO_E5M2X2_RN_RELU, I16, I32);
-      case "llvm.nvvm.f2bf16.rn" -> row(root, hasSM_80, PTXOpcode.NVVM_F2BF16_RN, I16, F32);
-      case "llvm.nvvm.f2bf16.rn.relu" -> row(root, hasSM_80, PTXOpcode.NVVM_F2BF16_RN_RELU, I16, F32);
-      case "llvm.nvvm.f2bf16.rn.relu.satfinite" -> row(root, hasSM_80, PTXOpcode.NVVM_F2BF16_RN_RELU_SATFINITE, I16, F32);
-      case "llvm.nvvm.f2bf16.rn.satfinite" -> row(root, hasSM_80, PTXOpcode.NVVM_F2BF16_RN_SATFINITE, I16, F32);
-      case "llvm.nvvm.f2bf16.rz" -> row(root, hasSM_80, PTXOpcode.NVVM_F2BF16_RZ, I16, F32);
+      case "llvm.nvvm.div.rm.d" -> row(root, hasDouble && hasSM20, 3, PTXOpcode.NVVM_DIV_RM_D, F64, F64, F64);
+      case "llvm.nvvm.div.rm.f" -> row(root, hasSM20, 3, PTXOpcode.NVVM_DIV_RM_F, F32, F32, F32);
+      case "llvm.nvvm.div.rm.ftz.f" -> row(root, hasSM20, 3, PTXOpcode.NVVM_DIV_RM_FTZ_F, F32, F32, F32);
+      case "llvm.nvvm.div.rn.d" -> row(root, hasDouble, 3, PTXOpcode.NVVM_DIV_RN_D, F64, F64, F64);
+      case "llvm.nvvm.div.rn.f" -> row(root, hasSM20, 3, PTXOpcode.NVVM_DIV_RN_F, F32, F32, F32);
+      case "llvm.nvvm.div.rn.ftz.f" -> row(root, hasSM20, 3, PTXOpcode.NVVM_DIV_RN_FTZ_F, F32, F32, F32);
+      case "llvm.nvvm.div.rp.d" -> row(root, hasDouble && hasSM20, 3, PTXOpcode.NVVM_DIV_RP_D, F64, F64, F64);
+      case "llvm.nvvm.div.rp.f" -> row(root, hasSM20, 3, PTXOpcode.NVVM_DIV_RP_F, F32, F32, F32);
+      case "llvm.nvvm.div.rp.ftz.f" -> row(root, hasSM20, 3, PTXOpcode.NVVM_DIV_RP_FTZ_F, F32, F32, F32);
+      case "llvm.nvvm.div.rz.d" -> row(root, hasDouble && hasSM20, 3, PTXOpcode.NVVM_DIV_RZ_D, F64, F64, F64);
+      case "llvm.nvvm.div.rz.f" -> row(root, hasSM20, 3, PTXOpcode.NVVM_DIV_RZ_F, F32, F32, F32);
+      case "llvm.nvvm.div.rz.ftz.f" -> row(root, hasSM20, 3, PTXOpcode.NVVM_DIV_RZ_FTZ_F, F32, F32, F32);
+      case "llvm.nvvm.e2m1x2.to.f16x2.rn" -> row(root, hasSpecificSM_100_110_120, 3, PTXOpcode.NVVM_E2M1X2_TO_F16X2_RN, I32, I16);
+      case "llvm.nvvm.e2m1x2.to.f16x2.rn.relu" -> row(root, hasSpecificSM_100_110_120, 3, PTXOpcode.NVVM_E2M1X2_TO_F16X2_RN_RELU, I32, I16);
+      case "llvm.nvvm.e2m3x2.to.f16x2.rn" -> row(root, hasSpecificSM_100_110_120, 3, PTXOpcode.NVVM_E2M3X2_TO_F16X2_RN, I32, I16);
+      case "llvm.nvvm.e2m3x2.to.f16x2.rn.relu" -> row(root, hasSpecificSM_100_110_120, 3, PTXOpcode.NVVM_E2M3X2_TO_F16X2_RN_RELU, I32, I16);
+      case "llvm.nvvm.e3m2x2.to.f16x2.rn" -> row(root, hasSpecificSM_100_110_120, 3, PTXOpcode.NVVM_E3M2X2_TO_F16X2_RN, I32, I16);
+      case "llvm.nvvm.e3m2x2.to.f16x2.rn.relu" -> row(root, hasSpecificSM_100_110_120, 3, PTXOpcode.NVVM_E3M2X2_TO_F16X2_RN_RELU, I32, I16);
+      case "llvm.nvvm.e4m3x2.to.f16x2.rn" -> row(root, hasSM_89, 3, PTXOpcode.NVVM_E4M3X2_TO_F16X2_RN, I32, I16);
+      case "llvm.nvvm.e4m3x2.to.f16x2.rn.relu" -> row(root, hasSM_89, 3, PTXOpcode.NVVM_E4M3X2_TO_F16X2_RN_RELU, I32, I16);
+      case "llvm.nvvm.e5m2x2.to.f16x2.rn" -> row(root, hasSM_89, 3, PTXOpcode.NVVM_E5M2X2_TO_F16X2_RN, I32, I16);
+      case "llvm.nvvm.e5m2x2.to.f16x2.rn.relu" -> row(root, hasSM_89, 3, PTXOpcode.NVVM_E5M2X2_TO_F16X2_RN_RELU, I32, I16);
+      case "llvm.nvvm.elect.sync" -> row(root, hasSM_90, 3, PTXOpcode.NVVM_ELECT_SYNC, I32, I32);
+      case "llvm.nvvm.ex2.approx.f" -> row(root, true, 3, PTXOpcode.NVVM_EX2_APPROX_F, F32, F32);
+      case "llvm.nvvm.ex2.approx.f16" -> row(root, hasSM_75, 3, PTXOpcode.NVVM_EX2_APPROX_F16, I16, I16);
+      case "llvm.nvvm.ex2.approx.f16x2" -> row(root, hasSM_75, 3, PTXOpcode.NVVM_EX2_APPROX_F16X2, I32, I32);
+      case "llvm.nvvm.ex2.approx.ftz.bf16" -> row(root, hasSM_90, 3, PTXOpcode.NVVM_EX2_APPROX_FTZ_BF16, I16, I16);
+      case "llvm.nvvm.ex2.approx.ftz.f" -> row(root, true, 3, PTXOpcode.NVVM_EX2_APPROX_FTZ_F, F32, F32);
+      case "llvm.nvvm.ex2.approx.ftz.v2bf16" -> row(root, hasSM_90, 3, PTXOpcode.NVVM_EX2_APPROX_FTZ_V2BF16, I32, I32);
+      case "llvm.nvvm.exit" -> row(root, true, 3, PTXOpcode.NVVM_EXIT, ANY);
+      case "llvm.nvvm.f16x2.to.e4m3x2.rn" -> row(root, hasSM_89, 3, PTXOpcode.NVVM_F16X2_TO_E4M3X2_RN, I16, I32);
+      case "llvm.nvvm.f16x2.to.e4m3x2.rn.relu" -> row(root, hasSM_89, 3, PTXOpcode.NVVM_F16X2_TO_E4M3X2_RN_RELU, I16, I32);
+      case "llvm.nvvm.f16x2.to.e5m2x2.rn" -> row(root, hasSM_89, 3, PTXOpcode.NVVM_F16X2_TO_E5M2X2_RN, I16, I32);
+      case "llvm.nvvm.f16x2.to.e5m2x2.rn.relu" -> row(root, hasSM_89, 3, PTXOpcode.NVVM_F16X2_TO_E5M2X2_RN_RELU, I16, I32);
+      case "llvm.nvvm.f2bf16.rn" -> row(root, hasSM_80, 3, PTXOpcode.NVVM_F2BF16_RN, I16, F32);
+      case "llvm.nvvm.f2bf16.rn.relu" -> row(root, hasSM_80, 3, PTXOpcode.NVVM_F2BF16_RN_RELU, I16, F32);
+      case "llvm.nvvm.f2bf16.rn.relu.satfinite" -> row(root, hasSM_80, 3, PTXOpcode.NVVM_F2BF16_RN_RELU_SATFINITE, I16, F32);
+      case "llvm.nvvm.f2bf16.rn.satfinite" -> row(root, hasSM_80, 3, PTXOpcode.NVVM_F2BF16_RN_SATFINITE, I16, F32);
+      case "llvm.nvvm.f2bf16.rz" -> row(root, hasSM_80, 3, PTXOpcode.NVVM_F2BF16_RZ, I16, F32);
       default -> null;
     };
   }
 
   private PatternMatch selectByNameFrom_NVVM_F2BF16_RZ_RELU(Node root, String name) {
     return switch (name) {
-      case "llvm.nvvm.f2bf16.rz.relu" -> row(root, hasSM_80, PTXOpcode.NVVM_F2BF16_RZ_RELU, I16, F32);
-      case "llvm.nvvm.f2bf16.rz.relu.satfinite" -> row(root, hasSM_80, PTXOpcode.NVVM_F2BF16_RZ_RELU_SATFINITE, I16, F32);
-      case "llvm.nvvm.f2bf16.rz.satfinite" -> row(root, hasSM_80, PTXOpcode.NVVM_F2BF16_RZ_SATFINITE, I16, F32);
-      case "llvm.nvvm.f2f16.rn" -> row(root, hasSM_80, PTXOpcode.NVVM_F2F16_RN, I16, F32);
-      case "llvm.nvvm.f2f16.rn.relu" -> row(root, hasSM_80, PTXOpcode.NVVM_F2F16_RN_RELU, I16, F32);
-      case "llvm.nvvm.f2f16.rn.relu.satfinite" -> row(root, hasSM_80, PTXOpcode.NVVM_F2F16_RN_RELU_SATFINITE, I16, F32);
-      case "llvm.nvvm.f2f16.rn.satfinite" -> row(root, hasSM_80, PTXOpcode.NVVM_F2F16_RN_SATFINITE, I16, F32);
-      case "llvm.nvvm.f2f16.rz" -> row(root, hasSM_80, PTXOpcode.NVVM_F2F16_RZ, I16, F32);
-      case "llvm.nvvm.f2f16.rz.relu" -> row(root, hasSM_80, PTXOpcode.NVVM_F2F16_RZ_RELU, I16, F32);
-      case "llvm.nvvm.f2f16.rz.relu.satfinite" -> row(root, hasSM_80, PTXOpcode.NVVM_F2F16_RZ_RELU_SATFINITE, I16, F32);
-      case "llvm.nvvm.f2f16.rz.satfinite" -> row(root, hasSM_80, PTXOpcode.NVVM_F2F16_RZ_SATFINITE, I16, F32);
-      case "llvm.nvvm.f2h.rn" -> row(root, true, PTXOpcode.NVVM_F2H_RN, I16, F32);
-      case "llvm.nvvm.f2h.rn.ftz" -> row(root, true, PTXOpcode.NVVM_F2H_RN_FTZ, I16, F32);
-      case "llvm.nvvm.f2i.rm" -> row(root, true, PTXOpcode.NVVM_F2I_RM, I32, F32);
-      case "llvm.nvvm.f2i.rm.ftz" -> row(root, true, PTXOpcode.NVVM_F2I_RM_FTZ, I32, F32);
-      case "llvm.nvvm.f2i.rn" -> row(root, true, PTXOpcode.NVVM_F2I_RN, I32, F32);
-      case "llvm.nvvm.f2i.rn.ftz" -> row(root, true, PTXOpcode.NVVM_F2I_RN_FTZ, I32, F32);
-      case "llvm.nvvm.f2i.rp" -> row(root, true, PTXOpcode.NVVM_F2I_RP, I32, F32);
-      case "llvm.nvvm.f2i.rp.ftz" -> row(root, true, PTXOpcode.NVVM_F2I_RP_FTZ, I32, F32);
-      case "llvm.nvvm.f2i.rz" -> row(root, true, PTXOpcode.NVVM_F2I_RZ, I32, F32);
-      case "llvm.nvvm.f2i.rz.ftz" -> row(root, true, PTXOpcode.NVVM_F2I_RZ_FTZ, I32, F32);
-      case "llvm.nvvm.f2ll.rm" -> row(root, true, PTXOpcode.NVVM_F2LL_RM, I64, F32);
-      case "llvm.nvvm.f2ll.rm.ftz" -> row(root, true, PTXOpcode.NVVM_F2LL_RM_FTZ, I64, F32);
-      case "llvm.nvvm.f2ll.rn" -> row(root, true, PTXOpcode.NVVM_F2LL_RN, I64, F32);
-      case "llvm.nvvm.f2ll.rn.ftz" -> row(root, true, PTXOpcode.NVVM_F2LL_RN_FTZ, I64, F32);
-      case "llvm.nvvm.f2ll.rp" -> row(root, true, PTXOpcode.NVVM_F2LL_RP, I64, F32);
-      case "llvm.nvvm.f2ll.rp.ftz" -> row(root, true, PTXOpcode.NVVM_F2LL_RP_FTZ, I64, F32);
-      case "llvm.nvvm.f2ll.rz" -> row(root, true, PTXOpcode.NVVM_F2LL_RZ, I64, F32);
-      case "llvm.nvvm.f2ll.rz.ftz" -> row(root, true, PTXOpcode.NVVM_F2LL_RZ_FTZ, I64, F32);
-      case "llvm.nvvm.f2tf32.rn" -> row(root, hasSM_90, PTXOpcode.NVVM_F2TF32_RN, I32, F32);
-      case "llvm.nvvm.f2tf32.rn.relu" -> row(root, hasSM_90, PTXOpcode.NVVM_F2TF32_RN_RELU, I32, F32);
-      case "llvm.nvvm.f2tf32.rn.relu.satfinite" -> row(root, hasSM_100, PTXOpcode.NVVM_F2TF32_RN_RELU_SATFINITE, I32, F32);
-      case "llvm.nvvm.f2tf32.rn.satfinite" -> row(root, hasSM_100, PTXOpcode.NVVM_F2TF32_RN_SATFINITE, I32, F32);
-      case "llvm.nvvm.f2tf32.rna" -> row(root, hasSM_80, PTXOpcode.NVVM_F2TF32_RNA, I32, F32);
-      case "llvm.nvvm.f2tf32.rna.satfinite" -> row(root, hasSM_80, PTXOpcode.NVVM_F2TF32_RNA_SATFINITE, I32, F32);
-      case "llvm.nvvm.f2tf32.rz" -> row(root, hasSM_90, PTXOpcode.NVVM_F2TF32_RZ, I32, F32);
+      case "llvm.nvvm.f2bf16.rz.relu" -> row(root, hasSM_80, 3, PTXOpcode.NVVM_F2BF16_RZ_RELU, I16, F32);
+      case "llvm.nvvm.f2bf16.rz.relu.satfinite" -> row(root, hasSM_80, 3, PTXOpcode.NVVM_F2BF16_RZ_RELU_SATFINITE, I16, F32);
+      case "llvm.nvvm.f2bf16.rz.satfinite" -> row(root, hasSM_80, 3, PTXOpcode.NVVM_F2BF16_RZ_SATFINITE, I16, F32);
+      case "llvm.nvvm.f2f16.rn" -> row(root, hasSM_80, 3, PTXOpcode.NVVM_F2F16_RN, I16, F32);
+      case "llvm.nvvm.f2f16.rn.relu" -> row(root, hasSM_80, 3, PTXOpcode.NVVM_F2F16_RN_RELU, I16, F32);
+      case "llvm.nvvm.f2f16.rn.relu.satfinite" -> row(root, hasSM_80, 3, PTXOpcode.NVVM_F2F16_RN_RELU_SATFINITE, I16, F32);
+      case "llvm.nvvm.f2f16.rn.satfinite" -> row(root, hasSM_80, 3, PTXOpcode.NVVM_F2F16_RN_SATFINITE, I16, F32);
+      case "llvm.nvvm.f2f16.rz" -> row(root, hasSM_80, 3, PTXOpcode.NVVM_F2F16_RZ, I16, F32);
+      case "llvm.nvvm.f2f16.rz.relu" -> row(root, hasSM_80, 3, PTXOpcode.NVVM_F2F16_RZ_RELU, I16, F32);
+      case "llvm.nvvm.f2f16.rz.relu.satfinite" -> row(root, hasSM_80, 3, PTXOpcode.NVVM_F2F16_RZ_RELU_SATFINITE, I16, F32);
+      case "llvm.nvvm.f2f16.rz.satfinite" -> row(root, hasSM_80, 3, PTXOpcode.NVVM_F2F16_RZ_SATFINITE, I16, F32);
+      case "llvm.nvvm.f2h.rn" -> row(root, true, 3, PTXOpcode.NVVM_F2H_RN, I16, F32);
+      case "llvm.nvvm.f2h.rn.ftz" -> row(root, true, 3, PTXOpcode.NVVM_F2H_RN_FTZ, I16, F32);
+      case "llvm.nvvm.f2i.rm" -> row(root, true, 3, PTXOpcode.NVVM_F2I_RM, I32, F32);
+      case "llvm.nvvm.f2i.rm.ftz" -> row(root, true, 3, PTXOpcode.NVVM_F2I_RM_FTZ, I32, F32);
+      case "llvm.nvvm.f2i.rn" -> row(root, true, 3, PTXOpcode.NVVM_F2I_RN, I32, F32);
+      case "llvm.nvvm.f2i.rn.ftz" -> row(root, true, 3, PTXOpcode.NVVM_F2I_RN_FTZ, I32, F32);
+      case "llvm.nvvm.f2i.rp" -> row(root, true, 3, PTXOpcode.NVVM_F2I_RP, I32, F32);
+      case "llvm.nvvm.f2i.rp.ftz" -> row(root, true, 3, PTXOpcode.NVVM_F2I_RP_FTZ, I32, F32);
+      case "llvm.nvvm.f2i.rz" -> row(root, true, 3, PTXOpcode.NVVM_F2I_RZ, I32, F32);
+      case "llvm.nvvm.f2i.rz.ftz" -> row(root, true, 3, PTXOpcode.NVVM_F2I_RZ_FTZ, I32, F32);
+      case "llvm.nvvm.f2ll.rm" -> row(root, true, 3, PTXOpcode.NVVM_F2LL_RM, I64, F32);
+      case "llvm.nvvm.f2ll.rm.ftz" -> row(root, true, 3, PTXOpcode.NVVM_F2LL_RM_FTZ, I64, F32);
+      case "llvm.nvvm.f2ll.rn" -> row(root, true, 3, PTXOpcode.NVVM_F2LL_RN, I64, F32);
+      case "llvm.nvvm.f2ll.rn.ftz" -> row(root, true, 3, PTXOpcode.NVVM_F2LL_RN_FTZ, I64, F32);
+      case "llvm.nvvm.f2ll.rp" -> row(root, true, 3, PTXOpcode.NVVM_F2LL_RP, I64, F32);
+      case "llvm.nvvm.f2ll.rp.ftz" -> row(root, true, 3, PTXOpcode.NVVM_F2LL_RP_FTZ, I64, F32);
+      case "llvm.nvvm.f2ll.rz" -> row(root, true, 3, PTXOpcode.NVVM_F2LL_RZ, I64, F32);
+      case "llvm.nvvm.f2ll.rz.ftz" -> row(root, true, 3, PTXOpcode.NVVM_F2LL_RZ_FTZ, I64, F32);
+      case "llvm.nvvm.f2tf32.rn" -> row(root, hasSM_90, 3, PTXOpcode.NVVM_F2TF32_RN, I32, F32);
+      case "llvm.nvvm.f2tf32.rn.relu" -> row(root, hasSM_90, 3, PTXOpcode.NVVM_F2TF32_RN_RELU, I32, F32);
+      case "llvm.nvvm.f2tf32.rn.relu.satfinite" -> row(root, hasSM_100, 3, PTXOpcode.NVVM_F2TF32_RN_RELU_SATFINITE, I32, F32);
+      case "llvm.nvvm.f2tf32.rn.satfinite" -> row(root, hasSM_100, 3, PTXOpcode.NVVM_F2TF32_RN_SATFINITE, I32, F32);
+      case "llvm.nvvm.f2tf32.rna" -> row(root, hasSM_80, 3, PTXOpcode.NVVM_F2TF32_RNA, I32, F32);
+      case "llvm.nvvm.f2tf32.rna.satfinite" -> row(root, hasSM_80, 3, PTXOpcode.NVVM_F2TF32_RNA_SATFINITE, I32, F32);
+      case "llvm.nvvm.f2tf32.rz" -> row(root, hasSM_90, 3, PTXOpcode.NVVM_F2TF32_RZ, I32, F32);
       default -> null;
     };
   }
 
   private PatternMatch selectByNameFrom_NVVM_F2TF32_RZ_RELU(Node root, String name) {
     return switch (name) {
-      case "llvm.nvvm.f2tf32.rz.relu" -> row(root, hasSM_90, PTXOpcode.NVVM_F2TF32_RZ_RELU, I32, F32);
-      case "llvm.nvvm.f2tf32.rz.relu.satfinite" -> row(root, hasSM_100, PTXOpcode.NVVM_F2TF32_RZ_RELU_SATFINITE, I32, F32);
-      case "llvm.nvvm.f2tf32.rz.satfinite" -> row(root, hasSM_100, PTXOpcode.NVVM_F2TF32_RZ_SATFINITE, I32, F32);
-      case "llvm.nvvm.f2ui.rm" -> row(root, true, PTXOpcode.NVVM_F2UI_RM, I32, F32);
-      case "llvm.nvvm.f2ui.rm.ftz" -> row(root, true, PTXOpcode.NVVM_F2UI_RM_FTZ, I32, F32);
-      case "llvm.nvvm.f2ui.rn" -> row(root, true, PTXOpcode.NVVM_F2UI_RN, I32, F32);
-      case "llvm.nvvm.f2ui.rn.ftz" -> row(root, true, PTXOpcode.NVVM_F2UI_RN_FTZ, I32, F32);
-      case "llvm.nvvm.f2ui.rp" -> row(root, true, PTXOpcode.NVVM_F2UI_RP, I32, F32);
-      case "llvm.nvvm.f2ui.rp.ftz" -> row(root, true, PTXOpcode.NVVM_F2UI_RP_FTZ, I32, F32);
-      case "llvm.nvvm.f2ui.rz" -> row(root, true, PTXOpcode.NVVM_F2UI_RZ, I32, F32);
-      case "llvm.nvvm.f2ui.rz.ftz" -> row(root, true, PTXOpcode.NVVM_F2UI_RZ_FTZ, I32, F32);
-      case "llvm.nvvm.f2ull.rm" -> row(root, true, PTXOpcode.NVVM_F2ULL_RM, I64, F32);
-      case "llvm.nvvm.f2ull.rm.ftz" -> row(root, true, PTXOpcode.NVVM_F2ULL_RM_FTZ, I64, F32);
-      case "llvm.nvvm.f2ull.rn" -> row(root, true, PTXOpcode.NVVM_F2ULL_RN, I64, F32);
-      case "llvm.nvvm.f2ull.rn.ftz" -> row(root, true, PTXOpcode.NVVM_F2ULL_RN_FTZ, I64, F32);
-      case "llvm.nvvm.f2ull.rp" -> row(root, true, PTXOpcode.NVVM_F2ULL_RP, I64, F32);
+      case "llvm.nvvm.f2tf32.rz.relu" -> row(root, hasSM_90, 3, PTXOpcode.NVVM_F2TF32_RZ_RELU, I32, F32);
+      case "llvm.nvvm.f2tf32.rz.relu.satfinite" -> row(root, hasSM_100, 3, PTXOpcode.NVVM_F2TF32_RZ_RELU_SATFINITE, I32, F32);
+      case "llvm.nvvm.f2tf32.rz.satfinite" -> row(root, hasSM_100, 3, PTXOpcode.NVVM_F2TF32_RZ_SATFINITE, I32, F32);
+      case "llvm.nvvm.f2ui.rm" -> row(root, true, 3, PTXOpcode.NVVM_F2UI_RM, I32, F32);
+      case "llvm.nvvm.f2ui.rm.ftz" -> row(root, true, 3, PTXOpcode.NVVM_F2UI_RM_FTZ, I32, F32);
+      case "llvm.nvvm.f2ui.rn" -> row(root, true, 3, PTXOpcode.NVVM_F2UI_RN, I32, F32);
+      case "llvm.nvvm.f2ui.rn.ftz" -> row(root, true, 3, PTXOpcode.NVVM_F2UI_RN_FTZ, I32, F32);
+      case "llvm.nvvm.f2ui.rp" -> row(root, true, 3, PTXOpcode.NVVM_F2UI_RP, I32, F32);
+      case "llvm.nvvm.f2ui.rp.ftz" -> row(root, true, 3, PTXOpcode.NVVM_F2UI_RP_FTZ, I32, F32);
+      case "llvm.nvvm.f2ui.rz" -> row(root, true, 3, PTXOpcode.NVVM_F2UI_RZ, I32, F32);
+      case "llvm.nvvm.f2ui.rz.ftz" -> row(root, true, 3, PTXOpcode.NVVM_F2UI_RZ_FTZ, I32, F32);
+      case "llvm.nvvm.f2ull.rm" -> row(root, true, 3, PTXOpcode.NVVM_F2ULL_RM, I64, F32);
+      case "llvm.nvvm.f2ull.rm.ftz" -> row(root, true, 3, PTXOpcode.NVVM_F2ULL_RM_FTZ, I64, F32);
+      case "llvm.nvvm.f2ull.rn" -> row(root, true, 3, PTXOpcode.NVVM_F2ULL_RN, I64, F32);
+      case "llvm.nvvm.f2ull.rn.ftz" -> row(root, true, 3, PTXOpcode.NVVM_F2ULL_RN_FTZ, I64, F32);
+      case "llvm.nvvm.f2ull.rp" -> row(root, true, 3, PTXOpcode.NVVM_F2ULL_RP, I64, F32);
       default -> null;
     };
   }
 
   private PatternMatch selectByNameFrom_NVVM_F2ULL_RP_FTZ(Node root, String name) {
     return switch (name) {
-      case "llvm.nvvm.f2ull.rp.ftz" -> row(root, true, PTXOpcode.NVVM_F2ULL_RP_FTZ, I64, F32);
-      case "llvm.nvvm.f2ull.rz" -> row(root, true, PTXOpcode.NVVM_F2ULL_RZ, I64, F32);
-      case "llvm.nvvm.f2ull.rz.ftz" -> row(root, true, PTXOpcode.NVVM_F2ULL_RZ_FTZ, I64, F32);
-      case "llvm.nvvm.fabs.d" -> row(root, hasDouble, PTXOpcode.NVVM_FABS_D, F64, F64);
-      case "llvm.nvvm.fabs.f" -> row(root, true, PTXOpcode.NVVM_FABS_F, F32, F32);
-      case "llvm.nvvm.fabs.f16" -> row(root, hasSM_53, PTXOpcode.NVVM_FABS_F16, I16, I16);
-      case "llvm.nvvm.fabs.ftz.f" -> row(root, true, PTXOpcode.NVVM_FABS_FTZ_F, F32, F32);
-      case "llvm.nvvm.fabs.ftz.f16" -> row(root, hasSM_53, PTXOpcode.NVVM_FABS_FTZ_F16, I16, I16);
-      case "llvm.nvvm.fabs.ftz.v2f16" -> row(root, hasSM_53, PTXOpcode.NVVM_FABS_FTZ_V2F16, I32, I32);
-      case "llvm.nvvm.fabs.v2f16" -> row(root, hasSM_53, PTXOpcode.NVVM_FABS_V2F16, I32, I32);
-      case "llvm.nvvm.fence.proxy.alias" -> row(root, hasSM_70, PTXOpcode.NVVM_FENCE_PROXY_ALIAS, ANY);
-      case "llvm.nvvm.fence.proxy.async" -> row(root, hasSM_90, PTXOpcode.NVVM_FENCE_PROXY_ASYNC, ANY);
-      case "llvm.nvvm.fence.proxy.async.global" -> row(root, hasSM_90, PTXOpcode.NVVM_FENCE_PROXY_ASYNC_GLOBAL, ANY);
+      case "llvm.nvvm.f2ull.rp.ftz" -> row(root, true, 3, PTXOpcode.NVVM_F2ULL_RP_FTZ, I64, F32);
+      case "llvm.nvvm.f2ull.rz" -> row(root, true, 3, PTXOpcode.NVVM_F2ULL_RZ, I64, F32);
+      case "llvm.nvvm.f2ull.rz.ftz" -> row(root, true, 3, PTXOpcode.NVVM_F2ULL_RZ_FTZ, I64, F32);
+      case "llvm.nvvm.f32x4.to.e2m1x4.rs.relu.satfinite" -> row(root, hasSpecificSM_100_103, 3, PTXOpcode.NVVM_F32X4_TO_E2M1X4_RS_RELU_SATFINITE, I16, F32.times(4), I32);
+      case "llvm.nvvm.f32x4.to.e2m1x4.rs.satfinite" -> row(root, hasSpecificSM_100_103, 3, PTXOpcode.NVVM_F32X4_TO_E2M1X4_RS_SATFINITE, I16, F32.times(4), I32);
+      case "llvm.nvvm.f32x4.to.e2m3x4.rs.relu.satfinite" -> row(root, hasSpecificSM_100_103, 3, PTXOpcode.NVVM_F32X4_TO_E2M3X4_RS_RELU_SATFINITE, I32, F32.times(4), I32);
+      case "llvm.nvvm.f32x4.to.e2m3x4.rs.satfinite" -> row(root, hasSpecificSM_100_103, 3, PTXOpcode.NVVM_F32X4_TO_E2M3X4_RS_SATFINITE, I32, F32.times(4), I32);
+      case "llvm.nvvm.f32x4.to.e3m2x4.rs.relu.satfinite" -> row(root, hasSpecificSM_100_103, 3, PTXOpcode.NVVM_F32X4_TO_E3M2X4_RS_RELU_SATFINITE, I32, F32.times(4), I32);
+      case "llvm.nvvm.f32x4.to.e3m2x4.rs.satfinite" -> row(root, hasSpecificSM_100_103, 3, PTXOpcode.NVVM_F32X4_TO_E3M2X4_RS_SATFINITE, I32, F32.times(4), I32);
+      case "llvm.nvvm.f32x4.to.e4m3x4.rs.relu.satfinite" -> row(root, hasSpecificSM_100_103, 3, PTXOpcode.NVVM_F32X4_TO_E4M3X4_RS_RELU_SATFINITE, I32, F32.times(4), I32);
+      case "llvm.nvvm.f32x4.to.e4m3x4.rs.satfinite" -> row(root, hasSpecificSM_100_103, 3, PTXOpcode.NVVM_F32X4_TO_E4M3X4_RS_SATFINITE, I32, F32.times(4), I32);
+      case "llvm.nvvm.f32x4.to.e5m2x4.rs.relu.satfinite" -> row(root, hasSpecificSM_100_103, 3, PTXOpcode.NVVM_F32X4_TO_E5M2X4_RS_RELU_SATFINITE, I32, F32.times(4), I32);
+      case "llvm.nvvm.f32x4.to.e5m2x4.rs.satfinite" -> row(root, hasSpecificSM_100_103, 3, PTXOpcode.NVVM_F32X4_TO_E5M2X4_RS_SATFINITE, I32, F32.times(4), I32);
+      case "llvm.nvvm.fabs.d" -> row(root, hasDouble, 3, PTXOpcode.NVVM_FABS_D, F64, F64);
+      case "llvm.nvvm.fabs.f" -> row(root, true, 3, PTXOpcode.NVVM_FABS_F, F32, F32);
+      case "llvm.nvvm.fabs.f16" -> row(root, hasSM_53, 3, PTXOpcode.NVVM_FABS_F16, I16, I16);
+      case "llvm.nvvm.fabs.ftz.f" -> row(root, true, 3, PTXOpcode.NVVM_FABS_FTZ_F, F32, F32);
+      case "llvm.nvvm.fabs.ftz.f16" -> row(root, hasSM_53, 3, PTXOpcode.NVVM_FABS_FTZ_F16, I16, I16);
+      case "llvm.nvvm.fabs.ftz.v2f16" -> row(root, hasSM_53, 3, PTXOpcode.NVVM_FABS_FTZ_V2F16, I32, I32);
+      case "llvm.nvvm.fabs.v2f16" -> row(root, hasSM_53, 3, PTXOpcode.NVVM_FABS_V2F16, I32, I32);
+      case "llvm.nvvm.fence.acquire.sync_restrict.space.cluster.scope.cluster" -> row(root, hasSM_90, 3, PTXOpcode.NVVM_FENCE_ACQUIRE_SYNC_RESTRICT_SPACE_CLUSTER_SCOPE_CLUSTER, ANY);
+      case "llvm.nvvm.fence.mbarrier_init.release.cluster" -> row(root, hasSM_90, 3, PTXOpcode.NVVM_FENCE_MBARRIER_INIT_RELEASE_CLUSTER, ANY);
+      case "llvm.nvvm.fence.proxy.alias" -> row(root, hasSM_70, 3, PTXOpcode.NVVM_FENCE_PROXY_ALIAS, ANY);
+      case "llvm.nvvm.fence.proxy.async" -> row(root, hasSM_90, 3, PTXOpcode.NVVM_FENCE_PROXY_ASYNC, ANY);
+      case "llvm.nvvm.fence.proxy.async.global" -> row(root, hasSM_90, 3, PTXOpcode.NVVM_FENCE_PROXY_ASYNC_GLOBAL, ANY);
       default -> null;
     };
   }
@@ -1369,159 +2068,207 @@ final class PTXSelector extends PatternSelector {
   private PatternMatch selectByNameFrom_NVVM_FENCE_PROXY_ASYNC_SHARED_CLUSTER(Node root,
       String name) {
     return switch (name) {
-      case "llvm.nvvm.fence.proxy.async.shared_cluster" -> row(root, hasSM_90, PTXOpcode.NVVM_FENCE_PROXY_ASYNC_SHARED_CLUSTER, ANY);
-      case "llvm.nvvm.fence.proxy.async.shared_cta" -> row(root, hasSM_90, PTXOpcode.NVVM_FENCE_PROXY_ASYNC_SHARED_CTA, ANY);
-      case "llvm.nvvm.fence.sc.cluster" -> row(root, hasSM_90, PTXOpcode.NVVM_FENCE_SC_CLUSTER, ANY);
-      case "llvm.nvvm.ff.to.e4m3x2.rn" -> row(root, hasSM_89, PTXOpcode.NVVM_FF_TO_E4M3X2_RN, I16, F32, F32);
-      case "llvm.nvvm.ff.to.e4m3x2.rn.relu" -> row(root, hasSM_89, PTXOpcode.NVVM_FF_TO_E4M3X2_RN_RELU, I16, F32, F32);
-      case "llvm.nvvm.ff.to.e5m2x2.rn" -> row(root, hasSM_89, PTXOpcode.NVVM_FF_TO_E5M2X2_RN, I16, F32, F32);
-      case "llvm.nvvm.ff.to.e5m2x2.rn.relu" -> row(root, hasSM_89, PTXOpcode.NVVM_FF_TO_E5M2X2_RN_RELU, I16, F32, F32);
-      case "llvm.nvvm.ff2bf16x2.rn" -> row(root, hasSM_80, PTXOpcode.NVVM_FF2BF16X2_RN, I32, F32, F32);
-      case "llvm.nvvm.ff2bf16x2.rn.relu" -> row(root, hasSM_80, PTXOpcode.NVVM_FF2BF16X2_RN_RELU, I32, F32, F32);
-      case "llvm.nvvm.ff2bf16x2.rn.relu.satfinite" -> row(root, hasSM_80, PTXOpcode.NVVM_FF2BF16X2_RN_RELU_SATFINITE, I32, F32, F32);
-      case "llvm.nvvm.ff2bf16x2.rn.satfinite" -> row(root, hasSM_80, PTXOpcode.NVVM_FF2BF16X2_RN_SATFINITE, I32, F32, F32);
-      case "llvm.nvvm.ff2bf16x2.rz" -> row(root, hasSM_80, PTXOpcode.NVVM_FF2BF16X2_RZ, I32, F32, F32);
-      case "llvm.nvvm.ff2bf16x2.rz.relu" -> row(root, hasSM_80, PTXOpcode.NVVM_FF2BF16X2_RZ_RELU, I32, F32, F32);
-      case "llvm.nvvm.ff2bf16x2.rz.relu.satfinite" -> row(root, hasSM_80, PTXOpcode.NVVM_FF2BF16X2_RZ_RELU_SATFINITE, I32, F32, F32);
-      case "llvm.nvvm.ff2bf16x2.rz.satfinite" -> row(root, hasSM_80, PTXOpcode.NVVM_FF2BF16X2_RZ_SATFINITE, I32, F32, F32);
-      case "llvm.nvvm.ff2f16x2.rn" -> row(root, hasSM_80, PTXOpcode.NVVM_FF2F16X2_RN, I32, F32, F32);
-      case "llvm.nvvm.ff2f16x2.rn.relu" -> row(root, hasSM_80, PTXOpcode.NVVM_FF2F16X2_RN_RELU, I32, F32, F32);
-      case "llvm.nvvm.ff2f16x2.rn.relu.satfinite" -> row(root, hasSM_80, PTXOpcode.NVVM_FF2F16X2_RN_RELU_SATFINITE, I32, F32, F32);
-      case "llvm.nvvm.ff2f16x2.rn.satfinite" -> row(root, hasSM_80, PTXOpcode.NVVM_FF2F16X2_RN_SATFINITE, I32, F32, F32);
-      case "llvm.nvvm.ff2f16x2.rz" -> row(root, hasSM_80, PTXOpcode.NVVM_FF2F16X2_RZ, I32, F32, F32);
-      case "llvm.nvvm.ff2f16x2.rz.relu" -> row(root, hasSM_80, PTXOpcode.NVVM_FF2F16X2_RZ_RELU, I32, F32, F32);
-      case "llvm.nvvm.ff2f16x2.rz.relu.satfinite" -> row(root, hasSM_80, PTXOpcode.NVVM_FF2F16X2_RZ_RELU_SATFINITE, I32, F32, F32);
-      case "llvm.nvvm.ff2f16x2.rz.satfinite" -> row(root, hasSM_80, PTXOpcode.NVVM_FF2F16X2_RZ_SATFINITE, I32, F32, F32);
-      case "llvm.nvvm.flo.s.i32" -> selectByNameLike_matchNVVM_FLO_S_I32(root);
-      case "llvm.nvvm.flo.s.i64" -> selectByNameLike_matchNVVM_FLO_S_I64(root);
-      case "llvm.nvvm.flo.u.i32" -> selectByNameLike_matchNVVM_FLO_U_I32(root);
-      case "llvm.nvvm.flo.u.i64" -> selectByNameLike_matchNVVM_FLO_U_I64(root);
-      case "llvm.nvvm.floor.d" -> row(root, hasDouble, PTXOpcode.NVVM_FLOOR_D, F64, F64);
-      case "llvm.nvvm.floor.f" -> row(root, true, PTXOpcode.NVVM_FLOOR_F, F32, F32);
-      case "llvm.nvvm.floor.ftz.f" -> row(root, true, PTXOpcode.NVVM_FLOOR_FTZ_F, F32, F32);
-      case "llvm.nvvm.fma.rm.d" -> row(root, hasDouble, PTXOpcode.NVVM_FMA_RM_D, F64, F64, F64, F64);
-      case "llvm.nvvm.fma.rm.f" -> row(root, hasSM20, PTXOpcode.NVVM_FMA_RM_F, F32, F32, F32, F32);
-      case "llvm.nvvm.fma.rm.ftz.f" -> row(root, hasSM20, PTXOpcode.NVVM_FMA_RM_FTZ_F, F32, F32, F32, F32);
-      case "llvm.nvvm.fma.rm.ftz.sat.f" -> row(root, hasSM20, PTXOpcode.NVVM_FMA_RM_FTZ_SAT_F, F32, F32, F32, F32);
-      case "llvm.nvvm.fma.rm.sat.f" -> row(root, hasSM20, PTXOpcode.NVVM_FMA_RM_SAT_F, F32, F32, F32, F32);
-      case "llvm.nvvm.fma.rn.bf16" -> row(root, hasSM_80, PTXOpcode.NVVM_FMA_RN_BF16, I16, I16, I16, I16);
-      case "llvm.nvvm.fma.rn.bf16x2" -> row(root, hasSM_80, PTXOpcode.NVVM_FMA_RN_BF16X2, I32, I32, I32, I32);
-      case "llvm.nvvm.fma.rn.d" -> row(root, hasDouble, PTXOpcode.NVVM_FMA_RN_D, F64, F64, F64, F64);
-      case "llvm.nvvm.fma.rn.f" -> row(root, hasSM20, PTXOpcode.NVVM_FMA_RN_F, F32, F32, F32, F32);
-      case "llvm.nvvm.fma.rn.f16" -> row(root, hasSM_53, PTXOpcode.NVVM_FMA_RN_F16, I16, I16, I16, I16);
-      case "llvm.nvvm.fma.rn.f16x2" -> row(root, hasSM_53, PTXOpcode.NVVM_FMA_RN_F16X2, I32, I32, I32, I32);
-      case "llvm.nvvm.fma.rn.ftz.f" -> row(root, hasSM20, PTXOpcode.NVVM_FMA_RN_FTZ_F, F32, F32, F32, F32);
-      case "llvm.nvvm.fma.rn.ftz.f16" -> row(root, hasSM_53, PTXOpcode.NVVM_FMA_RN_FTZ_F16, I16, I16, I16, I16);
-      case "llvm.nvvm.fma.rn.ftz.f16x2" -> row(root, hasSM_53, PTXOpcode.NVVM_FMA_RN_FTZ_F16X2, I32, I32, I32, I32);
-      case "llvm.nvvm.fma.rn.ftz.relu.f16" -> row(root, hasSM_80, PTXOpcode.NVVM_FMA_RN_FTZ_RELU_F16, I16, I16, I16, I16);
+      case "llvm.nvvm.fence.proxy.async.shared_cluster" -> row(root, hasSM_90, 3, PTXOpcode.NVVM_FENCE_PROXY_ASYNC_SHARED_CLUSTER, ANY);
+      case "llvm.nvvm.fence.proxy.async.shared_cta" -> row(root, hasSM_90, 3, PTXOpcode.NVVM_FENCE_PROXY_ASYNC_SHARED_CTA, ANY);
+      case "llvm.nvvm.fence.proxy.async_generic.acquire.sync_restrict.space.cluster.scope.cluster" -> row(root, hasSM_90, 3, PTXOpcode.NVVM_FENCE_PROXY_ASYNC_GENERIC_ACQUIRE_SYNC_RESTRICT_SPACE_CLUSTER_SCOPE_CLUSTER, ANY);
+      case "llvm.nvvm.fence.proxy.async_generic.release.sync_restrict.space.cta.scope.cluster" -> row(root, hasSM_90, 3, PTXOpcode.NVVM_FENCE_PROXY_ASYNC_GENERIC_RELEASE_SYNC_RESTRICT_SPACE_CTA_SCOPE_CLUSTER, ANY);
+      case "llvm.nvvm.fence.proxy.tensormap_generic.acquire.cluster" -> row(root, hasSM_90 && isImmLeaf_i32_return_Imm_128_Imm_128(root, 1), 13, PTXOpcode.NVVM_FENCE_PROXY_TENSORMAP_GENERIC_ACQUIRE_CLUSTER, ANY, ADDRESS, IMM_I32);
+      case "llvm.nvvm.fence.proxy.tensormap_generic.acquire.cta" -> row(root, hasSM_90 && isImmLeaf_i32_return_Imm_128_Imm_128(root, 1), 13, PTXOpcode.NVVM_FENCE_PROXY_TENSORMAP_GENERIC_ACQUIRE_CTA, ANY, ADDRESS, IMM_I32);
+      default -> null;
+    };
+  }
+
+  private PatternMatch selectByNameFrom_NVVM_FENCE_PROXY_TENSORMAP_GENERIC_ACQUIRE_GPU(Node root,
+      String name) {
+    return switch (name) {
+      case "llvm.nvvm.fence.proxy.tensormap_generic.acquire.gpu" -> row(root, hasSM_90 && isImmLeaf_i32_return_Imm_128_Imm_128(root, 1), 13, PTXOpcode.NVVM_FENCE_PROXY_TENSORMAP_GENERIC_ACQUIRE_GPU, ANY, ADDRESS, IMM_I32);
+      case "llvm.nvvm.fence.proxy.tensormap_generic.acquire.sys" -> row(root, hasSM_90 && isImmLeaf_i32_return_Imm_128_Imm_128(root, 1), 13, PTXOpcode.NVVM_FENCE_PROXY_TENSORMAP_GENERIC_ACQUIRE_SYS, ANY, ADDRESS, IMM_I32);
+      case "llvm.nvvm.fence.proxy.tensormap_generic.release.cluster" -> row(root, hasSM_90, 3, PTXOpcode.NVVM_FENCE_PROXY_TENSORMAP_GENERIC_RELEASE_CLUSTER, ANY);
+      case "llvm.nvvm.fence.proxy.tensormap_generic.release.cta" -> row(root, hasSM_90, 3, PTXOpcode.NVVM_FENCE_PROXY_TENSORMAP_GENERIC_RELEASE_CTA, ANY);
+      case "llvm.nvvm.fence.proxy.tensormap_generic.release.gpu" -> row(root, hasSM_90, 3, PTXOpcode.NVVM_FENCE_PROXY_TENSORMAP_GENERIC_RELEASE_GPU, ANY);
+      case "llvm.nvvm.fence.proxy.tensormap_generic.release.sys" -> row(root, hasSM_90, 3, PTXOpcode.NVVM_FENCE_PROXY_TENSORMAP_GENERIC_RELEASE_SYS, ANY);
+      case "llvm.nvvm.fence.release.sync_restrict.space.cta.scope.cluster" -> row(root, hasSM_90, 3, PTXOpcode.NVVM_FENCE_RELEASE_SYNC_RESTRICT_SPACE_CTA_SCOPE_CLUSTER, ANY);
+      case "llvm.nvvm.fence.sc.cluster" -> row(root, hasSM_90, 3, PTXOpcode.NVVM_FENCE_SC_CLUSTER, ANY);
+      case "llvm.nvvm.ff.to.e2m1x2.rn.relu.satfinite" -> row(root, hasSpecificSM_100_110_120, 3, PTXOpcode.NVVM_FF_TO_E2M1X2_RN_RELU_SATFINITE, I16, F32, F32);
+      case "llvm.nvvm.ff.to.e2m1x2.rn.satfinite" -> row(root, hasSpecificSM_100_110_120, 3, PTXOpcode.NVVM_FF_TO_E2M1X2_RN_SATFINITE, I16, F32, F32);
+      case "llvm.nvvm.ff.to.e2m3x2.rn.relu.satfinite" -> row(root, hasSpecificSM_100_110_120, 3, PTXOpcode.NVVM_FF_TO_E2M3X2_RN_RELU_SATFINITE, I16, F32, F32);
+      case "llvm.nvvm.ff.to.e2m3x2.rn.satfinite" -> row(root, hasSpecificSM_100_110_120, 3, PTXOpcode.NVVM_FF_TO_E2M3X2_RN_SATFINITE, I16, F32, F32);
+      case "llvm.nvvm.ff.to.e3m2x2.rn.relu.satfinite" -> row(root, hasSpecificSM_100_110_120, 3, PTXOpcode.NVVM_FF_TO_E3M2X2_RN_RELU_SATFINITE, I16, F32, F32);
+      case "llvm.nvvm.ff.to.e3m2x2.rn.satfinite" -> row(root, hasSpecificSM_100_110_120, 3, PTXOpcode.NVVM_FF_TO_E3M2X2_RN_SATFINITE, I16, F32, F32);
+      case "llvm.nvvm.ff.to.e4m3x2.rn" -> row(root, hasSM_89, 3, PTXOpcode.NVVM_FF_TO_E4M3X2_RN, I16, F32, F32);
+      case "llvm.nvvm.ff.to.e4m3x2.rn.relu" -> row(root, hasSM_89, 3, PTXOpcode.NVVM_FF_TO_E4M3X2_RN_RELU, I16, F32, F32);
+      case "llvm.nvvm.ff.to.e5m2x2.rn" -> row(root, hasSM_89, 3, PTXOpcode.NVVM_FF_TO_E5M2X2_RN, I16, F32, F32);
+      case "llvm.nvvm.ff.to.e5m2x2.rn.relu" -> row(root, hasSM_89, 3, PTXOpcode.NVVM_FF_TO_E5M2X2_RN_RELU, I16, F32, F32);
+      default -> null;
+    };
+  }
+
+  private PatternMatch selectByNameFrom_NVVM_FF_TO_UE8M0X2_RP(Node root, String name) {
+    return switch (name) {
+      case "llvm.nvvm.ff.to.ue8m0x2.rp" -> row(root, hasSpecificSM_100_110_120, 3, PTXOpcode.NVVM_FF_TO_UE8M0X2_RP, I16, F32, F32);
+      case "llvm.nvvm.ff.to.ue8m0x2.rp.satfinite" -> row(root, hasSpecificSM_100_110_120, 3, PTXOpcode.NVVM_FF_TO_UE8M0X2_RP_SATFINITE, I16, F32, F32);
+      case "llvm.nvvm.ff.to.ue8m0x2.rz" -> row(root, hasSpecificSM_100_110_120, 3, PTXOpcode.NVVM_FF_TO_UE8M0X2_RZ, I16, F32, F32);
+      case "llvm.nvvm.ff.to.ue8m0x2.rz.satfinite" -> row(root, hasSpecificSM_100_110_120, 3, PTXOpcode.NVVM_FF_TO_UE8M0X2_RZ_SATFINITE, I16, F32, F32);
+      case "llvm.nvvm.ff2bf16x2.rn" -> row(root, hasSM_80, 3, PTXOpcode.NVVM_FF2BF16X2_RN, I32, F32, F32);
+      case "llvm.nvvm.ff2bf16x2.rn.relu" -> row(root, hasSM_80, 3, PTXOpcode.NVVM_FF2BF16X2_RN_RELU, I32, F32, F32);
+      case "llvm.nvvm.ff2bf16x2.rn.relu.satfinite" -> row(root, hasSM_80, 3, PTXOpcode.NVVM_FF2BF16X2_RN_RELU_SATFINITE, I32, F32, F32);
+      case "llvm.nvvm.ff2bf16x2.rn.satfinite" -> row(root, hasSM_80, 3, PTXOpcode.NVVM_FF2BF16X2_RN_SATFINITE, I32, F32, F32);
+      case "llvm.nvvm.ff2bf16x2.rs" -> row(root, hasSpecificSM_100_103, 3, PTXOpcode.NVVM_FF2BF16X2_RS, I32, F32, F32, I32);
+      case "llvm.nvvm.ff2bf16x2.rs.relu" -> row(root, hasSpecificSM_100_103, 3, PTXOpcode.NVVM_FF2BF16X2_RS_RELU, I32, F32, F32, I32);
+      case "llvm.nvvm.ff2bf16x2.rs.relu.satfinite" -> row(root, hasSpecificSM_100_103, 3, PTXOpcode.NVVM_FF2BF16X2_RS_RELU_SATFINITE, I32, F32, F32, I32);
+      case "llvm.nvvm.ff2bf16x2.rs.satfinite" -> row(root, hasSpecificSM_100_103, 3, PTXOpcode.NVVM_FF2BF16X2_RS_SATFINITE, I32, F32, F32, I32);
+      case "llvm.nvvm.ff2bf16x2.rz" -> row(root, hasSM_80, 3, PTXOpcode.NVVM_FF2BF16X2_RZ, I32, F32, F32);
+      case "llvm.nvvm.ff2bf16x2.rz.relu" -> row(root, hasSM_80, 3, PTXOpcode.NVVM_FF2BF16X2_RZ_RELU, I32, F32, F32);
+      case "llvm.nvvm.ff2bf16x2.rz.relu.satfinite" -> row(root, hasSM_80, 3, PTXOpcode.NVVM_FF2BF16X2_RZ_RELU_SATFINITE, I32, F32, F32);
+      case "llvm.nvvm.ff2bf16x2.rz.satfinite" -> row(root, hasSM_80, 3, PTXOpcode.NVVM_FF2BF16X2_RZ_SATFINITE, I32, F32, F32);
+      case "llvm.nvvm.ff2f16x2.rn" -> row(root, hasSM_80, 3, PTXOpcode.NVVM_FF2F16X2_RN, I32, F32, F32);
+      case "llvm.nvvm.ff2f16x2.rn.relu" -> row(root, hasSM_80, 3, PTXOpcode.NVVM_FF2F16X2_RN_RELU, I32, F32, F32);
+      case "llvm.nvvm.ff2f16x2.rn.relu.satfinite" -> row(root, hasSM_80, 3, PTXOpcode.NVVM_FF2F16X2_RN_RELU_SATFINITE, I32, F32, F32);
+      case "llvm.nvvm.ff2f16x2.rn.satfinite" -> row(root, hasSM_80, 3, PTXOpcode.NVVM_FF2F16X2_RN_SATFINITE, I32, F32, F32);
+      case "llvm.nvvm.ff2f16x2.rs" -> row(root, hasSpecificSM_100_103, 3, PTXOpcode.NVVM_FF2F16X2_RS, I32, F32, F32, I32);
+      case "llvm.nvvm.ff2f16x2.rs.relu" -> row(root, hasSpecificSM_100_103, 3, PTXOpcode.NVVM_FF2F16X2_RS_RELU, I32, F32, F32, I32);
+      case "llvm.nvvm.ff2f16x2.rs.relu.satfinite" -> row(root, hasSpecificSM_100_103, 3, PTXOpcode.NVVM_FF2F16X2_RS_RELU_SATFINITE, I32, F32, F32, I32);
+      case "llvm.nvvm.ff2f16x2.rs.satfinite" -> row(root, hasSpecificSM_100_103, 3, PTXOpcode.NVVM_FF2F16X2_RS_SATFINITE, I32, F32, F32, I32);
+      default -> null;
+    };
+  }
+
+  private PatternMatch selectByNameFrom_NVVM_FF2F16X2_RZ(Node root, String name) {
+    return switch (name) {
+      case "llvm.nvvm.ff2f16x2.rz" -> row(root, hasSM_80, 3, PTXOpcode.NVVM_FF2F16X2_RZ, I32, F32, F32);
+      case "llvm.nvvm.ff2f16x2.rz.relu" -> row(root, hasSM_80, 3, PTXOpcode.NVVM_FF2F16X2_RZ_RELU, I32, F32, F32);
+      case "llvm.nvvm.ff2f16x2.rz.relu.satfinite" -> row(root, hasSM_80, 3, PTXOpcode.NVVM_FF2F16X2_RZ_RELU_SATFINITE, I32, F32, F32);
+      case "llvm.nvvm.ff2f16x2.rz.satfinite" -> row(root, hasSM_80, 3, PTXOpcode.NVVM_FF2F16X2_RZ_SATFINITE, I32, F32, F32);
+      case "llvm.nvvm.flo.s.i32" -> selectByNameLike_NVVM_FLO_S_I32(root);
+      case "llvm.nvvm.flo.s.i64" -> selectByNameLike_NVVM_FLO_S_I64(root);
+      case "llvm.nvvm.flo.u.i32" -> selectByNameLike_NVVM_FLO_U_I32(root);
+      case "llvm.nvvm.flo.u.i64" -> selectByNameLike_NVVM_FLO_U_I64(root);
+      case "llvm.nvvm.floor.d" -> row(root, hasDouble, 3, PTXOpcode.NVVM_FLOOR_D, F64, F64);
+      case "llvm.nvvm.floor.f" -> row(root, true, 3, PTXOpcode.NVVM_FLOOR_F, F32, F32);
+      case "llvm.nvvm.floor.ftz.f" -> row(root, true, 3, PTXOpcode.NVVM_FLOOR_FTZ_F, F32, F32);
+      case "llvm.nvvm.fma.rm.d" -> row(root, hasDouble, 3, PTXOpcode.NVVM_FMA_RM_D, F64, F64.times(3));
+      case "llvm.nvvm.fma.rm.f" -> row(root, hasSM20, 3, PTXOpcode.NVVM_FMA_RM_F, F32, F32.times(3));
+      case "llvm.nvvm.fma.rm.ftz.f" -> row(root, hasSM20, 3, PTXOpcode.NVVM_FMA_RM_FTZ_F, F32, F32.times(3));
+      case "llvm.nvvm.fma.rm.ftz.sat.f" -> row(root, hasSM20, 3, PTXOpcode.NVVM_FMA_RM_FTZ_SAT_F, F32, F32.times(3));
+      case "llvm.nvvm.fma.rm.sat.f" -> row(root, hasSM20, 3, PTXOpcode.NVVM_FMA_RM_SAT_F, F32, F32.times(3));
+      case "llvm.nvvm.fma.rn.bf16" -> row(root, hasSM_80, 3, PTXOpcode.NVVM_FMA_RN_BF16, I16, I16.times(3));
+      case "llvm.nvvm.fma.rn.bf16x2" -> row(root, hasSM_80, 3, PTXOpcode.NVVM_FMA_RN_BF16X2, I32, I32.times(3));
+      case "llvm.nvvm.fma.rn.d" -> row(root, hasDouble, 3, PTXOpcode.NVVM_FMA_RN_D, F64, F64.times(3));
+      case "llvm.nvvm.fma.rn.f" -> row(root, hasSM20, 3, PTXOpcode.NVVM_FMA_RN_F, F32, F32.times(3));
+      case "llvm.nvvm.fma.rn.f16" -> row(root, hasSM_53, 3, PTXOpcode.NVVM_FMA_RN_F16, I16, I16.times(3));
+      case "llvm.nvvm.fma.rn.f16x2" -> row(root, hasSM_53, 3, PTXOpcode.NVVM_FMA_RN_F16X2, I32, I32.times(3));
+      case "llvm.nvvm.fma.rn.ftz.f" -> row(root, hasSM20, 3, PTXOpcode.NVVM_FMA_RN_FTZ_F, F32, F32.times(3));
+      case "llvm.nvvm.fma.rn.ftz.f16" -> row(root, hasSM_53, 3, PTXOpcode.NVVM_FMA_RN_FTZ_F16, I16, I16.times(3));
+      case "llvm.nvvm.fma.rn.ftz.f16x2" -> row(root, hasSM_53, 3, PTXOpcode.NVVM_FMA_RN_FTZ_F16X2, I32, I32.times(3));
+      case "llvm.nvvm.fma.rn.ftz.relu.f16" -> row(root, hasSM_80, 3, PTXOpcode.NVVM_FMA_RN_FTZ_RELU_F16, I16, I16.times(3));
       default -> null;
     };
   }
 
   private PatternMatch selectByNameFrom_NVVM_FMA_RN_FTZ_RELU_F16X2(Node root, String name) {
     return switch (name) {
-      case "llvm.nvvm.fma.rn.ftz.relu.f16x2" -> row(root, hasSM_80, PTXOpcode.NVVM_FMA_RN_FTZ_RELU_F16X2, I32, I32, I32, I32);
-      case "llvm.nvvm.fma.rn.ftz.sat.f" -> row(root, hasSM20, PTXOpcode.NVVM_FMA_RN_FTZ_SAT_F, F32, F32, F32, F32);
-      case "llvm.nvvm.fma.rn.ftz.sat.f16" -> row(root, hasSM_53, PTXOpcode.NVVM_FMA_RN_FTZ_SAT_F16, I16, I16, I16, I16);
-      case "llvm.nvvm.fma.rn.ftz.sat.f16x2" -> row(root, hasSM_53, PTXOpcode.NVVM_FMA_RN_FTZ_SAT_F16X2, I32, I32, I32, I32);
-      case "llvm.nvvm.fma.rn.relu.bf16" -> row(root, hasSM_80, PTXOpcode.NVVM_FMA_RN_RELU_BF16, I16, I16, I16, I16);
-      case "llvm.nvvm.fma.rn.relu.bf16x2" -> row(root, hasSM_80, PTXOpcode.NVVM_FMA_RN_RELU_BF16X2, I32, I32, I32, I32);
-      case "llvm.nvvm.fma.rn.relu.f16" -> row(root, hasSM_80, PTXOpcode.NVVM_FMA_RN_RELU_F16, I16, I16, I16, I16);
-      case "llvm.nvvm.fma.rn.relu.f16x2" -> row(root, hasSM_80, PTXOpcode.NVVM_FMA_RN_RELU_F16X2, I32, I32, I32, I32);
-      case "llvm.nvvm.fma.rn.sat.f" -> row(root, hasSM20, PTXOpcode.NVVM_FMA_RN_SAT_F, F32, F32, F32, F32);
-      case "llvm.nvvm.fma.rn.sat.f16" -> row(root, hasSM_53, PTXOpcode.NVVM_FMA_RN_SAT_F16, I16, I16, I16, I16);
-      case "llvm.nvvm.fma.rn.sat.f16x2" -> row(root, hasSM_53, PTXOpcode.NVVM_FMA_RN_SAT_F16X2, I32, I32, I32, I32);
-      case "llvm.nvvm.fma.rp.d" -> row(root, hasDouble, PTXOpcode.NVVM_FMA_RP_D, F64, F64, F64, F64);
-      case "llvm.nvvm.fma.rp.f" -> row(root, hasSM20, PTXOpcode.NVVM_FMA_RP_F, F32, F32, F32, F32);
-      case "llvm.nvvm.fma.rp.ftz.f" -> row(root, hasSM20, PTXOpcode.NVVM_FMA_RP_FTZ_F, F32, F32, F32, F32);
-      case "llvm.nvvm.fma.rp.ftz.sat.f" -> row(root, hasSM20, PTXOpcode.NVVM_FMA_RP_FTZ_SAT_F, F32, F32, F32, F32);
-      case "llvm.nvvm.fma.rp.sat.f" -> row(root, hasSM20, PTXOpcode.NVVM_FMA_RP_SAT_F, F32, F32, F32, F32);
-      case "llvm.nvvm.fma.rz.d" -> row(root, hasDouble, PTXOpcode.NVVM_FMA_RZ_D, F64, F64, F64, F64);
-      case "llvm.nvvm.fma.rz.f" -> row(root, hasSM20, PTXOpcode.NVVM_FMA_RZ_F, F32, F32, F32, F32);
-      case "llvm.nvvm.fma.rz.ftz.f" -> row(root, hasSM20, PTXOpcode.NVVM_FMA_RZ_FTZ_F, F32, F32, F32, F32);
-      case "llvm.nvvm.fma.rz.ftz.sat.f" -> row(root, hasSM20, PTXOpcode.NVVM_FMA_RZ_FTZ_SAT_F, F32, F32, F32, F32);
-      case "llvm.nvvm.fma.rz.sat.f" -> row(root, hasSM20, PTXOpcode.NVVM_FMA_RZ_SAT_F, F32, F32, F32, F32);
-      case "llvm.nvvm.fmax.bf16" -> row(root, hasSM_80, PTXOpcode.NVVM_FMAX_BF16, I16, I16, I16);
-      case "llvm.nvvm.fmax.bf16x2" -> row(root, hasSM_80, PTXOpcode.NVVM_FMAX_BF16X2, I32, I32, I32);
-      case "llvm.nvvm.fmax.d" -> row(root, hasDouble, PTXOpcode.NVVM_FMAX_D, F64, F64, F64);
+      case "llvm.nvvm.fma.rn.ftz.relu.f16x2" -> row(root, hasSM_80, 3, PTXOpcode.NVVM_FMA_RN_FTZ_RELU_F16X2, I32, I32.times(3));
+      case "llvm.nvvm.fma.rn.ftz.sat.f" -> row(root, hasSM20, 3, PTXOpcode.NVVM_FMA_RN_FTZ_SAT_F, F32, F32.times(3));
+      case "llvm.nvvm.fma.rn.ftz.sat.f16" -> row(root, hasSM_53, 3, PTXOpcode.NVVM_FMA_RN_FTZ_SAT_F16, I16, I16.times(3));
+      case "llvm.nvvm.fma.rn.ftz.sat.f16x2" -> row(root, hasSM_53, 3, PTXOpcode.NVVM_FMA_RN_FTZ_SAT_F16X2, I32, I32.times(3));
+      case "llvm.nvvm.fma.rn.relu.bf16" -> row(root, hasSM_80, 3, PTXOpcode.NVVM_FMA_RN_RELU_BF16, I16, I16.times(3));
+      case "llvm.nvvm.fma.rn.relu.bf16x2" -> row(root, hasSM_80, 3, PTXOpcode.NVVM_FMA_RN_RELU_BF16X2, I32, I32.times(3));
+      case "llvm.nvvm.fma.rn.relu.f16" -> row(root, hasSM_80, 3, PTXOpcode.NVVM_FMA_RN_RELU_F16, I16, I16.times(3));
+      case "llvm.nvvm.fma.rn.relu.f16x2" -> row(root, hasSM_80, 3, PTXOpcode.NVVM_FMA_RN_RELU_F16X2, I32, I32.times(3));
+      case "llvm.nvvm.fma.rn.sat.f" -> row(root, hasSM20, 3, PTXOpcode.NVVM_FMA_RN_SAT_F, F32, F32.times(3));
+      case "llvm.nvvm.fma.rn.sat.f16" -> row(root, hasSM_53, 3, PTXOpcode.NVVM_FMA_RN_SAT_F16, I16, I16.times(3));
+      case "llvm.nvvm.fma.rn.sat.f16x2" -> row(root, hasSM_53, 3, PTXOpcode.NVVM_FMA_RN_SAT_F16X2, I32, I32.times(3));
+      case "llvm.nvvm.fma.rp.d" -> row(root, hasDouble, 3, PTXOpcode.NVVM_FMA_RP_D, F64, F64.times(3));
+      case "llvm.nvvm.fma.rp.f" -> row(root, hasSM20, 3, PTXOpcode.NVVM_FMA_RP_F, F32, F32.times(3));
+      case "llvm.nvvm.fma.rp.ftz.f" -> row(root, hasSM20, 3, PTXOpcode.NVVM_FMA_RP_FTZ_F, F32, F32.times(3));
+      case "llvm.nvvm.fma.rp.ftz.sat.f" -> row(root, hasSM20, 3, PTXOpcode.NVVM_FMA_RP_FTZ_SAT_F, F32, F32.times(3));
+      case "llvm.nvvm.fma.rp.sat.f" -> row(root, hasSM20, 3, PTXOpcode.NVVM_FMA_RP_SAT_F, F32, F32.times(3));
+      case "llvm.nvvm.fma.rz.d" -> row(root, hasDouble, 3, PTXOpcode.NVVM_FMA_RZ_D, F64, F64.times(3));
+      case "llvm.nvvm.fma.rz.f" -> row(root, hasSM20, 3, PTXOpcode.NVVM_FMA_RZ_F, F32, F32.times(3));
+      case "llvm.nvvm.fma.rz.ftz.f" -> row(root, hasSM20, 3, PTXOpcode.NVVM_FMA_RZ_FTZ_F, F32, F32.times(3));
+      case "llvm.nvvm.fma.rz.ftz.sat.f" -> row(root, hasSM20, 3, PTXOpcode.NVVM_FMA_RZ_FTZ_SAT_F, F32, F32.times(3));
+      case "llvm.nvvm.fma.rz.sat.f" -> row(root, hasSM20, 3, PTXOpcode.NVVM_FMA_RZ_SAT_F, F32, F32.times(3));
+      case "llvm.nvvm.fmax.bf16" -> row(root, hasSM_80, 3, PTXOpcode.NVVM_FMAX_BF16, I16, I16, I16);
+      case "llvm.nvvm.fmax.bf16x2" -> row(root, hasSM_80, 3, PTXOpcode.NVVM_FMAX_BF16X2, I32, I32, I32);
+      case "llvm.nvvm.fmax.d" -> row(root, hasDouble, 3, PTXOpcode.NVVM_FMAX_D, F64, F64, F64);
       default -> null;
     };
   }
 
   private PatternMatch selectByNameFrom_NVVM_FMAX_F(Node root, String name) {
     return switch (name) {
-      case "llvm.nvvm.fmax.f" -> row(root, true, PTXOpcode.NVVM_FMAX_F, F32, F32, F32);
-      case "llvm.nvvm.fmax.f16" -> row(root, hasSM_80, PTXOpcode.NVVM_FMAX_F16, I16, I16, I16);
-      case "llvm.nvvm.fmax.f16x2" -> row(root, hasSM_80, PTXOpcode.NVVM_FMAX_F16X2, I32, I32, I32);
-      case "llvm.nvvm.fmax.ftz.f" -> row(root, true, PTXOpcode.NVVM_FMAX_FTZ_F, F32, F32, F32);
-      case "llvm.nvvm.fmax.ftz.f16" -> row(root, hasSM_80, PTXOpcode.NVVM_FMAX_FTZ_F16, I16, I16, I16);
-      case "llvm.nvvm.fmax.ftz.f16x2" -> row(root, hasSM_80, PTXOpcode.NVVM_FMAX_FTZ_F16X2, I32, I32, I32);
-      case "llvm.nvvm.fmax.ftz.nan.f" -> row(root, hasSM_80, PTXOpcode.NVVM_FMAX_FTZ_NAN_F, F32, F32, F32);
-      case "llvm.nvvm.fmax.ftz.nan.f16" -> row(root, hasSM_80, PTXOpcode.NVVM_FMAX_FTZ_NAN_F16, I16, I16, I16);
-      case "llvm.nvvm.fmax.ftz.nan.f16x2" -> row(root, hasSM_80, PTXOpcode.NVVM_FMAX_FTZ_NAN_F16X2, I32, I32, I32);
-      case "llvm.nvvm.fmax.ftz.nan.xorsign.abs.f" -> row(root, hasSM_86, PTXOpcode.NVVM_FMAX_FTZ_NAN_XORSIGN_ABS_F, F32, F32, F32);
-      case "llvm.nvvm.fmax.ftz.nan.xorsign.abs.f16" -> row(root, hasSM_86, PTXOpcode.NVVM_FMAX_FTZ_NAN_XORSIGN_ABS_F16, I16, I16, I16);
-      case "llvm.nvvm.fmax.ftz.nan.xorsign.abs.f16x2" -> row(root, hasSM_86, PTXOpcode.NVVM_FMAX_FTZ_NAN_XORSIGN_ABS_F16X2, I32, I32, I32);
-      case "llvm.nvvm.fmax.ftz.xorsign.abs.f" -> row(root, hasSM_86, PTXOpcode.NVVM_FMAX_FTZ_XORSIGN_ABS_F, F32, F32, F32);
-      case "llvm.nvvm.fmax.ftz.xorsign.abs.f16" -> row(root, hasSM_86, PTXOpcode.NVVM_FMAX_FTZ_XORSIGN_ABS_F16, I16, I16, I16);
-      case "llvm.nvvm.fmax.ftz.xorsign.abs.f16x2" -> row(root, hasSM_86, PTXOpcode.NVVM_FMAX_FTZ_XORSIGN_ABS_F16X2, I32, I32, I32);
-      case "llvm.nvvm.fmax.nan.bf16" -> row(root, hasSM_80, PTXOpcode.NVVM_FMAX_NAN_BF16, I16, I16, I16);
-      case "llvm.nvvm.fmax.nan.bf16x2" -> row(root, hasSM_80, PTXOpcode.NVVM_FMAX_NAN_BF16X2, I32, I32, I32);
-      case "llvm.nvvm.fmax.nan.f" -> row(root, hasSM_80, PTXOpcode.NVVM_FMAX_NAN_F, F32, F32, F32);
-      case "llvm.nvvm.fmax.nan.f16" -> row(root, hasSM_80, PTXOpcode.NVVM_FMAX_NAN_F16, I16, I16, I16);
-      case "llvm.nvvm.fmax.nan.f16x2" -> row(root, hasSM_80, PTXOpcode.NVVM_FMAX_NAN_F16X2, I32, I32, I32);
-      case "llvm.nvvm.fmax.nan.xorsign.abs.bf16" -> row(root, hasSM_86, PTXOpcode.NVVM_FMAX_NAN_XORSIGN_ABS_BF16, I16, I16, I16);
-      case "llvm.nvvm.fmax.nan.xorsign.abs.bf16x2" -> row(root, hasSM_86, PTXOpcode.NVVM_FMAX_NAN_XORSIGN_ABS_BF16X2, I32, I32, I32);
-      case "llvm.nvvm.fmax.nan.xorsign.abs.f" -> row(root, hasSM_86, PTXOpcode.NVVM_FMAX_NAN_XORSIGN_ABS_F, F32, F32, F32);
-      case "llvm.nvvm.fmax.nan.xorsign.abs.f16" -> row(root, hasSM_86, PTXOpcode.NVVM_FMAX_NAN_XORSIGN_ABS_F16, I16, I16, I16);
-      case "llvm.nvvm.fmax.nan.xorsign.abs.f16x2" -> row(root, hasSM_86, PTXOpcode.NVVM_FMAX_NAN_XORSIGN_ABS_F16X2, I32, I32, I32);
-      case "llvm.nvvm.fmax.xorsign.abs.bf16" -> row(root, hasSM_86, PTXOpcode.NVVM_FMAX_XORSIGN_ABS_BF16, I16, I16, I16);
-      case "llvm.nvvm.fmax.xorsign.abs.bf16x2" -> row(root, hasSM_86, PTXOpcode.NVVM_FMAX_XORSIGN_ABS_BF16X2, I32, I32, I32);
-      case "llvm.nvvm.fmax.xorsign.abs.f" -> row(root, hasSM_86, PTXOpcode.NVVM_FMAX_XORSIGN_ABS_F, F32, F32, F32);
-      case "llvm.nvvm.fmax.xorsign.abs.f16" -> row(root, hasSM_86, PTXOpcode.NVVM_FMAX_XORSIGN_ABS_F16, I16, I16, I16);
-      case "llvm.nvvm.fmax.xorsign.abs.f16x2" -> row(root, hasSM_86, PTXOpcode.NVVM_FMAX_XORSIGN_ABS_F16X2, I32, I32, I32);
-      case "llvm.nvvm.fmin.bf16" -> row(root, hasSM_80, PTXOpcode.NVVM_FMIN_BF16, I16, I16, I16);
-      case "llvm.nvvm.fmin.bf16x2" -> row(root, hasSM_80, PTXOpcode.NVVM_FMIN_BF16X2, I32, I32, I32);
-      case "llvm.nvvm.fmin.d" -> row(root, hasDouble, PTXOpcode.NVVM_FMIN_D, F64, F64, F64);
-      case "llvm.nvvm.fmin.f" -> row(root, true, PTXOpcode.NVVM_FMIN_F, F32, F32, F32);
-      case "llvm.nvvm.fmin.f16" -> row(root, hasSM_80, PTXOpcode.NVVM_FMIN_F16, I16, I16, I16);
-      case "llvm.nvvm.fmin.f16x2" -> row(root, hasSM_80, PTXOpcode.NVVM_FMIN_F16X2, I32, I32, I32);
-      case "llvm.nvvm.fmin.ftz.f" -> row(root, true, PTXOpcode.NVVM_FMIN_FTZ_F, F32, F32, F32);
+      case "llvm.nvvm.fmax.f" -> row(root, true, 3, PTXOpcode.NVVM_FMAX_F, F32, F32, F32);
+      case "llvm.nvvm.fmax.f16" -> row(root, hasSM_80, 3, PTXOpcode.NVVM_FMAX_F16, I16, I16, I16);
+      case "llvm.nvvm.fmax.f16x2" -> row(root, hasSM_80, 3, PTXOpcode.NVVM_FMAX_F16X2, I32, I32, I32);
+      case "llvm.nvvm.fmax.ftz.f" -> row(root, true, 3, PTXOpcode.NVVM_FMAX_FTZ_F, F32, F32, F32);
+      case "llvm.nvvm.fmax.ftz.f16" -> row(root, hasSM_80, 3, PTXOpcode.NVVM_FMAX_FTZ_F16, I16, I16, I16);
+      case "llvm.nvvm.fmax.ftz.f16x2" -> row(root, hasSM_80, 3, PTXOpcode.NVVM_FMAX_FTZ_F16X2, I32, I32, I32);
+      case "llvm.nvvm.fmax.ftz.nan.f" -> row(root, hasSM_80, 3, PTXOpcode.NVVM_FMAX_FTZ_NAN_F, F32, F32, F32);
+      case "llvm.nvvm.fmax.ftz.nan.f16" -> row(root, hasSM_80, 3, PTXOpcode.NVVM_FMAX_FTZ_NAN_F16, I16, I16, I16);
+      case "llvm.nvvm.fmax.ftz.nan.f16x2" -> row(root, hasSM_80, 3, PTXOpcode.NVVM_FMAX_FTZ_NAN_F16X2, I32, I32, I32);
+      case "llvm.nvvm.fmax.ftz.nan.xorsign.abs.f" -> row(root, hasSM_86, 3, PTXOpcode.NVVM_FMAX_FTZ_NAN_XORSIGN_ABS_F, F32, F32, F32);
+      case "llvm.nvvm.fmax.ftz.nan.xorsign.abs.f16" -> row(root, hasSM_86, 3, PTXOpcode.NVVM_FMAX_FTZ_NAN_XORSIGN_ABS_F16, I16, I16, I16);
+      case "llvm.nvvm.fmax.ftz.nan.xorsign.abs.f16x2" -> row(root, hasSM_86, 3, PTXOpcode.NVVM_FMAX_FTZ_NAN_XORSIGN_ABS_F16X2, I32, I32, I32);
+      case "llvm.nvvm.fmax.ftz.xorsign.abs.f" -> row(root, hasSM_86, 3, PTXOpcode.NVVM_FMAX_FTZ_XORSIGN_ABS_F, F32, F32, F32);
+      case "llvm.nvvm.fmax.ftz.xorsign.abs.f16" -> row(root, hasSM_86, 3, PTXOpcode.NVVM_FMAX_FTZ_XORSIGN_ABS_F16, I16, I16, I16);
+      case "llvm.nvvm.fmax.ftz.xorsign.abs.f16x2" -> row(root, hasSM_86, 3, PTXOpcode.NVVM_FMAX_FTZ_XORSIGN_ABS_F16X2, I32, I32, I32);
+      case "llvm.nvvm.fmax.nan.bf16" -> row(root, hasSM_80, 3, PTXOpcode.NVVM_FMAX_NAN_BF16, I16, I16, I16);
+      case "llvm.nvvm.fmax.nan.bf16x2" -> row(root, hasSM_80, 3, PTXOpcode.NVVM_FMAX_NAN_BF16X2, I32, I32, I32);
+      case "llvm.nvvm.fmax.nan.f" -> row(root, hasSM_80, 3, PTXOpcode.NVVM_FMAX_NAN_F, F32, F32, F32);
+      case "llvm.nvvm.fmax.nan.f16" -> row(root, hasSM_80, 3, PTXOpcode.NVVM_FMAX_NAN_F16, I16, I16, I16);
+      case "llvm.nvvm.fmax.nan.f16x2" -> row(root, hasSM_80, 3, PTXOpcode.NVVM_FMAX_NAN_F16X2, I32, I32, I32);
+      case "llvm.nvvm.fmax.nan.xorsign.abs.bf16" -> row(root, hasSM_86, 3, PTXOpcode.NVVM_FMAX_NAN_XORSIGN_ABS_BF16, I16, I16, I16);
+      case "llvm.nvvm.fmax.nan.xorsign.abs.bf16x2" -> row(root, hasSM_86, 3, PTXOpcode.NVVM_FMAX_NAN_XORSIGN_ABS_BF16X2, I32, I32, I32);
+      case "llvm.nvvm.fmax.nan.xorsign.abs.f" -> row(root, hasSM_86, 3, PTXOpcode.NVVM_FMAX_NAN_XORSIGN_ABS_F, F32, F32, F32);
+      case "llvm.nvvm.fmax.nan.xorsign.abs.f16" -> row(root, hasSM_86, 3, PTXOpcode.NVVM_FMAX_NAN_XORSIGN_ABS_F16, I16, I16, I16);
+      case "llvm.nvvm.fmax.nan.xorsign.abs.f16x2" -> row(root, hasSM_86, 3, PTXOpcode.NVVM_FMAX_NAN_XORSIGN_ABS_F16X2, I32, I32, I32);
+      case "llvm.nvvm.fmax.xorsign.abs.bf16" -> row(root, hasSM_86, 3, PTXOpcode.NVVM_FMAX_XORSIGN_ABS_BF16, I16, I16, I16);
+      case "llvm.nvvm.fmax.xorsign.abs.bf16x2" -> row(root, hasSM_86, 3, PTXOpcode.NVVM_FMAX_XORSIGN_ABS_BF16X2, I32, I32, I32);
+      case "llvm.nvvm.fmax.xorsign.abs.f" -> row(root, hasSM_86, 3, PTXOpcode.NVVM_FMAX_XORSIGN_ABS_F, F32, F32, F32);
+      case "llvm.nvvm.fmax.xorsign.abs.f16" -> row(root, hasSM_86, 3, PTXOpcode.NVVM_FMAX_XORSIGN_ABS_F16, I16, I16, I16);
+      case "llvm.nvvm.fmax.xorsign.abs.f16x2" -> row(root, hasSM_86, 3, PTXOpcode.NVVM_FMAX_XORSIGN_ABS_F16X2, I32, I32, I32);
+      case "llvm.nvvm.fmin.bf16" -> row(root, hasSM_80, 3, PTXOpcode.NVVM_FMIN_BF16, I16, I16, I16);
+      case "llvm.nvvm.fmin.bf16x2" -> row(root, hasSM_80, 3, PTXOpcode.NVVM_FMIN_BF16X2, I32, I32, I32);
+      case "llvm.nvvm.fmin.d" -> row(root, hasDouble, 3, PTXOpcode.NVVM_FMIN_D, F64, F64, F64);
+      case "llvm.nvvm.fmin.f" -> row(root, true, 3, PTXOpcode.NVVM_FMIN_F, F32, F32, F32);
+      case "llvm.nvvm.fmin.f16" -> row(root, hasSM_80, 3, PTXOpcode.NVVM_FMIN_F16, I16, I16, I16);
+      case "llvm.nvvm.fmin.f16x2" -> row(root, hasSM_80, 3, PTXOpcode.NVVM_FMIN_F16X2, I32, I32, I32);
+      case "llvm.nvvm.fmin.ftz.f" -> row(root, true, 3, PTXOpcode.NVVM_FMIN_FTZ_F, F32, F32, F32);
       default -> null;
     };
   }
 
   private PatternMatch selectByNameFrom_NVVM_FMIN_FTZ_F16(Node root, String name) {
     return switch (name) {
-      case "llvm.nvvm.fmin.ftz.f16" -> row(root, hasSM_80, PTXOpcode.NVVM_FMIN_FTZ_F16, I16, I16, I16);
-      case "llvm.nvvm.fmin.ftz.f16x2" -> row(root, hasSM_80, PTXOpcode.NVVM_FMIN_FTZ_F16X2, I32, I32, I32);
-      case "llvm.nvvm.fmin.ftz.nan.f" -> row(root, hasSM_80, PTXOpcode.NVVM_FMIN_FTZ_NAN_F, F32, F32, F32);
-      case "llvm.nvvm.fmin.ftz.nan.f16" -> row(root, hasSM_80, PTXOpcode.NVVM_FMIN_FTZ_NAN_F16, I16, I16, I16);
-      case "llvm.nvvm.fmin.ftz.nan.f16x2" -> row(root, hasSM_80, PTXOpcode.NVVM_FMIN_FTZ_NAN_F16X2, I32, I32, I32);
-      case "llvm.nvvm.fmin.ftz.nan.xorsign.abs.f" -> row(root, hasSM_86, PTXOpcode.NVVM_FMIN_FTZ_NAN_XORSIGN_ABS_F, F32, F32, F32);
-      case "llvm.nvvm.fmin.ftz.nan.xorsign.abs.f16" -> row(root, hasSM_86, PTXOpcode.NVVM_FMIN_FTZ_NAN_XORSIGN_ABS_F16, I16, I16, I16);
-      case "llvm.nvvm.fmin.ftz.nan.xorsign.abs.f16x2" -> row(root, hasSM_86, PTXOpcode.NVVM_FMIN_FTZ_NAN_XORSIGN_ABS_F16X2, I32, I32, I32);
-      case "llvm.nvvm.fmin.ftz.xorsign.abs.f" -> row(root, hasSM_86, PTXOpcode.NVVM_FMIN_FTZ_XORSIGN_ABS_F, F32, F32, F32);
-      case "llvm.nvvm.fmin.ftz.xorsign.abs.f16" -> row(root, hasSM_86, PTXOpcode.NVVM_FMIN_FTZ_XORSIGN_ABS_F16, I16, I16, I16);
-      case "llvm.nvvm.fmin.ftz.xorsign.abs.f16x2" -> row(root, hasSM_86, PTXOpcode.NVVM_FMIN_FTZ_XORSIGN_ABS_F16X2, I32, I32, I32);
-      case "llvm.nvvm.fmin.nan.bf16" -> row(root, hasSM_80, PTXOpcode.NVVM_FMIN_NAN_BF16, I16, I16, I16);
-      case "llvm.nvvm.fmin.nan.bf16x2" -> row(root, hasSM_80, PTXOpcode.NVVM_FMIN_NAN_BF16X2, I32, I32, I32);
-      case "llvm.nvvm.fmin.nan.f" -> row(root, hasSM_80, PTXOpcode.NVVM_FMIN_NAN_F, F32, F32, F32);
-      case "llvm.nvvm.fmin.nan.f16" -> row(root, hasSM_80, PTXOpcode.NVVM_FMIN_NAN_F16, I16, I16, I16);
-      case "llvm.nvvm.fmin.nan.f16x2" -> row(root, hasSM_80, PTXOpcode.NVVM_FMIN_NAN_F16X2, I32, I32, I32);
-      case "llvm.nvvm.fmin.nan.xorsign.abs.bf16" -> row(root, hasSM_86, PTXOpcode.NVVM_FMIN_NAN_XORSIGN_ABS_BF16, I16, I16, I16);
-      case "llvm.nvvm.fmin.nan.xorsign.abs.bf16x2" -> row(root, hasSM_86, PTXOpcode.NVVM_FMIN_NAN_XORSIGN_ABS_BF16X2, I32, I32, I32);
-      case "llvm.nvvm.fmin.nan.xorsign.abs.f" -> row(root, hasSM_86, PTXOpcode.NVVM_FMIN_NAN_XORSIGN_ABS_F, F32, F32, F32);
-      case "llvm.nvvm.fmin.nan.xorsign.abs.f16" -> row(root, hasSM_86, PTXOpcode.NVVM_FMIN_NAN_XORSIGN_ABS_F16, I16, I16, I16);
-      case "llvm.nvvm.fmin.nan.xorsign.abs.f16x2" -> row(root, hasSM_86, PTXOpcode.NVVM_FMIN_NAN_XORSIGN_ABS_F16X2, I32, I32, I32);
-      case "llvm.nvvm.fmin.xorsign.abs.bf16" -> row(root, hasSM_86, PTXOpcode.NVVM_FMIN_XORSIGN_ABS_BF16, I16, I16, I16);
-      case "llvm.nvvm.fmin.xorsign.abs.bf16x2" -> row(root, hasSM_86, PTXOpcode.NVVM_FMIN_XORSIGN_ABS_BF16X2, I32, I32, I32);
-      case "llvm.nvvm.fmin.xorsign.abs.f" -> row(root, hasSM_86, PTXOpcode.NVVM_FMIN_XORSIGN_ABS_F, F32, F32, F32);
-      case "llvm.nvvm.fmin.xorsign.abs.f16" -> row(root, hasSM_86, PTXOpcode.NVVM_FMIN_XORSIGN_ABS_F16, I16, I16, I16);
-      case "llvm.nvvm.fmin.xorsign.abs.f16x2" -> row(root, hasSM_86, PTXOpcode.NVVM_FMIN_XORSIGN_ABS_F16X2, I32, I32, I32);
-      case "llvm.nvvm.fns" -> row(root, hasSM_30, PTXOpcode.NVVM_FNS, I32, I32, I32, I32);
-      case "llvm.nvvm.fshl.clamp.i32" -> row(root, hasSM_32, PTXOpcode.NVVM_FSHL_CLAMP_I32, I32, I32, I32, I32);
-      case "llvm.nvvm.fshr.clamp.i32" -> row(root, hasSM_32, PTXOpcode.NVVM_FSHR_CLAMP_I32, I32, I32, I32, I32);
+      case "llvm.nvvm.fmin.ftz.f16" -> row(root, hasSM_80, 3, PTXOpcode.NVVM_FMIN_FTZ_F16, I16, I16, I16);
+      case "llvm.nvvm.fmin.ftz.f16x2" -> row(root, hasSM_80, 3, PTXOpcode.NVVM_FMIN_FTZ_F16X2, I32, I32, I32);
+      case "llvm.nvvm.fmin.ftz.nan.f" -> row(root, hasSM_80, 3, PTXOpcode.NVVM_FMIN_FTZ_NAN_F, F32, F32, F32);
+      case "llvm.nvvm.fmin.ftz.nan.f16" -> row(root, hasSM_80, 3, PTXOpcode.NVVM_FMIN_FTZ_NAN_F16, I16, I16, I16);
+      case "llvm.nvvm.fmin.ftz.nan.f16x2" -> row(root, hasSM_80, 3, PTXOpcode.NVVM_FMIN_FTZ_NAN_F16X2, I32, I32, I32);
+      case "llvm.nvvm.fmin.ftz.nan.xorsign.abs.f" -> row(root, hasSM_86, 3, PTXOpcode.NVVM_FMIN_FTZ_NAN_XORSIGN_ABS_F, F32, F32, F32);
+      case "llvm.nvvm.fmin.ftz.nan.xorsign.abs.f16" -> row(root, hasSM_86, 3, PTXOpcode.NVVM_FMIN_FTZ_NAN_XORSIGN_ABS_F16, I16, I16, I16);
+      case "llvm.nvvm.fmin.ftz.nan.xorsign.abs.f16x2" -> row(root, hasSM_86, 3, PTXOpcode.NVVM_FMIN_FTZ_NAN_XORSIGN_ABS_F16X2, I32, I32, I32);
+      case "llvm.nvvm.fmin.ftz.xorsign.abs.f" -> row(root, hasSM_86, 3, PTXOpcode.NVVM_FMIN_FTZ_XORSIGN_ABS_F, F32, F32, F32);
+      case "llvm.nvvm.fmin.ftz.xorsign.abs.f16" -> row(root, hasSM_86, 3, PTXOpcode.NVVM_FMIN_FTZ_XORSIGN_ABS_F16, I16, I16, I16);
+      case "llvm.nvvm.fmin.ftz.xorsign.abs.f16x2" -> row(root, hasSM_86, 3, PTXOpcode.NVVM_FMIN_FTZ_XORSIGN_ABS_F16X2, I32, I32, I32);
+      case "llvm.nvvm.fmin.nan.bf16" -> row(root, hasSM_80, 3, PTXOpcode.NVVM_FMIN_NAN_BF16, I16, I16, I16);
+      case "llvm.nvvm.fmin.nan.bf16x2" -> row(root, hasSM_80, 3, PTXOpcode.NVVM_FMIN_NAN_BF16X2, I32, I32, I32);
+      case "llvm.nvvm.fmin.nan.f" -> row(root, hasSM_80, 3, PTXOpcode.NVVM_FMIN_NAN_F, F32, F32, F32);
+      case "llvm.nvvm.fmin.nan.f16" -> row(root, hasSM_80, 3, PTXOpcode.NVVM_FMIN_NAN_F16, I16, I16, I16);
+      case "llvm.nvvm.fmin.nan.f16x2" -> row(root, hasSM_80, 3, PTXOpcode.NVVM_FMIN_NAN_F16X2, I32, I32, I32);
+      case "llvm.nvvm.fmin.nan.xorsign.abs.bf16" -> row(root, hasSM_86, 3, PTXOpcode.NVVM_FMIN_NAN_XORSIGN_ABS_BF16, I16, I16, I16);
+      case "llvm.nvvm.fmin.nan.xorsign.abs.bf16x2" -> row(root, hasSM_86, 3, PTXOpcode.NVVM_FMIN_NAN_XORSIGN_ABS_BF16X2, I32, I32, I32);
+      case "llvm.nvvm.fmin.nan.xorsign.abs.f" -> row(root, hasSM_86, 3, PTXOpcode.NVVM_FMIN_NAN_XORSIGN_ABS_F, F32, F32, F32);
+      case "llvm.nvvm.fmin.nan.xorsign.abs.f16" -> row(root, hasSM_86, 3, PTXOpcode.NVVM_FMIN_NAN_XORSIGN_ABS_F16, I16, I16, I16);
+      case "llvm.nvvm.fmin.nan.xorsign.abs.f16x2" -> row(root, hasSM_86, 3, PTXOpcode.NVVM_FMIN_NAN_XORSIGN_ABS_F16X2, I32, I32, I32);
+      case "llvm.nvvm.fmin.xorsign.abs.bf16" -> row(root, hasSM_86, 3, PTXOpcode.NVVM_FMIN_XORSIGN_ABS_BF16, I16, I16, I16);
+      case "llvm.nvvm.fmin.xorsign.abs.bf16x2" -> row(root, hasSM_86, 3, PTXOpcode.NVVM_FMIN_XORSIGN_ABS_BF16X2, I32, I32, I32);
+      case "llvm.nvvm.fmin.xorsign.abs.f" -> row(root, hasSM_86, 3, PTXOpcode.NVVM_FMIN_XORSIGN_ABS_F, F32, F32, F32);
+      case "llvm.nvvm.fmin.xorsign.abs.f16" -> row(root, hasSM_86, 3, PTXOpcode.NVVM_FMIN_XORSIGN_ABS_F16, I16, I16, I16);
+      case "llvm.nvvm.fmin.xorsign.abs.f16x2" -> row(root, hasSM_86, 3, PTXOpcode.NVVM_FMIN_XORSIGN_ABS_F16X2, I32, I32, I32);
+      case "llvm.nvvm.fns" -> row(root, hasSM_30, 3, PTXOpcode.NVVM_FNS, I32, I32.times(3));
+      case "llvm.nvvm.fshl.clamp.i32" -> row(root, hasSM_32, 3, PTXOpcode.NVVM_FSHL_CLAMP_I32, I32, I32.times(3));
+      case "llvm.nvvm.fshr.clamp.i32" -> row(root, hasSM_32, 3, PTXOpcode.NVVM_FSHR_CLAMP_I32, I32, I32.times(3));
       case "llvm.nvvm.getctarank" -> selectByNameLike_NVVM_GETCTARANK_U32(root);
       default -> null;
     };
@@ -1531,29 +2278,29 @@ final class PTXSelector extends PatternSelector {
       Node root, String name) {
     return switch (name) {
       case "llvm.nvvm.getctarank.shared.cluster" -> selectByNameLike_NVVM_GETCTARANK_SHARED_CLUSTER_U32(root);
-      case "llvm.nvvm.griddepcontrol.launch.dependents" -> row(root, hasSM_90, PTXOpcode.NVVM_GRIDDEPCONTROL_LAUNCH_DEPENDENTS, ANY);
-      case "llvm.nvvm.griddepcontrol.wait" -> row(root, hasSM_90, PTXOpcode.NVVM_GRIDDEPCONTROL_WAIT, ANY);
-      case "llvm.nvvm.h2f" -> row(root, true, PTXOpcode.NVVM_H2F, F32, I16);
-      case "llvm.nvvm.handle.independent" -> row(root, hasSM_30, PTXOpcode.NVVM_HANDLE_INDEPENDENT, I64, I64);
-      case "llvm.nvvm.handle.indirect" -> row(root, hasSM20, PTXOpcode.NVVM_HANDLE_INDIRECT, I64, I64);
-      case "llvm.nvvm.handle.of" -> row(root, true, PTXOpcode.NVVM_HANDLE_OF, I64, IMM_I32);
-      case "llvm.nvvm.i2d.rm" -> row(root, hasDouble, PTXOpcode.NVVM_I2D_RM, F64, I32);
-      case "llvm.nvvm.i2d.rn" -> row(root, hasDouble, PTXOpcode.NVVM_I2D_RN, F64, I32);
-      case "llvm.nvvm.i2d.rp" -> row(root, hasDouble, PTXOpcode.NVVM_I2D_RP, F64, I32);
-      case "llvm.nvvm.i2d.rz" -> row(root, hasDouble, PTXOpcode.NVVM_I2D_RZ, F64, I32);
-      case "llvm.nvvm.i2f.rm" -> row(root, true, PTXOpcode.NVVM_I2F_RM, F32, I32);
-      case "llvm.nvvm.i2f.rn" -> row(root, true, PTXOpcode.NVVM_I2F_RN, F32, I32);
-      case "llvm.nvvm.i2f.rp" -> row(root, true, PTXOpcode.NVVM_I2F_RP, F32, I32);
-      case "llvm.nvvm.i2f.rz" -> row(root, true, PTXOpcode.NVVM_I2F_RZ, F32, I32);
-      case "llvm.nvvm.idp2a.s.s" -> selectByNameLike_matchNVVM_IDP2A_S_S_HI(root);
-      case "llvm.nvvm.idp2a.s.u" -> selectByNameLike_matchNVVM_IDP2A_S_U_HI(root);
-      case "llvm.nvvm.idp2a.u.s" -> selectByNameLike_matchNVVM_IDP2A_U_S_HI(root);
-      case "llvm.nvvm.idp2a.u.u" -> selectByNameLike_matchNVVM_IDP2A_U_U_HI(root);
-      case "llvm.nvvm.idp4a.s.s" -> row(root, hasSM_61, PTXOpcode.NVVM_IDP4A_S_S, I32, I32, I32, I32);
-      case "llvm.nvvm.idp4a.s.u" -> row(root, hasSM_61, PTXOpcode.NVVM_IDP4A_S_U, I32, I32, I32, I32);
-      case "llvm.nvvm.idp4a.u.s" -> row(root, hasSM_61, PTXOpcode.NVVM_IDP4A_U_S, I32, I32, I32, I32);
-      case "llvm.nvvm.idp4a.u.u" -> row(root, hasSM_61, PTXOpcode.NVVM_IDP4A_U_U, I32, I32, I32, I32);
-      case "llvm.nvvm.is_explicit_cluster" -> row(root, hasSM_90, PTXOpcode.NVVM_IS_EXPLICIT_CLUSTER, I1);
+      case "llvm.nvvm.griddepcontrol.launch.dependents" -> row(root, hasSM_90, 3, PTXOpcode.NVVM_GRIDDEPCONTROL_LAUNCH_DEPENDENTS, ANY);
+      case "llvm.nvvm.griddepcontrol.wait" -> row(root, hasSM_90, 3, PTXOpcode.NVVM_GRIDDEPCONTROL_WAIT, ANY);
+      case "llvm.nvvm.h2f" -> row(root, true, 3, PTXOpcode.NVVM_H2F, F32, I16);
+      case "llvm.nvvm.handle.independent" -> row(root, hasSM_30, 3, PTXOpcode.NVVM_HANDLE_INDEPENDENT, I64, I64);
+      case "llvm.nvvm.handle.indirect" -> row(root, hasSM20, 3, PTXOpcode.NVVM_HANDLE_INDIRECT, I64, I64);
+      case "llvm.nvvm.handle.of" -> row(root, true, 6, PTXOpcode.NVVM_HANDLE_OF, I64, IMM_I32);
+      case "llvm.nvvm.i2d.rm" -> row(root, hasDouble, 3, PTXOpcode.NVVM_I2D_RM, F64, I32);
+      case "llvm.nvvm.i2d.rn" -> row(root, hasDouble, 3, PTXOpcode.NVVM_I2D_RN, F64, I32);
+      case "llvm.nvvm.i2d.rp" -> row(root, hasDouble, 3, PTXOpcode.NVVM_I2D_RP, F64, I32);
+      case "llvm.nvvm.i2d.rz" -> row(root, hasDouble, 3, PTXOpcode.NVVM_I2D_RZ, F64, I32);
+      case "llvm.nvvm.i2f.rm" -> row(root, true, 3, PTXOpcode.NVVM_I2F_RM, F32, I32);
+      case "llvm.nvvm.i2f.rn" -> row(root, true, 3, PTXOpcode.NVVM_I2F_RN, F32, I32);
+      case "llvm.nvvm.i2f.rp" -> row(root, true, 3, PTXOpcode.NVVM_I2F_RP, F32, I32);
+      case "llvm.nvvm.i2f.rz" -> row(root, true, 3, PTXOpcode.NVVM_I2F_RZ, F32, I32);
+      case "llvm.nvvm.idp2a.s.s" -> selectByNameLike_NVVM_IDP2A_S_S_HI(root);
+      case "llvm.nvvm.idp2a.s.u" -> selectByNameLike_NVVM_IDP2A_S_U_HI(root);
+      case "llvm.nvvm.idp2a.u.s" -> selectByNameLike_NVVM_IDP2A_U_S_HI(root);
+      case "llvm.nvvm.idp2a.u.u" -> selectByNameLike_NVVM_IDP2A_U_U_HI(root);
+      case "llvm.nvvm.idp4a.s.s" -> row(root, hasSM_61, 3, PTXOpcode.NVVM_IDP4A_S_S, I32, I32.times(3));
+      case "llvm.nvvm.idp4a.s.u" -> row(root, hasSM_61, 3, PTXOpcode.NVVM_IDP4A_S_U, I32, I32.times(3));
+      case "llvm.nvvm.idp4a.u.s" -> row(root, hasSM_61, 3, PTXOpcode.NVVM_IDP4A_U_S, I32, I32.times(3));
+      case "llvm.nvvm.idp4a.u.u" -> row(root, hasSM_61, 3, PTXOpcode.NVVM_IDP4A_U_U, I32, I32.times(3));
+      case "llvm.nvvm.is_explicit_cluster" -> row(root, hasSM_90, 3, PTXOpcode.NVVM_IS_EXPLICIT_CLUSTER, I1);
       case "llvm.nvvm.isspacep.const" -> selectByNameLike_NVVM_ISSPACEP_CONST_U32(root);
       case "llvm.nvvm.isspacep.global" -> selectByNameLike_NVVM_ISSPACEP_GLOBAL_U32(root);
       case "llvm.nvvm.isspacep.local" -> selectByNameLike_NVVM_ISSPACEP_LOCAL_U32(root);
@@ -1566,182 +2313,295 @@ final class PTXSelector extends PatternSelector {
     return switch (name) {
       case "llvm.nvvm.isspacep.shared" -> selectByNameLike_NVVM_ISSPACEP_SHARED_U32(root);
       case "llvm.nvvm.isspacep.shared.cluster" -> selectByNameLike_NVVM_ISSPACEP_SHARED_CLUSTER_U32(root);
-      case "llvm.nvvm.istypep.sampler" -> row(root, hasSM_30, PTXOpcode.NVVM_ISTYPEP_SAMPLER, I1, I64);
-      case "llvm.nvvm.istypep.surface" -> row(root, hasSM_30, PTXOpcode.NVVM_ISTYPEP_SURFACE, I1, I64);
-      case "llvm.nvvm.istypep.texture" -> row(root, hasSM_30, PTXOpcode.NVVM_ISTYPEP_TEXTURE, I1, I64);
-      case "llvm.nvvm.ld.global.nc.u16" -> row(root, hasSM_32, PTXOpcode.NVVM_LD_GLOBAL_NC_U16, I16, ADDRESS);
-      case "llvm.nvvm.ld.global.nc.u32" -> row(root, hasSM_32, PTXOpcode.NVVM_LD_GLOBAL_NC_U32, I32, ADDRESS);
-      case "llvm.nvvm.ld.global.nc.u64" -> row(root, hasSM_32, PTXOpcode.NVVM_LD_GLOBAL_NC_U64, I64, ADDRESS);
-      case "llvm.nvvm.ld.global.nc.u8" -> row(root, hasSM_32, PTXOpcode.NVVM_LD_GLOBAL_NC_U8, I16, ADDRESS);
-      case "llvm.nvvm.ld.global.nc.v2.u32" -> row(root, hasSM_32, PTXOpcode.NVVM_LD_GLOBAL_NC_V2_U32, I32, ADDRESS);
-      case "llvm.nvvm.ld.global.nc.v2.u64" -> row(root, hasSM_32, PTXOpcode.NVVM_LD_GLOBAL_NC_V2_U64, I64, ADDRESS);
-      case "llvm.nvvm.ld.global.nc.v4.u32" -> row(root, hasSM_32, PTXOpcode.NVVM_LD_GLOBAL_NC_V4_U32, I32, ADDRESS);
+      case "llvm.nvvm.istypep.sampler" -> row(root, hasSM_30, 3, PTXOpcode.NVVM_ISTYPEP_SAMPLER, I1, I64);
+      case "llvm.nvvm.istypep.surface" -> row(root, hasSM_30, 3, PTXOpcode.NVVM_ISTYPEP_SURFACE, I1, I64);
+      case "llvm.nvvm.istypep.texture" -> row(root, hasSM_30, 3, PTXOpcode.NVVM_ISTYPEP_TEXTURE, I1, I64);
+      case "llvm.nvvm.ld.global.nc.u16" -> row(root, hasSM_32, 9, PTXOpcode.NVVM_LD_GLOBAL_NC_U16, I16, ADDRESS);
+      case "llvm.nvvm.ld.global.nc.u32" -> row(root, hasSM_32, 9, PTXOpcode.NVVM_LD_GLOBAL_NC_U32, I32, ADDRESS);
+      case "llvm.nvvm.ld.global.nc.u64" -> row(root, hasSM_32, 9, PTXOpcode.NVVM_LD_GLOBAL_NC_U64, I64, ADDRESS);
+      case "llvm.nvvm.ld.global.nc.u8" -> row(root, hasSM_32, 9, PTXOpcode.NVVM_LD_GLOBAL_NC_U8, I16, ADDRESS);
+      case "llvm.nvvm.ld.global.nc.v2.u32" -> row(root, hasSM_32, 9, PTXOpcode.NVVM_LD_GLOBAL_NC_V2_U32, I32, ADDRESS);
+      case "llvm.nvvm.ld.global.nc.v2.u64" -> row(root, hasSM_32, 9, PTXOpcode.NVVM_LD_GLOBAL_NC_V2_U64, I64, ADDRESS);
+      case "llvm.nvvm.ld.global.nc.v4.u32" -> row(root, hasSM_32, 9, PTXOpcode.NVVM_LD_GLOBAL_NC_V4_U32, I32, ADDRESS);
       default -> null;
     };
   }
 
   private PatternMatch selectByNameFrom_NVVM_LDU_GLOBAL_U16(Node root, String name) {
     return switch (name) {
-      case "llvm.nvvm.ldu.global.u16" -> row(root, hasSM20, PTXOpcode.NVVM_LDU_GLOBAL_U16, I16, ADDRESS);
-      case "llvm.nvvm.ldu.global.u32" -> row(root, hasSM20, PTXOpcode.NVVM_LDU_GLOBAL_U32, I32, ADDRESS);
-      case "llvm.nvvm.ldu.global.u64" -> row(root, hasSM20, PTXOpcode.NVVM_LDU_GLOBAL_U64, I64, ADDRESS);
-      case "llvm.nvvm.ldu.global.u8" -> row(root, hasSM20, PTXOpcode.NVVM_LDU_GLOBAL_U8, I16, ADDRESS);
-      case "llvm.nvvm.ldu.global.v2.u32" -> row(root, hasSM20, PTXOpcode.NVVM_LDU_GLOBAL_V2_U32, I32, ADDRESS);
+      case "llvm.nvvm.ldu.global.u16" -> row(root, hasSM20, 9, PTXOpcode.NVVM_LDU_GLOBAL_U16, I16, ADDRESS);
+      case "llvm.nvvm.ldu.global.u32" -> row(root, hasSM20, 9, PTXOpcode.NVVM_LDU_GLOBAL_U32, I32, ADDRESS);
+      case "llvm.nvvm.ldu.global.u64" -> row(root, hasSM20, 9, PTXOpcode.NVVM_LDU_GLOBAL_U64, I64, ADDRESS);
+      case "llvm.nvvm.ldu.global.u8" -> row(root, hasSM20, 9, PTXOpcode.NVVM_LDU_GLOBAL_U8, I16, ADDRESS);
+      case "llvm.nvvm.ldu.global.v2.u32" -> row(root, hasSM20, 9, PTXOpcode.NVVM_LDU_GLOBAL_V2_U32, I32, ADDRESS);
       default -> null;
     };
   }
 
   private PatternMatch selectByNameFrom_NVVM_LDU_GLOBAL_V2_U64(Node root, String name) {
     return switch (name) {
-      case "llvm.nvvm.ldu.global.v2.u64" -> row(root, hasSM20, PTXOpcode.NVVM_LDU_GLOBAL_V2_U64, I64, ADDRESS);
-      case "llvm.nvvm.ldu.global.v4.u32" -> row(root, hasSM20, PTXOpcode.NVVM_LDU_GLOBAL_V4_U32, I32, ADDRESS);
-      case "llvm.nvvm.lg2.approx.f" -> row(root, true, PTXOpcode.NVVM_LG2_APPROX_F, F32, F32);
-      case "llvm.nvvm.lg2.approx.ftz.f" -> row(root, true, PTXOpcode.NVVM_LG2_APPROX_FTZ_F, F32, F32);
-      case "llvm.nvvm.ll2d.rm" -> row(root, hasDouble, PTXOpcode.NVVM_LL2D_RM, F64, I64);
-      case "llvm.nvvm.ll2d.rn" -> row(root, hasDouble, PTXOpcode.NVVM_LL2D_RN, F64, I64);
-      default -> null;
-    };
-  }
-
-  private PatternMatch selectByNameFrom_NVVM_LL2D_RP(Node root, String name) {
-    return switch (name) {
-      case "llvm.nvvm.ll2d.rp" -> row(root, hasDouble, PTXOpcode.NVVM_LL2D_RP, F64, I64);
-      case "llvm.nvvm.ll2d.rz" -> row(root, hasDouble, PTXOpcode.NVVM_LL2D_RZ, F64, I64);
-      case "llvm.nvvm.ll2f.rm" -> row(root, true, PTXOpcode.NVVM_LL2F_RM, F32, I64);
-      case "llvm.nvvm.ll2f.rn" -> row(root, true, PTXOpcode.NVVM_LL2F_RN, F32, I64);
-      case "llvm.nvvm.ll2f.rp" -> row(root, true, PTXOpcode.NVVM_LL2F_RP, F32, I64);
-      case "llvm.nvvm.ll2f.rz" -> row(root, true, PTXOpcode.NVVM_LL2F_RZ, F32, I64);
-      case "llvm.nvvm.lohi.i2d" -> row(root, hasDouble, PTXOpcode.NVVM_LOHI_I2D, F64, I32, I32);
+      case "llvm.nvvm.ldu.global.v2.u64" -> row(root, hasSM20, 9, PTXOpcode.NVVM_LDU_GLOBAL_V2_U64, I64, ADDRESS);
+      case "llvm.nvvm.ldu.global.v4.u32" -> row(root, hasSM20, 9, PTXOpcode.NVVM_LDU_GLOBAL_V4_U32, I32, ADDRESS);
+      case "llvm.nvvm.lg2.approx.f" -> row(root, true, 3, PTXOpcode.NVVM_LG2_APPROX_F, F32, F32);
+      case "llvm.nvvm.lg2.approx.ftz.f" -> row(root, true, 3, PTXOpcode.NVVM_LG2_APPROX_FTZ_F, F32, F32);
+      case "llvm.nvvm.ll2d.rm" -> row(root, hasDouble, 3, PTXOpcode.NVVM_LL2D_RM, F64, I64);
+      case "llvm.nvvm.ll2d.rn" -> row(root, hasDouble, 3, PTXOpcode.NVVM_LL2D_RN, F64, I64);
+      case "llvm.nvvm.ll2d.rp" -> row(root, hasDouble, 3, PTXOpcode.NVVM_LL2D_RP, F64, I64);
+      case "llvm.nvvm.ll2d.rz" -> row(root, hasDouble, 3, PTXOpcode.NVVM_LL2D_RZ, F64, I64);
+      case "llvm.nvvm.ll2f.rm" -> row(root, true, 3, PTXOpcode.NVVM_LL2F_RM, F32, I64);
+      case "llvm.nvvm.ll2f.rn" -> row(root, true, 3, PTXOpcode.NVVM_LL2F_RN, F32, I64);
+      case "llvm.nvvm.ll2f.rp" -> row(root, true, 3, PTXOpcode.NVVM_LL2F_RP, F32, I64);
+      case "llvm.nvvm.ll2f.rz" -> row(root, true, 3, PTXOpcode.NVVM_LL2F_RZ, F32, I64);
+      case "llvm.nvvm.lohi.i2d" -> row(root, hasDouble, 3, PTXOpcode.NVVM_LOHI_I2D, F64, I32, I32);
       case "llvm.nvvm.mapa" -> selectByNameLike_NVVM_MAPA_U32(root);
       case "llvm.nvvm.mapa.shared.cluster" -> selectByNameLike_NVVM_MAPA_SHARED_CLUSTER_U32(root);
-      case "llvm.nvvm.match.all.sync.i32p" -> row(root, hasSM_70, PTXOpcode.NVVM_MATCH_ALL_SYNC_I32P, I32, I32, I32);
-      case "llvm.nvvm.match.all.sync.i64p" -> row(root, hasSM_70, PTXOpcode.NVVM_MATCH_ALL_SYNC_I64P, I32, I32, I64);
-      case "llvm.nvvm.match.any.sync.i32" -> row(root, hasSM_70, PTXOpcode.NVVM_MATCH_ANY_SYNC_I32, I32, I32, I32);
-      case "llvm.nvvm.match.any.sync.i64" -> row(root, hasSM_70, PTXOpcode.NVVM_MATCH_ANY_SYNC_I64, I32, I32, I64);
-      case "llvm.nvvm.mbarrier.arrive" -> row(root, hasSM_80, PTXOpcode.NVVM_MBARRIER_ARRIVE, I64, ADDRESS);
-      case "llvm.nvvm.mbarrier.arrive.drop" -> row(root, hasSM_80, PTXOpcode.NVVM_MBARRIER_ARRIVE_DROP, I64, ADDRESS);
-      case "llvm.nvvm.mbarrier.arrive.drop.noComplete" -> row(root, hasSM_80, PTXOpcode.NVVM_MBARRIER_ARRIVE_DROP_NOCOMPLETE, I64, ADDRESS, I32);
-      case "llvm.nvvm.mbarrier.arrive.drop.noComplete.shared" -> row(root, hasSM_80, PTXOpcode.NVVM_MBARRIER_ARRIVE_DROP_NOCOMPLETE_SHARED, I64, ADDRESS, I32);
-      case "llvm.nvvm.mbarrier.arrive.drop.shared" -> row(root, hasSM_80, PTXOpcode.NVVM_MBARRIER_ARRIVE_DROP_SHARED, I64, ADDRESS);
-      case "llvm.nvvm.mbarrier.arrive.noComplete" -> row(root, hasSM_80, PTXOpcode.NVVM_MBARRIER_ARRIVE_NOCOMPLETE, I64, ADDRESS, I32);
-      case "llvm.nvvm.mbarrier.arrive.noComplete.shared" -> row(root, hasSM_80, PTXOpcode.NVVM_MBARRIER_ARRIVE_NOCOMPLETE_SHARED, I64, ADDRESS, I32);
-      case "llvm.nvvm.mbarrier.arrive.shared" -> row(root, hasSM_80, PTXOpcode.NVVM_MBARRIER_ARRIVE_SHARED, I64, ADDRESS);
-      case "llvm.nvvm.mbarrier.init" -> row(root, hasSM_80, PTXOpcode.NVVM_MBARRIER_INIT, ANY, ADDRESS, I32);
-      case "llvm.nvvm.mbarrier.init.shared" -> row(root, hasSM_80, PTXOpcode.NVVM_MBARRIER_INIT_SHARED, ANY, ADDRESS, I32);
-      case "llvm.nvvm.mbarrier.inval" -> row(root, hasSM_80, PTXOpcode.NVVM_MBARRIER_INVAL, ANY, ADDRESS);
-      case "llvm.nvvm.mbarrier.inval.shared" -> row(root, hasSM_80, PTXOpcode.NVVM_MBARRIER_INVAL_SHARED, ANY, ADDRESS);
-      case "llvm.nvvm.mbarrier.pending.count" -> row(root, hasSM_80, PTXOpcode.NVVM_MBARRIER_PENDING_COUNT, I32, I64);
-      case "llvm.nvvm.mbarrier.test.wait" -> row(root, hasSM_80, PTXOpcode.NVVM_MBARRIER_TEST_WAIT, I1, ADDRESS, I64);
-      case "llvm.nvvm.mbarrier.test.wait.shared" -> row(root, hasSM_80, PTXOpcode.NVVM_MBARRIER_TEST_WAIT_SHARED, I1, ADDRESS, I64);
-      case "llvm.nvvm.membar.cta" -> row(root, true, PTXOpcode.MEMBAR_CTA, ANY);
-      case "llvm.nvvm.membar.gl" -> row(root, true, PTXOpcode.MEMBAR_GL, ANY);
-      case "llvm.nvvm.membar.sys" -> row(root, hasSM20, PTXOpcode.MEMBAR_SYS, ANY);
-      case "llvm.nvvm.mma.m16n8k16.row.col.bf16" -> row(root, hasSM_80, PTXOpcode.NVVM_MMA_M16N8K16_ROW_COL_BF16, F32, I32, I32, I32, I32, I32, I32, F32, F32, F32, F32);
-      case "llvm.nvvm.mma.m16n8k16.row.col.f32.f32" -> row(root, hasSM_80, PTXOpcode.NVVM_MMA_M16N8K16_ROW_COL_F32_F32, F32, I32, I32, I32, I32, I32, I32, F32, F32, F32, F32);
-      case "llvm.nvvm.mma.m16n8k16.row.col.s8" -> row(root, hasSM_80, PTXOpcode.NVVM_MMA_M16N8K16_ROW_COL_S8, I32, I32, I32, I32, I32, I32, I32, I32);
-      case "llvm.nvvm.mma.m16n8k16.row.col.u8" -> row(root, hasSM_80, PTXOpcode.NVVM_MMA_M16N8K16_ROW_COL_U8, I32, I32, I32, I32, I32, I32, I32, I32);
-      case "llvm.nvvm.mma.m16n8k32.row.col.s8" -> row(root, hasSM_80, PTXOpcode.NVVM_MMA_M16N8K32_ROW_COL_S8, I32, I32, I32, I32, I32, I32, I32, I32, I32, I32, I32);
-      case "llvm.nvvm.mma.m16n8k32.row.col.u8" -> row(root, hasSM_80, PTXOpcode.NVVM_MMA_M16N8K32_ROW_COL_U8, I32, I32, I32, I32, I32, I32, I32, I32, I32, I32, I32);
-      case "llvm.nvvm.mma.m16n8k4.row.col.tf32" -> row(root, hasSM_80, PTXOpcode.NVVM_MMA_M16N8K4_ROW_COL_TF32, F32, I32, I32, I32, F32, F32, F32, F32);
-      case "llvm.nvvm.mma.m16n8k8.row.col.bf16" -> row(root, hasSM_80, PTXOpcode.NVVM_MMA_M16N8K8_ROW_COL_BF16, F32, I32, I32, I32, F32, F32, F32, F32);
+      case "llvm.nvvm.match.all.sync.i32p" -> row(root, hasSM_70, 3, PTXOpcode.NVVM_MATCH_ALL_SYNC_I32P, I32, I32, I32);
+      case "llvm.nvvm.match.all.sync.i64p" -> row(root, hasSM_70, 3, PTXOpcode.NVVM_MATCH_ALL_SYNC_I64P, I32, I32, I64);
+      case "llvm.nvvm.match.any.sync.i32" -> row(root, hasSM_70, 3, PTXOpcode.NVVM_MATCH_ANY_SYNC_I32, I32, I32, I32);
+      case "llvm.nvvm.match.any.sync.i64" -> row(root, hasSM_70, 3, PTXOpcode.NVVM_MATCH_ANY_SYNC_I64, I32, I32, I64);
+      case "llvm.nvvm.mbarrier.arrive" -> row(root, hasSM_80, 9, PTXOpcode.NVVM_MBARRIER_ARRIVE, I64, ADDRESS);
+      case "llvm.nvvm.mbarrier.arrive.drop" -> row(root, hasSM_80, 9, PTXOpcode.NVVM_MBARRIER_ARRIVE_DROP, I64, ADDRESS);
+      case "llvm.nvvm.mbarrier.arrive.drop.expect.tx.relaxed.scope.cluster.space.cluster" -> row(root, hasSM_90, 9, PTXOpcode.NVVM_MBARRIER_ARRIVE_DROP_EXPECT_TX_RELAXED_SCOPE_CLUSTER_SPACE_CLUSTER, ANY, ADDRESS, I32);
+      case "llvm.nvvm.mbarrier.arrive.drop.expect.tx.relaxed.scope.cluster.space.cta" -> row(root, hasSM_90, 9, PTXOpcode.NVVM_MBARRIER_ARRIVE_DROP_EXPECT_TX_RELAXED_SCOPE_CLUSTER_SPACE_CTA, I64, ADDRESS, I32);
+      case "llvm.nvvm.mbarrier.arrive.drop.expect.tx.relaxed.scope.cta.space.cluster" -> row(root, hasSM_90, 9, PTXOpcode.NVVM_MBARRIER_ARRIVE_DROP_EXPECT_TX_RELAXED_SCOPE_CTA_SPACE_CLUSTER, ANY, ADDRESS, I32);
+      case "llvm.nvvm.mbarrier.arrive.drop.expect.tx.relaxed.scope.cta.space.cta" -> row(root, hasSM_90, 9, PTXOpcode.NVVM_MBARRIER_ARRIVE_DROP_EXPECT_TX_RELAXED_SCOPE_CTA_SPACE_CTA, I64, ADDRESS, I32);
+      case "llvm.nvvm.mbarrier.arrive.drop.expect.tx.scope.cluster.space.cluster" -> row(root, hasSM_90, 9, PTXOpcode.NVVM_MBARRIER_ARRIVE_DROP_EXPECT_TX_SCOPE_CLUSTER_SPACE_CLUSTER, ANY, ADDRESS, I32);
+      case "llvm.nvvm.mbarrier.arrive.drop.expect.tx.scope.cluster.space.cta" -> row(root, hasSM_90, 9, PTXOpcode.NVVM_MBARRIER_ARRIVE_DROP_EXPECT_TX_SCOPE_CLUSTER_SPACE_CTA, I64, ADDRESS, I32);
+      case "llvm.nvvm.mbarrier.arrive.drop.expect.tx.scope.cta.space.cluster" -> row(root, hasSM_90, 9, PTXOpcode.NVVM_MBARRIER_ARRIVE_DROP_EXPECT_TX_SCOPE_CTA_SPACE_CLUSTER, ANY, ADDRESS, I32);
+      case "llvm.nvvm.mbarrier.arrive.drop.expect.tx.scope.cta.space.cta" -> row(root, hasSM_90, 9, PTXOpcode.NVVM_MBARRIER_ARRIVE_DROP_EXPECT_TX_SCOPE_CTA_SPACE_CTA, I64, ADDRESS, I32);
+      case "llvm.nvvm.mbarrier.arrive.drop.noComplete" -> row(root, hasSM_80, 9, PTXOpcode.NVVM_MBARRIER_ARRIVE_DROP_NOCOMPLETE, I64, ADDRESS, I32);
+      case "llvm.nvvm.mbarrier.arrive.drop.noComplete.shared" -> row(root, hasSM_80, 9, PTXOpcode.NVVM_MBARRIER_ARRIVE_DROP_NOCOMPLETE_SHARED, I64, ADDRESS, I32);
+      case "llvm.nvvm.mbarrier.arrive.drop.relaxed.scope.cluster.space.cluster" -> row(root, hasSM_90, 9, PTXOpcode.NVVM_MBARRIER_ARRIVE_DROP_RELAXED_SCOPE_CLUSTER_SPACE_CLUSTER, ANY, ADDRESS, I32);
+      case "llvm.nvvm.mbarrier.arrive.drop.relaxed.scope.cluster.space.cta" -> row(root, hasSM_90, 9, PTXOpcode.NVVM_MBARRIER_ARRIVE_DROP_RELAXED_SCOPE_CLUSTER_SPACE_CTA, I64, ADDRESS, I32);
       default -> null;
     };
   }
 
-  private PatternMatch selectByNameFrom_NVVM_MMA_M16N8K8_ROW_COL_F32_F32(Node root, String name) {
+  private PatternMatch selectByNameFrom_NVVM_MBARRIER_ARRIVE_DROP_RELAXED_SCOPE_CTA_SPACE_CLUSTER(
+      Node root, String name) {
     return switch (name) {
-      case "llvm.nvvm.mma.m16n8k8.row.col.f32.f32" -> row(root, hasSM_75, PTXOpcode.NVVM_MMA_M16N8K8_ROW_COL_F32_F32, F32, I32, I32, I32, F32, F32, F32, F32);
-      case "llvm.nvvm.mma.m16n8k8.row.col.tf32" -> row(root, hasSM_80, PTXOpcode.NVVM_MMA_M16N8K8_ROW_COL_TF32, F32, I32, I32, I32, I32, I32, I32, F32, F32, F32, F32);
-      case "llvm.nvvm.mma.m8n8k4.row.col.f64" -> row(root, hasDouble && hasSM_80, PTXOpcode.NVVM_MMA_M8N8K4_ROW_COL_F64, F64, F64, F64, F64, F64);
-      case "llvm.nvvm.move.double" -> row(root, hasDouble, PTXOpcode.NVVM_MOVE_DOUBLE, F64, F64);
-      case "llvm.nvvm.move.float" -> row(root, true, PTXOpcode.NVVM_MOVE_FLOAT, F32, F32);
-      case "llvm.nvvm.move.i16" -> row(root, true, PTXOpcode.NVVM_MOVE_I16, I16, I16);
-      case "llvm.nvvm.move.i32" -> row(root, true, PTXOpcode.NVVM_MOVE_I32, I32, I32);
+      case "llvm.nvvm.mbarrier.arrive.drop.relaxed.scope.cta.space.cluster" -> row(root, hasSM_90, 9, PTXOpcode.NVVM_MBARRIER_ARRIVE_DROP_RELAXED_SCOPE_CTA_SPACE_CLUSTER, ANY, ADDRESS, I32);
+      case "llvm.nvvm.mbarrier.arrive.drop.relaxed.scope.cta.space.cta" -> row(root, hasSM_90, 9, PTXOpcode.NVVM_MBARRIER_ARRIVE_DROP_RELAXED_SCOPE_CTA_SPACE_CTA, I64, ADDRESS, I32);
+      case "llvm.nvvm.mbarrier.arrive.drop.scope.cluster.space.cluster" -> row(root, hasSM_90, 9, PTXOpcode.NVVM_MBARRIER_ARRIVE_DROP_SCOPE_CLUSTER_SPACE_CLUSTER, ANY, ADDRESS, I32);
+      case "llvm.nvvm.mbarrier.arrive.drop.scope.cluster.space.cta" -> row(root, hasSM_90, 9, PTXOpcode.NVVM_MBARRIER_ARRIVE_DROP_SCOPE_CLUSTER_SPACE_CTA, I64, ADDRESS, I32);
+      case "llvm.nvvm.mbarrier.arrive.drop.scope.cta.space.cluster" -> row(root, hasSM_90, 9, PTXOpcode.NVVM_MBARRIER_ARRIVE_DROP_SCOPE_CTA_SPACE_CLUSTER, ANY, ADDRESS, I32);
+      case "llvm.nvvm.mbarrier.arrive.drop.scope.cta.space.cta" -> row(root, hasSM_90, 9, PTXOpcode.NVVM_MBARRIER_ARRIVE_DROP_SCOPE_CTA_SPACE_CTA, I64, ADDRESS, I32);
+      case "llvm.nvvm.mbarrier.arrive.drop.shared" -> row(root, hasSM_80, 9, PTXOpcode.NVVM_MBARRIER_ARRIVE_DROP_SHARED, I64, ADDRESS);
+      case "llvm.nvvm.mbarrier.arrive.expect.tx.relaxed.scope.cluster.space.cluster" -> row(root, hasSM_90, 9, PTXOpcode.NVVM_MBARRIER_ARRIVE_EXPECT_TX_RELAXED_SCOPE_CLUSTER_SPACE_CLUSTER, ANY, ADDRESS, I32);
+      case "llvm.nvvm.mbarrier.arrive.expect.tx.relaxed.scope.cluster.space.cta" -> row(root, hasSM_90, 9, PTXOpcode.NVVM_MBARRIER_ARRIVE_EXPECT_TX_RELAXED_SCOPE_CLUSTER_SPACE_CTA, I64, ADDRESS, I32);
+      case "llvm.nvvm.mbarrier.arrive.expect.tx.relaxed.scope.cta.space.cluster" -> row(root, hasSM_90, 9, PTXOpcode.NVVM_MBARRIER_ARRIVE_EXPECT_TX_RELAXED_SCOPE_CTA_SPACE_CLUSTER, ANY, ADDRESS, I32);
+      case "llvm.nvvm.mbarrier.arrive.expect.tx.relaxed.scope.cta.space.cta" -> row(root, hasSM_90, 9, PTXOpcode.NVVM_MBARRIER_ARRIVE_EXPECT_TX_RELAXED_SCOPE_CTA_SPACE_CTA, I64, ADDRESS, I32);
+      case "llvm.nvvm.mbarrier.arrive.expect.tx.scope.cluster.space.cluster" -> row(root, hasSM_90, 9, PTXOpcode.NVVM_MBARRIER_ARRIVE_EXPECT_TX_SCOPE_CLUSTER_SPACE_CLUSTER, ANY, ADDRESS, I32);
+      case "llvm.nvvm.mbarrier.arrive.expect.tx.scope.cluster.space.cta" -> row(root, hasSM_90, 9, PTXOpcode.NVVM_MBARRIER_ARRIVE_EXPECT_TX_SCOPE_CLUSTER_SPACE_CTA, I64, ADDRESS, I32);
+      case "llvm.nvvm.mbarrier.arrive.expect.tx.scope.cta.space.cluster" -> row(root, hasSM_90, 9, PTXOpcode.NVVM_MBARRIER_ARRIVE_EXPECT_TX_SCOPE_CTA_SPACE_CLUSTER, ANY, ADDRESS, I32);
+      case "llvm.nvvm.mbarrier.arrive.expect.tx.scope.cta.space.cta" -> row(root, hasSM_90, 9, PTXOpcode.NVVM_MBARRIER_ARRIVE_EXPECT_TX_SCOPE_CTA_SPACE_CTA, I64, ADDRESS, I32);
+      case "llvm.nvvm.mbarrier.arrive.noComplete" -> row(root, hasSM_80, 9, PTXOpcode.NVVM_MBARRIER_ARRIVE_NOCOMPLETE, I64, ADDRESS, I32);
+      case "llvm.nvvm.mbarrier.arrive.noComplete.shared" -> row(root, hasSM_80, 9, PTXOpcode.NVVM_MBARRIER_ARRIVE_NOCOMPLETE_SHARED, I64, ADDRESS, I32);
+      case "llvm.nvvm.mbarrier.arrive.relaxed.scope.cluster.space.cluster" -> row(root, hasSM_90, 9, PTXOpcode.NVVM_MBARRIER_ARRIVE_RELAXED_SCOPE_CLUSTER_SPACE_CLUSTER, ANY, ADDRESS, I32);
+      default -> null;
+    };
+  }
+
+  private PatternMatch selectByNameFrom_NVVM_MBARRIER_ARRIVE_RELAXED_SCOPE_CLUSTER_SPACE_CTA(
+      Node root, String name) {
+    return switch (name) {
+      case "llvm.nvvm.mbarrier.arrive.relaxed.scope.cluster.space.cta" -> row(root, hasSM_90, 9, PTXOpcode.NVVM_MBARRIER_ARRIVE_RELAXED_SCOPE_CLUSTER_SPACE_CTA, I64, ADDRESS, I32);
+      case "llvm.nvvm.mbarrier.arrive.relaxed.scope.cta.space.cluster" -> row(root, hasSM_90, 9, PTXOpcode.NVVM_MBARRIER_ARRIVE_RELAXED_SCOPE_CTA_SPACE_CLUSTER, ANY, ADDRESS, I32);
+      case "llvm.nvvm.mbarrier.arrive.relaxed.scope.cta.space.cta" -> row(root, hasSM_90, 9, PTXOpcode.NVVM_MBARRIER_ARRIVE_RELAXED_SCOPE_CTA_SPACE_CTA, I64, ADDRESS, I32);
+      case "llvm.nvvm.mbarrier.arrive.scope.cluster.space.cluster" -> row(root, hasSM_90, 9, PTXOpcode.NVVM_MBARRIER_ARRIVE_SCOPE_CLUSTER_SPACE_CLUSTER, ANY, ADDRESS, I32);
+      case "llvm.nvvm.mbarrier.arrive.scope.cluster.space.cta" -> row(root, hasSM_90, 9, PTXOpcode.NVVM_MBARRIER_ARRIVE_SCOPE_CLUSTER_SPACE_CTA, I64, ADDRESS, I32);
+      case "llvm.nvvm.mbarrier.arrive.scope.cta.space.cluster" -> row(root, hasSM_90, 9, PTXOpcode.NVVM_MBARRIER_ARRIVE_SCOPE_CTA_SPACE_CLUSTER, ANY, ADDRESS, I32);
+      case "llvm.nvvm.mbarrier.arrive.scope.cta.space.cta" -> row(root, hasSM_90, 9, PTXOpcode.NVVM_MBARRIER_ARRIVE_SCOPE_CTA_SPACE_CTA, I64, ADDRESS, I32);
+      case "llvm.nvvm.mbarrier.arrive.shared" -> row(root, hasSM_80, 9, PTXOpcode.NVVM_MBARRIER_ARRIVE_SHARED, I64, ADDRESS);
+      case "llvm.nvvm.mbarrier.complete.tx.scope.cluster.space.cluster" -> row(root, hasSM_90, 9, PTXOpcode.NVVM_MBARRIER_COMPLETE_TX_SCOPE_CLUSTER_SPACE_CLUSTER, ANY, ADDRESS, I32);
+      case "llvm.nvvm.mbarrier.complete.tx.scope.cluster.space.cta" -> row(root, hasSM_90, 9, PTXOpcode.NVVM_MBARRIER_COMPLETE_TX_SCOPE_CLUSTER_SPACE_CTA, ANY, ADDRESS, I32);
+      case "llvm.nvvm.mbarrier.complete.tx.scope.cta.space.cluster" -> row(root, hasSM_90, 9, PTXOpcode.NVVM_MBARRIER_COMPLETE_TX_SCOPE_CTA_SPACE_CLUSTER, ANY, ADDRESS, I32);
+      case "llvm.nvvm.mbarrier.complete.tx.scope.cta.space.cta" -> row(root, hasSM_90, 9, PTXOpcode.NVVM_MBARRIER_COMPLETE_TX_SCOPE_CTA_SPACE_CTA, ANY, ADDRESS, I32);
+      case "llvm.nvvm.mbarrier.expect.tx.scope.cluster.space.cluster" -> row(root, hasSM_90, 9, PTXOpcode.NVVM_MBARRIER_EXPECT_TX_SCOPE_CLUSTER_SPACE_CLUSTER, ANY, ADDRESS, I32);
+      case "llvm.nvvm.mbarrier.expect.tx.scope.cluster.space.cta" -> row(root, hasSM_90, 9, PTXOpcode.NVVM_MBARRIER_EXPECT_TX_SCOPE_CLUSTER_SPACE_CTA, ANY, ADDRESS, I32);
+      case "llvm.nvvm.mbarrier.expect.tx.scope.cta.space.cluster" -> row(root, hasSM_90, 9, PTXOpcode.NVVM_MBARRIER_EXPECT_TX_SCOPE_CTA_SPACE_CLUSTER, ANY, ADDRESS, I32);
+      case "llvm.nvvm.mbarrier.expect.tx.scope.cta.space.cta" -> row(root, hasSM_90, 9, PTXOpcode.NVVM_MBARRIER_EXPECT_TX_SCOPE_CTA_SPACE_CTA, ANY, ADDRESS, I32);
+      case "llvm.nvvm.mbarrier.init" -> row(root, hasSM_80, 9, PTXOpcode.NVVM_MBARRIER_INIT, ANY, ADDRESS, I32);
+      case "llvm.nvvm.mbarrier.init.shared" -> row(root, hasSM_80, 9, PTXOpcode.NVVM_MBARRIER_INIT_SHARED, ANY, ADDRESS, I32);
+      case "llvm.nvvm.mbarrier.inval" -> row(root, hasSM_80, 9, PTXOpcode.NVVM_MBARRIER_INVAL, ANY, ADDRESS);
+      case "llvm.nvvm.mbarrier.inval.shared" -> row(root, hasSM_80, 9, PTXOpcode.NVVM_MBARRIER_INVAL_SHARED, ANY, ADDRESS);
+      case "llvm.nvvm.mbarrier.pending.count" -> row(root, hasSM_80, 3, PTXOpcode.NVVM_MBARRIER_PENDING_COUNT, I32, I64);
+      case "llvm.nvvm.mbarrier.test.wait" -> row(root, hasSM_80, 9, PTXOpcode.NVVM_MBARRIER_TEST_WAIT, I1, ADDRESS, I64);
+      case "llvm.nvvm.mbarrier.test.wait.parity.relaxed.scope.cluster.space.cta" -> row(root, hasSM_90, 9, PTXOpcode.NVVM_MBARRIER_TEST_WAIT_PARITY_RELAXED_SCOPE_CLUSTER_SPACE_CTA, I1, ADDRESS, I32);
+      case "llvm.nvvm.mbarrier.test.wait.parity.relaxed.scope.cta.space.cta" -> row(root, hasSM_90, 9, PTXOpcode.NVVM_MBARRIER_TEST_WAIT_PARITY_RELAXED_SCOPE_CTA_SPACE_CTA, I1, ADDRESS, I32);
+      case "llvm.nvvm.mbarrier.test.wait.parity.scope.cluster.space.cta" -> row(root, hasSM_90, 9, PTXOpcode.NVVM_MBARRIER_TEST_WAIT_PARITY_SCOPE_CLUSTER_SPACE_CTA, I1, ADDRESS, I32);
+      case "llvm.nvvm.mbarrier.test.wait.parity.scope.cta.space.cta" -> row(root, hasSM_80, 9, PTXOpcode.NVVM_MBARRIER_TEST_WAIT_PARITY_SCOPE_CTA_SPACE_CTA, I1, ADDRESS, I32);
+      case "llvm.nvvm.mbarrier.test.wait.relaxed.scope.cluster.space.cta" -> row(root, hasSM_90, 9, PTXOpcode.NVVM_MBARRIER_TEST_WAIT_RELAXED_SCOPE_CLUSTER_SPACE_CTA, I1, ADDRESS, I64);
+      case "llvm.nvvm.mbarrier.test.wait.relaxed.scope.cta.space.cta" -> row(root, hasSM_90, 9, PTXOpcode.NVVM_MBARRIER_TEST_WAIT_RELAXED_SCOPE_CTA_SPACE_CTA, I1, ADDRESS, I64);
+      case "llvm.nvvm.mbarrier.test.wait.scope.cluster.space.cta" -> row(root, hasSM_90, 9, PTXOpcode.NVVM_MBARRIER_TEST_WAIT_SCOPE_CLUSTER_SPACE_CTA, I1, ADDRESS, I64);
+      case "llvm.nvvm.mbarrier.test.wait.scope.cta.space.cta" -> row(root, hasSM_80, 9, PTXOpcode.NVVM_MBARRIER_TEST_WAIT_SCOPE_CTA_SPACE_CTA, I1, ADDRESS, I64);
+      case "llvm.nvvm.mbarrier.test.wait.shared" -> row(root, hasSM_80, 9, PTXOpcode.NVVM_MBARRIER_TEST_WAIT_SHARED, I1, ADDRESS, I64);
+      case "llvm.nvvm.mbarrier.try.wait.parity.relaxed.scope.cluster.space.cta" -> row(root, hasSM_90, 9, PTXOpcode.NVVM_MBARRIER_TRY_WAIT_PARITY_RELAXED_SCOPE_CLUSTER_SPACE_CTA, I1, ADDRESS, I32);
+      case "llvm.nvvm.mbarrier.try.wait.parity.relaxed.scope.cta.space.cta" -> row(root, hasSM_90, 9, PTXOpcode.NVVM_MBARRIER_TRY_WAIT_PARITY_RELAXED_SCOPE_CTA_SPACE_CTA, I1, ADDRESS, I32);
+      case "llvm.nvvm.mbarrier.try.wait.parity.scope.cluster.space.cta" -> row(root, hasSM_90, 9, PTXOpcode.NVVM_MBARRIER_TRY_WAIT_PARITY_SCOPE_CLUSTER_SPACE_CTA, I1, ADDRESS, I32);
+      case "llvm.nvvm.mbarrier.try.wait.parity.scope.cta.space.cta" -> row(root, hasSM_90, 9, PTXOpcode.NVVM_MBARRIER_TRY_WAIT_PARITY_SCOPE_CTA_SPACE_CTA, I1, ADDRESS, I32);
+      case "llvm.nvvm.mbarrier.try.wait.parity.tl.relaxed.scope.cluster.space.cta" -> row(root, hasSM_90, 9, PTXOpcode.NVVM_MBARRIER_TRY_WAIT_PARITY_TL_RELAXED_SCOPE_CLUSTER_SPACE_CTA, I1, ADDRESS, I32, I32);
+      case "llvm.nvvm.mbarrier.try.wait.parity.tl.relaxed.scope.cta.space.cta" -> row(root, hasSM_90, 9, PTXOpcode.NVVM_MBARRIER_TRY_WAIT_PARITY_TL_RELAXED_SCOPE_CTA_SPACE_CTA, I1, ADDRESS, I32, I32);
+      case "llvm.nvvm.mbarrier.try.wait.parity.tl.scope.cluster.space.cta" -> row(root, hasSM_90, 9, PTXOpcode.NVVM_MBARRIER_TRY_WAIT_PARITY_TL_SCOPE_CLUSTER_SPACE_CTA, I1, ADDRESS, I32, I32);
+      case "llvm.nvvm.mbarrier.try.wait.parity.tl.scope.cta.space.cta" -> row(root, hasSM_90, 9, PTXOpcode.NVVM_MBARRIER_TRY_WAIT_PARITY_TL_SCOPE_CTA_SPACE_CTA, I1, ADDRESS, I32, I32);
+      case "llvm.nvvm.mbarrier.try.wait.relaxed.scope.cluster.space.cta" -> row(root, hasSM_90, 9, PTXOpcode.NVVM_MBARRIER_TRY_WAIT_RELAXED_SCOPE_CLUSTER_SPACE_CTA, I1, ADDRESS, I64);
+      default -> null;
+    };
+  }
+
+  private PatternMatch selectByNameFrom_NVVM_MBARRIER_TRY_WAIT_RELAXED_SCOPE_CTA_SPACE_CTA(
+      Node root, String name) {
+    return switch (name) {
+      case "llvm.nvvm.mbarrier.try.wait.relaxed.scope.cta.space.cta" -> row(root, hasSM_90, 9, PTXOpcode.NVVM_MBARRIER_TRY_WAIT_RELAXED_SCOPE_CTA_SPACE_CTA, I1, ADDRESS, I64);
+      case "llvm.nvvm.mbarrier.try.wait.scope.cluster.space.cta" -> row(root, hasSM_90, 9, PTXOpcode.NVVM_MBARRIER_TRY_WAIT_SCOPE_CLUSTER_SPACE_CTA, I1, ADDRESS, I64);
+      case "llvm.nvvm.mbarrier.try.wait.scope.cta.space.cta" -> row(root, hasSM_90, 9, PTXOpcode.NVVM_MBARRIER_TRY_WAIT_SCOPE_CTA_SPACE_CTA, I1, ADDRESS, I64);
+      case "llvm.nvvm.mbarrier.try.wait.tl.relaxed.scope.cluster.space.cta" -> row(root, hasSM_90, 9, PTXOpcode.NVVM_MBARRIER_TRY_WAIT_TL_RELAXED_SCOPE_CLUSTER_SPACE_CTA, I1, ADDRESS, I64, I32);
+      case "llvm.nvvm.mbarrier.try.wait.tl.relaxed.scope.cta.space.cta" -> row(root, hasSM_90, 9, PTXOpcode.NVVM_MBARRIER_TRY_WAIT_TL_RELAXED_SCOPE_CTA_SPACE_CTA, I1, ADDRESS, I64, I32);
+      case "llvm.nvvm.mbarrier.try.wait.tl.scope.cluster.space.cta" -> row(root, hasSM_90, 9, PTXOpcode.NVVM_MBARRIER_TRY_WAIT_TL_SCOPE_CLUSTER_SPACE_CTA, I1, ADDRESS, I64, I32);
+      case "llvm.nvvm.mbarrier.try.wait.tl.scope.cta.space.cta" -> row(root, hasSM_90, 9, PTXOpcode.NVVM_MBARRIER_TRY_WAIT_TL_SCOPE_CTA_SPACE_CTA, I1, ADDRESS, I64, I32);
+      case "llvm.nvvm.membar.cta" -> row(root, true, 3, PTXOpcode.MEMBAR_CTA, ANY);
+      case "llvm.nvvm.membar.gl" -> row(root, true, 3, PTXOpcode.MEMBAR_GL, ANY);
+      case "llvm.nvvm.membar.sys" -> row(root, hasSM20, 3, PTXOpcode.MEMBAR_SYS, ANY);
+      case "llvm.nvvm.mma.and.popc.m16n8k128.row.col.b1" -> row(root, hasSM_80, 3, PTXOpcode.NVVM_MMA_AND_POPC_M16N8K128_ROW_COL_B1, I32, I32.times(7));
+      case "llvm.nvvm.mma.and.popc.m16n8k256.row.col.b1" -> row(root, hasSM_80, 3, PTXOpcode.NVVM_MMA_AND_POPC_M16N8K256_ROW_COL_B1, I32, I32.times(10));
+      case "llvm.nvvm.mma.and.popc.m8n8k128.row.col.b1" -> row(root, hasSM_80, 3, PTXOpcode.NVVM_MMA_AND_POPC_M8N8K128_ROW_COL_B1, I32, I32.times(4));
+      case "llvm.nvvm.mma.block.scale.m16n8k64.row.col.mxf4nvf4.scale.2x.f32.e2m1.e2m1.f32.ue8m0" -> row(root, hasSpecificSM_120, 3, PTXOpcode.NVVM_MMA_BLOCK_SCALE_M16N8K64_ROW_COL_MXF4NVF4_SCALE_2X_F32_E2M1_E2M1_F32_UE8M0, F32, I32.times(6), F32.times(4), I32, I16, I16, I32, I16, I16);
+      default -> null;
+    };
+  }
+
+  private PatternMatch selectByNameFrom_NVVM_MMA_BLOCK_SCALE_M16N8K64_ROW_COL_MXF4NVF4_SCALE_4X_F32_E2M1_E2M1_F32_UE4M3(
+      Node root, String name) {
+    return switch (name) {
+      case "llvm.nvvm.mma.block.scale.m16n8k64.row.col.mxf4nvf4.scale.4x.f32.e2m1.e2m1.f32.ue4m3" -> row(root, hasSpecificSM_120, 3, PTXOpcode.NVVM_MMA_BLOCK_SCALE_M16N8K64_ROW_COL_MXF4NVF4_SCALE_4X_F32_E2M1_E2M1_F32_UE4M3, F32, I32.times(6), F32.times(4), I32, I16, I16, I32, I16, I16);
+      case "llvm.nvvm.mma.m16n8k16.row.col.bf16" -> row(root, hasSM_80, 3, PTXOpcode.NVVM_MMA_M16N8K16_ROW_COL_BF16, F32, I32.times(6), F32.times(4));
+      case "llvm.nvvm.mma.m16n8k16.row.col.f16.f16" -> row(root, hasSM_80, 3, PTXOpcode.NVVM_MMA_M16N8K16_ROW_COL_F16_F16, I32, I32.times(8));
+      case "llvm.nvvm.mma.m16n8k16.row.col.f32.f32" -> row(root, hasSM_80, 3, PTXOpcode.NVVM_MMA_M16N8K16_ROW_COL_F32_F32, F32, I32.times(6), F32.times(4));
+      case "llvm.nvvm.mma.m16n8k16.row.col.f64" -> row(root, hasSM_90, 3, PTXOpcode.NVVM_MMA_M16N8K16_ROW_COL_F64, F64, F64.times(16));
+      case "llvm.nvvm.mma.m16n8k4.row.col.f64" -> row(root, hasSM_90, 3, PTXOpcode.NVVM_MMA_M16N8K4_ROW_COL_F64, F64, F64.times(7));
+      case "llvm.nvvm.mma.m16n8k4.row.col.tf32" -> row(root, hasSM_80, 3, PTXOpcode.NVVM_MMA_M16N8K4_ROW_COL_TF32, F32, I32.times(3), F32.times(4));
+      case "llvm.nvvm.mma.m16n8k8.row.col.bf16" -> row(root, hasSM_80, 3, PTXOpcode.NVVM_MMA_M16N8K8_ROW_COL_BF16, F32, I32.times(3), F32.times(4));
+      case "llvm.nvvm.mma.m16n8k8.row.col.f16.f16" -> row(root, hasSM_75, 3, PTXOpcode.NVVM_MMA_M16N8K8_ROW_COL_F16_F16, I32, I32.times(5));
+      case "llvm.nvvm.mma.m16n8k8.row.col.f32.f32" -> row(root, hasSM_75, 3, PTXOpcode.NVVM_MMA_M16N8K8_ROW_COL_F32_F32, F32, I32.times(3), F32.times(4));
+      case "llvm.nvvm.mma.m16n8k8.row.col.f64" -> row(root, hasSM_90, 3, PTXOpcode.NVVM_MMA_M16N8K8_ROW_COL_F64, F64, F64.times(10));
+      case "llvm.nvvm.mma.m16n8k8.row.col.tf32" -> row(root, hasSM_80, 3, PTXOpcode.NVVM_MMA_M16N8K8_ROW_COL_TF32, F32, I32.times(6), F32.times(4));
+      case "llvm.nvvm.mma.m8n8k4.row.col.f64" -> row(root, hasSM_80, 3, PTXOpcode.NVVM_MMA_M8N8K4_ROW_COL_F64, F64, F64.times(4));
+      case "llvm.nvvm.mma.sp.m16n8k16.row.col.bf16" -> row(root, hasSM_80 && isImmLeaf_i32_return_Imm_0_Imm_3(root, 9), 7, PTXOpcode.NVVM_MMA_SP_M16N8K16_ROW_COL_BF16, F32, I32.times(4), F32.times(4), I32, IMM_I32);
+      case "llvm.nvvm.mma.sp.m16n8k16.row.col.f16.f16" -> row(root, hasSM_80 && isImmLeaf_i32_return_Imm_0_Imm_3(root, 7), 7, PTXOpcode.NVVM_MMA_SP_M16N8K16_ROW_COL_F16_F16, I32, I32.times(7), IMM_I32);
+      case "llvm.nvvm.mma.sp.m16n8k16.row.col.f32.f32" -> row(root, hasSM_80 && isImmLeaf_i32_return_Imm_0_Imm_3(root, 9), 7, PTXOpcode.NVVM_MMA_SP_M16N8K16_ROW_COL_F32_F32, F32, I32.times(4), F32.times(4), I32, IMM_I32);
+      case "llvm.nvvm.mma.sp.m16n8k16.row.col.tf32" -> row(root, hasSM_80 && isImmLeaf_i32_return_Imm_0_Imm_1(root, 13), 7, PTXOpcode.NVVM_MMA_SP_M16N8K16_ROW_COL_TF32, F32, I32.times(8), F32.times(4), I32, IMM_I32);
+      case "llvm.nvvm.mma.sp.m16n8k32.row.col.bf16" -> row(root, hasSM_80 && isImmLeaf_i32_return_Imm_0_Imm_1(root, 13), 7, PTXOpcode.NVVM_MMA_SP_M16N8K32_ROW_COL_BF16, F32, I32.times(8), F32.times(4), I32, IMM_I32);
+      case "llvm.nvvm.mma.sp.m16n8k32.row.col.f16.f16" -> row(root, hasSM_80 && isImmLeaf_i32_return_Imm_0_Imm_1(root, 11), 7, PTXOpcode.NVVM_MMA_SP_M16N8K32_ROW_COL_F16_F16, I32, I32.times(11), IMM_I32);
+      case "llvm.nvvm.mma.sp.m16n8k32.row.col.f32.f32" -> row(root, hasSM_80 && isImmLeaf_i32_return_Imm_0_Imm_1(root, 13), 7, PTXOpcode.NVVM_MMA_SP_M16N8K32_ROW_COL_F32_F32, F32, I32.times(8), F32.times(4), I32, IMM_I32);
+      case "llvm.nvvm.mma.sp.m16n8k8.row.col.tf32" -> row(root, hasSM_80 && isImmLeaf_i32_return_Imm_0_Imm_3(root, 9), 7, PTXOpcode.NVVM_MMA_SP_M16N8K8_ROW_COL_TF32, F32, I32.times(4), F32.times(4), I32, IMM_I32);
+      case "llvm.nvvm.mma.sp.ordered.metadata.block.scale.m16n8k128.row.col.mxf4nvf4.scale.2x.f32.e2m1.e2m1.f32.ue8m0" -> row(root, hasSpecificSM_120_121 && isImmLeaf_i32_return_Imm_0_Imm_0(root, 13), 7, PTXOpcode.NVVM_MMA_SP_ORDERED_METADATA_BLOCK_SCALE_M16N8K128_ROW_COL_MXF4NVF4_SCALE_2X_F32_E2M1_E2M1_F32_UE8M0, F32, I32.times(8), F32.times(4), I32, IMM_I32, I32, I16, I16, I32, I16, I16);
+      case "llvm.nvvm.mma.sp.ordered.metadata.block.scale.m16n8k128.row.col.mxf4nvf4.scale.4x.f32.e2m1.e2m1.f32.ue4m3" -> row(root, hasSpecificSM_120_121 && isImmLeaf_i32_return_Imm_0_Imm_0(root, 13), 7, PTXOpcode.NVVM_MMA_SP_ORDERED_METADATA_BLOCK_SCALE_M16N8K128_ROW_COL_MXF4NVF4_SCALE_4X_F32_E2M1_E2M1_F32_UE4M3, F32, I32.times(8), F32.times(4), I32, IMM_I32, I32, I16, I16, I32, I16, I16);
+      case "llvm.nvvm.mma.sp.ordered.metadata.m16n8k16.row.col.bf16" -> row(root, hasSM_80 && isImmLeaf_i32_return_Imm_0_Imm_3(root, 9), 7, PTXOpcode.NVVM_MMA_SP_ORDERED_METADATA_M16N8K16_ROW_COL_BF16, F32, I32.times(4), F32.times(4), I32, IMM_I32);
+      case "llvm.nvvm.mma.sp.ordered.metadata.m16n8k16.row.col.f16.f16" -> row(root, hasSM_80 && isImmLeaf_i32_return_Imm_0_Imm_3(root, 7), 7, PTXOpcode.NVVM_MMA_SP_ORDERED_METADATA_M16N8K16_ROW_COL_F16_F16, I32, I32.times(7), IMM_I32);
+      case "llvm.nvvm.mma.sp.ordered.metadata.m16n8k16.row.col.f32.f32" -> row(root, hasSM_80 && isImmLeaf_i32_return_Imm_0_Imm_3(root, 9), 7, PTXOpcode.NVVM_MMA_SP_ORDERED_METADATA_M16N8K16_ROW_COL_F32_F32, F32, I32.times(4), F32.times(4), I32, IMM_I32);
+      case "llvm.nvvm.mma.sp.ordered.metadata.m16n8k16.row.col.tf32" -> row(root, hasSM_80 && isImmLeaf_i32_return_Imm_0_Imm_1(root, 13), 7, PTXOpcode.NVVM_MMA_SP_ORDERED_METADATA_M16N8K16_ROW_COL_TF32, F32, I32.times(8), F32.times(4), I32, IMM_I32);
+      case "llvm.nvvm.mma.sp.ordered.metadata.m16n8k32.row.col.bf16" -> row(root, hasSM_80 && isImmLeaf_i32_return_Imm_0_Imm_1(root, 13), 7, PTXOpcode.NVVM_MMA_SP_ORDERED_METADATA_M16N8K32_ROW_COL_BF16, F32, I32.times(8), F32.times(4), I32, IMM_I32);
+      case "llvm.nvvm.mma.sp.ordered.metadata.m16n8k32.row.col.f16.f16" -> row(root, hasSM_80 && isImmLeaf_i32_return_Imm_0_Imm_1(root, 11), 7, PTXOpcode.NVVM_MMA_SP_ORDERED_METADATA_M16N8K32_ROW_COL_F16_F16, I32, I32.times(11), IMM_I32);
+      case "llvm.nvvm.mma.sp.ordered.metadata.m16n8k32.row.col.f32.f32" -> row(root, hasSM_80 && isImmLeaf_i32_return_Imm_0_Imm_1(root, 13), 7, PTXOpcode.NVVM_MMA_SP_ORDERED_METADATA_M16N8K32_ROW_COL_F32_F32, F32, I32.times(8), F32.times(4), I32, IMM_I32);
+      default -> null;
+    };
+  }
+
+  private PatternMatch selectByNameFrom_NVVM_MMA_SP_ORDERED_METADATA_M16N8K8_ROW_COL_TF32(Node root,
+      String name) {
+    return switch (name) {
+      case "llvm.nvvm.mma.sp.ordered.metadata.m16n8k8.row.col.tf32" -> row(root, hasSM_80 && isImmLeaf_i32_return_Imm_0_Imm_3(root, 9), 7, PTXOpcode.NVVM_MMA_SP_ORDERED_METADATA_M16N8K8_ROW_COL_TF32, F32, I32.times(4), F32.times(4), I32, IMM_I32);
+      case "llvm.nvvm.mma.xor.popc.m16n8k128.row.col.b1" -> row(root, hasSM_80, 3, PTXOpcode.NVVM_MMA_XOR_POPC_M16N8K128_ROW_COL_B1, I32, I32.times(7));
+      case "llvm.nvvm.mma.xor.popc.m16n8k256.row.col.b1" -> row(root, hasSM_80, 3, PTXOpcode.NVVM_MMA_XOR_POPC_M16N8K256_ROW_COL_B1, I32, I32.times(10));
+      case "llvm.nvvm.mma.xor.popc.m8n8k128.row.col.b1" -> row(root, hasSM_75, 3, PTXOpcode.NVVM_MMA_XOR_POPC_M8N8K128_ROW_COL_B1, I32, I32.times(4));
+      case "llvm.nvvm.move.double" -> row(root, hasDouble, 3, PTXOpcode.NVVM_MOVE_DOUBLE, F64, F64);
+      case "llvm.nvvm.move.float" -> row(root, true, 3, PTXOpcode.NVVM_MOVE_FLOAT, F32, F32);
+      case "llvm.nvvm.move.i16" -> row(root, true, 3, PTXOpcode.NVVM_MOVE_I16, I16, I16);
+      case "llvm.nvvm.move.i32" -> row(root, true, 3, PTXOpcode.NVVM_MOVE_I32, I32, I32);
       default -> null;
     };
   }
 
   private PatternMatch selectByNameFrom_NVVM_MOVE_I64(Node root, String name) {
     return switch (name) {
-      case "llvm.nvvm.move.i64" -> row(root, true, PTXOpcode.NVVM_MOVE_I64, I64, I64);
-      case "llvm.nvvm.mul.rm.d" -> row(root, hasDouble, PTXOpcode.NVVM_MUL_RM_D, F64, F64, F64);
-      case "llvm.nvvm.mul.rm.f" -> row(root, hasSM20, PTXOpcode.NVVM_MUL_RM_F, F32, F32, F32);
-      case "llvm.nvvm.mul.rm.ftz.f" -> row(root, hasSM20, PTXOpcode.NVVM_MUL_RM_FTZ_F, F32, F32, F32);
-      case "llvm.nvvm.mul.rn.d" -> row(root, hasDouble, PTXOpcode.NVVM_MUL_RN_D, F64, F64, F64);
-      case "llvm.nvvm.mul.rn.f" -> row(root, true, PTXOpcode.NVVM_MUL_RN_F, F32, F32, F32);
-      case "llvm.nvvm.mul.rn.ftz.f" -> row(root, true, PTXOpcode.NVVM_MUL_RN_FTZ_F, F32, F32, F32);
-      case "llvm.nvvm.mul.rp.d" -> row(root, hasDouble, PTXOpcode.NVVM_MUL_RP_D, F64, F64, F64);
-      case "llvm.nvvm.mul.rp.f" -> row(root, hasSM20, PTXOpcode.NVVM_MUL_RP_F, F32, F32, F32);
-      case "llvm.nvvm.mul.rp.ftz.f" -> row(root, hasSM20, PTXOpcode.NVVM_MUL_RP_FTZ_F, F32, F32, F32);
-      case "llvm.nvvm.mul.rz.d" -> row(root, hasDouble, PTXOpcode.NVVM_MUL_RZ_D, F64, F64, F64);
-      case "llvm.nvvm.mul.rz.f" -> row(root, true, PTXOpcode.NVVM_MUL_RZ_F, F32, F32, F32);
-      case "llvm.nvvm.mul.rz.ftz.f" -> row(root, true, PTXOpcode.NVVM_MUL_RZ_FTZ_F, F32, F32, F32);
-      case "llvm.nvvm.mul24.i" -> row(root, true, PTXOpcode.NVVM_MUL24_I, I32, I32, I32);
-      case "llvm.nvvm.mul24.ui" -> row(root, true, PTXOpcode.NVVM_MUL24_UI, I32, I32, I32);
-      case "llvm.nvvm.nanosleep" -> row(root, hasSM_70, PTXOpcode.NVVM_NANOSLEEP, ANY, I32);
-      case "llvm.nvvm.neg.bf16" -> row(root, hasSM_80, PTXOpcode.NVVM_NEG_BF16, I16, I16);
-      case "llvm.nvvm.neg.bf16x2" -> row(root, hasSM_80, PTXOpcode.NVVM_NEG_BF16X2, I32, I32);
-      case "llvm.nvvm.prefetch.L1" -> row(root, hasSM20, PTXOpcode.NVVM_PREFETCH_L1, ANY, ADDRESS);
+      case "llvm.nvvm.move.i64" -> row(root, true, 3, PTXOpcode.NVVM_MOVE_I64, I64, I64);
+      case "llvm.nvvm.movmatrix.sync.aligned.m8n8.trans.b16" -> row(root, hasSM_75, 3, PTXOpcode.NVVM_MOVMATRIX_SYNC_ALIGNED_M8N8_TRANS_B16, I32, I32);
+      case "llvm.nvvm.mul.rm.d" -> row(root, hasDouble, 3, PTXOpcode.NVVM_MUL_RM_D, F64, F64, F64);
+      case "llvm.nvvm.mul.rm.f" -> row(root, hasSM20, 3, PTXOpcode.NVVM_MUL_RM_F, F32, F32, F32);
+      case "llvm.nvvm.mul.rm.ftz.f" -> row(root, hasSM20, 3, PTXOpcode.NVVM_MUL_RM_FTZ_F, F32, F32, F32);
+      case "llvm.nvvm.mul.rn.d" -> row(root, hasDouble, 3, PTXOpcode.NVVM_MUL_RN_D, F64, F64, F64);
+      case "llvm.nvvm.mul.rn.f" -> row(root, true, 3, PTXOpcode.NVVM_MUL_RN_F, F32, F32, F32);
+      case "llvm.nvvm.mul.rn.ftz.f" -> row(root, true, 3, PTXOpcode.NVVM_MUL_RN_FTZ_F, F32, F32, F32);
+      case "llvm.nvvm.mul.rp.d" -> row(root, hasDouble, 3, PTXOpcode.NVVM_MUL_RP_D, F64, F64, F64);
+      case "llvm.nvvm.mul.rp.f" -> row(root, hasSM20, 3, PTXOpcode.NVVM_MUL_RP_F, F32, F32, F32);
+      case "llvm.nvvm.mul.rp.ftz.f" -> row(root, hasSM20, 3, PTXOpcode.NVVM_MUL_RP_FTZ_F, F32, F32, F32);
+      case "llvm.nvvm.mul.rz.d" -> row(root, hasDouble, 3, PTXOpcode.NVVM_MUL_RZ_D, F64, F64, F64);
+      case "llvm.nvvm.mul.rz.f" -> row(root, true, 3, PTXOpcode.NVVM_MUL_RZ_F, F32, F32, F32);
+      case "llvm.nvvm.mul.rz.ftz.f" -> row(root, true, 3, PTXOpcode.NVVM_MUL_RZ_FTZ_F, F32, F32, F32);
+      case "llvm.nvvm.mul24.i" -> row(root, true, 3, PTXOpcode.NVVM_MUL24_I, I32, I32, I32);
+      case "llvm.nvvm.mul24.ui" -> row(root, true, 3, PTXOpcode.NVVM_MUL24_UI, I32, I32, I32);
+      case "llvm.nvvm.nanosleep" -> row(root, hasSM_70, 3, PTXOpcode.NVVM_NANOSLEEP, ANY, I32);
+      case "llvm.nvvm.neg.bf16" -> row(root, hasSM_80, 3, PTXOpcode.NVVM_NEG_BF16, I16, I16);
+      case "llvm.nvvm.neg.bf16x2" -> row(root, hasSM_80, 3, PTXOpcode.NVVM_NEG_BF16X2, I32, I32);
+      case "llvm.nvvm.pm.event.mask.wide" -> row(root, hasSM20 && isImmLeaf_i32_return_Imm_0_Imm_65535(root, 0), 7, PTXOpcode.NVVM_PM_EVENT_MASK_WIDE, ANY, IMM_I32);
+      case "llvm.nvvm.prefetch.L1" -> row(root, hasSM20, 9, PTXOpcode.NVVM_PREFETCH_L1, ANY, ADDRESS);
+      case "llvm.nvvm.prefetch.L2" -> row(root, hasSM20, 9, PTXOpcode.NVVM_PREFETCH_L2, ANY, ADDRESS);
+      case "llvm.nvvm.prefetch.global.L1" -> row(root, hasSM20, 9, PTXOpcode.NVVM_PREFETCH_GLOBAL_L1, ANY, ADDRESS);
+      case "llvm.nvvm.prefetch.global.L2" -> row(root, hasSM20, 9, PTXOpcode.NVVM_PREFETCH_GLOBAL_L2, ANY, ADDRESS);
+      case "llvm.nvvm.prefetch.global.L2.evict.last" -> row(root, hasSM_80, 9, PTXOpcode.NVVM_PREFETCH_GLOBAL_L2_EVICT_LAST, ANY, ADDRESS);
+      case "llvm.nvvm.prefetch.global.L2.evict.normal" -> row(root, hasSM_80, 9, PTXOpcode.NVVM_PREFETCH_GLOBAL_L2_EVICT_NORMAL, ANY, ADDRESS);
+      case "llvm.nvvm.prefetch.local.L1" -> row(root, hasSM20, 9, PTXOpcode.NVVM_PREFETCH_LOCAL_L1, ANY, ADDRESS);
+      case "llvm.nvvm.prefetch.local.L2" -> row(root, hasSM20, 9, PTXOpcode.NVVM_PREFETCH_LOCAL_L2, ANY, ADDRESS);
       default -> null;
     };
   }
 
-  private PatternMatch selectByNameFrom_NVVM_PREFETCH_L2(Node root, String name) {
+  private PatternMatch selectByNameFrom_NVVM_PREFETCH_TENSORMAP_P0(Node root, String name) {
     return switch (name) {
-      case "llvm.nvvm.prefetch.L2" -> row(root, hasSM20, PTXOpcode.NVVM_PREFETCH_L2, ANY, ADDRESS);
-      case "llvm.nvvm.prefetch.global.L1" -> row(root, hasSM20, PTXOpcode.NVVM_PREFETCH_GLOBAL_L1, ANY, ADDRESS);
-      case "llvm.nvvm.prefetch.global.L2" -> row(root, hasSM20, PTXOpcode.NVVM_PREFETCH_GLOBAL_L2, ANY, ADDRESS);
-      case "llvm.nvvm.prefetch.global.L2.evict.last" -> row(root, hasSM_80, PTXOpcode.NVVM_PREFETCH_GLOBAL_L2_EVICT_LAST, ANY, ADDRESS);
-      case "llvm.nvvm.prefetch.global.L2.evict.normal" -> row(root, hasSM_80, PTXOpcode.NVVM_PREFETCH_GLOBAL_L2_EVICT_NORMAL, ANY, ADDRESS);
-      case "llvm.nvvm.prefetch.local.L1" -> row(root, hasSM20, PTXOpcode.NVVM_PREFETCH_LOCAL_L1, ANY, ADDRESS);
-      case "llvm.nvvm.prefetch.local.L2" -> row(root, hasSM20, PTXOpcode.NVVM_PREFETCH_LOCAL_L2, ANY, ADDRESS);
-      case "llvm.nvvm.prefetchu.L1" -> row(root, hasSM20, PTXOpcode.NVVM_PREFETCHU_L1, ANY, ADDRESS);
-      case "llvm.nvvm.prmt" -> row(root, hasSM20, PTXOpcode.NVVM_PRMT, I32, I32, I32, I32);
-      case "llvm.nvvm.prmt.b4e" -> row(root, hasSM20, PTXOpcode.NVVM_PRMT_B4E, I32, I32, I32, I32);
-      case "llvm.nvvm.prmt.ecl" -> row(root, hasSM20, PTXOpcode.NVVM_PRMT_ECL, I32, I32, I32);
-      case "llvm.nvvm.prmt.ecr" -> row(root, hasSM20, PTXOpcode.NVVM_PRMT_ECR, I32, I32, I32);
-      case "llvm.nvvm.prmt.f4e" -> row(root, hasSM20, PTXOpcode.NVVM_PRMT_F4E, I32, I32, I32, I32);
-      case "llvm.nvvm.prmt.rc16" -> row(root, hasSM20, PTXOpcode.NVVM_PRMT_RC16, I32, I32, I32);
-      case "llvm.nvvm.prmt.rc8" -> row(root, hasSM20, PTXOpcode.NVVM_PRMT_RC8, I32, I32, I32);
-      case "llvm.nvvm.rcp.approx.f" -> row(root, true, PTXOpcode.NVVM_RCP_APPROX_F, F32, F32);
-      case "llvm.nvvm.rcp.approx.ftz.d" -> row(root, hasDouble && hasSM20, PTXOpcode.NVVM_RCP_APPROX_FTZ_D, F64, F64);
-      case "llvm.nvvm.rcp.approx.ftz.f" -> row(root, true, PTXOpcode.NVVM_RCP_APPROX_FTZ_F, F32, F32);
-      case "llvm.nvvm.rcp.rm.d" -> row(root, hasDouble && hasSM20, PTXOpcode.NVVM_RCP_RM_D, F64, F64);
-      case "llvm.nvvm.rcp.rm.f" -> row(root, hasSM20, PTXOpcode.NVVM_RCP_RM_F, F32, F32);
-      case "llvm.nvvm.rcp.rm.ftz.f" -> row(root, hasSM20, PTXOpcode.NVVM_RCP_RM_FTZ_F, F32, F32);
-      case "llvm.nvvm.rcp.rn.d" -> row(root, hasDouble, PTXOpcode.NVVM_RCP_RN_D, F64, F64);
-      case "llvm.nvvm.rcp.rn.f" -> row(root, hasSM20, PTXOpcode.NVVM_RCP_RN_F, F32, F32);
-      case "llvm.nvvm.rcp.rn.ftz.f" -> row(root, hasSM20, PTXOpcode.NVVM_RCP_RN_FTZ_F, F32, F32);
-      case "llvm.nvvm.rcp.rp.d" -> row(root, hasDouble && hasSM20, PTXOpcode.NVVM_RCP_RP_D, F64, F64);
-      case "llvm.nvvm.rcp.rp.f" -> row(root, hasSM20, PTXOpcode.NVVM_RCP_RP_F, F32, F32);
-      case "llvm.nvvm.rcp.rp.ftz.f" -> row(root, hasSM20, PTXOpcode.NVVM_RCP_RP_FTZ_F, F32, F32);
-      case "llvm.nvvm.rcp.rz.d" -> row(root, hasDouble && hasSM20, PTXOpcode.NVVM_RCP_RZ_D, F64, F64);
-      case "llvm.nvvm.rcp.rz.f" -> row(root, hasSM20, PTXOpcode.NVVM_RCP_RZ_F, F32, F32);
-      case "llvm.nvvm.rcp.rz.ftz.f" -> row(root, hasSM20, PTXOpcode.NVVM_RCP_RZ_FTZ_F, F32, F32);
-      case "llvm.nvvm.read.ptx.sreg.aggr_smem_size" -> row(root, hasSM_90, PTXOpcode.NVVM_READ_PTX_SREG_AGGR_SMEM_SIZE, I32);
-      case "llvm.nvvm.read.ptx.sreg.clock" -> row(root, true, PTXOpcode.NVVM_READ_PTX_SREG_CLOCK, I32);
-      case "llvm.nvvm.read.ptx.sreg.clock64" -> row(root, hasSM20, PTXOpcode.NVVM_READ_PTX_SREG_CLOCK64, I64);
-      case "llvm.nvvm.read.ptx.sreg.cluster.ctaid.w" -> row(root, hasSM_90, PTXOpcode.NVVM_READ_PTX_SREG_CLUSTER_CTAID_W, I32);
-      case "llvm.nvvm.read.ptx.sreg.cluster.ctaid.x" -> row(root, hasSM_90, PTXOpcode.NVVM_READ_PTX_SREG_CLUSTER_CTAID_X, I32);
-      case "llvm.nvvm.read.ptx.sreg.cluster.ctaid.y" -> row(root, hasSM_90, PTXOpcode.NVVM_READ_PTX_SREG_CLUSTER_CTAID_Y, I32);
-      case "llvm.nvvm.read.ptx.sreg.cluster.ctaid.z" -> row(root, hasSM_90, PTXOpcode.NVVM_READ_PTX_SREG_CLUSTER_CTAID_Z, I32);
-      case "llvm.nvvm.read.ptx.sreg.cluster.ctarank" -> row(root, hasSM_90, PTXOpcode.NVVM_READ_PTX_SREG_CLUSTER_CTARANK, I32);
-      case "llvm.nvvm.read.ptx.sreg.cluster.nctaid.w" -> row(root, hasSM_90, PTXOpcode.NVVM_READ_PTX_SREG_CLUSTER_NCTAID_W, I32);
-      case "llvm.nvvm.read.ptx.sreg.cluster.nctaid.x" -> row(root, hasSM_90, PTXOpcode.NVVM_READ_PTX_SREG_CLUSTER_NCTAID_X, I32);
-      case "llvm.nvvm.read.ptx.sreg.cluster.nctaid.y" -> row(root, hasSM_90, PTXOpcode.NVVM_READ_PTX_SREG_CLUSTER_NCTAID_Y, I32);
-      case "llvm.nvvm.read.ptx.sreg.cluster.nctaid.z" -> row(root, hasSM_90, PTXOpcode.NVVM_READ_PTX_SREG_CLUSTER_NCTAID_Z, I32);
-      case "llvm.nvvm.read.ptx.sreg.cluster.nctarank" -> row(root, hasSM_90, PTXOpcode.NVVM_READ_PTX_SREG_CLUSTER_NCTARANK, I32);
-      default -> null;
-    };
-  }
-
-  private PatternMatch selectByNameFrom_NVVM_READ_PTX_SREG_CLUSTERID_W(Node root, String name) {
-    return switch (name) {
-      case "llvm.nvvm.read.ptx.sreg.clusterid.w" -> row(root, hasSM_90, PTXOpcode.NVVM_READ_PTX_SREG_CLUSTERID_W, I32);
-      case "llvm.nvvm.read.ptx.sreg.clusterid.x" -> row(root, hasSM_90, PTXOpcode.NVVM_READ_PTX_SREG_CLUSTERID_X, I32);
-      case "llvm.nvvm.read.ptx.sreg.clusterid.y" -> row(root, hasSM_90, PTXOpcode.NVVM_READ_PTX_SREG_CLUSTERID_Y, I32);
-      case "llvm.nvvm.read.ptx.sreg.clusterid.z" -> row(root, hasSM_90, PTXOpcode.NVVM_READ_PTX_SREG_CLUSTERID_Z, I32);
-      case "llvm.nvvm.read.ptx.sreg.ctaid.w" -> row(root, true, PTXOpcode.NVVM_READ_PTX_SREG_CTAID_W, I32);
+      case "llvm.nvvm.prefetch.tensormap.p0" -> row(root, hasSM_90, 9, PTXOpcode.NVVM_PREFETCH_TENSORMAP_P0, ANY, ADDRESS);
+      case "llvm.nvvm.prefetch.tensormap.p101" -> row(root, hasSM_90, 9, PTXOpcode.NVVM_PREFETCH_TENSORMAP_P101, ANY, ADDRESS);
+      case "llvm.nvvm.prefetch.tensormap.p4" -> row(root, hasSM_90, 9, PTXOpcode.NVVM_PREFETCH_TENSORMAP_P4, ANY, ADDRESS);
+      case "llvm.nvvm.prefetchu.L1" -> row(root, hasSM20, 9, PTXOpcode.NVVM_PREFETCHU_L1, ANY, ADDRESS);
+      case "llvm.nvvm.prmt" -> row(root, hasSM20, 3, PTXOpcode.NVVM_PRMT, I32, I32.times(3));
+      case "llvm.nvvm.prmt.b4e" -> row(root, hasSM20, 3, PTXOpcode.NVVM_PRMT_B4E, I32, I32.times(3));
+      case "llvm.nvvm.prmt.ecl" -> row(root, hasSM20, 3, PTXOpcode.NVVM_PRMT_ECL, I32, I32, I32);
+      case "llvm.nvvm.prmt.ecr" -> row(root, hasSM20, 3, PTXOpcode.NVVM_PRMT_ECR, I32, I32, I32);
+      case "llvm.nvvm.prmt.f4e" -> row(root, hasSM20, 3, PTXOpcode.NVVM_PRMT_F4E, I32, I32.times(3));
+      case "llvm.nvvm.prmt.rc16" -> row(root, hasSM20, 3, PTXOpcode.NVVM_PRMT_RC16, I32, I32, I32);
+      case "llvm.nvvm.prmt.rc8" -> row(root, hasSM20, 3, PTXOpcode.NVVM_PRMT_RC8, I32, I32, I32);
+      case "llvm.nvvm.rcp.approx.f" -> row(root, true, 3, PTXOpcode.NVVM_RCP_APPROX_F, F32, F32);
+      case "llvm.nvvm.rcp.approx.ftz.d" -> row(root, hasDouble && hasSM20, 3, PTXOpcode.NVVM_RCP_APPROX_FTZ_D, F64, F64);
+      case "llvm.nvvm.rcp.approx.ftz.f" -> row(root, true, 3, PTXOpcode.NVVM_RCP_APPROX_FTZ_F, F32, F32);
+      case "llvm.nvvm.rcp.rm.d" -> row(root, hasDouble && hasSM20, 3, PTXOpcode.NVVM_RCP_RM_D, F64, F64);
+      case "llvm.nvvm.rcp.rm.f" -> row(root, hasSM20, 3, PTXOpcode.NVVM_RCP_RM_F, F32, F32);
+      case "llvm.nvvm.rcp.rm.ftz.f" -> row(root, hasSM20, 3, PTXOpcode.NVVM_RCP_RM_FTZ_F, F32, F32);
+      case "llvm.nvvm.rcp.rn.d" -> row(root, hasDouble, 3, PTXOpcode.NVVM_RCP_RN_D, F64, F64);
+      case "llvm.nvvm.rcp.rn.f" -> row(root, hasSM20, 3, PTXOpcode.NVVM_RCP_RN_F, F32, F32);
+      case "llvm.nvvm.rcp.rn.ftz.f" -> row(root, hasSM20, 3, PTXOpcode.NVVM_RCP_RN_FTZ_F, F32, F32);
+      case "llvm.nvvm.rcp.rp.d" -> row(root, hasDouble && hasSM20, 3, PTXOpcode.NVVM_RCP_RP_D, F64, F64);
+      case "llvm.nvvm.rcp.rp.f" -> row(root, hasSM20, 3, PTXOpcode.NVVM_RCP_RP_F, F32, F32);
+      case "llvm.nvvm.rcp.rp.ftz.f" -> row(root, hasSM20, 3, PTXOpcode.NVVM_RCP_RP_FTZ_F, F32, F32);
+      case "llvm.nvvm.rcp.rz.d" -> row(root, hasDouble && hasSM20, 3, PTXOpcode.NVVM_RCP_RZ_D, F64, F64);
+      case "llvm.nvvm.rcp.rz.f" -> row(root, hasSM20, 3, PTXOpcode.NVVM_RCP_RZ_F, F32, F32);
+      case "llvm.nvvm.rcp.rz.ftz.f" -> row(root, hasSM20, 3, PTXOpcode.NVVM_RCP_RZ_FTZ_F, F32, F32);
+      case "llvm.nvvm.read.ptx.sreg.aggr_smem_size" -> row(root, hasSM_90, 3, PTXOpcode.NVVM_READ_PTX_SREG_AGGR_SMEM_SIZE, I32);
+      case "llvm.nvvm.read.ptx.sreg.clock" -> row(root, true, 3, PTXOpcode.NVVM_READ_PTX_SREG_CLOCK, I32);
+      case "llvm.nvvm.read.ptx.sreg.clock64" -> row(root, hasSM20, 3, PTXOpcode.NVVM_READ_PTX_SREG_CLOCK64, I64);
+      case "llvm.nvvm.read.ptx.sreg.cluster.ctaid.w" -> row(root, hasSM_90, 3, PTXOpcode.NVVM_READ_PTX_SREG_CLUSTER_CTAID_W, I32);
+      case "llvm.nvvm.read.ptx.sreg.cluster.ctaid.x" -> row(root, hasSM_90, 3, PTXOpcode.NVVM_READ_PTX_SREG_CLUSTER_CTAID_X, I32);
+      case "llvm.nvvm.read.ptx.sreg.cluster.ctaid.y" -> row(root, hasSM_90, 3, PTXOpcode.NVVM_READ_PTX_SREG_CLUSTER_CTAID_Y, I32);
+      case "llvm.nvvm.read.ptx.sreg.cluster.ctaid.z" -> row(root, hasSM_90, 3, PTXOpcode.NVVM_READ_PTX_SREG_CLUSTER_CTAID_Z, I32);
+      case "llvm.nvvm.read.ptx.sreg.cluster.ctarank" -> row(root, hasSM_90, 3, PTXOpcode.NVVM_READ_PTX_SREG_CLUSTER_CTARANK, I32);
+      case "llvm.nvvm.read.ptx.sreg.cluster.nctaid.w" -> row(root, hasSM_90, 3, PTXOpcode.NVVM_READ_PTX_SREG_CLUSTER_NCTAID_W, I32);
+      case "llvm.nvvm.read.ptx.sreg.cluster.nctaid.x" -> row(root, hasSM_90, 3, PTXOpcode.NVVM_READ_PTX_SREG_CLUSTER_NCTAID_X, I32);
+      case "llvm.nvvm.read.ptx.sreg.cluster.nctaid.y" -> row(root, hasSM_90, 3, PTXOpcode.NVVM_READ_PTX_SREG_CLUSTER_NCTAID_Y, I32);
+      case "llvm.nvvm.read.ptx.sreg.cluster.nctaid.z" -> row(root, hasSM_90, 3, PTXOpcode.NVVM_READ_PTX_SREG_CLUSTER_NCTAID_Z, I32);
+      case "llvm.nvvm.read.ptx.sreg.cluster.nctarank" -> row(root, hasSM_90, 3, PTXOpcode.NVVM_READ_PTX_SREG_CLUSTER_NCTARANK, I32);
+      case "llvm.nvvm.read.ptx.sreg.clusterid.w" -> row(root, hasSM_90, 3, PTXOpcode.NVVM_READ_PTX_SREG_CLUSTERID_W, I32);
+      case "llvm.nvvm.read.ptx.sreg.clusterid.x" -> row(root, hasSM_90, 3, PTXOpcode.NVVM_READ_PTX_SREG_CLUSTERID_X, I32);
+      case "llvm.nvvm.read.ptx.sreg.clusterid.y" -> row(root, hasSM_90, 3, PTXOpcode.NVVM_READ_PTX_SREG_CLUSTERID_Y, I32);
+      case "llvm.nvvm.read.ptx.sreg.clusterid.z" -> row(root, hasSM_90, 3, PTXOpcode.NVVM_READ_PTX_SREG_CLUSTERID_Z, I32);
+      case "llvm.nvvm.read.ptx.sreg.ctaid.w" -> row(root, true, 3, PTXOpcode.NVVM_READ_PTX_SREG_CTAID_W, I32);
       default -> null;
     };
   }
@@ -1752,79 +2612,79 @@ final class PTXSelector extends PatternSelector {
       case "llvm.nvvm.read.ptx.sreg.ctaid.x" -> matchMOV_SPECIAL_int_nvvm_read_ptx_sreg_ctaid_x_i32(root);
       case "llvm.nvvm.read.ptx.sreg.ctaid.y" -> matchMOV_SPECIAL_int_nvvm_read_ptx_sreg_ctaid_y_i32(root);
       case "llvm.nvvm.read.ptx.sreg.ctaid.z" -> matchMOV_SPECIAL_int_nvvm_read_ptx_sreg_ctaid_z_i32(root);
-      case "llvm.nvvm.read.ptx.sreg.dynamic_smem_size" -> row(root, hasSM20, PTXOpcode.NVVM_READ_PTX_SREG_DYNAMIC_SMEM_SIZE, I32);
-      case "llvm.nvvm.read.ptx.sreg.envreg0" -> row(root, true, PTXOpcode.NVVM_READ_PTX_SREG_ENVREG0, I32);
-      case "llvm.nvvm.read.ptx.sreg.envreg1" -> row(root, true, PTXOpcode.NVVM_READ_PTX_SREG_ENVREG1, I32);
-      case "llvm.nvvm.read.ptx.sreg.envreg10" -> row(root, true, PTXOpcode.NVVM_READ_PTX_SREG_ENVREG10, I32);
-      case "llvm.nvvm.read.ptx.sreg.envreg11" -> row(root, true, PTXOpcode.NVVM_READ_PTX_SREG_ENVREG11, I32);
-      case "llvm.nvvm.read.ptx.sreg.envreg12" -> row(root, true, PTXOpcode.NVVM_READ_PTX_SREG_ENVREG12, I32);
-      case "llvm.nvvm.read.ptx.sreg.envreg13" -> row(root, true, PTXOpcode.NVVM_READ_PTX_SREG_ENVREG13, I32);
-      case "llvm.nvvm.read.ptx.sreg.envreg14" -> row(root, true, PTXOpcode.NVVM_READ_PTX_SREG_ENVREG14, I32);
-      case "llvm.nvvm.read.ptx.sreg.envreg15" -> row(root, true, PTXOpcode.NVVM_READ_PTX_SREG_ENVREG15, I32);
-      case "llvm.nvvm.read.ptx.sreg.envreg16" -> row(root, true, PTXOpcode.NVVM_READ_PTX_SREG_ENVREG16, I32);
-      case "llvm.nvvm.read.ptx.sreg.envreg17" -> row(root, true, PTXOpcode.NVVM_READ_PTX_SREG_ENVREG17, I32);
+      case "llvm.nvvm.read.ptx.sreg.dynamic_smem_size" -> row(root, hasSM20, 3, PTXOpcode.NVVM_READ_PTX_SREG_DYNAMIC_SMEM_SIZE, I32);
+      case "llvm.nvvm.read.ptx.sreg.envreg0" -> row(root, true, 3, PTXOpcode.NVVM_READ_PTX_SREG_ENVREG0, I32);
+      case "llvm.nvvm.read.ptx.sreg.envreg1" -> row(root, true, 3, PTXOpcode.NVVM_READ_PTX_SREG_ENVREG1, I32);
+      case "llvm.nvvm.read.ptx.sreg.envreg10" -> row(root, true, 3, PTXOpcode.NVVM_READ_PTX_SREG_ENVREG10, I32);
+      case "llvm.nvvm.read.ptx.sreg.envreg11" -> row(root, true, 3, PTXOpcode.NVVM_READ_PTX_SREG_ENVREG11, I32);
+      case "llvm.nvvm.read.ptx.sreg.envreg12" -> row(root, true, 3, PTXOpcode.NVVM_READ_PTX_SREG_ENVREG12, I32);
+      case "llvm.nvvm.read.ptx.sreg.envreg13" -> row(root, true, 3, PTXOpcode.NVVM_READ_PTX_SREG_ENVREG13, I32);
+      case "llvm.nvvm.read.ptx.sreg.envreg14" -> row(root, true, 3, PTXOpcode.NVVM_READ_PTX_SREG_ENVREG14, I32);
+      case "llvm.nvvm.read.ptx.sreg.envreg15" -> row(root, true, 3, PTXOpcode.NVVM_READ_PTX_SREG_ENVREG15, I32);
+      case "llvm.nvvm.read.ptx.sreg.envreg16" -> row(root, true, 3, PTXOpcode.NVVM_READ_PTX_SREG_ENVREG16, I32);
+      case "llvm.nvvm.read.ptx.sreg.envreg17" -> row(root, true, 3, PTXOpcode.NVVM_READ_PTX_SREG_ENVREG17, I32);
       default -> null;
     };
   }
 
   private PatternMatch selectByNameFrom_NVVM_READ_PTX_SREG_ENVREG18(Node root, String name) {
     return switch (name) {
-      case "llvm.nvvm.read.ptx.sreg.envreg18" -> row(root, true, PTXOpcode.NVVM_READ_PTX_SREG_ENVREG18, I32);
-      case "llvm.nvvm.read.ptx.sreg.envreg19" -> row(root, true, PTXOpcode.NVVM_READ_PTX_SREG_ENVREG19, I32);
-      case "llvm.nvvm.read.ptx.sreg.envreg2" -> row(root, true, PTXOpcode.NVVM_READ_PTX_SREG_ENVREG2, I32);
-      case "llvm.nvvm.read.ptx.sreg.envreg20" -> row(root, true, PTXOpcode.NVVM_READ_PTX_SREG_ENVREG20, I32);
-      case "llvm.nvvm.read.ptx.sreg.envreg21" -> row(root, true, PTXOpcode.NVVM_READ_PTX_SREG_ENVREG21, I32);
-      case "llvm.nvvm.read.ptx.sreg.envreg22" -> row(root, true, PTXOpcode.NVVM_READ_PTX_SREG_ENVREG22, I32);
-      case "llvm.nvvm.read.ptx.sreg.envreg23" -> row(root, true, PTXOpcode.NVVM_READ_PTX_SREG_ENVREG23, I32);
-      case "llvm.nvvm.read.ptx.sreg.envreg24" -> row(root, true, PTXOpcode.NVVM_READ_PTX_SREG_ENVREG24, I32);
-      case "llvm.nvvm.read.ptx.sreg.envreg25" -> row(root, true, PTXOpcode.NVVM_READ_PTX_SREG_ENVREG25, I32);
-      case "llvm.nvvm.read.ptx.sreg.envreg26" -> row(root, true, PTXOpcode.NVVM_READ_PTX_SREG_ENVREG26, I32);
-      case "llvm.nvvm.read.ptx.sreg.envreg27" -> row(root, true, PTXOpcode.NVVM_READ_PTX_SREG_ENVREG27, I32);
-      case "llvm.nvvm.read.ptx.sreg.envreg28" -> row(root, true, PTXOpcode.NVVM_READ_PTX_SREG_ENVREG28, I32);
-      case "llvm.nvvm.read.ptx.sreg.envreg29" -> row(root, true, PTXOpcode.NVVM_READ_PTX_SREG_ENVREG29, I32);
-      case "llvm.nvvm.read.ptx.sreg.envreg3" -> row(root, true, PTXOpcode.NVVM_READ_PTX_SREG_ENVREG3, I32);
-      case "llvm.nvvm.read.ptx.sreg.envreg30" -> row(root, true, PTXOpcode.NVVM_READ_PTX_SREG_ENVREG30, I32);
-      case "llvm.nvvm.read.ptx.sreg.envreg31" -> row(root, true, PTXOpcode.NVVM_READ_PTX_SREG_ENVREG31, I32);
-      case "llvm.nvvm.read.ptx.sreg.envreg4" -> row(root, true, PTXOpcode.NVVM_READ_PTX_SREG_ENVREG4, I32);
-      case "llvm.nvvm.read.ptx.sreg.envreg5" -> row(root, true, PTXOpcode.NVVM_READ_PTX_SREG_ENVREG5, I32);
-      case "llvm.nvvm.read.ptx.sreg.envreg6" -> row(root, true, PTXOpcode.NVVM_READ_PTX_SREG_ENVREG6, I32);
-      case "llvm.nvvm.read.ptx.sreg.envreg7" -> row(root, true, PTXOpcode.NVVM_READ_PTX_SREG_ENVREG7, I32);
-      case "llvm.nvvm.read.ptx.sreg.envreg8" -> row(root, true, PTXOpcode.NVVM_READ_PTX_SREG_ENVREG8, I32);
-      case "llvm.nvvm.read.ptx.sreg.envreg9" -> row(root, true, PTXOpcode.NVVM_READ_PTX_SREG_ENVREG9, I32);
-      case "llvm.nvvm.read.ptx.sreg.globaltimer" -> row(root, hasSM_30, PTXOpcode.NVVM_READ_PTX_SREG_GLOBALTIMER, I64);
-      case "llvm.nvvm.read.ptx.sreg.globaltimer.lo" -> row(root, hasSM_30, PTXOpcode.NVVM_READ_PTX_SREG_GLOBALTIMER_LO, I32);
-      case "llvm.nvvm.read.ptx.sreg.gridid" -> row(root, true, PTXOpcode.NVVM_READ_PTX_SREG_GRIDID, I32);
+      case "llvm.nvvm.read.ptx.sreg.envreg18" -> row(root, true, 3, PTXOpcode.NVVM_READ_PTX_SREG_ENVREG18, I32);
+      case "llvm.nvvm.read.ptx.sreg.envreg19" -> row(root, true, 3, PTXOpcode.NVVM_READ_PTX_SREG_ENVREG19, I32);
+      case "llvm.nvvm.read.ptx.sreg.envreg2" -> row(root, true, 3, PTXOpcode.NVVM_READ_PTX_SREG_ENVREG2, I32);
+      case "llvm.nvvm.read.ptx.sreg.envreg20" -> row(root, true, 3, PTXOpcode.NVVM_READ_PTX_SREG_ENVREG20, I32);
+      case "llvm.nvvm.read.ptx.sreg.envreg21" -> row(root, true, 3, PTXOpcode.NVVM_READ_PTX_SREG_ENVREG21, I32);
+      case "llvm.nvvm.read.ptx.sreg.envreg22" -> row(root, true, 3, PTXOpcode.NVVM_READ_PTX_SREG_ENVREG22, I32);
+      case "llvm.nvvm.read.ptx.sreg.envreg23" -> row(root, true, 3, PTXOpcode.NVVM_READ_PTX_SREG_ENVREG23, I32);
+      case "llvm.nvvm.read.ptx.sreg.envreg24" -> row(root, true, 3, PTXOpcode.NVVM_READ_PTX_SREG_ENVREG24, I32);
+      case "llvm.nvvm.read.ptx.sreg.envreg25" -> row(root, true, 3, PTXOpcode.NVVM_READ_PTX_SREG_ENVREG25, I32);
+      case "llvm.nvvm.read.ptx.sreg.envreg26" -> row(root, true, 3, PTXOpcode.NVVM_READ_PTX_SREG_ENVREG26, I32);
+      case "llvm.nvvm.read.ptx.sreg.envreg27" -> row(root, true, 3, PTXOpcode.NVVM_READ_PTX_SREG_ENVREG27, I32);
+      case "llvm.nvvm.read.ptx.sreg.envreg28" -> row(root, true, 3, PTXOpcode.NVVM_READ_PTX_SREG_ENVREG28, I32);
+      case "llvm.nvvm.read.ptx.sreg.envreg29" -> row(root, true, 3, PTXOpcode.NVVM_READ_PTX_SREG_ENVREG29, I32);
+      case "llvm.nvvm.read.ptx.sreg.envreg3" -> row(root, true, 3, PTXOpcode.NVVM_READ_PTX_SREG_ENVREG3, I32);
+      case "llvm.nvvm.read.ptx.sreg.envreg30" -> row(root, true, 3, PTXOpcode.NVVM_READ_PTX_SREG_ENVREG30, I32);
+      case "llvm.nvvm.read.ptx.sreg.envreg31" -> row(root, true, 3, PTXOpcode.NVVM_READ_PTX_SREG_ENVREG31, I32);
+      case "llvm.nvvm.read.ptx.sreg.envreg4" -> row(root, true, 3, PTXOpcode.NVVM_READ_PTX_SREG_ENVREG4, I32);
+      case "llvm.nvvm.read.ptx.sreg.envreg5" -> row(root, true, 3, PTXOpcode.NVVM_READ_PTX_SREG_ENVREG5, I32);
+      case "llvm.nvvm.read.ptx.sreg.envreg6" -> row(root, true, 3, PTXOpcode.NVVM_READ_PTX_SREG_ENVREG6, I32);
+      case "llvm.nvvm.read.ptx.sreg.envreg7" -> row(root, true, 3, PTXOpcode.NVVM_READ_PTX_SREG_ENVREG7, I32);
+      case "llvm.nvvm.read.ptx.sreg.envreg8" -> row(root, true, 3, PTXOpcode.NVVM_READ_PTX_SREG_ENVREG8, I32);
+      case "llvm.nvvm.read.ptx.sreg.envreg9" -> row(root, true, 3, PTXOpcode.NVVM_READ_PTX_SREG_ENVREG9, I32);
+      case "llvm.nvvm.read.ptx.sreg.globaltimer" -> row(root, hasSM_30, 3, PTXOpcode.NVVM_READ_PTX_SREG_GLOBALTIMER, I64);
+      case "llvm.nvvm.read.ptx.sreg.globaltimer.lo" -> row(root, hasSM_30, 3, PTXOpcode.NVVM_READ_PTX_SREG_GLOBALTIMER_LO, I32);
+      case "llvm.nvvm.read.ptx.sreg.gridid" -> row(root, true, 3, PTXOpcode.NVVM_READ_PTX_SREG_GRIDID, I32);
       case "llvm.nvvm.read.ptx.sreg.laneid" -> matchMOV_SPECIAL_int_nvvm_read_ptx_sreg_laneid_i32(root);
-      case "llvm.nvvm.read.ptx.sreg.lanemask.eq" -> row(root, hasSM20, PTXOpcode.NVVM_READ_PTX_SREG_LANEMASK_EQ, I32);
-      case "llvm.nvvm.read.ptx.sreg.lanemask.ge" -> row(root, hasSM20, PTXOpcode.NVVM_READ_PTX_SREG_LANEMASK_GE, I32);
-      case "llvm.nvvm.read.ptx.sreg.lanemask.gt" -> row(root, hasSM20, PTXOpcode.NVVM_READ_PTX_SREG_LANEMASK_GT, I32);
-      case "llvm.nvvm.read.ptx.sreg.lanemask.le" -> row(root, hasSM20, PTXOpcode.NVVM_READ_PTX_SREG_LANEMASK_LE, I32);
-      case "llvm.nvvm.read.ptx.sreg.lanemask.lt" -> row(root, hasSM20, PTXOpcode.NVVM_READ_PTX_SREG_LANEMASK_LT, I32);
-      case "llvm.nvvm.read.ptx.sreg.nclusterid.w" -> row(root, hasSM_90, PTXOpcode.NVVM_READ_PTX_SREG_NCLUSTERID_W, I32);
-      case "llvm.nvvm.read.ptx.sreg.nclusterid.x" -> row(root, hasSM_90, PTXOpcode.NVVM_READ_PTX_SREG_NCLUSTERID_X, I32);
-      case "llvm.nvvm.read.ptx.sreg.nclusterid.y" -> row(root, hasSM_90, PTXOpcode.NVVM_READ_PTX_SREG_NCLUSTERID_Y, I32);
-      case "llvm.nvvm.read.ptx.sreg.nclusterid.z" -> row(root, hasSM_90, PTXOpcode.NVVM_READ_PTX_SREG_NCLUSTERID_Z, I32);
-      case "llvm.nvvm.read.ptx.sreg.nctaid.w" -> row(root, true, PTXOpcode.NVVM_READ_PTX_SREG_NCTAID_W, I32);
+      case "llvm.nvvm.read.ptx.sreg.lanemask.eq" -> row(root, hasSM20, 3, PTXOpcode.NVVM_READ_PTX_SREG_LANEMASK_EQ, I32);
+      case "llvm.nvvm.read.ptx.sreg.lanemask.ge" -> row(root, hasSM20, 3, PTXOpcode.NVVM_READ_PTX_SREG_LANEMASK_GE, I32);
+      case "llvm.nvvm.read.ptx.sreg.lanemask.gt" -> row(root, hasSM20, 3, PTXOpcode.NVVM_READ_PTX_SREG_LANEMASK_GT, I32);
+      case "llvm.nvvm.read.ptx.sreg.lanemask.le" -> row(root, hasSM20, 3, PTXOpcode.NVVM_READ_PTX_SREG_LANEMASK_LE, I32);
+      case "llvm.nvvm.read.ptx.sreg.lanemask.lt" -> row(root, hasSM20, 3, PTXOpcode.NVVM_READ_PTX_SREG_LANEMASK_LT, I32);
+      case "llvm.nvvm.read.ptx.sreg.nclusterid.w" -> row(root, hasSM_90, 3, PTXOpcode.NVVM_READ_PTX_SREG_NCLUSTERID_W, I32);
+      case "llvm.nvvm.read.ptx.sreg.nclusterid.x" -> row(root, hasSM_90, 3, PTXOpcode.NVVM_READ_PTX_SREG_NCLUSTERID_X, I32);
+      case "llvm.nvvm.read.ptx.sreg.nclusterid.y" -> row(root, hasSM_90, 3, PTXOpcode.NVVM_READ_PTX_SREG_NCLUSTERID_Y, I32);
+      case "llvm.nvvm.read.ptx.sreg.nclusterid.z" -> row(root, hasSM_90, 3, PTXOpcode.NVVM_READ_PTX_SREG_NCLUSTERID_Z, I32);
+      case "llvm.nvvm.read.ptx.sreg.nctaid.w" -> row(root, true, 3, PTXOpcode.NVVM_READ_PTX_SREG_NCTAID_W, I32);
       case "llvm.nvvm.read.ptx.sreg.nctaid.x" -> matchMOV_SPECIAL_int_nvvm_read_ptx_sreg_nctaid_x_i32(root);
       case "llvm.nvvm.read.ptx.sreg.nctaid.y" -> matchMOV_SPECIAL_int_nvvm_read_ptx_sreg_nctaid_y_i32(root);
       case "llvm.nvvm.read.ptx.sreg.nctaid.z" -> matchMOV_SPECIAL_int_nvvm_read_ptx_sreg_nctaid_z_i32(root);
-      case "llvm.nvvm.read.ptx.sreg.nsmid" -> row(root, hasSM20, PTXOpcode.NVVM_READ_PTX_SREG_NSMID, I32);
-      case "llvm.nvvm.read.ptx.sreg.ntid.w" -> row(root, true, PTXOpcode.NVVM_READ_PTX_SREG_NTID_W, I32);
+      case "llvm.nvvm.read.ptx.sreg.nsmid" -> row(root, hasSM20, 3, PTXOpcode.NVVM_READ_PTX_SREG_NSMID, I32);
+      case "llvm.nvvm.read.ptx.sreg.ntid.w" -> row(root, true, 3, PTXOpcode.NVVM_READ_PTX_SREG_NTID_W, I32);
       case "llvm.nvvm.read.ptx.sreg.ntid.x" -> matchMOV_SPECIAL_int_nvvm_read_ptx_sreg_ntid_x_i32(root);
       case "llvm.nvvm.read.ptx.sreg.ntid.y" -> matchMOV_SPECIAL_int_nvvm_read_ptx_sreg_ntid_y_i32(root);
       case "llvm.nvvm.read.ptx.sreg.ntid.z" -> matchMOV_SPECIAL_int_nvvm_read_ptx_sreg_ntid_z_i32(root);
-      case "llvm.nvvm.read.ptx.sreg.nwarpid" -> row(root, hasSM20, PTXOpcode.NVVM_READ_PTX_SREG_NWARPID, I32);
-      case "llvm.nvvm.read.ptx.sreg.pm0" -> row(root, true, PTXOpcode.NVVM_READ_PTX_SREG_PM0, I32);
-      case "llvm.nvvm.read.ptx.sreg.pm1" -> row(root, true, PTXOpcode.NVVM_READ_PTX_SREG_PM1, I32);
-      case "llvm.nvvm.read.ptx.sreg.pm2" -> row(root, true, PTXOpcode.NVVM_READ_PTX_SREG_PM2, I32);
-      case "llvm.nvvm.read.ptx.sreg.pm3" -> row(root, true, PTXOpcode.NVVM_READ_PTX_SREG_PM3, I32);
-      case "llvm.nvvm.read.ptx.sreg.smid" -> row(root, true, PTXOpcode.NVVM_READ_PTX_SREG_SMID, I32);
-      case "llvm.nvvm.read.ptx.sreg.tid.w" -> row(root, true, PTXOpcode.NVVM_READ_PTX_SREG_TID_W, I32);
+      case "llvm.nvvm.read.ptx.sreg.nwarpid" -> row(root, hasSM20, 3, PTXOpcode.NVVM_READ_PTX_SREG_NWARPID, I32);
+      case "llvm.nvvm.read.ptx.sreg.pm0" -> row(root, true, 3, PTXOpcode.NVVM_READ_PTX_SREG_PM0, I32);
+      case "llvm.nvvm.read.ptx.sreg.pm1" -> row(root, true, 3, PTXOpcode.NVVM_READ_PTX_SREG_PM1, I32);
+      case "llvm.nvvm.read.ptx.sreg.pm2" -> row(root, true, 3, PTXOpcode.NVVM_READ_PTX_SREG_PM2, I32);
+      case "llvm.nvvm.read.ptx.sreg.pm3" -> row(root, true, 3, PTXOpcode.NVVM_READ_PTX_SREG_PM3, I32);
+      case "llvm.nvvm.read.ptx.sreg.smid" -> row(root, true, 3, PTXOpcode.NVVM_READ_PTX_SREG_SMID, I32);
+      case "llvm.nvvm.read.ptx.sreg.tid.w" -> row(root, true, 3, PTXOpcode.NVVM_READ_PTX_SREG_TID_W, I32);
       case "llvm.nvvm.read.ptx.sreg.tid.x" -> matchMOV_SPECIAL_int_nvvm_read_ptx_sreg_tid_x_i32(root);
       case "llvm.nvvm.read.ptx.sreg.tid.y" -> matchMOV_SPECIAL_int_nvvm_read_ptx_sreg_tid_y_i32(root);
       case "llvm.nvvm.read.ptx.sreg.tid.z" -> matchMOV_SPECIAL_int_nvvm_read_ptx_sreg_tid_z_i32(root);
-      case "llvm.nvvm.read.ptx.sreg.total_smem_size" -> row(root, hasSM20, PTXOpcode.NVVM_READ_PTX_SREG_TOTAL_SMEM_SIZE, I32);
-      case "llvm.nvvm.read.ptx.sreg.warpid" -> row(root, true, PTXOpcode.NVVM_READ_PTX_SREG_WARPID, I32);
+      case "llvm.nvvm.read.ptx.sreg.total_smem_size" -> row(root, hasSM20, 3, PTXOpcode.NVVM_READ_PTX_SREG_TOTAL_SMEM_SIZE, I32);
+      case "llvm.nvvm.read.ptx.sreg.warpid" -> row(root, true, 3, PTXOpcode.NVVM_READ_PTX_SREG_WARPID, I32);
       default -> null;
     };
   }
@@ -1833,44 +2693,54 @@ final class PTXSelector extends PatternSelector {
       Node root, String name) {
     return switch (name) {
       case "llvm.nvvm.read.ptx.sreg.warpsize" -> matchMOV_SPECIAL_int_nvvm_read_ptx_sreg_warpsize_i32(root);
-      case "llvm.nvvm.redux.sync.add" -> row(root, hasSM_80, PTXOpcode.NVVM_REDUX_SYNC_ADD, I32, I32, I32);
-      case "llvm.nvvm.redux.sync.and" -> row(root, hasSM_80, PTXOpcode.NVVM_REDUX_SYNC_AND, I32, I32, I32);
-      case "llvm.nvvm.redux.sync.max" -> row(root, hasSM_80, PTXOpcode.NVVM_REDUX_SYNC_MAX, I32, I32, I32);
+      case "llvm.nvvm.redux.sync.add" -> row(root, hasSM_80, 3, PTXOpcode.NVVM_REDUX_SYNC_ADD, I32, I32, I32);
+      case "llvm.nvvm.redux.sync.and" -> row(root, hasSM_80, 3, PTXOpcode.NVVM_REDUX_SYNC_AND, I32, I32, I32);
+      case "llvm.nvvm.redux.sync.fmax" -> row(root, hasSpecificSM_100, 3, PTXOpcode.NVVM_REDUX_SYNC_FMAX, F32, F32, I32);
+      case "llvm.nvvm.redux.sync.fmax.NaN" -> row(root, hasSpecificSM_100, 3, PTXOpcode.NVVM_REDUX_SYNC_FMAX_NAN, F32, F32, I32);
+      case "llvm.nvvm.redux.sync.fmax.abs" -> row(root, hasSpecificSM_100, 3, PTXOpcode.NVVM_REDUX_SYNC_FMAX_ABS, F32, F32, I32);
+      case "llvm.nvvm.redux.sync.fmax.abs.NaN" -> row(root, hasSpecificSM_100, 3, PTXOpcode.NVVM_REDUX_SYNC_FMAX_ABS_NAN, F32, F32, I32);
+      case "llvm.nvvm.redux.sync.fmin" -> row(root, hasSpecificSM_100, 3, PTXOpcode.NVVM_REDUX_SYNC_FMIN, F32, F32, I32);
+      case "llvm.nvvm.redux.sync.fmin.NaN" -> row(root, hasSpecificSM_100, 3, PTXOpcode.NVVM_REDUX_SYNC_FMIN_NAN, F32, F32, I32);
+      case "llvm.nvvm.redux.sync.fmin.abs" -> row(root, hasSpecificSM_100, 3, PTXOpcode.NVVM_REDUX_SYNC_FMIN_ABS, F32, F32, I32);
+      case "llvm.nvvm.redux.sync.fmin.abs.NaN" -> row(root, hasSpecificSM_100, 3, PTXOpcode.NVVM_REDUX_SYNC_FMIN_ABS_NAN, F32, F32, I32);
+      case "llvm.nvvm.redux.sync.max" -> row(root, hasSM_80, 3, PTXOpcode.NVVM_REDUX_SYNC_MAX, I32, I32, I32);
       default -> null;
     };
   }
 
   private PatternMatch selectByNameFrom_NVVM_REDUX_SYNC_MIN(Node root, String name) {
     return switch (name) {
-      case "llvm.nvvm.redux.sync.min" -> row(root, hasSM_80, PTXOpcode.NVVM_REDUX_SYNC_MIN, I32, I32, I32);
+      case "llvm.nvvm.redux.sync.min" -> row(root, hasSM_80, 3, PTXOpcode.NVVM_REDUX_SYNC_MIN, I32, I32, I32);
       default -> null;
     };
   }
 
   private PatternMatch selectByNameFrom_NVVM_REDUX_SYNC_OR(Node root, String name) {
     return switch (name) {
-      case "llvm.nvvm.redux.sync.or" -> row(root, hasSM_80, PTXOpcode.NVVM_REDUX_SYNC_OR, I32, I32, I32);
-      case "llvm.nvvm.redux.sync.umax" -> row(root, hasSM_80, PTXOpcode.NVVM_REDUX_SYNC_UMAX, I32, I32, I32);
-      case "llvm.nvvm.redux.sync.umin" -> row(root, hasSM_80, PTXOpcode.NVVM_REDUX_SYNC_UMIN, I32, I32, I32);
-      case "llvm.nvvm.redux.sync.xor" -> row(root, hasSM_80, PTXOpcode.NVVM_REDUX_SYNC_XOR, I32, I32, I32);
-      case "llvm.nvvm.round.d" -> row(root, hasDouble, PTXOpcode.NVVM_ROUND_D, F64, F64);
-      case "llvm.nvvm.round.f" -> row(root, true, PTXOpcode.NVVM_ROUND_F, F32, F32);
-      case "llvm.nvvm.round.ftz.f" -> row(root, true, PTXOpcode.NVVM_ROUND_FTZ_F, F32, F32);
-      case "llvm.nvvm.rsqrt.approx.d" -> row(root, hasDouble, PTXOpcode.NVVM_RSQRT_APPROX_D, F64, F64);
-      case "llvm.nvvm.rsqrt.approx.f" -> row(root, true, PTXOpcode.NVVM_RSQRT_APPROX_F, F32, F32);
-      case "llvm.nvvm.rsqrt.approx.ftz.d" -> row(root, hasDouble && hasSM20, PTXOpcode.NVVM_RSQRT_APPROX_FTZ_D, F64, F64);
-      case "llvm.nvvm.rsqrt.approx.ftz.f" -> row(root, true, PTXOpcode.NVVM_RSQRT_APPROX_FTZ_F, F32, F32);
-      case "llvm.nvvm.sad.i" -> row(root, true, PTXOpcode.NVVM_SAD_I, I32, I32, I32, I32);
-      case "llvm.nvvm.sad.ll" -> row(root, true, PTXOpcode.NVVM_SAD_LL, I64, I64, I64, I64);
-      case "llvm.nvvm.sad.s" -> row(root, true, PTXOpcode.NVVM_SAD_S, I16, I16, I16, I16);
-      case "llvm.nvvm.sad.ui" -> row(root, true, PTXOpcode.NVVM_SAD_UI, I32, I32, I32, I32);
-      case "llvm.nvvm.sad.ull" -> row(root, true, PTXOpcode.NVVM_SAD_ULL, I64, I64, I64, I64);
-      case "llvm.nvvm.sad.us" -> row(root, true, PTXOpcode.NVVM_SAD_US, I16, I16, I16, I16);
-      case "llvm.nvvm.saturate.d" -> row(root, hasDouble, PTXOpcode.NVVM_SATURATE_D, F64, F64);
-      case "llvm.nvvm.saturate.f" -> row(root, true, PTXOpcode.NVVM_SATURATE_F, F32, F32);
-      case "llvm.nvvm.saturate.ftz.f" -> row(root, true, PTXOpcode.NVVM_SATURATE_FTZ_F, F32, F32);
-      case "llvm.nvvm.sext.clamp" -> row(root, hasSM_70, PTXOpcode.NVVM_SEXT_CLAMP, I32, I32, I32);
-      case "llvm.nvvm.sext.wrap" -> row(root, hasSM_70, PTXOpcode.NVVM_SEXT_WRAP, I32, I32, I32);
+      case "llvm.nvvm.redux.sync.or" -> row(root, hasSM_80, 3, PTXOpcode.NVVM_REDUX_SYNC_OR, I32, I32, I32);
+      case "llvm.nvvm.redux.sync.umax" -> row(root, hasSM_80, 3, PTXOpcode.NVVM_REDUX_SYNC_UMAX, I32, I32, I32);
+      case "llvm.nvvm.redux.sync.umin" -> row(root, hasSM_80, 3, PTXOpcode.NVVM_REDUX_SYNC_UMIN, I32, I32, I32);
+      case "llvm.nvvm.redux.sync.xor" -> row(root, hasSM_80, 3, PTXOpcode.NVVM_REDUX_SYNC_XOR, I32, I32, I32);
+      case "llvm.nvvm.round.d" -> row(root, hasDouble, 3, PTXOpcode.NVVM_ROUND_D, F64, F64);
+      case "llvm.nvvm.round.f" -> row(root, true, 3, PTXOpcode.NVVM_ROUND_F, F32, F32);
+      case "llvm.nvvm.round.ftz.f" -> row(root, true, 3, PTXOpcode.NVVM_ROUND_FTZ_F, F32, F32);
+      case "llvm.nvvm.rsqrt.approx.d" -> row(root, hasDouble, 3, PTXOpcode.NVVM_RSQRT_APPROX_D, F64, F64);
+      case "llvm.nvvm.rsqrt.approx.f" -> row(root, true, 3, PTXOpcode.NVVM_RSQRT_APPROX_F, F32, F32);
+      case "llvm.nvvm.rsqrt.approx.ftz.d" -> row(root, hasDouble && hasSM20, 3, PTXOpcode.NVVM_RSQRT_APPROX_FTZ_D, F64, F64);
+      case "llvm.nvvm.rsqrt.approx.ftz.f" -> row(root, true, 3, PTXOpcode.NVVM_RSQRT_APPROX_FTZ_F, F32, F32);
+      case "llvm.nvvm.sad.i" -> row(root, true, 3, PTXOpcode.NVVM_SAD_I, I32, I32.times(3));
+      case "llvm.nvvm.sad.ll" -> row(root, true, 3, PTXOpcode.NVVM_SAD_LL, I64, I64.times(3));
+      case "llvm.nvvm.sad.s" -> row(root, true, 3, PTXOpcode.NVVM_SAD_S, I16, I16.times(3));
+      case "llvm.nvvm.sad.ui" -> row(root, true, 3, PTXOpcode.NVVM_SAD_UI, I32, I32.times(3));
+      case "llvm.nvvm.sad.ull" -> row(root, true, 3, PTXOpcode.NVVM_SAD_ULL, I64, I64.times(3));
+      case "llvm.nvvm.sad.us" -> row(root, true, 3, PTXOpcode.NVVM_SAD_US, I16, I16.times(3));
+      case "llvm.nvvm.saturate.d" -> row(root, hasDouble, 3, PTXOpcode.NVVM_SATURATE_D, F64, F64);
+      case "llvm.nvvm.saturate.f" -> row(root, true, 3, PTXOpcode.NVVM_SATURATE_F, F32, F32);
+      case "llvm.nvvm.saturate.ftz.f" -> row(root, true, 3, PTXOpcode.NVVM_SATURATE_FTZ_F, F32, F32);
+      case "llvm.nvvm.setmaxnreg.dec.sync.aligned.u32" -> row(root, hasSpecificSM_90_100_110_120 && isImmLeaf_i32_return_Imm_24_Imm_256_Imm_8_0(root, 0), 7, PTXOpcode.NVVM_SETMAXNREG_DEC_SYNC_ALIGNED_U32, ANY, IMM_I32);
+      case "llvm.nvvm.setmaxnreg.inc.sync.aligned.u32" -> row(root, hasSpecificSM_90_100_110_120 && isImmLeaf_i32_return_Imm_24_Imm_256_Imm_8_0(root, 0), 7, PTXOpcode.NVVM_SETMAXNREG_INC_SYNC_ALIGNED_U32, ANY, IMM_I32);
+      case "llvm.nvvm.sext.clamp" -> row(root, hasSM_70, 3, PTXOpcode.NVVM_SEXT_CLAMP, I32, I32, I32);
+      case "llvm.nvvm.sext.wrap" -> row(root, hasSM_70, 3, PTXOpcode.NVVM_SEXT_WRAP, I32, I32, I32);
       case "llvm.nvvm.shfl.bfly.f32" -> selectByNameLike_NVVM_SHFL_BFLY_F32(root);
       case "llvm.nvvm.shfl.bfly.f32p" -> selectByNameLike_NVVM_SHFL_BFLY_F32P(root);
       case "llvm.nvvm.shfl.bfly.i32" -> selectByNameLike_NVVM_SHFL_BFLY_I32(root);
@@ -1883,626 +2753,749 @@ final class PTXSelector extends PatternSelector {
       case "llvm.nvvm.shfl.idx.f32p" -> selectByNameLike_NVVM_SHFL_IDX_F32P(root);
       case "llvm.nvvm.shfl.idx.i32" -> selectByNameLike_NVVM_SHFL_IDX_I32(root);
       case "llvm.nvvm.shfl.idx.i32p" -> selectByNameLike_NVVM_SHFL_IDX_I32P(root);
-      case "llvm.nvvm.shfl.sync.bfly.f32" -> row(root, hasSM_30, PTXOpcode.NVVM_SHFL_SYNC_BFLY_F32, F32, I32, F32, I32, I32);
-      case "llvm.nvvm.shfl.sync.bfly.f32p" -> row(root, hasSM_30, PTXOpcode.NVVM_SHFL_SYNC_BFLY_F32P, F32, I32, F32, I32, I32);
-      case "llvm.nvvm.shfl.sync.bfly.i32" -> row(root, hasSM_30, PTXOpcode.NVVM_SHFL_SYNC_BFLY_I32, I32, I32, I32, I32, I32);
-      case "llvm.nvvm.shfl.sync.bfly.i32p" -> row(root, hasSM_30, PTXOpcode.NVVM_SHFL_SYNC_BFLY_I32P, I32, I32, I32, I32, I32);
-      case "llvm.nvvm.shfl.sync.down.f32" -> row(root, hasSM_30, PTXOpcode.NVVM_SHFL_SYNC_DOWN_F32, F32, I32, F32, I32, I32);
-      case "llvm.nvvm.shfl.sync.down.f32p" -> row(root, hasSM_30, PTXOpcode.NVVM_SHFL_SYNC_DOWN_F32P, F32, I32, F32, I32, I32);
-      case "llvm.nvvm.shfl.sync.down.i32" -> row(root, hasSM_30, PTXOpcode.NVVM_SHFL_SYNC_DOWN_I32, I32, I32, I32, I32, I32);
-      case "llvm.nvvm.shfl.sync.down.i32p" -> row(root, hasSM_30, PTXOpcode.NVVM_SHFL_SYNC_DOWN_I32P, I32, I32, I32, I32, I32);
-      case "llvm.nvvm.shfl.sync.idx.f32" -> row(root, hasSM_30, PTXOpcode.NVVM_SHFL_SYNC_IDX_F32, F32, I32, F32, I32, I32);
-      case "llvm.nvvm.shfl.sync.idx.f32p" -> row(root, hasSM_30, PTXOpcode.NVVM_SHFL_SYNC_IDX_F32P, F32, I32, F32, I32, I32);
+      case "llvm.nvvm.shfl.sync.bfly.f32" -> row(root, hasSM_30, 3, PTXOpcode.NVVM_SHFL_SYNC_BFLY_F32, F32, I32, F32, I32, I32);
+      case "llvm.nvvm.shfl.sync.bfly.f32p" -> row(root, hasSM_30, 3, PTXOpcode.NVVM_SHFL_SYNC_BFLY_F32P, F32, I32, F32, I32, I32);
+      case "llvm.nvvm.shfl.sync.bfly.i32" -> row(root, hasSM_30, 3, PTXOpcode.NVVM_SHFL_SYNC_BFLY_I32, I32, I32.times(4));
+      case "llvm.nvvm.shfl.sync.bfly.i32p" -> row(root, hasSM_30, 3, PTXOpcode.NVVM_SHFL_SYNC_BFLY_I32P, I32, I32.times(4));
+      case "llvm.nvvm.shfl.sync.down.f32" -> row(root, hasSM_30, 3, PTXOpcode.NVVM_SHFL_SYNC_DOWN_F32, F32, I32, F32, I32, I32);
+      case "llvm.nvvm.shfl.sync.down.f32p" -> row(root, hasSM_30, 3, PTXOpcode.NVVM_SHFL_SYNC_DOWN_F32P, F32, I32, F32, I32, I32);
+      case "llvm.nvvm.shfl.sync.down.i32" -> row(root, hasSM_30, 3, PTXOpcode.NVVM_SHFL_SYNC_DOWN_I32, I32, I32.times(4));
+      case "llvm.nvvm.shfl.sync.down.i32p" -> row(root, hasSM_30, 3, PTXOpcode.NVVM_SHFL_SYNC_DOWN_I32P, I32, I32.times(4));
+      case "llvm.nvvm.shfl.sync.idx.f32" -> row(root, hasSM_30, 3, PTXOpcode.NVVM_SHFL_SYNC_IDX_F32, F32, I32, F32, I32, I32);
+      case "llvm.nvvm.shfl.sync.idx.f32p" -> row(root, hasSM_30, 3, PTXOpcode.NVVM_SHFL_SYNC_IDX_F32P, F32, I32, F32, I32, I32);
       default -> null;
     };
   }
 
   private PatternMatch selectByNameFrom_NVVM_SHFL_SYNC_IDX_I32(Node root, String name) {
     return switch (name) {
-      case "llvm.nvvm.shfl.sync.idx.i32" -> row(root, hasSM_30, PTXOpcode.NVVM_SHFL_SYNC_IDX_I32, I32, I32, I32, I32, I32);
-      case "llvm.nvvm.shfl.sync.idx.i32p" -> row(root, hasSM_30, PTXOpcode.NVVM_SHFL_SYNC_IDX_I32P, I32, I32, I32, I32, I32);
-      case "llvm.nvvm.shfl.sync.up.f32" -> row(root, hasSM_30, PTXOpcode.NVVM_SHFL_SYNC_UP_F32, F32, I32, F32, I32, I32);
-      case "llvm.nvvm.shfl.sync.up.f32p" -> row(root, hasSM_30, PTXOpcode.NVVM_SHFL_SYNC_UP_F32P, F32, I32, F32, I32, I32);
-      case "llvm.nvvm.shfl.sync.up.i32" -> row(root, hasSM_30, PTXOpcode.NVVM_SHFL_SYNC_UP_I32, I32, I32, I32, I32, I32);
-      case "llvm.nvvm.shfl.sync.up.i32p" -> row(root, hasSM_30, PTXOpcode.NVVM_SHFL_SYNC_UP_I32P, I32, I32, I32, I32, I32);
+      case "llvm.nvvm.shfl.sync.idx.i32" -> row(root, hasSM_30, 3, PTXOpcode.NVVM_SHFL_SYNC_IDX_I32, I32, I32.times(4));
+      case "llvm.nvvm.shfl.sync.idx.i32p" -> row(root, hasSM_30, 3, PTXOpcode.NVVM_SHFL_SYNC_IDX_I32P, I32, I32.times(4));
+      case "llvm.nvvm.shfl.sync.up.f32" -> row(root, hasSM_30, 3, PTXOpcode.NVVM_SHFL_SYNC_UP_F32, F32, I32, F32, I32, I32);
+      case "llvm.nvvm.shfl.sync.up.f32p" -> row(root, hasSM_30, 3, PTXOpcode.NVVM_SHFL_SYNC_UP_F32P, F32, I32, F32, I32, I32);
+      case "llvm.nvvm.shfl.sync.up.i32" -> row(root, hasSM_30, 3, PTXOpcode.NVVM_SHFL_SYNC_UP_I32, I32, I32.times(4));
+      case "llvm.nvvm.shfl.sync.up.i32p" -> row(root, hasSM_30, 3, PTXOpcode.NVVM_SHFL_SYNC_UP_I32P, I32, I32.times(4));
       case "llvm.nvvm.shfl.up.f32" -> selectByNameLike_NVVM_SHFL_UP_F32(root);
       case "llvm.nvvm.shfl.up.f32p" -> selectByNameLike_NVVM_SHFL_UP_F32P(root);
       case "llvm.nvvm.shfl.up.i32" -> selectByNameLike_NVVM_SHFL_UP_I32(root);
       case "llvm.nvvm.shfl.up.i32p" -> selectByNameLike_NVVM_SHFL_UP_I32P(root);
-      case "llvm.nvvm.sin.approx.f" -> row(root, true, PTXOpcode.NVVM_SIN_APPROX_F, F32, F32);
-      case "llvm.nvvm.sin.approx.ftz.f" -> row(root, true, PTXOpcode.NVVM_SIN_APPROX_FTZ_F, F32, F32);
-      case "llvm.nvvm.sqrt.approx.f" -> row(root, true, PTXOpcode.NVVM_SQRT_APPROX_F, F32, F32);
+      case "llvm.nvvm.sin.approx.f" -> row(root, true, 3, PTXOpcode.NVVM_SIN_APPROX_F, F32, F32);
+      case "llvm.nvvm.sin.approx.ftz.f" -> row(root, true, 3, PTXOpcode.NVVM_SIN_APPROX_FTZ_F, F32, F32);
+      case "llvm.nvvm.sqrt.approx.f" -> row(root, true, 3, PTXOpcode.NVVM_SQRT_APPROX_F, F32, F32);
       default -> null;
     };
   }
 
   private PatternMatch selectByNameFrom_NVVM_SQRT_APPROX_FTZ_F(Node root, String name) {
     return switch (name) {
-      case "llvm.nvvm.sqrt.approx.ftz.f" -> row(root, true, PTXOpcode.NVVM_SQRT_APPROX_FTZ_F, F32, F32);
-      case "llvm.nvvm.sqrt.rm.d" -> row(root, hasDouble && hasSM20, PTXOpcode.NVVM_SQRT_RM_D, F64, F64);
-      case "llvm.nvvm.sqrt.rm.f" -> row(root, hasSM20, PTXOpcode.NVVM_SQRT_RM_F, F32, F32);
-      case "llvm.nvvm.sqrt.rm.ftz.f" -> row(root, hasSM20, PTXOpcode.NVVM_SQRT_RM_FTZ_F, F32, F32);
-      case "llvm.nvvm.sqrt.rn.d" -> row(root, hasDouble, PTXOpcode.NVVM_SQRT_RN_D, F64, F64);
-      case "llvm.nvvm.sqrt.rn.f" -> row(root, hasSM20, PTXOpcode.NVVM_SQRT_RN_F, F32, F32);
-      case "llvm.nvvm.sqrt.rn.ftz.f" -> row(root, hasSM20, PTXOpcode.NVVM_SQRT_RN_FTZ_F, F32, F32);
-      case "llvm.nvvm.sqrt.rp.d" -> row(root, hasDouble && hasSM20, PTXOpcode.NVVM_SQRT_RP_D, F64, F64);
-      case "llvm.nvvm.sqrt.rp.f" -> row(root, hasSM20, PTXOpcode.NVVM_SQRT_RP_F, F32, F32);
-      case "llvm.nvvm.sqrt.rp.ftz.f" -> row(root, hasSM20, PTXOpcode.NVVM_SQRT_RP_FTZ_F, F32, F32);
-      case "llvm.nvvm.sqrt.rz.d" -> row(root, hasDouble && hasSM20, PTXOpcode.NVVM_SQRT_RZ_D, F64, F64);
-      case "llvm.nvvm.sqrt.rz.f" -> row(root, hasSM20, PTXOpcode.NVVM_SQRT_RZ_F, F32, F32);
-      case "llvm.nvvm.sqrt.rz.ftz.f" -> row(root, hasSM20, PTXOpcode.NVVM_SQRT_RZ_FTZ_F, F32, F32);
-      case "llvm.nvvm.suld.1d.array.i16.clamp" -> row(root, hasSM20, PTXOpcode.NVVM_SULD_1D_ARRAY_I16_CLAMP, I16, I64, I32, I32);
-      case "llvm.nvvm.suld.1d.array.i16.trap" -> row(root, hasSM20, PTXOpcode.NVVM_SULD_1D_ARRAY_I16_TRAP, I16, I64, I32, I32);
-      case "llvm.nvvm.suld.1d.array.i16.zero" -> row(root, hasSM20, PTXOpcode.NVVM_SULD_1D_ARRAY_I16_ZERO, I16, I64, I32, I32);
-      case "llvm.nvvm.suld.1d.array.i32.clamp" -> row(root, hasSM20, PTXOpcode.NVVM_SULD_1D_ARRAY_I32_CLAMP, I32, I64, I32, I32);
-      case "llvm.nvvm.suld.1d.array.i32.trap" -> row(root, hasSM20, PTXOpcode.NVVM_SULD_1D_ARRAY_I32_TRAP, I32, I64, I32, I32);
-      case "llvm.nvvm.suld.1d.array.i32.zero" -> row(root, hasSM20, PTXOpcode.NVVM_SULD_1D_ARRAY_I32_ZERO, I32, I64, I32, I32);
+      case "llvm.nvvm.sqrt.approx.ftz.f" -> row(root, true, 3, PTXOpcode.NVVM_SQRT_APPROX_FTZ_F, F32, F32);
+      case "llvm.nvvm.sqrt.rm.d" -> row(root, hasDouble && hasSM20, 3, PTXOpcode.NVVM_SQRT_RM_D, F64, F64);
+      case "llvm.nvvm.sqrt.rm.f" -> row(root, hasSM20, 3, PTXOpcode.NVVM_SQRT_RM_F, F32, F32);
+      case "llvm.nvvm.sqrt.rm.ftz.f" -> row(root, hasSM20, 3, PTXOpcode.NVVM_SQRT_RM_FTZ_F, F32, F32);
+      case "llvm.nvvm.sqrt.rn.d" -> row(root, hasDouble, 3, PTXOpcode.NVVM_SQRT_RN_D, F64, F64);
+      case "llvm.nvvm.sqrt.rn.f" -> row(root, hasSM20, 3, PTXOpcode.NVVM_SQRT_RN_F, F32, F32);
+      case "llvm.nvvm.sqrt.rn.ftz.f" -> row(root, hasSM20, 3, PTXOpcode.NVVM_SQRT_RN_FTZ_F, F32, F32);
+      case "llvm.nvvm.sqrt.rp.d" -> row(root, hasDouble && hasSM20, 3, PTXOpcode.NVVM_SQRT_RP_D, F64, F64);
+      case "llvm.nvvm.sqrt.rp.f" -> row(root, hasSM20, 3, PTXOpcode.NVVM_SQRT_RP_F, F32, F32);
+      case "llvm.nvvm.sqrt.rp.ftz.f" -> row(root, hasSM20, 3, PTXOpcode.NVVM_SQRT_RP_FTZ_F, F32, F32);
+      case "llvm.nvvm.sqrt.rz.d" -> row(root, hasDouble && hasSM20, 3, PTXOpcode.NVVM_SQRT_RZ_D, F64, F64);
+      case "llvm.nvvm.sqrt.rz.f" -> row(root, hasSM20, 3, PTXOpcode.NVVM_SQRT_RZ_F, F32, F32);
+      case "llvm.nvvm.sqrt.rz.ftz.f" -> row(root, hasSM20, 3, PTXOpcode.NVVM_SQRT_RZ_FTZ_F, F32, F32);
+      case "llvm.nvvm.st.bulk" -> row(root, hasSM_100 && isImmLeaf_i64_return_Imm_0_Imm_0(root, 2), 13, PTXOpcode.NVVM_ST_BULK, ANY, ADDRESS, I64, IMM_I64);
+      case "llvm.nvvm.st.bulk.shared.cta" -> row(root, hasSM_100 && isImmLeaf_i64_return_Imm_0_Imm_0(root, 2), 13, PTXOpcode.NVVM_ST_BULK_SHARED_CTA, ANY, ADDRESS, I64, IMM_I64);
+      case "llvm.nvvm.suld.1d.array.i16.clamp" -> row(root, hasSM20, 3, PTXOpcode.NVVM_SULD_1D_ARRAY_I16_CLAMP, I16, I64, I32, I32);
+      case "llvm.nvvm.suld.1d.array.i16.trap" -> row(root, hasSM20, 3, PTXOpcode.NVVM_SULD_1D_ARRAY_I16_TRAP, I16, I64, I32, I32);
+      case "llvm.nvvm.suld.1d.array.i16.zero" -> row(root, hasSM20, 3, PTXOpcode.NVVM_SULD_1D_ARRAY_I16_ZERO, I16, I64, I32, I32);
+      case "llvm.nvvm.suld.1d.array.i32.clamp" -> row(root, hasSM20, 3, PTXOpcode.NVVM_SULD_1D_ARRAY_I32_CLAMP, I32, I64, I32, I32);
+      case "llvm.nvvm.suld.1d.array.i32.trap" -> row(root, hasSM20, 3, PTXOpcode.NVVM_SULD_1D_ARRAY_I32_TRAP, I32, I64, I32, I32);
+      case "llvm.nvvm.suld.1d.array.i32.zero" -> row(root, hasSM20, 3, PTXOpcode.NVVM_SULD_1D_ARRAY_I32_ZERO, I32, I64, I32, I32);
       default -> null;
     };
   }
 
   private PatternMatch selectByNameFrom_NVVM_SULD_1D_ARRAY_I64_CLAMP(Node root, String name) {
     return switch (name) {
-      case "llvm.nvvm.suld.1d.array.i64.clamp" -> row(root, hasSM20, PTXOpcode.NVVM_SULD_1D_ARRAY_I64_CLAMP, I64, I64, I32, I32);
-      case "llvm.nvvm.suld.1d.array.i64.trap" -> row(root, hasSM20, PTXOpcode.NVVM_SULD_1D_ARRAY_I64_TRAP, I64, I64, I32, I32);
-      case "llvm.nvvm.suld.1d.array.i64.zero" -> row(root, hasSM20, PTXOpcode.NVVM_SULD_1D_ARRAY_I64_ZERO, I64, I64, I32, I32);
-      case "llvm.nvvm.suld.1d.array.i8.clamp" -> row(root, hasSM20, PTXOpcode.NVVM_SULD_1D_ARRAY_I8_CLAMP, I16, I64, I32, I32);
-      case "llvm.nvvm.suld.1d.array.i8.trap" -> row(root, hasSM20, PTXOpcode.NVVM_SULD_1D_ARRAY_I8_TRAP, I16, I64, I32, I32);
-      case "llvm.nvvm.suld.1d.array.i8.zero" -> row(root, hasSM20, PTXOpcode.NVVM_SULD_1D_ARRAY_I8_ZERO, I16, I64, I32, I32);
-      case "llvm.nvvm.suld.1d.array.v2i16.clamp" -> row(root, hasSM20, PTXOpcode.NVVM_SULD_1D_ARRAY_V2I16_CLAMP, I16, I64, I32, I32);
-      case "llvm.nvvm.suld.1d.array.v2i16.trap" -> row(root, hasSM20, PTXOpcode.NVVM_SULD_1D_ARRAY_V2I16_TRAP, I16, I64, I32, I32);
-      case "llvm.nvvm.suld.1d.array.v2i16.zero" -> row(root, hasSM20, PTXOpcode.NVVM_SULD_1D_ARRAY_V2I16_ZERO, I16, I64, I32, I32);
-      case "llvm.nvvm.suld.1d.array.v2i32.clamp" -> row(root, hasSM20, PTXOpcode.NVVM_SULD_1D_ARRAY_V2I32_CLAMP, I32, I64, I32, I32);
-      case "llvm.nvvm.suld.1d.array.v2i32.trap" -> row(root, hasSM20, PTXOpcode.NVVM_SULD_1D_ARRAY_V2I32_TRAP, I32, I64, I32, I32);
-      case "llvm.nvvm.suld.1d.array.v2i32.zero" -> row(root, hasSM20, PTXOpcode.NVVM_SULD_1D_ARRAY_V2I32_ZERO, I32, I64, I32, I32);
-      case "llvm.nvvm.suld.1d.array.v2i64.clamp" -> row(root, hasSM20, PTXOpcode.NVVM_SULD_1D_ARRAY_V2I64_CLAMP, I64, I64, I32, I32);
-      case "llvm.nvvm.suld.1d.array.v2i64.trap" -> row(root, hasSM20, PTXOpcode.NVVM_SULD_1D_ARRAY_V2I64_TRAP, I64, I64, I32, I32);
-      case "llvm.nvvm.suld.1d.array.v2i64.zero" -> row(root, hasSM20, PTXOpcode.NVVM_SULD_1D_ARRAY_V2I64_ZERO, I64, I64, I32, I32);
-      case "llvm.nvvm.suld.1d.array.v2i8.clamp" -> row(root, hasSM20, PTXOpcode.NVVM_SULD_1D_ARRAY_V2I8_CLAMP, I16, I64, I32, I32);
-      case "llvm.nvvm.suld.1d.array.v2i8.trap" -> row(root, hasSM20, PTXOpcode.NVVM_SULD_1D_ARRAY_V2I8_TRAP, I16, I64, I32, I32);
-      case "llvm.nvvm.suld.1d.array.v2i8.zero" -> row(root, hasSM20, PTXOpcode.NVVM_SULD_1D_ARRAY_V2I8_ZERO, I16, I64, I32, I32);
-      case "llvm.nvvm.suld.1d.array.v4i16.clamp" -> row(root, hasSM20, PTXOpcode.NVVM_SULD_1D_ARRAY_V4I16_CLAMP, I16, I64, I32, I32);
-      case "llvm.nvvm.suld.1d.array.v4i16.trap" -> row(root, hasSM20, PTXOpcode.NVVM_SULD_1D_ARRAY_V4I16_TRAP, I16, I64, I32, I32);
-      case "llvm.nvvm.suld.1d.array.v4i16.zero" -> row(root, hasSM20, PTXOpcode.NVVM_SULD_1D_ARRAY_V4I16_ZERO, I16, I64, I32, I32);
-      case "llvm.nvvm.suld.1d.array.v4i32.clamp" -> row(root, hasSM20, PTXOpcode.NVVM_SULD_1D_ARRAY_V4I32_CLAMP, I32, I64, I32, I32);
-      case "llvm.nvvm.suld.1d.array.v4i32.trap" -> row(root, hasSM20, PTXOpcode.NVVM_SULD_1D_ARRAY_V4I32_TRAP, I32, I64, I32, I32);
-      case "llvm.nvvm.suld.1d.array.v4i32.zero" -> row(root, hasSM20, PTXOpcode.NVVM_SULD_1D_ARRAY_V4I32_ZERO, I32, I64, I32, I32);
-      case "llvm.nvvm.suld.1d.array.v4i8.clamp" -> row(root, hasSM20, PTXOpcode.NVVM_SULD_1D_ARRAY_V4I8_CLAMP, I16, I64, I32, I32);
+      case "llvm.nvvm.suld.1d.array.i64.clamp" -> row(root, hasSM20, 3, PTXOpcode.NVVM_SULD_1D_ARRAY_I64_CLAMP, I64, I64, I32, I32);
+      case "llvm.nvvm.suld.1d.array.i64.trap" -> row(root, hasSM20, 3, PTXOpcode.NVVM_SULD_1D_ARRAY_I64_TRAP, I64, I64, I32, I32);
+      case "llvm.nvvm.suld.1d.array.i64.zero" -> row(root, hasSM20, 3, PTXOpcode.NVVM_SULD_1D_ARRAY_I64_ZERO, I64, I64, I32, I32);
+      case "llvm.nvvm.suld.1d.array.i8.clamp" -> row(root, hasSM20, 3, PTXOpcode.NVVM_SULD_1D_ARRAY_I8_CLAMP, I16, I64, I32, I32);
+      case "llvm.nvvm.suld.1d.array.i8.trap" -> row(root, hasSM20, 3, PTXOpcode.NVVM_SULD_1D_ARRAY_I8_TRAP, I16, I64, I32, I32);
+      case "llvm.nvvm.suld.1d.array.i8.zero" -> row(root, hasSM20, 3, PTXOpcode.NVVM_SULD_1D_ARRAY_I8_ZERO, I16, I64, I32, I32);
+      case "llvm.nvvm.suld.1d.array.v2i16.clamp" -> row(root, hasSM20, 3, PTXOpcode.NVVM_SULD_1D_ARRAY_V2I16_CLAMP, I16, I64, I32, I32);
+      case "llvm.nvvm.suld.1d.array.v2i16.trap" -> row(root, hasSM20, 3, PTXOpcode.NVVM_SULD_1D_ARRAY_V2I16_TRAP, I16, I64, I32, I32);
+      case "llvm.nvvm.suld.1d.array.v2i16.zero" -> row(root, hasSM20, 3, PTXOpcode.NVVM_SULD_1D_ARRAY_V2I16_ZERO, I16, I64, I32, I32);
+      case "llvm.nvvm.suld.1d.array.v2i32.clamp" -> row(root, hasSM20, 3, PTXOpcode.NVVM_SULD_1D_ARRAY_V2I32_CLAMP, I32, I64, I32, I32);
+      case "llvm.nvvm.suld.1d.array.v2i32.trap" -> row(root, hasSM20, 3, PTXOpcode.NVVM_SULD_1D_ARRAY_V2I32_TRAP, I32, I64, I32, I32);
+      case "llvm.nvvm.suld.1d.array.v2i32.zero" -> row(root, hasSM20, 3, PTXOpcode.NVVM_SULD_1D_ARRAY_V2I32_ZERO, I32, I64, I32, I32);
+      case "llvm.nvvm.suld.1d.array.v2i64.clamp" -> row(root, hasSM20, 3, PTXOpcode.NVVM_SULD_1D_ARRAY_V2I64_CLAMP, I64, I64, I32, I32);
+      case "llvm.nvvm.suld.1d.array.v2i64.trap" -> row(root, hasSM20, 3, PTXOpcode.NVVM_SULD_1D_ARRAY_V2I64_TRAP, I64, I64, I32, I32);
+      case "llvm.nvvm.suld.1d.array.v2i64.zero" -> row(root, hasSM20, 3, PTXOpcode.NVVM_SULD_1D_ARRAY_V2I64_ZERO, I64, I64, I32, I32);
+      case "llvm.nvvm.suld.1d.array.v2i8.clamp" -> row(root, hasSM20, 3, PTXOpcode.NVVM_SULD_1D_ARRAY_V2I8_CLAMP, I16, I64, I32, I32);
+      case "llvm.nvvm.suld.1d.array.v2i8.trap" -> row(root, hasSM20, 3, PTXOpcode.NVVM_SULD_1D_ARRAY_V2I8_TRAP, I16, I64, I32, I32);
+      case "llvm.nvvm.suld.1d.array.v2i8.zero" -> row(root, hasSM20, 3, PTXOpcode.NVVM_SULD_1D_ARRAY_V2I8_ZERO, I16, I64, I32, I32);
+      case "llvm.nvvm.suld.1d.array.v4i16.clamp" -> row(root, hasSM20, 3, PTXOpcode.NVVM_SULD_1D_ARRAY_V4I16_CLAMP, I16, I64, I32, I32);
+      case "llvm.nvvm.suld.1d.array.v4i16.trap" -> row(root, hasSM20, 3, PTXOpcode.NVVM_SULD_1D_ARRAY_V4I16_TRAP, I16, I64, I32, I32);
+      case "llvm.nvvm.suld.1d.array.v4i16.zero" -> row(root, hasSM20, 3, PTXOpcode.NVVM_SULD_1D_ARRAY_V4I16_ZERO, I16, I64, I32, I32);
+      case "llvm.nvvm.suld.1d.array.v4i32.clamp" -> row(root, hasSM20, 3, PTXOpcode.NVVM_SULD_1D_ARRAY_V4I32_CLAMP, I32, I64, I32, I32);
+      case "llvm.nvvm.suld.1d.array.v4i32.trap" -> row(root, hasSM20, 3, PTXOpcode.NVVM_SULD_1D_ARRAY_V4I32_TRAP, I32, I64, I32, I32);
+      case "llvm.nvvm.suld.1d.array.v4i32.zero" -> row(root, hasSM20, 3, PTXOpcode.NVVM_SULD_1D_ARRAY_V4I32_ZERO, I32, I64, I32, I32);
+      case "llvm.nvvm.suld.1d.array.v4i8.clamp" -> row(root, hasSM20, 3, PTXOpcode.NVVM_SULD_1D_ARRAY_V4I8_CLAMP, I16, I64, I32, I32);
       default -> null;
     };
   }
 
   private PatternMatch selectByNameFrom_NVVM_SULD_1D_ARRAY_V4I8_TRAP(Node root, String name) {
     return switch (name) {
-      case "llvm.nvvm.suld.1d.array.v4i8.trap" -> row(root, hasSM20, PTXOpcode.NVVM_SULD_1D_ARRAY_V4I8_TRAP, I16, I64, I32, I32);
-      case "llvm.nvvm.suld.1d.array.v4i8.zero" -> row(root, hasSM20, PTXOpcode.NVVM_SULD_1D_ARRAY_V4I8_ZERO, I16, I64, I32, I32);
-      case "llvm.nvvm.suld.1d.i16.clamp" -> row(root, hasSM20, PTXOpcode.NVVM_SULD_1D_I16_CLAMP, I16, I64, I32);
-      case "llvm.nvvm.suld.1d.i16.trap" -> row(root, hasSM20, PTXOpcode.NVVM_SULD_1D_I16_TRAP, I16, I64, I32);
-      case "llvm.nvvm.suld.1d.i16.zero" -> row(root, hasSM20, PTXOpcode.NVVM_SULD_1D_I16_ZERO, I16, I64, I32);
-      case "llvm.nvvm.suld.1d.i32.clamp" -> row(root, hasSM20, PTXOpcode.NVVM_SULD_1D_I32_CLAMP, I32, I64, I32);
-      case "llvm.nvvm.suld.1d.i32.trap" -> row(root, hasSM20, PTXOpcode.NVVM_SULD_1D_I32_TRAP, I32, I64, I32);
-      case "llvm.nvvm.suld.1d.i32.zero" -> row(root, hasSM20, PTXOpcode.NVVM_SULD_1D_I32_ZERO, I32, I64, I32);
-      case "llvm.nvvm.suld.1d.i64.clamp" -> row(root, hasSM20, PTXOpcode.NVVM_SULD_1D_I64_CLAMP, I64, I64, I32);
-      case "llvm.nvvm.suld.1d.i64.trap" -> row(root, hasSM20, PTXOpcode.NVVM_SULD_1D_I64_TRAP, I64, I64, I32);
-      case "llvm.nvvm.suld.1d.i64.zero" -> row(root, hasSM20, PTXOpcode.NVVM_SULD_1D_I64_ZERO, I64, I64, I32);
-      case "llvm.nvvm.suld.1d.i8.clamp" -> row(root, hasSM20, PTXOpcode.NVVM_SULD_1D_I8_CLAMP, I16, I64, I32);
+      case "llvm.nvvm.suld.1d.array.v4i8.trap" -> row(root, hasSM20, 3, PTXOpcode.NVVM_SULD_1D_ARRAY_V4I8_TRAP, I16, I64, I32, I32);
+      case "llvm.nvvm.suld.1d.array.v4i8.zero" -> row(root, hasSM20, 3, PTXOpcode.NVVM_SULD_1D_ARRAY_V4I8_ZERO, I16, I64, I32, I32);
+      case "llvm.nvvm.suld.1d.i16.clamp" -> row(root, hasSM20, 3, PTXOpcode.NVVM_SULD_1D_I16_CLAMP, I16, I64, I32);
+      case "llvm.nvvm.suld.1d.i16.trap" -> row(root, hasSM20, 3, PTXOpcode.NVVM_SULD_1D_I16_TRAP, I16, I64, I32);
+      case "llvm.nvvm.suld.1d.i16.zero" -> row(root, hasSM20, 3, PTXOpcode.NVVM_SULD_1D_I16_ZERO, I16, I64, I32);
+      case "llvm.nvvm.suld.1d.i32.clamp" -> row(root, hasSM20, 3, PTXOpcode.NVVM_SULD_1D_I32_CLAMP, I32, I64, I32);
+      case "llvm.nvvm.suld.1d.i32.trap" -> row(root, hasSM20, 3, PTXOpcode.NVVM_SULD_1D_I32_TRAP, I32, I64, I32);
+      case "llvm.nvvm.suld.1d.i32.zero" -> row(root, hasSM20, 3, PTXOpcode.NVVM_SULD_1D_I32_ZERO, I32, I64, I32);
+      case "llvm.nvvm.suld.1d.i64.clamp" -> row(root, hasSM20, 3, PTXOpcode.NVVM_SULD_1D_I64_CLAMP, I64, I64, I32);
+      case "llvm.nvvm.suld.1d.i64.trap" -> row(root, hasSM20, 3, PTXOpcode.NVVM_SULD_1D_I64_TRAP, I64, I64, I32);
+      case "llvm.nvvm.suld.1d.i64.zero" -> row(root, hasSM20, 3, PTXOpcode.NVVM_SULD_1D_I64_ZERO, I64, I64, I32);
+      case "llvm.nvvm.suld.1d.i8.clamp" -> row(root, hasSM20, 3, PTXOpcode.NVVM_SULD_1D_I8_CLAMP, I16, I64, I32);
       default -> null;
     };
   }
 
   private PatternMatch selectByNameFrom_NVVM_SULD_1D_I8_TRAP(Node root, String name) {
     return switch (name) {
-      case "llvm.nvvm.suld.1d.i8.trap" -> row(root, hasSM20, PTXOpcode.NVVM_SULD_1D_I8_TRAP, I16, I64, I32);
-      case "llvm.nvvm.suld.1d.i8.zero" -> row(root, hasSM20, PTXOpcode.NVVM_SULD_1D_I8_ZERO, I16, I64, I32);
-      case "llvm.nvvm.suld.1d.v2i16.clamp" -> row(root, hasSM20, PTXOpcode.NVVM_SULD_1D_V2I16_CLAMP, I16, I64, I32);
-      case "llvm.nvvm.suld.1d.v2i16.trap" -> row(root, hasSM20, PTXOpcode.NVVM_SULD_1D_V2I16_TRAP, I16, I64, I32);
-      case "llvm.nvvm.suld.1d.v2i16.zero" -> row(root, hasSM20, PTXOpcode.NVVM_SULD_1D_V2I16_ZERO, I16, I64, I32);
+      case "llvm.nvvm.suld.1d.i8.trap" -> row(root, hasSM20, 3, PTXOpcode.NVVM_SULD_1D_I8_TRAP, I16, I64, I32);
+      case "llvm.nvvm.suld.1d.i8.zero" -> row(root, hasSM20, 3, PTXOpcode.NVVM_SULD_1D_I8_ZERO, I16, I64, I32);
+      case "llvm.nvvm.suld.1d.v2i16.clamp" -> row(root, hasSM20, 3, PTXOpcode.NVVM_SULD_1D_V2I16_CLAMP, I16, I64, I32);
+      case "llvm.nvvm.suld.1d.v2i16.trap" -> row(root, hasSM20, 3, PTXOpcode.NVVM_SULD_1D_V2I16_TRAP, I16, I64, I32);
+      case "llvm.nvvm.suld.1d.v2i16.zero" -> row(root, hasSM20, 3, PTXOpcode.NVVM_SULD_1D_V2I16_ZERO, I16, I64, I32);
       default -> null;
     };
   }
 
   private PatternMatch selectByNameFrom_NVVM_SULD_1D_V2I32_CLAMP(Node root, String name) {
     return switch (name) {
-      case "llvm.nvvm.suld.1d.v2i32.clamp" -> row(root, hasSM20, PTXOpcode.NVVM_SULD_1D_V2I32_CLAMP, I32, I64, I32);
+      case "llvm.nvvm.suld.1d.v2i32.clamp" -> row(root, hasSM20, 3, PTXOpcode.NVVM_SULD_1D_V2I32_CLAMP, I32, I64, I32);
       default -> null;
     };
   }
 
   private PatternMatch selectByNameFrom_NVVM_SULD_1D_V2I32_TRAP(Node root, String name) {
     return switch (name) {
-      case "llvm.nvvm.suld.1d.v2i32.trap" -> row(root, hasSM20, PTXOpcode.NVVM_SULD_1D_V2I32_TRAP, I32, I64, I32);
-      case "llvm.nvvm.suld.1d.v2i32.zero" -> row(root, hasSM20, PTXOpcode.NVVM_SULD_1D_V2I32_ZERO, I32, I64, I32);
-      case "llvm.nvvm.suld.1d.v2i64.clamp" -> row(root, hasSM20, PTXOpcode.NVVM_SULD_1D_V2I64_CLAMP, I64, I64, I32);
-      case "llvm.nvvm.suld.1d.v2i64.trap" -> row(root, hasSM20, PTXOpcode.NVVM_SULD_1D_V2I64_TRAP, I64, I64, I32);
+      case "llvm.nvvm.suld.1d.v2i32.trap" -> row(root, hasSM20, 3, PTXOpcode.NVVM_SULD_1D_V2I32_TRAP, I32, I64, I32);
+      case "llvm.nvvm.suld.1d.v2i32.zero" -> row(root, hasSM20, 3, PTXOpcode.NVVM_SULD_1D_V2I32_ZERO, I32, I64, I32);
+      case "llvm.nvvm.suld.1d.v2i64.clamp" -> row(root, hasSM20, 3, PTXOpcode.NVVM_SULD_1D_V2I64_CLAMP, I64, I64, I32);
+      case "llvm.nvvm.suld.1d.v2i64.trap" -> row(root, hasSM20, 3, PTXOpcode.NVVM_SULD_1D_V2I64_TRAP, I64, I64, I32);
       default -> null;
     };
   }
 
   private PatternMatch selectByNameFrom_NVVM_SULD_1D_V2I64_ZERO(Node root, String name) {
     return switch (name) {
-      case "llvm.nvvm.suld.1d.v2i64.zero" -> row(root, hasSM20, PTXOpcode.NVVM_SULD_1D_V2I64_ZERO, I64, I64, I32);
-      case "llvm.nvvm.suld.1d.v2i8.clamp" -> row(root, hasSM20, PTXOpcode.NVVM_SULD_1D_V2I8_CLAMP, I16, I64, I32);
-      case "llvm.nvvm.suld.1d.v2i8.trap" -> row(root, hasSM20, PTXOpcode.NVVM_SULD_1D_V2I8_TRAP, I16, I64, I32);
-      case "llvm.nvvm.suld.1d.v2i8.zero" -> row(root, hasSM20, PTXOpcode.NVVM_SULD_1D_V2I8_ZERO, I16, I64, I32);
-      case "llvm.nvvm.suld.1d.v4i16.clamp" -> row(root, hasSM20, PTXOpcode.NVVM_SULD_1D_V4I16_CLAMP, I16, I64, I32);
-      case "llvm.nvvm.suld.1d.v4i16.trap" -> row(root, hasSM20, PTXOpcode.NVVM_SULD_1D_V4I16_TRAP, I16, I64, I32);
-      case "llvm.nvvm.suld.1d.v4i16.zero" -> row(root, hasSM20, PTXOpcode.NVVM_SULD_1D_V4I16_ZERO, I16, I64, I32);
-      case "llvm.nvvm.suld.1d.v4i32.clamp" -> row(root, hasSM20, PTXOpcode.NVVM_SULD_1D_V4I32_CLAMP, I32, I64, I32);
-      case "llvm.nvvm.suld.1d.v4i32.trap" -> row(root, hasSM20, PTXOpcode.NVVM_SULD_1D_V4I32_TRAP, I32, I64, I32);
-      case "llvm.nvvm.suld.1d.v4i32.zero" -> row(root, hasSM20, PTXOpcode.NVVM_SULD_1D_V4I32_ZERO, I32, I64, I32);
-      case "llvm.nvvm.suld.1d.v4i8.clamp" -> row(root, hasSM20, PTXOpcode.NVVM_SULD_1D_V4I8_CLAMP, I16, I64, I32);
-      case "llvm.nvvm.suld.1d.v4i8.trap" -> row(root, hasSM20, PTXOpcode.NVVM_SULD_1D_V4I8_TRAP, I16, I64, I32);
-      case "llvm.nvvm.suld.1d.v4i8.zero" -> row(root, hasSM20, PTXOpcode.NVVM_SULD_1D_V4I8_ZERO, I16, I64, I32);
-      case "llvm.nvvm.suld.2d.array.i16.clamp" -> row(root, hasSM20, PTXOpcode.NVVM_SULD_2D_ARRAY_I16_CLAMP, I16, I64, I32, I32, I32);
-      case "llvm.nvvm.suld.2d.array.i16.trap" -> row(root, hasSM20, PTXOpcode.NVVM_SULD_2D_ARRAY_I16_TRAP, I16, I64, I32, I32, I32);
+      case "llvm.nvvm.suld.1d.v2i64.zero" -> row(root, hasSM20, 3, PTXOpcode.NVVM_SULD_1D_V2I64_ZERO, I64, I64, I32);
+      case "llvm.nvvm.suld.1d.v2i8.clamp" -> row(root, hasSM20, 3, PTXOpcode.NVVM_SULD_1D_V2I8_CLAMP, I16, I64, I32);
+      case "llvm.nvvm.suld.1d.v2i8.trap" -> row(root, hasSM20, 3, PTXOpcode.NVVM_SULD_1D_V2I8_TRAP, I16, I64, I32);
+      case "llvm.nvvm.suld.1d.v2i8.zero" -> row(root, hasSM20, 3, PTXOpcode.NVVM_SULD_1D_V2I8_ZERO, I16, I64, I32);
+      case "llvm.nvvm.suld.1d.v4i16.clamp" -> row(root, hasSM20, 3, PTXOpcode.NVVM_SULD_1D_V4I16_CLAMP, I16, I64, I32);
+      case "llvm.nvvm.suld.1d.v4i16.trap" -> row(root, hasSM20, 3, PTXOpcode.NVVM_SULD_1D_V4I16_TRAP, I16, I64, I32);
+      case "llvm.nvvm.suld.1d.v4i16.zero" -> row(root, hasSM20, 3, PTXOpcode.NVVM_SULD_1D_V4I16_ZERO, I16, I64, I32);
+      case "llvm.nvvm.suld.1d.v4i32.clamp" -> row(root, hasSM20, 3, PTXOpcode.NVVM_SULD_1D_V4I32_CLAMP, I32, I64, I32);
+      case "llvm.nvvm.suld.1d.v4i32.trap" -> row(root, hasSM20, 3, PTXOpcode.NVVM_SULD_1D_V4I32_TRAP, I32, I64, I32);
+      case "llvm.nvvm.suld.1d.v4i32.zero" -> row(root, hasSM20, 3, PTXOpcode.NVVM_SULD_1D_V4I32_ZERO, I32, I64, I32);
+      case "llvm.nvvm.suld.1d.v4i8.clamp" -> row(root, hasSM20, 3, PTXOpcode.NVVM_SULD_1D_V4I8_CLAMP, I16, I64, I32);
+      case "llvm.nvvm.suld.1d.v4i8.trap" -> row(root, hasSM20, 3, PTXOpcode.NVVM_SULD_1D_V4I8_TRAP, I16, I64, I32);
+      case "llvm.nvvm.suld.1d.v4i8.zero" -> row(root, hasSM20, 3, PTXOpcode.NVVM_SULD_1D_V4I8_ZERO, I16, I64, I32);
+      case "llvm.nvvm.suld.2d.array.i16.clamp" -> row(root, hasSM20, 3, PTXOpcode.NVVM_SULD_2D_ARRAY_I16_CLAMP, I16, I64, I32.times(3));
+      case "llvm.nvvm.suld.2d.array.i16.trap" -> row(root, hasSM20, 3, PTXOpcode.NVVM_SULD_2D_ARRAY_I16_TRAP, I16, I64, I32.times(3));
       default -> null;
     };
   }
 
   private PatternMatch selectByNameFrom_NVVM_SULD_2D_ARRAY_I16_ZERO(Node root, String name) {
     return switch (name) {
-      case "llvm.nvvm.suld.2d.array.i16.zero" -> row(root, hasSM20, PTXOpcode.NVVM_SULD_2D_ARRAY_I16_ZERO, I16, I64, I32, I32, I32);
-      case "llvm.nvvm.suld.2d.array.i32.clamp" -> row(root, hasSM20, PTXOpcode.NVVM_SULD_2D_ARRAY_I32_CLAMP, I32, I64, I32, I32, I32);
-      case "llvm.nvvm.suld.2d.array.i32.trap" -> row(root, hasSM20, PTXOpcode.NVVM_SULD_2D_ARRAY_I32_TRAP, I32, I64, I32, I32, I32);
-      case "llvm.nvvm.suld.2d.array.i32.zero" -> row(root, hasSM20, PTXOpcode.NVVM_SULD_2D_ARRAY_I32_ZERO, I32, I64, I32, I32, I32);
-      case "llvm.nvvm.suld.2d.array.i64.clamp" -> row(root, hasSM20, PTXOpcode.NVVM_SULD_2D_ARRAY_I64_CLAMP, I64, I64, I32, I32, I32);
-      case "llvm.nvvm.suld.2d.array.i64.trap" -> row(root, hasSM20, PTXOpcode.NVVM_SULD_2D_ARRAY_I64_TRAP, I64, I64, I32, I32, I32);
-      case "llvm.nvvm.suld.2d.array.i64.zero" -> row(root, hasSM20, PTXOpcode.NVVM_SULD_2D_ARRAY_I64_ZERO, I64, I64, I32, I32, I32);
-      case "llvm.nvvm.suld.2d.array.i8.clamp" -> row(root, hasSM20, PTXOpcode.NVVM_SULD_2D_ARRAY_I8_CLAMP, I16, I64, I32, I32, I32);
-      case "llvm.nvvm.suld.2d.array.i8.trap" -> row(root, hasSM20, PTXOpcode.NVVM_SULD_2D_ARRAY_I8_TRAP, I16, I64, I32, I32, I32);
-      case "llvm.nvvm.suld.2d.array.i8.zero" -> row(root, hasSM20, PTXOpcode.NVVM_SULD_2D_ARRAY_I8_ZERO, I16, I64, I32, I32, I32);
-      case "llvm.nvvm.suld.2d.array.v2i16.clamp" -> row(root, hasSM20, PTXOpcode.NVVM_SULD_2D_ARRAY_V2I16_CLAMP, I16, I64, I32, I32, I32);
-      case "llvm.nvvm.suld.2d.array.v2i16.trap" -> row(root, hasSM20, PTXOpcode.NVVM_SULD_2D_ARRAY_V2I16_TRAP, I16, I64, I32, I32, I32);
-      case "llvm.nvvm.suld.2d.array.v2i16.zero" -> row(root, hasSM20, PTXOpcode.NVVM_SULD_2D_ARRAY_V2I16_ZERO, I16, I64, I32, I32, I32);
-      case "llvm.nvvm.suld.2d.array.v2i32.clamp" -> row(root, hasSM20, PTXOpcode.NVVM_SULD_2D_ARRAY_V2I32_CLAMP, I32, I64, I32, I32, I32);
-      case "llvm.nvvm.suld.2d.array.v2i32.trap" -> row(root, hasSM20, PTXOpcode.NVVM_SULD_2D_ARRAY_V2I32_TRAP, I32, I64, I32, I32, I32);
-      case "llvm.nvvm.suld.2d.array.v2i32.zero" -> row(root, hasSM20, PTXOpcode.NVVM_SULD_2D_ARRAY_V2I32_ZERO, I32, I64, I32, I32, I32);
-      case "llvm.nvvm.suld.2d.array.v2i64.clamp" -> row(root, hasSM20, PTXOpcode.NVVM_SULD_2D_ARRAY_V2I64_CLAMP, I64, I64, I32, I32, I32);
-      case "llvm.nvvm.suld.2d.array.v2i64.trap" -> row(root, hasSM20, PTXOpcode.NVVM_SULD_2D_ARRAY_V2I64_TRAP, I64, I64, I32, I32, I32);
-      case "llvm.nvvm.suld.2d.array.v2i64.zero" -> row(root, hasSM20, PTXOpcode.NVVM_SULD_2D_ARRAY_V2I64_ZERO, I64, I64, I32, I32, I32);
-      case "llvm.nvvm.suld.2d.array.v2i8.clamp" -> row(root, hasSM20, PTXOpcode.NVVM_SULD_2D_ARRAY_V2I8_CLAMP, I16, I64, I32, I32, I32);
-      case "llvm.nvvm.suld.2d.array.v2i8.trap" -> row(root, hasSM20, PTXOpcode.NVVM_SULD_2D_ARRAY_V2I8_TRAP, I16, I64, I32, I32, I32);
-      case "llvm.nvvm.suld.2d.array.v2i8.zero" -> row(root, hasSM20, PTXOpcode.NVVM_SULD_2D_ARRAY_V2I8_ZERO, I16, I64, I32, I32, I32);
-      case "llvm.nvvm.suld.2d.array.v4i16.clamp" -> row(root, hasSM20, PTXOpcode.NVVM_SULD_2D_ARRAY_V4I16_CLAMP, I16, I64, I32, I32, I32);
-      case "llvm.nvvm.suld.2d.array.v4i16.trap" -> row(root, hasSM20, PTXOpcode.NVVM_SULD_2D_ARRAY_V4I16_TRAP, I16, I64, I32, I32, I32);
-      case "llvm.nvvm.suld.2d.array.v4i16.zero" -> row(root, hasSM20, PTXOpcode.NVVM_SULD_2D_ARRAY_V4I16_ZERO, I16, I64, I32, I32, I32);
-      case "llvm.nvvm.suld.2d.array.v4i32.clamp" -> row(root, hasSM20, PTXOpcode.NVVM_SULD_2D_ARRAY_V4I32_CLAMP, I32, I64, I32, I32, I32);
-      case "llvm.nvvm.suld.2d.array.v4i32.trap" -> row(root, hasSM20, PTXOpcode.NVVM_SULD_2D_ARRAY_V4I32_TRAP, I32, I64, I32, I32, I32);
-      case "llvm.nvvm.suld.2d.array.v4i32.zero" -> row(root, hasSM20, PTXOpcode.NVVM_SULD_2D_ARRAY_V4I32_ZERO, I32, I64, I32, I32, I32);
-      case "llvm.nvvm.suld.2d.array.v4i8.clamp" -> row(root, hasSM20, PTXOpcode.NVVM_SULD_2D_ARRAY_V4I8_CLAMP, I16, I64, I32, I32, I32);
-      case "llvm.nvvm.suld.2d.array.v4i8.trap" -> row(root, hasSM20, PTXOpcode.NVVM_SULD_2D_ARRAY_V4I8_TRAP, I16, I64, I32, I32, I32);
-      case "llvm.nvvm.suld.2d.array.v4i8.zero" -> row(root, hasSM20, PTXOpcode.NVVM_SULD_2D_ARRAY_V4I8_ZERO, I16, I64, I32, I32, I32);
-      case "llvm.nvvm.suld.2d.i16.clamp" -> row(root, hasSM20, PTXOpcode.NVVM_SULD_2D_I16_CLAMP, I16, I64, I32, I32);
-      case "llvm.nvvm.suld.2d.i16.trap" -> row(root, hasSM20, PTXOpcode.NVVM_SULD_2D_I16_TRAP, I16, I64, I32, I32);
-      case "llvm.nvvm.suld.2d.i16.zero" -> row(root, hasSM20, PTXOpcode.NVVM_SULD_2D_I16_ZERO, I16, I64, I32, I32);
+      case "llvm.nvvm.suld.2d.array.i16.zero" -> row(root, hasSM20, 3, PTXOpcode.NVVM_SULD_2D_ARRAY_I16_ZERO, I16, I64, I32.times(3));
+      case "llvm.nvvm.suld.2d.array.i32.clamp" -> row(root, hasSM20, 3, PTXOpcode.NVVM_SULD_2D_ARRAY_I32_CLAMP, I32, I64, I32.times(3));
+      case "llvm.nvvm.suld.2d.array.i32.trap" -> row(root, hasSM20, 3, PTXOpcode.NVVM_SULD_2D_ARRAY_I32_TRAP, I32, I64, I32.times(3));
+      case "llvm.nvvm.suld.2d.array.i32.zero" -> row(root, hasSM20, 3, PTXOpcode.NVVM_SULD_2D_ARRAY_I32_ZERO, I32, I64, I32.times(3));
+      case "llvm.nvvm.suld.2d.array.i64.clamp" -> row(root, hasSM20, 3, PTXOpcode.NVVM_SULD_2D_ARRAY_I64_CLAMP, I64, I64, I32.times(3));
+      case "llvm.nvvm.suld.2d.array.i64.trap" -> row(root, hasSM20, 3, PTXOpcode.NVVM_SULD_2D_ARRAY_I64_TRAP, I64, I64, I32.times(3));
+      case "llvm.nvvm.suld.2d.array.i64.zero" -> row(root, hasSM20, 3, PTXOpcode.NVVM_SULD_2D_ARRAY_I64_ZERO, I64, I64, I32.times(3));
+      case "llvm.nvvm.suld.2d.array.i8.clamp" -> row(root, hasSM20, 3, PTXOpcode.NVVM_SULD_2D_ARRAY_I8_CLAMP, I16, I64, I32.times(3));
+      case "llvm.nvvm.suld.2d.array.i8.trap" -> row(root, hasSM20, 3, PTXOpcode.NVVM_SULD_2D_ARRAY_I8_TRAP, I16, I64, I32.times(3));
+      case "llvm.nvvm.suld.2d.array.i8.zero" -> row(root, hasSM20, 3, PTXOpcode.NVVM_SULD_2D_ARRAY_I8_ZERO, I16, I64, I32.times(3));
+      case "llvm.nvvm.suld.2d.array.v2i16.clamp" -> row(root, hasSM20, 3, PTXOpcode.NVVM_SULD_2D_ARRAY_V2I16_CLAMP, I16, I64, I32.times(3));
+      case "llvm.nvvm.suld.2d.array.v2i16.trap" -> row(root, hasSM20, 3, PTXOpcode.NVVM_SULD_2D_ARRAY_V2I16_TRAP, I16, I64, I32.times(3));
+      case "llvm.nvvm.suld.2d.array.v2i16.zero" -> row(root, hasSM20, 3, PTXOpcode.NVVM_SULD_2D_ARRAY_V2I16_ZERO, I16, I64, I32.times(3));
+      case "llvm.nvvm.suld.2d.array.v2i32.clamp" -> row(root, hasSM20, 3, PTXOpcode.NVVM_SULD_2D_ARRAY_V2I32_CLAMP, I32, I64, I32.times(3));
+      case "llvm.nvvm.suld.2d.array.v2i32.trap" -> row(root, hasSM20, 3, PTXOpcode.NVVM_SULD_2D_ARRAY_V2I32_TRAP, I32, I64, I32.times(3));
+      case "llvm.nvvm.suld.2d.array.v2i32.zero" -> row(root, hasSM20, 3, PTXOpcode.NVVM_SULD_2D_ARRAY_V2I32_ZERO, I32, I64, I32.times(3));
+      case "llvm.nvvm.suld.2d.array.v2i64.clamp" -> row(root, hasSM20, 3, PTXOpcode.NVVM_SULD_2D_ARRAY_V2I64_CLAMP, I64, I64, I32.times(3));
+      case "llvm.nvvm.suld.2d.array.v2i64.trap" -> row(root, hasSM20, 3, PTXOpcode.NVVM_SULD_2D_ARRAY_V2I64_TRAP, I64, I64, I32.times(3));
+      case "llvm.nvvm.suld.2d.array.v2i64.zero" -> row(root, hasSM20, 3, PTXOpcode.NVVM_SULD_2D_ARRAY_V2I64_ZERO, I64, I64, I32.times(3));
+      case "llvm.nvvm.suld.2d.array.v2i8.clamp" -> row(root, hasSM20, 3, PTXOpcode.NVVM_SULD_2D_ARRAY_V2I8_CLAMP, I16, I64, I32.times(3));
+      case "llvm.nvvm.suld.2d.array.v2i8.trap" -> row(root, hasSM20, 3, PTXOpcode.NVVM_SULD_2D_ARRAY_V2I8_TRAP, I16, I64, I32.times(3));
+      case "llvm.nvvm.suld.2d.array.v2i8.zero" -> row(root, hasSM20, 3, PTXOpcode.NVVM_SULD_2D_ARRAY_V2I8_ZERO, I16, I64, I32.times(3));
+      case "llvm.nvvm.suld.2d.array.v4i16.clamp" -> row(root, hasSM20, 3, PTXOpcode.NVVM_SULD_2D_ARRAY_V4I16_CLAMP, I16, I64, I32.times(3));
+      case "llvm.nvvm.suld.2d.array.v4i16.trap" -> row(root, hasSM20, 3, PTXOpcode.NVVM_SULD_2D_ARRAY_V4I16_TRAP, I16, I64, I32.times(3));
+      case "llvm.nvvm.suld.2d.array.v4i16.zero" -> row(root, hasSM20, 3, PTXOpcode.NVVM_SULD_2D_ARRAY_V4I16_ZERO, I16, I64, I32.times(3));
+      case "llvm.nvvm.suld.2d.array.v4i32.clamp" -> row(root, hasSM20, 3, PTXOpcode.NVVM_SULD_2D_ARRAY_V4I32_CLAMP, I32, I64, I32.times(3));
+      case "llvm.nvvm.suld.2d.array.v4i32.trap" -> row(root, hasSM20, 3, PTXOpcode.NVVM_SULD_2D_ARRAY_V4I32_TRAP, I32, I64, I32.times(3));
+      case "llvm.nvvm.suld.2d.array.v4i32.zero" -> row(root, hasSM20, 3, PTXOpcode.NVVM_SULD_2D_ARRAY_V4I32_ZERO, I32, I64, I32.times(3));
+      case "llvm.nvvm.suld.2d.array.v4i8.clamp" -> row(root, hasSM20, 3, PTXOpcode.NVVM_SULD_2D_ARRAY_V4I8_CLAMP, I16, I64, I32.times(3));
+      case "llvm.nvvm.suld.2d.array.v4i8.trap" -> row(root, hasSM20, 3, PTXOpcode.NVVM_SULD_2D_ARRAY_V4I8_TRAP, I16, I64, I32.times(3));
+      case "llvm.nvvm.suld.2d.array.v4i8.zero" -> row(root, hasSM20, 3, PTXOpcode.NVVM_SULD_2D_ARRAY_V4I8_ZERO, I16, I64, I32.times(3));
+      case "llvm.nvvm.suld.2d.i16.clamp" -> row(root, hasSM20, 3, PTXOpcode.NVVM_SULD_2D_I16_CLAMP, I16, I64, I32, I32);
+      case "llvm.nvvm.suld.2d.i16.trap" -> row(root, hasSM20, 3, PTXOpcode.NVVM_SULD_2D_I16_TRAP, I16, I64, I32, I32);
+      case "llvm.nvvm.suld.2d.i16.zero" -> row(root, hasSM20, 3, PTXOpcode.NVVM_SULD_2D_I16_ZERO, I16, I64, I32, I32);
       default -> null;
     };
   }
 
   private PatternMatch selectByNameFrom_NVVM_SULD_2D_I32_CLAMP(Node root, String name) {
     return switch (name) {
-      case "llvm.nvvm.suld.2d.i32.clamp" -> row(root, hasSM20, PTXOpcode.NVVM_SULD_2D_I32_CLAMP, I32, I64, I32, I32);
-      case "llvm.nvvm.suld.2d.i32.trap" -> row(root, hasSM20, PTXOpcode.NVVM_SULD_2D_I32_TRAP, I32, I64, I32, I32);
-      case "llvm.nvvm.suld.2d.i32.zero" -> row(root, hasSM20, PTXOpcode.NVVM_SULD_2D_I32_ZERO, I32, I64, I32, I32);
-      case "llvm.nvvm.suld.2d.i64.clamp" -> row(root, hasSM20, PTXOpcode.NVVM_SULD_2D_I64_CLAMP, I64, I64, I32, I32);
-      case "llvm.nvvm.suld.2d.i64.trap" -> row(root, hasSM20, PTXOpcode.NVVM_SULD_2D_I64_TRAP, I64, I64, I32, I32);
-      case "llvm.nvvm.suld.2d.i64.zero" -> row(root, hasSM20, PTXOpcode.NVVM_SULD_2D_I64_ZERO, I64, I64, I32, I32);
-      case "llvm.nvvm.suld.2d.i8.clamp" -> row(root, hasSM20, PTXOpcode.NVVM_SULD_2D_I8_CLAMP, I16, I64, I32, I32);
-      case "llvm.nvvm.suld.2d.i8.trap" -> row(root, hasSM20, PTXOpcode.NVVM_SULD_2D_I8_TRAP, I16, I64, I32, I32);
-      case "llvm.nvvm.suld.2d.i8.zero" -> row(root, hasSM20, PTXOpcode.NVVM_SULD_2D_I8_ZERO, I16, I64, I32, I32);
-      case "llvm.nvvm.suld.2d.v2i16.clamp" -> row(root, hasSM20, PTXOpcode.NVVM_SULD_2D_V2I16_CLAMP, I16, I64, I32, I32);
-      case "llvm.nvvm.suld.2d.v2i16.trap" -> row(root, hasSM20, PTXOpcode.NVVM_SULD_2D_V2I16_TRAP, I16, I64, I32, I32);
-      case "llvm.nvvm.suld.2d.v2i16.zero" -> row(root, hasSM20, PTXOpcode.NVVM_SULD_2D_V2I16_ZERO, I16, I64, I32, I32);
-      case "llvm.nvvm.suld.2d.v2i32.clamp" -> row(root, hasSM20, PTXOpcode.NVVM_SULD_2D_V2I32_CLAMP, I32, I64, I32, I32);
-      case "llvm.nvvm.suld.2d.v2i32.trap" -> row(root, hasSM20, PTXOpcode.NVVM_SULD_2D_V2I32_TRAP, I32, I64, I32, I32);
-      case "llvm.nvvm.suld.2d.v2i32.zero" -> row(root, hasSM20, PTXOpcode.NVVM_SULD_2D_V2I32_ZERO, I32, I64, I32, I32);
-      case "llvm.nvvm.suld.2d.v2i64.clamp" -> row(root, hasSM20, PTXOpcode.NVVM_SULD_2D_V2I64_CLAMP, I64, I64, I32, I32);
-      case "llvm.nvvm.suld.2d.v2i64.trap" -> row(root, hasSM20, PTXOpcode.NVVM_SULD_2D_V2I64_TRAP, I64, I64, I32, I32);
-      case "llvm.nvvm.suld.2d.v2i64.zero" -> row(root, hasSM20, PTXOpcode.NVVM_SULD_2D_V2I64_ZERO, I64, I64, I32, I32);
-      case "llvm.nvvm.suld.2d.v2i8.clamp" -> row(root, hasSM20, PTXOpcode.NVVM_SULD_2D_V2I8_CLAMP, I16, I64, I32, I32);
-      case "llvm.nvvm.suld.2d.v2i8.trap" -> row(root, hasSM20, PTXOpcode.NVVM_SULD_2D_V2I8_TRAP, I16, I64, I32, I32);
-      case "llvm.nvvm.suld.2d.v2i8.zero" -> row(root, hasSM20, PTXOpcode.NVVM_SULD_2D_V2I8_ZERO, I16, I64, I32, I32);
-      case "llvm.nvvm.suld.2d.v4i16.clamp" -> row(root, hasSM20, PTXOpcode.NVVM_SULD_2D_V4I16_CLAMP, I16, I64, I32, I32);
-      case "llvm.nvvm.suld.2d.v4i16.trap" -> row(root, hasSM20, PTXOpcode.NVVM_SULD_2D_V4I16_TRAP, I16, I64, I32, I32);
-      case "llvm.nvvm.suld.2d.v4i16.zero" -> row(root, hasSM20, PTXOpcode.NVVM_SULD_2D_V4I16_ZERO, I16, I64, I32, I32);
-      case "llvm.nvvm.suld.2d.v4i32.clamp" -> row(root, hasSM20, PTXOpcode.NVVM_SULD_2D_V4I32_CLAMP, I32, I64, I32, I32);
+      case "llvm.nvvm.suld.2d.i32.clamp" -> row(root, hasSM20, 3, PTXOpcode.NVVM_SULD_2D_I32_CLAMP, I32, I64, I32, I32);
+      case "llvm.nvvm.suld.2d.i32.trap" -> row(root, hasSM20, 3, PTXOpcode.NVVM_SULD_2D_I32_TRAP, I32, I64, I32, I32);
+      case "llvm.nvvm.suld.2d.i32.zero" -> row(root, hasSM20, 3, PTXOpcode.NVVM_SULD_2D_I32_ZERO, I32, I64, I32, I32);
+      case "llvm.nvvm.suld.2d.i64.clamp" -> row(root, hasSM20, 3, PTXOpcode.NVVM_SULD_2D_I64_CLAMP, I64, I64, I32, I32);
+      case "llvm.nvvm.suld.2d.i64.trap" -> row(root, hasSM20, 3, PTXOpcode.NVVM_SULD_2D_I64_TRAP, I64, I64, I32, I32);
+      case "llvm.nvvm.suld.2d.i64.zero" -> row(root, hasSM20, 3, PTXOpcode.NVVM_SULD_2D_I64_ZERO, I64, I64, I32, I32);
+      case "llvm.nvvm.suld.2d.i8.clamp" -> row(root, hasSM20, 3, PTXOpcode.NVVM_SULD_2D_I8_CLAMP, I16, I64, I32, I32);
+      case "llvm.nvvm.suld.2d.i8.trap" -> row(root, hasSM20, 3, PTXOpcode.NVVM_SULD_2D_I8_TRAP, I16, I64, I32, I32);
+      case "llvm.nvvm.suld.2d.i8.zero" -> row(root, hasSM20, 3, PTXOpcode.NVVM_SULD_2D_I8_ZERO, I16, I64, I32, I32);
+      case "llvm.nvvm.suld.2d.v2i16.clamp" -> row(root, hasSM20, 3, PTXOpcode.NVVM_SULD_2D_V2I16_CLAMP, I16, I64, I32, I32);
+      case "llvm.nvvm.suld.2d.v2i16.trap" -> row(root, hasSM20, 3, PTXOpcode.NVVM_SULD_2D_V2I16_TRAP, I16, I64, I32, I32);
+      case "llvm.nvvm.suld.2d.v2i16.zero" -> row(root, hasSM20, 3, PTXOpcode.NVVM_SULD_2D_V2I16_ZERO, I16, I64, I32, I32);
+      case "llvm.nvvm.suld.2d.v2i32.clamp" -> row(root, hasSM20, 3, PTXOpcode.NVVM_SULD_2D_V2I32_CLAMP, I32, I64, I32, I32);
+      case "llvm.nvvm.suld.2d.v2i32.trap" -> row(root, hasSM20, 3, PTXOpcode.NVVM_SULD_2D_V2I32_TRAP, I32, I64, I32, I32);
+      case "llvm.nvvm.suld.2d.v2i32.zero" -> row(root, hasSM20, 3, PTXOpcode.NVVM_SULD_2D_V2I32_ZERO, I32, I64, I32, I32);
+      case "llvm.nvvm.suld.2d.v2i64.clamp" -> row(root, hasSM20, 3, PTXOpcode.NVVM_SULD_2D_V2I64_CLAMP, I64, I64, I32, I32);
+      case "llvm.nvvm.suld.2d.v2i64.trap" -> row(root, hasSM20, 3, PTXOpcode.NVVM_SULD_2D_V2I64_TRAP, I64, I64, I32, I32);
+      case "llvm.nvvm.suld.2d.v2i64.zero" -> row(root, hasSM20, 3, PTXOpcode.NVVM_SULD_2D_V2I64_ZERO, I64, I64, I32, I32);
+      case "llvm.nvvm.suld.2d.v2i8.clamp" -> row(root, hasSM20, 3, PTXOpcode.NVVM_SULD_2D_V2I8_CLAMP, I16, I64, I32, I32);
+      case "llvm.nvvm.suld.2d.v2i8.trap" -> row(root, hasSM20, 3, PTXOpcode.NVVM_SULD_2D_V2I8_TRAP, I16, I64, I32, I32);
+      case "llvm.nvvm.suld.2d.v2i8.zero" -> row(root, hasSM20, 3, PTXOpcode.NVVM_SULD_2D_V2I8_ZERO, I16, I64, I32, I32);
+      case "llvm.nvvm.suld.2d.v4i16.clamp" -> row(root, hasSM20, 3, PTXOpcode.NVVM_SULD_2D_V4I16_CLAMP, I16, I64, I32, I32);
+      case "llvm.nvvm.suld.2d.v4i16.trap" -> row(root, hasSM20, 3, PTXOpcode.NVVM_SULD_2D_V4I16_TRAP, I16, I64, I32, I32);
+      case "llvm.nvvm.suld.2d.v4i16.zero" -> row(root, hasSM20, 3, PTXOpcode.NVVM_SULD_2D_V4I16_ZERO, I16, I64, I32, I32);
+      case "llvm.nvvm.suld.2d.v4i32.clamp" -> row(root, hasSM20, 3, PTXOpcode.NVVM_SULD_2D_V4I32_CLAMP, I32, I64, I32, I32);
       default -> null;
     };
   }
 
   private PatternMatch selectByNameFrom_NVVM_SULD_2D_V4I32_TRAP(Node root, String name) {
     return switch (name) {
-      case "llvm.nvvm.suld.2d.v4i32.trap" -> row(root, hasSM20, PTXOpcode.NVVM_SULD_2D_V4I32_TRAP, I32, I64, I32, I32);
-      case "llvm.nvvm.suld.2d.v4i32.zero" -> row(root, hasSM20, PTXOpcode.NVVM_SULD_2D_V4I32_ZERO, I32, I64, I32, I32);
-      case "llvm.nvvm.suld.2d.v4i8.clamp" -> row(root, hasSM20, PTXOpcode.NVVM_SULD_2D_V4I8_CLAMP, I16, I64, I32, I32);
-      case "llvm.nvvm.suld.2d.v4i8.trap" -> row(root, hasSM20, PTXOpcode.NVVM_SULD_2D_V4I8_TRAP, I16, I64, I32, I32);
-      case "llvm.nvvm.suld.2d.v4i8.zero" -> row(root, hasSM20, PTXOpcode.NVVM_SULD_2D_V4I8_ZERO, I16, I64, I32, I32);
-      case "llvm.nvvm.suld.3d.i16.clamp" -> row(root, hasSM20, PTXOpcode.NVVM_SULD_3D_I16_CLAMP, I16, I64, I32, I32, I32);
-      case "llvm.nvvm.suld.3d.i16.trap" -> row(root, hasSM20, PTXOpcode.NVVM_SULD_3D_I16_TRAP, I16, I64, I32, I32, I32);
-      case "llvm.nvvm.suld.3d.i16.zero" -> row(root, hasSM20, PTXOpcode.NVVM_SULD_3D_I16_ZERO, I16, I64, I32, I32, I32);
-      case "llvm.nvvm.suld.3d.i32.clamp" -> row(root, hasSM20, PTXOpcode.NVVM_SULD_3D_I32_CLAMP, I32, I64, I32, I32, I32);
-      case "llvm.nvvm.suld.3d.i32.trap" -> row(root, hasSM20, PTXOpcode.NVVM_SULD_3D_I32_TRAP, I32, I64, I32, I32, I32);
-      case "llvm.nvvm.suld.3d.i32.zero" -> row(root, hasSM20, PTXOpcode.NVVM_SULD_3D_I32_ZERO, I32, I64, I32, I32, I32);
-      case "llvm.nvvm.suld.3d.i64.clamp" -> row(root, hasSM20, PTXOpcode.NVVM_SULD_3D_I64_CLAMP, I64, I64, I32, I32, I32);
-      case "llvm.nvvm.suld.3d.i64.trap" -> row(root, hasSM20, PTXOpcode.NVVM_SULD_3D_I64_TRAP, I64, I64, I32, I32, I32);
-      case "llvm.nvvm.suld.3d.i64.zero" -> row(root, hasSM20, PTXOpcode.NVVM_SULD_3D_I64_ZERO, I64, I64, I32, I32, I32);
-      case "llvm.nvvm.suld.3d.i8.clamp" -> row(root, hasSM20, PTXOpcode.NVVM_SULD_3D_I8_CLAMP, I16, I64, I32, I32, I32);
-      case "llvm.nvvm.suld.3d.i8.trap" -> row(root, hasSM20, PTXOpcode.NVVM_SULD_3D_I8_TRAP, I16, I64, I32, I32, I32);
+      case "llvm.nvvm.suld.2d.v4i32.trap" -> row(root, hasSM20, 3, PTXOpcode.NVVM_SULD_2D_V4I32_TRAP, I32, I64, I32, I32);
+      case "llvm.nvvm.suld.2d.v4i32.zero" -> row(root, hasSM20, 3, PTXOpcode.NVVM_SULD_2D_V4I32_ZERO, I32, I64, I32, I32);
+      case "llvm.nvvm.suld.2d.v4i8.clamp" -> row(root, hasSM20, 3, PTXOpcode.NVVM_SULD_2D_V4I8_CLAMP, I16, I64, I32, I32);
+      case "llvm.nvvm.suld.2d.v4i8.trap" -> row(root, hasSM20, 3, PTXOpcode.NVVM_SULD_2D_V4I8_TRAP, I16, I64, I32, I32);
+      case "llvm.nvvm.suld.2d.v4i8.zero" -> row(root, hasSM20, 3, PTXOpcode.NVVM_SULD_2D_V4I8_ZERO, I16, I64, I32, I32);
+      case "llvm.nvvm.suld.3d.i16.clamp" -> row(root, hasSM20, 3, PTXOpcode.NVVM_SULD_3D_I16_CLAMP, I16, I64, I32.times(3));
+      case "llvm.nvvm.suld.3d.i16.trap" -> row(root, hasSM20, 3, PTXOpcode.NVVM_SULD_3D_I16_TRAP, I16, I64, I32.times(3));
+      case "llvm.nvvm.suld.3d.i16.zero" -> row(root, hasSM20, 3, PTXOpcode.NVVM_SULD_3D_I16_ZERO, I16, I64, I32.times(3));
+      case "llvm.nvvm.suld.3d.i32.clamp" -> row(root, hasSM20, 3, PTXOpcode.NVVM_SULD_3D_I32_CLAMP, I32, I64, I32.times(3));
+      case "llvm.nvvm.suld.3d.i32.trap" -> row(root, hasSM20, 3, PTXOpcode.NVVM_SULD_3D_I32_TRAP, I32, I64, I32.times(3));
+      case "llvm.nvvm.suld.3d.i32.zero" -> row(root, hasSM20, 3, PTXOpcode.NVVM_SULD_3D_I32_ZERO, I32, I64, I32.times(3));
+      case "llvm.nvvm.suld.3d.i64.clamp" -> row(root, hasSM20, 3, PTXOpcode.NVVM_SULD_3D_I64_CLAMP, I64, I64, I32.times(3));
+      case "llvm.nvvm.suld.3d.i64.trap" -> row(root, hasSM20, 3, PTXOpcode.NVVM_SULD_3D_I64_TRAP, I64, I64, I32.times(3));
+      case "llvm.nvvm.suld.3d.i64.zero" -> row(root, hasSM20, 3, PTXOpcode.NVVM_SULD_3D_I64_ZERO, I64, I64, I32.times(3));
+      case "llvm.nvvm.suld.3d.i8.clamp" -> row(root, hasSM20, 3, PTXOpcode.NVVM_SULD_3D_I8_CLAMP, I16, I64, I32.times(3));
+      case "llvm.nvvm.suld.3d.i8.trap" -> row(root, hasSM20, 3, PTXOpcode.NVVM_SULD_3D_I8_TRAP, I16, I64, I32.times(3));
       default -> null;
     };
   }
 
   private PatternMatch selectByNameFrom_NVVM_SULD_3D_I8_ZERO(Node root, String name) {
     return switch (name) {
-      case "llvm.nvvm.suld.3d.i8.zero" -> row(root, hasSM20, PTXOpcode.NVVM_SULD_3D_I8_ZERO, I16, I64, I32, I32, I32);
-      case "llvm.nvvm.suld.3d.v2i16.clamp" -> row(root, hasSM20, PTXOpcode.NVVM_SULD_3D_V2I16_CLAMP, I16, I64, I32, I32, I32);
-      case "llvm.nvvm.suld.3d.v2i16.trap" -> row(root, hasSM20, PTXOpcode.NVVM_SULD_3D_V2I16_TRAP, I16, I64, I32, I32, I32);
-      case "llvm.nvvm.suld.3d.v2i16.zero" -> row(root, hasSM20, PTXOpcode.NVVM_SULD_3D_V2I16_ZERO, I16, I64, I32, I32, I32);
-      case "llvm.nvvm.suld.3d.v2i32.clamp" -> row(root, hasSM20, PTXOpcode.NVVM_SULD_3D_V2I32_CLAMP, I32, I64, I32, I32, I32);
-      case "llvm.nvvm.suld.3d.v2i32.trap" -> row(root, hasSM20, PTXOpcode.NVVM_SULD_3D_V2I32_TRAP, I32, I64, I32, I32, I32);
-      case "llvm.nvvm.suld.3d.v2i32.zero" -> row(root, hasSM20, PTXOpcode.NVVM_SULD_3D_V2I32_ZERO, I32, I64, I32, I32, I32);
-      case "llvm.nvvm.suld.3d.v2i64.clamp" -> row(root, hasSM20, PTXOpcode.NVVM_SULD_3D_V2I64_CLAMP, I64, I64, I32, I32, I32);
-      case "llvm.nvvm.suld.3d.v2i64.trap" -> row(root, hasSM20, PTXOpcode.NVVM_SULD_3D_V2I64_TRAP, I64, I64, I32, I32, I32);
-      case "llvm.nvvm.suld.3d.v2i64.zero" -> row(root, hasSM20, PTXOpcode.NVVM_SULD_3D_V2I64_ZERO, I64, I64, I32, I32, I32);
-      case "llvm.nvvm.suld.3d.v2i8.clamp" -> row(root, hasSM20, PTXOpcode.NVVM_SULD_3D_V2I8_CLAMP, I16, I64, I32, I32, I32);
-      case "llvm.nvvm.suld.3d.v2i8.trap" -> row(root, hasSM20, PTXOpcode.NVVM_SULD_3D_V2I8_TRAP, I16, I64, I32, I32, I32);
-      case "llvm.nvvm.suld.3d.v2i8.zero" -> row(root, hasSM20, PTXOpcode.NVVM_SULD_3D_V2I8_ZERO, I16, I64, I32, I32, I32);
-      case "llvm.nvvm.suld.3d.v4i16.clamp" -> row(root, hasSM20, PTXOpcode.NVVM_SULD_3D_V4I16_CLAMP, I16, I64, I32, I32, I32);
-      case "llvm.nvvm.suld.3d.v4i16.trap" -> row(root, hasSM20, PTXOpcode.NVVM_SULD_3D_V4I16_TRAP, I16, I64, I32, I32, I32);
-      case "llvm.nvvm.suld.3d.v4i16.zero" -> row(root, hasSM20, PTXOpcode.NVVM_SULD_3D_V4I16_ZERO, I16, I64, I32, I32, I32);
-      case "llvm.nvvm.suld.3d.v4i32.clamp" -> row(root, hasSM20, PTXOpcode.NVVM_SULD_3D_V4I32_CLAMP, I32, I64, I32, I32, I32);
-      case "llvm.nvvm.suld.3d.v4i32.trap" -> row(root, hasSM20, PTXOpcode.NVVM_SULD_3D_V4I32_TRAP, I32, I64, I32, I32, I32);
-      case "llvm.nvvm.suld.3d.v4i32.zero" -> row(root, hasSM20, PTXOpcode.NVVM_SULD_3D_V4I32_ZERO, I32, I64, I32, I32, I32);
-      case "llvm.nvvm.suld.3d.v4i8.clamp" -> row(root, hasSM20, PTXOpcode.NVVM_SULD_3D_V4I8_CLAMP, I16, I64, I32, I32, I32);
-      case "llvm.nvvm.suld.3d.v4i8.trap" -> row(root, hasSM20, PTXOpcode.NVVM_SULD_3D_V4I8_TRAP, I16, I64, I32, I32, I32);
-      case "llvm.nvvm.suld.3d.v4i8.zero" -> row(root, hasSM20, PTXOpcode.NVVM_SULD_3D_V4I8_ZERO, I16, I64, I32, I32, I32);
-      case "llvm.nvvm.suq.array.size" -> row(root, hasSM20, PTXOpcode.NVVM_SUQ_ARRAY_SIZE, I32, I64);
-      case "llvm.nvvm.suq.channel.data.type" -> row(root, true, PTXOpcode.NVVM_SUQ_CHANNEL_DATA_TYPE, I32, I64);
-      case "llvm.nvvm.suq.channel.order" -> row(root, true, PTXOpcode.NVVM_SUQ_CHANNEL_ORDER, I32, I64);
-      case "llvm.nvvm.suq.depth" -> row(root, true, PTXOpcode.NVVM_SUQ_DEPTH, I32, I64);
-      case "llvm.nvvm.suq.height" -> row(root, true, PTXOpcode.NVVM_SUQ_HEIGHT, I32, I64);
-      case "llvm.nvvm.suq.width" -> row(root, true, PTXOpcode.NVVM_SUQ_WIDTH, I32, I64);
-      case "llvm.nvvm.sust.b.1d.array.i16.clamp" -> row(root, hasSM20, PTXOpcode.NVVM_SUST_B_1D_ARRAY_I16_CLAMP, ANY, I64, I32, I32, I16);
-      case "llvm.nvvm.sust.b.1d.array.i16.trap" -> row(root, hasSM20, PTXOpcode.NVVM_SUST_B_1D_ARRAY_I16_TRAP, ANY, I64, I32, I32, I16);
-      case "llvm.nvvm.sust.b.1d.array.i16.zero" -> row(root, hasSM20, PTXOpcode.NVVM_SUST_B_1D_ARRAY_I16_ZERO, ANY, I64, I32, I32, I16);
-      case "llvm.nvvm.sust.b.1d.array.i32.clamp" -> row(root, hasSM20, PTXOpcode.NVVM_SUST_B_1D_ARRAY_I32_CLAMP, ANY, I64, I32, I32, I32);
-      case "llvm.nvvm.sust.b.1d.array.i32.trap" -> row(root, hasSM20, PTXOpcode.NVVM_SUST_B_1D_ARRAY_I32_TRAP, ANY, I64, I32, I32, I32);
-      case "llvm.nvvm.sust.b.1d.array.i32.zero" -> row(root, hasSM20, PTXOpcode.NVVM_SUST_B_1D_ARRAY_I32_ZERO, ANY, I64, I32, I32, I32);
-      case "llvm.nvvm.sust.b.1d.array.i64.clamp" -> row(root, hasSM20, PTXOpcode.NVVM_SUST_B_1D_ARRAY_I64_CLAMP, ANY, I64, I32, I32, I64);
-      case "llvm.nvvm.sust.b.1d.array.i64.trap" -> row(root, hasSM20, PTXOpcode.NVVM_SUST_B_1D_ARRAY_I64_TRAP, ANY, I64, I32, I32, I64);
-      case "llvm.nvvm.sust.b.1d.array.i64.zero" -> row(root, hasSM20, PTXOpcode.NVVM_SUST_B_1D_ARRAY_I64_ZERO, ANY, I64, I32, I32, I64);
-      case "llvm.nvvm.sust.b.1d.array.i8.clamp" -> row(root, hasSM20, PTXOpcode.NVVM_SUST_B_1D_ARRAY_I8_CLAMP, ANY, I64, I32, I32, I16);
+      case "llvm.nvvm.suld.3d.i8.zero" -> row(root, hasSM20, 3, PTXOpcode.NVVM_SULD_3D_I8_ZERO, I16, I64, I32.times(3));
+      case "llvm.nvvm.suld.3d.v2i16.clamp" -> row(root, hasSM20, 3, PTXOpcode.NVVM_SULD_3D_V2I16_CLAMP, I16, I64, I32.times(3));
+      case "llvm.nvvm.suld.3d.v2i16.trap" -> row(root, hasSM20, 3, PTXOpcode.NVVM_SULD_3D_V2I16_TRAP, I16, I64, I32.times(3));
+      case "llvm.nvvm.suld.3d.v2i16.zero" -> row(root, hasSM20, 3, PTXOpcode.NVVM_SULD_3D_V2I16_ZERO, I16, I64, I32.times(3));
+      case "llvm.nvvm.suld.3d.v2i32.clamp" -> row(root, hasSM20, 3, PTXOpcode.NVVM_SULD_3D_V2I32_CLAMP, I32, I64, I32.times(3));
+      case "llvm.nvvm.suld.3d.v2i32.trap" -> row(root, hasSM20, 3, PTXOpcode.NVVM_SULD_3D_V2I32_TRAP, I32, I64, I32.times(3));
+      case "llvm.nvvm.suld.3d.v2i32.zero" -> row(root, hasSM20, 3, PTXOpcode.NVVM_SULD_3D_V2I32_ZERO, I32, I64, I32.times(3));
+      case "llvm.nvvm.suld.3d.v2i64.clamp" -> row(root, hasSM20, 3, PTXOpcode.NVVM_SULD_3D_V2I64_CLAMP, I64, I64, I32.times(3));
+      case "llvm.nvvm.suld.3d.v2i64.trap" -> row(root, hasSM20, 3, PTXOpcode.NVVM_SULD_3D_V2I64_TRAP, I64, I64, I32.times(3));
+      case "llvm.nvvm.suld.3d.v2i64.zero" -> row(root, hasSM20, 3, PTXOpcode.NVVM_SULD_3D_V2I64_ZERO, I64, I64, I32.times(3));
+      case "llvm.nvvm.suld.3d.v2i8.clamp" -> row(root, hasSM20, 3, PTXOpcode.NVVM_SULD_3D_V2I8_CLAMP, I16, I64, I32.times(3));
+      case "llvm.nvvm.suld.3d.v2i8.trap" -> row(root, hasSM20, 3, PTXOpcode.NVVM_SULD_3D_V2I8_TRAP, I16, I64, I32.times(3));
+      case "llvm.nvvm.suld.3d.v2i8.zero" -> row(root, hasSM20, 3, PTXOpcode.NVVM_SULD_3D_V2I8_ZERO, I16, I64, I32.times(3));
+      case "llvm.nvvm.suld.3d.v4i16.clamp" -> row(root, hasSM20, 3, PTXOpcode.NVVM_SULD_3D_V4I16_CLAMP, I16, I64, I32.times(3));
+      case "llvm.nvvm.suld.3d.v4i16.trap" -> row(root, hasSM20, 3, PTXOpcode.NVVM_SULD_3D_V4I16_TRAP, I16, I64, I32.times(3));
+      case "llvm.nvvm.suld.3d.v4i16.zero" -> row(root, hasSM20, 3, PTXOpcode.NVVM_SULD_3D_V4I16_ZERO, I16, I64, I32.times(3));
+      case "llvm.nvvm.suld.3d.v4i32.clamp" -> row(root, hasSM20, 3, PTXOpcode.NVVM_SULD_3D_V4I32_CLAMP, I32, I64, I32.times(3));
+      case "llvm.nvvm.suld.3d.v4i32.trap" -> row(root, hasSM20, 3, PTXOpcode.NVVM_SULD_3D_V4I32_TRAP, I32, I64, I32.times(3));
+      case "llvm.nvvm.suld.3d.v4i32.zero" -> row(root, hasSM20, 3, PTXOpcode.NVVM_SULD_3D_V4I32_ZERO, I32, I64, I32.times(3));
+      case "llvm.nvvm.suld.3d.v4i8.clamp" -> row(root, hasSM20, 3, PTXOpcode.NVVM_SULD_3D_V4I8_CLAMP, I16, I64, I32.times(3));
+      case "llvm.nvvm.suld.3d.v4i8.trap" -> row(root, hasSM20, 3, PTXOpcode.NVVM_SULD_3D_V4I8_TRAP, I16, I64, I32.times(3));
+      case "llvm.nvvm.suld.3d.v4i8.zero" -> row(root, hasSM20, 3, PTXOpcode.NVVM_SULD_3D_V4I8_ZERO, I16, I64, I32.times(3));
+      case "llvm.nvvm.suq.array.size" -> row(root, hasSM20, 3, PTXOpcode.NVVM_SUQ_ARRAY_SIZE, I32, I64);
+      case "llvm.nvvm.suq.channel.data.type" -> row(root, true, 3, PTXOpcode.NVVM_SUQ_CHANNEL_DATA_TYPE, I32, I64);
+      case "llvm.nvvm.suq.channel.order" -> row(root, true, 3, PTXOpcode.NVVM_SUQ_CHANNEL_ORDER, I32, I64);
+      case "llvm.nvvm.suq.depth" -> row(root, true, 3, PTXOpcode.NVVM_SUQ_DEPTH, I32, I64);
+      case "llvm.nvvm.suq.height" -> row(root, true, 3, PTXOpcode.NVVM_SUQ_HEIGHT, I32, I64);
+      case "llvm.nvvm.suq.width" -> row(root, true, 3, PTXOpcode.NVVM_SUQ_WIDTH, I32, I64);
+      case "llvm.nvvm.sust.b.1d.array.i16.clamp" -> row(root, hasSM20, 3, PTXOpcode.NVVM_SUST_B_1D_ARRAY_I16_CLAMP, ANY, I64, I32, I32, I16);
+      case "llvm.nvvm.sust.b.1d.array.i16.trap" -> row(root, hasSM20, 3, PTXOpcode.NVVM_SUST_B_1D_ARRAY_I16_TRAP, ANY, I64, I32, I32, I16);
+      case "llvm.nvvm.sust.b.1d.array.i16.zero" -> row(root, hasSM20, 3, PTXOpcode.NVVM_SUST_B_1D_ARRAY_I16_ZERO, ANY, I64, I32, I32, I16);
+      case "llvm.nvvm.sust.b.1d.array.i32.clamp" -> row(root, hasSM20, 3, PTXOpcode.NVVM_SUST_B_1D_ARRAY_I32_CLAMP, ANY, I64, I32.times(3));
+      case "llvm.nvvm.sust.b.1d.array.i32.trap" -> row(root, hasSM20, 3, PTXOpcode.NVVM_SUST_B_1D_ARRAY_I32_TRAP, ANY, I64, I32.times(3));
+      case "llvm.nvvm.sust.b.1d.array.i32.zero" -> row(root, hasSM20, 3, PTXOpcode.NVVM_SUST_B_1D_ARRAY_I32_ZERO, ANY, I64, I32.times(3));
+      case "llvm.nvvm.sust.b.1d.array.i64.clamp" -> row(root, hasSM20, 3, PTXOpcode.NVVM_SUST_B_1D_ARRAY_I64_CLAMP, ANY, I64, I32, I32, I64);
+      case "llvm.nvvm.sust.b.1d.array.i64.trap" -> row(root, hasSM20, 3, PTXOpcode.NVVM_SUST_B_1D_ARRAY_I64_TRAP, ANY, I64, I32, I32, I64);
+      case "llvm.nvvm.sust.b.1d.array.i64.zero" -> row(root, hasSM20, 3, PTXOpcode.NVVM_SUST_B_1D_ARRAY_I64_ZERO, ANY, I64, I32, I32, I64);
+      case "llvm.nvvm.sust.b.1d.array.i8.clamp" -> row(root, hasSM20, 3, PTXOpcode.NVVM_SUST_B_1D_ARRAY_I8_CLAMP, ANY, I64, I32, I32, I16);
       default -> null;
     };
   }
 
   private PatternMatch selectByNameFrom_NVVM_SUST_B_1D_ARRAY_I8_TRAP(Node root, String name) {
     return switch (name) {
-      case "llvm.nvvm.sust.b.1d.array.i8.trap" -> row(root, hasSM20, PTXOpcode.NVVM_SUST_B_1D_ARRAY_I8_TRAP, ANY, I64, I32, I32, I16);
-      case "llvm.nvvm.sust.b.1d.array.i8.zero" -> row(root, hasSM20, PTXOpcode.NVVM_SUST_B_1D_ARRAY_I8_ZERO, ANY, I64, I32, I32, I16);
-      case "llvm.nvvm.sust.b.1d.array.v2i16.clamp" -> row(root, hasSM20, PTXOpcode.NVVM_SUST_B_1D_ARRAY_V2I16_CLAMP, ANY, I64, I32, I32, I16, I16);
-      case "llvm.nvvm.sust.b.1d.array.v2i16.trap" -> row(root, hasSM20, PTXOpcode.NVVM_SUST_B_1D_ARRAY_V2I16_TRAP, ANY, I64, I32, I32, I16, I16);
-      case "llvm.nvvm.sust.b.1d.array.v2i16.zero" -> row(root, hasSM20, PTXOpcode.NVVM_SUST_B_1D_ARRAY_V2I16_ZERO, ANY, I64, I32, I32, I16, I16);
-      case "llvm.nvvm.sust.b.1d.array.v2i32.clamp" -> row(root, hasSM20, PTXOpcode.NVVM_SUST_B_1D_ARRAY_V2I32_CLAMP, ANY, I64, I32, I32, I32, I32);
-      case "llvm.nvvm.sust.b.1d.array.v2i32.trap" -> row(root, hasSM20, PTXOpcode.NVVM_SUST_B_1D_ARRAY_V2I32_TRAP, ANY, I64, I32, I32, I32, I32);
-      case "llvm.nvvm.sust.b.1d.array.v2i32.zero" -> row(root, hasSM20, PTXOpcode.NVVM_SUST_B_1D_ARRAY_V2I32_ZERO, ANY, I64, I32, I32, I32, I32);
-      case "llvm.nvvm.sust.b.1d.array.v2i64.clamp" -> row(root, hasSM20, PTXOpcode.NVVM_SUST_B_1D_ARRAY_V2I64_CLAMP, ANY, I64, I32, I32, I64, I64);
-      case "llvm.nvvm.sust.b.1d.array.v2i64.trap" -> row(root, hasSM20, PTXOpcode.NVVM_SUST_B_1D_ARRAY_V2I64_TRAP, ANY, I64, I32, I32, I64, I64);
-      case "llvm.nvvm.sust.b.1d.array.v2i64.zero" -> row(root, hasSM20, PTXOpcode.NVVM_SUST_B_1D_ARRAY_V2I64_ZERO, ANY, I64, I32, I32, I64, I64);
-      case "llvm.nvvm.sust.b.1d.array.v2i8.clamp" -> row(root, hasSM20, PTXOpcode.NVVM_SUST_B_1D_ARRAY_V2I8_CLAMP, ANY, I64, I32, I32, I16, I16);
-      case "llvm.nvvm.sust.b.1d.array.v2i8.trap" -> row(root, hasSM20, PTXOpcode.NVVM_SUST_B_1D_ARRAY_V2I8_TRAP, ANY, I64, I32, I32, I16, I16);
-      case "llvm.nvvm.sust.b.1d.array.v2i8.zero" -> row(root, hasSM20, PTXOpcode.NVVM_SUST_B_1D_ARRAY_V2I8_ZERO, ANY, I64, I32, I32, I16, I16);
-      case "llvm.nvvm.sust.b.1d.array.v4i16.clamp" -> row(root, hasSM20, PTXOpcode.NVVM_SUST_B_1D_ARRAY_V4I16_CLAMP, ANY, I64, I32, I32, I16, I16, I16, I16);
-      case "llvm.nvvm.sust.b.1d.array.v4i16.trap" -> row(root, hasSM20, PTXOpcode.NVVM_SUST_B_1D_ARRAY_V4I16_TRAP, ANY, I64, I32, I32, I16, I16, I16, I16);
-      case "llvm.nvvm.sust.b.1d.array.v4i16.zero" -> row(root, hasSM20, PTXOpcode.NVVM_SUST_B_1D_ARRAY_V4I16_ZERO, ANY, I64, I32, I32, I16, I16, I16, I16);
-      case "llvm.nvvm.sust.b.1d.array.v4i32.clamp" -> row(root, hasSM20, PTXOpcode.NVVM_SUST_B_1D_ARRAY_V4I32_CLAMP, ANY, I64, I32, I32, I32, I32, I32, I32);
-      case "llvm.nvvm.sust.b.1d.array.v4i32.trap" -> row(root, hasSM20, PTXOpcode.NVVM_SUST_B_1D_ARRAY_V4I32_TRAP, ANY, I64, I32, I32, I32, I32, I32, I32);
-      case "llvm.nvvm.sust.b.1d.array.v4i32.zero" -> row(root, hasSM20, PTXOpcode.NVVM_SUST_B_1D_ARRAY_V4I32_ZERO, ANY, I64, I32, I32, I32, I32, I32, I32);
-      case "llvm.nvvm.sust.b.1d.array.v4i8.clamp" -> row(root, hasSM20, PTXOpcode.NVVM_SUST_B_1D_ARRAY_V4I8_CLAMP, ANY, I64, I32, I32, I16, I16, I16, I16);
-      case "llvm.nvvm.sust.b.1d.array.v4i8.trap" -> row(root, hasSM20, PTXOpcode.NVVM_SUST_B_1D_ARRAY_V4I8_TRAP, ANY, I64, I32, I32, I16, I16, I16, I16);
-      case "llvm.nvvm.sust.b.1d.array.v4i8.zero" -> row(root, hasSM20, PTXOpcode.NVVM_SUST_B_1D_ARRAY_V4I8_ZERO, ANY, I64, I32, I32, I16, I16, I16, I16);
-      case "llvm.nvvm.sust.b.1d.i16.clamp" -> row(root, hasSM20, PTXOpcode.NVVM_SUST_B_1D_I16_CLAMP, ANY, I64, I32, I16);
-      case "llvm.nvvm.sust.b.1d.i16.trap" -> row(root, hasSM20, PTXOpcode.NVVM_SUST_B_1D_I16_TRAP, ANY, I64, I32, I16);
-      case "llvm.nvvm.sust.b.1d.i16.zero" -> row(root, hasSM20, PTXOpcode.NVVM_SUST_B_1D_I16_ZERO, ANY, I64, I32, I16);
-      case "llvm.nvvm.sust.b.1d.i32.clamp" -> row(root, hasSM20, PTXOpcode.NVVM_SUST_B_1D_I32_CLAMP, ANY, I64, I32, I32);
-      case "llvm.nvvm.sust.b.1d.i32.trap" -> row(root, hasSM20, PTXOpcode.NVVM_SUST_B_1D_I32_TRAP, ANY, I64, I32, I32);
-      case "llvm.nvvm.sust.b.1d.i32.zero" -> row(root, hasSM20, PTXOpcode.NVVM_SUST_B_1D_I32_ZERO, ANY, I64, I32, I32);
-      case "llvm.nvvm.sust.b.1d.i64.clamp" -> row(root, hasSM20, PTXOpcode.NVVM_SUST_B_1D_I64_CLAMP, ANY, I64, I32, I64);
-      case "llvm.nvvm.sust.b.1d.i64.trap" -> row(root, hasSM20, PTXOpcode.NVVM_SUST_B_1D_I64_TRAP, ANY, I64, I32, I64);
-      case "llvm.nvvm.sust.b.1d.i64.zero" -> row(root, hasSM20, PTXOpcode.NVVM_SUST_B_1D_I64_ZERO, ANY, I64, I32, I64);
-      case "llvm.nvvm.sust.b.1d.i8.clamp" -> row(root, hasSM20, PTXOpcode.NVVM_SUST_B_1D_I8_CLAMP, ANY, I64, I32, I16);
-      case "llvm.nvvm.sust.b.1d.i8.trap" -> row(root, hasSM20, PTXOpcode.NVVM_SUST_B_1D_I8_TRAP, ANY, I64, I32, I16);
-      case "llvm.nvvm.sust.b.1d.i8.zero" -> row(root, hasSM20, PTXOpcode.NVVM_SUST_B_1D_I8_ZERO, ANY, I64, I32, I16);
-      case "llvm.nvvm.sust.b.1d.v2i16.clamp" -> row(root, hasSM20, PTXOpcode.NVVM_SUST_B_1D_V2I16_CLAMP, ANY, I64, I32, I16, I16);
+      case "llvm.nvvm.sust.b.1d.array.i8.trap" -> row(root, hasSM20, 3, PTXOpcode.NVVM_SUST_B_1D_ARRAY_I8_TRAP, ANY, I64, I32, I32, I16);
+      case "llvm.nvvm.sust.b.1d.array.i8.zero" -> row(root, hasSM20, 3, PTXOpcode.NVVM_SUST_B_1D_ARRAY_I8_ZERO, ANY, I64, I32, I32, I16);
+      case "llvm.nvvm.sust.b.1d.array.v2i16.clamp" -> row(root, hasSM20, 3, PTXOpcode.NVVM_SUST_B_1D_ARRAY_V2I16_CLAMP, ANY, I64, I32, I32, I16, I16);
+      case "llvm.nvvm.sust.b.1d.array.v2i16.trap" -> row(root, hasSM20, 3, PTXOpcode.NVVM_SUST_B_1D_ARRAY_V2I16_TRAP, ANY, I64, I32, I32, I16, I16);
+      case "llvm.nvvm.sust.b.1d.array.v2i16.zero" -> row(root, hasSM20, 3, PTXOpcode.NVVM_SUST_B_1D_ARRAY_V2I16_ZERO, ANY, I64, I32, I32, I16, I16);
+      case "llvm.nvvm.sust.b.1d.array.v2i32.clamp" -> row(root, hasSM20, 3, PTXOpcode.NVVM_SUST_B_1D_ARRAY_V2I32_CLAMP, ANY, I64, I32.times(4));
+      case "llvm.nvvm.sust.b.1d.array.v2i32.trap" -> row(root, hasSM20, 3, PTXOpcode.NVVM_SUST_B_1D_ARRAY_V2I32_TRAP, ANY, I64, I32.times(4));
+      case "llvm.nvvm.sust.b.1d.array.v2i32.zero" -> row(root, hasSM20, 3, PTXOpcode.NVVM_SUST_B_1D_ARRAY_V2I32_ZERO, ANY, I64, I32.times(4));
+      case "llvm.nvvm.sust.b.1d.array.v2i64.clamp" -> row(root, hasSM20, 3, PTXOpcode.NVVM_SUST_B_1D_ARRAY_V2I64_CLAMP, ANY, I64, I32, I32, I64, I64);
+      case "llvm.nvvm.sust.b.1d.array.v2i64.trap" -> row(root, hasSM20, 3, PTXOpcode.NVVM_SUST_B_1D_ARRAY_V2I64_TRAP, ANY, I64, I32, I32, I64, I64);
+      case "llvm.nvvm.sust.b.1d.array.v2i64.zero" -> row(root, hasSM20, 3, PTXOpcode.NVVM_SUST_B_1D_ARRAY_V2I64_ZERO, ANY, I64, I32, I32, I64, I64);
+      case "llvm.nvvm.sust.b.1d.array.v2i8.clamp" -> row(root, hasSM20, 3, PTXOpcode.NVVM_SUST_B_1D_ARRAY_V2I8_CLAMP, ANY, I64, I32, I32, I16, I16);
+      case "llvm.nvvm.sust.b.1d.array.v2i8.trap" -> row(root, hasSM20, 3, PTXOpcode.NVVM_SUST_B_1D_ARRAY_V2I8_TRAP, ANY, I64, I32, I32, I16, I16);
+      case "llvm.nvvm.sust.b.1d.array.v2i8.zero" -> row(root, hasSM20, 3, PTXOpcode.NVVM_SUST_B_1D_ARRAY_V2I8_ZERO, ANY, I64, I32, I32, I16, I16);
+      case "llvm.nvvm.sust.b.1d.array.v4i16.clamp" -> row(root, hasSM20, 3, PTXOpcode.NVVM_SUST_B_1D_ARRAY_V4I16_CLAMP, ANY, I64, I32, I32, I16.times(4));
+      case "llvm.nvvm.sust.b.1d.array.v4i16.trap" -> row(root, hasSM20, 3, PTXOpcode.NVVM_SUST_B_1D_ARRAY_V4I16_TRAP, ANY, I64, I32, I32, I16.times(4));
+      case "llvm.nvvm.sust.b.1d.array.v4i16.zero" -> row(root, hasSM20, 3, PTXOpcode.NVVM_SUST_B_1D_ARRAY_V4I16_ZERO, ANY, I64, I32, I32, I16.times(4));
+      case "llvm.nvvm.sust.b.1d.array.v4i32.clamp" -> row(root, hasSM20, 3, PTXOpcode.NVVM_SUST_B_1D_ARRAY_V4I32_CLAMP, ANY, I64, I32.times(6));
+      case "llvm.nvvm.sust.b.1d.array.v4i32.trap" -> row(root, hasSM20, 3, PTXOpcode.NVVM_SUST_B_1D_ARRAY_V4I32_TRAP, ANY, I64, I32.times(6));
+      case "llvm.nvvm.sust.b.1d.array.v4i32.zero" -> row(root, hasSM20, 3, PTXOpcode.NVVM_SUST_B_1D_ARRAY_V4I32_ZERO, ANY, I64, I32.times(6));
+      case "llvm.nvvm.sust.b.1d.array.v4i8.clamp" -> row(root, hasSM20, 3, PTXOpcode.NVVM_SUST_B_1D_ARRAY_V4I8_CLAMP, ANY, I64, I32, I32, I16.times(4));
+      case "llvm.nvvm.sust.b.1d.array.v4i8.trap" -> row(root, hasSM20, 3, PTXOpcode.NVVM_SUST_B_1D_ARRAY_V4I8_TRAP, ANY, I64, I32, I32, I16.times(4));
+      case "llvm.nvvm.sust.b.1d.array.v4i8.zero" -> row(root, hasSM20, 3, PTXOpcode.NVVM_SUST_B_1D_ARRAY_V4I8_ZERO, ANY, I64, I32, I32, I16.times(4));
+      case "llvm.nvvm.sust.b.1d.i16.clamp" -> row(root, hasSM20, 3, PTXOpcode.NVVM_SUST_B_1D_I16_CLAMP, ANY, I64, I32, I16);
+      case "llvm.nvvm.sust.b.1d.i16.trap" -> row(root, hasSM20, 3, PTXOpcode.NVVM_SUST_B_1D_I16_TRAP, ANY, I64, I32, I16);
+      case "llvm.nvvm.sust.b.1d.i16.zero" -> row(root, hasSM20, 3, PTXOpcode.NVVM_SUST_B_1D_I16_ZERO, ANY, I64, I32, I16);
+      case "llvm.nvvm.sust.b.1d.i32.clamp" -> row(root, hasSM20, 3, PTXOpcode.NVVM_SUST_B_1D_I32_CLAMP, ANY, I64, I32, I32);
+      case "llvm.nvvm.sust.b.1d.i32.trap" -> row(root, hasSM20, 3, PTXOpcode.NVVM_SUST_B_1D_I32_TRAP, ANY, I64, I32, I32);
+      case "llvm.nvvm.sust.b.1d.i32.zero" -> row(root, hasSM20, 3, PTXOpcode.NVVM_SUST_B_1D_I32_ZERO, ANY, I64, I32, I32);
+      case "llvm.nvvm.sust.b.1d.i64.clamp" -> row(root, hasSM20, 3, PTXOpcode.NVVM_SUST_B_1D_I64_CLAMP, ANY, I64, I32, I64);
+      case "llvm.nvvm.sust.b.1d.i64.trap" -> row(root, hasSM20, 3, PTXOpcode.NVVM_SUST_B_1D_I64_TRAP, ANY, I64, I32, I64);
+      case "llvm.nvvm.sust.b.1d.i64.zero" -> row(root, hasSM20, 3, PTXOpcode.NVVM_SUST_B_1D_I64_ZERO, ANY, I64, I32, I64);
+      case "llvm.nvvm.sust.b.1d.i8.clamp" -> row(root, hasSM20, 3, PTXOpcode.NVVM_SUST_B_1D_I8_CLAMP, ANY, I64, I32, I16);
+      case "llvm.nvvm.sust.b.1d.i8.trap" -> row(root, hasSM20, 3, PTXOpcode.NVVM_SUST_B_1D_I8_TRAP, ANY, I64, I32, I16);
+      case "llvm.nvvm.sust.b.1d.i8.zero" -> row(root, hasSM20, 3, PTXOpcode.NVVM_SUST_B_1D_I8_ZERO, ANY, I64, I32, I16);
+      case "llvm.nvvm.sust.b.1d.v2i16.clamp" -> row(root, hasSM20, 3, PTXOpcode.NVVM_SUST_B_1D_V2I16_CLAMP, ANY, I64, I32, I16, I16);
       default -> null;
     };
   }
 
   private PatternMatch selectByNameFrom_NVVM_SUST_B_1D_V2I16_TRAP(Node root, String name) {
     return switch (name) {
-      case "llvm.nvvm.sust.b.1d.v2i16.trap" -> row(root, hasSM20, PTXOpcode.NVVM_SUST_B_1D_V2I16_TRAP, ANY, I64, I32, I16, I16);
+      case "llvm.nvvm.sust.b.1d.v2i16.trap" -> row(root, hasSM20, 3, PTXOpcode.NVVM_SUST_B_1D_V2I16_TRAP, ANY, I64, I32, I16, I16);
       default -> null;
     };
   }
 
   private PatternMatch selectByNameFrom_NVVM_SUST_B_1D_V2I16_ZERO(Node root, String name) {
     return switch (name) {
-      case "llvm.nvvm.sust.b.1d.v2i16.zero" -> row(root, hasSM20, PTXOpcode.NVVM_SUST_B_1D_V2I16_ZERO, ANY, I64, I32, I16, I16);
-      case "llvm.nvvm.sust.b.1d.v2i32.clamp" -> row(root, hasSM20, PTXOpcode.NVVM_SUST_B_1D_V2I32_CLAMP, ANY, I64, I32, I32, I32);
-      case "llvm.nvvm.sust.b.1d.v2i32.trap" -> row(root, hasSM20, PTXOpcode.NVVM_SUST_B_1D_V2I32_TRAP, ANY, I64, I32, I32, I32);
-      case "llvm.nvvm.sust.b.1d.v2i32.zero" -> row(root, hasSM20, PTXOpcode.NVVM_SUST_B_1D_V2I32_ZERO, ANY, I64, I32, I32, I32);
-      case "llvm.nvvm.sust.b.1d.v2i64.clamp" -> row(root, hasSM20, PTXOpcode.NVVM_SUST_B_1D_V2I64_CLAMP, ANY, I64, I32, I64, I64);
-      case "llvm.nvvm.sust.b.1d.v2i64.trap" -> row(root, hasSM20, PTXOpcode.NVVM_SUST_B_1D_V2I64_TRAP, ANY, I64, I32, I64, I64);
-      case "llvm.nvvm.sust.b.1d.v2i64.zero" -> row(root, hasSM20, PTXOpcode.NVVM_SUST_B_1D_V2I64_ZERO, ANY, I64, I32, I64, I64);
-      case "llvm.nvvm.sust.b.1d.v2i8.clamp" -> row(root, hasSM20, PTXOpcode.NVVM_SUST_B_1D_V2I8_CLAMP, ANY, I64, I32, I16, I16);
-      case "llvm.nvvm.sust.b.1d.v2i8.trap" -> row(root, hasSM20, PTXOpcode.NVVM_SUST_B_1D_V2I8_TRAP, ANY, I64, I32, I16, I16);
-      case "llvm.nvvm.sust.b.1d.v2i8.zero" -> row(root, hasSM20, PTXOpcode.NVVM_SUST_B_1D_V2I8_ZERO, ANY, I64, I32, I16, I16);
-      case "llvm.nvvm.sust.b.1d.v4i16.clamp" -> row(root, hasSM20, PTXOpcode.NVVM_SUST_B_1D_V4I16_CLAMP, ANY, I64, I32, I16, I16, I16, I16);
-      case "llvm.nvvm.sust.b.1d.v4i16.trap" -> row(root, hasSM20, PTXOpcode.NVVM_SUST_B_1D_V4I16_TRAP, ANY, I64, I32, I16, I16, I16, I16);
-      case "llvm.nvvm.sust.b.1d.v4i16.zero" -> row(root, hasSM20, PTXOpcode.NVVM_SUST_B_1D_V4I16_ZERO, ANY, I64, I32, I16, I16, I16, I16);
-      case "llvm.nvvm.sust.b.1d.v4i32.clamp" -> row(root, hasSM20, PTXOpcode.NVVM_SUST_B_1D_V4I32_CLAMP, ANY, I64, I32, I32, I32, I32, I32);
-      case "llvm.nvvm.sust.b.1d.v4i32.trap" -> row(root, hasSM20, PTXOpcode.NVVM_SUST_B_1D_V4I32_TRAP, ANY, I64, I32, I32, I32, I32, I32);
-      case "llvm.nvvm.sust.b.1d.v4i32.zero" -> row(root, hasSM20, PTXOpcode.NVVM_SUST_B_1D_V4I32_ZERO, ANY, I64, I32, I32, I32, I32, I32);
-      case "llvm.nvvm.sust.b.1d.v4i8.clamp" -> row(root, hasSM20, PTXOpcode.NVVM_SUST_B_1D_V4I8_CLAMP, ANY, I64, I32, I16, I16, I16, I16);
-      case "llvm.nvvm.sust.b.1d.v4i8.trap" -> row(root, hasSM20, PTXOpcode.NVVM_SUST_B_1D_V4I8_TRAP, ANY, I64, I32, I16, I16, I16, I16);
-      case "llvm.nvvm.sust.b.1d.v4i8.zero" -> row(root, hasSM20, PTXOpcode.NVVM_SUST_B_1D_V4I8_ZERO, ANY, I64, I32, I16, I16, I16, I16);
-      case "llvm.nvvm.sust.b.2d.array.i16.clamp" -> row(root, hasSM20, PTXOpcode.NVVM_SUST_B_2D_ARRAY_I16_CLAMP, ANY, I64, I32, I32, I32, I16);
-      case "llvm.nvvm.sust.b.2d.array.i16.trap" -> row(root, hasSM20, PTXOpcode.NVVM_SUST_B_2D_ARRAY_I16_TRAP, ANY, I64, I32, I32, I32, I16);
-      case "llvm.nvvm.sust.b.2d.array.i16.zero" -> row(root, hasSM20, PTXOpcode.NVVM_SUST_B_2D_ARRAY_I16_ZERO, ANY, I64, I32, I32, I32, I16);
-      case "llvm.nvvm.sust.b.2d.array.i32.clamp" -> row(root, hasSM20, PTXOpcode.NVVM_SUST_B_2D_ARRAY_I32_CLAMP, ANY, I64, I32, I32, I32, I32);
-      case "llvm.nvvm.sust.b.2d.array.i32.trap" -> row(root, hasSM20, PTXOpcode.NVVM_SUST_B_2D_ARRAY_I32_TRAP, ANY, I64, I32, I32, I32, I32);
-      case "llvm.nvvm.sust.b.2d.array.i32.zero" -> row(root, hasSM20, PTXOpcode.NVVM_SUST_B_2D_ARRAY_I32_ZERO, ANY, I64, I32, I32, I32, I32);
-      case "llvm.nvvm.sust.b.2d.array.i64.clamp" -> row(root, hasSM20, PTXOpcode.NVVM_SUST_B_2D_ARRAY_I64_CLAMP, ANY, I64, I32, I32, I32, I64);
-      case "llvm.nvvm.sust.b.2d.array.i64.trap" -> row(root, hasSM20, PTXOpcode.NVVM_SUST_B_2D_ARRAY_I64_TRAP, ANY, I64, I32, I32, I32, I64);
-      case "llvm.nvvm.sust.b.2d.array.i64.zero" -> row(root, hasSM20, PTXOpcode.NVVM_SUST_B_2D_ARRAY_I64_ZERO, ANY, I64, I32, I32, I32, I64);
-      case "llvm.nvvm.sust.b.2d.array.i8.clamp" -> row(root, hasSM20, PTXOpcode.NVVM_SUST_B_2D_ARRAY_I8_CLAMP, ANY, I64, I32, I32, I32, I16);
-      case "llvm.nvvm.sust.b.2d.array.i8.trap" -> row(root, hasSM20, PTXOpcode.NVVM_SUST_B_2D_ARRAY_I8_TRAP, ANY, I64, I32, I32, I32, I16);
-      case "llvm.nvvm.sust.b.2d.array.i8.zero" -> row(root, hasSM20, PTXOpcode.NVVM_SUST_B_2D_ARRAY_I8_ZERO, ANY, I64, I32, I32, I32, I16);
-      case "llvm.nvvm.sust.b.2d.array.v2i16.clamp" -> row(root, hasSM20, PTXOpcode.NVVM_SUST_B_2D_ARRAY_V2I16_CLAMP, ANY, I64, I32, I32, I32, I16, I16);
-      case "llvm.nvvm.sust.b.2d.array.v2i16.trap" -> row(root, hasSM20, PTXOpcode.NVVM_SUST_B_2D_ARRAY_V2I16_TRAP, ANY, I64, I32, I32, I32, I16, I16);
-      case "llvm.nvvm.sust.b.2d.array.v2i16.zero" -> row(root, hasSM20, PTXOpcode.NVVM_SUST_B_2D_ARRAY_V2I16_ZERO, ANY, I64, I32, I32, I32, I16, I16);
+      case "llvm.nvvm.sust.b.1d.v2i16.zero" -> row(root, hasSM20, 3, PTXOpcode.NVVM_SUST_B_1D_V2I16_ZERO, ANY, I64, I32, I16, I16);
+      case "llvm.nvvm.sust.b.1d.v2i32.clamp" -> row(root, hasSM20, 3, PTXOpcode.NVVM_SUST_B_1D_V2I32_CLAMP, ANY, I64, I32.times(3));
+      case "llvm.nvvm.sust.b.1d.v2i32.trap" -> row(root, hasSM20, 3, PTXOpcode.NVVM_SUST_B_1D_V2I32_TRAP, ANY, I64, I32.times(3));
+      case "llvm.nvvm.sust.b.1d.v2i32.zero" -> row(root, hasSM20, 3, PTXOpcode.NVVM_SUST_B_1D_V2I32_ZERO, ANY, I64, I32.times(3));
+      case "llvm.nvvm.sust.b.1d.v2i64.clamp" -> row(root, hasSM20, 3, PTXOpcode.NVVM_SUST_B_1D_V2I64_CLAMP, ANY, I64, I32, I64, I64);
+      case "llvm.nvvm.sust.b.1d.v2i64.trap" -> row(root, hasSM20, 3, PTXOpcode.NVVM_SUST_B_1D_V2I64_TRAP, ANY, I64, I32, I64, I64);
+      case "llvm.nvvm.sust.b.1d.v2i64.zero" -> row(root, hasSM20, 3, PTXOpcode.NVVM_SUST_B_1D_V2I64_ZERO, ANY, I64, I32, I64, I64);
+      case "llvm.nvvm.sust.b.1d.v2i8.clamp" -> row(root, hasSM20, 3, PTXOpcode.NVVM_SUST_B_1D_V2I8_CLAMP, ANY, I64, I32, I16, I16);
+      case "llvm.nvvm.sust.b.1d.v2i8.trap" -> row(root, hasSM20, 3, PTXOpcode.NVVM_SUST_B_1D_V2I8_TRAP, ANY, I64, I32, I16, I16);
+      case "llvm.nvvm.sust.b.1d.v2i8.zero" -> row(root, hasSM20, 3, PTXOpcode.NVVM_SUST_B_1D_V2I8_ZERO, ANY, I64, I32, I16, I16);
+      case "llvm.nvvm.sust.b.1d.v4i16.clamp" -> row(root, hasSM20, 3, PTXOpcode.NVVM_SUST_B_1D_V4I16_CLAMP, ANY, I64, I32, I16.times(4));
+      case "llvm.nvvm.sust.b.1d.v4i16.trap" -> row(root, hasSM20, 3, PTXOpcode.NVVM_SUST_B_1D_V4I16_TRAP, ANY, I64, I32, I16.times(4));
+      case "llvm.nvvm.sust.b.1d.v4i16.zero" -> row(root, hasSM20, 3, PTXOpcode.NVVM_SUST_B_1D_V4I16_ZERO, ANY, I64, I32, I16.times(4));
+      case "llvm.nvvm.sust.b.1d.v4i32.clamp" -> row(root, hasSM20, 3, PTXOpcode.NVVM_SUST_B_1D_V4I32_CLAMP, ANY, I64, I32.times(5));
+      case "llvm.nvvm.sust.b.1d.v4i32.trap" -> row(root, hasSM20, 3, PTXOpcode.NVVM_SUST_B_1D_V4I32_TRAP, ANY, I64, I32.times(5));
+      case "llvm.nvvm.sust.b.1d.v4i32.zero" -> row(root, hasSM20, 3, PTXOpcode.NVVM_SUST_B_1D_V4I32_ZERO, ANY, I64, I32.times(5));
+      case "llvm.nvvm.sust.b.1d.v4i8.clamp" -> row(root, hasSM20, 3, PTXOpcode.NVVM_SUST_B_1D_V4I8_CLAMP, ANY, I64, I32, I16.times(4));
+      case "llvm.nvvm.sust.b.1d.v4i8.trap" -> row(root, hasSM20, 3, PTXOpcode.NVVM_SUST_B_1D_V4I8_TRAP, ANY, I64, I32, I16.times(4));
+      case "llvm.nvvm.sust.b.1d.v4i8.zero" -> row(root, hasSM20, 3, PTXOpcode.NVVM_SUST_B_1D_V4I8_ZERO, ANY, I64, I32, I16.times(4));
+      case "llvm.nvvm.sust.b.2d.array.i16.clamp" -> row(root, hasSM20, 3, PTXOpcode.NVVM_SUST_B_2D_ARRAY_I16_CLAMP, ANY, I64, I32.times(3), I16);
+      case "llvm.nvvm.sust.b.2d.array.i16.trap" -> row(root, hasSM20, 3, PTXOpcode.NVVM_SUST_B_2D_ARRAY_I16_TRAP, ANY, I64, I32.times(3), I16);
+      case "llvm.nvvm.sust.b.2d.array.i16.zero" -> row(root, hasSM20, 3, PTXOpcode.NVVM_SUST_B_2D_ARRAY_I16_ZERO, ANY, I64, I32.times(3), I16);
+      case "llvm.nvvm.sust.b.2d.array.i32.clamp" -> row(root, hasSM20, 3, PTXOpcode.NVVM_SUST_B_2D_ARRAY_I32_CLAMP, ANY, I64, I32.times(4));
+      case "llvm.nvvm.sust.b.2d.array.i32.trap" -> row(root, hasSM20, 3, PTXOpcode.NVVM_SUST_B_2D_ARRAY_I32_TRAP, ANY, I64, I32.times(4));
+      case "llvm.nvvm.sust.b.2d.array.i32.zero" -> row(root, hasSM20, 3, PTXOpcode.NVVM_SUST_B_2D_ARRAY_I32_ZERO, ANY, I64, I32.times(4));
+      case "llvm.nvvm.sust.b.2d.array.i64.clamp" -> row(root, hasSM20, 3, PTXOpcode.NVVM_SUST_B_2D_ARRAY_I64_CLAMP, ANY, I64, I32.times(3), I64);
+      case "llvm.nvvm.sust.b.2d.array.i64.trap" -> row(root, hasSM20, 3, PTXOpcode.NVVM_SUST_B_2D_ARRAY_I64_TRAP, ANY, I64, I32.times(3), I64);
+      case "llvm.nvvm.sust.b.2d.array.i64.zero" -> row(root, hasSM20, 3, PTXOpcode.NVVM_SUST_B_2D_ARRAY_I64_ZERO, ANY, I64, I32.times(3), I64);
+      case "llvm.nvvm.sust.b.2d.array.i8.clamp" -> row(root, hasSM20, 3, PTXOpcode.NVVM_SUST_B_2D_ARRAY_I8_CLAMP, ANY, I64, I32.times(3), I16);
+      case "llvm.nvvm.sust.b.2d.array.i8.trap" -> row(root, hasSM20, 3, PTXOpcode.NVVM_SUST_B_2D_ARRAY_I8_TRAP, ANY, I64, I32.times(3), I16);
+      case "llvm.nvvm.sust.b.2d.array.i8.zero" -> row(root, hasSM20, 3, PTXOpcode.NVVM_SUST_B_2D_ARRAY_I8_ZERO, ANY, I64, I32.times(3), I16);
+      case "llvm.nvvm.sust.b.2d.array.v2i16.clamp" -> row(root, hasSM20, 3, PTXOpcode.NVVM_SUST_B_2D_ARRAY_V2I16_CLAMP, ANY, I64, I32.times(3), I16, I16);
+      case "llvm.nvvm.sust.b.2d.array.v2i16.trap" -> row(root, hasSM20, 3, PTXOpcode.NVVM_SUST_B_2D_ARRAY_V2I16_TRAP, ANY, I64, I32.times(3), I16, I16);
+      case "llvm.nvvm.sust.b.2d.array.v2i16.zero" -> row(root, hasSM20, 3, PTXOpcode.NVVM_SUST_B_2D_ARRAY_V2I16_ZERO, ANY, I64, I32.times(3), I16, I16);
       default -> null;
     };
   }
 
   private PatternMatch selectByNameFrom_NVVM_SUST_B_2D_ARRAY_V2I32_CLAMP(Node root, String name) {
     return switch (name) {
-      case "llvm.nvvm.sust.b.2d.array.v2i32.clamp" -> row(root, hasSM20, PTXOpcode.NVVM_SUST_B_2D_ARRAY_V2I32_CLAMP, ANY, I64, I32, I32, I32, I32, I32);
-      case "llvm.nvvm.sust.b.2d.array.v2i32.trap" -> row(root, hasSM20, PTXOpcode.NVVM_SUST_B_2D_ARRAY_V2I32_TRAP, ANY, I64, I32, I32, I32, I32, I32);
-      case "llvm.nvvm.sust.b.2d.array.v2i32.zero" -> row(root, hasSM20, PTXOpcode.NVVM_SUST_B_2D_ARRAY_V2I32_ZERO, ANY, I64, I32, I32, I32, I32, I32);
-      case "llvm.nvvm.sust.b.2d.array.v2i64.clamp" -> row(root, hasSM20, PTXOpcode.NVVM_SUST_B_2D_ARRAY_V2I64_CLAMP, ANY, I64, I32, I32, I32, I64, I64);
-      case "llvm.nvvm.sust.b.2d.array.v2i64.trap" -> row(root, hasSM20, PTXOpcode.NVVM_SUST_B_2D_ARRAY_V2I64_TRAP, ANY, I64, I32, I32, I32, I64, I64);
-      case "llvm.nvvm.sust.b.2d.array.v2i64.zero" -> row(root, hasSM20, PTXOpcode.NVVM_SUST_B_2D_ARRAY_V2I64_ZERO, ANY, I64, I32, I32, I32, I64, I64);
-      case "llvm.nvvm.sust.b.2d.array.v2i8.clamp" -> row(root, hasSM20, PTXOpcode.NVVM_SUST_B_2D_ARRAY_V2I8_CLAMP, ANY, I64, I32, I32, I32, I16, I16);
-      case "llvm.nvvm.sust.b.2d.array.v2i8.trap" -> row(root, hasSM20, PTXOpcode.NVVM_SUST_B_2D_ARRAY_V2I8_TRAP, ANY, I64, I32, I32, I32, I16, I16);
-      case "llvm.nvvm.sust.b.2d.array.v2i8.zero" -> row(root, hasSM20, PTXOpcode.NVVM_SUST_B_2D_ARRAY_V2I8_ZERO, ANY, I64, I32, I32, I32, I16, I16);
-      case "llvm.nvvm.sust.b.2d.array.v4i16.clamp" -> row(root, hasSM20, PTXOpcode.NVVM_SUST_B_2D_ARRAY_V4I16_CLAMP, ANY, I64, I32, I32, I32, I16, I16, I16, I16);
-      case "llvm.nvvm.sust.b.2d.array.v4i16.trap" -> row(root, hasSM20, PTXOpcode.NVVM_SUST_B_2D_ARRAY_V4I16_TRAP, ANY, I64, I32, I32, I32, I16, I16, I16, I16);
-      case "llvm.nvvm.sust.b.2d.array.v4i16.zero" -> row(root, hasSM20, PTXOpcode.NVVM_SUST_B_2D_ARRAY_V4I16_ZERO, ANY, I64, I32, I32, I32, I16, I16, I16, I16);
-      case "llvm.nvvm.sust.b.2d.array.v4i32.clamp" -> row(root, hasSM20, PTXOpcode.NVVM_SUST_B_2D_ARRAY_V4I32_CLAMP, ANY, I64, I32, I32, I32, I32, I32, I32, I32);
-      case "llvm.nvvm.sust.b.2d.array.v4i32.trap" -> row(root, hasSM20, PTXOpcode.NVVM_SUST_B_2D_ARRAY_V4I32_TRAP, ANY, I64, I32, I32, I32, I32, I32, I32, I32);
-      case "llvm.nvvm.sust.b.2d.array.v4i32.zero" -> row(root, hasSM20, PTXOpcode.NVVM_SUST_B_2D_ARRAY_V4I32_ZERO, ANY, I64, I32, I32, I32, I32, I32, I32, I32);
-      case "llvm.nvvm.sust.b.2d.array.v4i8.clamp" -> row(root, hasSM20, PTXOpcode.NVVM_SUST_B_2D_ARRAY_V4I8_CLAMP, ANY, I64, I32, I32, I32, I16, I16, I16, I16);
-      case "llvm.nvvm.sust.b.2d.array.v4i8.trap" -> row(root, hasSM20, PTXOpcode.NVVM_SUST_B_2D_ARRAY_V4I8_TRAP, ANY, I64, I32, I32, I32, I16, I16, I16, I16);
-      case "llvm.nvvm.sust.b.2d.array.v4i8.zero" -> row(root, hasSM20, PTXOpcode.NVVM_SUST_B_2D_ARRAY_V4I8_ZERO, ANY, I64, I32, I32, I32, I16, I16, I16, I16);
-      case "llvm.nvvm.sust.b.2d.i16.clamp" -> row(root, hasSM20, PTXOpcode.NVVM_SUST_B_2D_I16_CLAMP, ANY, I64, I32, I32, I16);
-      default -> null;
-    };
-  }
-
-  private PatternMatch selectByNameFrom_NVVM_SUST_B_2D_I16_TRAP(Node root, String name) {
-    return switch (name) {
-      case "llvm.nvvm.sust.b.2d.i16.trap" -> row(root, hasSM20, PTXOpcode.NVVM_SUST_B_2D_I16_TRAP, ANY, I64, I32, I32, I16);
-      case "llvm.nvvm.sust.b.2d.i16.zero" -> row(root, hasSM20, PTXOpcode.NVVM_SUST_B_2D_I16_ZERO, ANY, I64, I32, I32, I16);
-      case "llvm.nvvm.sust.b.2d.i32.clamp" -> row(root, hasSM20, PTXOpcode.NVVM_SUST_B_2D_I32_CLAMP, ANY, I64, I32, I32, I32);
-      case "llvm.nvvm.sust.b.2d.i32.trap" -> row(root, hasSM20, PTXOpcode.NVVM_SUST_B_2D_I32_TRAP, ANY, I64, I32, I32, I32);
-      case "llvm.nvvm.sust.b.2d.i32.zero" -> row(root, hasSM20, PTXOpcode.NVVM_SUST_B_2D_I32_ZERO, ANY, I64, I32, I32, I32);
-      case "llvm.nvvm.sust.b.2d.i64.clamp" -> row(root, hasSM20, PTXOpcode.NVVM_SUST_B_2D_I64_CLAMP, ANY, I64, I32, I32, I64);
-      case "llvm.nvvm.sust.b.2d.i64.trap" -> row(root, hasSM20, PTXOpcode.NVVM_SUST_B_2D_I64_TRAP, ANY, I64, I32, I32, I64);
-      case "llvm.nvvm.sust.b.2d.i64.zero" -> row(root, hasSM20, PTXOpcode.NVVM_SUST_B_2D_I64_ZERO, ANY, I64, I32, I32, I64);
-      case "llvm.nvvm.sust.b.2d.i8.clamp" -> row(root, hasSM20, PTXOpcode.NVVM_SUST_B_2D_I8_CLAMP, ANY, I64, I32, I32, I16);
-      case "llvm.nvvm.sust.b.2d.i8.trap" -> row(root, hasSM20, PTXOpcode.NVVM_SUST_B_2D_I8_TRAP, ANY, I64, I32, I32, I16);
-      case "llvm.nvvm.sust.b.2d.i8.zero" -> row(root, hasSM20, PTXOpcode.NVVM_SUST_B_2D_I8_ZERO, ANY, I64, I32, I32, I16);
-      case "llvm.nvvm.sust.b.2d.v2i16.clamp" -> row(root, hasSM20, PTXOpcode.NVVM_SUST_B_2D_V2I16_CLAMP, ANY, I64, I32, I32, I16, I16);
-      case "llvm.nvvm.sust.b.2d.v2i16.trap" -> row(root, hasSM20, PTXOpcode.NVVM_SUST_B_2D_V2I16_TRAP, ANY, I64, I32, I32, I16, I16);
-      case "llvm.nvvm.sust.b.2d.v2i16.zero" -> row(root, hasSM20, PTXOpcode.NVVM_SUST_B_2D_V2I16_ZERO, ANY, I64, I32, I32, I16, I16);
-      case "llvm.nvvm.sust.b.2d.v2i32.clamp" -> row(root, hasSM20, PTXOpcode.NVVM_SUST_B_2D_V2I32_CLAMP, ANY, I64, I32, I32, I32, I32);
-      case "llvm.nvvm.sust.b.2d.v2i32.trap" -> row(root, hasSM20, PTXOpcode.NVVM_SUST_B_2D_V2I32_TRAP, ANY, I64, I32, I32, I32, I32);
-      case "llvm.nvvm.sust.b.2d.v2i32.zero" -> row(root, hasSM20, PTXOpcode.NVVM_SUST_B_2D_V2I32_ZERO, ANY, I64, I32, I32, I32, I32);
+      case "llvm.nvvm.sust.b.2d.array.v2i32.clamp" -> row(root, hasSM20, 3, PTXOpcode.NVVM_SUST_B_2D_ARRAY_V2I32_CLAMP, ANY, I64, I32.times(5));
+      case "llvm.nvvm.sust.b.2d.array.v2i32.trap" -> row(root, hasSM20, 3, PTXOpcode.NVVM_SUST_B_2D_ARRAY_V2I32_TRAP, ANY, I64, I32.times(5));
+      case "llvm.nvvm.sust.b.2d.array.v2i32.zero" -> row(root, hasSM20, 3, PTXOpcode.NVVM_SUST_B_2D_ARRAY_V2I32_ZERO, ANY, I64, I32.times(5));
+      case "llvm.nvvm.sust.b.2d.array.v2i64.clamp" -> row(root, hasSM20, 3, PTXOpcode.NVVM_SUST_B_2D_ARRAY_V2I64_CLAMP, ANY, I64, I32.times(3), I64, I64);
+      case "llvm.nvvm.sust.b.2d.array.v2i64.trap" -> row(root, hasSM20, 3, PTXOpcode.NVVM_SUST_B_2D_ARRAY_V2I64_TRAP, ANY, I64, I32.times(3), I64, I64);
+      case "llvm.nvvm.sust.b.2d.array.v2i64.zero" -> row(root, hasSM20, 3, PTXOpcode.NVVM_SUST_B_2D_ARRAY_V2I64_ZERO, ANY, I64, I32.times(3), I64, I64);
+      case "llvm.nvvm.sust.b.2d.array.v2i8.clamp" -> row(root, hasSM20, 3, PTXOpcode.NVVM_SUST_B_2D_ARRAY_V2I8_CLAMP, ANY, I64, I32.times(3), I16, I16);
+      case "llvm.nvvm.sust.b.2d.array.v2i8.trap" -> row(root, hasSM20, 3, PTXOpcode.NVVM_SUST_B_2D_ARRAY_V2I8_TRAP, ANY, I64, I32.times(3), I16, I16);
+      case "llvm.nvvm.sust.b.2d.array.v2i8.zero" -> row(root, hasSM20, 3, PTXOpcode.NVVM_SUST_B_2D_ARRAY_V2I8_ZERO, ANY, I64, I32.times(3), I16, I16);
+      case "llvm.nvvm.sust.b.2d.array.v4i16.clamp" -> row(root, hasSM20, 3, PTXOpcode.NVVM_SUST_B_2D_ARRAY_V4I16_CLAMP, ANY, I64, I32.times(3), I16.times(4));
+      case "llvm.nvvm.sust.b.2d.array.v4i16.trap" -> row(root, hasSM20, 3, PTXOpcode.NVVM_SUST_B_2D_ARRAY_V4I16_TRAP, ANY, I64, I32.times(3), I16.times(4));
+      case "llvm.nvvm.sust.b.2d.array.v4i16.zero" -> row(root, hasSM20, 3, PTXOpcode.NVVM_SUST_B_2D_ARRAY_V4I16_ZERO, ANY, I64, I32.times(3), I16.times(4));
+      case "llvm.nvvm.sust.b.2d.array.v4i32.clamp" -> row(root, hasSM20, 3, PTXOpcode.NVVM_SUST_B_2D_ARRAY_V4I32_CLAMP, ANY, I64, I32.times(7));
+      case "llvm.nvvm.sust.b.2d.array.v4i32.trap" -> row(root, hasSM20, 3, PTXOpcode.NVVM_SUST_B_2D_ARRAY_V4I32_TRAP, ANY, I64, I32.times(7));
+      case "llvm.nvvm.sust.b.2d.array.v4i32.zero" -> row(root, hasSM20, 3, PTXOpcode.NVVM_SUST_B_2D_ARRAY_V4I32_ZERO, ANY, I64, I32.times(7));
+      case "llvm.nvvm.sust.b.2d.array.v4i8.clamp" -> row(root, hasSM20, 3, PTXOpcode.NVVM_SUST_B_2D_ARRAY_V4I8_CLAMP, ANY, I64, I32.times(3), I16.times(4));
+      case "llvm.nvvm.sust.b.2d.array.v4i8.trap" -> row(root, hasSM20, 3, PTXOpcode.NVVM_SUST_B_2D_ARRAY_V4I8_TRAP, ANY, I64, I32.times(3), I16.times(4));
+      case "llvm.nvvm.sust.b.2d.array.v4i8.zero" -> row(root, hasSM20, 3, PTXOpcode.NVVM_SUST_B_2D_ARRAY_V4I8_ZERO, ANY, I64, I32.times(3), I16.times(4));
+      case "llvm.nvvm.sust.b.2d.i16.clamp" -> row(root, hasSM20, 3, PTXOpcode.NVVM_SUST_B_2D_I16_CLAMP, ANY, I64, I32, I32, I16);
+      case "llvm.nvvm.sust.b.2d.i16.trap" -> row(root, hasSM20, 3, PTXOpcode.NVVM_SUST_B_2D_I16_TRAP, ANY, I64, I32, I32, I16);
+      case "llvm.nvvm.sust.b.2d.i16.zero" -> row(root, hasSM20, 3, PTXOpcode.NVVM_SUST_B_2D_I16_ZERO, ANY, I64, I32, I32, I16);
+      case "llvm.nvvm.sust.b.2d.i32.clamp" -> row(root, hasSM20, 3, PTXOpcode.NVVM_SUST_B_2D_I32_CLAMP, ANY, I64, I32.times(3));
+      case "llvm.nvvm.sust.b.2d.i32.trap" -> row(root, hasSM20, 3, PTXOpcode.NVVM_SUST_B_2D_I32_TRAP, ANY, I64, I32.times(3));
+      case "llvm.nvvm.sust.b.2d.i32.zero" -> row(root, hasSM20, 3, PTXOpcode.NVVM_SUST_B_2D_I32_ZERO, ANY, I64, I32.times(3));
+      case "llvm.nvvm.sust.b.2d.i64.clamp" -> row(root, hasSM20, 3, PTXOpcode.NVVM_SUST_B_2D_I64_CLAMP, ANY, I64, I32, I32, I64);
+      case "llvm.nvvm.sust.b.2d.i64.trap" -> row(root, hasSM20, 3, PTXOpcode.NVVM_SUST_B_2D_I64_TRAP, ANY, I64, I32, I32, I64);
+      case "llvm.nvvm.sust.b.2d.i64.zero" -> row(root, hasSM20, 3, PTXOpcode.NVVM_SUST_B_2D_I64_ZERO, ANY, I64, I32, I32, I64);
+      case "llvm.nvvm.sust.b.2d.i8.clamp" -> row(root, hasSM20, 3, PTXOpcode.NVVM_SUST_B_2D_I8_CLAMP, ANY, I64, I32, I32, I16);
+      case "llvm.nvvm.sust.b.2d.i8.trap" -> row(root, hasSM20, 3, PTXOpcode.NVVM_SUST_B_2D_I8_TRAP, ANY, I64, I32, I32, I16);
+      case "llvm.nvvm.sust.b.2d.i8.zero" -> row(root, hasSM20, 3, PTXOpcode.NVVM_SUST_B_2D_I8_ZERO, ANY, I64, I32, I32, I16);
+      case "llvm.nvvm.sust.b.2d.v2i16.clamp" -> row(root, hasSM20, 3, PTXOpcode.NVVM_SUST_B_2D_V2I16_CLAMP, ANY, I64, I32, I32, I16, I16);
+      case "llvm.nvvm.sust.b.2d.v2i16.trap" -> row(root, hasSM20, 3, PTXOpcode.NVVM_SUST_B_2D_V2I16_TRAP, ANY, I64, I32, I32, I16, I16);
+      case "llvm.nvvm.sust.b.2d.v2i16.zero" -> row(root, hasSM20, 3, PTXOpcode.NVVM_SUST_B_2D_V2I16_ZERO, ANY, I64, I32, I32, I16, I16);
+      case "llvm.nvvm.sust.b.2d.v2i32.clamp" -> row(root, hasSM20, 3, PTXOpcode.NVVM_SUST_B_2D_V2I32_CLAMP, ANY, I64, I32.times(4));
+      case "llvm.nvvm.sust.b.2d.v2i32.trap" -> row(root, hasSM20, 3, PTXOpcode.NVVM_SUST_B_2D_V2I32_TRAP, ANY, I64, I32.times(4));
+      case "llvm.nvvm.sust.b.2d.v2i32.zero" -> row(root, hasSM20, 3, PTXOpcode.NVVM_SUST_B_2D_V2I32_ZERO, ANY, I64, I32.times(4));
       default -> null;
     };
   }
 
   private PatternMatch selectByNameFrom_NVVM_SUST_B_2D_V2I64_CLAMP(Node root, String name) {
     return switch (name) {
-      case "llvm.nvvm.sust.b.2d.v2i64.clamp" -> row(root, hasSM20, PTXOpcode.NVVM_SUST_B_2D_V2I64_CLAMP, ANY, I64, I32, I32, I64, I64);
-      case "llvm.nvvm.sust.b.2d.v2i64.trap" -> row(root, hasSM20, PTXOpcode.NVVM_SUST_B_2D_V2I64_TRAP, ANY, I64, I32, I32, I64, I64);
-      case "llvm.nvvm.sust.b.2d.v2i64.zero" -> row(root, hasSM20, PTXOpcode.NVVM_SUST_B_2D_V2I64_ZERO, ANY, I64, I32, I32, I64, I64);
-      case "llvm.nvvm.sust.b.2d.v2i8.clamp" -> row(root, hasSM20, PTXOpcode.NVVM_SUST_B_2D_V2I8_CLAMP, ANY, I64, I32, I32, I16, I16);
-      case "llvm.nvvm.sust.b.2d.v2i8.trap" -> row(root, hasSM20, PTXOpcode.NVVM_SUST_B_2D_V2I8_TRAP, ANY, I64, I32, I32, I16, I16);
-      case "llvm.nvvm.sust.b.2d.v2i8.zero" -> row(root, hasSM20, PTXOpcode.NVVM_SUST_B_2D_V2I8_ZERO, ANY, I64, I32, I32, I16, I16);
-      case "llvm.nvvm.sust.b.2d.v4i16.clamp" -> row(root, hasSM20, PTXOpcode.NVVM_SUST_B_2D_V4I16_CLAMP, ANY, I64, I32, I32, I16, I16, I16, I16);
-      case "llvm.nvvm.sust.b.2d.v4i16.trap" -> row(root, hasSM20, PTXOpcode.NVVM_SUST_B_2D_V4I16_TRAP, ANY, I64, I32, I32, I16, I16, I16, I16);
-      case "llvm.nvvm.sust.b.2d.v4i16.zero" -> row(root, hasSM20, PTXOpcode.NVVM_SUST_B_2D_V4I16_ZERO, ANY, I64, I32, I32, I16, I16, I16, I16);
-      case "llvm.nvvm.sust.b.2d.v4i32.clamp" -> row(root, hasSM20, PTXOpcode.NVVM_SUST_B_2D_V4I32_CLAMP, ANY, I64, I32, I32, I32, I32, I32, I32);
+      case "llvm.nvvm.sust.b.2d.v2i64.clamp" -> row(root, hasSM20, 3, PTXOpcode.NVVM_SUST_B_2D_V2I64_CLAMP, ANY, I64, I32, I32, I64, I64);
+      case "llvm.nvvm.sust.b.2d.v2i64.trap" -> row(root, hasSM20, 3, PTXOpcode.NVVM_SUST_B_2D_V2I64_TRAP, ANY, I64, I32, I32, I64, I64);
+      case "llvm.nvvm.sust.b.2d.v2i64.zero" -> row(root, hasSM20, 3, PTXOpcode.NVVM_SUST_B_2D_V2I64_ZERO, ANY, I64, I32, I32, I64, I64);
+      case "llvm.nvvm.sust.b.2d.v2i8.clamp" -> row(root, hasSM20, 3, PTXOpcode.NVVM_SUST_B_2D_V2I8_CLAMP, ANY, I64, I32, I32, I16, I16);
+      case "llvm.nvvm.sust.b.2d.v2i8.trap" -> row(root, hasSM20, 3, PTXOpcode.NVVM_SUST_B_2D_V2I8_TRAP, ANY, I64, I32, I32, I16, I16);
+      case "llvm.nvvm.sust.b.2d.v2i8.zero" -> row(root, hasSM20, 3, PTXOpcode.NVVM_SUST_B_2D_V2I8_ZERO, ANY, I64, I32, I32, I16, I16);
+      case "llvm.nvvm.sust.b.2d.v4i16.clamp" -> row(root, hasSM20, 3, PTXOpcode.NVVM_SUST_B_2D_V4I16_CLAMP, ANY, I64, I32, I32, I16.times(4));
+      case "llvm.nvvm.sust.b.2d.v4i16.trap" -> row(root, hasSM20, 3, PTXOpcode.NVVM_SUST_B_2D_V4I16_TRAP, ANY, I64, I32, I32, I16.times(4));
+      case "llvm.nvvm.sust.b.2d.v4i16.zero" -> row(root, hasSM20, 3, PTXOpcode.NVVM_SUST_B_2D_V4I16_ZERO, ANY, I64, I32, I32, I16.times(4));
+      case "llvm.nvvm.sust.b.2d.v4i32.clamp" -> row(root, hasSM20, 3, PTXOpcode.NVVM_SUST_B_2D_V4I32_CLAMP, ANY, I64, I32.times(6));
       default -> null;
     };
   }
 
   private PatternMatch selectByNameFrom_NVVM_SUST_B_2D_V4I32_TRAP(Node root, String name) {
     return switch (name) {
-      case "llvm.nvvm.sust.b.2d.v4i32.trap" -> row(root, hasSM20, PTXOpcode.NVVM_SUST_B_2D_V4I32_TRAP, ANY, I64, I32, I32, I32, I32, I32, I32);
-      case "llvm.nvvm.sust.b.2d.v4i32.zero" -> row(root, hasSM20, PTXOpcode.NVVM_SUST_B_2D_V4I32_ZERO, ANY, I64, I32, I32, I32, I32, I32, I32);
-      case "llvm.nvvm.sust.b.2d.v4i8.clamp" -> row(root, hasSM20, PTXOpcode.NVVM_SUST_B_2D_V4I8_CLAMP, ANY, I64, I32, I32, I16, I16, I16, I16);
-      case "llvm.nvvm.sust.b.2d.v4i8.trap" -> row(root, hasSM20, PTXOpcode.NVVM_SUST_B_2D_V4I8_TRAP, ANY, I64, I32, I32, I16, I16, I16, I16);
-      case "llvm.nvvm.sust.b.2d.v4i8.zero" -> row(root, hasSM20, PTXOpcode.NVVM_SUST_B_2D_V4I8_ZERO, ANY, I64, I32, I32, I16, I16, I16, I16);
-      case "llvm.nvvm.sust.b.3d.i16.clamp" -> row(root, hasSM20, PTXOpcode.NVVM_SUST_B_3D_I16_CLAMP, ANY, I64, I32, I32, I32, I16);
-      case "llvm.nvvm.sust.b.3d.i16.trap" -> row(root, hasSM20, PTXOpcode.NVVM_SUST_B_3D_I16_TRAP, ANY, I64, I32, I32, I32, I16);
-      case "llvm.nvvm.sust.b.3d.i16.zero" -> row(root, hasSM20, PTXOpcode.NVVM_SUST_B_3D_I16_ZERO, ANY, I64, I32, I32, I32, I16);
-      case "llvm.nvvm.sust.b.3d.i32.clamp" -> row(root, hasSM20, PTXOpcode.NVVM_SUST_B_3D_I32_CLAMP, ANY, I64, I32, I32, I32, I32);
-      case "llvm.nvvm.sust.b.3d.i32.trap" -> row(root, hasSM20, PTXOpcode.NVVM_SUST_B_3D_I32_TRAP, ANY, I64, I32, I32, I32, I32);
-      case "llvm.nvvm.sust.b.3d.i32.zero" -> row(root, hasSM20, PTXOpcode.NVVM_SUST_B_3D_I32_ZERO, ANY, I64, I32, I32, I32, I32);
-      case "llvm.nvvm.sust.b.3d.i64.clamp" -> row(root, hasSM20, PTXOpcode.NVVM_SUST_B_3D_I64_CLAMP, ANY, I64, I32, I32, I32, I64);
-      case "llvm.nvvm.sust.b.3d.i64.trap" -> row(root, hasSM20, PTXOpcode.NVVM_SUST_B_3D_I64_TRAP, ANY, I64, I32, I32, I32, I64);
-      case "llvm.nvvm.sust.b.3d.i64.zero" -> row(root, hasSM20, PTXOpcode.NVVM_SUST_B_3D_I64_ZERO, ANY, I64, I32, I32, I32, I64);
-      case "llvm.nvvm.sust.b.3d.i8.clamp" -> row(root, hasSM20, PTXOpcode.NVVM_SUST_B_3D_I8_CLAMP, ANY, I64, I32, I32, I32, I16);
-      case "llvm.nvvm.sust.b.3d.i8.trap" -> row(root, hasSM20, PTXOpcode.NVVM_SUST_B_3D_I8_TRAP, ANY, I64, I32, I32, I32, I16);
+      case "llvm.nvvm.sust.b.2d.v4i32.trap" -> row(root, hasSM20, 3, PTXOpcode.NVVM_SUST_B_2D_V4I32_TRAP, ANY, I64, I32.times(6));
+      case "llvm.nvvm.sust.b.2d.v4i32.zero" -> row(root, hasSM20, 3, PTXOpcode.NVVM_SUST_B_2D_V4I32_ZERO, ANY, I64, I32.times(6));
+      case "llvm.nvvm.sust.b.2d.v4i8.clamp" -> row(root, hasSM20, 3, PTXOpcode.NVVM_SUST_B_2D_V4I8_CLAMP, ANY, I64, I32, I32, I16.times(4));
+      case "llvm.nvvm.sust.b.2d.v4i8.trap" -> row(root, hasSM20, 3, PTXOpcode.NVVM_SUST_B_2D_V4I8_TRAP, ANY, I64, I32, I32, I16.times(4));
+      case "llvm.nvvm.sust.b.2d.v4i8.zero" -> row(root, hasSM20, 3, PTXOpcode.NVVM_SUST_B_2D_V4I8_ZERO, ANY, I64, I32, I32, I16.times(4));
+      case "llvm.nvvm.sust.b.3d.i16.clamp" -> row(root, hasSM20, 3, PTXOpcode.NVVM_SUST_B_3D_I16_CLAMP, ANY, I64, I32.times(3), I16);
+      case "llvm.nvvm.sust.b.3d.i16.trap" -> row(root, hasSM20, 3, PTXOpcode.NVVM_SUST_B_3D_I16_TRAP, ANY, I64, I32.times(3), I16);
+      case "llvm.nvvm.sust.b.3d.i16.zero" -> row(root, hasSM20, 3, PTXOpcode.NVVM_SUST_B_3D_I16_ZERO, ANY, I64, I32.times(3), I16);
+      case "llvm.nvvm.sust.b.3d.i32.clamp" -> row(root, hasSM20, 3, PTXOpcode.NVVM_SUST_B_3D_I32_CLAMP, ANY, I64, I32.times(4));
+      case "llvm.nvvm.sust.b.3d.i32.trap" -> row(root, hasSM20, 3, PTXOpcode.NVVM_SUST_B_3D_I32_TRAP, ANY, I64, I32.times(4));
+      case "llvm.nvvm.sust.b.3d.i32.zero" -> row(root, hasSM20, 3, PTXOpcode.NVVM_SUST_B_3D_I32_ZERO, ANY, I64, I32.times(4));
+      case "llvm.nvvm.sust.b.3d.i64.clamp" -> row(root, hasSM20, 3, PTXOpcode.NVVM_SUST_B_3D_I64_CLAMP, ANY, I64, I32.times(3), I64);
+      case "llvm.nvvm.sust.b.3d.i64.trap" -> row(root, hasSM20, 3, PTXOpcode.NVVM_SUST_B_3D_I64_TRAP, ANY, I64, I32.times(3), I64);
+      case "llvm.nvvm.sust.b.3d.i64.zero" -> row(root, hasSM20, 3, PTXOpcode.NVVM_SUST_B_3D_I64_ZERO, ANY, I64, I32.times(3), I64);
+      case "llvm.nvvm.sust.b.3d.i8.clamp" -> row(root, hasSM20, 3, PTXOpcode.NVVM_SUST_B_3D_I8_CLAMP, ANY, I64, I32.times(3), I16);
+      case "llvm.nvvm.sust.b.3d.i8.trap" -> row(root, hasSM20, 3, PTXOpcode.NVVM_SUST_B_3D_I8_TRAP, ANY, I64, I32.times(3), I16);
       default -> null;
     };
   }
 
   private PatternMatch selectByNameFrom_NVVM_SUST_B_3D_I8_ZERO(Node root, String name) {
     return switch (name) {
-      case "llvm.nvvm.sust.b.3d.i8.zero" -> row(root, hasSM20, PTXOpcode.NVVM_SUST_B_3D_I8_ZERO, ANY, I64, I32, I32, I32, I16);
-      case "llvm.nvvm.sust.b.3d.v2i16.clamp" -> row(root, hasSM20, PTXOpcode.NVVM_SUST_B_3D_V2I16_CLAMP, ANY, I64, I32, I32, I32, I16, I16);
-      case "llvm.nvvm.sust.b.3d.v2i16.trap" -> row(root, hasSM20, PTXOpcode.NVVM_SUST_B_3D_V2I16_TRAP, ANY, I64, I32, I32, I32, I16, I16);
-      case "llvm.nvvm.sust.b.3d.v2i16.zero" -> row(root, hasSM20, PTXOpcode.NVVM_SUST_B_3D_V2I16_ZERO, ANY, I64, I32, I32, I32, I16, I16);
-      case "llvm.nvvm.sust.b.3d.v2i32.clamp" -> row(root, hasSM20, PTXOpcode.NVVM_SUST_B_3D_V2I32_CLAMP, ANY, I64, I32, I32, I32, I32, I32);
-      case "llvm.nvvm.sust.b.3d.v2i32.trap" -> row(root, hasSM20, PTXOpcode.NVVM_SUST_B_3D_V2I32_TRAP, ANY, I64, I32, I32, I32, I32, I32);
-      case "llvm.nvvm.sust.b.3d.v2i32.zero" -> row(root, hasSM20, PTXOpcode.NVVM_SUST_B_3D_V2I32_ZERO, ANY, I64, I32, I32, I32, I32, I32);
-      case "llvm.nvvm.sust.b.3d.v2i64.clamp" -> row(root, hasSM20, PTXOpcode.NVVM_SUST_B_3D_V2I64_CLAMP, ANY, I64, I32, I32, I32, I64, I64);
-      case "llvm.nvvm.sust.b.3d.v2i64.trap" -> row(root, hasSM20, PTXOpcode.NVVM_SUST_B_3D_V2I64_TRAP, ANY, I64, I32, I32, I32, I64, I64);
-      case "llvm.nvvm.sust.b.3d.v2i64.zero" -> row(root, hasSM20, PTXOpcode.NVVM_SUST_B_3D_V2I64_ZERO, ANY, I64, I32, I32, I32, I64, I64);
-      case "llvm.nvvm.sust.b.3d.v2i8.clamp" -> row(root, hasSM20, PTXOpcode.NVVM_SUST_B_3D_V2I8_CLAMP, ANY, I64, I32, I32, I32, I16, I16);
-      case "llvm.nvvm.sust.b.3d.v2i8.trap" -> row(root, hasSM20, PTXOpcode.NVVM_SUST_B_3D_V2I8_TRAP, ANY, I64, I32, I32, I32, I16, I16);
-      case "llvm.nvvm.sust.b.3d.v2i8.zero" -> row(root, hasSM20, PTXOpcode.NVVM_SUST_B_3D_V2I8_ZERO, ANY, I64, I32, I32, I32, I16, I16);
-      case "llvm.nvvm.sust.b.3d.v4i16.clamp" -> row(root, hasSM20, PTXOpcode.NVVM_SUST_B_3D_V4I16_CLAMP, ANY, I64, I32, I32, I32, I16, I16, I16, I16);
-      case "llvm.nvvm.sust.b.3d.v4i16.trap" -> row(root, hasSM20, PTXOpcode.NVVM_SUST_B_3D_V4I16_TRAP, ANY, I64, I32, I32, I32, I16, I16, I16, I16);
-      case "llvm.nvvm.sust.b.3d.v4i16.zero" -> row(root, hasSM20, PTXOpcode.NVVM_SUST_B_3D_V4I16_ZERO, ANY, I64, I32, I32, I32, I16, I16, I16, I16);
-      case "llvm.nvvm.sust.b.3d.v4i32.clamp" -> row(root, hasSM20, PTXOpcode.NVVM_SUST_B_3D_V4I32_CLAMP, ANY, I64, I32, I32, I32, I32, I32, I32, I32);
-      case "llvm.nvvm.sust.b.3d.v4i32.trap" -> row(root, hasSM20, PTXOpcode.NVVM_SUST_B_3D_V4I32_TRAP, ANY, I64, I32, I32, I32, I32, I32, I32, I32);
-      case "llvm.nvvm.sust.b.3d.v4i32.zero" -> row(root, hasSM20, PTXOpcode.NVVM_SUST_B_3D_V4I32_ZERO, ANY, I64, I32, I32, I32, I32, I32, I32, I32);
-      case "llvm.nvvm.sust.b.3d.v4i8.clamp" -> row(root, hasSM20, PTXOpcode.NVVM_SUST_B_3D_V4I8_CLAMP, ANY, I64, I32, I32, I32, I16, I16, I16, I16);
-      case "llvm.nvvm.sust.b.3d.v4i8.trap" -> row(root, hasSM20, PTXOpcode.NVVM_SUST_B_3D_V4I8_TRAP, ANY, I64, I32, I32, I32, I16, I16, I16, I16);
+      case "llvm.nvvm.sust.b.3d.i8.zero" -> row(root, hasSM20, 3, PTXOpcode.NVVM_SUST_B_3D_I8_ZERO, ANY, I64, I32.times(3), I16);
+      case "llvm.nvvm.sust.b.3d.v2i16.clamp" -> row(root, hasSM20, 3, PTXOpcode.NVVM_SUST_B_3D_V2I16_CLAMP, ANY, I64, I32.times(3), I16, I16);
+      case "llvm.nvvm.sust.b.3d.v2i16.trap" -> row(root, hasSM20, 3, PTXOpcode.NVVM_SUST_B_3D_V2I16_TRAP, ANY, I64, I32.times(3), I16, I16);
+      case "llvm.nvvm.sust.b.3d.v2i16.zero" -> row(root, hasSM20, 3, PTXOpcode.NVVM_SUST_B_3D_V2I16_ZERO, ANY, I64, I32.times(3), I16, I16);
+      case "llvm.nvvm.sust.b.3d.v2i32.clamp" -> row(root, hasSM20, 3, PTXOpcode.NVVM_SUST_B_3D_V2I32_CLAMP, ANY, I64, I32.times(5));
+      case "llvm.nvvm.sust.b.3d.v2i32.trap" -> row(root, hasSM20, 3, PTXOpcode.NVVM_SUST_B_3D_V2I32_TRAP, ANY, I64, I32.times(5));
+      case "llvm.nvvm.sust.b.3d.v2i32.zero" -> row(root, hasSM20, 3, PTXOpcode.NVVM_SUST_B_3D_V2I32_ZERO, ANY, I64, I32.times(5));
+      case "llvm.nvvm.sust.b.3d.v2i64.clamp" -> row(root, hasSM20, 3, PTXOpcode.NVVM_SUST_B_3D_V2I64_CLAMP, ANY, I64, I32.times(3), I64, I64);
+      case "llvm.nvvm.sust.b.3d.v2i64.trap" -> row(root, hasSM20, 3, PTXOpcode.NVVM_SUST_B_3D_V2I64_TRAP, ANY, I64, I32.times(3), I64, I64);
+      case "llvm.nvvm.sust.b.3d.v2i64.zero" -> row(root, hasSM20, 3, PTXOpcode.NVVM_SUST_B_3D_V2I64_ZERO, ANY, I64, I32.times(3), I64, I64);
+      case "llvm.nvvm.sust.b.3d.v2i8.clamp" -> row(root, hasSM20, 3, PTXOpcode.NVVM_SUST_B_3D_V2I8_CLAMP, ANY, I64, I32.times(3), I16, I16);
+      case "llvm.nvvm.sust.b.3d.v2i8.trap" -> row(root, hasSM20, 3, PTXOpcode.NVVM_SUST_B_3D_V2I8_TRAP, ANY, I64, I32.times(3), I16, I16);
+      case "llvm.nvvm.sust.b.3d.v2i8.zero" -> row(root, hasSM20, 3, PTXOpcode.NVVM_SUST_B_3D_V2I8_ZERO, ANY, I64, I32.times(3), I16, I16);
+      case "llvm.nvvm.sust.b.3d.v4i16.clamp" -> row(root, hasSM20, 3, PTXOpcode.NVVM_SUST_B_3D_V4I16_CLAMP, ANY, I64, I32.times(3), I16.times(4));
+      case "llvm.nvvm.sust.b.3d.v4i16.trap" -> row(root, hasSM20, 3, PTXOpcode.NVVM_SUST_B_3D_V4I16_TRAP, ANY, I64, I32.times(3), I16.times(4));
+      case "llvm.nvvm.sust.b.3d.v4i16.zero" -> row(root, hasSM20, 3, PTXOpcode.NVVM_SUST_B_3D_V4I16_ZERO, ANY, I64, I32.times(3), I16.times(4));
+      case "llvm.nvvm.sust.b.3d.v4i32.clamp" -> row(root, hasSM20, 3, PTXOpcode.NVVM_SUST_B_3D_V4I32_CLAMP, ANY, I64, I32.times(7));
+      case "llvm.nvvm.sust.b.3d.v4i32.trap" -> row(root, hasSM20, 3, PTXOpcode.NVVM_SUST_B_3D_V4I32_TRAP, ANY, I64, I32.times(7));
+      case "llvm.nvvm.sust.b.3d.v4i32.zero" -> row(root, hasSM20, 3, PTXOpcode.NVVM_SUST_B_3D_V4I32_ZERO, ANY, I64, I32.times(7));
+      case "llvm.nvvm.sust.b.3d.v4i8.clamp" -> row(root, hasSM20, 3, PTXOpcode.NVVM_SUST_B_3D_V4I8_CLAMP, ANY, I64, I32.times(3), I16.times(4));
+      case "llvm.nvvm.sust.b.3d.v4i8.trap" -> row(root, hasSM20, 3, PTXOpcode.NVVM_SUST_B_3D_V4I8_TRAP, ANY, I64, I32.times(3), I16.times(4));
       default -> null;
     };
   }
 
   private PatternMatch selectByNameFrom_NVVM_SUST_B_3D_V4I8_ZERO(Node root, String name) {
     return switch (name) {
-      case "llvm.nvvm.sust.b.3d.v4i8.zero" -> row(root, hasSM20, PTXOpcode.NVVM_SUST_B_3D_V4I8_ZERO, ANY, I64, I32, I32, I32, I16, I16, I16, I16);
-      case "llvm.nvvm.sust.p.1d.i32.trap" -> row(root, hasSM20, PTXOpcode.NVVM_SUST_P_1D_I32_TRAP, ANY, I64, I32, I32);
-      case "llvm.nvvm.sust.p.1d.v2i32.trap" -> row(root, hasSM20, PTXOpcode.NVVM_SUST_P_1D_V2I32_TRAP, ANY, I64, I32, I32, I32);
-      case "llvm.nvvm.sust.p.1d.v4i32.trap" -> row(root, hasSM20, PTXOpcode.NVVM_SUST_P_1D_V4I32_TRAP, ANY, I64, I32, I32, I32, I32, I32);
-      case "llvm.nvvm.sust.p.2d.i32.trap" -> row(root, hasSM20, PTXOpcode.NVVM_SUST_P_2D_I32_TRAP, ANY, I64, I32, I32, I32);
-      case "llvm.nvvm.sust.p.2d.v2i32.trap" -> row(root, hasSM20, PTXOpcode.NVVM_SUST_P_2D_V2I32_TRAP, ANY, I64, I32, I32, I32, I32);
-      case "llvm.nvvm.sust.p.2d.v4i32.trap" -> row(root, hasSM20, PTXOpcode.NVVM_SUST_P_2D_V4I32_TRAP, ANY, I64, I32, I32, I32, I32, I32, I32);
-      case "llvm.nvvm.sust.p.3d.i32.trap" -> row(root, hasSM20, PTXOpcode.NVVM_SUST_P_3D_I32_TRAP, ANY, I64, I32, I32, I32, I32);
-      case "llvm.nvvm.sust.p.3d.v2i32.trap" -> row(root, hasSM20, PTXOpcode.NVVM_SUST_P_3D_V2I32_TRAP, ANY, I64, I32, I32, I32, I32, I32);
-      case "llvm.nvvm.sust.p.3d.v4i32.trap" -> row(root, hasSM20, PTXOpcode.NVVM_SUST_P_3D_V4I32_TRAP, ANY, I64, I32, I32, I32, I32, I32, I32, I32);
-      case "llvm.nvvm.tanh.approx.f32" -> row(root, hasSM_75, PTXOpcode.NVVM_TANH_APPROX_F32, F32, F32);
-      case "llvm.nvvm.tex.1d.array.grad.v4f32.f32" -> row(root, hasSM20, PTXOpcode.NVVM_TEX_1D_ARRAY_GRAD_V4F32_F32, F32, I64, I64, I32, F32, F32, F32);
-      case "llvm.nvvm.tex.1d.array.grad.v4s32.f32" -> row(root, hasSM20, PTXOpcode.NVVM_TEX_1D_ARRAY_GRAD_V4S32_F32, I32, I64, I64, I32, F32, F32, F32);
-      case "llvm.nvvm.tex.1d.array.grad.v4u32.f32" -> row(root, hasSM20, PTXOpcode.NVVM_TEX_1D_ARRAY_GRAD_V4U32_F32, I32, I64, I64, I32, F32, F32, F32);
-      case "llvm.nvvm.tex.1d.array.level.v4f32.f32" -> row(root, hasSM20, PTXOpcode.NVVM_TEX_1D_ARRAY_LEVEL_V4F32_F32, F32, I64, I64, I32, F32, F32);
-      case "llvm.nvvm.tex.1d.array.level.v4s32.f32" -> row(root, hasSM20, PTXOpcode.NVVM_TEX_1D_ARRAY_LEVEL_V4S32_F32, I32, I64, I64, I32, F32, F32);
-      case "llvm.nvvm.tex.1d.array.level.v4u32.f32" -> row(root, hasSM20, PTXOpcode.NVVM_TEX_1D_ARRAY_LEVEL_V4U32_F32, I32, I64, I64, I32, F32, F32);
+      case "llvm.nvvm.sust.b.3d.v4i8.zero" -> row(root, hasSM20, 3, PTXOpcode.NVVM_SUST_B_3D_V4I8_ZERO, ANY, I64, I32.times(3), I16.times(4));
+      case "llvm.nvvm.sust.p.1d.array.i32.trap" -> row(root, hasSM_30, 3, PTXOpcode.NVVM_SUST_P_1D_ARRAY_I32_TRAP, ANY, I64, I32.times(3));
+      case "llvm.nvvm.sust.p.1d.array.v2i32.trap" -> row(root, hasSM_30, 3, PTXOpcode.NVVM_SUST_P_1D_ARRAY_V2I32_TRAP, ANY, I64, I32.times(4));
+      default -> null;
+    };
+  }
+
+  private PatternMatch selectByNameFrom_NVVM_SUST_P_1D_ARRAY_V4I32_TRAP(Node root, String name) {
+    return switch (name) {
+      case "llvm.nvvm.sust.p.1d.array.v4i32.trap" -> row(root, hasSM_30, 3, PTXOpcode.NVVM_SUST_P_1D_ARRAY_V4I32_TRAP, ANY, I64, I32.times(6));
+      case "llvm.nvvm.sust.p.1d.i32.trap" -> row(root, hasSM20, 3, PTXOpcode.NVVM_SUST_P_1D_I32_TRAP, ANY, I64, I32, I32);
+      case "llvm.nvvm.sust.p.1d.v2i32.trap" -> row(root, hasSM20, 3, PTXOpcode.NVVM_SUST_P_1D_V2I32_TRAP, ANY, I64, I32.times(3));
+      case "llvm.nvvm.sust.p.1d.v4i32.trap" -> row(root, hasSM20, 3, PTXOpcode.NVVM_SUST_P_1D_V4I32_TRAP, ANY, I64, I32.times(5));
+      case "llvm.nvvm.sust.p.2d.array.i32.trap" -> row(root, hasSM_30, 3, PTXOpcode.NVVM_SUST_P_2D_ARRAY_I32_TRAP, ANY, I64, I32.times(4));
+      case "llvm.nvvm.sust.p.2d.array.v2i32.trap" -> row(root, hasSM_30, 3, PTXOpcode.NVVM_SUST_P_2D_ARRAY_V2I32_TRAP, ANY, I64, I32.times(5));
+      case "llvm.nvvm.sust.p.2d.array.v4i32.trap" -> row(root, hasSM_30, 3, PTXOpcode.NVVM_SUST_P_2D_ARRAY_V4I32_TRAP, ANY, I64, I32.times(7));
+      case "llvm.nvvm.sust.p.2d.i32.trap" -> row(root, hasSM20, 3, PTXOpcode.NVVM_SUST_P_2D_I32_TRAP, ANY, I64, I32.times(3));
+      case "llvm.nvvm.sust.p.2d.v2i32.trap" -> row(root, hasSM20, 3, PTXOpcode.NVVM_SUST_P_2D_V2I32_TRAP, ANY, I64, I32.times(4));
+      case "llvm.nvvm.sust.p.2d.v4i32.trap" -> row(root, hasSM20, 3, PTXOpcode.NVVM_SUST_P_2D_V4I32_TRAP, ANY, I64, I32.times(6));
+      case "llvm.nvvm.sust.p.3d.i32.trap" -> row(root, hasSM20, 3, PTXOpcode.NVVM_SUST_P_3D_I32_TRAP, ANY, I64, I32.times(4));
+      case "llvm.nvvm.sust.p.3d.v2i32.trap" -> row(root, hasSM20, 3, PTXOpcode.NVVM_SUST_P_3D_V2I32_TRAP, ANY, I64, I32.times(5));
+      case "llvm.nvvm.sust.p.3d.v4i32.trap" -> row(root, hasSM20, 3, PTXOpcode.NVVM_SUST_P_3D_V4I32_TRAP, ANY, I64, I32.times(7));
+      case "llvm.nvvm.tanh.approx.f32" -> row(root, hasSM_75, 3, PTXOpcode.NVVM_TANH_APPROX_F32, F32, F32);
+      case "llvm.nvvm.tcgen05.ld.16x32bx2.x1" -> row(root, hasSpecificSM_100_110_specificFamily && isImmLeaf_i64_return_Imm_0_Imm_2147483647(root, 1), 10, PTXOpcode.NVVM_TCGEN05_LD_16X32BX2_X1, I32, I32, IMM_I64, IMM_I1);
+      case "llvm.nvvm.tcgen05.ld.16x32bx2.x128" -> row(root, hasSpecificSM_100_110_specificFamily && isImmLeaf_i64_return_Imm_0_Imm_2147483647(root, 1), 10, PTXOpcode.NVVM_TCGEN05_LD_16X32BX2_X128, I32, I32, IMM_I64, IMM_I1);
+      case "llvm.nvvm.tcgen05.ld.16x32bx2.x16" -> row(root, hasSpecificSM_100_110_specificFamily && isImmLeaf_i64_return_Imm_0_Imm_2147483647(root, 1), 10, PTXOpcode.NVVM_TCGEN05_LD_16X32BX2_X16, I32, I32, IMM_I64, IMM_I1);
+      default -> null;
+    };
+  }
+
+  private PatternMatch selectByNameFrom_NVVM_TCGEN05_LD_16X32BX2_X2(Node root, String name) {
+    return switch (name) {
+      case "llvm.nvvm.tcgen05.ld.16x32bx2.x2" -> row(root, hasSpecificSM_100_110_specificFamily && isImmLeaf_i64_return_Imm_0_Imm_2147483647(root, 1), 10, PTXOpcode.NVVM_TCGEN05_LD_16X32BX2_X2, I32, I32, IMM_I64, IMM_I1);
+      case "llvm.nvvm.tcgen05.ld.16x32bx2.x32" -> row(root, hasSpecificSM_100_110_specificFamily && isImmLeaf_i64_return_Imm_0_Imm_2147483647(root, 1), 10, PTXOpcode.NVVM_TCGEN05_LD_16X32BX2_X32, I32, I32, IMM_I64, IMM_I1);
+      default -> null;
+    };
+  }
+
+  private PatternMatch selectByNameFrom_NVVM_TCGEN05_LD_16X32BX2_X4(Node root, String name) {
+    return switch (name) {
+      case "llvm.nvvm.tcgen05.ld.16x32bx2.x4" -> row(root, hasSpecificSM_100_110_specificFamily && isImmLeaf_i64_return_Imm_0_Imm_2147483647(root, 1), 10, PTXOpcode.NVVM_TCGEN05_LD_16X32BX2_X4, I32, I32, IMM_I64, IMM_I1);
+      case "llvm.nvvm.tcgen05.ld.16x32bx2.x64" -> row(root, hasSpecificSM_100_110_specificFamily && isImmLeaf_i64_return_Imm_0_Imm_2147483647(root, 1), 10, PTXOpcode.NVVM_TCGEN05_LD_16X32BX2_X64, I32, I32, IMM_I64, IMM_I1);
+      case "llvm.nvvm.tcgen05.ld.16x32bx2.x8" -> row(root, hasSpecificSM_100_110_specificFamily && isImmLeaf_i64_return_Imm_0_Imm_2147483647(root, 1), 10, PTXOpcode.NVVM_TCGEN05_LD_16X32BX2_X8, I32, I32, IMM_I64, IMM_I1);
+      case "llvm.nvvm.tcgen05.mma.shared" -> row(root, hasSpecificSM_100_110_specificFamily && isImmLeaf_i32_return_Imm_0_Imm_subtarget(root, 5) && isImmLeaf_i32_return_Imm_1_Imm_2(root, 6) && isImmLeaf_i32_return_Imm_0_Imm_3(root, 7), 15, PTXOpcode.NVVM_TCGEN05_MMA_SHARED, ANY, I32, I64, I64, I32, I1, IMM_I32.times(3));
+      case "llvm.nvvm.tcgen05.mma.shared.disable_output_lane.cg1" -> row(root, hasSpecificSM_100_110_specificFamily && isImmLeaf_i32_return_Imm_0_Imm_subtarget(root, 9) && isImmLeaf_i32_return_Imm_0_Imm_3(root, 10), 11, PTXOpcode.NVVM_TCGEN05_MMA_SHARED_DISABLE_OUTPUT_LANE_CG1, ANY, I32, I64, I64, I32, I1, I32.times(4), IMM_I32, IMM_I32);
+      case "llvm.nvvm.tcgen05.mma.shared.disable_output_lane.cg2" -> row(root, hasSpecificSM_100_110_specificFamily && isImmLeaf_i32_return_Imm_0_Imm_subtarget(root, 13) && isImmLeaf_i32_return_Imm_0_Imm_3(root, 14), 11, PTXOpcode.NVVM_TCGEN05_MMA_SHARED_DISABLE_OUTPUT_LANE_CG2, ANY, I32, I64, I64, I32, I1, I32.times(8), IMM_I32, IMM_I32);
+      case "llvm.nvvm.tcgen05.mma.shared.scale_d" -> row(root, hasSpecificSM_100 && isImmLeaf_i64_return_Imm_0_Imm_15(root, 5) && isImmLeaf_i32_return_Imm_0_Imm_1(root, 6) && isImmLeaf_i32_return_Imm_1_Imm_2(root, 7) && isImmLeaf_i32_return_Imm_0_Imm_3(root, 8), 19, PTXOpcode.NVVM_TCGEN05_MMA_SHARED_SCALE_D, ANY, I32, I64, I64, I32, I1, IMM_I64, IMM_I32.times(3));
+      case "llvm.nvvm.tcgen05.mma.shared.scale_d.disable_output_lane.cg1" -> row(root, hasSpecificSM_100 && isImmLeaf_i64_return_Imm_0_Imm_15(root, 5) && isImmLeaf_i32_return_Imm_0_Imm_1(root, 10) && isImmLeaf_i32_return_Imm_0_Imm_3(root, 11), 15, PTXOpcode.NVVM_TCGEN05_MMA_SHARED_SCALE_D_DISABLE_OUTPUT_LANE_CG1, ANY, I32, I64, I64, I32, I1, IMM_I64, I32.times(4), IMM_I32, IMM_I32);
+      case "llvm.nvvm.tcgen05.mma.shared.scale_d.disable_output_lane.cg2" -> row(root, hasSpecificSM_100 && isImmLeaf_i64_return_Imm_0_Imm_15(root, 5) && isImmLeaf_i32_return_Imm_0_Imm_1(root, 14) && isImmLeaf_i32_return_Imm_0_Imm_3(root, 15), 15, PTXOpcode.NVVM_TCGEN05_MMA_SHARED_SCALE_D_DISABLE_OUTPUT_LANE_CG2, ANY, I32, I64, I64, I32, I1, IMM_I64, I32.times(8), IMM_I32, IMM_I32);
+      case "llvm.nvvm.tcgen05.mma.sp.shared" -> row(root, hasSpecificSM_100_110_specificFamily && isImmLeaf_i32_return_Imm_0_Imm_subtarget(root, 6) && isImmLeaf_i32_return_Imm_1_Imm_2(root, 7) && isImmLeaf_i32_return_Imm_0_Imm_3(root, 8), 15, PTXOpcode.NVVM_TCGEN05_MMA_SP_SHARED, ANY, I32, I64, I64, I32, I1, I32, IMM_I32.times(3));
+      case "llvm.nvvm.tcgen05.mma.sp.shared.disable_output_lane.cg1" -> row(root, hasSpecificSM_100_110_specificFamily && isImmLeaf_i32_return_Imm_0_Imm_subtarget(root, 10) && isImmLeaf_i32_return_Imm_0_Imm_3(root, 11), 11, PTXOpcode.NVVM_TCGEN05_MMA_SP_SHARED_DISABLE_OUTPUT_LANE_CG1, ANY, I32, I64, I64, I32, I1, I32.times(5), IMM_I32, IMM_I32);
+      case "llvm.nvvm.tcgen05.mma.sp.shared.disable_output_lane.cg2" -> row(root, hasSpecificSM_100_110_specificFamily && isImmLeaf_i32_return_Imm_0_Imm_subtarget(root, 14) && isImmLeaf_i32_return_Imm_0_Imm_3(root, 15), 11, PTXOpcode.NVVM_TCGEN05_MMA_SP_SHARED_DISABLE_OUTPUT_LANE_CG2, ANY, I32, I64, I64, I32, I1, I32.times(9), IMM_I32, IMM_I32);
+      case "llvm.nvvm.tcgen05.mma.sp.shared.scale_d" -> row(root, hasSpecificSM_100 && isImmLeaf_i64_return_Imm_0_Imm_15(root, 6) && isImmLeaf_i32_return_Imm_0_Imm_1(root, 7) && isImmLeaf_i32_return_Imm_1_Imm_2(root, 8) && isImmLeaf_i32_return_Imm_0_Imm_3(root, 9), 19, PTXOpcode.NVVM_TCGEN05_MMA_SP_SHARED_SCALE_D, ANY, I32, I64, I64, I32, I1, I32, IMM_I64, IMM_I32.times(3));
+      case "llvm.nvvm.tcgen05.mma.sp.shared.scale_d.disable_output_lane.cg1" -> row(root, hasSpecificSM_100 && isImmLeaf_i64_return_Imm_0_Imm_15(root, 6) && isImmLeaf_i32_return_Imm_0_Imm_1(root, 11) && isImmLeaf_i32_return_Imm_0_Imm_3(root, 12), 15, PTXOpcode.NVVM_TCGEN05_MMA_SP_SHARED_SCALE_D_DISABLE_OUTPUT_LANE_CG1, ANY, I32, I64, I64, I32, I1, I32, IMM_I64, I32.times(4), IMM_I32, IMM_I32);
+      case "llvm.nvvm.tcgen05.mma.sp.shared.scale_d.disable_output_lane.cg2" -> row(root, hasSpecificSM_100 && isImmLeaf_i64_return_Imm_0_Imm_15(root, 6) && isImmLeaf_i32_return_Imm_0_Imm_1(root, 15) && isImmLeaf_i32_return_Imm_0_Imm_3(root, 16), 15, PTXOpcode.NVVM_TCGEN05_MMA_SP_SHARED_SCALE_D_DISABLE_OUTPUT_LANE_CG2, ANY, I32, I64, I64, I32, I1, I32, IMM_I64, I32.times(8), IMM_I32, IMM_I32);
+      case "llvm.nvvm.tcgen05.mma.sp.tensor" -> row(root, hasSpecificSM_100_110_specificFamily && isImmLeaf_i32_return_Imm_0_Imm_subtarget(root, 6) && isImmLeaf_i32_return_Imm_1_Imm_2(root, 7) && isImmLeaf_i32_return_Imm_0_Imm_3(root, 8), 15, PTXOpcode.NVVM_TCGEN05_MMA_SP_TENSOR, ANY, I32, I32, I64, I32, I1, I32, IMM_I32.times(3));
+      case "llvm.nvvm.tcgen05.mma.sp.tensor.ashift" -> row(root, hasSpecificSM_100_110_specificFamily && isImmLeaf_i32_return_Imm_0_Imm_subtarget(root, 6) && isImmLeaf_i32_return_Imm_1_Imm_2(root, 7) && isImmLeaf_i32_return_Imm_0_Imm_1(root, 8), 15, PTXOpcode.NVVM_TCGEN05_MMA_SP_TENSOR_ASHIFT, ANY, I32, I32, I64, I32, I1, I32, IMM_I32.times(3));
+      default -> null;
+    };
+  }
+
+  private PatternMatch selectByNameFrom_NVVM_TCGEN05_MMA_SP_TENSOR_DISABLE_OUTPUT_LANE_CG1(
+      Node root, String name) {
+    return switch (name) {
+      case "llvm.nvvm.tcgen05.mma.sp.tensor.disable_output_lane.cg1" -> row(root, hasSpecificSM_100_110_specificFamily && isImmLeaf_i32_return_Imm_0_Imm_subtarget(root, 10) && isImmLeaf_i32_return_Imm_0_Imm_3(root, 11), 11, PTXOpcode.NVVM_TCGEN05_MMA_SP_TENSOR_DISABLE_OUTPUT_LANE_CG1, ANY, I32, I32, I64, I32, I1, I32.times(5), IMM_I32, IMM_I32);
+      case "llvm.nvvm.tcgen05.mma.sp.tensor.disable_output_lane.cg1.ashift" -> row(root, hasSpecificSM_100_110_specificFamily && isImmLeaf_i32_return_Imm_0_Imm_subtarget(root, 10) && isImmLeaf_i32_return_Imm_0_Imm_1(root, 11), 11, PTXOpcode.NVVM_TCGEN05_MMA_SP_TENSOR_DISABLE_OUTPUT_LANE_CG1_ASHIFT, ANY, I32, I32, I64, I32, I1, I32.times(5), IMM_I32, IMM_I32);
+      case "llvm.nvvm.tcgen05.mma.sp.tensor.disable_output_lane.cg2" -> row(root, hasSpecificSM_100_110_specificFamily && isImmLeaf_i32_return_Imm_0_Imm_subtarget(root, 14) && isImmLeaf_i32_return_Imm_0_Imm_3(root, 15), 11, PTXOpcode.NVVM_TCGEN05_MMA_SP_TENSOR_DISABLE_OUTPUT_LANE_CG2, ANY, I32, I32, I64, I32, I1, I32.times(9), IMM_I32, IMM_I32);
+      case "llvm.nvvm.tcgen05.mma.sp.tensor.disable_output_lane.cg2.ashift" -> row(root, hasSpecificSM_100_110_specificFamily && isImmLeaf_i32_return_Imm_0_Imm_subtarget(root, 14) && isImmLeaf_i32_return_Imm_0_Imm_1(root, 15), 11, PTXOpcode.NVVM_TCGEN05_MMA_SP_TENSOR_DISABLE_OUTPUT_LANE_CG2_ASHIFT, ANY, I32, I32, I64, I32, I1, I32.times(9), IMM_I32, IMM_I32);
+      case "llvm.nvvm.tcgen05.mma.sp.tensor.scale_d" -> row(root, hasSpecificSM_100 && isImmLeaf_i64_return_Imm_0_Imm_15(root, 6) && isImmLeaf_i32_return_Imm_0_Imm_1(root, 7) && isImmLeaf_i32_return_Imm_1_Imm_2(root, 8) && isImmLeaf_i32_return_Imm_0_Imm_3(root, 9), 19, PTXOpcode.NVVM_TCGEN05_MMA_SP_TENSOR_SCALE_D, ANY, I32, I32, I64, I32, I1, I32, IMM_I64, IMM_I32.times(3));
+      case "llvm.nvvm.tcgen05.mma.sp.tensor.scale_d.ashift" -> row(root, hasSpecificSM_100 && isImmLeaf_i64_return_Imm_0_Imm_15(root, 6) && isImmLeaf_i32_return_Imm_0_Imm_1(root, 7) && isImmLeaf_i32_return_Imm_1_Imm_2(root, 8) && isImmLeaf_i32_return_Imm_0_Imm_1(root, 9), 19, PTXOpcode.NVVM_TCGEN05_MMA_SP_TENSOR_SCALE_D_ASHIFT, ANY, I32, I32, I64, I32, I1, I32, IMM_I64, IMM_I32.times(3));
+      case "llvm.nvvm.tcgen05.mma.sp.tensor.scale_d.disable_output_lane.cg1" -> row(root, hasSpecificSM_100 && isImmLeaf_i64_return_Imm_0_Imm_15(root, 6) && isImmLeaf_i32_return_Imm_0_Imm_1(root, 11) && isImmLeaf_i32_return_Imm_0_Imm_3(root, 12), 15, PTXOpcode.NVVM_TCGEN05_MMA_SP_TENSOR_SCALE_D_DISABLE_OUTPUT_LANE_CG1, ANY, I32, I32, I64, I32, I1, I32, IMM_I64, I32.times(4), IMM_I32, IMM_I32);
+      case "llvm.nvvm.tcgen05.mma.sp.tensor.scale_d.disable_output_lane.cg1.ashift" -> row(root, hasSpecificSM_100 && isImmLeaf_i64_return_Imm_0_Imm_15(root, 6) && isImmLeaf_i32_return_Imm_0_Imm_1(root, 11) && isImmLeaf_i32_return_Imm_0_Imm_1(root, 12), 15, PTXOpcode.NVVM_TCGEN05_MMA_SP_TENSOR_SCALE_D_DISABLE_OUTPUT_LANE_CG1_ASHIFT, ANY, I32, I32, I64, I32, I1, I32, IMM_I64, I32.times(4), IMM_I32, IMM_I32);
+      case "llvm.nvvm.tcgen05.mma.sp.tensor.scale_d.disable_output_lane.cg2" -> row(root, hasSpecificSM_100 && isImmLeaf_i64_return_Imm_0_Imm_15(root, 6) && isImmLeaf_i32_return_Imm_0_Imm_1(root, 15) && isImmLeaf_i32_return_Imm_0_Imm_3(root, 16), 15, PTXOpcode.NVVM_TCGEN05_MMA_SP_TENSOR_SCALE_D_DISABLE_OUTPUT_LANE_CG2, ANY, I32, I32, I64, I32, I1, I32, IMM_I64, I32.times(8), IMM_I32, IMM_I32);
+      default -> null;
+    };
+  }
+
+  private PatternMatch selectByNameFrom_NVVM_TCGEN05_MMA_SP_TENSOR_SCALE_D_DISABLE_OUTPUT_LANE_CG2_ASHIFT(
+      Node root, String name) {
+    return switch (name) {
+      case "llvm.nvvm.tcgen05.mma.sp.tensor.scale_d.disable_output_lane.cg2.ashift" -> row(root, hasSpecificSM_100 && isImmLeaf_i64_return_Imm_0_Imm_15(root, 6) && isImmLeaf_i32_return_Imm_0_Imm_1(root, 15) && isImmLeaf_i32_return_Imm_0_Imm_1(root, 16), 15, PTXOpcode.NVVM_TCGEN05_MMA_SP_TENSOR_SCALE_D_DISABLE_OUTPUT_LANE_CG2_ASHIFT, ANY, I32, I32, I64, I32, I1, I32, IMM_I64, I32.times(8), IMM_I32, IMM_I32);
+      case "llvm.nvvm.tcgen05.mma.tensor" -> row(root, hasSpecificSM_100_110_specificFamily && isImmLeaf_i32_return_Imm_0_Imm_subtarget(root, 5) && isImmLeaf_i32_return_Imm_1_Imm_2(root, 6) && isImmLeaf_i32_return_Imm_0_Imm_3(root, 7), 15, PTXOpcode.NVVM_TCGEN05_MMA_TENSOR, ANY, I32, I32, I64, I32, I1, IMM_I32.times(3));
+      case "llvm.nvvm.tcgen05.mma.tensor.ashift" -> row(root, hasSpecificSM_100_110_specificFamily && isImmLeaf_i32_return_Imm_0_Imm_subtarget(root, 5) && isImmLeaf_i32_return_Imm_1_Imm_2(root, 6) && isImmLeaf_i32_return_Imm_0_Imm_1(root, 7), 15, PTXOpcode.NVVM_TCGEN05_MMA_TENSOR_ASHIFT, ANY, I32, I32, I64, I32, I1, IMM_I32.times(3));
+      case "llvm.nvvm.tcgen05.mma.tensor.disable_output_lane.cg1" -> row(root, hasSpecificSM_100_110_specificFamily && isImmLeaf_i32_return_Imm_0_Imm_subtarget(root, 9) && isImmLeaf_i32_return_Imm_0_Imm_3(root, 10), 11, PTXOpcode.NVVM_TCGEN05_MMA_TENSOR_DISABLE_OUTPUT_LANE_CG1, ANY, I32, I32, I64, I32, I1, I32.times(4), IMM_I32, IMM_I32);
+      case "llvm.nvvm.tcgen05.mma.tensor.disable_output_lane.cg1.ashift" -> row(root, hasSpecificSM_100_110_specificFamily && isImmLeaf_i32_return_Imm_0_Imm_subtarget(root, 9) && isImmLeaf_i32_return_Imm_0_Imm_1(root, 10), 11, PTXOpcode.NVVM_TCGEN05_MMA_TENSOR_DISABLE_OUTPUT_LANE_CG1_ASHIFT, ANY, I32, I32, I64, I32, I1, I32.times(4), IMM_I32, IMM_I32);
+      case "llvm.nvvm.tcgen05.mma.tensor.disable_output_lane.cg2" -> row(root, hasSpecificSM_100_110_specificFamily && isImmLeaf_i32_return_Imm_0_Imm_subtarget(root, 13) && isImmLeaf_i32_return_Imm_0_Imm_3(root, 14), 11, PTXOpcode.NVVM_TCGEN05_MMA_TENSOR_DISABLE_OUTPUT_LANE_CG2, ANY, I32, I32, I64, I32, I1, I32.times(8), IMM_I32, IMM_I32);
+      case "llvm.nvvm.tcgen05.mma.tensor.disable_output_lane.cg2.ashift" -> row(root, hasSpecificSM_100_110_specificFamily && isImmLeaf_i32_return_Imm_0_Imm_subtarget(root, 13) && isImmLeaf_i32_return_Imm_0_Imm_1(root, 14), 11, PTXOpcode.NVVM_TCGEN05_MMA_TENSOR_DISABLE_OUTPUT_LANE_CG2_ASHIFT, ANY, I32, I32, I64, I32, I1, I32.times(8), IMM_I32, IMM_I32);
+      case "llvm.nvvm.tcgen05.mma.tensor.scale_d" -> row(root, hasSpecificSM_100 && isImmLeaf_i64_return_Imm_0_Imm_15(root, 5) && isImmLeaf_i32_return_Imm_0_Imm_1(root, 6) && isImmLeaf_i32_return_Imm_1_Imm_2(root, 7) && isImmLeaf_i32_return_Imm_0_Imm_3(root, 8), 19, PTXOpcode.NVVM_TCGEN05_MMA_TENSOR_SCALE_D, ANY, I32, I32, I64, I32, I1, IMM_I64, IMM_I32.times(3));
+      case "llvm.nvvm.tcgen05.mma.tensor.scale_d.ashift" -> row(root, hasSpecificSM_100 && isImmLeaf_i64_return_Imm_0_Imm_15(root, 5) && isImmLeaf_i32_return_Imm_0_Imm_1(root, 6) && isImmLeaf_i32_return_Imm_1_Imm_2(root, 7) && isImmLeaf_i32_return_Imm_0_Imm_1(root, 8), 19, PTXOpcode.NVVM_TCGEN05_MMA_TENSOR_SCALE_D_ASHIFT, ANY, I32, I32, I64, I32, I1, IMM_I64, IMM_I32.times(3));
+      case "llvm.nvvm.tcgen05.mma.tensor.scale_d.disable_output_lane.cg1" -> row(root, hasSpecificSM_100 && isImmLeaf_i64_return_Imm_0_Imm_15(root, 5) && isImmLeaf_i32_return_Imm_0_Imm_1(root, 10) && isImmLeaf_i32_return_Imm_0_Imm_3(root, 11), 15, PTXOpcode.NVVM_TCGEN05_MMA_TENSOR_SCALE_D_DISABLE_OUTPUT_LANE_CG1, ANY, I32, I32, I64, I32, I1, IMM_I64, I32.times(4), IMM_I32, IMM_I32);
+      case "llvm.nvvm.tcgen05.mma.tensor.scale_d.disable_output_lane.cg1.ashift" -> row(root, hasSpecificSM_100 && isImmLeaf_i64_return_Imm_0_Imm_15(root, 5) && isImmLeaf_i32_return_Imm_0_Imm_1(root, 10) && isImmLeaf_i32_return_Imm_0_Imm_1(root, 11), 15, PTXOpcode.NVVM_TCGEN05_MMA_TENSOR_SCALE_D_DISABLE_OUTPUT_LANE_CG1_ASHIFT, ANY, I32, I32, I64, I32, I1, IMM_I64, I32.times(4), IMM_I32, IMM_I32);
+      case "llvm.nvvm.tcgen05.mma.tensor.scale_d.disable_output_lane.cg2" -> row(root, hasSpecificSM_100 && isImmLeaf_i64_return_Imm_0_Imm_15(root, 5) && isImmLeaf_i32_return_Imm_0_Imm_1(root, 14) && isImmLeaf_i32_return_Imm_0_Imm_3(root, 15), 15, PTXOpcode.NVVM_TCGEN05_MMA_TENSOR_SCALE_D_DISABLE_OUTPUT_LANE_CG2, ANY, I32, I32, I64, I32, I1, IMM_I64, I32.times(8), IMM_I32, IMM_I32);
+      case "llvm.nvvm.tcgen05.mma.tensor.scale_d.disable_output_lane.cg2.ashift" -> row(root, hasSpecificSM_100 && isImmLeaf_i64_return_Imm_0_Imm_15(root, 5) && isImmLeaf_i32_return_Imm_0_Imm_1(root, 14) && isImmLeaf_i32_return_Imm_0_Imm_1(root, 15), 15, PTXOpcode.NVVM_TCGEN05_MMA_TENSOR_SCALE_D_DISABLE_OUTPUT_LANE_CG2_ASHIFT, ANY, I32, I32, I64, I32, I1, IMM_I64, I32.times(8), IMM_I32, IMM_I32);
+      case "llvm.nvvm.tcgen05.mma.ws.shared" -> row(root, hasSpecificSM_100_110_specificFamily && isImmLeaf_i32_return_Imm_0_Imm_subtarget(root, 5) && isImmLeaf_i32_return_Imm_0_Imm_3(root, 6) && isImmLeaf_i32_return_Imm_0_Imm_3(root, 7), 15, PTXOpcode.NVVM_TCGEN05_MMA_WS_SHARED, ANY, I32, I64, I64, I32, I1, IMM_I32.times(3));
+      case "llvm.nvvm.tcgen05.mma.ws.shared.zero_col_mask" -> row(root, hasSpecificSM_100_110_specificFamily && isImmLeaf_i32_return_Imm_0_Imm_subtarget(root, 6) && isImmLeaf_i32_return_Imm_0_Imm_3(root, 7) && isImmLeaf_i32_return_Imm_0_Imm_3(root, 8), 15, PTXOpcode.NVVM_TCGEN05_MMA_WS_SHARED_ZERO_COL_MASK, ANY, I32, I64, I64, I32, I1, I64, IMM_I32.times(3));
+      case "llvm.nvvm.tcgen05.mma.ws.sp.shared" -> row(root, hasSpecificSM_100_110_specificFamily && isImmLeaf_i32_return_Imm_0_Imm_subtarget(root, 6) && isImmLeaf_i32_return_Imm_0_Imm_3(root, 7) && isImmLeaf_i32_return_Imm_0_Imm_3(root, 8), 15, PTXOpcode.NVVM_TCGEN05_MMA_WS_SP_SHARED, ANY, I32, I64, I64, I32, I1, I32, IMM_I32.times(3));
+      case "llvm.nvvm.tcgen05.mma.ws.sp.shared.zero_col_mask" -> row(root, hasSpecificSM_100_110_specificFamily && isImmLeaf_i32_return_Imm_0_Imm_subtarget(root, 7) && isImmLeaf_i32_return_Imm_0_Imm_3(root, 8) && isImmLeaf_i32_return_Imm_0_Imm_3(root, 9), 15, PTXOpcode.NVVM_TCGEN05_MMA_WS_SP_SHARED_ZERO_COL_MASK, ANY, I32, I64, I64, I32, I1, I32, I64, IMM_I32.times(3));
+      case "llvm.nvvm.tcgen05.mma.ws.sp.tensor" -> row(root, hasSpecificSM_100_110_specificFamily && isImmLeaf_i32_return_Imm_0_Imm_subtarget(root, 6) && isImmLeaf_i32_return_Imm_0_Imm_3(root, 7) && isImmLeaf_i32_return_Imm_0_Imm_3(root, 8), 15, PTXOpcode.NVVM_TCGEN05_MMA_WS_SP_TENSOR, ANY, I32, I32, I64, I32, I1, I32, IMM_I32.times(3));
+      default -> null;
+    };
+  }
+
+  private PatternMatch selectByNameFrom_NVVM_TCGEN05_MMA_WS_SP_TENSOR_ZERO_COL_MASK(Node root,
+      String name) {
+    return switch (name) {
+      case "llvm.nvvm.tcgen05.mma.ws.sp.tensor.zero_col_mask" -> row(root, hasSpecificSM_100_110_specificFamily && isImmLeaf_i32_return_Imm_0_Imm_subtarget(root, 7) && isImmLeaf_i32_return_Imm_0_Imm_3(root, 8) && isImmLeaf_i32_return_Imm_0_Imm_3(root, 9), 15, PTXOpcode.NVVM_TCGEN05_MMA_WS_SP_TENSOR_ZERO_COL_MASK, ANY, I32, I32, I64, I32, I1, I32, I64, IMM_I32.times(3));
+      case "llvm.nvvm.tcgen05.mma.ws.tensor" -> row(root, hasSpecificSM_100_110_specificFamily && isImmLeaf_i32_return_Imm_0_Imm_subtarget(root, 5) && isImmLeaf_i32_return_Imm_0_Imm_3(root, 6) && isImmLeaf_i32_return_Imm_0_Imm_3(root, 7), 15, PTXOpcode.NVVM_TCGEN05_MMA_WS_TENSOR, ANY, I32, I32, I64, I32, I1, IMM_I32.times(3));
+      case "llvm.nvvm.tcgen05.mma.ws.tensor.zero_col_mask" -> row(root, hasSpecificSM_100_110_specificFamily && isImmLeaf_i32_return_Imm_0_Imm_subtarget(root, 6) && isImmLeaf_i32_return_Imm_0_Imm_3(root, 7) && isImmLeaf_i32_return_Imm_0_Imm_3(root, 8), 15, PTXOpcode.NVVM_TCGEN05_MMA_WS_TENSOR_ZERO_COL_MASK, ANY, I32, I32, I64, I32, I1, I64, IMM_I32.times(3));
+      default -> null;
+    };
+  }
+
+  private PatternMatch selectByNameFrom_NVVM_TCGEN05_ST_16X32BX2_X1(Node root, String name) {
+    return switch (name) {
+      case "llvm.nvvm.tcgen05.st.16x32bx2.x1" -> row(root, hasSpecificSM_100_110_specificFamily && isImmLeaf_i64_return_Imm_0_Imm_2147483647(root, 1), 10, PTXOpcode.NVVM_TCGEN05_ST_16X32BX2_X1, ANY, I32, IMM_I64, I32, IMM_I1);
+      case "llvm.nvvm.tcgen05.st.16x32bx2.x128" -> row(root, hasSpecificSM_100_110_specificFamily && isImmLeaf_i64_return_Imm_0_Imm_2147483647(root, 1), 10, PTXOpcode.NVVM_TCGEN05_ST_16X32BX2_X128, ANY, I32, IMM_I64, I32.times(128), IMM_I1);
+      case "llvm.nvvm.tcgen05.st.16x32bx2.x16" -> row(root, hasSpecificSM_100_110_specificFamily && isImmLeaf_i64_return_Imm_0_Imm_2147483647(root, 1), 10, PTXOpcode.NVVM_TCGEN05_ST_16X32BX2_X16, ANY, I32, IMM_I64, I32.times(16), IMM_I1);
+      case "llvm.nvvm.tcgen05.st.16x32bx2.x2" -> row(root, hasSpecificSM_100_110_specificFamily && isImmLeaf_i64_return_Imm_0_Imm_2147483647(root, 1), 10, PTXOpcode.NVVM_TCGEN05_ST_16X32BX2_X2, ANY, I32, IMM_I64, I32, I32, IMM_I1);
+      case "llvm.nvvm.tcgen05.st.16x32bx2.x32" -> row(root, hasSpecificSM_100_110_specificFamily && isImmLeaf_i64_return_Imm_0_Imm_2147483647(root, 1), 10, PTXOpcode.NVVM_TCGEN05_ST_16X32BX2_X32, ANY, I32, IMM_I64, I32.times(32), IMM_I1);
+      case "llvm.nvvm.tcgen05.st.16x32bx2.x4" -> row(root, hasSpecificSM_100_110_specificFamily && isImmLeaf_i64_return_Imm_0_Imm_2147483647(root, 1), 10, PTXOpcode.NVVM_TCGEN05_ST_16X32BX2_X4, ANY, I32, IMM_I64, I32.times(4), IMM_I1);
+      case "llvm.nvvm.tcgen05.st.16x32bx2.x64" -> row(root, hasSpecificSM_100_110_specificFamily && isImmLeaf_i64_return_Imm_0_Imm_2147483647(root, 1), 10, PTXOpcode.NVVM_TCGEN05_ST_16X32BX2_X64, ANY, I32, IMM_I64, I32.times(64), IMM_I1);
+      case "llvm.nvvm.tcgen05.st.16x32bx2.x8" -> row(root, hasSpecificSM_100_110_specificFamily && isImmLeaf_i64_return_Imm_0_Imm_2147483647(root, 1), 10, PTXOpcode.NVVM_TCGEN05_ST_16X32BX2_X8, ANY, I32, IMM_I64, I32.times(8), IMM_I1);
+      case "llvm.nvvm.tensormap.replace.box.dim.p1" -> row(root, hasSpecificSM_90_100_110_120 && isImmLeaf_i32_return_Imm_0_Imm_4(root, 1), 13, PTXOpcode.NVVM_TENSORMAP_REPLACE_BOX_DIM_P1, ANY, ADDRESS, IMM_I32, I32);
+      case "llvm.nvvm.tensormap.replace.box.dim.p3" -> row(root, hasSpecificSM_90_100_110_120 && isImmLeaf_i32_return_Imm_0_Imm_4(root, 1), 13, PTXOpcode.NVVM_TENSORMAP_REPLACE_BOX_DIM_P3, ANY, ADDRESS, IMM_I32, I32);
+      case "llvm.nvvm.tensormap.replace.element.stride.p1" -> row(root, hasSpecificSM_90_100_110_120 && isImmLeaf_i32_return_Imm_0_Imm_4(root, 1), 13, PTXOpcode.NVVM_TENSORMAP_REPLACE_ELEMENT_STRIDE_P1, ANY, ADDRESS, IMM_I32, I32);
+      case "llvm.nvvm.tensormap.replace.element.stride.p3" -> row(root, hasSpecificSM_90_100_110_120 && isImmLeaf_i32_return_Imm_0_Imm_4(root, 1), 13, PTXOpcode.NVVM_TENSORMAP_REPLACE_ELEMENT_STRIDE_P3, ANY, ADDRESS, IMM_I32, I32);
+      case "llvm.nvvm.tensormap.replace.elemtype.p1" -> selectByNameLike_NVVM_TENSORMAP_REPLACE_ELEMTYPE_P1(root);
+      case "llvm.nvvm.tensormap.replace.elemtype.p3" -> selectByNameLike_NVVM_TENSORMAP_REPLACE_ELEMTYPE_P3(root);
+      case "llvm.nvvm.tensormap.replace.fill.mode.p1" -> row(root, hasSpecificSM_90_100_110_120 && isImmLeaf_i32_return_Imm_0_Imm_1(root, 1), 13, PTXOpcode.NVVM_TENSORMAP_REPLACE_FILL_MODE_P1, ANY, ADDRESS, IMM_I32);
+      case "llvm.nvvm.tensormap.replace.fill.mode.p3" -> row(root, hasSpecificSM_90_100_110_120 && isImmLeaf_i32_return_Imm_0_Imm_1(root, 1), 13, PTXOpcode.NVVM_TENSORMAP_REPLACE_FILL_MODE_P3, ANY, ADDRESS, IMM_I32);
+      case "llvm.nvvm.tensormap.replace.global.address.p1" -> row(root, hasSpecificSM_90_100_110_120, 9, PTXOpcode.NVVM_TENSORMAP_REPLACE_GLOBAL_ADDRESS_P1, ANY, ADDRESS, I64);
+      case "llvm.nvvm.tensormap.replace.global.address.p3" -> row(root, hasSpecificSM_90_100_110_120, 9, PTXOpcode.NVVM_TENSORMAP_REPLACE_GLOBAL_ADDRESS_P3, ANY, ADDRESS, I64);
+      case "llvm.nvvm.tensormap.replace.global.dim.p1" -> row(root, hasSpecificSM_90_100_110_120 && isImmLeaf_i32_return_Imm_0_Imm_4(root, 1), 13, PTXOpcode.NVVM_TENSORMAP_REPLACE_GLOBAL_DIM_P1, ANY, ADDRESS, IMM_I32, I32);
+      case "llvm.nvvm.tensormap.replace.global.dim.p3" -> row(root, hasSpecificSM_90_100_110_120 && isImmLeaf_i32_return_Imm_0_Imm_4(root, 1), 13, PTXOpcode.NVVM_TENSORMAP_REPLACE_GLOBAL_DIM_P3, ANY, ADDRESS, IMM_I32, I32);
+      case "llvm.nvvm.tensormap.replace.global.stride.p1" -> row(root, hasSpecificSM_90_100_110_120 && isImmLeaf_i32_return_Imm_0_Imm_4(root, 1), 13, PTXOpcode.NVVM_TENSORMAP_REPLACE_GLOBAL_STRIDE_P1, ANY, ADDRESS, IMM_I32, I64);
+      case "llvm.nvvm.tensormap.replace.global.stride.p3" -> row(root, hasSpecificSM_90_100_110_120 && isImmLeaf_i32_return_Imm_0_Imm_4(root, 1), 13, PTXOpcode.NVVM_TENSORMAP_REPLACE_GLOBAL_STRIDE_P3, ANY, ADDRESS, IMM_I32, I64);
+      case "llvm.nvvm.tensormap.replace.interleave.layout.p1" -> row(root, hasSpecificSM_90_100_110_120 && isImmLeaf_i32_return_Imm_0_Imm_2(root, 1), 13, PTXOpcode.NVVM_TENSORMAP_REPLACE_INTERLEAVE_LAYOUT_P1, ANY, ADDRESS, IMM_I32);
+      case "llvm.nvvm.tensormap.replace.interleave.layout.p3" -> row(root, hasSpecificSM_90_100_110_120 && isImmLeaf_i32_return_Imm_0_Imm_2(root, 1), 13, PTXOpcode.NVVM_TENSORMAP_REPLACE_INTERLEAVE_LAYOUT_P3, ANY, ADDRESS, IMM_I32);
+      case "llvm.nvvm.tensormap.replace.rank.p1" -> row(root, hasSpecificSM_90_100_110_120, 9, PTXOpcode.NVVM_TENSORMAP_REPLACE_RANK_P1, ANY, ADDRESS, I32);
+      case "llvm.nvvm.tensormap.replace.rank.p3" -> row(root, hasSpecificSM_90_100_110_120, 9, PTXOpcode.NVVM_TENSORMAP_REPLACE_RANK_P3, ANY, ADDRESS, I32);
+      case "llvm.nvvm.tensormap.replace.swizzle.atomicity.p1" -> row(root, hasSpecificSM_100_110_120 && isImmLeaf_i32_return_Imm_0_Imm_3(root, 1), 13, PTXOpcode.NVVM_TENSORMAP_REPLACE_SWIZZLE_ATOMICITY_P1, ANY, ADDRESS, IMM_I32);
+      case "llvm.nvvm.tensormap.replace.swizzle.atomicity.p3" -> row(root, hasSpecificSM_100_110_120 && isImmLeaf_i32_return_Imm_0_Imm_3(root, 1), 13, PTXOpcode.NVVM_TENSORMAP_REPLACE_SWIZZLE_ATOMICITY_P3, ANY, ADDRESS, IMM_I32);
+      case "llvm.nvvm.tensormap.replace.swizzle.mode.p1" -> selectByNameLike_NVVM_TENSORMAP_REPLACE_SWIZZLE_MODE_P1(root);
+      case "llvm.nvvm.tensormap.replace.swizzle.mode.p3" -> selectByNameLike_NVVM_TENSORMAP_REPLACE_SWIZZLE_MODE_P3(root);
+      case "llvm.nvvm.tex.1d.array.grad.v4f32.f32" -> row(root, hasSM20, 3, PTXOpcode.NVVM_TEX_1D_ARRAY_GRAD_V4F32_F32, F32, I64, I64, I32, F32.times(3));
+      case "llvm.nvvm.tex.1d.array.grad.v4s32.f32" -> row(root, hasSM20, 3, PTXOpcode.NVVM_TEX_1D_ARRAY_GRAD_V4S32_F32, I32, I64, I64, I32, F32.times(3));
+      case "llvm.nvvm.tex.1d.array.grad.v4u32.f32" -> row(root, hasSM20, 3, PTXOpcode.NVVM_TEX_1D_ARRAY_GRAD_V4U32_F32, I32, I64, I64, I32, F32.times(3));
+      case "llvm.nvvm.tex.1d.array.level.v4f32.f32" -> row(root, hasSM20, 3, PTXOpcode.NVVM_TEX_1D_ARRAY_LEVEL_V4F32_F32, F32, I64, I64, I32, F32, F32);
+      case "llvm.nvvm.tex.1d.array.level.v4s32.f32" -> row(root, hasSM20, 3, PTXOpcode.NVVM_TEX_1D_ARRAY_LEVEL_V4S32_F32, I32, I64, I64, I32, F32, F32);
+      case "llvm.nvvm.tex.1d.array.level.v4u32.f32" -> row(root, hasSM20, 3, PTXOpcode.NVVM_TEX_1D_ARRAY_LEVEL_V4U32_F32, I32, I64, I64, I32, F32, F32);
       default -> null;
     };
   }
 
   private PatternMatch selectByNameFrom_NVVM_TEX_1D_ARRAY_V4F32_F32(Node root, String name) {
     return switch (name) {
-      case "llvm.nvvm.tex.1d.array.v4f32.f32" -> row(root, hasSM20, PTXOpcode.NVVM_TEX_1D_ARRAY_V4F32_F32, F32, I64, I64, I32, F32);
+      case "llvm.nvvm.tex.1d.array.v4f32.f32" -> row(root, hasSM20, 3, PTXOpcode.NVVM_TEX_1D_ARRAY_V4F32_F32, F32, I64, I64, I32, F32);
       default -> null;
     };
   }
 
   private PatternMatch selectByNameFrom_NVVM_TEX_1D_ARRAY_V4F32_S32(Node root, String name) {
     return switch (name) {
-      case "llvm.nvvm.tex.1d.array.v4f32.s32" -> row(root, hasSM20, PTXOpcode.NVVM_TEX_1D_ARRAY_V4F32_S32, F32, I64, I64, I32, I32);
-      case "llvm.nvvm.tex.1d.array.v4s32.f32" -> row(root, hasSM20, PTXOpcode.NVVM_TEX_1D_ARRAY_V4S32_F32, I32, I64, I64, I32, F32);
-      case "llvm.nvvm.tex.1d.array.v4s32.s32" -> row(root, hasSM20, PTXOpcode.NVVM_TEX_1D_ARRAY_V4S32_S32, I32, I64, I64, I32, I32);
-      case "llvm.nvvm.tex.1d.array.v4u32.f32" -> row(root, hasSM20, PTXOpcode.NVVM_TEX_1D_ARRAY_V4U32_F32, I32, I64, I64, I32, F32);
-      case "llvm.nvvm.tex.1d.array.v4u32.s32" -> row(root, hasSM20, PTXOpcode.NVVM_TEX_1D_ARRAY_V4U32_S32, I32, I64, I64, I32, I32);
-      case "llvm.nvvm.tex.1d.grad.v4f32.f32" -> row(root, hasSM20, PTXOpcode.NVVM_TEX_1D_GRAD_V4F32_F32, F32, I64, I64, F32, F32, F32);
-      case "llvm.nvvm.tex.1d.grad.v4s32.f32" -> row(root, hasSM20, PTXOpcode.NVVM_TEX_1D_GRAD_V4S32_F32, I32, I64, I64, F32, F32, F32);
-      case "llvm.nvvm.tex.1d.grad.v4u32.f32" -> row(root, hasSM20, PTXOpcode.NVVM_TEX_1D_GRAD_V4U32_F32, I32, I64, I64, F32, F32, F32);
-      case "llvm.nvvm.tex.1d.level.v4f32.f32" -> row(root, hasSM20, PTXOpcode.NVVM_TEX_1D_LEVEL_V4F32_F32, F32, I64, I64, F32, F32);
-      case "llvm.nvvm.tex.1d.level.v4s32.f32" -> row(root, hasSM20, PTXOpcode.NVVM_TEX_1D_LEVEL_V4S32_F32, I32, I64, I64, F32, F32);
-      case "llvm.nvvm.tex.1d.level.v4u32.f32" -> row(root, hasSM20, PTXOpcode.NVVM_TEX_1D_LEVEL_V4U32_F32, I32, I64, I64, F32, F32);
-      case "llvm.nvvm.tex.1d.v4f32.f32" -> row(root, true, PTXOpcode.NVVM_TEX_1D_V4F32_F32, F32, I64, I64, F32);
-      case "llvm.nvvm.tex.1d.v4f32.s32" -> row(root, true, PTXOpcode.NVVM_TEX_1D_V4F32_S32, F32, I64, I64, I32);
-      case "llvm.nvvm.tex.1d.v4s32.f32" -> row(root, true, PTXOpcode.NVVM_TEX_1D_V4S32_F32, I32, I64, I64, F32);
-      case "llvm.nvvm.tex.1d.v4s32.s32" -> row(root, true, PTXOpcode.NVVM_TEX_1D_V4S32_S32, I32, I64, I64, I32);
-      case "llvm.nvvm.tex.1d.v4u32.f32" -> row(root, true, PTXOpcode.NVVM_TEX_1D_V4U32_F32, I32, I64, I64, F32);
-      case "llvm.nvvm.tex.1d.v4u32.s32" -> row(root, true, PTXOpcode.NVVM_TEX_1D_V4U32_S32, I32, I64, I64, I32);
-      case "llvm.nvvm.tex.2d.array.grad.v4f32.f32" -> row(root, hasSM20, PTXOpcode.NVVM_TEX_2D_ARRAY_GRAD_V4F32_F32, F32, I64, I64, I32, F32, F32, F32, F32, F32, F32);
-      case "llvm.nvvm.tex.2d.array.grad.v4s32.f32" -> row(root, hasSM20, PTXOpcode.NVVM_TEX_2D_ARRAY_GRAD_V4S32_F32, I32, I64, I64, I32, F32, F32, F32, F32, F32, F32);
-      case "llvm.nvvm.tex.2d.array.grad.v4u32.f32" -> row(root, hasSM20, PTXOpcode.NVVM_TEX_2D_ARRAY_GRAD_V4U32_F32, I32, I64, I64, I32, F32, F32, F32, F32, F32, F32);
-      case "llvm.nvvm.tex.2d.array.level.v4f32.f32" -> row(root, hasSM20, PTXOpcode.NVVM_TEX_2D_ARRAY_LEVEL_V4F32_F32, F32, I64, I64, I32, F32, F32, F32);
-      case "llvm.nvvm.tex.2d.array.level.v4s32.f32" -> row(root, hasSM20, PTXOpcode.NVVM_TEX_2D_ARRAY_LEVEL_V4S32_F32, I32, I64, I64, I32, F32, F32, F32);
-      case "llvm.nvvm.tex.2d.array.level.v4u32.f32" -> row(root, hasSM20, PTXOpcode.NVVM_TEX_2D_ARRAY_LEVEL_V4U32_F32, I32, I64, I64, I32, F32, F32, F32);
-      default -> null;
-    };
-  }
-
-  private PatternMatch selectByNameFrom_NVVM_TEX_2D_ARRAY_V4F32_F32(Node root, String name) {
-    return switch (name) {
-      case "llvm.nvvm.tex.2d.array.v4f32.f32" -> row(root, hasSM20, PTXOpcode.NVVM_TEX_2D_ARRAY_V4F32_F32, F32, I64, I64, I32, F32, F32);
-      case "llvm.nvvm.tex.2d.array.v4f32.s32" -> row(root, hasSM20, PTXOpcode.NVVM_TEX_2D_ARRAY_V4F32_S32, F32, I64, I64, I32, I32, I32);
-      case "llvm.nvvm.tex.2d.array.v4s32.f32" -> row(root, hasSM20, PTXOpcode.NVVM_TEX_2D_ARRAY_V4S32_F32, I32, I64, I64, I32, F32, F32);
-      case "llvm.nvvm.tex.2d.array.v4s32.s32" -> row(root, hasSM20, PTXOpcode.NVVM_TEX_2D_ARRAY_V4S32_S32, I32, I64, I64, I32, I32, I32);
-      case "llvm.nvvm.tex.2d.array.v4u32.f32" -> row(root, hasSM20, PTXOpcode.NVVM_TEX_2D_ARRAY_V4U32_F32, I32, I64, I64, I32, F32, F32);
-      case "llvm.nvvm.tex.2d.array.v4u32.s32" -> row(root, hasSM20, PTXOpcode.NVVM_TEX_2D_ARRAY_V4U32_S32, I32, I64, I64, I32, I32, I32);
-      case "llvm.nvvm.tex.2d.grad.v4f32.f32" -> row(root, hasSM20, PTXOpcode.NVVM_TEX_2D_GRAD_V4F32_F32, F32, I64, I64, F32, F32, F32, F32, F32, F32);
-      case "llvm.nvvm.tex.2d.grad.v4s32.f32" -> row(root, hasSM20, PTXOpcode.NVVM_TEX_2D_GRAD_V4S32_F32, I32, I64, I64, F32, F32, F32, F32, F32, F32);
-      case "llvm.nvvm.tex.2d.grad.v4u32.f32" -> row(root, hasSM20, PTXOpcode.NVVM_TEX_2D_GRAD_V4U32_F32, I32, I64, I64, F32, F32, F32, F32, F32, F32);
-      case "llvm.nvvm.tex.2d.level.v4f32.f32" -> row(root, hasSM20, PTXOpcode.NVVM_TEX_2D_LEVEL_V4F32_F32, F32, I64, I64, F32, F32, F32);
-      case "llvm.nvvm.tex.2d.level.v4s32.f32" -> row(root, hasSM20, PTXOpcode.NVVM_TEX_2D_LEVEL_V4S32_F32, I32, I64, I64, F32, F32, F32);
-      case "llvm.nvvm.tex.2d.level.v4u32.f32" -> row(root, hasSM20, PTXOpcode.NVVM_TEX_2D_LEVEL_V4U32_F32, I32, I64, I64, F32, F32, F32);
-      case "llvm.nvvm.tex.2d.v4f32.f32" -> row(root, true, PTXOpcode.NVVM_TEX_2D_V4F32_F32, F32, I64, I64, F32, F32);
+      case "llvm.nvvm.tex.1d.array.v4f32.s32" -> row(root, hasSM20, 3, PTXOpcode.NVVM_TEX_1D_ARRAY_V4F32_S32, F32, I64, I64, I32, I32);
+      case "llvm.nvvm.tex.1d.array.v4s32.f32" -> row(root, hasSM20, 3, PTXOpcode.NVVM_TEX_1D_ARRAY_V4S32_F32, I32, I64, I64, I32, F32);
+      case "llvm.nvvm.tex.1d.array.v4s32.s32" -> row(root, hasSM20, 3, PTXOpcode.NVVM_TEX_1D_ARRAY_V4S32_S32, I32, I64, I64, I32, I32);
+      case "llvm.nvvm.tex.1d.array.v4u32.f32" -> row(root, hasSM20, 3, PTXOpcode.NVVM_TEX_1D_ARRAY_V4U32_F32, I32, I64, I64, I32, F32);
+      case "llvm.nvvm.tex.1d.array.v4u32.s32" -> row(root, hasSM20, 3, PTXOpcode.NVVM_TEX_1D_ARRAY_V4U32_S32, I32, I64, I64, I32, I32);
+      case "llvm.nvvm.tex.1d.grad.v4f32.f32" -> row(root, hasSM20, 3, PTXOpcode.NVVM_TEX_1D_GRAD_V4F32_F32, F32, I64, I64, F32.times(3));
+      case "llvm.nvvm.tex.1d.grad.v4s32.f32" -> row(root, hasSM20, 3, PTXOpcode.NVVM_TEX_1D_GRAD_V4S32_F32, I32, I64, I64, F32.times(3));
+      case "llvm.nvvm.tex.1d.grad.v4u32.f32" -> row(root, hasSM20, 3, PTXOpcode.NVVM_TEX_1D_GRAD_V4U32_F32, I32, I64, I64, F32.times(3));
+      case "llvm.nvvm.tex.1d.level.v4f32.f32" -> row(root, hasSM20, 3, PTXOpcode.NVVM_TEX_1D_LEVEL_V4F32_F32, F32, I64, I64, F32, F32);
+      case "llvm.nvvm.tex.1d.level.v4s32.f32" -> row(root, hasSM20, 3, PTXOpcode.NVVM_TEX_1D_LEVEL_V4S32_F32, I32, I64, I64, F32, F32);
+      case "llvm.nvvm.tex.1d.level.v4u32.f32" -> row(root, hasSM20, 3, PTXOpcode.NVVM_TEX_1D_LEVEL_V4U32_F32, I32, I64, I64, F32, F32);
+      case "llvm.nvvm.tex.1d.v4f32.f32" -> row(root, true, 3, PTXOpcode.NVVM_TEX_1D_V4F32_F32, F32, I64, I64, F32);
+      case "llvm.nvvm.tex.1d.v4f32.s32" -> row(root, true, 3, PTXOpcode.NVVM_TEX_1D_V4F32_S32, F32, I64, I64, I32);
+      case "llvm.nvvm.tex.1d.v4s32.f32" -> row(root, true, 3, PTXOpcode.NVVM_TEX_1D_V4S32_F32, I32, I64, I64, F32);
+      case "llvm.nvvm.tex.1d.v4s32.s32" -> row(root, true, 3, PTXOpcode.NVVM_TEX_1D_V4S32_S32, I32, I64, I64, I32);
+      case "llvm.nvvm.tex.1d.v4u32.f32" -> row(root, true, 3, PTXOpcode.NVVM_TEX_1D_V4U32_F32, I32, I64, I64, F32);
+      case "llvm.nvvm.tex.1d.v4u32.s32" -> row(root, true, 3, PTXOpcode.NVVM_TEX_1D_V4U32_S32, I32, I64, I64, I32);
+      case "llvm.nvvm.tex.2d.array.grad.v4f32.f32" -> row(root, hasSM20, 3, PTXOpcode.NVVM_TEX_2D_ARRAY_GRAD_V4F32_F32, F32, I64, I64, I32, F32.times(6));
+      case "llvm.nvvm.tex.2d.array.grad.v4s32.f32" -> row(root, hasSM20, 3, PTXOpcode.NVVM_TEX_2D_ARRAY_GRAD_V4S32_F32, I32, I64, I64, I32, F32.times(6));
+      case "llvm.nvvm.tex.2d.array.grad.v4u32.f32" -> row(root, hasSM20, 3, PTXOpcode.NVVM_TEX_2D_ARRAY_GRAD_V4U32_F32, I32, I64, I64, I32, F32.times(6));
+      case "llvm.nvvm.tex.2d.array.level.v4f32.f32" -> row(root, hasSM20, 3, PTXOpcode.NVVM_TEX_2D_ARRAY_LEVEL_V4F32_F32, F32, I64, I64, I32, F32.times(3));
+      case "llvm.nvvm.tex.2d.array.level.v4s32.f32" -> row(root, hasSM20, 3, PTXOpcode.NVVM_TEX_2D_ARRAY_LEVEL_V4S32_F32, I32, I64, I64, I32, F32.times(3));
+      case "llvm.nvvm.tex.2d.array.level.v4u32.f32" -> row(root, hasSM20, 3, PTXOpcode.NVVM_TEX_2D_ARRAY_LEVEL_V4U32_F32, I32, I64, I64, I32, F32.times(3));
+      case "llvm.nvvm.tex.2d.array.v4f32.f32" -> row(root, hasSM20, 3, PTXOpcode.NVVM_TEX_2D_ARRAY_V4F32_F32, F32, I64, I64, I32, F32, F32);
+      case "llvm.nvvm.tex.2d.array.v4f32.s32" -> row(root, hasSM20, 3, PTXOpcode.NVVM_TEX_2D_ARRAY_V4F32_S32, F32, I64, I64, I32.times(3));
+      case "llvm.nvvm.tex.2d.array.v4s32.f32" -> row(root, hasSM20, 3, PTXOpcode.NVVM_TEX_2D_ARRAY_V4S32_F32, I32, I64, I64, I32, F32, F32);
+      case "llvm.nvvm.tex.2d.array.v4s32.s32" -> row(root, hasSM20, 3, PTXOpcode.NVVM_TEX_2D_ARRAY_V4S32_S32, I32, I64, I64, I32.times(3));
+      case "llvm.nvvm.tex.2d.array.v4u32.f32" -> row(root, hasSM20, 3, PTXOpcode.NVVM_TEX_2D_ARRAY_V4U32_F32, I32, I64, I64, I32, F32, F32);
+      case "llvm.nvvm.tex.2d.array.v4u32.s32" -> row(root, hasSM20, 3, PTXOpcode.NVVM_TEX_2D_ARRAY_V4U32_S32, I32, I64, I64, I32.times(3));
+      case "llvm.nvvm.tex.2d.grad.v4f32.f32" -> row(root, hasSM20, 3, PTXOpcode.NVVM_TEX_2D_GRAD_V4F32_F32, F32, I64, I64, F32.times(6));
+      case "llvm.nvvm.tex.2d.grad.v4s32.f32" -> row(root, hasSM20, 3, PTXOpcode.NVVM_TEX_2D_GRAD_V4S32_F32, I32, I64, I64, F32.times(6));
+      case "llvm.nvvm.tex.2d.grad.v4u32.f32" -> row(root, hasSM20, 3, PTXOpcode.NVVM_TEX_2D_GRAD_V4U32_F32, I32, I64, I64, F32.times(6));
+      case "llvm.nvvm.tex.2d.level.v4f32.f32" -> row(root, hasSM20, 3, PTXOpcode.NVVM_TEX_2D_LEVEL_V4F32_F32, F32, I64, I64, F32.times(3));
+      case "llvm.nvvm.tex.2d.level.v4s32.f32" -> row(root, hasSM20, 3, PTXOpcode.NVVM_TEX_2D_LEVEL_V4S32_F32, I32, I64, I64, F32.times(3));
+      case "llvm.nvvm.tex.2d.level.v4u32.f32" -> row(root, hasSM20, 3, PTXOpcode.NVVM_TEX_2D_LEVEL_V4U32_F32, I32, I64, I64, F32.times(3));
+      case "llvm.nvvm.tex.2d.v4f32.f32" -> row(root, true, 3, PTXOpcode.NVVM_TEX_2D_V4F32_F32, F32, I64, I64, F32, F32);
       default -> null;
     };
   }
 
   private PatternMatch selectByNameFrom_NVVM_TEX_2D_V4F32_S32(Node root, String name) {
     return switch (name) {
-      case "llvm.nvvm.tex.2d.v4f32.s32" -> row(root, true, PTXOpcode.NVVM_TEX_2D_V4F32_S32, F32, I64, I64, I32, I32);
-      case "llvm.nvvm.tex.2d.v4s32.f32" -> row(root, true, PTXOpcode.NVVM_TEX_2D_V4S32_F32, I32, I64, I64, F32, F32);
-      case "llvm.nvvm.tex.2d.v4s32.s32" -> row(root, true, PTXOpcode.NVVM_TEX_2D_V4S32_S32, I32, I64, I64, I32, I32);
-      case "llvm.nvvm.tex.2d.v4u32.f32" -> row(root, true, PTXOpcode.NVVM_TEX_2D_V4U32_F32, I32, I64, I64, F32, F32);
-      case "llvm.nvvm.tex.2d.v4u32.s32" -> row(root, true, PTXOpcode.NVVM_TEX_2D_V4U32_S32, I32, I64, I64, I32, I32);
-      case "llvm.nvvm.tex.3d.grad.v4f32.f32" -> row(root, hasSM20, PTXOpcode.NVVM_TEX_3D_GRAD_V4F32_F32, F32, I64, I64, F32, F32, F32, F32, F32, F32, F32, F32, F32);
-      case "llvm.nvvm.tex.3d.grad.v4s32.f32" -> row(root, hasSM20, PTXOpcode.NVVM_TEX_3D_GRAD_V4S32_F32, I32, I64, I64, F32, F32, F32, F32, F32, F32, F32, F32, F32);
-      case "llvm.nvvm.tex.3d.grad.v4u32.f32" -> row(root, hasSM20, PTXOpcode.NVVM_TEX_3D_GRAD_V4U32_F32, I32, I64, I64, F32, F32, F32, F32, F32, F32, F32, F32, F32);
-      case "llvm.nvvm.tex.3d.level.v4f32.f32" -> row(root, hasSM20, PTXOpcode.NVVM_TEX_3D_LEVEL_V4F32_F32, F32, I64, I64, F32, F32, F32, F32);
+      case "llvm.nvvm.tex.2d.v4f32.s32" -> row(root, true, 3, PTXOpcode.NVVM_TEX_2D_V4F32_S32, F32, I64, I64, I32, I32);
+      case "llvm.nvvm.tex.2d.v4s32.f32" -> row(root, true, 3, PTXOpcode.NVVM_TEX_2D_V4S32_F32, I32, I64, I64, F32, F32);
+      case "llvm.nvvm.tex.2d.v4s32.s32" -> row(root, true, 3, PTXOpcode.NVVM_TEX_2D_V4S32_S32, I32, I64, I64, I32, I32);
+      case "llvm.nvvm.tex.2d.v4u32.f32" -> row(root, true, 3, PTXOpcode.NVVM_TEX_2D_V4U32_F32, I32, I64, I64, F32, F32);
+      case "llvm.nvvm.tex.2d.v4u32.s32" -> row(root, true, 3, PTXOpcode.NVVM_TEX_2D_V4U32_S32, I32, I64, I64, I32, I32);
+      case "llvm.nvvm.tex.3d.grad.v4f32.f32" -> row(root, hasSM20, 3, PTXOpcode.NVVM_TEX_3D_GRAD_V4F32_F32, F32, I64, I64, F32.times(9));
+      case "llvm.nvvm.tex.3d.grad.v4s32.f32" -> row(root, hasSM20, 3, PTXOpcode.NVVM_TEX_3D_GRAD_V4S32_F32, I32, I64, I64, F32.times(9));
+      case "llvm.nvvm.tex.3d.grad.v4u32.f32" -> row(root, hasSM20, 3, PTXOpcode.NVVM_TEX_3D_GRAD_V4U32_F32, I32, I64, I64, F32.times(9));
+      case "llvm.nvvm.tex.3d.level.v4f32.f32" -> row(root, hasSM20, 3, PTXOpcode.NVVM_TEX_3D_LEVEL_V4F32_F32, F32, I64, I64, F32.times(4));
       default -> null;
     };
   }
 
   private PatternMatch selectByNameFrom_NVVM_TEX_3D_LEVEL_V4S32_F32(Node root, String name) {
     return switch (name) {
-      case "llvm.nvvm.tex.3d.level.v4s32.f32" -> row(root, hasSM20, PTXOpcode.NVVM_TEX_3D_LEVEL_V4S32_F32, I32, I64, I64, F32, F32, F32, F32);
-      case "llvm.nvvm.tex.3d.level.v4u32.f32" -> row(root, hasSM20, PTXOpcode.NVVM_TEX_3D_LEVEL_V4U32_F32, I32, I64, I64, F32, F32, F32, F32);
-      case "llvm.nvvm.tex.3d.v4f32.f32" -> row(root, true, PTXOpcode.NVVM_TEX_3D_V4F32_F32, F32, I64, I64, F32, F32, F32);
-      case "llvm.nvvm.tex.3d.v4f32.s32" -> row(root, true, PTXOpcode.NVVM_TEX_3D_V4F32_S32, F32, I64, I64, I32, I32, I32);
-      case "llvm.nvvm.tex.3d.v4s32.f32" -> row(root, true, PTXOpcode.NVVM_TEX_3D_V4S32_F32, I32, I64, I64, F32, F32, F32);
-      case "llvm.nvvm.tex.3d.v4s32.s32" -> row(root, true, PTXOpcode.NVVM_TEX_3D_V4S32_S32, I32, I64, I64, I32, I32, I32);
-      case "llvm.nvvm.tex.3d.v4u32.f32" -> row(root, true, PTXOpcode.NVVM_TEX_3D_V4U32_F32, I32, I64, I64, F32, F32, F32);
-      case "llvm.nvvm.tex.3d.v4u32.s32" -> row(root, true, PTXOpcode.NVVM_TEX_3D_V4U32_S32, I32, I64, I64, I32, I32, I32);
-      case "llvm.nvvm.tex.cube.array.level.v4f32.f32" -> row(root, hasSM20, PTXOpcode.NVVM_TEX_CUBE_ARRAY_LEVEL_V4F32_F32, F32, I64, I64, I32, F32, F32, F32, F32);
-      case "llvm.nvvm.tex.cube.array.level.v4s32.f32" -> row(root, hasSM20, PTXOpcode.NVVM_TEX_CUBE_ARRAY_LEVEL_V4S32_F32, I32, I64, I64, I32, F32, F32, F32, F32);
-      case "llvm.nvvm.tex.cube.array.level.v4u32.f32" -> row(root, hasSM20, PTXOpcode.NVVM_TEX_CUBE_ARRAY_LEVEL_V4U32_F32, I32, I64, I64, I32, F32, F32, F32, F32);
-      case "llvm.nvvm.tex.cube.array.v4f32.f32" -> row(root, hasSM20, PTXOpcode.NVVM_TEX_CUBE_ARRAY_V4F32_F32, F32, I64, I64, I32, F32, F32, F32);
-      case "llvm.nvvm.tex.cube.array.v4s32.f32" -> row(root, hasSM20, PTXOpcode.NVVM_TEX_CUBE_ARRAY_V4S32_F32, I32, I64, I64, I32, F32, F32, F32);
-      case "llvm.nvvm.tex.cube.array.v4u32.f32" -> row(root, hasSM20, PTXOpcode.NVVM_TEX_CUBE_ARRAY_V4U32_F32, I32, I64, I64, I32, F32, F32, F32);
-      case "llvm.nvvm.tex.cube.level.v4f32.f32" -> row(root, hasSM20, PTXOpcode.NVVM_TEX_CUBE_LEVEL_V4F32_F32, F32, I64, I64, F32, F32, F32, F32);
-      case "llvm.nvvm.tex.cube.level.v4s32.f32" -> row(root, hasSM20, PTXOpcode.NVVM_TEX_CUBE_LEVEL_V4S32_F32, I32, I64, I64, F32, F32, F32, F32);
-      case "llvm.nvvm.tex.cube.level.v4u32.f32" -> row(root, hasSM20, PTXOpcode.NVVM_TEX_CUBE_LEVEL_V4U32_F32, I32, I64, I64, F32, F32, F32, F32);
-      case "llvm.nvvm.tex.cube.v4f32.f32" -> row(root, hasSM20, PTXOpcode.NVVM_TEX_CUBE_V4F32_F32, F32, I64, I64, F32, F32, F32);
-      case "llvm.nvvm.tex.cube.v4s32.f32" -> row(root, hasSM20, PTXOpcode.NVVM_TEX_CUBE_V4S32_F32, I32, I64, I64, F32, F32, F32);
-      case "llvm.nvvm.tex.cube.v4u32.f32" -> row(root, hasSM20, PTXOpcode.NVVM_TEX_CUBE_V4U32_F32, I32, I64, I64, F32, F32, F32);
-      case "llvm.nvvm.tex.unified.1d.array.grad.v4f32.f32" -> row(root, hasSM20, PTXOpcode.NVVM_TEX_UNIFIED_1D_ARRAY_GRAD_V4F32_F32, F32, I64, I32, F32, F32, F32);
-      case "llvm.nvvm.tex.unified.1d.array.grad.v4s32.f32" -> row(root, hasSM20, PTXOpcode.NVVM_TEX_UNIFIED_1D_ARRAY_GRAD_V4S32_F32, I32, I64, I32, F32, F32, F32);
-      case "llvm.nvvm.tex.unified.1d.array.grad.v4u32.f32" -> row(root, hasSM20, PTXOpcode.NVVM_TEX_UNIFIED_1D_ARRAY_GRAD_V4U32_F32, I32, I64, I32, F32, F32, F32);
-      case "llvm.nvvm.tex.unified.1d.array.level.v4f32.f32" -> row(root, hasSM20, PTXOpcode.NVVM_TEX_UNIFIED_1D_ARRAY_LEVEL_V4F32_F32, F32, I64, I32, F32, F32);
-      case "llvm.nvvm.tex.unified.1d.array.level.v4s32.f32" -> row(root, hasSM20, PTXOpcode.NVVM_TEX_UNIFIED_1D_ARRAY_LEVEL_V4S32_F32, I32, I64, I32, F32, F32);
-      case "llvm.nvvm.tex.unified.1d.array.level.v4u32.f32" -> row(root, hasSM20, PTXOpcode.NVVM_TEX_UNIFIED_1D_ARRAY_LEVEL_V4U32_F32, I32, I64, I32, F32, F32);
-      case "llvm.nvvm.tex.unified.1d.array.v4f32.f32" -> row(root, hasSM20, PTXOpcode.NVVM_TEX_UNIFIED_1D_ARRAY_V4F32_F32, F32, I64, I32, F32);
-      case "llvm.nvvm.tex.unified.1d.array.v4f32.s32" -> row(root, hasSM20, PTXOpcode.NVVM_TEX_UNIFIED_1D_ARRAY_V4F32_S32, F32, I64, I32, I32);
-      case "llvm.nvvm.tex.unified.1d.array.v4s32.f32" -> row(root, hasSM20, PTXOpcode.NVVM_TEX_UNIFIED_1D_ARRAY_V4S32_F32, I32, I64, I32, F32);
-      case "llvm.nvvm.tex.unified.1d.array.v4s32.s32" -> row(root, hasSM20, PTXOpcode.NVVM_TEX_UNIFIED_1D_ARRAY_V4S32_S32, I32, I64, I32, I32);
+      case "llvm.nvvm.tex.3d.level.v4s32.f32" -> row(root, hasSM20, 3, PTXOpcode.NVVM_TEX_3D_LEVEL_V4S32_F32, I32, I64, I64, F32.times(4));
+      case "llvm.nvvm.tex.3d.level.v4u32.f32" -> row(root, hasSM20, 3, PTXOpcode.NVVM_TEX_3D_LEVEL_V4U32_F32, I32, I64, I64, F32.times(4));
+      case "llvm.nvvm.tex.3d.v4f32.f32" -> row(root, true, 3, PTXOpcode.NVVM_TEX_3D_V4F32_F32, F32, I64, I64, F32.times(3));
+      case "llvm.nvvm.tex.3d.v4f32.s32" -> row(root, true, 3, PTXOpcode.NVVM_TEX_3D_V4F32_S32, F32, I64, I64, I32.times(3));
+      case "llvm.nvvm.tex.3d.v4s32.f32" -> row(root, true, 3, PTXOpcode.NVVM_TEX_3D_V4S32_F32, I32, I64, I64, F32.times(3));
+      case "llvm.nvvm.tex.3d.v4s32.s32" -> row(root, true, 3, PTXOpcode.NVVM_TEX_3D_V4S32_S32, I32, I64, I64, I32.times(3));
+      case "llvm.nvvm.tex.3d.v4u32.f32" -> row(root, true, 3, PTXOpcode.NVVM_TEX_3D_V4U32_F32, I32, I64, I64, F32.times(3));
+      case "llvm.nvvm.tex.3d.v4u32.s32" -> row(root, true, 3, PTXOpcode.NVVM_TEX_3D_V4U32_S32, I32, I64, I64, I32.times(3));
+      case "llvm.nvvm.tex.cube.array.level.v4f32.f32" -> row(root, hasSM20, 3, PTXOpcode.NVVM_TEX_CUBE_ARRAY_LEVEL_V4F32_F32, F32, I64, I64, I32, F32.times(4));
+      case "llvm.nvvm.tex.cube.array.level.v4s32.f32" -> row(root, hasSM20, 3, PTXOpcode.NVVM_TEX_CUBE_ARRAY_LEVEL_V4S32_F32, I32, I64, I64, I32, F32.times(4));
+      case "llvm.nvvm.tex.cube.array.level.v4u32.f32" -> row(root, hasSM20, 3, PTXOpcode.NVVM_TEX_CUBE_ARRAY_LEVEL_V4U32_F32, I32, I64, I64, I32, F32.times(4));
+      case "llvm.nvvm.tex.cube.array.v4f32.f32" -> row(root, hasSM20, 3, PTXOpcode.NVVM_TEX_CUBE_ARRAY_V4F32_F32, F32, I64, I64, I32, F32.times(3));
+      case "llvm.nvvm.tex.cube.array.v4s32.f32" -> row(root, hasSM20, 3, PTXOpcode.NVVM_TEX_CUBE_ARRAY_V4S32_F32, I32, I64, I64, I32, F32.times(3));
+      case "llvm.nvvm.tex.cube.array.v4u32.f32" -> row(root, hasSM20, 3, PTXOpcode.NVVM_TEX_CUBE_ARRAY_V4U32_F32, I32, I64, I64, I32, F32.times(3));
+      case "llvm.nvvm.tex.cube.level.v4f32.f32" -> row(root, hasSM20, 3, PTXOpcode.NVVM_TEX_CUBE_LEVEL_V4F32_F32, F32, I64, I64, F32.times(4));
+      case "llvm.nvvm.tex.cube.level.v4s32.f32" -> row(root, hasSM20, 3, PTXOpcode.NVVM_TEX_CUBE_LEVEL_V4S32_F32, I32, I64, I64, F32.times(4));
+      case "llvm.nvvm.tex.cube.level.v4u32.f32" -> row(root, hasSM20, 3, PTXOpcode.NVVM_TEX_CUBE_LEVEL_V4U32_F32, I32, I64, I64, F32.times(4));
+      case "llvm.nvvm.tex.cube.v4f32.f32" -> row(root, hasSM20, 3, PTXOpcode.NVVM_TEX_CUBE_V4F32_F32, F32, I64, I64, F32.times(3));
+      case "llvm.nvvm.tex.cube.v4s32.f32" -> row(root, hasSM20, 3, PTXOpcode.NVVM_TEX_CUBE_V4S32_F32, I32, I64, I64, F32.times(3));
+      case "llvm.nvvm.tex.cube.v4u32.f32" -> row(root, hasSM20, 3, PTXOpcode.NVVM_TEX_CUBE_V4U32_F32, I32, I64, I64, F32.times(3));
+      case "llvm.nvvm.tex.unified.1d.array.grad.v4f32.f32" -> row(root, hasSM20, 3, PTXOpcode.NVVM_TEX_UNIFIED_1D_ARRAY_GRAD_V4F32_F32, F32, I64, I32, F32.times(3));
+      case "llvm.nvvm.tex.unified.1d.array.grad.v4s32.f32" -> row(root, hasSM20, 3, PTXOpcode.NVVM_TEX_UNIFIED_1D_ARRAY_GRAD_V4S32_F32, I32, I64, I32, F32.times(3));
+      case "llvm.nvvm.tex.unified.1d.array.grad.v4u32.f32" -> row(root, hasSM20, 3, PTXOpcode.NVVM_TEX_UNIFIED_1D_ARRAY_GRAD_V4U32_F32, I32, I64, I32, F32.times(3));
+      case "llvm.nvvm.tex.unified.1d.array.level.v4f32.f32" -> row(root, hasSM20, 3, PTXOpcode.NVVM_TEX_UNIFIED_1D_ARRAY_LEVEL_V4F32_F32, F32, I64, I32, F32, F32);
+      case "llvm.nvvm.tex.unified.1d.array.level.v4s32.f32" -> row(root, hasSM20, 3, PTXOpcode.NVVM_TEX_UNIFIED_1D_ARRAY_LEVEL_V4S32_F32, I32, I64, I32, F32, F32);
+      case "llvm.nvvm.tex.unified.1d.array.level.v4u32.f32" -> row(root, hasSM20, 3, PTXOpcode.NVVM_TEX_UNIFIED_1D_ARRAY_LEVEL_V4U32_F32, I32, I64, I32, F32, F32);
+      case "llvm.nvvm.tex.unified.1d.array.v4f32.f32" -> row(root, hasSM20, 3, PTXOpcode.NVVM_TEX_UNIFIED_1D_ARRAY_V4F32_F32, F32, I64, I32, F32);
+      case "llvm.nvvm.tex.unified.1d.array.v4f32.s32" -> row(root, hasSM20, 3, PTXOpcode.NVVM_TEX_UNIFIED_1D_ARRAY_V4F32_S32, F32, I64, I32, I32);
+      case "llvm.nvvm.tex.unified.1d.array.v4s32.f32" -> row(root, hasSM20, 3, PTXOpcode.NVVM_TEX_UNIFIED_1D_ARRAY_V4S32_F32, I32, I64, I32, F32);
+      case "llvm.nvvm.tex.unified.1d.array.v4s32.s32" -> row(root, hasSM20, 3, PTXOpcode.NVVM_TEX_UNIFIED_1D_ARRAY_V4S32_S32, I32, I64, I32, I32);
       default -> null;
     };
   }
@@ -2510,37 +3503,37 @@ final class PTXSelector extends PatternSelector {
   private PatternMatch selectByNameFrom_NVVM_TEX_UNIFIED_1D_ARRAY_V4U32_F32(Node root,
       String name) {
     return switch (name) {
-      case "llvm.nvvm.tex.unified.1d.array.v4u32.f32" -> row(root, hasSM20, PTXOpcode.NVVM_TEX_UNIFIED_1D_ARRAY_V4U32_F32, I32, I64, I32, F32);
-      case "llvm.nvvm.tex.unified.1d.array.v4u32.s32" -> row(root, hasSM20, PTXOpcode.NVVM_TEX_UNIFIED_1D_ARRAY_V4U32_S32, I32, I64, I32, I32);
-      case "llvm.nvvm.tex.unified.1d.grad.v4f32.f32" -> row(root, hasSM20, PTXOpcode.NVVM_TEX_UNIFIED_1D_GRAD_V4F32_F32, F32, I64, F32, F32, F32);
-      case "llvm.nvvm.tex.unified.1d.grad.v4s32.f32" -> row(root, hasSM20, PTXOpcode.NVVM_TEX_UNIFIED_1D_GRAD_V4S32_F32, I32, I64, F32, F32, F32);
-      case "llvm.nvvm.tex.unified.1d.grad.v4u32.f32" -> row(root, hasSM20, PTXOpcode.NVVM_TEX_UNIFIED_1D_GRAD_V4U32_F32, I32, I64, F32, F32, F32);
-      case "llvm.nvvm.tex.unified.1d.level.v4f32.f32" -> row(root, hasSM20, PTXOpcode.NVVM_TEX_UNIFIED_1D_LEVEL_V4F32_F32, F32, I64, F32, F32);
-      case "llvm.nvvm.tex.unified.1d.level.v4s32.f32" -> row(root, hasSM20, PTXOpcode.NVVM_TEX_UNIFIED_1D_LEVEL_V4S32_F32, I32, I64, F32, F32);
-      case "llvm.nvvm.tex.unified.1d.level.v4u32.f32" -> row(root, hasSM20, PTXOpcode.NVVM_TEX_UNIFIED_1D_LEVEL_V4U32_F32, I32, I64, F32, F32);
-      case "llvm.nvvm.tex.unified.1d.v4f32.f32" -> row(root, true, PTXOpcode.NVVM_TEX_UNIFIED_1D_V4F32_F32, F32, I64, F32);
-      case "llvm.nvvm.tex.unified.1d.v4f32.s32" -> row(root, true, PTXOpcode.NVVM_TEX_UNIFIED_1D_V4F32_S32, F32, I64, I32);
-      case "llvm.nvvm.tex.unified.1d.v4s32.f32" -> row(root, true, PTXOpcode.NVVM_TEX_UNIFIED_1D_V4S32_F32, I32, I64, F32);
-      case "llvm.nvvm.tex.unified.1d.v4s32.s32" -> row(root, true, PTXOpcode.NVVM_TEX_UNIFIED_1D_V4S32_S32, I32, I64, I32);
-      case "llvm.nvvm.tex.unified.1d.v4u32.f32" -> row(root, true, PTXOpcode.NVVM_TEX_UNIFIED_1D_V4U32_F32, I32, I64, F32);
-      case "llvm.nvvm.tex.unified.1d.v4u32.s32" -> row(root, true, PTXOpcode.NVVM_TEX_UNIFIED_1D_V4U32_S32, I32, I64, I32);
-      case "llvm.nvvm.tex.unified.2d.array.grad.v4f32.f32" -> row(root, hasSM20, PTXOpcode.NVVM_TEX_UNIFIED_2D_ARRAY_GRAD_V4F32_F32, F32, I64, I32, F32, F32, F32, F32, F32, F32);
-      case "llvm.nvvm.tex.unified.2d.array.grad.v4s32.f32" -> row(root, hasSM20, PTXOpcode.NVVM_TEX_UNIFIED_2D_ARRAY_GRAD_V4S32_F32, I32, I64, I32, F32, F32, F32, F32, F32, F32);
-      case "llvm.nvvm.tex.unified.2d.array.grad.v4u32.f32" -> row(root, hasSM20, PTXOpcode.NVVM_TEX_UNIFIED_2D_ARRAY_GRAD_V4U32_F32, I32, I64, I32, F32, F32, F32, F32, F32, F32);
-      case "llvm.nvvm.tex.unified.2d.array.level.v4f32.f32" -> row(root, hasSM20, PTXOpcode.NVVM_TEX_UNIFIED_2D_ARRAY_LEVEL_V4F32_F32, F32, I64, I32, F32, F32, F32);
-      case "llvm.nvvm.tex.unified.2d.array.level.v4s32.f32" -> row(root, hasSM20, PTXOpcode.NVVM_TEX_UNIFIED_2D_ARRAY_LEVEL_V4S32_F32, I32, I64, I32, F32, F32, F32);
-      case "llvm.nvvm.tex.unified.2d.array.level.v4u32.f32" -> row(root, hasSM20, PTXOpcode.NVVM_TEX_UNIFIED_2D_ARRAY_LEVEL_V4U32_F32, I32, I64, I32, F32, F32, F32);
-      case "llvm.nvvm.tex.unified.2d.array.v4f32.f32" -> row(root, hasSM20, PTXOpcode.NVVM_TEX_UNIFIED_2D_ARRAY_V4F32_F32, F32, I64, I32, F32, F32);
-      case "llvm.nvvm.tex.unified.2d.array.v4f32.s32" -> row(root, hasSM20, PTXOpcode.NVVM_TEX_UNIFIED_2D_ARRAY_V4F32_S32, F32, I64, I32, I32, I32);
-      case "llvm.nvvm.tex.unified.2d.array.v4s32.f32" -> row(root, hasSM20, PTXOpcode.NVVM_TEX_UNIFIED_2D_ARRAY_V4S32_F32, I32, I64, I32, F32, F32);
-      case "llvm.nvvm.tex.unified.2d.array.v4s32.s32" -> row(root, hasSM20, PTXOpcode.NVVM_TEX_UNIFIED_2D_ARRAY_V4S32_S32, I32, I64, I32, I32, I32);
-      case "llvm.nvvm.tex.unified.2d.array.v4u32.f32" -> row(root, hasSM20, PTXOpcode.NVVM_TEX_UNIFIED_2D_ARRAY_V4U32_F32, I32, I64, I32, F32, F32);
-      case "llvm.nvvm.tex.unified.2d.array.v4u32.s32" -> row(root, hasSM20, PTXOpcode.NVVM_TEX_UNIFIED_2D_ARRAY_V4U32_S32, I32, I64, I32, I32, I32);
-      case "llvm.nvvm.tex.unified.2d.grad.v4f32.f32" -> row(root, hasSM20, PTXOpcode.NVVM_TEX_UNIFIED_2D_GRAD_V4F32_F32, F32, I64, F32, F32, F32, F32, F32, F32);
-      case "llvm.nvvm.tex.unified.2d.grad.v4s32.f32" -> row(root, hasSM20, PTXOpcode.NVVM_TEX_UNIFIED_2D_GRAD_V4S32_F32, I32, I64, F32, F32, F32, F32, F32, F32);
-      case "llvm.nvvm.tex.unified.2d.grad.v4u32.f32" -> row(root, hasSM20, PTXOpcode.NVVM_TEX_UNIFIED_2D_GRAD_V4U32_F32, I32, I64, F32, F32, F32, F32, F32, F32);
-      case "llvm.nvvm.tex.unified.2d.level.v4f32.f32" -> row(root, hasSM20, PTXOpcode.NVVM_TEX_UNIFIED_2D_LEVEL_V4F32_F32, F32, I64, F32, F32, F32);
-      case "llvm.nvvm.tex.unified.2d.level.v4s32.f32" -> row(root, hasSM20, PTXOpcode.NVVM_TEX_UNIFIED_2D_LEVEL_V4S32_F32, I32, I64, F32, F32, F32);
+      case "llvm.nvvm.tex.unified.1d.array.v4u32.f32" -> row(root, hasSM20, 3, PTXOpcode.NVVM_TEX_UNIFIED_1D_ARRAY_V4U32_F32, I32, I64, I32, F32);
+      case "llvm.nvvm.tex.unified.1d.array.v4u32.s32" -> row(root, hasSM20, 3, PTXOpcode.NVVM_TEX_UNIFIED_1D_ARRAY_V4U32_S32, I32, I64, I32, I32);
+      case "llvm.nvvm.tex.unified.1d.grad.v4f32.f32" -> row(root, hasSM20, 3, PTXOpcode.NVVM_TEX_UNIFIED_1D_GRAD_V4F32_F32, F32, I64, F32.times(3));
+      case "llvm.nvvm.tex.unified.1d.grad.v4s32.f32" -> row(root, hasSM20, 3, PTXOpcode.NVVM_TEX_UNIFIED_1D_GRAD_V4S32_F32, I32, I64, F32.times(3));
+      case "llvm.nvvm.tex.unified.1d.grad.v4u32.f32" -> row(root, hasSM20, 3, PTXOpcode.NVVM_TEX_UNIFIED_1D_GRAD_V4U32_F32, I32, I64, F32.times(3));
+      case "llvm.nvvm.tex.unified.1d.level.v4f32.f32" -> row(root, hasSM20, 3, PTXOpcode.NVVM_TEX_UNIFIED_1D_LEVEL_V4F32_F32, F32, I64, F32, F32);
+      case "llvm.nvvm.tex.unified.1d.level.v4s32.f32" -> row(root, hasSM20, 3, PTXOpcode.NVVM_TEX_UNIFIED_1D_LEVEL_V4S32_F32, I32, I64, F32, F32);
+      case "llvm.nvvm.tex.unified.1d.level.v4u32.f32" -> row(root, hasSM20, 3, PTXOpcode.NVVM_TEX_UNIFIED_1D_LEVEL_V4U32_F32, I32, I64, F32, F32);
+      case "llvm.nvvm.tex.unified.1d.v4f32.f32" -> row(root, true, 3, PTXOpcode.NVVM_TEX_UNIFIED_1D_V4F32_F32, F32, I64, F32);
+      case "llvm.nvvm.tex.unified.1d.v4f32.s32" -> row(root, true, 3, PTXOpcode.NVVM_TEX_UNIFIED_1D_V4F32_S32, F32, I64, I32);
+      case "llvm.nvvm.tex.unified.1d.v4s32.f32" -> row(root, true, 3, PTXOpcode.NVVM_TEX_UNIFIED_1D_V4S32_F32, I32, I64, F32);
+      case "llvm.nvvm.tex.unified.1d.v4s32.s32" -> row(root, true, 3, PTXOpcode.NVVM_TEX_UNIFIED_1D_V4S32_S32, I32, I64, I32);
+      case "llvm.nvvm.tex.unified.1d.v4u32.f32" -> row(root, true, 3, PTXOpcode.NVVM_TEX_UNIFIED_1D_V4U32_F32, I32, I64, F32);
+      case "llvm.nvvm.tex.unified.1d.v4u32.s32" -> row(root, true, 3, PTXOpcode.NVVM_TEX_UNIFIED_1D_V4U32_S32, I32, I64, I32);
+      case "llvm.nvvm.tex.unified.2d.array.grad.v4f32.f32" -> row(root, hasSM20, 3, PTXOpcode.NVVM_TEX_UNIFIED_2D_ARRAY_GRAD_V4F32_F32, F32, I64, I32, F32.times(6));
+      case "llvm.nvvm.tex.unified.2d.array.grad.v4s32.f32" -> row(root, hasSM20, 3, PTXOpcode.NVVM_TEX_UNIFIED_2D_ARRAY_GRAD_V4S32_F32, I32, I64, I32, F32.times(6));
+      case "llvm.nvvm.tex.unified.2d.array.grad.v4u32.f32" -> row(root, hasSM20, 3, PTXOpcode.NVVM_TEX_UNIFIED_2D_ARRAY_GRAD_V4U32_F32, I32, I64, I32, F32.times(6));
+      case "llvm.nvvm.tex.unified.2d.array.level.v4f32.f32" -> row(root, hasSM20, 3, PTXOpcode.NVVM_TEX_UNIFIED_2D_ARRAY_LEVEL_V4F32_F32, F32, I64, I32, F32.times(3));
+      case "llvm.nvvm.tex.unified.2d.array.level.v4s32.f32" -> row(root, hasSM20, 3, PTXOpcode.NVVM_TEX_UNIFIED_2D_ARRAY_LEVEL_V4S32_F32, I32, I64, I32, F32.times(3));
+      case "llvm.nvvm.tex.unified.2d.array.level.v4u32.f32" -> row(root, hasSM20, 3, PTXOpcode.NVVM_TEX_UNIFIED_2D_ARRAY_LEVEL_V4U32_F32, I32, I64, I32, F32.times(3));
+      case "llvm.nvvm.tex.unified.2d.array.v4f32.f32" -> row(root, hasSM20, 3, PTXOpcode.NVVM_TEX_UNIFIED_2D_ARRAY_V4F32_F32, F32, I64, I32, F32, F32);
+      case "llvm.nvvm.tex.unified.2d.array.v4f32.s32" -> row(root, hasSM20, 3, PTXOpcode.NVVM_TEX_UNIFIED_2D_ARRAY_V4F32_S32, F32, I64, I32.times(3));
+      case "llvm.nvvm.tex.unified.2d.array.v4s32.f32" -> row(root, hasSM20, 3, PTXOpcode.NVVM_TEX_UNIFIED_2D_ARRAY_V4S32_F32, I32, I64, I32, F32, F32);
+      case "llvm.nvvm.tex.unified.2d.array.v4s32.s32" -> row(root, hasSM20, 3, PTXOpcode.NVVM_TEX_UNIFIED_2D_ARRAY_V4S32_S32, I32, I64, I32.times(3));
+      case "llvm.nvvm.tex.unified.2d.array.v4u32.f32" -> row(root, hasSM20, 3, PTXOpcode.NVVM_TEX_UNIFIED_2D_ARRAY_V4U32_F32, I32, I64, I32, F32, F32);
+      case "llvm.nvvm.tex.unified.2d.array.v4u32.s32" -> row(root, hasSM20, 3, PTXOpcode.NVVM_TEX_UNIFIED_2D_ARRAY_V4U32_S32, I32, I64, I32.times(3));
+      case "llvm.nvvm.tex.unified.2d.grad.v4f32.f32" -> row(root, hasSM20, 3, PTXOpcode.NVVM_TEX_UNIFIED_2D_GRAD_V4F32_F32, F32, I64, F32.times(6));
+      case "llvm.nvvm.tex.unified.2d.grad.v4s32.f32" -> row(root, hasSM20, 3, PTXOpcode.NVVM_TEX_UNIFIED_2D_GRAD_V4S32_F32, I32, I64, F32.times(6));
+      case "llvm.nvvm.tex.unified.2d.grad.v4u32.f32" -> row(root, hasSM20, 3, PTXOpcode.NVVM_TEX_UNIFIED_2D_GRAD_V4U32_F32, I32, I64, F32.times(6));
+      case "llvm.nvvm.tex.unified.2d.level.v4f32.f32" -> row(root, hasSM20, 3, PTXOpcode.NVVM_TEX_UNIFIED_2D_LEVEL_V4F32_F32, F32, I64, F32.times(3));
+      case "llvm.nvvm.tex.unified.2d.level.v4s32.f32" -> row(root, hasSM20, 3, PTXOpcode.NVVM_TEX_UNIFIED_2D_LEVEL_V4S32_F32, I32, I64, F32.times(3));
       default -> null;
     };
   }
@@ -2548,47 +3541,47 @@ final class PTXSelector extends PatternSelector {
   private PatternMatch selectByNameFrom_NVVM_TEX_UNIFIED_2D_LEVEL_V4U32_F32(Node root,
       String name) {
     return switch (name) {
-      case "llvm.nvvm.tex.unified.2d.level.v4u32.f32" -> row(root, hasSM20, PTXOpcode.NVVM_TEX_UNIFIED_2D_LEVEL_V4U32_F32, I32, I64, F32, F32, F32);
-      case "llvm.nvvm.tex.unified.2d.v4f32.f32" -> row(root, true, PTXOpcode.NVVM_TEX_UNIFIED_2D_V4F32_F32, F32, I64, F32, F32);
-      case "llvm.nvvm.tex.unified.2d.v4f32.s32" -> row(root, true, PTXOpcode.NVVM_TEX_UNIFIED_2D_V4F32_S32, F32, I64, I32, I32);
-      case "llvm.nvvm.tex.unified.2d.v4s32.f32" -> row(root, true, PTXOpcode.NVVM_TEX_UNIFIED_2D_V4S32_F32, I32, I64, F32, F32);
-      case "llvm.nvvm.tex.unified.2d.v4s32.s32" -> row(root, true, PTXOpcode.NVVM_TEX_UNIFIED_2D_V4S32_S32, I32, I64, I32, I32);
+      case "llvm.nvvm.tex.unified.2d.level.v4u32.f32" -> row(root, hasSM20, 3, PTXOpcode.NVVM_TEX_UNIFIED_2D_LEVEL_V4U32_F32, I32, I64, F32.times(3));
+      case "llvm.nvvm.tex.unified.2d.v4f32.f32" -> row(root, true, 3, PTXOpcode.NVVM_TEX_UNIFIED_2D_V4F32_F32, F32, I64, F32, F32);
+      case "llvm.nvvm.tex.unified.2d.v4f32.s32" -> row(root, true, 3, PTXOpcode.NVVM_TEX_UNIFIED_2D_V4F32_S32, F32, I64, I32, I32);
+      case "llvm.nvvm.tex.unified.2d.v4s32.f32" -> row(root, true, 3, PTXOpcode.NVVM_TEX_UNIFIED_2D_V4S32_F32, I32, I64, F32, F32);
+      case "llvm.nvvm.tex.unified.2d.v4s32.s32" -> row(root, true, 3, PTXOpcode.NVVM_TEX_UNIFIED_2D_V4S32_S32, I32, I64, I32, I32);
       default -> null;
     };
   }
 
   private PatternMatch selectByNameFrom_NVVM_TEX_UNIFIED_2D_V4U32_F32(Node root, String name) {
     return switch (name) {
-      case "llvm.nvvm.tex.unified.2d.v4u32.f32" -> row(root, true, PTXOpcode.NVVM_TEX_UNIFIED_2D_V4U32_F32, I32, I64, F32, F32);
-      case "llvm.nvvm.tex.unified.2d.v4u32.s32" -> row(root, true, PTXOpcode.NVVM_TEX_UNIFIED_2D_V4U32_S32, I32, I64, I32, I32);
-      case "llvm.nvvm.tex.unified.3d.grad.v4f32.f32" -> row(root, hasSM20, PTXOpcode.NVVM_TEX_UNIFIED_3D_GRAD_V4F32_F32, F32, I64, F32, F32, F32, F32, F32, F32, F32, F32, F32);
-      case "llvm.nvvm.tex.unified.3d.grad.v4s32.f32" -> row(root, hasSM20, PTXOpcode.NVVM_TEX_UNIFIED_3D_GRAD_V4S32_F32, I32, I64, F32, F32, F32, F32, F32, F32, F32, F32, F32);
+      case "llvm.nvvm.tex.unified.2d.v4u32.f32" -> row(root, true, 3, PTXOpcode.NVVM_TEX_UNIFIED_2D_V4U32_F32, I32, I64, F32, F32);
+      case "llvm.nvvm.tex.unified.2d.v4u32.s32" -> row(root, true, 3, PTXOpcode.NVVM_TEX_UNIFIED_2D_V4U32_S32, I32, I64, I32, I32);
+      case "llvm.nvvm.tex.unified.3d.grad.v4f32.f32" -> row(root, hasSM20, 3, PTXOpcode.NVVM_TEX_UNIFIED_3D_GRAD_V4F32_F32, F32, I64, F32.times(9));
+      case "llvm.nvvm.tex.unified.3d.grad.v4s32.f32" -> row(root, hasSM20, 3, PTXOpcode.NVVM_TEX_UNIFIED_3D_GRAD_V4S32_F32, I32, I64, F32.times(9));
       default -> null;
     };
   }
 
   private PatternMatch selectByNameFrom_NVVM_TEX_UNIFIED_3D_GRAD_V4U32_F32(Node root, String name) {
     return switch (name) {
-      case "llvm.nvvm.tex.unified.3d.grad.v4u32.f32" -> row(root, hasSM20, PTXOpcode.NVVM_TEX_UNIFIED_3D_GRAD_V4U32_F32, I32, I64, F32, F32, F32, F32, F32, F32, F32, F32, F32);
-      case "llvm.nvvm.tex.unified.3d.level.v4f32.f32" -> row(root, hasSM20, PTXOpcode.NVVM_TEX_UNIFIED_3D_LEVEL_V4F32_F32, F32, I64, F32, F32, F32, F32);
-      case "llvm.nvvm.tex.unified.3d.level.v4s32.f32" -> row(root, hasSM20, PTXOpcode.NVVM_TEX_UNIFIED_3D_LEVEL_V4S32_F32, I32, I64, F32, F32, F32, F32);
-      case "llvm.nvvm.tex.unified.3d.level.v4u32.f32" -> row(root, hasSM20, PTXOpcode.NVVM_TEX_UNIFIED_3D_LEVEL_V4U32_F32, I32, I64, F32, F32, F32, F32);
-      case "llvm.nvvm.tex.unified.3d.v4f32.f32" -> row(root, true, PTXOpcode.NVVM_TEX_UNIFIED_3D_V4F32_F32, F32, I64, F32, F32, F32);
-      case "llvm.nvvm.tex.unified.3d.v4f32.s32" -> row(root, true, PTXOpcode.NVVM_TEX_UNIFIED_3D_V4F32_S32, F32, I64, I32, I32, I32);
-      case "llvm.nvvm.tex.unified.3d.v4s32.f32" -> row(root, true, PTXOpcode.NVVM_TEX_UNIFIED_3D_V4S32_F32, I32, I64, F32, F32, F32);
-      case "llvm.nvvm.tex.unified.3d.v4s32.s32" -> row(root, true, PTXOpcode.NVVM_TEX_UNIFIED_3D_V4S32_S32, I32, I64, I32, I32, I32);
-      case "llvm.nvvm.tex.unified.3d.v4u32.f32" -> row(root, true, PTXOpcode.NVVM_TEX_UNIFIED_3D_V4U32_F32, I32, I64, F32, F32, F32);
-      case "llvm.nvvm.tex.unified.3d.v4u32.s32" -> row(root, true, PTXOpcode.NVVM_TEX_UNIFIED_3D_V4U32_S32, I32, I64, I32, I32, I32);
-      case "llvm.nvvm.tex.unified.cube.array.grad.v4f32.f32" -> row(root, hasSM20, PTXOpcode.NVVM_TEX_UNIFIED_CUBE_ARRAY_GRAD_V4F32_F32, F32, I64, I32, F32, F32, F32, F32, F32, F32, F32, F32, F32);
-      case "llvm.nvvm.tex.unified.cube.array.grad.v4s32.f32" -> row(root, hasSM20, PTXOpcode.NVVM_TEX_UNIFIED_CUBE_ARRAY_GRAD_V4S32_F32, I32, I64, I32, F32, F32, F32, F32, F32, F32, F32, F32, F32);
-      case "llvm.nvvm.tex.unified.cube.array.grad.v4u32.f32" -> row(root, hasSM20, PTXOpcode.NVVM_TEX_UNIFIED_CUBE_ARRAY_GRAD_V4U32_F32, I32, I64, I32, F32, F32, F32, F32, F32, F32, F32, F32, F32);
-      case "llvm.nvvm.tex.unified.cube.array.level.v4f32.f32" -> row(root, hasSM20, PTXOpcode.NVVM_TEX_UNIFIED_CUBE_ARRAY_LEVEL_V4F32_F32, F32, I64, I32, F32, F32, F32, F32);
-      case "llvm.nvvm.tex.unified.cube.array.level.v4s32.f32" -> row(root, hasSM20, PTXOpcode.NVVM_TEX_UNIFIED_CUBE_ARRAY_LEVEL_V4S32_F32, I32, I64, I32, F32, F32, F32, F32);
-      case "llvm.nvvm.tex.unified.cube.array.level.v4u32.f32" -> row(root, hasSM20, PTXOpcode.NVVM_TEX_UNIFIED_CUBE_ARRAY_LEVEL_V4U32_F32, I32, I64, I32, F32, F32, F32, F32);
-      case "llvm.nvvm.tex.unified.cube.array.v4f32.f32" -> row(root, hasSM20, PTXOpcode.NVVM_TEX_UNIFIED_CUBE_ARRAY_V4F32_F32, F32, I64, I32, F32, F32, F32);
-      case "llvm.nvvm.tex.unified.cube.array.v4s32.f32" -> row(root, hasSM20, PTXOpcode.NVVM_TEX_UNIFIED_CUBE_ARRAY_V4S32_F32, I32, I64, I32, F32, F32, F32);
-      case "llvm.nvvm.tex.unified.cube.array.v4u32.f32" -> row(root, hasSM20, PTXOpcode.NVVM_TEX_UNIFIED_CUBE_ARRAY_V4U32_F32, I32, I64, I32, F32, F32, F32);
-      case "llvm.nvvm.tex.unified.cube.grad.v4f32.f32" -> row(root, hasSM20, PTXOpcode.NVVM_TEX_UNIFIED_CUBE_GRAD_V4F32_F32, F32, I64, F32, F32, F32, F32, F32, F32, F32, F32, F32);
+      case "llvm.nvvm.tex.unified.3d.grad.v4u32.f32" -> row(root, hasSM20, 3, PTXOpcode.NVVM_TEX_UNIFIED_3D_GRAD_V4U32_F32, I32, I64, F32.times(9));
+      case "llvm.nvvm.tex.unified.3d.level.v4f32.f32" -> row(root, hasSM20, 3, PTXOpcode.NVVM_TEX_UNIFIED_3D_LEVEL_V4F32_F32, F32, I64, F32.times(4));
+      case "llvm.nvvm.tex.unified.3d.level.v4s32.f32" -> row(root, hasSM20, 3, PTXOpcode.NVVM_TEX_UNIFIED_3D_LEVEL_V4S32_F32, I32, I64, F32.times(4));
+      case "llvm.nvvm.tex.unified.3d.level.v4u32.f32" -> row(root, hasSM20, 3, PTXOpcode.NVVM_TEX_UNIFIED_3D_LEVEL_V4U32_F32, I32, I64, F32.times(4));
+      case "llvm.nvvm.tex.unified.3d.v4f32.f32" -> row(root, true, 3, PTXOpcode.NVVM_TEX_UNIFIED_3D_V4F32_F32, F32, I64, F32.times(3));
+      case "llvm.nvvm.tex.unified.3d.v4f32.s32" -> row(root, true, 3, PTXOpcode.NVVM_TEX_UNIFIED_3D_V4F32_S32, F32, I64, I32.times(3));
+      case "llvm.nvvm.tex.unified.3d.v4s32.f32" -> row(root, true, 3, PTXOpcode.NVVM_TEX_UNIFIED_3D_V4S32_F32, I32, I64, F32.times(3));
+      case "llvm.nvvm.tex.unified.3d.v4s32.s32" -> row(root, true, 3, PTXOpcode.NVVM_TEX_UNIFIED_3D_V4S32_S32, I32, I64, I32.times(3));
+      case "llvm.nvvm.tex.unified.3d.v4u32.f32" -> row(root, true, 3, PTXOpcode.NVVM_TEX_UNIFIED_3D_V4U32_F32, I32, I64, F32.times(3));
+      case "llvm.nvvm.tex.unified.3d.v4u32.s32" -> row(root, true, 3, PTXOpcode.NVVM_TEX_UNIFIED_3D_V4U32_S32, I32, I64, I32.times(3));
+      case "llvm.nvvm.tex.unified.cube.array.grad.v4f32.f32" -> row(root, hasSM20, 3, PTXOpcode.NVVM_TEX_UNIFIED_CUBE_ARRAY_GRAD_V4F32_F32, F32, I64, I32, F32.times(9));
+      case "llvm.nvvm.tex.unified.cube.array.grad.v4s32.f32" -> row(root, hasSM20, 3, PTXOpcode.NVVM_TEX_UNIFIED_CUBE_ARRAY_GRAD_V4S32_F32, I32, I64, I32, F32.times(9));
+      case "llvm.nvvm.tex.unified.cube.array.grad.v4u32.f32" -> row(root, hasSM20, 3, PTXOpcode.NVVM_TEX_UNIFIED_CUBE_ARRAY_GRAD_V4U32_F32, I32, I64, I32, F32.times(9));
+      case "llvm.nvvm.tex.unified.cube.array.level.v4f32.f32" -> row(root, hasSM20, 3, PTXOpcode.NVVM_TEX_UNIFIED_CUBE_ARRAY_LEVEL_V4F32_F32, F32, I64, I32, F32.times(4));
+      case "llvm.nvvm.tex.unified.cube.array.level.v4s32.f32" -> row(root, hasSM20, 3, PTXOpcode.NVVM_TEX_UNIFIED_CUBE_ARRAY_LEVEL_V4S32_F32, I32, I64, I32, F32.times(4));
+      case "llvm.nvvm.tex.unified.cube.array.level.v4u32.f32" -> row(root, hasSM20, 3, PTXOpcode.NVVM_TEX_UNIFIED_CUBE_ARRAY_LEVEL_V4U32_F32, I32, I64, I32, F32.times(4));
+      case "llvm.nvvm.tex.unified.cube.array.v4f32.f32" -> row(root, hasSM20, 3, PTXOpcode.NVVM_TEX_UNIFIED_CUBE_ARRAY_V4F32_F32, F32, I64, I32, F32.times(3));
+      case "llvm.nvvm.tex.unified.cube.array.v4s32.f32" -> row(root, hasSM20, 3, PTXOpcode.NVVM_TEX_UNIFIED_CUBE_ARRAY_V4S32_F32, I32, I64, I32, F32.times(3));
+      case "llvm.nvvm.tex.unified.cube.array.v4u32.f32" -> row(root, hasSM20, 3, PTXOpcode.NVVM_TEX_UNIFIED_CUBE_ARRAY_V4U32_F32, I32, I64, I32, F32.times(3));
+      case "llvm.nvvm.tex.unified.cube.grad.v4f32.f32" -> row(root, hasSM20, 3, PTXOpcode.NVVM_TEX_UNIFIED_CUBE_GRAD_V4F32_F32, F32, I64, F32.times(9));
       default -> null;
     };
   }
@@ -2596,87 +3589,91 @@ final class PTXSelector extends PatternSelector {
   private PatternMatch selectByNameFrom_NVVM_TEX_UNIFIED_CUBE_GRAD_V4S32_F32(Node root,
       String name) {
     return switch (name) {
-      case "llvm.nvvm.tex.unified.cube.grad.v4s32.f32" -> row(root, hasSM20, PTXOpcode.NVVM_TEX_UNIFIED_CUBE_GRAD_V4S32_F32, I32, I64, F32, F32, F32, F32, F32, F32, F32, F32, F32);
-      case "llvm.nvvm.tex.unified.cube.grad.v4u32.f32" -> row(root, hasSM20, PTXOpcode.NVVM_TEX_UNIFIED_CUBE_GRAD_V4U32_F32, I32, I64, F32, F32, F32, F32, F32, F32, F32, F32, F32);
-      case "llvm.nvvm.tex.unified.cube.level.v4f32.f32" -> row(root, hasSM20, PTXOpcode.NVVM_TEX_UNIFIED_CUBE_LEVEL_V4F32_F32, F32, I64, F32, F32, F32, F32);
-      case "llvm.nvvm.tex.unified.cube.level.v4s32.f32" -> row(root, hasSM20, PTXOpcode.NVVM_TEX_UNIFIED_CUBE_LEVEL_V4S32_F32, I32, I64, F32, F32, F32, F32);
-      case "llvm.nvvm.tex.unified.cube.level.v4u32.f32" -> row(root, hasSM20, PTXOpcode.NVVM_TEX_UNIFIED_CUBE_LEVEL_V4U32_F32, I32, I64, F32, F32, F32, F32);
-      case "llvm.nvvm.tex.unified.cube.v4f32.f32" -> row(root, hasSM20, PTXOpcode.NVVM_TEX_UNIFIED_CUBE_V4F32_F32, F32, I64, F32, F32, F32);
-      case "llvm.nvvm.tex.unified.cube.v4s32.f32" -> row(root, hasSM20, PTXOpcode.NVVM_TEX_UNIFIED_CUBE_V4S32_F32, I32, I64, F32, F32, F32);
-      case "llvm.nvvm.tex.unified.cube.v4u32.f32" -> row(root, hasSM20, PTXOpcode.NVVM_TEX_UNIFIED_CUBE_V4U32_F32, I32, I64, F32, F32, F32);
-      case "llvm.nvvm.tld4.a.2d.v4f32.f32" -> row(root, hasSM20, PTXOpcode.NVVM_TLD4_A_2D_V4F32_F32, F32, I64, I64, F32, F32);
-      case "llvm.nvvm.tld4.a.2d.v4s32.f32" -> row(root, hasSM20, PTXOpcode.NVVM_TLD4_A_2D_V4S32_F32, I32, I64, I64, F32, F32);
-      case "llvm.nvvm.tld4.a.2d.v4u32.f32" -> row(root, hasSM20, PTXOpcode.NVVM_TLD4_A_2D_V4U32_F32, I32, I64, I64, F32, F32);
-      case "llvm.nvvm.tld4.b.2d.v4f32.f32" -> row(root, hasSM20, PTXOpcode.NVVM_TLD4_B_2D_V4F32_F32, F32, I64, I64, F32, F32);
-      case "llvm.nvvm.tld4.b.2d.v4s32.f32" -> row(root, hasSM20, PTXOpcode.NVVM_TLD4_B_2D_V4S32_F32, I32, I64, I64, F32, F32);
-      case "llvm.nvvm.tld4.b.2d.v4u32.f32" -> row(root, hasSM20, PTXOpcode.NVVM_TLD4_B_2D_V4U32_F32, I32, I64, I64, F32, F32);
-      case "llvm.nvvm.tld4.g.2d.v4f32.f32" -> row(root, hasSM20, PTXOpcode.NVVM_TLD4_G_2D_V4F32_F32, F32, I64, I64, F32, F32);
-      case "llvm.nvvm.tld4.g.2d.v4s32.f32" -> row(root, hasSM20, PTXOpcode.NVVM_TLD4_G_2D_V4S32_F32, I32, I64, I64, F32, F32);
-      case "llvm.nvvm.tld4.g.2d.v4u32.f32" -> row(root, hasSM20, PTXOpcode.NVVM_TLD4_G_2D_V4U32_F32, I32, I64, I64, F32, F32);
-      case "llvm.nvvm.tld4.r.2d.v4f32.f32" -> row(root, hasSM20, PTXOpcode.NVVM_TLD4_R_2D_V4F32_F32, F32, I64, I64, F32, F32);
-      case "llvm.nvvm.tld4.r.2d.v4s32.f32" -> row(root, hasSM20, PTXOpcode.NVVM_TLD4_R_2D_V4S32_F32, I32, I64, I64, F32, F32);
-      case "llvm.nvvm.tld4.r.2d.v4u32.f32" -> row(root, hasSM20, PTXOpcode.NVVM_TLD4_R_2D_V4U32_F32, I32, I64, I64, F32, F32);
-      case "llvm.nvvm.tld4.unified.a.2d.v4f32.f32" -> row(root, hasSM20, PTXOpcode.NVVM_TLD4_UNIFIED_A_2D_V4F32_F32, F32, I64, F32, F32);
-      case "llvm.nvvm.tld4.unified.a.2d.v4s32.f32" -> row(root, hasSM20, PTXOpcode.NVVM_TLD4_UNIFIED_A_2D_V4S32_F32, I32, I64, F32, F32);
-      case "llvm.nvvm.tld4.unified.a.2d.v4u32.f32" -> row(root, hasSM20, PTXOpcode.NVVM_TLD4_UNIFIED_A_2D_V4U32_F32, I32, I64, F32, F32);
-      case "llvm.nvvm.tld4.unified.b.2d.v4f32.f32" -> row(root, hasSM20, PTXOpcode.NVVM_TLD4_UNIFIED_B_2D_V4F32_F32, F32, I64, F32, F32);
-      case "llvm.nvvm.tld4.unified.b.2d.v4s32.f32" -> row(root, hasSM20, PTXOpcode.NVVM_TLD4_UNIFIED_B_2D_V4S32_F32, I32, I64, F32, F32);
-      case "llvm.nvvm.tld4.unified.b.2d.v4u32.f32" -> row(root, hasSM20, PTXOpcode.NVVM_TLD4_UNIFIED_B_2D_V4U32_F32, I32, I64, F32, F32);
-      case "llvm.nvvm.tld4.unified.g.2d.v4f32.f32" -> row(root, hasSM20, PTXOpcode.NVVM_TLD4_UNIFIED_G_2D_V4F32_F32, F32, I64, F32, F32);
-      case "llvm.nvvm.tld4.unified.g.2d.v4s32.f32" -> row(root, hasSM20, PTXOpcode.NVVM_TLD4_UNIFIED_G_2D_V4S32_F32, I32, I64, F32, F32);
-      case "llvm.nvvm.tld4.unified.g.2d.v4u32.f32" -> row(root, hasSM20, PTXOpcode.NVVM_TLD4_UNIFIED_G_2D_V4U32_F32, I32, I64, F32, F32);
-      case "llvm.nvvm.tld4.unified.r.2d.v4f32.f32" -> row(root, hasSM20, PTXOpcode.NVVM_TLD4_UNIFIED_R_2D_V4F32_F32, F32, I64, F32, F32);
+      case "llvm.nvvm.tex.unified.cube.grad.v4s32.f32" -> row(root, hasSM20, 3, PTXOpcode.NVVM_TEX_UNIFIED_CUBE_GRAD_V4S32_F32, I32, I64, F32.times(9));
+      case "llvm.nvvm.tex.unified.cube.grad.v4u32.f32" -> row(root, hasSM20, 3, PTXOpcode.NVVM_TEX_UNIFIED_CUBE_GRAD_V4U32_F32, I32, I64, F32.times(9));
+      case "llvm.nvvm.tex.unified.cube.level.v4f32.f32" -> row(root, hasSM20, 3, PTXOpcode.NVVM_TEX_UNIFIED_CUBE_LEVEL_V4F32_F32, F32, I64, F32.times(4));
+      case "llvm.nvvm.tex.unified.cube.level.v4s32.f32" -> row(root, hasSM20, 3, PTXOpcode.NVVM_TEX_UNIFIED_CUBE_LEVEL_V4S32_F32, I32, I64, F32.times(4));
+      case "llvm.nvvm.tex.unified.cube.level.v4u32.f32" -> row(root, hasSM20, 3, PTXOpcode.NVVM_TEX_UNIFIED_CUBE_LEVEL_V4U32_F32, I32, I64, F32.times(4));
+      case "llvm.nvvm.tex.unified.cube.v4f32.f32" -> row(root, hasSM20, 3, PTXOpcode.NVVM_TEX_UNIFIED_CUBE_V4F32_F32, F32, I64, F32.times(3));
+      case "llvm.nvvm.tex.unified.cube.v4s32.f32" -> row(root, hasSM20, 3, PTXOpcode.NVVM_TEX_UNIFIED_CUBE_V4S32_F32, I32, I64, F32.times(3));
+      case "llvm.nvvm.tex.unified.cube.v4u32.f32" -> row(root, hasSM20, 3, PTXOpcode.NVVM_TEX_UNIFIED_CUBE_V4U32_F32, I32, I64, F32.times(3));
+      case "llvm.nvvm.tld4.a.2d.v4f32.f32" -> row(root, hasSM20, 3, PTXOpcode.NVVM_TLD4_A_2D_V4F32_F32, F32, I64, I64, F32, F32);
+      case "llvm.nvvm.tld4.a.2d.v4s32.f32" -> row(root, hasSM20, 3, PTXOpcode.NVVM_TLD4_A_2D_V4S32_F32, I32, I64, I64, F32, F32);
+      case "llvm.nvvm.tld4.a.2d.v4u32.f32" -> row(root, hasSM20, 3, PTXOpcode.NVVM_TLD4_A_2D_V4U32_F32, I32, I64, I64, F32, F32);
+      case "llvm.nvvm.tld4.b.2d.v4f32.f32" -> row(root, hasSM20, 3, PTXOpcode.NVVM_TLD4_B_2D_V4F32_F32, F32, I64, I64, F32, F32);
+      case "llvm.nvvm.tld4.b.2d.v4s32.f32" -> row(root, hasSM20, 3, PTXOpcode.NVVM_TLD4_B_2D_V4S32_F32, I32, I64, I64, F32, F32);
+      case "llvm.nvvm.tld4.b.2d.v4u32.f32" -> row(root, hasSM20, 3, PTXOpcode.NVVM_TLD4_B_2D_V4U32_F32, I32, I64, I64, F32, F32);
+      case "llvm.nvvm.tld4.g.2d.v4f32.f32" -> row(root, hasSM20, 3, PTXOpcode.NVVM_TLD4_G_2D_V4F32_F32, F32, I64, I64, F32, F32);
+      case "llvm.nvvm.tld4.g.2d.v4s32.f32" -> row(root, hasSM20, 3, PTXOpcode.NVVM_TLD4_G_2D_V4S32_F32, I32, I64, I64, F32, F32);
+      case "llvm.nvvm.tld4.g.2d.v4u32.f32" -> row(root, hasSM20, 3, PTXOpcode.NVVM_TLD4_G_2D_V4U32_F32, I32, I64, I64, F32, F32);
+      case "llvm.nvvm.tld4.r.2d.v4f32.f32" -> row(root, hasSM20, 3, PTXOpcode.NVVM_TLD4_R_2D_V4F32_F32, F32, I64, I64, F32, F32);
+      case "llvm.nvvm.tld4.r.2d.v4s32.f32" -> row(root, hasSM20, 3, PTXOpcode.NVVM_TLD4_R_2D_V4S32_F32, I32, I64, I64, F32, F32);
+      case "llvm.nvvm.tld4.r.2d.v4u32.f32" -> row(root, hasSM20, 3, PTXOpcode.NVVM_TLD4_R_2D_V4U32_F32, I32, I64, I64, F32, F32);
+      case "llvm.nvvm.tld4.unified.a.2d.v4f32.f32" -> row(root, hasSM20, 3, PTXOpcode.NVVM_TLD4_UNIFIED_A_2D_V4F32_F32, F32, I64, F32, F32);
+      case "llvm.nvvm.tld4.unified.a.2d.v4s32.f32" -> row(root, hasSM20, 3, PTXOpcode.NVVM_TLD4_UNIFIED_A_2D_V4S32_F32, I32, I64, F32, F32);
+      case "llvm.nvvm.tld4.unified.a.2d.v4u32.f32" -> row(root, hasSM20, 3, PTXOpcode.NVVM_TLD4_UNIFIED_A_2D_V4U32_F32, I32, I64, F32, F32);
+      case "llvm.nvvm.tld4.unified.b.2d.v4f32.f32" -> row(root, hasSM20, 3, PTXOpcode.NVVM_TLD4_UNIFIED_B_2D_V4F32_F32, F32, I64, F32, F32);
+      case "llvm.nvvm.tld4.unified.b.2d.v4s32.f32" -> row(root, hasSM20, 3, PTXOpcode.NVVM_TLD4_UNIFIED_B_2D_V4S32_F32, I32, I64, F32, F32);
+      case "llvm.nvvm.tld4.unified.b.2d.v4u32.f32" -> row(root, hasSM20, 3, PTXOpcode.NVVM_TLD4_UNIFIED_B_2D_V4U32_F32, I32, I64, F32, F32);
+      case "llvm.nvvm.tld4.unified.g.2d.v4f32.f32" -> row(root, hasSM20, 3, PTXOpcode.NVVM_TLD4_UNIFIED_G_2D_V4F32_F32, F32, I64, F32, F32);
+      case "llvm.nvvm.tld4.unified.g.2d.v4s32.f32" -> row(root, hasSM20, 3, PTXOpcode.NVVM_TLD4_UNIFIED_G_2D_V4S32_F32, I32, I64, F32, F32);
+      case "llvm.nvvm.tld4.unified.g.2d.v4u32.f32" -> row(root, hasSM20, 3, PTXOpcode.NVVM_TLD4_UNIFIED_G_2D_V4U32_F32, I32, I64, F32, F32);
+      case "llvm.nvvm.tld4.unified.r.2d.v4f32.f32" -> row(root, hasSM20, 3, PTXOpcode.NVVM_TLD4_UNIFIED_R_2D_V4F32_F32, F32, I64, F32, F32);
       default -> null;
     };
   }
 
   private PatternMatch selectByNameFrom_NVVM_TLD4_UNIFIED_R_2D_V4S32_F32(Node root, String name) {
     return switch (name) {
-      case "llvm.nvvm.tld4.unified.r.2d.v4s32.f32" -> row(root, hasSM20, PTXOpcode.NVVM_TLD4_UNIFIED_R_2D_V4S32_F32, I32, I64, F32, F32);
-      case "llvm.nvvm.tld4.unified.r.2d.v4u32.f32" -> row(root, hasSM20, PTXOpcode.NVVM_TLD4_UNIFIED_R_2D_V4U32_F32, I32, I64, F32, F32);
-      case "llvm.nvvm.trunc.d" -> row(root, hasDouble, PTXOpcode.NVVM_TRUNC_D, F64, F64);
-      case "llvm.nvvm.trunc.f" -> row(root, true, PTXOpcode.NVVM_TRUNC_F, F32, F32);
-      case "llvm.nvvm.trunc.ftz.f" -> row(root, true, PTXOpcode.NVVM_TRUNC_FTZ_F, F32, F32);
-      case "llvm.nvvm.txq.array.size" -> row(root, hasSM20, PTXOpcode.NVVM_TXQ_ARRAY_SIZE, I32, I64);
-      case "llvm.nvvm.txq.channel.data.type" -> row(root, true, PTXOpcode.NVVM_TXQ_CHANNEL_DATA_TYPE, I32, I64);
-      case "llvm.nvvm.txq.channel.order" -> row(root, true, PTXOpcode.NVVM_TXQ_CHANNEL_ORDER, I32, I64);
-      case "llvm.nvvm.txq.depth" -> row(root, true, PTXOpcode.NVVM_TXQ_DEPTH, I32, I64);
-      case "llvm.nvvm.txq.height" -> row(root, true, PTXOpcode.NVVM_TXQ_HEIGHT, I32, I64);
-      case "llvm.nvvm.txq.num.mipmap.levels" -> row(root, hasSM20, PTXOpcode.NVVM_TXQ_NUM_MIPMAP_LEVELS, I32, I64);
-      case "llvm.nvvm.txq.num.samples" -> row(root, hasSM_30, PTXOpcode.NVVM_TXQ_NUM_SAMPLES, I32, I64);
+      case "llvm.nvvm.tld4.unified.r.2d.v4s32.f32" -> row(root, hasSM20, 3, PTXOpcode.NVVM_TLD4_UNIFIED_R_2D_V4S32_F32, I32, I64, F32, F32);
+      case "llvm.nvvm.tld4.unified.r.2d.v4u32.f32" -> row(root, hasSM20, 3, PTXOpcode.NVVM_TLD4_UNIFIED_R_2D_V4U32_F32, I32, I64, F32, F32);
+      case "llvm.nvvm.trunc.d" -> row(root, hasDouble, 3, PTXOpcode.NVVM_TRUNC_D, F64, F64);
+      case "llvm.nvvm.trunc.f" -> row(root, true, 3, PTXOpcode.NVVM_TRUNC_F, F32, F32);
+      case "llvm.nvvm.trunc.ftz.f" -> row(root, true, 3, PTXOpcode.NVVM_TRUNC_FTZ_F, F32, F32);
+      case "llvm.nvvm.txq.array.size" -> row(root, hasSM20, 3, PTXOpcode.NVVM_TXQ_ARRAY_SIZE, I32, I64);
+      case "llvm.nvvm.txq.channel.data.type" -> row(root, true, 3, PTXOpcode.NVVM_TXQ_CHANNEL_DATA_TYPE, I32, I64);
+      case "llvm.nvvm.txq.channel.order" -> row(root, true, 3, PTXOpcode.NVVM_TXQ_CHANNEL_ORDER, I32, I64);
+      case "llvm.nvvm.txq.depth" -> row(root, true, 3, PTXOpcode.NVVM_TXQ_DEPTH, I32, I64);
+      case "llvm.nvvm.txq.height" -> row(root, true, 3, PTXOpcode.NVVM_TXQ_HEIGHT, I32, I64);
+      case "llvm.nvvm.txq.num.mipmap.levels" -> row(root, hasSM20, 3, PTXOpcode.NVVM_TXQ_NUM_MIPMAP_LEVELS, I32, I64);
+      case "llvm.nvvm.txq.num.samples" -> row(root, hasSM_30, 3, PTXOpcode.NVVM_TXQ_NUM_SAMPLES, I32, I64);
       default -> null;
     };
   }
 
   private PatternMatch selectByNameFrom_NVVM_TXQ_WIDTH(Node root, String name) {
     return switch (name) {
-      case "llvm.nvvm.txq.width" -> row(root, true, PTXOpcode.NVVM_TXQ_WIDTH, I32, I64);
-      case "llvm.nvvm.ui2d.rm" -> row(root, hasDouble, PTXOpcode.NVVM_UI2D_RM, F64, I32);
-      case "llvm.nvvm.ui2d.rn" -> row(root, hasDouble, PTXOpcode.NVVM_UI2D_RN, F64, I32);
-      case "llvm.nvvm.ui2d.rp" -> row(root, hasDouble, PTXOpcode.NVVM_UI2D_RP, F64, I32);
-      case "llvm.nvvm.ui2d.rz" -> row(root, hasDouble, PTXOpcode.NVVM_UI2D_RZ, F64, I32);
-      case "llvm.nvvm.ui2f.rm" -> row(root, true, PTXOpcode.NVVM_UI2F_RM, F32, I32);
-      case "llvm.nvvm.ui2f.rn" -> row(root, true, PTXOpcode.NVVM_UI2F_RN, F32, I32);
-      case "llvm.nvvm.ui2f.rp" -> row(root, true, PTXOpcode.NVVM_UI2F_RP, F32, I32);
-      case "llvm.nvvm.ui2f.rz" -> row(root, true, PTXOpcode.NVVM_UI2F_RZ, F32, I32);
-      case "llvm.nvvm.ull2d.rm" -> row(root, hasDouble, PTXOpcode.NVVM_ULL2D_RM, F64, I64);
-      case "llvm.nvvm.ull2d.rn" -> row(root, hasDouble, PTXOpcode.NVVM_ULL2D_RN, F64, I64);
-      case "llvm.nvvm.ull2d.rp" -> row(root, hasDouble, PTXOpcode.NVVM_ULL2D_RP, F64, I64);
-      case "llvm.nvvm.ull2d.rz" -> row(root, hasDouble, PTXOpcode.NVVM_ULL2D_RZ, F64, I64);
-      case "llvm.nvvm.ull2f.rm" -> row(root, true, PTXOpcode.NVVM_ULL2F_RM, F32, I64);
-      case "llvm.nvvm.ull2f.rn" -> row(root, true, PTXOpcode.NVVM_ULL2F_RN, F32, I64);
-      case "llvm.nvvm.ull2f.rp" -> row(root, true, PTXOpcode.NVVM_ULL2F_RP, F32, I64);
-      case "llvm.nvvm.ull2f.rz" -> row(root, true, PTXOpcode.NVVM_ULL2F_RZ, F32, I64);
+      case "llvm.nvvm.txq.width" -> row(root, true, 3, PTXOpcode.NVVM_TXQ_WIDTH, I32, I64);
+      case "llvm.nvvm.ue8m0x2.to.bf16x2" -> row(root, hasSpecificSM_100_110_120, 3, PTXOpcode.NVVM_UE8M0X2_TO_BF16X2, I32, I16);
+      case "llvm.nvvm.ui2d.rm" -> row(root, hasDouble, 3, PTXOpcode.NVVM_UI2D_RM, F64, I32);
+      case "llvm.nvvm.ui2d.rn" -> row(root, hasDouble, 3, PTXOpcode.NVVM_UI2D_RN, F64, I32);
+      case "llvm.nvvm.ui2d.rp" -> row(root, hasDouble, 3, PTXOpcode.NVVM_UI2D_RP, F64, I32);
+      case "llvm.nvvm.ui2d.rz" -> row(root, hasDouble, 3, PTXOpcode.NVVM_UI2D_RZ, F64, I32);
+      case "llvm.nvvm.ui2f.rm" -> row(root, true, 3, PTXOpcode.NVVM_UI2F_RM, F32, I32);
+      case "llvm.nvvm.ui2f.rn" -> row(root, true, 3, PTXOpcode.NVVM_UI2F_RN, F32, I32);
+      case "llvm.nvvm.ui2f.rp" -> row(root, true, 3, PTXOpcode.NVVM_UI2F_RP, F32, I32);
+      case "llvm.nvvm.ui2f.rz" -> row(root, true, 3, PTXOpcode.NVVM_UI2F_RZ, F32, I32);
+      case "llvm.nvvm.ull2d.rm" -> row(root, hasDouble, 3, PTXOpcode.NVVM_ULL2D_RM, F64, I64);
+      case "llvm.nvvm.ull2d.rn" -> row(root, hasDouble, 3, PTXOpcode.NVVM_ULL2D_RN, F64, I64);
+      case "llvm.nvvm.ull2d.rp" -> row(root, hasDouble, 3, PTXOpcode.NVVM_ULL2D_RP, F64, I64);
+      case "llvm.nvvm.ull2d.rz" -> row(root, hasDouble, 3, PTXOpcode.NVVM_ULL2D_RZ, F64, I64);
+      case "llvm.nvvm.ull2f.rm" -> row(root, true, 3, PTXOpcode.NVVM_ULL2F_RM, F32, I64);
+      case "llvm.nvvm.ull2f.rn" -> row(root, true, 3, PTXOpcode.NVVM_ULL2F_RN, F32, I64);
+      case "llvm.nvvm.ull2f.rp" -> row(root, true, 3, PTXOpcode.NVVM_ULL2F_RP, F32, I64);
+      case "llvm.nvvm.ull2f.rz" -> row(root, true, 3, PTXOpcode.NVVM_ULL2F_RZ, F32, I64);
       case "llvm.nvvm.vote.all" -> selectByNameLike_NVVM_VOTE_ALL(root);
-      case "llvm.nvvm.vote.all.sync" -> row(root, hasSM_30, PTXOpcode.NVVM_VOTE_ALL_SYNC, I1, I32, I1);
+      case "llvm.nvvm.vote.all.sync" -> row(root, hasSM_30, 3, PTXOpcode.NVVM_VOTE_ALL_SYNC, I1, I32, I1);
       case "llvm.nvvm.vote.any" -> selectByNameLike_NVVM_VOTE_ANY(root);
-      case "llvm.nvvm.vote.any.sync" -> row(root, hasSM_30, PTXOpcode.NVVM_VOTE_ANY_SYNC, I1, I32, I1);
+      case "llvm.nvvm.vote.any.sync" -> row(root, hasSM_30, 3, PTXOpcode.NVVM_VOTE_ANY_SYNC, I1, I32, I1);
       case "llvm.nvvm.vote.ballot" -> selectByNameLike_NVVM_VOTE_BALLOT(root);
-      case "llvm.nvvm.vote.ballot.sync" -> row(root, hasSM_30, PTXOpcode.NVVM_VOTE_BALLOT_SYNC, I32, I32, I1);
+      case "llvm.nvvm.vote.ballot.sync" -> row(root, hasSM_30, 3, PTXOpcode.NVVM_VOTE_BALLOT_SYNC, I32, I32, I1);
       case "llvm.nvvm.vote.uni" -> selectByNameLike_NVVM_VOTE_UNI(root);
-      case "llvm.nvvm.vote.uni.sync" -> row(root, hasSM_30, PTXOpcode.NVVM_VOTE_UNI_SYNC, I1, I32, I1);
-      case "llvm.nvvm.zext.clamp" -> row(root, hasSM_70, PTXOpcode.NVVM_ZEXT_CLAMP, I32, I32, I32);
-      case "llvm.nvvm.zext.wrap" -> row(root, hasSM_70, PTXOpcode.NVVM_ZEXT_WRAP, I32, I32, I32);
+      case "llvm.nvvm.vote.uni.sync" -> row(root, hasSM_30, 3, PTXOpcode.NVVM_VOTE_UNI_SYNC, I1, I32, I1);
+      case "llvm.nvvm.wgmma.wait_group.sync.aligned" -> row(root, hasSpecificSM_90 && isImmLeaf_i64_return_Imm_0_Imm_2147483647(root, 0), 7, PTXOpcode.NVVM_WGMMA_WAIT_GROUP_SYNC_ALIGNED, ANY, IMM_I64);
+      case "llvm.nvvm.wmma.m8n8k128.mma.and.popc.row.col.b1" -> row(root, hasSM_80, 3, PTXOpcode.NVVM_WMMA_M8N8K128_MMA_AND_POPC_ROW_COL_B1, I32, I32.times(4));
+      case "llvm.nvvm.wmma.m8n8k128.mma.xor.popc.row.col.b1" -> row(root, hasSM_75, 3, PTXOpcode.NVVM_WMMA_M8N8K128_MMA_XOR_POPC_ROW_COL_B1, I32, I32.times(4));
+      case "llvm.nvvm.zext.clamp" -> row(root, hasSM_70, 3, PTXOpcode.NVVM_ZEXT_CLAMP, I32, I32, I32);
+      case "llvm.nvvm.zext.wrap" -> row(root, hasSM_70, 3, PTXOpcode.NVVM_ZEXT_WRAP, I32, I32, I32);
       default -> null;
     };
   }
@@ -2686,27 +3683,35 @@ final class PTXSelector extends PatternSelector {
     if (name.compareTo("PTXISD::CallWithResult") < 0) return selectByNameFirst(root, name);
     if (name.compareTo("llvm.nvvm.add.rn.ftz.sat.f") < 0) return selectByNameFrom_matchCALL_WITH_RESULT(root, name);
     if (name.compareTo("llvm.nvvm.add.rz.ftz.sat.f") < 0) return selectByNameFrom_NVVM_ADD_RN_FTZ_SAT_F(root, name);
-    if (name.compareTo("llvm.nvvm.atomic.xor.gen.i.sys.i64.p0") < 0) return selectByNameFrom_NVVM_ADD_RZ_FTZ_SAT_F(root, name);
+    if (name.compareTo("llvm.nvvm.atomic.add.gen.i.cta.i64.p0") < 0) return selectByNameFrom_NVVM_ADD_RZ_FTZ_SAT_F(root, name);
+    if (name.compareTo("llvm.nvvm.atomic.xor.gen.i.sys.i64.p0") < 0) return selectByNameFrom_NVVM_ATOMIC_ADD_GEN_I_CTA_I64_P0(root, name);
     if (name.compareTo("llvm.nvvm.barrier.cta.arrive.aligned.count") < 0) return selectByNameFrom_NVVM_ATOMIC_XOR_GEN_I_SYS_I64_P0(root, name);
-    if (name.compareTo("llvm.nvvm.d2f.rn") < 0) return selectByNameFrom_matchNVVM_BARRIER_CTA_ARRIVE_ALIGNED_COUNT(root, name);
+    if (name.compareTo("llvm.nvvm.clusterlaunchcontrol.query_cancel.get_first_ctaid.x.halves") < 0) return selectByNameFrom_NVVM_BARRIER_CTA_ARRIVE_ALIGNED_COUNT(root, name);
+    if (name.compareTo("llvm.nvvm.cp.async.bulk.tensor.g2s.cta.im2col.w.5d") < 0) return selectByNameFrom_NVVM_CLUSTERLAUNCHCONTROL_QUERY_CANCEL_GET_FIRST_CTAID_X_HALVES(root, name);
+    if (name.compareTo("llvm.nvvm.d2f.rn") < 0) return selectByNameFrom_selectByNameLike_NVVM_CP_ASYNC_BULK_TENSOR_G2S_CTA_IM2COL_W_5D_0(root, name);
     if (name.compareTo("llvm.nvvm.div.rm.d") < 0) return selectByNameFrom_NVVM_D2F_RN(root, name);
     if (name.compareTo("llvm.nvvm.f2bf16.rz.relu") < 0) return selectByNameFrom_NVVM_DIV_RM_D(root, name);
     if (name.compareTo("llvm.nvvm.f2tf32.rz.relu") < 0) return selectByNameFrom_NVVM_F2BF16_RZ_RELU(root, name);
     if (name.compareTo("llvm.nvvm.f2ull.rp.ftz") < 0) return selectByNameFrom_NVVM_F2TF32_RZ_RELU(root, name);
     if (name.compareTo("llvm.nvvm.fence.proxy.async.shared_cluster") < 0) return selectByNameFrom_NVVM_F2ULL_RP_FTZ(root, name);
-    if (name.compareTo("llvm.nvvm.fma.rn.ftz.relu.f16x2") < 0) return selectByNameFrom_NVVM_FENCE_PROXY_ASYNC_SHARED_CLUSTER(root, name);
+    if (name.compareTo("llvm.nvvm.fence.proxy.tensormap_generic.acquire.gpu") < 0) return selectByNameFrom_NVVM_FENCE_PROXY_ASYNC_SHARED_CLUSTER(root, name);
+    if (name.compareTo("llvm.nvvm.ff.to.ue8m0x2.rp") < 0) return selectByNameFrom_NVVM_FENCE_PROXY_TENSORMAP_GENERIC_ACQUIRE_GPU(root, name);
+    if (name.compareTo("llvm.nvvm.ff2f16x2.rz") < 0) return selectByNameFrom_NVVM_FF_TO_UE8M0X2_RP(root, name);
+    if (name.compareTo("llvm.nvvm.fma.rn.ftz.relu.f16x2") < 0) return selectByNameFrom_NVVM_FF2F16X2_RZ(root, name);
     if (name.compareTo("llvm.nvvm.fmax.f") < 0) return selectByNameFrom_NVVM_FMA_RN_FTZ_RELU_F16X2(root, name);
     if (name.compareTo("llvm.nvvm.fmin.ftz.f16") < 0) return selectByNameFrom_NVVM_FMAX_F(root, name);
     if (name.compareTo("llvm.nvvm.getctarank.shared.cluster") < 0) return selectByNameFrom_NVVM_FMIN_FTZ_F16(root, name);
     if (name.compareTo("llvm.nvvm.isspacep.shared") < 0) return selectByNameFrom_selectByNameLike_NVVM_GETCTARANK_SHARED_CLUSTER_U32(root, name);
     if (name.compareTo("llvm.nvvm.ldu.global.u16") < 0) return selectByNameFrom_selectByNameLike_NVVM_ISSPACEP_SHARED_U32(root, name);
     if (name.compareTo("llvm.nvvm.ldu.global.v2.u64") < 0) return selectByNameFrom_NVVM_LDU_GLOBAL_U16(root, name);
-    if (name.compareTo("llvm.nvvm.ll2d.rp") < 0) return selectByNameFrom_NVVM_LDU_GLOBAL_V2_U64(root, name);
-    if (name.compareTo("llvm.nvvm.mma.m16n8k8.row.col.f32.f32") < 0) return selectByNameFrom_NVVM_LL2D_RP(root, name);
-    if (name.compareTo("llvm.nvvm.move.i64") < 0) return selectByNameFrom_NVVM_MMA_M16N8K8_ROW_COL_F32_F32(root, name);
-    if (name.compareTo("llvm.nvvm.prefetch.L2") < 0) return selectByNameFrom_NVVM_MOVE_I64(root, name);
-    if (name.compareTo("llvm.nvvm.read.ptx.sreg.clusterid.w") < 0) return selectByNameFrom_NVVM_PREFETCH_L2(root, name);
-    if (name.compareTo("llvm.nvvm.read.ptx.sreg.ctaid.x") < 0) return selectByNameFrom_NVVM_READ_PTX_SREG_CLUSTERID_W(root, name);
+    if (name.compareTo("llvm.nvvm.mbarrier.arrive.drop.relaxed.scope.cta.space.cluster") < 0) return selectByNameFrom_NVVM_LDU_GLOBAL_V2_U64(root, name);
+    if (name.compareTo("llvm.nvvm.mbarrier.arrive.relaxed.scope.cluster.space.cta") < 0) return selectByNameFrom_NVVM_MBARRIER_ARRIVE_DROP_RELAXED_SCOPE_CTA_SPACE_CLUSTER(root, name);
+    if (name.compareTo("llvm.nvvm.mbarrier.try.wait.relaxed.scope.cta.space.cta") < 0) return selectByNameFrom_NVVM_MBARRIER_ARRIVE_RELAXED_SCOPE_CLUSTER_SPACE_CTA(root, name);
+    if (name.compareTo("llvm.nvvm.mma.block.scale.m16n8k64.row.col.mxf4nvf4.scale.4x.f32.e2m1.e2m1.f32.ue4m3") < 0) return selectByNameFrom_NVVM_MBARRIER_TRY_WAIT_RELAXED_SCOPE_CTA_SPACE_CTA(root, name);
+    if (name.compareTo("llvm.nvvm.mma.sp.ordered.metadata.m16n8k8.row.col.tf32") < 0) return selectByNameFrom_NVVM_MMA_BLOCK_SCALE_M16N8K64_ROW_COL_MXF4NVF4_SCALE_4X_F32_E2M1_E2M1_F32_UE4M3(root, name);
+    if (name.compareTo("llvm.nvvm.move.i64") < 0) return selectByNameFrom_NVVM_MMA_SP_ORDERED_METADATA_M16N8K8_ROW_COL_TF32(root, name);
+    if (name.compareTo("llvm.nvvm.prefetch.tensormap.p0") < 0) return selectByNameFrom_NVVM_MOVE_I64(root, name);
+    if (name.compareTo("llvm.nvvm.read.ptx.sreg.ctaid.x") < 0) return selectByNameFrom_NVVM_PREFETCH_TENSORMAP_P0(root, name);
     if (name.compareTo("llvm.nvvm.read.ptx.sreg.envreg18") < 0) return selectByNameFrom_matchMOV_SPECIAL_int_nvvm_read_ptx_sreg_ctaid_x_i32(root, name);
     if (name.compareTo("llvm.nvvm.read.ptx.sreg.warpsize") < 0) return selectByNameFrom_NVVM_READ_PTX_SREG_ENVREG18(root, name);
     if (name.compareTo("llvm.nvvm.redux.sync.min") < 0) return selectByNameFrom_matchMOV_SPECIAL_int_nvvm_read_ptx_sreg_warpsize_i32(root, name);
@@ -2727,15 +3732,20 @@ final class PTXSelector extends PatternSelector {
     if (name.compareTo("llvm.nvvm.sust.b.1d.v2i16.trap") < 0) return selectByNameFrom_NVVM_SUST_B_1D_ARRAY_I8_TRAP(root, name);
     if (name.compareTo("llvm.nvvm.sust.b.1d.v2i16.zero") < 0) return selectByNameFrom_NVVM_SUST_B_1D_V2I16_TRAP(root, name);
     if (name.compareTo("llvm.nvvm.sust.b.2d.array.v2i32.clamp") < 0) return selectByNameFrom_NVVM_SUST_B_1D_V2I16_ZERO(root, name);
-    if (name.compareTo("llvm.nvvm.sust.b.2d.i16.trap") < 0) return selectByNameFrom_NVVM_SUST_B_2D_ARRAY_V2I32_CLAMP(root, name);
-    if (name.compareTo("llvm.nvvm.sust.b.2d.v2i64.clamp") < 0) return selectByNameFrom_NVVM_SUST_B_2D_I16_TRAP(root, name);
+    if (name.compareTo("llvm.nvvm.sust.b.2d.v2i64.clamp") < 0) return selectByNameFrom_NVVM_SUST_B_2D_ARRAY_V2I32_CLAMP(root, name);
     if (name.compareTo("llvm.nvvm.sust.b.2d.v4i32.trap") < 0) return selectByNameFrom_NVVM_SUST_B_2D_V2I64_CLAMP(root, name);
     if (name.compareTo("llvm.nvvm.sust.b.3d.i8.zero") < 0) return selectByNameFrom_NVVM_SUST_B_2D_V4I32_TRAP(root, name);
     if (name.compareTo("llvm.nvvm.sust.b.3d.v4i8.zero") < 0) return selectByNameFrom_NVVM_SUST_B_3D_I8_ZERO(root, name);
-    if (name.compareTo("llvm.nvvm.tex.1d.array.v4f32.f32") < 0) return selectByNameFrom_NVVM_SUST_B_3D_V4I8_ZERO(root, name);
+    if (name.compareTo("llvm.nvvm.sust.p.1d.array.v4i32.trap") < 0) return selectByNameFrom_NVVM_SUST_B_3D_V4I8_ZERO(root, name);
+    if (name.compareTo("llvm.nvvm.tcgen05.ld.16x32bx2.x2") < 0) return selectByNameFrom_NVVM_SUST_P_1D_ARRAY_V4I32_TRAP(root, name);
+    if (name.compareTo("llvm.nvvm.tcgen05.ld.16x32bx2.x4") < 0) return selectByNameFrom_NVVM_TCGEN05_LD_16X32BX2_X2(root, name);
+    if (name.compareTo("llvm.nvvm.tcgen05.mma.sp.tensor.disable_output_lane.cg1") < 0) return selectByNameFrom_NVVM_TCGEN05_LD_16X32BX2_X4(root, name);
+    if (name.compareTo("llvm.nvvm.tcgen05.mma.sp.tensor.scale_d.disable_output_lane.cg2.ashift") < 0) return selectByNameFrom_NVVM_TCGEN05_MMA_SP_TENSOR_DISABLE_OUTPUT_LANE_CG1(root, name);
+    if (name.compareTo("llvm.nvvm.tcgen05.mma.ws.sp.tensor.zero_col_mask") < 0) return selectByNameFrom_NVVM_TCGEN05_MMA_SP_TENSOR_SCALE_D_DISABLE_OUTPUT_LANE_CG2_ASHIFT(root, name);
+    if (name.compareTo("llvm.nvvm.tcgen05.st.16x32bx2.x1") < 0) return selectByNameFrom_NVVM_TCGEN05_MMA_WS_SP_TENSOR_ZERO_COL_MASK(root, name);
+    if (name.compareTo("llvm.nvvm.tex.1d.array.v4f32.f32") < 0) return selectByNameFrom_NVVM_TCGEN05_ST_16X32BX2_X1(root, name);
     if (name.compareTo("llvm.nvvm.tex.1d.array.v4f32.s32") < 0) return selectByNameFrom_NVVM_TEX_1D_ARRAY_V4F32_F32(root, name);
-    if (name.compareTo("llvm.nvvm.tex.2d.array.v4f32.f32") < 0) return selectByNameFrom_NVVM_TEX_1D_ARRAY_V4F32_S32(root, name);
-    if (name.compareTo("llvm.nvvm.tex.2d.v4f32.s32") < 0) return selectByNameFrom_NVVM_TEX_2D_ARRAY_V4F32_F32(root, name);
+    if (name.compareTo("llvm.nvvm.tex.2d.v4f32.s32") < 0) return selectByNameFrom_NVVM_TEX_1D_ARRAY_V4F32_S32(root, name);
     if (name.compareTo("llvm.nvvm.tex.3d.level.v4s32.f32") < 0) return selectByNameFrom_NVVM_TEX_2D_V4F32_S32(root, name);
     if (name.compareTo("llvm.nvvm.tex.unified.1d.array.v4u32.f32") < 0) return selectByNameFrom_NVVM_TEX_3D_LEVEL_V4S32_F32(root, name);
     if (name.compareTo("llvm.nvvm.tex.unified.2d.level.v4u32.f32") < 0) return selectByNameFrom_NVVM_TEX_UNIFIED_1D_ARRAY_V4U32_F32(root, name);
@@ -2747,29 +3757,295 @@ final class PTXSelector extends PatternSelector {
     return selectByNameFrom_NVVM_TXQ_WIDTH(root, name);
   }
 
-  private PatternMatch selectByFamilyLike_matchSTACKRESTORE_I32(Node root) {
-    PatternMatch best = matchSTACKRESTORE_I32(root);
-    if (best == null) best = matchSTACKRESTORE_I64(root);
+  private PatternMatch selectByFamilyLike_STACKRESTORE_I32(Node root) {
+    PatternMatch best = row(root, root.isOverloadOf("llvm.stackrestore") && hasSM_52, 3, PTXOpcode.STACKRESTORE_I32, ANY, I32);
+    if (best == null) best = row(root, root.isOverloadOf("llvm.stackrestore") && hasSM_52, 3, PTXOpcode.STACKRESTORE_I64, ANY, I64);
     return best;
   }
 
-  private PatternMatch selectByFamilyLike_matchSTACKSAVE_I32(Node root) {
-    PatternMatch best = matchSTACKSAVE_I32(root);
-    if (best == null) best = matchSTACKSAVE_I64(root);
+  private PatternMatch selectByFamilyLike_STACKSAVE_I32(Node root) {
+    PatternMatch best = row(root, root.isOverloadOf("llvm.stacksave") && hasSM_52, 3, PTXOpcode.STACKSAVE_I32, I32);
+    if (best == null) best = row(root, root.isOverloadOf("llvm.stacksave") && hasSM_52, 3, PTXOpcode.STACKSAVE_I64, I64);
     return best;
   }
 
   private PatternMatch selectByFamily(Node root) {
     return switch (root.family()) {
-      case "llvm.stackrestore" -> selectByFamilyLike_matchSTACKRESTORE_I32(root);
-      case "llvm.stacksave" -> selectByFamilyLike_matchSTACKSAVE_I32(root);
+      case "llvm.stackrestore" -> selectByFamilyLike_STACKRESTORE_I32(root);
+      case "llvm.stacksave" -> selectByFamilyLike_STACKSAVE_I32(root);
       default -> null;
     };
+  }
+
+  private PatternMatch selectLike_NVVM_CP_ASYNC_BULK_TENSOR_REDUCE_ADD_IM2COL_3D_0(Node root) {
+    PatternMatch best = row(root, "llvm.nvvm.cp.async.bulk.tensor.reduce{.add,.min,.max,.inc,.dec,.and,.or,.xor}.im2col.3d", hasSM_90 && isImmLeaf_i1_return_Imm_0_2(root, 6), 13, PTXOpcode.NVVM_CP_ASYNC_BULK_TENSOR_REDUCE_ADD_IM2COL_3D_0, ANY, ADDRESS, ANY, I32.times(3), I64, IMM_I1);
+    if (best == null) best = row(root, "llvm.nvvm.cp.async.bulk.tensor.reduce{.add,.min,.max,.inc,.dec,.and,.or,.xor}.im2col.3d", hasSM_90 && isImmLeaf_i1_return_Imm_0(root, 6), 13, PTXOpcode.NVVM_CP_ASYNC_BULK_TENSOR_REDUCE_ADD_IM2COL_3D_1, ANY, ADDRESS, ANY, I32.times(3), I64, IMM_I1);
+    if (best == null) best = row(root, "llvm.nvvm.cp.async.bulk.tensor.reduce{.add,.min,.max,.inc,.dec,.and,.or,.xor}.im2col.4d", hasSM_90 && isImmLeaf_i1_return_Imm_0_2(root, 7), 13, PTXOpcode.NVVM_CP_ASYNC_BULK_TENSOR_REDUCE_ADD_IM2COL_4D_0, ANY, ADDRESS, ANY, I32.times(4), I64, IMM_I1);
+    if (best == null) best = row(root, "llvm.nvvm.cp.async.bulk.tensor.reduce{.add,.min,.max,.inc,.dec,.and,.or,.xor}.im2col.4d", hasSM_90 && isImmLeaf_i1_return_Imm_0(root, 7), 13, PTXOpcode.NVVM_CP_ASYNC_BULK_TENSOR_REDUCE_ADD_IM2COL_4D_1, ANY, ADDRESS, ANY, I32.times(4), I64, IMM_I1);
+    if (best == null) best = row(root, "llvm.nvvm.cp.async.bulk.tensor.reduce{.add,.min,.max,.inc,.dec,.and,.or,.xor}.im2col.5d", hasSM_90 && isImmLeaf_i1_return_Imm_0_2(root, 8), 13, PTXOpcode.NVVM_CP_ASYNC_BULK_TENSOR_REDUCE_ADD_IM2COL_5D_0, ANY, ADDRESS, ANY, I32.times(5), I64, IMM_I1);
+    if (best == null) best = row(root, "llvm.nvvm.cp.async.bulk.tensor.reduce{.add,.min,.max,.inc,.dec,.and,.or,.xor}.im2col.5d", hasSM_90 && isImmLeaf_i1_return_Imm_0(root, 8), 13, PTXOpcode.NVVM_CP_ASYNC_BULK_TENSOR_REDUCE_ADD_IM2COL_5D_1, ANY, ADDRESS, ANY, I32.times(5), I64, IMM_I1);
+    if (best == null) best = row(root, "llvm.nvvm.cp.async.bulk.tensor.reduce{.add,.min,.max,.inc,.dec,.and,.or,.xor}.tile.1d", hasSM_90 && isImmLeaf_i1_return_Imm_0_2(root, 4), 13, PTXOpcode.NVVM_CP_ASYNC_BULK_TENSOR_REDUCE_ADD_TILE_1D_0, ANY, ADDRESS, ANY, I32, I64, IMM_I1);
+    if (best == null) best = row(root, "llvm.nvvm.cp.async.bulk.tensor.reduce{.add,.min,.max,.inc,.dec,.and,.or,.xor}.tile.1d", hasSM_90 && isImmLeaf_i1_return_Imm_0(root, 4), 13, PTXOpcode.NVVM_CP_ASYNC_BULK_TENSOR_REDUCE_ADD_TILE_1D_1, ANY, ADDRESS, ANY, I32, I64, IMM_I1);
+    if (best == null) best = row(root, "llvm.nvvm.cp.async.bulk.tensor.reduce{.add,.min,.max,.inc,.dec,.and,.or,.xor}.tile.2d", hasSM_90 && isImmLeaf_i1_return_Imm_0_2(root, 5), 13, PTXOpcode.NVVM_CP_ASYNC_BULK_TENSOR_REDUCE_ADD_TILE_2D_0, ANY, ADDRESS, ANY, I32, I32, I64, IMM_I1);
+    if (best == null) best = row(root, "llvm.nvvm.cp.async.bulk.tensor.reduce{.add,.min,.max,.inc,.dec,.and,.or,.xor}.tile.2d", hasSM_90 && isImmLeaf_i1_return_Imm_0(root, 5), 13, PTXOpcode.NVVM_CP_ASYNC_BULK_TENSOR_REDUCE_ADD_TILE_2D_1, ANY, ADDRESS, ANY, I32, I32, I64, IMM_I1);
+    if (best == null) best = row(root, "llvm.nvvm.cp.async.bulk.tensor.reduce{.add,.min,.max,.inc,.dec,.and,.or,.xor}.tile.3d", hasSM_90 && isImmLeaf_i1_return_Imm_0_2(root, 6), 13, PTXOpcode.NVVM_CP_ASYNC_BULK_TENSOR_REDUCE_ADD_TILE_3D_0, ANY, ADDRESS, ANY, I32.times(3), I64, IMM_I1);
+    if (best == null) best = row(root, "llvm.nvvm.cp.async.bulk.tensor.reduce{.add,.min,.max,.inc,.dec,.and,.or,.xor}.tile.3d", hasSM_90 && isImmLeaf_i1_return_Imm_0(root, 6), 13, PTXOpcode.NVVM_CP_ASYNC_BULK_TENSOR_REDUCE_ADD_TILE_3D_1, ANY, ADDRESS, ANY, I32.times(3), I64, IMM_I1);
+    if (best == null) best = row(root, "llvm.nvvm.cp.async.bulk.tensor.reduce{.add,.min,.max,.inc,.dec,.and,.or,.xor}.tile.4d", hasSM_90 && isImmLeaf_i1_return_Imm_0_2(root, 7), 13, PTXOpcode.NVVM_CP_ASYNC_BULK_TENSOR_REDUCE_ADD_TILE_4D_0, ANY, ADDRESS, ANY, I32.times(4), I64, IMM_I1);
+    if (best == null) best = row(root, "llvm.nvvm.cp.async.bulk.tensor.reduce{.add,.min,.max,.inc,.dec,.and,.or,.xor}.tile.4d", hasSM_90 && isImmLeaf_i1_return_Imm_0(root, 7), 13, PTXOpcode.NVVM_CP_ASYNC_BULK_TENSOR_REDUCE_ADD_TILE_4D_1, ANY, ADDRESS, ANY, I32.times(4), I64, IMM_I1);
+    if (best == null) best = row(root, "llvm.nvvm.cp.async.bulk.tensor.reduce{.add,.min,.max,.inc,.dec,.and,.or,.xor}.tile.5d", hasSM_90 && isImmLeaf_i1_return_Imm_0_2(root, 8), 13, PTXOpcode.NVVM_CP_ASYNC_BULK_TENSOR_REDUCE_ADD_TILE_5D_0, ANY, ADDRESS, ANY, I32.times(5), I64, IMM_I1);
+    if (best == null) best = row(root, "llvm.nvvm.cp.async.bulk.tensor.reduce{.add,.min,.max,.inc,.dec,.and,.or,.xor}.tile.5d", hasSM_90 && isImmLeaf_i1_return_Imm_0(root, 8), 13, PTXOpcode.NVVM_CP_ASYNC_BULK_TENSOR_REDUCE_ADD_TILE_5D_1, ANY, ADDRESS, ANY, I32.times(5), I64, IMM_I1);
+    return best;
+  }
+
+  private PatternMatch selectLike_NVVM_LDMATRIX_SYNC_ALIGNED_M16N16_X1_TRANS_B8_P0(Node root) {
+    PatternMatch best = row(root, "llvm.nvvm.ldmatrix.sync.aligned.m16n16.x1.trans{.b8,.b8x16.b6x16_p32,.b8x16.b4x16_p64}{.p0,.p3}", hasSpecificSM_100_110_120, 9, PTXOpcode.NVVM_LDMATRIX_SYNC_ALIGNED_M16N16_X1_TRANS_B8_P0, I32, ADDRESS);
+    if (best == null) best = row(root, "llvm.nvvm.ldmatrix.sync.aligned.m16n16.x2.trans{.b8,.b8x16.b6x16_p32,.b8x16.b4x16_p64}{.p0,.p3}", hasSpecificSM_100_110_120, 9, PTXOpcode.NVVM_LDMATRIX_SYNC_ALIGNED_M16N16_X2_TRANS_B8_P0, I32, ADDRESS);
+    if (best == null) best = row(root, "llvm.nvvm.ldmatrix.sync.aligned.m8n16.x1{.b8x16.b6x16_p32,.b8x16.b4x16_p64}{.p0,.p3}", hasSpecificSM_100_110_120, 9, PTXOpcode.NVVM_LDMATRIX_SYNC_ALIGNED_M8N16_X1_B8X16_B6X16_P32_P0, I32, ADDRESS);
+    if (best == null) best = row(root, "llvm.nvvm.ldmatrix.sync.aligned.m8n16.x2{.b8x16.b6x16_p32,.b8x16.b4x16_p64}{.p0,.p3}", hasSpecificSM_100_110_120, 9, PTXOpcode.NVVM_LDMATRIX_SYNC_ALIGNED_M8N16_X2_B8X16_B6X16_P32_P0, I32, ADDRESS);
+    if (best == null) best = row(root, "llvm.nvvm.ldmatrix.sync.aligned.m8n16.x4{.b8x16.b6x16_p32,.b8x16.b4x16_p64}{.p0,.p3}", hasSpecificSM_100_110_120, 9, PTXOpcode.NVVM_LDMATRIX_SYNC_ALIGNED_M8N16_X4_B8X16_B6X16_P32_P0, I32, ADDRESS);
+    if (best == null) best = row(root, "llvm.nvvm.ldmatrix.sync.aligned.m8n8.x1{,.trans}.b16{.p0,.p3}", hasSM_75, 9, PTXOpcode.NVVM_LDMATRIX_SYNC_ALIGNED_M8N8_X1_B16_P0, I32, ADDRESS);
+    if (best == null) best = row(root, "llvm.nvvm.ldmatrix.sync.aligned.m8n8.x2{,.trans}.b16{.p0,.p3}", hasSM_75, 9, PTXOpcode.NVVM_LDMATRIX_SYNC_ALIGNED_M8N8_X2_B16_P0, I32, ADDRESS);
+    if (best == null) best = row(root, "llvm.nvvm.ldmatrix.sync.aligned.m8n8.x4{,.trans}.b16{.p0,.p3}", hasSM_75, 9, PTXOpcode.NVVM_LDMATRIX_SYNC_ALIGNED_M8N8_X4_B16_P0, I32, ADDRESS);
+    return best;
+  }
+
+  private PatternMatch selectLike_NVVM_MMA_BLOCK_SCALE_M16N8K32_ROW_COL_MXF8F6F4_SCALE_1X_F32_E4M3_E4M3_F32_UE8M0(
+      Node root) {
+    PatternMatch best = row(root, "llvm.nvvm.mma.block.scale.m16n8k32.row.col{.mxf8f6f4.scale.1x,.mxf8f6f4}.f32{.e4m3,.e5m2,.e3m2,.e2m3,.e2m1}{.e4m3,.e5m2,.e3m2,.e2m3,.e2m1}.f32.ue8m0", hasSpecificSM_120, 3, PTXOpcode.NVVM_MMA_BLOCK_SCALE_M16N8K32_ROW_COL_MXF8F6F4_SCALE_1X_F32_E4M3_E4M3_F32_UE8M0, F32, I32.times(6), F32.times(4), I32, I16, I16, I32, I16, I16);
+    if (best == null) best = row(root, "llvm.nvvm.mma.block.scale.m16n8k64.row.col{.mxf4.scale.2x,.mxf4}.f32.e2m1.e2m1.f32.ue8m0", hasSpecificSM_120, 3, PTXOpcode.NVVM_MMA_BLOCK_SCALE_M16N8K64_ROW_COL_MXF4_SCALE_2X_F32_E2M1_E2M1_F32_UE8M0, F32, I32.times(6), F32.times(4), I32, I16, I16, I32, I16, I16);
+    return best;
+  }
+
+  private PatternMatch selectLike_NVVM_MMA_M16N8K16_ROW_COL_F16_E4M3_E4M3_F16(Node root) {
+    PatternMatch best = row(root, "llvm.nvvm.mma.m16n8k16.row.col.f16{.e4m3,.e5m2}{.e4m3,.e5m2}.f16", hasSM_89, 3, PTXOpcode.NVVM_MMA_M16N8K16_ROW_COL_F16_E4M3_E4M3_F16, I32, I32.times(5));
+    if (best == null) best = row(root, "llvm.nvvm.mma.m16n8k16.row.col.f32{.e4m3,.e5m2}{.e4m3,.e5m2}.f32", hasSM_89, 3, PTXOpcode.NVVM_MMA_M16N8K16_ROW_COL_F32_E4M3_E4M3_F32, F32, I32.times(3), F32.times(4));
+    if (best == null) best = row(root, "llvm.nvvm.mma.m16n8k16.row.col{,.satfinite}{.s8,.u8,.s8.u8,.u8.s8}", hasSM_80, 3, PTXOpcode.NVVM_MMA_M16N8K16_ROW_COL_S8, I32, I32.times(7));
+    return best;
+  }
+
+  private PatternMatch selectLike_NVVM_MMA_M16N8K32_ROW_COL_F16_E4M3_E4M3_F16(Node root) {
+    PatternMatch best = row(root, "llvm.nvvm.mma.m16n8k32.row.col.f16{.e4m3,.e5m2}{.e4m3,.e5m2}.f16", hasSM_89, 3, PTXOpcode.NVVM_MMA_M16N8K32_ROW_COL_F16_E4M3_E4M3_F16, I32, I32.times(8));
+    if (best == null) best = row(root, "llvm.nvvm.mma.m16n8k32.row.col.f32{.e4m3,.e5m2}{.e4m3,.e5m2}.f32", hasSM_89, 3, PTXOpcode.NVVM_MMA_M16N8K32_ROW_COL_F32_E4M3_E4M3_F32, F32, I32.times(6), F32.times(4));
+    if (best == null) best = row(root, "llvm.nvvm.mma.m16n8k32.row.col.kind.f8f6f4.f16{.e4m3,.e5m2,.e3m2,.e2m3,.e2m1}{.e4m3,.e5m2,.e3m2,.e2m3,.e2m1}.f16", hasSpecificSM_120, 3, PTXOpcode.NVVM_MMA_M16N8K32_ROW_COL_KIND_F8F6F4_F16_E4M3_E4M3_F16, I32, I32.times(8));
+    if (best == null) best = row(root, "llvm.nvvm.mma.m16n8k32.row.col.kind.f8f6f4.f32{.e4m3,.e5m2,.e3m2,.e2m3,.e2m1}{.e4m3,.e5m2,.e3m2,.e2m3,.e2m1}.f32", hasSpecificSM_120, 3, PTXOpcode.NVVM_MMA_M16N8K32_ROW_COL_KIND_F8F6F4_F32_E4M3_E4M3_F32, F32, I32.times(6), F32.times(4));
+    if (best == null) best = row(root, "llvm.nvvm.mma.m16n8k32.row.col{,.satfinite}{.s4,.u4,.s4.u4,.u4.s4}", hasSM_80, 3, PTXOpcode.NVVM_MMA_M16N8K32_ROW_COL_S4, I32, I32.times(7));
+    if (best == null) best = row(root, "llvm.nvvm.mma.m16n8k32.row.col{,.satfinite}{.s8,.u8,.s8.u8,.u8.s8}", hasSM_80, 3, PTXOpcode.NVVM_MMA_M16N8K32_ROW_COL_S8, I32, I32.times(10));
+    return best;
+  }
+
+  private PatternMatch selectLike_NVVM_MMA_M8N8K4_ROW_COL_F16_F16(Node root) {
+    PatternMatch best = row(root, "llvm.nvvm.mma.m8n8k4{.row.col,.row.row,.col.row,.col.col}.f16.f16", hasSM_70, 3, PTXOpcode.NVVM_MMA_M8N8K4_ROW_COL_F16_F16, I32, I32.times(8));
+    if (best == null) best = row(root, "llvm.nvvm.mma.m8n8k4{.row.col,.row.row,.col.row,.col.col}.f32.f16", hasSM_70, 3, PTXOpcode.NVVM_MMA_M8N8K4_ROW_COL_F32_F16, F32, I32.times(8));
+    if (best == null) best = row(root, "llvm.nvvm.mma.m8n8k4{.row.col,.row.row,.col.row,.col.col}.f32.f32", hasSM_70, 3, PTXOpcode.NVVM_MMA_M8N8K4_ROW_COL_F32_F32, F32, I32.times(4), F32.times(8));
+    return best;
+  }
+
+  private PatternMatch selectLike_NVVM_MMA_SP_M16N8K128_ROW_COL_S4(Node root) {
+    PatternMatch best = row(root, "llvm.nvvm.mma.sp.m16n8k128.row.col{,.satfinite}{.s4,.u4,.s4.u4,.u4.s4}", hasSM_80 && isImmLeaf_i32_return_Imm_0_Imm_0(root, 13), 7, PTXOpcode.NVVM_MMA_SP_M16N8K128_ROW_COL_S4, I32, I32.times(13), IMM_I32);
+    if (best == null) best = row(root, "llvm.nvvm.mma.sp.m16n8k32.row.col{,.satfinite}{.s8,.u8,.s8.u8,.u8.s8}", hasSM_80 && isImmLeaf_i32_return_Imm_0_Imm_1(root, 9), 7, PTXOpcode.NVVM_MMA_SP_M16N8K32_ROW_COL_S8, I32, I32.times(9), IMM_I32);
+    if (best == null) best = row(root, "llvm.nvvm.mma.sp.m16n8k64.row.col.f32{.e4m3,.e5m2}{.e4m3,.e5m2}.f32", hasSM_89 && isImmLeaf_i32_return_Imm_0_Imm_0(root, 13), 7, PTXOpcode.NVVM_MMA_SP_M16N8K64_ROW_COL_F32_E4M3_E4M3_F32, F32, I32.times(8), F32.times(4), I32, IMM_I32);
+    if (best == null) best = row(root, "llvm.nvvm.mma.sp.m16n8k64.row.col{,.satfinite}{.s4,.u4,.s4.u4,.u4.s4}", hasSM_80 && isImmLeaf_i32_return_Imm_0_Imm_1(root, 9), 7, PTXOpcode.NVVM_MMA_SP_M16N8K64_ROW_COL_S4, I32, I32.times(9), IMM_I32);
+    if (best == null) best = row(root, "llvm.nvvm.mma.sp.m16n8k64.row.col{,.satfinite}{.s8,.u8,.s8.u8,.u8.s8}", hasSM_80 && isImmLeaf_i32_return_Imm_0_Imm_0(root, 13), 7, PTXOpcode.NVVM_MMA_SP_M16N8K64_ROW_COL_S8, I32, I32.times(13), IMM_I32);
+    if (best == null) best = row(root, "llvm.nvvm.mma.sp.ordered.metadata.block.scale.m16n8k128.row.col{.mxf4.scale.2x,.mxf4}.f32.e2m1.e2m1.f32.ue8m0", hasSpecificSM_120_121 && isImmLeaf_i32_return_Imm_0_Imm_0(root, 13), 7, PTXOpcode.NVVM_MMA_SP_ORDERED_METADATA_BLOCK_SCALE_M16N8K128_ROW_COL_MXF4_SCALE_2X_F32_E2M1_E2M1_F32_UE8M0, F32, I32.times(8), F32.times(4), I32, IMM_I32, I32, I16, I16, I32, I16, I16);
+    if (best == null) best = row(root, "llvm.nvvm.mma.sp.ordered.metadata.block.scale.m16n8k64.row.col{.mxf8f6f4.scale.1x,.mxf8f6f4}.f32{.e4m3,.e5m2,.e3m2,.e2m3,.e2m1}{.e4m3,.e5m2,.e3m2,.e2m3,.e2m1}.f32.ue8m0", hasSpecificSM_120 && isImmLeaf_i32_return_Imm_0_Imm_0(root, 13), 7, PTXOpcode.NVVM_MMA_SP_ORDERED_METADATA_BLOCK_SCALE_M16N8K64_ROW_COL_MXF8F6F4_SCALE_1X_F32_E4M3_E4M3_F32_UE8M0, F32, I32.times(8), F32.times(4), I32, IMM_I32, I32, I16, I16, I32, I16, I16);
+    if (best == null) best = row(root, "llvm.nvvm.mma.sp.ordered.metadata.m16n8k128.row.col{,.satfinite}{.s4,.u4,.s4.u4,.u4.s4}", hasSM_80 && isImmLeaf_i32_return_Imm_0_Imm_0(root, 13), 7, PTXOpcode.NVVM_MMA_SP_ORDERED_METADATA_M16N8K128_ROW_COL_S4, I32, I32.times(13), IMM_I32);
+    if (best == null) best = row(root, "llvm.nvvm.mma.sp.ordered.metadata.m16n8k32.row.col{,.satfinite}{.s8,.u8,.s8.u8,.u8.s8}", hasSM_80 && isImmLeaf_i32_return_Imm_0_Imm_1(root, 9), 7, PTXOpcode.NVVM_MMA_SP_ORDERED_METADATA_M16N8K32_ROW_COL_S8, I32, I32.times(9), IMM_I32);
+    if (best == null) best = row(root, "llvm.nvvm.mma.sp.ordered.metadata.m16n8k64.row.col.f32{.e4m3,.e5m2}{.e4m3,.e5m2}.f32", hasSM_89 && isImmLeaf_i32_return_Imm_0_Imm_0(root, 13), 7, PTXOpcode.NVVM_MMA_SP_ORDERED_METADATA_M16N8K64_ROW_COL_F32_E4M3_E4M3_F32, F32, I32.times(8), F32.times(4), I32, IMM_I32);
+    if (best == null) best = row(root, "llvm.nvvm.mma.sp.ordered.metadata.m16n8k64.row.col.kind.f8f6f4.f16{.e4m3,.e5m2,.e3m2,.e2m3,.e2m1}{.e4m3,.e5m2,.e3m2,.e2m3,.e2m1}.f16", hasSpecificSM_120 && isImmLeaf_i32_return_Imm_0_Imm_0(root, 11), 7, PTXOpcode.NVVM_MMA_SP_ORDERED_METADATA_M16N8K64_ROW_COL_KIND_F8F6F4_F16_E4M3_E4M3_F16, I32, I32.times(11), IMM_I32);
+    if (best == null) best = row(root, "llvm.nvvm.mma.sp.ordered.metadata.m16n8k64.row.col.kind.f8f6f4.f32{.e4m3,.e5m2,.e3m2,.e2m3,.e2m1}{.e4m3,.e5m2,.e3m2,.e2m3,.e2m1}.f32", hasSpecificSM_120 && isImmLeaf_i32_return_Imm_0_Imm_0(root, 13), 7, PTXOpcode.NVVM_MMA_SP_ORDERED_METADATA_M16N8K64_ROW_COL_KIND_F8F6F4_F32_E4M3_E4M3_F32, F32, I32.times(8), F32.times(4), I32, IMM_I32);
+    if (best == null) best = row(root, "llvm.nvvm.mma.sp.ordered.metadata.m16n8k64.row.col{,.satfinite}{.s4,.u4,.s4.u4,.u4.s4}", hasSM_80 && isImmLeaf_i32_return_Imm_0_Imm_1(root, 9), 7, PTXOpcode.NVVM_MMA_SP_ORDERED_METADATA_M16N8K64_ROW_COL_S4, I32, I32.times(9), IMM_I32);
+    if (best == null) best = row(root, "llvm.nvvm.mma.sp.ordered.metadata.m16n8k64.row.col{,.satfinite}{.s8,.u8,.s8.u8,.u8.s8}", hasSM_80 && isImmLeaf_i32_return_Imm_0_Imm_0(root, 13), 7, PTXOpcode.NVVM_MMA_SP_ORDERED_METADATA_M16N8K64_ROW_COL_S8, I32, I32.times(13), IMM_I32);
+    return best;
+  }
+
+  private PatternMatch selectLike_NVVM_STMATRIX_SYNC_ALIGNED_M16N8_X1_TRANS_B8_P0(Node root) {
+    PatternMatch best = row(root, "llvm.nvvm.stmatrix.sync.aligned.m16n8.x1.trans.b8{.p0,.p3}", hasSpecificSM_100_110_120, 9, PTXOpcode.NVVM_STMATRIX_SYNC_ALIGNED_M16N8_X1_TRANS_B8_P0, ANY, ADDRESS, I32);
+    if (best == null) best = row(root, "llvm.nvvm.stmatrix.sync.aligned.m16n8.x2.trans.b8{.p0,.p3}", hasSpecificSM_100_110_120, 9, PTXOpcode.NVVM_STMATRIX_SYNC_ALIGNED_M16N8_X2_TRANS_B8_P0, ANY, ADDRESS, I32, I32);
+    if (best == null) best = row(root, "llvm.nvvm.stmatrix.sync.aligned.m16n8.x4.trans.b8{.p0,.p3}", hasSpecificSM_100_110_120, 9, PTXOpcode.NVVM_STMATRIX_SYNC_ALIGNED_M16N8_X4_TRANS_B8_P0, ANY, ADDRESS, I32.times(4));
+    if (best == null) best = row(root, "llvm.nvvm.stmatrix.sync.aligned.m8n8.x1{,.trans}.b16{.p0,.p3}", hasSM_90, 9, PTXOpcode.NVVM_STMATRIX_SYNC_ALIGNED_M8N8_X1_B16_P0, ANY, ADDRESS, I32);
+    if (best == null) best = row(root, "llvm.nvvm.stmatrix.sync.aligned.m8n8.x2{,.trans}.b16{.p0,.p3}", hasSM_90, 9, PTXOpcode.NVVM_STMATRIX_SYNC_ALIGNED_M8N8_X2_B16_P0, ANY, ADDRESS, I32, I32);
+    if (best == null) best = row(root, "llvm.nvvm.stmatrix.sync.aligned.m8n8.x4{,.trans}.b16{.p0,.p3}", hasSM_90, 9, PTXOpcode.NVVM_STMATRIX_SYNC_ALIGNED_M8N8_X4_B16_P0, ANY, ADDRESS, I32.times(4));
+    return best;
+  }
+
+  private PatternMatch selectLike_NVVM_TCGEN05_COMMIT_CG1(Node root) {
+    PatternMatch best = row(root, "llvm.nvvm.tcgen05.commit{,.shared}{.cg1,.cg2}", hasSpecificSM_100_110_specificFamily, 9, PTXOpcode.NVVM_TCGEN05_COMMIT_CG1, ANY, ADDRESS);
+    if (best == null) best = row(root, "llvm.nvvm.tcgen05.commit.mc{,.shared}{.cg1,.cg2}", hasSpecificSM_100_110_specificFamily, 9, PTXOpcode.NVVM_TCGEN05_COMMIT_MC_CG1, ANY, ADDRESS, I16);
+    return best;
+  }
+
+  private PatternMatch selectLike_NVVM_TCGEN05_LD_32X32B_X1(Node root) {
+    PatternMatch best = row(root, "llvm.nvvm.tcgen05.ld{.32x32b.x1,.16x64b.x1}", hasSpecificSM_100_110_specificFamily, 6, PTXOpcode.NVVM_TCGEN05_LD_32X32B_X1, I32, I32, IMM_I1);
+    if (best == null) best = row(root, "llvm.nvvm.tcgen05.ld{.32x32b.x128,.16x64b.x128,.16x128b.x64,.16x256b.x32}", hasSpecificSM_100_110_specificFamily, 6, PTXOpcode.NVVM_TCGEN05_LD_32X32B_X128, I32, I32, IMM_I1);
+    if (best == null) best = row(root, "llvm.nvvm.tcgen05.ld{.32x32b.x16,.16x64b.x16,.16x128b.x8,.16x256b.x4}", hasSpecificSM_100_110_specificFamily, 6, PTXOpcode.NVVM_TCGEN05_LD_32X32B_X16, I32, I32, IMM_I1);
+    if (best == null) best = row(root, "llvm.nvvm.tcgen05.ld{.32x32b.x2,.16x64b.x2,.16x128b.x1}", hasSpecificSM_100_110_specificFamily, 6, PTXOpcode.NVVM_TCGEN05_LD_32X32B_X2, I32, I32, IMM_I1);
+    if (best == null) best = row(root, "llvm.nvvm.tcgen05.ld{.32x32b.x32,.16x64b.x32,.16x128b.x16,.16x256b.x8}", hasSpecificSM_100_110_specificFamily, 6, PTXOpcode.NVVM_TCGEN05_LD_32X32B_X32, I32, I32, IMM_I1);
+    if (best == null) best = row(root, "llvm.nvvm.tcgen05.ld{.32x32b.x4,.16x64b.x4,.16x128b.x2,.16x256b.x1}", hasSpecificSM_100_110_specificFamily, 6, PTXOpcode.NVVM_TCGEN05_LD_32X32B_X4, I32, I32, IMM_I1);
+    if (best == null) best = row(root, "llvm.nvvm.tcgen05.ld{.32x32b.x64,.16x64b.x64,.16x128b.x32,.16x256b.x16}", hasSpecificSM_100_110_specificFamily, 6, PTXOpcode.NVVM_TCGEN05_LD_32X32B_X64, I32, I32, IMM_I1);
+    if (best == null) best = row(root, "llvm.nvvm.tcgen05.ld{.32x32b.x8,.16x64b.x8,.16x128b.x4,.16x256b.x2}", hasSpecificSM_100_110_specificFamily, 6, PTXOpcode.NVVM_TCGEN05_LD_32X32B_X8, I32, I32, IMM_I1);
+    return best;
+  }
+
+  private PatternMatch selectLike_NVVM_TCGEN05_MMA_SHARED_MXF4_BLOCK_SCALE(Node root) {
+    PatternMatch best = row(root, "llvm.nvvm.tcgen05.mma.shared.{mxf4.block_scale,mxf4.block_scale.block32,mxf4nvf4.block_scale.block16,mxf4nvf4.block_scale.block32}", hasSpecificSM_100_110_specificFamily && isImmLeaf_i32_return_Imm_1_Imm_2(root, 7) && isImmLeaf_i32_return_Imm_0_Imm_3(root, 8), 11, PTXOpcode.NVVM_TCGEN05_MMA_SHARED_MXF4_BLOCK_SCALE, ANY, I32, I64, I64, I32, I1, I32, I32, IMM_I32, IMM_I32);
+    if (best == null) best = row(root, "llvm.nvvm.tcgen05.mma.shared.{mxf8f6f4.block_scale,mxf8f6f4.block_scale.block32}", hasSpecificSM_100_110_specificFamily && isImmLeaf_i32_return_Imm_1_Imm_2(root, 7) && isImmLeaf_i32_return_Imm_0_Imm_3(root, 8), 11, PTXOpcode.NVVM_TCGEN05_MMA_SHARED_MXF8F6F4_BLOCK_SCALE, ANY, I32, I64, I64, I32, I1, I32, I32, IMM_I32, IMM_I32);
+    if (best == null) best = row(root, "llvm.nvvm.tcgen05.mma.sp.shared.{mxf4.block_scale,mxf4.block_scale.block32,mxf4nvf4.block_scale.block16,mxf4nvf4.block_scale.block32}", hasSpecificSM_100_103_110 && isImmLeaf_i32_return_Imm_1_Imm_2(root, 8) && isImmLeaf_i32_return_Imm_0_Imm_3(root, 9), 11, PTXOpcode.NVVM_TCGEN05_MMA_SP_SHARED_MXF4_BLOCK_SCALE, ANY, I32, I64, I64, I32, I1, I32.times(3), IMM_I32, IMM_I32);
+    if (best == null) best = row(root, "llvm.nvvm.tcgen05.mma.sp.shared.{mxf8f6f4.block_scale,mxf8f6f4.block_scale.block32}", hasSpecificSM_100_110_specificFamily && isImmLeaf_i32_return_Imm_1_Imm_2(root, 8) && isImmLeaf_i32_return_Imm_0_Imm_3(root, 9), 11, PTXOpcode.NVVM_TCGEN05_MMA_SP_SHARED_MXF8F6F4_BLOCK_SCALE, ANY, I32, I64, I64, I32, I1, I32.times(3), IMM_I32, IMM_I32);
+    if (best == null) best = row(root, "llvm.nvvm.tcgen05.mma.sp.tensor.{mxf4.block_scale,mxf4.block_scale.block32,mxf4nvf4.block_scale.block16,mxf4nvf4.block_scale.block32}", hasSpecificSM_100_103_110 && isImmLeaf_i32_return_Imm_1_Imm_2(root, 8) && isImmLeaf_i32_return_Imm_0_Imm_3(root, 9), 11, PTXOpcode.NVVM_TCGEN05_MMA_SP_TENSOR_MXF4_BLOCK_SCALE, ANY, I32, I32, I64, I32, I1, I32.times(3), IMM_I32, IMM_I32);
+    if (best == null) best = row(root, "llvm.nvvm.tcgen05.mma.sp.tensor.{mxf8f6f4.block_scale,mxf8f6f4.block_scale.block32}", hasSpecificSM_100_110_specificFamily && isImmLeaf_i32_return_Imm_1_Imm_2(root, 8) && isImmLeaf_i32_return_Imm_0_Imm_3(root, 9), 11, PTXOpcode.NVVM_TCGEN05_MMA_SP_TENSOR_MXF8F6F4_BLOCK_SCALE, ANY, I32, I32, I64, I32, I1, I32.times(3), IMM_I32, IMM_I32);
+    if (best == null) best = row(root, "llvm.nvvm.tcgen05.mma.tensor.{mxf4.block_scale,mxf4.block_scale.block32,mxf4nvf4.block_scale.block16,mxf4nvf4.block_scale.block32}", hasSpecificSM_100_110_specificFamily && isImmLeaf_i32_return_Imm_1_Imm_2(root, 7) && isImmLeaf_i32_return_Imm_0_Imm_3(root, 8), 11, PTXOpcode.NVVM_TCGEN05_MMA_TENSOR_MXF4_BLOCK_SCALE, ANY, I32, I32, I64, I32, I1, I32, I32, IMM_I32, IMM_I32);
+    if (best == null) best = row(root, "llvm.nvvm.tcgen05.mma.tensor.{mxf8f6f4.block_scale,mxf8f6f4.block_scale.block32}", hasSpecificSM_100_110_specificFamily && isImmLeaf_i32_return_Imm_1_Imm_2(root, 7) && isImmLeaf_i32_return_Imm_0_Imm_3(root, 8), 11, PTXOpcode.NVVM_TCGEN05_MMA_TENSOR_MXF8F6F4_BLOCK_SCALE, ANY, I32, I32, I64, I32, I1, I32, I32, IMM_I32, IMM_I32);
+    return best;
+  }
+
+  private PatternMatch selectLike_NVVM_TCGEN05_ST_32X32B_X1(Node root) {
+    PatternMatch best = row(root, "llvm.nvvm.tcgen05.st{.32x32b.x1,.16x64b.x1}", hasSpecificSM_100_110_specificFamily, 6, PTXOpcode.NVVM_TCGEN05_ST_32X32B_X1, ANY, I32, I32, IMM_I1);
+    if (best == null) best = row(root, "llvm.nvvm.tcgen05.st{.32x32b.x128,.16x64b.x128,.16x128b.x64,.16x256b.x32}", hasSpecificSM_100_110_specificFamily, 6, PTXOpcode.NVVM_TCGEN05_ST_32X32B_X128, ANY, I32.times(129), IMM_I1);
+    if (best == null) best = row(root, "llvm.nvvm.tcgen05.st{.32x32b.x16,.16x64b.x16,.16x128b.x8,.16x256b.x4}", hasSpecificSM_100_110_specificFamily, 6, PTXOpcode.NVVM_TCGEN05_ST_32X32B_X16, ANY, I32.times(17), IMM_I1);
+    if (best == null) best = row(root, "llvm.nvvm.tcgen05.st{.32x32b.x2,.16x64b.x2,.16x128b.x1}", hasSpecificSM_100_110_specificFamily, 6, PTXOpcode.NVVM_TCGEN05_ST_32X32B_X2, ANY, I32.times(3), IMM_I1);
+    if (best == null) best = row(root, "llvm.nvvm.tcgen05.st{.32x32b.x32,.16x64b.x32,.16x128b.x16,.16x256b.x8}", hasSpecificSM_100_110_specificFamily, 6, PTXOpcode.NVVM_TCGEN05_ST_32X32B_X32, ANY, I32.times(33), IMM_I1);
+    if (best == null) best = row(root, "llvm.nvvm.tcgen05.st{.32x32b.x4,.16x64b.x4,.16x128b.x2,.16x256b.x1}", hasSpecificSM_100_110_specificFamily, 6, PTXOpcode.NVVM_TCGEN05_ST_32X32B_X4, ANY, I32.times(5), IMM_I1);
+    if (best == null) best = row(root, "llvm.nvvm.tcgen05.st{.32x32b.x64,.16x64b.x64,.16x128b.x32,.16x256b.x16}", hasSpecificSM_100_110_specificFamily, 6, PTXOpcode.NVVM_TCGEN05_ST_32X32B_X64, ANY, I32.times(65), IMM_I1);
+    if (best == null) best = row(root, "llvm.nvvm.tcgen05.st{.32x32b.x8,.16x64b.x8,.16x128b.x4,.16x256b.x2}", hasSpecificSM_100_110_specificFamily, 6, PTXOpcode.NVVM_TCGEN05_ST_32X32B_X8, ANY, I32.times(9), IMM_I1);
+    return best;
+  }
+
+  private PatternMatch selectLike_NVVM_WMMA_M16N16K16_LOAD_A_ROW_BF16_P0First(Node root) {
+    PatternMatch best = row(root, "llvm.nvvm.wmma.m16n16k16.load.a{.row,.col}.bf16{.p0,.p1,.p3}", hasSM_80, 9, PTXOpcode.NVVM_WMMA_M16N16K16_LOAD_A_ROW_BF16_P0, I32, ADDRESS);
+    if (best == null) best = row(root, "llvm.nvvm.wmma{.m16n16k16,.m32n8k16,.m8n32k16}.load.a{.row,.col}.f16{.p0,.p1,.p3}", hasSM_70, 9, PTXOpcode.NVVM_WMMA_M16N16K16_LOAD_A_ROW_F16_P0, I32, ADDRESS);
+    if (best == null) best = row(root, "llvm.nvvm.wmma.m16n16k16.load.a{.row,.col}{.s8,.u8}{.p0,.p1,.p3}", hasSM_72, 9, PTXOpcode.NVVM_WMMA_M16N16K16_LOAD_A_ROW_S8_P0, I32, ADDRESS);
+    if (best == null) best = row(root, "llvm.nvvm.wmma.m16n16k16.load.a{.row,.col}.stride.bf16{.p0,.p1,.p3}", hasSM_80, 9, PTXOpcode.NVVM_WMMA_M16N16K16_LOAD_A_ROW_STRIDE_BF16_P0, I32, ADDRESS, I32);
+    if (best == null) best = row(root, "llvm.nvvm.wmma{.m16n16k16,.m32n8k16,.m8n32k16}.load.a{.row,.col}.stride.f16{.p0,.p1,.p3}", hasSM_70, 9, PTXOpcode.NVVM_WMMA_M16N16K16_LOAD_A_ROW_STRIDE_F16_P0, I32, ADDRESS, I32);
+    if (best == null) best = row(root, "llvm.nvvm.wmma.m16n16k16.load.a{.row,.col}.stride{.s8,.u8}{.p0,.p1,.p3}", hasSM_72, 9, PTXOpcode.NVVM_WMMA_M16N16K16_LOAD_A_ROW_STRIDE_S8_P0, I32, ADDRESS, I32);
+    if (best == null) best = row(root, "llvm.nvvm.wmma.m16n16k16.load.b{.row,.col}.bf16{.p0,.p1,.p3}", hasSM_80, 9, PTXOpcode.NVVM_WMMA_M16N16K16_LOAD_B_ROW_BF16_P0, I32, ADDRESS);
+    if (best == null) best = row(root, "llvm.nvvm.wmma{.m16n16k16,.m32n8k16,.m8n32k16}.load.b{.row,.col}.f16{.p0,.p1,.p3}", hasSM_70, 9, PTXOpcode.NVVM_WMMA_M16N16K16_LOAD_B_ROW_F16_P0, I32, ADDRESS);
+    if (best == null) best = row(root, "llvm.nvvm.wmma.m16n16k16.load.b{.row,.col}{.s8,.u8}{.p0,.p1,.p3}", hasSM_72, 9, PTXOpcode.NVVM_WMMA_M16N16K16_LOAD_B_ROW_S8_P0, I32, ADDRESS);
+    if (best == null) best = row(root, "llvm.nvvm.wmma.m16n16k16.load.b{.row,.col}.stride.bf16{.p0,.p1,.p3}", hasSM_80, 9, PTXOpcode.NVVM_WMMA_M16N16K16_LOAD_B_ROW_STRIDE_BF16_P0, I32, ADDRESS, I32);
+    if (best == null) best = row(root, "llvm.nvvm.wmma{.m16n16k16,.m32n8k16,.m8n32k16}.load.b{.row,.col}.stride.f16{.p0,.p1,.p3}", hasSM_70, 9, PTXOpcode.NVVM_WMMA_M16N16K16_LOAD_B_ROW_STRIDE_F16_P0, I32, ADDRESS, I32);
+    if (best == null) best = row(root, "llvm.nvvm.wmma.m16n16k16.load.b{.row,.col}.stride{.s8,.u8}{.p0,.p1,.p3}", hasSM_72, 9, PTXOpcode.NVVM_WMMA_M16N16K16_LOAD_B_ROW_STRIDE_S8_P0, I32, ADDRESS, I32);
+    if (best == null) best = row(root, "llvm.nvvm.wmma{.m16n16k16,.m32n8k16,.m8n32k16}.load.c{.row,.col}.f16{.p0,.p1,.p3}", hasSM_70, 9, PTXOpcode.NVVM_WMMA_M16N16K16_LOAD_C_ROW_F16_P0, I32, ADDRESS);
+    if (best == null) best = row(root, "llvm.nvvm.wmma{.m16n16k16,.m32n8k16,.m8n32k16}.load.c{.row,.col}.f32{.p0,.p1,.p3}", hasSM_70, 9, PTXOpcode.NVVM_WMMA_M16N16K16_LOAD_C_ROW_F32_P0, F32, ADDRESS);
+    if (best == null) best = row(root, "llvm.nvvm.wmma{.m16n16k16,.m32n8k16,.m8n32k16}.load.c{.row,.col}.s32{.p0,.p1,.p3}", hasSM_72, 9, PTXOpcode.NVVM_WMMA_M16N16K16_LOAD_C_ROW_S32_P0, I32, ADDRESS);
+    if (best == null) best = row(root, "llvm.nvvm.wmma{.m16n16k16,.m32n8k16,.m8n32k16}.load.c{.row,.col}.stride.f16{.p0,.p1,.p3}", hasSM_70, 9, PTXOpcode.NVVM_WMMA_M16N16K16_LOAD_C_ROW_STRIDE_F16_P0, I32, ADDRESS, I32);
+    if (best == null) best = row(root, "llvm.nvvm.wmma{.m16n16k16,.m32n8k16,.m8n32k16}.load.c{.row,.col}.stride.f32{.p0,.p1,.p3}", hasSM_70, 9, PTXOpcode.NVVM_WMMA_M16N16K16_LOAD_C_ROW_STRIDE_F32_P0, F32, ADDRESS, I32);
+    if (best == null) best = row(root, "llvm.nvvm.wmma{.m16n16k16,.m32n8k16,.m8n32k16}.load.c{.row,.col}.stride.s32{.p0,.p1,.p3}", hasSM_72, 9, PTXOpcode.NVVM_WMMA_M16N16K16_LOAD_C_ROW_STRIDE_S32_P0, I32, ADDRESS, I32);
+    if (best == null) best = row(root, "llvm.nvvm.wmma{.m16n16k16,.m32n8k16,.m8n32k16}.store.d{.row,.col}.f16{.p0,.p1,.p3}", hasSM_70, 9, PTXOpcode.NVVM_WMMA_M16N16K16_STORE_D_ROW_F16_P0, ANY, ADDRESS, I32.times(4));
+    if (best == null) best = row(root, "llvm.nvvm.wmma{.m16n16k16,.m32n8k16,.m8n32k16}.store.d{.row,.col}.f32{.p0,.p1,.p3}", hasSM_70, 9, PTXOpcode.NVVM_WMMA_M16N16K16_STORE_D_ROW_F32_P0, ANY, ADDRESS, F32.times(8));
+    if (best == null) best = row(root, "llvm.nvvm.wmma{.m16n16k16,.m32n8k16,.m8n32k16}.store.d{.row,.col}.s32{.p0,.p1,.p3}", hasSM_72, 9, PTXOpcode.NVVM_WMMA_M16N16K16_STORE_D_ROW_S32_P0, ANY, ADDRESS, I32.times(8));
+    if (best == null) best = row(root, "llvm.nvvm.wmma{.m16n16k16,.m32n8k16,.m8n32k16}.store.d{.row,.col}.stride.f16{.p0,.p1,.p3}", hasSM_70, 9, PTXOpcode.NVVM_WMMA_M16N16K16_STORE_D_ROW_STRIDE_F16_P0, ANY, ADDRESS, I32.times(5));
+    if (best == null) best = row(root, "llvm.nvvm.wmma{.m16n16k16,.m32n8k16,.m8n32k16}.store.d{.row,.col}.stride.f32{.p0,.p1,.p3}", hasSM_70, 9, PTXOpcode.NVVM_WMMA_M16N16K16_STORE_D_ROW_STRIDE_F32_P0, ANY, ADDRESS, F32.times(8), I32);
+    if (best == null) best = row(root, "llvm.nvvm.wmma{.m16n16k16,.m32n8k16,.m8n32k16}.store.d{.row,.col}.stride.s32{.p0,.p1,.p3}", hasSM_72, 9, PTXOpcode.NVVM_WMMA_M16N16K16_STORE_D_ROW_STRIDE_S32_P0, ANY, ADDRESS, I32.times(9));
+    if (best == null) best = row(root, "llvm.nvvm.wmma.m16n16k8.load.a{.row,.col}.stride.tf32{.p0,.p1,.p3}", hasSM_80, 9, PTXOpcode.NVVM_WMMA_M16N16K8_LOAD_A_ROW_STRIDE_TF32_P0, I32, ADDRESS, I32);
+    if (best == null) best = row(root, "llvm.nvvm.wmma.m16n16k8.load.a{.row,.col}.tf32{.p0,.p1,.p3}", hasSM_80, 9, PTXOpcode.NVVM_WMMA_M16N16K8_LOAD_A_ROW_TF32_P0, I32, ADDRESS);
+    if (best == null) best = row(root, "llvm.nvvm.wmma.m16n16k8.load.b{.row,.col}.stride.tf32{.p0,.p1,.p3}", hasSM_80, 9, PTXOpcode.NVVM_WMMA_M16N16K8_LOAD_B_ROW_STRIDE_TF32_P0, I32, ADDRESS, I32);
+    if (best == null) best = row(root, "llvm.nvvm.wmma.m16n16k8.load.b{.row,.col}.tf32{.p0,.p1,.p3}", hasSM_80, 9, PTXOpcode.NVVM_WMMA_M16N16K8_LOAD_B_ROW_TF32_P0, I32, ADDRESS);
+    if (best == null) best = row(root, "llvm.nvvm.wmma.m16n16k8.load.c{.row,.col}.f32{.p0,.p1,.p3}", hasSM_80, 9, PTXOpcode.NVVM_WMMA_M16N16K8_LOAD_C_ROW_F32_P0, F32, ADDRESS);
+    if (best == null) best = row(root, "llvm.nvvm.wmma.m16n16k8.load.c{.row,.col}.stride.f32{.p0,.p1,.p3}", hasSM_80, 9, PTXOpcode.NVVM_WMMA_M16N16K8_LOAD_C_ROW_STRIDE_F32_P0, F32, ADDRESS, I32);
+    if (best == null) best = row(root, "llvm.nvvm.wmma.m16n16k8.store.d{.row,.col}.f32{.p0,.p1,.p3}", hasSM_80, 9, PTXOpcode.NVVM_WMMA_M16N16K8_STORE_D_ROW_F32_P0, ANY, ADDRESS, F32.times(8));
+    if (best == null) best = row(root, "llvm.nvvm.wmma.m16n16k8.store.d{.row,.col}.stride.f32{.p0,.p1,.p3}", hasSM_80, 9, PTXOpcode.NVVM_WMMA_M16N16K8_STORE_D_ROW_STRIDE_F32_P0, ANY, ADDRESS, F32.times(8), I32);
+    if (best == null) best = row(root, "llvm.nvvm.wmma.m32n8k16.load.a{.row,.col}.bf16{.p0,.p1,.p3}", hasSM_80, 9, PTXOpcode.NVVM_WMMA_M32N8K16_LOAD_A_ROW_BF16_P0, I32, ADDRESS);
+    if (best == null) best = row(root, "llvm.nvvm.wmma.m32n8k16.load.a{.row,.col}{.s8,.u8}{.p0,.p1,.p3}", hasSM_72, 9, PTXOpcode.NVVM_WMMA_M32N8K16_LOAD_A_ROW_S8_P0, I32, ADDRESS);
+    if (best == null) best = row(root, "llvm.nvvm.wmma.m32n8k16.load.a{.row,.col}.stride.bf16{.p0,.p1,.p3}", hasSM_80, 9, PTXOpcode.NVVM_WMMA_M32N8K16_LOAD_A_ROW_STRIDE_BF16_P0, I32, ADDRESS, I32);
+    if (best == null) best = row(root, "llvm.nvvm.wmma.m32n8k16.load.a{.row,.col}.stride{.s8,.u8}{.p0,.p1,.p3}", hasSM_72, 9, PTXOpcode.NVVM_WMMA_M32N8K16_LOAD_A_ROW_STRIDE_S8_P0, I32, ADDRESS, I32);
+    if (best == null) best = row(root, "llvm.nvvm.wmma.m32n8k16.load.b{.row,.col}.bf16{.p0,.p1,.p3}", hasSM_80, 9, PTXOpcode.NVVM_WMMA_M32N8K16_LOAD_B_ROW_BF16_P0, I32, ADDRESS);
+    if (best == null) best = row(root, "llvm.nvvm.wmma.m32n8k16.load.b{.row,.col}{.s8,.u8}{.p0,.p1,.p3}", hasSM_72, 9, PTXOpcode.NVVM_WMMA_M32N8K16_LOAD_B_ROW_S8_P0, I32, ADDRESS);
+    if (best == null) best = row(root, "llvm.nvvm.wmma.m32n8k16.load.b{.row,.col}.stride.bf16{.p0,.p1,.p3}", hasSM_80, 9, PTXOpcode.NVVM_WMMA_M32N8K16_LOAD_B_ROW_STRIDE_BF16_P0, I32, ADDRESS, I32);
+    if (best == null) best = row(root, "llvm.nvvm.wmma.m32n8k16.load.b{.row,.col}.stride{.s8,.u8}{.p0,.p1,.p3}", hasSM_72, 9, PTXOpcode.NVVM_WMMA_M32N8K16_LOAD_B_ROW_STRIDE_S8_P0, I32, ADDRESS, I32);
+    if (best == null) best = row(root, "llvm.nvvm.wmma.m8n32k16.load.a{.row,.col}.bf16{.p0,.p1,.p3}", hasSM_80, 9, PTXOpcode.NVVM_WMMA_M8N32K16_LOAD_A_ROW_BF16_P0, I32, ADDRESS);
+    if (best == null) best = row(root, "llvm.nvvm.wmma.m8n32k16.load.a{.row,.col}{.s8,.u8}{.p0,.p1,.p3}", hasSM_72, 9, PTXOpcode.NVVM_WMMA_M8N32K16_LOAD_A_ROW_S8_P0, I32, ADDRESS);
+    if (best == null) best = row(root, "llvm.nvvm.wmma.m8n32k16.load.a{.row,.col}.stride.bf16{.p0,.p1,.p3}", hasSM_80, 9, PTXOpcode.NVVM_WMMA_M8N32K16_LOAD_A_ROW_STRIDE_BF16_P0, I32, ADDRESS, I32);
+    if (best == null) best = row(root, "llvm.nvvm.wmma.m8n32k16.load.a{.row,.col}.stride{.s8,.u8}{.p0,.p1,.p3}", hasSM_72, 9, PTXOpcode.NVVM_WMMA_M8N32K16_LOAD_A_ROW_STRIDE_S8_P0, I32, ADDRESS, I32);
+    if (best == null) best = row(root, "llvm.nvvm.wmma.m8n32k16.load.b{.row,.col}.bf16{.p0,.p1,.p3}", hasSM_80, 9, PTXOpcode.NVVM_WMMA_M8N32K16_LOAD_B_ROW_BF16_P0, I32, ADDRESS);
+    if (best == null) best = row(root, "llvm.nvvm.wmma.m8n32k16.load.b{.row,.col}{.s8,.u8}{.p0,.p1,.p3}", hasSM_72, 9, PTXOpcode.NVVM_WMMA_M8N32K16_LOAD_B_ROW_S8_P0, I32, ADDRESS);
+    if (best == null) best = row(root, "llvm.nvvm.wmma.m8n32k16.load.b{.row,.col}.stride.bf16{.p0,.p1,.p3}", hasSM_80, 9, PTXOpcode.NVVM_WMMA_M8N32K16_LOAD_B_ROW_STRIDE_BF16_P0, I32, ADDRESS, I32);
+    if (best == null) best = row(root, "llvm.nvvm.wmma.m8n32k16.load.b{.row,.col}.stride{.s8,.u8}{.p0,.p1,.p3}", hasSM_72, 9, PTXOpcode.NVVM_WMMA_M8N32K16_LOAD_B_ROW_STRIDE_S8_P0, I32, ADDRESS, I32);
+    if (best == null) best = row(root, "llvm.nvvm.wmma.m8n8k128.load.a.row.b1{.p0,.p1,.p3}", hasSM_75, 9, PTXOpcode.NVVM_WMMA_M8N8K128_LOAD_A_ROW_B1_P0, I32, ADDRESS);
+    if (best == null) best = row(root, "llvm.nvvm.wmma.m8n8k128.load.a.row.stride.b1{.p0,.p1,.p3}", hasSM_75, 9, PTXOpcode.NVVM_WMMA_M8N8K128_LOAD_A_ROW_STRIDE_B1_P0, I32, ADDRESS, I32);
+    if (best == null) best = row(root, "llvm.nvvm.wmma.m8n8k128.load.b.col.b1{.p0,.p1,.p3}", hasSM_75, 9, PTXOpcode.NVVM_WMMA_M8N8K128_LOAD_B_COL_B1_P0, I32, ADDRESS);
+    if (best == null) best = row(root, "llvm.nvvm.wmma.m8n8k128.load.b.col.stride.b1{.p0,.p1,.p3}", hasSM_75, 9, PTXOpcode.NVVM_WMMA_M8N8K128_LOAD_B_COL_STRIDE_B1_P0, I32, ADDRESS, I32);
+    if (best == null) best = row(root, "llvm.nvvm.wmma.m8n8k128.load.c{.row,.col}.s32{.p0,.p1,.p3}", hasSM_75, 9, PTXOpcode.NVVM_WMMA_M8N8K128_LOAD_C_ROW_S32_P0, I32, ADDRESS);
+    return best;
+  }
+
+  private PatternMatch selectLike_NVVM_WMMA_M16N16K16_LOAD_A_ROW_BF16_P0From_NVVM_WMMA_M8N8K128_LOAD_C_ROW_STRIDE_S32_P0(
+      Node root) {
+    PatternMatch best = row(root, "llvm.nvvm.wmma.m8n8k128.load.c{.row,.col}.stride.s32{.p0,.p1,.p3}", hasSM_75, 9, PTXOpcode.NVVM_WMMA_M8N8K128_LOAD_C_ROW_STRIDE_S32_P0, I32, ADDRESS, I32);
+    if (best == null) best = row(root, "llvm.nvvm.wmma.m8n8k128.store.d{.row,.col}.s32{.p0,.p1,.p3}", hasSM_75, 9, PTXOpcode.NVVM_WMMA_M8N8K128_STORE_D_ROW_S32_P0, ANY, ADDRESS, I32, I32);
+    if (best == null) best = row(root, "llvm.nvvm.wmma.m8n8k128.store.d{.row,.col}.stride.s32{.p0,.p1,.p3}", hasSM_75, 9, PTXOpcode.NVVM_WMMA_M8N8K128_STORE_D_ROW_STRIDE_S32_P0, ANY, ADDRESS, I32.times(3));
+    if (best == null) best = row(root, "llvm.nvvm.wmma.m8n8k32.load.a.row{.s4,.u4}{.p0,.p1,.p3}", hasSM_75, 9, PTXOpcode.NVVM_WMMA_M8N8K32_LOAD_A_ROW_S4_P0, I32, ADDRESS);
+    if (best == null) best = row(root, "llvm.nvvm.wmma.m8n8k32.load.a.row.stride{.s4,.u4}{.p0,.p1,.p3}", hasSM_75, 9, PTXOpcode.NVVM_WMMA_M8N8K32_LOAD_A_ROW_STRIDE_S4_P0, I32, ADDRESS, I32);
+    if (best == null) best = row(root, "llvm.nvvm.wmma.m8n8k32.load.b.col{.s4,.u4}{.p0,.p1,.p3}", hasSM_75, 9, PTXOpcode.NVVM_WMMA_M8N8K32_LOAD_B_COL_S4_P0, I32, ADDRESS);
+    if (best == null) best = row(root, "llvm.nvvm.wmma.m8n8k32.load.b.col.stride{.s4,.u4}{.p0,.p1,.p3}", hasSM_75, 9, PTXOpcode.NVVM_WMMA_M8N8K32_LOAD_B_COL_STRIDE_S4_P0, I32, ADDRESS, I32);
+    if (best == null) best = row(root, "llvm.nvvm.wmma.m8n8k32.load.c{.row,.col}.s32{.p0,.p1,.p3}", hasSM_75, 9, PTXOpcode.NVVM_WMMA_M8N8K32_LOAD_C_ROW_S32_P0, I32, ADDRESS);
+    if (best == null) best = row(root, "llvm.nvvm.wmma.m8n8k32.load.c{.row,.col}.stride.s32{.p0,.p1,.p3}", hasSM_75, 9, PTXOpcode.NVVM_WMMA_M8N8K32_LOAD_C_ROW_STRIDE_S32_P0, I32, ADDRESS, I32);
+    if (best == null) best = row(root, "llvm.nvvm.wmma.m8n8k32.store.d{.row,.col}.s32{.p0,.p1,.p3}", hasSM_75, 9, PTXOpcode.NVVM_WMMA_M8N8K32_STORE_D_ROW_S32_P0, ANY, ADDRESS, I32, I32);
+    if (best == null) best = row(root, "llvm.nvvm.wmma.m8n8k32.store.d{.row,.col}.stride.s32{.p0,.p1,.p3}", hasSM_75, 9, PTXOpcode.NVVM_WMMA_M8N8K32_STORE_D_ROW_STRIDE_S32_P0, ANY, ADDRESS, I32.times(3));
+    if (best == null) best = row(root, "llvm.nvvm.wmma.m8n8k4.load.a{.row,.col}.f64{.p0,.p1,.p3}", hasSM_80, 9, PTXOpcode.NVVM_WMMA_M8N8K4_LOAD_A_ROW_F64_P0, F64, ADDRESS);
+    if (best == null) best = row(root, "llvm.nvvm.wmma.m8n8k4.load.a{.row,.col}.stride.f64{.p0,.p1,.p3}", hasSM_80, 9, PTXOpcode.NVVM_WMMA_M8N8K4_LOAD_A_ROW_STRIDE_F64_P0, F64, ADDRESS, I32);
+    if (best == null) best = row(root, "llvm.nvvm.wmma.m8n8k4.load.b{.row,.col}.f64{.p0,.p1,.p3}", hasSM_80, 9, PTXOpcode.NVVM_WMMA_M8N8K4_LOAD_B_ROW_F64_P0, F64, ADDRESS);
+    if (best == null) best = row(root, "llvm.nvvm.wmma.m8n8k4.load.b{.row,.col}.stride.f64{.p0,.p1,.p3}", hasSM_80, 9, PTXOpcode.NVVM_WMMA_M8N8K4_LOAD_B_ROW_STRIDE_F64_P0, F64, ADDRESS, I32);
+    if (best == null) best = row(root, "llvm.nvvm.wmma.m8n8k4.load.c{.row,.col}.f64{.p0,.p1,.p3}", hasSM_80, 9, PTXOpcode.NVVM_WMMA_M8N8K4_LOAD_C_ROW_F64_P0, F64, ADDRESS);
+    if (best == null) best = row(root, "llvm.nvvm.wmma.m8n8k4.load.c{.row,.col}.stride.f64{.p0,.p1,.p3}", hasSM_80, 9, PTXOpcode.NVVM_WMMA_M8N8K4_LOAD_C_ROW_STRIDE_F64_P0, F64, ADDRESS, I32);
+    if (best == null) best = row(root, "llvm.nvvm.wmma.m8n8k4.store.d{.row,.col}.f64{.p0,.p1,.p3}", hasSM_80, 9, PTXOpcode.NVVM_WMMA_M8N8K4_STORE_D_ROW_F64_P0, ANY, ADDRESS, F64, F64);
+    if (best == null) best = row(root, "llvm.nvvm.wmma.m8n8k4.store.d{.row,.col}.stride.f64{.p0,.p1,.p3}", hasSM_80, 9, PTXOpcode.NVVM_WMMA_M8N8K4_STORE_D_ROW_STRIDE_F64_P0, ANY, ADDRESS, F64, F64, I32);
+    if (best == null) best = row(root, "llvm.nvvm.wmma.m16n16k16.mma{.row.col,.row.row,.col.row,.col.col}.bf16", hasSM_80, 3, PTXOpcode.NVVM_WMMA_M16N16K16_MMA_ROW_COL_BF16, F32, I32.times(8), F32.times(8));
+    if (best == null) best = row(root, "llvm.nvvm.wmma{.m16n16k16,.m32n8k16,.m8n32k16}.mma{.row.col,.row.row,.col.row,.col.col}.f16.f16", hasSM_70, 3, PTXOpcode.NVVM_WMMA_M16N16K16_MMA_ROW_COL_F16_F16, I32, I32.times(20));
+    if (best == null) best = row(root, "llvm.nvvm.wmma{.m16n16k16,.m32n8k16,.m8n32k16}.mma{.row.col,.row.row,.col.row,.col.col}.f16.f16.satfinite", hasSM_70, 3, PTXOpcode.NVVM_WMMA_M16N16K16_MMA_ROW_COL_F16_F16_SATFINITE, I32, I32.times(20));
+    if (best == null) best = row(root, "llvm.nvvm.wmma{.m16n16k16,.m32n8k16,.m8n32k16}.mma{.row.col,.row.row,.col.row,.col.col}.f16.f32", hasSM_70, 3, PTXOpcode.NVVM_WMMA_M16N16K16_MMA_ROW_COL_F16_F32, I32, I32.times(16), F32.times(8));
+    if (best == null) best = row(root, "llvm.nvvm.wmma{.m16n16k16,.m32n8k16,.m8n32k16}.mma{.row.col,.row.row,.col.row,.col.col}.f16.f32.satfinite", hasSM_70, 3, PTXOpcode.NVVM_WMMA_M16N16K16_MMA_ROW_COL_F16_F32_SATFINITE, I32, I32.times(16), F32.times(8));
+    if (best == null) best = row(root, "llvm.nvvm.wmma{.m16n16k16,.m32n8k16,.m8n32k16}.mma{.row.col,.row.row,.col.row,.col.col}.f32.f16", hasSM_70, 3, PTXOpcode.NVVM_WMMA_M16N16K16_MMA_ROW_COL_F32_F16, F32, I32.times(20));
+    if (best == null) best = row(root, "llvm.nvvm.wmma{.m16n16k16,.m32n8k16,.m8n32k16}.mma{.row.col,.row.row,.col.row,.col.col}.f32.f16.satfinite", hasSM_70, 3, PTXOpcode.NVVM_WMMA_M16N16K16_MMA_ROW_COL_F32_F16_SATFINITE, F32, I32.times(20));
+    if (best == null) best = row(root, "llvm.nvvm.wmma{.m16n16k16,.m32n8k16,.m8n32k16}.mma{.row.col,.row.row,.col.row,.col.col}.f32.f32", hasSM_70, 3, PTXOpcode.NVVM_WMMA_M16N16K16_MMA_ROW_COL_F32_F32, F32, I32.times(16), F32.times(8));
+    if (best == null) best = row(root, "llvm.nvvm.wmma{.m16n16k16,.m32n8k16,.m8n32k16}.mma{.row.col,.row.row,.col.row,.col.col}.f32.f32.satfinite", hasSM_70, 3, PTXOpcode.NVVM_WMMA_M16N16K16_MMA_ROW_COL_F32_F32_SATFINITE, F32, I32.times(16), F32.times(8));
+    if (best == null) best = row(root, "llvm.nvvm.wmma.m16n16k16.mma{.row.col,.row.row,.col.row,.col.col}{.s8,.u8}{,.satfinite}", hasSM_72, 3, PTXOpcode.NVVM_WMMA_M16N16K16_MMA_ROW_COL_S8, I32, I32.times(12));
+    if (best == null) best = row(root, "llvm.nvvm.wmma.m16n16k8.mma{.row.col,.row.row,.col.row,.col.col}.tf32", hasSM_80, 3, PTXOpcode.NVVM_WMMA_M16N16K8_MMA_ROW_COL_TF32, F32, I32.times(8), F32.times(8));
+    if (best == null) best = row(root, "llvm.nvvm.wmma.m32n8k16.mma{.row.col,.row.row,.col.row,.col.col}.bf16", hasSM_80, 3, PTXOpcode.NVVM_WMMA_M32N8K16_MMA_ROW_COL_BF16, F32, I32.times(10), F32.times(8));
+    if (best == null) best = row(root, "llvm.nvvm.wmma.m32n8k16.mma{.row.col,.row.row,.col.row,.col.col}{.s8,.u8}{,.satfinite}", hasSM_72, 3, PTXOpcode.NVVM_WMMA_M32N8K16_MMA_ROW_COL_S8, I32, I32.times(13));
+    if (best == null) best = row(root, "llvm.nvvm.wmma.m8n32k16.mma{.row.col,.row.row,.col.row,.col.col}.bf16", hasSM_80, 3, PTXOpcode.NVVM_WMMA_M8N32K16_MMA_ROW_COL_BF16, F32, I32.times(10), F32.times(8));
+    if (best == null) best = row(root, "llvm.nvvm.wmma.m8n32k16.mma{.row.col,.row.row,.col.row,.col.col}{.s8,.u8}{,.satfinite}", hasSM_72, 3, PTXOpcode.NVVM_WMMA_M8N32K16_MMA_ROW_COL_S8, I32, I32.times(13));
+    if (best == null) best = row(root, "llvm.nvvm.wmma.m8n8k32.mma.row.col{.s4,.u4}{,.satfinite}", hasSM_75, 3, PTXOpcode.NVVM_WMMA_M8N8K32_MMA_ROW_COL_S4, I32, I32.times(4));
+    if (best == null) best = row(root, "llvm.nvvm.wmma.m8n8k4.mma{.row.col,.row.row,.col.row,.col.col}{,.rn,.rz,.rm,.rp}.f64", hasSM_80, 3, PTXOpcode.NVVM_WMMA_M8N8K4_MMA_ROW_COL_F64, F64, F64.times(4));
+    return best;
+  }
+
+  private PatternMatch selectLike_NVVM_WMMA_M16N16K16_LOAD_A_ROW_BF16_P0(Node root) {
+    PatternMatch best = selectLike_NVVM_WMMA_M16N16K16_LOAD_A_ROW_BF16_P0First(root);
+    if (best == null) best = selectLike_NVVM_WMMA_M16N16K16_LOAD_A_ROW_BF16_P0From_NVVM_WMMA_M8N8K128_LOAD_C_ROW_STRIDE_S32_P0(root);
+    return best;
+  }
+
+  private PatternMatch selectByPrefix(Node root) {
+    PatternMatch best = root.name().startsWith("llvm.nvvm.cp.async") ? selectLike_NVVM_CP_ASYNC_BULK_TENSOR_REDUCE_ADD_IM2COL_3D_0(root) : null;
+    if (best == null) best = root.name().startsWith("llvm.nvvm.ldmatrix.sync") ? selectLike_NVVM_LDMATRIX_SYNC_ALIGNED_M16N16_X1_TRANS_B8_P0(root) : null;
+    if (best == null) best = root.name().startsWith("llvm.nvvm.mma.block") ? selectLike_NVVM_MMA_BLOCK_SCALE_M16N8K32_ROW_COL_MXF8F6F4_SCALE_1X_F32_E4M3_E4M3_F32_UE8M0(root) : null;
+    if (best == null) best = root.name().startsWith("llvm.nvvm.mma.m16n8k16") ? selectLike_NVVM_MMA_M16N8K16_ROW_COL_F16_E4M3_E4M3_F16(root) : null;
+    if (best == null) best = root.name().startsWith("llvm.nvvm.mma.m16n8k32") ? selectLike_NVVM_MMA_M16N8K32_ROW_COL_F16_E4M3_E4M3_F16(root) : null;
+    if (best == null) best = root.name().startsWith("llvm.nvvm.mma.m16n8k64") ? row(root, "llvm.nvvm.mma.m16n8k64.row.col{,.satfinite}{.s4,.u4,.s4.u4,.u4.s4}", hasSM_80, 3, PTXOpcode.NVVM_MMA_M16N8K64_ROW_COL_S4, I32, I32.times(10)) : null;
+    if (best == null) best = root.name().startsWith("llvm.nvvm.mma.m8n8k16") ? row(root, "llvm.nvvm.mma.m8n8k16.row.col{,.satfinite}{.s8,.u8,.s8.u8,.u8.s8}", hasSM_75, 3, PTXOpcode.NVVM_MMA_M8N8K16_ROW_COL_S8, I32, I32.times(4)) : null;
+    if (best == null) best = root.name().startsWith("llvm.nvvm.mma.m8n8k32") ? row(root, "llvm.nvvm.mma.m8n8k32.row.col{,.satfinite}{.s4,.u4,.s4.u4,.u4.s4}", hasSM_75, 3, PTXOpcode.NVVM_MMA_M8N8K32_ROW_COL_S4, I32, I32.times(4)) : null;
+    if (best == null) best = root.name().startsWith("llvm.nvvm.mma.m8n8k4") ? selectLike_NVVM_MMA_M8N8K4_ROW_COL_F16_F16(root) : null;
+    if (best == null) best = root.name().startsWith("llvm.nvvm.mma.sp") ? selectLike_NVVM_MMA_SP_M16N8K128_ROW_COL_S4(root) : null;
+    if (best == null) best = root.name().startsWith("llvm.nvvm.stmatrix.sync") ? selectLike_NVVM_STMATRIX_SYNC_ALIGNED_M16N8_X1_TRANS_B8_P0(root) : null;
+    if (best == null) best = root.name().startsWith("llvm.nvvm.tcgen05.alloc") ? row(root, "llvm.nvvm.tcgen05.alloc{,.shared}{.cg1,.cg2}", hasSpecificSM_100_110_specificFamily, 9, PTXOpcode.NVVM_TCGEN05_ALLOC_CG1, ANY, ADDRESS, I32) : null;
+    if (best == null) best = root.name().startsWith("llvm.nvvm.tcgen05.commit") ? selectLike_NVVM_TCGEN05_COMMIT_CG1(root) : null;
+    if (best == null) best = root.name().startsWith("llvm.nvvm.tcgen05.cp") ? row(root, "llvm.nvvm.tcgen05.cp{.4x256b,.128x128b,.128x256b,.32x128b_warpx4,.64x128b_warpx2_01_23,.64x128b_warpx2_02_13}{,.b6x16_p32,.b4x16_p64}{.cg1,.cg2}", hasSpecificSM_100_110_specificFamily, 3, PTXOpcode.NVVM_TCGEN05_CP_4X256B_CG1, ANY, I32, I64) : null;
+    if (best == null) best = root.name().startsWith("llvm.nvvm.tcgen05.dealloc") ? row(root, "llvm.nvvm.tcgen05.dealloc{.cg1,.cg2}", hasSpecificSM_100_110_specificFamily, 3, PTXOpcode.NVVM_TCGEN05_DEALLOC_CG1, ANY, I32, I32) : null;
+    if (best == null) best = root.name().startsWith("llvm.nvvm.tcgen05.fence") ? row(root, "llvm.nvvm.tcgen05.fence.{before,after}.thread.sync", hasSpecificSM_100_110_specificFamily, 3, PTXOpcode.NVVM_TCGEN05_FENCE_BEFORE_THREAD_SYNC, ANY) : null;
+    if (best == null) best = root.name().startsWith("llvm.nvvm.tcgen05.ld") ? selectLike_NVVM_TCGEN05_LD_32X32B_X1(root) : null;
+    if (best == null) best = root.name().startsWith("llvm.nvvm.tcgen05.mma") ? selectLike_NVVM_TCGEN05_MMA_SHARED_MXF4_BLOCK_SCALE(root) : null;
+    if (best == null) best = root.name().startsWith("llvm.nvvm.tcgen05.relinq") ? row(root, "llvm.nvvm.tcgen05.relinq.alloc.permit{.cg1,.cg2}", hasSpecificSM_100_110_specificFamily, 3, PTXOpcode.NVVM_TCGEN05_RELINQ_ALLOC_PERMIT_CG1, ANY) : null;
+    if (best == null) best = root.name().startsWith("llvm.nvvm.tcgen05.shift") ? row(root, "llvm.nvvm.tcgen05.shift.down{.cg1,.cg2}", hasSpecificSM_100_103_110, 3, PTXOpcode.NVVM_TCGEN05_SHIFT_DOWN_CG1, ANY, I32) : null;
+    if (best == null) best = root.name().startsWith("llvm.nvvm.tcgen05.st") ? selectLike_NVVM_TCGEN05_ST_32X32B_X1(root) : null;
+    if (best == null) best = root.name().startsWith("llvm.nvvm.tcgen05.wait") ? row(root, "llvm.nvvm.tcgen05.wait.{ld,st}", hasSpecificSM_100_110_specificFamily, 3, PTXOpcode.NVVM_TCGEN05_WAIT_LD, ANY) : null;
+    if (best == null) best = root.name().startsWith("llvm.nvvm.wgmma") ? row(root, "llvm.nvvm.wgmma{.fence,.commit_group}.sync.aligned", hasSpecificSM_90, 3, PTXOpcode.NVVM_WGMMA_FENCE_SYNC_ALIGNED, ANY) : null;
+    if (best == null) best = root.name().startsWith("llvm.nvvm.wmma") ? selectLike_NVVM_WMMA_M16N16K16_LOAD_A_ROW_BF16_P0(root) : null;
+    return best;
   }
 
   private PatternMatch selectNamed(Node root) {
     PatternMatch best = selectByName(root);
     if (best == null) best = selectByFamily(root);
+    if (best == null) best = selectByPrefix(root);
     return best;
   }
 
@@ -2911,6 +4187,8 @@ final class PTXSelector extends PatternSelector {
     PatternMatch best = matchSHL_B64_shl_i64_1_imm(root);
     if (best == null) best = matchMUL_WIDE_S32_shl_sext_i32_small_shift_i64(root);
     if (best == null) best = matchMUL_WIDE_U32_shl_zext_i32_small_shift_i64(root);
+    if (best == null) best = matchMUL_WIDE_S32_shl_sext_i16_small_shift_i64(root);
+    if (best == null) best = matchMUL_WIDE_U32_shl_zext_i16_small_shift_i64(root);
     if (best == null) best = matchSHL_B16_shl_i16_imm(root);
     if (best == null) best = matchSHL_B64_shl_i64_imm(root);
     if (best == null) best = matchSHL_B32_shl_i32(root);
@@ -2981,7 +4259,9 @@ final class PTXSelector extends PatternSelector {
   }
 
   private PatternMatch selectStore_f32(Node root) {
-    PatternMatch best = matchST_GENERIC_F32(root);
+    PatternMatch best = matchST_CLUSTER_F32(root);
+    if (best == null) best = matchST_GENERIC_F32(root);
+    if (best == null) best = matchST_VOLATILE_CLUSTER_F32_store_f32_address_HasSM_90(root);
     if (best == null) best = matchST_VOLATILE_GENERIC_F32_store_f32_address_HasSM20(root);
     if (best == null) best = matchST_GLOBAL_F32(root);
     if (best == null) best = matchST_LOCAL_F32(root);
@@ -2993,7 +4273,9 @@ final class PTXSelector extends PatternSelector {
   }
 
   private PatternMatch selectStore_f64(Node root) {
-    PatternMatch best = matchST_GENERIC_F64(root);
+    PatternMatch best = matchST_CLUSTER_F64(root);
+    if (best == null) best = matchST_GENERIC_F64(root);
+    if (best == null) best = matchST_VOLATILE_CLUSTER_F64_store_f64_address_HasDouble_HasSM_90(root);
     if (best == null) best = matchST_VOLATILE_GENERIC_F64_store_f64_address_HasDouble_HasSM20(root);
     if (best == null) best = matchST_GLOBAL_F64(root);
     if (best == null) best = matchST_LOCAL_F64(root);
@@ -3005,8 +4287,12 @@ final class PTXSelector extends PatternSelector {
   }
 
   private PatternMatch selectStore_i16(Node root) {
-    PatternMatch best = matchST_GENERIC_U16(root);
+    PatternMatch best = matchST_CLUSTER_U16(root);
+    if (best == null) best = matchST_CLUSTER_U8(root);
+    if (best == null) best = matchST_GENERIC_U16(root);
     if (best == null) best = matchST_GENERIC_U8(root);
+    if (best == null) best = matchST_VOLATILE_CLUSTER_U16_store_i16_address_HasSM_90(root);
+    if (best == null) best = matchST_VOLATILE_CLUSTER_U8_truncstorei8_i16_address_HasSM_90(root);
     if (best == null) best = matchST_VOLATILE_GENERIC_U16_store_i16_address_HasSM20(root);
     if (best == null) best = matchST_VOLATILE_GENERIC_U8_truncstorei8_i16_address_HasSM20(root);
     if (best == null) best = matchST_GLOBAL_U16(root);
@@ -3025,7 +4311,9 @@ final class PTXSelector extends PatternSelector {
   }
 
   private PatternMatch selectStore_i32(Node root) {
-    PatternMatch best = matchST_GENERIC_U32(root);
+    PatternMatch best = matchST_CLUSTER_U32(root);
+    if (best == null) best = matchST_GENERIC_U32(root);
+    if (best == null) best = matchST_VOLATILE_CLUSTER_U32_store_i32_address_HasSM_90(root);
     if (best == null) best = matchST_VOLATILE_GENERIC_U32_store_i32_address_HasSM20(root);
     if (best == null) best = matchST_GLOBAL_U32(root);
     if (best == null) best = matchST_LOCAL_U32(root);
@@ -3037,7 +4325,9 @@ final class PTXSelector extends PatternSelector {
   }
 
   private PatternMatch selectStore_i64(Node root) {
-    PatternMatch best = matchST_GENERIC_U64(root);
+    PatternMatch best = matchST_CLUSTER_U64(root);
+    if (best == null) best = matchST_GENERIC_U64(root);
+    if (best == null) best = matchST_VOLATILE_CLUSTER_U64_store_i64_address_HasSM_90(root);
     if (best == null) best = matchST_VOLATILE_GENERIC_U64_store_i64_address_HasSM20(root);
     if (best == null) best = matchST_GLOBAL_U64(root);
     if (best == null) best = matchST_LOCAL_U64(root);
@@ -3059,7 +4349,8 @@ final class PTXSelector extends PatternSelector {
   }
 
   private PatternMatch selectStoreV2_bf16(Node root) {
-    PatternMatch best = matchST_GENERIC_V2_BF16(root);
+    PatternMatch best = matchST_CLUSTER_V2_BF16(root);
+    if (best == null) best = matchST_GENERIC_V2_BF16(root);
     if (best == null) best = matchST_GLOBAL_V2_BF16(root);
     if (best == null) best = matchST_LOCAL_V2_BF16(root);
     if (best == null) best = matchST_PARAM_V2_BF16(root);
@@ -3068,7 +4359,8 @@ final class PTXSelector extends PatternSelector {
   }
 
   private PatternMatch selectStoreV2_f16(Node root) {
-    PatternMatch best = matchST_GENERIC_V2_F16(root);
+    PatternMatch best = matchST_CLUSTER_V2_F16(root);
+    if (best == null) best = matchST_GENERIC_V2_F16(root);
     if (best == null) best = matchST_GLOBAL_V2_F16(root);
     if (best == null) best = matchST_LOCAL_V2_F16(root);
     if (best == null) best = matchST_PARAM_V2_F16(root);
@@ -3077,7 +4369,8 @@ final class PTXSelector extends PatternSelector {
   }
 
   private PatternMatch selectStoreV2_f32(Node root) {
-    PatternMatch best = matchST_GENERIC_V2_F32(root);
+    PatternMatch best = matchST_CLUSTER_V2_F32(root);
+    if (best == null) best = matchST_GENERIC_V2_F32(root);
     if (best == null) best = matchST_GLOBAL_V2_F32(root);
     if (best == null) best = matchST_LOCAL_V2_F32(root);
     if (best == null) best = matchST_PARAM_V2_F32(root);
@@ -3086,7 +4379,8 @@ final class PTXSelector extends PatternSelector {
   }
 
   private PatternMatch selectStoreV2_f64(Node root) {
-    PatternMatch best = matchST_GENERIC_V2_F64(root);
+    PatternMatch best = matchST_CLUSTER_V2_F64(root);
+    if (best == null) best = matchST_GENERIC_V2_F64(root);
     if (best == null) best = matchST_GLOBAL_V2_F64(root);
     if (best == null) best = matchST_LOCAL_V2_F64(root);
     if (best == null) best = matchST_PARAM_V2_F64(root);
@@ -3095,7 +4389,8 @@ final class PTXSelector extends PatternSelector {
   }
 
   private PatternMatch selectStoreV2_i16(Node root) {
-    PatternMatch best = matchST_GENERIC_V2_I16(root);
+    PatternMatch best = matchST_CLUSTER_V2_I16(root);
+    if (best == null) best = matchST_GENERIC_V2_I16(root);
     if (best == null) best = matchST_GLOBAL_V2_I16(root);
     if (best == null) best = matchST_LOCAL_V2_I16(root);
     if (best == null) best = matchST_PARAM_V2_I16(root);
@@ -3104,7 +4399,8 @@ final class PTXSelector extends PatternSelector {
   }
 
   private PatternMatch selectStoreV2_i32(Node root) {
-    PatternMatch best = matchST_GENERIC_V2_I32(root);
+    PatternMatch best = matchST_CLUSTER_V2_I32(root);
+    if (best == null) best = matchST_GENERIC_V2_I32(root);
     if (best == null) best = matchST_GLOBAL_V2_I32(root);
     if (best == null) best = matchST_LOCAL_V2_I32(root);
     if (best == null) best = matchST_PARAM_V2_I32(root);
@@ -3113,7 +4409,8 @@ final class PTXSelector extends PatternSelector {
   }
 
   private PatternMatch selectStoreV2_i64(Node root) {
-    PatternMatch best = matchST_GENERIC_V2_I64(root);
+    PatternMatch best = matchST_CLUSTER_V2_I64(root);
+    if (best == null) best = matchST_GENERIC_V2_I64(root);
     if (best == null) best = matchST_GLOBAL_V2_I64(root);
     if (best == null) best = matchST_LOCAL_V2_I64(root);
     if (best == null) best = matchST_PARAM_V2_I64(root);
@@ -3134,7 +4431,8 @@ final class PTXSelector extends PatternSelector {
   }
 
   private PatternMatch selectStoreV4_bf16(Node root) {
-    PatternMatch best = matchST_GENERIC_V4_BF16(root);
+    PatternMatch best = matchST_CLUSTER_V4_BF16(root);
+    if (best == null) best = matchST_GENERIC_V4_BF16(root);
     if (best == null) best = matchST_GLOBAL_V4_BF16(root);
     if (best == null) best = matchST_LOCAL_V4_BF16(root);
     if (best == null) best = matchST_PARAM_V4_BF16(root);
@@ -3143,7 +4441,8 @@ final class PTXSelector extends PatternSelector {
   }
 
   private PatternMatch selectStoreV4_f16(Node root) {
-    PatternMatch best = matchST_GENERIC_V4_F16(root);
+    PatternMatch best = matchST_CLUSTER_V4_F16(root);
+    if (best == null) best = matchST_GENERIC_V4_F16(root);
     if (best == null) best = matchST_GLOBAL_V4_F16(root);
     if (best == null) best = matchST_LOCAL_V4_F16(root);
     if (best == null) best = matchST_PARAM_V4_F16(root);
@@ -3152,7 +4451,8 @@ final class PTXSelector extends PatternSelector {
   }
 
   private PatternMatch selectStoreV4_f32(Node root) {
-    PatternMatch best = matchST_GENERIC_V4_F32(root);
+    PatternMatch best = matchST_CLUSTER_V4_F32(root);
+    if (best == null) best = matchST_GENERIC_V4_F32(root);
     if (best == null) best = matchST_GLOBAL_V4_F32(root);
     if (best == null) best = matchST_LOCAL_V4_F32(root);
     if (best == null) best = matchST_PARAM_V4_F32(root);
@@ -3161,7 +4461,8 @@ final class PTXSelector extends PatternSelector {
   }
 
   private PatternMatch selectStoreV4_i16(Node root) {
-    PatternMatch best = matchST_GENERIC_V4_I16(root);
+    PatternMatch best = matchST_CLUSTER_V4_I16(root);
+    if (best == null) best = matchST_GENERIC_V4_I16(root);
     if (best == null) best = matchST_GLOBAL_V4_I16(root);
     if (best == null) best = matchST_LOCAL_V4_I16(root);
     if (best == null) best = matchST_PARAM_V4_I16(root);
@@ -3170,7 +4471,8 @@ final class PTXSelector extends PatternSelector {
   }
 
   private PatternMatch selectStoreV4_i32(Node root) {
-    PatternMatch best = matchST_GENERIC_V4_I32(root);
+    PatternMatch best = matchST_CLUSTER_V4_I32(root);
+    if (best == null) best = matchST_GENERIC_V4_I32(root);
     if (best == null) best = matchST_GLOBAL_V4_I32(root);
     if (best == null) best = matchST_LOCAL_V4_I32(root);
     if (best == null) best = matchST_PARAM_V4_I32(root);
@@ -3199,7 +4501,9 @@ final class PTXSelector extends PatternSelector {
   }
 
   private PatternMatch selectToGeneric(Node root) {
-    PatternMatch best = matchCVTA_CONST_I32(root);
+    PatternMatch best = matchCVTA_CLUSTER_I32(root);
+    if (best == null) best = matchCVTA_CLUSTER_I64(root);
+    if (best == null) best = matchCVTA_CONST_I32(root);
     if (best == null) best = matchCVTA_CONST_I64(root);
     if (best == null) best = matchCVTA_GLOBAL_I32(root);
     if (best == null) best = matchCVTA_GLOBAL_I64(root);
@@ -3450,6 +4754,20 @@ final class PTXSelector extends PatternSelector {
     return new PatternMatch(8, instruction(PTXOpcode.AND_PRED, p, a));
   }
 
+  private PatternMatch matchATOM_ADD_BF16_CLUSTER_bf16_atomic_load_fadd_address_HasSM11(Node root) {
+    // (bf16 (atomic_load_fadd address:$address, bf16:$a)) becomes (ATOM_ADD_BF16_CLUSTER
+    // order_of_update, scope_of, $address, $a)
+    if (!hasSM11 || !hasSM_90 || !root.hasType(TYPE_bf16)) return null;
+    Node address = root.operand(0), a = root.operand(1);
+    List<Selection> addressParts =
+        AddressingModes.baseOffset(address, -2147483648, 0x7FFFFFFF, true);
+    if (!(root.access().space() == AddressSpace.CLUSTER)) return null;
+    return new PatternMatch(10, instruction(PTXOpcode.ATOM_ADD_BF16_CLUSTER,
+        immediate(switch (root.synchronization().ordering()) { case NONE -> 6; case RELAXED -> 0; case ACQUIRE -> 1; case RELEASE -> 2; case ACQ_REL -> 3; case SEQ_CST -> 4; }),
+        immediate(switch (root.synchronization().scope()) { case DEFAULT -> 4; case THREAD, GROUP -> 0; case CLUSTER -> 1; case DEVICE -> 2; case SYSTEM -> 3; }),
+        addressParts.get(0), addressParts.get(1), a));
+  }
+
   private PatternMatch matchATOM_ADD_BF16_GENERIC_bf16_atomic_load_fadd_address_HasSM11(Node root) {
     // (bf16 (atomic_load_fadd address:$address, bf16:$a)) becomes (ATOM_ADD_BF16_GENERIC
     // order_of_update, scope_of, $address, $a)
@@ -3487,6 +4805,20 @@ final class PTXSelector extends PatternSelector {
         AddressingModes.baseOffset(address, -2147483648, 0x7FFFFFFF, true);
     if (!(root.access().space() == AddressSpace.SHARED)) return null;
     return new PatternMatch(10, instruction(PTXOpcode.ATOM_ADD_BF16_SHARED,
+        immediate(switch (root.synchronization().ordering()) { case NONE -> 6; case RELAXED -> 0; case ACQUIRE -> 1; case RELEASE -> 2; case ACQ_REL -> 3; case SEQ_CST -> 4; }),
+        immediate(switch (root.synchronization().scope()) { case DEFAULT -> 4; case THREAD, GROUP -> 0; case CLUSTER -> 1; case DEVICE -> 2; case SYSTEM -> 3; }),
+        addressParts.get(0), addressParts.get(1), a));
+  }
+
+  private PatternMatch matchATOM_ADD_F16_CLUSTER_f16_atomic_load_fadd_address_HasSM11(Node root) {
+    // (f16 (atomic_load_fadd address:$address, f16:$a)) becomes (ATOM_ADD_F16_CLUSTER
+    // order_of_update, scope_of, $address, $a)
+    if (!hasSM11 || !hasSM70 || !hasSM_90 || !root.hasType(ValueType.F16)) return null;
+    Node address = root.operand(0), a = root.operand(1);
+    List<Selection> addressParts =
+        AddressingModes.baseOffset(address, -2147483648, 0x7FFFFFFF, true);
+    if (!(root.access().space() == AddressSpace.CLUSTER)) return null;
+    return new PatternMatch(10, instruction(PTXOpcode.ATOM_ADD_F16_CLUSTER,
         immediate(switch (root.synchronization().ordering()) { case NONE -> 6; case RELAXED -> 0; case ACQUIRE -> 1; case RELEASE -> 2; case ACQ_REL -> 3; case SEQ_CST -> 4; }),
         immediate(switch (root.synchronization().scope()) { case DEFAULT -> 4; case THREAD, GROUP -> 0; case CLUSTER -> 1; case DEVICE -> 2; case SYSTEM -> 3; }),
         addressParts.get(0), addressParts.get(1), a));
@@ -3536,6 +4868,20 @@ final class PTXSelector extends PatternSelector {
         addressParts.get(0), addressParts.get(1), a));
   }
 
+  private PatternMatch matchATOM_ADD_F32_CLUSTER_f32_atomic_load_fadd_address_HasSM11(Node root) {
+    // (f32 (atomic_load_fadd address:$address, f32:$a)) becomes (ATOM_ADD_F32_CLUSTER
+    // order_of_update, scope_of, $address, $a)
+    if (!hasSM11 || !hasSM20 || !hasSM_90 || !root.hasType(ValueType.F32)) return null;
+    Node address = root.operand(0), a = root.operand(1);
+    List<Selection> addressParts =
+        AddressingModes.baseOffset(address, -2147483648, 0x7FFFFFFF, true);
+    if (!(root.access().space() == AddressSpace.CLUSTER)) return null;
+    return new PatternMatch(10, instruction(PTXOpcode.ATOM_ADD_F32_CLUSTER,
+        immediate(switch (root.synchronization().ordering()) { case NONE -> 6; case RELAXED -> 0; case ACQUIRE -> 1; case RELEASE -> 2; case ACQ_REL -> 3; case SEQ_CST -> 4; }),
+        immediate(switch (root.synchronization().scope()) { case DEFAULT -> 4; case THREAD, GROUP -> 0; case CLUSTER -> 1; case DEVICE -> 2; case SYSTEM -> 3; }),
+        addressParts.get(0), addressParts.get(1), a));
+  }
+
   private PatternMatch matchATOM_ADD_F32_GENERIC_f32_atomic_load_fadd_address_HasSM11(Node root) {
     // (f32 (atomic_load_fadd address:$address, f32:$a)) becomes (ATOM_ADD_F32_GENERIC
     // order_of_update, scope_of, $address, $a)
@@ -3575,6 +4921,20 @@ final class PTXSelector extends PatternSelector {
         AddressingModes.baseOffset(address, -2147483648, 0x7FFFFFFF, true);
     if (!(root.access().space() == AddressSpace.SHARED)) return null;
     return new PatternMatch(10, instruction(PTXOpcode.ATOM_ADD_F32_SHARED,
+        immediate(switch (root.synchronization().ordering()) { case NONE -> 6; case RELAXED -> 0; case ACQUIRE -> 1; case RELEASE -> 2; case ACQ_REL -> 3; case SEQ_CST -> 4; }),
+        immediate(switch (root.synchronization().scope()) { case DEFAULT -> 4; case THREAD, GROUP -> 0; case CLUSTER -> 1; case DEVICE -> 2; case SYSTEM -> 3; }),
+        addressParts.get(0), addressParts.get(1), a));
+  }
+
+  private PatternMatch matchATOM_ADD_F64_CLUSTER_f64_atomic_load_fadd_address_HasSM11(Node root) {
+    // (f64 (atomic_load_fadd address:$address, f64:$a)) becomes (ATOM_ADD_F64_CLUSTER
+    // order_of_update, scope_of, $address, $a)
+    if (!hasSM11 || !hasSM60 || !hasSM_90 || !root.hasType(ValueType.F64)) return null;
+    Node address = root.operand(0), a = root.operand(1);
+    List<Selection> addressParts =
+        AddressingModes.baseOffset(address, -2147483648, 0x7FFFFFFF, true);
+    if (!(root.access().space() == AddressSpace.CLUSTER)) return null;
+    return new PatternMatch(10, instruction(PTXOpcode.ATOM_ADD_F64_CLUSTER,
         immediate(switch (root.synchronization().ordering()) { case NONE -> 6; case RELAXED -> 0; case ACQUIRE -> 1; case RELEASE -> 2; case ACQ_REL -> 3; case SEQ_CST -> 4; }),
         immediate(switch (root.synchronization().scope()) { case DEFAULT -> 4; case THREAD, GROUP -> 0; case CLUSTER -> 1; case DEVICE -> 2; case SYSTEM -> 3; }),
         addressParts.get(0), addressParts.get(1), a));
@@ -3624,6 +4984,20 @@ final class PTXSelector extends PatternSelector {
         addressParts.get(0), addressParts.get(1), a));
   }
 
+  private PatternMatch matchATOM_ADD_U32_CLUSTER_i32_atomic_load_add_address_HasSM11(Node root) {
+    // (i32 (atomic_load_add address:$address, i32:$a)) becomes (ATOM_ADD_U32_CLUSTER
+    // order_of_update, scope_of, $address, $a)
+    if (!hasSM11 || !hasSM_90 || !root.hasType(ValueType.I32)) return null;
+    Node address = root.operand(0), a = root.operand(1);
+    List<Selection> addressParts =
+        AddressingModes.baseOffset(address, -2147483648, 0x7FFFFFFF, true);
+    if (!(root.access().space() == AddressSpace.CLUSTER)) return null;
+    return new PatternMatch(10, instruction(PTXOpcode.ATOM_ADD_U32_CLUSTER,
+        immediate(switch (root.synchronization().ordering()) { case NONE -> 6; case RELAXED -> 0; case ACQUIRE -> 1; case RELEASE -> 2; case ACQ_REL -> 3; case SEQ_CST -> 4; }),
+        immediate(switch (root.synchronization().scope()) { case DEFAULT -> 4; case THREAD, GROUP -> 0; case CLUSTER -> 1; case DEVICE -> 2; case SYSTEM -> 3; }),
+        addressParts.get(0), addressParts.get(1), a));
+  }
+
   private PatternMatch matchATOM_ADD_U32_GENERIC_i32_atomic_load_add_address_HasSM11_HasSM20(
       Node root) {
     // (i32 (atomic_load_add address:$address, i32:$a)) becomes (ATOM_ADD_U32_GENERIC
@@ -3662,6 +5036,21 @@ final class PTXSelector extends PatternSelector {
         AddressingModes.baseOffset(address, -2147483648, 0x7FFFFFFF, true);
     if (!(root.access().space() == AddressSpace.SHARED)) return null;
     return new PatternMatch(10, instruction(PTXOpcode.ATOM_ADD_U32_SHARED,
+        immediate(switch (root.synchronization().ordering()) { case NONE -> 6; case RELAXED -> 0; case ACQUIRE -> 1; case RELEASE -> 2; case ACQ_REL -> 3; case SEQ_CST -> 4; }),
+        immediate(switch (root.synchronization().scope()) { case DEFAULT -> 4; case THREAD, GROUP -> 0; case CLUSTER -> 1; case DEVICE -> 2; case SYSTEM -> 3; }),
+        addressParts.get(0), addressParts.get(1), a));
+  }
+
+  private PatternMatch matchATOM_ADD_U64_CLUSTER_i64_atomic_load_add_address_HasSM11_HasSM20(
+      Node root) {
+    // (i64 (atomic_load_add address:$address, i64:$a)) becomes (ATOM_ADD_U64_CLUSTER
+    // order_of_update, scope_of, $address, $a)
+    if (!hasSM11 || !hasSM20 || !hasSM_90 || !root.hasType(ValueType.I64)) return null;
+    Node address = root.operand(0), a = root.operand(1);
+    List<Selection> addressParts =
+        AddressingModes.baseOffset(address, -2147483648, 0x7FFFFFFF, true);
+    if (!(root.access().space() == AddressSpace.CLUSTER)) return null;
+    return new PatternMatch(10, instruction(PTXOpcode.ATOM_ADD_U64_CLUSTER,
         immediate(switch (root.synchronization().ordering()) { case NONE -> 6; case RELAXED -> 0; case ACQUIRE -> 1; case RELEASE -> 2; case ACQ_REL -> 3; case SEQ_CST -> 4; }),
         immediate(switch (root.synchronization().scope()) { case DEFAULT -> 4; case THREAD, GROUP -> 0; case CLUSTER -> 1; case DEVICE -> 2; case SYSTEM -> 3; }),
         addressParts.get(0), addressParts.get(1), a));
@@ -3712,6 +5101,20 @@ final class PTXSelector extends PatternSelector {
         addressParts.get(0), addressParts.get(1), a));
   }
 
+  private PatternMatch matchATOM_AND_B32_CLUSTER_i32_atomic_load_and_address_HasSM11(Node root) {
+    // (i32 (atomic_load_and address:$address, i32:$a)) becomes (ATOM_AND_B32_CLUSTER
+    // order_of_update, scope_of, $address, $a)
+    if (!hasSM11 || !hasSM_90 || !root.hasType(ValueType.I32)) return null;
+    Node address = root.operand(0), a = root.operand(1);
+    List<Selection> addressParts =
+        AddressingModes.baseOffset(address, -2147483648, 0x7FFFFFFF, true);
+    if (!(root.access().space() == AddressSpace.CLUSTER)) return null;
+    return new PatternMatch(10, instruction(PTXOpcode.ATOM_AND_B32_CLUSTER,
+        immediate(switch (root.synchronization().ordering()) { case NONE -> 6; case RELAXED -> 0; case ACQUIRE -> 1; case RELEASE -> 2; case ACQ_REL -> 3; case SEQ_CST -> 4; }),
+        immediate(switch (root.synchronization().scope()) { case DEFAULT -> 4; case THREAD, GROUP -> 0; case CLUSTER -> 1; case DEVICE -> 2; case SYSTEM -> 3; }),
+        addressParts.get(0), addressParts.get(1), a));
+  }
+
   private PatternMatch matchATOM_AND_B32_GENERIC_i32_atomic_load_and_address_HasSM11_HasSM20(
       Node root) {
     // (i32 (atomic_load_and address:$address, i32:$a)) becomes (ATOM_AND_B32_GENERIC
@@ -3750,6 +5153,21 @@ final class PTXSelector extends PatternSelector {
         AddressingModes.baseOffset(address, -2147483648, 0x7FFFFFFF, true);
     if (!(root.access().space() == AddressSpace.SHARED)) return null;
     return new PatternMatch(10, instruction(PTXOpcode.ATOM_AND_B32_SHARED,
+        immediate(switch (root.synchronization().ordering()) { case NONE -> 6; case RELAXED -> 0; case ACQUIRE -> 1; case RELEASE -> 2; case ACQ_REL -> 3; case SEQ_CST -> 4; }),
+        immediate(switch (root.synchronization().scope()) { case DEFAULT -> 4; case THREAD, GROUP -> 0; case CLUSTER -> 1; case DEVICE -> 2; case SYSTEM -> 3; }),
+        addressParts.get(0), addressParts.get(1), a));
+  }
+
+  private PatternMatch matchATOM_AND_B64_CLUSTER_i64_atomic_load_and_address_HasSM11_HasSM32(
+      Node root) {
+    // (i64 (atomic_load_and address:$address, i64:$a)) becomes (ATOM_AND_B64_CLUSTER
+    // order_of_update, scope_of, $address, $a)
+    if (!hasSM11 || !hasSM32 || !hasSM_90 || !root.hasType(ValueType.I64)) return null;
+    Node address = root.operand(0), a = root.operand(1);
+    List<Selection> addressParts =
+        AddressingModes.baseOffset(address, -2147483648, 0x7FFFFFFF, true);
+    if (!(root.access().space() == AddressSpace.CLUSTER)) return null;
+    return new PatternMatch(10, instruction(PTXOpcode.ATOM_AND_B64_CLUSTER,
         immediate(switch (root.synchronization().ordering()) { case NONE -> 6; case RELAXED -> 0; case ACQUIRE -> 1; case RELEASE -> 2; case ACQ_REL -> 3; case SEQ_CST -> 4; }),
         immediate(switch (root.synchronization().scope()) { case DEFAULT -> 4; case THREAD, GROUP -> 0; case CLUSTER -> 1; case DEVICE -> 2; case SYSTEM -> 3; }),
         addressParts.get(0), addressParts.get(1), a));
@@ -3800,6 +5218,38 @@ final class PTXSelector extends PatternSelector {
         addressParts.get(0), addressParts.get(1), a));
   }
 
+  private PatternMatch matchATOM_CAS_B128_atomic_cmp_swap_pair_address_i64_HasSM_90(Node root) {
+    // (atomic_cmp_swap_pair address:$address, i64:$a0, i64:$a1, i64:$b0, i64:$b1) becomes
+    // (ATOM_CAS_B128 order_of_update, scope_of, _space_of, $address, $a0, $a1, $b0, $b1)
+    if (!hasSM_90 || !root.isNamed("PairedAtomic::CompareAndSwap") || root.operandCount() != 5
+        || !root.hasType(ValueType.I64)) return null;
+    Node address = root.operand(0), a0 = root.operand(1), a1 = root.operand(2),
+        b0 = root.operand(3), b1 = root.operand(4);
+    List<Selection> addressParts =
+        AddressingModes.baseOffset(address, -2147483648, 0x7FFFFFFF, true);
+    if (!a0.hasType(ValueType.I64) || !a1.hasType(ValueType.I64) || !b0.hasType(ValueType.I64)
+        || !b1.hasType(ValueType.I64)) return null;
+    return new PatternMatch(9, instruction(PTXOpcode.ATOM_CAS_B128,
+        immediate(switch (root.synchronization().ordering()) { case NONE -> 6; case RELAXED -> 0; case ACQUIRE -> 1; case RELEASE -> 2; case ACQ_REL -> 3; case SEQ_CST -> 4; }),
+        immediate(switch (root.synchronization().scope()) { case DEFAULT -> 4; case THREAD, GROUP -> 0; case CLUSTER -> 1; case DEVICE -> 2; case SYSTEM -> 3; }),
+        immediate(switch (root.access().space()) { case GLOBAL -> 1; case CONSTANT -> 2; case SHARED -> 3; default -> 0; }),
+        addressParts.get(0), addressParts.get(1), a0, a1, b0, b1));
+  }
+
+  private PatternMatch matchATOM_CAS_B32_CLUSTER_i32_atomic_cmp_swap_address_HasSM11(Node root) {
+    // (i32 (atomic_cmp_swap address:$address, i32:$a, i32:$b)) becomes (ATOM_CAS_B32_CLUSTER
+    // order_of_update, scope_of, $address, $a, $b)
+    if (!hasSM11 || !hasSM_90 || !root.hasType(ValueType.I32)) return null;
+    Node address = root.operand(0), a = root.operand(1), b = root.operand(2);
+    List<Selection> addressParts =
+        AddressingModes.baseOffset(address, -2147483648, 0x7FFFFFFF, true);
+    if (!(root.access().space() == AddressSpace.CLUSTER)) return null;
+    return new PatternMatch(10, instruction(PTXOpcode.ATOM_CAS_B32_CLUSTER,
+        immediate(switch (root.synchronization().ordering()) { case NONE -> 6; case RELAXED -> 0; case ACQUIRE -> 1; case RELEASE -> 2; case ACQ_REL -> 3; case SEQ_CST -> 4; }),
+        immediate(switch (root.synchronization().scope()) { case DEFAULT -> 4; case THREAD, GROUP -> 0; case CLUSTER -> 1; case DEVICE -> 2; case SYSTEM -> 3; }),
+        addressParts.get(0), addressParts.get(1), a, b));
+  }
+
   private PatternMatch matchATOM_CAS_B32_GENERIC_i32_atomic_cmp_swap_address_HasSM11_HasSM20(
       Node root) {
     // (i32 (atomic_cmp_swap address:$address, i32:$a, i32:$b)) becomes (ATOM_CAS_B32_GENERIC
@@ -3838,6 +5288,21 @@ final class PTXSelector extends PatternSelector {
         AddressingModes.baseOffset(address, -2147483648, 0x7FFFFFFF, true);
     if (!(root.access().space() == AddressSpace.SHARED)) return null;
     return new PatternMatch(10, instruction(PTXOpcode.ATOM_CAS_B32_SHARED,
+        immediate(switch (root.synchronization().ordering()) { case NONE -> 6; case RELAXED -> 0; case ACQUIRE -> 1; case RELEASE -> 2; case ACQ_REL -> 3; case SEQ_CST -> 4; }),
+        immediate(switch (root.synchronization().scope()) { case DEFAULT -> 4; case THREAD, GROUP -> 0; case CLUSTER -> 1; case DEVICE -> 2; case SYSTEM -> 3; }),
+        addressParts.get(0), addressParts.get(1), a, b));
+  }
+
+  private PatternMatch matchATOM_CAS_B64_CLUSTER_i64_atomic_cmp_swap_address_HasSM11_HasSM20(
+      Node root) {
+    // (i64 (atomic_cmp_swap address:$address, i64:$a, i64:$b)) becomes (ATOM_CAS_B64_CLUSTER
+    // order_of_update, scope_of, $address, $a, $b)
+    if (!hasSM11 || !hasSM20 || !hasSM_90 || !root.hasType(ValueType.I64)) return null;
+    Node address = root.operand(0), a = root.operand(1), b = root.operand(2);
+    List<Selection> addressParts =
+        AddressingModes.baseOffset(address, -2147483648, 0x7FFFFFFF, true);
+    if (!(root.access().space() == AddressSpace.CLUSTER)) return null;
+    return new PatternMatch(10, instruction(PTXOpcode.ATOM_CAS_B64_CLUSTER,
         immediate(switch (root.synchronization().ordering()) { case NONE -> 6; case RELAXED -> 0; case ACQUIRE -> 1; case RELEASE -> 2; case ACQ_REL -> 3; case SEQ_CST -> 4; }),
         immediate(switch (root.synchronization().scope()) { case DEFAULT -> 4; case THREAD, GROUP -> 0; case CLUSTER -> 1; case DEVICE -> 2; case SYSTEM -> 3; }),
         addressParts.get(0), addressParts.get(1), a, b));
@@ -3888,6 +5353,21 @@ final class PTXSelector extends PatternSelector {
         addressParts.get(0), addressParts.get(1), a, b));
   }
 
+  private PatternMatch matchATOM_DEC_U32_CLUSTER_i32_atomic_load_udec_wrap_address_HasSM11(
+      Node root) {
+    // (i32 (atomic_load_udec_wrap address:$address, i32:$a)) becomes (ATOM_DEC_U32_CLUSTER
+    // order_of_update, scope_of, $address, $a)
+    if (!hasSM11 || !hasSM_90 || !root.hasType(ValueType.I32)) return null;
+    Node address = root.operand(0), a = root.operand(1);
+    List<Selection> addressParts =
+        AddressingModes.baseOffset(address, -2147483648, 0x7FFFFFFF, true);
+    if (!(root.access().space() == AddressSpace.CLUSTER)) return null;
+    return new PatternMatch(10, instruction(PTXOpcode.ATOM_DEC_U32_CLUSTER,
+        immediate(switch (root.synchronization().ordering()) { case NONE -> 6; case RELAXED -> 0; case ACQUIRE -> 1; case RELEASE -> 2; case ACQ_REL -> 3; case SEQ_CST -> 4; }),
+        immediate(switch (root.synchronization().scope()) { case DEFAULT -> 4; case THREAD, GROUP -> 0; case CLUSTER -> 1; case DEVICE -> 2; case SYSTEM -> 3; }),
+        addressParts.get(0), addressParts.get(1), a));
+  }
+
   private PatternMatch matchATOM_DEC_U32_GENERIC_i32_atomic_load_udec_wrap_address_HasSM11(
       Node root) {
     // (i32 (atomic_load_udec_wrap address:$address, i32:$a)) becomes (ATOM_DEC_U32_GENERIC
@@ -3933,6 +5413,37 @@ final class PTXSelector extends PatternSelector {
         addressParts.get(0), addressParts.get(1), a));
   }
 
+  private PatternMatch matchATOM_EXCH_B128_atomic_swap_pair_address_i64_HasSM_90(Node root) {
+    // (atomic_swap_pair address:$address, i64:$a0, i64:$a1) becomes (ATOM_EXCH_B128
+    // order_of_update, scope_of, _space_of, $address, $a0, $a1)
+    if (!hasSM_90 || !root.isNamed("PairedAtomic::Swap") || root.operandCount() != 3
+        || !root.hasType(ValueType.I64)) return null;
+    Node address = root.operand(0), a0 = root.operand(1), a1 = root.operand(2);
+    List<Selection> addressParts =
+        AddressingModes.baseOffset(address, -2147483648, 0x7FFFFFFF, true);
+    if (!a0.hasType(ValueType.I64) || !a1.hasType(ValueType.I64)) return null;
+    return new PatternMatch(9, instruction(PTXOpcode.ATOM_EXCH_B128,
+        immediate(switch (root.synchronization().ordering()) { case NONE -> 6; case RELAXED -> 0; case ACQUIRE -> 1; case RELEASE -> 2; case ACQ_REL -> 3; case SEQ_CST -> 4; }),
+        immediate(switch (root.synchronization().scope()) { case DEFAULT -> 4; case THREAD, GROUP -> 0; case CLUSTER -> 1; case DEVICE -> 2; case SYSTEM -> 3; }),
+        immediate(switch (root.access().space()) { case GLOBAL -> 1; case CONSTANT -> 2; case SHARED -> 3; default -> 0; }),
+        addressParts.get(0), addressParts.get(1), a0, a1));
+  }
+
+  private PatternMatch matchATOM_EXCH_B32_CLUSTER_i32_atomic_swap_address_HasSM11_HasSM_90(
+      Node root) {
+    // (i32 (atomic_swap address:$address, i32:$a)) becomes (ATOM_EXCH_B32_CLUSTER
+    // order_of_update, scope_of, $address, $a)
+    if (!hasSM11 || !hasSM_90 || !root.hasType(ValueType.I32)) return null;
+    Node address = root.operand(0), a = root.operand(1);
+    List<Selection> addressParts =
+        AddressingModes.baseOffset(address, -2147483648, 0x7FFFFFFF, true);
+    if (!(root.access().space() == AddressSpace.CLUSTER)) return null;
+    return new PatternMatch(10, instruction(PTXOpcode.ATOM_EXCH_B32_CLUSTER,
+        immediate(switch (root.synchronization().ordering()) { case NONE -> 6; case RELAXED -> 0; case ACQUIRE -> 1; case RELEASE -> 2; case ACQ_REL -> 3; case SEQ_CST -> 4; }),
+        immediate(switch (root.synchronization().scope()) { case DEFAULT -> 4; case THREAD, GROUP -> 0; case CLUSTER -> 1; case DEVICE -> 2; case SYSTEM -> 3; }),
+        addressParts.get(0), addressParts.get(1), a));
+  }
+
   private PatternMatch matchATOM_EXCH_B32_GENERIC_i32_atomic_swap_address_HasSM11_HasSM20(
       Node root) {
     // (i32 (atomic_swap address:$address, i32:$a)) becomes (ATOM_EXCH_B32_GENERIC
@@ -3971,6 +5482,21 @@ final class PTXSelector extends PatternSelector {
         AddressingModes.baseOffset(address, -2147483648, 0x7FFFFFFF, true);
     if (!(root.access().space() == AddressSpace.SHARED)) return null;
     return new PatternMatch(10, instruction(PTXOpcode.ATOM_EXCH_B32_SHARED,
+        immediate(switch (root.synchronization().ordering()) { case NONE -> 6; case RELAXED -> 0; case ACQUIRE -> 1; case RELEASE -> 2; case ACQ_REL -> 3; case SEQ_CST -> 4; }),
+        immediate(switch (root.synchronization().scope()) { case DEFAULT -> 4; case THREAD, GROUP -> 0; case CLUSTER -> 1; case DEVICE -> 2; case SYSTEM -> 3; }),
+        addressParts.get(0), addressParts.get(1), a));
+  }
+
+  private PatternMatch matchATOM_EXCH_B64_CLUSTER_i64_atomic_swap_address_HasSM11_HasSM20(
+      Node root) {
+    // (i64 (atomic_swap address:$address, i64:$a)) becomes (ATOM_EXCH_B64_CLUSTER
+    // order_of_update, scope_of, $address, $a)
+    if (!hasSM11 || !hasSM20 || !hasSM_90 || !root.hasType(ValueType.I64)) return null;
+    Node address = root.operand(0), a = root.operand(1);
+    List<Selection> addressParts =
+        AddressingModes.baseOffset(address, -2147483648, 0x7FFFFFFF, true);
+    if (!(root.access().space() == AddressSpace.CLUSTER)) return null;
+    return new PatternMatch(10, instruction(PTXOpcode.ATOM_EXCH_B64_CLUSTER,
         immediate(switch (root.synchronization().ordering()) { case NONE -> 6; case RELAXED -> 0; case ACQUIRE -> 1; case RELEASE -> 2; case ACQ_REL -> 3; case SEQ_CST -> 4; }),
         immediate(switch (root.synchronization().scope()) { case DEFAULT -> 4; case THREAD, GROUP -> 0; case CLUSTER -> 1; case DEVICE -> 2; case SYSTEM -> 3; }),
         addressParts.get(0), addressParts.get(1), a));
@@ -4021,6 +5547,21 @@ final class PTXSelector extends PatternSelector {
         addressParts.get(0), addressParts.get(1), a));
   }
 
+  private PatternMatch matchATOM_INC_U32_CLUSTER_i32_atomic_load_uinc_wrap_address_HasSM11(
+      Node root) {
+    // (i32 (atomic_load_uinc_wrap address:$address, i32:$a)) becomes (ATOM_INC_U32_CLUSTER
+    // order_of_update, scope_of, $address, $a)
+    if (!hasSM11 || !hasSM_90 || !root.hasType(ValueType.I32)) return null;
+    Node address = root.operand(0), a = root.operand(1);
+    List<Selection> addressParts =
+        AddressingModes.baseOffset(address, -2147483648, 0x7FFFFFFF, true);
+    if (!(root.access().space() == AddressSpace.CLUSTER)) return null;
+    return new PatternMatch(10, instruction(PTXOpcode.ATOM_INC_U32_CLUSTER,
+        immediate(switch (root.synchronization().ordering()) { case NONE -> 6; case RELAXED -> 0; case ACQUIRE -> 1; case RELEASE -> 2; case ACQ_REL -> 3; case SEQ_CST -> 4; }),
+        immediate(switch (root.synchronization().scope()) { case DEFAULT -> 4; case THREAD, GROUP -> 0; case CLUSTER -> 1; case DEVICE -> 2; case SYSTEM -> 3; }),
+        addressParts.get(0), addressParts.get(1), a));
+  }
+
   private PatternMatch matchATOM_INC_U32_GENERIC_i32_atomic_load_uinc_wrap_address_HasSM11(
       Node root) {
     // (i32 (atomic_load_uinc_wrap address:$address, i32:$a)) becomes (ATOM_INC_U32_GENERIC
@@ -4066,6 +5607,20 @@ final class PTXSelector extends PatternSelector {
         addressParts.get(0), addressParts.get(1), a));
   }
 
+  private PatternMatch matchATOM_MAX_S32_CLUSTER_i32_atomic_load_max_address_HasSM11(Node root) {
+    // (i32 (atomic_load_max address:$address, i32:$a)) becomes (ATOM_MAX_S32_CLUSTER
+    // order_of_update, scope_of, $address, $a)
+    if (!hasSM11 || !hasSM_90 || !root.hasType(ValueType.I32)) return null;
+    Node address = root.operand(0), a = root.operand(1);
+    List<Selection> addressParts =
+        AddressingModes.baseOffset(address, -2147483648, 0x7FFFFFFF, true);
+    if (!(root.access().space() == AddressSpace.CLUSTER)) return null;
+    return new PatternMatch(10, instruction(PTXOpcode.ATOM_MAX_S32_CLUSTER,
+        immediate(switch (root.synchronization().ordering()) { case NONE -> 6; case RELAXED -> 0; case ACQUIRE -> 1; case RELEASE -> 2; case ACQ_REL -> 3; case SEQ_CST -> 4; }),
+        immediate(switch (root.synchronization().scope()) { case DEFAULT -> 4; case THREAD, GROUP -> 0; case CLUSTER -> 1; case DEVICE -> 2; case SYSTEM -> 3; }),
+        addressParts.get(0), addressParts.get(1), a));
+  }
+
   private PatternMatch matchATOM_MAX_S32_GENERIC_i32_atomic_load_max_address_HasSM11_HasSM20(
       Node root) {
     // (i32 (atomic_load_max address:$address, i32:$a)) becomes (ATOM_MAX_S32_GENERIC
@@ -4104,6 +5659,21 @@ final class PTXSelector extends PatternSelector {
         AddressingModes.baseOffset(address, -2147483648, 0x7FFFFFFF, true);
     if (!(root.access().space() == AddressSpace.SHARED)) return null;
     return new PatternMatch(10, instruction(PTXOpcode.ATOM_MAX_S32_SHARED,
+        immediate(switch (root.synchronization().ordering()) { case NONE -> 6; case RELAXED -> 0; case ACQUIRE -> 1; case RELEASE -> 2; case ACQ_REL -> 3; case SEQ_CST -> 4; }),
+        immediate(switch (root.synchronization().scope()) { case DEFAULT -> 4; case THREAD, GROUP -> 0; case CLUSTER -> 1; case DEVICE -> 2; case SYSTEM -> 3; }),
+        addressParts.get(0), addressParts.get(1), a));
+  }
+
+  private PatternMatch matchATOM_MAX_S64_CLUSTER_i64_atomic_load_max_address_HasSM11_HasSM32(
+      Node root) {
+    // (i64 (atomic_load_max address:$address, i64:$a)) becomes (ATOM_MAX_S64_CLUSTER
+    // order_of_update, scope_of, $address, $a)
+    if (!hasSM11 || !hasSM32 || !hasSM_90 || !root.hasType(ValueType.I64)) return null;
+    Node address = root.operand(0), a = root.operand(1);
+    List<Selection> addressParts =
+        AddressingModes.baseOffset(address, -2147483648, 0x7FFFFFFF, true);
+    if (!(root.access().space() == AddressSpace.CLUSTER)) return null;
+    return new PatternMatch(10, instruction(PTXOpcode.ATOM_MAX_S64_CLUSTER,
         immediate(switch (root.synchronization().ordering()) { case NONE -> 6; case RELAXED -> 0; case ACQUIRE -> 1; case RELEASE -> 2; case ACQ_REL -> 3; case SEQ_CST -> 4; }),
         immediate(switch (root.synchronization().scope()) { case DEFAULT -> 4; case THREAD, GROUP -> 0; case CLUSTER -> 1; case DEVICE -> 2; case SYSTEM -> 3; }),
         addressParts.get(0), addressParts.get(1), a));
@@ -4154,6 +5724,20 @@ final class PTXSelector extends PatternSelector {
         addressParts.get(0), addressParts.get(1), a));
   }
 
+  private PatternMatch matchATOM_MAX_U32_CLUSTER_i32_atomic_load_umax_address_HasSM11(Node root) {
+    // (i32 (atomic_load_umax address:$address, i32:$a)) becomes (ATOM_MAX_U32_CLUSTER
+    // order_of_update, scope_of, $address, $a)
+    if (!hasSM11 || !hasSM_90 || !root.hasType(ValueType.I32)) return null;
+    Node address = root.operand(0), a = root.operand(1);
+    List<Selection> addressParts =
+        AddressingModes.baseOffset(address, -2147483648, 0x7FFFFFFF, true);
+    if (!(root.access().space() == AddressSpace.CLUSTER)) return null;
+    return new PatternMatch(10, instruction(PTXOpcode.ATOM_MAX_U32_CLUSTER,
+        immediate(switch (root.synchronization().ordering()) { case NONE -> 6; case RELAXED -> 0; case ACQUIRE -> 1; case RELEASE -> 2; case ACQ_REL -> 3; case SEQ_CST -> 4; }),
+        immediate(switch (root.synchronization().scope()) { case DEFAULT -> 4; case THREAD, GROUP -> 0; case CLUSTER -> 1; case DEVICE -> 2; case SYSTEM -> 3; }),
+        addressParts.get(0), addressParts.get(1), a));
+  }
+
   private PatternMatch matchATOM_MAX_U32_GENERIC_i32_atomic_load_umax_address_HasSM11(Node root) {
     // (i32 (atomic_load_umax address:$address, i32:$a)) becomes (ATOM_MAX_U32_GENERIC
     // order_of_update, scope_of, $address, $a)
@@ -4191,6 +5775,20 @@ final class PTXSelector extends PatternSelector {
         AddressingModes.baseOffset(address, -2147483648, 0x7FFFFFFF, true);
     if (!(root.access().space() == AddressSpace.SHARED)) return null;
     return new PatternMatch(10, instruction(PTXOpcode.ATOM_MAX_U32_SHARED,
+        immediate(switch (root.synchronization().ordering()) { case NONE -> 6; case RELAXED -> 0; case ACQUIRE -> 1; case RELEASE -> 2; case ACQ_REL -> 3; case SEQ_CST -> 4; }),
+        immediate(switch (root.synchronization().scope()) { case DEFAULT -> 4; case THREAD, GROUP -> 0; case CLUSTER -> 1; case DEVICE -> 2; case SYSTEM -> 3; }),
+        addressParts.get(0), addressParts.get(1), a));
+  }
+
+  private PatternMatch matchATOM_MAX_U64_CLUSTER_i64_atomic_load_umax_address_HasSM11(Node root) {
+    // (i64 (atomic_load_umax address:$address, i64:$a)) becomes (ATOM_MAX_U64_CLUSTER
+    // order_of_update, scope_of, $address, $a)
+    if (!hasSM11 || !hasSM32 || !hasSM_90 || !root.hasType(ValueType.I64)) return null;
+    Node address = root.operand(0), a = root.operand(1);
+    List<Selection> addressParts =
+        AddressingModes.baseOffset(address, -2147483648, 0x7FFFFFFF, true);
+    if (!(root.access().space() == AddressSpace.CLUSTER)) return null;
+    return new PatternMatch(10, instruction(PTXOpcode.ATOM_MAX_U64_CLUSTER,
         immediate(switch (root.synchronization().ordering()) { case NONE -> 6; case RELAXED -> 0; case ACQUIRE -> 1; case RELEASE -> 2; case ACQ_REL -> 3; case SEQ_CST -> 4; }),
         immediate(switch (root.synchronization().scope()) { case DEFAULT -> 4; case THREAD, GROUP -> 0; case CLUSTER -> 1; case DEVICE -> 2; case SYSTEM -> 3; }),
         addressParts.get(0), addressParts.get(1), a));
@@ -4240,6 +5838,20 @@ final class PTXSelector extends PatternSelector {
         addressParts.get(0), addressParts.get(1), a));
   }
 
+  private PatternMatch matchATOM_MIN_S32_CLUSTER_i32_atomic_load_min_address_HasSM11(Node root) {
+    // (i32 (atomic_load_min address:$address, i32:$a)) becomes (ATOM_MIN_S32_CLUSTER
+    // order_of_update, scope_of, $address, $a)
+    if (!hasSM11 || !hasSM_90 || !root.hasType(ValueType.I32)) return null;
+    Node address = root.operand(0), a = root.operand(1);
+    List<Selection> addressParts =
+        AddressingModes.baseOffset(address, -2147483648, 0x7FFFFFFF, true);
+    if (!(root.access().space() == AddressSpace.CLUSTER)) return null;
+    return new PatternMatch(10, instruction(PTXOpcode.ATOM_MIN_S32_CLUSTER,
+        immediate(switch (root.synchronization().ordering()) { case NONE -> 6; case RELAXED -> 0; case ACQUIRE -> 1; case RELEASE -> 2; case ACQ_REL -> 3; case SEQ_CST -> 4; }),
+        immediate(switch (root.synchronization().scope()) { case DEFAULT -> 4; case THREAD, GROUP -> 0; case CLUSTER -> 1; case DEVICE -> 2; case SYSTEM -> 3; }),
+        addressParts.get(0), addressParts.get(1), a));
+  }
+
   private PatternMatch matchATOM_MIN_S32_GENERIC_i32_atomic_load_min_address_HasSM11_HasSM20(
       Node root) {
     // (i32 (atomic_load_min address:$address, i32:$a)) becomes (ATOM_MIN_S32_GENERIC
@@ -4278,6 +5890,21 @@ final class PTXSelector extends PatternSelector {
         AddressingModes.baseOffset(address, -2147483648, 0x7FFFFFFF, true);
     if (!(root.access().space() == AddressSpace.SHARED)) return null;
     return new PatternMatch(10, instruction(PTXOpcode.ATOM_MIN_S32_SHARED,
+        immediate(switch (root.synchronization().ordering()) { case NONE -> 6; case RELAXED -> 0; case ACQUIRE -> 1; case RELEASE -> 2; case ACQ_REL -> 3; case SEQ_CST -> 4; }),
+        immediate(switch (root.synchronization().scope()) { case DEFAULT -> 4; case THREAD, GROUP -> 0; case CLUSTER -> 1; case DEVICE -> 2; case SYSTEM -> 3; }),
+        addressParts.get(0), addressParts.get(1), a));
+  }
+
+  private PatternMatch matchATOM_MIN_S64_CLUSTER_i64_atomic_load_min_address_HasSM11_HasSM32(
+      Node root) {
+    // (i64 (atomic_load_min address:$address, i64:$a)) becomes (ATOM_MIN_S64_CLUSTER
+    // order_of_update, scope_of, $address, $a)
+    if (!hasSM11 || !hasSM32 || !hasSM_90 || !root.hasType(ValueType.I64)) return null;
+    Node address = root.operand(0), a = root.operand(1);
+    List<Selection> addressParts =
+        AddressingModes.baseOffset(address, -2147483648, 0x7FFFFFFF, true);
+    if (!(root.access().space() == AddressSpace.CLUSTER)) return null;
+    return new PatternMatch(10, instruction(PTXOpcode.ATOM_MIN_S64_CLUSTER,
         immediate(switch (root.synchronization().ordering()) { case NONE -> 6; case RELAXED -> 0; case ACQUIRE -> 1; case RELEASE -> 2; case ACQ_REL -> 3; case SEQ_CST -> 4; }),
         immediate(switch (root.synchronization().scope()) { case DEFAULT -> 4; case THREAD, GROUP -> 0; case CLUSTER -> 1; case DEVICE -> 2; case SYSTEM -> 3; }),
         addressParts.get(0), addressParts.get(1), a));
@@ -4328,6 +5955,20 @@ final class PTXSelector extends PatternSelector {
         addressParts.get(0), addressParts.get(1), a));
   }
 
+  private PatternMatch matchATOM_MIN_U32_CLUSTER_i32_atomic_load_umin_address_HasSM11(Node root) {
+    // (i32 (atomic_load_umin address:$address, i32:$a)) becomes (ATOM_MIN_U32_CLUSTER
+    // order_of_update, scope_of, $address, $a)
+    if (!hasSM11 || !hasSM_90 || !root.hasType(ValueType.I32)) return null;
+    Node address = root.operand(0), a = root.operand(1);
+    List<Selection> addressParts =
+        AddressingModes.baseOffset(address, -2147483648, 0x7FFFFFFF, true);
+    if (!(root.access().space() == AddressSpace.CLUSTER)) return null;
+    return new PatternMatch(10, instruction(PTXOpcode.ATOM_MIN_U32_CLUSTER,
+        immediate(switch (root.synchronization().ordering()) { case NONE -> 6; case RELAXED -> 0; case ACQUIRE -> 1; case RELEASE -> 2; case ACQ_REL -> 3; case SEQ_CST -> 4; }),
+        immediate(switch (root.synchronization().scope()) { case DEFAULT -> 4; case THREAD, GROUP -> 0; case CLUSTER -> 1; case DEVICE -> 2; case SYSTEM -> 3; }),
+        addressParts.get(0), addressParts.get(1), a));
+  }
+
   private PatternMatch matchATOM_MIN_U32_GENERIC_i32_atomic_load_umin_address_HasSM11(Node root) {
     // (i32 (atomic_load_umin address:$address, i32:$a)) becomes (ATOM_MIN_U32_GENERIC
     // order_of_update, scope_of, $address, $a)
@@ -4365,6 +6006,20 @@ final class PTXSelector extends PatternSelector {
         AddressingModes.baseOffset(address, -2147483648, 0x7FFFFFFF, true);
     if (!(root.access().space() == AddressSpace.SHARED)) return null;
     return new PatternMatch(10, instruction(PTXOpcode.ATOM_MIN_U32_SHARED,
+        immediate(switch (root.synchronization().ordering()) { case NONE -> 6; case RELAXED -> 0; case ACQUIRE -> 1; case RELEASE -> 2; case ACQ_REL -> 3; case SEQ_CST -> 4; }),
+        immediate(switch (root.synchronization().scope()) { case DEFAULT -> 4; case THREAD, GROUP -> 0; case CLUSTER -> 1; case DEVICE -> 2; case SYSTEM -> 3; }),
+        addressParts.get(0), addressParts.get(1), a));
+  }
+
+  private PatternMatch matchATOM_MIN_U64_CLUSTER_i64_atomic_load_umin_address_HasSM11(Node root) {
+    // (i64 (atomic_load_umin address:$address, i64:$a)) becomes (ATOM_MIN_U64_CLUSTER
+    // order_of_update, scope_of, $address, $a)
+    if (!hasSM11 || !hasSM32 || !hasSM_90 || !root.hasType(ValueType.I64)) return null;
+    Node address = root.operand(0), a = root.operand(1);
+    List<Selection> addressParts =
+        AddressingModes.baseOffset(address, -2147483648, 0x7FFFFFFF, true);
+    if (!(root.access().space() == AddressSpace.CLUSTER)) return null;
+    return new PatternMatch(10, instruction(PTXOpcode.ATOM_MIN_U64_CLUSTER,
         immediate(switch (root.synchronization().ordering()) { case NONE -> 6; case RELAXED -> 0; case ACQUIRE -> 1; case RELEASE -> 2; case ACQ_REL -> 3; case SEQ_CST -> 4; }),
         immediate(switch (root.synchronization().scope()) { case DEFAULT -> 4; case THREAD, GROUP -> 0; case CLUSTER -> 1; case DEVICE -> 2; case SYSTEM -> 3; }),
         addressParts.get(0), addressParts.get(1), a));
@@ -4414,6 +6069,21 @@ final class PTXSelector extends PatternSelector {
         addressParts.get(0), addressParts.get(1), a));
   }
 
+  private PatternMatch matchATOM_OR_B32_CLUSTER_i32_atomic_load_or_address_HasSM11_HasSM_90(
+      Node root) {
+    // (i32 (atomic_load_or address:$address, i32:$a)) becomes (ATOM_OR_B32_CLUSTER
+    // order_of_update, scope_of, $address, $a)
+    if (!hasSM11 || !hasSM_90 || !root.hasType(ValueType.I32)) return null;
+    Node address = root.operand(0), a = root.operand(1);
+    List<Selection> addressParts =
+        AddressingModes.baseOffset(address, -2147483648, 0x7FFFFFFF, true);
+    if (!(root.access().space() == AddressSpace.CLUSTER)) return null;
+    return new PatternMatch(10, instruction(PTXOpcode.ATOM_OR_B32_CLUSTER,
+        immediate(switch (root.synchronization().ordering()) { case NONE -> 6; case RELAXED -> 0; case ACQUIRE -> 1; case RELEASE -> 2; case ACQ_REL -> 3; case SEQ_CST -> 4; }),
+        immediate(switch (root.synchronization().scope()) { case DEFAULT -> 4; case THREAD, GROUP -> 0; case CLUSTER -> 1; case DEVICE -> 2; case SYSTEM -> 3; }),
+        addressParts.get(0), addressParts.get(1), a));
+  }
+
   private PatternMatch matchATOM_OR_B32_GENERIC_i32_atomic_load_or_address_HasSM11_HasSM20(
       Node root) {
     // (i32 (atomic_load_or address:$address, i32:$a)) becomes (ATOM_OR_B32_GENERIC
@@ -4452,6 +6122,21 @@ final class PTXSelector extends PatternSelector {
         AddressingModes.baseOffset(address, -2147483648, 0x7FFFFFFF, true);
     if (!(root.access().space() == AddressSpace.SHARED)) return null;
     return new PatternMatch(10, instruction(PTXOpcode.ATOM_OR_B32_SHARED,
+        immediate(switch (root.synchronization().ordering()) { case NONE -> 6; case RELAXED -> 0; case ACQUIRE -> 1; case RELEASE -> 2; case ACQ_REL -> 3; case SEQ_CST -> 4; }),
+        immediate(switch (root.synchronization().scope()) { case DEFAULT -> 4; case THREAD, GROUP -> 0; case CLUSTER -> 1; case DEVICE -> 2; case SYSTEM -> 3; }),
+        addressParts.get(0), addressParts.get(1), a));
+  }
+
+  private PatternMatch matchATOM_OR_B64_CLUSTER_i64_atomic_load_or_address_HasSM11_HasSM32(
+      Node root) {
+    // (i64 (atomic_load_or address:$address, i64:$a)) becomes (ATOM_OR_B64_CLUSTER
+    // order_of_update, scope_of, $address, $a)
+    if (!hasSM11 || !hasSM32 || !hasSM_90 || !root.hasType(ValueType.I64)) return null;
+    Node address = root.operand(0), a = root.operand(1);
+    List<Selection> addressParts =
+        AddressingModes.baseOffset(address, -2147483648, 0x7FFFFFFF, true);
+    if (!(root.access().space() == AddressSpace.CLUSTER)) return null;
+    return new PatternMatch(10, instruction(PTXOpcode.ATOM_OR_B64_CLUSTER,
         immediate(switch (root.synchronization().ordering()) { case NONE -> 6; case RELAXED -> 0; case ACQUIRE -> 1; case RELEASE -> 2; case ACQ_REL -> 3; case SEQ_CST -> 4; }),
         immediate(switch (root.synchronization().scope()) { case DEFAULT -> 4; case THREAD, GROUP -> 0; case CLUSTER -> 1; case DEVICE -> 2; case SYSTEM -> 3; }),
         addressParts.get(0), addressParts.get(1), a));
@@ -4502,6 +6187,20 @@ final class PTXSelector extends PatternSelector {
         addressParts.get(0), addressParts.get(1), a));
   }
 
+  private PatternMatch matchATOM_XOR_B32_CLUSTER_i32_atomic_load_xor_address_HasSM11(Node root) {
+    // (i32 (atomic_load_xor address:$address, i32:$a)) becomes (ATOM_XOR_B32_CLUSTER
+    // order_of_update, scope_of, $address, $a)
+    if (!hasSM11 || !hasSM_90 || !root.hasType(ValueType.I32)) return null;
+    Node address = root.operand(0), a = root.operand(1);
+    List<Selection> addressParts =
+        AddressingModes.baseOffset(address, -2147483648, 0x7FFFFFFF, true);
+    if (!(root.access().space() == AddressSpace.CLUSTER)) return null;
+    return new PatternMatch(10, instruction(PTXOpcode.ATOM_XOR_B32_CLUSTER,
+        immediate(switch (root.synchronization().ordering()) { case NONE -> 6; case RELAXED -> 0; case ACQUIRE -> 1; case RELEASE -> 2; case ACQ_REL -> 3; case SEQ_CST -> 4; }),
+        immediate(switch (root.synchronization().scope()) { case DEFAULT -> 4; case THREAD, GROUP -> 0; case CLUSTER -> 1; case DEVICE -> 2; case SYSTEM -> 3; }),
+        addressParts.get(0), addressParts.get(1), a));
+  }
+
   private PatternMatch matchATOM_XOR_B32_GENERIC_i32_atomic_load_xor_address_HasSM11_HasSM20(
       Node root) {
     // (i32 (atomic_load_xor address:$address, i32:$a)) becomes (ATOM_XOR_B32_GENERIC
@@ -4540,6 +6239,21 @@ final class PTXSelector extends PatternSelector {
         AddressingModes.baseOffset(address, -2147483648, 0x7FFFFFFF, true);
     if (!(root.access().space() == AddressSpace.SHARED)) return null;
     return new PatternMatch(10, instruction(PTXOpcode.ATOM_XOR_B32_SHARED,
+        immediate(switch (root.synchronization().ordering()) { case NONE -> 6; case RELAXED -> 0; case ACQUIRE -> 1; case RELEASE -> 2; case ACQ_REL -> 3; case SEQ_CST -> 4; }),
+        immediate(switch (root.synchronization().scope()) { case DEFAULT -> 4; case THREAD, GROUP -> 0; case CLUSTER -> 1; case DEVICE -> 2; case SYSTEM -> 3; }),
+        addressParts.get(0), addressParts.get(1), a));
+  }
+
+  private PatternMatch matchATOM_XOR_B64_CLUSTER_i64_atomic_load_xor_address_HasSM11_HasSM32(
+      Node root) {
+    // (i64 (atomic_load_xor address:$address, i64:$a)) becomes (ATOM_XOR_B64_CLUSTER
+    // order_of_update, scope_of, $address, $a)
+    if (!hasSM11 || !hasSM32 || !hasSM_90 || !root.hasType(ValueType.I64)) return null;
+    Node address = root.operand(0), a = root.operand(1);
+    List<Selection> addressParts =
+        AddressingModes.baseOffset(address, -2147483648, 0x7FFFFFFF, true);
+    if (!(root.access().space() == AddressSpace.CLUSTER)) return null;
+    return new PatternMatch(10, instruction(PTXOpcode.ATOM_XOR_B64_CLUSTER,
         immediate(switch (root.synchronization().ordering()) { case NONE -> 6; case RELAXED -> 0; case ACQUIRE -> 1; case RELEASE -> 2; case ACQ_REL -> 3; case SEQ_CST -> 4; }),
         immediate(switch (root.synchronization().scope()) { case DEFAULT -> 4; case THREAD, GROUP -> 0; case CLUSTER -> 1; case DEVICE -> 2; case SYSTEM -> 3; }),
         addressParts.get(0), addressParts.get(1), a));
@@ -4653,6 +6367,22 @@ final class PTXSelector extends PatternSelector {
     return new PatternMatch(3, instruction(PTXOpcode.CLZ_B32, a));
   }
 
+  private PatternMatch matchCVTA_CLUSTER_I32(Node root) {
+    // (set i32:$d, (to_generic i32:$a))
+    if (!hasSM20 || !hasSM_90 || !root.hasType(ValueType.I32)) return null;
+    Node a = root.operand(0);
+    if (!(root.access().space() == AddressSpace.CLUSTER)) return null;
+    return new PatternMatch(4, instruction(PTXOpcode.CVTA_CLUSTER_I32, a));
+  }
+
+  private PatternMatch matchCVTA_CLUSTER_I64(Node root) {
+    // (set i64:$d, (to_generic i64:$a))
+    if (!hasSM20 || !hasSM_90 || !root.hasType(ValueType.I64)) return null;
+    Node a = root.operand(0);
+    if (!(root.access().space() == AddressSpace.CLUSTER)) return null;
+    return new PatternMatch(4, instruction(PTXOpcode.CVTA_CLUSTER_I64, a));
+  }
+
   private PatternMatch matchCVTA_CONST_I32(Node root) {
     // (set i32:$d, (to_generic i32:$a))
     if (!hasSM20 || !root.hasType(ValueType.I32)) return null;
@@ -4731,6 +6461,22 @@ final class PTXSelector extends PatternSelector {
     Node a = root.operand(0);
     if (!(root.access().space() == AddressSpace.SHARED)) return null;
     return new PatternMatch(4, instruction(PTXOpcode.CVTA_SHARED_I64, a));
+  }
+
+  private PatternMatch matchCVTA_TO_CLUSTER_I32(Node root) {
+    // (set i32:$d, (from_generic i32:$a))
+    if (!hasSM20 || !hasSM_90 || !root.hasType(ValueType.I32)) return null;
+    Node a = root.operand(0);
+    if (!(root.access().space() == AddressSpace.CLUSTER)) return null;
+    return new PatternMatch(4, instruction(PTXOpcode.CVTA_TO_CLUSTER_I32, a));
+  }
+
+  private PatternMatch matchCVTA_TO_CLUSTER_I64(Node root) {
+    // (set i64:$d, (from_generic i64:$a))
+    if (!hasSM20 || !hasSM_90 || !root.hasType(ValueType.I64)) return null;
+    Node a = root.operand(0);
+    if (!(root.access().space() == AddressSpace.CLUSTER)) return null;
+    return new PatternMatch(4, instruction(PTXOpcode.CVTA_TO_CLUSTER_I64, a));
   }
 
   private PatternMatch matchCVTA_TO_CONST_I32(Node root) {
@@ -5482,6 +7228,225 @@ final class PTXSelector extends PatternSelector {
     Node text = root.operand(0);
     if (!text.is(Operation.GLOBAL_ADDRESS)) return null;
     return new PatternMatch(6, instruction(PTXOpcode.INLINE_ASM, text));
+  }
+
+  private PatternMatch matchLD_ATOMIC_B128_atomic_load_pair_address_i64_HasSM70(Node root) {
+    // (atomic_load_pair address:$address) becomes (LD_ATOMIC_B128 order_of_access, scope_of,
+    // _space_of, $address)
+    if (!hasSM70 || !root.isNamed("PairedAtomic::Load") || root.operandCount() != 1
+        || !root.hasType(ValueType.I64)) return null;
+    Node address = root.operand(0);
+    List<Selection> addressParts =
+        AddressingModes.baseOffset(address, -2147483648, 0x7FFFFFFF, true);
+    return new PatternMatch(9, instruction(PTXOpcode.LD_ATOMIC_B128,
+        immediate(switch (root.synchronization().ordering()) { case NONE -> 5; case RELAXED -> 0; case ACQUIRE -> 1; case RELEASE -> 2; case ACQ_REL -> 3; case SEQ_CST -> 4; }),
+        immediate(switch (root.synchronization().scope()) { case DEFAULT -> 4; case THREAD, GROUP -> 0; case CLUSTER -> 1; case DEVICE -> 2; case SYSTEM -> 3; }),
+        immediate(switch (root.access().space()) { case GLOBAL -> 1; case CONSTANT -> 2; case SHARED -> 3; default -> 0; }),
+        addressParts.get(0), addressParts.get(1)));
+  }
+
+  private PatternMatch matchLD_CLUSTER_F32(Node root) {
+    // (set f32:$d, (load address:$address))
+    if (!hasSM_90 || !root.hasType(ValueType.F32)) return null;
+    Node address = root.operand(0);
+    List<Selection> addressParts =
+        AddressingModes.baseOffset(address, -2147483648, 0x7FFFFFFF, true);
+    if (!(root.access().type().equals(root.type()))) return null;
+    if (!(root.access().space() == AddressSpace.CLUSTER && !root.access().isVolatile())) return null;
+    return new PatternMatch(10, instruction(PTXOpcode.LD_CLUSTER_F32, addressParts.get(0),
+        addressParts.get(1)));
+  }
+
+  private PatternMatch matchLD_CLUSTER_F64(Node root) {
+    // (set f64:$d, (load address:$address))
+    if (!hasDouble || !hasSM_90 || !root.hasType(ValueType.F64)) return null;
+    Node address = root.operand(0);
+    List<Selection> addressParts =
+        AddressingModes.baseOffset(address, -2147483648, 0x7FFFFFFF, true);
+    if (!(root.access().type().equals(root.type()))) return null;
+    if (!(root.access().space() == AddressSpace.CLUSTER && !root.access().isVolatile())) return null;
+    return new PatternMatch(10, instruction(PTXOpcode.LD_CLUSTER_F64, addressParts.get(0),
+        addressParts.get(1)));
+  }
+
+  private PatternMatch matchLD_CLUSTER_U16(Node root) {
+    // (set i16:$d, (load address:$address))
+    if (!hasSM_90 || !root.hasType(ValueType.I16)) return null;
+    Node address = root.operand(0);
+    List<Selection> addressParts =
+        AddressingModes.baseOffset(address, -2147483648, 0x7FFFFFFF, true);
+    if (!(root.access().type().equals(root.type()))) return null;
+    if (!(root.access().space() == AddressSpace.CLUSTER && !root.access().isVolatile())) return null;
+    return new PatternMatch(10, instruction(PTXOpcode.LD_CLUSTER_U16, addressParts.get(0),
+        addressParts.get(1)));
+  }
+
+  private PatternMatch matchLD_CLUSTER_U32(Node root) {
+    // (set i32:$d, (load address:$address))
+    if (!hasSM_90 || !root.hasType(ValueType.I32)) return null;
+    Node address = root.operand(0);
+    List<Selection> addressParts =
+        AddressingModes.baseOffset(address, -2147483648, 0x7FFFFFFF, true);
+    if (!(root.access().type().equals(root.type()))) return null;
+    if (!(root.access().space() == AddressSpace.CLUSTER && !root.access().isVolatile())) return null;
+    return new PatternMatch(10, instruction(PTXOpcode.LD_CLUSTER_U32, addressParts.get(0),
+        addressParts.get(1)));
+  }
+
+  private PatternMatch matchLD_CLUSTER_U64(Node root) {
+    // (set i64:$d, (load address:$address))
+    if (!hasSM_90 || !root.hasType(ValueType.I64)) return null;
+    Node address = root.operand(0);
+    List<Selection> addressParts =
+        AddressingModes.baseOffset(address, -2147483648, 0x7FFFFFFF, true);
+    if (!(root.access().type().equals(root.type()))) return null;
+    if (!(root.access().space() == AddressSpace.CLUSTER && !root.access().isVolatile())) return null;
+    return new PatternMatch(10, instruction(PTXOpcode.LD_CLUSTER_U64, addressParts.get(0),
+        addressParts.get(1)));
+  }
+
+  private PatternMatch matchLD_CLUSTER_U8(Node root) {
+    // (set i16:$d, (zextloadi8 address:$address))
+    if (!hasSM_90 || !root.hasType(ValueType.I16)) return null;
+    Node address = root.operand(0);
+    List<Selection> addressParts =
+        AddressingModes.baseOffset(address, -2147483648, 0x7FFFFFFF, true);
+    if (!(root.access().type().equals(ValueType.I8) && root.type().bits() > 8)) return null;
+    if (!(root.access().space() == AddressSpace.CLUSTER && !root.access().isVolatile())) return null;
+    return new PatternMatch(10, instruction(PTXOpcode.LD_CLUSTER_U8, addressParts.get(0),
+        addressParts.get(1)));
+  }
+
+  private PatternMatch matchLD_CLUSTER_V2_BF16(Node root) {
+    // (set bf16:$e0, bf16:$e1, (load_v2 address:$address))
+    if (!hasSM_90 || !root.hasType(TYPE_bf16)) return null;
+    Node address = root.operand(0);
+    List<Selection> addressParts =
+        AddressingModes.baseOffset(address, -2147483648, 0x7FFFFFFF, true);
+    if (!(root.access().space() == AddressSpace.CLUSTER)) return null;
+    return new PatternMatch(10, instruction(PTXOpcode.LD_CLUSTER_V2_BF16, addressParts.get(0),
+        addressParts.get(1)));
+  }
+
+  private PatternMatch matchLD_CLUSTER_V2_F16(Node root) {
+    // (set f16:$e0, f16:$e1, (load_v2 address:$address))
+    if (!hasSM_90 || !root.hasType(ValueType.F16)) return null;
+    Node address = root.operand(0);
+    List<Selection> addressParts =
+        AddressingModes.baseOffset(address, -2147483648, 0x7FFFFFFF, true);
+    if (!(root.access().space() == AddressSpace.CLUSTER)) return null;
+    return new PatternMatch(10, instruction(PTXOpcode.LD_CLUSTER_V2_F16, addressParts.get(0),
+        addressParts.get(1)));
+  }
+
+  private PatternMatch matchLD_CLUSTER_V2_F32(Node root) {
+    // (set f32:$e0, f32:$e1, (load_v2 address:$address))
+    if (!hasSM_90 || !root.hasType(ValueType.F32)) return null;
+    Node address = root.operand(0);
+    List<Selection> addressParts =
+        AddressingModes.baseOffset(address, -2147483648, 0x7FFFFFFF, true);
+    if (!(root.access().space() == AddressSpace.CLUSTER)) return null;
+    return new PatternMatch(10, instruction(PTXOpcode.LD_CLUSTER_V2_F32, addressParts.get(0),
+        addressParts.get(1)));
+  }
+
+  private PatternMatch matchLD_CLUSTER_V2_F64(Node root) {
+    // (set f64:$e0, f64:$e1, (load_v2 address:$address))
+    if (!hasDouble || !hasSM_90 || !root.hasType(ValueType.F64)) return null;
+    Node address = root.operand(0);
+    List<Selection> addressParts =
+        AddressingModes.baseOffset(address, -2147483648, 0x7FFFFFFF, true);
+    if (!(root.access().space() == AddressSpace.CLUSTER)) return null;
+    return new PatternMatch(10, instruction(PTXOpcode.LD_CLUSTER_V2_F64, addressParts.get(0),
+        addressParts.get(1)));
+  }
+
+  private PatternMatch matchLD_CLUSTER_V2_I16(Node root) {
+    // (set i16:$e0, i16:$e1, (load_v2 address:$address))
+    if (!hasSM_90 || !root.hasType(ValueType.I16)) return null;
+    Node address = root.operand(0);
+    List<Selection> addressParts =
+        AddressingModes.baseOffset(address, -2147483648, 0x7FFFFFFF, true);
+    if (!(root.access().space() == AddressSpace.CLUSTER)) return null;
+    return new PatternMatch(10, instruction(PTXOpcode.LD_CLUSTER_V2_I16, addressParts.get(0),
+        addressParts.get(1)));
+  }
+
+  private PatternMatch matchLD_CLUSTER_V2_I32(Node root) {
+    // (set i32:$e0, i32:$e1, (load_v2 address:$address))
+    if (!hasSM_90 || !root.hasType(ValueType.I32)) return null;
+    Node address = root.operand(0);
+    List<Selection> addressParts =
+        AddressingModes.baseOffset(address, -2147483648, 0x7FFFFFFF, true);
+    if (!(root.access().space() == AddressSpace.CLUSTER)) return null;
+    return new PatternMatch(10, instruction(PTXOpcode.LD_CLUSTER_V2_I32, addressParts.get(0),
+        addressParts.get(1)));
+  }
+
+  private PatternMatch matchLD_CLUSTER_V2_I64(Node root) {
+    // (set i64:$e0, i64:$e1, (load_v2 address:$address))
+    if (!hasSM_90 || !root.hasType(ValueType.I64)) return null;
+    Node address = root.operand(0);
+    List<Selection> addressParts =
+        AddressingModes.baseOffset(address, -2147483648, 0x7FFFFFFF, true);
+    if (!(root.access().space() == AddressSpace.CLUSTER)) return null;
+    return new PatternMatch(10, instruction(PTXOpcode.LD_CLUSTER_V2_I64, addressParts.get(0),
+        addressParts.get(1)));
+  }
+
+  private PatternMatch matchLD_CLUSTER_V4_BF16(Node root) {
+    // (set bf16:$e0, bf16:$e1, bf16:$e2, bf16:$e3, (load_v4 address:$address))
+    if (!hasSM_90 || !root.hasType(TYPE_bf16)) return null;
+    Node address = root.operand(0);
+    List<Selection> addressParts =
+        AddressingModes.baseOffset(address, -2147483648, 0x7FFFFFFF, true);
+    if (!(root.access().space() == AddressSpace.CLUSTER)) return null;
+    return new PatternMatch(10, instruction(PTXOpcode.LD_CLUSTER_V4_BF16, addressParts.get(0),
+        addressParts.get(1)));
+  }
+
+  private PatternMatch matchLD_CLUSTER_V4_F16(Node root) {
+    // (set f16:$e0, f16:$e1, f16:$e2, f16:$e3, (load_v4 address:$address))
+    if (!hasSM_90 || !root.hasType(ValueType.F16)) return null;
+    Node address = root.operand(0);
+    List<Selection> addressParts =
+        AddressingModes.baseOffset(address, -2147483648, 0x7FFFFFFF, true);
+    if (!(root.access().space() == AddressSpace.CLUSTER)) return null;
+    return new PatternMatch(10, instruction(PTXOpcode.LD_CLUSTER_V4_F16, addressParts.get(0),
+        addressParts.get(1)));
+  }
+
+  private PatternMatch matchLD_CLUSTER_V4_F32(Node root) {
+    // (set f32:$e0, f32:$e1, f32:$e2, f32:$e3, (load_v4 address:$address))
+    if (!hasSM_90 || !root.hasType(ValueType.F32)) return null;
+    Node address = root.operand(0);
+    List<Selection> addressParts =
+        AddressingModes.baseOffset(address, -2147483648, 0x7FFFFFFF, true);
+    if (!(root.access().space() == AddressSpace.CLUSTER)) return null;
+    return new PatternMatch(10, instruction(PTXOpcode.LD_CLUSTER_V4_F32, addressParts.get(0),
+        addressParts.get(1)));
+  }
+
+  private PatternMatch matchLD_CLUSTER_V4_I16(Node root) {
+    // (set i16:$e0, i16:$e1, i16:$e2, i16:$e3, (load_v4 address:$address))
+    if (!hasSM_90 || !root.hasType(ValueType.I16)) return null;
+    Node address = root.operand(0);
+    List<Selection> addressParts =
+        AddressingModes.baseOffset(address, -2147483648, 0x7FFFFFFF, true);
+    if (!(root.access().space() == AddressSpace.CLUSTER)) return null;
+    return new PatternMatch(10, instruction(PTXOpcode.LD_CLUSTER_V4_I16, addressParts.get(0),
+        addressParts.get(1)));
+  }
+
+  private PatternMatch matchLD_CLUSTER_V4_I32(Node root) {
+    // (set i32:$e0, i32:$e1, i32:$e2, i32:$e3, (load_v4 address:$address))
+    if (!hasSM_90 || !root.hasType(ValueType.I32)) return null;
+    Node address = root.operand(0);
+    List<Selection> addressParts =
+        AddressingModes.baseOffset(address, -2147483648, 0x7FFFFFFF, true);
+    if (!(root.access().space() == AddressSpace.CLUSTER)) return null;
+    return new PatternMatch(10, instruction(PTXOpcode.LD_CLUSTER_V4_I32, addressParts.get(0),
+        addressParts.get(1)));
   }
 
   private PatternMatch matchLD_CONST_F32(Node root) {
@@ -6708,6 +8673,96 @@ final class PTXSelector extends PatternSelector {
         addressParts.get(1)));
   }
 
+  private PatternMatch matchLD_VOLATILE_CLUSTER_F32_f32_load_address_HasSM_90(Node root) {
+    // (f32 (load address:$address)) becomes (LD_VOLATILE_CLUSTER_F32 order_of_access, scope_of,
+    // $address)
+    if (!hasSM_90 || !root.hasType(ValueType.F32)) return null;
+    Node address = root.operand(0);
+    List<Selection> addressParts =
+        AddressingModes.baseOffset(address, -2147483648, 0x7FFFFFFF, true);
+    if (!(root.access().type().equals(root.type()))) return null;
+    if (!(root.access().space() == AddressSpace.CLUSTER && root.access().isVolatile())) return null;
+    return new PatternMatch(10, instruction(PTXOpcode.LD_VOLATILE_CLUSTER_F32,
+        immediate(switch (root.synchronization().ordering()) { case NONE -> 5; case RELAXED -> 0; case ACQUIRE -> 1; case RELEASE -> 2; case ACQ_REL -> 3; case SEQ_CST -> 4; }),
+        immediate(switch (root.synchronization().scope()) { case DEFAULT -> 4; case THREAD, GROUP -> 0; case CLUSTER -> 1; case DEVICE -> 2; case SYSTEM -> 3; }),
+        addressParts.get(0), addressParts.get(1)));
+  }
+
+  private PatternMatch matchLD_VOLATILE_CLUSTER_F64_f64_load_address_HasDouble_HasSM_90(Node root) {
+    // (f64 (load address:$address)) becomes (LD_VOLATILE_CLUSTER_F64 order_of_access, scope_of,
+    // $address)
+    if (!hasDouble || !hasSM_90 || !root.hasType(ValueType.F64)) return null;
+    Node address = root.operand(0);
+    List<Selection> addressParts =
+        AddressingModes.baseOffset(address, -2147483648, 0x7FFFFFFF, true);
+    if (!(root.access().type().equals(root.type()))) return null;
+    if (!(root.access().space() == AddressSpace.CLUSTER && root.access().isVolatile())) return null;
+    return new PatternMatch(10, instruction(PTXOpcode.LD_VOLATILE_CLUSTER_F64,
+        immediate(switch (root.synchronization().ordering()) { case NONE -> 5; case RELAXED -> 0; case ACQUIRE -> 1; case RELEASE -> 2; case ACQ_REL -> 3; case SEQ_CST -> 4; }),
+        immediate(switch (root.synchronization().scope()) { case DEFAULT -> 4; case THREAD, GROUP -> 0; case CLUSTER -> 1; case DEVICE -> 2; case SYSTEM -> 3; }),
+        addressParts.get(0), addressParts.get(1)));
+  }
+
+  private PatternMatch matchLD_VOLATILE_CLUSTER_U16_i16_load_address_HasSM_90(Node root) {
+    // (i16 (load address:$address)) becomes (LD_VOLATILE_CLUSTER_U16 order_of_access, scope_of,
+    // $address)
+    if (!hasSM_90 || !root.hasType(ValueType.I16)) return null;
+    Node address = root.operand(0);
+    List<Selection> addressParts =
+        AddressingModes.baseOffset(address, -2147483648, 0x7FFFFFFF, true);
+    if (!(root.access().type().equals(root.type()))) return null;
+    if (!(root.access().space() == AddressSpace.CLUSTER && root.access().isVolatile())) return null;
+    return new PatternMatch(10, instruction(PTXOpcode.LD_VOLATILE_CLUSTER_U16,
+        immediate(switch (root.synchronization().ordering()) { case NONE -> 5; case RELAXED -> 0; case ACQUIRE -> 1; case RELEASE -> 2; case ACQ_REL -> 3; case SEQ_CST -> 4; }),
+        immediate(switch (root.synchronization().scope()) { case DEFAULT -> 4; case THREAD, GROUP -> 0; case CLUSTER -> 1; case DEVICE -> 2; case SYSTEM -> 3; }),
+        addressParts.get(0), addressParts.get(1)));
+  }
+
+  private PatternMatch matchLD_VOLATILE_CLUSTER_U32_i32_load_address_HasSM_90(Node root) {
+    // (i32 (load address:$address)) becomes (LD_VOLATILE_CLUSTER_U32 order_of_access, scope_of,
+    // $address)
+    if (!hasSM_90 || !root.hasType(ValueType.I32)) return null;
+    Node address = root.operand(0);
+    List<Selection> addressParts =
+        AddressingModes.baseOffset(address, -2147483648, 0x7FFFFFFF, true);
+    if (!(root.access().type().equals(root.type()))) return null;
+    if (!(root.access().space() == AddressSpace.CLUSTER && root.access().isVolatile())) return null;
+    return new PatternMatch(10, instruction(PTXOpcode.LD_VOLATILE_CLUSTER_U32,
+        immediate(switch (root.synchronization().ordering()) { case NONE -> 5; case RELAXED -> 0; case ACQUIRE -> 1; case RELEASE -> 2; case ACQ_REL -> 3; case SEQ_CST -> 4; }),
+        immediate(switch (root.synchronization().scope()) { case DEFAULT -> 4; case THREAD, GROUP -> 0; case CLUSTER -> 1; case DEVICE -> 2; case SYSTEM -> 3; }),
+        addressParts.get(0), addressParts.get(1)));
+  }
+
+  private PatternMatch matchLD_VOLATILE_CLUSTER_U64_i64_load_address_HasSM_90(Node root) {
+    // (i64 (load address:$address)) becomes (LD_VOLATILE_CLUSTER_U64 order_of_access, scope_of,
+    // $address)
+    if (!hasSM_90 || !root.hasType(ValueType.I64)) return null;
+    Node address = root.operand(0);
+    List<Selection> addressParts =
+        AddressingModes.baseOffset(address, -2147483648, 0x7FFFFFFF, true);
+    if (!(root.access().type().equals(root.type()))) return null;
+    if (!(root.access().space() == AddressSpace.CLUSTER && root.access().isVolatile())) return null;
+    return new PatternMatch(10, instruction(PTXOpcode.LD_VOLATILE_CLUSTER_U64,
+        immediate(switch (root.synchronization().ordering()) { case NONE -> 5; case RELAXED -> 0; case ACQUIRE -> 1; case RELEASE -> 2; case ACQ_REL -> 3; case SEQ_CST -> 4; }),
+        immediate(switch (root.synchronization().scope()) { case DEFAULT -> 4; case THREAD, GROUP -> 0; case CLUSTER -> 1; case DEVICE -> 2; case SYSTEM -> 3; }),
+        addressParts.get(0), addressParts.get(1)));
+  }
+
+  private PatternMatch matchLD_VOLATILE_CLUSTER_U8_i16_zextloadi8_address_HasSM_90(Node root) {
+    // (i16 (zextloadi8 address:$address)) becomes (LD_VOLATILE_CLUSTER_U8 order_of_access,
+    // scope_of, $address)
+    if (!hasSM_90 || !root.hasType(ValueType.I16)) return null;
+    Node address = root.operand(0);
+    List<Selection> addressParts =
+        AddressingModes.baseOffset(address, -2147483648, 0x7FFFFFFF, true);
+    if (!(root.access().type().equals(ValueType.I8) && root.type().bits() > 8)) return null;
+    if (!(root.access().space() == AddressSpace.CLUSTER && root.access().isVolatile())) return null;
+    return new PatternMatch(10, instruction(PTXOpcode.LD_VOLATILE_CLUSTER_U8,
+        immediate(switch (root.synchronization().ordering()) { case NONE -> 5; case RELAXED -> 0; case ACQUIRE -> 1; case RELEASE -> 2; case ACQ_REL -> 3; case SEQ_CST -> 4; }),
+        immediate(switch (root.synchronization().scope()) { case DEFAULT -> 4; case THREAD, GROUP -> 0; case CLUSTER -> 1; case DEVICE -> 2; case SYSTEM -> 3; }),
+        addressParts.get(0), addressParts.get(1)));
+  }
+
   private PatternMatch matchLD_VOLATILE_GENERIC_F32_f32_load_address_HasSM20(Node root) {
     // (f32 (load address:$address)) becomes (LD_VOLATILE_GENERIC_F32 order_of_access, scope_of,
     // $address)
@@ -7602,6 +9657,19 @@ final class PTXSelector extends PatternSelector {
     return new PatternMatch(10, instruction(PTXOpcode.MUL_WIDE_S32, a, immediate((int) b.value())));
   }
 
+  private PatternMatch matchMUL_WIDE_S32_shl_sext_i16_small_shift_i64(Node root) {
+    // (shl (sext i16:$a), small_shift:$b) becomes (MUL_WIDE_S32 (CVT_S32_S16 $a), (power_of_two
+    // $b))
+    if (!root.hasType(ValueType.I64)) return null;
+    Node signExtend = root.operand(0), b = root.operand(1);
+    if (!signExtend.is(Operation.SIGN_EXTEND) || !signExtend.canFoldInto(root)) return null;
+    Node a = signExtend.operand(0);
+    if (!a.hasType(ValueType.I16) || !b.is(Operation.CONSTANT)) return null;
+    if (!(b.value() >= 0 && b.value() < 31)) return null;
+    return new PatternMatch(10, instruction(PTXOpcode.MUL_WIDE_S32,
+        instruction(PTXOpcode.CVT_S32_S16, a), immediate(1L << b.value())));
+  }
+
   private PatternMatch matchMUL_WIDE_S32_shl_sext_i32_small_shift_i64(Node root) {
     // (shl (sext i32:$a), small_shift:$b) becomes (MUL_WIDE_S32 $a, (power_of_two $b))
     if (!root.hasType(ValueType.I64)) return null;
@@ -7635,6 +9703,19 @@ final class PTXSelector extends PatternSelector {
     if (!a.hasType(ValueType.I32) || !b.is(Operation.CONSTANT)) return null;
     if (!(b.value() >= 0 && b.value() <= Integer.MAX_VALUE)) return null;
     return new PatternMatch(10, instruction(PTXOpcode.MUL_WIDE_U32, a, immediate((int) b.value())));
+  }
+
+  private PatternMatch matchMUL_WIDE_U32_shl_zext_i16_small_shift_i64(Node root) {
+    // (shl (zext i16:$a), small_shift:$b) becomes (MUL_WIDE_U32 (CVT_U32_U16 $a), (power_of_two
+    // $b))
+    if (!root.hasType(ValueType.I64)) return null;
+    Node zeroExtend = root.operand(0), b = root.operand(1);
+    if (!zeroExtend.is(Operation.ZERO_EXTEND) || !zeroExtend.canFoldInto(root)) return null;
+    Node a = zeroExtend.operand(0);
+    if (!a.hasType(ValueType.I16) || !b.is(Operation.CONSTANT)) return null;
+    if (!(b.value() >= 0 && b.value() < 31)) return null;
+    return new PatternMatch(10, instruction(PTXOpcode.MUL_WIDE_U32,
+        instruction(PTXOpcode.CVT_U32_U16, a), immediate(1L << b.value())));
   }
 
   private PatternMatch matchMUL_WIDE_U32_shl_zext_i32_small_shift_i64(Node root) {
@@ -7720,427 +9801,11 @@ final class PTXSelector extends PatternSelector {
     return new PatternMatch(8, instruction(PTXOpcode.NOT_PRED, a));
   }
 
-  private PatternMatch matchNVVM_BARRIER_CTA_ARRIVE_ALIGNED_COUNT(Node root) {
-    // (llvm.nvvm.barrier.cta.arrive.aligned.count (i32 node):$a0, (i32 node):$a1)
-    if (!hasSM20 || !root.isNamed("llvm.nvvm.barrier.cta.arrive.aligned.count")
-        || root.operandCount() != 2) return null;
-    Node a0 = root.operand(0), a1 = root.operand(1);
-    if (!a0.hasType(ValueType.I32)) return null;
-    if (!(!a0.is(Operation.CONSTANT) || (a0.value() >= 0 && a0.value() < 16))) return null;
-    if (!a1.hasType(ValueType.I32)) return null;
-    if (!(!a1.is(Operation.CONSTANT) || (a1.value() > 0 && a1.value() % 32 == 0))) return null;
-    return new PatternMatch(5, instruction(PTXOpcode.NVVM_BARRIER_CTA_ARRIVE_ALIGNED_COUNT, a0,
-        a1));
-  }
-
-  private PatternMatch matchNVVM_BARRIER_CTA_ARRIVE_COUNT(Node root) {
-    // (llvm.nvvm.barrier.cta.arrive.count (i32 node):$a0, (i32 node):$a1)
-    if (!hasSM_30 || !root.isNamed("llvm.nvvm.barrier.cta.arrive.count")
-        || root.operandCount() != 2) return null;
-    Node a0 = root.operand(0), a1 = root.operand(1);
-    if (!a0.hasType(ValueType.I32)) return null;
-    if (!(!a0.is(Operation.CONSTANT) || (a0.value() >= 0 && a0.value() < 16))) return null;
-    if (!a1.hasType(ValueType.I32)) return null;
-    if (!(!a1.is(Operation.CONSTANT) || (a1.value() > 0 && a1.value() % 32 == 0))) return null;
-    return new PatternMatch(5, instruction(PTXOpcode.NVVM_BARRIER_CTA_ARRIVE_COUNT, a0, a1));
-  }
-
-  private PatternMatch matchNVVM_BARRIER_CTA_RED_AND_ALIGNED_ALL(Node root) {
-    // (set i1:$d0, (llvm.nvvm.barrier.cta.red.and.aligned.all (i32 node):$a0, i1:$a1))
-    if (!hasSM20 || !root.isNamed("llvm.nvvm.barrier.cta.red.and.aligned.all")
-        || root.operandCount() != 2 || !root.hasType(ValueType.I1)) return null;
-    Node a0 = root.operand(0), a1 = root.operand(1);
-    if (!a0.hasType(ValueType.I32)) return null;
-    if (!(!a0.is(Operation.CONSTANT) || (a0.value() >= 0 && a0.value() < 16))) return null;
-    if (!a1.hasType(ValueType.I1)) return null;
-    return new PatternMatch(4, instruction(PTXOpcode.NVVM_BARRIER_CTA_RED_AND_ALIGNED_ALL, a0, a1));
-  }
-
-  private PatternMatch matchNVVM_BARRIER_CTA_RED_AND_ALIGNED_COUNT(Node root) {
-    // (set i1:$d0, (llvm.nvvm.barrier.cta.red.and.aligned.count (i32 node):$a0, (i32 node):$a1,
-    // i1:$a2))
-    if (!hasSM20 || !root.isNamed("llvm.nvvm.barrier.cta.red.and.aligned.count")
-        || root.operandCount() != 3 || !root.hasType(ValueType.I1)) return null;
-    Node a0 = root.operand(0), a1 = root.operand(1), a2 = root.operand(2);
-    if (!a0.hasType(ValueType.I32)) return null;
-    if (!(!a0.is(Operation.CONSTANT) || (a0.value() >= 0 && a0.value() < 16))) return null;
-    if (!a1.hasType(ValueType.I32)) return null;
-    if (!(!a1.is(Operation.CONSTANT) || (a1.value() > 0 && a1.value() % 32 == 0))) return null;
-    if (!a2.hasType(ValueType.I1)) return null;
-    return new PatternMatch(5, instruction(PTXOpcode.NVVM_BARRIER_CTA_RED_AND_ALIGNED_COUNT, a0, a1,
-        a2));
-  }
-
-  private PatternMatch matchNVVM_BARRIER_CTA_RED_AND_ALL(Node root) {
-    // (set i1:$d0, (llvm.nvvm.barrier.cta.red.and.all (i32 node):$a0, i1:$a1))
-    if (!hasSM_30 || !root.isNamed("llvm.nvvm.barrier.cta.red.and.all") || root.operandCount() != 2
-        || !root.hasType(ValueType.I1)) return null;
-    Node a0 = root.operand(0), a1 = root.operand(1);
-    if (!a0.hasType(ValueType.I32)) return null;
-    if (!(!a0.is(Operation.CONSTANT) || (a0.value() >= 0 && a0.value() < 16))) return null;
-    if (!a1.hasType(ValueType.I1)) return null;
-    return new PatternMatch(4, instruction(PTXOpcode.NVVM_BARRIER_CTA_RED_AND_ALL, a0, a1));
-  }
-
-  private PatternMatch matchNVVM_BARRIER_CTA_RED_AND_COUNT(Node root) {
-    // (set i1:$d0, (llvm.nvvm.barrier.cta.red.and.count (i32 node):$a0, (i32 node):$a1,
-    // i1:$a2))
-    if (!hasSM_30 || !root.isNamed("llvm.nvvm.barrier.cta.red.and.count")
-        || root.operandCount() != 3 || !root.hasType(ValueType.I1)) return null;
-    Node a0 = root.operand(0), a1 = root.operand(1), a2 = root.operand(2);
-    if (!a0.hasType(ValueType.I32)) return null;
-    if (!(!a0.is(Operation.CONSTANT) || (a0.value() >= 0 && a0.value() < 16))) return null;
-    if (!a1.hasType(ValueType.I32)) return null;
-    if (!(!a1.is(Operation.CONSTANT) || (a1.value() > 0 && a1.value() % 32 == 0))) return null;
-    if (!a2.hasType(ValueType.I1)) return null;
-    return new PatternMatch(5, instruction(PTXOpcode.NVVM_BARRIER_CTA_RED_AND_COUNT, a0, a1, a2));
-  }
-
-  private PatternMatch matchNVVM_BARRIER_CTA_RED_OR_ALIGNED_ALL(Node root) {
-    // (set i1:$d0, (llvm.nvvm.barrier.cta.red.or.aligned.all (i32 node):$a0, i1:$a1))
-    if (!hasSM20 || !root.isNamed("llvm.nvvm.barrier.cta.red.or.aligned.all")
-        || root.operandCount() != 2 || !root.hasType(ValueType.I1)) return null;
-    Node a0 = root.operand(0), a1 = root.operand(1);
-    if (!a0.hasType(ValueType.I32)) return null;
-    if (!(!a0.is(Operation.CONSTANT) || (a0.value() >= 0 && a0.value() < 16))) return null;
-    if (!a1.hasType(ValueType.I1)) return null;
-    return new PatternMatch(4, instruction(PTXOpcode.NVVM_BARRIER_CTA_RED_OR_ALIGNED_ALL, a0, a1));
-  }
-
-  private PatternMatch matchNVVM_BARRIER_CTA_RED_OR_ALIGNED_COUNT(Node root) {
-    // (set i1:$d0, (llvm.nvvm.barrier.cta.red.or.aligned.count (i32 node):$a0, (i32 node):$a1,
-    // i1:$a2))
-    if (!hasSM20 || !root.isNamed("llvm.nvvm.barrier.cta.red.or.aligned.count")
-        || root.operandCount() != 3 || !root.hasType(ValueType.I1)) return null;
-    Node a0 = root.operand(0), a1 = root.operand(1), a2 = root.operand(2);
-    if (!a0.hasType(ValueType.I32)) return null;
-    if (!(!a0.is(Operation.CONSTANT) || (a0.value() >= 0 && a0.value() < 16))) return null;
-    if (!a1.hasType(ValueType.I32)) return null;
-    if (!(!a1.is(Operation.CONSTANT) || (a1.value() > 0 && a1.value() % 32 == 0))) return null;
-    if (!a2.hasType(ValueType.I1)) return null;
-    return new PatternMatch(5, instruction(PTXOpcode.NVVM_BARRIER_CTA_RED_OR_ALIGNED_COUNT, a0, a1,
-        a2));
-  }
-
-  private PatternMatch matchNVVM_BARRIER_CTA_RED_OR_ALL(Node root) {
-    // (set i1:$d0, (llvm.nvvm.barrier.cta.red.or.all (i32 node):$a0, i1:$a1))
-    if (!hasSM_30 || !root.isNamed("llvm.nvvm.barrier.cta.red.or.all") || root.operandCount() != 2
-        || !root.hasType(ValueType.I1)) return null;
-    Node a0 = root.operand(0), a1 = root.operand(1);
-    if (!a0.hasType(ValueType.I32)) return null;
-    if (!(!a0.is(Operation.CONSTANT) || (a0.value() >= 0 && a0.value() < 16))) return null;
-    if (!a1.hasType(ValueType.I1)) return null;
-    return new PatternMatch(4, instruction(PTXOpcode.NVVM_BARRIER_CTA_RED_OR_ALL, a0, a1));
-  }
-
-  private PatternMatch matchNVVM_BARRIER_CTA_RED_OR_COUNT(Node root) {
-    // (set i1:$d0, (llvm.nvvm.barrier.cta.red.or.count (i32 node):$a0, (i32 node):$a1, i1:$a2))
-    if (!hasSM_30 || !root.isNamed("llvm.nvvm.barrier.cta.red.or.count") || root.operandCount() != 3
-        || !root.hasType(ValueType.I1)) return null;
-    Node a0 = root.operand(0), a1 = root.operand(1), a2 = root.operand(2);
-    if (!a0.hasType(ValueType.I32)) return null;
-    if (!(!a0.is(Operation.CONSTANT) || (a0.value() >= 0 && a0.value() < 16))) return null;
-    if (!a1.hasType(ValueType.I32)) return null;
-    if (!(!a1.is(Operation.CONSTANT) || (a1.value() > 0 && a1.value() % 32 == 0))) return null;
-    if (!a2.hasType(ValueType.I1)) return null;
-    return new PatternMatch(5, instruction(PTXOpcode.NVVM_BARRIER_CTA_RED_OR_COUNT, a0, a1, a2));
-  }
-
-  private PatternMatch matchNVVM_BARRIER_CTA_RED_POPC_ALIGNED_ALL(Node root) {
-    // (set i32:$d0, (llvm.nvvm.barrier.cta.red.popc.aligned.all (i32 node):$a0, i1:$a1))
-    if (!hasSM20 || !root.isNamed("llvm.nvvm.barrier.cta.red.popc.aligned.all")
-        || root.operandCount() != 2 || !root.hasType(ValueType.I32)) return null;
-    Node a0 = root.operand(0), a1 = root.operand(1);
-    if (!a0.hasType(ValueType.I32)) return null;
-    if (!(!a0.is(Operation.CONSTANT) || (a0.value() >= 0 && a0.value() < 16))) return null;
-    if (!a1.hasType(ValueType.I1)) return null;
-    return new PatternMatch(4, instruction(PTXOpcode.NVVM_BARRIER_CTA_RED_POPC_ALIGNED_ALL, a0,
-        a1));
-  }
-
-  private PatternMatch matchNVVM_BARRIER_CTA_RED_POPC_ALIGNED_COUNT(Node root) {
-    // (set i32:$d0, (llvm.nvvm.barrier.cta.red.popc.aligned.count (i32 node):$a0, (i32
-    // node):$a1, i1:$a2))
-    if (!hasSM20 || !root.isNamed("llvm.nvvm.barrier.cta.red.popc.aligned.count")
-        || root.operandCount() != 3 || !root.hasType(ValueType.I32)) return null;
-    Node a0 = root.operand(0), a1 = root.operand(1), a2 = root.operand(2);
-    if (!a0.hasType(ValueType.I32)) return null;
-    if (!(!a0.is(Operation.CONSTANT) || (a0.value() >= 0 && a0.value() < 16))) return null;
-    if (!a1.hasType(ValueType.I32)) return null;
-    if (!(!a1.is(Operation.CONSTANT) || (a1.value() > 0 && a1.value() % 32 == 0))) return null;
-    if (!a2.hasType(ValueType.I1)) return null;
-    return new PatternMatch(5, instruction(PTXOpcode.NVVM_BARRIER_CTA_RED_POPC_ALIGNED_COUNT, a0,
-        a1, a2));
-  }
-
-  private PatternMatch matchNVVM_BARRIER_CTA_RED_POPC_ALL(Node root) {
-    // (set i32:$d0, (llvm.nvvm.barrier.cta.red.popc.all (i32 node):$a0, i1:$a1))
-    if (!hasSM_30 || !root.isNamed("llvm.nvvm.barrier.cta.red.popc.all") || root.operandCount() != 2
-        || !root.hasType(ValueType.I32)) return null;
-    Node a0 = root.operand(0), a1 = root.operand(1);
-    if (!a0.hasType(ValueType.I32)) return null;
-    if (!(!a0.is(Operation.CONSTANT) || (a0.value() >= 0 && a0.value() < 16))) return null;
-    if (!a1.hasType(ValueType.I1)) return null;
-    return new PatternMatch(4, instruction(PTXOpcode.NVVM_BARRIER_CTA_RED_POPC_ALL, a0, a1));
-  }
-
-  private PatternMatch matchNVVM_BARRIER_CTA_RED_POPC_COUNT(Node root) {
-    // (set i32:$d0, (llvm.nvvm.barrier.cta.red.popc.count (i32 node):$a0, (i32 node):$a1,
-    // i1:$a2))
-    if (!hasSM_30 || !root.isNamed("llvm.nvvm.barrier.cta.red.popc.count")
-        || root.operandCount() != 3 || !root.hasType(ValueType.I32)) return null;
-    Node a0 = root.operand(0), a1 = root.operand(1), a2 = root.operand(2);
-    if (!a0.hasType(ValueType.I32)) return null;
-    if (!(!a0.is(Operation.CONSTANT) || (a0.value() >= 0 && a0.value() < 16))) return null;
-    if (!a1.hasType(ValueType.I32)) return null;
-    if (!(!a1.is(Operation.CONSTANT) || (a1.value() > 0 && a1.value() % 32 == 0))) return null;
-    if (!a2.hasType(ValueType.I1)) return null;
-    return new PatternMatch(5, instruction(PTXOpcode.NVVM_BARRIER_CTA_RED_POPC_COUNT, a0, a1, a2));
-  }
-
-  private PatternMatch matchNVVM_BARRIER_CTA_SYNC_ALIGNED_ALL(Node root) {
-    // (llvm.nvvm.barrier.cta.sync.aligned.all (i32 node):$a0)
-    if (!hasSM20 || !root.isNamed("llvm.nvvm.barrier.cta.sync.aligned.all")
-        || root.operandCount() != 1) return null;
-    Node a0 = root.operand(0);
-    if (!a0.hasType(ValueType.I32)) return null;
-    if (!(!a0.is(Operation.CONSTANT) || (a0.value() >= 0 && a0.value() < 16))) return null;
-    return new PatternMatch(4, instruction(PTXOpcode.NVVM_BARRIER_CTA_SYNC_ALIGNED_ALL, a0));
-  }
-
-  private PatternMatch matchNVVM_BARRIER_CTA_SYNC_ALIGNED_ALL_FIXED(Node root) {
-    // (llvm.nvvm.barrier.cta.sync.aligned.all barrier_number:$a0)
-    if (!root.isNamed("llvm.nvvm.barrier.cta.sync.aligned.all")
-        || root.operandCount() != 1) return null;
-    Node a0 = root.operand(0);
-    if (!a0.is(Operation.CONSTANT) || !a0.hasType(ValueType.I32)) return null;
-    if (!(a0.value() >= 0 && a0.value() < 16)) return null;
-    return new PatternMatch(7, instruction(PTXOpcode.NVVM_BARRIER_CTA_SYNC_ALIGNED_ALL_FIXED, a0));
-  }
-
   private PatternMatch matchNVVM_BARRIER_CTA_SYNC_ALIGNED_ALL_FIXED_barrier_imm(Node root) {
     // (barrier imm) becomes (NVVM_BARRIER_CTA_SYNC_ALIGNED_ALL_FIXED 0)
     if (!root.operand(0).is(Operation.CONSTANT)) return null;
     return new PatternMatch(6, instruction(PTXOpcode.NVVM_BARRIER_CTA_SYNC_ALIGNED_ALL_FIXED,
         immediate(0)));
-  }
-
-  private PatternMatch matchNVVM_BARRIER_CTA_SYNC_ALIGNED_COUNT(Node root) {
-    // (llvm.nvvm.barrier.cta.sync.aligned.count (i32 node):$a0, (i32 node):$a1)
-    if (!hasSM20 || !root.isNamed("llvm.nvvm.barrier.cta.sync.aligned.count")
-        || root.operandCount() != 2) return null;
-    Node a0 = root.operand(0), a1 = root.operand(1);
-    if (!a0.hasType(ValueType.I32)) return null;
-    if (!(!a0.is(Operation.CONSTANT) || (a0.value() >= 0 && a0.value() < 16))) return null;
-    if (!a1.hasType(ValueType.I32)) return null;
-    if (!(!a1.is(Operation.CONSTANT) || (a1.value() > 0 && a1.value() % 32 == 0))) return null;
-    return new PatternMatch(5, instruction(PTXOpcode.NVVM_BARRIER_CTA_SYNC_ALIGNED_COUNT, a0, a1));
-  }
-
-  private PatternMatch matchNVVM_BARRIER_CTA_SYNC_ALL(Node root) {
-    // (llvm.nvvm.barrier.cta.sync.all (i32 node):$a0)
-    if (!hasSM_30 || !root.isNamed("llvm.nvvm.barrier.cta.sync.all")
-        || root.operandCount() != 1) return null;
-    Node a0 = root.operand(0);
-    if (!a0.hasType(ValueType.I32)) return null;
-    if (!(!a0.is(Operation.CONSTANT) || (a0.value() >= 0 && a0.value() < 16))) return null;
-    return new PatternMatch(4, instruction(PTXOpcode.NVVM_BARRIER_CTA_SYNC_ALL, a0));
-  }
-
-  private PatternMatch matchNVVM_BARRIER_CTA_SYNC_COUNT(Node root) {
-    // (llvm.nvvm.barrier.cta.sync.count (i32 node):$a0, (i32 node):$a1)
-    if (!hasSM_30 || !root.isNamed("llvm.nvvm.barrier.cta.sync.count")
-        || root.operandCount() != 2) return null;
-    Node a0 = root.operand(0), a1 = root.operand(1);
-    if (!a0.hasType(ValueType.I32)) return null;
-    if (!(!a0.is(Operation.CONSTANT) || (a0.value() >= 0 && a0.value() < 16))) return null;
-    if (!a1.hasType(ValueType.I32)) return null;
-    if (!(!a1.is(Operation.CONSTANT) || (a1.value() > 0 && a1.value() % 32 == 0))) return null;
-    return new PatternMatch(5, instruction(PTXOpcode.NVVM_BARRIER_CTA_SYNC_COUNT, a0, a1));
-  }
-
-  private PatternMatch matchNVVM_FLO_S_I32(Node root) {
-    // (set i32:$d0, (llvm.nvvm.flo.s.i32 i32:$a0, (i1 imm):$a1))
-    if (!hasSM20 || !root.isNamed("llvm.nvvm.flo.s.i32") || root.operandCount() != 2
-        || !root.hasType(ValueType.I32)) return null;
-    Node a0 = root.operand(0), a1 = root.operand(1);
-    if (!a0.hasType(ValueType.I32) || !a1.is(Operation.CONSTANT)
-        || !a1.hasType(ValueType.I1)) return null;
-    if (!(a1.value() == 0)) return null;
-    return new PatternMatch(7, instruction(PTXOpcode.NVVM_FLO_S_I32, a0, a1));
-  }
-
-  private PatternMatch matchNVVM_FLO_S_I32_SHIFTAMT(Node root) {
-    // (set i32:$d0, (llvm.nvvm.flo.s.i32 i32:$a0, (i1 imm):$a1))
-    if (!hasSM20 || !root.isNamed("llvm.nvvm.flo.s.i32") || root.operandCount() != 2
-        || !root.hasType(ValueType.I32)) return null;
-    Node a0 = root.operand(0), a1 = root.operand(1);
-    if (!a0.hasType(ValueType.I32) || !a1.is(Operation.CONSTANT)
-        || !a1.hasType(ValueType.I1)) return null;
-    if (!(a1.value() != 0)) return null;
-    return new PatternMatch(7, instruction(PTXOpcode.NVVM_FLO_S_I32_SHIFTAMT, a0, a1));
-  }
-
-  private PatternMatch matchNVVM_FLO_S_I64(Node root) {
-    // (set i32:$d0, (llvm.nvvm.flo.s.i64 i64:$a0, (i1 imm):$a1))
-    if (!hasSM20 || !root.isNamed("llvm.nvvm.flo.s.i64") || root.operandCount() != 2
-        || !root.hasType(ValueType.I32)) return null;
-    Node a0 = root.operand(0), a1 = root.operand(1);
-    if (!a0.hasType(ValueType.I64) || !a1.is(Operation.CONSTANT)
-        || !a1.hasType(ValueType.I1)) return null;
-    if (!(a1.value() == 0)) return null;
-    return new PatternMatch(7, instruction(PTXOpcode.NVVM_FLO_S_I64, a0, a1));
-  }
-
-  private PatternMatch matchNVVM_FLO_S_I64_SHIFTAMT(Node root) {
-    // (set i32:$d0, (llvm.nvvm.flo.s.i64 i64:$a0, (i1 imm):$a1))
-    if (!hasSM20 || !root.isNamed("llvm.nvvm.flo.s.i64") || root.operandCount() != 2
-        || !root.hasType(ValueType.I32)) return null;
-    Node a0 = root.operand(0), a1 = root.operand(1);
-    if (!a0.hasType(ValueType.I64) || !a1.is(Operation.CONSTANT)
-        || !a1.hasType(ValueType.I1)) return null;
-    if (!(a1.value() != 0)) return null;
-    return new PatternMatch(7, instruction(PTXOpcode.NVVM_FLO_S_I64_SHIFTAMT, a0, a1));
-  }
-
-  private PatternMatch matchNVVM_FLO_U_I32(Node root) {
-    // (set i32:$d0, (llvm.nvvm.flo.u.i32 i32:$a0, (i1 imm):$a1))
-    if (!hasSM20 || !root.isNamed("llvm.nvvm.flo.u.i32") || root.operandCount() != 2
-        || !root.hasType(ValueType.I32)) return null;
-    Node a0 = root.operand(0), a1 = root.operand(1);
-    if (!a0.hasType(ValueType.I32) || !a1.is(Operation.CONSTANT)
-        || !a1.hasType(ValueType.I1)) return null;
-    if (!(a1.value() == 0)) return null;
-    return new PatternMatch(7, instruction(PTXOpcode.NVVM_FLO_U_I32, a0, a1));
-  }
-
-  private PatternMatch matchNVVM_FLO_U_I32_SHIFTAMT(Node root) {
-    // (set i32:$d0, (llvm.nvvm.flo.u.i32 i32:$a0, (i1 imm):$a1))
-    if (!hasSM20 || !root.isNamed("llvm.nvvm.flo.u.i32") || root.operandCount() != 2
-        || !root.hasType(ValueType.I32)) return null;
-    Node a0 = root.operand(0), a1 = root.operand(1);
-    if (!a0.hasType(ValueType.I32) || !a1.is(Operation.CONSTANT)
-        || !a1.hasType(ValueType.I1)) return null;
-    if (!(a1.value() != 0)) return null;
-    return new PatternMatch(7, instruction(PTXOpcode.NVVM_FLO_U_I32_SHIFTAMT, a0, a1));
-  }
-
-  private PatternMatch matchNVVM_FLO_U_I64(Node root) {
-    // (set i32:$d0, (llvm.nvvm.flo.u.i64 i64:$a0, (i1 imm):$a1))
-    if (!hasSM20 || !root.isNamed("llvm.nvvm.flo.u.i64") || root.operandCount() != 2
-        || !root.hasType(ValueType.I32)) return null;
-    Node a0 = root.operand(0), a1 = root.operand(1);
-    if (!a0.hasType(ValueType.I64) || !a1.is(Operation.CONSTANT)
-        || !a1.hasType(ValueType.I1)) return null;
-    if (!(a1.value() == 0)) return null;
-    return new PatternMatch(7, instruction(PTXOpcode.NVVM_FLO_U_I64, a0, a1));
-  }
-
-  private PatternMatch matchNVVM_FLO_U_I64_SHIFTAMT(Node root) {
-    // (set i32:$d0, (llvm.nvvm.flo.u.i64 i64:$a0, (i1 imm):$a1))
-    if (!hasSM20 || !root.isNamed("llvm.nvvm.flo.u.i64") || root.operandCount() != 2
-        || !root.hasType(ValueType.I32)) return null;
-    Node a0 = root.operand(0), a1 = root.operand(1);
-    if (!a0.hasType(ValueType.I64) || !a1.is(Operation.CONSTANT)
-        || !a1.hasType(ValueType.I1)) return null;
-    if (!(a1.value() != 0)) return null;
-    return new PatternMatch(7, instruction(PTXOpcode.NVVM_FLO_U_I64_SHIFTAMT, a0, a1));
-  }
-
-  private PatternMatch matchNVVM_IDP2A_S_S_HI(Node root) {
-    // (set i32:$d0, (llvm.nvvm.idp2a.s.s i32:$a0, i32:$a1, (i1 imm):$a2, i32:$a3))
-    if (!hasSM_61 || !root.isNamed("llvm.nvvm.idp2a.s.s") || root.operandCount() != 4
-        || !root.hasType(ValueType.I32)) return null;
-    Node a0 = root.operand(0), a1 = root.operand(1), a2 = root.operand(2), a3 = root.operand(3);
-    if (!a0.hasType(ValueType.I32) || !a1.hasType(ValueType.I32) || !a2.is(Operation.CONSTANT)
-        || !a2.hasType(ValueType.I1)) return null;
-    if (!(a2.value() != 0)) return null;
-    if (!a3.hasType(ValueType.I32)) return null;
-    return new PatternMatch(7, instruction(PTXOpcode.NVVM_IDP2A_S_S_HI, a0, a1, a2, a3));
-  }
-
-  private PatternMatch matchNVVM_IDP2A_S_S_LO(Node root) {
-    // (set i32:$d0, (llvm.nvvm.idp2a.s.s i32:$a0, i32:$a1, (i1 imm):$a2, i32:$a3))
-    if (!hasSM_61 || !root.isNamed("llvm.nvvm.idp2a.s.s") || root.operandCount() != 4
-        || !root.hasType(ValueType.I32)) return null;
-    Node a0 = root.operand(0), a1 = root.operand(1), a2 = root.operand(2), a3 = root.operand(3);
-    if (!a0.hasType(ValueType.I32) || !a1.hasType(ValueType.I32) || !a2.is(Operation.CONSTANT)
-        || !a2.hasType(ValueType.I1)) return null;
-    if (!(a2.value() == 0)) return null;
-    if (!a3.hasType(ValueType.I32)) return null;
-    return new PatternMatch(7, instruction(PTXOpcode.NVVM_IDP2A_S_S_LO, a0, a1, a2, a3));
-  }
-
-  private PatternMatch matchNVVM_IDP2A_S_U_HI(Node root) {
-    // (set i32:$d0, (llvm.nvvm.idp2a.s.u i32:$a0, i32:$a1, (i1 imm):$a2, i32:$a3))
-    if (!hasSM_61 || !root.isNamed("llvm.nvvm.idp2a.s.u") || root.operandCount() != 4
-        || !root.hasType(ValueType.I32)) return null;
-    Node a0 = root.operand(0), a1 = root.operand(1), a2 = root.operand(2), a3 = root.operand(3);
-    if (!a0.hasType(ValueType.I32) || !a1.hasType(ValueType.I32) || !a2.is(Operation.CONSTANT)
-        || !a2.hasType(ValueType.I1)) return null;
-    if (!(a2.value() != 0)) return null;
-    if (!a3.hasType(ValueType.I32)) return null;
-    return new PatternMatch(7, instruction(PTXOpcode.NVVM_IDP2A_S_U_HI, a0, a1, a2, a3));
-  }
-
-  private PatternMatch matchNVVM_IDP2A_S_U_LO(Node root) {
-    // (set i32:$d0, (llvm.nvvm.idp2a.s.u i32:$a0, i32:$a1, (i1 imm):$a2, i32:$a3))
-    if (!hasSM_61 || !root.isNamed("llvm.nvvm.idp2a.s.u") || root.operandCount() != 4
-        || !root.hasType(ValueType.I32)) return null;
-    Node a0 = root.operand(0), a1 = root.operand(1), a2 = root.operand(2), a3 = root.operand(3);
-    if (!a0.hasType(ValueType.I32) || !a1.hasType(ValueType.I32) || !a2.is(Operation.CONSTANT)
-        || !a2.hasType(ValueType.I1)) return null;
-    if (!(a2.value() == 0)) return null;
-    if (!a3.hasType(ValueType.I32)) return null;
-    return new PatternMatch(7, instruction(PTXOpcode.NVVM_IDP2A_S_U_LO, a0, a1, a2, a3));
-  }
-
-  private PatternMatch matchNVVM_IDP2A_U_S_HI(Node root) {
-    // (set i32:$d0, (llvm.nvvm.idp2a.u.s i32:$a0, i32:$a1, (i1 imm):$a2, i32:$a3))
-    if (!hasSM_61 || !root.isNamed("llvm.nvvm.idp2a.u.s") || root.operandCount() != 4
-        || !root.hasType(ValueType.I32)) return null;
-    Node a0 = root.operand(0), a1 = root.operand(1), a2 = root.operand(2), a3 = root.operand(3);
-    if (!a0.hasType(ValueType.I32) || !a1.hasType(ValueType.I32) || !a2.is(Operation.CONSTANT)
-        || !a2.hasType(ValueType.I1)) return null;
-    if (!(a2.value() != 0)) return null;
-    if (!a3.hasType(ValueType.I32)) return null;
-    return new PatternMatch(7, instruction(PTXOpcode.NVVM_IDP2A_U_S_HI, a0, a1, a2, a3));
-  }
-
-  private PatternMatch matchNVVM_IDP2A_U_S_LO(Node root) {
-    // (set i32:$d0, (llvm.nvvm.idp2a.u.s i32:$a0, i32:$a1, (i1 imm):$a2, i32:$a3))
-    if (!hasSM_61 || !root.isNamed("llvm.nvvm.idp2a.u.s") || root.operandCount() != 4
-        || !root.hasType(ValueType.I32)) return null;
-    Node a0 = root.operand(0), a1 = root.operand(1), a2 = root.operand(2), a3 = root.operand(3);
-    if (!a0.hasType(ValueType.I32) || !a1.hasType(ValueType.I32) || !a2.is(Operation.CONSTANT)
-        || !a2.hasType(ValueType.I1)) return null;
-    if (!(a2.value() == 0)) return null;
-    if (!a3.hasType(ValueType.I32)) return null;
-    return new PatternMatch(7, instruction(PTXOpcode.NVVM_IDP2A_U_S_LO, a0, a1, a2, a3));
-  }
-
-  private PatternMatch matchNVVM_IDP2A_U_U_HI(Node root) {
-    // (set i32:$d0, (llvm.nvvm.idp2a.u.u i32:$a0, i32:$a1, (i1 imm):$a2, i32:$a3))
-    if (!hasSM_61 || !root.isNamed("llvm.nvvm.idp2a.u.u") || root.operandCount() != 4
-        || !root.hasType(ValueType.I32)) return null;
-    Node a0 = root.operand(0), a1 = root.operand(1), a2 = root.operand(2), a3 = root.operand(3);
-    if (!a0.hasType(ValueType.I32) || !a1.hasType(ValueType.I32) || !a2.is(Operation.CONSTANT)
-        || !a2.hasType(ValueType.I1)) return null;
-    if (!(a2.value() != 0)) return null;
-    if (!a3.hasType(ValueType.I32)) return null;
-    return new PatternMatch(7, instruction(PTXOpcode.NVVM_IDP2A_U_U_HI, a0, a1, a2, a3));
-  }
-
-  private PatternMatch matchNVVM_IDP2A_U_U_LO(Node root) {
-    // (set i32:$d0, (llvm.nvvm.idp2a.u.u i32:$a0, i32:$a1, (i1 imm):$a2, i32:$a3))
-    if (!hasSM_61 || !root.isNamed("llvm.nvvm.idp2a.u.u") || root.operandCount() != 4
-        || !root.hasType(ValueType.I32)) return null;
-    Node a0 = root.operand(0), a1 = root.operand(1), a2 = root.operand(2), a3 = root.operand(3);
-    if (!a0.hasType(ValueType.I32) || !a1.hasType(ValueType.I32) || !a2.is(Operation.CONSTANT)
-        || !a2.hasType(ValueType.I1)) return null;
-    if (!(a2.value() == 0)) return null;
-    if (!a3.hasType(ValueType.I32)) return null;
-    return new PatternMatch(7, instruction(PTXOpcode.NVVM_IDP2A_U_U_LO, a0, a1, a2, a3));
   }
 
   private PatternMatch matchNVVM_READ_PTX_SREG_ENVREG3_global_offset_0_i32(Node root) {
@@ -8159,6 +9824,12 @@ final class PTXSelector extends PatternSelector {
     // (global_offset 2) becomes (NVVM_READ_PTX_SREG_ENVREG5)
     if (!root.hasType(ValueType.I32) || !root.operand(0).isConstant(2)) return null;
     return new PatternMatch(8, instruction(PTXOpcode.NVVM_READ_PTX_SREG_ENVREG5));
+  }
+
+  private PatternMatch matchNVVM_READ_PTX_SREG_ENVREG9_work_dim_i32(Node root) {
+    // (work_dim) becomes (NVVM_READ_PTX_SREG_ENVREG9)
+    if (!root.hasType(ValueType.I32)) return null;
+    return new PatternMatch(3, instruction(PTXOpcode.NVVM_READ_PTX_SREG_ENVREG9));
   }
 
   private PatternMatch matchOR_B16(Node root) {
@@ -9115,36 +10786,246 @@ final class PTXSelector extends PatternSelector {
     return new PatternMatch(104, instruction(PTXOpcode.SQRT_FTZ_F32, a));
   }
 
-  private PatternMatch matchSTACKRESTORE_I32(Node root) {
-    // (int_stackrestore i32:$a)
-    if (!hasSM_52 || !root.isOverloadOf("llvm.stackrestore")
-        || root.operandCount() != 1) return null;
-    Node a = root.operand(0);
+  private PatternMatch matchST_ATOMIC_B128_atomic_store_pair_address_i64_HasSM70(Node root) {
+    // (atomic_store_pair address:$address, i64:$a0, i64:$a1) becomes (ST_ATOMIC_B128
+    // order_of_access, scope_of, _space_of, $address, $a0, $a1)
+    if (!hasSM70 || !root.isNamed("PairedAtomic::Store") || root.operandCount() != 3) return null;
+    Node address = root.operand(0), a0 = root.operand(1), a1 = root.operand(2);
+    List<Selection> addressParts =
+        AddressingModes.baseOffset(address, -2147483648, 0x7FFFFFFF, true);
+    if (!a0.hasType(ValueType.I64) || !a1.hasType(ValueType.I64)) return null;
+    return new PatternMatch(9, instruction(PTXOpcode.ST_ATOMIC_B128,
+        immediate(switch (root.synchronization().ordering()) { case NONE -> 5; case RELAXED -> 0; case ACQUIRE -> 1; case RELEASE -> 2; case ACQ_REL -> 3; case SEQ_CST -> 4; }),
+        immediate(switch (root.synchronization().scope()) { case DEFAULT -> 4; case THREAD, GROUP -> 0; case CLUSTER -> 1; case DEVICE -> 2; case SYSTEM -> 3; }),
+        immediate(switch (root.access().space()) { case GLOBAL -> 1; case CONSTANT -> 2; case SHARED -> 3; default -> 0; }),
+        addressParts.get(0), addressParts.get(1), a0, a1));
+  }
+
+  private PatternMatch matchST_CLUSTER_F32(Node root) {
+    // (store f32:$a, address:$address)
+    if (!hasSM_90) return null;
+    Node a = root.operand(0), address = root.operand(1);
+    if (!a.hasType(ValueType.F32)) return null;
+    List<Selection> addressParts =
+        AddressingModes.baseOffset(address, -2147483648, 0x7FFFFFFF, true);
+    if (!(root.access().type().equals(root.operand(0).type()))) return null;
+    if (!(root.access().space() == AddressSpace.CLUSTER && !root.access().isVolatile())) return null;
+    return new PatternMatch(10, instruction(PTXOpcode.ST_CLUSTER_F32, addressParts.get(0),
+        addressParts.get(1), a));
+  }
+
+  private PatternMatch matchST_CLUSTER_F64(Node root) {
+    // (store f64:$a, address:$address)
+    if (!hasDouble || !hasSM_90) return null;
+    Node a = root.operand(0), address = root.operand(1);
+    if (!a.hasType(ValueType.F64)) return null;
+    List<Selection> addressParts =
+        AddressingModes.baseOffset(address, -2147483648, 0x7FFFFFFF, true);
+    if (!(root.access().type().equals(root.operand(0).type()))) return null;
+    if (!(root.access().space() == AddressSpace.CLUSTER && !root.access().isVolatile())) return null;
+    return new PatternMatch(10, instruction(PTXOpcode.ST_CLUSTER_F64, addressParts.get(0),
+        addressParts.get(1), a));
+  }
+
+  private PatternMatch matchST_CLUSTER_U16(Node root) {
+    // (store i16:$a, address:$address)
+    if (!hasSM_90) return null;
+    Node a = root.operand(0), address = root.operand(1);
+    if (!a.hasType(ValueType.I16)) return null;
+    List<Selection> addressParts =
+        AddressingModes.baseOffset(address, -2147483648, 0x7FFFFFFF, true);
+    if (!(root.access().type().equals(root.operand(0).type()))) return null;
+    if (!(root.access().space() == AddressSpace.CLUSTER && !root.access().isVolatile())) return null;
+    return new PatternMatch(10, instruction(PTXOpcode.ST_CLUSTER_U16, addressParts.get(0),
+        addressParts.get(1), a));
+  }
+
+  private PatternMatch matchST_CLUSTER_U32(Node root) {
+    // (store i32:$a, address:$address)
+    if (!hasSM_90) return null;
+    Node a = root.operand(0), address = root.operand(1);
     if (!a.hasType(ValueType.I32)) return null;
-    return new PatternMatch(3, instruction(PTXOpcode.STACKRESTORE_I32, a));
+    List<Selection> addressParts =
+        AddressingModes.baseOffset(address, -2147483648, 0x7FFFFFFF, true);
+    if (!(root.access().type().equals(root.operand(0).type()))) return null;
+    if (!(root.access().space() == AddressSpace.CLUSTER && !root.access().isVolatile())) return null;
+    return new PatternMatch(10, instruction(PTXOpcode.ST_CLUSTER_U32, addressParts.get(0),
+        addressParts.get(1), a));
   }
 
-  private PatternMatch matchSTACKRESTORE_I64(Node root) {
-    // (int_stackrestore i64:$a)
-    if (!hasSM_52 || !root.isOverloadOf("llvm.stackrestore")
-        || root.operandCount() != 1) return null;
-    Node a = root.operand(0);
+  private PatternMatch matchST_CLUSTER_U64(Node root) {
+    // (store i64:$a, address:$address)
+    if (!hasSM_90) return null;
+    Node a = root.operand(0), address = root.operand(1);
     if (!a.hasType(ValueType.I64)) return null;
-    return new PatternMatch(3, instruction(PTXOpcode.STACKRESTORE_I64, a));
+    List<Selection> addressParts =
+        AddressingModes.baseOffset(address, -2147483648, 0x7FFFFFFF, true);
+    if (!(root.access().type().equals(root.operand(0).type()))) return null;
+    if (!(root.access().space() == AddressSpace.CLUSTER && !root.access().isVolatile())) return null;
+    return new PatternMatch(10, instruction(PTXOpcode.ST_CLUSTER_U64, addressParts.get(0),
+        addressParts.get(1), a));
   }
 
-  private PatternMatch matchSTACKSAVE_I32(Node root) {
-    // (set i32:$d, (int_stacksave))
-    if (!hasSM_52 || !root.isOverloadOf("llvm.stacksave") || root.operandCount() != 0
-        || !root.hasType(ValueType.I32)) return null;
-    return new PatternMatch(3, instruction(PTXOpcode.STACKSAVE_I32));
+  private PatternMatch matchST_CLUSTER_U8(Node root) {
+    // (truncstorei8 i16:$a, address:$address)
+    if (!hasSM_90) return null;
+    Node a = root.operand(0), address = root.operand(1);
+    if (!a.hasType(ValueType.I16)) return null;
+    List<Selection> addressParts =
+        AddressingModes.baseOffset(address, -2147483648, 0x7FFFFFFF, true);
+    if (!(root.access().type().equals(ValueType.I8) && root.operand(0).type().bits() > 8)) return null;
+    if (!(root.access().space() == AddressSpace.CLUSTER && !root.access().isVolatile())) return null;
+    return new PatternMatch(10, instruction(PTXOpcode.ST_CLUSTER_U8, addressParts.get(0),
+        addressParts.get(1), a));
   }
 
-  private PatternMatch matchSTACKSAVE_I64(Node root) {
-    // (set i64:$d, (int_stacksave))
-    if (!hasSM_52 || !root.isOverloadOf("llvm.stacksave") || root.operandCount() != 0
-        || !root.hasType(ValueType.I64)) return null;
-    return new PatternMatch(3, instruction(PTXOpcode.STACKSAVE_I64));
+  private PatternMatch matchST_CLUSTER_V2_BF16(Node root) {
+    // (store_v2 bf16:$e0, bf16:$e1, address:$address)
+    if (!hasSM_90) return null;
+    Node e0 = root.operand(0), e1 = root.operand(1), address = root.operand(2);
+    if (!e0.hasType(TYPE_bf16)) return null;
+    List<Selection> addressParts =
+        AddressingModes.baseOffset(address, -2147483648, 0x7FFFFFFF, true);
+    if (!(root.access().space() == AddressSpace.CLUSTER)) return null;
+    return new PatternMatch(10, instruction(PTXOpcode.ST_CLUSTER_V2_BF16, addressParts.get(0),
+        addressParts.get(1), e0, e1));
+  }
+
+  private PatternMatch matchST_CLUSTER_V2_F16(Node root) {
+    // (store_v2 f16:$e0, f16:$e1, address:$address)
+    if (!hasSM_90) return null;
+    Node e0 = root.operand(0), e1 = root.operand(1), address = root.operand(2);
+    if (!e0.hasType(ValueType.F16)) return null;
+    List<Selection> addressParts =
+        AddressingModes.baseOffset(address, -2147483648, 0x7FFFFFFF, true);
+    if (!(root.access().space() == AddressSpace.CLUSTER)) return null;
+    return new PatternMatch(10, instruction(PTXOpcode.ST_CLUSTER_V2_F16, addressParts.get(0),
+        addressParts.get(1), e0, e1));
+  }
+
+  private PatternMatch matchST_CLUSTER_V2_F32(Node root) {
+    // (store_v2 f32:$e0, f32:$e1, address:$address)
+    if (!hasSM_90) return null;
+    Node e0 = root.operand(0), e1 = root.operand(1), address = root.operand(2);
+    if (!e0.hasType(ValueType.F32)) return null;
+    List<Selection> addressParts =
+        AddressingModes.baseOffset(address, -2147483648, 0x7FFFFFFF, true);
+    if (!(root.access().space() == AddressSpace.CLUSTER)) return null;
+    return new PatternMatch(10, instruction(PTXOpcode.ST_CLUSTER_V2_F32, addressParts.get(0),
+        addressParts.get(1), e0, e1));
+  }
+
+  private PatternMatch matchST_CLUSTER_V2_F64(Node root) {
+    // (store_v2 f64:$e0, f64:$e1, address:$address)
+    if (!hasDouble || !hasSM_90) return null;
+    Node e0 = root.operand(0), e1 = root.operand(1), address = root.operand(2);
+    if (!e0.hasType(ValueType.F64)) return null;
+    List<Selection> addressParts =
+        AddressingModes.baseOffset(address, -2147483648, 0x7FFFFFFF, true);
+    if (!(root.access().space() == AddressSpace.CLUSTER)) return null;
+    return new PatternMatch(10, instruction(PTXOpcode.ST_CLUSTER_V2_F64, addressParts.get(0),
+        addressParts.get(1), e0, e1));
+  }
+
+  private PatternMatch matchST_CLUSTER_V2_I16(Node root) {
+    // (store_v2 i16:$e0, i16:$e1, address:$address)
+    if (!hasSM_90) return null;
+    Node e0 = root.operand(0), e1 = root.operand(1), address = root.operand(2);
+    if (!e0.hasType(ValueType.I16)) return null;
+    List<Selection> addressParts =
+        AddressingModes.baseOffset(address, -2147483648, 0x7FFFFFFF, true);
+    if (!(root.access().space() == AddressSpace.CLUSTER)) return null;
+    return new PatternMatch(10, instruction(PTXOpcode.ST_CLUSTER_V2_I16, addressParts.get(0),
+        addressParts.get(1), e0, e1));
+  }
+
+  private PatternMatch matchST_CLUSTER_V2_I32(Node root) {
+    // (store_v2 i32:$e0, i32:$e1, address:$address)
+    if (!hasSM_90) return null;
+    Node e0 = root.operand(0), e1 = root.operand(1), address = root.operand(2);
+    if (!e0.hasType(ValueType.I32)) return null;
+    List<Selection> addressParts =
+        AddressingModes.baseOffset(address, -2147483648, 0x7FFFFFFF, true);
+    if (!(root.access().space() == AddressSpace.CLUSTER)) return null;
+    return new PatternMatch(10, instruction(PTXOpcode.ST_CLUSTER_V2_I32, addressParts.get(0),
+        addressParts.get(1), e0, e1));
+  }
+
+  private PatternMatch matchST_CLUSTER_V2_I64(Node root) {
+    // (store_v2 i64:$e0, i64:$e1, address:$address)
+    if (!hasSM_90) return null;
+    Node e0 = root.operand(0), e1 = root.operand(1), address = root.operand(2);
+    if (!e0.hasType(ValueType.I64)) return null;
+    List<Selection> addressParts =
+        AddressingModes.baseOffset(address, -2147483648, 0x7FFFFFFF, true);
+    if (!(root.access().space() == AddressSpace.CLUSTER)) return null;
+    return new PatternMatch(10, instruction(PTXOpcode.ST_CLUSTER_V2_I64, addressParts.get(0),
+        addressParts.get(1), e0, e1));
+  }
+
+  private PatternMatch matchST_CLUSTER_V4_BF16(Node root) {
+    // (store_v4 bf16:$e0, bf16:$e1, bf16:$e2, bf16:$e3, address:$address)
+    if (!hasSM_90) return null;
+    Node e0 = root.operand(0), e1 = root.operand(1), e2 = root.operand(2), e3 = root.operand(3),
+        address = root.operand(4);
+    if (!e0.hasType(TYPE_bf16)) return null;
+    List<Selection> addressParts =
+        AddressingModes.baseOffset(address, -2147483648, 0x7FFFFFFF, true);
+    if (!(root.access().space() == AddressSpace.CLUSTER)) return null;
+    return new PatternMatch(10, instruction(PTXOpcode.ST_CLUSTER_V4_BF16, addressParts.get(0),
+        addressParts.get(1), e0, e1, e2, e3));
+  }
+
+  private PatternMatch matchST_CLUSTER_V4_F16(Node root) {
+    // (store_v4 f16:$e0, f16:$e1, f16:$e2, f16:$e3, address:$address)
+    if (!hasSM_90) return null;
+    Node e0 = root.operand(0), e1 = root.operand(1), e2 = root.operand(2), e3 = root.operand(3),
+        address = root.operand(4);
+    if (!e0.hasType(ValueType.F16)) return null;
+    List<Selection> addressParts =
+        AddressingModes.baseOffset(address, -2147483648, 0x7FFFFFFF, true);
+    if (!(root.access().space() == AddressSpace.CLUSTER)) return null;
+    return new PatternMatch(10, instruction(PTXOpcode.ST_CLUSTER_V4_F16, addressParts.get(0),
+        addressParts.get(1), e0, e1, e2, e3));
+  }
+
+  private PatternMatch matchST_CLUSTER_V4_F32(Node root) {
+    // (store_v4 f32:$e0, f32:$e1, f32:$e2, f32:$e3, address:$address)
+    if (!hasSM_90) return null;
+    Node e0 = root.operand(0), e1 = root.operand(1), e2 = root.operand(2), e3 = root.operand(3),
+        address = root.operand(4);
+    if (!e0.hasType(ValueType.F32)) return null;
+    List<Selection> addressParts =
+        AddressingModes.baseOffset(address, -2147483648, 0x7FFFFFFF, true);
+    if (!(root.access().space() == AddressSpace.CLUSTER)) return null;
+    return new PatternMatch(10, instruction(PTXOpcode.ST_CLUSTER_V4_F32, addressParts.get(0),
+        addressParts.get(1), e0, e1, e2, e3));
+  }
+
+  private PatternMatch matchST_CLUSTER_V4_I16(Node root) {
+    // (store_v4 i16:$e0, i16:$e1, i16:$e2, i16:$e3, address:$address)
+    if (!hasSM_90) return null;
+    Node e0 = root.operand(0), e1 = root.operand(1), e2 = root.operand(2), e3 = root.operand(3),
+        address = root.operand(4);
+    if (!e0.hasType(ValueType.I16)) return null;
+    List<Selection> addressParts =
+        AddressingModes.baseOffset(address, -2147483648, 0x7FFFFFFF, true);
+    if (!(root.access().space() == AddressSpace.CLUSTER)) return null;
+    return new PatternMatch(10, instruction(PTXOpcode.ST_CLUSTER_V4_I16, addressParts.get(0),
+        addressParts.get(1), e0, e1, e2, e3));
+  }
+
+  private PatternMatch matchST_CLUSTER_V4_I32(Node root) {
+    // (store_v4 i32:$e0, i32:$e1, i32:$e2, i32:$e3, address:$address)
+    if (!hasSM_90) return null;
+    Node e0 = root.operand(0), e1 = root.operand(1), e2 = root.operand(2), e3 = root.operand(3),
+        address = root.operand(4);
+    if (!e0.hasType(ValueType.I32)) return null;
+    List<Selection> addressParts =
+        AddressingModes.baseOffset(address, -2147483648, 0x7FFFFFFF, true);
+    if (!(root.access().space() == AddressSpace.CLUSTER)) return null;
+    return new PatternMatch(10, instruction(PTXOpcode.ST_CLUSTER_V4_I32, addressParts.get(0),
+        addressParts.get(1), e0, e1, e2, e3));
   }
 
   private PatternMatch matchST_GENERIC_F32(Node root) {
@@ -10218,6 +12099,103 @@ final class PTXSelector extends PatternSelector {
         addressParts.get(1), e0, e1, e2, e3));
   }
 
+  private PatternMatch matchST_VOLATILE_CLUSTER_F32_store_f32_address_HasSM_90(Node root) {
+    // (store f32:$a, address:$address) becomes (ST_VOLATILE_CLUSTER_F32 order_of_access,
+    // scope_of, $address, $a)
+    if (!hasSM_90) return null;
+    Node a = root.operand(0), address = root.operand(1);
+    if (!a.hasType(ValueType.F32)) return null;
+    List<Selection> addressParts =
+        AddressingModes.baseOffset(address, -2147483648, 0x7FFFFFFF, true);
+    if (!(root.access().type().equals(root.operand(0).type()))) return null;
+    if (!(root.access().space() == AddressSpace.CLUSTER && root.access().isVolatile())) return null;
+    return new PatternMatch(10, instruction(PTXOpcode.ST_VOLATILE_CLUSTER_F32,
+        immediate(switch (root.synchronization().ordering()) { case NONE -> 5; case RELAXED -> 0; case ACQUIRE -> 1; case RELEASE -> 2; case ACQ_REL -> 3; case SEQ_CST -> 4; }),
+        immediate(switch (root.synchronization().scope()) { case DEFAULT -> 4; case THREAD, GROUP -> 0; case CLUSTER -> 1; case DEVICE -> 2; case SYSTEM -> 3; }),
+        addressParts.get(0), addressParts.get(1), a));
+  }
+
+  private PatternMatch matchST_VOLATILE_CLUSTER_F64_store_f64_address_HasDouble_HasSM_90(
+      Node root) {
+    // (store f64:$a, address:$address) becomes (ST_VOLATILE_CLUSTER_F64 order_of_access,
+    // scope_of, $address, $a)
+    if (!hasDouble || !hasSM_90) return null;
+    Node a = root.operand(0), address = root.operand(1);
+    if (!a.hasType(ValueType.F64)) return null;
+    List<Selection> addressParts =
+        AddressingModes.baseOffset(address, -2147483648, 0x7FFFFFFF, true);
+    if (!(root.access().type().equals(root.operand(0).type()))) return null;
+    if (!(root.access().space() == AddressSpace.CLUSTER && root.access().isVolatile())) return null;
+    return new PatternMatch(10, instruction(PTXOpcode.ST_VOLATILE_CLUSTER_F64,
+        immediate(switch (root.synchronization().ordering()) { case NONE -> 5; case RELAXED -> 0; case ACQUIRE -> 1; case RELEASE -> 2; case ACQ_REL -> 3; case SEQ_CST -> 4; }),
+        immediate(switch (root.synchronization().scope()) { case DEFAULT -> 4; case THREAD, GROUP -> 0; case CLUSTER -> 1; case DEVICE -> 2; case SYSTEM -> 3; }),
+        addressParts.get(0), addressParts.get(1), a));
+  }
+
+  private PatternMatch matchST_VOLATILE_CLUSTER_U16_store_i16_address_HasSM_90(Node root) {
+    // (store i16:$a, address:$address) becomes (ST_VOLATILE_CLUSTER_U16 order_of_access,
+    // scope_of, $address, $a)
+    if (!hasSM_90) return null;
+    Node a = root.operand(0), address = root.operand(1);
+    if (!a.hasType(ValueType.I16)) return null;
+    List<Selection> addressParts =
+        AddressingModes.baseOffset(address, -2147483648, 0x7FFFFFFF, true);
+    if (!(root.access().type().equals(root.operand(0).type()))) return null;
+    if (!(root.access().space() == AddressSpace.CLUSTER && root.access().isVolatile())) return null;
+    return new PatternMatch(10, instruction(PTXOpcode.ST_VOLATILE_CLUSTER_U16,
+        immediate(switch (root.synchronization().ordering()) { case NONE -> 5; case RELAXED -> 0; case ACQUIRE -> 1; case RELEASE -> 2; case ACQ_REL -> 3; case SEQ_CST -> 4; }),
+        immediate(switch (root.synchronization().scope()) { case DEFAULT -> 4; case THREAD, GROUP -> 0; case CLUSTER -> 1; case DEVICE -> 2; case SYSTEM -> 3; }),
+        addressParts.get(0), addressParts.get(1), a));
+  }
+
+  private PatternMatch matchST_VOLATILE_CLUSTER_U32_store_i32_address_HasSM_90(Node root) {
+    // (store i32:$a, address:$address) becomes (ST_VOLATILE_CLUSTER_U32 order_of_access,
+    // scope_of, $address, $a)
+    if (!hasSM_90) return null;
+    Node a = root.operand(0), address = root.operand(1);
+    if (!a.hasType(ValueType.I32)) return null;
+    List<Selection> addressParts =
+        AddressingModes.baseOffset(address, -2147483648, 0x7FFFFFFF, true);
+    if (!(root.access().type().equals(root.operand(0).type()))) return null;
+    if (!(root.access().space() == AddressSpace.CLUSTER && root.access().isVolatile())) return null;
+    return new PatternMatch(10, instruction(PTXOpcode.ST_VOLATILE_CLUSTER_U32,
+        immediate(switch (root.synchronization().ordering()) { case NONE -> 5; case RELAXED -> 0; case ACQUIRE -> 1; case RELEASE -> 2; case ACQ_REL -> 3; case SEQ_CST -> 4; }),
+        immediate(switch (root.synchronization().scope()) { case DEFAULT -> 4; case THREAD, GROUP -> 0; case CLUSTER -> 1; case DEVICE -> 2; case SYSTEM -> 3; }),
+        addressParts.get(0), addressParts.get(1), a));
+  }
+
+  private PatternMatch matchST_VOLATILE_CLUSTER_U64_store_i64_address_HasSM_90(Node root) {
+    // (store i64:$a, address:$address) becomes (ST_VOLATILE_CLUSTER_U64 order_of_access,
+    // scope_of, $address, $a)
+    if (!hasSM_90) return null;
+    Node a = root.operand(0), address = root.operand(1);
+    if (!a.hasType(ValueType.I64)) return null;
+    List<Selection> addressParts =
+        AddressingModes.baseOffset(address, -2147483648, 0x7FFFFFFF, true);
+    if (!(root.access().type().equals(root.operand(0).type()))) return null;
+    if (!(root.access().space() == AddressSpace.CLUSTER && root.access().isVolatile())) return null;
+    return new PatternMatch(10, instruction(PTXOpcode.ST_VOLATILE_CLUSTER_U64,
+        immediate(switch (root.synchronization().ordering()) { case NONE -> 5; case RELAXED -> 0; case ACQUIRE -> 1; case RELEASE -> 2; case ACQ_REL -> 3; case SEQ_CST -> 4; }),
+        immediate(switch (root.synchronization().scope()) { case DEFAULT -> 4; case THREAD, GROUP -> 0; case CLUSTER -> 1; case DEVICE -> 2; case SYSTEM -> 3; }),
+        addressParts.get(0), addressParts.get(1), a));
+  }
+
+  private PatternMatch matchST_VOLATILE_CLUSTER_U8_truncstorei8_i16_address_HasSM_90(Node root) {
+    // (truncstorei8 i16:$a, address:$address) becomes (ST_VOLATILE_CLUSTER_U8 order_of_access,
+    // scope_of, $address, $a)
+    if (!hasSM_90) return null;
+    Node a = root.operand(0), address = root.operand(1);
+    if (!a.hasType(ValueType.I16)) return null;
+    List<Selection> addressParts =
+        AddressingModes.baseOffset(address, -2147483648, 0x7FFFFFFF, true);
+    if (!(root.access().type().equals(ValueType.I8) && root.operand(0).type().bits() > 8)) return null;
+    if (!(root.access().space() == AddressSpace.CLUSTER && root.access().isVolatile())) return null;
+    return new PatternMatch(10, instruction(PTXOpcode.ST_VOLATILE_CLUSTER_U8,
+        immediate(switch (root.synchronization().ordering()) { case NONE -> 5; case RELAXED -> 0; case ACQUIRE -> 1; case RELEASE -> 2; case ACQ_REL -> 3; case SEQ_CST -> 4; }),
+        immediate(switch (root.synchronization().scope()) { case DEFAULT -> 4; case THREAD, GROUP -> 0; case CLUSTER -> 1; case DEVICE -> 2; case SYSTEM -> 3; }),
+        addressParts.get(0), addressParts.get(1), a));
+  }
+
   private PatternMatch matchST_VOLATILE_GENERIC_F32_store_f32_address_HasSM20(Node root) {
     // (store f32:$a, address:$address) becomes (ST_VOLATILE_GENERIC_F32 order_of_access,
     // scope_of, $address, $a)
@@ -10719,10 +12697,167 @@ final class PTXSelector extends PatternSelector {
       case UMAX -> selectUmax(root);
       case UMIN -> selectUmin(root);
       case UREM -> selectUrem(root);
+      case WORK_DIM -> matchNVVM_READ_PTX_SREG_ENVREG9_work_dim_i32(root);
       case XOR -> selectXor(root);
       case ZERO_EXTEND -> selectZeroExtend(root);
       default -> null;
     };
+  }
+
+  private boolean isImmLeaf_i1_return_Imm_0(Node root, int index) {
+    if (index >= root.operandCount()) return false;
+    Node operand = root.operand(index);
+    if (!IMM_I1.accepts(operand)) return false;
+    return operand.value() != 0;
+  }
+
+  private boolean isImmLeaf_i1_return_Imm_0_2(Node root, int index) {
+    if (index >= root.operandCount()) return false;
+    Node operand = root.operand(index);
+    if (!IMM_I1.accepts(operand)) return false;
+    return operand.value() == 0;
+  }
+
+  private boolean isImmLeaf_i32_return_Imm_0_Imm_0(Node root, int index) {
+    if (index >= root.operandCount()) return false;
+    Node operand = root.operand(index);
+    if (!IMM_I32.accepts(operand)) return false;
+    return operand.value() >= 0 && operand.value() <= 0;
+  }
+
+  private boolean isImmLeaf_i32_return_Imm_0_Imm_1(Node root, int index) {
+    if (index >= root.operandCount()) return false;
+    Node operand = root.operand(index);
+    if (!IMM_I32.accepts(operand)) return false;
+    return operand.value() >= 0 && operand.value() <= 1;
+  }
+
+  private boolean isImmLeaf_i32_return_Imm_0_Imm_12(Node root, int index) {
+    if (index >= root.operandCount()) return false;
+    Node operand = root.operand(index);
+    if (!IMM_I32.accepts(operand)) return false;
+    return operand.value() >= 0 && operand.value() <= 12;
+  }
+
+  private boolean isImmLeaf_i32_return_Imm_0_Imm_15(Node root, int index) {
+    if (index >= root.operandCount()) return false;
+    Node operand = root.operand(index);
+    if (!IMM_I32.accepts(operand)) return false;
+    return operand.value() >= 0 && operand.value() <= 15;
+  }
+
+  private boolean isImmLeaf_i32_return_Imm_0_Imm_2(Node root, int index) {
+    if (index >= root.operandCount()) return false;
+    Node operand = root.operand(index);
+    if (!IMM_I32.accepts(operand)) return false;
+    return operand.value() >= 0 && operand.value() <= 2;
+  }
+
+  private boolean isImmLeaf_i32_return_Imm_0_Imm_3(Node root, int index) {
+    if (index >= root.operandCount()) return false;
+    Node operand = root.operand(index);
+    if (!IMM_I32.accepts(operand)) return false;
+    return operand.value() >= 0 && operand.value() <= 3;
+  }
+
+  private boolean isImmLeaf_i32_return_Imm_0_Imm_4(Node root, int index) {
+    if (index >= root.operandCount()) return false;
+    Node operand = root.operand(index);
+    if (!IMM_I32.accepts(operand)) return false;
+    return operand.value() >= 0 && operand.value() <= 4;
+  }
+
+  private boolean isImmLeaf_i32_return_Imm_0_Imm_65535(Node root, int index) {
+    if (index >= root.operandCount()) return false;
+    Node operand = root.operand(index);
+    if (!IMM_I32.accepts(operand)) return false;
+    return operand.value() >= 0 && operand.value() <= 65535;
+  }
+
+  private boolean isImmLeaf_i32_return_Imm_0_Imm_subtarget(Node root, int index) {
+    if (index >= root.operandCount()) return false;
+    Node operand = root.operand(index);
+    if (!IMM_I32.accepts(operand)) return false;
+    return operand.value() >= 0 && operand.value() <= (subtarget.specificArchitecture() == 100 || subtarget.specificArchitecture() == 110 ? 3 : 2);
+  }
+
+  private boolean isImmLeaf_i32_return_Imm_128_Imm_128(Node root, int index) {
+    if (index >= root.operandCount()) return false;
+    Node operand = root.operand(index);
+    if (!IMM_I32.accepts(operand)) return false;
+    return operand.value() >= 128 && operand.value() <= 128;
+  }
+
+  private boolean isImmLeaf_i32_return_Imm_13_Imm_15(Node root, int index) {
+    if (index >= root.operandCount()) return false;
+    Node operand = root.operand(index);
+    if (!IMM_I32.accepts(operand)) return false;
+    return operand.value() >= 13 && operand.value() <= 15;
+  }
+
+  private boolean isImmLeaf_i32_return_Imm_1_Imm_2(Node root, int index) {
+    if (index >= root.operandCount()) return false;
+    Node operand = root.operand(index);
+    if (!IMM_I32.accepts(operand)) return false;
+    return operand.value() >= 1 && operand.value() <= 2;
+  }
+
+  private boolean isImmLeaf_i32_return_Imm_24_Imm_256_Imm_8_0(Node root, int index) {
+    if (index >= root.operandCount()) return false;
+    Node operand = root.operand(index);
+    if (!IMM_I32.accepts(operand)) return false;
+    return operand.value() >= 24 && operand.value() <= 256 && operand.value() % 8 == 0;
+  }
+
+  private boolean isImmLeaf_i32_return_Imm_4_Imm_4(Node root, int index) {
+    if (index >= root.operandCount()) return false;
+    Node operand = root.operand(index);
+    if (!IMM_I32.accepts(operand)) return false;
+    return operand.value() >= 4 && operand.value() <= 4;
+  }
+
+  private boolean isImmLeaf_i64_return_Imm_0_Imm_0(Node root, int index) {
+    if (index >= root.operandCount()) return false;
+    Node operand = root.operand(index);
+    if (!IMM_I64.accepts(operand)) return false;
+    return operand.value() >= 0 && operand.value() <= 0;
+  }
+
+  private boolean isImmLeaf_i64_return_Imm_0_Imm_15(Node root, int index) {
+    if (index >= root.operandCount()) return false;
+    Node operand = root.operand(index);
+    if (!IMM_I64.accepts(operand)) return false;
+    return operand.value() >= 0 && operand.value() <= 15;
+  }
+
+  private boolean isImmLeaf_i64_return_Imm_0_Imm_2147483647(Node root, int index) {
+    if (index >= root.operandCount()) return false;
+    Node operand = root.operand(index);
+    if (!IMM_I64.accepts(operand)) return false;
+    return operand.value() >= 0 && operand.value() <= 2147483647;
+  }
+
+  private boolean isImmLeaf_i64_return_Imm_128_Imm_128(Node root, int index) {
+    if (index >= root.operandCount()) return false;
+    Node operand = root.operand(index);
+    if (!IMM_I64.accepts(operand)) return false;
+    return operand.value() >= 128 && operand.value() <= 128;
+  }
+
+  private boolean isPatLeaf_i32_node_return_N_is_Operation_CONSTANT_N_value_16(Node root,
+      int index) {
+    if (index >= root.operandCount()) return false;
+    Node operand = root.operand(index);
+    if (!I32.accepts(operand)) return false;
+    return !operand.is(Operation.CONSTANT) || (operand.value() >= 0 && operand.value() < 16);
+  }
+
+  private boolean isPatLeaf_i32_node_return_N_is_Operation_CONSTANT_N_value_32(Node root,
+      int index) {
+    if (index >= root.operandCount()) return false;
+    Node operand = root.operand(index);
+    if (!I32.accepts(operand)) return false;
+    return !operand.is(Operation.CONSTANT) || (operand.value() > 0 && operand.value() % 32 == 0);
   }
 
   private boolean runFenceWithin_SYSTEM(Node N) {

@@ -10,7 +10,8 @@ public enum PTXStateSpace {
   CONSTANT(2, ".const"),
   SHARED(3, ".shared"),
   PARAM(4, ".param"),
-  LOCAL(5, ".local");
+  LOCAL(5, ".local"),
+  CLUSTER(7, ".shared::cluster");
 
   private final long value;
 

@@ -31,7 +31,10 @@ public class PTXSubtarget extends Subtarget {
    * What .target says.
    */
   public String architectureName() {
-    return this.processorNumber() == this.architectureNumber() ? this.processor() : this.ptxTarget().spelling();
+    return this.specificArchitecture() != 0 ? "sm_" + this.architectureNumber() + "a"
+        : this.specificFamily() != 0 ? "sm_" + this.architectureNumber() + "f"
+        : this.processorNumber() == this.architectureNumber() ? this.processor()
+        : this.ptxTarget().spelling();
   }
 
   /**
@@ -68,12 +71,15 @@ public class PTXSubtarget extends Subtarget {
       case PTX_SM_8_0 -> 80;
       case PTX_SM_8_6 -> 86;
       case PTX_SM_8_7 -> 87;
+      case PTX_SM_8_8 -> 88;
       case PTX_SM_8_9 -> 89;
       case PTX_SM_9_0 -> 90;
       case PTX_SM_10_0 -> 100;
+      case PTX_SM_10_1 -> 101;
       case PTX_SM_10_3 -> 103;
       case PTX_SM_11_0 -> 110;
       case PTX_SM_12_0 -> 120;
+      case PTX_SM_12_1 -> 121;
     });
   }
 
@@ -89,6 +95,13 @@ public class PTXSubtarget extends Subtarget {
    */
   public boolean hasCudaAtomics() {
     return (boolean) value("HasCudaAtomics");
+  }
+
+  /**
+   * Whether the loader runs constructors and destructors.
+   */
+  public boolean hasInitKernels() {
+    return (boolean) value("HasInitKernels");
   }
 
   /**
@@ -120,6 +133,22 @@ public class PTXSubtarget extends Subtarget {
   }
 
   /**
+   * The number of a target with the suffix a, or 0.
+   */
+  public long specificArchitecture() {
+    long value = (long) value("SpecificArchitecture");
+    return value != this.architectureNumber() ? 0 : value == 101 ? 110 : value;
+  }
+
+  /**
+   * The number of a target with the suffix a or f, or 0.
+   */
+  public long specificFamily() {
+    long value = (long) value("SpecificFamily");
+    return value != this.architectureNumber() ? 0 : value == 101 ? 110 : value;
+  }
+
+  /**
    * Whether double-precision instructions exist.
    */
   public boolean supportsDouble() {
@@ -146,6 +175,8 @@ public class PTXSubtarget extends Subtarget {
     return switch (name) {
       case "ArchitectureName" -> architectureName();
       case "ArchitectureNumber" -> architectureNumber();
+      case "SpecificArchitecture" -> specificArchitecture();
+      case "SpecificFamily" -> specificFamily();
       case "VersionNumber" -> versionNumber();
       default -> super.attribute(name);
     };
@@ -153,14 +184,23 @@ public class PTXSubtarget extends Subtarget {
 
   private static FeatureTable buildTable() {
     FeatureTable.Builder table = new FeatureTable.Builder();
+    defineFirst(table);
+    defineFromFeatureSM101f(table);
+    return table.build();
+  }
+
+  private static void defineFirst(FeatureTable.Builder table) {
     table.attribute("ArchitectureName", "");
     table.attribute("ArchitectureNumber", 10L);
     table.attribute("DemotesDoubles", false);
     table.attribute("HasCudaAtomics", false);
+    table.attribute("HasInitKernels", false);
     table.attribute("Is64Bit", false);
     table.attribute("ProcessorNumber", 0L);
     table.attribute("PTXTarget", PTXTarget.PTX_COMPUTE_1_0);
     table.attribute("PTXVersion", PTXVersion.PTX_VERSION_2_0);
+    table.attribute("SpecificArchitecture", 0L);
+    table.attribute("SpecificFamily", 0L);
     table.attribute("SupportsDouble", false);
     table.attribute("SupportsFMA", true);
     table.attribute("VersionNumber", 0L);
@@ -263,16 +303,47 @@ public class PTXSubtarget extends Subtarget {
         PTXFeature.FeatureCompute10).sets("PTXTarget", PTXTarget.PTX_SM_1_0);
     table.feature(PTXFeature.FeatureSM100, "sm_100", "Use the instructions of sm_100",
         PTXFeature.FeatureSM90).sets("PTXTarget", PTXTarget.PTX_SM_10_0);
+    table.feature(PTXFeature.FeatureSM100a, "sm_100a", "Use the instructions of sm_100a",
+        PTXFeature.FeatureSM100f).sets("SpecificArchitecture", 100L);
+    table.feature(PTXFeature.FeatureSM100f, "sm_100f", "Use the instructions of sm_100f",
+        PTXFeature.FeatureSM100).sets("SpecificFamily", 100L);
+    table.feature(PTXFeature.FeatureSM101, "sm_101", "Use the instructions of sm_101",
+        PTXFeature.FeatureSM100).sets("PTXTarget", PTXTarget.PTX_SM_10_1);
+    table.feature(PTXFeature.FeatureSM101a, "sm_101a", "Use the instructions of sm_101a",
+        PTXFeature.FeatureSM101f).sets("SpecificArchitecture", 101L);
+  }
+
+  private static void defineFromFeatureSM101f(FeatureTable.Builder table) {
+    table.feature(PTXFeature.FeatureSM101f, "sm_101f", "Use the instructions of sm_101f",
+        PTXFeature.FeatureSM101).sets("SpecificFamily", 101L);
     table.feature(PTXFeature.FeatureSM103, "sm_103", "Use the instructions of sm_103",
-        PTXFeature.FeatureSM100).sets("PTXTarget", PTXTarget.PTX_SM_10_3);
+        PTXFeature.FeatureSM101).sets("PTXTarget", PTXTarget.PTX_SM_10_3);
+    table.feature(PTXFeature.FeatureSM103a, "sm_103a", "Use the instructions of sm_103a",
+        PTXFeature.FeatureSM103f).sets("SpecificArchitecture", 103L);
+    table.feature(PTXFeature.FeatureSM103f, "sm_103f", "Use the instructions of sm_103f",
+        PTXFeature.FeatureSM103).sets("SpecificFamily", 103L);
     table.feature(PTXFeature.FeatureSM11, "sm_11", "Use the instructions of sm_11",
         PTXFeature.FeatureCompute11).sets("PTXTarget", PTXTarget.PTX_SM_1_1);
     table.feature(PTXFeature.FeatureSM110, "sm_110", "Use the instructions of sm_110",
         PTXFeature.FeatureSM103).sets("PTXTarget", PTXTarget.PTX_SM_11_0);
+    table.feature(PTXFeature.FeatureSM110a, "sm_110a", "Use the instructions of sm_110a",
+        PTXFeature.FeatureSM110f).sets("SpecificArchitecture", 110L);
+    table.feature(PTXFeature.FeatureSM110f, "sm_110f", "Use the instructions of sm_110f",
+        PTXFeature.FeatureSM110).sets("SpecificFamily", 110L);
     table.feature(PTXFeature.FeatureSM12, "sm_12", "Use the instructions of sm_12",
         PTXFeature.FeatureCompute12).sets("PTXTarget", PTXTarget.PTX_SM_1_2);
     table.feature(PTXFeature.FeatureSM120, "sm_120", "Use the instructions of sm_120",
         PTXFeature.FeatureSM110).sets("PTXTarget", PTXTarget.PTX_SM_12_0);
+    table.feature(PTXFeature.FeatureSM120a, "sm_120a", "Use the instructions of sm_120a",
+        PTXFeature.FeatureSM120f).sets("SpecificArchitecture", 120L);
+    table.feature(PTXFeature.FeatureSM120f, "sm_120f", "Use the instructions of sm_120f",
+        PTXFeature.FeatureSM120).sets("SpecificFamily", 120L);
+    table.feature(PTXFeature.FeatureSM121, "sm_121", "Use the instructions of sm_121",
+        PTXFeature.FeatureSM120).sets("PTXTarget", PTXTarget.PTX_SM_12_1);
+    table.feature(PTXFeature.FeatureSM121a, "sm_121a", "Use the instructions of sm_121a",
+        PTXFeature.FeatureSM121f).sets("SpecificArchitecture", 121L);
+    table.feature(PTXFeature.FeatureSM121f, "sm_121f", "Use the instructions of sm_121f",
+        PTXFeature.FeatureSM121).sets("SpecificFamily", 121L);
     table.feature(PTXFeature.FeatureSM13, "sm_13", "Use the instructions of sm_13",
         PTXFeature.FeatureCompute13).sets("PTXTarget", PTXTarget.PTX_SM_1_3);
     table.feature(PTXFeature.FeatureSM20, "sm_20", "Use the instructions of sm_20",
@@ -315,10 +386,16 @@ public class PTXSubtarget extends Subtarget {
         PTXFeature.FeatureSM80).sets("PTXTarget", PTXTarget.PTX_SM_8_6);
     table.feature(PTXFeature.FeatureSM87, "sm_87", "Use the instructions of sm_87",
         PTXFeature.FeatureSM86).sets("PTXTarget", PTXTarget.PTX_SM_8_7);
+    table.feature(PTXFeature.FeatureSM88, "sm_88", "Use the instructions of sm_88",
+        PTXFeature.FeatureSM87).sets("PTXTarget", PTXTarget.PTX_SM_8_8);
     table.feature(PTXFeature.FeatureSM89, "sm_89", "Use the instructions of sm_89",
-        PTXFeature.FeatureSM87).sets("PTXTarget", PTXTarget.PTX_SM_8_9);
+        PTXFeature.FeatureSM88).sets("PTXTarget", PTXTarget.PTX_SM_8_9);
     table.feature(PTXFeature.FeatureSM90, "sm_90", "Use the instructions of sm_90",
         PTXFeature.FeatureSM89).sets("PTXTarget", PTXTarget.PTX_SM_9_0);
+    table.feature(PTXFeature.FeatureSM90a, "sm_90a", "Use the instructions of sm_90a",
+        PTXFeature.FeatureSM90).sets("SpecificArchitecture", 90L);
+    table.feature(PTXFeature._FeatureInitKernels, "init-kernels", "Run constructors from the kernel nvptx$device$init, which the loader launches")
+        .sets("HasInitKernels", true);
     table.processor("compute_10", PTXFeature.FeatureCompute10);
     table.processor("compute_11", PTXFeature.FeatureCompute11);
     table.processor("compute_12", PTXFeature.FeatureCompute12);
@@ -349,17 +426,47 @@ public class PTXSubtarget extends Subtarget {
     table.processor("sm_80", PTXFeature.FeatureSM80).with("PTXVersion", PTXVersion.PTX_VERSION_7_0);
     table.processor("sm_86", PTXFeature.FeatureSM86).with("PTXVersion", PTXVersion.PTX_VERSION_7_1);
     table.processor("sm_87", PTXFeature.FeatureSM87).with("PTXVersion", PTXVersion.PTX_VERSION_7_4);
+    table.processor("sm_88", PTXFeature.FeatureSM88).with("PTXVersion", PTXVersion.PTX_VERSION_9_0);
     table.processor("sm_89", PTXFeature.FeatureSM89).with("PTXVersion", PTXVersion.PTX_VERSION_7_8);
     table.processor("sm_90", PTXFeature.FeatureSM90).with("PTXVersion", PTXVersion.PTX_VERSION_7_8);
+    table.processor("sm_90a", PTXFeature.FeatureSM90a)
+        .with("PTXVersion", PTXVersion.PTX_VERSION_8_0);
     table.processor("sm_100", PTXFeature.FeatureSM100)
         .with("PTXVersion", PTXVersion.PTX_VERSION_8_6);
+    table.processor("sm_100a", PTXFeature.FeatureSM100a)
+        .with("PTXVersion", PTXVersion.PTX_VERSION_8_6);
+    table.processor("sm_100f", PTXFeature.FeatureSM100f)
+        .with("PTXVersion", PTXVersion.PTX_VERSION_8_8);
+    table.processor("sm_101", PTXFeature.FeatureSM101)
+        .with("PTXVersion", PTXVersion.PTX_VERSION_8_6);
+    table.processor("sm_101a", PTXFeature.FeatureSM101a)
+        .with("PTXVersion", PTXVersion.PTX_VERSION_8_6);
+    table.processor("sm_101f", PTXFeature.FeatureSM101f)
+        .with("PTXVersion", PTXVersion.PTX_VERSION_8_8);
     table.processor("sm_103", PTXFeature.FeatureSM103)
+        .with("PTXVersion", PTXVersion.PTX_VERSION_8_8);
+    table.processor("sm_103a", PTXFeature.FeatureSM103a)
+        .with("PTXVersion", PTXVersion.PTX_VERSION_8_8);
+    table.processor("sm_103f", PTXFeature.FeatureSM103f)
         .with("PTXVersion", PTXVersion.PTX_VERSION_8_8);
     table.processor("sm_110", PTXFeature.FeatureSM110)
         .with("PTXVersion", PTXVersion.PTX_VERSION_9_0);
+    table.processor("sm_110a", PTXFeature.FeatureSM110a)
+        .with("PTXVersion", PTXVersion.PTX_VERSION_9_0);
+    table.processor("sm_110f", PTXFeature.FeatureSM110f)
+        .with("PTXVersion", PTXVersion.PTX_VERSION_9_0);
     table.processor("sm_120", PTXFeature.FeatureSM120)
         .with("PTXVersion", PTXVersion.PTX_VERSION_8_7);
-    return table.build();
+    table.processor("sm_120a", PTXFeature.FeatureSM120a)
+        .with("PTXVersion", PTXVersion.PTX_VERSION_8_7);
+    table.processor("sm_120f", PTXFeature.FeatureSM120f)
+        .with("PTXVersion", PTXVersion.PTX_VERSION_8_8);
+    table.processor("sm_121", PTXFeature.FeatureSM121)
+        .with("PTXVersion", PTXVersion.PTX_VERSION_8_8);
+    table.processor("sm_121a", PTXFeature.FeatureSM121a)
+        .with("PTXVersion", PTXVersion.PTX_VERSION_8_8);
+    table.processor("sm_121f", PTXFeature.FeatureSM121f)
+        .with("PTXVersion", PTXVersion.PTX_VERSION_8_8);
   }
 
   /**
@@ -424,17 +531,23 @@ public class PTXSubtarget extends Subtarget {
 
     PTX_SM_8_7,
 
+    PTX_SM_8_8,
+
     PTX_SM_8_9,
 
     PTX_SM_9_0,
 
     PTX_SM_10_0,
 
+    PTX_SM_10_1,
+
     PTX_SM_10_3,
 
     PTX_SM_11_0,
 
-    PTX_SM_12_0;
+    PTX_SM_12_0,
+
+    PTX_SM_12_1;
 
     /**
      * Whether this is {@code other} or higher.
@@ -477,12 +590,15 @@ public class PTXSubtarget extends Subtarget {
         case PTX_SM_8_0 -> "sm_80";
         case PTX_SM_8_6 -> "sm_86";
         case PTX_SM_8_7 -> "sm_87";
+        case PTX_SM_8_8 -> "sm_88";
         case PTX_SM_8_9 -> "sm_89";
         case PTX_SM_9_0 -> "sm_90";
         case PTX_SM_10_0 -> "sm_100";
+        case PTX_SM_10_1 -> "sm_101";
         case PTX_SM_10_3 -> "sm_103";
         case PTX_SM_11_0 -> "sm_110";
         case PTX_SM_12_0 -> "sm_120";
+        case PTX_SM_12_1 -> "sm_121";
       };
     }
   }

@@ -263,14 +263,21 @@ public final class IrBuilder {
 
   /** Ends the block with a jump. */
   /** Calls {@code llvm.memcpy}, which is declared if need be, to fill an alloca from a pointer. */
-  public Instruction copyInto(IrModule module, Instruction alloca, Value source, long sourceAlignment, DataLayout layout) {
+  public Instruction copyInto(
+      IrModule module, Instruction alloca, Value source, long sourceAlignment, DataLayout layout) {
     int from = ((Type.Pointer) source.type()).addressSpace();
     int to = ((Type.Pointer) alloca.type()).addressSpace();
     Value size = Constant.Int.of(Type.I64, layout.allocationSize(alloca.elementType()));
     Instruction call =
-        call(module, "llvm.memcpy.p" + to + ".p" + from + ".i64", Type.VOID, List.of(alloca, source, size, Constant.FALSE));
+        call(
+            module,
+            "llvm.memcpy.p" + to + ".p" + from + ".i64",
+            Type.VOID,
+            List.of(alloca, source, size, Constant.FALSE));
     call.setAttributes(
-        CallAttributes.NONE.withParameter(0, aligned(layout.alignment(alloca))).withParameter(1, aligned(sourceAlignment)));
+        CallAttributes.NONE
+            .withParameter(0, aligned(layout.alignment(alloca)))
+            .withParameter(1, aligned(sourceAlignment)));
     return call;
   }
 

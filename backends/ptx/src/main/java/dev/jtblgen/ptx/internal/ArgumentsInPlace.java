@@ -1,21 +1,19 @@
 package dev.jtblgen.ptx.internal;
 
-import dev.jtblgen.ptx.internal.nvvm.Annotations;
-import dev.jtblgen.ir.analysis.ArgumentReads;
-import java.util.Optional;
 import dev.jtblgen.codegen.spi.FunctionBuilder;
 import dev.jtblgen.codegen.spi.Place;
 import dev.jtblgen.ir.Argument;
 import dev.jtblgen.ir.DataLayout;
 import dev.jtblgen.ir.Instruction;
 import dev.jtblgen.ir.Value;
-import dev.jtblgen.ir.analysis.DerivedPointers;
+import dev.jtblgen.ir.analysis.ArgumentReads;
 import dev.jtblgen.mc.select.AddressSpace;
 import dev.jtblgen.mc.select.Node;
 import dev.jtblgen.mc.select.Operation;
+import dev.jtblgen.ptx.internal.nvvm.Annotations;
 import java.util.HashMap;
-import java.util.List;
 import java.util.Map;
+import java.util.Optional;
 import java.util.OptionalLong;
 
 /** The arguments passed by value that a function only reads, and so need not copy to its frame. */
@@ -32,7 +30,8 @@ final class ArgumentsInPlace {
    *
    * @param hasGenericAddresses whether the processor can make a generic address of a parameter's
    */
-  Optional<Node> admit(FunctionBuilder context, Argument argument, long bytes, boolean hasGenericAddresses) {
+  Optional<Node> admit(
+      FunctionBuilder context, Argument argument, long bytes, boolean hasGenericAddresses) {
     boolean isKernel = context.function().convention().isKernel();
     boolean isGridConstant = isKernel && argument.attributes().has(Annotations.GRID_CONSTANT);
     ArgumentReads reads = ArgumentReads.of(argument).orElse(null);
@@ -70,7 +69,7 @@ final class ArgumentsInPlace {
     return new Calls(context).symbol(Symbols.parameter(context.function(), argument.index()));
   }
 
-private static OptionalLong offsetOf(Value pointer, DataLayout data) {
+  private static OptionalLong offsetOf(Value pointer, DataLayout data) {
     long offset = 0;
     Value current = pointer;
     for (int steps = 0; current instanceof Instruction step; steps++) {

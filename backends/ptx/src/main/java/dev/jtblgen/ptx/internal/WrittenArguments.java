@@ -1,17 +1,18 @@
 package dev.jtblgen.ptx.internal;
 
+import dev.jtblgen.codegen.spi.ModuleContext;
 import dev.jtblgen.ir.Argument;
 import dev.jtblgen.ir.DataLayout;
 import dev.jtblgen.ir.Definition;
-import dev.jtblgen.ir.analysis.DerivedPointers;
 import dev.jtblgen.ir.Instruction;
 import dev.jtblgen.ir.IrBuilder;
 import dev.jtblgen.ir.IrFunction;
-import java.util.List;
-import dev.jtblgen.codegen.spi.ModuleContext;
 import dev.jtblgen.ir.Opcode;
 import dev.jtblgen.ir.Type;
 import dev.jtblgen.ir.Use;
+import dev.jtblgen.ir.analysis.DerivedPointers;
+import java.util.List;
+
 /**
  * Gives a kernel's argument that is passed by value, and that the kernel writes, a copy in the IR.
  * The kernel needs a copy anyway, and this one the optimizer can keep in registers.
@@ -28,17 +29,19 @@ final class WrittenArguments {
       for (Argument argument : function.arguments()) {
         Type type = argument.attributes().type("byval");
         int space = data.allocaAddressSpace();
-if (type == null || !argument.type().equals(new Type.Pointer(space)) || !isWritten(argument)) {
+        if (type == null
+            || !argument.type().equals(new Type.Pointer(space))
+            || !isWritten(argument)) {
           continue;
         }
         IrBuilder builder = IrBuilder.before(function.entry().first());
         builder.setPosition(argument.position());
-        
+
         long alignment = Math.max(data.alignment(type), argument.attributes().alignment());
         Instruction copy = builder.alloca(type, alignment, space);
         argument.replaceAllUsesWith(copy);
         builder.copyInto(context.module(), copy, argument, alignment, data);
-}
+      }
     }
   }
 

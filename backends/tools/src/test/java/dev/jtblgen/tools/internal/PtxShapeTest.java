@@ -69,7 +69,9 @@ class PtxShapeTest {
           ret void
         }
         """;
-    assertThat(found("mul\\.wide|bra|st\\.", ir)).containsExactly("mul.wide", "bra", "st.", "bra", "st.").inOrder();
+    assertThat(found("mul\\.wide|bra|st\\.", ir))
+        .containsExactly("mul.wide", "bra", "st.", "bra", "st.")
+        .inOrder();
   }
 
   @Test

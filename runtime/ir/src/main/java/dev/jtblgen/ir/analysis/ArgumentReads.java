@@ -1,17 +1,18 @@
 package dev.jtblgen.ir.analysis;
 
 import dev.jtblgen.ir.Argument;
+import dev.jtblgen.ir.Definition;
+import dev.jtblgen.ir.Instruction;
+import dev.jtblgen.ir.Opcode;
+import dev.jtblgen.ir.Use;
 import java.util.ArrayDeque;
 import java.util.ArrayList;
-import dev.jtblgen.ir.Definition;
 import java.util.Deque;
 import java.util.HashSet;
-import dev.jtblgen.ir.Instruction;
 import java.util.List;
-import dev.jtblgen.ir.Opcode;
 import java.util.Optional;
 import java.util.Set;
-import dev.jtblgen.ir.Use;
+
 /**
  * How a function uses an argument that is passed by value, and that the function never changes.
  *

@@ -1,6 +1,5 @@
 package dev.jtblgen.ir.analysis;
 
-import dev.jtblgen.ir.Argument;
 import dev.jtblgen.ir.Definition;
 import dev.jtblgen.ir.Instruction;
 import dev.jtblgen.ir.Opcode;
@@ -12,7 +11,6 @@ import java.util.ArrayList;
 import java.util.Deque;
 import java.util.LinkedHashSet;
 import java.util.List;
-import java.util.Optional;
 import java.util.Set;
 
 /** Follows pointers forwards, through the instructions that make one pointer of another. */

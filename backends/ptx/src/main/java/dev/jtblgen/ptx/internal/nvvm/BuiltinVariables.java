@@ -5,6 +5,7 @@ import dev.jtblgen.ir.GlobalVariable;
 import dev.jtblgen.ir.IrModule;
 import dev.jtblgen.ir.Linkage;
 import dev.jtblgen.ir.Type;
+
 /**
  * Defines {@code threadIdx} and its kin. clang declares each as a weak object that holds nothing,
  * whose fields are calls of intrinsics. Unoptimized IR keeps them, and passes their addresses on.

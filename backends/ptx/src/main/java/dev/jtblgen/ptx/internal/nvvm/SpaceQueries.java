@@ -1,22 +1,24 @@
 package dev.jtblgen.ptx.internal.nvvm;
 
-import dev.jtblgen.mc.select.AddressSpace;
+import static java.util.Objects.requireNonNull;
+
 import dev.jtblgen.codegen.spi.AddressSpaces;
 import dev.jtblgen.ir.Constant;
 import dev.jtblgen.ir.Definition;
-import dev.jtblgen.ir.analysis.DerivedPointers;
-import java.util.HashMap;
 import dev.jtblgen.ir.Instruction;
 import dev.jtblgen.ir.IrFunction;
 import dev.jtblgen.ir.IrModule;
+import dev.jtblgen.ir.Opcode;
+import dev.jtblgen.ir.Type;
+import dev.jtblgen.ir.Value;
+import dev.jtblgen.ir.analysis.DerivedPointers;
+import dev.jtblgen.mc.select.AddressSpace;
+import java.util.HashMap;
 import java.util.LinkedHashSet;
 import java.util.List;
 import java.util.Map;
-import dev.jtblgen.ir.Opcode;
 import java.util.Set;
-import dev.jtblgen.ir.Type;
-import dev.jtblgen.ir.Value;
-import static java.util.Objects.requireNonNull;
+
 /**
  * Answers {@code isspacep} for a pointer whose origin is known. libcu++ asks before each
  * asynchronous copy and barrier, and has a long arm for the answer that it does not expect.
@@ -31,7 +33,8 @@ final class SpaceQueries {
           AddressSpace.SHARED, Set.of("shared", "shared.cluster"),
           AddressSpace.PRIVATE, Set.of("local"));
 
-  private static final Set<String> ANSWERED = Set.of("global", "shared", "shared.cluster", "local", "const");
+  private static final Set<String> ANSWERED =
+      Set.of("global", "shared", "shared.cluster", "local", "const");
 
   private SpaceQueries() {}
 
@@ -42,13 +45,18 @@ final class SpaceQueries {
     for (Instruction call : NvvmCalls.startingWith(module, QUERY)) {
       IrFunction function = call.block().function();
       String asked = NvvmCalls.name(call).substring(QUERY.length());
-      if (!ANSWERED.contains(asked) || call.arguments().size() != 1 || !call.type().equals(Type.I1)) {
+      if (!ANSWERED.contains(asked)
+          || call.arguments().size() != 1
+          || !call.type().equals(Type.I1)) {
         continue;
       }
       AddressSpace space =
-          origins.computeIfAbsent(function, it -> originsIn(it, spaces)).get(call.arguments().get(0));
+          origins
+              .computeIfAbsent(function, it -> originsIn(it, spaces))
+              .get(call.arguments().get(0));
       if (space != null) {
-        call.replaceWith(requireNonNull(TRUE_OF.get(space)).contains(asked) ? Constant.TRUE : Constant.FALSE);
+        call.replaceWith(
+            requireNonNull(TRUE_OF.get(space)).contains(asked) ? Constant.TRUE : Constant.FALSE);
         changed.add(function);
       }
     }
@@ -61,7 +69,8 @@ final class SpaceQueries {
     List<Instruction> casts = function.instructions(Opcode.ADDRSPACECAST);
     for (AddressSpace space : TRUE_OF.keySet()) {
       Type source = new Type.Pointer(spaces.numberOf(space));
-      List<Instruction> roots = casts.stream().filter(it -> it.operand(0).type().equals(source)).toList();
+      List<Instruction> roots =
+          casts.stream().filter(it -> it.operand(0).type().equals(source)).toList();
       for (Definition pointer : DerivedPointers.of(roots)) {
         // Casts through two spaces leave no answer that is better than the processor's.
         origins.merge(pointer, space, (first, second) -> AddressSpace.GENERIC);

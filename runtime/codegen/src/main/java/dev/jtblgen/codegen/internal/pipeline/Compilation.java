@@ -86,7 +86,8 @@ public final class Compilation implements ModuleContext {
   @Override
   public void inferAddressSpace(AddressSpace wide, AddressSpace narrow) {
     Set<Integer> specific = Set.of(layout.spaces().numberOf(narrow));
-    new AddressSpaceInference(layout.spaces().numberOf(wide), specific, specific, false).run(module);
+    new AddressSpaceInference(layout.spaces().numberOf(wide), specific, specific, false)
+        .run(module);
   }
 
   @Override

@@ -70,7 +70,8 @@ public final class ModuleCompiler {
     pipeline.beforeSelection(
         Pass.of("remove-linker-lists", it -> LinkerDirections.removeLists(it.module())));
     pipeline.beforeSelection(
-        Pass.of("infer-address-spaces", it -> SpecificAddresses.infer(it, pipeline.reservesNull())));
+        Pass.of(
+            "infer-address-spaces", it -> SpecificAddresses.infer(it, pipeline.reservesNull())));
     pipeline.beforeSelection(
         Pass.of(
             "report-forbidden-calls",

@@ -1,14 +1,14 @@
 package dev.jtblgen.codegen.internal.transform;
 
-import dev.jtblgen.mc.select.AddressSpace;
 import dev.jtblgen.codegen.spi.AddressSpaces;
-import java.util.HashSet;
-import java.util.List;
-import java.util.Set;
 import dev.jtblgen.ir.DataLayout;
 import dev.jtblgen.ir.IrFunction;
 import dev.jtblgen.ir.IrModule;
 import dev.jtblgen.ir.analysis.ControlFlow;
+import dev.jtblgen.mc.select.AddressSpace;
+import java.util.HashSet;
+import java.util.List;
+import java.util.Set;
 
 /** The passes for a target whose accesses have offsets, and move up to 16 aligned bytes at once. */
 public final class AccessTuning {
@@ -17,7 +17,9 @@ public final class AccessTuning {
   /** To be run on optimized IR, once address spaces are inferred. */
   public static void run(IrModule module, DataLayout layout, AddressSpaces spaces) {
     // A block's shared memory and a thread's stack have some hundred KiB.
-    Set<Integer> smallSpaces = new HashSet<>(List.of(spaces.numberOf(AddressSpace.SHARED), spaces.numberOf(AddressSpace.PRIVATE)));
+    Set<Integer> smallSpaces =
+        new HashSet<>(
+            List.of(spaces.numberOf(AddressSpace.SHARED), spaces.numberOf(AddressSpace.PRIVATE)));
     for (IrFunction function : module.functions()) {
       if (function.isDeclaration()) {
         continue;

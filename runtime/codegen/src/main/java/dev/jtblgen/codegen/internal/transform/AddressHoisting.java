@@ -2,14 +2,15 @@ package dev.jtblgen.codegen.internal.transform;
 
 import dev.jtblgen.ir.BasicBlock;
 import dev.jtblgen.ir.Constant;
+import dev.jtblgen.ir.Instruction;
+import dev.jtblgen.ir.Opcode;
 import dev.jtblgen.ir.analysis.ControlFlow;
 import dev.jtblgen.ir.internal.analysis.DominatorTree;
 import dev.jtblgen.ir.internal.analysis.Dominators;
 import java.util.HashMap;
-import dev.jtblgen.ir.Instruction;
 import java.util.List;
 import java.util.Map;
-import dev.jtblgen.ir.Opcode;
+
 /**
  * Computes once, above them all, an address that several blocks compute. An unrolled tile guards
  * each of its accesses with a branch, and a guarded block that holds only the access is predicated.
@@ -27,7 +28,8 @@ final class AddressHoisting {
           continue;
         }
         Instruction first =
-            firsts.putIfAbsent(List.of(each.opcode(), each.type(), each.elementType(), each.operands()), each);
+            firsts.putIfAbsent(
+                List.of(each.opcode(), each.type(), each.elementType(), each.operands()), each);
         if (first != null) {
           int above = flow.number(first.block());
           while (!dominators.dominates(above, flow.number(block))) {
@@ -46,8 +48,10 @@ final class AddressHoisting {
   /** A constant offset costs nothing, as it goes into the access. */
   private static boolean isPartOfAddress(Instruction instruction) {
     return switch (instruction.opcode()) {
-      case GETELEMENTPTR -> instruction.operands().stream().skip(1).anyMatch(it -> !(it instanceof Constant));
-      case SEXT, ZEXT -> instruction.uses().stream().anyMatch(it -> it.user().is(Opcode.GETELEMENTPTR));
+      case GETELEMENTPTR ->
+          instruction.operands().stream().skip(1).anyMatch(it -> !(it instanceof Constant));
+      case SEXT, ZEXT ->
+          instruction.uses().stream().anyMatch(it -> it.user().is(Opcode.GETELEMENTPTR));
       default -> false;
     };
   }

@@ -29,7 +29,8 @@ final class ConstantOffsets {
   private long offset;
   private boolean changed;
 
-  private ConstantOffsets(Instruction address, Type.Pointer type, DataLayout layout, Set<Integer> smallSpaces) {
+  private ConstantOffsets(
+      Instruction address, Type.Pointer type, DataLayout layout, Set<Integer> smallSpaces) {
     this.layout = layout;
     this.isInSmallObject = address.has(Flag.INBOUNDS) && smallSpaces.contains(type.addressSpace());
     this.address = address;
@@ -104,7 +105,8 @@ final class ConstantOffsets {
       return builder.cast(Opcode.ZEXT, sum.operand(0), type);
     }
     boolean isSigned = !outer.is(Opcode.ZEXT) || outer.has(Flag.NNEG);
-    if (staysSmall(term) || (isSigned && (neverCarries || sum.has(Flag.NSW) || (isWhole && !isExtension)))) {
+    if (staysSmall(term)
+        || (isSigned && (neverCarries || sum.has(Flag.NSW) || (isWhole && !isExtension)))) {
       take(term.signedLong() * size);
       return builder.resize(sum.operand(0), type, true);
     }
@@ -117,7 +119,7 @@ final class ConstantOffsets {
    */
   private boolean staysSmall(Constant.Int term) {
     return isInSmallObject
-        && ((Type.Int) term.type()).bits() >= Integer.SIZE
+        && term.type().bits() >= Integer.SIZE
         && -SMALL < term.signedLong()
         && term.signedLong() < SMALL;
   }

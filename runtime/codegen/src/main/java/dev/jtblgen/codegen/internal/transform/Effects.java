@@ -1,7 +1,7 @@
 package dev.jtblgen.codegen.internal.transform;
 
-import dev.jtblgen.ir.CallAttributes;
 import dev.jtblgen.ir.Attributes;
+import dev.jtblgen.ir.CallAttributes;
 import dev.jtblgen.ir.Flag;
 import dev.jtblgen.ir.InlineAsm;
 import dev.jtblgen.ir.Instruction;
