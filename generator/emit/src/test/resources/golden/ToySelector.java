@@ -14,7 +14,7 @@ import dev.jtblgen.mc.select.PatternSelector;
 /**
  * Selects the instructions of Toy. A method returns null if its pattern does not match, or
  * else the pattern's complexity and its result. A row lists an intrinsic's condition,
- * instruction, result and operands.
+ * complexity, instruction, result and operands.
  */
 final class ToySelector extends PatternSelector {
   private final ToySubtarget subtarget;

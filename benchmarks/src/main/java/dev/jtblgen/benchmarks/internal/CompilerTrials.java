@@ -89,11 +89,7 @@ final class CompilerTrials {
 
   /** Linking costs the difference to compiling the module that llvm-link has linked. */
   private List<Row> libdevice() throws IOException {
-    String toolkit = System.getenv().getOrDefault("CUDA_HOME", "/usr/local/cuda");
-    Path library = Path.of(toolkit, "nvvm/libdevice/libdevice.10.bc");
-    if (!Files.exists(library)) {
-      throw NoResult.skipped("libdevice is not installed");
-    }
+    Path library = CudaSource.inToolkit("nvvm/libdevice/libdevice.10.bc");
     Path peer = Bench.program("llvm-link-22");
     Path jllc = bench.tool("jllc");
     Path input = Files.writeString(bench.scratch("expf.ll"), CALL_OF_EXPF);

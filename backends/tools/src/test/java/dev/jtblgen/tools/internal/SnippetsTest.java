@@ -118,7 +118,7 @@ final class SnippetsTest {
   @CsvSource({
     "jllc, march mtriple O link nvvm-reflect-add print-after print-after-all o mcpu mattr td I D load",
     "jmc, march arch triple assemble disassemble show-encoding no-aliases M filetype base symbols o mcpu mattr td I D load",
-    "jsim, print max-steps stats"
+    "jsim, print max-steps stats allow-races"
   })
   void eachFlagIsInTheHelpAndOnThePage(String tool, String flags) throws IOException {
     String help = output(tool, "--help");

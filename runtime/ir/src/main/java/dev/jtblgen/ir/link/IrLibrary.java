@@ -26,8 +26,8 @@ public final class IrLibrary {
   /**
    * Reads a file of text or bitcode.
    *
-   * @throws IrException if the file is not well-formed IR. A fault in a body of bitcode is found
-   *     only when that body is linked.
+   * @throws dev.jtblgen.ir.IrException if the file is not well-formed IR. A fault in a body of
+   *     bitcode is found only when that body is linked.
    */
   public static IrLibrary read(Path file) throws IOException {
     return read(file.toString(), Files.readAllBytes(file));
