@@ -2763,8 +2763,14 @@ public final class PTXOpcodeParts {
     /** brkpt; */ PTXOpcode _BRKPT = PART.add("_BRKPT");
   }
 
-  private static final class Part {
+  /**
+   * Makes the constants of one part. An interface can have no private field to hold one.
+   */
+  public static final class Part {
     private final List<PTXOpcode> constants = new ArrayList<>();
+
+    private Part() {
+    }
 
     PTXOpcode add(String name) {
       PTXOpcode constant = new Constant(name);

@@ -124,7 +124,10 @@ public final class Constants {
   /** Makes the constants of one part, and keeps them in order. */
   private static TypeSpec partClass(ClassName part, ClassName constant, ClassName type) {
     return TypeSpec.classBuilder(part)
-        .addModifiers(Modifier.PRIVATE, Modifier.STATIC, Modifier.FINAL)
+        .addJavadoc(
+            "Makes the constants of one part. An interface can have no private field to hold one.\n")
+        .addModifiers(Modifier.PUBLIC, Modifier.STATIC, Modifier.FINAL)
+        .addMethod(MethodSpec.constructorBuilder().addModifiers(Modifier.PRIVATE).build())
         .addField(
             FieldSpec.builder(
                     RuntimeTypes.listOf(type), "constants", Modifier.PRIVATE, Modifier.FINAL)
