@@ -87,7 +87,7 @@ final class CompilerTrials {
     return start("jllc --td with its cache warm", List.of("--td", description), input);
   }
 
-  /** Linking costs the difference to compiling the module that llvm-link has linked. */
+  /** Without the library the call stays external, so the difference includes compiling its body. */
   private List<Row> libdevice() throws IOException {
     Path library = CudaSource.inToolkit("nvvm/libdevice/libdevice.10.bc");
     Path peer = Bench.program("llvm-link-22");
@@ -103,7 +103,7 @@ final class CompilerTrials {
     Bench.Medians medians =
         bench.race(
             () -> bench.run(jllc, Kernels.FLAGS, "--link", library, input),
-            () -> bench.run(jllc, Kernels.FLAGS, linked));
+            () -> bench.run(jllc, Kernels.FLAGS, input));
     // The difference can be smaller than the noise.
     double added = Math.max(0, medians.ours().seconds() - medians.peer().seconds());
     return List.of(
