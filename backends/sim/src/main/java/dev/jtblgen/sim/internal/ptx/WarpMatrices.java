@@ -6,7 +6,7 @@ import dev.jtblgen.sim.internal.machine.Trap;
 
 /**
  * Decodes {@code wmma}. The ISA does not say which lane has which element, but programs rely on it,
- * so the layouts are those of an H100.
+ * so the layouts are those of ptxas's code for sm_90a.
  */
 final class WarpMatrices {
   private static final int HALF_REGISTERS = 8;

@@ -135,10 +135,10 @@ final class TargetClasses {
   private static TablesEmitter.Rules rules(SelectionModel model, TargetTypes types) {
     CodeBlock standard = CodeBlock.of("new $T()", RuntimeTypes.STANDARD_EXPANDER);
     return new TablesEmitter.Rules(
-        bound(types.selector()),
+        TablesEmitter.bound(types.selector()),
         StandardExpansions.serve(model) || model.expansions().isEmpty()
             ? expander(beyondTheRuntime(model), types, standard)
-            : bound(types.expander()));
+            : TablesEmitter.bound(types.expander()));
   }
 
   private static CodeBlock expander(SelectionModel own, TargetTypes types, CodeBlock base) {
@@ -146,10 +146,6 @@ final class TargetClasses {
   }
 
   private static CodeBlock over(ClassName own, CodeBlock base) {
-    return CodeBlock.of("$L$Z.over($L)", bound(own), base);
-  }
-
-  private static CodeBlock bound(ClassName type) {
-    return CodeBlock.of("new $T(subtarget, hooks)", type);
+    return CodeBlock.of("$L$Z.over($L)", TablesEmitter.bound(own), base);
   }
 }

@@ -124,7 +124,8 @@ public final class TablesEmitter {
     return CodeBlock.of("$T.TABLE", owner);
   }
 
-  private static CodeBlock bound(ClassName type) {
+  /** Makes a generated class for the subtarget and the hooks of the tables. */
+  public static CodeBlock bound(ClassName type) {
     return CodeBlock.of("new $T(subtarget, hooks)", type);
   }
 
