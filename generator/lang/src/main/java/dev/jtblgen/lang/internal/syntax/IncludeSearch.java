@@ -61,6 +61,9 @@ public final class IncludeSearch {
     if (found == null && includer != null) {
       found = beside(includer, name);
     }
+    if (found == null && includer != null) {
+      found = inCopiedFolder(includer, name);
+    }
     if (found == null) {
       found = ask(bundled, name);
     }
@@ -79,6 +82,20 @@ public final class IncludeSearch {
     return includer.resolver() == null
         ? null
         : ask(includer.resolver(), withoutDots(folder + name));
+  }
+
+  /**
+   * A copy of the bundled {@code A/x.td} finds {@code A/y.td} in its own folder, whatever that is
+   * called. Otherwise a copied description would be mixed with the files of a later release.
+   */
+  private @Nullable Found inCopiedFolder(Found includer, String name) throws IOException {
+    int rest = name.indexOf('/') + 1;
+    if (rest == 0 || bundled.equals(includer.resolver())) {
+      return null;
+    }
+    String own = includer.file().name().replace('\\', '/');
+    String original = name.substring(0, rest) + own.substring(own.lastIndexOf('/') + 1);
+    return bundled.find(original).isPresent() ? beside(includer, name.substring(rest)) : null;
   }
 
   /** Jars and Filers do not understand {@code ..}. */
