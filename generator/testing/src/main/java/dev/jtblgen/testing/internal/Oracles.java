@@ -8,6 +8,7 @@ import java.io.IOException;
 import java.io.UncheckedIOException;
 import java.nio.file.Files;
 import java.nio.file.Path;
+import java.time.Duration;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.concurrent.TimeUnit;
@@ -55,6 +56,11 @@ public final class Oracles {
 
   /** Runs a program with empty standard input. */
   public static Run run(Path program, Object... arguments) {
+    return run(Duration.ofMinutes(5), program, arguments);
+  }
+
+  /** The same, for a program that may never end. */
+  public static Run run(Duration limit, Path program, Object... arguments) {
     List<String> command = new ArrayList<>(List.of(program.toString()));
     for (Object argument : arguments) {
       command.add(argument.toString());
@@ -69,7 +75,7 @@ public final class Oracles {
                 .redirectError(errors.toFile())
                 .start();
         process.getOutputStream().close();
-        if (!process.waitFor(5, TimeUnit.MINUTES)) {
+        if (!process.waitFor(limit.toMillis(), TimeUnit.MILLISECONDS)) {
           process.destroyForcibly();
           throw new AssertionError("did not finish: " + command);
         }

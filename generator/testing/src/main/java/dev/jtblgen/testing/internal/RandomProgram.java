@@ -1,0 +1,92 @@
+package dev.jtblgen.testing.internal;
+
+import static org.junit.jupiter.api.Assertions.assertEquals;
+import static org.junit.jupiter.api.Assumptions.assumeTrue;
+
+import java.io.IOException;
+import java.math.BigInteger;
+import java.nio.file.Files;
+import java.nio.file.Path;
+import java.util.stream.IntStream;
+
+/**
+ * A Csmith program whose checksum is known. {@code -Djtblgen.seeds=N} tries the first N seeds, and
+ * {@code -Djtblgen.programs=FOLDER} keeps the programs for the next run.
+ */
+public final class RandomProgram {
+  /** The compiler under test. */
+  public interface Compiler {
+    /** The assembly for a file of IR, at an optimization level. */
+    String compile(Path ir, int level) throws IOException;
+  }
+
+  private static final int RUNS_TOO_LONG = 3;
+  private static final String MAIN =
+      """
+      void random_kernel(unsigned long long *checksum), report(unsigned long long value);
+      int main(void) {
+        unsigned long long checksum = 0;
+        random_kernel(&checksum);
+        report(checksum);
+        return 0;
+      }
+      """;
+
+  private final Platform platform;
+  private final Path files;
+
+  private RandomProgram(Platform platform, Path files) {
+    this.platform = platform;
+    this.files = files;
+  }
+
+  /** The seeds to try, which are {@code usualCount} unless the property says otherwise. */
+  public static IntStream seeds(int usualCount) {
+    return IntStream.rangeClosed(1, Integer.getInteger("jtblgen.seeds", usualCount));
+  }
+
+  /** Makes a program, or skips the test if this seed's runs too long. */
+  public static RandomProgram of(int seed, Platform platform, Path folder) {
+    Oracles.program("csmith");
+    Oracles.program("clang-22");
+    Oracles.installed("/usr/include/csmith/safe_math.h");
+    // Tests run in the folder of their module, which is two below the root.
+    Path script = Oracles.installed("../../backends/tools/src/test/scripts/random-kernel");
+    String kept = System.getProperty("jtblgen.programs", folder.toString());
+    Path files = Path.of(kept, platform.flavour() + seed);
+    if (!Files.exists(files.resolve("launch.json"))) {
+      Oracles.Run made =
+          Oracles.run(
+              Oracles.program("python3"), script, seed, files, "--flavour", platform.flavour());
+      assumeTrue(made.status() != RUNS_TOO_LONG, "this seed's program runs too long");
+      assertEquals(0, made.status(), made.errors());
+    }
+    return new RandomProgram(platform, files);
+  }
+
+  /** Fails unless clang's IR of -O0 and of -O2, each compiled at its level, gives the checksum. */
+  public void assertRuns(Compiler compiler, Path folder) throws IOException {
+    CrossTools tools = new CrossTools(platform, folder);
+    Path main = tools.object(tools.file(".c", MAIN));
+    String expected =
+        platform == Platform.AVR ? tools.run(main, clangsCode(tools)) : hostsChecksum();
+    for (int level : new int[] {0, 2}) {
+      Path object = tools.assemble(compiler.compile(ir(level), level));
+      assertEquals(expected, tools.run(main, object), ir(level).toString());
+    }
+  }
+
+  private Path clangsCode(CrossTools tools) throws IOException {
+    return tools.object(files.resolve("random.c"), "-isystem", "/usr/include/csmith");
+  }
+
+  private Path ir(int level) {
+    return files.resolve(platform.flavour() + ".O" + level + ".ll");
+  }
+
+  private String hostsChecksum() throws IOException {
+    String launch = Files.readString(files.resolve("launch.json"));
+    return "%016x\n"
+        .formatted(new BigInteger(launch.replaceFirst("(?s).*\"expect\":\\s*\\[(\\d+).*", "$1")));
+  }
+}
