@@ -101,8 +101,10 @@ class Instruction {
 
 // How instructions are stored. A Target names one as its InstructionSet.
 class InstrInfo {
-  // Whether the highest byte comes first, in instructions and in the assembler's data.
+  // Whether the highest byte of an instruction comes first.
   bit isBigEndian = false;
+  // The same for the numbers in memory, both in the assembler's data and in compiled code.
+  bit hasBigEndianData = isBigEndian;
 
   // An instruction may be stored as several units of this many bytes; 0 means as one.
   int UnitSize = 0;

@@ -181,6 +181,15 @@ public final class DataLayout {
     return bigEndian;
   }
 
+  /**
+   * How many bytes of a number are less significant than a part of it in memory.
+   *
+   * @param offset where the part starts, from the number's address
+   */
+  public long bytesBelow(long offset, long partBytes, long wholeBytes) {
+    return bigEndian ? wholeBytes - partBytes - offset : offset;
+  }
+
   /** The address space of allocas. */
   public int allocaAddressSpace() {
     return allocaAddressSpace;

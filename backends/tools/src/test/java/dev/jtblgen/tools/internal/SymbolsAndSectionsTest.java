@@ -106,12 +106,12 @@ class SymbolsAndSectionsTest {
   }
 
   @Test
-  void aBigEndianMachineIsRefused() throws IOException {
+  void aBigEndianMachineHasTheHighWordFirst() throws IOException {
     JllcRun run =
         compileWith(
             "let InstructionSet = Big;",
             "def Big : InstrInfo { let isBigEndian = true; }",
-            "@v = global i32 1");
-    assertThat(run.errors()).contains("<stdin>:1:1: error: the target's memory is big-endian");
+            "@v = global i64 4294967298");
+    assertThat(run.output()).contains(".4byte 1\n\t.4byte 2\n");
   }
 }

@@ -75,11 +75,12 @@ public final class InitialData {
         written, addresses.isEmpty() ? 0 : addresses.lastKey() + layout.pointer().bytes());
   }
 
-  /** The little-endian number in {@code count} bytes. Past the end there are zeros. */
+  /** The number in {@code count} bytes, in the layout's order. Past the end there are zeros. */
   public long read(int offset, int count) {
     long value = 0;
-    for (int index = Math.min(offset + count, bytes.length) - 1; index >= offset; index--) {
-      value = value << Byte.SIZE | Byte.toUnsignedLong(bytes[index]);
+    for (int index = 0; index < Math.min(count, bytes.length - offset); index++) {
+      long shift = Byte.SIZE * layout.data().bytesBelow(index, 1, count);
+      value |= shift < Long.SIZE ? Byte.toUnsignedLong(bytes[offset + index]) << shift : 0;
     }
     return value;
   }
@@ -92,12 +93,12 @@ public final class InitialData {
   private void write(Constant constant, int offset) {
     Type type = constant.type();
     if (constant instanceof Constant.Int integer) {
-      write(integer.value(), offset);
+      write(integer.value(), type, offset);
     } else if (constant instanceof Constant.Floating number) {
-      write(number.bits(), offset);
+      write(number.bits(), type, offset);
     } else if (constant instanceof Constant.Aggregate || constant instanceof Constant.Bytes) {
       if (ModuleLayout.isBitVector(type)) {
-        write(packed(constant), offset);
+        write(packed(constant), type, offset);
         return;
       }
       for (long index = 0; index < Types.memberCount(type); index++) {
@@ -110,7 +111,7 @@ public final class InitialData {
     } else if (constant instanceof Global || constant instanceof Constant.Expression) {
       Sum sum = evaluate(constant);
       if (sum.target() == null) {
-        write(sum.number(), offset);
+        write(sum.number(), type, offset);
       } else {
         addresses.put(offset, new Address(sum.target(), sum.number().longValue(), sum.type()));
       }
@@ -125,26 +126,31 @@ public final class InitialData {
         && cast.operands().get(0) instanceof Constant.Null;
   }
 
-  private void write(BigInteger value, int offset) {
-    byte[] bigEndian = value.toByteArray();
-    if (value.signum() != 0) {
-      written = offset + (value.bitLength() + Byte.SIZE - 1) / Byte.SIZE;
-      if (written > bytes.length) {
-        bytes = Arrays.copyOf(bytes, (int) Math.min(size, 2L * written));
-      }
-    }
+  private void write(BigInteger value, Type type, int offset) {
+    byte[] highestFirst = value.toByteArray();
+    long count = layout.data().storeSize(type);
     for (int index = 0; Byte.SIZE * index < value.bitLength(); index++) {
-      bytes[offset + index] = bigEndian[bigEndian.length - 1 - index];
+      byte next = highestFirst[highestFirst.length - 1 - index];
+      int place = offset + (int) layout.data().bytesBelow(index, 1, count);
+      if (next != 0) {
+        written = Math.max(written, place + 1);
+        if (written > bytes.length) {
+          bytes = Arrays.copyOf(bytes, (int) Math.min(size, 2L * written));
+        }
+        bytes[place] = next;
+      }
     }
   }
 
   private BigInteger packed(Constant vector) {
     int width = (int) layout.data().sizeInBits(vector.type().scalar());
     BigInteger bits = BigInteger.ZERO;
-    for (int lane = 0; lane < Types.memberCount(vector.type()); lane++) {
+    long count = Types.memberCount(vector.type());
+    for (int lane = 0; lane < count; lane++) {
       Constant member = requireNonNull(Constant.member(vector, lane));
       if (member instanceof Constant.Int number) {
-        bits = bits.or(number.value().shiftLeft(lane * width));
+        int lanesBelow = (int) layout.data().bytesBelow(lane, 1, count);
+        bits = bits.or(number.value().shiftLeft(lanesBelow * width));
       } else if (!isUndefined(member)) {
         throw unsupported();
       }

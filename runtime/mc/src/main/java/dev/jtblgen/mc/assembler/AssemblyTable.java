@@ -97,6 +97,11 @@ public final class AssemblyTable {
       dataOrder = ByteOrder.BIG_ENDIAN;
     }
 
+    /** Amends {@link #byteOrder} for data. */
+    public void littleEndianData() {
+      dataOrder = ByteOrder.LITTLE_ENDIAN;
+    }
+
     /** Refuses whatever depends on the byte order, unless {@link #byteOrder} is called later. */
     public void requireByteOrder() {
       dataOrder = null;

@@ -31,7 +31,7 @@ public interface Streamer {
   /** Leaves a variable of zeros for the linker to place. */
   void common(String symbol, long size, long alignment);
 
-  /** Appends an unsigned number of 1, 2, 4 or 8 bytes. */
+  /** Appends an unsigned number of 1, 2, 4 or 8 bytes, in the byte order of the data. */
   void integer(long value, int bytes);
 
   /** Appends a number of 1, 2, 4 or 8 bytes that depends on an address. */

@@ -151,6 +151,10 @@ public final class AssemblyEmitter {
     if (order.isBigEndian() || order.isHighUnitFirst()) {
       add("byteOrder", ConventionsEmitter.byteOrder(order), 10);
     }
+    if (order.hasBigEndianData() != order.isBigEndian()) {
+      String name = order.hasBigEndianData() ? "bigEndianData" : "littleEndianData";
+      add(name, CodeBlock.of("table.$L()", name), 4);
+    }
     AssemblyModel.Dialect dialect = model.dialect();
     add(
         "dialect",

@@ -33,8 +33,9 @@ public record AssemblyModel(
     List<Entry> compressions,
     List<MnemonicAlias> mnemonicAliases) {
 
-  /** How the bytes of an instruction are stored; a unit of 0 is the whole instruction. */
-  public record StorageOrder(boolean isBigEndian, int unitBytes, boolean isHighUnitFirst) {
+  /** How the bytes of an instruction, and of data, are stored. A unit of 0 is the whole. */
+  public record StorageOrder(
+      boolean isBigEndian, int unitBytes, boolean isHighUnitFirst, boolean hasBigEndianData) {
     /** The byte of {@code Inst}, from the lowest, that is at an offset of the instruction. */
     int byteAt(int offset, int size) {
       int unit = unitBytes == 0 || size % unitBytes != 0 ? size : unitBytes;

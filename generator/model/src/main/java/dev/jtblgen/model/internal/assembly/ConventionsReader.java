@@ -122,7 +122,8 @@ final class ConventionsReader {
         new AssemblyModel.StorageOrder(
             record.getBit("isBigEndian"),
             (int) record.getInt("UnitSize"),
-            record.getBit("isHighUnitFirst")),
+            record.getBit("isHighUnitFirst"),
+            record.getBit("isBigEndian") || record.getBit("hasBigEndianData")),
         record.getStrings("Shuffles"),
         record.getBit("hasBigEndianData"));
   }

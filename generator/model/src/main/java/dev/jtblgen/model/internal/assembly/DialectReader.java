@@ -35,7 +35,7 @@ final class DialectReader {
   static AssemblyModel.StorageOrder order(Description description, Definition target) {
     Optional<Definition> set = target.findDef("InstructionSet");
     if (set.isEmpty() || !description.library().hasExtensions()) {
-      return new AssemblyModel.StorageOrder(false, 0, false);
+      return new AssemblyModel.StorageOrder(false, 0, false, false);
     }
     long unit = set.get().getInt("UnitSize");
     if (unit < 0 || unit > Byte.MAX_VALUE) {
@@ -43,7 +43,10 @@ final class DialectReader {
           set.get(), "UnitSize", "instruction-size", "a unit cannot have " + unit + " bytes");
     }
     return new AssemblyModel.StorageOrder(
-        set.get().getBit("isBigEndian"), (int) unit, set.get().getBit("isHighUnitFirst"));
+        set.get().getBit("isBigEndian"),
+        (int) unit,
+        set.get().getBit("isHighUnitFirst"),
+        set.get().getBit("hasBigEndianData"));
   }
 
   /** Whether bit 0 of {@code Inst} is its highest, as in PowerPC's manuals. */

@@ -155,14 +155,31 @@ public final class MachineReader {
     return bytes == 0 ? otherwise : (int) bytes;
   }
 
-  /** Data has the byte order of the instructions, since the assembler knows only one. */
+  /** The {@code InstrInfo} gives the byte order, since the assembler needs it too. */
   private String dataLayout(int pointerBytes, int stackAlignment) {
     String stated = record.getString("DataLayout");
     String layout = stated.isEmpty() ? naturalLayout(pointerBytes, stackAlignment) : stated;
     boolean isBigEndian =
         description.records().derivedFrom("Target").stream()
             .flatMap(target -> target.findDef("InstructionSet").stream())
-            .anyMatch(set -> set.hasField("isBigEndian") && set.getBit("isBigEndian"));
+            .anyMatch(set -> set.hasField("hasBigEndianData") && set.getBit("hasBigEndianData"));
+    List<String> items = List.of(stated.split("-", -1));
+    if (!isBigEndian && items.contains("E")) {
+      throw Description.error(
+          record,
+          "DataLayout",
+          TAG,
+          "this layout is big-endian, and the target's data is not: give the Target an"
+              + " InstructionSet, which is an InstrInfo with 'let isBigEndian = true;'");
+    }
+    if (isBigEndian && items.contains("e")) {
+      description.warn(
+          record,
+          "DataLayout",
+          TAG,
+          "the 'e' is left aside, since the target's data is big-endian; for little-endian data,"
+              + " add 'let hasBigEndianData = false;' to the InstrInfo");
+    }
     return isBigEndian ? ("E-" + layout).replaceAll("-[eE](?=-|$)", "") : layout;
   }
 

@@ -134,7 +134,8 @@ final class CallLowering {
             slot.type().equals(ValueType.OTHER)
                 ? address
                 : context.load(
-                    new ModuleLayout.Part(slot.type(), 0), at(address, alignmentOf(slot))));
+                    new ModuleLayout.Part(slot.type(), paddingOf(slot)),
+                    at(address, alignmentOf(slot))));
       } else {
         words.add(inRegisters.remove());
       }
@@ -216,7 +217,8 @@ final class CallLowering {
     for (int index = 0; index < locations.size(); index++) {
       if (locations.get(index) instanceof Location.OnStack slot
           && !slot.type().equals(ValueType.OTHER)) {
-        context.store(words.get(index), 0, at(outgoing(slot.offset()), alignmentOf(slot)));
+        context.store(
+            words.get(index), paddingOf(slot), at(outgoing(slot.offset()), alignmentOf(slot)));
       }
     }
     Set<Register> written = new LinkedHashSet<>();
@@ -258,6 +260,11 @@ final class CallLowering {
     return parameter.parts(context).stream()
         .map(part -> context.load(part, at(address, parameter.whole().alignment())))
         .toList();
+  }
+
+  /** A narrow number is where the low bytes of a number that fills the slot would be. */
+  private long paddingOf(Location.OnStack slot) {
+    return graph.isBigEndian() ? slot.bytes() - slot.type().bytes() : 0;
   }
 
   private long alignmentOf(Location.OnStack slot) {

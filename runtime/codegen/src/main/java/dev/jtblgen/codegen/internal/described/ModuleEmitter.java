@@ -88,13 +88,17 @@ final class ModuleEmitter {
     start(variable, SymbolAttribute.OBJECT, layout.alignmentOf(variable));
     int offset = 0;
     for (Map.Entry<Integer, InitialData.Address> entry : data.addresses().entrySet()) {
-      emitNumbers(data, offset, entry.getKey(), layout.alignmentOf(variable));
-      InitialData.Address address = entry.getValue();
       // A pointer that is wider than the machine's has zeros above it.
+      int start =
+          entry.getKey()
+              + (int)
+                  layout.data().bytesBelow(0, machine.pointer().bytes(), layout.pointer().bytes());
+      emitNumbers(data, offset, start, layout.alignmentOf(variable));
+      InitialData.Address address = entry.getValue();
       out.address(
           new MachineOperand.Symbol(symbols.of(address.target()), address.addend()),
           machine.pointer().bytes());
-      offset = entry.getKey() + machine.pointer().bytes();
+      offset = start + machine.pointer().bytes();
     }
     emitNumbers(data, offset, data.size(), layout.alignmentOf(variable));
     out.end(symbols.of(variable));

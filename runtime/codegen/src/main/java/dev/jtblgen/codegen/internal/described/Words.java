@@ -10,7 +10,7 @@ import java.util.ArrayList;
 import java.util.Iterator;
 import java.util.List;
 
-/** Converts between a value and the words that a call passes it in. */
+/** Converts between a value and the words that a call passes it in, which are in memory order. */
 final class Words {
   private Words() {}
 
@@ -23,6 +23,7 @@ final class Words {
       List<Location> locations = placed.words().get(index);
       int bits = graph.wordsOf(scalar.type()).get(0).bits();
       for (int word = 0; word < locations.size(); word++) {
+        long wordsBelow = graph.isBigEndian() ? locations.size() - 1 - word : word;
         GraphNode part = scalar;
         if (locations.size() > 1) {
           GraphNode whole =
@@ -30,7 +31,7 @@ final class Words {
                   graph.bitsOf(scalar), ValueType.integer(bits * locations.size()), extension);
           part =
               graph.resize(
-                  graph.apply(Operation.SRL, whole, (long) word * bits),
+                  graph.apply(Operation.SRL, whole, wordsBelow * bits),
                   ValueType.integer(bits),
                   extension);
         }
@@ -45,7 +46,12 @@ final class Words {
     List<GraphNode> scalars = new ArrayList<>();
     for (ValueType type : placed.parameter().scalars()) {
       int count = placed.words().get(scalars.size()).size();
-      GraphNode value = words.next();
+      List<GraphNode> own = new ArrayList<>();
+      while (own.size() < count) {
+        own.add(words.next());
+      }
+      own = graph.inMemoryOrder(own);
+      GraphNode value = own.get(0);
       if (count > 1) {
         ValueType word = graph.wordsOf(type).get(0);
         ValueType whole = ValueType.integer(word.bits() * count);
@@ -53,7 +59,7 @@ final class Words {
             graph.resize(
                 convert(graph, value, word, Operation.ANY_EXTEND), whole, Operation.ZERO_EXTEND);
         for (int index = 1; index < count; index++) {
-          GraphNode next = convert(graph, words.next(), word, Operation.ANY_EXTEND);
+          GraphNode next = convert(graph, own.get(index), word, Operation.ANY_EXTEND);
           value =
               graph.apply(
                   Operation.OR,

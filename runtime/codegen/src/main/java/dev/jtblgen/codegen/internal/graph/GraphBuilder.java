@@ -24,6 +24,7 @@ import dev.jtblgen.mc.select.MemoryAccess;
 import dev.jtblgen.mc.select.Operation;
 import java.math.BigInteger;
 import java.util.ArrayList;
+import java.util.Collections;
 import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
@@ -145,6 +146,21 @@ public abstract class GraphBuilder {
 
   public GraphNode bitcast(GraphNode value, ValueType type) {
     return value.hasType(type) ? value : node(BITCAST, type, value);
+  }
+
+  /** Whether memory has the highest byte of a number first. */
+  public boolean isBigEndian() {
+    return false;
+  }
+
+  /** The parts of a number, lowest first, in the order of their addresses; and the reverse. */
+  public <T> List<T> inMemoryOrder(List<T> parts) {
+    if (!isBigEndian()) {
+      return parts;
+    }
+    List<T> reversed = new ArrayList<>(parts);
+    Collections.reverse(reversed);
+    return reversed;
   }
 
   /** The integer with the bits of {@code value}. */

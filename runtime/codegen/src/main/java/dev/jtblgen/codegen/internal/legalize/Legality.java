@@ -3,6 +3,7 @@ package dev.jtblgen.codegen.internal.legalize;
 import dev.jtblgen.codegen.internal.graph.Detail;
 import dev.jtblgen.codegen.internal.graph.GraphNode;
 import dev.jtblgen.codegen.spi.Doubles;
+import dev.jtblgen.ir.DataLayout;
 import dev.jtblgen.mc.ValueType;
 import dev.jtblgen.mc.machine.MachineDescription;
 import dev.jtblgen.mc.machine.TargetProperty;
@@ -28,7 +29,8 @@ public record Legality(
     InstructionSelector selector,
     Expander expander,
     Library library,
-    Set<TargetProperty> properties) {
+    Set<TargetProperty> properties,
+    boolean isBigEndian) {
 
   /** What generated tables, and a {@code Machine} record if there is one, allow. */
   public static Legality of(
@@ -39,7 +41,13 @@ public record Legality(
         tables.selector(),
         remembering(tables.expander()),
         machine.map(it -> new Library(it.libraryCalls(), it.pointer())).orElse(Library.NONE),
-        tables.properties());
+        tables.properties(),
+        /* isBigEndian= */ false);
+  }
+
+  /** The same for memory with the byte order of {@code layout}. */
+  public Legality withByteOrderOf(DataLayout layout) {
+    return new Legality(name, types, selector, expander, library, properties, layout.isBigEndian());
   }
 
   /** Whether the description states {@code property}, or has it by default. */

@@ -101,6 +101,11 @@ public final class Legalizer extends GraphBuilder {
     return Collections.nCopies((scalar.bits() + word - 1) / word, ValueType.integer(word));
   }
 
+  @Override
+  public boolean isBigEndian() {
+    return legality.isBigEndian();
+  }
+
   public GraphBlock block() {
     return block;
   }

@@ -23,7 +23,7 @@ import java.util.ArrayList;
 import java.util.List;
 import org.jspecify.annotations.Nullable;
 
-/** Builds a load or store from ones that the target has. Memory is little-endian. */
+/** Builds a load or store from ones that the target has. */
 final class MemoryRules {
 
   private final GraphBuilder graph;
@@ -63,7 +63,7 @@ final class MemoryRules {
       int size = (int) Math.min(access.alignment(), Integer.highestOneBit(bytes - offset));
       ValueType type = ValueType.integer(Byte.SIZE * size);
       GraphNode address = graph.apply(ADD, addressOf(node), offset);
-      long shift = (long) Byte.SIZE * offset;
+      long shift = (long) Byte.SIZE * (graph.isBigEndian() ? bytes - size - offset : offset);
       if (node.is(LOAD)) {
         GraphNode loaded = graph.load(type, address, piece(access, type, offset));
         value =
@@ -127,6 +127,9 @@ final class MemoryRules {
     long misalignment = access.alignment() >= word.bytes() ? 0 : word.bytes() - 1;
     GraphNode address = graph.apply(AND, addressOf(node), ~misalignment);
     GraphNode byteIndex = graph.apply(AND, addressOf(node), misalignment);
+    if (graph.isBigEndian()) {
+      byteIndex = graph.apply(Operation.XOR, byteIndex, word.bytes() - access.type().bytes());
+    }
     GraphNode shift = graph.apply(MUL, graph.resize(byteIndex, word, ZERO_EXTEND), Byte.SIZE);
     GraphNode mask = graph.constant(word, (1L << access.type().bits()) - 1);
     MemoryAccess ofWord = access.with(word, word.bytes());

@@ -27,6 +27,7 @@ import dev.jtblgen.mc.ValueType;
 import dev.jtblgen.mc.select.Condition;
 import dev.jtblgen.mc.select.MemoryAccess;
 import dev.jtblgen.mc.select.Operation;
+import java.util.List;
 import org.jspecify.annotations.Nullable;
 
 /** Does an operation on an integer that is too wide for a register on its two halves. */
@@ -176,10 +177,15 @@ final class Splitter {
     GraphNode next = graph.apply(ADD, address, half.bytes());
     MemoryAccess piece = MemoryRules.piece(node.access(), half, half.bytes());
     if (node.is(LOAD)) {
-      return node.heldIn(graph.load(half, address, piece), graph.load(half, next, piece));
+      List<GraphNode> halves =
+          graph.inMemoryOrder(
+              List.of(graph.load(half, address, piece), graph.load(half, next, piece)));
+      return node.heldIn(halves.get(0), halves.get(1));
     }
-    graph.store(low(node.operand(0)), address, piece);
-    graph.store(high(node.operand(0)), next, piece);
+    List<GraphNode> halves =
+        graph.inMemoryOrder(List.of(low(node.operand(0)), high(node.operand(0))));
+    graph.store(halves.get(0), address, piece);
+    graph.store(halves.get(1), next, piece);
     return node;
   }
 

@@ -70,8 +70,13 @@ final class Lanes {
     return nodes;
   }
 
-  /** Reads the bits of some lanes as lanes of another type, the first lane lowest. */
+  /** Reads the bits of some lanes as lanes of another type, as a store and a load would. */
   static List<GraphNode> bitcast(GraphBuilder graph, List<GraphNode> lanes, List<ValueType> types) {
+    return graph.inMemoryOrder(regroup(graph, graph.inMemoryOrder(lanes), types));
+  }
+
+  /** The same where both lists have their lowest bits first. */
+  static List<GraphNode> regroup(GraphBuilder graph, List<GraphNode> lanes, List<ValueType> types) {
     ValueType type = types.get(0);
     int sourceBits = lanes.get(0).type().bits();
     ValueType integer = ValueType.integer(type.bits());

@@ -133,7 +133,8 @@ final class MemoryLowering {
     List<GraphNode> operands = new ArrayList<>(List.of((GraphNode) place.address()));
     for (int at = 0; at < atomic.operandCount(); at++) {
       if (at != atomic.pointerIndex()) {
-        operands.addAll(Lanes.bitcast(graph, context.scalars(atomic.operand(at)), pair));
+        operands.addAll(
+            graph.inMemoryOrder(Lanes.bitcast(graph, context.scalars(atomic.operand(at)), pair)));
       }
     }
     String name =
@@ -158,7 +159,10 @@ final class MemoryLowering {
       return List.of();
     }
     List<GraphNode> old =
-        Lanes.bitcast(graph, graph.results(node, pair), context.scalarTypes(atomic.accessType()));
+        Lanes.bitcast(
+            graph,
+            graph.inMemoryOrder(graph.results(node, pair)),
+            context.scalarTypes(atomic.accessType()));
     if (!atomic.is(Opcode.CMPXCHG)) {
       return old;
     }

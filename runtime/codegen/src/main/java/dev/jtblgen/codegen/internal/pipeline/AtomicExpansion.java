@@ -122,6 +122,10 @@ final class AtomicExpansion implements Pass<ModuleContext> {
       address =
           builder.getElementPointer(
               Type.I8, address, builder.binary(Opcode.SUB, Constant.zero(word), offset));
+      if (layout.data().isBigEndian()) {
+        int last = (word.bits() - narrow.bits()) / Byte.SIZE;
+        offset = builder.binary(Opcode.XOR, offset, Constant.integer(word, last));
+      }
       shift = builder.binary(Opcode.MUL, offset, Constant.integer(word, Byte.SIZE));
     }
     long alignment = word.bits() / Byte.SIZE;

@@ -30,12 +30,14 @@ final class Layouts {
   ModuleLayout layoutOf(IrModule module, boolean hasOpenClBuiltins) {
     DataLayout data = module.dataLayout().isEmpty() ? own : DataLayout.parse(module.dataLayout());
     Position stated = module.position(IrModule.Header.DATA_LAYOUT);
-    if (own.isBigEndian()) {
+    // An optimizer folds the byte order into constants and shifts, where no check can find it.
+    if (data.isBigEndian() != own.isBigEndian()) {
       throw new IrException(
-          "the target's memory is big-endian, and only little-endian code can be generated");
-    }
-    if (data.isBigEndian()) {
-      throw new IrException(stated, "the module is big-endian, and the target is not");
+          stated,
+          own.isBigEndian()
+              ? "the module is little-endian, and the target is big-endian;"
+                  + " give clang a big-endian --target, such as mips, m68k or sparc"
+              : "the module is big-endian, and the target is not");
     }
     int bits =
         model.keepsWiderPointers()

@@ -9,6 +9,7 @@ import dev.jtblgen.codegen.spi.Construct;
 import dev.jtblgen.codegen.spi.DataModel;
 import dev.jtblgen.codegen.spi.ModuleLayout;
 import dev.jtblgen.codegen.spi.Pass;
+import dev.jtblgen.ir.DataLayout;
 import dev.jtblgen.ir.IrModule;
 import dev.jtblgen.mc.machine.MachineDescription;
 import dev.jtblgen.mc.machine.TargetProperty;
@@ -40,10 +41,12 @@ public final class ModuleCompiler {
     String processor = tables.subtarget().processor();
     this.legality =
         Legality.of(
-            (processor.isEmpty() ? "the target" : "the processor '" + processor + "'") + features,
-            tables,
-            machine,
-            dataModel.doubles());
+                (processor.isEmpty() ? "the target" : "the processor '" + processor + "'")
+                    + features,
+                tables,
+                machine,
+                dataModel.doubles())
+            .withByteOrderOf(DataLayout.parse(dataModel.layout()));
     this.classes =
         new RegisterClasses(
             tables.registers(),

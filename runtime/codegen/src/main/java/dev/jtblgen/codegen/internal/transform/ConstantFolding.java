@@ -44,8 +44,7 @@ final class ConstantFolding {
       return null;
     }
     return switch (opcode) {
-      case BITCAST ->
-          layout.isBigEndian() ? null : reinterpret(operands.get(0), instruction.type());
+      case BITCAST -> reinterpret(operands.get(0), instruction.type(), layout);
       case EXTRACTVALUE -> extract(operands.get(0), instruction.indices());
       case EXTRACTELEMENT -> extract(operands.get(0), lane(operands.get(0), operands.get(1)));
       case INSERTVALUE -> insert(operands.get(0), operands.get(1), instruction.indices());
@@ -54,7 +53,7 @@ final class ConstantFolding {
       case SHUFFLEVECTOR -> shuffle(instruction, operands);
       case FREEZE -> {
         Constant value = defined(operands.get(0));
-        yield bits(value) != null && !(value.type() instanceof Type.Vector) ? value : null;
+        yield bits(value, layout) != null && !(value.type() instanceof Type.Vector) ? value : null;
       }
       case ICMP, FCMP, FNEG -> lanewise(instruction, operands);
       default -> opcode.isBinary() || opcode.isCast() ? lanewise(instruction, operands) : null;
@@ -139,15 +138,15 @@ final class ConstantFolding {
     return new Constant.Aggregate(shuffle.type(), lanes);
   }
 
-  private static @Nullable Constant reinterpret(Constant constant, Type type) {
-    BigInteger bits = bits(constant);
+  private static @Nullable Constant reinterpret(Constant constant, Type type, DataLayout layout) {
+    BigInteger bits = bits(constant, layout);
     return isUndefined(constant)
         ? new Constant.Undef(type)
-        : bits == null ? null : fromBits(bits, type);
+        : bits == null ? null : fromBits(bits, type, layout);
   }
 
-  /** The bits of a number or a vector of numbers, with lane 0 lowest. */
-  private static @Nullable BigInteger bits(@Nullable Constant constant) {
+  /** The bits of a number or a vector of numbers, in which lane 0 is where memory starts. */
+  private static @Nullable BigInteger bits(@Nullable Constant constant, DataLayout layout) {
     Constant known = constant == null ? null : defined(constant);
     if (known instanceof Constant.Int integer) {
       return integer.value();
@@ -162,7 +161,8 @@ final class ConstantFolding {
     }
     BigInteger all = BigInteger.ZERO;
     for (int i = vector.length() - 1; i >= 0; i--) {
-      BigInteger lane = bits(Constant.member(known, i));
+      BigInteger lane =
+          bits(Constant.member(known, layout.bytesBelow(i, 1, vector.length())), layout);
       if (lane == null) {
         return null;
       }
@@ -172,12 +172,13 @@ final class ConstantFolding {
   }
 
   /** A number or a vector of numbers from the low bits. */
-  private static Constant fromBits(BigInteger bits, Type type) {
+  private static Constant fromBits(BigInteger bits, Type type, DataLayout layout) {
     int width = (int) Types.primitiveBits(type.scalar());
     if (type instanceof Type.Vector vector) {
       List<Constant> lanes = new ArrayList<>();
       for (int i = 0; i < vector.length(); i++) {
-        lanes.add(fromBits(bits.shiftRight(i * width), vector.element()));
+        int lanesBelow = (int) layout.bytesBelow(i, 1, vector.length());
+        lanes.add(fromBits(bits.shiftRight(lanesBelow * width), vector.element(), layout));
       }
       return new Constant.Aggregate(type, lanes);
     }
@@ -207,7 +208,7 @@ final class ConstantFolding {
     }
     Type type = load.type();
     Constant initializer = table.initializer();
-    if (initializer == null || Types.isAggregate(type) || layout.isBigEndian()) {
+    if (initializer == null || Types.isAggregate(type)) {
       return null;
     }
     return new ConstantMemory(layout).read(initializer, offset, type);
@@ -230,8 +231,9 @@ final class ConstantFolding {
             member == null ? null : read(member, offset - layout.offset(whole.type(), index), type);
         return inside != null || size == 1 ? inside : assemble(whole, offset, type);
       }
-      BigInteger bits = isNumbers(whole.type()) && isNumbers(type) ? bits(whole) : null;
-      return bits == null ? null : fromBits(bits.shiftRight(8 * (int) offset), type);
+      BigInteger bits = isNumbers(whole.type()) && isNumbers(type) ? bits(whole, layout) : null;
+      int below = (int) layout.bytesBelow(offset, size, layout.storeSize(whole.type()));
+      return bits == null ? null : fromBits(bits.shiftRight(8 * below), type, layout);
     }
 
     /** A value that spans several members. */
@@ -242,13 +244,14 @@ final class ConstantFolding {
       }
       BigInteger all = BigInteger.ZERO;
       for (long i = size - 1; i >= 0; i--) {
-        BigInteger next = bits(read(whole, offset + i, Type.I8));
+        BigInteger next =
+            bits(read(whole, offset + layout.bytesBelow(i, 1, size), Type.I8), layout);
         if (next == null) {
           return null;
         }
         all = all.shiftLeft(8).or(next);
       }
-      return fromBits(all, type);
+      return fromBits(all, type, layout);
     }
 
     private boolean isNumbers(Type type) {

@@ -36,7 +36,6 @@ final class ScalarReplacement {
           && alloca.block() == function.entry()
           && alloca.operand(0) instanceof Constant.Int count
           && count.isOne()
-          && !layout.isBigEndian()
           && !AllocaPromotion.isPromotable(alloca)) {
         changed |= new ScalarReplacement(alloca, layout).split();
       }

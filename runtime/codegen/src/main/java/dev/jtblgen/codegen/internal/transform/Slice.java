@@ -141,7 +141,8 @@ final class Slice {
 
   private Value extract(IrBuilder builder, Value held, long offset, long size) {
     if (!(type instanceof Type.Vector)) {
-      Value shifted = builder.binary(Opcode.LSHR, held, Constant.integer(type, 8 * offset));
+      Value shifted =
+          builder.binary(Opcode.LSHR, held, Constant.integer(type, bitsBelow(offset, size)));
       return builder.resize(shifted, new Type.Int(8 * (int) size), false);
     }
     long unit = layout.storeSize(type.scalar());
@@ -159,12 +160,13 @@ final class Slice {
     int bits = (int) layout.sizeInBits(value.type());
     if (type instanceof Type.Int integer) {
       BigInteger field = BigInteger.ONE.shiftLeft(bits).subtract(BigInteger.ONE);
-      Value mask = new Constant.Int(integer, field.shiftLeft(8 * (int) offset).not());
+      int shift = bitsBelow(offset, bits / 8);
+      Value mask = new Constant.Int(integer, field.shiftLeft(shift).not());
       // This lets poison in one part spread to the rest, which is harmless: no pass exploits it.
       Value part = convert(builder, value, new Type.Int(bits), layout);
       Value moved =
           builder.binary(
-              Opcode.SHL, builder.resize(part, type, false), Constant.integer(type, 8 * offset));
+              Opcode.SHL, builder.resize(part, type, false), Constant.integer(type, shift));
       return builder.binary(Opcode.OR, builder.binary(Opcode.AND, held, mask), moved);
     }
     Type element = type.scalar();
@@ -178,6 +180,10 @@ final class Slice {
       result = builder.insertElement(result, member, lane(first + i));
     }
     return result;
+  }
+
+  private int bitsBelow(long offset, long size) {
+    return 8 * (int) layout.bytesBelow(offset, size, end - start());
   }
 
   private static Value lane(long index) {

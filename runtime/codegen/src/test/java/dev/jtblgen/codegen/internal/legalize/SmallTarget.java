@@ -38,6 +38,7 @@ final class SmallTarget {
   private final Set<TargetProperty> properties = EnumSet.noneOf(TargetProperty.class);
   private Optional<ValueType> truthType = Optional.empty();
   private Library library = Library.NONE;
+  private boolean isBigEndian;
 
   /** {@code types} names what registers hold. Only constants are covered at first. */
   SmallTarget(String types) {
@@ -92,6 +93,11 @@ final class SmallTarget {
     return patterns.getOrDefault(node.operation(), any -> false).test(node);
   }
 
+  SmallTarget bigEndian() {
+    isBigEndian = true;
+    return this;
+  }
+
   Legality legality() {
     RegisterInfo.Builder registers = new RegisterInfo.Builder();
     registers.register(Name.R, "r");
@@ -102,6 +108,7 @@ final class SmallTarget {
         node -> covers(node) ? node : null,
         operation -> rules.getOrDefault(operation, List.of()),
         library,
-        properties);
+        properties,
+        isBigEndian);
   }
 }
