@@ -48,9 +48,10 @@ class Relocation<string prefix, string suffix, string value> {
 //   def BR_EQ : Instruction, Steps<[(CMP $a, $b), (JEQ $target)]> { ... }
 //
 // Nothing is ever put between them, so one may read the flags that another set. An operand is a
-// $name, a register, a number, or a Relocation of a $name. With an AsmString the instruction is
-// printed as it is, and the assembler replaces it. Without one it is replaced before it is printed.
-// Its size is the sum of theirs.
+// $name, a register or a number; or a part of a register, as (low_byte $pair) with any SubRegIndex;
+// or a sum, as (add $offset, 1); or a Relocation of a $name, of a sum or of another Relocation.
+// With an AsmString the instruction is printed as it is, and the assembler replaces it. Without one
+// it is replaced before it is printed. Its size is the sum of theirs.
 class Steps<list<dag> steps> {
   list<dag> Steps = steps;
 }

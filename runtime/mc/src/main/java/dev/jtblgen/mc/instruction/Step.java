@@ -1,6 +1,8 @@
 package dev.jtblgen.mc.instruction;
 
 import dev.jtblgen.mc.register.Register;
+import dev.jtblgen.mc.register.RegisterInfo;
+import dev.jtblgen.mc.register.SubRegisterIndex;
 import java.util.ArrayList;
 import java.util.List;
 
@@ -20,6 +22,36 @@ public record Step(Opcode opcode, List<Source> sources) {
   /** A part of the owner's operand at {@code index}. */
   public record Relocated(Relocation relocation, int index) implements Source {}
 
+  /** A part of a number or an address that is itself computed. */
+  public record Applied(Relocation relocation, Source whole) implements Source {}
+
+  /** A number or an address, plus a constant. */
+  public record Sum(Source whole, long addend) implements Source {
+    /** The sum, given the value of {@code whole}. */
+    public MachineOperand of(MachineOperand operand) {
+      if (operand instanceof MachineOperand.Symbol symbol) {
+        return new MachineOperand.Symbol(symbol.name(), symbol.addend() + addend);
+      }
+      String suffix = (addend < 0 ? "" : "+") + addend;
+      return new Relocation("", suffix, false, value -> value + addend).of(operand);
+    }
+  }
+
+  /** A part of a register. */
+  public record SubRegister(RegisterInfo registers, SubRegisterIndex index, Source whole)
+      implements Source {
+    /** The part, given the value of {@code whole}. */
+    public MachineOperand of(MachineOperand operand) {
+      if (operand instanceof MachineOperand.PhysicalRegister physical) {
+        return new MachineOperand.PhysicalRegister(
+            registers.subRegister(physical.register(), index).orElseThrow());
+      }
+      return operand instanceof MachineOperand.VirtualRegister virtual
+          ? new MachineOperand.Part(virtual, index)
+          : operand;
+    }
+  }
+
   /** Always the same. */
   public record Fixed(MachineOperand operand) implements Source {}
 
@@ -36,6 +68,21 @@ public record Step(Opcode opcode, List<Source> sources) {
   /** See {@link Relocated}. */
   public static Source part(Relocation relocation, int index) {
     return new Relocated(relocation, index);
+  }
+
+  /** See {@link Applied}. */
+  public static Source part(Relocation relocation, Source whole) {
+    return new Applied(relocation, whole);
+  }
+
+  /** See {@link Sum}. */
+  public static Source sum(Source whole, long addend) {
+    return new Sum(whole, addend);
+  }
+
+  /** See {@link SubRegister}. */
+  public static Source subRegister(RegisterInfo registers, SubRegisterIndex index, Source whole) {
+    return new SubRegister(registers, index, whole);
   }
 
   /** A fixed register. */
@@ -57,14 +104,26 @@ public record Step(Opcode opcode, List<Source> sources) {
   public MachineInstruction of(MachineInstruction owner) {
     List<MachineOperand> operands = new ArrayList<>();
     for (Source source : sources) {
-      if (source instanceof Copied copied) {
-        operands.add(owner.operand(copied.index()));
-      } else if (source instanceof Relocated part) {
-        operands.add(part.relocation().of(owner.operand(part.index())));
-      } else if (source instanceof Fixed fixed) {
-        operands.add(fixed.operand());
-      }
+      operands.add(valueOf(source, owner));
     }
     return new MachineInstruction(opcode, operands, List.of(), owner.position().orElse(null));
+  }
+
+  private static MachineOperand valueOf(Source source, MachineInstruction owner) {
+    if (source instanceof Copied copied) {
+      return owner.operand(copied.index());
+    }
+    if (source instanceof Relocated part) {
+      return part.relocation().of(owner.operand(part.index()));
+    }
+    if (source instanceof Applied part) {
+      return part.relocation().of(valueOf(part.whole(), owner));
+    }
+    if (source instanceof Sum sum) {
+      return sum.of(valueOf(sum.whole(), owner));
+    }
+    return source instanceof SubRegister part
+        ? part.of(valueOf(part.whole(), owner))
+        : ((Fixed) source).operand();
   }
 }

@@ -187,6 +187,30 @@ public final class InstructionEmitter {
           part.relocation(),
           part.operand());
     }
+    if (source instanceof Step.Applied part) {
+      return CodeBlock.of(
+          "$T.part($T.$L, $L)",
+          RuntimeTypes.STEP,
+          types.relocations(),
+          part.relocation(),
+          source(part.whole(), types));
+    }
+    if (source instanceof Step.Sum sum) {
+      return CodeBlock.of(
+          "$T.sum($L, $L)",
+          RuntimeTypes.STEP,
+          source(sum.whole(), types),
+          JavaText.number(sum.addend()));
+    }
+    if (source instanceof Step.SubRegister part) {
+      return CodeBlock.of(
+          "$T.subRegister($T.TABLE, $T.$L, $L)",
+          RuntimeTypes.STEP,
+          types.registerInfo(),
+          types.subRegisterIndex(),
+          part.index(),
+          source(part.whole(), types));
+    }
     if (source instanceof Step.FixedRegister fixed) {
       return CodeBlock.of("$T.register($T.$L)", RuntimeTypes.STEP, types.register(), fixed.name());
     }
@@ -221,9 +245,19 @@ public final class InstructionEmitter {
     bytes += addRegisters(row, "defs", instruction.defs());
     for (Step step : instruction.steps()) {
       row.add("\n.step($L)", step(step, types));
-      bytes += 12 + 13 * step.sources().size();
+      bytes += 12 + step.sources().stream().mapToInt(InstructionEmitter::bytesOf).sum();
     }
     return entry(instruction.name(), row.build(), bytes);
+  }
+
+  private static int bytesOf(Step.Source source) {
+    if (source instanceof Step.Applied part) {
+      return 9 + bytesOf(part.whole());
+    }
+    if (source instanceof Step.Sum sum) {
+      return 9 + bytesOf(sum.whole());
+    }
+    return source instanceof Step.SubRegister part ? 9 + bytesOf(part.whole()) : 13;
   }
 
   /** Returns the size of what it adds. */

@@ -11,6 +11,14 @@ public record Step(String opcode, List<Source> sources) {
 
   public record Relocated(String relocation, int operand) implements Source {}
 
+  /** A relocation of something that is itself computed. */
+  public record Applied(String relocation, Source whole) implements Source {}
+
+  public record Sum(Source whole, long addend) implements Source {}
+
+  /** A part of a register. {@code choices} are the registers that the part may be. */
+  public record SubRegister(String index, Source whole, List<String> choices) implements Source {}
+
   public record FixedRegister(String name) implements Source {}
 
   public record NoRegister() implements Source {}

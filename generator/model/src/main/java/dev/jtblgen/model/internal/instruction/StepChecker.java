@@ -1,6 +1,5 @@
 package dev.jtblgen.model.internal.instruction;
 
-import static java.util.Objects.requireNonNull;
 import static java.util.stream.Collectors.joining;
 
 import dev.jtblgen.lang.Definition;
@@ -96,6 +95,9 @@ public final class StepChecker {
   }
 
   private static Step.Source untied(Step.Source source, List<Operand> own) {
+    if (source instanceof Step.SubRegister part) {
+      return new Step.SubRegister(part.index(), untied(part.whole(), own), List.of());
+    }
     if (source instanceof Step.Copied copied && own.get(copied.operand()).tiedTo().isPresent()) {
       String output = own.get(copied.operand()).tiedTo().get();
       return new Step.Copied(own.stream().map(Operand::name).toList().indexOf(output));
@@ -104,10 +106,7 @@ public final class StepChecker {
   }
 
   private String fault(Step.Source source, Operand place, List<Operand> own) {
-    Operand given = source instanceof Step.Copied copied ? own.get(copied.operand()) : null;
-    boolean isRegister =
-        source instanceof Step.FixedRegister
-            || (given != null && !(given.kind() instanceof Operand.Kind.Immediate));
+    boolean isRegister = isRegister(source, own);
     if (place.kind() instanceof Operand.Kind.Immediate) {
       if (isRegister) {
         return "is an immediate, but is given a register";
@@ -123,15 +122,29 @@ public final class StepChecker {
     if (!isRegister) {
       return in.takesImmediate() ? "" : "is a register, but is given a number";
     }
-    List<String> possible =
-        source instanceof Step.FixedRegister fixed
-            ? List.of(fixed.name())
-            : membersOf(requireNonNull(given));
-    return possible.stream()
+    return choicesFor(source, own).stream()
         .filter(register -> !membersOf(place).contains(register))
         .findFirst()
         .map(register -> "is in '" + in.registerClass() + "', which lacks " + register)
         .orElse("");
+  }
+
+  static boolean isRegister(Step.Source source, List<Operand> own) {
+    return source instanceof Step.FixedRegister
+        || source instanceof Step.SubRegister
+        || (source instanceof Step.Copied copied
+            && !(own.get(copied.operand()).kind() instanceof Operand.Kind.Immediate));
+  }
+
+  /** The registers that a source may come to be. */
+  List<String> choicesFor(Step.Source source, List<Operand> own) {
+    if (source instanceof Step.FixedRegister fixed) {
+      return List.of(fixed.name());
+    }
+    if (source instanceof Step.SubRegister part) {
+      return part.choices();
+    }
+    return source instanceof Step.Copied copied ? membersOf(own.get(copied.operand())) : List.of();
   }
 
   /** The registers that may stand in an operand; none if it has no class. */

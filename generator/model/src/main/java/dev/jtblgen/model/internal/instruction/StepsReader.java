@@ -15,14 +15,16 @@ import java.util.stream.IntStream;
 
 /** Gives each instruction that has {@code Steps} its steps and its size. */
 final class StepsReader {
-  private final Description description;
+
   private final StepChecker checker;
+  private final ComputedSources computed;
   private final Map<Definition, Instruction> finished = new HashMap<>();
   private final Set<String> inProgress = new LinkedHashSet<>();
 
   private StepsReader(Description description, List<Instruction> instructions) {
-    this.description = description;
+
     this.checker = new StepChecker(description, instructions);
+    this.computed = new ComputedSources(description, checker);
   }
 
   static List<Instruction> read(Description description, List<Instruction> instructions) {
@@ -86,23 +88,10 @@ final class StepsReader {
 
   private List<Step.Source> sources(
       Value.Argument argument, Instruction owner, Function<String, DiagnosticException> error) {
-    if (argument.value() instanceof Value.Dag dag
-        && dag.operatorDef().filter(it -> it.isSubclassOf("Relocation")).isPresent()) {
-      Definition relocation = dag.operatorDef().orElseThrow();
-      List<Step.Source> whole =
-          dag.arguments().size() == 1 ? sources(dag.arguments().get(0), owner, error) : List.of();
-      if (whole.size() != 1
-          || !(whole.get(0) instanceof Step.Copied copied)
-          || !(owner.operands().flat().get(copied.operand()).kind()
-              instanceof Operand.Kind.Immediate)) {
-        throw error.apply("'" + relocation.name() + "' takes the $name of one immediate operand");
-      }
-      if (relocation.getBit("IsRelative") && owner.assembly().isEmpty()) {
-        throw error.apply(
-            "'%s' is relative, so only the assembler can replace '%s': give it an AsmString"
-                .formatted(relocation.name(), owner.name()));
-      }
-      return List.of(new Step.Relocated(description.names().of(relocation), copied.operand()));
+    if (argument.value() instanceof Value.Dag dag && ComputedSources.isComputed(dag)) {
+      List<Step.Source> operands = new ArrayList<>();
+      dag.arguments().forEach(each -> operands.addAll(sources(each, owner, error)));
+      return List.of(computed.read(dag.operatorDef().orElseThrow(), operands, owner, error));
     }
     if (argument.name().isEmpty()) {
       return List.of(checker.fixed(argument.value(), error));

@@ -52,7 +52,8 @@ public final class RegisterReader {
         description.readEach(sorted("RegAltNameIndex"), this::nameIndex));
   }
 
-  private List<Register> registers() {
+  /** Every register and tuple, in name order. */
+  public List<Register> registers() {
     List<Register> all = new ArrayList<>(description.readEach(sorted("Register"), this::register));
     description.readEach(sorted("RegisterTuples"), this::tuples).forEach(all::addAll);
     Map<String, Register> byName = new HashMap<>();

@@ -288,9 +288,7 @@ public final class Lowering {
     for (Step step : form.steps) {
       for (int index = 0; index < step.sources().size(); index++) {
         ImmediateRange range = table.formOf(step.opcode()).rangeOf(index);
-        if ((range != null && range.isRelative())
-            || (step.sources().get(index) instanceof Step.Relocated part
-                && part.relocation().isRelative())) {
+        if ((range != null && range.isRelative()) || isRelative(step.sources().get(index))) {
           return true;
         }
       }
@@ -298,12 +296,39 @@ public final class Lowering {
     return false;
   }
 
+  private static boolean isRelative(Step.Source source) {
+    if (source instanceof Step.Applied part) {
+      return part.relocation().isRelative() || isRelative(part.whole());
+    }
+    return source instanceof Step.Sum sum
+        ? isRelative(sum.whole())
+        : source instanceof Step.Relocated part && part.relocation().isRelative();
+  }
+
   private static Actual actual(Step.Source source, List<Actual> actuals, long start) {
     if (source instanceof Step.Copied copied) {
       return actuals.get(copied.index());
     }
     if (source instanceof Step.Relocated part) {
-      Actual whole = actuals.get(part.index());
+      return actual(Step.part(part.relocation(), Step.operand(part.index())), actuals, start);
+    }
+    if (source instanceof Step.SubRegister part) {
+      Actual whole = actual(part.whole(), actuals, start);
+      return Actual.of(part.of(whole.toShow()), whole.source());
+    }
+    if (source instanceof Step.Sum sum) {
+      Actual whole = actual(sum.whole(), actuals, start);
+      MachineOperand text = whole.shown();
+      Value value = whole.value();
+      return new Actual(
+          text == null ? null : sum.of(text),
+          value.isKnown()
+              ? new Value(value.number() + sum.addend(), value.addresses(), true)
+              : value,
+          whole.source());
+    }
+    if (source instanceof Step.Applied part) {
+      Actual whole = actual(part.whole(), actuals, start);
       MachineOperand text = whole.shown();
       return new Actual(
           text == null ? null : part.relocation().of(text),
