@@ -1,69 +1,113 @@
-// The other spellings that assemblers take, and that disassemblers print.
+// The rows for RV32I in the table of pseudo-instructions of the RISC-V Assembly Programmer's Manual,
+// in that table's order. Where several rows fit an instruction, the one with the fewest operands is
+// printed.
 
-def : InstAlias<"nop", (ADDI X0, X0, 0), 3>;
-def : InstAlias<"li\t$rd, $imm", (ADDI GPR:$rd, X0, simm12:$imm), 2>;
-def : InstAlias<"mv\t$rd, $rs", (ADDI GPR:$rd, GPR:$rs, 0)>;
-def : InstAlias<"not\t$rd, $rs", (XORI GPR:$rd, GPR:$rs, -1)>;
-def : InstAlias<"neg\t$rd, $rs", (SUB GPR:$rd, X0, GPR:$rs)>;
-def : InstAlias<"zext.b\t$rd, $rs", (ANDI GPR:$rd, GPR:$rs, 255)>;
-def : InstAlias<"seqz\t$rd, $rs", (SLTIU GPR:$rd, GPR:$rs, 1)>;
-def : InstAlias<"snez\t$rd, $rs", (SLTU GPR:$rd, X0, GPR:$rs)>;
-def : InstAlias<"sltz\t$rd, $rs", (SLT GPR:$rd, GPR:$rs, X0), 2>;
-def : InstAlias<"sgtz\t$rd, $rs", (SLT GPR:$rd, X0, GPR:$rs)>;
+class Row<string mnemonic, string operands, dag base, int priority = 1>
+    : InstAlias<mnemonic # !if(!empty(operands), "", "\t" # operands), base, priority>;
+// Wins over a row with as many operands.
+class Preferred<string mnemonic, string operands, dag base> : Row<mnemonic, operands, base, 2>;
+// The assembler takes it, and nothing prints it.
+class Unprinted<string mnemonic, string operands, dag base> : Row<mnemonic, operands, base, 0>;
 
-def : InstAlias<"beqz\t$rs, $target", (BEQ GPR:$rs, X0, near:$target)>;
-def : InstAlias<"bnez\t$rs, $target", (BNE GPR:$rs, X0, near:$target)>;
-def : InstAlias<"blez\t$rs, $target", (BGE X0, GPR:$rs, near:$target), 2>;
-def : InstAlias<"bgez\t$rs, $target", (BGE GPR:$rs, X0, near:$target)>;
-def : InstAlias<"bltz\t$rs, $target", (BLT GPR:$rs, X0, near:$target), 2>;
-def : InstAlias<"bgtz\t$rs, $target", (BLT X0, GPR:$rs, near:$target)>;
+// Reaches a symbol at any distance: `register` gets the high part of the distance, and `last` adds the low part.
+class Distant<string text, dag outputs, dag inputs, dag register, dag last>
+    : Pseudo<outputs, !con(inputs, (ins word:$symbol)),
+             [!con(!setdagop(register, AUIPC), (AUIPC (relative_hi $symbol))),
+              !con(last, !setdagop(!con(register, (ops (relative_lo $symbol))), !getdagop(last)))],
+             [], text>;
 
-// These are only read.
-foreach pair = [["bgt", "BLT"], ["ble", "BGE"], ["bgtu", "BLTU"], ["bleu", "BGEU"]] in
-  def : InstAlias<pair[0] # "\t$a, $b, $target", (!cast<Instruction>(pair[1]) GPR:$b, GPR:$a, near:$target), 0>;
+//
+// Globals.
+//
 
-def : InstAlias<"sgt\t$rd, $a, $b", (SLT GPR:$rd, GPR:$b, GPR:$a), 0>;
-def : InstAlias<"sgtu\t$rd, $a, $b", (SLTU GPR:$rd, GPR:$b, GPR:$a), 0>;
-def : InstAlias<"jalr\t$rd, $rs, $imm", (JALR GPR:$rd, GPR:$rs, simm12:$imm), 0>;
-def : InstAlias<"jalr\t$rs, $imm", (JALR X1, GPR:$rs, simm12:$imm), 0>;
-def : InstAlias<"jr\t$rs, $imm", (JALR X0, GPR:$rs, simm12:$imm), 0>;
-def : MnemonicAlias<"move", "mv">;
+// Loads the address of a symbol, relative to the program counter.
+def LA : Distant<"la\t$rd, $symbol", (outs GPR:$rd), (ins), (ops $rd), (ADDI $rd)>;
+def : MnemonicAlias<"lla", "la">;
+foreach load = [LB, LH, LW, LBU, LHU] in
+  // Loads a global variable.
+  def load # _GLOBAL : Distant<!tolower(!cast<string>(load)) # "\t$rd, $symbol", (outs GPR:$rd), (ins), (ops $rd), (load $rd)>;
+foreach store = [SB, SH, SW] in
+  // Stores a global variable, and overwrites rt.
+  def store # _GLOBAL : Distant<!tolower(!cast<string>(store)) # "\t$rs, $symbol, $rt", (outs GPR:$rt), (ins GPR:$rs),
+                                (ops $rt), (store $rs)>;
 
-// A constant may stand for the last register.
-foreach name = ["add", "and", "or", "xor", "slt", "sll", "srl", "sra"] in
-  def : InstAlias<name # "\t$rd, $rs, $imm",
-                  (!cast<Instruction>(!toupper(name) # "I") GPR:$rd, GPR:$rs, $imm), 0>;
-def : InstAlias<"sltu\t$rd, $rs, $imm", (SLTIU GPR:$rd, GPR:$rs, $imm), 0>;
+//
+// Constants and arithmetic.
+//
 
-// An offset of 0 may be left out.
-foreach name = ["lb", "lh", "lw", "lbu", "lhu", "sb", "sh", "sw", "jalr"] in
-  def : InstAlias<name # "\t$r, (${base})", (!cast<Instruction>(!toupper(name)) GPR:$r, GPR:$base, 0), 0>;
-def : InstAlias<"jr\t(${rs})", (JALR X0, GPR:$rs, 0), 0>;
-def : InstAlias<"jalr\t(${rs})", (JALR X1, GPR:$rs, 0), 0>;
+def : Row<"nop", "", (ADDI X0, X0, 0), 3>;
 
-def : InstAlias<"j\t$target", (JAL X0, far:$target)>;
-def : InstAlias<"jal\t$target", (JAL X1, far:$target)>;
-def : InstAlias<"ret", (JALR X0, X1, 0), 4>;
-def : InstAlias<"jr\t$rs", (JALR X0, GPR:$rs, 0), 3>;
-def : InstAlias<"jalr\t$rs", (JALR X1, GPR:$rs, 0), 3>;
-def : InstAlias<"jr\t${imm}(${rs})", (JALR X0, GPR:$rs, simm12:$imm), 2>;
-def : InstAlias<"jalr\t${imm}(${rs})", (JALR X1, GPR:$rs, simm12:$imm), 2>;
-def : InstAlias<"jalr\t$rd, $rs", (JALR GPR:$rd, GPR:$rs, 0)>;
-
-def : InstAlias<"fence", (FENCE 15, 15)>;
-
-// These stand for more than an alias can. Of the forms of `li`, the shortest that fits is taken.
+// Of the three forms of `li`, the assembler takes the shortest that fits.
 def uimm20_shifted : RangedImmediate<i32, word.Least, word.Most, zeros = 12>;
 // Loads a constant whose low 12 bits are zero.
 def LI_UPPER : Pseudo<(outs GPR:$rd), (ins uimm20_shifted:$value), [(LUI $rd, (hi $value))], [], "li\t$rd, $value">;
-def : InstAlias<"li\t$rd, $value", (LI_LONG GPR:$rd, word:$value), 0>;
+def : Preferred<"li", "$rd, $value", (ADDI $rd, X0, $value)>;
+def : Unprinted<"li", "$rd, $value", (LI_LONG $rd, $value)>;
 
-// Loads the address of a symbol, relative to the program counter.
-def LA : Pseudo<(outs GPR:$rd), (ins word:$symbol),
-                [(AUIPC $rd, (relative_hi $symbol)), (ADDI $rd, $rd, (relative_lo $symbol))],
-                [], "la\t$rd, $symbol">;
-def : MnemonicAlias<"lla", "la">;
+// Moves the low bits to the top of the register and back.
+class Extension<string mnemonic, int width, Instruction back>
+    : Pseudo<(outs GPR:$rd), (ins GPR:$rs), [(SLLI $rd, $rs, !sub(32, width)), (back $rd, $rd, !sub(32, width))],
+             [], mnemonic # "\t$rd, $rs">;
+
+def        : Row<"mv",         "$rd, $rs", (ADDI $rd, $rs, 0)>;
+def        : Row<"not",        "$rd, $rs", (XORI $rd, $rs, -1)>;
+def        : Row<"neg",        "$rd, $rs", (SUB $rd, X0, $rs)>;
+def SEXT_B : Extension<"sext.b", 8, SRAI>;  // Extends the sign of the low byte.
+def SEXT_H : Extension<"sext.h", 16, SRAI>;  // Extends the sign of the low 16 bits.
+def        : Row<"zext.b",     "$rd, $rs", (ANDI $rd, $rs, 255)>;
+def ZEXT_H : Extension<"zext.h", 16, SRLI>;  // Clears all but the low 16 bits.
+def        : Row<"seqz",       "$rd, $rs", (SLTIU $rd, $rs, 1)>;
+def        : Row<"snez",       "$rd, $rs", (SLTU $rd, X0, $rs)>;
+def        : Preferred<"sltz", "$rd, $rs", (SLT $rd, $rs, X0)>;
+def        : Row<"sgtz",       "$rd, $rs", (SLT $rd, X0, $rs)>;
+
+//
+// Branches and jumps. The table's `call` is an instruction that the compiler selects.
+//
+
+def : Row<"beqz",       "$rs, $offset",      (BEQ $rs, X0, $offset)>;
+def : Row<"bnez",       "$rs, $offset",      (BNE $rs, X0, $offset)>;
+def : Preferred<"blez", "$rs, $offset",      (BGE X0, $rs, $offset)>;
+def : Row<"bgez",       "$rs, $offset",      (BGE $rs, X0, $offset)>;
+def : Preferred<"bltz", "$rs, $offset",      (BLT $rs, X0, $offset)>;
+def : Row<"bgtz",       "$rs, $offset",      (BLT X0, $rs, $offset)>;
+def : Unprinted<"bgt",  "$rs, $rt, $offset", (BLT $rt, $rs, $offset)>;
+def : Unprinted<"ble",  "$rs, $rt, $offset", (BGE $rt, $rs, $offset)>;
+def : Unprinted<"bgtu", "$rs, $rt, $offset", (BLTU $rt, $rs, $offset)>;
+def : Unprinted<"bleu", "$rs, $rt, $offset", (BGEU $rt, $rs, $offset)>;
+def : Row<"j",          "$offset",           (JAL X0, $offset)>;
+def : Row<"jal",        "$offset",           (JAL X1, $offset)>;
+
+// `jr` is `jalr` that links nothing. The table has only the first row of each.
+foreach jump = [["jr", "X0"], ["jalr", "X1"]] in {
+  defvar link = !cast<Register>(jump[1]);
+  def : Row<jump[0],       "$rs",              (JALR link, $rs, 0)>;
+  def : Row<jump[0],       "${offset}(${rs})", (JALR link, $rs, $offset)>;
+  def : Unprinted<jump[0], "(${rs})",          (JALR link, $rs, 0)>;
+  def : Unprinted<jump[0], "$rs, $offset",     (JALR link, $rs, $offset)>;
+}
+def : Row<"ret", "", (JALR X0, X1, 0)>;
+
 // Jumps to a function at any distance, which then returns to our caller.
-def TAIL : Pseudo<(outs), (ins word:$callee),
-                  [(AUIPC X6, (relative_hi $callee)), (JALR X0, X6, (relative_lo $callee))],
-                  [], "tail\t$callee">;
+def TAIL : Distant<"tail\t$symbol", (outs), (ins), (ops X6), (JALR X0)>;
+
+def : Row<"fence", "", (FENCE 15, 15)>;
+def : Unprinted<"pause", "", (FENCE 1, 0)>;
+
+//
+// What the table lacks, but programs for GNU's assembler use.
+//
+
+def : MnemonicAlias<"move", "mv">;
+def : Unprinted<"sgt",  "$rd, $rs, $rt",     (SLT $rd, $rt, $rs)>;
+def : Unprinted<"sgtu", "$rd, $rs, $rt",     (SLTU $rd, $rt, $rs)>;
+def : Row<"jalr",       "$rd, $rs",          (JALR $rd, $rs, 0)>;
+def : Unprinted<"jalr", "$rd, $rs, $offset", (JALR $rd, $rs, $offset)>;
+
+// The `i` of an instruction with a constant may be left out.
+foreach base = [ADDI, SLTI, SLTIU, XORI, ORI, ANDI, SLLI, SRLI, SRAI] in
+  def : Unprinted<!tolower(!subst("I", "", !cast<string>(base))), "$rd, $rs, $value", (base $rd, $rs, $value)>;
+
+// So may an offset of 0.
+foreach base = [LB, LH, LW, LBU, LHU, SB, SH, SW, JALR] in
+  def : Unprinted<!tolower(!cast<string>(base)), "$r, (${rs})", (base $r, $rs, 0)>;

@@ -131,6 +131,8 @@ final class JmcAgreementTest {
           call far; tail _start; jal far; j 1b
           bgt a0, a1, 1f; bleu x10, fp, 1b
           lw a0, (sp); sb a0, (sp); jalr a0, a1, 4; jr (a0); sgt a0, a1, a2; add a0, a0, 1; sra a0, a0, 1
+          lb a0, table; lhu a1, table + 2; sw a0, table, t0; sext.b a0, a1; sext.h a0, a1; zext.h a0, a1
+          jr a0, 4; jalr a0, 4; jalr (a1); sltu a0, a1, 7; move a0, a1
         1: ret
           .zero 3000
           .p2align 4
