@@ -72,6 +72,9 @@ final class Terminal implements AutoCloseable {
     if (NEEDS_LLVM.matcher(block.body()).find()) {
       Oracles.llvmSource();
     }
+    if (block.body().contains("$ clang-22 ")) {
+      Oracles.program("clang-22");
+    }
     if (block.body().contains("--base ")) {
       Oracles.program("git");
       Oracles.installed(checkout.resolve(".git").toString());
