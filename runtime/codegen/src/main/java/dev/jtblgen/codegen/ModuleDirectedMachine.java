@@ -9,12 +9,13 @@ import dev.jtblgen.mc.subtarget.Subtarget;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.Map;
+import java.util.Optional;
 import java.util.concurrent.ConcurrentHashMap;
 import java.util.function.Function;
 
 /**
- * A target machine that was given no processor, and takes one from each module. A target that
- * chooses in another way overrides {@link #consume}.
+ * A target machine that takes from each module what its options leave open. A target that chooses
+ * in another way overrides {@link #consume}.
  */
 public class ModuleDirectedMachine implements TargetMachine {
   private final Target target;
@@ -33,16 +34,14 @@ public class ModuleDirectedMachine implements TargetMachine {
   }
 
   /**
-   * The machine for some options. A processor among them wins over all that a module states, and
-   * their features are applied after the module's.
+   * The machine for some options. A processor among them wins over all that a module states besides
+   * its triple, and their features are applied after the module's.
    *
    * @param factory makes a machine for exactly the options that it is given
    */
   public static TargetMachine of(
       Target target, MachineOptions options, Function<MachineOptions, TargetMachine> factory) {
-    return options.processor().isEmpty()
-        ? new ModuleDirectedMachine(target, options, factory)
-        : factory.apply(options);
+    return new ModuleDirectedMachine(target, options, factory);
   }
 
   @Override
@@ -56,11 +55,17 @@ public class ModuleDirectedMachine implements TargetMachine {
   }
 
   private TargetMachine machineFor(IrModule module) {
-    if (!StatedProcessor.isFor(module, target.architecture())) {
+    Optional<List<String>> ofTriple = target.features().flagsOfTriple(module.triple());
+    if (ofTriple.isEmpty() && !StatedProcessor.isFor(module, target.architecture())) {
       return usual;
     }
+    List<String> flags = new ArrayList<>(ofTriple.orElse(List.of()));
+    if (!options.processor().isEmpty()) {
+      return machine(options.processor(), featuresAfter(flags));
+    }
     StatedProcessor stated = StatedProcessor.of(module, target.features());
-    return machine(leastOf(stated.processors()), featuresAfter(stated.features()));
+    flags.addAll(stated.features());
+    return machine(leastOf(stated.processors()), featuresAfter(flags));
   }
 
   /** The processor whose code all the others can run. */
@@ -95,7 +100,7 @@ public class ModuleDirectedMachine implements TargetMachine {
 
   /** The machine for a processor, or for none, and a whole feature string. It is made once. */
   protected final TargetMachine machine(String processor, String features) {
-    if (processor.isEmpty() && features.equals(options.features())) {
+    if (processor.equals(options.processor()) && features.equals(options.features())) {
       return usual;
     }
     return machines.computeIfAbsent(

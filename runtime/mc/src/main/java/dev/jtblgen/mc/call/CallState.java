@@ -98,7 +98,7 @@ public final class CallState {
   public boolean assignToRegister(List<Register> candidates, List<Register> shadows) {
     for (int index = 0; index < candidates.size(); index++) {
       Register register = candidates.get(index);
-      if (!taken.contains(register)) {
+      if (!taken.contains(register) && registers.exists(register)) {
         take(register);
         take(shadows.get(index));
         registerCount++;

@@ -87,6 +87,12 @@ public final class RegisterClassDescriptor {
     return members;
   }
 
+  /** The class in a subtarget that lacks it. */
+  RegisterClassDescriptor emptied() {
+    return new RegisterClassDescriptor(
+        registerClass, List.of(), bits, spillBits, alignment, false, virtualPrefix, List.of());
+  }
+
   @Override
   public String toString() {
     return registerClass.name();

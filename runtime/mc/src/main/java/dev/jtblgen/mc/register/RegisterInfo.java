@@ -8,6 +8,7 @@ import java.util.ArrayList;
 import java.util.HashMap;
 import java.util.HashSet;
 import java.util.LinkedHashMap;
+import java.util.LinkedHashSet;
 import java.util.List;
 import java.util.Map;
 import java.util.Optional;
@@ -72,10 +73,23 @@ public final class RegisterInfo {
   private final Map<SubRegisterIndex, BitRange> ranges;
   private final Map<RegisterClass, Set<Register>> members = new HashMap<>();
 
+  /** The registers that only the classes have which the subtarget lacks. */
+  private final Set<Register> absent = new HashSet<>();
+
   private RegisterInfo(Shared shared, List<HardwareMode> modes) {
+    this(
+        shared,
+        overlay(shared.classes, shared.classesByMode, modes),
+        overlay(shared.ranges, shared.rangesByMode, modes));
+  }
+
+  private RegisterInfo(
+      Shared shared,
+      Map<RegisterClass, RegisterClassDescriptor> classes,
+      Map<SubRegisterIndex, BitRange> ranges) {
     this.shared = shared;
-    this.classes = overlay(shared.classes, shared.classesByMode, modes);
-    this.ranges = overlay(shared.ranges, shared.rangesByMode, modes);
+    this.classes = classes;
+    this.ranges = ranges;
     for (RegisterClassDescriptor each : classes.values()) {
       members.put(each.registerClass(), new HashSet<>(each.members()));
     }
@@ -108,6 +122,40 @@ public final class RegisterInfo {
     return shared.classesByMode.isEmpty() && shared.rangesByMode.isEmpty()
         ? this
         : new RegisterInfo(shared, subtarget.modes());
+  }
+
+  /** For generated code: this table, where a class has no types or members unless it exists. */
+  public RegisterInfo withClassOnlyIf(RegisterClass optional, boolean exists) {
+    if (exists) {
+      return this;
+    }
+    Map<RegisterClass, RegisterClassDescriptor> left = new LinkedHashMap<>(classes);
+    left.put(optional, describe(optional).emptied());
+    RegisterInfo smaller = new RegisterInfo(shared, left, ranges);
+    smaller.absent.addAll(absent);
+    smaller.absent.addAll(describe(optional).members());
+    for (Set<Register> kept : smaller.members.values()) {
+      smaller.absent.removeAll(kept);
+    }
+    return smaller;
+  }
+
+  /** Whether the subtarget has a register. It lacks one if it lacks every class that holds it. */
+  public boolean exists(Register register) {
+    return !absent.contains(register);
+  }
+
+  /** Those of some registers that exist, and in place of each of the others its parts that do. */
+  public List<Register> existing(List<Register> registers) {
+    Set<Register> found = new LinkedHashSet<>();
+    for (Register each : registers) {
+      if (exists(each)) {
+        found.add(each);
+      } else {
+        found.addAll(existing(List.copyOf(describe(each).subRegisters().values())));
+      }
+    }
+    return List.copyOf(found);
   }
 
   /** Every register, in name order. */

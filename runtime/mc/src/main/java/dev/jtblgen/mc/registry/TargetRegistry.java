@@ -55,6 +55,13 @@ public final class TargetRegistry {
       target = targets.get(nameOrTriple.toLowerCase(Locale.ROOT));
     }
     if (target == null) {
+      target =
+          targets.values().stream()
+              .filter(each -> each.features().flagsOfTriple(nameOrTriple).isPresent())
+              .findFirst()
+              .orElse(null);
+    }
+    if (target == null) {
       throw Choices.unknown("target", architecture, targets.keySet());
     }
     if (ambiguous.containsKey(target.name())) {

@@ -58,6 +58,11 @@ public interface TargetTables {
     return Set.of();
   }
 
+  /** Whether patterns take an access of a type at an address with less than its own alignment. */
+  default boolean allowsUnaligned(ValueType type, long alignment) {
+    return false;
+  }
+
   /** The integer that holds a truth value if no register holds {@code i1}; else the narrowest. */
   default Optional<ValueType> truthType() {
     return Optional.empty();

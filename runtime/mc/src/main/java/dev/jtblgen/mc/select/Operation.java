@@ -151,6 +151,12 @@ public enum Operation {
   STORE_V4(WRITES | EFFECTS),
   DYNAMIC_STACKALLOC(EFFECTS),
 
+  /** The address of an access: its first operand, to which the second is then added. */
+  POST_INCREMENT(NONE),
+
+  /** The address of an access: the sum of its operands, which also replaces the first. */
+  PRE_INCREMENT(NONE),
+
   // Control flow.
   BR(EFFECTS),
   BRCOND(EFFECTS),

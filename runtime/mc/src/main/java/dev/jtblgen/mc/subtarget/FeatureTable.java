@@ -14,9 +14,11 @@ import java.util.HashSet;
 import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
+import java.util.Optional;
 import java.util.Set;
 import java.util.SortedMap;
 import java.util.TreeMap;
+import java.util.regex.Pattern;
 import java.util.stream.Stream;
 
 /** The features and processors of one target. Immutable. */
@@ -64,7 +66,10 @@ public final class FeatureTable {
   private final SortedMap<String, String> numbers;
   private final Map<String, Attribute> attributes;
 
+  private final Map<String, List<Feature>> triples;
+
   private FeatureTable(Builder builder) {
+    triples = new TreeMap<>(builder.triples);
     attributes = new HashMap<>(builder.attributes);
     numbers = new TreeMap<>(builder.numbers);
     entries = new LinkedHashMap<>(builder.entries);
@@ -100,6 +105,23 @@ public final class FeatureTable {
   /** The name of every processor, sorted. */
   public List<String> processors() {
     return List.copyOf(processors.keySet());
+  }
+
+  /**
+   * The flags, such as {@code +a}, that the description's {@code Triple} records give a triple;
+   * empty if none of the records matches it.
+   */
+  public Optional<List<String>> flagsOfTriple(String triple) {
+    List<String> flags = null;
+    for (Map.Entry<String, List<Feature>> each : triples.entrySet()) {
+      if (triple.matches(Pattern.quote(each.getKey()).replace("*", "\\E.*\\Q"))) {
+        flags = flags == null ? new ArrayList<>() : flags;
+        for (Feature feature : each.getValue()) {
+          flags.add("+" + describe(feature).key());
+        }
+      }
+    }
+    return Optional.ofNullable(flags);
   }
 
   /** Describes one of this target's features. */
@@ -241,6 +263,8 @@ public final class FeatureTable {
 
     private final Map<String, Attribute> attributes = new HashMap<>();
 
+    private final Map<String, List<Feature>> triples = new HashMap<>();
+
     /** Starts with no features and no processors. */
     public Builder() {}
 
@@ -272,6 +296,11 @@ public final class FeatureTable {
     /** Adds a number that a feature string may give, as {@code +key=123}. */
     public void number(String key, String description) {
       numbers.put(key, description);
+    }
+
+    /** Adds the triples that match a pattern, in which a star stands for any text. */
+    public void triple(String pattern, Feature... features) {
+      Collections.addAll(listAt(triples, pattern), features);
     }
 
     /** Adds a processor, or more features to it. */

@@ -157,6 +157,10 @@ public final class SubtargetEmitter {
         values = List.of();
       }
     }
+    for (SubtargetModel.Triple triple : own.triples()) {
+      CodeBlock start = CodeBlock.of("triple($L", JavaText.string(triple.pattern()));
+      rows.add(row(Identifiers.claim("Triple", taken), start, triple.features(), List.of()));
+    }
     return rows;
   }
 

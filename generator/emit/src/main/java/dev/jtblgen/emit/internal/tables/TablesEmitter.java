@@ -33,6 +33,7 @@ public final class TablesEmitter {
                 "Everything that was generated for " + types.target() + ", for one subtarget.")
             .addSuperinterface(RuntimeTypes.TARGET_TABLES);
     MethodSpec.Builder constructor = Members.keepSubtargetAndHooks(type, types);
+    HardwareEmitter hardware = new HardwareEmitter(target, types);
     boolean needsArchitecture = hasAssembly && !codeIsJava;
     if (needsArchitecture) {
       type.addMethod(
@@ -63,13 +64,15 @@ public final class TablesEmitter {
             getter(
                 "registers",
                 RuntimeTypes.REGISTER_INFO,
-                CodeBlock.of("$L.in(subtarget)", table(types.registerInfo()))))
+                CodeBlock.of(
+                    "$L.in(subtarget)$L", table(types.registerInfo()), hardware.classConditions())))
         .addMethod(
             getter("instructions", RuntimeTypes.INSTRUCTION_INFO, table(types.instructionInfo())))
         .addMethod(
             getter(
                 "asmWriter", types.asmWriter(), CodeBlock.of("new $T(hooks)", types.asmWriter())));
     target.properties().ifPresent(stated -> addProperties(type, stated));
+    hardware.allowsUnaligned().ifPresent(type::addMethod);
     if (!codeIsJava) {
       return type.build();
     }

@@ -6,6 +6,7 @@ import dev.jtblgen.lang.Definition;
 import dev.jtblgen.lang.Value;
 import dev.jtblgen.model.internal.common.Description;
 import dev.jtblgen.model.internal.common.Identifiers;
+import dev.jtblgen.model.internal.common.ImpliedPredicates;
 import dev.jtblgen.model.internal.common.JavaCode;
 import java.util.ArrayList;
 import java.util.List;
@@ -30,7 +31,7 @@ final class Requirements {
   /** The names of a record's predicates that can fail. */
   List<String> of(Definition record) {
     SortedSet<String> names = new TreeSet<>();
-    for (Definition predicate : record.getDefs("Predicates")) {
+    for (Definition predicate : ImpliedPredicates.of(record, description)) {
       String name = description.names().of(predicate);
       if (all.containsKey(name)) {
         names.add(name);

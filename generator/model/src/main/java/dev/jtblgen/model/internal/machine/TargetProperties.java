@@ -12,7 +12,8 @@ import java.util.Optional;
  *
  * @param holding the bits that are set, as constants of the runtime's {@code TargetProperty}
  */
-public record TargetProperties(List<String> holding, Optional<String> truthType) {
+public record TargetProperties(
+    List<String> holding, Optional<String> truthType, SubtargetHardware hardware) {
   private static final String TAG = "target-properties";
   private static final String TRUTH_TYPE = "TruthType";
 
@@ -55,7 +56,8 @@ public record TargetProperties(List<String> holding, Optional<String> truthType)
         List.copyOf(holding),
         lastToSet(TRUTH_TYPE, records)
             .map(record -> statedTruthType(record, registers))
-            .or(() -> machine.map(it -> naturalInteger(it.pointerType(), registers))));
+            .or(() -> machine.map(it -> naturalInteger(it.pointerType(), registers))),
+        SubtargetHardware.read(description, registers, machine));
   }
 
   private static Optional<Definition> lastToSet(String field, List<Definition> records) {

@@ -15,6 +15,9 @@ final class MatchBuilder {
   private static final int NODE_COMPLEXITY = 3;
   private static final int CONSTANT_COMPLEXITY = 2;
 
+  /** More than any pattern that takes an increment for a plain address, which cannot be done. */
+  private static final int INCREMENT_COMPLEXITY = 1000;
+
   private final Description description;
   private final TypeInference types;
   private final Set<TypeInference.Variable> tested = new HashSet<>();
@@ -54,6 +57,9 @@ final class MatchBuilder {
   }
 
   private static long complexityOf(Tree tree) {
+    if (IncrementCheck.isIncrement(tree)) {
+      return INCREMENT_COMPLEXITY;
+    }
     return switch (tree.kind()) {
       case INTEGER -> NODE_COMPLEXITY + CONSTANT_COMPLEXITY;
       // The operands that the alternatives of a name give are no nodes, so they count for nothing.

@@ -8,6 +8,7 @@ import dev.jtblgen.lang.Value;
 import dev.jtblgen.model.internal.common.ContentHash;
 import dev.jtblgen.model.internal.common.Description;
 import dev.jtblgen.model.internal.common.Identifiers;
+import dev.jtblgen.model.internal.common.ImpliedPredicates;
 import dev.jtblgen.model.internal.common.JavaCode;
 import dev.jtblgen.model.internal.common.Layers;
 import dev.jtblgen.model.internal.common.RecordNames;
@@ -192,6 +193,7 @@ public final class SelectionReader {
     Result.Emit emit = results.build(result);
     types.solve();
     subRegisters.check(source, result, types, resultSite);
+    IncrementCheck.check(source, result, emit, target, site);
     MatchBuilder matches = new MatchBuilder(description, types);
     Rule<Result> rule =
         rule(emit.opcode(), site, sourceText, targetText, matches, source, emit, results.cost());
@@ -254,7 +256,7 @@ public final class SelectionReader {
       int cost) {
     Match match = matches.build(source);
     SortedSet<String> required = new TreeSet<>();
-    for (Definition predicate : site.record().getDefs("Predicates")) {
+    for (Definition predicate : ImpliedPredicates.of(site.record(), description)) {
       String condition = JavaCode.of(predicate, "CondString");
       if (!condition.isBlank()) {
         required.add(names.of(predicate));

@@ -11,7 +11,11 @@ public record SubtargetModel(
     List<Attribute> attributes,
     List<Enumeration> enumerations,
     List<Mode> modes,
-    List<ChosenType> chosenTypes) {
+    List<ChosenType> chosenTypes,
+    List<Triple> triples) {
+  /** The triples that match a pattern, and the names of the features that they imply. */
+  public record Triple(String pattern, List<String> features) {}
+
   /** A hardware mode other than the default one. */
   public record Mode(String name, Condition condition) {}
 

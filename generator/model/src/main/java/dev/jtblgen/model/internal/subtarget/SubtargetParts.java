@@ -36,7 +36,8 @@ public final class SubtargetParts {
             without(whole.attributes(), base.attributes(), Attribute::name),
             without(whole.enumerations(), base.enumerations(), Enumeration::name),
             List.of(),
-            List.of()));
+            List.of(),
+            whole.triples()));
   }
 
   /** The attributes as far as the base's features and processors can tell, without their prose. */

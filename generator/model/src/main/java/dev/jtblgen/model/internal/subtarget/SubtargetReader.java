@@ -38,7 +38,20 @@ public final class SubtargetReader {
         attributes.read(),
         attributes.enumerations(),
         modes.modes(),
-        modes.types());
+        modes.types(),
+        reader.triples());
+  }
+
+  private List<SubtargetModel.Triple> triples() {
+    return description.records().derivedFrom("Triple").stream()
+        .filter(each -> each.hasField("TriplePattern"))
+        .map(
+            each ->
+                new SubtargetModel.Triple(
+                    each.getString("TriplePattern"),
+                    sortedNames(each.getDefs("Features").stream())))
+        .sorted(Comparator.comparing(SubtargetModel.Triple::pattern))
+        .toList();
   }
 
   private List<Definition> byKey(List<Definition> records, String kind) {

@@ -37,7 +37,7 @@ public final class RegisterRoles {
     this.machine = machine;
     Set<Register> reserved = new HashSet<>(machine.reserved());
     machine.reserved().forEach(each -> reserved.addAll(registers.aliases(each)));
-    machine.calleeSaved().stream()
+    registers.existing(machine.calleeSaved()).stream()
         .filter(each -> !reserved.contains(each))
         .forEach(calleeSaved::add);
     calleeSaved.forEach(this::preserve);

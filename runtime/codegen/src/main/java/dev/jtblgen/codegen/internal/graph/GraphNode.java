@@ -108,6 +108,18 @@ public final class GraphNode implements Node {
     hasEffects = false;
   }
 
+  /** Leaves this node's work to an output of the instruction for {@code source}. */
+  public void becomeResultOf(GraphNode source, int output) {
+    operation = Operation.RESULT;
+    detail = new Detail.Index(output);
+    operands = new GraphNode[] {source};
+  }
+
+  /** Replaces one operand by a node of the same value. */
+  public void setOperand(int index, GraphNode replacement) {
+    operands[index] = replacement;
+  }
+
   /** Replaces each operand by a node of the same value. */
   public void replaceOperands(UnaryOperator<GraphNode> replacement) {
     operands = Arrays.stream(operands).map(replacement).toArray(GraphNode[]::new);
@@ -165,7 +177,7 @@ public final class GraphNode implements Node {
     return selection;
   }
 
-  public void select(Selection chosen) {
+  public void select(@Nullable Selection chosen) {
     selection = chosen;
   }
 

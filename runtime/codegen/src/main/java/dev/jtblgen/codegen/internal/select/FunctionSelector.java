@@ -27,6 +27,7 @@ import java.util.List;
 import java.util.Map;
 import java.util.Optional;
 import java.util.Set;
+import org.jspecify.annotations.Nullable;
 
 /**
  * Turns a graph into machine instructions. Selection starts at the nodes with effects and follows
@@ -51,6 +52,9 @@ public final class FunctionSelector {
   private final List<MachineBlock> output = new ArrayList<>();
   private Position position = Position.NONE;
 
+  /** What each chosen pattern needs in registers; kept only to form increments. */
+  private @Nullable Map<GraphNode, List<GraphNode>> inputs;
+
   /** An instance serves one function. */
   public FunctionSelector(
       InstructionSelector selector, InstructionInfo instructions, RegisterClasses classes) {
@@ -59,8 +63,17 @@ public final class FunctionSelector {
     this.writer = new InstructionWriter(instructions, classes, this::patternFor);
   }
 
+  /** Lets accesses move their pointers, for a target that has patterns for that. */
+  public void formIncrements() {
+    inputs = new HashMap<>();
+  }
+
   public List<MachineBlock> select(List<GraphBlock> graph) {
     Set<String> labels = choose(graph);
+    if (inputs != null) {
+      AutoIncrement.form(new SelectedGraph(graph, inputs), selector, instructions)
+          .forEach(mover -> outputs.put(mover, List.of()));
+    }
     Map<GraphBlock, MachineBlock> firsts = new HashMap<>();
     List<MachineBlock> lasts = new ArrayList<>();
     for (GraphBlock block : graph) {
@@ -103,7 +116,11 @@ public final class FunctionSelector {
       if (node.is(Operation.BASIC_BLOCK)) {
         labels.add(node.name());
       } else if (!node.isLeaf() && node.selection() == null) {
+        int known = needed.size();
         choose(node, needed);
+        if (inputs != null) {
+          inputs.put(node, List.copyOf(needed.subList(known, needed.size())));
+        }
       }
     }
     return labels;
