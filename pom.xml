@@ -37,6 +37,7 @@
     <module>examples/saxpy</module>
     <module>examples/rv32</module>
     <module>examples/msp430</module>
+    <module>examples/powerpc</module>
     <module>examples/ptx-extension</module>
     <module>examples/stack-machine</module>
     <module>benchmarks</module>

@@ -1,0 +1,68 @@
+// 32-bit PowerPC with its floating-point unit, big-endian, under the System V ABI.
+
+include "llvm/Target/Target.td"
+include "jtblgen/Machine.td"
+
+def : Processor<"generic", NoItineraries, []>;
+
+//
+// Registers. Assembly may also give a register as a bare number, as in `add 3, 4, 5`.
+//
+
+foreach number = 0...31 in {
+  let HWEncoding = number in {
+    def R # number : Register<"%r" # number, ["" # number]>;
+    def F # number : Register<"%f" # number, ["" # number]>;
+  }
+}
+def LR : Register<"lr">;    // The return address.
+def CTR : Register<"ctr">;  // The target of an indirect branch.
+
+// In allocation order: those that need no saving come first.
+def GPR : RegisterClass<"PowerPC", [i32], 32,
+                        (add (sequence "R%u", 3, 12), R0, (sequence "R%u", 31, 13), R1, R2)>;
+// In an address, and in addi, the number of r0 means zero.
+def Base : RegisterClass<"PowerPC", [i32], 32, (sub GPR, R0)>;
+// A float is held in the format of a double, so one class has both.
+def FPR : RegisterClass<"PowerPC", [f64, f32], 64, (add (sequence "F%u", 0, 13), (sequence "F%u", 31, 14))>;
+let isAllocatable = false in
+  def Link : RegisterClass<"PowerPC", [i32], 32, (add LR)>;
+
+include "PowerPCFormats.td"
+include "PowerPCInteger.td"
+include "PowerPCMemory.td"
+include "PowerPCControl.td"
+include "PowerPCFloat.td"
+
+//
+// The ABI.
+//
+
+defvar integerArguments = [R3, R4, R5, R6, R7, R8, R9, R10];
+defvar floatArguments = [F1, F2, F3, F4, F5, F6, F7, F8];
+
+def CC_SysV : CallingConv<[
+  CCIfType<[f32, f64], CCAssignToReg<floatArguments>>,
+  CCIfType<[f32, f64], CCAssignToStack<0, 0>>,
+  CCIfSplit<CCAssignToRegWithShadow<[R3, R5, R7, R9], [R3, R4, R6, R8]>>,
+  CCIfSplit<CCAssignToStackWithShadow<4, 8, [R10]>>,
+  CCAssignToReg<integerArguments>,
+  CCAssignToStack<4, 4>
+]>;
+def RetCC_SysV : CallingConv<[CCIfType<[f32, f64], CCAssignToReg<floatArguments>>,
+                              CCIfType<[i32], CCAssignToReg<integerArguments>>]>;
+def CSR_SysV : CalleeSavedRegs<(add (sequence "R%u", 14, 31), (sequence "F%u", 14, 31))>;
+
+// This one bit makes both the instructions and the data big-endian.
+def BigEndian : InstrInfo { let isBigEndian = true; }
+
+def PowerPC : Target, Machine {
+  let InstructionSet = BigEndian;
+  let StackPointer = R1;
+  let StackAlignment = 16;
+  let LinkRegister = LR;
+  let Reserved = [R2, R13];  // They point at the thread's data and at the small variables.
+  let Arguments = CC_SysV;
+  let Results = RetCC_SysV;
+  let CalleeSaved = CSR_SysV;
+}

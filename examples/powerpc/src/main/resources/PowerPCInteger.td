@@ -1,0 +1,105 @@
+// Arithmetic, logic, shifts and constants.
+
+class Reversed<SDNode operator> : PatFrag<(ops node:$x, node:$y), (operator node:$y, node:$x)>;
+class Inverted<SDNode operator> : PatFrag<(ops node:$x, node:$y), (not (operator node:$x, node:$y))>;
+class WithInverse<SDNode operator> : PatFrag<(ops node:$x, node:$y), (operator node:$x, (not node:$y))>;
+
+class Arithmetic<bits<10> extended, string mnemonic, SDPatternOperator operator>
+    : XForm<31, extended, (outs GPR:$t), (ins GPR:$a, GPR:$b), mnemonic # "\t$t, $a, $b",
+            [(set i32:$t, (operator i32:$a, i32:$b))]>;
+def ADD : Arithmetic<266, "add", add>;
+def SUBF : Arithmetic<40, "subf", Reversed<sub>>;  // Subtracts a from b.
+def MULLW : Arithmetic<235, "mullw", mul>;
+def MULHW : Arithmetic<75, "mulhw", mulhs>;
+def MULHWU : Arithmetic<11, "mulhwu", mulhu>;
+def DIVW : Arithmetic<491, "divw", sdiv>;
+def DIVWU : Arithmetic<459, "divwu", udiv>;
+let b = 0 in
+  def NEG : XForm<31, 104, (outs GPR:$t), (ins GPR:$a), "neg\t$t, $a", [(set i32:$t, (ineg i32:$a))]>;
+
+class ArithmeticConstant<bits<6> opcode, string mnemonic, SDPatternOperator operator, RegisterClass source = GPR>
+    : DForm<opcode, (outs GPR:$t), (ins source:$a, simm16:$imm), mnemonic # "\t$t, $a, $imm",
+            [(set i32:$t, (operator i32:$a, simm16:$imm))]>;
+def ADDI : ArithmeticConstant<14, "addi", add, Base>;
+def ADDIS : ArithmeticConstant<15, "addis", null_frag, Base>;  // Adds the constant to the high half.
+def MULLI : ArithmeticConstant<7, "mulli", mul>;
+def SUBFIC : ArithmeticConstant<8, "subfic", Reversed<sub>>;
+
+class Logic<bits<10> extended, string mnemonic, SDPatternOperator operator>
+    : XForm<31, extended, (outs GPR:$a), (ins GPR:$t, GPR:$b), mnemonic # "\t$a, $t, $b",
+            [(set i32:$a, (operator i32:$t, i32:$b))]>;
+def AND : Logic<28, "and", and>;
+def OR : Logic<444, "or", or>;
+def XOR : Logic<316, "xor", xor>;
+def NAND : Logic<476, "nand", Inverted<and>>;
+def NOR : Logic<124, "nor", Inverted<or>>;
+def EQV : Logic<284, "eqv", Inverted<xor>>;
+def ANDC : Logic<60, "andc", WithInverse<and>>;
+def ORC : Logic<412, "orc", WithInverse<or>>;
+def SLW : Logic<24, "slw", shl>;
+def SRW : Logic<536, "srw", srl>;
+def SRAW : Logic<792, "sraw", sra>;
+def SRAWI : XForm<31, 824, (outs GPR:$a), (ins GPR:$t, uimm5:$b), "srawi\t$a, $t, $b",
+                  [(set i32:$a, (sra i32:$t, uimm5:$b))]>;
+def : Pat<(not i32:$x), (NOR $x, $x)>;
+
+class LogicConstant<bits<6> opcode, string mnemonic, SDPatternOperator operator>
+    : DForm<opcode, (outs GPR:$a), (ins GPR:$t, uimm16:$imm), mnemonic # "\t$a, $t, $imm",
+            [(set i32:$a, (operator i32:$t, uimm16:$imm))]>;
+def ORI : LogicConstant<24, "ori", or>;
+def XORI : LogicConstant<26, "xori", xor>;
+def ANDI : LogicConstant<28, "andi.", and>;
+
+let b = 0 in
+  class Unary<bits<10> extended, string mnemonic, dag value>
+      : XForm<31, extended, (outs GPR:$a), (ins GPR:$t), mnemonic # "\t$a, $t", [(set i32:$a, value)]>;
+def CNTLZW : Unary<26, "cntlzw", (ctlz i32:$t)>;
+def EXTSB : Unary<954, "extsb", (sext_inreg i32:$t, i8)>;
+def EXTSH : Unary<922, "extsh", (sext_inreg i32:$t, i16)>;
+
+let isMoveReg = true in
+  def MR : Pseudo<(outs GPR:$to), (ins GPR:$from), [(OR $to, $from, $from)], [], "mr\t$to, $from">;
+def : InstAlias<"nop", (ORI R0, R0, 0)>;
+
+//
+// Rotations. One instruction rotates left and masks, so it also shifts and takes a field.
+//
+
+def RLWINM : MForm<21, uimm5, "rlwinm">;
+def RLWNM : MForm<23, GPR, "rlwnm">;
+
+def from31 : SDNodeXForm<imm, "return 31 - Imm;">;
+def from32 : SDNodeXForm<imm, "return -Imm & 31;">;
+def firstOne : SDNodeXForm<imm, "return Integer.numberOfLeadingZeros((int) Imm & ~Integer.rotateRight((int) Imm, 1));">;
+def lastOne : SDNodeXForm<imm, "return Integer.numberOfLeadingZeros((int) Imm & ~Integer.rotateLeft((int) Imm, 1));">;
+// One run of ones, which may wrap around.
+def mask : ImmLeaf<i32, "return Integer.bitCount((int) Imm ^ Integer.rotateLeft((int) Imm, 1)) == 2;">;
+// A right shift whose mask keeps none of the bits that a rotation would bring in.
+def bitField : PatFrag<(ops node:$x, node:$amount, node:$mask), (and (srl node:$x, node:$amount), node:$mask),
+                    "return Integer.numberOfLeadingZeros((int) N.operand(1).value()) >= N.operand(0).operand(1).value();">;
+
+def : Pat<(rotl i32:$x, i32:$n), (RLWNM $x, $n, 0, 31)>;
+def : Pat<(rotl i32:$x, uimm5:$n), (RLWINM $x, $n, 0, 31)>;
+def : Pat<(shl i32:$x, uimm5:$n), (RLWINM $x, $n, 0, (from31 $n))>;
+def : Pat<(srl i32:$x, uimm5:$n), (RLWINM $x, (from32 $n), $n, 31)>;
+let AddedComplexity = 1 in
+  def : Pat<(and i32:$x, mask:$m), (RLWINM $x, 0, (firstOne $m), (lastOne $m))>;
+def : Pat<(bitField i32:$x, uimm5:$n, mask:$m), (RLWINM $x, (from32 $n), (firstOne $m), (lastOne $m))>;
+
+//
+// Constants and addresses. The allocator computes these again where that is cheaper than keeping them.
+//
+
+let isReMaterializable = true in {
+  let a = 0 in {
+    def LI : DForm<14, (outs GPR:$t), (ins simm16:$imm), "li\t$t, $imm", [(set i32:$t, simm16:$imm)]>;
+    def LIS : DForm<15, (outs GPR:$t), (ins simm16:$imm), "lis\t$t, $imm">;
+  }
+  def LOAD_WORD : Pseudo<(outs Base:$t), (ins word:$value), [(LIS $t, (ha $value)), (ADDI $t, $t, (lo $value))],
+                         [(set i32:$t, imm:$value)]>;
+}
+def highHalf : ImmLeaf<i32, "return Imm != 0 && (Imm & 0xFFFF) == 0;">;
+def : Pat<(i32 highHalf:$value), (LIS (ha $value))>;
+def : Pat<(add i32:$x, highHalf:$value), (ADDIS $x, (ha $value))>;
+def : Pat<(add i32:$x, imm:$value), (ADDI (ADDIS $x, (ha $value)), (lo $value))>;
+def : Pat<(i32 tglobaladdr:$symbol), (LOAD_WORD $symbol)>;
