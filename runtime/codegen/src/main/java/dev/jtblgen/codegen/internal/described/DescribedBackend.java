@@ -77,6 +77,8 @@ public final class DescribedBackend implements Backend {
     Abi abi = new Abi(name, machine, tables.registers());
     context.pipeline().layOutVariadics(abi.variadicLists());
     pipeline.beforeOptimization(Pass.of("check-abi", it -> abi.check(it.module())));
+    pipeline.beforeSelection(
+        Pass.of("loop-shifts", it -> ShiftLoops.run(it.module(), context.pipeline().legality())));
     pipeline.allocateWith(function -> requireNonNull(frame).allocationOptions(function));
   }
 

@@ -163,6 +163,14 @@ public abstract class GraphBuilder {
     return reversed;
   }
 
+  /** The low half, 0, or the high half, 1, of an integer that is kept in halves. */
+  public GraphNode half(GraphNode value, int index) {
+    int bits = value.type().bits() / 2;
+    return value.is(CONSTANT)
+        ? constant(ValueType.integer(bits), value.number().shiftRight(index * bits))
+        : value.parts().get(index);
+  }
+
   /** The integer with the bits of {@code value}. */
   public GraphNode bitsOf(GraphNode value) {
     return bitcast(value, ValueType.integer(value.type().bits()));

@@ -318,7 +318,8 @@ public final class Branches {
         .orElse(null);
   }
 
-  private boolean isComparable(ValueType type) {
+  /** Whether some pattern compares values of this type. */
+  boolean isComparable(ValueType type) {
     return comparable.computeIfAbsent(
         type,
         key ->

@@ -25,10 +25,13 @@ public final class LegalTypes {
 
   private final Map<ValueType, NavigableSet<Integer>> vectorLengths = new HashMap<>();
   private final boolean demotesDoubles;
+  private final RegisterPairs pairs;
   private final @Nullable ValueType truth;
   private final List<ValueType> conditionTypes;
 
-  LegalTypes(RegisterInfo registers, Doubles doubles, Optional<ValueType> truthType) {
+  LegalTypes(
+      RegisterInfo registers, Doubles doubles, Optional<ValueType> truthType, RegisterPairs pairs) {
+    this.pairs = pairs;
     this.demotesDoubles = doubles == Doubles.DEMOTED;
     for (RegisterClassDescriptor each : registers.classes()) {
       if (each.isAllocatable()) {
@@ -70,6 +73,20 @@ public final class LegalTypes {
     Integer most =
         vectorLengths.getOrDefault(element, Collections.emptyNavigableSet()).floor(limit);
     return most == null ? 1 : most;
+  }
+
+  /** Whether the registers that hold this integer are made of two halves that hold integers. */
+  public boolean isPair(ValueType type) {
+    return pairs.holds(type);
+  }
+
+  RegisterPairs pairs() {
+    return pairs;
+  }
+
+  /** The integers that registers hold, narrowest first, without truth values. */
+  public Collection<ValueType> integers() {
+    return Collections.unmodifiableCollection(integers.values());
   }
 
   /** The width of the widest integer that a register holds, or 0. */

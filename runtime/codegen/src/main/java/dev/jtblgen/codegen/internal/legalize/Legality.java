@@ -35,10 +35,14 @@ public record Legality(
   /** What generated tables, and a {@code Machine} record if there is one, allow. */
   public static Legality of(
       String name, TargetTables tables, Optional<MachineDescription> machine, Doubles doubles) {
+    RegisterPairs pairs =
+        machine
+            .map(it -> new RegisterPairs(tables.registers(), it.reserved()))
+            .orElseGet(() -> new RegisterPairs(tables.registers()));
     return new Legality(
         name,
-        new LegalTypes(tables.registers(), doubles, tables.truthType()),
-        tables.selector(),
+        new LegalTypes(tables.registers(), doubles, tables.truthType(), pairs),
+        pairs.completing(tables.selector()),
         remembering(tables.expander()),
         machine.map(it -> new Library(it.libraryCalls(), it.pointer())).orElse(Library.NONE),
         tables.properties(),
@@ -64,6 +68,11 @@ public record Legality(
   /** Whether a pattern covers the operation on values about which nothing is known. */
   public boolean covers(Operation operation, ValueType type, List<ValueType> operandTypes) {
     return covers(operation, type, Detail.NONE, operandTypes);
+  }
+
+  /** Whether a pattern covers an operation whose two operands have the type of its result. */
+  public boolean coversBinary(Operation operation, ValueType type) {
+    return covers(operation, type, List.of(type, type));
   }
 
   /** The same for an operation that has a detail. */

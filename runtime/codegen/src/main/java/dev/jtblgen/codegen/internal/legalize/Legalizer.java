@@ -52,6 +52,7 @@ public final class Legalizer extends GraphBuilder {
   private final Set<String> routines = new TreeSet<>();
   private Library.@Nullable Caller caller;
   private final Detours detours;
+  private final Halves halves;
 
   /** Whether a routine will be called unless short code is found, which itself calls none. */
   private boolean isFrugal;
@@ -66,6 +67,7 @@ public final class Legalizer extends GraphBuilder {
 
     this.branches = new Branches(this, legality);
     this.detours = new Detours(this, legality);
+    this.halves = new Halves(this, legality);
     this.rules = new Rules(this, legality, branches, detours);
     this.block = first;
   }
@@ -157,7 +159,23 @@ public final class Legalizer extends GraphBuilder {
     if (isSymbolPlusConstant(draft) && legality.has(TargetProperty.ASSEMBLER_ADDS_OFFSETS)) {
       return offset(draft.operand(0), draft.operand(1).value());
     }
+    GraphNode written = halves.writeApart(draft);
+    if (written != null) {
+      return written;
+    }
     return draft.isPure() ? share(draft) : legalize(draft);
+  }
+
+  @Override
+  public GraphNode half(GraphNode value, int index) {
+    return types.isPair(value.type()) && !value.isNumber()
+        ? halves.half(value, index)
+        : super.half(value, index);
+  }
+
+  /** The integer that has these halves, which is a pair or too wide for a register. */
+  public GraphNode join(GraphNode low, GraphNode high) {
+    return halves.join(low, high);
   }
 
   /** The node for a pure draft, which is not folded. */
@@ -222,6 +240,9 @@ public final class Legalizer extends GraphBuilder {
     ValueType wide = branches.widerTypeToCompare(draft.operand(0).type());
     if (wide != null) {
       return requireNonNull(new Promoter(this, legality).widen(draft, wide));
+    }
+    if (types.isPair(draft.operand(0).type()) && !branches.isComparable(draft.operand(0).type())) {
+      return requireNonNull(new Splitter(this).split(draft));
     }
     int start = block.nodes().size();
     boolean isOutermost = beingCompared.add(draft.operand(0).type());

@@ -29,7 +29,8 @@ public final class Library {
     this.integer = pointer.bits() < Integer.SIZE ? pointer : ValueType.I32;
   }
 
-  boolean has(Operation operation, ValueType type) {
+  /** Whether a routine does an operation, and gives this type. */
+  public boolean has(Operation operation, ValueType type) {
     return routines.getOrDefault(operation, List.of()).stream()
         .anyMatch(it -> it.result().equals(type));
   }

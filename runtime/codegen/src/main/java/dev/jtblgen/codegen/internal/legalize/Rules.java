@@ -57,6 +57,9 @@ final class Rules {
       addWidenings(draft, rules, rules);
       return rules;
     }
+    if (isFrugal && isLongProduct(draft)) {
+      return rules;
+    }
     if (BitRules.isOdd(draft, illegal.isEmpty())) {
       addWidenings(draft, rules, rules);
       rules.add(() -> bitRules.expandOdd(draft));
@@ -72,6 +75,8 @@ final class Rules {
       if (draft.is(Operation.SELECT) && graph.branches().isPresent()) {
         rules.add(() -> branches.select(draft));
       }
+      rules.add(() -> new Halves(graph, legality).split(draft));
+      rules.add(() -> new WordShifts(graph, legality).expand(draft));
       rules.add(() -> new Repetitions(graph, !isFrugal).expand(draft));
     } else if (illegal.stream().anyMatch(types::isSoftened)) {
       rules.add(() -> new Softener(graph, types).soften(draft));
@@ -84,6 +89,9 @@ final class Rules {
         && MemoryRules.hasAddressWiderThan(draft, types.widestInteger())) {
       rules.add(() -> memoryRules.withAddressInPair(draft));
     } else {
+      if (legality.library() != Library.NONE) {
+        rules.add(() -> new WordShifts(graph, legality).expand(draft));
+      }
       rules.add(() -> splitter.split(draft));
     }
     for (Expander.Rule rule : legality.expander().rulesFor(draft.operation())) {
@@ -99,6 +107,24 @@ final class Rules {
     rules.add(() -> detours.extendOtherwise(draft));
     rules.add(() -> detours.bitcastThroughMemory(draft));
     return rules;
+  }
+
+  /** A product of several pairs takes dozens of products of their halves. */
+  private boolean isLongProduct(GraphNode draft) {
+    ValueType word = ValueType.integer(types.widestInteger());
+    return draft.is(Operation.MUL)
+        && draft.type().bits() > word.bits()
+        && types.isPair(word)
+        && !legality.coversBinary(Operation.MULHU, word);
+  }
+
+  /** Whether a routine for a wider type is better than the long expansion of a narrow one. */
+  private boolean isLeftToRoutine(GraphNode draft, ValueType wide) {
+    boolean isLong =
+        draft.operation().isDivision() || (draft.is(Operation.MUL) && !draft.operand(1).isNumber());
+    return isLong
+        && legality.library().has(draft.operation(), wide)
+        && !legality.library().has(draft.operation(), draft.type());
   }
 
   private static boolean computesWithDoubles(GraphNode draft) {
@@ -128,6 +154,7 @@ final class Rules {
           isUniform
               && draft.detail() == Detail.NONE
               && (narrow.bits() == 1
+                  || isLeftToRoutine(draft, wide)
                   || legality.covers(
                       draft.operation(), wide, Collections.nCopies(draft.operandCount(), wide)));
       (isPreferred ? preferred : lastResorts).add(() -> promoter.widen(draft, wide));

@@ -144,6 +144,14 @@ final class Splitter {
       GraphNode difference = graph.apply(XOR, left, right);
       return graph.compare(condition, graph.apply(OR, low(difference), high(difference)), 0);
     }
+    boolean isOfSign =
+        right.isConstant(0)
+            ? condition == Condition.SETLT || condition == Condition.SETGE
+            : right.isConstant(-1)
+                && (condition == Condition.SETGT || condition == Condition.SETLE);
+    if (isOfSign) {
+      return graph.compare(condition, high(left), high(right));
+    }
     return graph.select(
         graph.compare(SETEQ, high(left), high(right)),
         graph.compare(condition.unsigned(), low(left), low(right)),
@@ -194,13 +202,11 @@ final class Splitter {
   }
 
   private GraphNode low(GraphNode value) {
-    return value.is(CONSTANT) ? graph.constant(half(value), value.number()) : value.parts().get(0);
+    return graph.half(value, 0);
   }
 
   private GraphNode high(GraphNode value) {
-    return value.is(CONSTANT)
-        ? graph.constant(half(value), value.number().shiftRight(half(value).bits()))
-        : value.parts().get(1);
+    return graph.half(value, 1);
   }
 
   private GraphNode zero(GraphNode like) {

@@ -97,6 +97,39 @@ public final class RegisterClasses {
         });
   }
 
+  /** The parts that make up a whole register, the lowest first; empty if it has no such parts. */
+  public List<MachineOperand> partsOf(MachineOperand whole) {
+    if (whole instanceof MachineOperand.PhysicalRegister physical) {
+      return coveringParts(physical.register()).stream()
+          .<MachineOperand>map(each -> new MachineOperand.PhysicalRegister(each.getValue()))
+          .toList();
+    }
+    if (!(whole instanceof MachineOperand.VirtualRegister virtual)) {
+      return List.of();
+    }
+    return file.info().describe(virtual.registerClass()).members().stream()
+        .map(this::coveringParts)
+        .filter(parts -> !parts.isEmpty())
+        .findFirst()
+        .filter(
+            parts ->
+                parts.stream()
+                    .allMatch(
+                        each -> file.part(virtual.registerClass(), each.getKey()).isPresent()))
+        .stream()
+        .flatMap(List::stream)
+        .<MachineOperand>map(each -> new MachineOperand.Part(virtual, each.getKey()))
+        .toList();
+  }
+
+  private List<Map.Entry<SubRegisterIndex, Register>> coveringParts(Register register) {
+    List<Map.Entry<SubRegisterIndex, Register>> parts =
+        new ArrayList<>(file.info().describe(register).subRegisters().entrySet());
+    parts.sort(Comparator.comparingInt(each -> file.info().range(each.getKey()).offset()));
+    int covered = parts.stream().mapToInt(each -> file.cells(each.getValue()).size()).sum();
+    return covered == file.cells(register).size() ? parts : List.of();
+  }
+
   /** The allocatable class with the most lanes that has a part. */
   public Optional<RegisterClass> widestWith(SubRegisterIndex index) {
     return largestFirst.stream()

@@ -103,6 +103,11 @@ public final class PassPipeline implements Pipeline {
     reservesNull = true;
   }
 
+  /** What the subtarget can do. */
+  public Legality legality() {
+    return legality;
+  }
+
   boolean reservesNull() {
     return reservesNull;
   }

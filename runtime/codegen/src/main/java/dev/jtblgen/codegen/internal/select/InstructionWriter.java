@@ -32,6 +32,7 @@ import java.util.List;
 import java.util.Map;
 import java.util.Optional;
 import java.util.function.Function;
+import java.util.stream.IntStream;
 import org.jspecify.annotations.Nullable;
 
 /** Appends the instructions for the right-hand sides of patterns, over virtual registers. */
@@ -237,12 +238,34 @@ final class InstructionWriter {
 
   void copy(MachineOperand to, MachineOperand from) {
     Optional<Opcode> move = classes.move(to, from);
+    if (move.isEmpty() && copyParts(to, from)) {
+      return;
+    }
     if (move.isEmpty()) {
       throw refuse(
           "the target has no instruction with isMoveReg from %s to %s"
               .formatted(placeOf(from), placeOf(to)));
     }
     output.add(new MachineInstruction(move.get(), List.of(to, from), List.of(), located));
+  }
+
+  /** Copies a register part by part. Returns false if some part cannot be copied. */
+  private boolean copyParts(MachineOperand to, MachineOperand from) {
+    List<MachineOperand> targets = classes.partsOf(to);
+    List<MachineOperand> sources = classes.partsOf(from);
+    if (targets.isEmpty()
+        || targets.size() != sources.size()
+        || IntStream.range(0, targets.size())
+            .anyMatch(at -> classes.move(targets.get(at), sources.get(at)).isEmpty())) {
+      return false;
+    }
+    // Real registers may overlap, as r1:r2 and r2:r3 do.
+    boolean isBackward = sources.lastIndexOf(targets.get(0)) > 0;
+    for (int step = 0; step < targets.size(); step++) {
+      int at = isBackward ? targets.size() - 1 - step : step;
+      copy(targets.get(at), sources.get(at));
+    }
+    return true;
   }
 
   private static String placeOf(MachineOperand operand) {
