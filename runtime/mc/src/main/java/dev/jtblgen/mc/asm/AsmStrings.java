@@ -4,10 +4,12 @@ import dev.jtblgen.mc.instruction.InstructionDescriptor;
 import dev.jtblgen.mc.instruction.InstructionInfo;
 import dev.jtblgen.mc.instruction.Opcode;
 import dev.jtblgen.mc.instruction.OperandGroup;
+import dev.jtblgen.mc.instruction.RegisterList;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.Map;
 import java.util.concurrent.ConcurrentHashMap;
+import org.jspecify.annotations.Nullable;
 
 /**
  * One variant of a target's {@code AsmString}s, each split into pieces when it is first printed.
@@ -18,8 +20,9 @@ public final class AsmStrings {
    * An operand and the text before it. The last piece of an instruction has only the text.
    *
    * @param type empty for {@code ${:modifier}}, whose index is -1
+   * @param list null unless the operand is a list of registers
    */
-  record Piece(String text, String type, int index, String modifier) {}
+  record Piece(String text, String type, int index, String modifier, @Nullable RegisterList list) {}
 
   private final InstructionInfo instructions;
   private final long variant;
@@ -29,6 +32,10 @@ public final class AsmStrings {
   public AsmStrings(InstructionInfo instructions, long variant) {
     this.instructions = instructions;
     this.variant = variant;
+  }
+
+  List<OperandGroup> groupsOf(Opcode opcode) {
+    return instructions.describe(opcode).operandGroups();
   }
 
   Piece[] of(Opcode opcode) {
@@ -67,7 +74,7 @@ public final class AsmStrings {
         at++;
       }
     }
-    pieces.add(new Piece(text.toString(), "", -1, ""));
+    pieces.add(new Piece(text.toString(), "", -1, "", null));
     return pieces.toArray(new Piece[0]);
   }
 
@@ -78,10 +85,15 @@ public final class AsmStrings {
     for (OperandGroup group : instruction.operandGroups()) {
       if (colon != 0 && group.name().equals(name)) {
         // The writer switches on the type, which is quickest for the literal itself.
-        return new Piece(text, group.typeName().intern(), group.first(), modifier);
+        return new Piece(
+            text,
+            group.typeName().intern(),
+            group.first(),
+            modifier,
+            instruction.operands().get(group.first()).type().registerList());
       }
     }
-    return new Piece(text, "", -1, modifier);
+    return new Piece(text, "", -1, modifier, null);
   }
 
   private static boolean isEscape(String format, int at) {

@@ -1,7 +1,12 @@
 package dev.jtblgen.mc.asm;
 
 import dev.jtblgen.mc.instruction.MachineInstruction;
+import dev.jtblgen.mc.instruction.MachineOperand;
+import dev.jtblgen.mc.instruction.OperandGroup;
+import dev.jtblgen.mc.instruction.RegisterList;
+import dev.jtblgen.mc.register.Register;
 import dev.jtblgen.mc.register.RegisterInfo;
+import java.util.Map;
 
 /** Prints instructions by their {@code AsmString}. Subclasses are generated, and thread-safe. */
 public abstract class AsmWriter {
@@ -28,9 +33,42 @@ public abstract class AsmWriter {
     for (int at = 0; at < last; at++) {
       AsmStrings.Piece piece = pieces[at];
       out.text(piece.text());
-      printOperand(piece.type(), instruction, piece.index(), piece.modifier(), out);
+      RegisterList list = piece.list();
+      if (list != null && piece.modifier().isEmpty()) {
+        out.text(list.spell(instruction.immediate(piece.index()), registers));
+      } else if (!printOtherName(piece.type(), instruction, piece.index(), out)) {
+        printOperand(piece.type(), instruction, piece.index(), piece.modifier(), out);
+      }
     }
     out.text(pieces[last].text());
+  }
+
+  /** Appends the operand at {@code index} if it is an {@code AltNameOperand}, and says if it is. */
+  public final boolean printOtherName(MachineInstruction instruction, int index, AsmStream out) {
+    for (OperandGroup group : strings.groupsOf(instruction.opcode())) {
+      if (group.first() == index && printOtherName(group.typeName(), instruction, index, out)) {
+        return true;
+      }
+    }
+    return false;
+  }
+
+  private boolean printOtherName(
+      String type, MachineInstruction instruction, int index, AsmStream out) {
+    Map<Register, String> names = otherNames(type);
+    String name =
+        !names.isEmpty() && instruction.operand(index) instanceof MachineOperand.PhysicalRegister it
+            ? names.get(it.register())
+            : null;
+    if (name != null) {
+      out.text(name);
+    }
+    return name != null;
+  }
+
+  /** The names that an operand of {@code type} gives its registers in place of the usual ones. */
+  protected Map<Register, String> otherNames(String type) {
+    return Map.of();
   }
 
   /**

@@ -6,6 +6,7 @@ import dev.jtblgen.mc.asm.AsmStream;
 import dev.jtblgen.mc.asm.AsmWriter;
 import dev.jtblgen.mc.instruction.MachineInstruction;
 import dev.jtblgen.mc.instruction.Opcode;
+import dev.jtblgen.mc.instruction.RegisterList;
 import dev.jtblgen.mc.internal.table.Form;
 import dev.jtblgen.mc.internal.table.StepMatcher;
 import dev.jtblgen.mc.internal.table.Style;
@@ -69,18 +70,21 @@ public final class InstructionPrinter {
     return out.toString();
   }
 
-  private void print(Form alias, int[] places, MachineInstruction instruction, AsmStream out) {
+  void print(Form alias, int[] places, MachineInstruction instruction, AsmStream out) {
     for (Form.Piece piece : alias.pieces()) {
       if (piece instanceof Form.Text text) {
         out.text(text.text());
       } else if (piece instanceof Form.Slot slot) {
         int place = places[slot.index()];
         Style style = slot.style();
-        if (style != null && style.printing != null) {
+        RegisterList list = alias.operands.get(slot.index()).type().registerList();
+        if (list != null) {
+          out.text(list.spell(instruction.immediate(place), table.registers));
+        } else if (style != null && style.printing != null) {
           style.printing.print(instruction, place, slot.modifier(), out);
         } else if (style != null && !style.spellings.isEmpty()) {
           out.text(requireNonNull(style.spellings.get(instruction.immediate(place))));
-        } else {
+        } else if (!writer.printOtherName(instruction, place, out)) {
           table.hooks.printOperand(instruction, place, slot.modifier(), out);
         }
       }

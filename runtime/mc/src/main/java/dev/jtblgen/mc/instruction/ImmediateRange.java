@@ -1,6 +1,7 @@
 package dev.jtblgen.mc.instruction;
 
 import java.util.Objects;
+import java.util.Optional;
 import org.jspecify.annotations.Nullable;
 
 /** The numbers that an immediate operand takes. Immutable. */
@@ -10,8 +11,22 @@ public final class ImmediateRange {
   private final long multipleOf;
   private final boolean isRelative;
   private final int origin;
+  private final int originAlignment;
+  private final @Nullable FieldCode code;
+  private final @Nullable RegisterList list;
 
-  ImmediateRange(long least, long most, long multipleOf, boolean isRelative, int origin) {
+  private ImmediateRange(
+      long least,
+      long most,
+      long multipleOf,
+      boolean isRelative,
+      int origin,
+      int originAlignment,
+      @Nullable FieldCode code,
+      @Nullable RegisterList list) {
+    this.originAlignment = originAlignment;
+    this.code = code;
+    this.list = list;
     this.least = least;
     this.most = most;
     this.multipleOf = multipleOf;
@@ -21,7 +36,24 @@ public final class ImmediateRange {
 
   /** The multiples of {@code multipleOf} from {@code least} to {@code most}. */
   public static ImmediateRange of(long least, long most, long multipleOf) {
-    return new ImmediateRange(least, most, multipleOf, false, 0);
+    return new ImmediateRange(least, most, multipleOf, false, 0, 1, null, null);
+  }
+
+  /** The same numbers as the distances of a label; see {@link #originAt}. */
+  public ImmediateRange from(int offset, int alignment) {
+    return new ImmediateRange(least, most, multipleOf, true, offset, alignment, code, list);
+  }
+
+  /** Those of the numbers that {@code field} can encode. */
+  public ImmediateRange heldAs(FieldCode field) {
+    return new ImmediateRange(
+        least, most, multipleOf, isRelative, origin, originAlignment, field, list);
+  }
+
+  /** The same numbers as masks of registers. */
+  public ImmediateRange naming(RegisterList registers) {
+    return new ImmediateRange(
+        least, most, multipleOf, isRelative, origin, originAlignment, code, registers);
   }
 
   /** The lowest. */
@@ -49,9 +81,32 @@ public final class ImmediateRange {
     return origin;
   }
 
+  /** For a label, what the place that the distance counts from is rounded down to. */
+  public int originAlignment() {
+    return originAlignment;
+  }
+
+  /** For a label, the address that the distance counts from in an instruction at {@code start}. */
+  public long originAt(long start) {
+    return (start + origin) & -originAlignment;
+  }
+
+  /** How the operand's field holds a number, unless the field is the number itself. */
+  public Optional<FieldCode> code() {
+    return Optional.ofNullable(code);
+  }
+
+  /** What the numbers mean, if each is a mask of registers. */
+  public Optional<RegisterList> registerList() {
+    return Optional.ofNullable(list);
+  }
+
   /** Whether {@code value} is one of the numbers. */
   public boolean contains(long value) {
-    return value >= least && value <= most && value % multipleOf == 0;
+    return value >= least
+        && value <= most
+        && value % multipleOf == 0
+        && (code == null || code.encode(value).isPresent());
   }
 
   @Override
@@ -61,7 +116,10 @@ public final class ImmediateRange {
         && most == that.most
         && multipleOf == that.multipleOf
         && isRelative == that.isRelative
-        && origin == that.origin;
+        && origin == that.origin
+        && originAlignment == that.originAlignment
+        && Objects.equals(code, that.code)
+        && Objects.equals(list, that.list);
   }
 
   @Override

@@ -37,6 +37,17 @@ public interface OperandType {
     return this instanceof RegisterOrImmediate in ? in.registerClass() : null;
   }
 
+  /** The numbers that this operand takes, or null if it declares none. */
+  default @Nullable ImmediateRange declaredRange() {
+    return this instanceof Immediate immediate ? immediate.range().orElse(null) : null;
+  }
+
+  /** What this operand's mask means, or null if the operand is no list of registers. */
+  default @Nullable RegisterList registerList() {
+    ImmediateRange range = declaredRange();
+    return range == null ? null : range.registerList().orElse(null);
+  }
+
   /** See {@link InRegister}. */
   static OperandType register(RegisterClass registerClass) {
     return new InRegister(registerClass);
@@ -62,11 +73,16 @@ public interface OperandType {
     return new Immediate(name, type, Optional.of(ImmediateRange.of(least, most, multipleOf)));
   }
 
+  /** An operand that has formulas. */
+  static OperandType encoded(String name, ValueType type, ImmediateRange range) {
+    return new Immediate(name, type, Optional.of(range));
+  }
+
   /** A {@code BranchTarget}. */
   static OperandType branchTarget(String name, long least, long most, long multipleOf, int origin) {
     return new Immediate(
         name,
         ValueType.OTHER,
-        Optional.of(new ImmediateRange(least, most, multipleOf, true, origin)));
+        Optional.of(ImmediateRange.of(least, most, multipleOf).from(origin, 1)));
   }
 }

@@ -1,6 +1,7 @@
 package dev.jtblgen.mc.select;
 
 import java.util.List;
+import java.util.function.LongPredicate;
 
 /**
  * The addressing modes that a description can declare without a hook. For generated code, and for
@@ -17,11 +18,16 @@ public final class AddressingModes {
    */
   public static List<Selection> baseOffset(
       Node address, long least, long most, boolean symbolBase) {
+    return baseOffset(address, offset -> offset >= least && offset <= most, symbolBase);
+  }
+
+  /** The same for the offsets that pass a test, which 0 must. */
+  public static List<Selection> baseOffset(Node address, LongPredicate fits, boolean symbolBase) {
     Node base = address;
     long offset = 0;
     if (address.is(Operation.ADD) && address.operand(1).is(Operation.CONSTANT)) {
       long addend = address.operand(1).value();
-      if (addend >= least && addend <= most) {
+      if (fits.test(addend)) {
         base = address.operand(0);
         offset = addend;
       }

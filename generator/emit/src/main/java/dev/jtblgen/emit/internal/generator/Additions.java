@@ -12,6 +12,7 @@ import dev.jtblgen.model.internal.pattern.SelectionModel;
 import dev.jtblgen.model.internal.subtarget.SubtargetModel;
 import dev.jtblgen.model.internal.subtarget.SubtargetParts;
 import java.util.List;
+import java.util.Map;
 import java.util.Set;
 import java.util.function.Function;
 import java.util.stream.Collectors;
@@ -74,6 +75,7 @@ record Additions(
                 .filter(each -> stock.enumerations().contains(each.name()))
                 .toList(),
             whole.relocations(),
+            whole.encodedOperands(),
             whole.hasLazyOpcodes());
     require(
         InstructionEmitter.haveSameCode(kept, base, stock.types()),
@@ -83,6 +85,7 @@ record Additions(
         whole.flagFields(),
         whole.enumerations(),
         List.of(),
+        Map.of(),
         false);
   }
 

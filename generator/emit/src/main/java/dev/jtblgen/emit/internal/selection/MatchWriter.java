@@ -188,6 +188,16 @@ final class MatchWriter {
               JavaText.number(mode.least()),
               JavaText.number(mode.most()),
               mode.symbolBase());
+    } else if (match.shape() instanceof Shape.TestedOffset mode) {
+      String offset = newLocal("offset");
+      split =
+          CodeBlock.of(
+              "$T.baseOffset($L, $L -> $L, $L)",
+              RuntimeTypes.ADDRESSING_MODES,
+              node,
+              offset,
+              owner.userCode().copy(mode.test(), Map.of("Imm", CodeBlock.of("$L", offset))),
+              mode.symbolBase());
     } else if (match.shape() instanceof Shape.Hooked hooked) {
       split = CodeBlock.of("hooks.$L($L)", hooked.hook(), node);
     } else {

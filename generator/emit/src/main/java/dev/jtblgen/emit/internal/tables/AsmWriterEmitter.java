@@ -7,6 +7,8 @@ import com.palantir.javapoet.CodeBlock;
 import com.palantir.javapoet.FieldSpec;
 import com.palantir.javapoet.MethodSpec;
 import com.palantir.javapoet.ParameterSpec;
+import com.palantir.javapoet.ParameterizedTypeName;
+import com.palantir.javapoet.TypeName;
 import com.palantir.javapoet.TypeSpec;
 import dev.jtblgen.emit.internal.java.JavaText;
 import dev.jtblgen.emit.internal.java.Members;
@@ -91,6 +93,9 @@ public final class AsmWriterEmitter {
     CodeBlock body =
         new Sharder("print", parameters, this::switchOn, this::routeByType)
             .spread(cases(model), type, helpers);
+    if (!model.otherNames().isEmpty()) {
+      helpers.add(otherNames(model.otherNames(), type));
+    }
     return type.addMethod(constructor.build())
         .addMethod(
             MethodSpec.methodBuilder("printOperand")
@@ -101,6 +106,49 @@ public final class AsmWriterEmitter {
                 .build())
         .addMethods(helpers)
         .build();
+  }
+
+  private MethodSpec otherNames(Map<String, Map<String, String>> byType, TypeSpec.Builder type) {
+    TypeName names =
+        ParameterizedTypeName.get(
+            ClassName.get(Map.class), RuntimeTypes.REGISTER, ClassName.get(String.class));
+    List<CodeBlock> rows = new ArrayList<>();
+    byType.forEach(
+        (operand, own) -> {
+          List<CodeBlock> entries = new ArrayList<>();
+          own.forEach(
+              (register, name) ->
+                  entries.add(
+                      entry(
+                          CodeBlock.of("$T.$L", types.register(), register),
+                          JavaText.string(name))));
+          rows.add(entry(JavaText.string(operand), map(entries)));
+        });
+    type.addField(
+        FieldSpec.builder(
+                ParameterizedTypeName.get(
+                    ClassName.get(Map.class), ClassName.get(String.class), names),
+                "OTHER_NAMES",
+                Modifier.PRIVATE,
+                Modifier.STATIC,
+                Modifier.FINAL)
+            .initializer(map(rows))
+            .build());
+    return MethodSpec.methodBuilder("otherNames")
+        .addAnnotation(Override.class)
+        .addModifiers(Modifier.PROTECTED)
+        .returns(names)
+        .addParameter(String.class, "type")
+        .addStatement("return OTHER_NAMES.getOrDefault(type, $T.of())", Map.class)
+        .build();
+  }
+
+  private static CodeBlock entry(CodeBlock key, CodeBlock value) {
+    return CodeBlock.of("$T.entry($L, $L)", Map.class, key, value);
+  }
+
+  private static CodeBlock map(List<CodeBlock> entries) {
+    return CodeBlock.of("$T.ofEntries($L)", Map.class, JavaText.list(entries));
   }
 
   /** A case for each type that is not printed in the usual way. */

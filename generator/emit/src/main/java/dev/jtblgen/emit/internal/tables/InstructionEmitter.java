@@ -79,6 +79,9 @@ public final class InstructionEmitter {
     if (!model.relocations().isEmpty()) {
       files.add(emitter.relocations(model.relocations()));
     }
+    if (!model.encodedOperands().isEmpty()) {
+      files.add(RangesEmitter.emit(List.copyOf(model.encodedOperands().values()), types));
+    }
     return files;
   }
 
@@ -97,6 +100,7 @@ public final class InstructionEmitter {
         model.instructions().stream().map(emitter::row).toList(),
         model.enumerations().stream().map(each -> EnumEmitter.emit(each, types)).toList(),
         model.relocations(),
+        List.copyOf(model.encodedOperands().values()),
         model.hasLazyOpcodes());
   }
 
@@ -281,6 +285,15 @@ public final class InstructionEmitter {
       if (immediate.range().isPresent()) {
         Operand.Range range = immediate.range().get();
         CodeBlock name = JavaText.string(immediate.record());
+        if (range.encoded().isPresent()) {
+          return CodeBlock.of(
+              "$T.encoded($L, $L, $T.$L)",
+              RuntimeTypes.OPERAND_TYPE,
+              name,
+              RuntimeTypes.valueType(immediate.type()),
+              RangesEmitter.className(types),
+              immediate.record());
+        }
         CodeBlock limits =
             JavaText.list(
                 Stream.of(range.least(), range.most(), range.multipleOf())

@@ -5,6 +5,7 @@ import static java.util.Objects.requireNonNull;
 import dev.jtblgen.lang.Definition;
 import dev.jtblgen.model.internal.common.Description;
 import dev.jtblgen.model.internal.common.Hook;
+import dev.jtblgen.model.internal.instruction.EncodedOperand;
 import dev.jtblgen.model.internal.instruction.Operand;
 import dev.jtblgen.model.internal.instruction.OperandEnum;
 import dev.jtblgen.model.internal.instruction.OperandList;
@@ -167,6 +168,15 @@ final class FieldChecks {
   }
 
   private static String rangeFault(Operand.Range range, Encoding.Field field) {
+    if (range.encoded().isPresent()) {
+      long lost = range.encoded().get().usedBits() & ~field.stored();
+      return lost == 0
+          ? ""
+          : "has a field of %s bits, but Inst lacks its %s"
+              .formatted(
+                  range.encoded().get().width(),
+                  Encoding.describe(BitSet.valueOf(new long[] {lost})));
+    }
     long all = -1L >>> (Long.SIZE - field.width());
     long half = 1L << (field.width() - 1);
     // The processor sign-extends a distance, so its top bit cannot also stand for a large one.
@@ -189,6 +199,10 @@ final class FieldChecks {
     Operand operand = encoding.instruction().operands().flat().get(field.group().first());
     if (!(operand.kind() instanceof Operand.Kind.Immediate immediate)) {
       return Optional.of(classes.membersOf(operand).stream().map(this::encodingOf).toList());
+    }
+    Optional<EncodedOperand> encoded = immediate.range().flatMap(Operand.Range::encoded);
+    if (encoded.isPresent()) {
+      return encoded.get().validFields().filter(it -> it.size() <= MOST_VALUES_LISTED);
     }
     return immediate
         .enumeration()

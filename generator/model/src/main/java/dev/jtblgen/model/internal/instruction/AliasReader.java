@@ -17,11 +17,13 @@ import java.util.stream.Collectors;
 public final class AliasReader {
   private final Description description;
   private final StepChecker checker;
+  private final Map<Definition, Operand.Range> encoded;
   private final Map<Definition, OperandEnum> enumerations = new HashMap<>();
 
   public AliasReader(Description description, InstructionModel model, StepChecker checker) {
     this.description = description;
     this.checker = checker;
+    this.encoded = model.encodedOperands();
     for (Definition record : description.records().derivedFrom("OperandEnum")) {
       String name = Identifiers.type(description.names().of(record));
       model.enumerations().stream()
@@ -31,7 +33,7 @@ public final class AliasReader {
   }
 
   public Instruction read(Definition record) {
-    OperandReader own = new OperandReader(description.names(), enumerations, record);
+    OperandReader own = new OperandReader(description.names(), enumerations, encoded, record);
     Step step = step(record, "ResultInst", own);
     String text = record.getString("AsmString");
     return instruction(record.isAnonymous() ? text : record.name(), record, text, own, step);
@@ -39,7 +41,7 @@ public final class AliasReader {
 
   /** Reads a {@code CompressPat} as two steps: the long instruction, and then the short one. */
   public Instruction readCompression(Definition record) {
-    OperandReader own = new OperandReader(description.names(), enumerations, record);
+    OperandReader own = new OperandReader(description.names(), enumerations, encoded, record);
     // The short one goes first, since an operand keeps the type that it is first given.
     Step compressed = step(record, "Output", own);
     Step whole = step(record, "Input", own);

@@ -5,13 +5,20 @@ import static java.util.Objects.requireNonNull;
 import dev.jtblgen.lang.Definition;
 import dev.jtblgen.model.internal.common.Description;
 import dev.jtblgen.model.internal.common.HookCall;
+import dev.jtblgen.model.internal.register.ClassMembers;
 import java.util.ArrayList;
 import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
+import java.util.TreeMap;
 
-/** How one variant prints each instruction, in the instructions' order. */
-public record AsmWriterModel(long variant, List<Syntax> instructions) {
+/**
+ * How one variant prints each instruction, in the instructions' order.
+ *
+ * @param otherNames for each {@code AltNameOperand}, the name that it gives each register
+ */
+public record AsmWriterModel(
+    long variant, List<Syntax> instructions, Map<String, Map<String, String>> otherNames) {
   /** The text of one instruction. */
   public record Syntax(String opcode, List<Piece> pieces) {}
 
@@ -64,6 +71,10 @@ public record AsmWriterModel(long variant, List<Syntax> instructions) {
           "asm-writer",
           "a target needs at least one AsmWriter, and variants count from 0");
     }
+    Map<String, Map<String, String>> otherNames = new TreeMap<>();
+    for (Definition type : description.records().derivedFrom("AltNameOperand")) {
+      otherNames.put(description.names().display(type), otherNames(description, type));
+    }
     List<AsmWriterModel> writers = new ArrayList<>();
     for (long variant : variants) {
       writers.add(
@@ -73,8 +84,28 @@ public record AsmWriterModel(long variant, List<Syntax> instructions) {
                   List.copyOf(byRecord.keySet()),
                   record ->
                       new AsmStringParser(description, requireNonNull(byRecord.get(record)))
-                          .parse(variant))));
+                          .parse(variant)),
+              otherNames));
     }
     return List.copyOf(writers);
+  }
+
+  private static Map<String, String> otherNames(Description description, Definition type) {
+    long index = type.getInt("AltName");
+    Map<String, String> names = new LinkedHashMap<>();
+    ClassMembers.of(description, type.getDef("RegClass"))
+        .forEach(
+            (name, register) -> {
+              List<String> others = register.getStrings("AltNames");
+              if (index < 0 || index >= others.size() || others.get((int) index).isEmpty()) {
+                throw Description.error(
+                    type,
+                    "AltName",
+                    "asm-string",
+                    "'" + name + "' needs a name at " + index + " of its AltNames");
+              }
+              names.put(name, others.get((int) index));
+            });
+    return names;
   }
 }

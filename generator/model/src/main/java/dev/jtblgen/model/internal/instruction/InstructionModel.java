@@ -1,6 +1,8 @@
 package dev.jtblgen.model.internal.instruction;
 
+import dev.jtblgen.lang.Definition;
 import java.util.List;
+import java.util.Map;
 import java.util.Optional;
 
 /** The checked instructions, the named fields of their {@code TSFlags}, and the enumerations. */
@@ -9,6 +11,7 @@ public record InstructionModel(
     List<FlagField> flagFields,
     List<OperandEnum> enumerations,
     List<Relocation> relocations,
+    Map<Definition, Operand.Range> encodedOperands,
     boolean hasLazyOpcodes) {
 
   /** A part of a number or an address; {@code value} is Java over {@code Imm}. */

@@ -38,6 +38,7 @@ public final class InstructionReader {
   private final Map<Definition, Definition> replacements = new HashMap<>();
 
   private final Map<Definition, OperandEnum> enumerations;
+  private final Map<Definition, Operand.Range> encoded;
   private final Effects effects;
   private final ControlFlags controlFlags;
 
@@ -50,6 +51,7 @@ public final class InstructionReader {
         .derivedFrom("TargetSpecializedStandardPseudoInstruction")
         .forEach(each -> replacements.put(each.getDef("Instruction"), each));
     this.enumerations = OperandEnum.readAll(description);
+    this.encoded = EncodedOperandReader.readAll(description);
   }
 
   public static InstructionModel read(Description description) {
@@ -68,6 +70,7 @@ public final class InstructionReader {
             ? description.readEach(
                 description.sorted("Relocation", Comparator.naturalOrder()), reader::relocation)
             : List.of(),
+        reader.encoded,
         description.records().derivedFrom("Target").stream()
             .flatMap(target -> target.findDef("InstructionSet").stream())
             .anyMatch(set -> set.hasField("hasLazyOpcodes") && set.getBit("hasLazyOpcodes")));
@@ -90,7 +93,8 @@ public final class InstructionReader {
   private Instruction instruction(Definition record) {
     RecordNames names = description.names();
     OperandList operands =
-        new OperandReader(names, enumerations, replacements.getOrDefault(record, record)).read();
+        new OperandReader(names, enumerations, encoded, replacements.getOrDefault(record, record))
+            .read();
     long size = record.getInt("Size");
     if (size == 0 && description.library().hasExtensions() && Instruction.isEncoded(record)) {
       size = (record.getBits("Inst").width() + Byte.SIZE - 1L) / Byte.SIZE;

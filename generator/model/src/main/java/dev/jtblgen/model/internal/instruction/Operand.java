@@ -13,13 +13,24 @@ import java.util.OptionalInt;
 public record Operand(
     String name, Kind kind, Optional<String> tiedTo, boolean isEarlyClobber, Definition type) {
   /** The numbers that an immediate takes. A branch target has an {@code origin}. */
-  public record Range(long least, long most, long multipleOf, OptionalInt origin) {
+  public record Range(
+      long least,
+      long most,
+      long multipleOf,
+      OptionalInt origin,
+      Optional<EncodedOperand> encoded) {
     public boolean contains(long value) {
-      return value >= least && value <= most && value % multipleOf == 0;
+      return value >= least
+          && value <= most
+          && value % multipleOf == 0
+          && encoded.map(it -> it.takes(value)).orElse(true);
     }
 
     @Override
     public String toString() {
+      if (encoded.isPresent()) {
+        return "the values of '" + encoded.get().name() + "'";
+      }
       return (multipleOf == 1 ? "" : "multiples of " + multipleOf + " from ")
           + least
           + " to "

@@ -24,6 +24,7 @@ final class OperandReader {
 
   private final RecordNames names;
   private final Map<Definition, OperandEnum> enumerations;
+  private final Map<Definition, Operand.Range> encoded;
   private final Definition instruction;
   private final List<Operand> flat = new ArrayList<>();
   private final List<Group> groups = new ArrayList<>();
@@ -31,7 +32,11 @@ final class OperandReader {
   private boolean isVariadic;
 
   OperandReader(
-      RecordNames names, Map<Definition, OperandEnum> enumerations, Definition instruction) {
+      RecordNames names,
+      Map<Definition, OperandEnum> enumerations,
+      Map<Definition, Operand.Range> encoded,
+      Definition instruction) {
+    this.encoded = encoded;
     this.enumerations = enumerations;
     this.names = names;
     this.instruction = instruction;
@@ -72,7 +77,9 @@ final class OperandReader {
       // (Memory $base, $offset):$address also names the parts.
       Value.Dag partNames = argument.value() instanceof Value.Dag dag ? dag : null;
       Definition type = typeOf(partNames == null ? argument.value() : partNames.operator());
-      if (type.name().equals("variable_ops")) {
+      if (operator.equals("outs") && type.isSubclassOf("_RegisterList")) {
+        throw error("a list of registers is one of the ins, even if the instruction writes them");
+      } else if (type.name().equals("variable_ops")) {
         isVariadic = true;
       } else {
         String name =
@@ -139,7 +146,7 @@ final class OperandReader {
           type.isSubclassOf("EnumOperand")
               ? type.findDef("Enumeration").map(enumerations::get)
               : Optional.empty(),
-          rangeOf(type));
+          encoded.containsKey(type) ? Optional.of(encoded.get(type)) : rangeOf(type));
     }
     // LLVM checks no part of a compound operand, and M68k has bare types there.
     if (type.isSubclassOf("ValueType") && isPart) {
@@ -161,7 +168,8 @@ final class OperandReader {
             type.getInt("Least"),
             type.getInt("Most"),
             type.getInt("MultipleOf"),
-            isTarget ? OptionalInt.of((int) type.getInt("Origin")) : OptionalInt.empty());
+            isTarget ? OptionalInt.of((int) type.getInt("Origin")) : OptionalInt.empty(),
+            Optional.empty());
     if (range.least() > range.most() || range.multipleOf() < 1) {
       throw new DiagnosticException(
           type.error("operand-range", "'" + type.name() + "' takes no number: " + range));

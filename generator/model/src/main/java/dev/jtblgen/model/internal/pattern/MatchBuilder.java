@@ -41,6 +41,7 @@ final class MatchBuilder {
     }
     List<Code> predicates = new ArrayList<>();
     for (Definition fragment : tree.fragments()) {
+      ImmediateTests.ofLeaf(description, fragment).ifPresent(predicates::add);
       for (String field : List.of("ImmediateCode", "PredicateCode")) {
         if (!fragment.getString(field).isBlank()) {
           predicates.add(new Code(description.names().of(fragment), JavaCode.of(fragment, field)));
@@ -97,6 +98,10 @@ final class MatchBuilder {
   }
 
   private Shape complexShape(Definition record) {
+    if (record.isSubclassOf("BasePlusOffset")) {
+      return new Shape.TestedOffset(
+          ImmediateTests.ofOffset(description, record), record.getBit("SymbolBase"));
+    }
     if (record.isSubclassOf("BaseOffsetAddress")) {
       long least = record.getInt("LeastOffset");
       long most = record.getInt("MostOffset");

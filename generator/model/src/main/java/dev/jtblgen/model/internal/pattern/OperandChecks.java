@@ -56,7 +56,8 @@ final class OperandChecks {
               .formatted(tree.value(), place(instruction, operand), operand.range().get()));
     }
     // By LLVM's convention, a field with the operand's name holds its encoding.
-    if (instruction.record().findValue(operand.name()).orElse(null) instanceof Value.Bits bits
+    if (operand.range().flatMap(Operand.Range::encoded).isEmpty()
+        && instruction.record().findValue(operand.name()).orElse(null) instanceof Value.Bits bits
         && !TypeInference.fits(tree.value(), bits.width())) {
       throw site.error(
           tree,

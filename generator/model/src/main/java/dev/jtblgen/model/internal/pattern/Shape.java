@@ -32,6 +32,9 @@ public sealed interface Shape {
   /** An address that the runtime splits into a base and an offset. */
   record BaseOffset(long least, long most, boolean symbolBase) implements Shape {}
 
+  /** The same for the offsets that pass {@code test}, which is Java over {@code Imm}. */
+  record TestedOffset(String test, boolean symbolBase) implements Shape {}
+
   /** A leaf that a hook splits. It is tried only on {@code roots}, if there are any. */
   record Hooked(String hook, int count, List<Shape> roots) implements Shape {}
 }

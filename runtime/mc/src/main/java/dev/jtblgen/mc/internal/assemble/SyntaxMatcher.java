@@ -7,6 +7,7 @@ import dev.jtblgen.mc.MissingHookException;
 import dev.jtblgen.mc.instruction.ImmediateRange;
 import dev.jtblgen.mc.instruction.MachineOperand;
 import dev.jtblgen.mc.instruction.OperandType;
+import dev.jtblgen.mc.instruction.RegisterList;
 import dev.jtblgen.mc.internal.Choices;
 import dev.jtblgen.mc.internal.encode.Actual;
 import dev.jtblgen.mc.internal.encode.Encoding;
@@ -19,6 +20,7 @@ import java.util.LinkedHashSet;
 import java.util.List;
 import java.util.Map;
 import java.util.Optional;
+import java.util.OptionalLong;
 import java.util.Set;
 import org.jspecify.annotations.Nullable;
 
@@ -290,6 +292,12 @@ final class SyntaxMatcher {
     int from = cursor.at;
     if (style != null && isSpelled(slot)) {
       return spelled(style.spellings);
+    }
+    RegisterList list = form.operands.get(slot.index()).type().registerList();
+    if (list != null) {
+      OptionalLong mask =
+          new RegisterListReader(unit, cursor, list, (wanted, at) -> fail(at, wanted)).read();
+      return mask.isEmpty() ? null : List.of(new MachineOperand.Immediate(mask.getAsLong()));
     }
     scanner.expect(form, slot.index());
     if (style != null && (style.parsing != null || style.parts > 1)) {

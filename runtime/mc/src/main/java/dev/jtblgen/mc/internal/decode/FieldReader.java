@@ -1,6 +1,7 @@
 package dev.jtblgen.mc.internal.decode;
 
 import dev.jtblgen.mc.hooks.Numbers;
+import dev.jtblgen.mc.instruction.FieldCode;
 import dev.jtblgen.mc.instruction.ImmediateRange;
 import dev.jtblgen.mc.instruction.MachineOperand;
 import dev.jtblgen.mc.internal.table.Form;
@@ -12,6 +13,7 @@ import java.util.Arrays;
 import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
+import java.util.OptionalLong;
 import org.jspecify.annotations.Nullable;
 
 /** Turns the bits of one field into operands. */
@@ -35,7 +37,10 @@ public abstract sealed class FieldReader {
       }
       RegisterClass kind = form.classOf(place.index());
       if (kind == null) {
-        return new OfNumber(place.field().width, style, form.rangeOf(place.index()));
+        ImmediateRange range = form.rangeOf(place.index());
+        return range != null && range.code().isPresent()
+            ? new OfFormula(range.code().get())
+            : new OfNumber(place.field().width, style, range);
       }
       long stored = place.bits();
       List<Object> key = List.of(kind, stored);
@@ -72,6 +77,21 @@ public abstract sealed class FieldReader {
         return style.spellings.containsKey(value);
       }
       return range != null ? range.contains(value) : value >= 0 || width == Long.SIZE;
+    }
+  }
+
+  private static final class OfFormula extends FieldReader {
+    private final FieldCode code;
+
+    OfFormula(FieldCode code) {
+      this.code = code;
+    }
+
+    @Override
+    boolean read(long bits, @Nullable MachineOperand[] operands, int first) {
+      OptionalLong value = code.decode(bits);
+      operands[first] = new MachineOperand.Immediate(value.orElse(0));
+      return value.isPresent();
     }
   }
 

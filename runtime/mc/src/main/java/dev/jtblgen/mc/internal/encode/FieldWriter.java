@@ -87,8 +87,13 @@ final class FieldWriter {
       if (style != null && !style.spellings.isEmpty() && !style.spellings.containsKey(value)) {
         throw new Misfit(index, "has no case " + value);
       }
+      ImmediateRange range = form.rangeOf(index);
+      if (range != null && range.code().isPresent()) {
+        requireIn(range, value, index);
+        return range.code().get().encode(value).orElseThrow();
+      }
       // The generator has seen to it that a declared range fits the field.
-      if (form.rangeOf(index) == null && !isCheckedByDecoding) {
+      if (range == null && !isCheckedByDecoding) {
         requireIn(rangeOf(place), value, index);
         long lost =
             (value ^ place.preset()) & ~field.stored & (-1L >>> (Long.SIZE - widthOf(place)));
@@ -128,6 +133,14 @@ final class FieldWriter {
   /** What to say of an operand whose value is not in its range. */
   static String outside(ImmediateRange range, long value) {
     long step = range.multipleOf();
+    if (range.registerList().isPresent()) {
+      return "cannot be this list of registers";
+    }
+    if (ImmediateRange.of(range.least(), range.most(), step).contains(value)) {
+      return range.isRelative()
+          ? "is " + value + " bytes away, which its field cannot hold"
+          : "cannot be " + value + ", which its field cannot hold";
+    }
     long least = range.least() + Math.floorMod(-(range.least() % step), step);
     String limits = "from " + least + " to " + (range.most() - Math.floorMod(range.most(), step));
     if (range.isRelative()) {

@@ -118,7 +118,7 @@ public final class Lowering {
       Form form, int index, ImmediateRange range, Actual actual, long address) {
     long number = actual.value().number();
     if (range.isRelative()) {
-      long origin = address + range.origin();
+      long origin = range.originAt(address);
       long distance = actual.value().addresses() == 0 ? number : number - origin;
       if (form.steps.isEmpty() || isRelocated(form, index)) {
         FieldWriter.requireIn(range, distance, index);

@@ -1,0 +1,193 @@
+package dev.jtblgen.mc.assembler;
+
+import static java.nio.charset.StandardCharsets.UTF_8;
+
+import dev.jtblgen.mc.asm.AsmStream;
+import dev.jtblgen.mc.instruction.ImmediateRange;
+import dev.jtblgen.mc.instruction.MachineInstruction;
+import dev.jtblgen.mc.instruction.MachineOperand;
+import dev.jtblgen.mc.instruction.Step;
+import dev.jtblgen.mc.internal.table.Form;
+import dev.jtblgen.mc.internal.table.Table;
+import java.io.ByteArrayOutputStream;
+import java.util.ArrayList;
+import java.util.Arrays;
+import java.util.HashSet;
+import java.util.HexFormat;
+import java.util.List;
+import java.util.Optional;
+import java.util.Set;
+import java.util.stream.IntStream;
+
+/**
+ * A program that has every instruction and alias of a subtarget, with random operands. Another
+ * assembler should make the same image of it, which checks a description's encodings.
+ */
+public final class Samples {
+  /** Each sample has a place of its own, so that one of another size disturbs no other. */
+  private static final int SLOT = 32;
+
+  private static final int DRAWS_FOR_EACH = 8;
+
+  private final AssemblyTable assembly;
+  private final Table table;
+  private final Assembler assembler;
+  private final Encoder encoder;
+  private final Decoder decoder;
+  private final InstructionPrinter printer;
+  private final StringBuilder lines = new StringBuilder();
+  private final ByteArrayOutputStream image = new ByteArrayOutputStream();
+  private final List<String> faults = new ArrayList<>();
+  private final List<String> names = new ArrayList<>();
+
+  private Samples(AssemblyTable assembly) {
+    this.assembly = assembly;
+    this.table = assembly.table;
+    this.assembler = new Assembler(assembly);
+    this.encoder = new Encoder(assembly);
+    this.decoder = new Decoder(assembly);
+    this.printer = new InstructionPrinter(assembly);
+  }
+
+  /** Draws up to {@code count} different samples of each. One seed always gives the same. */
+  public static Samples of(AssemblyTable assembly, long seed, int count) {
+    Samples samples = new Samples(assembly);
+    RandomOperands operands = new RandomOperands(assembly.table, seed);
+    for (Form form : assembly.table.forms) {
+      Form real = assembly.table.formOf(form.descriptor.opcode());
+      if (!form.syntax.isBlank()
+          && (form.missing + real.missing).isEmpty()
+          && (real.hasBits() || !real.steps.isEmpty())) {
+        samples.draw(form, operands, count);
+      }
+    }
+    return samples;
+  }
+
+  /**
+   * The program. Its first line is a comment that names the instructions. Each sample is a line
+   * with {@code .org}, and one with a label, the instruction, and as a comment the name of the
+   * instruction if the assembler chose that very one.
+   */
+  public String source() {
+    return assembly.commentString() + " " + String.join(" ", names) + "\n" + lines;
+  }
+
+  /** What this assembler makes of the program, at address 0. */
+  public byte[] image() {
+    return image.toByteArray();
+  }
+
+  /** Where the printer, the assembler, the encoder and the decoder disagree with each other. */
+  public List<String> faults() {
+    return List.copyOf(faults);
+  }
+
+  private void draw(Form form, RandomOperands random, int count) {
+    if (!form.isAlias) {
+      names.add(form.name());
+    }
+    Set<List<MachineOperand>> seen = new HashSet<>();
+    int faultsBefore = faults.size();
+    String refusal = "";
+    int taken = 0;
+    for (int round = 0; round < count * DRAWS_FOR_EACH && taken < count; round++) {
+      List<MachineOperand> operands = random.of(form, round);
+      if (!seen.add(operands) || faults.size() > faultsBefore) {
+        continue;
+      }
+      MachineInstruction own = new MachineInstruction(form.descriptor.opcode(), operands);
+      MachineInstruction instruction = form.isAlias ? form.steps.get(0).of(own) : own;
+      byte[] bytes;
+      try {
+        bytes = encoder.encode(instruction);
+      } catch (IllegalArgumentException misfit) {
+        refusal = String.valueOf(misfit.getMessage());
+        continue;
+      }
+      add(form, instruction, bytes, taken++);
+    }
+    if (taken == 0) {
+      faults.add("no operands were found for '" + form.syntax + "': " + refusal);
+    }
+  }
+
+  private void add(Form form, MachineInstruction instruction, byte[] encoded, int number) {
+    // Some samples start after an instruction's size, since an origin may be rounded.
+    int start =
+        (image.size() / SLOT + 1) * SLOT + (number % 2) * Integer.lowestOneBit(encoded.length);
+    String label = table.dialect.privatePrefix() + "sample" + start;
+    String text = print(form, labelled(instruction, label, start), number % 3 == 2);
+    Program program = assembler.assemble((label + ": " + text).getBytes(UTF_8), start);
+    if (program.hasErrors()) {
+      faults.add("'" + text + "' is not assembled: " + program.problems().get(0).message());
+      return;
+    }
+    image.writeBytes(new byte[start - image.size()]);
+    image.writeBytes(program.image());
+    boolean isOwn = !form.isAlias && Arrays.equals(program.image(), encoded);
+    lines.append(".org ").append(start).append('\n').append(label).append(": ").append(text);
+    lines.append(isOwn ? " " + assembly.commentString() + " " + form.name() : "").append('\n');
+    if (form.isDecoded) {
+      checkDecoding(instruction, encoded, text);
+    }
+  }
+
+  /** Another instruction may be a special case of this one, and then has the same bytes. */
+  private void checkDecoding(MachineInstruction instruction, byte[] bytes, String text) {
+    Optional<MachineInstruction> back =
+        decoder.decode(bytes, 0, bytes.length).map(Decoder.Decoded::instruction);
+    if (back.isEmpty()
+        || !Arrays.equals(encoder.encode(back.get()), bytes)
+        || (back.get().opcode().equals(instruction.opcode())
+            && !back.get().operands().equals(signedAs(back.get(), instruction)))) {
+      faults.add(
+          "'%s' is encoded as %s, which is decoded as %s"
+              .formatted(
+                  text,
+                  HexFormat.ofDelimiter(" ").formatHex(bytes),
+                  back.map(it -> "'" + printer.print(it) + "'").orElse("nothing")));
+    }
+  }
+
+  /** The operands of an instruction, but those of {@code model} where both are the same bits. */
+  private List<MachineOperand> signedAs(MachineInstruction model, MachineInstruction instruction) {
+    List<MachineOperand> operands = new ArrayList<>(instruction.operands());
+    for (Form.Stored place : table.formOf(model.opcode()).stored()) {
+      if (operands.get(place.index()) instanceof MachineOperand.Immediate own
+          && model.operand(place.index()) instanceof MachineOperand.Immediate other
+          && own.value() - other.value() == 1L << place.field().width) {
+        operands.set(place.index(), other);
+      }
+    }
+    return operands;
+  }
+
+  /** Assemblers differ on what a number means in the place of a label. */
+  private MachineInstruction labelled(MachineInstruction instruction, String label, int start) {
+    MachineInstruction labelled = instruction;
+    for (int index = 0; index < instruction.operands().size(); index++) {
+      ImmediateRange range = table.formOf(instruction.opcode()).rangeOf(index);
+      if (range != null && range.isRelative()) {
+        long addend = range.originAt(start) + instruction.immediate(index) - start;
+        labelled = labelled.withOperand(index, new MachineOperand.Symbol(label, addend));
+      }
+    }
+    return labelled;
+  }
+
+  private String print(Form form, MachineInstruction instruction, boolean usesAliases) {
+    if (!form.isAlias) {
+      return (usesAliases ? printer.print(instruction) : assembly.writer.print(instruction))
+          .strip();
+    }
+    List<Step.Source> sources = form.steps.get(0).sources();
+    int[] places =
+        IntStream.range(0, form.operands.size())
+            .map(index -> sources.indexOf(new Step.Copied(index)))
+            .toArray();
+    AsmStream out = new AsmStream(table.registers, true);
+    printer.print(form, places, instruction, out);
+    return out.toString().strip();
+  }
+}
