@@ -123,7 +123,8 @@ public final class TargetReader {
         selection,
         machine,
         selection.flatMap(patterns -> BackEndReader.read(description)),
-        selection.map(it -> TargetProperties.read(description, registers.orElseThrow(), machine)),
+        selection.map(
+            it -> TargetProperties.read(description, registers.orElseThrow(), machine, it)),
         description.hooks());
   }
 

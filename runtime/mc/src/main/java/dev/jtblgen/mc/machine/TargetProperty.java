@@ -6,6 +6,8 @@ public enum TargetProperty {
   COMBINES_FLOAT_COMPARISONS,
   COMPUTES_CONSTANTS,
   HAS_OPENCL_BUILTINS,
+  /** No record states this one: some pattern has a {@code post_inc} or a {@code pre_inc}. */
+  INCREMENTS_POINTERS,
   IS_SINGLE_THREADED,
   OMITS_AVAILABLE_EXTERNALLY
 }

@@ -2,6 +2,8 @@ package dev.jtblgen.model.internal.machine;
 
 import dev.jtblgen.lang.Definition;
 import dev.jtblgen.model.internal.common.Description;
+import dev.jtblgen.model.internal.pattern.Match;
+import dev.jtblgen.model.internal.pattern.SelectionModel;
 import dev.jtblgen.model.internal.register.RegisterModel;
 import java.util.ArrayList;
 import java.util.List;
@@ -37,7 +39,10 @@ public record TargetProperties(
 
   /** Reads and checks the records. */
   public static TargetProperties read(
-      Description description, RegisterModel registers, Optional<MachineModel> machine) {
+      Description description,
+      RegisterModel registers,
+      Optional<MachineModel> machine,
+      SelectionModel selection) {
     // A description that does not include the library's class may have its own of that name.
     List<Definition> records =
         description.records().derivedFrom("TargetProperties").stream()
@@ -52,12 +57,20 @@ public record TargetProperties(
         holding.add(bit.name());
       }
     }
+    if (selection.patterns().stream().anyMatch(each -> movesPointer(each.match()))) {
+      holding.add("INCREMENTS_POINTERS");
+    }
     return new TargetProperties(
         List.copyOf(holding),
         lastToSet(TRUTH_TYPE, records)
             .map(record -> statedTruthType(record, registers))
             .or(() -> machine.map(it -> naturalInteger(it.pointerType(), registers))),
         SubtargetHardware.read(description, registers, machine));
+  }
+
+  private static boolean movesPointer(Match match) {
+    return match.rootOperation().endsWith("_INCREMENT")
+        || match.operands().stream().anyMatch(TargetProperties::movesPointer);
   }
 
   private static Optional<Definition> lastToSet(String field, List<Definition> records) {

@@ -16,6 +16,7 @@ import java.util.Optional;
 import java.util.Set;
 import java.util.TreeMap;
 import java.util.TreeSet;
+import java.util.function.BiPredicate;
 import org.jspecify.annotations.Nullable;
 
 /** Which types a register holds, and what holds the other integers. */
@@ -29,8 +30,15 @@ public final class LegalTypes {
   private final @Nullable ValueType truth;
   private final List<ValueType> conditionTypes;
 
+  private final BiPredicate<ValueType, Long> unaligned;
+
   LegalTypes(
-      RegisterInfo registers, Doubles doubles, Optional<ValueType> truthType, RegisterPairs pairs) {
+      RegisterInfo registers,
+      Doubles doubles,
+      Optional<ValueType> truthType,
+      RegisterPairs pairs,
+      BiPredicate<ValueType, Long> unaligned) {
+    this.unaligned = unaligned;
     this.pairs = pairs;
     this.demotesDoubles = doubles == Doubles.DEMOTED;
     for (RegisterClassDescriptor each : registers.classes()) {
@@ -55,6 +63,20 @@ public final class LegalTypes {
       conditions.addAll(integers.values());
     }
     this.conditionTypes = List.copyOf(conditions);
+  }
+
+  /** Whether patterns take an access of a type at an address with less than its own alignment. */
+  boolean allowsUnaligned(ValueType type, long alignment) {
+    return unaligned.test(type, alignment);
+  }
+
+  /** The most bytes that an access to an integer moves at any address. */
+  public int widestUnaligned() {
+    int bytes = Long.BYTES;
+    while (bytes > 1 && !allowsUnaligned(ValueType.integer(Byte.SIZE * bytes), 1)) {
+      bytes /= 2;
+    }
+    return bytes;
   }
 
   /** Whether doubles are computed as floats. */

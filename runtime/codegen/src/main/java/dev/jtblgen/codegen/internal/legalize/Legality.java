@@ -41,7 +41,8 @@ public record Legality(
             .orElseGet(() -> new RegisterPairs(tables.registers()));
     return new Legality(
         name,
-        new LegalTypes(tables.registers(), doubles, tables.truthType(), pairs),
+        new LegalTypes(
+            tables.registers(), doubles, tables.truthType(), pairs, tables::allowsUnaligned),
         pairs.completing(tables.selector()),
         remembering(tables.expander()),
         machine.map(it -> new Library(it.libraryCalls(), it.pointer())).orElse(Library.NONE),

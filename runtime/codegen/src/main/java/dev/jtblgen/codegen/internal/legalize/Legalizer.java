@@ -287,7 +287,7 @@ public final class Legalizer extends GraphBuilder {
   private GraphNode rewrite(GraphNode draft, @Nullable Rewrite lastResort) {
     draft.placeAtEndOf(block, position);
     List<ValueType> illegal = illegalTypes(draft);
-    boolean isIrregular = MemoryRules.isIrregular(draft);
+    boolean isIrregular = MemoryRules.isIrregular(draft) && !isTolerated(draft, illegal);
     if (illegal.isEmpty() && !isIrregular && isCovered(draft)) {
       return append(detours.withComputedConstants(draft));
     }
@@ -302,7 +302,7 @@ public final class Legalizer extends GraphBuilder {
       List<Rewrite> ways =
           new ArrayList<>(
               isIrregular
-                  ? List.of(() -> new MemoryRules(this).regularize(draft))
+                  ? List.of(() -> new MemoryRules(this).regularize(draft, types))
                   : rulesOrRoutine(draft, illegal));
       if (ConstantDivision.matches(draft)) {
         ways.add(0, () -> ConstantDivision.rewrite(this, draft));
@@ -318,6 +318,12 @@ public final class Legalizer extends GraphBuilder {
     } finally {
       beingRewritten.remove(signature);
     }
+  }
+
+  /** Whether an under-aligned access may be treated as an aligned one. */
+  private boolean isTolerated(GraphNode access, List<ValueType> illegal) {
+    return types.allowsUnaligned(access.access().type(), access.access().alignment())
+        && (!illegal.isEmpty() || isCovered(access));
   }
 
   private boolean isCovered(GraphNode draft) {

@@ -49,8 +49,21 @@ final class MemoryRules {
     return whole.with(type, alignment);
   }
 
-  /** Cuts an irregular access into regular ones. */
-  GraphNode regularize(GraphNode node) {
+  /** The most bytes, up to {@code left}, that an access moves at the alignment of {@code whole}. */
+  private static int widestPiece(MemoryAccess whole, int left, LegalTypes types) {
+    int size = Integer.highestOneBit(left);
+    while (size > whole.alignment()) {
+      ValueType type = ValueType.integer(Byte.SIZE * size);
+      if (!type.equals(whole.type()) && types.allowsUnaligned(type, whole.alignment())) {
+        break;
+      }
+      size /= 2;
+    }
+    return size;
+  }
+
+  /** Cuts an irregular access into regular ones, or ones that need no more alignment. */
+  GraphNode regularize(GraphNode node, LegalTypes types) {
     MemoryAccess access = node.access();
     int bytes = access.type().bytes();
     ValueType whole = ValueType.integer(Byte.SIZE * bytes);
@@ -60,7 +73,7 @@ final class MemoryRules {
             : graph.resize(graph.bitsOf(node.operand(0)), whole, ZERO_EXTEND);
     int offset = 0;
     while (offset < bytes) {
-      int size = (int) Math.min(access.alignment(), Integer.highestOneBit(bytes - offset));
+      int size = widestPiece(access, bytes - offset, types);
       ValueType type = ValueType.integer(Byte.SIZE * size);
       GraphNode address = graph.apply(ADD, addressOf(node), offset);
       long shift = (long) Byte.SIZE * (graph.isBigEndian() ? bytes - size - offset : offset);

@@ -1,16 +1,21 @@
 package dev.jtblgen.codegen.internal.pipeline;
 
 import dev.jtblgen.codegen.internal.admit.ForbiddenCalls;
+import dev.jtblgen.codegen.internal.legalize.Increments;
 import dev.jtblgen.codegen.internal.legalize.Legality;
 import dev.jtblgen.codegen.internal.machine.RegisterClasses;
 import dev.jtblgen.codegen.internal.transform.Budget;
+import dev.jtblgen.codegen.internal.transform.PointerWalks;
 import dev.jtblgen.codegen.spi.Backend;
 import dev.jtblgen.codegen.spi.Construct;
 import dev.jtblgen.codegen.spi.DataModel;
+import dev.jtblgen.codegen.spi.ModuleContext;
 import dev.jtblgen.codegen.spi.ModuleLayout;
 import dev.jtblgen.codegen.spi.Pass;
 import dev.jtblgen.ir.DataLayout;
+import dev.jtblgen.ir.IrFunction;
 import dev.jtblgen.ir.IrModule;
+import dev.jtblgen.mc.ValueType;
 import dev.jtblgen.mc.machine.MachineDescription;
 import dev.jtblgen.mc.machine.TargetProperty;
 import dev.jtblgen.mc.registry.TargetTables;
@@ -27,6 +32,7 @@ public final class ModuleCompiler {
   private final Function<? super Compilation, Backend> backends;
   private final Legality legality;
   private final RegisterClasses classes;
+  private final ValueType pointer;
 
   public ModuleCompiler(
       TargetTables tables,
@@ -37,6 +43,7 @@ public final class ModuleCompiler {
     this.tables = tables;
     this.layouts = new Layouts(dataModel);
     this.backends = backends;
+    this.pointer = ValueType.integer(dataModel.pointerBits());
     String features = askedFeatures.isEmpty() ? "" : " with " + askedFeatures;
     String processor = tables.subtarget().processor();
     this.legality =
@@ -52,6 +59,15 @@ public final class ModuleCompiler {
             tables.registers(),
             tables.instructions(),
             machine.flatMap(MachineDescription::zeroRegister));
+  }
+
+  private void walkPointers(ModuleContext context) {
+    Increments increments = new Increments(legality, pointer);
+    for (IrFunction function : context.module().functions()) {
+      if (!function.isDeclaration() && context.optimizationLevel() > 0) {
+        PointerWalks.run(function, context.layout().data(), increments::cover);
+      }
+    }
   }
 
   public Subtarget subtarget() {
@@ -80,6 +96,9 @@ public final class ModuleCompiler {
             "report-forbidden-calls",
             it -> ForbiddenCalls.report(it.module(), request.trace()::warning)));
     pipeline.beforeSelection(new AtomicExpansion(context.layout(), legality, backend));
+    if (legality.has(TargetProperty.INCREMENTS_POINTERS)) {
+      pipeline.beforeSelection(Pass.of("walk-pointers", this::walkPointers));
+    }
     backend.configure(pipeline);
     return pipeline.run(context, backend, honoured);
   }

@@ -42,11 +42,18 @@ public final class IrPipeline {
   private final DataLayout layout;
   private final int level;
   private final InliningPolicy policy;
+  private int widestUnaligned = 1;
 
   public IrPipeline(DataLayout layout, int level, InliningPolicy policy) {
     this.layout = layout;
     this.level = level;
     this.policy = policy;
+  }
+
+  /** Lets copies and fills move so many bytes at once, whatever their alignment. */
+  public IrPipeline withUnalignedAccess(int bytes) {
+    widestUnaligned = bytes;
+    return this;
   }
 
   public void run(IrModule module) {
@@ -66,7 +73,7 @@ public final class IrPipeline {
     report(observer, INLINE, module);
     for (IrFunction function : definitions(module)) {
       boolean changed = StackColoring.run(function, layout);
-      changed |= MemoryIntrinsics.lower(function, layout, module.triple());
+      changed |= MemoryIntrinsics.lower(function, layout, module.triple(), widestUnaligned);
       changed |= Switches.lower(function);
       if (changed) {
         UnreachableBlocks.remove(function);

@@ -29,16 +29,16 @@ final class MemoryIntrinsics {
   private final int width;
   private IrBuilder builder;
 
-  private MemoryIntrinsics(MemoryOperation operation, DataLayout layout) {
+  private MemoryIntrinsics(MemoryOperation operation, DataLayout layout, int widestUnaligned) {
     this.operation = operation;
     this.index = layout.pointerInteger(space(operation.destination()));
-    this.width =
-        (int) Math.min(8, Math.min(operation.destinationAlignment(), operation.sourceAlignment()));
+    long alignment = Math.min(operation.destinationAlignment(), operation.sourceAlignment());
+    this.width = (int) Math.min(8, Math.max(alignment, widestUnaligned));
     this.builder = IrBuilder.before(operation.call());
   }
 
   /** Returns whether there was anything to lower. */
-  static boolean lower(IrFunction function, DataLayout layout, String triple) {
+  static boolean lower(IrFunction function, DataLayout layout, String triple, int widestUnaligned) {
     List<Instruction> instructions = function.instructions(Opcode.CALL);
     // Backwards, so that splitting a block moves each instruction only once.
     Collections.reverse(instructions);
@@ -46,7 +46,8 @@ final class MemoryIntrinsics {
     for (Instruction instruction : instructions) {
       MemoryOperation operation = MemoryOperation.of(instruction);
       if (operation != null) {
-        new MemoryIntrinsics(operation, layout).lower(triple.startsWith("spir") ? SPIR_GENERIC : 0);
+        new MemoryIntrinsics(operation, layout, widestUnaligned)
+            .lower(triple.startsWith("spir") ? SPIR_GENERIC : 0);
         instruction.erase();
         changed = true;
       }

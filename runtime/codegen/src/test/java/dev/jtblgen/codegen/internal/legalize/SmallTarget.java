@@ -104,7 +104,12 @@ final class SmallTarget {
     registers.registerClass(Kind.ALL).types(types.toArray(ValueType[]::new)).members(Name.R);
     return new Legality(
         "it",
-        new LegalTypes(registers.build(), Doubles.AS_DESCRIBED, truthType),
+        new LegalTypes(
+            registers.build(),
+            Doubles.AS_DESCRIBED,
+            truthType,
+            new RegisterPairs(registers.build()),
+            (type, alignment) -> false),
         node -> covers(node) ? node : null,
         operation -> rules.getOrDefault(operation, List.of()),
         library,
