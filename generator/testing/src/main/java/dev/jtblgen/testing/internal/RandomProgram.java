@@ -7,7 +7,12 @@ import java.io.IOException;
 import java.math.BigInteger;
 import java.nio.file.Files;
 import java.nio.file.Path;
+import java.util.ArrayList;
+import java.util.Collections;
+import java.util.List;
+import java.util.Optional;
 import java.util.stream.IntStream;
+import org.opentest4j.AssertionFailedError;
 
 /**
  * A Csmith program whose checksum is known. {@code -Djtblgen.seeds=N} tries the first N seeds, and
@@ -69,15 +74,53 @@ public final class RandomProgram {
     CrossTools tools = new CrossTools(platform, folder);
     Path main = tools.object(tools.file(".c", MAIN));
     String expected =
-        platform == Platform.AVR ? tools.run(main, clangsCode(tools)) : hostsChecksum();
+        platform == Platform.AVR ? checksumWithShortInts(tools, main) : hostsChecksum();
     for (int level : new int[] {0, 2}) {
       Path object = tools.assemble(compiler.compile(ir(level), level));
       assertEquals(expected, tools.run(main, object), ir(level).toString());
     }
   }
 
-  private Path clangsCode(CrossTools tools) throws IOException {
-    return tools.object(files.resolve("random.c"), "-isystem", "/usr/include/csmith");
+  /**
+   * The host's checksum does not hold where {@code int} has 16 bits. clang's code for AVR is the
+   * reference, but is wrong for some programs, so avr-gcc's code must give the same checksum.
+   */
+  private String checksumWithShortInts(CrossTools tools, Path main) throws IOException {
+    Path kept = files.resolve("checksum");
+    if (!Files.exists(kept)) {
+      Optional<String> gccs =
+          checksumBy(tools, main, "avr-gcc", "-mmcu=atmega2560", "-std=gnu99", "-Os");
+      String agreed = "";
+      for (String level : List.of("-O1", "-O2", "-O0")) {
+        if (agreed.isEmpty()
+            && gccs.isPresent()
+            && gccs.equals(
+                checksumBy(tools, main, "clang-22", "--target=avr", "-mmcu=atmega2560", level))) {
+          agreed = gccs.get();
+        }
+      }
+      Files.writeString(kept, agreed);
+    }
+    String checksum = Files.readString(kept);
+    assumeTrue(!checksum.isEmpty(), "clang and avr-gcc do not agree on this seed's checksum");
+    return checksum;
+  }
+
+  /** Empty if the compiler fails, or if its code does. */
+  private Optional<String> checksumBy(CrossTools tools, Path main, String compiler, String... flags)
+      throws IOException {
+    Path object = tools.file(".o", "");
+    List<Object> arguments = new ArrayList<>(List.of(flags));
+    Collections.addAll(arguments, "-w", "-ffreestanding", "-isystem", "/usr/include/csmith");
+    Collections.addAll(arguments, "-c", files.resolve("random.c"), "-o", object);
+    if (Oracles.run(Oracles.program(compiler), arguments.toArray()).status() != 0) {
+      return Optional.empty();
+    }
+    try {
+      return Optional.of(tools.run(main, object));
+    } catch (AssertionFailedError crashed) {
+      return Optional.empty();
+    }
   }
 
   private Path ir(int level) {
