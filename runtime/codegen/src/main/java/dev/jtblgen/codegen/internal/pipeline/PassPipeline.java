@@ -206,7 +206,9 @@ public final class PassPipeline implements Pipeline {
     trace.afterPass(BUILTINS, module);
     runAll(beforeInlining, context);
     int level = Math.max(leastLevel, context.optimizationLevel());
-    new IrPipeline(context.layout().data(), level, inlining).run(module, budget, trace::afterPass);
+    new IrPipeline(context.layout().data(), level, inlining)
+        .withUnalignedAccess(legality.types().widestUnaligned())
+        .run(module, budget, trace::afterPass);
     runAll(beforeSelection, context);
 
     List<IrFunction> sources = context.module().functions();
@@ -278,6 +280,9 @@ public final class PassPipeline implements Pipeline {
     graph.warnings().forEach(trace::warning);
     FunctionSelector selector =
         new FunctionSelector(legality.selector(), tables.instructions(), classes);
+    if (legality.has(TargetProperty.INCREMENTS_POINTERS)) {
+      selector.formIncrements();
+    }
     return new MachineFunction(source, selector.select(graph.blocks()), graph.frame());
   }
 
