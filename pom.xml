@@ -36,6 +36,7 @@
     <module>runtime/bom</module>
     <module>examples/saxpy</module>
     <module>examples/rv32</module>
+    <module>examples/arm</module>
     <module>examples/msp430</module>
     <module>examples/powerpc</module>
     <module>examples/ptx-extension</module>

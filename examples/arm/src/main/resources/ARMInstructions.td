@@ -1,0 +1,250 @@
+// The integer instructions. Each has a condition in its top four bits, and after its mnemonic.
+
+class Inst<dag outs_, dag ins_, string mnemonic, string operands, list<dag> pattern = []> : Instruction {
+  let OutOperandList = outs_;
+  let InOperandList = !con(ins_, (ins pred:$p));
+  let AsmString = mnemonic # "${p}" # operands;
+  let Pattern = pattern;
+  let hasSideEffects = false;
+  bits<4> p;
+  bits<32> Inst;
+  let Inst{31-28} = p;
+}
+class Pseudo<dag outs_, dag ins_, list<dag> steps, list<dag> pattern = []> : Instruction, Steps<steps> {
+  let OutOperandList = outs_;
+  let InOperandList = ins_;
+  let Pattern = pattern;
+}
+
+// Data processing. An instruction may lack the result $d or the first operand $n, and sets the flags if `s`.
+class Data<bits<4> op, string name, bit s, bit hasD, bit hasN, dag second, string text>
+    : Inst<!if(hasD, (outs GPR:$d), (outs)), !con(!if(hasN, (ins GPR:$n), (ins)), second),
+           name # !if(!and(s, hasD), "s", ""), "\t" # !if(hasD, "$d, ", "") # !if(hasN, "$n, ", "") # text> {
+  bits<4> d;
+  bits<4> n;
+  let Inst{27-26} = 0;
+  let Inst{24-20} = {op, s};
+  let Inst{19-16} = !if(hasN, n, 0);
+  let Inst{15-12} = !if(hasD, d, 0);
+  let Defs = !if(s, [CPSR], []);
+}
+
+// The second operand is an immediate, a register, or a register shifted by an immediate or a register.
+multiclass Forms<bits<4> op, string name, bit s, bit hasD = true, bit hasN = true> {
+  def i : Data<op, name, s, hasD, hasN, (ins rotated:$i), "#$i"> {
+    bits<12> i; let Inst{25} = 1; let Inst{11-0} = i;
+  }
+  def r : Data<op, name, s, hasD, hasN, (ins GPR:$m), "$m"> {
+    bits<4> m; let Inst{25} = 0; let Inst{11-0} = {0b00000000, m};
+  }
+  def si : Data<op, name, s, hasD, hasN, (ins GPR:$m, shift:$k, amount:$a), "$m, $k #$a"> {
+    bits<4> m; bits<2> k; bits<5> a; let Inst{25} = 0; let Inst{11-0} = {a, k, 0, m};
+  }
+  def sr : Data<op, name, s, hasD, hasN, (ins GPR:$m, shift:$k, GPR:$a), "$m, $k $a"> {
+    bits<4> m; bits<2> k; bits<4> a; let Inst{25} = 0; let Inst{11-0} = {a, 0, k, 1, m};
+  }
+}
+
+// The forms with and without S. A comparison of the result with zero is dropped for the one with S.
+multiclass Operation<bits<4> op, string name, bit hasN = true> {
+  defm "" : Forms<op, name, false, true, hasN>;
+  defm S : Forms<op, name, true, true, hasN>;
+}
+defm AND : Operation<0, "and">;
+defm EOR : Operation<1, "eor">;
+defm SUB : Operation<2, "sub">;
+defm RSB : Operation<3, "rsb">;
+defm ADD : Operation<4, "add">;
+let Uses = [CPSR] in {
+  defm ADC : Operation<5, "adc">;
+  defm SBC : Operation<6, "sbc">;
+  defm RSC : Operation<7, "rsc">;
+}
+defm TST : Forms<8, "tst", true, hasD = false>;
+defm TEQ : Forms<9, "teq", true, hasD = false>;
+defm CMP : Forms<10, "cmp", true, hasD = false>;
+defm CMN : Forms<11, "cmn", true, hasD = false>;
+defm ORR : Operation<12, "orr">;
+defm MOV : Operation<13, "mov", hasN = false>;
+defm BIC : Operation<14, "bic">;
+defm MVN : Operation<15, "mvn", hasN = false>;
+
+defvar shifts = [[shl, LSL], [srl, LSR], [sra, ASR], [rotr, ROR]];
+
+// Selects the forms of an instruction for a node. A reversed one needs no form for two plain registers.
+multiclass Select<SDPatternOperator node, string name, bit withPlain = true, bit withShifts = true> {
+  def : Pat<(node i32:$n, rotated:$i), (!cast<Instruction>(name # "i") $n, $i)>;
+  if withPlain then def : Pat<(node i32:$n, i32:$m), (!cast<Instruction>(name # "r") $n, $m)>;
+  if withShifts then foreach k = shifts in {
+    def : Pat<(node i32:$n, (k[0] i32:$m, amount:$a)), (!cast<Instruction>(name # "si") $n, $m, k[1], $a)>;
+    def : Pat<(node i32:$n, (k[0] i32:$m, i32:$a)), (!cast<Instruction>(name # "sr") $n, $m, k[1], $a)>;
+  }
+}
+class Binary<dag tree> : PatFrag<(ops node:$a, node:$b), tree>;
+defm : Select<and, "AND">;
+defm : Select<xor, "EOR">;
+defm : Select<or, "ORR">;
+defm : Select<add, "ADD">;
+defm : Select<sub, "SUB">;
+defm : Select<Binary<(and node:$a, (not node:$b))>, "BIC">;
+defm : Select<Binary<(sub node:$b, node:$a)>, "RSB", withPlain = false>;
+
+// These lose to the patterns above, which matters for 0: cmp and cmn leave different carries for 0.
+let AddedComplexity = -1 in {
+  def : Pat<(add i32:$n, negated:$i), (SUBi $n, negated:$i)>;
+  def : Pat<(and i32:$n, inverted:$i), (BICi $n, inverted:$i)>;
+}
+def : Pat<(not i32:$m), (MVNr $m)>;
+foreach k = shifts in {
+  def : Pat<(k[0] i32:$m, amount:$a), (MOVsi $m, k[1], $a)>;
+  def : Pat<(k[0] i32:$m, i32:$a), (MOVsr $m, k[1], $a)>;
+}
+foreach s = ["", "S"] in {
+  defvar start = "${k}" # !tolower(s) # "${p}\t$d, $m, ";
+  def : InstAlias<start # "#$a", (!cast<Instruction>("MOV" # s # "si") GPR:$d, GPR:$m, shift:$k, amount:$a, pred:$p)>;
+  def : InstAlias<start # "$a", (!cast<Instruction>("MOV" # s # "sr") GPR:$d, GPR:$m, shift:$k, GPR:$a, pred:$p)>;
+}
+let isMoveReg = true, hasSideEffects = false in def MOVE : Pseudo<(outs GPR:$d), (ins GPR:$m), [(MOVr $d, $m, AL)]>;
+
+class Half<bit top, dag ins_, string name> : Inst<(outs GPR:$d), ins_, name, "\t$d, #$i"> {
+  bits<4> d; bits<16> i; let Inst{27-0} = {0b00110, top, 0b00, i{15-12}, d, i{11-0}};
+}
+let Constraints = "$d = $old" in def MOVT : Half<1, (ins GPR:$old, uimm16:$i), "movt">;
+let isReMaterializable = true in {
+  def MOVW : Half<0, (ins uimm16:$i), "movw">;
+  def MOV32 : Pseudo<(outs GPR:$d), (ins word:$v), [(MOVW $d, (lower $v), AL), (MOVT $d, $d, (upper $v), AL)]>;
+  def LDRpc : Inst<(outs GPR:$t), (ins label12:$l), "ldr", "\t$t, $l"> {
+    bits<4> t; bits<13> l; let Inst{27-0} = {0b0101, l{12}, 0b0011111, t, l{11-0}};
+  }
+}
+let AddedComplexity = 1 in def : Pat<(i32 rotated:$i), (MOVi $i)>;
+def : Pat<(i32 inverted:$i), (MVNi inverted:$i)>;
+def : Pat<(i32 uimm16:$i), (MOVW $i)>, Requires<[UsesMovt]>;
+foreach leaf = [imm, tglobaladdr] in {
+  def : Pat<(i32 leaf:$v), (MOV32 $v)>, Requires<[UsesMovt]>;
+}
+
+// Multiplication and division. A long product has its low word in $a.
+class Multiply<bits<8> op, bits<4> low, dag outs_, dag ins_, string name, string text, list<dag> pattern = []>
+    : Inst<outs_, !con((ins GPR:$n, GPR:$m), ins_), name, "\t" # text, pattern> {
+  bits<4> d; bits<4> a; bits<4> m; bits<4> n; let Inst{27-0} = {op, d, a, m, low, n};
+}
+class Product<bits<8> op, bits<4> low, bits<4> unused, string name, SDNode node>
+    : Multiply<op, low, (outs GPR:$d), (ins), name, "$d, $n, $m", [(set i32:$d, (node i32:$n, i32:$m))]> { let a = unused; }
+class Accumulate<bits<8> op, string name, SDNode node>
+    : Multiply<op, 9, (outs GPR:$d), (ins GPR:$a), name, "$d, $n, $m, $a", [(set i32:$d, (node i32:$a, (mul i32:$n, i32:$m)))]>;
+def MUL : Product<0x00, 9, 0, "mul", mul>;
+def SMMUL : Product<0x75, 1, 15, "smmul", mulhs>;
+def SDIV : Product<0x71, 1, 15, "sdiv", sdiv>, Requires<[HasDivide]>;
+def UDIV : Product<0x73, 1, 15, "udiv", udiv>, Requires<[HasDivide]>;
+def MLA : Accumulate<0x02, "mla", add>;
+def MLS : Accumulate<0x06, "mls", sub>;
+def UMULL : Multiply<0x08, 9, (outs GPR:$d, GPR:$a), (ins), "umull", "$a, $d, $n, $m", [(set i32:$d, (mulhu i32:$n, i32:$m))]>;
+def SMULL : Multiply<0x0C, 9, (outs GPR:$d, GPR:$a), (ins), "smull", "$a, $d, $n, $m">;
+
+class Unary<bits<12> high, bits<8> low, string name, dag tree>
+    : Inst<(outs GPR:$d), (ins GPR:$m), name, "\t$d, $m", [(set i32:$d, tree)]> {
+  bits<4> d; bits<4> m; let Inst{27-0} = {high, d, low, m};
+}
+def CLZ : Unary<0x16F, 0xF1, "clz", (ctlz i32:$m)>;
+def REV : Unary<0x6BF, 0xF3, "rev", (bswap i32:$m)>;
+def RBIT : Unary<0x6FF, 0xF3, "rbit", (bitreverse i32:$m)>;
+def SXTB : Unary<0x6AF, 0x07, "sxtb", (sext_inreg i32:$m, i8)>;
+def SXTH : Unary<0x6BF, 0x07, "sxth", (sext_inreg i32:$m, i16)>;
+def UXTH : Unary<0x6FF, 0x07, "uxth", (and i32:$m, 0xFFFF)>;
+def : Pat<(cttz i32:$m), (CLZ (RBIT $m))>;
+
+// Loads and stores. The address is used as it is ("offset"), or also written back ("pre"), or the
+// offset is added only after the access ("post").
+class Access<bit isLoad, string name, string mode, dag offset, string text>
+    : Inst<!con(!if(isLoad, (outs GPR:$t), (outs)), !if(!eq(mode, "offset"), (outs), (outs GPR:$moved))),
+           !con(!if(isLoad, (ins), (ins GPR:$t)), (ins GPR:$n), offset), name,
+           "\t$t, [$n" # !if(!eq(mode, "post"), "], " # text, ", " # text # "]") # !if(!eq(mode, "pre"), "!", "")> {
+  bits<4> t; bits<4> n;
+  let Inst{24} = !ne(mode, "post"); let Inst{21} = !eq(mode, "pre"); let Inst{20-12} = {isLoad, n, t};
+  let Constraints = !if(!eq(mode, "offset"), "", "$moved = $n");
+  let mayLoad = isLoad; let mayStore = !not(isLoad);
+}
+multiclass SelectAccess<bit isLoad, PatFrag access, dag address, dag operands, string name> {
+  defvar to = !cast<Instruction>(name);
+  def : Pat<!if(isLoad, (i32 (access address)), (access i32:$t, address)),
+            !con(!if(isLoad, (to), (to $t)), !setdagop(operands, to))>;
+}
+multiclass Addresses<bit isLoad, string name, PatFrag access, Operand offset> {
+  defvar leaf = !cast<ImmLeaf>(offset);
+  defvar address = !cast<ComplexPattern>("base_" # offset);
+  defm : SelectAccess<isLoad, access, (i32 address:$a), (ops $a), NAME # "offset">;
+  defm : SelectAccess<isLoad, access, (pre_inc i32:$n, leaf:$i), (ops $n, $i), NAME # "pre">;
+  defm : SelectAccess<isLoad, access, (post_inc i32:$n, leaf:$i), (ops $n, $i), NAME # "post">;
+  defm : SelectAccess<isLoad, access, (indexed i32:$n, i32:$m), (ops $n, $m), NAME # "r">;
+  def : InstAlias<name # "${p}\t$t, [$n]", (!cast<Instruction>(NAME # "offset") GPR:$t, GPR:$n, 0, pred:$p)>;
+}
+
+multiclass WordAccess<bit isLoad, bit isByte, string name, PatFrag access> {
+  foreach mode = ["offset", "pre", "post"] in def mode : Access<isLoad, name, mode, (ins offset12:$i), "#$i"> {
+    bits<13> i; let Inst{27-25} = 2; let Inst{23-22} = {i{12}, isByte}; let Inst{11-0} = i{11-0};
+  }
+  def r : Access<isLoad, name, "offset", (ins GPR:$m), "$m"> {
+    bits<4> m; let Inst{27-25} = 3; let Inst{23-22} = {1, isByte}; let Inst{11-0} = {0b00000000, m};
+  }
+  def si : Access<isLoad, name, "offset", (ins GPR:$m, shift:$k, amount:$a), "$m, $k #$a"> {
+    bits<4> m; bits<2> k; bits<5> a; let Inst{27-25} = 3; let Inst{23-22} = {1, isByte}; let Inst{11-0} = {a, k, 0, m};
+  }
+  defm "" : Addresses<isLoad, name, access, offset12>;
+  defm : SelectAccess<isLoad, access, (add i32:$n, (shl i32:$m, amount:$a)), (ops $n, $m, LSL, $a), NAME # "si">;
+}
+multiclass NarrowAccess<bit isLoad, bits<4> op, string name, PatFrag access> {
+  foreach mode = ["offset", "pre", "post"] in def mode : Access<isLoad, name, mode, (ins offset8:$i), "#$i"> {
+    bits<9> i; let Inst{27-25} = 0; let Inst{23-22} = {i{8}, 1}; let Inst{11-0} = {i{7-4}, op, i{3-0}};
+  }
+  def r : Access<isLoad, name, "offset", (ins GPR:$m), "$m"> {
+    bits<4> m; let Inst{27-25} = 0; let Inst{23-22} = 0b10; let Inst{11-0} = {0b0000, op, m};
+  }
+  defm "" : Addresses<isLoad, name, access, offset8>;
+}
+defm LDR : WordAccess<true, false, "ldr", load>;
+defm STR : WordAccess<false, false, "str", store>;
+defm LDRB : WordAccess<true, true, "ldrb", zextloadi8>;
+defm STRB : WordAccess<false, true, "strb", truncstorei8>;
+defm LDRH : NarrowAccess<true, 0xB, "ldrh", zextloadi16>;
+defm STRH : NarrowAccess<false, 0xB, "strh", truncstorei16>;
+defm LDRSB : NarrowAccess<true, 0xD, "ldrsb", sextloadi8>;
+defm LDRSH : NarrowAccess<true, 0xF, "ldrsh", sextloadi16>;
+def : UnalignedAccess<[i16, i32]>, Requires<[AllowsUnaligned]>;
+
+class Stack<bits<12> op, string name, Operand registers> : Inst<(outs), (ins registers:$l), name, "\t$l"> {
+  bits<16> l; let Inst{27-0} = {op, l}; let Defs = [SP]; let Uses = [SP];
+}
+let mayStore = true in def PUSH : Stack<0x92D, "push", stored>;
+let mayLoad = true in def POP : Stack<0x8BD, "pop", loaded>;
+def PUSH_ALWAYS : Pseudo<(outs), (ins stored:$l), [(PUSH $l, AL)]>;
+def POP_ALWAYS : Pseudo<(outs), (ins loaded:$l), [(POP $l, AL)]>;
+
+// Branches and calls.
+class Branch<bit link, string name> : Inst<(outs), (ins target:$t), name, "\t$t"> {
+  bits<26> t; let Inst{27-0} = {0b101, link, t{25-2}};
+}
+class Exchange<bit link, string name> : Inst<(outs), (ins GPR:$m), name, "\t$m"> {
+  bits<4> m; let Inst{27-0} = {0b0001001011111111111100, link, 1, m};
+}
+let hasSideEffects = true in {
+  def B : Branch<0, "b">;
+  def BX : Exchange<0, "bx">;
+  let Defs = [LR, CPSR] in {
+    def BL : Branch<1, "bl">;
+    def BLX : Exchange<1, "blx">;
+  }
+  def SVC : Inst<(outs), (ins uimm24:$i), "svc", "\t#$i"> { bits<24> i; let Inst{27-0} = {0b1111, i}; }
+  def NOP : Inst<(outs), (ins), "nop", ""> { let Inst{27-0} = 0x320F000; }
+}
+def : Pat<(br bb:$t), (B $t)>;
+def : Pat<(call tglobaladdr:$t), (BL $t)>;
+def : Pat<(call i32:$m), (BLX $m)>;
+def RETURN : Pseudo<(outs), (ins pred:$p), [(BX LR, $p)], [(return)]>;
+
+// With S and pc as its result, a subtraction also restores the status from before an exception.
+foreach n = [0, 4] in def RETURN_FROM_ # n : Pseudo<(outs), (ins), [(SUBSi PC, LR, n, AL)]>;
+
+foreach c = [[seteq, EQ], [setne, NE], [setuge, HS], [setult, LO], [setge, GE], [setlt, LT]] in
+  def BRANCH_ # c[1] : Pseudo<(outs), (ins GPR:$a, GPR:$b, target:$t), [(CMPr $a, $b, AL), (B $t, c[1])],
+                              [(brcond (i32 (c[0] i32:$a, i32:$b)), bb:$t)]>;

@@ -1,0 +1,55 @@
+// Registers, conditions and the other operands of the integer instructions.
+
+foreach n = 0...12 in
+  def R # n : Register<"r" # n, !cond(!eq(n, 11): ["fp"], !eq(n, 12): ["ip"], true: []<string>)> { let HWEncoding = n; }
+def SP : Register<"sp", ["r13"]> { let HWEncoding = 13; }
+def LR : Register<"lr", ["r14"]> { let HWEncoding = 14; }
+def PC : Register<"pc", ["r15"]> { let HWEncoding = 15; }
+
+// The registers that a call may overwrite come first. Only they can hold the target of a tail call.
+def Scratch : RegisterClass<"ARM", [i32], 32, (add R0, R1, R2, R3, R12)>;
+def GPR : RegisterClass<"ARM", [i32], 32, (add Scratch, (sequence "R%u", 4, 11), LR, SP, PC)>;
+
+def CPSR : Register<"cpsr">;
+defvar names = ["eq", "ne", "hs", "lo", "mi", "pl", "vs", "vc", "hi", "ls", "ge", "lt", "gt", "le"];
+foreach i = 0...13 in def !toupper(names[i]) : EnumCase<!toupper(names[i]), i, names[i]>;
+defvar conditions = [EQ, NE, HS, LO, MI, PL, VS, VC, HI, LS, GE, LT, GT, LE];
+def AL : EnumCase<"AL", 14, "">;
+def Cond : OperandEnum<!listconcat(conditions, [AL])>;
+
+// Every instruction ends in this operand. A pattern that leaves the operand out gets "always".
+def pred : EnumOperand<Cond> { dag DefaultOps = (ops AL); }
+def LSL : EnumCase<"LSL", 0, "lsl">;
+def LSR : EnumCase<"LSR", 1, "lsr">;
+def ASR : EnumCase<"ASR", 2, "asr">;
+def ROR : EnumCase<"ROR", 3, "ror">;
+def Shift : OperandEnum<[LSL, LSR, ASR, ROR]>;
+def shift : EnumOperand<Shift>;
+def amount : RangedImmediate<i32, 1, 31, 0>;
+
+// A byte, rotated right by an even amount. Some other constants fit the opposite instruction.
+def rotated : EncodedImmediate<i32, 12, "rotr(Field{7-0}, 2 * Field{11-8})">;
+def negated : TransformedImmediate<rotated, "-Imm">;
+def inverted : TransformedImmediate<rotated, "~Imm">;
+
+def uimm16 : UnsignedImmediate<i32, 16>;
+def uimm24 : UnsignedImmediate<i32, 24>;
+def word : WordImmediate<i32>;
+def lower : Relocation<":lower16:", "", "Imm & 0xFFFF">;
+def upper : Relocation<":upper16:", "", "Imm >> 16 & 0xFFFF">;
+
+// An offset is a magnitude, with a bit above it that says whether to add.
+def offset12 : SignMagnitudeImmediate<i32, 12>;
+def offset8 : SignMagnitudeImmediate<i32, 8>;
+
+// Any address is a base and an offset, but a sum of two registers is better taken as `indexed`.
+def base_offset12 : BasePlusOffset<offset12> { let Complexity = 1; }
+def base_offset8 : BasePlusOffset<offset8> { let Complexity = 1; }
+def indexed : PatFrag<(ops node:$a, node:$b), (add node:$a, node:$b), "return !N.operand(1).is(Operation.CONSTANT);">;
+
+// pc reads as 8 bytes past the instruction.
+def target : BranchTarget<26, zeros = 2, origin = 8>;
+def label12 : SignMagnitudeLabel<12, origin = 8>;
+
+def stored : ReadRegisters<GPR, 16>;
+def loaded : WrittenRegisters<GPR, 16>;
