@@ -12,6 +12,9 @@ public sealed interface Implicit extends MachineOperand {
   /** The registers that a call writes: its results, and those that it does not keep. */
   record Clobbers(Set<Register> registers) implements Implicit {}
 
+  /** The bytes that a callee removes from the stack. */
+  record Pops(long bytes) implements Implicit {}
+
   /** A sign that the instruction may also write its inputs, as inline assembly does. */
   record UpdatesInputs() implements Implicit {}
 }

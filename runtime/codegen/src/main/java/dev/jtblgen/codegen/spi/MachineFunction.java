@@ -64,6 +64,9 @@ public record MachineFunction(IrFunction source, List<MachineBlock> blocks, Regi
     if (operand instanceof Implicit.UpdatesInputs) {
       return "updates inputs";
     }
+    if (operand instanceof Implicit.Pops pops) {
+      return "pops " + pops.bytes();
+    }
     if (operand instanceof Implicit.Reads reads) {
       return "reads " + reads.registers().stream().map(Register::name).sorted().toList();
     }

@@ -59,6 +59,11 @@ public interface TargetLowering {
     return AtomicSequence.withFences(atomic, asked);
   }
 
+  /** Ends a block that returns, on a target that has jumps. The result has been stored. */
+  default void leave(FunctionBuilder function) {
+    function.graph().perform(Operation.RETURN);
+  }
+
   /** Ends a block that no thread may reach. */
   default void unreachable(FunctionBuilder function) {
     function.graph().perform(Operation.RETURN);

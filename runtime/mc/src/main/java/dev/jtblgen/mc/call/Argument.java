@@ -22,7 +22,9 @@ public record Argument(ValueType type, long bytes, long alignment, Set<Attribute
     SPLIT,
     STRUCT_RETURN,
     VARIADIC,
-    ZERO_EXTEND
+    ZERO_EXTEND,
+    /** A pointer in the IR. Only a {@code Machine} tells it from an integer. */
+    POINTER
   }
 
   /** Copies the attributes. */

@@ -1,5 +1,6 @@
 package dev.jtblgen.mc.call;
 
+import java.util.ArrayList;
 import dev.jtblgen.mc.ValueType;
 import dev.jtblgen.mc.register.Register;
 import dev.jtblgen.mc.register.RegisterInfo;
@@ -13,7 +14,9 @@ import org.jspecify.annotations.Nullable;
 public final class CallState {
   private final RegisterInfo registers;
   private final Set<Register> taken = new HashSet<>();
+  private final long stackStart;
   private long stackSize;
+  private long stackPadding;
   private Argument argument = Argument.of(ValueType.OTHER);
   private @Nullable Location location;
   private int registerCount;
@@ -21,22 +24,44 @@ public final class CallState {
   private int wordIndex;
   private int lastWordOnStack = -1;
   private int wordsPlaced;
+  private @Nullable Argument whole;
+  private List<ValueType> members = List.of();
+
+  /** The type of each earlier argument; {@link ValueType#OTHER} for one that is not one number. */
+  private final Set<ValueType> earlier = new HashSet<>();
 
   /** Starts a call with nothing taken. */
   public CallState(RegisterInfo registers) {
-    this.registers = registers;
+    this(registers, 0);
   }
 
-  /** Places the next argument; empty if the convention has no place for it. */
+  /** Starts a call in which the first bytes of the stack hold no argument. */
+  public CallState(RegisterInfo registers, long reservedBytes) {
+    this.registers = registers;
+    this.stackStart = reservedBytes;
+    this.stackSize = reservedBytes;
+  }
+
+  /**
+   * Places the next argument or word; empty if the convention has no place for it. If the place is
+   * {@link Location.InPieces}, it is that of all the words of the argument.
+   */
   public Optional<Location> place(Argument next, CallingConvention convention) {
     argument = next;
     location = null;
+    if (wordIndex == 0 && whole == null) {
+      whole = next;
+      members = has(Argument.Attribute.BY_VALUE) ? List.of() : List.of(next.type());
+    }
     boolean isPlaced = convention.assign(this);
-    if (location instanceof Location.OnStack slot && !slot.type().equals(ValueType.OTHER)) {
-      lastWordOnStack = wordsPlaced;
+    for (Location each : location == null ? List.<Location>of() : location.pieces()) {
+      if (each instanceof Location.OnStack slot && !slot.type().equals(ValueType.OTHER)) {
+        lastWordOnStack = wordsPlaced;
+      }
     }
     wordsPlaced++;
-    if (++wordIndex == wordCount) {
+    if (++wordIndex == wordCount || location instanceof Location.InPieces) {
+      earlier.add(members.size() == 1 ? members.get(0) : ValueType.OTHER);
       beginArgument(1);
     }
     return isPlaced ? Optional.ofNullable(location) : Optional.empty();
@@ -46,6 +71,29 @@ public final class CallState {
   public void beginArgument(int words) {
     wordCount = Math.max(1, words);
     wordIndex = 0;
+    whole = null;
+  }
+
+  /** The same, with the argument as a whole and the types of its numbers. */
+  public void beginArgument(int words, Argument all, List<ValueType> numbers) {
+    beginArgument(words);
+    whole = words == 0 ? null : all;
+    members = List.copyOf(numbers);
+  }
+
+  /** The argument that the current word is part of. */
+  public Argument whole() {
+    return whole == null ? argument : whole;
+  }
+
+  /** Whether the whole argument has from 1 to {@code most} numbers, each of one of these types. */
+  public boolean consistsOf(int most, ValueType... types) {
+    return !members.isEmpty() && members.size() <= most && List.of(types).containsAll(members);
+  }
+
+  /** Whether each earlier argument was one number of one of these types. */
+  public boolean followsOnly(ValueType... types) {
+    return List.of(types).containsAll(earlier);
   }
 
   /** How many words the whole argument has. */
@@ -67,6 +115,11 @@ public final class CallState {
   /** The bytes of the argument area that are taken. */
   public long stackSize() {
     return stackSize;
+  }
+
+  /** The same, rounded up as the slot of the last argument is aligned. */
+  public long paddedStackSize() {
+    return stackSize + stackPadding;
   }
 
   /** The argument being placed, after any promotion. */
@@ -98,7 +151,7 @@ public final class CallState {
   public boolean assignToRegister(List<Register> candidates, List<Register> shadows) {
     for (int index = 0; index < candidates.size(); index++) {
       Register register = candidates.get(index);
-      if (!taken.contains(register) && registers.exists(register)) {
+      if (isFree(register)) {
         take(register);
         take(shadows.get(index));
         registerCount++;
@@ -107,6 +160,59 @@ public final class CallState {
       }
     }
     return false;
+  }
+
+  /** Whether a register can still be given to an argument. */
+  public boolean isFree(Register register) {
+    return !taken.contains(register) && registers.exists(register);
+  }
+
+  /** Places the whole argument as {@code CCAssignToConsecutiveRegs} says, at its first word. */
+  public boolean assignToConsecutive(
+      ValueType piece, List<Register> candidates, int roundTo, Packing... options) {
+    Set<Packing> packing = Set.of(options);
+    boolean isCopied = has(Argument.Attribute.BY_VALUE);
+    List<ValueType> numbers = wordCount == 1 && !isCopied ? List.of(argument.type()) : members;
+    long count = isCopied ? (whole().bytes() + piece.bytes() - 1) / piece.bytes() : 0;
+    for (ValueType each : numbers) {
+      count += (each.bits() + piece.bits() - 1) / piece.bits();
+    }
+    if (wordIndex > 0 || count == 0) {
+      return false;
+    }
+    RegisterRow row = new RegisterRow(candidates, this::isFree, packing);
+    int size = candidates.size();
+    int step =
+        packing.contains(Packing.ALIGNED) ? (int) Math.max(1, whole().alignment() / piece.bytes()) : 1;
+    int rounded = (int) Math.min(size + 1L, (count + roundTo - 1) / roundTo * roundTo);
+    int start = row.find(rounded, step);
+    if (start < 0 && packing.contains(Packing.SPLIT) && stackSize == stackStart) {
+      start = row.rest(step) < size ? row.rest(step) : -1;
+    }
+    if (start < 0) {
+      if (packing.contains(Packing.CLOSES)) {
+        candidates.forEach(this::take);
+      }
+      return false;
+    }
+    row.usedUp(start, Math.min(rounded, size - start)).forEach(this::take);
+    List<Location> pieces = new ArrayList<>();
+    for (Register each : candidates.subList(start, (int) Math.min(size, start + count))) {
+      pieces.add(new Location.InRegister(piece, each));
+      registerCount++;
+    }
+    for (long left = count - pieces.size(); left > 0; left = isCopied ? 0 : left - 1) {
+      long bytes = piece.bytes() * (isCopied ? left : 1);
+      pieces.add(new Location.OnStack(isCopied ? ValueType.OTHER : piece, stackSize, bytes));
+      stackSize += bytes;
+    }
+    location = new Location.InPieces(piece, numbers, pieces);
+    return true;
+  }
+
+  /** Forgets the place that the argument was given, which stays used up. */
+  public void giveUpPlace() {
+    location = null;
   }
 
   private void take(Register register) {
@@ -121,6 +227,7 @@ public final class CallState {
     long bytes = size == 0 ? argument.bytes() : size;
     location = new Location.OnStack(argument.type(), offset, bytes);
     stackSize = offset + bytes;
+    stackPadding = alignment == 0 ? 0 : Math.floorMod(-stackSize, alignment);
     return true;
   }
 
@@ -138,7 +245,8 @@ public final class CallState {
     argument =
         new Argument(
             ValueType.OTHER, argument.bytes(), argument.alignment(), argument.attributes());
-    return assignToStack(
-        Math.max(size, argument.bytes()), Math.max(alignment, argument.alignment()));
+    assignToStack(Math.max(size, argument.bytes()), Math.max(alignment, argument.alignment()));
+    stackPadding = Math.floorMod(-stackSize, Math.max(1, alignment));
+    return true;
   }
 }

@@ -1,5 +1,6 @@
 package dev.jtblgen.mc.call;
 
+import java.util.List;
 import dev.jtblgen.mc.ValueType;
 import dev.jtblgen.mc.register.Register;
 
@@ -7,6 +8,20 @@ import dev.jtblgen.mc.register.Register;
 public interface Location {
   /** The type in which it travels, which may be wider than its own. */
   ValueType type();
+
+  /** Its places: itself, unless it is {@link InPieces}. */
+  default List<Location> pieces() {
+    return List.of(this);
+  }
+
+  /**
+   * A whole argument, cut into pieces of one type. The last piece of a {@code byval} argument may
+   * be of the type {@link ValueType#OTHER}, and is then all the bytes that are left.
+   *
+   * @param members the types in which its numbers travel, each in pieces of its own
+   */
+  record InPieces(ValueType type, List<ValueType> members, List<Location> pieces)
+      implements Location {}
 
   /** In a register. */
   record InRegister(ValueType type, Register register) implements Location {}

@@ -33,6 +33,7 @@ public final class MachineDescription {
   private final Optional<Opcode> delaySlotFiller;
   private final Map<Directive, String> directives;
   private final List<LibraryCall> libraryCalls;
+  private final CallRules callRules;
 
   private MachineDescription(Builder builder) {
     pointer = builder.pointer;
@@ -54,6 +55,7 @@ public final class MachineDescription {
     delaySlotFiller = builder.delaySlotFiller;
     directives = Map.copyOf(builder.directives);
     libraryCalls = List.copyOf(builder.libraryCalls);
+    callRules = builder.callRules;
   }
 
   /** The integer that holds an address. */
@@ -156,6 +158,11 @@ public final class MachineDescription {
     return libraryCalls;
   }
 
+  /** Its further conventions, and the properties of its library. */
+  public CallRules callRules() {
+    return callRules;
+  }
+
   /** For generated code. Each method sets what the accessor of its name gives. */
   public static final class Builder {
     private final ValueType pointer;
@@ -166,6 +173,7 @@ public final class MachineDescription {
     private final List<LibraryCall> libraryCalls = new ArrayList<>();
     private String dataLayout = "";
     private String abi = "";
+    private CallRules callRules = CallRules.NONE;
     private List<String> conventions = List.of();
     private List<Integer> addressSpaces = List.of();
     private int stackAlignment = 1;
@@ -258,6 +266,11 @@ public final class MachineDescription {
     /** See {@link MachineDescription#directive}. */
     public void directive(Directive directive, String text) {
       directives.put(directive, text);
+    }
+
+    /** See {@link MachineDescription#callRules}. */
+    public void callRules(CallRules rules) {
+      callRules = rules;
     }
 
     /** Adds a routine that gives the value of an operation. */

@@ -163,6 +163,8 @@ public enum Operation {
   CALL(EFFECTS),
   INLINE_ASM(EFFECTS),
   RETURN(EFFECTS),
+  RETURN_AND_POP(EFFECTS),
+  TAIL_CALL(EFFECTS),
   TRAP(EFFECTS),
 
   // Structured control flow.

@@ -1,5 +1,6 @@
 package dev.jtblgen.emit.internal.tables;
 
+import com.palantir.javapoet.ClassName;
 import com.palantir.javapoet.CodeBlock;
 import com.palantir.javapoet.FieldSpec;
 import com.palantir.javapoet.MethodSpec;
@@ -18,6 +19,8 @@ import javax.lang.model.element.Modifier;
 
 /** Writes a method for each calling convention, and a list for each callee-saved set. */
 public final class CallingConventionEmitter {
+  private static final ClassName PACKING = ClassName.get("dev.jtblgen.mc.call", "Packing");
+
   private final TargetTypes types;
   private final UserCode userCode;
 
@@ -53,6 +56,9 @@ public final class CallingConventionEmitter {
       convention.actions().forEach(action -> method.addCode(emitter.code(action)));
       type.addMethod(method.addStatement("return false").build());
     }
+    if (!model.rules().isEmpty()) {
+      type.addMethod(new CallRulesEmitter(types, userCode).emit(model.rules()));
+    }
     return type.build();
   }
 
@@ -66,6 +72,9 @@ public final class CallingConventionEmitter {
     }
     if (action instanceof Action.PassAs change) {
       return CodeBlock.of("call.passAs($L);\n", RuntimeTypes.valueType(change.type()));
+    }
+    if (action instanceof Action.UseUp use) {
+      return Sharder.statement(CodeBlock.of("if ($L) call.giveUpPlace()", attempt(use.unused())));
     }
     return Sharder.statement(CodeBlock.of("if ($L) return true", attempt(action)));
   }
@@ -85,6 +94,14 @@ public final class CallingConventionEmitter {
           to.shadows().isEmpty()
               ? JavaText.constants(types.register(), to.registers())
               : JavaText.list(List.of(listOf(to.registers()), listOf(to.shadows()))));
+    }
+    if (action instanceof Action.ToConsecutive to) {
+      return CodeBlock.of(
+          "call.assignToConsecutive($L,$W$L,$W$L$L)",
+          RuntimeTypes.valueType(to.type()),
+          listOf(to.registers()),
+          JavaText.number(to.roundTo()),
+          JavaText.afterComma(PACKING, to.packing()));
     }
     if (action instanceof Action.ToStack to && !to.shadows().isEmpty()) {
       return CodeBlock.of(

@@ -71,7 +71,7 @@ public final class TargetEmitter {
                 .addCode(
                     target
                         .machine()
-                        .map(new TargetEmitter(types)::machine)
+                        .map(it -> new TargetEmitter(types).machine(it, target))
                         .orElse(CodeBlock.of("return $T.empty();\n", Optional.class)))
                 .build())
         .build();
@@ -96,7 +96,7 @@ public final class TargetEmitter {
         .addParameter(String.class, "features");
   }
 
-  private CodeBlock machine(MachineModel machine) {
+  private CodeBlock machine(MachineModel machine, TargetModel target) {
     MachineModel.Calls calls = machine.calls();
     code.addStatement(
         "$T conventions = tables(processor, features).callingConventions()",
@@ -121,6 +121,9 @@ public final class TargetEmitter {
     machine
         .delaySlotFiller()
         .ifPresent(it -> set("delaySlotFiller", CodeBlock.of("$T.$L", types.opcode(), it)));
+    if (!target.calls().orElseThrow().rules().isEmpty()) {
+      set("callRules", CodeBlock.of("conventions.rules()"));
+    }
     machine.directives().forEach(this::directive);
     machine.routines().forEach(this::routine);
     return code.addStatement("return $T.of(machine.build())", Optional.class).build();

@@ -1,5 +1,7 @@
 package dev.jtblgen.model.internal.call;
 
+import java.util.stream.Stream;
+import java.util.Locale;
 import dev.jtblgen.lang.Definition;
 import dev.jtblgen.lang.diagnostic.DiagnosticException;
 import dev.jtblgen.model.internal.call.CallModel.Action;
@@ -16,6 +18,8 @@ import java.util.Set;
 
 /** Reads and checks the calling conventions. */
 public final class CallReader {
+  static final String TAG = "calling-convention";
+
   private static final int DEEPEST = 64;
   private static final int LARGEST_SLOT = 1 << 16;
 
@@ -37,7 +41,8 @@ public final class CallReader {
             description.sorted("CalleeSavedRegs", Comparator.naturalOrder()),
             record ->
                 new CallModel.CalleeSaved(
-                    fieldOf(description, record, fields), registers.members(record, "SaveList"))));
+                    fieldOf(description, record, fields), registers.members(record, "SaveList"))),
+ CallRulesReader.read(description, registers));
   }
 
   /** A field would hide a type of its name from the expressions of its class. */
@@ -86,6 +91,18 @@ public final class CallReader {
       }
       return new Action.ToRegister(registers, shadows);
     }
+    if (record.isSubclassOf("CCAssignToConsecutiveRegs")) {
+      return consecutive(record);
+    }
+    if (record.isSubclassOf("CCUseUp")) {
+      Action unused = action(record.getDef("Unused"), convention, depth + 1);
+      if (record.getDef("Unused").isSubclassOf("CCPredicateAction")
+          || unused instanceof Action.PassAs
+          || unused instanceof Action.UseUp) {
+        throw error(record, "CCUseUp takes an action that gives a place; put any test around it");
+      }
+      return new Action.UseUp(unused);
+    }
     if (record.isSubclassOf("CCAssignToStack") || record.isSubclassOf("CCPassByVal")) {
       long size = record.getInt("Size");
       long alignment = record.getInt("Align");
@@ -113,6 +130,29 @@ public final class CallReader {
     throw error(record, "this is none of the actions of TargetCallingConv.td");
   }
 
+  private Action consecutive(Definition record) {
+    List<String> registers = names.of(record.getDefs("RegList"));
+    Definition type = record.getDef("PieceType");
+    long roundTo = record.getInt("RoundTo");
+    if (type.getInt("Size") == 0 || type.getInt("Size") % Byte.SIZE != 0) {
+      throw error(record, "a piece has whole bytes, which " + type.name() + " has not");
+    } else if (new HashSet<>(registers).size() < registers.size()) {
+      throw error(record, "a register is in the list twice");
+    } else if (roundTo < 1 || roundTo > Math.max(1, registers.size())) {
+      throw error(record, "roundTo is from 1 to the number of registers");
+    } else if (record.getBit("Downward") && record.getBit("Split")) {
+      throw error(record, "an argument cannot be split if registers are taken downward");
+    }
+    return new Action.ToConsecutive(
+        type.name(),
+        registers,
+        roundTo,
+        Stream.of("Aligned", "BackFill", "Closes", "Downward", "Split")
+            .filter(record::getBit)
+            .map(field -> field.replace("Fill", "_Fill").toUpperCase(Locale.ROOT))
+            .toList());
+  }
+
   private static String condition(Definition record) {
     String condition = JavaCode.of(record, "Predicate");
     if (condition.isBlank()) {
@@ -122,6 +162,6 @@ public final class CallReader {
   }
 
   private static DiagnosticException error(Definition action, String message) {
-    return new DiagnosticException(action.error("calling-convention", message));
+    return new DiagnosticException(action.error(TAG, message));
   }
 }

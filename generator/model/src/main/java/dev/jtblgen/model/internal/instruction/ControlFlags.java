@@ -17,7 +17,9 @@ final class ControlFlags {
           "BR", List.of("isBranch", "isTerminator"),
           "BRCOND", List.of("isBranch", "isTerminator"),
           "CALL", List.of("isCall"),
-          "RETURN", List.of("isReturn", "isTerminator"));
+          "RETURN", List.of("isReturn", "isTerminator"),
+"RETURN_AND_POP", List.of("isReturn", "isTerminator"),
+"TAIL_CALL", List.of("isCall", "isReturn", "isTerminator"));
 
   private final Map<Definition, Set<String>> fields = new HashMap<>();
 

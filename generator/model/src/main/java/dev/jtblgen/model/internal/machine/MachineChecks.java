@@ -55,7 +55,8 @@ final class MachineChecks {
 
   void check(SelectionModel selection, CallModel calls) {
     checkPatterns(selection);
-    checkRegisters(calls);
+    checkLinkRegister();
+    new ConventionChecks(description, record, registers, calls).check(selection);
     checkSizes();
     new SelectedInstructions(description, instructions).check(selection);
   }
@@ -80,7 +81,7 @@ final class MachineChecks {
     }
   }
 
-  private void checkRegisters(CallModel calls) {
+  private void checkLinkRegister() {
     Set<String> inClasses = new HashSet<>();
     registers.classes().forEach(each -> inClasses.addAll(each.members()));
     if (record
@@ -94,51 +95,6 @@ final class MachineChecks {
           TAG,
           "the link register must be in a register class, so that it can be saved; it is never allocated");
     }
-    for (String field : List.of("Arguments", "Results")) {
-      for (String register :
-          registersOf(
-              Identifiers.method(names.of(MachineReader.required(record, field))),
-              calls,
-              new HashSet<>())) {
-        Optional<String> role =
-            Stream.of("StackPointer", "LinkRegister", "ZeroRegister")
-                .filter(
-                    each ->
-                        record.findDef(each).map(names::of).filter(register::equals).isPresent())
-                .findFirst();
-        if (role.isPresent() || !inClasses.contains(register)) {
-          throw Description.error(
-              record,
-              field,
-              TAG,
-              "this convention passes values in %s, which is %s"
-                  .formatted(register, role.map(it -> "the " + it).orElse("in no register class")));
-        }
-      }
-    }
-  }
-
-  private static List<String> registersOf(String convention, CallModel calls, Set<String> seen) {
-    List<String> found = new ArrayList<>();
-    for (CallModel.Convention each : calls.conventions()) {
-      if (Identifiers.method(each.name()).equals(convention) && seen.add(convention)) {
-        for (CallModel.Action action : each.actions()) {
-          if (withoutTests(action) instanceof CallModel.Action.ToRegister assignment) {
-            found.addAll(assignment.registers());
-          } else if (withoutTests(action) instanceof CallModel.Action.Delegate delegate) {
-            found.addAll(registersOf(Identifiers.method(delegate.convention()), calls, seen));
-          }
-        }
-      }
-    }
-    return found;
-  }
-
-  private static CallModel.Action withoutTests(CallModel.Action action) {
-    if (action instanceof CallModel.Action.IfType test) {
-      return withoutTests(test.then());
-    }
-    return action instanceof CallModel.Action.IfCode test ? withoutTests(test.then()) : action;
   }
 
   /** An instruction of no size would make branches seem shorter than they are. */

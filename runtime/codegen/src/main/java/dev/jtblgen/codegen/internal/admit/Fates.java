@@ -83,7 +83,7 @@ public final class Fates {
     honoured(CONVENTION, "ccc fastcc coldcc ptx_device spir_func spir_kernel");
     refused(CONVENTION, "the target has no kernels", "ptx_kernel");
 
-    hint(KEYWORD, "every call is an ordinary call", "tail notail");
+    hint(KEYWORD, "a call that is no jump does the same", "tail notail");
     refused(KEYWORD, "the call would not be a jump", "musttail");
     refused(KEYWORD, "arguments cannot be built in place", "inalloca");
 

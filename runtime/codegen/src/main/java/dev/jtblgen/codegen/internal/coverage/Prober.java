@@ -95,7 +95,7 @@ final class Prober {
         type ->
             graph.callLibraryThrough(
                 (routine, result, arguments) -> {
-                  graph.perform(Operation.CALL, graph.symbol(type, routine));
+                  graph.perform(Operation.CALL, graph.symbol(type, routine.name()));
                   return unknown(graph, result);
                 }));
     pointer.ifPresent(type -> graph.passThroughMemoryAt(bytes -> unknown(graph, type)));

@@ -1,5 +1,6 @@
 package dev.jtblgen.codegen.internal.described;
 
+import dev.jtblgen.mc.call.Convention;
 import dev.jtblgen.codegen.internal.admit.VariadicLists;
 import dev.jtblgen.codegen.spi.StatedProcessor;
 import dev.jtblgen.ir.Definition;
@@ -32,9 +33,11 @@ final class Abi {
 
   private final String architecture;
   private final MachineDescription machine;
+  private final Convention convention;
   private final RegisterInfo registers;
 
-  Abi(String architecture, MachineDescription machine, RegisterInfo registers) {
+  Abi(String architecture, MachineDescription machine, Convention convention, RegisterInfo registers) {
+    this.convention = convention;
     this.architecture = architecture;
     this.machine = machine;
     this.registers = registers;
@@ -56,11 +59,11 @@ final class Abi {
     CallState call = new CallState(registers);
     Argument word = new Argument(type, type.bytes(), type.bytes(), Set.of(Attribute.VARIADIC));
     for (int count = 0; count < MOST_WORDS && call.stackSize() % alignment == 0; count++) {
-      call.place(word, machine.arguments());
+      call.place(word, convention.arguments());
     }
     Argument first =
         new Argument(type, type.bytes(), alignment, Set.of(Attribute.VARIADIC, Attribute.SPLIT));
-    return call.place(first, machine.arguments()).orElse(null) instanceof Location.OnStack slot
+    return call.place(first, convention.arguments()).orElse(null) instanceof Location.OnStack slot
         && slot.offset() % alignment == 0;
   }
 
@@ -88,6 +91,7 @@ final class Abi {
     if (StatedProcessor.isFor(module, architecture)
         && !own.isEmpty()
         && !own.equals(name)
+        && !convention.abis().contains(name)
         && !own.equals(base)) {
       throw new IrException(
           place, "the module is for the ABI %s, and the target's is %s".formatted(name, own));

@@ -1,285 +1,334 @@
 package dev.jtblgen.codegen.internal.described;
 
+import static dev.jtblgen.codegen.internal.described.Transfers.at;
 import static java.util.Objects.requireNonNull;
 
 import dev.jtblgen.codegen.internal.described.Placement.Mode;
 import dev.jtblgen.codegen.internal.described.Placement.Placed;
+import dev.jtblgen.codegen.internal.graph.GraphBlock;
 import dev.jtblgen.codegen.internal.graph.GraphNode;
 import dev.jtblgen.codegen.internal.graph.Variable;
 import dev.jtblgen.codegen.internal.legalize.Legalizer;
 import dev.jtblgen.codegen.internal.lower.FunctionContext;
-import dev.jtblgen.codegen.spi.ModuleLayout;
+import dev.jtblgen.codegen.spi.Implicit;
 import dev.jtblgen.codegen.spi.Place;
-import dev.jtblgen.ir.Alignments;
+import dev.jtblgen.ir.Attributes;
+import dev.jtblgen.ir.Flag;
+import dev.jtblgen.ir.Instruction;
 import dev.jtblgen.ir.IrFunction;
 import dev.jtblgen.mc.ValueType;
-import dev.jtblgen.mc.call.Argument;
+import dev.jtblgen.mc.call.Convention;
 import dev.jtblgen.mc.call.Location;
+import dev.jtblgen.mc.machine.LibraryCall;
 import dev.jtblgen.mc.machine.MachineDescription;
 import dev.jtblgen.mc.register.Register;
-import dev.jtblgen.mc.select.AddressSpace;
 import dev.jtblgen.mc.select.Operation;
-import java.util.ArrayDeque;
 import java.util.ArrayList;
-import java.util.Deque;
+import java.util.HashSet;
 import java.util.Iterator;
 import java.util.LinkedHashSet;
 import java.util.List;
+import java.util.Optional;
 import java.util.Set;
+import java.util.function.LongFunction;
 import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 
-/**
- * Moves arguments and results to and from their places. Registers are written last and read first,
- * so that nothing comes between them and the call, not even the call of a library routine.
- */
+/** The entry, the calls and the returns of one function. */
 final class CallLowering {
   private final FunctionContext context;
   private final Legalizer graph;
   private final MachineDescription machine;
   private final RegisterRoles roles;
+  private final Conventions conventions;
+  private final TailCalls tailCalls;
   private final Frame frame;
-  private @Nullable Placed ownResult;
+  private final Transfers transfers;
+  private final Placement own;
+
+  /** For each argument, its first word: for one that is passed by reference, the address. */
+  private final List<@Nullable GraphNode> firstWords = new ArrayList<>();
+
+  /** The blocks that end in a tail call. */
+  private final Set<GraphBlock> left = new HashSet<>();
+
   private @Nullable GraphNode resultAddress;
 
   CallLowering(
-      FunctionContext context, MachineDescription machine, RegisterRoles roles, Frame frame) {
+      FunctionContext context,
+      MachineDescription machine,
+      RegisterRoles roles,
+      Conventions conventions,
+      TailCalls tailCalls,
+      Frame frame) {
     this.context = context;
     this.graph = context.graph();
     this.machine = machine;
     this.roles = roles;
+    this.conventions = conventions;
+    this.tailCalls = tailCalls;
     this.frame = frame;
-  }
-
-  /** The scalars of each argument, and for a variadic function the address of the further ones. */
-  List<List<GraphNode>> receive() {
+    this.transfers = new Transfers(context, machine, frame);
     IrFunction function = context.function();
-    Placement placement =
-        new Placement(
-            context,
-            machine,
-            roles,
+    this.own =
+        place(
+            conventions.of(function.attributes()),
             Parameter.of(context, function.signature().result(), function.attributes().result()),
             function.arguments().stream()
                 .map(each -> Parameter.of(context, each.type(), each.attributes()))
                 .toList(),
             function.signature().variadic());
-    Placed result = placement.result();
-    ownResult = result;
-    List<Location> locations =
-        new ArrayList<>(result.mode() == Mode.DIRECT ? List.of() : result.locations());
-    placement.arguments().forEach(each -> locations.addAll(each.locations()));
-    long stackBytes = placement.stackBytes();
-    List<Register> further =
-        function.signature().variadic() ? placement.variadicRegisters() : List.of();
-    further.forEach(each -> locations.add(new Location.InRegister(machine.pointer(), each)));
-    Stream.concat(locations.stream(), result.locations().stream())
-        .forEach(
-            each -> {
-              if (each instanceof Location.InRegister in) {
-                frame.notePassing(in.register());
-              }
-            });
+  }
 
-    Iterator<GraphNode> words = read(locations).iterator();
-    resultAddress = result.mode() == Mode.DIRECT ? null : words.next();
+  private Placement place(
+      Convention convention, Parameter result, List<Parameter> parameters, boolean isVariadic) {
+    return new Placement(graph, machine, roles, convention, result, parameters, isVariadic);
+  }
+
+  /** The scalars of each argument, and for a variadic function the address of the further ones. */
+  List<List<GraphNode>> receive() {
+    List<Location> locations = own.locations();
+    List<Register> further = own.isVariadic() ? own.registersLeft(machine.pointer()) : List.of();
+    further.forEach(each -> locations.add(new Location.InRegister(machine.pointer(), each)));
+    registersIn(locations).forEach(frame::notePassing);
+    resultRegisters(own).forEach(frame::notePassing);
+
+    List<GraphNode> all = transfers.read(locations);
+    int start = own.result().mode() == Mode.DIRECT ? 0 : 1;
+    resultAddress = start == 0 ? null : all.get(0);
     List<List<GraphNode>> arguments = new ArrayList<>();
-    for (Placed each : placement.arguments()) {
+    for (Placed each : own.arguments()) {
+      List<GraphNode> mine = all.subList(start, start + each.locations().size());
+      Iterator<GraphNode> words = mine.iterator();
+      start += mine.size();
+      firstWords.add(mine.isEmpty() ? null : mine.get(0));
+      if (own.resultPointer().orElse(null) == each) {
+        resultAddress = mine.get(0);
+      }
       arguments.add(
           switch (each.mode()) {
-            case DIRECT -> Words.join(graph, each, words);
-            case INDIRECT -> loadFrom(each.parameter(), words.next());
-            case COPIED, POINTER_TO_COPY -> List.of(pointer(words.next()));
+            case DIRECT -> transfers.join(each, words);
+            case INDIRECT -> transfers.loadFrom(each.parameter(), words.next());
+            case COPIED -> List.of(transfers.pointer(transfers.gather(each, words)));
+            case POINTER_TO_COPY -> List.of(transfers.pointer(words.next()));
           });
     }
-    if (function.signature().variadic()) {
-      arguments.add(List.of(pointer(saveVariadic(further.size(), words, stackBytes))));
+    if (own.isVariadic()) {
+      arguments.add(List.of(transfers.pointer(saveVariadic(all.subList(start, all.size())))));
     }
     return arguments;
   }
 
   /** Stores the remaining registers just below the arguments on the stack, which makes one list. */
-  private GraphNode saveVariadic(int count, Iterator<GraphNode> words, long stackBytes) {
-    if (count > 0 && machine.linkRegister().isEmpty()) {
-      throw graph.refuse(
-          "a target whose calls push the return address must pass variadic arguments on the stack: see CCIfVarArg");
-    }
+  private GraphNode saveVariadic(List<GraphNode> words) {
     long word = machine.pointer().bytes();
-    frame.noteVariadicRegisters(count * word);
-    for (int index = 0; index < count; index++) {
-      context.store(words.next(), 0, at(incoming((index - count) * word), word));
+    long bytes = words.size() * word;
+    if (bytes > own.convention().homeArea()) {
+      if (own.convention().linkageArea() > 0) {
+        throw graph.refuse(
+            "the linkage area is where the registers of variadic arguments would be stored; the"
+                + " target needs a HomeArea for all of them");
+      } else if (machine.linkRegister().isEmpty()) {
+        throw graph.refuse(
+            "a target whose calls push the return address must pass variadic arguments on the stack: see CCIfVarArg");
+      }
+      frame.noteVariadicRegisters(bytes - own.reservedBytes());
     }
-    return incoming(count > 0 ? -count * word : stackBytes);
+    long start = words.isEmpty() ? own.stackBytes() : own.reservedBytes() - bytes;
+    for (int index = 0; index < words.size(); index++) {
+      context.store(words.get(index), 0, at(transfers.incoming(start + index * word), word));
+    }
+    return transfers.incoming(start);
   }
 
-  private GraphNode incoming(long offset) {
-    return graph.apply(
-        Operation.ADD,
-        graph.register(machine.pointer(), frame.base()),
-        frame.incomingOffset() + offset);
+  private static Stream<Register> registersIn(List<Location> locations) {
+    return locations.stream()
+        .flatMap(it -> it instanceof Location.InRegister in ? Stream.of(in.register()) : null);
   }
 
-  private List<GraphNode> read(List<Location> locations) {
-    Deque<GraphNode> inRegisters = new ArrayDeque<>();
-    for (Location each : locations) {
-      if (each instanceof Location.InRegister in) {
-        inRegisters.add(graph.read(Variable.in(in.type(), in.register())));
-      }
-    }
-    List<GraphNode> words = new ArrayList<>();
-    for (Location each : locations) {
-      if (each instanceof Location.OnStack slot) {
-        GraphNode address = incoming(slot.offset());
-        words.add(
-            slot.type().equals(ValueType.OTHER)
-                ? address
-                : context.load(
-                    new ModuleLayout.Part(slot.type(), paddingOf(slot)),
-                    at(address, alignmentOf(slot))));
-      } else {
-        words.add(inRegisters.remove());
-      }
-    }
-    return words;
+  /** The registers that hold something when a function returns. */
+  private static Stream<Register> resultRegisters(Placement placement) {
+    return Stream.concat(
+        placement.result().mode() == Mode.DIRECT
+            ? registersIn(placement.result().locations())
+            : Stream.empty(),
+        placement.resultPointer().flatMap(it -> placement.convention().resultPointer()).stream());
   }
 
   void storeResult(List<GraphNode> scalars) {
-    Placed result = requireNonNull(ownResult);
+    Placed result = own.result();
+    if (left.contains(graph.block())) {
+      return;
+    }
     if (result.mode() == Mode.DIRECT) {
-      write(result.locations(), Words.split(graph, result, scalars));
+      transfers.write(result.locations(), transfers.split(result, scalars), transfers::outgoing);
     } else {
-      storeTo(result.parameter(), scalars, requireNonNull(resultAddress));
+      transfers.storeTo(result.parameter(), scalars, requireNonNull(resultAddress));
     }
   }
 
-  /** Builds a call, and returns the scalars of its result. */
-  List<GraphNode> call(
-      GraphNode callee,
-      Parameter result,
-      List<Parameter> parameters,
-      boolean isVariadic,
-      List<List<GraphNode>> arguments) {
-    Placement placement = new Placement(context, machine, roles, result, parameters, isVariadic);
+  /** Ends a block that returns. */
+  void leave() {
+    if (left.contains(graph.block())) {
+      return;
+    }
+    Optional<Register> pointer = own.convention().resultPointer();
+    if (resultAddress != null && pointer.isPresent()) {
+      graph.write(Variable.in(machine.pointer(), pointer.get()), resultAddress);
+    }
+    if (own.poppedBytes() == 0) {
+      graph.perform(Operation.RETURN);
+    } else {
+      graph.perform(Operation.RETURN_AND_POP, graph.constant(machine.pointer(), own.poppedBytes()));
+    }
+  }
+
+  /** Builds a call of the IR, and returns the scalars of its result. */
+  List<GraphNode> call(Instruction call, List<List<GraphNode>> arguments) {
+    Placement placement =
+        place(
+            conventions.of(call.attributes()),
+            Parameter.resultOf(context, call),
+            Parameter.argumentsOf(context, call),
+            call.signature().variadic());
+    GraphNode target = transfers.word(context.scalar(call.callee()));
+    boolean isDemanded = call.has(Flag.MUSTTAIL);
+    if (isDemanded || tailCalls.isWorthTrying(call, frame)) {
+      TailCalls.Verdict verdict =
+          tailCalls.judge(call, target, own, placement, lostTo(placement), frame);
+      if (verdict instanceof TailCalls.Jump jump) {
+        return jump(target, jump, placement, arguments);
+      } else if (isDemanded && verdict instanceof TailCalls.Obstacle obstacle) {
+        throw graph.refuse("this musttail call cannot be a jump: " + obstacle.cause());
+      }
+    }
+    return call(target, placement, arguments);
+  }
+
+  /** The same for a library routine. */
+  GraphNode call(GraphNode target, LibraryCall routine, ValueType result, List<GraphNode> operands) {
+    List<GraphNode> arguments = new ArrayList<>(operands);
+    if (conventions.registersOf(routine).isPresent() && routine.operation().isShift()) {
+      arguments.set(
+          1, graph.resize(arguments.get(1), routine.operands().get(1), Operation.ZERO_EXTEND));
+    }
+    Placement placement =
+        place(
+            conventions.of(routine),
+            plain(result),
+            arguments.stream().map(each -> plain(each.type())).toList(),
+            /* isVariadic= */ false);
+    return call(target, placement, arguments.stream().map(List::of).toList()).get(0);
+  }
+
+  private Parameter plain(ValueType type) {
+    return Parameter.of(context, Parameter.typeOf(type), Attributes.NONE);
+  }
+
+  private List<GraphNode> call(
+      GraphNode target, Placement placement, List<List<GraphNode>> arguments) {
     frame.noteCall(placement.stackBytes());
-    List<Location> locations = new ArrayList<>();
+    Placed result = placement.result();
     List<GraphNode> words = new ArrayList<>();
-    boolean isDirect = placement.result().mode() == Mode.DIRECT;
-    if (!isDirect) {
-      locations.addAll(placement.result().locations());
-      words.add(temporary(result));
+    if (result.mode() != Mode.DIRECT) {
+      words.add((GraphNode) transfers.temporary(result.parameter()).address());
     }
-    for (int index = 0; index < arguments.size(); index++) {
-      Placed each = placement.arguments().get(index);
-      locations.addAll(each.locations());
-      words.addAll(prepare(each, arguments.get(index)));
+    Set<Register> passed = pass(placement, words, arguments, /* isJump= */ false);
+    GraphNode call =
+        graph.node(Operation.CALL, ValueType.OTHER, target).touching(passed, clobberedBy(placement));
+    if (placement.poppedBytes() > 0) {
+      call.carrying(new Implicit.Pops(placement.poppedBytes()));
     }
-    for (int index = 0; index < arguments.size(); index++) {
-      Placed each = placement.arguments().get(index);
-      if (each.locations().stream().findFirst().orElse(null) instanceof Location.OnStack slot
-          && each.mode() == Mode.COPIED) {
-        copy(
-            each.parameter(),
-            arguments.get(index).get(0),
-            at(outgoing(slot.offset()), alignmentOf(slot)));
-      }
-    }
-    GraphNode target = word(callee);
-    Set<Register> passed = write(locations, words);
-
-    graph.node(Operation.CALL, ValueType.OTHER, target).touching(passed, roles.clobbered());
-    return isDirect
-        ? Words.join(graph, placement.result(), read(placement.result().locations()).iterator())
-        : loadFrom(result, words.get(0));
+    return result.mode() == Mode.DIRECT
+        ? transfers.join(result, transfers.read(result.locations()).iterator())
+        : transfers.loadFrom(result.parameter(), words.get(0));
   }
 
-  private List<GraphNode> prepare(Placed placed, List<GraphNode> scalars) {
-    Parameter parameter = placed.parameter();
-    if (placed.mode() == Mode.DIRECT) {
-      return Words.split(graph, placed, scalars);
+  private Set<Register> clobberedBy(Placement placement) {
+    Set<Register> clobbered = roles.under(placement.convention()).clobbered();
+    List<Register> results = resultRegisters(placement).toList();
+    if (!clobbered.containsAll(results)) {
+      clobbered = new LinkedHashSet<>(clobbered);
+      clobbered.addAll(results);
     }
-    if (placed.mode() == Mode.COPIED) {
-      return scalars;
-    }
-    GraphNode address = temporary(parameter);
-    if (placed.mode() == Mode.INDIRECT) {
-      storeTo(parameter, scalars, address);
-    } else {
-      copy(parameter, scalars.get(0), at(address, parameter.whole().alignment()));
-    }
-    return List.of(address);
+    return clobbered;
   }
 
-  private void copy(Parameter parameter, GraphNode source, Place target) {
-    context.copy(parameter.whole().bytes(), at(word(source), parameter.sourceAlignment()), target);
+  /** What a callee may change, but for the registers of this function's own result. */
+  private Set<Register> lostTo(Placement placement) {
+    Set<Register> lost = new HashSet<>(clobberedBy(placement));
+    resultRegisters(own).forEach(lost::remove);
+    return lost;
   }
 
-  private Set<Register> write(List<Location> locations, List<GraphNode> words) {
-    for (int index = 0; index < locations.size(); index++) {
-      if (locations.get(index) instanceof Location.OnStack slot
-          && !slot.type().equals(ValueType.OTHER)) {
-        context.store(
-            words.get(index), paddingOf(slot), at(outgoing(slot.offset()), alignmentOf(slot)));
-      }
+  /** A tail call. The result that it gives is never stored. */
+  private List<GraphNode> jump(
+      GraphNode target, TailCalls.Jump jump, Placement placement, List<List<GraphNode>> arguments) {
+    List<GraphNode> words = new ArrayList<>();
+    if (placement.result().mode() != Mode.DIRECT) {
+      words.add(requireNonNull(resultAddress));
     }
-    Set<Register> written = new LinkedHashSet<>();
-    for (int index = 0; index < locations.size(); index++) {
-      if (locations.get(index) instanceof Location.InRegister in) {
-        graph.write(Variable.in(in.type(), in.register()), words.get(index));
-        written.add(in.register());
-      }
+    Set<Register> passed = pass(placement, words, arguments, /* isJump= */ true);
+    GraphNode callee = target;
+    if (jump.through().isPresent()) {
+      graph.write(Variable.in(machine.pointer(), jump.through().get()), target);
+      passed.add(jump.through().get());
+      callee = graph.register(machine.pointer(), jump.through().get());
     }
-    return written;
-  }
-
-  /** A stack pointer that moves is read afresh, or equal sums before and after would be shared. */
-  private GraphNode outgoing(long offset) {
-    GraphNode stack =
-        frame.isDynamic()
-            ? graph.read(Variable.in(machine.pointer(), machine.stackPointer()))
-            : graph.register(machine.pointer(), machine.stackPointer());
-    return graph.apply(Operation.ADD, stack, offset);
-  }
-
-  private GraphNode temporary(Parameter parameter) {
-    Argument whole = parameter.whole();
-    long offset = context.frame().allocate(whole.bytes(), whole.alignment(), context.position());
-    return word(context.frameAddress(offset, AddressSpace.PRIVATE));
-  }
-
-  private void storeTo(Parameter parameter, List<GraphNode> scalars, GraphNode address) {
-    List<ModuleLayout.Part> parts = parameter.parts(context);
-    for (int index = 0; index < parts.size(); index++) {
-      context.store(
-          scalars.get(index),
-          parts.get(index).offset(),
-          at(address, parameter.whole().alignment()));
-    }
-  }
-
-  private List<GraphNode> loadFrom(Parameter parameter, GraphNode address) {
-    return parameter.parts(context).stream()
-        .map(part -> context.load(part, at(address, parameter.whole().alignment())))
+    passed.forEach(frame::notePassing);
+    graph.node(Operation.TAIL_CALL, ValueType.OTHER, callee).touching(passed, Set.of());
+    left.add(graph.block());
+    return placement.result().parameter().scalars().stream()
+        .map(each -> graph.constant(each, 0))
         .toList();
   }
 
-  /** A narrow number is where the low bytes of a number that fills the slot would be. */
-  private long paddingOf(Location.OnStack slot) {
-    return graph.isBigEndian() ? slot.bytes() - slot.type().bytes() : 0;
+  /**
+   * Puts the arguments in place. A jump overwrites this function's own arguments, so it first
+   * copies each structure aside.
+   *
+   * @param words has the address of the result, if that is passed; the other words are added
+   */
+  private Set<Register> pass(
+      Placement placement, List<GraphNode> words, List<List<GraphNode>> arguments, boolean isJump) {
+    LongFunction<GraphNode> stack = isJump ? transfers::incoming : transfers::outgoing;
+    List<Runnable> copies = new ArrayList<>();
+    for (int index = 0; index < arguments.size(); index++) {
+      Placed each = placement.arguments().get(index);
+      Parameter parameter = each.parameter();
+      List<GraphNode> scalars = arguments.get(index);
+      if (each.mode() == Mode.DIRECT) {
+        words.addAll(transfers.split(each, scalars));
+      } else if (each.mode() == Mode.COPIED) {
+        Place source = sourceOf(parameter, scalars, isJump);
+        words.addAll(transfers.loadPieces(each, source));
+        copies.add(() -> transfers.copyRest(each, source, stack));
+      } else {
+        // A musttail call has this function's prototype, so the caller has made room for the copy.
+        Place room =
+            isJump
+                ? at(requireNonNull(firstWords.get(index)), parameter.whole().alignment())
+                : transfers.temporary(parameter);
+        words.add((GraphNode) room.address());
+        if (each.mode() == Mode.INDIRECT) {
+          copies.add(() -> transfers.storeTo(parameter, scalars, (GraphNode) room.address()));
+        } else {
+          Place source = sourceOf(parameter, scalars, isJump);
+          copies.add(() -> context.copy(parameter.whole().bytes(), source, room));
+        }
+      }
+    }
+    copies.forEach(Runnable::run);
+    return transfers.write(placement.locations(), words, stack);
   }
 
-  private long alignmentOf(Location.OnStack slot) {
-    return Alignments.atOffset(machine.stackAlignment(), slot.offset());
-  }
-
-  private static Place at(GraphNode address, long alignment) {
-    return new Place(address, AddressSpace.GENERIC, alignment, false);
-  }
-
-  private GraphNode word(GraphNode pointer) {
-    return graph.resize(pointer, machine.pointer(), Operation.ZERO_EXTEND);
-  }
-
-  private GraphNode pointer(GraphNode word) {
-    return graph.resize(word, context.layout().pointer(), Operation.ZERO_EXTEND);
+  private Place sourceOf(Parameter parameter, List<GraphNode> scalars, boolean isCopiedAside) {
+    Place source = at(transfers.word(scalars.get(0)), parameter.sourceAlignment());
+    if (!isCopiedAside) {
+      return source;
+    }
+    Place aside = transfers.temporary(parameter);
+    context.copy(parameter.whole().bytes(), source, aside);
+    return aside;
   }
 }

@@ -1,5 +1,6 @@
 package dev.jtblgen.codegen.internal.described;
 
+import dev.jtblgen.codegen.internal.transform.TailPositions;
 import static java.util.Objects.requireNonNull;
 
 import dev.jtblgen.codegen.internal.pipeline.Compilation;
@@ -32,6 +33,8 @@ public final class DescribedBackend implements Backend {
   private final RegisterRoles roles;
   private final Compilation context;
   private final Symbols symbols;
+  private final Conventions conventions;
+  private @Nullable TailCalls tailCalls;
 
   /** Where the module goes; null for text. */
   private final @Nullable Streamer streamer;
@@ -55,14 +58,16 @@ public final class DescribedBackend implements Backend {
     this.roles = roles;
     this.context = context;
     this.symbols = new Symbols(machine);
+    this.conventions = new Conventions(machine, tables.registers(), context.module());
   }
 
   @Override
   public Set<Construct> honours() {
     Set<Construct> honoured = Construct.Kind.KEYWORD.named("section");
+    honoured.addAll(Construct.Kind.KEYWORD.named("musttail"));
     honoured.add(Construct.MODULE_ASSEMBLY);
     honoured.addAll(Construct.Kind.LINKAGE.named("extern_weak"));
-    for (String convention : machine.conventions()) {
+    for (String convention : conventions.keywords()) {
       honoured.add(new Construct(Construct.Kind.CONVENTION, convention));
     }
     for (int space : machine.addressSpaces()) {
@@ -74,25 +79,31 @@ public final class DescribedBackend implements Backend {
   @Override
   public void configure(Pipeline pipeline) {
     snippets = new Snippets(context.pipeline(), tables, machine, roles);
-    Abi abi = new Abi(name, machine, tables.registers());
+    Abi abi = new Abi(name, machine, conventions.standard(), tables.registers());
     context.pipeline().layOutVariadics(abi.variadicLists());
     pipeline.beforeOptimization(Pass.of("check-abi", it -> abi.check(it.module())));
     pipeline.beforeSelection(
         Pass.of("loop-shifts", it -> ShiftLoops.run(it.module(), context.pipeline().legality())));
+    tailCalls = new TailCalls(context.pipeline(), machine, roles, context.optimizationLevel());
+    if (tailCalls.areOptimized()) {
+      pipeline.beforeSelection(
+          Pass.of("copy-returns", it -> it.module().functions().forEach(TailPositions::copyReturns)));
+    }
     pipeline.allocateWith(function -> requireNonNull(frame).allocationOptions(function));
   }
 
   @Override
   public TargetLowering lowering(IrFunction function) {
     numbers.putIfAbsent(function, numbers.size());
-    Frame attempt = new Frame(function, plan, machine, roles, requireNonNull(snippets));
+    Frame attempt = new Frame(function, plan, machine, roles.under(conventions.of(function.attributes())), requireNonNull(snippets));
     frame = attempt;
     String labels = machine.labelPrefix() + numbers.get(function) + "_";
-    return new DescribedLowering(machine, roles, symbols, attempt, labels);
+    return new DescribedLowering(machine, roles, symbols, conventions, requireNonNull(tailCalls), attempt, labels);
   }
 
   @Override
   public boolean finish(MachineFunction function) {
+    CalleePops.undo(function, machine, roles, requireNonNull(snippets));
     Optional<FramePlan> better = requireNonNull(frame).finish(function, tables.instructions());
     plan = better.orElse(FramePlan.SMALLEST);
     return better.isEmpty();

@@ -42,6 +42,8 @@ final class DescribedLowering implements TargetLowering {
   private final MachineDescription machine;
   private final RegisterRoles roles;
   private final Symbols symbols;
+  private final Conventions conventions;
+  private final TailCalls tailCalls;
   private final Frame frame;
   private final String labelPrefix;
   private @Nullable CallLowering calls;
@@ -51,11 +53,15 @@ final class DescribedLowering implements TargetLowering {
       MachineDescription machine,
       RegisterRoles roles,
       Symbols symbols,
+      Conventions conventions,
+      TailCalls tailCalls,
       Frame frame,
       String labelPrefix) {
     this.machine = machine;
     this.roles = roles;
     this.symbols = symbols;
+    this.conventions = conventions;
+    this.tailCalls = tailCalls;
     this.frame = frame;
     this.labelPrefix = labelPrefix;
   }
@@ -86,9 +92,9 @@ final class DescribedLowering implements TargetLowering {
                   bytes, key -> context.frame().allocate(bytes, alignment, context.position()));
           return graph.apply(ADD, requireNonNull(frameBase), offset);
         });
-    calls = new CallLowering(context, machine, roles, frame);
+    calls = new CallLowering(context, machine, roles, conventions, tailCalls, frame);
     graph.callLibraryThrough(
-        (routine, result, arguments) -> callLibrary(context, routine, result, arguments));
+        (routine, result, arguments) -> requireNonNull(calls).call(graph.symbol(machine.pointer(), symbols.ofRoutine(routine.name())), routine, result, arguments));
     return FunctionFacade.eachOutward(calls.receive());
   }
 
@@ -117,50 +123,13 @@ final class DescribedLowering implements TargetLowering {
 
   @Override
   public List<Node> call(FunctionBuilder function, Instruction call, List<List<Node>> arguments) {
-    FunctionContext context = FunctionFacade.contextOf(function);
-    IrFunction callee = call.calledFunction();
-    boolean isKnown = callee != null && callee.signature().equals(call.signature());
-    CallAttributes declared = isKnown ? requireNonNull(callee).attributes() : CallAttributes.NONE;
-    List<Parameter> parameters = new ArrayList<>();
-    for (Value argument : call.arguments()) {
-      int index = parameters.size();
-      Parameter parameter =
-          Parameter.of(
-              context,
-              argument.type(),
-              merged(declared.parameter(index), call.attributes().parameter(index)));
-      parameters.add(
-          index < call.signature().parameters().size()
-              ? parameter
-              : parameter.with(Attribute.VARIADIC));
-    }
-    Parameter result = Parameter.of(context, call.type(), Attributes.NONE);
     return FunctionFacade.outward(
-        requireNonNull(calls)
-            .call(
-                context.scalar(call.callee()),
-                result,
-                parameters,
-                call.signature().variadic(),
-                FunctionFacade.eachInward(arguments)));
+        requireNonNull(calls).call(call, FunctionFacade.eachInward(arguments)));
   }
 
-  private static Attributes merged(Attributes declared, Attributes atCall) {
-    return new Attributes(Stream.concat(atCall.all().stream(), declared.all().stream()).toList());
-  }
-
-  private GraphNode callLibrary(
-      FunctionContext context, String routine, ValueType result, List<GraphNode> arguments) {
-    Function<ValueType, Parameter> plain =
-        type -> Parameter.of(context, Parameter.typeOf(type), Attributes.NONE);
-    return requireNonNull(calls)
-        .call(
-            context.graph().symbol(machine.pointer(), symbols.ofRoutine(routine)),
-            plain.apply(result),
-            arguments.stream().map(each -> plain.apply(each.type())).toList(),
-            /* isVariadic= */ false,
-            arguments.stream().map(List::of).toList())
-        .get(0);
+  @Override
+  public void leave(FunctionBuilder function) {
+    requireNonNull(calls).leave();
   }
 
   /** The object goes where the outgoing arguments were, and they move below it. */

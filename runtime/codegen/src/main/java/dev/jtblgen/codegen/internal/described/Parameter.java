@@ -1,5 +1,11 @@
 package dev.jtblgen.codegen.internal.described;
 
+import dev.jtblgen.ir.Value;
+import dev.jtblgen.ir.IrFunction;
+import dev.jtblgen.ir.Instruction;
+import dev.jtblgen.ir.CallAttributes;
+import java.util.stream.Stream;
+import java.util.ArrayList;
 import dev.jtblgen.codegen.internal.lower.FunctionContext;
 import dev.jtblgen.codegen.spi.ModuleLayout;
 import dev.jtblgen.ir.Attributes;
@@ -51,11 +57,43 @@ record Parameter(Type type, List<ValueType> scalars, Argument whole, long source
     }
     Argument whole = layout.describe(type, attributes, context.position());
     long stated = attributes.alignment();
-    return new Parameter(
+    Parameter parameter = new Parameter(
         type,
         layout.scalars(type, context.position()),
         whole,
         stated == 0 ? whole.alignment() : stated);
+    return type instanceof Type.Pointer ? parameter.with(Attribute.POINTER) : parameter;
+  }
+
+  static Parameter resultOf(FunctionContext context, Instruction call) {
+    return of(context, call.type(), merged(call.attributes().result(), declared(call).result()));
+  }
+
+  static List<Parameter> argumentsOf(FunctionContext context, Instruction call) {
+    List<Parameter> parameters = new ArrayList<>();
+    for (Value argument : call.arguments()) {
+      int index = parameters.size();
+      Parameter parameter = of(context, argument.type(), attributesOf(call, index));
+      boolean isFixed = index < call.signature().parameters().size();
+      parameters.add(isFixed ? parameter : parameter.with(Attribute.VARIADIC));
+    }
+    return parameters;
+  }
+
+  /** What the call and the declaration of the callee say of an argument. */
+  static Attributes attributesOf(Instruction call, int index) {
+    return merged(call.attributes().parameter(index), declared(call).parameter(index));
+  }
+
+  private static CallAttributes declared(Instruction call) {
+    IrFunction callee = call.calledFunction();
+    return callee != null && callee.signature().equals(call.signature())
+        ? callee.attributes()
+        : CallAttributes.NONE;
+  }
+
+  private static Attributes merged(Attributes atCall, Attributes declared) {
+    return new Attributes(Stream.concat(atCall.all().stream(), declared.all().stream()).toList());
   }
 
   Parameter with(Attribute attribute) {

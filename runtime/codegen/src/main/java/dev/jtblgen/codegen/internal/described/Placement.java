@@ -1,17 +1,19 @@
 package dev.jtblgen.codegen.internal.described;
 
-import dev.jtblgen.codegen.internal.lower.FunctionContext;
+import dev.jtblgen.codegen.internal.legalize.Legalizer;
 import dev.jtblgen.ir.IrException;
 import dev.jtblgen.mc.ValueType;
 import dev.jtblgen.mc.call.Argument;
 import dev.jtblgen.mc.call.Argument.Attribute;
 import dev.jtblgen.mc.call.CallState;
 import dev.jtblgen.mc.call.CallingConvention;
+import dev.jtblgen.mc.call.Convention;
 import dev.jtblgen.mc.call.Location;
 import dev.jtblgen.mc.machine.MachineDescription;
 import dev.jtblgen.mc.register.Register;
 import java.util.ArrayList;
 import java.util.List;
+import java.util.Optional;
 import java.util.Set;
 
 /** Where the arguments and the result of one call are. Caller and callee work out the same. */
@@ -22,45 +24,58 @@ final class Placement {
     DIRECT,
     /** As a pointer to memory that holds its numbers. */
     INDIRECT,
-    /** What a {@code byval} pointer points to is copied to the stack. */
+    /** What a {@code byval} pointer points to is copied: to registers, the stack, or both. */
     COPIED,
     /** It is copied to the caller's frame, and the pointer to that is passed. */
     POINTER_TO_COPY
   }
 
-  /** A parameter with the places of its words, those of each scalar in a list of their own. */
-  record Placed(Parameter parameter, Mode mode, List<List<Location>> words) {
+  /** A parameter with the places of each of its scalars. A {@code byval} one has one scalar. */
+  record Placed(Parameter parameter, Mode mode, List<Words> words) {
     List<Location> locations() {
-      return words.stream().flatMap(List::stream).toList();
+      return words.stream().flatMap(each -> each.locations().stream()).toList();
     }
   }
 
-  private final FunctionContext context;
+  private final Legalizer graph;
   private final MachineDescription machine;
   private final RegisterRoles roles;
+  private final Convention convention;
   private final CallState state;
   private final boolean isVariadic;
   private final Placed result;
   private final List<Placed> arguments = new ArrayList<>();
+  private final long stackBytes;
 
   Placement(
-      FunctionContext context,
+      Legalizer graph,
       MachineDescription machine,
       RegisterRoles roles,
+      Convention convention,
       Parameter result,
       List<Parameter> parameters,
       boolean isVariadic) {
     this.isVariadic = isVariadic;
-    this.context = context;
+    this.graph = graph;
     this.machine = machine;
     this.roles = roles;
-    this.state = new CallState(roles.registers());
-    this.result = placeResult(result);
+    this.convention = convention;
+    this.state = new CallState(roles.registers(), reservedBytes());
+    this.result = placeResult(inCall(result));
     parameters.forEach(each -> arguments.add(placeArgument(inCall(each))));
+    this.stackBytes = state.paddedStackSize();
   }
 
   private Parameter inCall(Parameter parameter) {
     return isVariadic ? parameter.with(Attribute.IN_VARIADIC_CALL) : parameter;
+  }
+
+  Convention convention() {
+    return convention;
+  }
+
+  boolean isVariadic() {
+    return isVariadic;
   }
 
   /** If it is indirect, its one word is the hidden first argument. */
@@ -72,131 +87,170 @@ final class Placement {
     return arguments;
   }
 
-  long stackBytes() {
-    return state.stackSize();
+  /** The places of all that the caller passes, in order. */
+  List<Location> locations() {
+    List<Location> all =
+        new ArrayList<>(result.mode() == Mode.DIRECT ? List.of() : result.locations());
+    arguments.forEach(each -> all.addAll(each.locations()));
+    return all;
   }
 
-  /** The registers that variadic arguments may be in. Ask for the stack's size first. */
-  List<Register> variadicRegisters() {
-    return roles.registersLeft(
-        state, machine.arguments(), Set.of(Attribute.VARIADIC, Attribute.IN_VARIADIC_CALL));
+  /** The linkage and home areas, which lie below the first argument on the stack. */
+  long reservedBytes() {
+    return (long) convention.linkageArea() + convention.homeArea();
+  }
+
+  /** From the stack pointer to the end of the last argument. */
+  long stackBytes() {
+    return stackBytes;
+  }
+
+  /** The argument, hidden or not, that is the address of the result. */
+  Optional<Placed> resultPointer() {
+    return result.mode() == Mode.DIRECT
+        ? arguments.stream().filter(it -> it.parameter().has(Attribute.STRUCT_RETURN)).findFirst()
+        : Optional.of(result);
+  }
+
+  /** The bytes that the callee removes from the stack. */
+  long poppedBytes() {
+    if (convention.calleePops() && !isVariadic) {
+      return stackBytes;
+    }
+    return convention.calleePopsResultPointer()
+            && resultPointer().map(it -> it.locations().get(0)).orElse(null)
+                instanceof Location.OnStack slot
+            && slot.offset() == 0
+        ? slot.bytes()
+        : 0;
+  }
+
+  /** The registers that further variadic arguments of a type may be in, which this uses up. */
+  List<Register> registersLeft(ValueType type) {
+    return RegisterRoles.registersLeft(
+        state, convention.arguments(), type, Set.of(Attribute.VARIADIC, Attribute.IN_VARIADIC_CALL));
   }
 
   private Placed placeResult(Parameter parameter) {
-    CallState results = new CallState(roles.registers());
-    results.beginArgument(wordCount(parameter));
-    List<List<Location>> words = new ArrayList<>();
-    for (ValueType scalar : parameter.scalars()) {
-      List<Location> found = placeWords(results, machine.results(), scalar, parameter);
-      if (found.isEmpty() || found.stream().anyMatch(Location.OnStack.class::isInstance)) {
-        return pointerTo(parameter, Mode.INDIRECT, Set.of(Attribute.STRUCT_RETURN));
-      }
-      for (Location each : found) {
-        Register register = ((Location.InRegister) each).register();
-        if (roles.isPreserved(register)) {
-          throw context
-              .graph()
-              .refuse(
-                  "the target returns this in "
-                      + register.name()
-                      + ", which it also calls callee-saved");
-        }
-      }
-      words.add(found);
+    List<Words> words = place(new CallState(roles.registers()), convention.results(), parameter);
+    Placed direct = new Placed(parameter, Mode.DIRECT, words);
+    if (words.size() < parameter.scalars().size()
+        || direct.locations().stream().anyMatch(Location.OnStack.class::isInstance)) {
+      return pointerTo(parameter, Mode.INDIRECT, Set.of(Attribute.STRUCT_RETURN));
     }
-    return new Placed(parameter, Mode.DIRECT, words);
+    // A convention that keeps more than C's does gives up the registers of its result.
+    for (Location each : direct.locations()) {
+      Register register = ((Location.InRegister) each).register();
+      if (roles.under(convention).isPreserved(register) && roles.isPreservedByMachine(register)) {
+        throw graph.refuse(
+            "the target returns this in " + register.name() + ", which it also calls callee-saved");
+      }
+    }
+    return direct;
   }
 
   private Placed placeArgument(Parameter parameter) {
     Argument whole = parameter.whole();
     if (parameter.has(Attribute.BY_VALUE)) {
-      Argument pointer =
-          new Argument(machine.pointer(), whole.bytes(), whole.alignment(), whole.attributes());
+      ValueType word = machine.pointer();
+      state.beginArgument(1, withinStack(whole), List.of());
       Location location =
-          state.place(pointer, machine.arguments()).orElseThrow(() -> homeless(machine.pointer()));
-      boolean isCopied = location.type().equals(ValueType.OTHER);
+          state
+              .place(
+                  new Argument(word, whole.bytes(), whole.alignment(), whole.attributes()),
+                  convention.arguments())
+              .orElseThrow(() -> homeless(word));
+      boolean isCopied =
+          location instanceof Location.InPieces || location.type().equals(ValueType.OTHER);
       return new Placed(
-          parameter, isCopied ? Mode.COPIED : Mode.POINTER_TO_COPY, List.of(List.of(location)));
+          parameter,
+          isCopied ? Mode.COPIED : Mode.POINTER_TO_COPY,
+          List.of(new Words(word, word, location.pieces())));
     }
     int widest = machine.widestDirectArgument();
     if (widest > 0 && whole.type().bits() > widest) {
       return pointerTo(parameter, Mode.INDIRECT, whole.attributes());
     }
-    state.beginArgument(wordCount(parameter));
-    return new Placed(
-        parameter,
-        Mode.DIRECT,
-        parameter.scalars().stream().map(each -> placeAll(each, parameter)).toList());
-  }
-
-  private int wordCount(Parameter parameter) {
-    int count = 0;
-    for (ValueType scalar : parameter.scalars()) {
-      count += context.graph().wordsOf(scalar).size();
-    }
-    return count;
+    return new Placed(parameter, Mode.DIRECT, placeAll(parameter));
   }
 
   private Placed pointerTo(Parameter parameter, Mode mode, Set<Attribute> attributes) {
     ValueType word = machine.pointer();
-    Parameter pointer = Parameter.of(word, word.bytes(), attributes.toArray(Attribute[]::new));
-    return new Placed(parameter, mode, List.of(placeAll(word, inCall(pointer))));
+    Parameter pointer =
+        Parameter.of(
+                word,
+                Math.min(word.bytes(), machine.stackAlignment()),
+                attributes.toArray(Attribute[]::new))
+            .with(Attribute.POINTER);
+    return new Placed(parameter, mode, placeAll(inCall(pointer)));
   }
 
-  private List<Location> placeAll(ValueType scalar, Parameter parameter) {
-    List<Location> found = placeWords(state, machine.arguments(), scalar, parameter);
-    if (found.isEmpty()) {
-      throw homeless(scalar);
+  private List<Words> placeAll(Parameter parameter) {
+    List<Words> found = place(state, convention.arguments(), parameter);
+    if (found.size() < parameter.scalars().size()) {
+      throw homeless(parameter.scalars().get(found.size()));
     }
     return found;
   }
 
   private IrException homeless(ValueType type) {
-    return context
-        .graph()
-        .refuse(
-            "the target's calling convention has no place for this argument of the type " + type);
+    return graph.refuse(
+        "the target's calling convention has no place for this argument of the type " + type);
   }
 
-  /** Empty unless every word has a place. */
-  private List<Location> placeWords(
-      CallState call, CallingConvention convention, ValueType scalar, Parameter parameter) {
-    List<ValueType> words = context.graph().wordsOf(scalar);
-    List<Location> found = new ArrayList<>();
-    for (ValueType word : words) {
-      Parameter part = Parameter.of(word, Math.min(word.bytes(), machine.stackAlignment()));
-      if (found.isEmpty() && words.size() > 1) {
-        part =
-            Parameter.of(
-                word,
-                Math.max(
-                    part.whole().alignment(),
-                    Math.min(parameter.whole().alignment(), machine.stackAlignment())),
-                Attribute.SPLIT);
-      }
-      for (Attribute attribute : parameter.whole().attributes()) {
-        part = part.with(attribute);
-      }
-      Location location = call.place(part.whole(), convention).orElse(null);
-      if (location == null) {
-        return List.of();
-      }
-      if (location.type().bits() < Math.min(word.bits(), scalar.bits())
-          || (location instanceof Location.OnStack slot && slot.bytes() < slot.type().bytes())) {
-        throw context
-            .graph()
-            .refuse("the target's calling convention gives " + word + " too small a place");
-      }
-      if (location instanceof Location.InRegister place
-          && context.graph().wordsOf(place.type()).size() > 1) {
-        throw context
-            .graph()
-            .refuse(
-                "the target's calling convention passes this %s as %s in %s, but no register holds %s"
-                    .formatted(word, place.type(), place.register().name(), place.type()));
-      }
-      found.add(location);
+  private Argument withinStack(Argument whole) {
+    long alignment = Math.min(whole.alignment(), machine.stackAlignment());
+    return new Argument(whole.type(), whole.bytes(), alignment, whole.attributes());
+  }
+
+  /** The scalars before the first that has no place. */
+  private List<Words> place(CallState call, CallingConvention rules, Parameter parameter) {
+    List<ValueType> members = new ArrayList<>();
+    int wordCount = 0;
+    for (ValueType scalar : parameter.scalars()) {
+      List<ValueType> words = graph.wordsOf(scalar);
+      members.add(words.get(0).equals(scalar) ? scalar : ValueType.integer(scalar.bits()));
+      wordCount += words.size();
     }
-    return found;
+    call.beginArgument(wordCount, withinStack(parameter.whole()), members);
+    List<Words> placed = new ArrayList<>();
+    for (ValueType scalar : parameter.scalars()) {
+      List<ValueType> words = graph.wordsOf(scalar);
+      List<Location> found = new ArrayList<>();
+      for (ValueType word : words) {
+        Argument part = part(parameter, word, found.isEmpty() && words.size() > 1);
+        Location location = call.place(part, rules).orElse(null);
+        if (location == null) {
+          return placed;
+        } else if (location instanceof Location.InPieces whole) {
+          return Words.of(whole, graph, roles.registers());
+        }
+        check(location, word, scalar);
+        found.add(location);
+      }
+      placed.add(new Words(scalar, words.get(0), found));
+    }
+    return placed;
+  }
+
+  private Argument part(Parameter parameter, ValueType word, boolean startsSplit) {
+    long alignment = Math.max(word.bytes(), startsSplit ? parameter.whole().alignment() : 1);
+    Parameter part = Parameter.of(word, Math.min(alignment, machine.stackAlignment()));
+    for (Attribute attribute : parameter.whole().attributes()) {
+      part = part.with(attribute);
+    }
+    return (startsSplit ? part.with(Attribute.SPLIT) : part).whole();
+  }
+
+  private void check(Location location, ValueType word, ValueType scalar) {
+    if (location.type().bits() < Math.min(word.bits(), scalar.bits())
+        || (location instanceof Location.OnStack slot && slot.bytes() < slot.type().bytes())) {
+      throw graph.refuse("the target's calling convention gives " + word + " too small a place");
+    }
+    if (location instanceof Location.InRegister place && graph.wordsOf(place.type()).size() > 1) {
+      throw graph.refuse(
+          "the target's calling convention passes this %s as %s in %s, but no register holds %s"
+              .formatted(word, place.type(), place.register().name(), place.type()));
+    }
   }
 }

@@ -1,5 +1,11 @@
 package dev.jtblgen.codegen.internal.described;
 
+import dev.jtblgen.mc.machine.CallRules;
+import dev.jtblgen.mc.call.Convention;
+import java.util.concurrent.ConcurrentHashMap;
+import java.util.Optional;
+import java.util.Map;
+import static java.util.Objects.requireNonNull;
 import dev.jtblgen.mc.ValueType;
 import dev.jtblgen.mc.call.Argument;
 import dev.jtblgen.mc.call.Argument.Attribute;
@@ -19,8 +25,16 @@ import java.util.LinkedHashSet;
 import java.util.List;
 import java.util.Set;
 
-/** What each register is for, under a machine's calling convention. Immutable. */
+/** What each register is for, under one of a machine's calling conventions. Immutable. */
 public final class RegisterRoles {
+  /** The attributes by which a convention may choose other registers for a word. */
+  private static final List<Set<Attribute>> KINDS_OF_WORD =
+      List.of(
+          Set.of(),
+          Set.of(Attribute.IN_REGISTER),
+          Set.of(Attribute.POINTER),
+          Set.of(Attribute.POINTER, Attribute.STRUCT_RETURN));
+
   private final RegisterInfo registers;
   private final MachineDescription machine;
   private final List<Register> calleeSaved = new ArrayList<>();
@@ -32,12 +46,25 @@ public final class RegisterRoles {
   /** Those that some operand cannot do without, such as an accumulator. */
   private final Set<Register> indispensable = new HashSet<>();
 
+  /** The roles under each set of callee-saved registers that has been asked for. */
+  private final Map<List<Register>, RegisterRoles> variants;
+
   public RegisterRoles(RegisterInfo registers, MachineDescription machine) {
+    this(registers, machine, machine.calleeSaved(), new ConcurrentHashMap<>());
+    variants.put(machine.calleeSaved(), this);
+  }
+
+  private RegisterRoles(
+      RegisterInfo registers,
+      MachineDescription machine,
+      List<Register> kept,
+      Map<List<Register>, RegisterRoles> variants) {
+    this.variants = variants;
     this.registers = registers;
     this.machine = machine;
     Set<Register> reserved = new HashSet<>(machine.reserved());
     machine.reserved().forEach(each -> reserved.addAll(registers.aliases(each)));
-    registers.existing(machine.calleeSaved()).stream()
+    registers.existing(kept).stream()
         .filter(each -> !reserved.contains(each))
         .forEach(calleeSaved::add);
     calleeSaved.forEach(this::preserve);
@@ -56,9 +83,40 @@ public final class RegisterRoles {
         general.addAll(usable);
       }
     }
-    for (CallingConvention convention : List.of(machine.arguments(), machine.results())) {
-      passing.addAll(registersLeft(new CallState(registers), convention, Set.of()));
+    List<Convention> conventions = new ArrayList<>(machine.callRules().conventions());
+    conventions.add(Conventions.plain(machine));
+    for (Convention each : conventions) {
+      notePassing(each.arguments());
+      notePassing(each.results());
+      each.resultPointer().ifPresent(this::notePassing);
     }
+    for (CallRules.Routine each : machine.callRules().routines()) {
+      each.inputs().forEach(this::notePassing);
+      each.outputs().forEach(this::notePassing);
+    }
+  }
+
+  private void notePassing(CallingConvention convention) {
+    for (Set<Attribute> attributes : KINDS_OF_WORD) {
+      registersLeft(new CallState(registers), convention, machine.pointer(), attributes)
+          .forEach(this::notePassing);
+    }
+  }
+
+  private void notePassing(Register register) {
+    passing.add(register);
+    passing.addAll(registers.aliases(register));
+  }
+
+  /** The roles in a function that follows {@code convention}. */
+  RegisterRoles under(Convention convention) {
+    return variants.computeIfAbsent(
+        convention.calleeSaved(), kept -> new RegisterRoles(registers, machine, kept, variants));
+  }
+
+  /** Whether the {@code Machine} record itself calls a register callee-saved. */
+  boolean isPreservedByMachine(Register register) {
+    return requireNonNull(variants.get(machine.calleeSaved())).isPreserved(register);
   }
 
   private void preserve(Register register) {
@@ -68,15 +126,22 @@ public final class RegisterRoles {
   }
 
   /** The registers that further words would be passed in, which this uses up. */
-  List<Register> registersLeft(
-      CallState call, CallingConvention convention, Set<Attribute> attributes) {
-    ValueType word = machine.pointer();
+  static List<Register> registersLeft(
+      CallState call, CallingConvention convention, ValueType word, Set<Attribute> attributes) {
     Argument argument = new Argument(word, word.bytes(), word.bytes(), attributes);
     List<Register> found = new ArrayList<>();
-    while (call.place(argument, convention).orElse(null) instanceof Location.InRegister in) {
-      found.add(in.register());
+    while (true) {
+      Optional<Location> place = call.place(argument, convention);
+      if (place.isEmpty()) {
+        return found;
+      }
+      for (Location each : place.get().pieces()) {
+        if (!(each instanceof Location.InRegister in)) {
+          return found;
+        }
+        found.add(in.register());
+      }
     }
-    return found;
   }
 
   RegisterInfo registers() {

@@ -1,78 +1,128 @@
 package dev.jtblgen.codegen.internal.described;
 
-import dev.jtblgen.codegen.internal.described.Placement.Placed;
 import dev.jtblgen.codegen.internal.graph.GraphNode;
 import dev.jtblgen.codegen.internal.legalize.Legalizer;
 import dev.jtblgen.mc.ValueType;
 import dev.jtblgen.mc.call.Location;
+import dev.jtblgen.mc.register.Register;
+import dev.jtblgen.mc.register.RegisterInfo;
 import dev.jtblgen.mc.select.Operation;
 import java.util.ArrayList;
+import java.util.Comparator;
 import java.util.Iterator;
 import java.util.List;
+import java.util.Map;
+import java.util.Optional;
 
-/** Converts between a value and the words that a call passes it in, which are in memory order. */
-final class Words {
-  private Words() {}
+/**
+ * The words that a call passes one scalar in, and the conversions between the two.
+ *
+ * @param whole the type that the scalar has before it is cut
+ * @param word the type of each part; a location may be wider
+ * @param locations in memory order
+ */
+record Words(ValueType whole, ValueType word, List<Location> locations) {
+  /** The scalars of an argument that was placed as a whole. */
+  static List<Words> of(Location.InPieces argument, Legalizer graph, RegisterInfo registers) {
+    List<Words> all = new ArrayList<>();
+    int bits = argument.type().bits();
+    int start = 0;
+    for (ValueType member : argument.members()) {
+      int end = start + (member.bits() + bits - 1) / bits;
+      Words words = new Words(member, argument.type(), argument.pieces().subList(start, end));
+      all.add(words.inWiderRegisters(graph, registers).orElse(words));
+      start = end;
+    }
+    return all;
+  }
 
-  /** One node for each location of a parameter that travels directly. */
-  static List<GraphNode> split(Legalizer graph, Placed placed, List<GraphNode> scalars) {
-    List<GraphNode> words = new ArrayList<>();
-    Operation extension = placed.parameter().extension();
-    for (int index = 0; index < scalars.size(); index++) {
-      GraphNode scalar = scalars.get(index);
-      List<Location> locations = placed.words().get(index);
-      int bits = graph.wordsOf(scalar.type()).get(0).bits();
-      for (int word = 0; word < locations.size(); word++) {
-        long wordsBelow = graph.isBigEndian() ? locations.size() - 1 - word : word;
-        GraphNode part = scalar;
-        if (locations.size() > 1) {
-          GraphNode whole =
-              graph.resize(
-                  graph.bitsOf(scalar), ValueType.integer(bits * locations.size()), extension);
-          part =
-              graph.resize(
-                  graph.apply(Operation.SRL, whole, wordsBelow * bits),
-                  ValueType.integer(bits),
-                  extension);
+  /** Pieces that together are a register, such as a pair of bytes, need not be taken apart. */
+  private Optional<Words> inWiderRegisters(Legalizer graph, RegisterInfo registers) {
+    ValueType wide = graph.wordsOf(whole).get(0);
+    int count = wide.bits() / word.bits();
+    if (count < 2 || locations.size() % count != 0) {
+      return Optional.empty();
+    }
+    List<Location> joined = new ArrayList<>();
+    for (int start = 0; start < locations.size(); start += count) {
+      List<Register> parts = new ArrayList<>();
+      for (Location each : locations.subList(start, start + count)) {
+        if (each instanceof Location.InRegister in) {
+          parts.add(graph.isBigEndian() ? 0 : parts.size(), in.register());
         }
-        words.add(convert(graph, part, locations.get(word).type(), extension));
       }
+      Optional<Register> register =
+          registers.classes().stream()
+              .filter(each -> each.isAllocatable() && each.types().contains(wide))
+              .flatMap(each -> each.members().stream())
+              .filter(each -> parts.size() == count && partsOf(each, registers).equals(parts))
+              .findFirst();
+      if (register.isEmpty()) {
+        return Optional.empty();
+      }
+      joined.add(new Location.InRegister(wide, register.get()));
+    }
+    return Optional.of(new Words(whole, wide, joined));
+  }
+
+  /** The lowest first. */
+  private static List<Register> partsOf(Register register, RegisterInfo registers) {
+    return registers.describe(register).subRegisters().entrySet().stream()
+        .sorted(Comparator.comparingInt(each -> registers.range(each.getKey()).offset()))
+        .map(Map.Entry::getValue)
+        .toList();
+  }
+
+  /** One node for each location. */
+  List<GraphNode> split(Legalizer graph, GraphNode scalar, Operation extension) {
+    GraphNode value = convert(graph, scalar, whole, extension);
+    int count = locations.size();
+    List<GraphNode> words = new ArrayList<>();
+    for (int index = 0; index < count; index++) {
+      GraphNode part = value;
+      if (count > 1) {
+        long wordsBelow = graph.isBigEndian() ? count - 1 - index : index;
+        GraphNode bits =
+            graph.resize(graph.bitsOf(value), ValueType.integer(word.bits() * count), extension);
+        part =
+            graph.resize(
+                graph.apply(Operation.SRL, bits, wordsBelow * word.bits()),
+                ValueType.integer(word.bits()),
+                extension);
+      }
+      words.add(convert(graph, part, locations.get(index).type(), extension));
     }
     return words;
   }
 
-  /** The scalars of such a parameter, from the nodes for its locations. */
-  static List<GraphNode> join(Legalizer graph, Placed placed, Iterator<GraphNode> words) {
-    List<GraphNode> scalars = new ArrayList<>();
-    for (ValueType type : placed.parameter().scalars()) {
-      int count = placed.words().get(scalars.size()).size();
-      List<GraphNode> own = new ArrayList<>();
-      while (own.size() < count) {
-        own.add(words.next());
-      }
-      own = graph.inMemoryOrder(own);
-      GraphNode value = own.get(0);
-      if (count > 1) {
-        ValueType word = graph.wordsOf(type).get(0);
-        ValueType whole = ValueType.integer(word.bits() * count);
-        value =
-            graph.resize(
-                convert(graph, value, word, Operation.ANY_EXTEND), whole, Operation.ZERO_EXTEND);
-        for (int index = 1; index < count; index++) {
-          GraphNode next = convert(graph, own.get(index), word, Operation.ANY_EXTEND);
-          value =
-              graph.apply(
-                  Operation.OR,
-                  value,
-                  graph.apply(
-                      Operation.SHL,
-                      graph.resize(next, whole, Operation.ZERO_EXTEND),
-                      (long) index * word.bits()));
-        }
-      }
-      scalars.add(convert(graph, value, type, Operation.ANY_EXTEND));
+  /** The scalar, from the nodes for its locations. */
+  GraphNode join(Legalizer graph, ValueType type, Iterator<GraphNode> words) {
+    List<GraphNode> own = new ArrayList<>();
+    while (own.size() < locations.size()) {
+      own.add(words.next());
     }
-    return scalars;
+    own = graph.inMemoryOrder(own);
+    GraphNode value = own.get(0);
+    if (own.size() > 1) {
+      value = widened(graph, value);
+      for (int index = 1; index < own.size(); index++) {
+        value =
+            graph.apply(
+                Operation.OR,
+                value,
+                graph.apply(
+                    Operation.SHL, widened(graph, own.get(index)), (long) index * word.bits()));
+      }
+    }
+    return convert(
+        graph, convert(graph, value, whole, Operation.ANY_EXTEND), type, Operation.ANY_EXTEND);
+  }
+
+  private GraphNode widened(Legalizer graph, GraphNode part) {
+    return graph.resize(
+        convert(graph, part, ValueType.integer(word.bits()), Operation.ANY_EXTEND),
+        ValueType.integer(word.bits() * locations.size()),
+        Operation.ZERO_EXTEND);
   }
 
   private static GraphNode convert(

@@ -144,6 +144,12 @@ public final class GraphNode implements Node {
     return this;
   }
 
+  /** Adds to what follows the operands of the instruction for this node. */
+  public void carrying(Implicit fact) {
+    carried = new ArrayList<>(carried);
+    carried.add(fact);
+  }
+
   /** What follows the operands of the instruction for this node. */
   public List<MachineOperand> carried() {
     return carried;

@@ -1,5 +1,6 @@
 package dev.jtblgen.codegen.internal.legalize;
 
+import dev.jtblgen.mc.machine.CallRules;
 import dev.jtblgen.codegen.internal.graph.GraphBuilder;
 import dev.jtblgen.codegen.internal.graph.GraphNode;
 import dev.jtblgen.mc.ValueType;
@@ -13,20 +14,22 @@ import org.jspecify.annotations.Nullable;
 
 /** The routines that a target may call for an operation. Immutable. */
 public final class Library {
-  public static final Library NONE = new Library(List.of(), ValueType.I32);
+  public static final Library NONE = new Library(List.of(), ValueType.I32, CallRules.NONE);
 
   /** Builds the call of a routine, and returns its value. */
   public interface Caller {
-    GraphNode call(String routine, ValueType result, List<GraphNode> arguments);
+    GraphNode call(LibraryCall routine, ValueType result, List<GraphNode> arguments);
   }
 
   private final Map<Operation, List<LibraryCall>> routines = new EnumMap<>(Operation.class);
   private final ValueType integer;
+  private final ValueType order;
 
-  public Library(List<LibraryCall> calls, ValueType pointer) {
+  public Library(List<LibraryCall> calls, ValueType pointer, CallRules rules) {
     calls.forEach(
         each -> routines.computeIfAbsent(each.operation(), key -> new ArrayList<>()).add(each));
     this.integer = pointer.bits() < Integer.SIZE ? pointer : ValueType.I32;
+    this.order = rules.comparisonResult().orElse(integer);
   }
 
   /** Whether a routine does an operation, and gives this type. */
@@ -48,13 +51,13 @@ public final class Library {
 
   GraphNode call(LibraryCall routine, GraphNode node, GraphBuilder graph, Caller caller) {
     if (routine.test().isPresent()) {
-      GraphNode order = caller.call(routine.name(), integer, node.operands().subList(0, 2));
-      return graph.compare(routine.test().get(), order, 0);
+      GraphNode answer = caller.call(routine, order, node.operands().subList(0, 2));
+      return graph.compare(routine.test().get(), answer, 0);
     }
     List<GraphNode> arguments = new ArrayList<>(node.operands());
     if (node.operation().isShift()) {
       arguments.set(1, graph.resize(node.operand(1), integer, Operation.ZERO_EXTEND));
     }
-    return caller.call(routine.name(), node.type(), arguments);
+    return caller.call(routine, node.type(), arguments);
   }
 }

@@ -32,6 +32,8 @@ final class JumpLayout {
       context.graph().moveTo(block.body());
       if (order.get(index).terminator().is(Opcode.UNREACHABLE)) {
         context.target().unreachable(context.facade());
+      } else if (block.body().successors().isEmpty()) {
+        context.target().leave(context.facade());
       } else {
         end(context.graph(), block, index + 1 < blocks.size() ? blocks.get(index + 1) : null);
       }
@@ -41,10 +43,6 @@ final class JumpLayout {
 
   private static void end(Legalizer graph, LoweredBlock block, @Nullable GraphBlock next) {
     List<GraphBlock> successors = block.body().successors();
-    if (successors.isEmpty()) {
-      graph.perform(Operation.RETURN);
-      return;
-    }
     GraphBlock last = successors.get(0);
     GraphNode condition = block.condition();
     if (condition != null && graph.branches().isPresent()) {

@@ -46,7 +46,7 @@ public final class FunctionSelector {
    */
   private final Set<Register> passed = new LinkedHashSet<>();
 
-  /** Those that no call took. Every return reads them. */
+  /** Those that no call took. Every return reads them, but no tail call. */
   private final Set<Register> returned = new LinkedHashSet<>();
 
   private final List<MachineBlock> output = new ArrayList<>();
@@ -101,7 +101,7 @@ public final class FunctionSelector {
         block
             .instructions()
             .replaceAll(
-                each -> has(each.opcode(), InstructionFlag.IS_RETURN) ? each.plus(results) : each);
+                each -> has(each.opcode(), InstructionFlag.IS_RETURN) && !has(each.opcode(), InstructionFlag.IS_CALL) ? each.plus(results) : each);
       }
     }
     return List.copyOf(output);

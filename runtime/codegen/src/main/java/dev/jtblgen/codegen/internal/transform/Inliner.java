@@ -1,5 +1,6 @@
 package dev.jtblgen.codegen.internal.transform;
 
+import dev.jtblgen.ir.Flag;
 import static java.util.Objects.requireNonNull;
 
 import dev.jtblgen.codegen.spi.InliningPolicy;
@@ -31,6 +32,10 @@ final class Inliner {
 
   private final IrModule module;
   private final DataLayout layout;
+
+  /** Whether a callee has a call that must stay a jump, which it would not in another function. */
+  private final Map<IrFunction, Boolean> jumping = new HashMap<>();
+
   private final int level;
   private final InliningPolicy policy;
   private final Budget budget;
@@ -155,7 +160,13 @@ final class Inliner {
           + call.signature()
           + "'";
     }
-    return null;
+    return jumping.computeIfAbsent(callee, Inliner::hasMustTail)
+        ? "'" + callee + "' has a musttail call"
+        : null;
+  }
+
+  private static boolean hasMustTail(IrFunction function) {
+    return function.instructions(Opcode.CALL).stream().anyMatch(each -> each.has(Flag.MUSTTAIL));
   }
 
   private boolean isWanted(Instruction call, IrFunction callee) {

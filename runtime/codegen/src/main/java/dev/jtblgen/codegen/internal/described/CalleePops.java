@@ -1,0 +1,48 @@
+package dev.jtblgen.codegen.internal.described;
+
+import dev.jtblgen.codegen.spi.Implicit;
+import dev.jtblgen.codegen.spi.MachineBlock;
+import dev.jtblgen.codegen.spi.MachineFunction;
+import dev.jtblgen.ir.IrException;
+import dev.jtblgen.mc.instruction.MachineInstruction;
+import dev.jtblgen.mc.instruction.MachineOperand;
+import dev.jtblgen.mc.machine.MachineDescription;
+import dev.jtblgen.mc.register.Register;
+import java.util.ArrayList;
+import java.util.List;
+
+/**
+ * Takes back the stack that a callee removed, since a frame has a fixed size. This follows
+ * allocation, so that no spill comes between the call and the correction.
+ */
+final class CalleePops {
+  private CalleePops() {}
+
+  static void undo(
+      MachineFunction function, MachineDescription machine, RegisterRoles roles, Snippets snippets) {
+    Register stack = machine.stackPointer();
+    for (MachineBlock block : function.blocks()) {
+      List<MachineInstruction> code = block.instructions();
+      for (int index = code.size() - 1; index >= 0; index--) {
+        MachineInstruction call = code.get(index);
+        List<Register> free = new ArrayList<>();
+        for (MachineOperand operand : call.operands()) {
+          if (operand instanceof Implicit.Clobbers clobbers) {
+            free.addAll(roles.spare());
+            free.retainAll(clobbers.registers());
+          } else if (operand instanceof Implicit.Pops pops) {
+            code.addAll(
+                index + 1,
+                snippets
+                    .add(stack, stack, -pops.bytes(), free)
+                    .orElseThrow(
+                        () ->
+                            new IrException(
+                                function.source().position(),
+                                "no register is free to move the stack pointer back after a call")));
+          }
+        }
+      }
+    }
+  }
+}

@@ -1,0 +1,143 @@
+package dev.jtblgen.codegen.internal.described;
+
+import dev.jtblgen.ir.CallAttributes;
+import dev.jtblgen.ir.IrModule;
+import dev.jtblgen.ir.Metadata;
+import dev.jtblgen.mc.ValueType;
+import dev.jtblgen.mc.call.CallingConvention;
+import dev.jtblgen.mc.call.Convention;
+import dev.jtblgen.mc.call.Packing;
+import dev.jtblgen.mc.machine.CallRules;
+import dev.jtblgen.mc.machine.LibraryCall;
+import dev.jtblgen.mc.machine.MachineDescription;
+import dev.jtblgen.mc.register.Register;
+import dev.jtblgen.mc.register.RegisterClassDescriptor;
+import dev.jtblgen.mc.register.RegisterInfo;
+import java.util.ArrayList;
+import java.util.Comparator;
+import java.util.HashMap;
+import java.util.HashSet;
+import java.util.List;
+import java.util.Map;
+import java.util.Optional;
+import java.util.Set;
+
+/** Chooses the convention of each function, call and library routine of one module. */
+final class Conventions {
+  private final MachineDescription machine;
+  private final RegisterInfo registers;
+
+  /** Those that the subtarget and the module allow, the preferred ones first. */
+  private final List<Convention> usable;
+
+  private final Convention standard;
+  private final Map<CallRules.Routine, Convention> ofRoutines = new HashMap<>();
+
+  Conventions(MachineDescription machine, RegisterInfo registers, IrModule module) {
+    this.machine = machine;
+    this.registers = registers;
+    this.usable =
+        machine.callRules().conventions().stream()
+            .filter(
+                each ->
+                    each.abis().isEmpty() || each.abis().stream().anyMatch(it -> isFor(module, it)))
+            .toList();
+    this.standard = named("ccc").orElse(plain(machine));
+  }
+
+  /** What the {@code Machine} record itself says. */
+  static Convention plain(MachineDescription machine) {
+    return new Convention.Builder(machine.arguments(), machine.results(), machine.calleeSaved())
+        .build();
+  }
+
+  private static boolean isFor(IrModule module, String abi) {
+    for (Metadata.Node flag : module.namedMetadata().getOrDefault("llvm.module.flags", List.of())) {
+      if ("target-abi".equals(flag.text(1)) && abi.equals(flag.text(2))) {
+        return true;
+      }
+    }
+    return module.triple().endsWith(abi);
+  }
+
+  /** C's. */
+  Convention standard() {
+    return standard;
+  }
+
+  /** The keywords of the IR that have a meaning, besides those that every target has. */
+  List<String> keywords() {
+    List<String> keywords = new ArrayList<>(machine.conventions());
+    usable.forEach(each -> keywords.addAll(each.names()));
+    return keywords;
+  }
+
+  /** A keyword that no record names has been admitted only if it means the same as C's. */
+  Convention of(CallAttributes attributes) {
+    return named(attributes.convention().keyword()).orElse(standard);
+  }
+
+  private Optional<Convention> named(String keyword) {
+    return usable.stream().filter(each -> each.names().contains(keyword)).findFirst();
+  }
+
+  /** The registers of a routine, if the description lists them. */
+  Optional<CallRules.Routine> registersOf(LibraryCall routine) {
+    return machine.callRules().routines().stream()
+        .filter(it -> it.name().equals(routine.name()) && it.operation() == routine.operation())
+        .findFirst();
+  }
+
+  Convention of(LibraryCall routine) {
+    Convention general =
+        usable.stream().filter(it -> it.isFollowedBy(routine.name())).findFirst().orElse(standard);
+    return registersOf(routine)
+        .map(own -> ofRoutines.computeIfAbsent(own, key -> inRegisters(own, general)))
+        .orElse(general);
+  }
+
+  private Convention inRegisters(CallRules.Routine routine, Convention general) {
+    Set<Register> changed = new HashSet<>(routine.inputs());
+    changed.addAll(routine.outputs());
+    routine.clobbers().ifPresent(changed::addAll);
+    List.copyOf(changed).forEach(each -> changed.addAll(registers.aliases(each)));
+    List<Register> kept = new ArrayList<>();
+    if (routine.clobbers().isPresent()) {
+      registers.registers().forEach(each -> kept.add(each.register()));
+    } else {
+      general.calleeSaved().forEach(each -> addWithParts(each, kept));
+    }
+    kept.removeAll(changed);
+    return new Convention.Builder(inOrder(routine.inputs()), inOrder(routine.outputs()), kept)
+        .areas(general.linkageArea(), general.homeArea())
+        .build();
+  }
+
+  private void addWithParts(Register register, List<Register> all) {
+    all.add(register);
+    registers.describe(register).subRegisters().values().forEach(each -> addWithParts(each, all));
+  }
+
+  /** Each number takes the next register if that holds its type, or else as many as it fills. */
+  private CallingConvention inOrder(List<Register> list) {
+    return call -> {
+      Optional<Register> next = list.stream().filter(call::isFree).findFirst();
+      if (next.isEmpty()) {
+        return false;
+      }
+      List<ValueType> held = new ArrayList<>();
+      for (RegisterClassDescriptor each : registers.classes()) {
+        if (registers.contains(each.registerClass(), next.get())) {
+          held.addAll(each.types());
+        }
+      }
+      Optional<ValueType> piece =
+          held.contains(call.whole().type())
+              ? Optional.of(call.whole().type())
+              : held.stream()
+                  .filter(each -> each.isInteger() && !each.isVector())
+                  .max(Comparator.comparingInt(ValueType::bits));
+      return piece.isPresent() && call.assignToConsecutive(piece.get(), list, 1, Packing.CLOSES);
+    };
+  }
+}
