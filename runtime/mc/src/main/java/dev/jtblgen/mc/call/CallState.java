@@ -1,9 +1,9 @@
 package dev.jtblgen.mc.call;
 
-import java.util.ArrayList;
 import dev.jtblgen.mc.ValueType;
 import dev.jtblgen.mc.register.Register;
 import dev.jtblgen.mc.register.RegisterInfo;
+import java.util.ArrayList;
 import java.util.HashSet;
 import java.util.List;
 import java.util.Optional;
@@ -183,7 +183,9 @@ public final class CallState {
     RegisterRow row = new RegisterRow(candidates, this::isFree, packing);
     int size = candidates.size();
     int step =
-        packing.contains(Packing.ALIGNED) ? (int) Math.max(1, whole().alignment() / piece.bytes()) : 1;
+        packing.contains(Packing.ALIGNED)
+            ? (int) Math.max(1, whole().alignment() / piece.bytes())
+            : 1;
     int rounded = (int) Math.min(size + 1L, (count + roundTo - 1) / roundTo * roundTo);
     int start = row.find(rounded, step);
     if (start < 0 && packing.contains(Packing.SPLIT) && stackSize == stackStart) {

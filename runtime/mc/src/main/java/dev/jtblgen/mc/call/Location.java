@@ -1,8 +1,8 @@
 package dev.jtblgen.mc.call;
 
-import java.util.List;
 import dev.jtblgen.mc.ValueType;
 import dev.jtblgen.mc.register.Register;
+import java.util.List;
 
 /** Where an argument is passed. Only jtblgen implements it, and later releases may add kinds. */
 public interface Location {

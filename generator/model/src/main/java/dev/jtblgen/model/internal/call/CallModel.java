@@ -3,7 +3,8 @@ package dev.jtblgen.model.internal.call;
 import java.util.List;
 
 /** The checked calling conventions and callee-saved sets of a target, each in name order. */
-public record CallModel(List<Convention> conventions, List<CalleeSaved> calleeSaved, CallRulesModel rules) {
+public record CallModel(
+    List<Convention> conventions, List<CalleeSaved> calleeSaved, CallRulesModel rules) {
   public record Convention(String name, List<Action> actions) {}
 
   public record CalleeSaved(String name, List<String> registers) {}

@@ -1,7 +1,5 @@
 package dev.jtblgen.model.internal.call;
 
-import java.util.stream.Stream;
-import java.util.Locale;
 import dev.jtblgen.lang.Definition;
 import dev.jtblgen.lang.diagnostic.DiagnosticException;
 import dev.jtblgen.model.internal.call.CallModel.Action;
@@ -14,7 +12,9 @@ import dev.jtblgen.model.internal.register.RegisterReader;
 import java.util.Comparator;
 import java.util.HashSet;
 import java.util.List;
+import java.util.Locale;
 import java.util.Set;
+import java.util.stream.Stream;
 
 /** Reads and checks the calling conventions. */
 public final class CallReader {
@@ -42,7 +42,7 @@ public final class CallReader {
             record ->
                 new CallModel.CalleeSaved(
                     fieldOf(description, record, fields), registers.members(record, "SaveList"))),
- CallRulesReader.read(description, registers));
+        CallRulesReader.read(description, registers));
   }
 
   /** A field would hide a type of its name from the expressions of its class. */

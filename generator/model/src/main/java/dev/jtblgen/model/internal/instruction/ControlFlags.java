@@ -14,12 +14,18 @@ import java.util.Set;
 final class ControlFlags {
   private static final Map<String, List<String>> BY_OPERATION =
       Map.of(
-          "BR", List.of("isBranch", "isTerminator"),
-          "BRCOND", List.of("isBranch", "isTerminator"),
-          "CALL", List.of("isCall"),
-          "RETURN", List.of("isReturn", "isTerminator"),
-"RETURN_AND_POP", List.of("isReturn", "isTerminator"),
-"TAIL_CALL", List.of("isCall", "isReturn", "isTerminator"));
+          "BR",
+          List.of("isBranch", "isTerminator"),
+          "BRCOND",
+          List.of("isBranch", "isTerminator"),
+          "CALL",
+          List.of("isCall"),
+          "RETURN",
+          List.of("isReturn", "isTerminator"),
+          "RETURN_AND_POP",
+          List.of("isReturn", "isTerminator"),
+          "TAIL_CALL",
+          List.of("isCall", "isReturn", "isTerminator"));
 
   private final Map<Definition, Set<String>> fields = new HashMap<>();
 

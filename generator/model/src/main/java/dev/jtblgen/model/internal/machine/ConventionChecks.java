@@ -131,7 +131,10 @@ final class ConventionChecks {
   private static DiagnosticException fault(
       CallRulesModel.Routine routine, String field, String reason) {
     return Description.error(
-        routine.record(), field, TAG, "the list of %s of %s %s".formatted(field, routine.name(), reason));
+        routine.record(),
+        field,
+        TAG,
+        "the list of %s of %s %s".formatted(field, routine.name(), reason));
   }
 
   private int widestInteger(String register) {

@@ -1,6 +1,5 @@
 package dev.jtblgen.codegen.internal.described;
 
-import dev.jtblgen.mc.call.Convention;
 import dev.jtblgen.codegen.internal.admit.VariadicLists;
 import dev.jtblgen.codegen.spi.StatedProcessor;
 import dev.jtblgen.ir.Definition;
@@ -16,6 +15,7 @@ import dev.jtblgen.mc.ValueType;
 import dev.jtblgen.mc.call.Argument;
 import dev.jtblgen.mc.call.Argument.Attribute;
 import dev.jtblgen.mc.call.CallState;
+import dev.jtblgen.mc.call.Convention;
 import dev.jtblgen.mc.call.Location;
 import dev.jtblgen.mc.machine.MachineDescription;
 import dev.jtblgen.mc.register.RegisterClassDescriptor;
@@ -36,7 +36,11 @@ final class Abi {
   private final Convention convention;
   private final RegisterInfo registers;
 
-  Abi(String architecture, MachineDescription machine, Convention convention, RegisterInfo registers) {
+  Abi(
+      String architecture,
+      MachineDescription machine,
+      Convention convention,
+      RegisterInfo registers) {
     this.convention = convention;
     this.architecture = architecture;
     this.machine = machine;

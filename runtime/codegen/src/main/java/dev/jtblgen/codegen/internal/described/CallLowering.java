@@ -17,6 +17,7 @@ import dev.jtblgen.ir.Flag;
 import dev.jtblgen.ir.Instruction;
 import dev.jtblgen.ir.IrFunction;
 import dev.jtblgen.mc.ValueType;
+import dev.jtblgen.mc.call.Argument.Attribute;
 import dev.jtblgen.mc.call.Convention;
 import dev.jtblgen.mc.call.Location;
 import dev.jtblgen.mc.machine.LibraryCall;
@@ -102,7 +103,7 @@ final class CallLowering {
       Iterator<GraphNode> words = mine.iterator();
       start += mine.size();
       firstWords.add(mine.isEmpty() ? null : mine.get(0));
-      if (own.resultPointer().orElse(null) == each) {
+      if (resultAddress == null && each.parameter().has(Attribute.STRUCT_RETURN)) {
         resultAddress = mine.get(0);
       }
       arguments.add(
@@ -206,7 +207,8 @@ final class CallLowering {
   }
 
   /** The same for a library routine. */
-  GraphNode call(GraphNode target, LibraryCall routine, ValueType result, List<GraphNode> operands) {
+  GraphNode call(
+      GraphNode target, LibraryCall routine, ValueType result, List<GraphNode> operands) {
     List<GraphNode> arguments = new ArrayList<>(operands);
     if (conventions.registersOf(routine).isPresent() && routine.operation().isShift()) {
       arguments.set(
@@ -215,7 +217,11 @@ final class CallLowering {
     Placement placement =
         place(
             conventions.of(routine),
-            plain(result),
+            plain(
+                routine
+                    .test()
+                    .flatMap(it -> machine.callRules().comparisonResult())
+                    .orElse(result)),
             arguments.stream().map(each -> plain(each.type())).toList(),
             /* isVariadic= */ false);
     return call(target, placement, arguments.stream().map(List::of).toList()).get(0);
@@ -235,7 +241,9 @@ final class CallLowering {
     }
     Set<Register> passed = pass(placement, words, arguments, /* isJump= */ false);
     GraphNode call =
-        graph.node(Operation.CALL, ValueType.OTHER, target).touching(passed, clobberedBy(placement));
+        graph
+            .node(Operation.CALL, ValueType.OTHER, target)
+            .touching(passed, clobberedBy(placement));
     if (placement.poppedBytes() > 0) {
       call.carrying(new Implicit.Pops(placement.poppedBytes()));
     }

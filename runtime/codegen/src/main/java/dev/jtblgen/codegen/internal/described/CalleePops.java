@@ -19,7 +19,10 @@ final class CalleePops {
   private CalleePops() {}
 
   static void undo(
-      MachineFunction function, MachineDescription machine, RegisterRoles roles, Snippets snippets) {
+      MachineFunction function,
+      MachineDescription machine,
+      RegisterRoles roles,
+      Snippets snippets) {
     Register stack = machine.stackPointer();
     for (MachineBlock block : function.blocks()) {
       List<MachineInstruction> code = block.instructions();

@@ -1,9 +1,9 @@
 package dev.jtblgen.codegen.internal.described;
 
-import dev.jtblgen.codegen.internal.transform.TailPositions;
 import static java.util.Objects.requireNonNull;
 
 import dev.jtblgen.codegen.internal.pipeline.Compilation;
+import dev.jtblgen.codegen.internal.transform.TailPositions;
 import dev.jtblgen.codegen.spi.Backend;
 import dev.jtblgen.codegen.spi.Construct;
 import dev.jtblgen.codegen.spi.MachineFunction;
@@ -87,7 +87,8 @@ public final class DescribedBackend implements Backend {
     tailCalls = new TailCalls(context.pipeline(), machine, roles, context.optimizationLevel());
     if (tailCalls.areOptimized()) {
       pipeline.beforeSelection(
-          Pass.of("copy-returns", it -> it.module().functions().forEach(TailPositions::copyReturns)));
+          Pass.of(
+              "copy-returns", it -> it.module().functions().forEach(TailPositions::copyReturns)));
     }
     pipeline.allocateWith(function -> requireNonNull(frame).allocationOptions(function));
   }
@@ -95,10 +96,17 @@ public final class DescribedBackend implements Backend {
   @Override
   public TargetLowering lowering(IrFunction function) {
     numbers.putIfAbsent(function, numbers.size());
-    Frame attempt = new Frame(function, plan, machine, roles.under(conventions.of(function.attributes())), requireNonNull(snippets));
+    Frame attempt =
+        new Frame(
+            function,
+            plan,
+            machine,
+            roles.under(conventions.of(function.attributes())),
+            requireNonNull(snippets));
     frame = attempt;
     String labels = machine.labelPrefix() + numbers.get(function) + "_";
-    return new DescribedLowering(machine, roles, symbols, conventions, requireNonNull(tailCalls), attempt, labels);
+    return new DescribedLowering(
+        machine, roles, symbols, conventions, requireNonNull(tailCalls), attempt, labels);
   }
 
   @Override

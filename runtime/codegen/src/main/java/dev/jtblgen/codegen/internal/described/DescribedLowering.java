@@ -12,26 +12,18 @@ import dev.jtblgen.codegen.internal.lower.FunctionFacade;
 import dev.jtblgen.codegen.spi.FunctionBuilder;
 import dev.jtblgen.codegen.spi.Place;
 import dev.jtblgen.codegen.spi.TargetLowering;
-import dev.jtblgen.ir.Attributes;
-import dev.jtblgen.ir.CallAttributes;
 import dev.jtblgen.ir.Global;
 import dev.jtblgen.ir.Instruction;
-import dev.jtblgen.ir.IrFunction;
 import dev.jtblgen.ir.Value;
-import dev.jtblgen.mc.ValueType;
-import dev.jtblgen.mc.call.Argument.Attribute;
 import dev.jtblgen.mc.machine.MachineDescription;
 import dev.jtblgen.mc.select.AddressSpace;
 import dev.jtblgen.mc.select.Node;
 import dev.jtblgen.mc.select.Operation;
 import dev.jtblgen.mc.select.Resource;
-import java.util.ArrayList;
 import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
 import java.util.Optional;
-import java.util.function.Function;
-import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 
 /**
@@ -94,7 +86,13 @@ final class DescribedLowering implements TargetLowering {
         });
     calls = new CallLowering(context, machine, roles, conventions, tailCalls, frame);
     graph.callLibraryThrough(
-        (routine, result, arguments) -> requireNonNull(calls).call(graph.symbol(machine.pointer(), symbols.ofRoutine(routine.name())), routine, result, arguments));
+        (routine, result, arguments) ->
+            requireNonNull(calls)
+                .call(
+                    graph.symbol(machine.pointer(), symbols.ofRoutine(routine.name())),
+                    routine,
+                    result,
+                    arguments));
     return FunctionFacade.eachOutward(calls.receive());
   }
 

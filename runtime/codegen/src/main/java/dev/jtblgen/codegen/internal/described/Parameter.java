@@ -1,22 +1,22 @@
 package dev.jtblgen.codegen.internal.described;
 
-import dev.jtblgen.ir.Value;
-import dev.jtblgen.ir.IrFunction;
-import dev.jtblgen.ir.Instruction;
-import dev.jtblgen.ir.CallAttributes;
-import java.util.stream.Stream;
-import java.util.ArrayList;
 import dev.jtblgen.codegen.internal.lower.FunctionContext;
 import dev.jtblgen.codegen.spi.ModuleLayout;
 import dev.jtblgen.ir.Attributes;
+import dev.jtblgen.ir.CallAttributes;
+import dev.jtblgen.ir.Instruction;
+import dev.jtblgen.ir.IrFunction;
 import dev.jtblgen.ir.Type;
+import dev.jtblgen.ir.Value;
 import dev.jtblgen.mc.ValueType;
 import dev.jtblgen.mc.call.Argument;
 import dev.jtblgen.mc.call.Argument.Attribute;
 import dev.jtblgen.mc.select.Operation;
+import java.util.ArrayList;
 import java.util.HashSet;
 import java.util.List;
 import java.util.Set;
+import java.util.stream.Stream;
 
 /**
  * An argument or a result, as far as its place depends on it.
@@ -57,11 +57,12 @@ record Parameter(Type type, List<ValueType> scalars, Argument whole, long source
     }
     Argument whole = layout.describe(type, attributes, context.position());
     long stated = attributes.alignment();
-    Parameter parameter = new Parameter(
-        type,
-        layout.scalars(type, context.position()),
-        whole,
-        stated == 0 ? whole.alignment() : stated);
+    Parameter parameter =
+        new Parameter(
+            type,
+            layout.scalars(type, context.position()),
+            whole,
+            stated == 0 ? whole.alignment() : stated);
     return type instanceof Type.Pointer ? parameter.with(Attribute.POINTER) : parameter;
   }
 

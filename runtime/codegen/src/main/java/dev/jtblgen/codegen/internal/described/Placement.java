@@ -128,7 +128,10 @@ final class Placement {
   /** The registers that further variadic arguments of a type may be in, which this uses up. */
   List<Register> registersLeft(ValueType type) {
     return RegisterRoles.registersLeft(
-        state, convention.arguments(), type, Set.of(Attribute.VARIADIC, Attribute.IN_VARIADIC_CALL));
+        state,
+        convention.arguments(),
+        type,
+        Set.of(Attribute.VARIADIC, Attribute.IN_VARIADIC_CALL));
   }
 
   private Placed placeResult(Parameter parameter) {

@@ -1,29 +1,32 @@
 package dev.jtblgen.codegen.internal.described;
 
-import dev.jtblgen.mc.machine.CallRules;
-import dev.jtblgen.mc.call.Convention;
-import java.util.concurrent.ConcurrentHashMap;
-import java.util.Optional;
-import java.util.Map;
 import static java.util.Objects.requireNonNull;
+
 import dev.jtblgen.mc.ValueType;
 import dev.jtblgen.mc.call.Argument;
 import dev.jtblgen.mc.call.Argument.Attribute;
 import dev.jtblgen.mc.call.CallState;
 import dev.jtblgen.mc.call.CallingConvention;
+import dev.jtblgen.mc.call.Convention;
 import dev.jtblgen.mc.call.Location;
+import dev.jtblgen.mc.machine.CallRules;
 import dev.jtblgen.mc.machine.MachineDescription;
 import dev.jtblgen.mc.register.Register;
 import dev.jtblgen.mc.register.RegisterClass;
 import dev.jtblgen.mc.register.RegisterClassDescriptor;
+import dev.jtblgen.mc.register.RegisterDescriptor;
 import dev.jtblgen.mc.register.RegisterInfo;
 import java.util.ArrayList;
+import java.util.Collection;
 import java.util.Collections;
 import java.util.Comparator;
 import java.util.HashSet;
 import java.util.LinkedHashSet;
 import java.util.List;
+import java.util.Map;
+import java.util.Optional;
 import java.util.Set;
+import java.util.concurrent.ConcurrentHashMap;
 
 /** What each register is for, under one of a machine's calling conventions. Immutable. */
 public final class RegisterRoles {
@@ -68,6 +71,11 @@ public final class RegisterRoles {
         .filter(each -> !reserved.contains(each))
         .forEach(calleeSaved::add);
     calleeSaved.forEach(this::preserve);
+    for (RegisterDescriptor each : registers.registers()) {
+      if (isKept(each.register())) {
+        preserved.add(each.register());
+      }
+    }
     for (RegisterClassDescriptor each : registers.classes()) {
       List<Register> usable =
           each.members().stream()
@@ -117,6 +125,20 @@ public final class RegisterRoles {
   /** Whether the {@code Machine} record itself calls a register callee-saved. */
   boolean isPreservedByMachine(Register register) {
     return requireNonNull(variants.get(machine.calleeSaved())).isPreserved(register);
+  }
+
+  /** A register that is nothing but callee-saved parts is kept with them. */
+  private boolean isKept(Register register) {
+    RegisterDescriptor descriptor = registers.describe(register);
+    Collection<Register> parts = descriptor.subRegisters().values();
+    return preserved.contains(register)
+        || ((descriptor.isCoveredByParts() ? !parts.isEmpty() : fill(register, parts))
+            && parts.stream().allMatch(this::isKept));
+  }
+
+  private boolean fill(Register whole, Collection<Register> parts) {
+    return parts.size() > 1
+        && parts.stream().mapToInt(each -> typeOf(each).bits()).sum() == typeOf(whole).bits();
   }
 
   private void preserve(Register register) {

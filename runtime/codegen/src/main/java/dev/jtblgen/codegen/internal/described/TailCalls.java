@@ -7,12 +7,12 @@ import dev.jtblgen.codegen.internal.graph.GraphNode;
 import dev.jtblgen.codegen.internal.pipeline.PassPipeline;
 import dev.jtblgen.codegen.internal.transform.TailPositions;
 import dev.jtblgen.ir.Argument;
-import dev.jtblgen.mc.ValueType;
 import dev.jtblgen.ir.Flag;
 import dev.jtblgen.ir.Instruction;
 import dev.jtblgen.ir.IrException;
 import dev.jtblgen.ir.IrFunction;
 import dev.jtblgen.ir.Opcode;
+import dev.jtblgen.mc.ValueType;
 import dev.jtblgen.mc.call.Location;
 import dev.jtblgen.mc.instruction.MachineInstruction;
 import dev.jtblgen.mc.instruction.MachineOperand;
@@ -20,11 +20,11 @@ import dev.jtblgen.mc.machine.MachineDescription;
 import dev.jtblgen.mc.register.Register;
 import dev.jtblgen.mc.select.Operation;
 import java.util.ArrayList;
-import java.util.Objects;
 import java.util.HashMap;
 import java.util.HashSet;
 import java.util.List;
 import java.util.Map;
+import java.util.Objects;
 import java.util.Optional;
 import java.util.Set;
 import java.util.function.Function;
@@ -39,7 +39,6 @@ final class TailCalls {
 
   record Obstacle(String cause) implements Verdict {}
 
-  private final MachineDescription machine;
   private final RegisterRoles roles;
   private final boolean isOptimizing;
   private final boolean isDirect;
@@ -49,9 +48,7 @@ final class TailCalls {
 
   private final Map<IrFunction, Boolean> mayLeaveEarly = new HashMap<>();
 
-  TailCalls(
-      PassPipeline pipeline, MachineDescription machine, RegisterRoles roles, int level) {
-    this.machine = machine;
+  TailCalls(PassPipeline pipeline, MachineDescription machine, RegisterRoles roles, int level) {
     this.roles = roles;
     this.isOptimizing = level > 0;
     this.isDirect = takes(pipeline, graph -> graph.symbol(machine.pointer(), "callee"));
@@ -74,7 +71,8 @@ final class TailCalls {
       return false;
     }
     return code.size() == 1
-        && code.get(0).operands().stream().noneMatch(MachineOperand.VirtualRegister.class::isInstance);
+        && code.get(0).operands().stream()
+            .noneMatch(MachineOperand.VirtualRegister.class::isInstance);
   }
 
   /** Whether calls that nothing forces to be jumps may become jumps. */
@@ -142,7 +140,8 @@ final class TailCalls {
     } else if (carriers.isEmpty()) {
       return new Obstacle(
           "the target has no pattern for (tailcall %s)"
-              .formatted(target.is(Operation.GLOBAL_ADDRESS) ? "tglobaladdr:$callee" : "$register"));
+              .formatted(
+                  target.is(Operation.GLOBAL_ADDRESS) ? "tglobaladdr:$callee" : "$register"));
     }
     busy.addAll(kept.spare().subList(0, frame.plan().scratchCount()));
     return carriers.stream()
@@ -191,7 +190,8 @@ final class TailCalls {
         : theirs.mode() != Mode.DIRECT) {
       return "the callee returns its result in another way";
     }
-    Optional<Register> pointer = own.resultPointer().flatMap(it -> own.convention().resultPointer());
+    Optional<Register> pointer =
+        own.resultPointer().flatMap(it -> own.convention().resultPointer());
     if (pointer.isPresent()
         && !(pointer.equals(callee.convention().resultPointer())
             && (mine.mode() == Mode.DIRECT ? forwardsResult(call) : isReturned))) {

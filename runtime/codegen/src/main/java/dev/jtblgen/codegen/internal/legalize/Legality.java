@@ -45,7 +45,7 @@ public record Legality(
             tables.registers(), doubles, tables.truthType(), pairs, tables::allowsUnaligned),
         pairs.completing(tables.selector()),
         remembering(tables.expander()),
-        machine.map(it -> new Library(it.libraryCalls(), it.pointer(), it.callRules())).orElse(Library.NONE),
+        machine.map(it -> new Library(it.libraryCalls(), it.pointer())).orElse(Library.NONE),
         tables.properties(),
         /* isBigEndian= */ false);
   }

@@ -1,6 +1,5 @@
 package dev.jtblgen.codegen.internal.legalize;
 
-import dev.jtblgen.mc.machine.CallRules;
 import dev.jtblgen.codegen.internal.graph.GraphBuilder;
 import dev.jtblgen.codegen.internal.graph.GraphNode;
 import dev.jtblgen.mc.ValueType;
@@ -14,22 +13,23 @@ import org.jspecify.annotations.Nullable;
 
 /** The routines that a target may call for an operation. Immutable. */
 public final class Library {
-  public static final Library NONE = new Library(List.of(), ValueType.I32, CallRules.NONE);
+  public static final Library NONE = new Library(List.of(), ValueType.I32);
 
-  /** Builds the call of a routine, and returns its value. */
+  /**
+   * Builds the call of a routine, and returns its value. That of a comparison may have another
+   * type.
+   */
   public interface Caller {
     GraphNode call(LibraryCall routine, ValueType result, List<GraphNode> arguments);
   }
 
   private final Map<Operation, List<LibraryCall>> routines = new EnumMap<>(Operation.class);
   private final ValueType integer;
-  private final ValueType order;
 
-  public Library(List<LibraryCall> calls, ValueType pointer, CallRules rules) {
+  public Library(List<LibraryCall> calls, ValueType pointer) {
     calls.forEach(
         each -> routines.computeIfAbsent(each.operation(), key -> new ArrayList<>()).add(each));
     this.integer = pointer.bits() < Integer.SIZE ? pointer : ValueType.I32;
-    this.order = rules.comparisonResult().orElse(integer);
   }
 
   /** Whether a routine does an operation, and gives this type. */
@@ -51,7 +51,7 @@ public final class Library {
 
   GraphNode call(LibraryCall routine, GraphNode node, GraphBuilder graph, Caller caller) {
     if (routine.test().isPresent()) {
-      GraphNode answer = caller.call(routine, order, node.operands().subList(0, 2));
+      GraphNode answer = caller.call(routine, integer, node.operands().subList(0, 2));
       return graph.compare(routine.test().get(), answer, 0);
     }
     List<GraphNode> arguments = new ArrayList<>(node.operands());

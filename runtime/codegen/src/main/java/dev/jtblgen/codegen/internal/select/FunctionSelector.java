@@ -101,7 +101,11 @@ public final class FunctionSelector {
         block
             .instructions()
             .replaceAll(
-                each -> has(each.opcode(), InstructionFlag.IS_RETURN) && !has(each.opcode(), InstructionFlag.IS_CALL) ? each.plus(results) : each);
+                each ->
+                    has(each.opcode(), InstructionFlag.IS_RETURN)
+                            && !has(each.opcode(), InstructionFlag.IS_CALL)
+                        ? each.plus(results)
+                        : each);
       }
     }
     return List.copyOf(output);

@@ -1,10 +1,10 @@
 package dev.jtblgen.codegen.internal.transform;
 
-import dev.jtblgen.ir.Flag;
 import static java.util.Objects.requireNonNull;
 
 import dev.jtblgen.codegen.spi.InliningPolicy;
 import dev.jtblgen.ir.DataLayout;
+import dev.jtblgen.ir.Flag;
 import dev.jtblgen.ir.Instruction;
 import dev.jtblgen.ir.IrException;
 import dev.jtblgen.ir.IrFunction;

@@ -56,7 +56,9 @@ public final class TailPositions {
       return false;
     }
     Value result = exit.operandCount() == 0 ? null : exit.operand(0);
-    if (result instanceof Instruction phi && phi.is(Opcode.PHI) && phi.block().equals(exit.block())) {
+    if (result instanceof Instruction phi
+        && phi.is(Opcode.PHI)
+        && phi.block().equals(exit.block())) {
       result = phi.incomingValueFor(from);
     }
     if (result != null && !isResultOf(call, result)) {
