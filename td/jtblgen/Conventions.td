@@ -97,13 +97,13 @@ class Convention<list<string> names> {
 
 // A routine that takes its operands in `inputs` and leaves the result in `outputs`. Each number takes the
 // next registers of its list, in the order of memory. Besides those two lists the routine changes only
-// `clobbers`, or without that list whatever a C function may change.
+// `clobbers`, or if that list is empty, whatever a C function may change.
 class RegisterLibraryCall<string name, GenericNode node, ValueType result, list<ValueType> operands,
-                          list<Register> inputs, list<Register> outputs, list<Register> clobbers = ?>
+                          list<Register> inputs, list<Register> outputs, list<Register> clobbers = []>
     : LibraryCall<name, node, result, operands> {
   list<Register> Inputs = inputs;
   list<Register> Outputs = outputs;
-  list<Register> Clobbers = clobbers;
+  list<Register> Clobbers = !if(!empty(clobbers), ?, clobbers);
 }
 
 // What the libraries of the platform are like. A description has at most one.

@@ -2,6 +2,7 @@
 include "llvm/Target/Target.td"
 include "jtblgen/Machine.td"
 include "jtblgen/Addressing.td"
+include "jtblgen/Conventions.td"
 include "jtblgen/EncodedOperands.td"
 include "jtblgen/Triples.td"
 
@@ -27,17 +28,54 @@ include "ARMOperands.td"
 include "ARMInstructions.td"
 include "ARMVFP.td"
 
+// The base standard passes everything in r0-r3 and then on the stack. A double or a long long starts
+// at an even register, and a structure may begin in registers and end on the stack.
+defvar core = [R0, R1, R2, R3];
 def CC_Base : CallingConv<[
+  CCAssignToConsecutiveRegs<i32, core, aligned = true, split = true>,
   CCIfByVal<CCPassByVal<4, 4>>,
-  CCIfType<[f32], CCAssignToReg<!foreach(n, !range(16), !cast<Register>("S" # n))>>,
-  CCIfType<[f64], CCAssignToReg<[D0, D1, D2, D3, D4, D5, D6, D7]>>,
-  CCIfSplit<CCAssignToRegWithShadow<[R0, R2], [R0, R1]>>,
-  CCIfSplit<CCAssignToStackWithShadow<4, 8, [R0, R1, R2, R3]>>,
-  CCIfType<[i32], CCAssignToReg<[R0, R1, R2, R3]>>,
   CCAssignToStack<0, 0>]>;
-def RetCC_Base : CallingConv<[
-  CCIfType<[f32], CCAssignToReg<[S0]>>, CCIfType<[f64], CCAssignToReg<[D0]>>, CCAssignToReg<[R0, R1, R2, R3]>]>;
+def RetCC_Base : CallingConv<[CCAssignToConsecutiveRegs<i32, core>]>;
+
+// The hard-float variant passes up to four floats of one type, alone or as a structure, in
+// consecutive VFP registers. A float may take a register that an earlier double skipped.
+defvar inVFP = [
+  CCIfAllOfType<[f32], CCAssignToConsecutiveRegs<f32, !foreach(n, !range(16), !cast<Register>("S" # n)), backFill = true>>,
+  CCIfAllOfType<[f64], CCAssignToConsecutiveRegs<f64, [D0, D1, D2, D3, D4, D5, D6, D7], backFill = true>>];
+def CC_VFP : CallingConv<!listconcat([CCIfVariadicCall<CCDelegateTo<CC_Base>>], inVFP, [
+  CCIfAllOfType<[f32, f64], CCAssignToStack<0, 0>>,
+  CCDelegateTo<CC_Base>])>;
+def RetCC_VFP : CallingConv<!listconcat([CCIfVariadicCall<CCDelegateTo<RetCC_Base>>], inVFP, [CCDelegateTo<RetCC_Base>])>;
+
+def : Convention<["arm_aapcscc"]> { let Routines = ["__aeabi_*"]; }
+let Arguments = CC_VFP, Results = RetCC_VFP, Predicates = [HasVFP] in {
+  def : Convention<["arm_aapcs_vfpcc"]>;
+  def : Convention<["ccc"]> { let ABIs = ["hf"]; }
+}
 def CSR : CalleeSavedRegs<(add (sequence "R%u", 4, 11), (sequence "D%u", 8, 15))>;
+
+// The routines of the run-time ABI. A division gives its remainder after its quotient.
+class Routine<string name, GenericNode node, ValueType result, list<ValueType> operands = [result, result]>
+    : LibraryCall<"__aeabi_" # name, node, result, operands>;
+class Divisions<string u, GenericNode quotient, GenericNode remainder> {
+  list<LibraryCall> Calls = [
+    Routine<u # "idiv", quotient, i32>, Routine<u # "ldivmod", quotient, i64>,
+    RegisterLibraryCall<"__aeabi_" # u # "idivmod", remainder, i32, [i32, i32], [R0, R1], [R1]>,
+    RegisterLibraryCall<"__aeabi_" # u # "ldivmod", remainder, i64, [i64, i64], core, [R2, R3]>];
+}
+class FloatRoutines<string f, ValueType T> {
+  defvar cmp = "__aeabi_" # f # "cmp";
+  list<LibraryCall> Calls = [
+    Routine<f # "add", fadd, T>, Routine<f # "sub", fsub, T>, Routine<f # "mul", fmul, T>, Routine<f # "div", fdiv, T>,
+    Routine<f # "2iz", fp_to_sint, i32, [T]>, Routine<f # "2uiz", fp_to_uint, i32, [T]>,
+    Routine<f # "2lz", fp_to_sint, i64, [T]>, Routine<f # "2ulz", fp_to_uint, i64, [T]>,
+    Routine<"i2" # f, sint_to_fp, T, [i32]>, Routine<"ui2" # f, uint_to_fp, T, [i32]>,
+    Routine<"l2" # f, sint_to_fp, T, [i64]>, Routine<"ul2" # f, uint_to_fp, T, [i64]>,
+    LibraryComparison<cmp # "eq", SETOEQ, T, SETNE>, LibraryComparison<cmp # "eq", SETUNE, T, SETEQ>,
+    LibraryComparison<cmp # "lt", SETOLT, T, SETNE>, LibraryComparison<cmp # "le", SETOLE, T, SETNE>,
+    LibraryComparison<cmp # "gt", SETOGT, T, SETNE>, LibraryComparison<cmp # "ge", SETOGE, T, SETNE>,
+    LibraryComparison<cmp # "un", SETUO, T, SETNE>];
+}
 
 def ARMSyntax : AssemblySyntax { let CommentString = "@"; }
 
@@ -50,4 +88,9 @@ def ARM : Target, Machine {
   let Arguments = CC_Base;
   let Results = RetCC_Base;
   let CalleeSaved = CSR;
+  let LibraryCalls = !listconcat(
+      StandardLibrary.Calls, Divisions<"", sdiv, srem>.Calls, Divisions<"u", udiv, urem>.Calls,
+      FloatRoutines<"f", f32>.Calls, FloatRoutines<"d", f64>.Calls,
+      [Routine<"llsl", shl, i64>, Routine<"llsr", srl, i64>, Routine<"lasr", sra, i64>,
+       Routine<"f2d", fpextend, f64, [f32]>, Routine<"d2f", fpround, f32, [f64]>]);
 }

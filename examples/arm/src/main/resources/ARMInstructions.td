@@ -212,11 +212,15 @@ defm LDRSB : NarrowAccess<true, 0xD, "ldrsb", sextloadi8>;
 defm LDRSH : NarrowAccess<true, 0xF, "ldrsh", sextloadi16>;
 def : UnalignedAccess<[i16, i32]>, Requires<[AllowsUnaligned]>;
 
+// Assemblers encode a list of one register as a plain load or store.
 class Stack<bits<12> op, string name, Operand registers> : Inst<(outs), (ins registers:$l), name, "\t$l"> {
-  bits<16> l; let Inst{27-0} = {op, l}; let Defs = [SP]; let Uses = [SP];
+  let Inst{27-16} = op; let Defs = [SP]; let Uses = [SP];
+  let mayLoad = !eq(name, "pop"); let mayStore = !eq(name, "push");
 }
-let mayStore = true in def PUSH : Stack<0x92D, "push", stored>;
-let mayLoad = true in def POP : Stack<0x8BD, "pop", loaded>;
+def PUSH : Stack<0x92D, "push", stored> { bits<16> l; let Inst{15-0} = l; }
+def POP : Stack<0x8BD, "pop", loaded> { bits<16> l; let Inst{15-0} = l; }
+def PUSH_ONE : Stack<0x52D, "push", one_stored> { bits<4> l; let Inst{15-12} = l; let Inst{11-0} = 4; }
+def POP_ONE : Stack<0x49D, "pop", one_loaded> { bits<4> l; let Inst{15-12} = l; let Inst{11-0} = 4; }
 def PUSH_ALWAYS : Pseudo<(outs), (ins stored:$l), [(PUSH $l, AL)]>;
 def POP_ALWAYS : Pseudo<(outs), (ins loaded:$l), [(POP $l, AL)]>;
 
@@ -241,6 +245,8 @@ def : Pat<(br bb:$t), (B $t)>;
 def : Pat<(call tglobaladdr:$t), (BL $t)>;
 def : Pat<(call i32:$m), (BLX $m)>;
 def RETURN : Pseudo<(outs), (ins pred:$p), [(BX LR, $p)], [(return)]>;
+def TAIL_CALL : Pseudo<(outs), (ins target:$t), [(B $t, AL)], [(tailcall tglobaladdr:$t)]>;
+def TAIL_CALLr : Pseudo<(outs), (ins Scratch:$m), [(BX $m, AL)], [(tailcall i32:$m)]>;
 
 // With S and pc as its result, a subtraction also restores the status from before an exception.
 foreach n = [0, 4] in def RETURN_FROM_ # n : Pseudo<(outs), (ins), [(SUBSi PC, LR, n, AL)]>;

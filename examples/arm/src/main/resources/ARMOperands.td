@@ -53,3 +53,5 @@ def label12 : SignMagnitudeLabel<12, origin = 8>;
 
 def stored : ReadRegisters<GPR, 16>;
 def loaded : WrittenRegisters<GPR, 16>;
+def one_stored : ReadRegisters<GPR, 4, "1 << Field">;
+def one_loaded : WrittenRegisters<GPR, 4, "1 << Field">;
