@@ -212,17 +212,17 @@ defm LDRSB : NarrowAccess<true, 0xD, "ldrsb", sextloadi8>;
 defm LDRSH : NarrowAccess<true, 0xF, "ldrsh", sextloadi16>;
 def : UnalignedAccess<[i16, i32]>, Requires<[AllowsUnaligned]>;
 
-// Assemblers encode a list of one register as a plain load or store.
+// Assemblers encode a list of one register as a plain load or store. Of two that fit, the first name wins.
 class Stack<bits<12> op, string name, Operand registers> : Inst<(outs), (ins registers:$l), name, "\t$l"> {
   let Inst{27-16} = op; let Defs = [SP]; let Uses = [SP];
   let mayLoad = !eq(name, "pop"); let mayStore = !eq(name, "push");
 }
-def PUSH : Stack<0x92D, "push", stored> { bits<16> l; let Inst{15-0} = l; }
-def POP : Stack<0x8BD, "pop", loaded> { bits<16> l; let Inst{15-0} = l; }
-def PUSH_ONE : Stack<0x52D, "push", one_stored> { bits<4> l; let Inst{15-12} = l; let Inst{11-0} = 4; }
-def POP_ONE : Stack<0x49D, "pop", one_loaded> { bits<4> l; let Inst{15-12} = l; let Inst{11-0} = 4; }
-def PUSH_ALWAYS : Pseudo<(outs), (ins stored:$l), [(PUSH $l, AL)]>;
-def POP_ALWAYS : Pseudo<(outs), (ins loaded:$l), [(POP $l, AL)]>;
+def PUSHn : Stack<0x92D, "push", stored> { bits<16> l; let Inst{15-0} = l; }
+def POPn : Stack<0x8BD, "pop", loaded> { bits<16> l; let Inst{15-0} = l; }
+def PUSH1 : Stack<0x52D, "push", one_stored> { bits<4> l; let Inst{15-12} = l; let Inst{11-0} = 4; }
+def POP1 : Stack<0x49D, "pop", one_loaded> { bits<4> l; let Inst{15-12} = l; let Inst{11-0} = 4; }
+def PUSH_ALWAYS : Pseudo<(outs), (ins stored:$l), [(PUSHn $l, AL)]>;
+def POP_ALWAYS : Pseudo<(outs), (ins loaded:$l), [(POPn $l, AL)]>;
 
 // Branches and calls.
 class Branch<bit link, string name> : Inst<(outs), (ins target:$t), name, "\t$t"> {
