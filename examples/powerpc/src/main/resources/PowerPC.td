@@ -2,6 +2,8 @@
 
 include "llvm/Target/Target.td"
 include "jtblgen/Machine.td"
+include "jtblgen/Addressing.td"
+include "jtblgen/Conventions.td"
 
 def : Processor<"generic", NoItineraries, []>;
 
@@ -30,8 +32,8 @@ let isAllocatable = false in
 
 include "PowerPCFormats.td"
 include "PowerPCInteger.td"
-include "PowerPCMemory.td"
 include "PowerPCControl.td"
+include "PowerPCMemory.td"
 include "PowerPCFloat.td"
 
 //
@@ -41,17 +43,23 @@ include "PowerPCFloat.td"
 defvar integerArguments = [R3, R4, R5, R6, R7, R8, R9, R10];
 defvar floatArguments = [F1, F2, F3, F4, F5, F6, F7, F8];
 
+// A structure is passed as a pointer to a copy. A long long starts in an odd register.
 def CC_SysV : CallingConv<[
   CCIfType<[f32, f64], CCAssignToReg<floatArguments>>,
   CCIfType<[f32, f64], CCAssignToStack<0, 0>>,
-  CCIfSplit<CCAssignToRegWithShadow<[R3, R5, R7, R9], [R3, R4, R6, R8]>>,
-  CCIfSplit<CCAssignToStackWithShadow<4, 8, [R10]>>,
-  CCAssignToReg<integerArguments>,
-  CCAssignToStack<4, 4>
+  CCIfByVal<CCAssignToReg<integerArguments>>,
+  CCIfByVal<CCAssignToStack<4, 4>>,
+  CCAssignToConsecutiveRegs<i32, integerArguments, aligned = true>,
+  CCAssignToStack<0, 0>
 ]>;
-def RetCC_SysV : CallingConv<[CCIfType<[f32, f64], CCAssignToReg<floatArguments>>,
-                              CCIfType<[i32], CCAssignToReg<integerArguments>>]>;
+def RetCC_SysV : CallingConv<[
+  CCIfType<[f32, f64], CCAssignToReg<floatArguments>>,
+  CCIfType<[i32], CCAssignToReg<integerArguments>>
+]>;
 def CSR_SysV : CalleeSavedRegs<(add (sequence "R%u", 14, 31), (sequence "F%u", 14, 31))>;
+
+// The two lowest words of a frame are the back chain, and a place for the callee's return address.
+def : Convention<["ccc"]> { let LinkageArea = 8; }
 
 // This one bit makes both the instructions and the data big-endian.
 def BigEndian : InstrInfo { let isBigEndian = true; }

@@ -60,8 +60,12 @@ let Uses = [CTR] in {
   def BCTR : Fixed<0x4E800420, "bctr">;
   def BCTRL : Fixed<0x4E800421, "bctrl">;
 }
-let hasSideEffects = true in
+let hasSideEffects = true in {
   def CALL_REGISTER : Pseudo<(outs), (ins GPR:$callee), [(MTCTR $callee), (BCTRL)], [(call i32:$callee)]>;
+  def TAIL_CALL : Pseudo<(outs), (ins far:$callee), [(B $callee)], [(tailcall tglobaladdr:$callee)]>;
+  def TAIL_CALL_REGISTER : Pseudo<(outs), (ins GPR:$callee), [(MTCTR $callee), (BCTR)], [(tailcall i32:$callee)]>;
+}
+def JUMP_REGISTER : Pseudo<(outs), (ins GPR:$target), [(MTCTR $target), (BCTR)], [(brind i32:$target)]>;
 
 def SC : Fixed<0x44000002, "sc">;  // Calls the operating system.
 def TRAP : Fixed<0x7FE00008, "trap", [(trap)]>;

@@ -53,8 +53,8 @@ class AForm<bits<6> opcode, bits<5> extended, dag inputs, string assembly, list<
 }
 
 // The mask has ones from bit `first` to bit `last`, where bit 0 is the highest. It may wrap around.
-class MForm<bits<6> opcode, DAGOperand amount, string mnemonic>
-    : PowerPCInstruction<(outs GPR:$a), (ins GPR:$t, amount:$b, uimm5:$first, uimm5:$last),
+class MForm<bits<6> opcode, DAGOperand amount, string mnemonic, dag more = (ins)>
+    : PowerPCInstruction<(outs GPR:$a), !con(more, (ins GPR:$t, amount:$b, uimm5:$first, uimm5:$last)),
                          mnemonic # "\t$a, $t, $b, $first, $last", []> {
   bits<5> t;
   bits<5> a;

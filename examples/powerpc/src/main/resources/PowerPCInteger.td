@@ -67,6 +67,8 @@ def : InstAlias<"nop", (ORI R0, R0, 0)>;
 
 def RLWINM : MForm<21, uimm5, "rlwinm">;
 def RLWNM : MForm<23, GPR, "rlwnm">;
+let Constraints = "$a = $old" in
+  def RLWIMI : MForm<20, uimm5, "rlwimi", (ins GPR:$old)>;  // Keeps the old bits outside the mask.
 
 def from31 : SDNodeXForm<imm, "return 31 - Imm;">;
 def from32 : SDNodeXForm<imm, "return -Imm & 31;">;
@@ -85,6 +87,7 @@ def : Pat<(srl i32:$x, uimm5:$n), (RLWINM $x, (from32 $n), $n, 31)>;
 let AddedComplexity = 1 in
   def : Pat<(and i32:$x, mask:$m), (RLWINM $x, 0, (firstOne $m), (lastOne $m))>;
 def : Pat<(bitField i32:$x, uimm5:$n, mask:$m), (RLWINM $x, (from32 $n), (firstOne $m), (lastOne $m))>;
+def : Pat<(bswap i32:$x), (RLWIMI (RLWIMI (RLWINM $x, 8, 0, 31), $x, 24, 0, 7), $x, 24, 16, 23)>;
 
 //
 // Constants and addresses. The allocator computes these again where that is cheaper than keeping them.

@@ -13,7 +13,9 @@ import org.junit.jupiter.api.io.TempDir;
 import org.junit.jupiter.params.ParameterizedTest;
 import org.junit.jupiter.params.provider.CsvSource;
 
-/** Big-endian machines of three widths leave the bytes in memory that llc's code for PowerPC does. */
+/**
+ * Big-endian machines of three widths leave the bytes in memory that llc's code for PowerPC does.
+ */
 class BigEndianTest {
   private static final Path MACHINE = Path.of("src/test/machines/BigEndian.td").toAbsolutePath();
 
@@ -52,14 +54,23 @@ class BigEndianTest {
     Path source = Files.writeString(folder.resolve("p.s"), start + assembly);
     Path object = folder.resolve("p.o");
     Path image = folder.resolve("p");
-    tool("llvm-mc-22", "-triple=powerpc64-unknown-linux-musl", "-filetype=obj", source, "-o", object);
+    tool(
+        "llvm-mc-22",
+        "-triple=powerpc64-unknown-linux-musl",
+        "-filetype=obj",
+        source,
+        "-o",
+        object);
     tool("ld.lld-22", "--image-base=0", "-Tdata=0x1000", "-Ttext=0x100000", object, "-o", image);
-    return List.of(tool("qemu-ppc64", "-B", "0x100000000", image).split("(?<=\\G.{" + 2 * ByteOrderProgram.RESULT_BYTES + "})", -1));
+    return List.of(
+        tool("qemu-ppc64", "-B", "0x100000000", image)
+            .split("(?<=\\G.{" + 2 * ByteOrderProgram.RESULT_BYTES + "})", -1));
   }
 
   private String describe(int width, int narrowest) throws IOException {
     String text =
-        "defvar width = %d; defvar narrowest = %d;\ninclude \"%s\"\n".formatted(width, narrowest, MACHINE);
+        "defvar width = %d; defvar narrowest = %d;\ninclude \"%s\"\n"
+            .formatted(width, narrowest, MACHINE);
     return Files.writeString(folder.resolve("Big.td"), text).toString();
   }
 
@@ -71,13 +82,23 @@ class BigEndianTest {
       ByteOrderProgram program = new ByteOrderProgram(100L * seed + width, width == Integer.SIZE);
       Path module = Files.writeString(folder.resolve("p.ll"), program.text());
       List<String> expected =
-          run(program, tool("llc-22", "-mtriple=powerpc64-unknown-linux-musl", "-mattr=-altivec", "-O1", module, "-o", "-"));
+          run(
+              program,
+              tool(
+                  "llc-22",
+                  "-mtriple=powerpc64-unknown-linux-musl",
+                  "-mattr=-altivec",
+                  "-O1",
+                  module,
+                  "-o",
+                  "-"));
       for (String level : List.of("-O0", "-O2")) {
         JllcRun run = JllcRun.jllc(program.text(), "--td", description, level);
         assertThat(run.errors()).isEmpty();
         List<String> actual = run(program, run.output());
         for (int index = 0; index < expected.size(); index++) {
-          assertWithMessage("seed %s at %s, offset %s", seed, level, index * ByteOrderProgram.RESULT_BYTES)
+          assertWithMessage(
+                  "seed %s at %s, offset %s", seed, level, index * ByteOrderProgram.RESULT_BYTES)
               .that(actual.get(index))
               .isEqualTo(expected.get(index));
         }

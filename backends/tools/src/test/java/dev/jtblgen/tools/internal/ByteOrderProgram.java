@@ -166,7 +166,9 @@ final class ByteOrderProgram {
             .formatted(type, number, random.nextBoolean() ? "a" : "b"));
     report(
         type,
-        value("call %1$s @p%2$d(i8 0, %1$s %3$s, %1$s %4$s)", type, number, variable(type), constant(type)));
+        value(
+            "call %1$s @p%2$d(i8 0, %1$s %3$s, %1$s %4$s)",
+            type, number, variable(type), constant(type)));
   }
 
   private void atomics() {
@@ -175,7 +177,9 @@ final class ByteOrderProgram {
         String at = value("getelementptr i8, ptr @buffer, i16 %d", offset);
         report(type, value("atomicrmw add ptr %s, %s %s monotonic", at, type, constant(type)));
         String old = load(type, "@buffer", offset);
-        value("cmpxchg ptr %1$s, %2$s %3$s, %2$s %4$s monotonic monotonic", at, type, old, constant(type));
+        value(
+            "cmpxchg ptr %1$s, %2$s %3$s, %2$s %4$s monotonic monotonic",
+            at, type, old, constant(type));
         report(Type.of(0, 32), load(Type.of(0, 32), "@buffer", 0));
       }
     }
