@@ -235,6 +235,7 @@ final class ByteOrderProgram {
     store(type, value, "@out", RESULT_BYTES * results++);
   }
 
+  @SuppressWarnings("AnnotateFormatMethod")
   private String value(String format, Object... arguments) {
     String name = "%v" + names++;
     body.append("  %s = %s\n".formatted(name, format.formatted(arguments)));
