@@ -33,6 +33,8 @@ public final class MachineDescription {
   private final Optional<Opcode> delaySlotFiller;
   private final Map<Directive, String> directives;
   private final List<LibraryCall> libraryCalls;
+  private final FrameLayout frame;
+  private final List<InterruptHandler> handlers;
   private final CallRules callRules;
 
   private MachineDescription(Builder builder) {
@@ -52,6 +54,8 @@ public final class MachineDescription {
     reserved = builder.reserved;
     calleeSaved = builder.calleeSaved;
     farJump = builder.farJump;
+    frame = builder.frame;
+    handlers = List.copyOf(builder.handlers);
     delaySlotFiller = builder.delaySlotFiller;
     directives = Map.copyOf(builder.directives);
     libraryCalls = List.copyOf(builder.libraryCalls);
@@ -133,6 +137,16 @@ public final class MachineDescription {
     return calleeSaved;
   }
 
+  /** How functions make their frames. */
+  public FrameLayout frame() {
+    return frame;
+  }
+
+  /** The kinds of interrupt handler. */
+  public List<InterruptHandler> handlers() {
+    return handlers;
+  }
+
   /** What takes the place of a jump that cannot reach. */
   public Optional<Opcode> farJump() {
     return farJump;
@@ -171,6 +185,8 @@ public final class MachineDescription {
     private final CallingConvention results;
     private final Map<Directive, String> directives = new EnumMap<>(Directive.class);
     private final List<LibraryCall> libraryCalls = new ArrayList<>();
+    private final List<InterruptHandler> handlers = new ArrayList<>();
+    private FrameLayout frame = FrameLayout.PLAIN;
     private String dataLayout = "";
     private String abi = "";
     private CallRules callRules = CallRules.NONE;
@@ -251,6 +267,16 @@ public final class MachineDescription {
     /** See {@link MachineDescription#calleeSaved}. */
     public void calleeSaved(Register... registers) {
       calleeSaved = List.of(registers);
+    }
+
+    /** See {@link MachineDescription#frame}. */
+    public void frame(FrameLayout layout) {
+      frame = layout;
+    }
+
+    /** Adds a kind of interrupt handler. */
+    public void handler(InterruptHandler kind) {
+      handlers.add(kind);
     }
 
     /** See {@link MachineDescription#farJump}. */

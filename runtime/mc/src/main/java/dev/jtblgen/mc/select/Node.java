@@ -2,6 +2,7 @@ package dev.jtblgen.mc.select;
 
 import dev.jtblgen.mc.ValueType;
 import dev.jtblgen.mc.instruction.MachineOperand;
+import dev.jtblgen.mc.register.Register;
 
 /**
  * One operation in the graph from which instructions are selected. It is the {@code N} of the Java
@@ -65,6 +66,16 @@ public interface Node extends Selection {
 
   /** Whether the instruction selected for {@code root} may also do this node's work. */
   boolean canFoldInto(Node root);
+
+  /** Whether the node is a register that is never allocated, such as the stack pointer. */
+  default boolean isRegister(Register register) {
+    return false;
+  }
+
+  /** Whether the node's value has no use but to be put in {@code register}. */
+  default boolean isWrittenTo(Register register) {
+    return false;
+  }
 
   /** Whether the node computes {@code operation}. */
   default boolean is(Operation operation) {

@@ -1,7 +1,9 @@
 package dev.jtblgen.mc.select;
 
 import dev.jtblgen.mc.instruction.Opcode;
+import dev.jtblgen.mc.register.Register;
 import java.util.ArrayList;
+import java.util.Arrays;
 import java.util.List;
 import org.jspecify.annotations.Nullable;
 
@@ -30,6 +32,21 @@ public abstract class PatternSelector implements InstructionSelector {
         return ours == null || (theirs != null && theirs.beats(ours)) ? theirs : ours;
       }
     };
+  }
+
+  /** Whether an operand is one of these registers itself, and not a value that is copied there. */
+  protected static boolean isIn(Selection operand, Register... registers) {
+    return operand instanceof Node node && Arrays.stream(registers).anyMatch(node::isRegister);
+  }
+
+  /** Whether a value is computed only to be put in one of these registers. */
+  protected static boolean goesTo(Node root, Register... registers) {
+    return Arrays.stream(registers).anyMatch(root::isWrittenTo);
+  }
+
+  /** Whether an operand is the constant that a zero register holds. */
+  protected static boolean isZero(Selection operand) {
+    return operand instanceof Node node && node.isConstant(0);
   }
 
   /**

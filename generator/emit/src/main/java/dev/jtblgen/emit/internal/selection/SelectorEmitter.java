@@ -276,13 +276,23 @@ public final class SelectorEmitter {
     private void addMethod(String name, Rule<Result> rule) {
       MethodSpec.Builder method = owner.method(name, rule, RuntimeTypes.PATTERN_MATCH);
       MatchWriter match = new MatchWriter(owner, method, rule, commuted.isShared(rule));
+      ResultWriter results = new ResultWriter(types, owner, match);
+      for (SelectionModel.FixedOperand each : rule.fixed()) {
+        CodeBlock value = each.input().map(results::expression).orElse(CodeBlock.of("root"));
+        method.addStatement(
+            "if (!$L($L, $L)$L) return null",
+            each.input().isPresent() ? "isIn" : "goesTo",
+            value,
+            JavaText.constants(types.register(), each.registers()),
+            each.takesZero() ? CodeBlock.of("$W&& !isZero($L)", value) : "");
+      }
       holder.addMethod(
           method
               .addStatement(
                   "return new $T($L, $L)",
                   RuntimeTypes.PATTERN_MATCH,
                   JavaText.number(rule.complexity()),
-                  new ResultWriter(types, owner, match).expression(rule.result()))
+                  results.expression(rule.result()))
               .build());
     }
   }

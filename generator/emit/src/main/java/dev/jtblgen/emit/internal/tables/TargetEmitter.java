@@ -124,6 +124,7 @@ public final class TargetEmitter {
     if (!target.calls().orElseThrow().rules().isEmpty()) {
       set("callRules", CodeBlock.of("conventions.rules()"));
     }
+    code.add(FrameEmitter.emit(machine.stack().frames(), types));
     machine.directives().forEach(this::directive);
     machine.routines().forEach(this::routine);
     return code.addStatement("return $T.of(machine.build())", Optional.class).build();

@@ -29,7 +29,7 @@ public record MachineModel(
   /** The names that IR may have for the machine's convention and memory. */
   public record IrNames(String abi, List<String> conventions, List<Long> addressSpaces) {}
 
-  public record Stack(String pointer, int alignment) {}
+  public record Stack(String pointer, int alignment, FrameModel frames) {}
 
   public record Calls(
       String arguments,

@@ -69,14 +69,14 @@ public final class MachineReader {
     if (!description.hasErrors()) {
       new MachineChecks(description, found.get(0), registers, instructions).check(selection, calls);
     }
-    MachineModel machine = reader.machine(calls);
+    MachineModel machine = reader.machine(calls, selection);
     if (!description.hasErrors()) {
       new HiddenRegisters(registers, instructions, machine.reserved()).check(selection);
     }
     return Optional.of(machine);
   }
 
-  private MachineModel machine(CallModel calls) {
+  private MachineModel machine(CallModel calls, SelectionModel selection) {
     String stackPointer = names.of(required(record, "StackPointer"));
     RegisterModel.RegisterClass pointers = classOfPointers(stackPointer);
     String pointerType =
@@ -94,7 +94,11 @@ public final class MachineReader {
         pointerType,
         dataLayout(pointerBytes, stackAlignment),
         irNames(),
-        new MachineModel.Stack(stackPointer, stackAlignment),
+        new MachineModel.Stack(
+            stackPointer,
+            stackAlignment,
+            new FrameReader(description, record, registers, instructions, pointerType)
+                .read(selection, List.copyOf(reserved))),
         calls(calls),
         optional("ZeroRegister"),
         List.copyOf(reserved),

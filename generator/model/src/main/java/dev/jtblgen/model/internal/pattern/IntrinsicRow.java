@@ -27,6 +27,7 @@ public record IntrinsicRow(Shape.Named intrinsic, String opcode, List<Operand> o
     if (!(root.shape() instanceof Shape.Named named)
         || !(rule.result() instanceof Result.Emit emit && !emit.isStandard())
         || !root.predicates().isEmpty()
+        || !rule.fixed().isEmpty()
         || root.types().size() > 1
         || !root.names().isEmpty()
         || rule.complexity() != (int) rule.complexity()) {

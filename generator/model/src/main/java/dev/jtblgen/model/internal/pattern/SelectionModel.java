@@ -3,6 +3,7 @@ package dev.jtblgen.model.internal.pattern;
 import dev.jtblgen.model.internal.common.Layer;
 import java.util.Comparator;
 import java.util.List;
+import java.util.Optional;
 import java.util.SortedMap;
 import java.util.function.Predicate;
 
@@ -25,6 +26,14 @@ public record SelectionModel(
   }
 
   /**
+   * An operand that must be one of some registers already, as no value can be put there.
+   *
+   * @param input where it comes from; empty for the value of the whole pattern
+   * @param takesZero whether the constant 0 will do as well
+   */
+  public record FixedOperand(Optional<Result> input, List<String> registers, boolean takesZero) {}
+
+  /**
    * A tree to match, and what it becomes.
    *
    * @param name made of the rule's words, and unique among the rules of its kind
@@ -44,7 +53,8 @@ public record SelectionModel(
       Match match,
       T result,
       long complexity,
-      int cost) {
+      int cost,
+      List<FixedOperand> fixed) {
     /** The order in which rules are tried. Within a layer it depends on their content alone. */
     public static final Comparator<Rule<?>> BEST_FIRST =
         Comparator.<Rule<?>>comparingLong(rule -> -rule.complexity())
@@ -55,7 +65,24 @@ public record SelectionModel(
 
     Rule<T> named(String newName, String newKey) {
       return new Rule<>(
-          newName, newKey, layer, source, target, predicates, match, result, complexity, cost);
+          newName,
+          newKey,
+          layer,
+          source,
+          target,
+          predicates,
+          match,
+          result,
+          complexity,
+          cost,
+          fixed);
+    }
+
+    /** A rule that asks for certain registers is tried before its equal that takes any. */
+    Rule<T> requiring(List<FixedOperand> operands) {
+      long raised = complexity + (operands.isEmpty() ? 0 : 1);
+      return new Rule<>(
+          name, key, layer, source, target, predicates, match, result, raised, cost, operands);
     }
   }
 }

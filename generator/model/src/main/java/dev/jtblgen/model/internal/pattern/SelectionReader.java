@@ -35,6 +35,7 @@ public final class SelectionReader {
   private final ValueTypes valueTypes;
   private final ResultBuilder.Target target;
   private final SubRegisterCheck subRegisters;
+  private final FixedOperands fixedOperands;
   private final Layers layers;
   private final Shadows shadows = new Shadows();
   private final SortedMap<String, String> predicates = new TreeMap<>();
@@ -49,6 +50,7 @@ public final class SelectionReader {
     this.subRegisters = new SubRegisterCheck(names, registers, target);
     instructions.instructions().forEach(each -> target.instructions().put(each.record(), each));
     registers.classes().forEach(each -> target.classes().put(each.name(), each));
+    this.fixedOperands = new FixedOperands(description, target);
   }
 
   public static SelectionModel read(
@@ -197,6 +199,7 @@ public final class SelectionReader {
     MatchBuilder matches = new MatchBuilder(description, types);
     Rule<Result> rule =
         rule(emit.opcode(), site, sourceText, targetText, matches, source, emit, results.cost());
+    rule = rule.requiring(fixedOperands.of(emit, TypeInference.resultCount(source) > 0));
     IntrinsicRow.checkAlternatives(rule, source.all(), site);
     shadows.add(rule, site);
     return rule;
@@ -273,7 +276,8 @@ public final class SelectionReader {
         match,
         result,
         matches.complexity() + site.record().getInt("AddedComplexity"),
-        cost);
+        cost,
+        List.of());
   }
 
   // A record's toString is not specified, and keys must be the same on every JDK.

@@ -22,7 +22,8 @@ final class Shadows {
   void add(Rule<?> rule, Site site) {
     byTests
         .computeIfAbsent(
-            List.of(rule.predicates(), tests(rule.match(), new HashMap<>(), new int[1])),
+            List.of(
+                rule.predicates(), rule.fixed(), tests(rule.match(), new HashMap<>(), new int[1])),
             key -> new ArrayList<>())
         .add(new Form(rule, site));
   }

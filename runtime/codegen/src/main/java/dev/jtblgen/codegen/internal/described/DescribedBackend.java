@@ -40,6 +40,7 @@ public final class DescribedBackend implements Backend {
   private final @Nullable Streamer streamer;
 
   private final Map<IrFunction, Integer> numbers = new HashMap<>();
+  private boolean framesAreWalked;
   private FramePlan plan = FramePlan.SMALLEST;
   private @Nullable Frame frame;
   private @Nullable Snippets snippets;
@@ -73,6 +74,9 @@ public final class DescribedBackend implements Backend {
     for (int space : machine.addressSpaces()) {
       honoured.add(new Construct(Construct.Kind.ADDRESS_SPACE, Integer.toString(space)));
     }
+    honoured.addAll(
+        Construct.Kind.ATTRIBUTE.named("naked " + String.join(" ", StackProtector.LEVELS)));
+    honoured.addAll(Handlers.honoured(machine));
     return honoured;
   }
 
@@ -90,6 +94,18 @@ public final class DescribedBackend implements Backend {
           Pass.of(
               "copy-returns", it -> it.module().functions().forEach(TailPositions::copyReturns)));
     }
+    pipeline.beforeOptimization(
+        Pass.of("check-handlers", it -> Handlers.check(it.module(), machine)));
+    pipeline.beforeInlining(Pass.of("keep-frames", it -> StackProtector.keepCalls(it.module())));
+    pipeline.beforeSelection(
+        Pass.of(
+            "protect-stack",
+            it -> {
+              StackProtector.run(it, machine.pointer().bits());
+              framesAreWalked = FrameKind.isWalked(it.module());
+            }));
+    pipeline.afterAllocation(
+        Pass.of("expand-spills", it -> requireNonNull(frame).expandSpills(it)));
     pipeline.allocateWith(function -> requireNonNull(frame).allocationOptions(function));
   }
 
@@ -99,6 +115,7 @@ public final class DescribedBackend implements Backend {
     Frame attempt =
         new Frame(
             function,
+            FrameKind.of(function, machine, framesAreWalked),
             plan,
             machine,
             roles.under(conventions.of(function.attributes())),
@@ -112,7 +129,7 @@ public final class DescribedBackend implements Backend {
   @Override
   public boolean finish(MachineFunction function) {
     CalleePops.undo(function, machine, roles, requireNonNull(snippets));
-    Optional<FramePlan> better = requireNonNull(frame).finish(function, tables.instructions());
+    Optional<FramePlan> better = requireNonNull(frame).finish(function);
     plan = better.orElse(FramePlan.SMALLEST);
     return better.isEmpty();
   }
@@ -136,6 +153,7 @@ public final class DescribedBackend implements Backend {
           function.source(),
           new BranchRelaxation(function, tables.instructions(), machine, requireNonNull(snippets))
               .run());
+      Handlers.emitVector(function.source(), symbols.of(function.source()), machine, out);
     }
     context.module().globals().forEach(emitter::emitOther);
   }

@@ -1,11 +1,9 @@
 package dev.jtblgen.codegen.internal.described;
 
 import static dev.jtblgen.mc.select.Operation.ADD;
-import static dev.jtblgen.mc.select.Operation.AND;
 import static java.util.Objects.requireNonNull;
 
 import dev.jtblgen.codegen.internal.graph.GraphNode;
-import dev.jtblgen.codegen.internal.graph.Variable;
 import dev.jtblgen.codegen.internal.legalize.Legalizer;
 import dev.jtblgen.codegen.internal.lower.FunctionContext;
 import dev.jtblgen.codegen.internal.lower.FunctionFacade;
@@ -39,7 +37,7 @@ final class DescribedLowering implements TargetLowering {
   private final Frame frame;
   private final String labelPrefix;
   private @Nullable CallLowering calls;
-  private @Nullable GraphNode frameBase;
+  private @Nullable FrameLowering stack;
 
   DescribedLowering(
       MachineDescription machine,
@@ -66,15 +64,8 @@ final class DescribedLowering implements TargetLowering {
   @Override
   public List<List<Node>> enter(FunctionBuilder function) {
     FunctionContext context = FunctionFacade.contextOf(function);
-    FramePlan plan = frame.plan();
-    context.frame().skip(plan.outgoing() + plan.spills());
-
     Legalizer graph = context.graph();
-    GraphNode base = graph.register(machine.pointer(), frame.base());
-    if (plan.alignment() > 0) {
-      base = graph.apply(AND, graph.apply(ADD, base, plan.alignment() - 1), -plan.alignment());
-    }
-    frameBase = base;
+    stack = new FrameLowering(context, machine, frame);
     Map<Integer, Long> slots = new HashMap<>();
     graph.passThroughMemoryAt(
         bytes -> {
@@ -82,7 +73,7 @@ final class DescribedLowering implements TargetLowering {
           long offset =
               slots.computeIfAbsent(
                   bytes, key -> context.frame().allocate(bytes, alignment, context.position()));
-          return graph.apply(ADD, requireNonNull(frameBase), offset);
+          return graph.apply(ADD, requireNonNull(stack).locals(), offset);
         });
     calls = new CallLowering(context, machine, roles, conventions, tailCalls, frame);
     graph.callLibraryThrough(
@@ -99,7 +90,7 @@ final class DescribedLowering implements TargetLowering {
   @Override
   public Node frameBase(FunctionBuilder function) {
     FunctionContext context = FunctionFacade.contextOf(function);
-    return pointer(context, requireNonNull(frameBase));
+    return pointer(context, requireNonNull(stack).locals());
   }
 
   @Override
@@ -130,20 +121,10 @@ final class DescribedLowering implements TargetLowering {
     requireNonNull(calls).leave();
   }
 
-  /** The object goes where the outgoing arguments were, and they move below it. */
   @Override
   public Node allocate(FunctionBuilder function, Node bytes, long alignment) {
     FunctionContext context = FunctionFacade.contextOf(function);
-    Legalizer graph = context.graph();
-    long outgoing = frame.plan().outgoing();
-    GraphNode end = graph.apply(ADD, graph.read(stackPointer()), outgoing);
-    GraphNode start =
-        graph.apply(
-            AND,
-            graph.apply(Operation.SUB, end, word(context, bytes)),
-            -Math.max(alignment, machine.stackAlignment()));
-    graph.write(stackPointer(), graph.apply(ADD, start, -outgoing));
-    return pointer(context, start);
+    return pointer(context, requireNonNull(stack).allocate(word(context, bytes), alignment));
   }
 
   @Override
@@ -152,16 +133,10 @@ final class DescribedLowering implements TargetLowering {
     FunctionContext context = FunctionFacade.contextOf(function);
     String family = call.intrinsicFamily();
     if (family.equals("stackrestore")) {
-      context.graph().write(stackPointer(), word(context, arguments.get(0).get(0)));
+      requireNonNull(stack).moveStack(word(context, arguments.get(0).get(0)));
       return Optional.of(List.of());
     }
-    return family.equals("stacksave")
-        ? Optional.of(List.of(pointer(context, context.graph().read(stackPointer()))))
-        : Optional.empty();
-  }
-
-  private Variable stackPointer() {
-    return Variable.in(machine.pointer(), machine.stackPointer());
+    return requireNonNull(stack).address(call).map(word -> List.of(pointer(context, word)));
   }
 
   private GraphNode word(FunctionContext context, Node pointer) {

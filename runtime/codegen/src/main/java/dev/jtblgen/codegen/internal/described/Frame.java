@@ -1,48 +1,44 @@
 package dev.jtblgen.codegen.internal.described;
 
+import dev.jtblgen.codegen.internal.graph.GraphBuilder;
+import dev.jtblgen.codegen.internal.graph.GraphNode;
+import dev.jtblgen.codegen.internal.graph.Variable;
 import dev.jtblgen.codegen.internal.transform.Allocas;
 import dev.jtblgen.codegen.spi.AllocationOptions;
 import dev.jtblgen.codegen.spi.MachineFunction;
-import dev.jtblgen.codegen.spi.SpillCode;
 import dev.jtblgen.ir.Alignments;
 import dev.jtblgen.ir.Instruction;
 import dev.jtblgen.ir.IrException;
 import dev.jtblgen.ir.IrFunction;
 import dev.jtblgen.ir.Opcode;
-import dev.jtblgen.mc.instruction.InstructionDescriptor;
-import dev.jtblgen.mc.instruction.InstructionInfo;
-import dev.jtblgen.mc.instruction.MachineInstruction;
-import dev.jtblgen.mc.instruction.MachineOperand;
+import dev.jtblgen.ir.Position;
 import dev.jtblgen.mc.machine.MachineDescription;
 import dev.jtblgen.mc.register.Register;
-import dev.jtblgen.mc.register.RegisterClass;
-import java.util.ArrayList;
-import java.util.HashMap;
+import dev.jtblgen.mc.select.Operation;
+import java.util.BitSet;
 import java.util.HashSet;
 import java.util.List;
-import java.util.Map;
 import java.util.Optional;
 import java.util.Set;
 import java.util.stream.Stream;
 
 /** The frame of one attempt to compile a function: its addresses, spills, prologue and epilogue. */
-final class Frame implements SpillCode {
+final class Frame {
   private final IrFunction function;
+  private final FrameKind kind;
   private final FramePlan plan;
   private final MachineDescription machine;
   private final RegisterRoles roles;
   private final Snippets snippets;
+  private final Cells cells;
+  private final boolean isDynamic;
+  private final Optional<Register> basePointer;
   private final List<Register> scratch;
-  private final Optional<Register> framePointer;
-  private final List<Long> slots = new ArrayList<>();
+  private final Spills spills;
   private final Set<Register> passing = new HashSet<>();
-
-  /** The spill code so far. A long function asks for the same again and again. */
-  private final Map<List<Object>, List<MachineInstruction>> spills = new HashMap<>();
 
   private long outgoing;
   private long variadicBytes;
-  private long spillBytes;
   private long localsEnd;
   private boolean hasCalls;
   private boolean hasIncoming;
@@ -50,21 +46,29 @@ final class Frame implements SpillCode {
 
   Frame(
       IrFunction function,
+      FrameKind kind,
       FramePlan plan,
       MachineDescription machine,
       RegisterRoles roles,
       Snippets snippets) {
     this.function = function;
+    this.kind = kind;
     this.plan = plan;
     this.machine = machine;
     this.roles = roles;
     this.snippets = snippets;
+    this.cells = snippets.cells();
+    List<Instruction> users = function.instructions(Opcode.ALLOCA, Opcode.CALL);
+    Optional<Instruction> mover = users.stream().filter(Frame::movesStackPointer).findFirst();
+    this.isDynamic = mover.isPresent();
     List<Register> spare = roles.spare();
-    this.framePointer =
-        function.instructions(Opcode.ALLOCA, Opcode.CALL).stream()
-            .filter(Frame::movesStackPointer)
-            .findFirst()
-            .map(cause -> takeFramePointer(spare, cause));
+    kind.chainPointer().ifPresent(chain -> spare.removeIf(each -> cells.overlap(each, chain)));
+    boolean isAddressed = plan.isAddressed() || users.stream().anyMatch(it -> it.is(Opcode.ALLOCA));
+    this.basePointer =
+        isDynamic || (isAddressed && snippets.lacksStackAddressing())
+            ? Optional.of(
+                takeBase(spare, mover.map(Instruction::position).orElse(function.position())))
+            : Optional.empty();
     if (plan.scratchCount() > spare.size()) {
       throw new IrException(
           function.position(),
@@ -74,6 +78,13 @@ final class Frame implements SpillCode {
               + " the target needs one more that is not callee-saved and passes no argument");
     }
     this.scratch = spare.subList(0, plan.scratchCount());
+    this.spills =
+        new Spills(
+            machine,
+            roles,
+            snippets,
+            base(),
+            end -> bias() + (end <= plan.spills() ? plan.outgoing() : aligned(localsEnd)));
   }
 
   private static boolean movesStackPointer(Instruction instruction) {
@@ -82,37 +93,58 @@ final class Frame implements SpillCode {
         : instruction.intrinsicFamily().equals("stackrestore");
   }
 
-  private Register takeFramePointer(List<Register> spare, Instruction cause) {
+  /** The frame pointer, unless that points at the frame record. Otherwise a callee-saved one. */
+  private Register takeBase(List<Register> spare, Position cause) {
+    Optional<Register> named = machine.frame().framePointer();
+    if (named.isPresent() && kind.chainPointer().isEmpty()) {
+      spare.removeIf(each -> cells.overlap(each, named.get()));
+      return named.get();
+    }
     if (spare.isEmpty() || !roles.isPreserved(spare.get(spare.size() - 1))) {
       throw new IrException(
-          cause.position(),
-          "this needs a frame pointer, and the target has no callee-saved register");
+          cause, "this needs a frame pointer, and the target has no callee-saved register");
     }
     return spare.remove(spare.size() - 1);
+  }
+
+  FrameKind kind() {
+    return kind;
   }
 
   FramePlan plan() {
     return plan;
   }
 
-  /** Whether the stack pointer moves while the function runs. */
-  boolean isDynamic() {
-    return framePointer.isPresent();
+  /** A handler must restore what its callee overwrites, and a naked function has no epilogue. */
+  boolean allowsTailCalls() {
+    return kind.handler().isEmpty() && !kind.isNaked();
   }
 
-  /** The register that points at the bottom of the fixed frame. */
+  /** The register that points at the bottom of the fixed frame, or {@link #bias} bytes below. */
   Register base() {
-    return framePointer.orElse(machine.stackPointer());
+    return basePointer.orElse(machine.stackPointer());
   }
 
-  /** The offset of the caller's first argument on the stack. */
+  long bias() {
+    return machine.frame().stackBias();
+  }
+
+  /** The offset from the base of the caller's first argument on the stack. */
   long incomingOffset() {
     hasIncoming = true;
-    return plan.size() + returnAddressBytes();
+    return plan.size() + kind.above(machine) + bias();
   }
 
-  private long returnAddressBytes() {
-    return machine.linkRegister().isPresent() ? 0 : machine.pointer().bytes();
+  /**
+   * The address of an argument that a call passes on the stack. A stack pointer that moves is read
+   * afresh, or equal sums before and after would be shared.
+   */
+  GraphNode outgoing(GraphBuilder graph, long offset) {
+    GraphNode bottom =
+        isDynamic
+            ? graph.read(Variable.in(machine.pointer(), machine.stackPointer()))
+            : graph.register(machine.pointer(), base());
+    return graph.apply(Operation.ADD, bottom, offset + bias());
   }
 
   void noteCall(long stackBytes) {
@@ -123,7 +155,6 @@ final class Frame implements SpillCode {
   /** Notes a register that holds an argument on entry, or the result on return. */
   void notePassing(Register register) {
     passing.add(register);
-    passing.addAll(roles.registers().aliases(register));
   }
 
   void noteVariadicRegisters(long bytes) {
@@ -140,114 +171,91 @@ final class Frame implements SpillCode {
     Set<Register> reserved = new HashSet<>(machine.reserved());
     reserved.addAll(setAside());
     return AllocationOptions.NONE
-        .spillingWith(this)
+        .spillingWith(spills)
         .reserving(reserved)
         .withCostly(Set.copyOf(roles.calleeSaved()));
   }
 
   private List<Register> setAside() {
-    return Stream.concat(scratch.stream(), framePointer.stream()).toList();
+    return Stream.concat(scratch.stream(), pointers().stream()).toList();
   }
 
-  @Override
-  public int newSlot(RegisterClass registerClass) {
-    long bytes = roles.typeOf(registerClass).bytes();
-    long start =
-        Alignments.roundUp(
-            spillBytes, Math.min(Long.highestOneBit(bytes), machine.stackAlignment()));
-    spillBytes = start + bytes;
-    slots.add(start + (spillBytes <= plan.spills() ? plan.outgoing() : aligned(localsEnd)));
-    return slots.size() - 1;
+  private List<Register> pointers() {
+    return Stream.concat(basePointer.stream(), kind.chainPointer().stream()).toList();
   }
 
-  @Override
-  public List<MachineInstruction> store(int slot, Register from, RegisterClass registerClass) {
-    return spills.computeIfAbsent(
-        List.of("store", slot, from, registerClass),
-        key ->
-            orRetry(
-                snippets.store(
-                    from, roles.typeOf(registerClass), base(), slots.get(slot), scratch)));
-  }
-
-  @Override
-  public List<MachineInstruction> reload(Register to, int slot, RegisterClass registerClass) {
-    return spills.computeIfAbsent(
-        List.of("load", slot, to, registerClass),
-        key ->
-            orRetry(
-                snippets.load(to, roles.typeOf(registerClass), base(), slots.get(slot), scratch)));
-  }
-
-  private List<MachineInstruction> orRetry(Optional<List<MachineInstruction>> code) {
-    lacksScratch |= code.isEmpty();
-    return code.orElse(List.of());
+  /** Makes the spill code that had to wait for the end of allocation. */
+  void expandSpills(MachineFunction allocated) {
+    BitSet cheap = cells.of(scratch);
+    if (kind.handler().isEmpty()) {
+      cheap.or(Cells.without(cells.of(cells.allocatable()), cells.of(roles.calleeSaved())));
+    }
+    lacksScratch |= !spills.expand(allocated, cells.of(pointers()), cheap);
   }
 
   /** Adds the prologue and the epilogues, or returns the plan to try instead. */
-  Optional<FramePlan> finish(MachineFunction allocated, InstructionInfo instructions) {
+  Optional<FramePlan> finish(MachineFunction allocated) {
     long alignment =
         allocated.frame().alignment() > machine.stackAlignment()
             ? allocated.frame().alignment()
             : 0;
-    boolean spillsAreHigh = spillBytes > plan.spills();
-    long lower = aligned(localsEnd) + (spillsAreHigh ? aligned(spillBytes) : 0);
-    List<Register> saved = savedBy(allocated, instructions);
-    Prologue prologue =
-        new Prologue(machine, roles, snippets, saved, variadicBytes, hasCalls || lower > 0);
-    long size = Math.max(plan.size(), prologue.upperBytes() + lower);
+    boolean spillsAreHigh = spills.bytes() > plan.spills();
+    long lower = aligned(localsEnd) + (spillsAreHigh ? aligned(spills.bytes()) : 0);
+    if (kind.isNaked()) {
+      if (lower + outgoing + variadicBytes > 0 || isDynamic) {
+        throw new IrException(
+            function.position(),
+            "'" + function.name() + "' is naked, so it has no frame, but its code needs one");
+      }
+      if (!hasIncoming || !snippets.lacksStackAddressing()) {
+        return Optional.empty();
+      }
+    }
+    SavedRegisters saved =
+        new SavedRegisters(allocated, kind, setAside(), hasCalls, machine, roles, snippets);
+    SaveArea area =
+        new SaveArea(
+            machine,
+            roles,
+            new Pushes(machine, roles, snippets.instructions()),
+            saved,
+            kind.above(machine),
+            variadicBytes,
+            hasCalls || lower > 0 || isDynamic);
+    long size = Math.max(plan.size(), area.bytes() + lower);
     if (size >> (machine.pointer().bits() - 1) != 0) {
       throw new IrException(
           function.position(), "a frame of " + size + " bytes is too large for the target");
     }
-    // Before a register is given up, the slots move to where they may not need it.
+    if (machine.frame().hasBackChain() && (size > 0 || hasCalls || isDynamic || kind.isChained())) {
+      long word = machine.pointer().bytes();
+      outgoing = Math.max(outgoing, aligned(machine.frame().linkSaveOffset().orElse(0) + word));
+    }
+    boolean isAddressed = lower + outgoing > 0 || hasIncoming;
+    boolean lacksBase = isAddressed && basePointer.isEmpty() && snippets.lacksStackAddressing();
+    // The slots move below the locals, where their offsets are short.
     boolean movesSpills =
-        lacksScratch && spillsAreHigh && localsEnd > plan.outgoing() + plan.spills();
+        spills.hasFarAccess() && spillsAreHigh && localsEnd > plan.outgoing() + plan.spills();
     boolean isRight =
         outgoing <= plan.outgoing()
             && alignment <= plan.alignment()
-            && (!hasIncoming || size == plan.size());
+            && (!hasIncoming || size == plan.size())
+            && !lacksBase
+            && !movesSpills;
     if (isRight && !lacksScratch) {
-      List<Register> free = new ArrayList<>(roles.general());
-      free.removeIf(each -> roles.isPreserved(each) || passing.contains(each));
-      if (prologue.insert(allocated, instructions, size, framePointer, free)) {
+      Prologue.Shape shape = new Prologue.Shape(kind, area, size, basePointer, isDynamic);
+      if (new Prologue(machine, roles, snippets, shape)
+          .insert(allocated, saved.unprotected(), cells.of(passing))) {
         return Optional.empty();
       }
-      lacksScratch = true;
     }
     return Optional.of(
         new FramePlan(
             Math.max(outgoing, plan.outgoing()),
-            movesSpills ? aligned(spillBytes) : plan.spills(),
+            movesSpills ? aligned(spills.bytes()) : plan.spills(),
             hasIncoming ? size : 0,
             Math.max(alignment, plan.alignment()),
-            plan.scratchCount() + (lacksScratch && !movesSpills ? 1 : 0)));
-  }
-
-  /** The link register comes last, since moving it may take one of the others. */
-  private List<Register> savedBy(MachineFunction allocated, InstructionInfo instructions) {
-    Set<Register> written = new HashSet<>(setAside());
-    for (MachineInstruction instruction : allocated.instructions()) {
-      noteWrites(instruction, instructions, written);
-      for (MachineInstruction step : instructions.steps(instruction).orElse(List.of())) {
-        noteWrites(step, instructions, written);
-      }
-    }
-    List.copyOf(written).forEach(each -> written.addAll(roles.registers().aliases(each)));
-    List<Register> saved = new ArrayList<>(roles.calleeSaved());
-    saved.retainAll(written);
-    machine.linkRegister().filter(link -> hasCalls || written.contains(link)).ifPresent(saved::add);
-    return saved;
-  }
-
-  private static void noteWrites(
-      MachineInstruction instruction, InstructionInfo instructions, Set<Register> written) {
-    InstructionDescriptor descriptor = instructions.describe(instruction.opcode());
-    written.addAll(descriptor.implicitDefs());
-    for (int at = 0; at < descriptor.outputCount(); at++) {
-      if (instruction.operand(at) instanceof MachineOperand.PhysicalRegister physical) {
-        written.add(physical.register());
-      }
-    }
+            plan.scratchCount() + (isRight ? 1 : 0),
+            isAddressed || plan.isAddressed()));
   }
 }

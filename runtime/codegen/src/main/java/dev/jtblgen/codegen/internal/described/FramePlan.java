@@ -10,7 +10,9 @@ package dev.jtblgen.codegen.internal.described;
  * @param size the bytes of the whole frame, or more; it matters only to incoming arguments
  * @param alignment that of the locals, if it is more than the stack's; otherwise 0
  * @param scratchCount how many registers are set aside for computing long offsets
+ * @param isAddressed whether the function is known to reach into its frame
  */
-record FramePlan(long outgoing, long spills, long size, long alignment, int scratchCount) {
-  static final FramePlan SMALLEST = new FramePlan(0, 0, 0, 0, 0);
+record FramePlan(
+    long outgoing, long spills, long size, long alignment, int scratchCount, boolean isAddressed) {
+  static final FramePlan SMALLEST = new FramePlan(0, 0, 0, 0, 0, false);
 }

@@ -1,120 +1,287 @@
 package dev.jtblgen.codegen.internal.described;
 
+import static java.util.Objects.requireNonNull;
+
+import dev.jtblgen.codegen.spi.Implicit;
 import dev.jtblgen.codegen.spi.MachineBlock;
 import dev.jtblgen.codegen.spi.MachineFunction;
-import dev.jtblgen.ir.Alignments;
-import dev.jtblgen.mc.ValueType;
+import dev.jtblgen.mc.instruction.InstructionDescriptor;
 import dev.jtblgen.mc.instruction.InstructionFlag;
-import dev.jtblgen.mc.instruction.InstructionInfo;
 import dev.jtblgen.mc.instruction.MachineInstruction;
+import dev.jtblgen.mc.instruction.MachineOperand;
+import dev.jtblgen.mc.instruction.MachineOperand.PhysicalRegister;
+import dev.jtblgen.mc.instruction.Opcode;
+import dev.jtblgen.mc.instruction.OperandType;
+import dev.jtblgen.mc.machine.InterruptHandler;
 import dev.jtblgen.mc.machine.MachineDescription;
 import dev.jtblgen.mc.register.Register;
+import dev.jtblgen.mc.register.RegisterClass;
 import java.util.ArrayList;
-import java.util.Collections;
-import java.util.LinkedHashMap;
+import java.util.BitSet;
+import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
 import java.util.Optional;
+import java.util.function.Function;
 
 /**
- * Makes and unmakes a frame. A large one takes two steps, so that the registers are saved at short
- * offsets and can then help with the long one.
+ * Makes and unmakes a frame. Pushes come first. If registers are stored too, a large frame takes
+ * two steps, so that those are saved at short offsets and can then help with the long one.
  */
 final class Prologue {
+  /**
+   * What one function's frame is made of.
+   *
+   * @param size all that the prologue takes from the stack
+   * @param base the register that is set to the bottom of the frame, if the stack pointer is not
+   * @param isDynamic whether the function itself moves the stack pointer
+   */
+  record Shape(
+      FrameKind kind, SaveArea area, long size, Optional<Register> base, boolean isDynamic) {}
+
   private final MachineDescription machine;
   private final RegisterRoles roles;
   private final Snippets snippets;
+  private final Cells cells;
+  private final Pushes pushes;
+  private final Shape shape;
+  private final SaveArea area;
+  private final Register stack;
+  private final int bias;
 
-  /** How far below the frame's top each register is kept. */
-  private final Map<Register, Long> depths = new LinkedHashMap<>();
+  /** The depth that the stack pointer has while registers are stored. */
+  private final long firstStep;
 
-  private final long upperBytes;
+  /** Whether the base is computed first and then copied, as the stack pointer takes no sums. */
+  private final boolean movesBaseFirst;
 
-  Prologue(
-      MachineDescription machine,
-      RegisterRoles roles,
-      Snippets snippets,
-      List<Register> saved,
-      long variadicBytes,
-      boolean needsAlignedStack) {
+  Prologue(MachineDescription machine, RegisterRoles roles, Snippets snippets, Shape shape) {
     this.machine = machine;
     this.roles = roles;
     this.snippets = snippets;
-    // The stack is aligned above the return address that a call pushes.
-    long pushed = machine.linkRegister().isPresent() ? 0 : machine.pointer().bytes();
-    long depth = pushed + variadicBytes;
-    for (Register register : saved) {
-      long bytes = roles.typeOf(register).bytes();
-      depth =
-          Alignments.roundUp(
-              depth + bytes, Math.min(Long.highestOneBit(bytes), machine.stackAlignment()));
-      depths.put(register, depth - pushed);
-    }
-    this.upperBytes =
-        depth == pushed && !needsAlignedStack
-            ? 0
-            : Alignments.roundUp(depth, machine.stackAlignment()) - pushed;
+    this.cells = snippets.cells();
+    this.pushes = new Pushes(machine, roles, snippets.instructions());
+    this.shape = shape;
+    this.area = shape.area();
+    this.stack = machine.stackPointer();
+    this.bias = machine.frame().stackBias();
+    boolean isPlain = !machine.frame().hasBackChain();
+    this.firstStep = area.stored().isEmpty() || !isPlain || isSmall() ? shape.size() : area.bytes();
+    this.movesBaseFirst =
+        shape.base().isPresent()
+            && isPlain
+            && area.stored().isEmpty()
+            && snippets.add(stack, stack, -machine.stackAlignment(), List.of()).isEmpty();
   }
 
-  /** The bytes at the top of the frame, with the padding that aligns what is below. */
-  long upperBytes() {
-    return upperBytes;
+  private boolean isSmall() {
+    long rest = shape.size() - area.pushedBytes();
+    return snippets.add(stack, stack, -rest, List.of()).isPresent()
+        && snippets.add(stack, stack, rest, List.of()).isPresent()
+        && snippets
+            .store(roles.general().get(0), machine.pointer(), stack, shape.size(), List.of())
+            .isPresent();
   }
 
   /**
    * Returns false, and changes nothing, if more registers are needed to do it.
    *
-   * @param free those that hold nothing on entry or on return, and need no saving
+   * @param unprotected what may be overwritten without being saved
+   * @param passing what may hold an argument
    */
-  boolean insert(
-      MachineFunction function,
-      InstructionInfo instructions,
-      long size,
-      Optional<Register> framePointer,
-      List<Register> free) {
-    Register stack = machine.stackPointer();
-    boolean isSmall =
-        snippets.add(stack, stack, -size, List.of()).isPresent()
-            && snippets.add(stack, stack, size, List.of()).isPresent()
-            && snippets.store(stack, machine.pointer(), stack, size, List.of()).isPresent();
-    long first = isSmall ? size : upperBytes;
-    List<Register> helpers = new ArrayList<>(free);
-    List<Optional<List<MachineInstruction>>> entry = new ArrayList<>();
-    List<Optional<List<MachineInstruction>>> exitBackwards = new ArrayList<>();
-    entry.add(snippets.add(stack, stack, -first, helpers));
-    exitBackwards.add(snippets.add(stack, stack, first, helpers));
-    depths.forEach(
-        (register, depth) -> {
-          ValueType type = roles.typeOf(register);
-          entry.add(snippets.store(register, type, stack, first - depth, helpers));
-          exitBackwards.add(snippets.load(register, type, stack, first - depth, helpers));
-          if (roles.general().contains(register)) {
-            helpers.add(register);
-          }
-        });
-    entry.add(snippets.add(stack, stack, first - size, helpers));
-    exitBackwards.add(snippets.add(stack, stack, size - first, helpers));
-    framePointer.ifPresent(
-        register -> {
-          helpers.remove(register);
-          entry.add(snippets.add(register, stack, 0, helpers));
-          exitBackwards.add(snippets.add(stack, register, 0, helpers));
-        });
-    Collections.reverse(exitBackwards);
-    Optional<List<MachineInstruction>> start = Snippets.joined(entry);
-    Optional<List<MachineInstruction>> exit = Snippets.joined(exitBackwards);
-    if (start.isEmpty() || exit.isEmpty()) {
+  boolean insert(MachineFunction function, BitSet unprotected, BitSet passing) {
+    Optional<List<MachineInstruction>> entry = entry(unprotected, passing);
+    Map<MachineInstruction, Optional<List<MachineInstruction>>> exits = new HashMap<>();
+    for (MachineInstruction each : function.instructions()) {
+      if (describe(each).has(InstructionFlag.IS_RETURN)) {
+        exits.computeIfAbsent(each, last -> exit(last, unprotected));
+      }
+    }
+    if (entry.isEmpty() || exits.containsValue(Optional.empty())) {
       return false;
     }
     for (MachineBlock block : function.blocks()) {
       List<MachineInstruction> code = block.instructions();
       for (int index = code.size() - 1; index >= 0; index--) {
-        if (instructions.describe(code.get(index).opcode()).has(InstructionFlag.IS_RETURN)) {
-          code.addAll(index, exit.get());
+        MachineInstruction last = code.get(index);
+        if (describe(last).has(InstructionFlag.IS_RETURN)) {
+          List<MachineInstruction> exit = requireNonNull(exits.get(last)).orElseThrow();
+          code.set(index, exit.get(exit.size() - 1).locatedAt(last));
+          code.addAll(index, exit.subList(0, exit.size() - 1));
         }
       }
     }
-    function.blocks().get(0).instructions().addAll(0, start.get());
+    function.blocks().get(0).instructions().addAll(0, entry.get());
     return true;
+  }
+
+  private InstructionDescriptor describe(MachineInstruction instruction) {
+    return snippets.instructions().describe(instruction.opcode());
+  }
+
+  private Optional<List<MachineInstruction>> entry(BitSet unprotected, BitSet passing) {
+    BitSet free = Cells.without(unprotected, passing);
+    List<Optional<List<MachineInstruction>>> code = new ArrayList<>();
+    code.add(stated(InterruptHandler::entry));
+    code.add(moveStack(-area.variadicBytes(), free));
+    for (Pushes.Group group : area.groups()) {
+      code.add(pushes.push(group));
+      free.or(Cells.without(cells.of(group.registers()), passing));
+    }
+    Optional<Register> chain = shape.kind().chainPointer();
+    if (chain.isPresent() && !area.stored().contains(chain.get())) {
+      code.add(setChain(chain.get(), area.pushedBytes(), free));
+    }
+    long rest = firstStep - area.pushedBytes();
+    if (movesBaseFirst) {
+      code.add(snippets.add(shape.base().orElseThrow(), stack, -rest, offer(free)));
+      if (rest > 0) {
+        code.add(snippets.add(stack, shape.base().get(), 0, offer(withoutBase(free))));
+      }
+      return Snippets.joined(code);
+    }
+    code.add(machine.frame().hasBackChain() ? pushFrame(rest, free) : moveStack(-rest, free));
+    for (Register register : area.stored()) {
+      code.add(
+          snippets.store(register, roles.typeOf(register), stack, slotOf(register), offer(free)));
+      free.or(Cells.without(cells.of(register), passing));
+    }
+    if (chain.isPresent() && area.stored().contains(chain.get())) {
+      code.add(setChain(chain.get(), firstStep, free));
+    }
+    code.add(moveStack(firstStep - shape.size(), free));
+    shape.base().ifPresent(base -> code.add(snippets.add(base, stack, 0, offer(free))));
+    return Snippets.joined(code);
+  }
+
+  /** Points the register at the frame record, after which it is no longer free. */
+  private Optional<List<MachineInstruction>> setChain(Register chain, long depth, BitSet free) {
+    free.andNot(cells.of(chain));
+    long record = depth - area.depthOf(chain) + bias;
+    return snippets.add(
+        chain, stack, record + machine.frame().frameRecordOffset().getAsInt(), offer(free));
+  }
+
+  /** Moves the stack pointer down, and stores the back chain. */
+  private Optional<List<MachineInstruction>> pushFrame(long bytes, BitSet free) {
+    if (bytes == 0) {
+      return Optional.of(List.of());
+    }
+    // These store the stack pointer that they find, which after a push is not the caller's.
+    for (Opcode opcode :
+        area.pushedBytes() == 0 ? machine.frame().pushFrame() : List.<Opcode>of()) {
+      OperandType type = snippets.instructions().describe(opcode).operands().get(0).type();
+      if (type instanceof OperandType.Immediate immediate
+          && immediate.range().map(range -> range.contains(-bytes)).orElse(true)) {
+        return Optional.of(
+            List.of(MachineInstruction.of(opcode, new MachineOperand.Immediate(-bytes))));
+      }
+      RegisterClass required = type.requiredClass();
+      for (Register amount : offer(free)) {
+        if (required != null && roles.registers().contains(required, amount)) {
+          return Snippets.joined(
+              List.of(
+                  snippets.constant(amount, -bytes, offer(free)),
+                  Optional.of(
+                      List.of(MachineInstruction.of(opcode, new PhysicalRegister(amount))))));
+        }
+      }
+    }
+    return Snippets.joined(
+        List.of(
+            moveStack(-bytes, free),
+            snippets.storeAddress(
+                stack, shape.size() + shape.kind().above(machine), bias, offer(free))));
+  }
+
+  /** The code that takes the place of a return or a tail call. */
+  private Optional<List<MachineInstruction>> exit(MachineInstruction last, BitSet unprotected) {
+    BitSet free = Cells.union(unprotected, cells.of(area.stored()));
+    area.groups().forEach(group -> free.or(cells.of(group.registers())));
+    free.andNot(cells.readBy(last));
+    List<Optional<List<MachineInstruction>>> code = new ArrayList<>();
+    release(code, free);
+    long left = area.variadicBytes();
+    for (int at = area.groups().size() - 1; at >= 0; at--) {
+      Pushes.Group group = area.groups().get(at);
+      if (at == 0 && left == 0 && isPlainReturn(last) && pushes.popAndReturn(group).isPresent()) {
+        code.add(pushes.popAndReturn(group));
+        return Snippets.joined(code);
+      }
+      if (pushes.pop(group).isPresent()) {
+        code.add(pushes.pop(group));
+      } else {
+        Register link = group.registers().get(0);
+        long offset = group.bytes() - group.bytesEach() + bias;
+        code.add(snippets.load(link, machine.pointer(), stack, offset, offer(free)));
+        code.add(pushes.popBelowLink(group));
+        left += group.bytesEach();
+      }
+      free.andNot(cells.of(group.registers()));
+    }
+    code.add(moveStack(left, free));
+    code.add(stated(InterruptHandler::exit));
+    code.add(
+        shape.kind().handler().flatMap(InterruptHandler::returnInstruction).isPresent()
+            ? stated(InterruptHandler::returnInstruction)
+            : Optional.of(List.of(last)));
+    return Snippets.joined(code);
+  }
+
+  /** Undoes what came after the pushes. */
+  private void release(List<Optional<List<MachineInstruction>>> code, BitSet free) {
+    long rest = firstStep - area.pushedBytes();
+    if (movesBaseFirst) {
+      Register base = shape.base().orElseThrow();
+      if (rest > 0 || shape.isDynamic()) {
+        code.add(snippets.add(base, base, rest, offer(free)));
+        code.add(snippets.add(stack, base, 0, offer(withoutBase(free))));
+      }
+      return;
+    }
+    if (shape.isDynamic()) {
+      code.add(snippets.add(stack, shape.base().orElseThrow(), 0, offer(withoutBase(free))));
+    }
+    code.add(moveStack(shape.size() - firstStep, free));
+    for (int at = area.stored().size() - 1; at >= 0; at--) {
+      Register register = area.stored().get(at);
+      free.andNot(cells.of(register));
+      code.add(
+          snippets.load(register, roles.typeOf(register), stack, slotOf(register), offer(free)));
+    }
+    code.add(moveStack(rest, free));
+  }
+
+  private boolean isPlainReturn(MachineInstruction last) {
+    List<MachineOperand> own =
+        last.operands().stream().filter(it -> !(it instanceof Implicit)).toList();
+    return snippets.plainReturn().equals(List.of(last.withOperands(own)))
+        && shape
+            .kind()
+            .handler()
+            .filter(it -> it.exit().isPresent() || it.returnInstruction().isPresent())
+            .isEmpty();
+  }
+
+  private Optional<List<MachineInstruction>> stated(
+      Function<InterruptHandler, Optional<Opcode>> field) {
+    return Optional.of(
+        shape.kind().handler().flatMap(field).map(MachineInstruction::of).stream().toList());
+  }
+
+  private long slotOf(Register register) {
+    return firstStep - area.depthOf(register) + bias;
+  }
+
+  private Optional<List<MachineInstruction>> moveStack(long bytes, BitSet free) {
+    return snippets.add(stack, stack, bytes, offer(free));
+  }
+
+  private BitSet withoutBase(BitSet free) {
+    return Cells.without(free, cells.of(shape.base().stream().toList()));
+  }
+
+  private List<Register> offer(BitSet free) {
+    return cells.allocatableIn(free);
   }
 }

@@ -6,29 +6,30 @@ import dev.jtblgen.codegen.internal.graph.GraphBlock;
 import dev.jtblgen.codegen.internal.graph.GraphBuilder;
 import dev.jtblgen.codegen.internal.graph.GraphNode;
 import dev.jtblgen.codegen.internal.graph.Variable;
+import dev.jtblgen.codegen.internal.machine.RegisterClasses;
 import dev.jtblgen.codegen.internal.pipeline.PassPipeline;
 import dev.jtblgen.ir.IrException;
 import dev.jtblgen.ir.Position;
 import dev.jtblgen.mc.ValueType;
-import dev.jtblgen.mc.instruction.InstructionDescriptor;
-import dev.jtblgen.mc.instruction.InstructionFlag;
 import dev.jtblgen.mc.instruction.InstructionInfo;
 import dev.jtblgen.mc.instruction.MachineInstruction;
 import dev.jtblgen.mc.instruction.MachineOperand;
 import dev.jtblgen.mc.instruction.MachineOperand.PhysicalRegister;
-import dev.jtblgen.mc.instruction.MachineOperand.VirtualRegister;
 import dev.jtblgen.mc.instruction.OperandDescriptor;
+import dev.jtblgen.mc.instruction.StandardOpcode;
 import dev.jtblgen.mc.machine.MachineDescription;
 import dev.jtblgen.mc.register.Register;
 import dev.jtblgen.mc.register.RegisterClass;
 import dev.jtblgen.mc.register.RegisterInfo;
+import dev.jtblgen.mc.register.SubRegisterIndex;
 import dev.jtblgen.mc.registry.TargetTables;
 import dev.jtblgen.mc.select.AddressSpace;
 import dev.jtblgen.mc.select.MemoryAccess;
 import dev.jtblgen.mc.select.Operation;
 import java.util.ArrayList;
+import java.util.BitSet;
+import java.util.Comparator;
 import java.util.HashMap;
-import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
 import java.util.Optional;
@@ -42,18 +43,14 @@ import org.jspecify.annotations.Nullable;
  * Each is empty if those do not suffice.
  */
 final class Snippets {
-  /** From the instruction that writes a register to the last that reads it. */
-  private record Life(int start, int end) {
-    boolean overlaps(Life other) {
-      return start < other.end && other.start < end;
-    }
-  }
+  private static final int MOST_BORROWED = 3;
 
   private final PassPipeline pipeline;
   private final RegisterInfo registers;
   private final InstructionInfo instructions;
   private final MachineDescription machine;
   private final RegisterRoles roles;
+  private final Cells cells;
   private final Map<List<Object>, List<MachineInstruction>> selected = new HashMap<>();
 
   Snippets(
@@ -63,29 +60,79 @@ final class Snippets {
     this.registers = tables.registers();
     this.instructions = tables.instructions();
     this.machine = machine;
+    this.cells =
+        new Cells(
+            new RegisterClasses(registers, instructions).file(), instructions, machine.reserved());
+  }
+
+  InstructionInfo instructions() {
+    return instructions;
+  }
+
+  Cells cells() {
+    return cells;
   }
 
   Optional<List<MachineInstruction>> store(
       Register from, ValueType type, Register base, long offset, List<Register> temporaries) {
-    List<MachineInstruction> code =
-        select(
-            List.of("store", from, type, base, offset),
-            graph ->
-                graph.store(
-                    graph.register(type, from), address(graph, base, offset), access(type)));
-    return assignOrBorrow(code, null, temporaries);
+    List<MachineInstruction> code = storing(from, type, base, offset);
+    List<Register> halves = halvesIfSplit(from, type, base);
+    if (halves.isEmpty()) {
+      return assignOrBorrow(code, null, temporaries);
+    }
+    ValueType half = roles.typeOf(halves.get(0));
+    return joined(
+        List.of(
+            store(halves.get(0), half, base, offset, temporaries),
+            store(halves.get(1), half, base, offset + half.bytes(), temporaries)));
+  }
+
+  private List<MachineInstruction> storing(
+      Register from, ValueType type, Register base, long offset) {
+    return select(
+        List.of("store", from, type, base, offset),
+        graph ->
+            graph.store(graph.register(type, from), address(graph, base, offset), access(type)));
   }
 
   Optional<List<MachineInstruction>> load(
       Register to, ValueType type, Register base, long offset, List<Register> temporaries) {
-    List<MachineInstruction> code =
-        select(
-            List.of("load", to, type, base, offset),
-            graph ->
-                graph.write(
-                    Variable.in(type, to),
-                    graph.load(type, address(graph, base, offset), access(type))));
-    return assignOrBorrow(code, to, Stream.concat(Stream.of(to), temporaries.stream()).toList());
+    List<Register> halves = halvesIfSplit(to, type, base);
+    if (halves.isEmpty()) {
+      return assignOrBorrow(loading(to, type, base, offset), to, plus(to, temporaries));
+    }
+    ValueType half = roles.typeOf(halves.get(0));
+    List<Register> others = temporaries.stream().filter(it -> !cells.overlap(it, to)).toList();
+    return joined(
+        List.of(
+            load(halves.get(0), half, base, offset, others),
+            load(halves.get(1), half, base, offset + half.bytes(), others)));
+  }
+
+  private List<MachineInstruction> loading(
+      Register to, ValueType type, Register base, long offset) {
+    return select(
+        List.of("load", to, type, base, offset),
+        graph ->
+            graph.write(
+                Variable.in(type, to),
+                graph.load(type, address(graph, base, offset), access(type))));
+  }
+
+  /** The halves of a pair that no one pattern loads or stores, in the order of their bytes. */
+  private List<Register> halvesIfSplit(Register pair, ValueType type, Register base) {
+    Map<SubRegisterIndex, Register> parts = registers.describe(pair).subRegisters();
+    if (parts.size() != 2
+        || parts.values().stream().anyMatch(it -> 2 * roles.typeOf(it).bits() != type.bits())
+        || Stream.of(storing(pair, type, base, 0), loading(pair, type, base, 0))
+            .allMatch(code -> code.stream().mapToInt(it -> it.memory().size()).sum() < 2)) {
+      return List.of();
+    }
+    int direction = machine.dataLayout().startsWith("E") ? -1 : 1;
+    return parts.keySet().stream()
+        .sorted(Comparator.comparingInt(index -> direction * registers.range(index).offset()))
+        .map(index -> requireNonNull(parts.get(index)))
+        .toList();
   }
 
   /** Sets {@code to} to an address. */
@@ -97,8 +144,59 @@ final class Snippets {
     List<MachineInstruction> code =
         select(
             List.of("add", to, base, offset),
-            graph -> graph.write(Variable.in(machine.pointer(), to), address(graph, base, offset)));
-    return assignOrBorrow(code, to, temporaries);
+            graph -> {
+              GraphNode sum = address(graph, base, offset);
+              sum.setDestination(to);
+              graph.write(Variable.in(machine.pointer(), to), sum);
+            });
+    // An interrupt may come at any time, so the stack pointer holds no partial result.
+    boolean isStack = to.equals(machine.stackPointer());
+    return assignOrBorrow(code, to, isStack ? temporaries : plus(to, temporaries));
+  }
+
+  /** Sets {@code to} to a number of the width of a pointer. */
+  Optional<List<MachineInstruction>> constant(Register to, long value, List<Register> temporaries) {
+    ValueType word = machine.pointer();
+    List<MachineInstruction> code =
+        select(
+            List.of("set", to, value),
+            graph -> graph.write(Variable.in(word, to), graph.constant(word, value)));
+    return assignOrBorrow(code, to, plus(to, temporaries));
+  }
+
+  /** Stores the address {@code base + distance} at {@code base + offset}. */
+  Optional<List<MachineInstruction>> storeAddress(
+      Register base, long distance, long offset, List<Register> temporaries) {
+    List<MachineInstruction> code =
+        select(
+            List.of("store", base, distance, offset),
+            graph ->
+                graph.store(
+                    address(graph, base, distance),
+                    address(graph, base, offset),
+                    access(machine.pointer())));
+    return assignOrBorrow(code, null, temporaries);
+  }
+
+  /** Whether the description names a frame pointer that loads take more readily as their base. */
+  boolean lacksStackAddressing() {
+    Register any = roles.general().get(0);
+    ValueType word = machine.pointer();
+    return machine
+        .frame()
+        .framePointer()
+        .filter(
+            named ->
+                loading(any, word, named, 0).size()
+                    < loading(any, word, machine.stackPointer(), 0).size())
+        .isPresent();
+  }
+
+  /** What a function with no result ends in. */
+  List<MachineInstruction> plainReturn() {
+    return select(
+        List.of("return through", machine.stackPointer()),
+        graph -> graph.perform(Operation.RETURN));
   }
 
   /** Empty if jumping takes a register. */
@@ -132,41 +230,87 @@ final class Snippets {
     return new MemoryAccess(AddressSpace.PRIVATE, type, type.bytes(), false);
   }
 
+  private static List<Register> plus(Register first, List<Register> others) {
+    return Stream.concat(Stream.of(first), others.stream()).toList();
+  }
+
   /**
-   * The code may need a register that is not on offer, as when sums go to an accumulator. What that
-   * register holds then waits in a temporary.
+   * The code may need registers that are not on offer, as when sums go to an accumulator. What
+   * those hold then waits in temporaries.
    */
   private Optional<List<MachineInstruction>> assignOrBorrow(
       List<MachineInstruction> code, @Nullable Register result, List<Register> temporaries) {
-    Optional<List<MachineInstruction>> plain = assign(code, result, temporaries);
-    Optional<Register> keeper =
+    Optional<List<MachineInstruction>> found = assign(code, result, temporaries);
+    if (found.isPresent()) {
+      return found;
+    }
+    // A register that few operands accept is missed least.
+    List<Register> keepers =
         temporaries.stream()
-            .filter(each -> !each.equals(result) && roles.general().contains(each))
-            .findFirst();
-    if (plain.isPresent() || keeper.isEmpty()) {
-      return plain;
+            .filter(each -> roles.general().contains(each))
+            .filter(each -> result == null || !cells.overlap(each, result))
+            .distinct()
+            .sorted(Comparator.comparingLong(this::classCount))
+            .limit(MOST_BORROWED)
+            .toList();
+    for (int count = 1; count <= keepers.size() && found.isEmpty(); count++) {
+      List<Register> some = keepers.subList(0, count);
+      found =
+          roles.general().stream()
+              .filter(each -> !temporaries.contains(each))
+              .filter(each -> result == null || !cells.overlap(each, result))
+              .flatMap(first -> borrow(code, result, temporaries, some, first).stream())
+              .min(Comparator.comparingInt(List::size));
     }
-    for (Register borrowed : roles.general()) {
-      if (borrowed.equals(result) || temporaries.contains(borrowed)) {
-        continue;
-      }
-      List<Register> offered = new ArrayList<>(temporaries);
-      offered.set(offered.indexOf(keeper.get()), borrowed);
-      Optional<List<MachineInstruction>> inner =
-          assign(
-              code.stream().map(each -> reading(each, borrowed, keeper.get())).toList(),
-              result,
-              offered);
-      if (inner.isPresent() && (result == null || !registers.aliases(result).contains(borrowed))) {
-        return joined(List.of(copy(keeper.get(), borrowed), inner, copy(borrowed, keeper.get())));
-      }
+    return found;
+  }
+
+  private long classCount(Register register) {
+    return registers.classes().stream()
+        .filter(each -> registers.contains(each.registerClass(), register))
+        .count();
+  }
+
+  /** Borrows {@code first}, which the code may read, and one more for each further keeper. */
+  private Optional<List<MachineInstruction>> borrow(
+      List<MachineInstruction> code,
+      @Nullable Register result,
+      List<Register> temporaries,
+      List<Register> keepers,
+      Register first) {
+    BitSet kept = cells.of(keepers);
+    List<Register> offered = new ArrayList<>(temporaries);
+    offered.removeIf(each -> cells.touches(each, kept));
+    BitSet own = cells.of(result == null ? temporaries : plus(result, temporaries));
+    List<Register> others = roles.general().stream().filter(it -> !cells.touches(it, own)).toList();
+    offered.addAll(keepers.size() == 1 ? List.of(first) : plus(first, others));
+    Optional<List<MachineInstruction>> inner =
+        assign(
+            code.stream().map(each -> reading(each, first, keepers.get(0))).toList(),
+            result,
+            offered);
+    BitSet written = cells.writtenBy(inner.orElse(List.of()));
+    List<Register> borrowed =
+        plus(
+            first,
+            others.stream().filter(it -> !it.equals(first) && cells.touches(it, written)).toList());
+    if (borrowed.size() > keepers.size()) {
+      return Optional.empty();
     }
-    return Optional.empty();
+    for (int at = 0; at < borrowed.size() && inner.isPresent(); at++) {
+      Register keeper = keepers.get(at);
+      inner =
+          joined(List.of(copy(keeper, borrowed.get(at)), inner, copy(borrowed.get(at), keeper)));
+    }
+    return inner;
   }
 
   /** The instruction with {@code keeper} in place of {@code borrowed}, where it may stand. */
   private MachineInstruction reading(
       MachineInstruction instruction, Register borrowed, Register keeper) {
+    if (instruction.opcode() instanceof StandardOpcode) {
+      return instruction;
+    }
     List<OperandDescriptor> declared = instructions.describe(instruction.opcode()).operands();
     List<MachineOperand> operands = new ArrayList<>(instruction.operands());
     for (int index = 0; index < declared.size(); index++) {
@@ -191,80 +335,8 @@ final class Snippets {
         : Optional.empty();
   }
 
-  /** The value that is copied to {@code result} last is computed in it, if that is possible. */
   private Optional<List<MachineInstruction>> assign(
       List<MachineInstruction> code, @Nullable Register result, List<Register> temporaries) {
-    Map<MachineOperand, Life> lives = livesIn(code);
-    Map<Register, List<Life>> taken = new HashMap<>();
-    List<VirtualRegister> virtual = new ArrayList<>();
-    lives.forEach(
-        (operand, life) -> {
-          if (operand instanceof PhysicalRegister physical) {
-            taken.computeIfAbsent(physical.register(), key -> new ArrayList<>()).add(life);
-          } else {
-            virtual.add(0, (VirtualRegister) operand);
-          }
-        });
-    for (int at = 0; at < code.size(); at++) {
-      for (Register lost : instructions.describe(code.get(at).opcode()).implicitDefs()) {
-        if (roles.general().contains(lost) && !temporaries.contains(lost)) {
-          return Optional.empty();
-        }
-        taken.computeIfAbsent(lost, key -> new ArrayList<>()).add(new Life(at, at + 1));
-      }
-    }
-    Map<MachineOperand, MachineOperand> assigned = new HashMap<>();
-    for (VirtualRegister register : virtual) {
-      Life life = requireNonNull(lives.get(register));
-      Optional<Register> chosen =
-          Stream.concat(
-                  Stream.ofNullable(life.end() == code.size() - 1 ? result : null),
-                  temporaries.stream())
-              .filter(each -> registers.contains(register.registerClass(), each))
-              .filter(
-                  each -> taken.getOrDefault(each, List.of()).stream().noneMatch(life::overlaps))
-              .findFirst();
-      if (chosen.isEmpty()) {
-        return Optional.empty();
-      }
-      taken.computeIfAbsent(chosen.get(), key -> new ArrayList<>()).add(life);
-      assigned.put(register, new PhysicalRegister(chosen.get()));
-    }
-    return Optional.of(
-        code.stream()
-            .map(
-                each ->
-                    each.withOperands(
-                        each.operands().stream().map(it -> assigned.getOrDefault(it, it)).toList()))
-            .filter(each -> !isIdleMove(each))
-            .toList());
-  }
-
-  /** A real register that is read holds its value from before the first instruction. */
-  private Map<MachineOperand, Life> livesIn(List<MachineInstruction> code) {
-    Map<MachineOperand, Life> lives = new LinkedHashMap<>();
-    for (int at = 0; at < code.size(); at++) {
-      InstructionDescriptor descriptor = instructions.describe(code.get(at).opcode());
-      for (int index = 0; index < code.get(at).operands().size(); index++) {
-        MachineOperand operand = code.get(at).operand(index);
-        boolean isOutput = index < descriptor.outputCount();
-        if (operand instanceof VirtualRegister
-            || (operand instanceof PhysicalRegister && !isOutput)) {
-          int start =
-              !isOutput ? -1 : descriptor.operands().get(index).isEarlyClobber() ? at - 1 : at;
-          lives.merge(
-              operand,
-              new Life(start, isOutput ? at + 1 : at),
-              (old, now) -> new Life(old.start(), now.end()));
-        }
-      }
-    }
-    return lives;
-  }
-
-  private boolean isIdleMove(MachineInstruction instruction) {
-    return instructions.describe(instruction.opcode()).has(InstructionFlag.IS_MOVE_REG)
-        && instruction.operands().size() == 2
-        && instruction.operand(0).equals(instruction.operand(1));
+    return new Temporaries(instructions, registers, cells, code).assign(result, temporaries);
   }
 }

@@ -83,6 +83,7 @@ final class TailCalls {
   /** A frame that is short of registers may need those of the arguments for its epilogue. */
   boolean isWorthTrying(Instruction call, Frame frame) {
     return areOptimized()
+        && frame.allowsTailCalls()
         && frame.plan().scratchCount() == 0
         && TailPositions.returnAfter(call) != null
         && !call.has(Flag.NOTAIL)
@@ -120,6 +121,9 @@ final class TailCalls {
     String cause = call.has(Flag.MUSTTAIL) ? checkPrototype(call) : checkCopies(callee);
     cause = cause != null ? cause : checkResult(call, own, callee);
     cause = cause != null ? cause : checkStack(own, callee);
+    if (!frame.allowsTailCalls()) {
+      cause = "an interrupt handler or a naked function has no ordinary epilogue";
+    }
     if (cause != null) {
       return new Obstacle(cause);
     }

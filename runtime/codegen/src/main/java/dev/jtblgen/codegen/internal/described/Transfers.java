@@ -48,13 +48,8 @@ final class Transfers {
         frame.incomingOffset() + offset);
   }
 
-  /** A stack pointer that moves is read afresh, or equal sums before and after would be shared. */
   GraphNode outgoing(long offset) {
-    GraphNode stack =
-        frame.isDynamic()
-            ? graph.read(Variable.in(machine.pointer(), machine.stackPointer()))
-            : graph.register(machine.pointer(), machine.stackPointer());
-    return graph.apply(Operation.ADD, stack, offset);
+    return frame.outgoing(graph, offset);
   }
 
   /** One node for each location: its value, or for the bytes of a structure their address. */

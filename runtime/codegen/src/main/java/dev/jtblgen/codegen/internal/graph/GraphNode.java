@@ -1,5 +1,6 @@
 package dev.jtblgen.codegen.internal.graph;
 
+
 import dev.jtblgen.codegen.spi.Implicit;
 import dev.jtblgen.codegen.spi.OperationSignature;
 import dev.jtblgen.ir.Position;
@@ -40,6 +41,7 @@ public final class GraphNode implements Node {
   private int effectsBefore;
   private int uses;
   private boolean hasEffects;
+  private @Nullable Register destination;
   private @Nullable Selection selection;
   private MachineOperand.@Nullable VirtualRegister register;
 
@@ -194,6 +196,21 @@ public final class GraphNode implements Node {
 
   public void setRegister(MachineOperand.VirtualRegister holder) {
     register = holder;
+  }
+
+  /** Promises that the value is put in {@code only} at once, and has no other use. */
+  public void setDestination(Register only) {
+    destination = only;
+  }
+
+  @Override
+  public boolean isWrittenTo(Register candidate) {
+    return candidate.equals(destination);
+  }
+
+  @Override
+  public boolean isRegister(Register candidate) {
+    return detail instanceof Detail.Fixed fixed && fixed.register().equals(candidate);
   }
 
   public Position position() {

@@ -1,0 +1,69 @@
+package dev.jtblgen.codegen.internal.described;
+
+import dev.jtblgen.ir.IrFunction;
+import dev.jtblgen.ir.IrModule;
+import dev.jtblgen.ir.Opcode;
+import dev.jtblgen.mc.machine.FrameLayout;
+import dev.jtblgen.mc.machine.InterruptHandler;
+import dev.jtblgen.mc.machine.MachineDescription;
+import dev.jtblgen.mc.register.Register;
+import java.util.Optional;
+
+/**
+ * What a function's attributes and intrinsics ask of its frame.
+ *
+ * @param handler the kind of interrupt handler that the function is
+ * @param isNaked whether it gets no prologue or epilogue
+ * @param isChained whether its frame must be found from those of its callees
+ * @param chainPointer the register that points at its frame record, if the chain is made of those
+ */
+record FrameKind(
+    Optional<InterruptHandler> handler,
+    boolean isNaked,
+    boolean isChained,
+    Optional<Register> chainPointer) {
+  /**
+   * @param isWalked whether some function of the module asks for its callers' frames
+   */
+  static FrameKind of(IrFunction function, MachineDescription machine, boolean isWalked) {
+    boolean isNaked = function.hasAttribute("naked");
+    FrameLayout layout = machine.frame();
+    String wish = function.attributes().function().value("frame-pointer");
+    boolean isWished =
+        layout.frameRecordOffset().isPresent()
+            && ("all".equals(wish)
+                || (wish != null
+                    && wish.startsWith("non-leaf")
+                    && function.instructions(Opcode.CALL).stream()
+                        .anyMatch(call -> call.intrinsicFamily().isEmpty())));
+    boolean isChained =
+        !isNaked
+            && (layout.frameRecordOffset().isPresent() || layout.hasBackChain())
+            && (isWalked
+                || isWished
+                || function.instructions(Opcode.CALL).stream()
+                    .anyMatch(call -> call.intrinsicFamily().equals("frameaddress")));
+    return new FrameKind(
+        isNaked ? Optional.empty() : Handlers.of(function, machine),
+        isNaked,
+        isChained,
+        layout.framePointer().filter(it -> isChained && layout.frameRecordOffset().isPresent()));
+  }
+
+  /** The bytes that are pushed before the prologue starts. The stack is aligned above them. */
+  long above(MachineDescription machine) {
+    int byCall =
+        machine.linkRegister().isPresent()
+            ? 0
+            : machine.frame().returnAddressBytes().orElse(machine.pointer().bytes());
+    return handler.map(each -> each.pushedBytes().orElse(byCall)).orElse(byCall);
+  }
+
+  /** Whether a function of the module asks for the frame or the return address of a caller. */
+  static boolean isWalked(IrModule module) {
+    return module.functions().stream()
+        .flatMap(each -> each.instructions(Opcode.CALL).stream())
+        .filter(call -> call.intrinsicFamily().matches("(frame|return)address"))
+        .anyMatch(call -> FrameLowering.depthOf(call) > 0);
+  }
+}

@@ -1,0 +1,168 @@
+package dev.jtblgen.codegen.internal.described;
+
+import dev.jtblgen.codegen.spi.MachineFunction;
+import dev.jtblgen.mc.instruction.ImmediateRange;
+import dev.jtblgen.mc.instruction.InstructionDescriptor;
+import dev.jtblgen.mc.instruction.InstructionFlag;
+import dev.jtblgen.mc.instruction.MachineInstruction;
+import dev.jtblgen.mc.instruction.MachineOperand;
+import dev.jtblgen.mc.instruction.Opcode;
+import dev.jtblgen.mc.instruction.OperandDescriptor;
+import dev.jtblgen.mc.instruction.OperandType;
+import dev.jtblgen.mc.machine.InterruptHandler;
+import dev.jtblgen.mc.machine.MachineDescription;
+import dev.jtblgen.mc.register.Register;
+import java.util.ArrayList;
+import java.util.BitSet;
+import java.util.Collection;
+import java.util.Comparator;
+import java.util.LinkedHashSet;
+import java.util.List;
+import java.util.Optional;
+import java.util.Set;
+
+/** Decides which registers one function saves. */
+final class SavedRegisters {
+  /** More than a far branch or a pool adds to an instruction, and than a prologue takes. */
+  private static final int MOST_GROWTH = 12;
+
+  private static final int MOST_PROLOGUE_BYTES = 256;
+
+  private final MachineDescription machine;
+  private final RegisterRoles roles;
+  private final Snippets snippets;
+  private final Cells cells;
+  private final Pushes pushes;
+  private final Optional<InterruptHandler> handler;
+  private final BitSet written = new BitSet();
+  private final List<Register> record = new ArrayList<>();
+  private final Set<Register> saved = new LinkedHashSet<>();
+
+  /**
+   * @param setAside the registers that the frame itself takes
+   */
+  SavedRegisters(
+      MachineFunction function,
+      FrameKind kind,
+      List<Register> setAside,
+      boolean hasCalls,
+      MachineDescription machine,
+      RegisterRoles roles,
+      Snippets snippets) {
+    this.machine = machine;
+    this.roles = roles;
+    this.snippets = snippets;
+    this.cells = snippets.cells();
+    this.pushes = new Pushes(machine, roles, snippets.instructions());
+    this.handler = kind.handler();
+    noteWrites(function);
+    written.or(cells.of(setAside));
+    if (kind.chainPointer().isPresent()) {
+      machine.linkRegister().ifPresent(record::add);
+      record.add(kind.chainPointer().get());
+      saved.addAll(record);
+    }
+    if (handler.isPresent()) {
+      saveForHandler(handler.get());
+    } else {
+      roles.calleeSaved().forEach(this::saveIfWritten);
+    }
+    // One that the description reserves is not among the callee-saved, but has the caller's value.
+    machine.frame().framePointer().filter(setAside::contains).ifPresent(this::saveIfWritten);
+    machine
+        .linkRegister()
+        .filter(link -> hasCalls || cells.touches(link, written))
+        .ifPresent(saved::add);
+  }
+
+  private void noteWrites(MachineFunction function) {
+    long bytes = MOST_PROLOGUE_BYTES;
+    for (MachineInstruction each : function.instructions()) {
+      InstructionDescriptor descriptor = snippets.instructions().describe(each.opcode());
+      bytes += descriptor.size() + MOST_GROWTH;
+      // What a return or a tail call writes comes after the epilogue.
+      if (!descriptor.has(InstructionFlag.IS_RETURN)) {
+        written.or(cells.writtenBy(each));
+      }
+    }
+    // A far jump may be a call in disguise, and branches are only lengthened after the prologue.
+    Optional<Opcode> far = machine.farJump();
+    if (far.isPresent() && bytes > reachOfJump()) {
+      written.or(
+          cells.writtenBy(MachineInstruction.of(far.get(), new MachineOperand.Symbol("far"))));
+    }
+  }
+
+  private long reachOfJump() {
+    long reach = Long.MAX_VALUE;
+    for (MachineInstruction jump : snippets.jump("near").orElse(List.of())) {
+      for (OperandDescriptor operand : snippets.instructions().describe(jump.opcode()).operands()) {
+        if (operand.type() instanceof OperandType.Immediate type
+            && type.range().filter(ImmediateRange::isRelative).isPresent()) {
+          reach = Math.min(reach, type.range().get().most());
+        }
+      }
+    }
+    return reach;
+  }
+
+  private void saveForHandler(InterruptHandler kind) {
+    BitSet kept = cells.of(kind.kept());
+    written.or(cells.of(kind.saved()));
+    kind.saved().forEach(this::saveIfWritten);
+    // Widest first, so that a part is saved with its whole.
+    cells.allocatable().stream()
+        .filter(each -> !cells.touches(each, kept))
+        .sorted(Comparator.comparingInt(each -> -roles.typeOf(each).bits()))
+        .forEach(this::saveIfWritten);
+  }
+
+  private void saveIfWritten(Register register) {
+    if (!cells.touches(register, Cells.without(written, cells.of(saved)))) {
+      return;
+    }
+    Collection<Register> parts = roles.registers().describe(register).subRegisters().values();
+    if (pushes.of(register).isEmpty()
+        && cells.isIn(register, cells.of(parts))
+        && parts.stream().allMatch(part -> pushes.of(part).isPresent())) {
+      parts.forEach(this::saveIfWritten);
+    } else {
+      saved.add(register);
+    }
+  }
+
+  List<Register> all() {
+    return List.copyOf(saved);
+  }
+
+  /** Those that must lie side by side at the top of the frame, the highest first. */
+  List<Register> frameRecord() {
+    return record;
+  }
+
+  /** A handler has no caller that left room for it. */
+  Optional<Register> linkInCallersFrame() {
+    return machine
+        .linkRegister()
+        .filter(saved::contains)
+        .filter(link -> machine.frame().linkSaveOffset().isPresent() && handler.isEmpty());
+  }
+
+  /** Those that need no saving, but may be saved and restored all the same. */
+  List<Register> harmless() {
+    BitSet taken = cells.of(saved);
+    return roles.calleeSaved().stream()
+        .filter(each -> !cells.touches(each, taken) && !cells.touches(each, written))
+        .toList();
+  }
+
+  /** What the function may overwrite without saving it. */
+  BitSet unprotected() {
+    BitSet all = cells.of(cells.allocatable());
+    if (handler.isEmpty()) {
+      return Cells.without(all, cells.of(roles.calleeSaved()));
+    }
+    all.and(cells.of(handler.get().kept()));
+    return all;
+  }
+}
