@@ -95,6 +95,14 @@ class ReadRegisters<RegisterClass registers, int width, string value = "Field">
 class WrittenRegisters<RegisterClass registers, int width, string value = "Field">
     : _RegisterList<registers, width, value, true>;
 
+// (entry $x), in the result of a pattern or in a step, is the address of `bytes` bytes that hold $x:
+// a constant, a float or an address. The compiler keeps them in pools between instructions, within
+// reach of the label operand that is given the address. If there is a `prefix`, the assembler reads
+// it as in `ldr r0, =x`, and keeps the entry until `.ltorg` or the end of the section.
+class PoolEntry<int bytes, string prefix = ""> : Relocation<prefix, "", "Imm"> {
+  int Bytes = bytes;
+}
+
 // A register that is printed by one of its AltNames.
 class AltNameOperand<RegisterClass registers, int index = 0> : RegisterOperand<registers> {
   int AltName = index;

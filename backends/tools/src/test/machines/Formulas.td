@@ -1,5 +1,6 @@
 // A few of ARM's instructions, with every kind of operand that has formulas. llvm-mc is their judge.
 include "llvm/Target/Target.td"
+include "jtblgen/Dialect.td"
 include "jtblgen/EncodedOperands.td"
 include "jtblgen/Machine.td"
 
@@ -41,10 +42,13 @@ def EORI : Immediate<1, "eor", [(set i32:$d, (xor i32:$n, rotated:$i))]>;
 def SUBI : Immediate<2, "sub">;
 def ADDI : Immediate<4, "add", [(set i32:$d, (add i32:$n, rotated:$i))]>;
 def : Pat<(add i32:$n, negated:$i), (SUBI $n, negated:$i)>;
-def ADD : I<(outs GPR:$d), (ins GPR:$n, GPR:$m), "add $d, $n, $m", [(set i32:$d, (add i32:$n, i32:$m))]> {
+class Plain<bits<4> op, string name, SDNode node>
+    : I<(outs GPR:$d), (ins GPR:$n, GPR:$m), name # " $d, $n, $m", [(set i32:$d, (node i32:$n, i32:$m))]> {
   bits<4> d; bits<4> n; bits<4> m;
-  let Inst{27-0} = {0b00001000, n, d, 0b00000000, m};
+  let Inst{27-0} = {0b000, op, 0, n, d, 0b00000000, m};
 }
+def EOR : Plain<1, "eor", xor>;
+def ADD : Plain<4, "add", add>;
 let isMoveReg = true, hasSideEffects = false in
 def MOV : I<(outs GPR:$d), (ins GPR:$m), "mov $d, $m"> {
   bits<4> d; bits<4> m;
@@ -72,10 +76,31 @@ let mayLoad = true in def LDR : Word<1, (outs GPR:$t), (ins), "ldr">;
 let mayStore = true in def STR : Word<0, (outs), (ins GPR:$t), "str">;
 def : Pat<(i32 (load address12:$a)), (LDR $a)>;
 def : Pat<(store i32:$t, address12:$a), (STR $t, $a)>;
-def LDRPC : I<(outs GPR:$t), (ins near:$l), "ldr $t, $l"> {
-  bits<4> t; bits<13> l;
-  let Inst{27-0} = {0b0101, l{12}, 0b0011111, t, l{11-0}};
+
+// Each feature leaves a load of a literal the reach that it has on some other machine.
+def Forward : SubtargetFeature<"forward", "IsForward", "true", "Literals are just ahead">;
+def Backward : SubtargetFeature<"backward", "IsBackward", "true", "Literals are just behind">;
+def IsForward : Predicate<"subtarget.isForward()">;
+def IsBackward : Predicate<"subtarget.isBackward()">;
+def IsEither : Predicate<"!subtarget.isForward() && !subtarget.isBackward()">;
+def literal : PoolEntry<4, "=">;
+multiclass Literals<Operand label, Predicate predicate> {
+  let Predicates = [predicate] in {
+    def NAME : I<(outs GPR:$t), (ins label:$l), "ldr $t, $l"> {
+      bits<4> t; bits<13> l;
+      let Inst{27-0} = {0b0101, l{12}, 0b0011111, t, l{11-0}};
+    }
+    def : Pat<(i32 imm:$v), (!cast<Instruction>(NAME) (literal $v))>;
+    def : Pat<(i32 tglobaladdr:$v), (!cast<Instruction>(NAME) (literal $v))>;
+  }
 }
+def ahead : SignMagnitudeLabel<12, origin = 8> { let Condition = "Imm >= 0 && Imm <= 124"; }
+def behind : SignMagnitudeLabel<12, origin = 8> { let Condition = "Imm < 0 && Imm >= -256"; }
+defm LDRPC : Literals<near, IsEither>;
+defm LDRAHEAD : Literals<ahead, IsForward>;
+defm LDRBEHIND : Literals<behind, IsBackward>;
+def : InstAlias<"ldr $d, =$i", (MOVI GPR:$d, rotated:$i), 0>;
+
 def VLDR : I<(outs DPR:$t), (ins GPR:$n, offset10:$i), "vldr $t, [$n, #$i]"> {
   bits<4> t; bits<4> n; bits<9> i;
   let Inst{27-0} = {0b1101, i{8}, 0b001, n, t, 0b1011, i{7-0}};
@@ -99,12 +124,31 @@ class Branch<bit link, string name, dag pattern> : I<(outs), (ins target:$t), na
 }
 def B : Branch<0, "b", (br bb:$t)>;
 def BL : Branch<1, "bl", (call tglobaladdr:$t)>;
+def short : BranchTarget<9, zeros = 2, origin = 8>;
+def BEQ : I<(outs), (ins short:$t), "beq $t"> {
+  bits<26> t;
+  let Inst = {0b00001010, t{25-2}};
+}
+def CMP : I<(outs), (ins GPR:$n, GPR:$m), "cmp $n, $m"> {
+  bits<4> n; bits<4> m;
+  let Inst{27-0} = {0b00010101, n, 0b000000000000, m};
+}
+def IF_EQUAL : Instruction, Steps<[(CMP $n, $m), (BEQ $t)]> {
+  let OutOperandList = (outs);
+  let InOperandList = (ins GPR:$n, GPR:$m, short:$t);
+  let Pattern = [(brcond (i32 (seteq i32:$n, i32:$m)), bb:$t)];
+}
 def RET : I<(outs), (ins), "bx lr", [(return)]> { let Inst{27-0} = 0x12FFF1E; }
 
 def Convention : CallingConv<[CCAssignToReg<[R0, R1, R2, R3]>, CCAssignToStack<4, 4>]>;
 def ResultConvention : CallingConv<[CCAssignToReg<[R0, R1]>]>;
 def Saved : CalleeSavedRegs<(sequence "R%u", 4, 11)>;
-def Spelling : AssemblySyntax { let CommentString = "@"; }
+def Spelling : AssemblySyntax {
+  let CommentString = "@";
+  let Preamble = ".syntax unified\n.arm";
+}
+def : HarmlessDirective<".eabi_attribute $x", "Only a linker compares attributes">;
+def : DirectiveAlias<".inst $x", ".4byte $x">;
 def F : Target, Machine {
   let Syntax = Spelling;
   let StackPointer = SP;

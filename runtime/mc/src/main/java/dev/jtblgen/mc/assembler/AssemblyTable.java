@@ -9,6 +9,7 @@ import dev.jtblgen.mc.instruction.Opcode;
 import dev.jtblgen.mc.instruction.Relocation;
 import dev.jtblgen.mc.internal.table.BitLayout;
 import dev.jtblgen.mc.internal.table.Dialect;
+import dev.jtblgen.mc.internal.table.DirectiveTemplate;
 import dev.jtblgen.mc.internal.table.Draft;
 import dev.jtblgen.mc.internal.table.Form;
 import dev.jtblgen.mc.internal.table.Style;
@@ -59,6 +60,9 @@ public final class AssemblyTable {
     private final Table.Settings settings = new Table.Settings();
 
     private Map<String, Boolean> options = Map.of();
+    private final List<DirectiveTemplate> templates = new ArrayList<>();
+    private long functionAddressBits;
+    private boolean dotFollowsInstruction;
     private String comment = "#";
     private String privatePrefix = ".L";
     private int wordBytes = Integer.BYTES;
@@ -142,6 +146,20 @@ public final class AssemblyTable {
     @Override
     public void directive(String name, String standsFor) {
       directives.put(name.toLowerCase(Locale.ROOT), standsFor);
+    }
+
+    /**
+     * Has a statement that would be refused read as a directive, or as nothing if {@code meaning}
+     * is empty. In both, {@code $x} is any text.
+     */
+    public void statement(String written, String meaning) {
+      templates.add(new DirectiveTemplate(written, meaning));
+    }
+
+    /** Sets the fields of an {@code AssemblerDialect}. */
+    public void addresses(long functionBits, boolean dotFollows) {
+      functionAddressBits = functionBits;
+      dotFollowsInstruction = dotFollows;
     }
 
     /** Adds a predicate; {@code need} says to a user what makes it hold. */
@@ -234,6 +252,9 @@ public final class AssemblyTable {
               wordBytes,
               dataOrder,
               Map.copyOf(directives),
+              List.copyOf(templates),
+              functionAddressBits,
+              dotFollowsInstruction,
               options,
               List.copyOf(relocations),
               Map.copyOf(otherNames),

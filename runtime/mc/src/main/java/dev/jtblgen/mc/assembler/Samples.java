@@ -168,12 +168,25 @@ public final class Samples {
     MachineInstruction labelled = instruction;
     for (int index = 0; index < instruction.operands().size(); index++) {
       ImmediateRange range = table.formOf(instruction.opcode()).rangeOf(index);
-      if (range != null && range.isRelative()) {
-        long addend = range.originAt(start) + instruction.immediate(index) - start;
+      boolean isDistance = range != null && range.isRelative();
+      if (isDistance || hasRelativePart(table.formOf(instruction.opcode()), index)) {
+        long addend =
+            instruction.immediate(index)
+                + (range != null && isDistance ? range.originAt(start) - start : 0);
         labelled = labelled.withOperand(index, new MachineOperand.Symbol(label, addend));
       }
     }
     return labelled;
+  }
+
+  private static boolean hasRelativePart(Form form, int index) {
+    return form.steps.stream()
+        .flatMap(step -> step.sources().stream())
+        .anyMatch(
+            it ->
+                it instanceof Step.Relocated part
+                    && part.index() == index
+                    && part.relocation().isRelative());
   }
 
   private String print(Form form, MachineInstruction instruction, boolean usesAliases) {

@@ -74,7 +74,8 @@ public interface MachineOperand {
   /**
    * The address of a global, a function or a label, plus a number of bytes.
    *
-   * @param name the name in a symbol table: with the target's prefix, and without quotes
+   * @param name the name in a symbol table: with the target's prefix, and without quotes; empty for
+   *     the plain number that a {@code PoolEntry} holds
    */
   record Symbol(String name, long addend) implements Symbolic {
     /** The address itself. */

@@ -8,13 +8,30 @@ public final class Relocation {
   private final String suffix;
   private final boolean isRelative;
   private final LongUnaryOperator value;
+  private final int pooledBytes;
 
   /** Takes what the accessors of the same names give. */
   public Relocation(String prefix, String suffix, boolean isRelative, LongUnaryOperator value) {
+    this(prefix, suffix, isRelative, value, 0);
+  }
+
+  private Relocation(
+      String prefix, String suffix, boolean isRelative, LongUnaryOperator value, int pooledBytes) {
+    this.pooledBytes = pooledBytes;
     this.prefix = prefix;
     this.suffix = suffix;
     this.isRelative = isRelative;
     this.value = value;
+  }
+
+  /** A {@code PoolEntry}: the address of {@code bytes} bytes that hold the whole. */
+  public static Relocation pooled(String prefix, int bytes) {
+    return new Relocation(prefix, "", false, LongUnaryOperator.identity(), bytes);
+  }
+
+  /** For a {@code PoolEntry}, the size of the entry; otherwise 0. */
+  public int pooledBytes() {
+    return pooledBytes;
   }
 
   /** What assembly puts before the whole. */
@@ -43,12 +60,18 @@ public final class Relocation {
       return new MachineOperand.Relocated(this, address);
     }
     if (whole instanceof MachineOperand.Immediate number) {
-      return new MachineOperand.Immediate(value.applyAsLong(number.value()));
+      return of(number.value());
     }
     if (whole instanceof MachineOperand.FloatImmediate number) {
-      return new MachineOperand.Immediate(value.applyAsLong(number.bits()));
+      return of(number.bits());
     }
     throw new IllegalArgumentException(whole + " is neither a number nor a symbol");
+  }
+
+  private MachineOperand of(long number) {
+    return pooledBytes > 0
+        ? new MachineOperand.Relocated(this, new MachineOperand.Symbol("", number))
+        : new MachineOperand.Immediate(value.applyAsLong(number));
   }
 
   @Override

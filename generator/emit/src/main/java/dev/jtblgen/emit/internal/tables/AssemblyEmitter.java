@@ -168,6 +168,20 @@ public final class AssemblyEmitter {
         .forEach(
             (own, gnu) ->
                 add(own, CodeBlock.of("table.directive($L)", strings(List.of(own, gnu))), 12));
+    dialect
+        .templates()
+        .forEach(
+            (own, gnu) ->
+                add(own, CodeBlock.of("table.statement($L)", strings(List.of(own, gnu))), 12));
+    if (dialect.functionAddressBits() != 0 || dialect.dotFollowsInstruction()) {
+      add(
+          "addresses",
+          CodeBlock.of(
+              "table.addresses($L, $L)",
+              JavaText.number(dialect.functionAddressBits()),
+              dialect.dotFollowsInstruction()),
+          8);
+    }
     model
         .relocations()
         .forEach(

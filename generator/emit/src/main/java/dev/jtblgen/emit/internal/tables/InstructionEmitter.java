@@ -160,12 +160,19 @@ public final class InstructionEmitter {
                   Modifier.FINAL)
               .addJavadoc(JavaText.comment(each.prefix() + "Imm" + each.suffix()))
               .initializer(
-                  "new $T($L, $L, $L, Imm -> $L)",
-                  RuntimeTypes.RELOCATION,
-                  JavaText.string(each.prefix()),
-                  JavaText.string(each.suffix()),
-                  each.isRelative(),
-                  new UserCode(types).copy(each.value().strip(), Map.of()))
+                  each.pooledBytes() > 0
+                      ? CodeBlock.of(
+                          "$T.pooled($L, $L)",
+                          RuntimeTypes.RELOCATION,
+                          JavaText.string(each.prefix()),
+                          each.pooledBytes())
+                      : CodeBlock.of(
+                          "new $T($L, $L, $L, Imm -> $L)",
+                          RuntimeTypes.RELOCATION,
+                          JavaText.string(each.prefix()),
+                          JavaText.string(each.suffix()),
+                          each.isRelative(),
+                          new UserCode(types).copy(each.value().strip(), Map.of())))
               .build());
     }
     return type.build();

@@ -46,9 +46,20 @@ public record AssemblyModel(
     }
   }
 
-  /** The assembler's language. {@code directives} gives GNU's name for each of the target's own. */
+  /**
+   * The assembler's language.
+   *
+   * @param directives GNU's name for each of the target's own
+   * @param templates GNU's statement for each of the target's own; empty if that does nothing
+   */
   public record Dialect(
-      String comment, String privatePrefix, int wordBytes, SortedMap<String, String> directives) {}
+      String comment,
+      String privatePrefix,
+      int wordBytes,
+      SortedMap<String, String> directives,
+      Map<String, String> templates,
+      long functionAddressBits,
+      boolean dotFollowsInstruction) {}
 
   /** A predicate: its Java condition, and what to tell a user who lacks it. */
   public record Requirement(String name, String condition, String need) {}

@@ -12,6 +12,7 @@ import java.io.UncheckedIOException;
 import java.nio.charset.StandardCharsets;
 import java.util.ArrayList;
 import java.util.List;
+import java.util.Map;
 import java.util.Optional;
 import java.util.SortedMap;
 import java.util.SortedSet;
@@ -112,7 +113,10 @@ final class ConventionsReader {
         row.get().getString("Comment"),
         usual.privatePrefix(),
         (int) row.get().getInt("WordSize"),
-        directives);
+        directives,
+        Map.of(),
+        0,
+        false);
   }
 
   private TargetConventions.Storage storage(Definition record) {

@@ -93,11 +93,15 @@ final class DialectReader {
             .filter(it -> !it.isEmpty())
             .findFirst()
             .orElse("#");
+    Optional<Definition> stated = DirectiveReader.dialect(description);
     boolean isNarrow = registers.classes().stream().allMatch(it -> it.size() <= Short.SIZE);
     return new AssemblyModel.Dialect(
         syntax.map(it -> it.getString("CommentString")).orElse(comment),
         syntax.map(it -> it.getString("PrivatePrefix")).orElse(".L"),
         isNarrow ? Short.BYTES : Integer.BYTES,
-        directives);
+        directives,
+        DirectiveReader.templates(description, syntax, directives),
+        stated.map(it -> it.getInt("FunctionAddressBits")).orElse(0L),
+        stated.filter(it -> it.getBit("DotFollowsInstruction")).isPresent());
   }
 }

@@ -16,7 +16,12 @@ public record InstructionModel(
 
   /** A part of a number or an address; {@code value} is Java over {@code Imm}. */
   public record Relocation(
-      String name, String prefix, String suffix, String value, boolean isRelative) {}
+      String name,
+      String prefix,
+      String suffix,
+      String value,
+      boolean isRelative,
+      int pooledBytes) {}
 
   /**
    * Bits of {@code TSFlags} that the description fills from {@code field}.

@@ -87,7 +87,30 @@ public final class InstructionReader {
         record.getString("Prefix"),
         record.getString("Suffix"),
         JavaCode.required(record, "Value"),
-        record.getBit("IsRelative"));
+        record.getBit("IsRelative"),
+        record.isSubclassOf("PoolEntry") ? pooledBytes(record) : 0);
+  }
+
+  private int pooledBytes(Definition entry) {
+    long bytes = entry.getInt("Bytes");
+    if (Long.bitCount(bytes) != 1 || bytes < 1 || bytes > Long.BYTES) {
+      throw Description.error(
+          entry, "Bytes", "pool", "an entry has 1, 2, 4 or 8 bytes, not " + bytes);
+    }
+    String prefix = entry.getString("Prefix");
+    for (Definition other : description.records().derivedFrom("PoolEntry")) {
+      if (!prefix.isEmpty()
+          && other.getString("Prefix").equals(prefix)
+          && other.getInt("Bytes") < bytes) {
+        throw Description.error(
+            entry,
+            "Prefix",
+            "pool",
+            "'%s' has the prefix \"%s\" too, so assembly could not tell the sizes apart; give one another prefix, or none"
+                .formatted(other.name(), prefix));
+      }
+    }
+    return (int) bytes;
   }
 
   private Instruction instruction(Definition record) {

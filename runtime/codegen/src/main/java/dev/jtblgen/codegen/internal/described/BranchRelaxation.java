@@ -5,6 +5,7 @@ import static java.util.Objects.requireNonNull;
 import dev.jtblgen.codegen.spi.MachineBlock;
 import dev.jtblgen.codegen.spi.MachineFunction;
 import dev.jtblgen.ir.IrException;
+import dev.jtblgen.ir.IrFunction;
 import dev.jtblgen.mc.instruction.ImmediateRange;
 import dev.jtblgen.mc.instruction.InstructionDescriptor;
 import dev.jtblgen.mc.instruction.InstructionFlag;
@@ -20,6 +21,8 @@ import java.util.HashSet;
 import java.util.List;
 import java.util.Map;
 import java.util.Set;
+import java.util.stream.IntStream;
+import org.jspecify.annotations.Nullable;
 
 /**
  * Lays a function out as it is printed, and mends the branches that do not reach. A conditional one
@@ -34,6 +37,8 @@ final class BranchRelaxation {
   /** The branches that already go to a jump beside them. */
   private final Set<String> detours = new HashSet<>();
 
+  private @Nullable List<MachineInstruction> plainJump;
+
   BranchRelaxation(
       MachineFunction function,
       InstructionInfo instructions,
@@ -45,25 +50,78 @@ final class BranchRelaxation {
     this.snippets = snippets;
   }
 
+  /** The finished lines, which have no gaps. */
   List<Line> run() {
-    List<Line> lines = new ArrayList<>();
+    List<Line> lines = new ArrayList<>(List.of(new Line.Gap(false)));
     for (MachineBlock block : function.blocks()) {
       if (!block.label().isEmpty()) {
         lines.add(new Line.Label(block.label()));
       }
-      lines.addAll(linesOf(block.instructions()));
+      for (MachineInstruction each : block.instructions()) {
+        lines.addAll(linesOf(List.of(each)));
+        lines.add(new Line.Gap(!isJump(each)));
+      }
     }
-    for (List<Line> longer = mend(lines); !longer.equals(lines); longer = mend(lines)) {
+    if (lines.size() > 1 && lines.get(lines.size() - 1) instanceof Line.Gap) {
+      lines.remove(lines.size() - 1);
+    }
+    lines.add(new Line.Gap(false));
+    while (true) {
+      List<Line> placed = withPools(lines);
+      List<Line> longer = mend(lines, placed);
+      if (longer.equals(lines)) {
+        return placed.stream().filter(it -> !(it instanceof Line.Gap)).toList();
+      }
       lines = longer;
     }
+  }
+
+  /**
+   * A branch or a return may have a condition among its operands, so only the plain jump counts.
+   */
+  private boolean isJump(MachineInstruction instruction) {
+    if (plainJump == null) {
+      plainJump = snippets.jump(machine.labelPrefix()).orElse(List.of());
+    }
+    if (plainJump.size() != 1 || !plainJump.get(0).opcode().equals(instruction.opcode())) {
+      return false;
+    }
+    List<MachineOperand> usual = plainJump.get(0).operands();
+    return IntStream.range(0, usual.size())
+        .allMatch(
+            at ->
+                usual.get(at) instanceof MachineOperand.Symbol
+                    || usual.get(at).equals(instruction.operand(at)));
+  }
+
+  private List<Line> withPools(List<Line> lines) {
+    for (Line line : lines) {
+      if (line instanceof Line.Code code && LiteralPools.namesLiteral(code.instructions().get(0))) {
+        IrFunction source = function.source();
+        return new LiteralPools(
+                source,
+                instructions,
+                lines,
+                machine.labelPrefix() + source.name() + "_pool",
+                Math.max(machine.functionAlignment(), source.alignment()),
+                label -> linesOf(snippets.jump(label).orElseThrow(this::tooFar)))
+            .place();
+      }
+    }
     return lines;
+  }
+
+  /** The assembler has no pool for the steps of an instruction. */
+  private boolean hasLiteralInSteps(MachineInstruction instruction) {
+    return instructions.steps(instruction).orElse(List.of()).stream()
+        .anyMatch(it -> LiteralPools.namesLiteral(it) || hasLiteralInSteps(it));
   }
 
   private List<Line> linesOf(List<MachineInstruction> code) {
     List<Line> lines = new ArrayList<>();
     for (MachineInstruction each : code) {
       InstructionDescriptor descriptor = instructions.describe(each.opcode());
-      if (descriptor.isReplacedBeforePrinting()) {
+      if (descriptor.isReplacedBeforePrinting() || hasLiteralInSteps(each)) {
         lines.addAll(linesOf(instructions.steps(each).orElseThrow()));
         if (descriptor.has(InstructionFlag.HAS_DELAY_SLOT) && !endsInDelaySlot(each)) {
           lines.add(filled((Line.Code) lines.remove(lines.size() - 1)));
@@ -98,30 +156,26 @@ final class BranchRelaxation {
     return new Line.Code(both, line.bytes() + descriptor.size());
   }
 
-  private List<Line> mend(List<Line> lines) {
+  /** Lengthens branches of {@code lines}, whose sizes are those of {@code placed}. */
+  private List<Line> mend(List<Line> lines, List<Line> placed) {
     Map<String, Long> addresses = new HashMap<>();
     long address = 0;
-    for (Line line : lines) {
-      if (line instanceof Line.Code code) {
-        address += code.bytes();
-      } else {
-        addresses.put(((Line.Label) line).name(), address);
+    for (Line line : placed) {
+      if (line instanceof Line.Label label) {
+        addresses.put(label.name(), address);
       }
+      address += line.bytes();
     }
     List<Line> mended = new ArrayList<>();
     address = 0;
-    for (Line line : lines) {
-      if (line instanceof Line.Code code) {
-        int operand = outOfReach(code.instructions().get(0), address, addresses);
-        if (operand < 0) {
-          mended.add(line);
-        } else {
-          mended.addAll(lengthen(code, operand));
-        }
-        address += code.bytes();
-      } else {
-        mended.add(line);
-      }
+    for (int index = 0; index < lines.size(); index++) {
+      Line line = lines.get(index);
+      int operand =
+          line instanceof Line.Code code
+              ? outOfReach(code.instructions().get(0), address, addresses)
+              : -1;
+      mended.addAll(operand < 0 ? List.of(line) : lengthen((Line.Code) line, operand));
+      address += placed.get(index).bytes();
     }
     return mended;
   }
@@ -137,7 +191,7 @@ final class BranchRelaxation {
           && type.range().filter(ImmediateRange::isRelative).isPresent()) {
         ImmediateRange range = type.range().get();
         long distance = requireNonNull(labels.get(symbol.name())) - address - range.origin();
-        if (distance < range.least() || distance > range.most()) {
+        if (distance < range.least() || distance + range.originAlignment() - 1 > range.most()) {
           return index;
         }
       }

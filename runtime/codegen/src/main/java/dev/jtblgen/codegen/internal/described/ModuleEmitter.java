@@ -9,7 +9,7 @@ import dev.jtblgen.ir.GlobalVariable;
 import dev.jtblgen.ir.IrException;
 import dev.jtblgen.ir.IrFunction;
 import dev.jtblgen.ir.Linkage;
-import dev.jtblgen.mc.instruction.MachineInstruction;
+import dev.jtblgen.mc.hooks.Numbers;
 import dev.jtblgen.mc.instruction.MachineOperand;
 import dev.jtblgen.mc.machine.MachineDescription;
 import dev.jtblgen.mc.stream.Section;
@@ -38,18 +38,49 @@ final class ModuleEmitter {
 
   void emitFunction(IrFunction function, List<Line> lines) {
     out.section(sections.of(function, Section.Kind.CODE));
+    int before = !lines.isEmpty() && lines.get(0) instanceof Line.Pool ? 1 : 0;
+    emit(lines.subList(0, before));
     long least = Math.max(machine.functionAlignment(), layout.data().functionAlignment());
     start(function, SymbolAttribute.FUNCTION, Math.max(function.alignment(), least));
+    emit(lines.subList(before, lines.size()));
+    out.end(symbols.of(function));
+  }
+
+  private void emit(List<Line> lines) {
     for (Line line : lines) {
       if (line instanceof Line.Code code) {
-        for (MachineInstruction each : code.instructions()) {
-          out.instruction(each);
-        }
+        code.instructions().forEach(out::instruction);
+      } else if (line instanceof Line.Pool pool) {
+        emitPool(pool);
       } else {
         out.label(((Line.Label) line).name());
       }
     }
-    out.end(symbols.of(function));
+  }
+
+  private void emitPool(Line.Pool pool) {
+    emit(pool.jump());
+    long alignment = 1;
+    for (Line.Entry entry : pool.entries()) {
+      int bytes = entry.literal().bytes();
+      MachineOperand.Symbolic value = entry.literal().value();
+      if (bytes > alignment) {
+        out.align(bytes);
+      }
+      out.label(entry.label());
+      if (value.symbol().name().isEmpty()) {
+        out.integer(Numbers.field(value.symbol().addend(), 0, bytes * Byte.SIZE), bytes);
+      } else {
+        out.address(value, bytes);
+      }
+      alignment = bytes;
+    }
+    if (pool.alignment() > alignment) {
+      out.align(pool.alignment());
+    }
+    if (!pool.end().isEmpty()) {
+      out.label(pool.end());
+    }
   }
 
   /** Emits a variable, or what the linker must know of a declaration. */

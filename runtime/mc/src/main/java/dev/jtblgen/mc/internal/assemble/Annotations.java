@@ -70,7 +70,7 @@ final class Annotations {
   }
 
   private static void type(Unit unit, Cursor cursor) {
-    cursor.symbolName();
+    String name = cursor.symbolName();
     cursor.accept(",");
     int start = cursor.skip();
     String type = cursor.typeName();
@@ -79,5 +79,6 @@ final class Annotations {
     if (!PLAIN_TYPES.contains(lower) && !(isThreadLocal && unit.isPart)) {
       throw new Fault(start, cursor.at, "the symbol type '" + type + "' is not supported");
     }
+    unit.symbol(name).isFunction = lower.equals("function") || lower.equals("stt_func");
   }
 }

@@ -1,5 +1,6 @@
 package dev.jtblgen.mc.internal.assemble;
 
+import dev.jtblgen.mc.instruction.ImmediateRange;
 import dev.jtblgen.mc.instruction.InstructionFlag;
 import dev.jtblgen.mc.instruction.MachineOperand;
 import dev.jtblgen.mc.internal.encode.Actual;
@@ -85,7 +86,12 @@ final class Chooser {
       Expression expression = argument.expression();
       Actual actual = Actual.of(argument.operand(), actuals.size());
       if (expression != null) {
-        actual = actual.with(evaluator.evaluate(expression, address));
+        ImmediateRange range = candidate.form().rangeOf(actuals.size());
+        actual =
+            actual.with(
+                range != null && range.isRelative()
+                    ? evaluator.evaluate(expression, address)
+                    : evaluator.evaluatePointer(expression, address));
       }
       actuals.add(actual);
     }
@@ -170,6 +176,7 @@ final class Chooser {
     boolean isRegister = argument.operand() instanceof MachineOperand.PhysicalRegister;
     return (candidate.isAvailable() ? 1 << 20 : 0)
         + (isRegister ? 0 : 1 << 10)
+        + (Pools.isNeededBy(candidate) ? 1 << 9 : 0)
         + argument.ordinal();
   }
 }

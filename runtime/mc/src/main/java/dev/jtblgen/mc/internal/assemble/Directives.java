@@ -1,5 +1,6 @@
 package dev.jtblgen.mc.internal.assemble;
 
+import java.nio.ByteOrder;
 import java.nio.charset.StandardCharsets;
 import java.util.ArrayDeque;
 import java.util.Deque;
@@ -13,8 +14,8 @@ final class Directives {
   /** What a misspelt directive may have meant. */
   static final Set<String> NAMES =
       Set.of(
-          (".2byte .4byte .8byte .align .ascii .asciz .balign .bss .byte .comm .data .equ .extern"
-                  + " .global .globl .half .local .long .org .p2align .quad .rodata .section .set"
+          (".2byte .4byte .8byte .align .ascii .asciz .balign .bss .byte .comm .data .equ .extern .fill"
+                  + " .global .globl .half .local .long .ltorg .org .p2align .quad .rodata .section .set"
                   + " .short .size .space .string .text .type .weak .word .zero")
               .split(" "));
 
@@ -69,7 +70,7 @@ final class Directives {
       case ".weak" -> each(cursor, () -> symbol(cursor).isWeak = true);
       case ".byte" -> data(cursor, 1);
       case ".2byte", ".short", ".half", ".hword" -> data(cursor, 2);
-      case ".4byte", ".long" -> data(cursor, 4);
+      case ".4byte", ".long", ".int" -> data(cursor, 4);
       case ".8byte", ".quad", ".dword" -> data(cursor, 8);
       case ".word" -> data(cursor, unit.table.dialect.wordBytes());
       case ".uleb128" -> variableData(cursor, false);
@@ -77,6 +78,8 @@ final class Directives {
       case ".ascii" -> strings(cursor, "");
       case ".asciz", ".string" -> strings(cursor, "\0");
       case ".zero", ".space", ".skip" -> fill(cursor, Item.Fill.Kind.COUNT);
+      case ".fill" -> repeat(cursor);
+      case ".ltorg", ".pool" -> unit.pools.flush();
       case ".org" -> fill(cursor, Item.Fill.Kind.OFFSET);
       case ".align", ".p2align" -> align(cursor, true);
       case ".balign" -> align(cursor, false);
@@ -168,6 +171,29 @@ final class Directives {
     int start = cursor.skip();
     Expression amount = ExpressionParser.require(unit, cursor);
     unit.add(new Item.Fill(start, kind, amount, filler(cursor), Long.MAX_VALUE));
+  }
+
+  /** As in GNU's assembler, the value has at most four bytes, and zeros follow those. */
+  private void repeat(Cursor cursor) {
+    int start = cursor.skip();
+    Item.Fill fill =
+        new Item.Fill(
+            start, Item.Fill.Kind.COUNT, placeless(cursor), OptionalInt.empty(), Long.MAX_VALUE);
+    fill.times = cursor.accept(",") ? (int) constant(cursor, 0, Long.BYTES) : 1;
+    int bytes = Math.min(fill.times, Integer.BYTES);
+    long most = (1L << (Math.max(1, bytes) * Byte.SIZE)) - 1;
+    long value = cursor.accept(",") ? constant(cursor, ~(most >> 1), most) : 0;
+    ByteOrder order = unit.table.dialect.dataOrder();
+    if (value != 0 && bytes > 1 && order == null) {
+      throw new Fault(
+          start, cursor.at, "the byte order is not known; the hook configure must give it");
+    }
+    fill.pattern = new byte[value == 0 ? 0 : fill.times];
+    for (int index = 0; value != 0 && index < bytes; index++) {
+      fill.pattern[order == ByteOrder.BIG_ENDIAN ? bytes - 1 - index : index] =
+          (byte) (value >> (index * Byte.SIZE));
+    }
+    unit.add(fill);
   }
 
   private OptionalInt filler(Cursor cursor) {

@@ -55,6 +55,41 @@ final class Evaluator {
     return valueOf((Expression.Reference) expression);
   }
 
+  /** The same where an address is a pointer, and that of a function has the target's mark. */
+  Value evaluatePointer(Expression expression, long address) {
+    return evaluate(
+        unit.table.dialect.functionAddressBits() == 0 ? expression : marked(expression), address);
+  }
+
+  private Expression marked(Expression expression) {
+    if (expression instanceof Expression.Part part) {
+      return new Expression.Part(part.relocation(), marked(part.whole()));
+    }
+    if (expression instanceof Expression.Binary it && it.right() instanceof Expression.Constant) {
+      return new Expression.Binary(it.operator(), marked(it.left()), it.right(), it.at());
+    }
+    return expression instanceof Expression.Reference name && isFunction(name.symbol())
+        ? new Expression.Binary(
+            "|",
+            name,
+            new Expression.Constant(unit.table.dialect.functionAddressBits()),
+            name.start())
+        : expression;
+  }
+
+  /** Another name for a function is a function too. */
+  private static boolean isFunction(Symbol symbol) {
+    Symbol named = symbol;
+    for (int step = 0;
+        step < DEEPEST
+            && !named.isFunction
+            && named.definition instanceof Expression.Reference other;
+        step++) {
+      named = other.symbol();
+    }
+    return named.isFunction && named.isDefined();
+  }
+
   /** A relative part of the label of an instruction that has another one shares its distance. */
   private Value part(Expression.Part part, long address) {
     Item.Instruction first =

@@ -107,8 +107,10 @@ final class ExpressionParser {
 
   private boolean isRegisterNext() {
     int at = cursor.at;
+    // Where registers are called by bare numbers, a number after an operator is still a number.
     boolean isRegister =
-        !unit.vocabulary.registers(cursor).isEmpty()
+        !Cursor.isDigit(cursor.peek())
+            && !unit.vocabulary.registers(cursor).isEmpty()
             && !Cursor.isNamePart(cursor.charAt(cursor.at));
     cursor.at = at;
     return isRegister;
@@ -128,6 +130,12 @@ final class ExpressionParser {
         : new Expression.Part(relocation, whole);
   }
 
+  private Expression pooled(Relocation entry, Expression value, int start) {
+    Pools.Literal literal = new Pools.Literal(value, entry.pooledBytes(), start, cursor.at);
+    Symbol label = unit.pools.offer(literal, cursor.text.substring(start, cursor.at));
+    return new Expression.Reference(label, start, cursor.at);
+  }
+
   private @Nullable Expression term() {
     int start = cursor.skip();
     if (++terms > MOST_TERMS) {
@@ -137,7 +145,7 @@ final class ExpressionParser {
       if (!each.prefix().isEmpty() && cursor.acceptHere(each.prefix())) {
         Expression whole = binary(0);
         if (whole != null && cursor.accept(each.suffix())) {
-          return part(each, whole);
+          return each.pooledBytes() > 0 ? pooled(each, whole, start) : part(each, whole);
         }
         cursor.at = start;
       }

@@ -90,7 +90,7 @@ abstract sealed class Item {
     }
   }
 
-  /** Copies of one byte. */
+  /** Copies of one byte, or of a few. */
   static final class Fill extends Item {
     /** What the amount is. */
     enum Kind {
@@ -105,6 +105,11 @@ abstract sealed class Item {
 
     /** If more bytes than this are needed, there are none. */
     final long most;
+
+    /** For {@code .fill}, the bytes of each copy, and what they hold unless that is zeros. */
+    int times = 1;
+
+    byte[] pattern = {};
 
     Fill(int start, Kind kind, Expression amount, OptionalInt filler, long most) {
       super(start, 0);

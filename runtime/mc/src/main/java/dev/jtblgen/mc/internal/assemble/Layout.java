@@ -68,7 +68,11 @@ final class Layout {
       image = new byte[(int) imageSize];
       for (Section section : sections) {
         codeBefore = List.of();
-        for (Item item : section.items) {
+        for (int index = 0; index < section.items.size(); index++) {
+          Item item = section.items.get(index);
+          if (item instanceof Item.Fill && leadsToData(section.items, index)) {
+            codeBefore = List.of();
+          }
           try {
             write(item, section, image);
           } catch (Fault fault) {
@@ -85,6 +89,13 @@ final class Layout {
     }
     unit.listing.forEach(lines -> lines.accept(listing));
     return new SourceAssembler.Outcome(unit.problems, symbols, image);
+  }
+
+  /** No instruction runs into the gap before a labelled number, such as the entry of a pool. */
+  private static boolean leadsToData(List<Item> items, int gap) {
+    return gap + 2 < items.size()
+        && items.get(gap + 1) instanceof Item.Label
+        && items.get(gap + 2) instanceof Item.Datum;
   }
 
   private void collect(Symbol symbol, Map<String, Long> symbols) {
@@ -182,7 +193,10 @@ final class Layout {
     Value amount = evaluator.evaluate(fill.amount, fill.address);
     long size =
         switch (fill.kind) {
-          case COUNT -> amount.number();
+          case COUNT ->
+              amount.number() < 0
+                  ? amount.number()
+                  : Math.min(amount.number(), LARGEST_IMAGE + 1L) * fill.times;
           case ALIGNMENT -> -fill.address & (amount.number() - 1);
           case OFFSET ->
               amount.number() + (amount.addresses() == 0 ? section.address : 0) - fill.address;
@@ -260,7 +274,7 @@ final class Layout {
   private long valueOf(Expression expression, Item item, Section section) {
     expression.references().forEach(reference -> evaluator.requireDefined(reference, false));
     requireLoaded(expression.references(), section);
-    return evaluator.evaluate(expression, item.address).number();
+    return evaluator.evaluatePointer(expression, item.address).number();
   }
 
   private byte[] bytesOf(Item.Datum datum, Section section) {
@@ -296,8 +310,12 @@ final class Layout {
     }
     int start = (int) (fill.address - base);
     byte filler = (byte) fill.filler.orElse(0);
-    if (section.traits.holdsOnlyZeros() && filler != 0) {
+    if (section.traits.holdsOnlyZeros() && (filler != 0 || fill.pattern.length > 0)) {
       throw new Fault(fill.start, fill.start, "this section holds only zeros");
+    } else if (fill.pattern.length > 0 && section.kind != Section.Kind.NOT_LOADED) {
+      for (int at = 0; at < size; at++) {
+        image[start + at] = fill.pattern[at % fill.pattern.length];
+      }
     } else if (fill.kind == Item.Fill.Kind.ALIGNMENT
         && fill.filler.isEmpty()
         && section.kind == Section.Kind.CODE

@@ -22,6 +22,7 @@ public final class SourceAssembler {
   public Outcome assemble(byte[] source, long base, boolean isPart, Listing listing) {
     Unit unit = new Unit(table, vocabulary, isPart);
     new SourceReader(unit).read(source);
+    unit.pools.finish();
     unit.defineSectionNames();
     return new Layout(unit, base).finish(listing);
   }

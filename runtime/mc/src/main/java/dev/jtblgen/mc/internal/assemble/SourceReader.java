@@ -1,6 +1,7 @@
 package dev.jtblgen.mc.internal.assemble;
 
 import dev.jtblgen.mc.internal.encode.Encoding;
+import dev.jtblgen.mc.internal.table.DirectiveTemplate;
 import java.nio.charset.StandardCharsets;
 import java.util.Arrays;
 import java.util.List;
@@ -186,20 +187,72 @@ final class SourceReader {
         unit.listing.add(out -> out.label(start, cursor.show(start, end)));
         continue;
       }
-      if (!name.isEmpty() && cursor.peek() == '=' && !unit.vocabulary.isRegister(name)) {
-        String value = cursor.show(++cursor.at, cursor.end);
-        directives.assign(name, start, end, cursor);
-        list(start, ".set", cursor.show(start, end) + ", " + value);
-      } else if (directives.run(name, start, cursor)) {
-        list(start, cursor.show(start, end), cursor.show(end, cursor.end));
-      } else {
-        cursor.at = start;
+      try {
+        command(name, start, end, cursor);
+      } catch (Fault refusal) {
+        if (!runTemplate(start, end, cursor)) {
+          throw refusal;
+        }
+      }
+      return;
+    }
+  }
+
+  /** A directive or an instruction, whose first word has been read. */
+  private void command(String name, int start, int end, Cursor cursor) {
+    if (!name.isEmpty() && cursor.peek() == '=' && !unit.vocabulary.isRegister(name)) {
+      String value = cursor.show(++cursor.at, cursor.end);
+      directives.assign(name, start, end, cursor);
+      requireEnd(cursor);
+      list(start, ".set", cursor.show(start, end) + ", " + value);
+    } else if (directives.run(name, start, cursor)) {
+      requireEnd(cursor);
+      list(start, cursor.show(start, end), cursor.show(end, cursor.end));
+    } else {
+      cursor.at = start;
+      unit.following = unit.table.dialect.dotFollowsInstruction() ? new Symbol(".") : null;
+      try {
         instruction(start, new SyntaxMatcher(unit, cursor));
-        return;
+      } finally {
+        unit.following = null;
       }
-      if (!cursor.isAtEnd()) {
-        throw cursor.expected("the end of the line");
+    }
+  }
+
+  private static void requireEnd(Cursor cursor) {
+    if (!cursor.isAtEnd()) {
+      throw cursor.expected("the end of the line");
+    }
+  }
+
+  /** Carries out a statement that the description explains, or returns false. */
+  private boolean runTemplate(int start, int nameEnd, Cursor cursor) {
+    String statement = cursor.text.substring(start, cursor.end);
+    for (DirectiveTemplate template : unit.table.dialect.templates()) {
+      String meaning = template.rewrite(statement).orElse(null);
+      if (meaning != null) {
+        if (!meaning.isEmpty()) {
+          runAt(meaning, start, cursor.end);
+        }
+        list(start, cursor.show(start, nameEnd), cursor.show(nameEnd, cursor.end));
+        return true;
       }
+    }
+    return false;
+  }
+
+  /** Carries out a directive that is not in the source, and blames what is between the offsets. */
+  private void runAt(String directive, int start, int end) {
+    // Items keep offsets for later messages, so the text goes where the statement starts.
+    Cursor cursor = new Cursor(" ".repeat(start) + directive, start, start + directive.length());
+    try {
+      String name = cursor.name();
+      if (!directives.run(name, start, cursor)) {
+        throw new Fault(start, end, "this stands for '" + name + "', which is no directive");
+      }
+      requireEnd(cursor);
+    } catch (Fault fault) {
+      throw new Fault(start, end, fault.reason);
     }
   }
 
@@ -210,6 +263,10 @@ final class SourceReader {
     } else {
       Item.Instruction instruction = matcher.match();
       unit.add(instruction);
+      unit.pools.keep(instruction);
+      if (unit.following != null) {
+        unit.place(unit.following);
+      }
       unit.listing.add(out -> instruction.code.forEach(each -> out.code(start, each)));
     }
   }

@@ -10,12 +10,16 @@ final class Symbol {
   boolean isDeclared;
   boolean isWeak;
   boolean isLocal;
+  boolean isFunction;
   long address;
 
   /** For a label, the section that it is in. */
   @Nullable Section section;
 
   @Nullable Expression definition;
+
+  /** For the label of an entry in a pool, what the entry holds. */
+  Pools.@Nullable Literal literal;
 
   /** For a label, the instruction that it stands before. */
   Item.@Nullable Instruction instruction;

@@ -58,7 +58,8 @@ final class SyntaxMatcher {
         continue;
       }
       if (!candidate.isConstant()) {
-        if (unit.vocabulary.registerAsSymbol(candidate).isEmpty()) {
+        // A form that holds the number itself is better than one that needs a pool.
+        if (unit.vocabulary.registerAsSymbol(candidate).isEmpty() && !Pools.isNeededBy(candidate)) {
           return null;
         }
         continue;

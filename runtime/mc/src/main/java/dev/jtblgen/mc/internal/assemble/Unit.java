@@ -26,7 +26,11 @@ final class Unit {
   final Map<String, Symbol> symbols = new HashMap<>();
   final List<Consumer<Listing>> listing = new ArrayList<>();
   final List<Problem> problems = new ArrayList<>();
+  final Pools pools = new Pools(this);
   Section current;
+
+  /** While an instruction is read whose {@code .} is the address after it, the label for that. */
+  @Nullable Symbol following;
 
   boolean mayCompress = true;
 
@@ -75,7 +79,8 @@ final class Unit {
 
   /** A new label for the place that the next item takes. */
   Symbol here() {
-    return place(new Symbol("."));
+    hasNamedASymbol = true;
+    return following != null ? following : place(new Symbol("."));
   }
 
   void defineLabel(String name, int start, int end) {
@@ -111,7 +116,7 @@ final class Unit {
     }
   }
 
-  private Symbol place(Symbol symbol) {
+  Symbol place(Symbol symbol) {
     symbol.isLabel = true;
     symbol.section = current;
     add(new Item.Label(symbol));

@@ -21,6 +21,9 @@ public record Value(long number, int addresses, boolean isKnown) {
 
   /** A part of this, in an instruction at {@code start}. A plain number is already a distance. */
   public Value part(Relocation relocation, long start) {
+    if (relocation.pooledBytes() > 0) {
+      throw new Misfit(-1, "stands for steps that need a literal pool; write the steps");
+    }
     long whole = relocation.isRelative() && addresses != 0 ? number - start : number;
     return isKnown ? of(relocation.value().applyAsLong(whole)) : this;
   }
