@@ -4,6 +4,7 @@ include "llvm/Target/Target.td"
 include "jtblgen/Machine.td"
 include "jtblgen/Addressing.td"
 include "jtblgen/Conventions.td"
+include "jtblgen/Frames.td"
 
 def : Processor<"generic", NoItineraries, []>;
 
@@ -60,6 +61,12 @@ def CSR_SysV : CalleeSavedRegs<(add (sequence "R%u", 14, 31), (sequence "F%u", 1
 
 // The two lowest words of a frame are the back chain, and a place for the callee's return address.
 def : Convention<["ccc"]> { let LinkageArea = 8; }
+def : FrameLayout {
+  let HasBackChain = true;
+  let LinkSaveOffset = 4;
+  let PushFrame = [PUSH_FRAME, PUSH_LARGE_FRAME];
+  let FramePointer = R31;
+}
 
 // This one bit makes both the instructions and the data big-endian.
 def BigEndian : InstrInfo { let isBigEndian = true; }

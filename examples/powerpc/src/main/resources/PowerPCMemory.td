@@ -55,6 +55,12 @@ defm STH : Store<44, "sth", truncstorei16>;
 defm STFS : Store<52, "stfs", store, f32, FPR>;
 defm STFD : Store<54, "stfd", store, f64, FPR>;
 
+// One instruction moves the stack pointer and stores its old value, so the chain of frames is never broken.
+let mayStore = true, Constraints = "$new = $a" in
+  def STWUX : XForm<31, 183, (outs Base:$new), (ins GPR:$t, Base:$a, GPR:$b), "stwux\t$t, $a, $b">;
+def PUSH_FRAME : Pseudo<(outs), (ins simm16:$bytes), [(STWU R1, R1, R1, $bytes)]>;
+def PUSH_LARGE_FRAME : Pseudo<(outs), (ins GPR:$bytes), [(STWUX R1, R1, R1, $bytes)]>;
+
 // These take the bytes in the other order. A field a of 0 means that b is the whole address.
 let a = 0 in {
   def LWBRX : XForm<31, 534, (outs GPR:$t), (ins GPR:$b), "lwbrx\t$t, 0, $b", [(set i32:$t, (bswap (load i32:$b)))]>;
