@@ -183,7 +183,9 @@ public final class InitialData {
       throw unsupported();
     }
     Type.Int width = new Type.Int((int) layout.data().sizeInBits(type));
-    if (sum.target() != null && width.bits() != layout.pointer().bits()) {
+    long addressBits =
+        layout.spaces().isFlat() ? layout.data().sizeInBits(sum.type()) : layout.pointer().bits();
+    if (sum.target() != null && width.bits() != addressBits) {
       throw unsupported();
     }
     Constant.Int wrapped = new Constant.Int(width, sum.number());

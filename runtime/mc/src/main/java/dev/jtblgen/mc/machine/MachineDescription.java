@@ -3,6 +3,7 @@ package dev.jtblgen.mc.machine;
 import dev.jtblgen.mc.ValueType;
 import dev.jtblgen.mc.call.CallingConvention;
 import dev.jtblgen.mc.instruction.Opcode;
+import dev.jtblgen.mc.instruction.Relocation;
 import dev.jtblgen.mc.register.Register;
 import dev.jtblgen.mc.select.Condition;
 import dev.jtblgen.mc.select.Operation;
@@ -22,6 +23,8 @@ public final class MachineDescription {
   private final String abi;
   private final List<String> conventions;
   private final List<Integer> addressSpaces;
+  private final List<MemorySpace> memorySpaces;
+  private final Optional<Relocation> codePointers;
   private final int stackAlignment;
   private final int functionAlignment;
   private final int widestDirectArgument;
@@ -46,6 +49,8 @@ public final class MachineDescription {
     abi = builder.abi;
     conventions = builder.conventions;
     addressSpaces = builder.addressSpaces;
+    memorySpaces = List.copyOf(builder.memorySpaces);
+    codePointers = builder.codePointers;
     stackAlignment = builder.stackAlignment;
     functionAlignment = builder.functionAlignment;
     widestDirectArgument = builder.widestDirectArgument;
@@ -100,6 +105,16 @@ public final class MachineDescription {
   /** The address spaces of the IR that are the same memory as space 0. */
   public List<Integer> addressSpaces() {
     return addressSpaces;
+  }
+
+  /** The memories that have addresses of their own. */
+  public List<MemorySpace> memorySpaces() {
+    return memorySpaces;
+  }
+
+  /** The part of a function's address that a pointer to it holds, unless it holds the whole. */
+  public Optional<Relocation> codePointers() {
+    return codePointers;
   }
 
   /** In bytes, at every call. */
@@ -192,6 +207,8 @@ public final class MachineDescription {
     private CallRules callRules = CallRules.NONE;
     private List<String> conventions = List.of();
     private List<Integer> addressSpaces = List.of();
+    private final List<MemorySpace> memorySpaces = new ArrayList<>();
+    private Optional<Relocation> codePointers = Optional.empty();
     private int stackAlignment = 1;
     private int functionAlignment = 1;
     private int widestDirectArgument;
@@ -232,6 +249,17 @@ public final class MachineDescription {
     /** See {@link MachineDescription#addressSpaces}. */
     public void addressSpaces(Integer... numbers) {
       addressSpaces = List.of(numbers);
+    }
+
+    /** Adds one of {@link MachineDescription#memorySpaces}. */
+    public void memorySpace(
+        int number, String name, String section, ValueType address, boolean isWritable) {
+      memorySpaces.add(new MemorySpace(number, name, section, address, isWritable));
+    }
+
+    /** See {@link MachineDescription#codePointers}. */
+    public void codePointers(Relocation part) {
+      codePointers = Optional.of(part);
     }
 
     /** See {@link MachineDescription#stackAlignment}. */

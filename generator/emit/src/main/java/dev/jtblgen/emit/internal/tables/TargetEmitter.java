@@ -13,6 +13,7 @@ import dev.jtblgen.emit.internal.java.TargetTypes;
 import dev.jtblgen.model.internal.TargetModel;
 import dev.jtblgen.model.internal.common.Identifiers;
 import dev.jtblgen.model.internal.machine.MachineModel;
+import dev.jtblgen.model.internal.machine.Memories;
 import java.util.List;
 import java.util.Locale;
 import java.util.Optional;
@@ -125,6 +126,7 @@ public final class TargetEmitter {
       set("callRules", CodeBlock.of("conventions.rules()"));
     }
     code.add(FrameEmitter.emit(machine.stack().frames(), types));
+    memories(machine.memories());
     machine.directives().forEach(this::directive);
     machine.routines().forEach(this::routine);
     return code.addStatement("return $T.of(machine.build())", Optional.class).build();
@@ -144,6 +146,21 @@ public final class TargetEmitter {
           "addressSpaces",
           names.addressSpaces().stream().map(JavaText::number).toArray(CodeBlock[]::new));
     }
+  }
+
+  private void memories(Memories memories) {
+    for (Memories.Space each : memories.spaces()) {
+      set(
+          "memorySpace",
+          JavaText.number(each.number()),
+          JavaText.string(each.name()),
+          JavaText.string(each.section()),
+          RuntimeTypes.valueType(each.pointerType()),
+          CodeBlock.of("/* isWritable= */ $L", each.isWritable()));
+    }
+    memories
+        .codePointers()
+        .ifPresent(it -> set("codePointers", CodeBlock.of("$T.$L", types.relocations(), it)));
   }
 
   private void directive(String field, String text) {

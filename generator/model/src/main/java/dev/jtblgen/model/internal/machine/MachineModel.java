@@ -23,6 +23,7 @@ public record MachineModel(
     int functionAlignment,
     Optional<String> farJump,
     Optional<String> delaySlotFiller,
+    Memories memories,
     SortedMap<String, String> directives,
     List<Routine> routines) {
 

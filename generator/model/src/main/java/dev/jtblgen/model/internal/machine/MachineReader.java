@@ -89,10 +89,14 @@ public final class MachineReader {
     optional("ZeroRegister").ifPresent(reserved::add);
     reserved.addAll(names.of(record.getDefs("Reserved")));
 
+    Memories memories = Memories.read(description, record, registers, pointerType);
     return new MachineModel(
         architecture(),
         pointerType,
-        dataLayout(pointerBytes, stackAlignment),
+        dataLayout(pointerBytes, stackAlignment)
+            + (record.getString("DataLayout").isEmpty()
+                ? memories.layout(pointerType, stackAlignment)
+                : ""),
         irNames(),
         new MachineModel.Stack(
             stackPointer,
@@ -105,6 +109,7 @@ public final class MachineReader {
         alignment("FunctionAlignment", pointerBytes),
         instruction("FarJump", 1),
         delaySlotFiller(),
+        memories,
         directives(),
         routines());
   }

@@ -192,7 +192,7 @@ final class CallLowering {
             Parameter.resultOf(context, call),
             Parameter.argumentsOf(context, call),
             call.signature().variadic());
-    GraphNode target = transfers.word(context.scalar(call.callee()));
+    GraphNode target = MemorySpaces.asCallee(graph, transfers.word(context.scalar(call.callee())));
     boolean isDemanded = call.has(Flag.MUSTTAIL);
     if (isDemanded || tailCalls.isWorthTrying(call, frame)) {
       TailCalls.Verdict verdict =

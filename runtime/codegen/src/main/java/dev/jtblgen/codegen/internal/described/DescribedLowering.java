@@ -14,10 +14,8 @@ import dev.jtblgen.ir.Global;
 import dev.jtblgen.ir.Instruction;
 import dev.jtblgen.ir.Value;
 import dev.jtblgen.mc.machine.MachineDescription;
-import dev.jtblgen.mc.select.AddressSpace;
 import dev.jtblgen.mc.select.Node;
 import dev.jtblgen.mc.select.Operation;
-import dev.jtblgen.mc.select.Resource;
 import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
@@ -96,13 +94,20 @@ final class DescribedLowering implements TargetLowering {
   @Override
   public Node address(FunctionBuilder function, Global global) {
     FunctionContext context = FunctionFacade.contextOf(function);
-    return pointer(context, context.graph().symbol(machine.pointer(), symbols.of(global)));
+    GraphNode address =
+        new MemorySpaces(machine).pointerTo(context.graph(), global, symbols.of(global));
+    return context
+        .graph()
+        .resize(
+            address,
+            context.layout().scalar(global.type(), context.position()),
+            Operation.ZERO_EXTEND);
   }
 
   @Override
   public Place locate(FunctionBuilder function, Place place, @Nullable Value pointer) {
     FunctionContext context = FunctionFacade.contextOf(function);
-    return place.reachedAs(word(context, place.address()), AddressSpace.GENERIC, Resource.NONE);
+    return new MemorySpaces(machine).locate(context.graph(), place, pointer);
   }
 
   @Override

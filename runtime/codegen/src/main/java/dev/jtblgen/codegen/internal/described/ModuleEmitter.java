@@ -26,6 +26,7 @@ final class ModuleEmitter {
   private final Symbols symbols;
   private final ModuleLayout layout;
   private final Sections sections;
+  private final MemorySpaces spaces;
   private final Streamer out;
 
   ModuleEmitter(MachineDescription machine, Symbols symbols, ModuleContext context, Streamer out) {
@@ -33,6 +34,7 @@ final class ModuleEmitter {
     this.symbols = symbols;
     this.layout = context.layout();
     this.sections = new Sections(context.module());
+    this.spaces = new MemorySpaces(machine);
     this.out = out;
   }
 
@@ -120,16 +122,17 @@ final class ModuleEmitter {
     int offset = 0;
     for (Map.Entry<Integer, InitialData.Address> entry : data.addresses().entrySet()) {
       // A pointer that is wider than the machine's has zeros above it.
-      int start =
-          entry.getKey()
-              + (int)
-                  layout.data().bytesBelow(0, machine.pointer().bytes(), layout.pointer().bytes());
-      emitNumbers(data, offset, start, layout.alignmentOf(variable));
       InitialData.Address address = entry.getValue();
+      long room = layout.data().storeSize(address.type());
+      int bytes = (int) Math.min(room, spaces.addressType(address.target()).bytes());
+      int start = entry.getKey() + (int) layout.data().bytesBelow(0, bytes, room);
+      emitNumbers(data, offset, start, layout.alignmentOf(variable));
       out.address(
-          new MachineOperand.Symbol(symbols.of(address.target()), address.addend()),
-          machine.pointer().bytes());
-      offset = start + machine.pointer().bytes();
+          spaces.pointerTo(
+              address.target(),
+              new MachineOperand.Symbol(symbols.of(address.target()), address.addend())),
+          bytes);
+      offset = start + bytes;
     }
     emitNumbers(data, offset, data.size(), layout.alignmentOf(variable));
     out.end(symbols.of(variable));

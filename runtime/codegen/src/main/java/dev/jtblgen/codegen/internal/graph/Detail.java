@@ -1,6 +1,7 @@
 package dev.jtblgen.codegen.internal.graph;
 
 import dev.jtblgen.codegen.spi.AssemblyText;
+import dev.jtblgen.mc.instruction.MachineOperand;
 import dev.jtblgen.mc.register.Register;
 import dev.jtblgen.mc.select.Condition;
 import dev.jtblgen.mc.select.MemoryAccess;
@@ -47,6 +48,9 @@ public sealed interface Detail {
 
   /** A reserved register. */
   record Fixed(Register register) implements Detail {}
+
+  /** A part of an address, which the assembler computes. */
+  record Relocated(MachineOperand.Relocated part) implements Detail {}
 
   /** An address that the assembler adds up. */
   record Offset(String symbol, long bytes) implements Detail {}

@@ -18,6 +18,7 @@ import static dev.jtblgen.mc.select.Operation.WRITE_VARIABLE;
 import static dev.jtblgen.mc.select.Operation.XOR;
 
 import dev.jtblgen.mc.ValueType;
+import dev.jtblgen.mc.instruction.MachineOperand;
 import dev.jtblgen.mc.register.Register;
 import dev.jtblgen.mc.select.Condition;
 import dev.jtblgen.mc.select.MemoryAccess;
@@ -230,6 +231,11 @@ public abstract class GraphBuilder {
 
   public GraphNode symbol(ValueType pointer, String name) {
     return leaf(GLOBAL_ADDRESS, pointer, new Detail.Name(name, false));
+  }
+
+  /** A part of a symbol's address, which patterns take for a symbol. */
+  public GraphNode symbol(ValueType pointer, MachineOperand.Relocated part) {
+    return leaf(GLOBAL_ADDRESS, pointer, new Detail.Relocated(part));
   }
 
   /** The symbol that is {@code bytes} past another. */

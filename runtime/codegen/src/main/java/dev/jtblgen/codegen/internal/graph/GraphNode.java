@@ -1,6 +1,5 @@
 package dev.jtblgen.codegen.internal.graph;
 
-
 import dev.jtblgen.codegen.spi.Implicit;
 import dev.jtblgen.codegen.spi.OperationSignature;
 import dev.jtblgen.ir.Position;
@@ -308,6 +307,9 @@ public final class GraphNode implements Node {
     if (detail instanceof Detail.Offset sum) {
       return sum.symbol();
     }
+    if (detail instanceof Detail.Relocated relocated) {
+      return relocated.part().symbol().name();
+    }
     if (detail instanceof Detail.NamedAccess named) {
       return named.name();
     }
@@ -337,6 +339,9 @@ public final class GraphNode implements Node {
 
   @Override
   public MachineOperand asOperand() {
+    if (detail instanceof Detail.Relocated relocated) {
+      return relocated.part();
+    }
     if (detail instanceof Detail.Assembly assembly) {
       return assembly.text();
     }

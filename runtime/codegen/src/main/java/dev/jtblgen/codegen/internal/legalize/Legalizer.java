@@ -3,6 +3,7 @@ package dev.jtblgen.codegen.internal.legalize;
 import static dev.jtblgen.mc.select.Operation.VALUETYPE;
 import static java.util.Objects.requireNonNull;
 
+import dev.jtblgen.codegen.internal.graph.Detail;
 import dev.jtblgen.codegen.internal.graph.GraphBlock;
 import dev.jtblgen.codegen.internal.graph.GraphBuilder;
 import dev.jtblgen.codegen.internal.graph.GraphNode;
@@ -194,6 +195,7 @@ public final class Legalizer extends GraphBuilder {
   private static boolean isSymbolPlusConstant(GraphNode draft) {
     return draft.is(Operation.ADD)
         && draft.operand(0).is(Operation.GLOBAL_ADDRESS)
+        && !(draft.operand(0).detail() instanceof Detail.Relocated)
         && draft.operand(1).is(Operation.CONSTANT)
         && draft.operand(1).number().bitLength() < Math.min(Short.SIZE, draft.type().bits() - 2);
   }
@@ -327,7 +329,8 @@ public final class Legalizer extends GraphBuilder {
   }
 
   private boolean isCovered(GraphNode draft) {
-    return draft.isCopy() || legality.selector().select(draft) != null;
+    return draft.isCopy()
+        || (!SpaceAccesses.isOne(draft) && legality.selector().select(draft) != null);
   }
 
   private List<ValueType> illegalTypes(GraphNode draft) {

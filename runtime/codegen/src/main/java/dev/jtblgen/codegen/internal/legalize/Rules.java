@@ -66,6 +66,9 @@ final class Rules {
       return rules;
     }
     if (illegal.isEmpty()) {
+      if (SpaceAccesses.isOne(draft)) {
+        rules.add(() -> SpaceAccesses.build(graph, draft));
+      }
       addWidenings(draft, rules, lastResorts);
       if (draft.is(Operation.SETCC) && draft.type().lanes() == 1 && !draft.hasType(ValueType.I1)) {
         // The expansions of comparisons are written for truth values, and are tried on those.

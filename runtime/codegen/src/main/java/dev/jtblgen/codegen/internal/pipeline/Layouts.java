@@ -11,9 +11,12 @@ import dev.jtblgen.ir.Position;
 import dev.jtblgen.ir.Type;
 import dev.jtblgen.ir.analysis.Kernels;
 import dev.jtblgen.mc.ValueType;
+import dev.jtblgen.mc.machine.MemorySpace;
 import dev.jtblgen.mc.select.AddressSpace;
 import java.util.HashSet;
+import java.util.List;
 import java.util.Set;
+import java.util.stream.IntStream;
 
 /** Works out each module's layout for one target. Immutable. */
 final class Layouts {
@@ -22,7 +25,11 @@ final class Layouts {
   /** The layout of a module that states none. */
   private final DataLayout own;
 
-  Layouts(DataModel model) {
+  /** The address spaces that are memories of their own, whose pointers keep their widths. */
+  private final List<MemorySpace> separate;
+
+  Layouts(DataModel model, List<MemorySpace> separate) {
+    this.separate = separate;
     this.model = model;
     this.own = DataLayout.parse(model.layout());
   }
@@ -48,12 +55,15 @@ final class Layouts {
     }
     AddressSpaces spaces = AddressSpaces.of(module.triple(), model.spaces());
     // A pointer into tensor memory is never made generic, so it keeps its width.
+    IntStream kept =
+        IntStream.of(
+            spaces.numberOf(AddressSpace.TENSOR),
+            ifShort(AddressSpace.SHARED, spaces, data),
+            ifShort(AddressSpace.CLUSTER, spaces, data));
     return new ModuleLayout(
         data.withPointerBits(
             bits,
-            spaces.numberOf(AddressSpace.TENSOR),
-            ifShort(AddressSpace.SHARED, spaces, data),
-            ifShort(AddressSpace.CLUSTER, spaces, data)),
+            IntStream.concat(kept, separate.stream().mapToInt(MemorySpace::number)).toArray()),
         spaces,
         ValueType.integer(bits),
         hasOpenClBuiltins && Kernels.isOpenCl(module));

@@ -21,6 +21,7 @@ import dev.jtblgen.mc.machine.TargetProperty;
 import dev.jtblgen.mc.registry.TargetTables;
 import dev.jtblgen.mc.subtarget.Subtarget;
 import java.util.HashSet;
+import java.util.List;
 import java.util.Optional;
 import java.util.Set;
 import java.util.function.Function;
@@ -41,7 +42,8 @@ public final class ModuleCompiler {
       String askedFeatures,
       Function<? super Compilation, Backend> backends) {
     this.tables = tables;
-    this.layouts = new Layouts(dataModel);
+    this.layouts =
+        new Layouts(dataModel, machine.map(MachineDescription::memorySpaces).orElse(List.of()));
     this.backends = backends;
     this.pointer = ValueType.integer(dataModel.pointerBits());
     String features = askedFeatures.isEmpty() ? "" : " with " + askedFeatures;
