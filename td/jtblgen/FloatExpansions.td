@@ -44,6 +44,7 @@ multiclass _FloatExpansions<ValueType float, ValueType integer, int one, int bel
 
 defm : _FloatExpansions<f32, i32, 0x3F800000, 0x3EFFFFFF, 0x4B000000>;
 defm : _FloatExpansions<f64, i64, 0x3FF0000000000000, 0x3FDFFFFFFFFFFFFF, 0x4330000000000000>;
+defm : _SignExpansions<f128, i128>;
 
 def : Expansion<(sint_to_fp i1:$x), (sint_to_fp (i32 (sext $x)))>;
 def : Expansion<(uint_to_fp i1:$x), (sint_to_fp (i32 (zext $x)))>;
@@ -97,7 +98,7 @@ foreach convert = [fp_to_uint, fp_to_sint] in
   def : Expansion<(i32 (convert f64:$x)), (trunc (i64 (convert $x)))>;
 
 // Equal operands may still be the two zeros, whose sign bits then decide.
-foreach types = [[f16, i16], [bf16, i16], [f32, i32], [f64, i64]] in {
+foreach types = [[f16, i16], [bf16, i16], [f32, i32], [f64, i64], [f128, i128]] in {
   defvar x = (types[1] (bitconvert $x));
   defvar y = (types[1] (bitconvert $y));
   def : Expansion<(types[0] (fminimum $x, $y)),

@@ -35,11 +35,10 @@ class _IntegerRoutines<_MachineMode mode> {
 class _ComparisonRoutine<string stem, CondCode condition, CondCode test, _MachineMode mode>
     : LibraryComparison<"__" # stem # mode.Letters # "2", condition, mode.VT, test>;
 
-class _FloatRoutines<_MachineMode mode, string root, list<_MachineMode> integers> {
+class _FloatRoutines<_MachineMode mode, list<_MachineMode> integers> {
   list<LibraryCall> Calls = [
     _BinaryRoutine<"add", fadd, mode>, _BinaryRoutine<"sub", fsub, mode>,
     _BinaryRoutine<"mul", fmul, mode>, _BinaryRoutine<"div", fdiv, mode>,
-    LibraryCall<root, fsqrt, mode.VT, [mode.VT]>,
     _ComparisonRoutine<"eq", SETOEQ, SETEQ, mode>, _ComparisonRoutine<"ne", SETUNE, SETNE, mode>,
     _ComparisonRoutine<"lt", SETOLT, SETLT, mode>, _ComparisonRoutine<"le", SETOLE, SETLE, mode>,
     _ComparisonRoutine<"gt", SETOGT, SETGT, mode>, _ComparisonRoutine<"ge", SETOGE, SETGE, mode>,
@@ -51,7 +50,7 @@ class _FloatRoutines<_MachineMode mode, string root, list<_MachineMode> integers
       LibraryCall<"__floatun" # integer.Letters # mode.Letters, uint_to_fp, mode.VT, [integer.VT]>]));
 }
 
-// The routines of libgcc and compiler-rt: Integers, Floats, and both as Calls.
+// The routines of libgcc and compiler-rt: Integers, Floats, Quads for f128, and all three as Calls.
 def StandardLibrary {
   defvar half = _MachineMode<i16, "hi">;
   defvar word = _MachineMode<i32, "si">;
@@ -60,8 +59,14 @@ def StandardLibrary {
       _IntegerRoutines<half>.Arithmetic # _IntegerRoutines<word>.Arithmetic # _IntegerRoutines<word>.Shifts #
       _IntegerRoutines<long>.Arithmetic # _IntegerRoutines<long>.Shifts;
   list<LibraryCall> Floats =
-      _FloatRoutines<_MachineMode<f32, "sf">, "sqrtf", [word, long]>.Calls #
-      _FloatRoutines<_MachineMode<f64, "df">, "sqrt", [word, long]>.Calls #
-      [LibraryCall<"__extendsfdf2", fpextend, f64, [f32]>, LibraryCall<"__truncdfsf2", fpround, f32, [f64]>];
-  list<LibraryCall> Calls = !listconcat(Integers, Floats);
+      _FloatRoutines<_MachineMode<f32, "sf">, [word, long]>.Calls #
+      _FloatRoutines<_MachineMode<f64, "df">, [word, long]>.Calls #
+      [LibraryCall<"__extendsfdf2", fpextend, f64, [f32]>, LibraryCall<"__truncdfsf2", fpround, f32, [f64]>,
+       LibraryCall<"sqrtf", fsqrt, f32, [f32]>, LibraryCall<"sqrt", fsqrt, f64, [f64]>];
+  list<LibraryCall> Quads =
+      _FloatRoutines<_MachineMode<f128, "tf">, [word, long, _MachineMode<i128, "ti">]>.Calls #
+      !listflatten(!foreach(mode, [_MachineMode<f16, "hf">, _MachineMode<f32, "sf">, _MachineMode<f64, "df">], [
+        LibraryCall<"__extend" # mode.Letters # "tf2", fpextend, f128, [mode.VT]>,
+        LibraryCall<"__trunctf" # mode.Letters # "2", fpround, mode.VT, [f128]>]));
+  list<LibraryCall> Calls = !listconcat(Integers, Floats, Quads);
 }

@@ -63,6 +63,10 @@ public record ModuleLayout(
     if (type == Type.HALF || type == Type.BFLOAT) {
       return type == Type.HALF ? ValueType.F16 : ValueType.named("bf16");
     }
+    // No GPU has a way to declare one.
+    if (type == Type.Floating.FP128 && spaces.isFlat()) {
+      return ValueType.named("f128");
+    }
     throw new IrException(place, "values of the type " + type + " are not supported");
   }
 

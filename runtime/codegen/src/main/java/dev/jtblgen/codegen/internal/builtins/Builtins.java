@@ -1,5 +1,8 @@
 package dev.jtblgen.codegen.internal.builtins;
 
+import dev.jtblgen.ir.Value;
+import dev.jtblgen.ir.Constant;
+import dev.jtblgen.ir.Metadata;
 import dev.jtblgen.codegen.internal.transform.Accuracy;
 import dev.jtblgen.ir.Instruction;
 import dev.jtblgen.ir.IrFunction;
@@ -16,6 +19,8 @@ import org.jspecify.annotations.Nullable;
  * internal functions, one for each scalar type.
  */
 public final class Builtins {
+  private static final String NATIVE = "jtblgen.native";
+
   private final Routines routines;
 
   private Builtins(IrModule module, boolean hasDoubles) {
@@ -36,9 +41,25 @@ public final class Builtins {
     }
   }
 
+  /** Whether this is the call of an intrinsic that the pass would replace. */
+  public static boolean expands(Instruction call) {
+    return MathIntrinsics.fits(call.intrinsicFamily(), call.signature());
+  }
+
+  /** Makes the pass leave such a call, or a {@code frem}, as it is. */
+  public static void leaveToPatterns(Instruction instruction) {
+    instruction.setMetadata(NATIVE, new Metadata.Node(new Metadata.Literal(Constant.TRUE)));
+  }
+
+  private void replace(Instruction old, String name, List<Value> operands) {
+    if (!old.metadata().containsKey(NATIVE)) {
+      MathIntrinsics.replace(old, name, operands, routines);
+    }
+  }
+
   private void expandRemainders(IrFunction function) {
     for (Instruction instruction : function.instructions(Opcode.FREM)) {
-      MathIntrinsics.replace(instruction, "fmod", instruction.operands(), routines);
+      replace(instruction, "fmod", instruction.operands());
     }
   }
 
@@ -46,7 +67,7 @@ public final class Builtins {
     String family = callee.intrinsicFamily();
     if (MathIntrinsics.fits(family, callee.signature())) {
       for (Instruction call : calls(callee)) {
-        MathIntrinsics.replace(call, family, call.arguments(), routines);
+        replace(call, family, call.arguments());
       }
     }
   }

@@ -38,9 +38,12 @@ record Parameter(Type type, List<ValueType> scalars, Argument whole, long source
 
   static Type typeOf(ValueType type) {
     if (type.isFloat()) {
-      return type.bits() == Short.SIZE
-          ? Type.HALF
-          : type.bits() == Float.SIZE ? Type.FLOAT : Type.DOUBLE;
+      return switch (type.bits()) {
+        case Short.SIZE -> Type.HALF;
+        case Float.SIZE -> Type.FLOAT;
+        case Double.SIZE -> Type.DOUBLE;
+        default -> Type.Floating.FP128;
+      };
     }
     return new Type.Int(type.bits());
   }

@@ -21,6 +21,8 @@ import org.jspecify.annotations.Nullable;
 
 /** Which types a register holds, and what holds the other integers. */
 public final class LegalTypes {
+  private static final ValueType QUAD = ValueType.named("f128");
+
   private final Set<ValueType> legal = new HashSet<>();
   private final TreeMap<Integer, ValueType> integers = new TreeMap<>();
 
@@ -135,7 +137,7 @@ public final class LegalTypes {
 
   /** Whether a value of this type is a float that is kept in an integer. */
   boolean isSoftened(ValueType type) {
-    return FloatFormat.describes(type) && !isLegal(type);
+    return (FloatFormat.describes(type) || type.equals(QUAD)) && !isLegal(type);
   }
 
   /** Whether a value of this type is kept in the low bits of a wider one. */

@@ -1,5 +1,6 @@
 package dev.jtblgen.codegen.internal.lower;
 
+import dev.jtblgen.mc.select.BitValue;
 import static dev.jtblgen.mc.select.Condition.SETGT;
 import static dev.jtblgen.mc.select.Condition.SETNE;
 import static dev.jtblgen.mc.select.Condition.SETUGT;
@@ -176,13 +177,16 @@ final class IntrinsicLowering {
   /** The limits are powers of two, so each is exact in the float's type, or else infinite. */
   private GraphNode saturate(boolean isSigned, GraphNode value) {
     ValueType type = context.scalarType(call.type());
-    Type.Floating from = (Type.Floating) call.arguments().get(0).type().scalar();
     int magnitudeBits = type.bits() - (isSigned ? 1 : 0);
     BigInteger beyond = BigInteger.ONE.shiftLeft(magnitudeBits);
     BigInteger least = isSigned ? beyond.negate() : BigInteger.ZERO;
     Function<BigInteger, GraphNode> asFloat =
         limit ->
-            graph.constant(value.type(), Constant.Floating.of(from, limit.doubleValue()).bits());
+            graph.constant(
+                value.type(),
+                Operation.SINT_TO_FP
+                    .evaluate(value.type(), new BitValue(ValueType.integer(type.bits() + 2), limit))
+                    .bits());
     GraphNode result =
         graph.node(isSigned ? Operation.FP_TO_SINT : Operation.FP_TO_UINT, type, value);
     GraphNode isLow = graph.compare(Condition.SETOLE, value, asFloat.apply(least));
@@ -204,33 +208,36 @@ final class IntrinsicLowering {
   /** Works on the bits, so that it is right for a target that flushes subnormal numbers. */
   private GraphNode isInClass(GraphNode value, long classes) {
     int fraction = ((Type.Floating) call.arguments().get(0).type().scalar()).fractionBits();
-    long largest = -1L >>> (Long.SIZE + 1 - value.type().bits());
-    long infinity = largest >> fraction << fraction;
-    long quiet = infinity | 1L << (fraction - 1);
-    long normal = 1L << fraction;
-    long sign = ~largest;
+    BigInteger zero = BigInteger.ZERO;
+    BigInteger one = BigInteger.ONE;
+    BigInteger sign = one.shiftLeft(value.type().bits() - 1);
+    BigInteger largest = sign.subtract(one);
+    BigInteger normal = one.shiftLeft(fraction);
+    BigInteger infinity = sign.subtract(normal);
+    BigInteger quiet = infinity.setBit(fraction - 1);
     // The least and the greatest magnitude of each class, in the order of the mask's bits.
-    long[][] ranges = {
-      {infinity + 1, quiet - 1},
+    BigInteger[][] ranges = {
+      {infinity.add(one), quiet.subtract(one)},
       {quiet, largest},
       {infinity, infinity},
-      {normal, infinity - 1},
-      {1, normal - 1},
-      {0, 0},
-      {0, 0},
-      {1, normal - 1},
-      {normal, infinity - 1},
+      {normal, infinity.subtract(one)},
+      {one, normal.subtract(one)},
+      {zero, zero},
+      {zero, zero},
+      {one, normal.subtract(one)},
+      {normal, infinity.subtract(one)},
       {infinity, infinity}
     };
     GraphNode bits = graph.bitsOf(value);
+    ValueType word = bits.type();
     GraphNode result = graph.constant(ValueType.I1, 0);
     for (int index = 0; index < ranges.length; index++) {
       if ((classes >> index & 1) != 0) {
         boolean isNaN = index < 2;
-        GraphNode tested = isNaN ? graph.apply(AND, bits, largest) : bits;
-        long start = ranges[index][0] | (isNaN || index >= 6 ? 0 : sign);
-        GraphNode distance = graph.apply(SUB, tested, start);
-        long width = ranges[index][1] - ranges[index][0];
+        GraphNode tested = isNaN ? graph.apply(AND, bits, graph.constant(word, largest)) : bits;
+        BigInteger start = ranges[index][0].or(isNaN || index >= 6 ? zero : sign);
+        GraphNode distance = graph.apply(SUB, tested, graph.constant(word, start));
+        GraphNode width = graph.constant(word, ranges[index][1].subtract(ranges[index][0]));
         result = graph.apply(OR, result, graph.compare(SETULE, distance, width));
       }
     }

@@ -137,13 +137,13 @@ final class LegalizerTest {
 
   @Test
   void aTypeWithNoRegisterIsTheCauseHoweverDeepItIsMet() {
-    ValueType quad = ValueType.named("f128");
+    ValueType extended = ValueType.named("f80");
     SmallTarget target =
         new SmallTarget("i32")
             .expanding(
-                SMIN, (node, graph) -> graph.node(Operation.SINT_TO_FP, quad, node.operand(0)));
+                SMIN, (node, graph) -> graph.node(Operation.SINT_TO_FP, extended, node.operand(0)));
     assertThat(refusalOf(target, graph -> binary(graph, SMIN, I32)).refusal())
-        .isEqualTo(new Refusal.NoRegister(signature(SMIN, I32), quad, null));
+        .isEqualTo(new Refusal.NoRegister(signature(SMIN, I32), extended, null));
   }
 
   @Test
