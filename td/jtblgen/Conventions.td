@@ -41,9 +41,10 @@ class CCAssignToConsecutiveRegs<
   bit Closes = closes;
 }
 
-// Uses up the registers or the stack that `action` would give the argument, and tries the next action.
-class CCUseUp<CCAction action> : CCAction {
-  CCAction Unused = action;
+// If `action` places the argument, the registers or the stack that `shadow` would give it are used up too.
+class CCAlsoUseUp<CCAction action, CCAction shadow> : CCAction {
+  CCAction Place = action;
+  CCAction Shadow = shadow;
 }
 
 class _TypesInJava<list<ValueType> types> {

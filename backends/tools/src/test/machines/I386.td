@@ -1,8 +1,9 @@
 // The i386 with SSE2, in AT&T syntax: two addresses, flags, calls that push, parts of registers,
-// and operands in fixed registers. Floats are returned in xmm0, and have only three comparisons.
+// and operands in fixed registers. Floats have only three comparisons. The ABI is System V's, with
+// stdcall and fastcall. There is no x87, so as with -mno-x87 floats are returned in eax and edx.
 
 include "llvm/Target/Target.td"
-include "jtblgen/Machine.td"
+include "jtblgen/Conventions.td"
 
 def : Processor<"generic", NoItineraries, []>;
 
@@ -126,6 +127,9 @@ def JMP : I<(outs), (ins label:$target), "jmp $target", [(br bb:$target)]>;
 def CALL : I<(outs), (ins word:$target), "calll $target", [(call tglobaladdr:$target)]>;
 def CALLR : I<(outs), (ins GR32:$target), "calll *$target", [(call i32:$target)]>;
 def RET : I<(outs), (ins), "retl", [(return)]>;
+def RETI : I<(outs), (ins word:$bytes), "retl $$$bytes", [(return_and_pop imm:$bytes)]>;
+def TAIL : I<(outs), (ins word:$target), "jmp $target", [(tailcall tglobaladdr:$target)]>;
+def TAILR : I<(outs), (ins GR32:$target), "jmpl *$target", [(tailcall i32:$target)]>;
 
 // A double reaches the integer registers only through memory, and floats have no constants.
 multiclass Floats<RegisterClass class_, string s> {
@@ -147,17 +151,23 @@ defm SD : Floats<FR64, "sd">;
 def WIDEN : Unary<FR64, FR32, "cvtss2sd", fpextend>;
 def NARROW : Unary<FR32, FR64, "cvtsd2ss", fpround>;
 
-def CC_I386 : CallingConv<[
+class Arguments<list<Register> marked> : CallingConv<[
   CCIfByVal<CCPassByVal<4, 4>>,
   CCIfType<[i8, i16], CCPromoteToType<i32>>,
-  CCIfType<[f64], CCAssignToStack<8, 4>>,
-  CCAssignToStack<4, 4>
+  CCIfInReg<CCAssignToReg<marked>>,
+  CCAssignToStack<0, 4>
 ]>;
-def RetCC_I386 : CallingConv<[
-  CCIfType<[f32, f64], CCAssignToReg<[XMM0]>>,
-  CCIfType<[i8, i16], CCPromoteToType<i32>>,
-  CCAssignToReg<[EAX, EDX]>
-]>;
+def CC_I386 : Arguments<[EAX, EDX, ECX]>;
+def CC_Fastcall : Arguments<[ECX, EDX]>;
+def RetCC_I386 : CallingConv<[CCAssignToConsecutiveRegs<i32, [EAX, EDX]>]>;
+def : Convention<["ccc"]> {
+  let CalleePopsResultPointer = true;
+  let ResultPointer = EAX;
+}
+let CalleePops = true in {
+  def : Convention<["x86_stdcallcc"]>;
+  def : Convention<["x86_fastcallcc"]> { let Arguments = CC_Fastcall; }
+}
 def Saved : CalleeSavedRegs<(add EBX, ESI, EDI, EBP)>;
 
 def I386 : Target, Machine {

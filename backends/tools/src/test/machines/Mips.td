@@ -1,7 +1,8 @@
-// MIPS32, little-endian: delay slots, slt with beq and bne, and HI and LO.
+// MIPS32, little-endian: delay slots, slt with beq and bne, and HI and LO. The ABI is o32, and
+// the FPU only moves floats.
 
 include "llvm/Target/Target.td"
-include "jtblgen/Machine.td"
+include "jtblgen/Conventions.td"
 
 def : Processor<"generic", NoItineraries, []>;
 
@@ -10,6 +11,10 @@ foreach n = 0...31 in
 def HI : Register<"hi">;
 def LO : Register<"lo">;
 def GPR : RegisterClass<"Mips", [i32], 32, (sequence "R%u", 0, 31)>;
+foreach n = !range(0, 32, 2) in
+  def F # n : Register<"$f" # n>;
+def Singles : RegisterClass<"Mips", [f32], 32, (sequence "F%u", 0, 30, 2)>;
+def Doubles : RegisterClass<"Mips", [f64], 64, (add Singles)>;
 
 def simm16 : SignedImmediate<i32, 16>;
 def uimm16 : UnsignedImmediate<i32, 16>;
@@ -87,6 +92,17 @@ defm BYTE : Accesses<"lb", "sb", sextloadi8, truncstorei8>;
 defm HALF : Accesses<"lh", "sh", sextloadi16, truncstorei16>;
 defm WORD : Accesses<"lw", "sw", load, store>;
 
+multiclass Floats<RegisterClass class_, ValueType type, string letter, string width> {
+  let isMoveReg = true, hasSideEffects = false in
+    def _MOVE : I<(outs class_:$d), (ins class_:$s), "mov." # letter # " $d, $s">;
+  def _LOAD : I<(outs class_:$d), (ins GPR:$base, simm16:$offset), "l" # width # "c1 $d, ${offset}(${base})">;
+  def _STORE : I<(outs), (ins class_:$s, GPR:$base, simm16:$offset), "s" # width # "c1 $s, ${offset}(${base})">;
+  def : Pat<(type (load address:$place)), (!cast<Instruction>(NAME # "_LOAD") $place)>;
+  def : Pat<(store type:$value, address:$place), (!cast<Instruction>(NAME # "_STORE") $value, $place)>;
+}
+defm SINGLE : Floats<Singles, f32, "s", "w">;
+defm DOUBLE : Floats<Doubles, f64, "d", "d">;
+
 def JR : I<(outs), (ins GPR:$target), "jr $target">;
 def NOP : I<(outs), (ins), "nop">;
 let hasDelaySlot = true in {
@@ -98,17 +114,25 @@ let hasDelaySlot = true in {
   def JAL : I<(outs), (ins word:$target), "jal $target", [(call tglobaladdr:$target)]>;
   def JALR : I<(outs), (ins GPR:$target), "jalr $target", [(call i32:$target)]>;
   def RET : I<(outs), (ins), "", [(return)]>, Steps<[(JR R31)]>;
+  def TAIL : I<(outs), (ins word:$target), "j $target", [(tailcall tglobaladdr:$target)]>;
+  def TAILR : I<(outs), (ins GPR:$target), "jr $target", [(tailcall i32:$target)]>;
 }
 
-// As in o32, a number of two words starts in an even register.
+// The arguments lie as in a structure, whose first four words are in registers. Two floats that
+// come first are in the FPU's instead.
+defvar words = CCAssignToConsecutiveRegs<i32, [R4, R5, R6, R7], aligned = true, split = true>;
+def CC_Words : CallingConv<[words, CCIfByVal<CCPassByVal<4, 4>>, CCAssignToStack<0, 0>]>;
 def CC_Mips : CallingConv<[
-  CCIfSplit<CCAssignToRegWithShadow<[R4, R6], [R4, R5]>>,
-  CCIfSplit<CCAssignToStackWithShadow<4, 0, [R7]>>,
-  CCAssignToReg<[R4, R5, R6, R7]>,
-  CCAssignToStack<4, 0>
+  CCIfVariadicCall<CCDelegateTo<CC_Words>>,
+  CCIfType<[f32, f64], CCIfOnlyAfter<[f32, f64], CCAlsoUseUp<CCAssignToReg<[F12, F14]>, words>>>,
+  CCDelegateTo<CC_Words>
 ]>;
-def RetCC_Mips : CallingConv<[CCAssignToReg<[R2, R3]>]>;
-def Saved : CalleeSavedRegs<(add (sequence "R%u", 16, 23), R30)>;
+def RetCC_Mips : CallingConv<[CCIfType<[f32, f64], CCAssignToReg<[F0, F2]>>, CCAssignToReg<[R2, R3]>]>;
+def Saved : CalleeSavedRegs<(add (sequence "R%u", 16, 23), R30, (sequence "F%u", 20, 30, 2))>;
+def : Convention<["ccc"]> {
+  let HomeArea = 16;
+  let ResultPointer = R2;
+}
 
 def MipsSyntax : AssemblySyntax {
   let Preamble = ".set noreorder\n.set noat";

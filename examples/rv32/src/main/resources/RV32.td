@@ -2,6 +2,7 @@
 
 include "llvm/Target/Target.td"
 include "jtblgen/Machine.td"
+include "jtblgen/Conventions.td"
 
 def FeatureM : SubtargetFeature<"m", "HasM", "true", "Multiplication and division">;
 def HasM : Predicate<"subtarget.hasM()">;

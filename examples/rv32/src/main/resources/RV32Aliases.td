@@ -62,7 +62,7 @@ def        : Preferred<"sltz", "$rd, $rs", (SLT $rd, $rs, X0)>;
 def        : Row<"sgtz",       "$rd, $rs", (SLT $rd, X0, $rs)>;
 
 //
-// Branches and jumps. The table's `call` is an instruction that the compiler selects.
+// Branches and jumps. The table's `call` and `tail` are instructions that the compiler selects.
 //
 
 def : Row<"beqz",       "$rs, $offset",      (BEQ $rs, X0, $offset)>;
@@ -87,9 +87,6 @@ foreach jump = [["jr", "X0"], ["jalr", "X1"]] in {
   def : Unprinted<jump[0], "$rs, $offset",     (JALR link, $rs, $offset)>;
 }
 def : Row<"ret", "", (JALR X0, X1, 0)>;
-
-// Jumps to a function at any distance, which then returns to our caller.
-def TAIL : Distant<"tail\t$symbol", (outs), (ins), (ops X6), (JALR X0)>;
 
 def : Row<"fence", "", (FENCE 15, 15)>;
 def : Unprinted<"pause", "", (FENCE 1, 0)>;

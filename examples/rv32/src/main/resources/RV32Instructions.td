@@ -133,3 +133,10 @@ def CALL_REGISTER : Pseudo<(outs), (ins GPR:$callee), [(JALR X1, $callee, 0)], [
 def CALL : Pseudo<(outs), (ins word:$callee),
                   [(AUIPC X1, (relative_hi $callee)), (JALR X1, X1, (relative_lo $callee))],
                   [(call tglobaladdr:$callee)], "call\t$callee">;
+// Jumps to the function whose address is in a register, which then returns to our caller.
+def TAIL_REGISTER : Pseudo<(outs), (ins GPR:$callee), [(JALR X0, $callee, 0)], [(tailcall i32:$callee)]>;
+// The same for a function at any distance.
+let Defs = [X6] in
+  def TAIL : Pseudo<(outs), (ins word:$callee),
+                    [(AUIPC X6, (relative_hi $callee)), (JALR X0, X6, (relative_lo $callee))],
+                    [(tailcall tglobaladdr:$callee)], "tail\t$callee">;

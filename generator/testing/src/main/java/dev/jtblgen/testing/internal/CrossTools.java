@@ -95,7 +95,10 @@ public final class CrossTools {
       arguments.add("-mmcu=atmega2560");
       succeed("avr-gcc", arguments);
     } else {
-      Collections.addAll(arguments, libgcc(), "-z", "noexecstack");
+      if (!platform.gccTriple().isEmpty()) {
+        arguments.add(libgcc());
+      }
+      Collections.addAll(arguments, "-e", "_start", "-z", "noexecstack");
       succeed("ld.lld-22", arguments);
     }
     return program;

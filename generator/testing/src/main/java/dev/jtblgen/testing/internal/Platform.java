@@ -10,6 +10,8 @@ public enum Platform {
   ARMHF("qemu-arm", "arm-linux-gnueabihf", "--target=armv7a-none-eabihf -mfpu=vfpv3-d16"),
   THUMB("qemu-arm", "arm-linux-gnueabi", "--target=thumbv6m-none-eabi"),
   POWERPC("qemu-ppc", "powerpc-linux-gnu", "--target=powerpc-unknown-linux-gnu -fno-pic"),
+  I386("qemu-i386", "", "--target=i386-linux-gnu -msse2 -mno-x87 -fno-pic"),
+  MIPS("qemu-mipsel", "", "--target=mipsel-linux-gnu -mfp32 -mno-abicalls -fno-pic"),
   AVR("simavr", "avr", "--target=avr -mmcu=atmega2560");
 
   private final String emulator;
@@ -26,7 +28,7 @@ public enum Platform {
     return emulator;
   }
 
-  /** Debian's name for the machine, under which its libgcc is installed. */
+  /** Debian's name for the machine, under which its libgcc is installed; empty if none is used. */
   String gccTriple() {
     return gccTriple;
   }

@@ -1,5 +1,6 @@
 package dev.jtblgen.mc.call;
 
+import java.util.function.BooleanSupplier;
 import dev.jtblgen.mc.ValueType;
 import dev.jtblgen.mc.register.Register;
 import dev.jtblgen.mc.register.RegisterInfo;
@@ -212,9 +213,12 @@ public final class CallState {
     return true;
   }
 
-  /** Forgets the place that the argument was given, which stays used up. */
-  public void giveUpPlace() {
-    location = null;
+  /** Keeps the place that the argument has, and uses up what {@code shadow} gives it. Always true. */
+  public boolean alsoUseUp(BooleanSupplier shadow) {
+    Location kept = location;
+    shadow.getAsBoolean();
+    location = kept;
+    return true;
   }
 
   private void take(Register register) {

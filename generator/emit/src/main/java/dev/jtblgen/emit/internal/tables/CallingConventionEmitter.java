@@ -73,8 +73,10 @@ public final class CallingConventionEmitter {
     if (action instanceof Action.PassAs change) {
       return CodeBlock.of("call.passAs($L);\n", RuntimeTypes.valueType(change.type()));
     }
-    if (action instanceof Action.UseUp use) {
-      return Sharder.statement(CodeBlock.of("if ($L) call.giveUpPlace()", attempt(use.unused())));
+    if (action instanceof Action.AlsoUseUp both) {
+      return Sharder.statement(
+          CodeBlock.of(
+              "if ($L)$Wreturn call.alsoUseUp(() -> $L)", attempt(both.place()), attempt(both.shadow())));
     }
     return Sharder.statement(CodeBlock.of("if ($L) return true", attempt(action)));
   }

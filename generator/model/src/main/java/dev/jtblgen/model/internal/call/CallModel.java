@@ -24,7 +24,7 @@ public record CallModel(
     record ToConsecutive(String type, List<String> registers, long roundTo, List<String> packing)
         implements Action {}
 
-    record UseUp(Action unused) implements Action {}
+    record AlsoUseUp(Action place, Action shadow) implements Action {}
 
     record ToStack(long size, long alignment, boolean byValue, List<String> shadows)
         implements Action {}

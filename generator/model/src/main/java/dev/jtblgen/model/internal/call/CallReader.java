@@ -94,14 +94,9 @@ public final class CallReader {
     if (record.isSubclassOf("CCAssignToConsecutiveRegs")) {
       return consecutive(record);
     }
-    if (record.isSubclassOf("CCUseUp")) {
-      Action unused = action(record.getDef("Unused"), convention, depth + 1);
-      if (record.getDef("Unused").isSubclassOf("CCPredicateAction")
-          || unused instanceof Action.PassAs
-          || unused instanceof Action.UseUp) {
-        throw error(record, "CCUseUp takes an action that gives a place; put any test around it");
-      }
-      return new Action.UseUp(unused);
+    if (record.isSubclassOf("CCAlsoUseUp")) {
+      return new Action.AlsoUseUp(
+          place(record, "Place", convention, depth), place(record, "Shadow", convention, depth));
     }
     if (record.isSubclassOf("CCAssignToStack") || record.isSubclassOf("CCPassByVal")) {
       long size = record.getInt("Size");
@@ -128,6 +123,16 @@ public final class CallReader {
           description.requireHook(Hook.Kind.CALLING_CONVENTION, record.getString("FuncName"), 0));
     }
     throw error(record, "this is none of the actions of TargetCallingConv.td");
+  }
+
+  private Action place(Definition record, String field, Definition convention, int depth) {
+    Action place = action(record.getDef(field), convention, depth + 1);
+    if (record.getDef(field).isSubclassOf("CCPredicateAction")
+        || place instanceof Action.PassAs
+        || place instanceof Action.AlsoUseUp) {
+      throw error(record, "CCAlsoUseUp takes two actions that give places; put any test around it");
+    }
+    return place;
   }
 
   private Action consecutive(Definition record) {

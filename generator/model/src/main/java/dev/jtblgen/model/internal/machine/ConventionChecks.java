@@ -173,6 +173,9 @@ final class ConventionChecks {
     if (action instanceof Action.IfType test) {
       return withoutTests(test.then());
     }
+    if (action instanceof Action.AlsoUseUp both) {
+      return both.place();
+    }
     return action instanceof Action.IfCode test ? withoutTests(test.then()) : action;
   }
 }
