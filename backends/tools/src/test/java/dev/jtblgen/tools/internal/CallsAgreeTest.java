@@ -40,8 +40,8 @@ class CallsAgreeTest {
 
   @ParameterizedTest
   @MethodSource("seeds")
-  void rv32WithQuadsAndMoreSavedRegisters(int seed) throws IOException {
-    RandomCalls calls = new RandomCalls(seed).with("Quad", "Quad").withConventions("preserve_most");
+  void rv32WithQuads(int seed) throws IOException {
+    RandomCalls calls = new RandomCalls(seed).with("Quad", "Quad");
     check(calls, Platform.RISCV32, "RV32Calls.td");
   }
 

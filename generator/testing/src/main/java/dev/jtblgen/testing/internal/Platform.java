@@ -11,7 +11,7 @@ public enum Platform {
   THUMB("qemu-arm", "arm-linux-gnueabi", "--target=thumbv6m-none-eabi"),
   POWERPC("qemu-ppc", "powerpc-linux-gnu", "--target=powerpc-unknown-linux-gnu -fno-pic"),
   I386("qemu-i386", "", "--target=i386-linux-gnu -msse2 -mno-x87 -fno-pic"),
-  MIPS("qemu-mipsel", "", "--target=mipsel-linux-gnu -mfp32 -mno-abicalls -fno-pic"),
+  MIPS("qemu-mipsel", "", "--target=mipsel-linux-gnu -mfp32 -mno-abicalls -mno-gpopt -fno-pic"),
   AVR("simavr", "avr", "--target=avr -mmcu=atmega2560");
 
   private final String emulator;

@@ -64,6 +64,9 @@ void abort(void) { exit(134); }
 // avr-libc has all the rest.
 #if !defined __AVR__
 int main(void);
+#if defined __i386__
+__attribute__((force_align_arg_pointer))  // No call has pushed a return address.
+#endif
 void _start(void) { exit(main()); }
 
 // libgcc calls this on a division by zero.
