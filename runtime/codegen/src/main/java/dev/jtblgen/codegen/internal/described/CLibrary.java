@@ -1,5 +1,8 @@
 package dev.jtblgen.codegen.internal.described;
 
+import dev.jtblgen.codegen.internal.pipeline.PassPipeline;
+import dev.jtblgen.codegen.spi.Pass;
+import java.util.OptionalInt;
 import dev.jtblgen.codegen.spi.ModuleLayout;
 import dev.jtblgen.ir.Attributes;
 import dev.jtblgen.ir.CallAttributes;
@@ -37,6 +40,31 @@ final class CLibrary {
     this.module = module;
     this.layout = layout;
     this.machine = machine;
+  }
+
+  /** Adds the passes that make such calls. */
+  static void addPasses(PassPipeline pipeline, MachineDescription machine) {
+    pipeline.beforeOptimization(
+        Pass.of(
+            "call-math-library",
+            it ->
+                it.module()
+                    .functions()
+                    .forEach(
+                        new MathLibrary(it.module(), it.layout(), machine, pipeline.legality())
+                            ::rewrite)));
+    OptionalInt longest = machine.callRules().longestInlineCopy();
+    if (longest.isPresent()) {
+      pipeline.beforeInlining(
+          Pass.of(
+              "call-for-long-copies",
+              it -> {
+                CLibrary library = new CLibrary(it.module(), it.layout(), machine);
+                for (IrFunction function : it.module().functions()) {
+                  library.callForLongCopies(function, longest.getAsInt());
+                }
+              }));
+    }
   }
 
   /** C's {@code int}. */
@@ -93,7 +121,7 @@ final class CLibrary {
   }
 
   /** Calls memcpy, memmove and memset for more than so many bytes, or for an unknown number. */
-  void callForLongCopies(IrFunction function, int longestInLine) {
+  private void callForLongCopies(IrFunction function, int longestInLine) {
     // One of the three may be written with another.
     if (!takesPointers()
         || COPIES.stream().map(module::function).anyMatch(it -> it != null && runs(it, function))) {

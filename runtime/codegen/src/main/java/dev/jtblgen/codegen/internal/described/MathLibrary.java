@@ -69,8 +69,11 @@ final class MathLibrary {
   void rewrite(IrFunction function) {
     for (Instruction each : function.instructions(Opcode.CALL, Opcode.FREM)) {
       String name = each.is(Opcode.FREM) ? "fmod" : each.intrinsicFamily();
+      if (name.isEmpty()) {
+        continue;
+      }
       List<Value> operands = each.is(Opcode.FREM) ? each.operands() : each.arguments();
-      if (name.isEmpty() || operands.isEmpty() || !isKnown(operands.get(0).type().scalar())) {
+      if (operands.isEmpty() || !isKnown(operands.get(0).type().scalar())) {
         continue;
       }
       if (hasPattern(each, name, operands)) {
