@@ -86,6 +86,7 @@ public final class DescribedBackend implements Backend {
     Abi abi = new Abi(name, machine, conventions.standard(), tables.registers());
     context.pipeline().layOutVariadics(abi.variadicLists());
     pipeline.beforeOptimization(Pass.of("check-abi", it -> abi.check(it.module())));
+    CLibrary.addPasses(context.pipeline(), machine);
     pipeline.beforeSelection(
         Pass.of("loop-shifts", it -> ShiftLoops.run(it.module(), context.pipeline().legality())));
     tailCalls = new TailCalls(context.pipeline(), machine, roles, context.optimizationLevel());
