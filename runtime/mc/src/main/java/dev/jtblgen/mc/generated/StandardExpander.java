@@ -16,6 +16,8 @@ import java.util.List;
 public final class StandardExpander implements Expander {
   private static final ValueType TYPE_bf16 = ValueType.named("bf16");
 
+  private static final ValueType TYPE_f128 = ValueType.named("f128");
+
   private static final ValueType TYPE_i128 = ValueType.named("i128");
 
   /**
@@ -42,6 +44,7 @@ public final class StandardExpander implements Expander {
       case FABS -> List.of(
           new Expander.Ranked(this::expandFabs_bf16, 3, 9),
           new Expander.Ranked(this::expandFabs_f64, 3, 9),
+          new Expander.Ranked(this::expandFabs_f128, 3, 9),
           new Expander.Ranked(this::expandFabs_f16, 3, 9),
           new Expander.Ranked(this::expandFabs_f32, 3, 9));
       case FADD -> List.of(
@@ -55,6 +58,7 @@ public final class StandardExpander implements Expander {
       case FCOPYSIGN -> List.of(
           new Expander.Ranked(this::expandFcopysign_f16, 3, 16),
           new Expander.Ranked(this::expandFcopysign_f64, 3, 16),
+          new Expander.Ranked(this::expandFcopysign_f128, 3, 16),
           new Expander.Ranked(this::expandFcopysign_bf16, 3, 16),
           new Expander.Ranked(this::expandFcopysign_f32, 3, 16));
       case FDIV -> List.of(
@@ -69,6 +73,7 @@ public final class StandardExpander implements Expander {
           new Expander.Ranked(this::expandFma_f16, 3, 9));
       case FMAXIMUM -> List.of(
           new Expander.Ranked(this::expandFmaximum_f64, 3, 22),
+          new Expander.Ranked(this::expandFmaximum_f128, 3, 22),
           new Expander.Ranked(this::expandFmaximum_f32, 3, 22),
           new Expander.Ranked(this::expandFmaximum_bf16, 3, 22),
           new Expander.Ranked(this::expandFmaximum_f16, 3, 22));
@@ -77,6 +82,7 @@ public final class StandardExpander implements Expander {
           new Expander.Ranked(this::expandFmaxnum_f16, 3, 6),
           new Expander.Ranked(this::expandFmaxnum, 3, 12));
       case FMINIMUM -> List.of(
+          new Expander.Ranked(this::expandFminimum_f128, 3, 22),
           new Expander.Ranked(this::expandFminimum_f32, 3, 22),
           new Expander.Ranked(this::expandFminimum_f64, 3, 22),
           new Expander.Ranked(this::expandFminimum_f16, 3, 22),
@@ -92,7 +98,8 @@ public final class StandardExpander implements Expander {
           new Expander.Ranked(this::expandFneg_f32, 3, 7),
           new Expander.Ranked(this::expandFneg_f16, 3, 7),
           new Expander.Ranked(this::expandFneg_bf16, 3, 7),
-          new Expander.Ranked(this::expandFneg_f64, 3, 7));
+          new Expander.Ranked(this::expandFneg_f64, 3, 7),
+          new Expander.Ranked(this::expandFneg_f128, 3, 7));
       case FP_EXTEND -> List.of(
           new Expander.Ranked(this::expandFpextend_f64_f16, 3, 3),
           new Expander.Ranked(this::expandFpextend_f64_bf16, 3, 3),
@@ -323,6 +330,18 @@ public final class StandardExpander implements Expander {
     return graph.node(Operation.BITCAST, TYPE_bf16, and);
   }
 
+  private Node expandFabs_f128(Node root, NodeFactory graph) {
+    // (f128 (fabs $x)) becomes (bitconvert (and (i128 (bitconvert $x)), (not _sign_bit)))
+    if (!root.hasType(TYPE_f128)) return null;
+    Node x = root.operand(0);
+    Node bitcast = graph.node(Operation.BITCAST, TYPE_i128, x);
+    Node shl = graph.node(Operation.SHL, TYPE_i128, graph.constant(TYPE_i128, 1),
+        graph.constant(TYPE_i128, TYPE_i128.bits() - 1));
+    Node xor = graph.node(Operation.XOR, TYPE_i128, shl, graph.constant(TYPE_i128, -1));
+    Node and = graph.node(Operation.AND, TYPE_i128, bitcast, xor);
+    return graph.node(Operation.BITCAST, TYPE_f128, and);
+  }
+
   private Node expandFabs_f16(Node root, NodeFactory graph) {
     // (f16 (fabs $x)) becomes (bitconvert (and (i16 (bitconvert $x)), (not _sign_bit)))
     if (!root.hasType(ValueType.F16)) return null;
@@ -429,6 +448,22 @@ public final class StandardExpander implements Expander {
     Node and2 = graph.node(Operation.AND, ValueType.I16, bitcast2, shl);
     Node or = graph.node(Operation.OR, ValueType.I16, and, and2);
     return graph.node(Operation.BITCAST, TYPE_bf16, or);
+  }
+
+  private Node expandFcopysign_f128(Node root, NodeFactory graph) {
+    // (f128 (fcopysign $x, $y)) becomes (bitconvert (or (and (i128 (bitconvert $x)), (not
+    // _sign_bit)), (and (i128 (bitconvert $y)), _sign_bit)))
+    if (!root.hasType(TYPE_f128)) return null;
+    Node x = root.operand(0), y = root.operand(1);
+    Node bitcast = graph.node(Operation.BITCAST, TYPE_i128, x);
+    Node shl = graph.node(Operation.SHL, TYPE_i128, graph.constant(TYPE_i128, 1),
+        graph.constant(TYPE_i128, TYPE_i128.bits() - 1));
+    Node xor = graph.node(Operation.XOR, TYPE_i128, shl, graph.constant(TYPE_i128, -1));
+    Node and = graph.node(Operation.AND, TYPE_i128, bitcast, xor);
+    Node bitcast2 = graph.node(Operation.BITCAST, TYPE_i128, y);
+    Node and2 = graph.node(Operation.AND, TYPE_i128, bitcast2, shl);
+    Node or = graph.node(Operation.OR, TYPE_i128, and, and2);
+    return graph.node(Operation.BITCAST, TYPE_f128, or);
   }
 
   private Node expandFcopysign_f16(Node root, NodeFactory graph) {
@@ -577,6 +612,25 @@ public final class StandardExpander implements Expander {
     return graph.node(Operation.SELECT, TYPE_bf16, setcc, fadd, select);
   }
 
+  private Node expandFmaximum_f128(Node root, NodeFactory graph) {
+    // (f128 (fmaximum $x, $y)) becomes (select (setuo $x, $y), (fadd $x, $y), (select (setoeq
+    // $x, $y), (bitconvert (and (i128 (bitconvert $x)), (i128 (bitconvert $y)))), (fmaxnum $x,
+    // $y)))
+    if (!root.hasType(TYPE_f128)) return null;
+    Node x = root.operand(0), y = root.operand(1);
+    Node setcc = graph.node(Operation.SETCC, ValueType.I1, x, y, graph.condition(Condition.SETUO));
+    Node fadd = graph.node(Operation.FADD, TYPE_f128, x, y);
+    Node setcc2 = graph.node(Operation.SETCC, ValueType.I1, x, y,
+        graph.condition(Condition.SETOEQ));
+    Node bitcast = graph.node(Operation.BITCAST, TYPE_i128, x);
+    Node bitcast2 = graph.node(Operation.BITCAST, TYPE_i128, y);
+    Node and = graph.node(Operation.AND, TYPE_i128, bitcast, bitcast2);
+    Node bitcast3 = graph.node(Operation.BITCAST, TYPE_f128, and);
+    Node fmaxnum = graph.node(Operation.FMAXNUM, TYPE_f128, x, y);
+    Node select = graph.node(Operation.SELECT, TYPE_f128, setcc2, bitcast3, fmaxnum);
+    return graph.node(Operation.SELECT, TYPE_f128, setcc, fadd, select);
+  }
+
   private Node expandFmaximum_f16(Node root, NodeFactory graph) {
     // (f16 (fmaximum $x, $y)) becomes (select (setuo $x, $y), (fadd $x, $y), (select (setoeq
     // $x, $y), (bitconvert (and (i16 (bitconvert $x)), (i16 (bitconvert $y)))), (fmaxnum $x,
@@ -681,6 +735,25 @@ public final class StandardExpander implements Expander {
     Node fminnum = graph.node(Operation.FMINNUM, TYPE_bf16, x, y);
     Node select = graph.node(Operation.SELECT, TYPE_bf16, setcc2, bitcast3, fminnum);
     return graph.node(Operation.SELECT, TYPE_bf16, setcc, fadd, select);
+  }
+
+  private Node expandFminimum_f128(Node root, NodeFactory graph) {
+    // (f128 (fminimum $x, $y)) becomes (select (setuo $x, $y), (fadd $x, $y), (select (setoeq
+    // $x, $y), (bitconvert (or (i128 (bitconvert $x)), (i128 (bitconvert $y)))), (fminnum $x,
+    // $y)))
+    if (!root.hasType(TYPE_f128)) return null;
+    Node x = root.operand(0), y = root.operand(1);
+    Node setcc = graph.node(Operation.SETCC, ValueType.I1, x, y, graph.condition(Condition.SETUO));
+    Node fadd = graph.node(Operation.FADD, TYPE_f128, x, y);
+    Node setcc2 = graph.node(Operation.SETCC, ValueType.I1, x, y,
+        graph.condition(Condition.SETOEQ));
+    Node bitcast = graph.node(Operation.BITCAST, TYPE_i128, x);
+    Node bitcast2 = graph.node(Operation.BITCAST, TYPE_i128, y);
+    Node or = graph.node(Operation.OR, TYPE_i128, bitcast, bitcast2);
+    Node bitcast3 = graph.node(Operation.BITCAST, TYPE_f128, or);
+    Node fminnum = graph.node(Operation.FMINNUM, TYPE_f128, x, y);
+    Node select = graph.node(Operation.SELECT, TYPE_f128, setcc2, bitcast3, fminnum);
+    return graph.node(Operation.SELECT, TYPE_f128, setcc, fadd, select);
   }
 
   private Node expandFminimum_f16(Node root, NodeFactory graph) {
@@ -799,6 +872,17 @@ public final class StandardExpander implements Expander {
         graph.constant(ValueType.I16, ValueType.I16.bits() - 1));
     Node xor = graph.node(Operation.XOR, ValueType.I16, bitcast, shl);
     return graph.node(Operation.BITCAST, TYPE_bf16, xor);
+  }
+
+  private Node expandFneg_f128(Node root, NodeFactory graph) {
+    // (f128 (fneg $x)) becomes (bitconvert (xor (i128 (bitconvert $x)), _sign_bit))
+    if (!root.hasType(TYPE_f128)) return null;
+    Node x = root.operand(0);
+    Node bitcast = graph.node(Operation.BITCAST, TYPE_i128, x);
+    Node shl = graph.node(Operation.SHL, TYPE_i128, graph.constant(TYPE_i128, 1),
+        graph.constant(TYPE_i128, TYPE_i128.bits() - 1));
+    Node xor = graph.node(Operation.XOR, TYPE_i128, bitcast, shl);
+    return graph.node(Operation.BITCAST, TYPE_f128, xor);
   }
 
   private Node expandFneg_f16(Node root, NodeFactory graph) {
