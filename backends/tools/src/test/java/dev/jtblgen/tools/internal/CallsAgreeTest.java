@@ -60,6 +60,10 @@ class CallsAgreeTest {
 
   static JllcRun run(String description, String input, String level, String file) {
     return JllcRun.jllc(
-        input, "--td=" + MACHINES.resolve(description), "-I" + JmcRun.RV32.getParent(), level, file);
+        input,
+        "--td=" + MACHINES.resolve(description),
+        "-I" + JmcRun.RV32.getParent(),
+        level,
+        file);
   }
 }

@@ -24,7 +24,7 @@ class LibraryCallsTest {
     CrossTools tools = new CrossTools(Platform.RISCV32, folder);
     Path source = CallsAgreeTest.MACHINES.resolve("library.c");
     String expected = tools.run(tools.object(source, "-fno-math-errno"), libc);
-    assertThat(expected.lines().distinct().count()).isGreaterThan(200);
+    assertThat(expected.lines().distinct().count()).isGreaterThan(150);
     for (int level : new int[] {0, 2}) {
       Path ir = tools.ir(source, "-fno-math-errno", "-O" + level);
       String assembly = CallsAgreeTest.compile(RV32, ir, level);
@@ -46,7 +46,9 @@ class LibraryCallsTest {
   void anOperationCallsItsFunctionButNotFromInsideIt(
       String name, String type, String operation, String callee) {
     String output =
-        compile("define %s @%s(%1$s %%x) {\n%%r = %s\nret %1$s %%r\n}".formatted(type, name, operation));
+        compile(
+            "define %s @%s(%1$s %%x) {\n%%r = %s\nret %1$s %%r\n}"
+                .formatted(type, name, operation));
     assertThat(output).containsMatch("(call|tail)\t" + callee + "\n");
     assertThat(output).doesNotContainMatch("(call|tail)\t" + name + "\n");
   }

@@ -18,7 +18,12 @@ class TailCallsTest {
   @TempDir Path folder;
 
   @ParameterizedTest
-  @CsvSource({"RV32Calls.td, RISCV32, 0", "RV32Calls.td, RISCV32, 2", "I386.td, I386, 2", "Mips.td, MIPS, 0"})
+  @CsvSource({
+    "RV32Calls.td, RISCV32, 0",
+    "RV32Calls.td, RISCV32, 2",
+    "I386.td, I386, 2",
+    "Mips.td, MIPS, 0"
+  })
   void aMillionDemandedTailCallsNeedNoStack(String description, Platform platform, int level)
       throws IOException {
     CrossTools tools = new CrossTools(platform, folder);
@@ -72,7 +77,8 @@ class TailCallsTest {
 
   @Test
   void aDemandedTailCallThatCannotBeAJumpIsRefusedWithItsCause() {
-    String variadic = module("void @f(i32 %a, ...)", "musttail call void (i32, ...) @g(i32 %a, ...); ret void");
+    String variadic =
+        module("void @f(i32 %a, ...)", "musttail call void (i32, ...) @g(i32 %a); ret void");
     assertThat(CallsAgreeTest.run(RV32, variadic, "-O2", "-").errors())
         .containsMatch(":3:\\d+: error: .*cannot be a jump: a variadic function");
     String plain = module("void @f()", "musttail call void @g(); ret void");

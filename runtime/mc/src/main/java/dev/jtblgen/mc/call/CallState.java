@@ -1,6 +1,5 @@
 package dev.jtblgen.mc.call;
 
-import java.util.function.BooleanSupplier;
 import dev.jtblgen.mc.ValueType;
 import dev.jtblgen.mc.register.Register;
 import dev.jtblgen.mc.register.RegisterInfo;
@@ -9,6 +8,7 @@ import java.util.HashSet;
 import java.util.List;
 import java.util.Optional;
 import java.util.Set;
+import java.util.function.BooleanSupplier;
 import org.jspecify.annotations.Nullable;
 
 /** The registers and stack that one call has used so far, and the argument being placed. */
@@ -213,10 +213,12 @@ public final class CallState {
     return true;
   }
 
-  /** Keeps the place that the argument has, and uses up what {@code shadow} gives it. Always true. */
+  /**
+   * Keeps the place that the argument has, and uses up what {@code shadow} gives it. Always true.
+   */
   public boolean alsoUseUp(BooleanSupplier shadow) {
     Location kept = location;
-    shadow.getAsBoolean();
+    var unused = shadow.getAsBoolean();
     location = kept;
     return true;
   }

@@ -76,7 +76,9 @@ public final class CallingConventionEmitter {
     if (action instanceof Action.AlsoUseUp both) {
       return Sharder.statement(
           CodeBlock.of(
-              "if ($L)$Wreturn call.alsoUseUp(() -> $L)", attempt(both.place()), attempt(both.shadow())));
+              "if ($L)$Wreturn call.alsoUseUp(() -> $L)",
+              attempt(both.place()),
+              attempt(both.shadow())));
     }
     return Sharder.statement(CodeBlock.of("if ($L) return true", attempt(action)));
   }

@@ -1,15 +1,15 @@
 package dev.jtblgen.codegen.internal.builtins;
 
-import dev.jtblgen.ir.Value;
-import dev.jtblgen.ir.Constant;
-import dev.jtblgen.ir.Metadata;
 import dev.jtblgen.codegen.internal.transform.Accuracy;
+import dev.jtblgen.ir.Constant;
 import dev.jtblgen.ir.Instruction;
 import dev.jtblgen.ir.IrFunction;
 import dev.jtblgen.ir.IrModule;
+import dev.jtblgen.ir.Metadata;
 import dev.jtblgen.ir.Opcode;
 import dev.jtblgen.ir.Type;
 import dev.jtblgen.ir.Use;
+import dev.jtblgen.ir.Value;
 import java.util.ArrayList;
 import java.util.List;
 import org.jspecify.annotations.Nullable;

@@ -1,9 +1,8 @@
 package dev.jtblgen.codegen.internal.described;
 
 import dev.jtblgen.codegen.internal.pipeline.PassPipeline;
-import dev.jtblgen.codegen.spi.Pass;
-import java.util.OptionalInt;
 import dev.jtblgen.codegen.spi.ModuleLayout;
+import dev.jtblgen.codegen.spi.Pass;
 import dev.jtblgen.ir.Attributes;
 import dev.jtblgen.ir.CallAttributes;
 import dev.jtblgen.ir.Constant;
@@ -21,6 +20,7 @@ import java.util.HashMap;
 import java.util.HashSet;
 import java.util.List;
 import java.util.Map;
+import java.util.OptionalInt;
 import java.util.Set;
 import org.jspecify.annotations.Nullable;
 
@@ -77,7 +77,9 @@ final class CLibrary {
     return layout.pointer().equals(machine.pointer());
   }
 
-  /** Null if the name means something else here, or if the call could be one of the caller itself. */
+  /**
+   * Null if the name means something else here, or if the call could be one of the caller itself.
+   */
   @Nullable Instruction call(
       IrBuilder builder, String name, Type result, List<Value> arguments, boolean isPure) {
     Type.Function signature =
@@ -134,8 +136,11 @@ final class CLibrary {
         List<Value> arguments =
             List.of(
                 each.arguments().get(0),
-                second.type() instanceof Type.Int ? builder.resize(second, integer(), false) : second,
-                builder.resize(each.arguments().get(2), new Type.Int(machine.pointer().bits()), false));
+                second.type() instanceof Type.Int
+                    ? builder.resize(second, integer(), false)
+                    : second,
+                builder.resize(
+                    each.arguments().get(2), new Type.Int(machine.pointer().bits()), false));
         if (call(builder, each.intrinsicFamily(), Type.PTR, arguments, false) != null) {
           each.erase();
         }

@@ -28,7 +28,9 @@ import java.util.Objects;
 import java.util.Set;
 import org.jspecify.annotations.Nullable;
 
-/** Turns {@code frem} and the math intrinsics into calls of C's library, unless a pattern has them. */
+/**
+ * Turns {@code frem} and the math intrinsics into calls of C's library, unless a pattern has them.
+ */
 final class MathLibrary {
   private static final Type QUAD = Type.Floating.FP128;
 
@@ -101,7 +103,9 @@ final class MathLibrary {
         Operation.NAMED,
         layout.scalars(instruction.type(), instruction.position()).get(0),
         new Detail.Name(callee.name(), false),
-        operands.stream().flatMap(each -> layout.scalars(each.type(), instruction.position()).stream()).toList());
+        operands.stream()
+            .flatMap(each -> layout.scalars(each.type(), instruction.position()).stream())
+            .toList());
   }
 
   private boolean hasRoutine(Operation operation, Type scalar) {
@@ -141,7 +145,8 @@ final class MathLibrary {
       Value index = Constant.Int.of(Type.I32, lane);
       List<Value> scalars = new ArrayList<>();
       for (Value each : operands) {
-        scalars.add(each.type() instanceof Type.Vector ? builder.extractElement(each, index) : each);
+        scalars.add(
+            each.type() instanceof Type.Vector ? builder.extractElement(each, index) : each);
       }
       Value value = compute(builder, name, scalars, type.scalar());
       if (value == null || !value.type().equals(type.scalar())) {
@@ -190,7 +195,8 @@ final class MathLibrary {
     return switch (operation) {
       case FMA, FREM -> hasRoutine(operation, format);
       case FSQRT -> hasRoutine(operation, format) && rules.doubleType().equals(ValueType.F64);
-      default -> hasRoutine(operation, format) || (format != QUAD && covers(Operation.FRINT, format));
+      default ->
+          hasRoutine(operation, format) || (format != QUAD && covers(Operation.FRINT, format));
     };
   }
 
@@ -225,7 +231,9 @@ final class MathLibrary {
   /** A function whose second result goes through a pointer. */
   private @Nullable Value withPointer(
       IrBuilder builder, String name, Value x, Type second, Type type) {
-    if (!library.takesPointers() || !(type instanceof Type.Struct pair) || pair.fields().size() != 2) {
+    if (!library.takesPointers()
+        || !(type instanceof Type.Struct pair)
+        || pair.fields().size() != 2) {
       return null;
     }
     Instruction room = IrBuilder.before(builder.block().function().entry().first()).alloca(second);
@@ -236,12 +244,18 @@ final class MathLibrary {
     }
     Value other = builder.load(second, room);
     boolean isExponent = second instanceof Type.Int && pair.fields().get(1) instanceof Type.Int;
-    return pair(builder, type, first, isExponent ? builder.resize(other, pair.fields().get(1), true) : other);
+    return pair(
+        builder,
+        type,
+        first,
+        isExponent ? builder.resize(other, pair.fields().get(1), true) : other);
   }
 
   private static @Nullable Value pair(
       IrBuilder builder, Type type, @Nullable Value first, @Nullable Value second) {
-    if (first == null || second == null || !type.equals(Type.Struct.of(first.type(), second.type()))) {
+    if (first == null
+        || second == null
+        || !type.equals(Type.Struct.of(first.type(), second.type()))) {
       return null;
     }
     return builder.insertValue(builder.insertValue(new Constant.Poison(type), first, 0), second, 1);

@@ -1,6 +1,5 @@
 package dev.jtblgen.codegen.internal.lower;
 
-import dev.jtblgen.mc.select.BitValue;
 import static dev.jtblgen.mc.select.Condition.SETGT;
 import static dev.jtblgen.mc.select.Condition.SETNE;
 import static dev.jtblgen.mc.select.Condition.SETUGT;
@@ -26,13 +25,13 @@ import static dev.jtblgen.mc.select.Operation.ZERO_EXTEND;
 import dev.jtblgen.codegen.internal.graph.Detail;
 import dev.jtblgen.codegen.internal.graph.GraphNode;
 import dev.jtblgen.codegen.internal.legalize.Legalizer;
-import dev.jtblgen.ir.Constant;
 import dev.jtblgen.ir.Flag;
 import dev.jtblgen.ir.Instruction;
 import dev.jtblgen.ir.IrFunction;
 import dev.jtblgen.ir.Type;
 import dev.jtblgen.ir.Value;
 import dev.jtblgen.mc.ValueType;
+import dev.jtblgen.mc.select.BitValue;
 import dev.jtblgen.mc.select.Condition;
 import dev.jtblgen.mc.select.Operation;
 import java.math.BigInteger;
