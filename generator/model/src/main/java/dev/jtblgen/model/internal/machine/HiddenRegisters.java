@@ -9,6 +9,7 @@ import dev.jtblgen.model.internal.pattern.Result;
 import dev.jtblgen.model.internal.pattern.SelectionModel;
 import dev.jtblgen.model.internal.register.RegisterModel;
 import java.util.ArrayList;
+import java.util.Collections;
 import java.util.HashMap;
 import java.util.HashSet;
 import java.util.List;
@@ -40,7 +41,8 @@ final class HiddenRegisters {
         allocatable.addAll(withParts(each.members()));
       }
     }
-    allocatable.removeAll(withParts(reserved));
+    Set<String> kept = withParts(reserved);
+    allocatable.removeIf(each -> !Collections.disjoint(withParts(List.of(each)), kept));
   }
 
   /**
@@ -54,6 +56,10 @@ final class HiddenRegisters {
           && !each.flags().contains("IS_CALL")) {
         Set<String> declared = declaredBy(each);
         touchedBySteps(each)
+            .flatMap(
+                register ->
+                    Stream.concat(
+                        Stream.of(register), withParts(List.of(register)).stream().sorted()))
             .filter(register -> allocatable.contains(register) && !declared.contains(register))
             .findFirst()
             .ifPresent(
