@@ -1,5 +1,7 @@
 package dev.jtblgen.codegen.internal.described;
 
+import dev.jtblgen.mc.select.Operation;
+
 import static java.util.Objects.requireNonNull;
 
 import dev.jtblgen.codegen.spi.Implicit;
@@ -274,7 +276,37 @@ final class Prologue {
   }
 
   private Optional<List<MachineInstruction>> moveStack(long bytes, BitSet free) {
-    return snippets.add(stack, stack, bytes, offer(free));
+    Optional<List<MachineInstruction>> plain = snippets.add(stack, stack, bytes, offer(free));
+    if (plain.isPresent() || bytes > 0) {
+      return plain;
+    }
+    List<Register> general = roles.general();
+    List<Register> usable = general.stream().filter(it -> snippets.add(it, it, -bytes, List.of()).isPresent()).limit(2).toList();
+    return general.stream()
+        .filter(keeper -> usable.size() == 2 && cells.isIn(keeper, free))
+        .flatMap(keeper -> lowerStack(-bytes, keeper, usable).stream())
+        .findFirst();
+  }
+
+  /**
+   * Subtracts from the stack pointer when the arguments leave one register free, and both the pointer
+   * and the number would need one. The number is added to a live register, and later taken back.
+   */
+  private Optional<List<MachineInstruction>> lowerStack(
+      long bytes, Register keeper, List<Register> usable) {
+    Register sum = usable.get(usable.get(1).equals(keeper) ? 1 : 0);
+    Register live = usable.get(usable.get(1).equals(keeper) ? 0 : 1);
+    return Snippets.joined(
+        List.of(
+            snippets.add(keeper, sum, 0, List.of()),
+            snippets.add(sum, stack, 0, List.of()),
+            snippets.combine(Operation.ADD, sum, live),
+            snippets.add(live, live, bytes, List.of()),
+            snippets.combine(Operation.SUB, sum, live),
+            snippets.add(stack, sum, 0, List.of()),
+            snippets.constant(sum, bytes, List.of()),
+            snippets.combine(Operation.SUB, live, sum),
+            snippets.add(sum, keeper, 0, List.of())));
   }
 
   private BitSet withoutBase(BitSet free) {

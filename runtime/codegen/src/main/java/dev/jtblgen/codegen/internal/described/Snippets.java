@@ -154,6 +154,19 @@ final class Snippets {
     return assignOrBorrow(code, to, isStack ? temporaries : plus(to, temporaries));
   }
 
+  /** Sets {@code to} to the result of an operation on itself and another register. */
+  Optional<List<MachineInstruction>> combine(Operation operation, Register to, Register other) {
+    ValueType word = machine.pointer();
+    List<MachineInstruction> code =
+        select(
+            List.of("compute", to, operation, other),
+            graph ->
+                graph.write(
+                    Variable.in(word, to),
+                    graph.apply(operation, graph.register(word, to), graph.register(word, other))));
+    return assign(code, to, List.of(to));
+  }
+
   /** Sets {@code to} to a number of the width of a pointer. */
   Optional<List<MachineInstruction>> constant(Register to, long value, List<Register> temporaries) {
     ValueType word = machine.pointer();
