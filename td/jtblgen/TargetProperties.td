@@ -11,7 +11,8 @@ class TargetProperties {
   // it back. Otherwise such a store needs atomics, except in private memory. True; false.
   bit IsSingleThreaded = ?;
 
-  // A constant that is added to a symbol becomes part of it, as in `table+8`. True; false.
+  // A constant that is added to a symbol becomes part of it, as in `table+8`. True, unless some
+  // Steps build an address from more than two Relocations; false.
   bit AssemblerAddsOffsets = ?;
 
   // A function that is available_externally is left out, since the linker finds another definition.

@@ -31,16 +31,13 @@ def minus_u3 : TransformedImmediate<u3, "-Imm">;
 def minus_u8 : TransformedImmediate<u8, "-Imm">;
 def minus_words7 : TransformedImmediate<words7, "-Imm">;
 def amount : RangedImmediate<i32, 1, 31, 0>;
-def word : WordImmediate<i32>;
 def pushed : ReadRegisters<LowAndLR, 9, "Field{7-0} | Field{8} << 14">;
 def popped : WrittenRegisters<LowAndPC, 9, "Field{7-0} | Field{8} << 15">;
 def near : BranchTarget<9, zeros = 1, origin = 4>;
 def middle : BranchTarget<12, zeros = 1, origin = 4>;
 def far : BranchTarget<23, zeros = 1, origin = 4>;
-def byte0 : Relocation<":lower0_7:", "", "Imm & 255">;
-def byte1 : Relocation<":lower8_15:", "", "Imm >> 8 & 255">;
-def byte2 : Relocation<":upper0_7:", "", "Imm >> 16 & 255">;
-def byte3 : Relocation<":upper8_15:", "", "Imm >> 24 & 255">;
+def pooled : EncodedLabel<8, "Field * 4", origin = 4, alignment = 4>;
+def literal : PoolEntry<4, "=">;
 
 class I<dag outputs, dag inputs, string assembly, list<dag> pattern = []> : Instruction {
   let Namespace = "Thumb";
@@ -127,12 +124,14 @@ let Constraints = "$d = $n" in {
 }
 def : Pat<(add i32:$n, minus_u8:$i), (SUBS8 $n, minus_u8:$i)>;
 
-let isReMaterializable = true in
-  def LI : Pseudo<(outs Low:$d), (ins word:$v),
-                  [(MOVS8 $d, (byte3 $v)), (LSLI $d, $d, 8), (ADDS8 $d, $d, (byte2 $v)), (LSLI $d, $d, 8),
-                   (ADDS8 $d, $d, (byte1 $v)), (LSLI $d, $d, 8), (ADDS8 $d, $d, (byte0 $v))],
-                  [(set i32:$d, imm:$v)]>;
-def : Pat<(i32 tglobaladdr:$symbol), (LI $symbol)>;
+let isReMaterializable = true, hasSideEffects = false in
+  def LDR_PC : I<(outs Low:$d), (ins pooled:$label), "ldr $d, $label"> {
+    bits<3> d;
+    bits<8> label;
+    bits<16> Inst = {0b01001, d, label};
+  }
+def : Pat<(i32 imm:$value), (LDR_PC (literal $value))>;
+def : Pat<(i32 tglobaladdr:$symbol), (LDR_PC (literal $symbol))>;
 
 class High<bits<2> opcode, dag outputs, dag inputs, string mnemonic, list<dag> pattern = []>
     : I<outputs, inputs, mnemonic # " $d, $m", pattern> {

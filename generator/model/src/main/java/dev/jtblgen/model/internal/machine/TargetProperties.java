@@ -1,6 +1,7 @@
 package dev.jtblgen.model.internal.machine;
 
 import dev.jtblgen.lang.Definition;
+import dev.jtblgen.lang.Value;
 import dev.jtblgen.model.internal.common.Description;
 import dev.jtblgen.model.internal.pattern.Match;
 import dev.jtblgen.model.internal.pattern.SelectionModel;
@@ -8,6 +9,7 @@ import dev.jtblgen.model.internal.register.RegisterModel;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.Optional;
+import java.util.stream.Stream;
 
 /**
  * What the {@code TargetProperties} records say, with a default for each field that none sets.
@@ -53,7 +55,9 @@ public record TargetProperties(
     for (Bit bit : Bit.values()) {
       if (lastToSet(bit.field, records)
           .map(record -> record.getBit(bit.field))
-          .orElse(bit.withMachine == machine.isPresent())) {
+          .orElse(
+              bit.withMachine == machine.isPresent()
+                  && !(bit == Bit.ASSEMBLER_ADDS_OFFSETS && cutsAddressesSmall(description)))) {
         holding.add(bit.name());
       }
     }
@@ -66,6 +70,27 @@ public record TargetProperties(
             .map(record -> statedTruthType(record, registers))
             .or(() -> machine.map(it -> naturalInteger(it.pointerType(), registers))),
         SubtargetHardware.read(description, registers, machine));
+  }
+
+  /**
+   * An object file may keep a symbol's offset in the field that takes a part of the address. If
+   * that is one of many small ones, assemblers drop the offset's upper bits without a word.
+   */
+  private static boolean cutsAddressesSmall(Description description) {
+    return description.records().derivedFrom("Steps").stream()
+        .filter(each -> each.hasField("Steps"))
+        .anyMatch(each -> relocationsIn(each.getDags("Steps").stream()).distinct().count() > 2);
+  }
+
+  private static Stream<Definition> relocationsIn(Stream<? extends Value> values) {
+    return values
+        .filter(Value.Dag.class::isInstance)
+        .map(Value.Dag.class::cast)
+        .flatMap(
+            dag ->
+                Stream.concat(
+                    dag.operatorDef().filter(it -> it.isSubclassOf("Relocation")).stream(),
+                    relocationsIn(dag.arguments().stream().map(Value.Argument::value))));
   }
 
   private static boolean movesPointer(Match match) {

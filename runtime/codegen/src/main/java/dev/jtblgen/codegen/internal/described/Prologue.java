@@ -1,7 +1,5 @@
 package dev.jtblgen.codegen.internal.described;
 
-import dev.jtblgen.mc.select.Operation;
-
 import static java.util.Objects.requireNonNull;
 
 import dev.jtblgen.codegen.spi.Implicit;
@@ -18,6 +16,7 @@ import dev.jtblgen.mc.machine.InterruptHandler;
 import dev.jtblgen.mc.machine.MachineDescription;
 import dev.jtblgen.mc.register.Register;
 import dev.jtblgen.mc.register.RegisterClass;
+import dev.jtblgen.mc.select.Operation;
 import java.util.ArrayList;
 import java.util.BitSet;
 import java.util.HashMap;
@@ -281,7 +280,11 @@ final class Prologue {
       return plain;
     }
     List<Register> general = roles.general();
-    List<Register> usable = general.stream().filter(it -> snippets.add(it, it, -bytes, List.of()).isPresent()).limit(2).toList();
+    List<Register> usable =
+        general.stream()
+            .filter(it -> snippets.add(it, it, -bytes, List.of()).isPresent())
+            .limit(2)
+            .toList();
     return general.stream()
         .filter(keeper -> usable.size() == 2 && cells.isIn(keeper, free))
         .flatMap(keeper -> lowerStack(-bytes, keeper, usable).stream())
@@ -289,8 +292,9 @@ final class Prologue {
   }
 
   /**
-   * Subtracts from the stack pointer when the arguments leave one register free, and both the pointer
-   * and the number would need one. The number is added to a live register, and later taken back.
+   * Subtracts from the stack pointer when the arguments leave one register free, and both the
+   * pointer and the number would need one. The number is added to a live register, and later taken
+   * back.
    */
   private Optional<List<MachineInstruction>> lowerStack(
       long bytes, Register keeper, List<Register> usable) {
