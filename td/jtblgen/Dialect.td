@@ -17,6 +17,12 @@ class HarmlessDirective<string written, string reason> : DirectiveAlias<written,
   string Reason = reason;
 }
 
+// Has the assembler also read `spelling` for a case of an EnumOperand, as ARM's "cs" is for "hs".
+class CaseAlias<EnumCase enumCase, string spelling> {
+  EnumCase Case = enumCase;
+  string Spelling = spelling;
+}
+
 // A description has at most one.
 class AssemblerDialect {
   // Bits that are set in the address of a function, wherever that is not a distance. Thumb has 1.
@@ -25,6 +31,11 @@ class AssemblerDialect {
 
   // Whether `.` in an operand is the address after the instruction, as in AVR's `rjmp .+0`.
   bit DotFollowsInstruction = false;
+
+  // More ways to write a number: "$" for $FF, "h" for 0FFh, and "%" for %1010.
+  string HexPrefix = "";
+  string HexSuffix = "";
+  string BinaryPrefix = "";
 }
 
 #endif

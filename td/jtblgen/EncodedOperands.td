@@ -23,6 +23,12 @@ class EncodedImmediate<ValueType type, int width, string value>
   let OperandType = "OPERAND_IMMEDIATE";
 }
 
+// An f32 or an f64, whose value is its bits. Assembly has it in decimal.
+class EncodedFloat<ValueType type, int width, string value>
+    : Operand<type>, PatLeaf<(type fpimm)>, _Encoded<width, value> {
+  let OperandType = "OPERAND_IMMEDIATE";
+}
+
 // One of a few numbers. The field holds its place in the list.
 class ListedImmediate<ValueType type, list<int> values>
     : EncodedImmediate<type, !add(!logtwo(!or(!sub(!size(values), 1), 1)), 1),
@@ -106,6 +112,16 @@ class PoolEntry<int bytes, string prefix = ""> : Relocation<prefix, "", "Imm"> {
 // A register that is printed by one of its AltNames.
 class AltNameOperand<RegisterClass registers, int index = 0> : RegisterOperand<registers> {
   int AltName = index;
+}
+
+// A register whose field is not its HWEncoding. `order` has every register of the class, and `fields`
+// the field of each, by default its place in `order`.
+class ListedRegister<RegisterClass registers, list<Register> order, list<int> fields = !range(order)>
+    : RegisterOperand<registers> {
+  list<Register> Order = order;
+  list<int> Fields = fields;
+  // If set, the register is printed as an AltNameOperand is.
+  int AltName = ?;
 }
 
 #endif

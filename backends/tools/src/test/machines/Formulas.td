@@ -106,6 +106,12 @@ def VLDR : I<(outs DPR:$t), (ins GPR:$n, offset10:$i), "vldr $t, [$n, #$i]"> {
   let Inst{27-0} = {0b1101, i{8}, 0b001, n, t, 0b1011, i{7-0}};
 }
 
+def tiny : EncodedFloat<f64, 8, "Field{7} << 63 | (Field{6} ? 0x3FC : 0x400) << 52 | Field{5-0} << 48">;
+def VMOV : I<(outs DPR:$t), (ins tiny:$i), "vmov.f64 $t, #$i"> {
+  bits<4> t; bits<8> i;
+  let Inst{27-0} = {0b11101011, i{7-4}, t, 0b10110000, i{3-0}};
+}
+
 class Multiple<bit isLoad, Operand registers, string name>
     : I<(outs), (ins GPR:$n, registers:$l), name # " $n, $l"> {
   bits<4> n; bits<16> l;

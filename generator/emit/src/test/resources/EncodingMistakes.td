@@ -135,3 +135,67 @@ def G : Inst<(outs), (ins)>, Steps<[]> { let Steps = [(G)]; } // error [steps] s
 def uimm3 : UnsignedImmediate<i32, 3>;
 def A : Inst<(outs GPR:$d), (ins uimm3:$i), "a $d, $i">;
 def : Pat<(i32 9), (A 9)>; // error [operand-range] 9 does not fit $i of 'A', which takes 0 to 7
+
+// Formulas that disagree
+include "jtblgen/EncodedOperands.td"
+def n : EncodedImmediate<i32, 3, "Field == 0 ? 8 : Field"> {
+  let Encoding = "Imm - 1"; // error [operand-formula] the field 0x0 is 8, but Encoding makes of that the field 0x7, which is 7
+}
+
+// Formulas of a wide field that disagree
+include "jtblgen/EncodedOperands.td"
+def n : EncodedImmediate<i32, 24, "sext(Field, 24)"> {
+  let Encoding = "Imm & 0x7FFFFF"; // error [operand-formula] the field 0xffffff is -1, but
+}
+
+// Formulas that cannot be read
+include "jtblgen/EncodedOperands.td"
+def a : EncodedImmediate<i32, 3, "Imm + 1">; // error [operand-formula] names 'Imm', but may name only Field
+def b : EncodedImmediate<i32, 3, "(Field + 1">; // error [operand-formula] needs ')' at its end
+def c : EncodedImmediate<i32, 3, "ror(Field, 1)">; // error [operand-formula] the functions are abs(x)
+def d : EncodedImmediate<i32, 3, "8 / Field">; // error [operand-formula] may divide only by a number
+def e : EncodedImmediate<i32, 3, "Field{0-2}">; // error [operand-formula] not {high-low}
+def f : EncodedImmediate<i32, 20, "Field + 1">; // error [operand-formula] too wide to be searched; add 'let Encoding
+def g : EncodedImmediate<f32, 3, "Field">; // error [operand-formula] must be an integer
+def h : ListedImmediate<i32, [1, 2]> { let Condition = "Imm > 2"; } // error [operand-formula] no field of 'h' is valid
+def i : ReadRegisters<FPR, 8>; // error [operand-formula] needs an HWEncoding of its own
+
+// A field that Inst has only a part of
+include "jtblgen/EncodedOperands.td"
+def n : SignMagnitudeImmediate<i32, 3>;
+def A : One<n>; // error [operand-encoding] has a field of 4 bits, but Inst lacks its bit 3
+
+// Offsets without 0
+include "jtblgen/EncodedOperands.td"
+def n : EncodedImmediate<i32, 3, "Field + 1">;
+def mode : BasePlusOffset<n>; // error [pattern] the offsets must include 0
+
+// A list among the outputs
+include "jtblgen/EncodedOperands.td"
+def n : WrittenRegisters<GPR, 8>;
+def A : Inst<(outs n:$x), (ins), "a $x">; // error [operand-list] is one of the ins
+
+// A register that has no field
+include "jtblgen/EncodedOperands.td"
+def n : ListedRegister<GPR, [R1, R0]>; // error [operand-encoding] list exactly the registers of 'GPR'
+def A : One<n>;
+
+// Two sizes of entry that look alike
+include "jtblgen/EncodedOperands.td"
+def half : PoolEntry<2, "=">;
+def whole : PoolEntry<4, "=">; // error [pool] could not tell the sizes apart
+
+// An entry that is too small, or not aligned as its load needs
+include "jtblgen/EncodedOperands.td"
+def half : PoolEntry<2>;
+def halves : EncodedLabel<3, "Field * 2">;
+def words : EncodedLabel<3, "Field * 4">;
+def A : Inst<(outs GPR:$d), (ins halves:$x), "a $d, $x">;
+def B : Inst<(outs GPR:$d), (ins words:$x), "b $d, $x">;
+def : Pat<(i32 imm:$v), (A (half $v))>; // error [pool] an i32 does not fit in the 2 bytes of 'half'
+def : Pat<(i32 tglobaladdr:$v), (B (half $v))>; // error [pool] reaches only multiples of 4
+
+// A directive that is dropped for no reason
+include "jtblgen/Dialect.td"
+def A : One<GPR>;
+def : HarmlessDirective<".mode $x", "">; // error [directive] the reason

@@ -4,7 +4,7 @@ import dev.jtblgen.mc.instruction.InstructionDescriptor;
 import dev.jtblgen.mc.instruction.InstructionInfo;
 import dev.jtblgen.mc.instruction.Opcode;
 import dev.jtblgen.mc.instruction.OperandGroup;
-import dev.jtblgen.mc.instruction.RegisterList;
+import dev.jtblgen.mc.instruction.OperandType;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.Map;
@@ -20,9 +20,10 @@ public final class AsmStrings {
    * An operand and the text before it. The last piece of an instruction has only the text.
    *
    * @param type empty for {@code ${:modifier}}, whose index is -1
-   * @param list null unless the operand is a list of registers
+   * @param special null unless the operand is one that {@link OperandText} prints
    */
-  record Piece(String text, String type, int index, String modifier, @Nullable RegisterList list) {}
+  record Piece(
+      String text, String type, int index, String modifier, @Nullable OperandType special) {}
 
   private final InstructionInfo instructions;
   private final long variant;
@@ -84,13 +85,14 @@ public final class AsmStrings {
     String modifier = colon < 0 ? "" : reference.substring(colon + 1);
     for (OperandGroup group : instruction.operandGroups()) {
       if (colon != 0 && group.name().equals(name)) {
+        OperandType type = instruction.operands().get(group.first()).type();
         // The writer switches on the type, which is quickest for the literal itself.
         return new Piece(
             text,
             group.typeName().intern(),
             group.first(),
             modifier,
-            instruction.operands().get(group.first()).type().registerList());
+            OperandText.isSpecial(type) ? type : null);
       }
     }
     return new Piece(text, "", -1, modifier, null);

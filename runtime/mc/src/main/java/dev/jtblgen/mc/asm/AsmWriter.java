@@ -3,7 +3,7 @@ package dev.jtblgen.mc.asm;
 import dev.jtblgen.mc.instruction.MachineInstruction;
 import dev.jtblgen.mc.instruction.MachineOperand;
 import dev.jtblgen.mc.instruction.OperandGroup;
-import dev.jtblgen.mc.instruction.RegisterList;
+import dev.jtblgen.mc.instruction.OperandType;
 import dev.jtblgen.mc.register.Register;
 import dev.jtblgen.mc.register.RegisterInfo;
 import java.util.Map;
@@ -33,14 +33,23 @@ public abstract class AsmWriter {
     for (int at = 0; at < last; at++) {
       AsmStrings.Piece piece = pieces[at];
       out.text(piece.text());
-      RegisterList list = piece.list();
-      if (list != null && piece.modifier().isEmpty()) {
-        out.text(list.spell(instruction.immediate(piece.index()), registers));
+      OperandType special = piece.special();
+      if (special != null && piece.modifier().isEmpty()) {
+        out.text(OperandText.of(special, instruction.operand(piece.index()), registers));
       } else if (!printOtherName(piece.type(), instruction, piece.index(), out)) {
         printOperand(piece.type(), instruction, piece.index(), piece.modifier(), out);
       }
     }
     out.text(pieces[last].text());
+  }
+
+  /** Appends an operand if its type is a list of registers or a float, and says if it is. */
+  public final boolean printSpecial(OperandType type, MachineOperand operand, AsmStream out) {
+    boolean isSpecial = OperandText.isSpecial(type);
+    if (isSpecial) {
+      out.text(OperandText.of(type, operand, registers));
+    }
+    return isSpecial;
   }
 
   /** Appends the operand at {@code index} if it is an {@code AltNameOperand}, and says if it is. */

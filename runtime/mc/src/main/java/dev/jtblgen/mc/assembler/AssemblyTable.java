@@ -63,6 +63,7 @@ public final class AssemblyTable {
     private final List<DirectiveTemplate> templates = new ArrayList<>();
     private long functionAddressBits;
     private boolean dotFollowsInstruction;
+    private Dialect.NumberMarks numberMarks = new Dialect.NumberMarks("", "", "");
     private String comment = "#";
     private String privatePrefix = ".L";
     private int wordBytes = Integer.BYTES;
@@ -156,10 +157,15 @@ public final class AssemblyTable {
       templates.add(new DirectiveTemplate(written, meaning));
     }
 
-    /** Sets the fields of an {@code AssemblerDialect}. */
+    /** Sets what an {@code AssemblerDialect} says of addresses. */
     public void addresses(long functionBits, boolean dotFollows) {
       functionAddressBits = functionBits;
       dotFollowsInstruction = dotFollows;
+    }
+
+    /** Sets what an {@code AssemblerDialect} says of numbers. */
+    public void numbers(String hexPrefix, String hexSuffix, String binaryPrefix) {
+      numberMarks = new Dialect.NumberMarks(hexPrefix, hexSuffix, binaryPrefix);
     }
 
     /** Adds a predicate; {@code need} says to a user what makes it hold. */
@@ -255,6 +261,7 @@ public final class AssemblyTable {
               List.copyOf(templates),
               functionAddressBits,
               dotFollowsInstruction,
+              numberMarks,
               options,
               List.copyOf(relocations),
               Map.copyOf(otherNames),

@@ -35,7 +35,12 @@ public final class Encoder {
           form.name() + " has " + form.operands.size() + " operands");
     }
     List<Actual> actuals = new ArrayList<>();
-    for (MachineOperand operand : instruction.operands().subList(0, form.operands.size())) {
+    for (MachineOperand given : instruction.operands().subList(0, form.operands.size())) {
+      MachineOperand operand =
+          given instanceof MachineOperand.FloatImmediate number
+                  && form.rangeOf(actuals.size()) != null
+              ? new MachineOperand.Immediate(number.bits())
+              : given;
       if (!(operand instanceof MachineOperand.Immediate
           || operand instanceof MachineOperand.PhysicalRegister
           || operand instanceof MachineOperand.NoRegister)) {

@@ -6,7 +6,7 @@ import dev.jtblgen.mc.asm.AsmStream;
 import dev.jtblgen.mc.asm.AsmWriter;
 import dev.jtblgen.mc.instruction.MachineInstruction;
 import dev.jtblgen.mc.instruction.Opcode;
-import dev.jtblgen.mc.instruction.RegisterList;
+import dev.jtblgen.mc.instruction.OperandType;
 import dev.jtblgen.mc.internal.table.Form;
 import dev.jtblgen.mc.internal.table.StepMatcher;
 import dev.jtblgen.mc.internal.table.Style;
@@ -77,14 +77,13 @@ public final class InstructionPrinter {
       } else if (piece instanceof Form.Slot slot) {
         int place = places[slot.index()];
         Style style = slot.style();
-        RegisterList list = alias.operands.get(slot.index()).type().registerList();
-        if (list != null) {
-          out.text(list.spell(instruction.immediate(place), table.registers));
-        } else if (style != null && style.printing != null) {
+        OperandType type = alias.operands.get(slot.index()).type();
+        if (style != null && style.printing != null) {
           style.printing.print(instruction, place, slot.modifier(), out);
         } else if (style != null && !style.spellings.isEmpty()) {
           out.text(requireNonNull(style.spellings.get(instruction.immediate(place))));
-        } else if (!writer.printOtherName(instruction, place, out)) {
+        } else if (!writer.printSpecial(type, instruction.operand(place), out)
+            && !writer.printOtherName(instruction, place, out)) {
           table.hooks.printOperand(instruction, place, slot.modifier(), out);
         }
       }

@@ -4,7 +4,9 @@ import dev.jtblgen.mc.hooks.Hook;
 import dev.jtblgen.mc.instruction.MachineOperand;
 import dev.jtblgen.mc.instruction.Opcode;
 import dev.jtblgen.mc.internal.table.Style;
+import dev.jtblgen.mc.register.Register;
 import java.util.List;
+import java.util.Map;
 import java.util.function.Function;
 import java.util.function.LongPredicate;
 import java.util.function.Supplier;
@@ -23,6 +25,18 @@ public final class OperandStyle {
   /** Adds a case of an enumeration. */
   public OperandStyle spelled(long value, String spelling) {
     style.spellings.put(value, spelling);
+    return alsoRead(value, spelling);
+  }
+
+  /** Adds a spelling of a case that is read and never printed. */
+  public OperandStyle alsoRead(long value, String spelling) {
+    style.readSpellings.add(Map.entry(value, spelling));
+    return this;
+  }
+
+  /** Has the field hold a number for a register, in place of its encoding. */
+  public OperandStyle numbered(Register register, long field) {
+    style.registerFields.put(register, field);
     return this;
   }
 

@@ -214,6 +214,9 @@ final class JavaSurface {
     model
         .relocations()
         .forEach(each -> add("the constant", prefix + "Relocations", each.name(), ""));
+    model.encodedOperands().values().stream()
+        .flatMap(range -> range.encoded().stream())
+        .forEach(each -> add("the constant", prefix + "Ranges", each.name(), ""));
   }
 
   /** As in {@code (out GPR:$d, GPR:$a)}, with compound operands in their parts. */

@@ -182,6 +182,9 @@ public final class AssemblyEmitter {
               dialect.dotFollowsInstruction()),
           8);
     }
+    if (!String.join("", dialect.numberMarks()).isEmpty()) {
+      add("numbers", CodeBlock.of("table.numbers($L)", strings(dialect.numberMarks())), 12);
+    }
     model
         .relocations()
         .forEach(
@@ -212,6 +215,27 @@ public final class AssemblyEmitter {
       code.add(style.tests().isUnsigned() ? "\n.unsigned()" : "");
       add(style.name(), code.build(), 40 + 16 * style.hooks().size());
     }
+    style
+        .otherSpellings()
+        .forEach(
+            (spelling, value) ->
+                add(
+                    style.name() + "_" + spelling,
+                    CodeBlock.of(
+                        "$L.alsoRead($L, $L)",
+                        start,
+                        JavaText.number(value),
+                        JavaText.string(spelling)),
+                    20));
+    style
+        .registerFields()
+        .forEach(
+            (register, field) ->
+                add(
+                    style.name() + "_" + register,
+                    CodeBlock.of(
+                        "$L.numbered($T.$L, $L)", start, types.register(), register, field),
+                    20));
     for (OperandEnum.Case each : style.cases()) {
       add(
           style.name() + "_" + each.name(),

@@ -51,6 +51,7 @@ public record AssemblyModel(
    *
    * @param directives GNU's name for each of the target's own
    * @param templates GNU's statement for each of the target's own; empty if that does nothing
+   * @param numberMarks the hexadecimal prefix and suffix, and the binary prefix; or none
    */
   public record Dialect(
       String comment,
@@ -59,7 +60,8 @@ public record AssemblyModel(
       SortedMap<String, String> directives,
       Map<String, String> templates,
       long functionAddressBits,
-      boolean dotFollowsInstruction) {}
+      boolean dotFollowsInstruction,
+      List<String> numberMarks) {}
 
   /** A predicate: its Java condition, and what to tell a user who lacks it. */
   public record Requirement(String name, String condition, String need) {}
@@ -69,6 +71,8 @@ public record AssemblyModel(
       String name,
       int parts,
       List<OperandEnum.Case> cases,
+      Map<String, Long> otherSpellings,
+      Map<String, Long> registerFields,
       SortedMap<Hook.Kind, HookCall> hooks,
       Tests tests) {}
 

@@ -116,7 +116,8 @@ final class ConventionsReader {
         directives,
         Map.of(),
         0,
-        false);
+        false,
+        List.of());
   }
 
   private TargetConventions.Storage storage(Definition record) {

@@ -11,6 +11,7 @@ import java.util.Optional;
 import java.util.SortedMap;
 import java.util.TreeMap;
 import java.util.function.BinaryOperator;
+import java.util.stream.Stream;
 
 /** Reads the order of an instruction's bytes, and the language of the assembler. */
 final class DialectReader {
@@ -29,6 +30,9 @@ final class DialectReader {
           Map.entry("Data32", ".4byte"),
           Map.entry("Data64", ".8byte"),
           Map.entry("Zeros", ".zero"));
+
+  /** A section that serves as several of these is the first, which can hold what the others do. */
+  private static final List<String> SECTIONS = List.of(".text", ".data", ".rodata", ".bss");
 
   private DialectReader() {}
 
@@ -83,8 +87,13 @@ final class DialectReader {
                   .orElse("")
                   .replaceFirst("\\s+\\$x$", "")
                   .strip();
-          if (own.matches("[\\w.]+") && !own.equals(gnu)) {
-            directives.merge(own, gnu, BinaryOperator.minBy(Comparator.<String>naturalOrder()));
+          if (own.matches("[\\w.]+") && !own.equals(gnu) && !SECTIONS.contains(own)) {
+            directives.merge(
+                own,
+                gnu,
+                BinaryOperator.minBy(
+                    Comparator.<String>comparingInt(SECTIONS::indexOf)
+                        .thenComparing(Comparator.naturalOrder())));
           }
         });
     String comment =
@@ -102,6 +111,9 @@ final class DialectReader {
         directives,
         DirectiveReader.templates(description, syntax, directives),
         stated.map(it -> it.getInt("FunctionAddressBits")).orElse(0L),
-        stated.filter(it -> it.getBit("DotFollowsInstruction")).isPresent());
+        stated.filter(it -> it.getBit("DotFollowsInstruction")).isPresent(),
+        stated.stream()
+            .flatMap(it -> Stream.of("HexPrefix", "HexSuffix", "BinaryPrefix").map(it::getString))
+            .toList());
   }
 }

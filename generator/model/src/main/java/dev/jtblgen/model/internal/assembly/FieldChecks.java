@@ -139,6 +139,17 @@ final class FieldChecks {
       return "has %s, which name %s registers, but '%s' has %s"
           .formatted(bits(field), 1 << count, name, members.size());
     }
+    Map<String, Long> listed = RegisterFields.of(description, operand.type());
+    if (!listed.isEmpty()) {
+      return listed.entrySet().stream()
+          .filter(it -> (it.getValue() & ~field.stored()) != 0)
+          .map(
+              it ->
+                  "has %s, too few for %s, which is %s"
+                      .formatted(bits(field), it.getKey(), it.getValue()))
+          .findFirst()
+          .orElse("");
+    }
     Map<Long, String> byBits = new HashMap<>();
     for (String member : members) {
       String other = byBits.putIfAbsent(encodingOf(member) & field.stored(), member);
@@ -198,7 +209,11 @@ final class FieldChecks {
   Optional<List<Long>> values(Encoding encoding, Encoding.Field field) {
     Operand operand = encoding.instruction().operands().flat().get(field.group().first());
     if (!(operand.kind() instanceof Operand.Kind.Immediate immediate)) {
-      return Optional.of(classes.membersOf(operand).stream().map(this::encodingOf).toList());
+      Map<String, Long> listed = RegisterFields.of(description, operand.type());
+      return Optional.of(
+          classes.membersOf(operand).stream()
+              .map(it -> listed.getOrDefault(it, encodingOf(it)))
+              .toList());
     }
     Optional<EncodedOperand> encoded = immediate.range().flatMap(Operand.Range::encoded);
     if (encoded.isPresent()) {

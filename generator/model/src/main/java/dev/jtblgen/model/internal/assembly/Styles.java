@@ -115,7 +115,9 @@ final class Styles {
     private void note(OperandList.Group group, BitSet given) {
       given.set(group.first(), group.first() + group.count());
       tested(group);
-      if (group.count() > 1 || !casesOf(group).isEmpty()) {
+      if (group.count() > 1
+          || !casesOf(group).isEmpty()
+          || group.type().isSubclassOf("ListedRegister")) {
         use(group);
       }
     }
@@ -147,8 +149,20 @@ final class Styles {
                   name,
                   group.count(),
                   casesOf(group),
+                  otherSpellings(group),
+                  RegisterFields.of(description, group.type()),
                   new TreeMap<>(),
                   group.count() == 1 ? tests.of(group.type()) : AssemblyModel.Tests.NONE));
+    }
+
+    private Map<String, Long> otherSpellings(OperandList.Group group) {
+      Map<String, Long> spellings = new TreeMap<>();
+      for (Definition alias : description.records().derivedFrom("CaseAlias")) {
+        casesOf(group).stream()
+            .filter(it -> it.record().equals(alias.getDef("Case")))
+            .forEach(it -> spellings.put(alias.getString("Spelling"), it.value()));
+      }
+      return spellings;
     }
 
     private boolean isNumber(OperandList.Group group) {

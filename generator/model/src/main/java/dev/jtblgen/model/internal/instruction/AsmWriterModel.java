@@ -72,8 +72,11 @@ public record AsmWriterModel(
           "a target needs at least one AsmWriter, and variants count from 0");
     }
     Map<String, Map<String, String>> otherNames = new TreeMap<>();
-    for (Definition type : description.records().derivedFrom("AltNameOperand")) {
-      otherNames.put(description.names().display(type), otherNames(description, type));
+    for (Definition type : description.records().derivedFrom("RegisterOperand")) {
+      if ((type.isSubclassOf("AltNameOperand") || type.isSubclassOf("ListedRegister"))
+          && type.findInt("AltName").isPresent()) {
+        otherNames.put(description.names().display(type), otherNames(description, type));
+      }
     }
     List<AsmWriterModel> writers = new ArrayList<>();
     for (long variant : variants) {

@@ -55,8 +55,11 @@ final class EncodedOperandReader {
     if (width < 1 || width > Long.SIZE) {
       throw error("FieldWidth", "a field has from 1 to 64 bits, not " + width);
     }
-    if (!isLabel && !record.getDef("Type").name().matches("i([1-9]|[1-5]\\d|6[0-4])")) {
-      throw error("Type", "the type must be an integer of at most 64 bits");
+    boolean isFloat = record.isSubclassOf("EncodedFloat");
+    String types = isFloat ? "f32|f64" : "i([1-9]|[1-5]\\d|6[0-4])";
+    if (!isLabel && !record.getDef("Type").name().matches(types)) {
+      throw error(
+          "Type", "the type must be " + (isFloat ? "f32 or f64" : "an integer of at most 64 bits"));
     }
     long alignment = isLabel ? record.getInt("OriginAlignment") : 1;
     if (Long.bitCount(alignment) != 1 || alignment != (int) alignment) {

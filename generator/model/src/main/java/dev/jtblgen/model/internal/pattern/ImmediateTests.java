@@ -14,6 +14,12 @@ final class ImmediateTests {
     String test;
     if (leaf.isSubclassOf("EncodedImmediate")) {
       test = takes(description, leaf, "Imm");
+    } else if (leaf.isSubclassOf("EncodedFloat")) {
+      test =
+          takes(
+              description,
+              leaf,
+              leaf.getDef("Type").getInt("Size") == Float.SIZE ? "(int) Imm" : "Imm");
     } else if (leaf.isSubclassOf("TransformedImmediate")) {
       String body = JavaCode.required(leaf.getDef("OperandTransform"), "XFormFunction");
       String number = body.strip().replaceAll("^return\\s+|;$", "");
@@ -48,7 +54,7 @@ final class ImmediateTests {
   }
 
   private static String takes(Description description, Definition operand, String number) {
-    if (operand.isSubclassOf("EncodedImmediate")) {
+    if (operand.isSubclassOf("_Encoded")) {
       return "%sRanges.%s.contains(%s)"
           .formatted(description.targetName(), description.names().of(operand), number);
     }

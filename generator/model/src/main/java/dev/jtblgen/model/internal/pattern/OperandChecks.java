@@ -72,6 +72,9 @@ final class OperandChecks {
     if (result instanceof Result.Part) {
       return;
     }
+    if (tree.kind() == Tree.Kind.RELOCATION && tree.operator().isSubclassOf("PoolEntry")) {
+      checkEntry(tree, instruction, operand);
+    }
     Tree bound = result instanceof Result.Variable ? bindings.require(tree, site) : null;
     boolean isNumber =
         bound == null && !(result instanceof Result.Emit || result instanceof Result.Register);
@@ -113,6 +116,32 @@ final class OperandChecks {
       }
       if (result instanceof Result.Literal) {
         types.requireFit(tree);
+      }
+    }
+  }
+
+  private void checkEntry(Tree entry, Instruction instruction, Operand operand) {
+    long bytes = entry.operator().getInt("Bytes");
+    String name = "'" + entry.operator().name() + "'";
+    long step = operand.range().map(Operand.Range::multipleOf).orElse(1L);
+    if (step > bytes) {
+      throw site.error(
+          entry,
+          "pool",
+          "%s reaches only multiples of %s, but %s is aligned to its %s bytes"
+              .formatted(place(instruction, operand), step, name, bytes));
+    }
+    Tree held = entry.operands().get(0);
+    if (held.kind() != Tree.Kind.ANYTHING) {
+      return;
+    }
+    Tree leaf = bindings.require(held, site);
+    // A leaf with a predicate, or a transform, may leave only small constants.
+    if (leaf.fragments().isEmpty() && held.fragments().isEmpty()) {
+      String type = types.of(leaf).onlyType().orElse("");
+      if (type.matches("[if]\\d+") && Long.parseLong(type.substring(1)) > bytes * Byte.SIZE) {
+        throw site.error(
+            entry, "pool", "an %s does not fit in the %s bytes of %s".formatted(type, bytes, name));
       }
     }
   }

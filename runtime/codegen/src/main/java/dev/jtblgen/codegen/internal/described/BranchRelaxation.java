@@ -191,7 +191,11 @@ final class BranchRelaxation {
           && type.range().filter(ImmediateRange::isRelative).isPresent()) {
         ImmediateRange range = type.range().get();
         long distance = requireNonNull(labels.get(symbol.name())) - address - range.origin();
-        if (distance < range.least() || distance + range.originAlignment() - 1 > range.most()) {
+        // Only a linker knows whether a label is in the same region of memory.
+        boolean isInRegion = range.least() == 0 && range.originAlignment() > range.most();
+        if (!isInRegion
+            && (distance < range.least()
+                || distance + range.originAlignment() - 1 > range.most())) {
           return index;
         }
       }

@@ -2,6 +2,7 @@ package dev.jtblgen.codegen.internal.described;
 
 import dev.jtblgen.ir.IrException;
 import dev.jtblgen.ir.IrFunction;
+import dev.jtblgen.mc.hooks.Numbers;
 import dev.jtblgen.mc.instruction.ImmediateRange;
 import dev.jtblgen.mc.instruction.InstructionInfo;
 import dev.jtblgen.mc.instruction.MachineInstruction;
@@ -265,6 +266,15 @@ final class LiteralPools {
     Line.Literal literal = literalIn(instruction.operand(operand));
     if (literal == null) {
       return null;
+    }
+    long number = literal.value().symbol().addend();
+    int bits = literal.bytes() * Byte.SIZE;
+    if (literal.value().symbol().name().isEmpty()
+        && !Numbers.isSigned(number, bits)
+        && !Numbers.isUnsigned(number, bits)) {
+      throw new IrException(
+          function.position(),
+          "a pattern puts " + number + " in a PoolEntry of only " + literal.bytes() + " bytes");
     }
     ImmediateRange range = distanceAt(instruction, operand);
     if (range == null) {

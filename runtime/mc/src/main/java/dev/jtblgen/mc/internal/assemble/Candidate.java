@@ -19,7 +19,11 @@ record Candidate(Vocabulary.Option option, List<Argument> arguments) {
    * @param ordinal its place among those that are written, from 1; 0 if it is implied
    */
   record Argument(
-      MachineOperand operand, @Nullable Expression expression, int start, int end, int ordinal) {}
+      MachineOperand operand, @Nullable Expression expression, int start, int end, int ordinal) {
+    boolean isBracketed(Cursor source) {
+      return start < end && source.charAt(start) == '(';
+    }
+  }
 
   Form form() {
     return option.form();
@@ -51,5 +55,27 @@ record Candidate(Vocabulary.Option option, List<Argument> arguments) {
     return arguments.stream()
         .flatMap(it -> Stream.ofNullable(it.expression()))
         .flatMap(Expression::references);
+  }
+
+  boolean hasBracketedOperand(Cursor source) {
+    for (Argument argument : arguments) {
+      if (argument.isBracketed(source)) {
+        return true;
+      }
+    }
+    return false;
+  }
+
+  /**
+   * Whether this reads as arithmetic a bracket that is syntax to {@code other}. So {@code ld a,
+   * (5)} is never taken for {@code ld a, 5}.
+   */
+  boolean takesBracketOf(Candidate other, Cursor source) {
+    return arguments.stream()
+        .filter(own -> own.isBracketed(source))
+        .anyMatch(
+            own ->
+                other.arguments.stream()
+                    .noneMatch(it -> it.start() <= own.start() && own.start() < it.end()));
   }
 }

@@ -4,15 +4,23 @@ import static java.nio.charset.StandardCharsets.UTF_8;
 
 import dev.jtblgen.mc.internal.table.Dialect;
 import java.nio.charset.StandardCharsets;
+import java.util.OptionalLong;
+import java.util.regex.Matcher;
+import java.util.regex.Pattern;
 
 /** A place in one statement. The text has a character for each byte of the source. */
 final class Cursor {
+  private static final Pattern DECIMAL =
+      Pattern.compile("[-+]?+(\\d++\\.?+\\d*+|\\.\\d++)([eE][-+]?\\d++)?+(?!\\w)");
   private static final String ESCAPES = "abfnrtv\\\"'";
   private static final String ESCAPED = "\007\b\f\n\r\t\013\\\"'";
 
   final String text;
   final int end;
   int at;
+
+  /** What starts a private label, and so a name, whatever characters it has. */
+  String namePrefix = "";
 
   Cursor(String text, int start, int end) {
     this.text = text;
@@ -87,6 +95,9 @@ final class Cursor {
   /** Takes a run of the characters of a name; it may be empty. */
   String word() {
     int start = skip();
+    if (text.startsWith(namePrefix, at) && isNamePart(charAt(at + namePrefix.length()))) {
+      at += namePrefix.length();
+    }
     while (isNamePart(charAt(at))) {
       at++;
     }
@@ -113,6 +124,19 @@ final class Cursor {
       at++;
     }
     return name();
+  }
+
+  /** Takes a decimal number, and returns its bits as a float of 32 or 64 bits. */
+  OptionalLong floatBits(int width) {
+    Matcher number = DECIMAL.matcher(text).region(skip(), end);
+    if (!number.lookingAt()) {
+      return OptionalLong.empty();
+    }
+    at = number.end();
+    return OptionalLong.of(
+        width == Float.SIZE
+            ? Float.floatToRawIntBits(Float.parseFloat(number.group()))
+            : Double.doubleToRawLongBits(Double.parseDouble(number.group())));
   }
 
   String string() {

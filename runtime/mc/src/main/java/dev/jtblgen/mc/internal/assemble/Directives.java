@@ -73,6 +73,8 @@ final class Directives {
       case ".4byte", ".long", ".int" -> data(cursor, 4);
       case ".8byte", ".quad", ".dword" -> data(cursor, 8);
       case ".word" -> data(cursor, unit.table.dialect.wordBytes());
+      case ".float", ".single" -> floats(cursor, Float.BYTES);
+      case ".double" -> floats(cursor, Double.BYTES);
       case ".uleb128" -> variableData(cursor, false);
       case ".sleb128" -> variableData(cursor, true);
       case ".ascii" -> strings(cursor, "");
@@ -150,6 +152,19 @@ final class Directives {
           int start = cursor.skip();
           Expression value = ExpressionParser.require(unit, cursor);
           unit.add(new Item.Datum(start, cursor.at, size, value));
+        });
+  }
+
+  private void floats(Cursor cursor, int size) {
+    each(
+        cursor,
+        () -> {
+          int start = cursor.skip();
+          long bits =
+              cursor
+                  .floatBits(size * Byte.SIZE)
+                  .orElseThrow(() -> cursor.expected("a decimal number"));
+          unit.add(new Item.Datum(start, cursor.at, size, new Expression.Constant(bits)));
         });
   }
 

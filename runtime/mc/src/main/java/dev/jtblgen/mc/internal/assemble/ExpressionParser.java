@@ -170,6 +170,13 @@ final class ExpressionParser {
       char character = cursor.character();
       return cursor.acceptHere("'") ? new Expression.Constant(character) : null;
     }
+    Dialect.NumberMarks marks = unit.table.dialect.numberMarks();
+    Expression marked = marked(marks.hexPrefix(), "", 16);
+    marked = marked != null ? marked : marked(marks.binaryPrefix(), "", 2);
+    marked = marked != null || !Cursor.isDigit(first) ? marked : marked("", marks.hexSuffix(), 16);
+    if (marked != null) {
+      return marked;
+    }
     if (Cursor.isDigit(first)) {
       return number(start);
     }
@@ -181,6 +188,35 @@ final class ExpressionParser {
     return symbol.definition instanceof Expression.Constant constant
         ? constant
         : new Expression.Reference(symbol, start, cursor.at);
+  }
+
+  /** A number between the dialect's own marks, or null. */
+  private @Nullable Expression marked(String prefix, String suffix, int radix) {
+    int start = cursor.at;
+    if ((prefix.isEmpty() && suffix.isEmpty()) || !cursor.acceptHere(prefix)) {
+      return null;
+    }
+    int first = cursor.at;
+    while (Character.digit(cursor.charAt(cursor.at), radix) >= 0) {
+      cursor.at++;
+    }
+    String digits = cursor.text.substring(first, cursor.at);
+    if (digits.isEmpty()
+        || !cursor.acceptHere(suffix)
+        || Dialect.isWordPart(cursor.charAt(cursor.at))) {
+      cursor.at = start;
+      return null;
+    }
+    return parsed(digits, radix, start);
+  }
+
+  private Expression parsed(String digits, int radix, int start) {
+    try {
+      return new Expression.Constant(Long.parseUnsignedLong(digits, radix));
+    } catch (NumberFormatException malformed) {
+      String word = cursor.text.substring(start, cursor.at).toLowerCase(Locale.ROOT);
+      throw new Fault(start, cursor.at, "'" + word + "' is not a number of at most 64 bits");
+    }
   }
 
   private static Expression unary(char operator, Expression operand, int at) {
@@ -204,11 +240,6 @@ final class ExpressionParser {
     }
     int radix =
         word.startsWith("0x") ? 16 : word.startsWith("0b") ? 2 : word.startsWith("0") ? 8 : 10;
-    try {
-      return new Expression.Constant(
-          Long.parseUnsignedLong(word.substring(radix == 16 || radix == 2 ? 2 : 0), radix));
-    } catch (NumberFormatException malformed) {
-      throw new Fault(start, cursor.at, "'" + word + "' is not a number of at most 64 bits");
-    }
+    return parsed(word.substring(radix == 16 || radix == 2 ? 2 : 0), radix, start);
   }
 }

@@ -71,8 +71,10 @@ final class SourceReader {
     while (last > start && text.charAt(last - 1) <= ' ') {
       last--;
     }
+    Cursor cursor = new Cursor(text, start, last);
+    cursor.namePrefix = unit.table.dialect.privatePrefix();
     try {
-      statement(new Cursor(text, start, last));
+      statement(cursor);
     } catch (Fault fault) {
       unit.report(fault);
     }

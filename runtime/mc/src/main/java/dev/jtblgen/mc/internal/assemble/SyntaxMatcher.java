@@ -57,6 +57,9 @@ final class SyntaxMatcher {
       if (candidate == null) {
         continue;
       }
+      if (!unit.table.hasLooseOperands && candidate.hasBracketedOperand(cursor)) {
+        return null;
+      }
       if (!candidate.isConstant()) {
         // A form that holds the number itself is better than one that needs a pool.
         if (unit.vocabulary.registerAsSymbol(candidate).isEmpty() && !Pools.isNeededBy(candidate)) {
@@ -87,6 +90,10 @@ final class SyntaxMatcher {
       if (candidate != null) {
         candidates.add(candidate);
       }
+    }
+    if (!unit.table.hasLooseOperands) {
+      List<Candidate> all = List.copyOf(candidates);
+      candidates.removeIf(it -> all.stream().anyMatch(other -> it.takesBracketOf(other, cursor)));
     }
     String written = cursor.show(start, mnemonicEnd);
     if (!missingHook.isEmpty()
@@ -141,7 +148,8 @@ final class SyntaxMatcher {
       if (pieces.get(index) instanceof Form.Text text) {
         int from = index > 0 ? 0 : text.text().length() - text.text().stripLeading().length();
         if (!leadsToOptional(pieces, index)
-            && !literal(text.text(), index > 0 ? 0 : from + alreadyRead)) {
+            && !literal(
+                text.text(), index > 0 ? 0 : from + alreadyRead, isNumberAt(form, index + 1))) {
           return null;
         }
       } else if (pieces.get(index) instanceof Form.Slot slot) {
@@ -160,6 +168,12 @@ final class SyntaxMatcher {
       return null;
     }
     return withImplied(form, found);
+  }
+
+  private static boolean isNumberAt(Form form, int piece) {
+    return piece < form.pieces().size()
+        && form.pieces().get(piece) instanceof Form.Slot slot
+        && form.operands.get(slot.index()).type() instanceof OperandType.Immediate;
   }
 
   private static boolean isSpelled(Form.Slot slot) {
@@ -254,7 +268,7 @@ final class SyntaxMatcher {
   }
 
   /** Blanks are free beside punctuation, needed between words, and forbidden inside one. */
-  private boolean literal(String text, int from) {
+  private boolean literal(String text, int from, boolean leadsToNumber) {
     int index = from;
     while (index < text.length()) {
       char wanted = text.charAt(index);
@@ -272,7 +286,10 @@ final class SyntaxMatcher {
         if (!(isInWord && isMnemonicPart(wanted))) {
           cursor.skip();
         }
-        if (!cursor.acceptHere(text, index, end)) {
+        // An offset's own sign may take the place of the plus, as in (ix-4).
+        boolean isSign =
+            leadsToNumber && wanted == '+' && cursor.peek() == '-' && text.substring(end).isBlank();
+        if (!isSign && !cursor.acceptHere(text, index, end)) {
           if (expected != null) {
             fail(cursor.at, "'" + text.substring(index, end) + "'");
           }
@@ -292,13 +309,22 @@ final class SyntaxMatcher {
     Style style = slot.style();
     int from = cursor.at;
     if (style != null && isSpelled(slot)) {
-      return spelled(style.spellings);
+      return spelled(style.readSpellings);
     }
     RegisterList list = form.operands.get(slot.index()).type().registerList();
     if (list != null) {
       OptionalLong mask =
           new RegisterListReader(unit, cursor, list, (wanted, at) -> fail(at, wanted)).read();
       return mask.isEmpty() ? null : List.of(new MachineOperand.Immediate(mask.getAsLong()));
+    }
+    if (form.operands.get(slot.index()).type() instanceof OperandType.Immediate number
+        && number.type().isFloat()
+        && number.range().isPresent()) {
+      OptionalLong bits = cursor.floatBits(number.type().bits());
+      if (bits.isEmpty()) {
+        fail(from, "a decimal number");
+      }
+      return bits.isEmpty() ? null : List.of(new MachineOperand.Immediate(bits.getAsLong()));
     }
     scanner.expect(form, slot.index());
     if (style != null && (style.parsing != null || style.parts > 1)) {
@@ -325,13 +351,13 @@ final class SyntaxMatcher {
   }
 
   /** The longest spelling that comes next. */
-  private @Nullable List<MachineOperand> spelled(Map<Long, String> spellings) {
+  private @Nullable List<MachineOperand> spelled(List<Map.Entry<Long, String>> spellings) {
     int from = cursor.at;
     int end = -1;
     long value = 0;
-    for (Map.Entry<Long, String> each : spellings.entrySet()) {
+    for (Map.Entry<Long, String> each : spellings) {
       cursor.at = from;
-      if (literal(each.getValue(), 0) && cursor.at > end) {
+      if (literal(each.getValue(), 0, false) && cursor.at > end) {
         end = cursor.at;
         value = each.getKey();
       }

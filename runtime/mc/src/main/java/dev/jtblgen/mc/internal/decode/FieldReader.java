@@ -43,10 +43,11 @@ public abstract sealed class FieldReader {
             : new OfNumber(place.field().width, style, range);
       }
       long stored = place.bits();
-      List<Object> key = List.of(kind, stored);
+      Map<Register, Long> fields = style == null ? Map.of() : style.registerFields;
+      List<Object> key = List.of(kind, stored, fields);
       FieldReader reader = readers.get(key);
       if (reader == null) {
-        reader = new OfRegister(registers, kind, stored);
+        reader = new OfRegister(registers, kind, stored, fields);
         readers.put(key, reader);
       }
       return reader;
@@ -98,10 +99,15 @@ public abstract sealed class FieldReader {
   private static final class OfRegister extends FieldReader {
     private final @Nullable MachineOperand[] members;
 
-    OfRegister(RegisterInfo registers, RegisterClass registerClass, long stored) {
+    OfRegister(
+        RegisterInfo registers,
+        RegisterClass registerClass,
+        long stored,
+        Map<Register, Long> fields) {
       @Nullable MachineOperand[] found = new MachineOperand[0];
       for (Register member : registers.describe(registerClass).members()) {
-        int bits = (int) (registers.describe(member).encoding() & stored);
+        int bits =
+            (int) (fields.getOrDefault(member, registers.describe(member).encoding()) & stored);
         found = bits < found.length ? found : Arrays.copyOf(found, 2 * bits + 1);
         if (found[bits] == null) {
           found[bits] = new MachineOperand.PhysicalRegister(member);

@@ -79,7 +79,10 @@ final class FieldWriter {
       }
       value = bits.getAsLong();
     } else if (instruction.operand(index) instanceof MachineOperand.PhysicalRegister physical) {
-      return table.registers.describe(physical.register()).encoding();
+      long encoding = table.registers.describe(physical.register()).encoding();
+      return style == null
+          ? encoding
+          : style.registerFields.getOrDefault(physical.register(), encoding);
     } else if (instruction.operand(index) instanceof MachineOperand.NoRegister) {
       value = 0;
     } else {

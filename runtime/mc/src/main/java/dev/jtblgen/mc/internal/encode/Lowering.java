@@ -136,6 +136,10 @@ public final class Lowering {
         && range.contains(signed)) {
       return actual.with(Value.of(signed));
     }
+    if (((OperandType.Immediate) form.operands.get(index).type()).type().isFloat()
+        && !range.contains(number)) {
+      throw new Misfit(index, "is a number that its field cannot hold");
+    }
     FieldWriter.requireIn(range, number, index);
     return actual;
   }

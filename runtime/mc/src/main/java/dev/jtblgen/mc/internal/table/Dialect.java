@@ -21,10 +21,14 @@ public record Dialect(
     List<DirectiveTemplate> templates,
     long functionAddressBits,
     boolean dotFollowsInstruction,
+    NumberMarks numberMarks,
     Map<String, Boolean> compressionOptions,
     List<Relocation> relocations,
     Map<Register, List<String>> otherRegisterNames,
     List<MnemonicAlias> mnemonicAliases) {
+  /** What else makes a number hexadecimal or binary; each may be empty. */
+  public record NumberMarks(String hexPrefix, String hexSuffix, String binaryPrefix) {}
+
   /** Another name for a mnemonic. {@code missing} is what the subtarget lacks for it, or empty. */
   public record MnemonicAlias(String from, String to, String missing) {}
 

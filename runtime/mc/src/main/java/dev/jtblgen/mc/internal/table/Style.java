@@ -5,6 +5,8 @@ import static java.util.Objects.requireNonNull;
 import dev.jtblgen.mc.hooks.Hook;
 import dev.jtblgen.mc.instruction.MachineOperand;
 import dev.jtblgen.mc.instruction.Opcode;
+import dev.jtblgen.mc.register.Register;
+import java.util.ArrayList;
 import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
@@ -17,6 +19,13 @@ import org.jspecify.annotations.Nullable;
 public final class Style {
   public final int parts;
   public final Map<Long, String> spellings = new LinkedHashMap<>();
+
+  /** The spellings, and the others that are only read. */
+  public final List<Map.Entry<Long, String>> readSpellings = new ArrayList<>();
+
+  /** The field of each register, unless that is its encoding. */
+  public final Map<Register, Long> registerFields = new LinkedHashMap<>();
+
   public Hook.@Nullable OperandEncoder encoding;
   public Hook.@Nullable OperandDecoder decoding;
   public Hook.@Nullable OperandParser parsing;
