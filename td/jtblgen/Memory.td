@@ -30,7 +30,8 @@ foreach count = [2, 4] in {
 def dynamic_stackalloc : GenericNode<"DYNAMIC_STACKALLOC", SDTIntBinOp, [SDNPSideEffect]>;
 
 // Code for a fragment: the access is to `space`, and `more`, a Java condition on `N`, holds if it is
-// given. A pattern never sees an access that is not aligned to its size, or a vector to its element's.
+// given. A pattern never sees an access that is not aligned to its size, or a vector to its element's,
+// unless an UnalignedAccess of jtblgen/Addressing.td allows that.
 class AccessTest<AddressSpace space, string more> {
   code Code = "return " # space.Test # !if(!empty(more), "", " && " # more) # ";";
 }

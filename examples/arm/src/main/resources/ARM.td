@@ -3,7 +3,9 @@ include "llvm/Target/Target.td"
 include "jtblgen/Machine.td"
 include "jtblgen/Addressing.td"
 include "jtblgen/Conventions.td"
+include "jtblgen/Dialect.td"
 include "jtblgen/EncodedOperands.td"
+include "jtblgen/Frames.td"
 include "jtblgen/Triples.td"
 
 // Apart from "vfp", the keys are those that clang writes into a module.
@@ -77,6 +79,21 @@ class FloatRoutines<string f, ValueType T> {
     LibraryComparison<cmp # "un", SETUO, T, SETNE>];
 }
 
+def : FrameLayout {
+  let Pushes = [Pushing, PushAndPop<VPUSH_ALWAYS, VPOP_ALWAYS>];
+  let FramePointer = R11;
+  let FrameRecordOffset = 0;
+}
+
+// An exception leaves in lr the address of the next instruction, plus 4 unless an instruction asked for it.
+let Kept = [CPSR] in {
+  def : InterruptHandler { let Kinds = ["", "IRQ", "FIQ", "ABORT"]; let Return = RETURN_FROM_4; }
+  def : InterruptHandler { let Kinds = ["SWI", "UNDEF"]; let Return = RETURN_FROM_0; }
+}
+
+def : DirectiveAlias<".word $x", ".4byte $x">;
+foreach directive = [".syntax unified", ".arm", ".code 32", ".eabi_attribute $x", ".cpu $x", ".arch $x", ".fpu $x"] in
+  def : HarmlessDirective<directive, "the flags of jmc choose the instructions">;
 def ARMSyntax : AssemblySyntax { let CommentString = "@"; }
 
 def ARM : Target, Machine {

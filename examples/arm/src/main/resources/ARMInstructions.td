@@ -106,6 +106,7 @@ foreach s = ["", "S"] in {
 }
 let isMoveReg = true, hasSideEffects = false in def MOVE : Pseudo<(outs GPR:$d), (ins GPR:$m), [(MOVr $d, $m, AL)]>;
 
+// Constants: one instruction if possible, else two halves or a word of the literal pool.
 class Half<bit top, dag ins_, string name> : Inst<(outs GPR:$d), ins_, name, "\t$d, #$i"> {
   bits<4> d; bits<16> i; let Inst{27-0} = {0b00110, top, 0b00, i{15-12}, d, i{11-0}};
 }
@@ -122,7 +123,9 @@ def : Pat<(i32 inverted:$i), (MVNi inverted:$i)>;
 def : Pat<(i32 uimm16:$i), (MOVW $i)>, Requires<[UsesMovt]>;
 foreach leaf = [imm, tglobaladdr] in {
   def : Pat<(i32 leaf:$v), (MOV32 $v)>, Requires<[UsesMovt]>;
+  def : Pat<(i32 leaf:$v), (LDRpc (literal $v))>, Requires<[AvoidsMovt]>;
 }
+def : InstAlias<"ldr${p}\t$d, =$i", (MOVi GPR:$d, rotated:$i, pred:$p), 0>;
 
 // Multiplication and division. A long product has its low word in $a.
 class Multiply<bits<8> op, bits<4> low, dag outs_, dag ins_, string name, string text, list<dag> pattern = []>
@@ -223,6 +226,7 @@ def PUSH1 : Stack<0x52D, "push", one_stored> { bits<4> l; let Inst{15-12} = l; l
 def POP1 : Stack<0x49D, "pop", one_loaded> { bits<4> l; let Inst{15-12} = l; let Inst{11-0} = 4; }
 def PUSH_ALWAYS : Pseudo<(outs), (ins stored:$l), [(PUSHn $l, AL)]>;
 def POP_ALWAYS : Pseudo<(outs), (ins loaded:$l), [(POPn $l, AL)]>;
+def Pushing : PushAndPop<PUSH_ALWAYS, POP_ALWAYS> { let ProgramCounter = PC; }
 
 // Branches and calls.
 class Branch<bit link, string name> : Inst<(outs), (ins target:$t), name, "\t$t"> {
@@ -239,6 +243,10 @@ let hasSideEffects = true in {
     def BLX : Exchange<1, "blx">;
   }
   def SVC : Inst<(outs), (ins uimm24:$i), "svc", "\t#$i"> { bits<24> i; let Inst{27-0} = {0b1111, i}; }
+  def UDF : Instruction {
+    let OutOperandList = (outs); let InOperandList = (ins); let AsmString = "udf\t#0"; let Pattern = [(trap)];
+    bits<32> Inst = 0xE7F000F0;
+  }
   def NOP : Inst<(outs), (ins), "nop", ""> { let Inst{27-0} = 0x320F000; }
 }
 def : Pat<(br bb:$t), (B $t)>;

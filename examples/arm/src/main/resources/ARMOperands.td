@@ -50,6 +50,7 @@ def indexed : PatFrag<(ops node:$a, node:$b), (add node:$a, node:$b), "return !N
 // pc reads as 8 bytes past the instruction.
 def target : BranchTarget<26, zeros = 2, origin = 8>;
 def label12 : SignMagnitudeLabel<12, origin = 8>;
+def literal : PoolEntry<4, "=">;
 
 def stored : ReadRegisters<GPR, 16>;
 def loaded : WrittenRegisters<GPR, 16>;

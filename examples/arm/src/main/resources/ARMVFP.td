@@ -15,6 +15,7 @@ def DPR : RegisterClass<"ARM", [f64], 64, (sequence "D%u", 0, 15)>, Requires<[Ha
 def word_offset : SignMagnitudeImmediate<i32, 8, zeros = 2>;
 def base_word_offset : BasePlusOffset<word_offset>;
 def word_label : SignMagnitudeLabel<8, zeros = 2, origin = 8>;
+def double_literal : PoolEntry<8>;
 
 // A register's number is four bits and one more: the highest for a double, the lowest for a single.
 class Float<RegisterClass D, bit double, dag outs_, dag ins_, string name, string operands, list<dag> pattern = []>
@@ -93,6 +94,7 @@ multiclass Precision<RegisterClass C, ValueType T> {
   let n = 15, isReMaterializable = true in def LDRpc : FloatAccess<true, C, (ins word_label:$i), "$i">;
   def : Pat<(T (load base_word_offset:$a)), (!cast<Instruction>(NAME # "LDR") $a)>;
   def : Pat<(store T:$d, base_word_offset:$a), (!cast<Instruction>(NAME # "STR") $d, $a)>;
+  def : Pat<(T fpimm:$v), (!cast<Instruction>(NAME # "LDRpc") ([literal, double_literal][!if(double, 1, 0)] $v))>;
   foreach op = ["LDR", "STR"] in
     def : InstAlias<"v" # !tolower(op) # "${p}\t$d, [$n]", (!cast<Instruction>(NAME # op) C:$d, GPR:$n, 0, pred:$p)>;
 }

@@ -25,6 +25,8 @@ APART void longs(u64 *to, const u64 *from, int n) { while (n--) *to++ += *from++
 APART int strided(const int *p, int step, int n) { int s = 0; for (; n--; p += step) s ^= *p; return s; }
 APART int find(const int *p, int n, int x) { for (int i = 0; i != n; i++) if ((p[i] & 255) == x) return i; return -1; }
 APART char *filter(char *to, const char *from, int n) { for (; n--; from++) if (*from & 4) *to++ = *from; return to; }
+APART int rest(unsigned s, const unsigned *p, int n) { while (n--) s = 2 * s - *p++; return s; }
+APART void words(int *to, const int *from, int n) { while (n--) *to++ = *from++; }
 APART void link(char **p, int n) { while (n--) { *p = (char *)p; p++; } }
 APART void copy(void *to, const void *from, unsigned n) { __builtin_memcpy(to, from, n); }
 APART void move(void *to, const void *from, unsigned n) { __builtin_memmove(to, from, n); }
@@ -52,6 +54,8 @@ int main(void) {
     longs(a.longs, b.longs, n), check(0);
     check(strided(a.words + 50, -2, n));
     check(find(a.words, n, a.bytes[12]));
+    check(rest(5, (unsigned *)a.words, n));
+    words(a.words, b.words, n), check(0);
     check(filter(x, y, n) - x);
     copy(x + 1, y + 2, n), check(0);
     move(x + 3, x + 1, n), check(0);

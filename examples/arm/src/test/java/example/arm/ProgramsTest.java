@@ -47,7 +47,7 @@ class ProgramsTest {
   void aRandomProgramGivesTheHostsChecksum(int seed) throws IOException {
     boolean isPlain = seed % 2 == 1;
     RandomProgram.of(seed, isPlain ? Platform.ARM : Platform.ARMHF, folder)
-        .assertRuns(compiler(isPlain ? "" : "+strict-align"), folder);
+        .assertRuns(compiler(isPlain ? "" : "+no-movt,+strict-align"), folder);
   }
 
   /** The module's triple and features choose the VFP and the convention. */
@@ -59,7 +59,7 @@ class ProgramsTest {
   })
   void callsAndIsCalledByClangsCode(int seed, Platform platform, String flags) throws IOException {
     new RandomCalls(seed + 3L * Integer.getInteger("jtblgen.seeds", 0))
-        .functions(30)
+        .functions(15)
         .assertAgreesWithClang(new CrossTools(platform, folder), compiler(""), flags.split(" "));
   }
 

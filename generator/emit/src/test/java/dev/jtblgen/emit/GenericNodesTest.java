@@ -20,6 +20,8 @@ final class GenericNodesTest {
               """
               include "llvm/Target/Target.td"
               include "jtblgen/Machine.td"
+              include "jtblgen/Addressing.td"
+              include "jtblgen/Conventions.td"
               include "jtblgen/WrappingAtomics.td"
               """)
           .recordsOrThrow()

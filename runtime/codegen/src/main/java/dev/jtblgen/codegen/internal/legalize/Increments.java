@@ -67,7 +67,10 @@ public final class Increments {
       access.placeAtEndOf(block, Position.NONE);
       if (legality.selector().select(access) instanceof Selection.Instruction tree
           && tree.inputs().contains(base)) {
-        return true;
+        // To put the step in a register would cost as much as to add it.
+        address.setOperand(1, opaque(pointer));
+        return !(legality.selector().select(access) instanceof Selection.Instruction general
+            && general.opcode().equals(tree.opcode()));
       }
     }
     return false;

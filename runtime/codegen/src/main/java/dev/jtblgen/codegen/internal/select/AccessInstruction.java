@@ -8,6 +8,7 @@ import dev.jtblgen.codegen.internal.graph.GraphNode;
 import dev.jtblgen.mc.ValueType;
 import dev.jtblgen.mc.instruction.InstructionDescriptor;
 import dev.jtblgen.mc.instruction.InstructionInfo;
+import dev.jtblgen.mc.instruction.OperandType;
 import dev.jtblgen.mc.instruction.StandardOpcode;
 import dev.jtblgen.mc.select.InstructionSelector;
 import dev.jtblgen.mc.select.Operation;
@@ -131,7 +132,9 @@ final class AccessInstruction {
 
   private boolean isUsable(Selection.Instruction tree, Map<GraphNode, GraphNode> givers) {
     for (Map.Entry<GraphNode, Change> each : changes.entrySet()) {
-      if (each.getValue().moved() != null && tiedOutput(tree, each.getKey()) < 0) {
+      Change change = each.getValue();
+      if (change.moved() != null
+          && (tiedOutput(tree, each.getKey()) < 0 || loadsConstant(tree, change.step()))) {
         return false;
       }
     }
@@ -150,6 +153,16 @@ final class AccessInstruction {
       }
     }
     return true;
+  }
+
+  /** Whether a constant step goes to a register, which costs as much as to add the step. */
+  private boolean loadsConstant(Selection.Instruction tree, GraphNode step) {
+    int at = tree.inputs().indexOf(step);
+    InstructionDescriptor descriptor = instructions.describe(tree.opcode());
+    return step.isNumber()
+        && at >= 0
+        && descriptor.operands().get(descriptor.outputCount() + at).type()
+            instanceof OperandType.InRegister;
   }
 
   private static boolean mayShareRegister(GraphNode value, GraphNode pointer) {

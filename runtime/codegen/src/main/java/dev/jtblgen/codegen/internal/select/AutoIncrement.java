@@ -76,7 +76,15 @@ final class AutoIncrement {
         }
       }
     }
-    lastSums.forEach((base, sum) -> mergeConstant(sum, byBase.remove(base)));
+    // An instruction with two addresses may move one pointer only together with the other.
+    for (int round = 0; round < 2; round++) {
+      lastSums.forEach(
+          (base, sum) -> {
+            if (mergeConstant(sum, byBase.get(base))) {
+              byBase.remove(base);
+            }
+          });
+    }
     for (GraphNode sum : strides) {
       if (!mergeStride(sum, byBase.get(sum.operand(0)), Operation.POST_INCREMENT)) {
         mergeStride(sum, byBase.get(sum), Operation.PRE_INCREMENT);
@@ -100,9 +108,9 @@ final class AutoIncrement {
   }
 
   /** Tries one access that makes the whole step, and then a walk from each access to the next. */
-  private void mergeConstant(GraphNode sum, @Nullable List<Site> sites) {
+  private boolean mergeConstant(GraphNode sum, @Nullable List<Site> sites) {
     if (sites == null || sites.size() > MOST_ACCESSES || sum.selection() == null) {
-      return;
+      return false;
     }
     long step = offsetOf(sum);
     long[] offsets = sites.stream().mapToLong(site -> offsetOf(site.address())).toArray();
@@ -118,11 +126,7 @@ final class AutoIncrement {
     if (offsets[offsets.length - 1] == step) {
       plans.add(offsets);
     }
-    for (long[] after : plans) {
-      if (walk(sum, sites, offsets, after)) {
-        return;
-      }
-    }
+    return plans.stream().anyMatch(after -> walk(sum, sites, offsets, after));
   }
 
   /** Rewrites the sites, if each can leave the pointer at its offset in {@code after}. */

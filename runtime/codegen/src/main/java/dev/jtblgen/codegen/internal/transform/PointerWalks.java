@@ -10,7 +10,6 @@ import dev.jtblgen.ir.IrFunction;
 import dev.jtblgen.ir.Opcode;
 import dev.jtblgen.ir.Predicate;
 import dev.jtblgen.ir.Type;
-import dev.jtblgen.ir.Types;
 import dev.jtblgen.ir.Use;
 import dev.jtblgen.ir.Value;
 import dev.jtblgen.ir.analysis.ControlFlow;
@@ -19,7 +18,6 @@ import java.util.ArrayList;
 import java.util.List;
 import java.util.OptionalLong;
 import java.util.Set;
-import org.jspecify.annotations.Nullable;
 
 /**
  * Gives inner loops the shape in which selection finds post-increments and pre-increments. An
@@ -40,18 +38,24 @@ public final class PointerWalks {
   private final InnerLoop loop;
   private final DataLayout layout;
   private final Target target;
+
+  /** The loads and stores that each iteration makes, in order. */
+  private final List<Instruction> accesses;
+
   private int newPointers;
 
   /** A phi that adds a constant in each iteration, and the sum. A pointer's step is in bytes. */
   private record Induction(Instruction phi, Instruction next, long step) {}
 
-  /** A pointer that replaces {@code address}, whose operand {@code at} was an induction. */
-  private record Walk(Induction pointer, Instruction address, int at, long scale) {}
-
   private PointerWalks(InnerLoop loop, DataLayout layout, Target target) {
     this.loop = loop;
     this.layout = layout;
     this.target = target;
+    this.accesses =
+        loop.spine().stream()
+            .flatMap(block -> block.instructions().stream())
+            .filter(each -> each.is(Opcode.LOAD) || each.is(Opcode.STORE))
+            .toList();
   }
 
   public static void run(IrFunction function, DataLayout layout, Target target) {
@@ -60,6 +64,7 @@ public final class PointerWalks {
       PointerWalks walks = new PointerWalks(loop, layout, target);
       walks.inductions(false).forEach(walks::reduce);
       walks.inductions(true).forEach(walks::placeStep);
+      loop.header().phis().forEach(walks::hoistStride);
     }
     if (!loops.isEmpty()) {
       DeadCode.remove(function);
@@ -88,84 +93,59 @@ public final class PointerWalks {
     return step != 0 && step > -(1L << WIDEST_STEP) && step < 1L << WIDEST_STEP;
   }
 
-  /** Replaces the addresses that a counter indexes. */
+  /**
+   * Replaces the addresses that a counter indexes, and then the counter if only a test needs it.
+   */
   private void reduce(Induction counter) {
-    List<Use> uses = new ArrayList<>(counter.phi().uses());
-    uses.addAll(counter.next().uses());
-    List<Walk> walks = new ArrayList<>();
-    for (Use use : uses) {
-      Walk walk = newPointers < MOST_NEW_POINTERS ? walk(counter, use.user(), use.index()) : null;
-      if (walk != null) {
-        walks.add(walk);
+    for (Instruction access : accesses) {
+      if (newPointers == MOST_NEW_POINTERS
+          || loop.isInvariant(access.pointer())
+          || !(access.pointer() instanceof Instruction address)) {
+        continue;
+      }
+      AffineAddress affine = new AffineAddress(loop, layout, counter.phi(), address);
+      long step = affine.scale() * counter.step();
+      if (isSmall(step) && (moves(access, false, step) || isBiased(access, step))) {
+        replace(address, affine, counter);
         newPointers++;
       }
     }
-    Instruction test = onlyTest(counter, walks.stream().map(Walk::address).toList());
-    for (Walk walk : walks) {
-      if (test != null && replaceTest(test, counter, walk)) {
-        test = null;
-      }
-      walk.address().erase();
-    }
   }
 
-  private @Nullable Walk walk(Induction counter, Instruction address, int at) {
-    if (!address.is(Opcode.GETELEMENTPTR)
-        || loop.isInvariant(address)
-        || !(address.type() instanceof Type.Pointer pointer)
-        || !counter.phi().type().equals(layout.pointerInteger(pointer.addressSpace()))
-        || address.operands().stream().filter(each -> !loop.isInvariant(each)).count() != 1) {
-      return null;
-    }
-    long scale = scaleOf(address, at);
-    long step = scale * counter.step();
-    if (!isSmall(scale) || !isSmall(step)) {
-      return null;
-    }
-    if (accessesAt(address).stream()
-        .noneMatch(each -> moves(each, false, step) || isBiased(each, step))) {
-      return null;
-    }
-    Instruction phi = IrBuilder.before(loop.header().first()).phi(pointer);
-    Instruction next = offset(IrBuilder.before(loop.latch().terminator()), phi, step);
-    Value start = indexedBy(address, at, counter.phi().incomingValueFor(loop.entry()));
-    boolean isAhead = address.operand(at).equals(counter.next());
-    phi.addIncoming(isAhead ? offset(loop.before(), start, step) : start, loop.entry());
+  private void replace(Instruction address, AffineAddress affine, Induction counter) {
+    Instruction phi = IrBuilder.before(loop.header().first()).phi(address.type());
+    IrBuilder bottom = IrBuilder.before(loop.latch().terminator());
+    Instruction next = offset(bottom, phi, affine.scale() * counter.step());
+    phi.addIncoming(affine.at(counter.phi().incomingValueFor(loop.entry())), loop.entry());
     phi.addIncoming(next, loop.latch());
+
+    // An even scale maps several bounds to one address, but then all except one leave the object.
+    boolean isExact =
+        affine.scale() % 2 != 0 || (address.has(Flag.INBOUNDS) && loop.endsOnlyAtLatch());
+    List<Instruction> tests = usersOf(counter).stream().filter(this::isExitTest).toList();
+    Instruction test = isExact && !tests.isEmpty() ? tests.get(0) : null;
+    int side = test != null && loop.isInvariant(test.operand(0)) ? 1 : 0;
+    Value end = test == null ? null : affine.at(test.operand(1 - side));
     address.replaceAllUsesWith(phi);
-    return new Walk(new Induction(phi, next, step), address, at, scale);
-  }
-
-  /** The bytes by which an address grows with one of its indices. */
-  private long scaleOf(Instruction address, int at) {
-    Type type = address.elementType();
-    for (int each = 2; each <= at; each++) {
-      boolean isField = type instanceof Type.Struct;
-      type =
-          Types.member(type, isField ? ((Constant.Int) address.operand(each)).unsignedLong() : 0);
+    affine.erase();
+    if (test != null && end != null && usersOf(counter).size() == 1) {
+      test.setOperand(side, test.operand(side).equals(counter.phi()) ? phi : next);
+      test.setOperand(1 - side, end);
+      test.setFlags(Set.of());
+      test.moveBefore(loop.latch().terminator());
     }
-    return layout.allocationSize(type);
   }
 
-  /** The address with another index, computed before the loop. It may lie outside the object. */
-  private Instruction indexedBy(Instruction address, int at, Value index) {
-    List<Value> operands = new ArrayList<>(address.operands());
-    operands.set(at, index);
-    Instruction copy = loop.before().insert(address.copy(address.type(), operands));
-    copy.setFlags(Set.of());
-    return copy;
-  }
-
-  /** The latch's test for equality with a bound, if nothing else needs an induction. */
-  private @Nullable Instruction onlyTest(Induction induction, List<Instruction> ignored) {
+  /** What needs an induction, besides its own step. */
+  private static List<Instruction> usersOf(Induction induction) {
     List<Instruction> users = new ArrayList<>();
     induction.phi().uses().forEach(use -> users.add(use.user()));
     induction.next().uses().forEach(use -> users.add(use.user()));
     users.removeAll(List.of(induction.phi(), induction.next()));
-    users.removeAll(ignored);
-    return users.size() == 1 && isExitTest(users.get(0)) ? users.get(0) : null;
+    return users;
   }
 
+  /** Whether this is the latch's test for equality with a bound. */
   private boolean isExitTest(Instruction test) {
     return test.is(Opcode.ICMP)
         && (test.predicate() == Predicate.EQ || test.predicate() == Predicate.NE)
@@ -175,30 +155,15 @@ public final class PointerWalks {
         && !loop.blocks().containsAll(loop.latch().successors());
   }
 
-  private boolean replaceTest(Instruction test, Induction counter, Walk walk) {
-    int side = loop.isInvariant(test.operand(0)) ? 1 : 0;
-    boolean isSame = test.operand(side).equals(walk.address().operand(walk.at()));
-    // An even scale maps several bounds to one address, but then all except one leave the object.
-    boolean isExact =
-        walk.scale() % 2 != 0 || (walk.address().has(Flag.INBOUNDS) && loop.endsOnlyAtLatch());
-    if (!isExact || !(isSame || test.operand(side).equals(counter.next()))) {
-      return false;
-    }
-    test.setOperand(1 - side, indexedBy(walk.address(), walk.at(), test.operand(1 - side)));
-    test.setOperand(side, isSame ? walk.pointer().phi() : walk.pointer().next());
-    test.setFlags(Set.of());
-    test.moveBefore(loop.latch().terminator());
-    return true;
-  }
-
   /** Puts a pointer's step after its last access, or else before its first. */
   private void placeStep(Induction pointer) {
-    List<Instruction> accesses = accessesAt(pointer.phi());
-    if (accesses.isEmpty()) {
+    List<Instruction> own =
+        accesses.stream().filter(each -> each.pointer().equals(pointer.phi())).toList();
+    if (own.isEmpty()) {
       return;
     }
-    Instruction last = accesses.get(accesses.size() - 1);
-    if (accesses.stream().anyMatch(each -> moves(each, false, pointer.step()))) {
+    Instruction last = own.get(own.size() - 1);
+    if (own.stream().anyMatch(each -> moves(each, false, pointer.step()))) {
       List<BasicBlock> upToLast = loop.spine().subList(0, loop.spine().indexOf(last.block()) + 1);
       if (!upToLast.contains(pointer.next().block())
           && pointer.phi().uses().stream()
@@ -206,7 +171,7 @@ public final class PointerWalks {
               .allMatch(user -> user.equals(pointer.next()) || upToLast.contains(user.block()))) {
         pointer.next().moveBefore(last.block().terminator());
       }
-    } else if (isBiased(accesses.get(0), pointer.step())) {
+    } else if (isBiased(own.get(0), pointer.step())) {
       bias(pointer);
     }
   }
@@ -238,17 +203,24 @@ public final class PointerWalks {
     pointer.phi().replaceWith(current);
   }
 
-  /** The loads and stores at an address that each iteration makes, in order. */
-  private List<Instruction> accessesAt(Instruction address) {
-    List<Instruction> found = new ArrayList<>();
-    for (BasicBlock block : loop.spine()) {
-      for (Instruction each : block.instructions()) {
-        if ((each.is(Opcode.LOAD) || each.is(Opcode.STORE)) && each.pointer().equals(address)) {
-          found.add(each);
-        }
-      }
+  /**
+   * Computes before the loop the bytes of a step that is no constant, so an access can add them.
+   */
+  private void hoistStride(Instruction phi) {
+    if (phi.incomingValueFor(loop.latch()) instanceof Instruction next
+        && next.is(Opcode.GETELEMENTPTR)
+        && next.type() instanceof Type.Pointer pointer
+        && next.operandCount() == 2
+        && next.operand(0).equals(phi)
+        && !(next.operand(1) instanceof Constant)
+        && loop.isInvariant(next.operand(1))) {
+      Type.Int index = layout.pointerInteger(pointer.addressSpace());
+      Value size = Constant.Int.of(index, layout.allocationSize(next.elementType()));
+      IrBuilder before = loop.before();
+      next.setOperand(
+          1, before.binary(Opcode.MUL, before.resize(next.operand(1), index, true), size));
+      next.setElementType(Type.I8);
     }
-    return found;
   }
 
   private boolean moves(Instruction access, boolean isBefore, long step) {
