@@ -16,6 +16,7 @@ import dev.jtblgen.ir.Attributes;
 import dev.jtblgen.ir.Flag;
 import dev.jtblgen.ir.Instruction;
 import dev.jtblgen.ir.IrFunction;
+import dev.jtblgen.ir.Opcode;
 import dev.jtblgen.mc.ValueType;
 import dev.jtblgen.mc.call.Argument.Attribute;
 import dev.jtblgen.mc.call.Convention;
@@ -25,10 +26,13 @@ import dev.jtblgen.mc.machine.MachineDescription;
 import dev.jtblgen.mc.register.Register;
 import dev.jtblgen.mc.select.Operation;
 import java.util.ArrayList;
+import java.util.EnumMap;
+import java.util.HashMap;
 import java.util.HashSet;
 import java.util.Iterator;
 import java.util.LinkedHashSet;
 import java.util.List;
+import java.util.Map;
 import java.util.Optional;
 import java.util.Set;
 import java.util.function.LongFunction;
@@ -37,6 +41,9 @@ import org.jspecify.annotations.Nullable;
 
 /** The entry, the calls and the returns of one function. */
 final class CallLowering {
+  /** What one call of a routine gave, such as a quotient and a remainder. */
+  private record Answers(GraphNode call, Map<Operation, GraphNode> values) {}
+
   private final FunctionContext context;
   private final Legalizer graph;
   private final MachineDescription machine;
@@ -52,6 +59,9 @@ final class CallLowering {
 
   /** The blocks that end in a tail call. */
   private final Set<GraphBlock> left = new HashSet<>();
+
+  /** By the block, the name of the routine and its operands. */
+  private final Map<List<Object>, Answers> answers = new HashMap<>();
 
   private @Nullable GraphNode resultAddress;
 
@@ -124,6 +134,12 @@ final class CallLowering {
   private GraphNode saveVariadic(List<GraphNode> words) {
     long word = machine.pointer().bytes();
     long bytes = words.size() * word;
+    if (bytes > 0 && own.stackBytes() > own.reservedBytes() && startsList()) {
+      throw graph.refuse(
+          "a fixed argument is on the stack while registers are left, so no pointer can walk the"
+              + " variadic ones; the convention must fill the registers first, as"
+              + " CCAssignToConsecutiveRegs does");
+    }
     if (bytes > own.convention().homeArea()) {
       if (own.convention().linkageArea() > 0) {
         throw graph.refuse(
@@ -140,6 +156,11 @@ final class CallLowering {
       context.store(words.get(index), 0, at(transfers.incoming(start + index * word), word));
     }
     return transfers.incoming(start);
+  }
+
+  private boolean startsList() {
+    return context.function().instructions(Opcode.CALL).stream()
+        .anyMatch(each -> each.intrinsicFamily().equals("va_start"));
   }
 
   private static Stream<Register> registersIn(List<Location> locations) {
@@ -214,17 +235,40 @@ final class CallLowering {
       arguments.set(
           1, graph.resize(arguments.get(1), routine.operands().get(1), Operation.ZERO_EXTEND));
     }
-    Placement placement =
-        place(
-            conventions.of(routine),
-            plain(
-                routine
-                    .test()
-                    .flatMap(it -> machine.callRules().comparisonResult())
-                    .orElse(result)),
-            arguments.stream().map(each -> plain(each.type())).toList(),
-            /* isVariadic= */ false);
-    return call(target, placement, arguments.stream().map(List::of).toList()).get(0);
+    List<Object> key =
+        List.of(
+            graph.block(),
+            routine.name(),
+            arguments.stream().map(it -> it.isNumber() ? it.asValue() : (Object) it).toList());
+    Answers known = answers.get(key);
+    // A rule that fails takes back the call that it made.
+    if (known != null
+        && known.values().containsKey(routine.operation())
+        && graph.block().nodes().lastIndexOf(known.call()) >= 0) {
+      return requireNonNull(known.values().get(routine.operation()));
+    }
+    Parameter value =
+        plain(routine.test().flatMap(it -> machine.callRules().comparisonResult()).orElse(result));
+    List<Parameter> parameters = arguments.stream().map(each -> plain(each.type())).toList();
+    List<List<GraphNode>> scalars = arguments.stream().map(List::of).toList();
+    Placement placement = place(conventions.of(routine), value, parameters, false);
+    List<LibraryCall> uses = conventions.usesOf(routine);
+    if (uses.size() < 2) {
+      return call(target, placement, scalars).get(0);
+    }
+    GraphNode call = start(target, placement, new ArrayList<>(), scalars);
+    List<Placed> results =
+        uses.stream()
+            .map(it -> place(conventions.of(it), value, parameters, false).result())
+            .toList();
+    Iterator<GraphNode> words =
+        transfers.read(results.stream().flatMap(it -> it.locations().stream()).toList()).iterator();
+    Map<Operation, GraphNode> values = new EnumMap<>(Operation.class);
+    for (int index = 0; index < uses.size(); index++) {
+      values.put(uses.get(index).operation(), transfers.join(results.get(index), words).get(0));
+    }
+    answers.put(key, new Answers(call, values));
+    return requireNonNull(values.get(routine.operation()));
   }
 
   private Parameter plain(ValueType type) {
@@ -233,12 +277,24 @@ final class CallLowering {
 
   private List<GraphNode> call(
       GraphNode target, Placement placement, List<List<GraphNode>> arguments) {
-    frame.noteCall(placement.stackBytes());
     Placed result = placement.result();
     List<GraphNode> words = new ArrayList<>();
     if (result.mode() != Mode.DIRECT) {
       words.add((GraphNode) transfers.temporary(result.parameter()).address());
     }
+    start(target, placement, words, arguments);
+    return result.mode() == Mode.DIRECT
+        ? transfers.join(result, transfers.read(result.locations()).iterator())
+        : transfers.loadFrom(result.parameter(), words.get(0));
+  }
+
+  /** Passes the arguments after {@code words}, and gives the node of the call. */
+  private GraphNode start(
+      GraphNode target,
+      Placement placement,
+      List<GraphNode> words,
+      List<List<GraphNode>> arguments) {
+    frame.noteCall(placement.stackBytes());
     Set<Register> passed = pass(placement, words, arguments, /* isJump= */ false);
     GraphNode call =
         graph
@@ -247,9 +303,7 @@ final class CallLowering {
     if (placement.poppedBytes() > 0) {
       call.carrying(new Implicit.Pops(placement.poppedBytes()));
     }
-    return result.mode() == Mode.DIRECT
-        ? transfers.join(result, transfers.read(result.locations()).iterator())
-        : transfers.loadFrom(result.parameter(), words.get(0));
+    return call;
   }
 
   private Set<Register> clobberedBy(Placement placement) {

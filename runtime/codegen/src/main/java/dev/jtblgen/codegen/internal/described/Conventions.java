@@ -88,6 +88,17 @@ final class Conventions {
         .findFirst();
   }
 
+  /** The operations whose results one call of a routine leaves in registers. */
+  List<LibraryCall> usesOf(LibraryCall routine) {
+    Optional<List<Register>> inputs = registersOf(routine).map(CallRules.Routine::inputs);
+    return inputs.isEmpty()
+        ? List.of(routine)
+        : machine.libraryCalls().stream()
+            .filter(it -> it.name().equals(routine.name()) && it.result().equals(routine.result()))
+            .filter(it -> registersOf(it).map(CallRules.Routine::inputs).equals(inputs))
+            .toList();
+  }
+
   Convention of(LibraryCall routine) {
     Convention general =
         usable.stream().filter(it -> it.isFollowedBy(routine.name())).findFirst().orElse(standard);
@@ -98,7 +109,11 @@ final class Conventions {
 
   private Convention inRegisters(CallRules.Routine routine, Convention general) {
     Set<Register> changed = new HashSet<>(routine.inputs());
-    changed.addAll(routine.outputs());
+    for (CallRules.Routine each : machine.callRules().routines()) {
+      if (each.name().equals(routine.name())) {
+        changed.addAll(each.outputs());
+      }
+    }
     routine.clobbers().ifPresent(changed::addAll);
     List.copyOf(changed).forEach(each -> changed.addAll(registers.aliases(each)));
     List<Register> kept = new ArrayList<>();

@@ -1,5 +1,6 @@
 package dev.jtblgen.codegen.internal.described;
 
+import dev.jtblgen.codegen.spi.Implicit;
 import dev.jtblgen.codegen.spi.MachineFunction;
 import dev.jtblgen.mc.instruction.ImmediateRange;
 import dev.jtblgen.mc.instruction.InstructionDescriptor;
@@ -65,7 +66,8 @@ final class SavedRegisters {
     if (handler.isPresent()) {
       saveForHandler(handler.get());
     } else {
-      roles.calleeSaved().forEach(this::saveIfWritten);
+      BitSet results = resultsOf(function);
+      roles.calleeSaved().forEach(each -> saveExcept(each, results));
     }
     // One that the description reserves is not among the callee-saved, but has the caller's value.
     machine.frame().framePointer().filter(setAside::contains).ifPresent(this::saveIfWritten);
@@ -115,6 +117,35 @@ final class SavedRegisters {
         .filter(each -> !cells.touches(each, kept))
         .sorted(Comparator.comparingInt(each -> -roles.typeOf(each).bits()))
         .forEach(this::saveIfWritten);
+  }
+
+  private BitSet resultsOf(MachineFunction function) {
+    BitSet results = new BitSet();
+    for (MachineInstruction each : function.instructions()) {
+      InstructionDescriptor descriptor = snippets.instructions().describe(each.opcode());
+      if (descriptor.has(InstructionFlag.IS_RETURN) && !descriptor.has(InstructionFlag.IS_CALL)) {
+        for (MachineOperand operand : each.operands()) {
+          if (operand instanceof Implicit.Reads reads) {
+            results.or(cells.of(reads.registers()));
+          }
+        }
+      }
+    }
+    return results;
+  }
+
+  /** A convention that keeps nearly every register still gives up those of the result. */
+  private void saveExcept(Register register, BitSet results) {
+    if (cells.touches(register, results)) {
+      roles
+          .registers()
+          .describe(register)
+          .subRegisters()
+          .values()
+          .forEach(it -> saveExcept(it, results));
+    } else {
+      saveIfWritten(register);
+    }
   }
 
   private void saveIfWritten(Register register) {
