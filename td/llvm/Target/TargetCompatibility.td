@@ -19,5 +19,6 @@ foreach prefix = ["", "t"] in {
 class SDCallSeqStart<list<SDTypeConstraint> constraints> : SDTypeProfile<0, 2, constraints>;
 class SDCallSeqEnd<list<SDTypeConstraint> constraints> : SDTypeProfile<0, 2, constraints>;
 
+// The exception: a Machine makes this node for a computed goto.
 def SDTBrind : SDTypeProfile<0, 1, [SDTCisPtrTy<0>]>;
 def brind : SDNode<"ISD::BRIND", SDTBrind>;

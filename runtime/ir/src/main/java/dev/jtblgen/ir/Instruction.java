@@ -234,9 +234,9 @@ public final class Instruction extends Definition {
     return !has(Flag.VOLATILE) && !atomicity.isAtomic();
   }
 
-  /** Whether this is a call or an invoke. */
+  /** Whether this is a call, an invoke or a callbr. */
   public boolean isCall() {
-    return opcode == Opcode.CALL || opcode == Opcode.INVOKE;
+    return opcode == Opcode.CALL || opcode == Opcode.INVOKE || opcode == Opcode.CALLBR;
   }
 
   /** What a call calls: a function, a pointer or inline assembly. */
@@ -263,6 +263,9 @@ public final class Instruction extends Definition {
   /** A snapshot of a call's arguments; argument {@code i} is operand {@code i + 1}. */
   public List<Value> arguments() {
     int end = operandCount - (opcode == Opcode.INVOKE ? 2 : 0);
+    while (opcode == Opcode.CALLBR && operand(end - 1).type() == Type.LABEL) {
+      end--;
+    }
     for (Bundle bundle : bundles) {
       end -= bundle.size();
     }

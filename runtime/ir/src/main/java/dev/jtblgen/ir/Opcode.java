@@ -17,6 +17,8 @@ public enum Opcode {
   INDIRECTBR(Group.TERMINATOR),
   /** As a call, then the normal and the unwind target. */
   INVOKE(Group.TERMINATOR),
+  /** As a call of inline assembly, then the target at its end and those that it may jump to. */
+  CALLBR(Group.TERMINATOR),
   RESUME(Group.TERMINATOR),
   UNREACHABLE(Group.TERMINATOR),
   FNEG,

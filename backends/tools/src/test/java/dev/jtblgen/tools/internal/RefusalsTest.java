@@ -48,13 +48,13 @@ class RefusalsTest {
       all | 'nest' | define void @other(ptr nest %p) { ret void }
       all | swiftself | define void @other(ptr swiftself %p) { ret void }
       amdil rv32 | alignstack | define void @other({ i8 } alignstack(8) %p) { ret void }
-      all | returns_twice | define void @f() { call void @g() returns_twice ret void }
+      ptx amdil | returns_twice | define void @f() { call void @g() returns_twice ret void }
       all | musttail | define void @f() { musttail call void @g() ret void }
       all | deopt | define void @f() { call void @g() [ "deopt"() ] ret void }
       all | 'mine' | define void @f() { call void @g() [ "mine"() ] ret void }
       none | | define void @f() { call void @llvm.assume(i1 true) [ "cold"() ] ret void }
       all | 'gc' | define void @f() gc "shadow-stack" { ret void }
-      all | thread_local | @v = thread_local global i32 0
+      ptx amdil | thread_local | @v = thread_local global i32 0
       all | dllexport | @v = dllexport global i32 0
       ptx rv32 | appending | @v = appending global [1 x i32] zeroinitializer
       all | partition | @v = global i32 0, partition "p"
@@ -65,7 +65,7 @@ class RefusalsTest {
       none | | @v = private constant i8 0, section "llvm.metadata" @llvm.used = appending global [1 x ptr] [ptr @v]
       ptx amdil | extern_weak | @v = extern_weak global i32
       amdil | module asm | module asm "// text"
-      amdil rv32 | 'asm' | define void @f() { call void asm sideeffect "", "~{memory}"() ret void }
+      amdil | 'asm' | define void @f() { call void asm sideeffect "", "~{memory}"() ret void }
       all | is not supported | define void @f() { call void asm inteldialect "", ""() ret void }
       all | address space 9 | define void @f() { store i8 0, ptr addrspace(9) null ret void }
       all | address space 9 | @v = addrspace(9) global i32 0

@@ -16,6 +16,12 @@ public record Construct(Kind kind, String name) {
    */
   public static final Construct FUNCTION_ALIAS = new Construct(Kind.KEYWORD, "alias");
 
+  /**
+   * The same for an alias of any address. Its target is then a global, perhaps with a constant
+   * offset, or a number.
+   */
+  public static final Construct ANY_ALIAS = new Construct(Kind.KEYWORD, "any alias");
+
   /** Where in a module a name stands. */
   public enum Kind {
     ADDRESS_SPACE("address space %s"),

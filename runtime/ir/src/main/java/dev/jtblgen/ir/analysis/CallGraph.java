@@ -53,6 +53,16 @@ public final class CallGraph {
     return calls;
   }
 
+  /** Whether a function calls one like {@code setjmp}. */
+  public static boolean hasCallThatReturnsTwice(IrFunction function) {
+    for (Instruction call : function.instructions(Opcode.CALL)) {
+      if (call.hasAttribute("returns_twice")) {
+        return true;
+      }
+    }
+    return false;
+  }
+
   /** A call that closes a cycle, among functions in the order of {@link #calleesFirst}. */
   public static Optional<Instruction> recursiveCall(List<IrFunction> order) {
     Set<IrFunction> finished = new HashSet<>();

@@ -14,7 +14,7 @@ import java.util.EnumSet;
 import java.util.List;
 import java.util.Set;
 
-/** Reads {@code call} and {@code invoke}, from just after their flags. */
+/** Reads {@code call}, {@code callbr} and {@code invoke}, from just after their flags. */
 final class CallParser {
   private final Parsers parsers;
   private final Lexer lexer;
@@ -61,6 +61,14 @@ final class CallParser {
       call.addOperand(operands.label());
       lexer.expect("unwind");
       call.addOperand(operands.label());
+    } else if (opcode == Opcode.CALLBR) {
+      lexer.expect("to");
+      call.addOperand(operands.label());
+      lexer.expect('[');
+      for (boolean more = !lexer.is(']'); more; more = lexer.accept(',')) {
+        call.addOperand(operands.label());
+      }
+      lexer.expect(']');
     }
     return call;
   }

@@ -17,7 +17,7 @@ import java.util.Set;
 /** Reads one instruction, from its opcode up to its metadata. The verifier checks its types. */
 final class InstructionParser {
   private static final Set<String> UNSUPPORTED =
-      Set.of("callbr", "catchpad", "catchret", "catchswitch", "cleanuppad", "cleanupret");
+      Set.of("catchpad", "catchret", "catchswitch", "cleanuppad", "cleanupret");
 
   private final Lexer lexer;
   private final TypeParser types;
@@ -83,7 +83,7 @@ final class InstructionParser {
       case BR -> branch();
       case SWITCH -> cases();
       case INDIRECTBR -> indirectBranch();
-      case CALL, INVOKE -> calls.call(opcode);
+      case CALL, CALLBR, INVOKE -> calls.call(opcode);
       case UNREACHABLE -> new Instruction(opcode, Type.VOID, List.of());
       case FNEG, FREEZE, RESUME -> make(opcode, operands.typed());
       case EXTRACTELEMENT -> make(opcode, operands.typed(), operands.next());

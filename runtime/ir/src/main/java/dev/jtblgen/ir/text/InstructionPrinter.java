@@ -68,7 +68,7 @@ final class InstructionPrinter {
               + ", ["
               + values.typed(operands.subList(1, operands.size()))
               + "]";
-      case CALL, INVOKE -> call(instruction);
+      case CALL, CALLBR, INVOKE -> call(instruction);
       case SHUFFLEVECTOR -> values.typed(operands) + ", " + mask(instruction.indices());
       case EXTRACTVALUE, INSERTVALUE -> values.typed(operands) + path(instruction.indices());
       case ALLOCA ->
@@ -164,6 +164,10 @@ final class InstructionPrinter {
     if (call.is(Opcode.INVOKE)) {
       text.append(" to ").append(values.typed(operands.get(next)));
       text.append(" unwind ").append(values.typed(operands.get(next + 1)));
+    } else if (call.is(Opcode.CALLBR)) {
+      text.append(" to ").append(values.typed(operands.get(next)));
+      text.append(" [").append(values.typed(operands.subList(next + 1, operands.size())));
+      text.append(']');
     }
     return text.toString();
   }

@@ -46,6 +46,12 @@ final class InstructionRules {
       case SWITCH -> cases();
       case INDIRECTBR, VA_ARG -> pointer(0);
       case CALL, INVOKE -> call();
+      case CALLBR -> {
+        if (!(instruction.callee() instanceof InlineAsm)) {
+          throw rules.fault("needs inline assembly");
+        }
+        call();
+      }
       case PHI -> phi();
       case SHUFFLEVECTOR -> shuffle();
       case EXTRACTVALUE, INSERTVALUE -> member();
@@ -220,12 +226,19 @@ final class InstructionRules {
   private void constraints(String constraints, int arguments) {
     int inputs = 0;
     int outputs = 0;
+    int labels = 0;
     for (String constraint : constraints.split(",", -1)) {
-      if (constraint.startsWith("=") && !constraint.contains("*")) {
+      if (constraint.startsWith("!")) {
+        labels++;
+      } else if (constraint.startsWith("=") && !constraint.contains("*")) {
         outputs++;
       } else if (!constraint.isEmpty() && !constraint.startsWith("~")) {
         inputs++;
       }
+    }
+    if (labels
+        != (instruction.is(Opcode.CALLBR) ? instruction.block().successors().size() - 1 : 0)) {
+      throw rules.fault("of inline assembly needs one constraint '!i' for each label");
     }
     long results =
         type instanceof Type.Struct ? Types.memberCount(type) : type == Type.VOID ? 0 : 1;

@@ -186,8 +186,8 @@ class BitcodeTest {
           declare void @f(<vscale x 2 x i8>) | @f: error: scalable vectors are not supported
           define void @f() prefix i8 0 { ret void } | @f: error: 'prefix' data is not supported
           define ptr @r() { ret ptr null } @f = ifunc void (), ptr @r | @f: error: 'ifunc' is not
-          define void @f() { callbr void asm "", ""() to label %b [] b: ret void } \
-          | @f, at instruction 1: error: the instruction 'callbr' is not supported
+          define void @f() personality ptr null { ret void b: cleanuppad within none [] ret void } \
+          | @f, at instruction 2: error: the instruction 'cleanuppad' is not supported
           @f = global ptr ptrauth (ptr @f, i32 0) | @f: error: the constant 'ptrauth' is not
           """)
   void whatTheTextRefusesIsRefusedByName(String text, String message) throws IOException {

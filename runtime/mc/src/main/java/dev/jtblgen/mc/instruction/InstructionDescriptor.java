@@ -36,6 +36,29 @@ public final class InstructionDescriptor {
     this.steps = row.steps;
   }
 
+  InstructionDescriptor(
+      AdHocOpcode opcode,
+      List<OperandDescriptor> outputs,
+      List<OperandDescriptor> inputs,
+      List<Register> clobbers,
+      int mostBytes) {
+    List<OperandDescriptor> all = new ArrayList<>(outputs);
+    all.addAll(inputs);
+    this.opcode = opcode;
+    this.asmString = "";
+    this.outputCount = outputs.size();
+    this.operands = List.copyOf(all);
+    this.operandGroups = List.of();
+    this.implicitUses = List.of();
+    this.implicitDefs = List.copyOf(clobbers);
+    this.flags =
+        Set.of(
+            InstructionFlag.HAS_SIDE_EFFECTS, InstructionFlag.MAY_LOAD, InstructionFlag.MAY_STORE);
+    this.size = mostBytes;
+    this.targetFlags = 0;
+    this.steps = List.of();
+  }
+
   /** The instruction. */
   public Opcode opcode() {
     return opcode;

@@ -106,8 +106,14 @@ public final class InstructionInfo {
     return List.copyOf(byName.values());
   }
 
-  /** Describes one of this target's instructions, or {@link StandardOpcode#IMPLICIT_DEF}. */
+  /**
+   * Describes one of this target's instructions, an {@link AdHocOpcode}, or {@link
+   * StandardOpcode#IMPLICIT_DEF}.
+   */
   public InstructionDescriptor describe(Opcode opcode) {
+    if (opcode instanceof AdHocOpcode adHoc) {
+      return adHoc.descriptor();
+    }
     InstructionDescriptor known = described.get(opcode);
     return known != null ? known : requireNonNull(read(opcode), "an opcode of another target");
   }

@@ -2,6 +2,7 @@ package dev.jtblgen.mc.machine;
 
 /** The strings of an {@code AssemblySyntax}. Each is the field of the same name. */
 public enum Directive {
+  ALIAS,
   ALIGN,
   COMMENT_STRING,
   COMMON,

@@ -9,6 +9,7 @@ import dev.jtblgen.mc.select.Condition;
 import dev.jtblgen.mc.select.Operation;
 import java.util.ArrayList;
 import java.util.EnumMap;
+import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
 import java.util.Optional;
@@ -40,7 +41,14 @@ public final class MachineDescription {
   private final List<InterruptHandler> handlers;
   private final CallRules callRules;
 
+  private final Map<String, Constraint> constraints;
+  private final Map<String, OperandModifier> modifiers;
+  private final RunTime runTime;
+
   private MachineDescription(Builder builder) {
+    constraints = Map.copyOf(builder.constraints);
+    modifiers = Map.copyOf(builder.modifiers);
+    runTime = builder.runTime;
     pointer = builder.pointer;
     stackPointer = builder.stackPointer;
     arguments = builder.arguments;
@@ -192,6 +200,21 @@ public final class MachineDescription {
     return callRules;
   }
 
+  /** The constraints of inline assembly, by their letters. A name in braces is a register's. */
+  public Map<String, Constraint> constraints() {
+    return constraints;
+  }
+
+  /** The modifiers of inline assembly, by their letter. */
+  public Map<String, OperandModifier> modifiers() {
+    return modifiers;
+  }
+
+  /** What the start-up code and the library expect. */
+  public RunTime runTime() {
+    return runTime;
+  }
+
   /** For generated code. Each method sets what the accessor of its name gives. */
   public static final class Builder {
     private final ValueType pointer;
@@ -202,6 +225,9 @@ public final class MachineDescription {
     private final List<LibraryCall> libraryCalls = new ArrayList<>();
     private final List<InterruptHandler> handlers = new ArrayList<>();
     private FrameLayout frame = FrameLayout.PLAIN;
+    private final Map<String, Constraint> constraints = new HashMap<>();
+    private final Map<String, OperandModifier> modifiers = new HashMap<>();
+    private RunTime runTime = RunTime.USUAL;
     private String dataLayout = "";
     private String abi = "";
     private CallRules callRules = CallRules.NONE;
@@ -346,6 +372,21 @@ public final class MachineDescription {
               List.of(type, type),
               Optional.of(condition),
               Optional.of(test)));
+    }
+
+    /** See {@link MachineDescription#constraints}. */
+    public void constraint(String letters, Constraint constraint) {
+      constraints.put(letters, constraint);
+    }
+
+    /** See {@link MachineDescription#modifiers}. */
+    public void modifier(String letter, OperandModifier modifier) {
+      modifiers.put(letter, modifier);
+    }
+
+    /** See {@link MachineDescription#runTime}. */
+    public void runTime(RunTime stated) {
+      runTime = stated;
     }
 
     /** The finished description. */

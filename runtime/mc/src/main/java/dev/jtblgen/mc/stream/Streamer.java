@@ -46,6 +46,11 @@ public interface Streamer {
    */
   void instruction(MachineInstruction instruction);
 
-  /** Appends a line that the module itself gave as assembly. */
+  /** Defines a symbol as another address, which is a symbol or an immediate. */
+  default void alias(String symbol, MachineOperand address) {
+    throw new UnsupportedOperationException("this streamer takes no alias, such as " + symbol);
+  }
+
+  /** Appends a line that the module itself gave as assembly, in a function or outside any. */
   void assembly(String line);
 }

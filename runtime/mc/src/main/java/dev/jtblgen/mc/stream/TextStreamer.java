@@ -9,6 +9,7 @@ import dev.jtblgen.mc.instruction.MachineOperand;
 import dev.jtblgen.mc.machine.Directive;
 import dev.jtblgen.mc.machine.MachineDescription;
 import dev.jtblgen.mc.registry.TargetTables;
+import java.util.Arrays;
 import java.util.Optional;
 import org.jspecify.annotations.Nullable;
 
@@ -165,6 +166,17 @@ public final class TextStreamer implements Streamer {
       start = end + 1;
     }
     indented(text.substring(start).strip());
+  }
+
+  @Override
+  public void alias(String symbol, MachineOperand address) {
+    String value =
+        address instanceof MachineOperand.Symbolic other
+            ? AsmStream.spell(withQuotes(other))
+            : Long.toString(((MachineOperand.Immediate) address).value());
+    String[] around = machine.directive(Directive.ALIAS).split("\\$y", -1);
+    Arrays.setAll(around, at -> around[at].replace("$x", symbolName(symbol)));
+    indented(String.join(value, around));
   }
 
   @Override

@@ -128,6 +128,7 @@ public final class TargetEmitter {
     code.add(FrameEmitter.emit(machine.stack().frames(), types));
     memories(machine.memories());
     machine.directives().forEach(this::directive);
+    code.add(FirmwareEmitter.emit(machine.firmware(), types));
     machine.routines().forEach(this::routine);
     return code.addStatement("return $T.of(machine.build())", Optional.class).build();
   }

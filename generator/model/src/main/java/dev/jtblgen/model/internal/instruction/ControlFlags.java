@@ -18,6 +18,8 @@ final class ControlFlags {
           List.of("isBranch", "isTerminator"),
           "BRCOND",
           List.of("isBranch", "isTerminator"),
+          "ISD::BRIND",
+          List.of("isBranch", "isIndirectBranch", "isTerminator"),
           "CALL",
           List.of("isCall"),
           "RETURN",
@@ -52,7 +54,7 @@ final class ControlFlags {
     while (root.filter(it -> it.isSubclassOf("PatFrags") && seen.add(it)).isPresent()) {
       root = root.get().getList("Fragments").stream().findFirst().flatMap(ControlFlags::rootOf);
     }
-    root.flatMap(node -> node.findString("Operation"))
+    root.flatMap(node -> node.findString("Operation").or(() -> node.findString("Opcode")))
         .map(BY_OPERATION::get)
         .ifPresent(fields.computeIfAbsent(instruction, key -> new HashSet<>())::addAll);
   }

@@ -25,6 +25,7 @@ public record MachineModel(
     Optional<String> delaySlotFiller,
     Memories memories,
     SortedMap<String, String> directives,
+    FirmwareModel firmware,
     List<Routine> routines) {
 
   /** The names that IR may have for the machine's convention and memory. */

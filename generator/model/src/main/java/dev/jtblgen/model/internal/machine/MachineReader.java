@@ -111,6 +111,7 @@ public final class MachineReader {
         delaySlotFiller(),
         memories,
         directives(),
+        FirmwareReader.read(description, registers),
         routines());
   }
 

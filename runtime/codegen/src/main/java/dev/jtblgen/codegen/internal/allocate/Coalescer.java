@@ -2,6 +2,7 @@ package dev.jtblgen.codegen.internal.allocate;
 
 import dev.jtblgen.codegen.internal.machine.RegisterClasses;
 import dev.jtblgen.codegen.spi.MachineFunction;
+import dev.jtblgen.ir.analysis.CallGraph;
 import dev.jtblgen.mc.instruction.InstructionInfo;
 import dev.jtblgen.mc.instruction.MachineInstruction;
 import dev.jtblgen.mc.instruction.MachineOperand;
@@ -24,7 +25,8 @@ public final class Coalescer {
   public static void run(
       MachineFunction function, InstructionInfo instructions, RegisterClasses classes) {
     Set<VirtualRegister> concerned = concerned(function, instructions, classes);
-    if (concerned.isEmpty()) {
+    // Merged values have one spill slot, and the second return of setjmp needs the older value.
+    if (concerned.isEmpty() || CallGraph.hasCallThatReturnsTwice(function.source())) {
       return;
     }
     Supplier<Code> analysis =

@@ -1,6 +1,7 @@
 package dev.jtblgen.codegen.internal.allocate;
 
 import dev.jtblgen.codegen.spi.SpillCode;
+import dev.jtblgen.ir.analysis.CallGraph;
 import dev.jtblgen.mc.register.RegisterClass;
 import java.util.ArrayList;
 import java.util.Arrays;
@@ -13,6 +14,7 @@ import java.util.PriorityQueue;
 
 /**
  * Gives each value that was split a spill slot, which values that are never live together share.
+ * They do not beside {@code setjmp}, whose second return revives values that had died.
  */
 final class Homes {
   private record Tenancy(LiveRange range, int start, int end) {}
@@ -37,6 +39,8 @@ final class Homes {
     tenancies.sort(Comparator.comparingInt(Tenancy::start));
     Map<RegisterClass, PriorityQueue<Lease>> leases = new HashMap<>();
     Map<LiveRange, Integer> homes = new HashMap<>();
+    boolean mayShare =
+        tenancies.size() > 1 && !CallGraph.hasCallThatReturnsTwice(code.function.source());
     for (Tenancy each : tenancies) {
       RegisterClass registerClass = each.range().register.registerClass();
       PriorityQueue<Lease> soonest =
@@ -46,7 +50,7 @@ final class Homes {
                   new PriorityQueue<>(
                       Comparator.comparingInt(Lease::end).thenComparingInt(Lease::home)));
       int home =
-          !soonest.isEmpty() && soonest.element().end() <= each.start()
+          mayShare && !soonest.isEmpty() && soonest.element().end() <= each.start()
               ? soonest.remove().home()
               : spillCode.newSlot(registerClass);
       soonest.add(new Lease(home, each.end()));

@@ -2,6 +2,7 @@ package dev.jtblgen.codegen.internal.described;
 
 import static java.util.Objects.requireNonNull;
 
+import dev.jtblgen.codegen.internal.firmware.Firmware;
 import dev.jtblgen.codegen.internal.pipeline.Compilation;
 import dev.jtblgen.codegen.internal.transform.TailPositions;
 import dev.jtblgen.codegen.spi.Backend;
@@ -33,6 +34,7 @@ public final class DescribedBackend implements Backend {
   private final RegisterRoles roles;
   private final Compilation context;
   private final Symbols symbols;
+  private final Firmware firmware;
   private final Conventions conventions;
   private @Nullable TailCalls tailCalls;
 
@@ -58,6 +60,7 @@ public final class DescribedBackend implements Backend {
     this.machine = machine;
     this.roles = roles;
     this.context = context;
+    this.firmware = new Firmware(context, tables, machine);
     this.symbols = new Symbols(machine);
     this.conventions = new Conventions(machine, tables.registers(), context.module());
   }
@@ -67,6 +70,7 @@ public final class DescribedBackend implements Backend {
     Set<Construct> honoured = Construct.Kind.KEYWORD.named("section");
     honoured.addAll(Construct.Kind.KEYWORD.named("musttail"));
     honoured.add(Construct.MODULE_ASSEMBLY);
+    honoured.addAll(Firmware.honours());
     honoured.addAll(Construct.Kind.LINKAGE.named("extern_weak"));
     for (String convention : conventions.keywords()) {
       honoured.add(new Construct(Construct.Kind.CONVENTION, convention));
@@ -87,6 +91,7 @@ public final class DescribedBackend implements Backend {
     context.pipeline().layOutVariadics(abi.variadicLists());
     pipeline.beforeOptimization(Pass.of("check-abi", it -> abi.check(it.module())));
     CLibrary.addPasses(context.pipeline(), machine);
+    firmware.configure(pipeline);
     pipeline.beforeSelection(
         Pass.of("loop-shifts", it -> ShiftLoops.run(it.module(), context.pipeline().legality())));
     tailCalls = new TailCalls(context.pipeline(), machine, roles, context.optimizationLevel());
@@ -116,7 +121,7 @@ public final class DescribedBackend implements Backend {
     Frame attempt =
         new Frame(
             function,
-            FrameKind.of(function, machine, framesAreWalked),
+            FrameKind.of(function, machine, framesAreWalked, firmware.registersNamedIn(function)),
             plan,
             machine,
             roles.under(conventions.of(function.attributes())),
@@ -124,7 +129,7 @@ public final class DescribedBackend implements Backend {
     frame = attempt;
     String labels = machine.labelPrefix() + numbers.get(function) + "_";
     return new DescribedLowering(
-        machine, roles, symbols, conventions, requireNonNull(tailCalls), attempt, labels);
+        machine, roles, symbols, conventions, requireNonNull(tailCalls), attempt, firmware, labels);
   }
 
   @Override
@@ -147,7 +152,7 @@ public final class DescribedBackend implements Backend {
   }
 
   private void emit(List<MachineFunction> functions, Streamer out) {
-    ModuleEmitter emitter = new ModuleEmitter(machine, symbols, context, out);
+    ModuleEmitter emitter = new ModuleEmitter(machine, symbols, firmware, context, out);
     context.module().assembly().forEach(out::assembly);
     for (MachineFunction function : functions) {
       emitter.emitFunction(
@@ -156,6 +161,7 @@ public final class DescribedBackend implements Backend {
               .run());
       Handlers.emitVector(function.source(), symbols.of(function.source()), machine, out);
     }
+    emitter.emitLabelsOfDeadFunctions();
     context.module().globals().forEach(emitter::emitOther);
   }
 }

@@ -3,13 +3,17 @@ package dev.jtblgen.codegen.internal.described;
 import static dev.jtblgen.mc.select.Operation.ADD;
 import static java.util.Objects.requireNonNull;
 
+import dev.jtblgen.codegen.internal.assembly.StatementLowering;
+import dev.jtblgen.codegen.internal.firmware.Firmware;
 import dev.jtblgen.codegen.internal.graph.GraphNode;
 import dev.jtblgen.codegen.internal.legalize.Legalizer;
 import dev.jtblgen.codegen.internal.lower.FunctionContext;
 import dev.jtblgen.codegen.internal.lower.FunctionFacade;
+import dev.jtblgen.codegen.internal.lower.MachineLowering;
 import dev.jtblgen.codegen.spi.FunctionBuilder;
 import dev.jtblgen.codegen.spi.Place;
 import dev.jtblgen.codegen.spi.TargetLowering;
+import dev.jtblgen.ir.BasicBlock;
 import dev.jtblgen.ir.Global;
 import dev.jtblgen.ir.Instruction;
 import dev.jtblgen.ir.Value;
@@ -26,13 +30,14 @@ import org.jspecify.annotations.Nullable;
  * Lowers one function for a register machine. A module whose pointers are wider than the machine's
  * keeps them, since its offsets rest on their size; only their low bits are used as addresses.
  */
-final class DescribedLowering implements TargetLowering {
+final class DescribedLowering implements TargetLowering, MachineLowering {
   private final MachineDescription machine;
   private final RegisterRoles roles;
   private final Symbols symbols;
   private final Conventions conventions;
   private final TailCalls tailCalls;
   private final Frame frame;
+  private final Firmware firmware;
   private final String labelPrefix;
   private @Nullable CallLowering calls;
   private @Nullable FrameLowering stack;
@@ -44,6 +49,7 @@ final class DescribedLowering implements TargetLowering {
       Conventions conventions,
       TailCalls tailCalls,
       Frame frame,
+      Firmware firmware,
       String labelPrefix) {
     this.machine = machine;
     this.roles = roles;
@@ -51,6 +57,7 @@ final class DescribedLowering implements TargetLowering {
     this.conventions = conventions;
     this.tailCalls = tailCalls;
     this.frame = frame;
+    this.firmware = firmware;
     this.labelPrefix = labelPrefix;
   }
 
@@ -96,12 +103,29 @@ final class DescribedLowering implements TargetLowering {
     FunctionContext context = FunctionFacade.contextOf(function);
     GraphNode address =
         new MemorySpaces(machine).pointerTo(context.graph(), global, symbols.of(global));
+    address = firmware.addressOf(global, address, context.graph());
     return context
         .graph()
         .resize(
             address,
             context.layout().scalar(global.type(), context.position()),
             Operation.ZERO_EXTEND);
+  }
+
+  @Override
+  public Optional<String> symbolOf(BasicBlock block) {
+    return firmware.labelOf(block).map(symbols::of);
+  }
+
+  @Override
+  public void jumpTo(FunctionContext context, GraphNode address) {
+    context.graph().perform(INDIRECT_JUMP, word(context, address));
+  }
+
+  @Override
+  public List<GraphNode> assembly(
+      FunctionContext context, Instruction call, List<List<GraphNode>> arguments) {
+    return StatementLowering.lower(firmware.dialect(), context, call, arguments, frame.setAside());
   }
 
   @Override
@@ -137,6 +161,9 @@ final class DescribedLowering implements TargetLowering {
       FunctionBuilder function, Instruction call, List<List<Node>> arguments) {
     FunctionContext context = FunctionFacade.contextOf(function);
     String family = call.intrinsicFamily();
+    if (family.equals("thread.pointer")) {
+      return Optional.of(List.of(pointer(context, firmware.threadPointer(context.graph()))));
+    }
     if (family.equals("stackrestore")) {
       requireNonNull(stack).moveStack(word(context, arguments.get(0).get(0)));
       return Optional.of(List.of());

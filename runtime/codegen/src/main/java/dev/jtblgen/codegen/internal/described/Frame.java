@@ -62,6 +62,7 @@ final class Frame {
     Optional<Instruction> mover = users.stream().filter(Frame::movesStackPointer).findFirst();
     this.isDynamic = mover.isPresent();
     List<Register> spare = roles.spare();
+    spare.removeAll(kind.named());
     kind.chainPointer().ifPresent(chain -> spare.removeIf(each -> cells.overlap(each, chain)));
     boolean isAddressed = plan.isAddressed() || users.stream().anyMatch(it -> it.is(Opcode.ALLOCA));
     this.basePointer =
@@ -96,7 +97,9 @@ final class Frame {
   /** The frame pointer, unless that points at the frame record. Otherwise a callee-saved one. */
   private Register takeBase(List<Register> spare, Position cause) {
     Optional<Register> named = machine.frame().framePointer();
-    if (named.isPresent() && kind.chainPointer().isEmpty()) {
+    boolean isWanted =
+        named.filter(kind.named()::contains).isPresent() && !snippets.lacksStackAddressing();
+    if (named.isPresent() && kind.chainPointer().isEmpty() && !isWanted) {
       spare.removeIf(each -> cells.overlap(each, named.get()));
       return named.get();
     }
@@ -176,7 +179,8 @@ final class Frame {
         .withCostly(Set.copyOf(roles.calleeSaved()));
   }
 
-  private List<Register> setAside() {
+  /** The registers that the frame keeps for itself. */
+  List<Register> setAside() {
     return Stream.concat(scratch.stream(), pointers().stream()).toList();
   }
 

@@ -8,6 +8,7 @@ import dev.jtblgen.mc.machine.InterruptHandler;
 import dev.jtblgen.mc.machine.MachineDescription;
 import dev.jtblgen.mc.register.Register;
 import java.util.Optional;
+import java.util.Set;
 
 /**
  * What a function's attributes and intrinsics ask of its frame.
@@ -16,21 +17,25 @@ import java.util.Optional;
  * @param isNaked whether it gets no prologue or epilogue
  * @param isChained whether its frame must be found from those of its callees
  * @param chainPointer the register that points at its frame record, if the chain is made of those
+ * @param named the registers that its inline assembly asks for, which the frame avoids if it can
  */
 record FrameKind(
     Optional<InterruptHandler> handler,
     boolean isNaked,
     boolean isChained,
-    Optional<Register> chainPointer) {
+    Optional<Register> chainPointer,
+    Set<Register> named) {
   /**
    * @param isWalked whether some function of the module asks for its callers' frames
    */
-  static FrameKind of(IrFunction function, MachineDescription machine, boolean isWalked) {
+  static FrameKind of(
+      IrFunction function, MachineDescription machine, boolean isWalked, Set<Register> named) {
     boolean isNaked = function.hasAttribute("naked");
     FrameLayout layout = machine.frame();
     String wish = function.attributes().function().value("frame-pointer");
     boolean isWished =
         layout.frameRecordOffset().isPresent()
+            && layout.framePointer().filter(named::contains).isEmpty()
             && ("all".equals(wish)
                 || (wish != null
                     && wish.startsWith("non-leaf")
@@ -47,7 +52,8 @@ record FrameKind(
         isNaked ? Optional.empty() : Handlers.of(function, machine),
         isNaked,
         isChained,
-        layout.framePointer().filter(it -> isChained && layout.frameRecordOffset().isPresent()));
+        layout.framePointer().filter(it -> isChained && layout.frameRecordOffset().isPresent()),
+        named);
   }
 
   /** The bytes that are pushed before the prologue starts. The stack is aligned above them. */

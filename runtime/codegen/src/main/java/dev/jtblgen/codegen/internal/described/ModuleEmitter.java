@@ -1,16 +1,22 @@
 package dev.jtblgen.codegen.internal.described;
 
+import dev.jtblgen.codegen.internal.assembly.AssemblyStatement;
+import dev.jtblgen.codegen.internal.firmware.Firmware;
 import dev.jtblgen.codegen.spi.InitialData;
 import dev.jtblgen.codegen.spi.ModuleContext;
 import dev.jtblgen.codegen.spi.ModuleLayout;
 import dev.jtblgen.ir.Alignments;
 import dev.jtblgen.ir.Global;
+import dev.jtblgen.ir.GlobalAlias;
 import dev.jtblgen.ir.GlobalVariable;
 import dev.jtblgen.ir.IrException;
 import dev.jtblgen.ir.IrFunction;
 import dev.jtblgen.ir.Linkage;
+import dev.jtblgen.ir.Type;
 import dev.jtblgen.mc.hooks.Numbers;
+import dev.jtblgen.mc.instruction.MachineInstruction;
 import dev.jtblgen.mc.instruction.MachineOperand;
+import dev.jtblgen.mc.machine.Directive;
 import dev.jtblgen.mc.machine.MachineDescription;
 import dev.jtblgen.mc.stream.Section;
 import dev.jtblgen.mc.stream.Streamer;
@@ -24,14 +30,21 @@ final class ModuleEmitter {
 
   private final MachineDescription machine;
   private final Symbols symbols;
+  private final Firmware firmware;
   private final ModuleLayout layout;
   private final Sections sections;
   private final MemorySpaces spaces;
   private final Streamer out;
 
-  ModuleEmitter(MachineDescription machine, Symbols symbols, ModuleContext context, Streamer out) {
+  ModuleEmitter(
+      MachineDescription machine,
+      Symbols symbols,
+      Firmware firmware,
+      ModuleContext context,
+      Streamer out) {
     this.machine = machine;
     this.symbols = symbols;
+    this.firmware = firmware;
     this.layout = context.layout();
     this.sections = new Sections(context.module());
     this.spaces = new MemorySpaces(machine);
@@ -44,6 +57,7 @@ final class ModuleEmitter {
     emit(lines.subList(0, before));
     long least = Math.max(machine.functionAlignment(), layout.data().functionAlignment());
     start(function, SymbolAttribute.FUNCTION, Math.max(function.alignment(), least));
+    firmware.lostLabels(function::equals).forEach(each -> out.label(symbols.of(each)));
     emit(lines.subList(before, lines.size()));
     out.end(symbols.of(function));
   }
@@ -51,12 +65,20 @@ final class ModuleEmitter {
   private void emit(List<Line> lines) {
     for (Line line : lines) {
       if (line instanceof Line.Code code) {
-        code.instructions().forEach(out::instruction);
+        code.instructions().forEach(this::emit);
       } else if (line instanceof Line.Pool pool) {
         emitPool(pool);
       } else {
         out.label(((Line.Label) line).name());
       }
+    }
+  }
+
+  private void emit(MachineInstruction instruction) {
+    if (instruction.opcode() instanceof AssemblyStatement statement) {
+      statement.linesOf(instruction).forEach(out::assembly);
+    } else {
+      out.instruction(instruction);
     }
   }
 
@@ -85,13 +107,41 @@ final class ModuleEmitter {
     }
   }
 
-  /** Emits a variable, or what the linker must know of a declaration. */
+  void emitLabelsOfDeadFunctions() {
+    for (Global label : firmware.lostLabels(IrFunction::isDeclaration)) {
+      out.section(new Section(Section.Kind.CODE, ""));
+      out.label(symbols.of(label));
+    }
+  }
+
+  private void emitAlias(GlobalAlias alias) {
+    if (!machine.directive(Directive.ALIAS).contains("$y")) {
+      throw new IrException(alias.position(), "the target's AssemblySyntax has no Alias with $y");
+    }
+    GlobalVariable holder = new GlobalVariable(alias.name(), alias.type(), 0);
+    holder.setInitializer(alias.target());
+    holder.setPosition(alias.position());
+    InitialData data = InitialData.of(holder, layout);
+    InitialData.Address address = data.addresses().get(0);
+    emitLinkage(alias);
+    boolean isCode = alias.valueType() instanceof Type.Function;
+    out.attribute(symbols.of(alias), isCode ? SymbolAttribute.FUNCTION : SymbolAttribute.OBJECT);
+    out.alias(
+        symbols.of(alias),
+        address == null
+            ? new MachineOperand.Immediate(data.read(0, data.size()))
+            : new MachineOperand.Symbol(symbols.of(address.target()), address.addend()));
+  }
+
+  /** Emits a variable, an alias, or what the linker must know of a declaration. */
   void emitOther(Global global) {
     if (global.linkage() == Linkage.EXTERN_WEAK) {
       out.attribute(symbols.of(global), SymbolAttribute.WEAK);
     }
     if (global.isDeclaration() || global.linkage() == Linkage.AVAILABLE_EXTERNALLY) {
       emitVisibility(global);
+    } else if (global instanceof GlobalAlias alias) {
+      emitAlias(alias);
     } else if (global instanceof GlobalVariable variable) {
       if (isCommon(variable)) {
         emitVisibility(variable);
@@ -176,13 +226,17 @@ final class ModuleEmitter {
     }
   }
 
-  private void start(Global global, SymbolAttribute type, long alignment) {
-    String name = symbols.of(global);
+  private void emitLinkage(Global global) {
     if (!global.linkage().isLocal()) {
       boolean isStrong = global.linkage() == Linkage.EXTERNAL;
-      out.attribute(name, isStrong ? SymbolAttribute.GLOBAL : SymbolAttribute.WEAK);
+      out.attribute(symbols.of(global), isStrong ? SymbolAttribute.GLOBAL : SymbolAttribute.WEAK);
     }
     emitVisibility(global);
+  }
+
+  private void start(Global global, SymbolAttribute type, long alignment) {
+    String name = symbols.of(global);
+    emitLinkage(global);
     if (alignment > 1) {
       out.align(alignment);
     }

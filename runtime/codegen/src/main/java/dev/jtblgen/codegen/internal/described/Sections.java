@@ -14,11 +14,11 @@ import java.util.regex.Pattern;
 final class Sections {
   /** Assemblers give these their flags by name, and complain of others. */
   private static final Pattern WRITABLE =
-      Pattern.compile("\\.(s?data|s?bss|(pre)?init_array|fini_array)(\\..*)?");
+      Pattern.compile("\\.([st]?data|[st]?bss|(pre)?init_array|fini_array)(\\..*)?");
 
   private static final Pattern CODE = Pattern.compile("\\.(text(\\..*)?|init|fini)");
   private static final Pattern READ_ONLY = Pattern.compile("\\.rodata");
-  private static final Pattern ZEROS = Pattern.compile("\\.s?bss(\\..*)?");
+  private static final Pattern ZEROS = Pattern.compile("\\.[st]?bss(\\..*)?");
 
   private final Map<String, Section.Kind> kinds = new HashMap<>();
 

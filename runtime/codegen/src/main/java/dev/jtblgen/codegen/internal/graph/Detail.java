@@ -1,12 +1,14 @@
 package dev.jtblgen.codegen.internal.graph;
 
 import dev.jtblgen.codegen.spi.AssemblyText;
+import dev.jtblgen.mc.instruction.AdHocOpcode;
 import dev.jtblgen.mc.instruction.MachineOperand;
 import dev.jtblgen.mc.register.Register;
 import dev.jtblgen.mc.select.Condition;
 import dev.jtblgen.mc.select.MemoryAccess;
 import dev.jtblgen.mc.select.Synchronization;
 import java.math.BigInteger;
+import java.util.List;
 
 /** What a node has besides its operation, type and operands. */
 public sealed interface Detail {
@@ -34,6 +36,9 @@ public sealed interface Detail {
 
   /** The text of inline assembly, which stands where its pattern expects a symbol. */
   record Assembly(AssemblyText text) implements Detail {}
+
+  /** Inline assembly with real registers. It needs no pattern, since it brings its own opcode. */
+  record Statement(AdHocOpcode opcode, List<AssemblyRegister> registers) implements Detail {}
 
   /** Which result of a node. */
   record Index(int value) implements Detail {}

@@ -9,8 +9,20 @@ public final class GraphBlock {
   private final List<GraphNode> nodes = new ArrayList<>();
   private final List<GraphBlock> successors = new ArrayList<>();
 
+  private final boolean isAddressTaken;
+
   public GraphBlock(String label) {
+    this(label, false);
+  }
+
+  public GraphBlock(String label, boolean isAddressTaken) {
     this.label = label;
+    this.isAddressTaken = isAddressTaken;
+  }
+
+  /** Whether the label is needed even if no branch names it. */
+  public boolean isAddressTaken() {
+    return isAddressTaken;
   }
 
   public String label() {

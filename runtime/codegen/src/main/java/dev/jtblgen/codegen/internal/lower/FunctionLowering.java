@@ -24,6 +24,7 @@ import dev.jtblgen.mc.select.Operation;
 import java.util.ArrayList;
 import java.util.HashMap;
 import java.util.LinkedHashMap;
+import java.util.LinkedHashSet;
 import java.util.List;
 import java.util.Map;
 import java.util.Optional;
@@ -55,7 +56,10 @@ public final class FunctionLowering {
       IrFunction function, ModuleLayout layout, Legality legality, TargetLowering target) {
     Map<BasicBlock, GraphBlock> bodies = new LinkedHashMap<>();
     for (BasicBlock block : function.blocks()) {
-      bodies.put(block, new GraphBlock(target.labelPrefix() + bodies.size()));
+      Optional<String> symbol =
+          target instanceof MachineLowering machine ? machine.symbolOf(block) : Optional.empty();
+      String label = symbol.orElse(target.labelPrefix() + bodies.size());
+      bodies.put(block, new GraphBlock(label, symbol.isPresent()));
     }
     Legalizer graph = new Legalizer(legality, requireNonNull(bodies.get(function.entry())));
     FunctionContext context = new FunctionContext(function, layout, target, graph);
@@ -123,6 +127,10 @@ public final class FunctionLowering {
         if (condition != null && !successors.get(1).equals(successors.get(0))) {
           assignPhis(block, successors.get(1));
         }
+      }
+      case INDIRECTBR -> {
+        condition = context.scalar(terminator.operand(0));
+        new LinkedHashSet<>(block.successors()).forEach(next -> assignPhis(block, next));
       }
       case RET -> {
         if (terminator.operandCount() > 0) {

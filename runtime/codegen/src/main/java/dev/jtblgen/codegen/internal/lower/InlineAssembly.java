@@ -4,6 +4,7 @@ import dev.jtblgen.codegen.internal.graph.Detail;
 import dev.jtblgen.codegen.internal.graph.GraphNode;
 import dev.jtblgen.codegen.internal.graph.Variable;
 import dev.jtblgen.codegen.internal.legalize.Legalizer;
+import dev.jtblgen.codegen.internal.lower.AssemblyConstraints.Operand;
 import dev.jtblgen.codegen.spi.AssemblyText;
 import dev.jtblgen.codegen.spi.AssemblyText.Piece;
 import dev.jtblgen.codegen.spi.AssemblyText.Registers;
@@ -17,6 +18,7 @@ import dev.jtblgen.mc.ValueType;
 import dev.jtblgen.mc.instruction.MachineOperand;
 import dev.jtblgen.mc.select.AddressSpace;
 import dev.jtblgen.mc.select.Operation;
+import java.math.BigInteger;
 import java.util.ArrayList;
 import java.util.Iterator;
 import java.util.LinkedHashMap;
@@ -30,19 +32,6 @@ import org.jspecify.annotations.Nullable;
  * text and read after it, so the later passes need to know only that the text reads its operands.
  */
 final class InlineAssembly {
-  /**
-   * One operand of the text.
-   *
-   * @param codes the letters of its constraint, any of which will do; or the output it is tied to
-   * @param isIndirect whether its argument is the address of its value
-   * @param argument which argument of the call it takes, or -1 for a part of the result
-   */
-  private record Operand(String codes, boolean isOutput, boolean isIndirect, int argument) {
-    boolean allows(String letters) {
-      return codes.chars().anyMatch(code -> letters.indexOf(code) >= 0);
-    }
-  }
-
   private final FunctionContext context;
   private final Legalizer graph;
   private final Instruction call;
@@ -59,11 +48,13 @@ final class InlineAssembly {
   }
 
   List<GraphNode> lower(InlineAsm assembly) {
-    Iterator<Type> results = readConstraints(assembly.constraints()).iterator();
+    AssemblyConstraints constraints = AssemblyConstraints.of(assembly);
+    operands.addAll(constraints.operands());
+    Iterator<Type> results = constraints.resultsOf(call).iterator();
     Map<Integer, Type> outputs = new LinkedHashMap<>();
     for (Operand operand : operands) {
       if (operand.isOutput() && !(operand.isIndirect() && operand.allows("m"))) {
-        Type type = operand.isIndirect() ? pointeeOf(operand) : results.next();
+        Type type = operand.isIndirect() ? operand.pointeeOf(call, context) : results.next();
         outputs.put(spellings.size(), type);
         spellings.add(output(operand, type));
       } else {
@@ -71,7 +62,7 @@ final class InlineAssembly {
       }
     }
 
-    AssemblyText text = AssemblyTemplate.fill(context, assembly.text(), spellings);
+    AssemblyText text = fill(assembly.text());
     List<GraphNode> all = new ArrayList<>(registers);
     ValueType pointer = context.layout().pointer();
     all.add(0, new GraphNode(Operation.GLOBAL_ADDRESS, pointer, new Detail.Assembly(text)));
@@ -90,28 +81,48 @@ final class InlineAssembly {
     return result;
   }
 
-  /** Fills in the operands, and returns the types of those that make up the result. */
-  private List<Type> readConstraints(String constraints) {
-    int arguments = 0;
-    int results = 0;
-    for (String each : constraints.split(",", -1)) {
-      if (!each.isEmpty() && !each.startsWith("~")) {
-        boolean isOutput = each.startsWith("=");
-        boolean isIndirect = each.contains("*");
-        boolean isResult = isOutput && !isIndirect;
-        String codes = each.replaceAll("[=*&%]", "");
-        operands.add(new Operand(codes, isOutput, isIndirect, isResult ? -1 : arguments++));
-        results += isResult ? 1 : 0;
+  /** An operand that is a number is a {@link AssemblyText.Literal}. */
+  private AssemblyText fill(String text) {
+    String uniqueNumber = Integer.toString(context.nextUniqueNumber());
+    List<Piece> pieces = new ArrayList<>();
+    for (AssemblyTemplate.Part part :
+        AssemblyTemplate.parse(text, spellings.size(), context.position())) {
+      if (part instanceof AssemblyTemplate.Text plain) {
+        pieces.add(new AssemblyText.Literal(plain.text()));
+      } else if (part instanceof AssemblyTemplate.Special special) {
+        // A label of inline assembly is private to its function already.
+        pieces.add(
+            special.name().equals("comment")
+                ? new AssemblyText.CommentMark()
+                : new AssemblyText.Literal(special.name().equals("uid") ? uniqueNumber : ""));
+      } else if (part instanceof AssemblyTemplate.Reference reference) {
+        Piece piece = modified(spellings.get(reference.number()), reference.modifier());
+        if (piece == null) {
+          throw AssemblyTemplate.noOperand(reference.source(), context.position());
+        }
+        pieces.add(piece);
       }
     }
-    List<Type> types = call.type() == Type.VOID ? List.of() : List.of(call.type());
-    if (results > 1 && call.type() instanceof Type.Struct struct) {
-      types = struct.fields();
+    return new AssemblyText(pieces);
+  }
+
+  private static @Nullable Piece modified(Piece operand, String modifier) {
+    if (modifier.isEmpty()) {
+      return operand;
     }
-    if (types.size() != results || arguments != call.arguments().size()) {
-      throw graph.refuse("the constraints of the inline assembly do not match its operands");
+    if (operand instanceof Registers registers) {
+      return switch (modifier) {
+        case "r" -> operand;
+        case "a" -> registers.count() == 1 ? new AssemblyText.Memory(registers.first()) : null;
+        default -> null;
+      };
     }
-    return types;
+    if (operand instanceof AssemblyText.Literal number && List.of("n", "s").contains(modifier)) {
+      BigInteger negated = new BigInteger(number.text()).negate();
+      return new AssemblyText.Literal(
+          modifier.equals("n") ? negated.toString() : Integer.toString(negated.intValue() & 31));
+    }
+    return List.of("a", "c", "r").contains(modifier) ? operand : null;
   }
 
   private Piece output(Operand operand, Type type) {
@@ -127,8 +138,8 @@ final class InlineAssembly {
 
   /** The number of the output that an input shares a register with, or -1. */
   private static int tieOf(Operand operand) {
-    return !operand.isOutput() && operand.codes().matches("\\d{1,6}")
-        ? Integer.parseInt(operand.codes())
+    return !operand.isOutput() && operand.text().matches("\\d{1,6}")
+        ? Integer.parseInt(operand.text())
         : -1;
   }
 
@@ -138,15 +149,16 @@ final class InlineAssembly {
       return spellings.get(tie);
     }
     if (operand.isIndirect() && operand.allows("m")) {
-      return memory(context.scalar(addressOf(operand)));
+      return memory(context.scalar(operand.addressOf(call)));
     }
     Piece constant = constant(operand);
     if (constant != null) {
       return constant;
     }
-    Type type = operand.isIndirect() ? pointeeOf(operand) : argumentOf(operand).type();
+    Type type =
+        operand.isIndirect() ? operand.pointeeOf(call, context) : operand.argumentOf(call).type();
     if (operand.allows("m") && findRegisterType(operand, type).isEmpty()) {
-      return memory(inFrame(argumentOf(operand)));
+      return memory(inFrame(operand.argumentOf(call)));
     }
     return add(wordsOf(convert(valueOf(operand), registerTypeFor(operand, type))), false);
   }
@@ -166,11 +178,11 @@ final class InlineAssembly {
       long offset = base.addend() + (hasOffset ? value.operand(1).value() : 0);
       return new AssemblyText.Address(new MachineOperand.Symbol(base.name(), offset));
     }
-    if (operand.codes().matches("[ins|]+")) {
+    if (operand.text().matches("[ins|]+")) {
       throw graph.refuse(
           "the constraint \"%s\" needs %s"
               .formatted(
-                  operand.codes(), operand.allows("in") ? "an integer constant" : "a symbol"));
+                  operand.text(), operand.allows("in") ? "an integer constant" : "a symbol"));
     }
     return null;
   }
@@ -184,28 +196,9 @@ final class InlineAssembly {
     return new Registers(registers.size() - words.size(), words.size(), isOutput);
   }
 
-  private Value argumentOf(Operand operand) {
-    return call.operand(operand.argument() + 1);
-  }
-
-  private Value addressOf(Operand operand) {
-    if (!(argumentOf(operand).type() instanceof Type.Pointer)) {
-      throw graph.refuse("an indirect operand of inline assembly must be a pointer");
-    }
-    return argumentOf(operand);
-  }
-
-  private Type pointeeOf(Operand operand) {
-    Type type = call.attributes().parameter(operand.argument()).type("elementtype");
-    if (type == null || !context.layout().data().isSized(type)) {
-      throw graph.refuse("an indirect operand of inline assembly needs an 'elementtype'");
-    }
-    return type;
-  }
-
   private Place placeOf(Operand operand) {
-    long alignment = context.layout().data().alignment(pointeeOf(operand));
-    return context.placeOf(addressOf(operand), alignment, false);
+    long alignment = context.layout().data().alignment(operand.pointeeOf(call, context));
+    return context.placeOf(operand.addressOf(call), alignment, false);
   }
 
   /** The generic address of a copy of a value. */
@@ -223,8 +216,8 @@ final class InlineAssembly {
   private GraphNode valueOf(Operand operand) {
     List<GraphNode> scalars =
         operand.isIndirect()
-            ? context.load(pointeeOf(operand), placeOf(operand))
-            : context.scalars(argumentOf(operand));
+            ? context.load(operand.pointeeOf(call, context), placeOf(operand))
+            : context.scalars(operand.argumentOf(call));
     ValueType packed = packedType(scalars.stream().map(GraphNode::type).toList());
     return scalars.size() == 1
         ? scalars.get(0)
@@ -258,19 +251,19 @@ final class InlineAssembly {
     ValueType register =
         findRegisterType(operand, type)
             .orElseThrow(
-                () -> graph.refuse("the constraint \"" + operand.codes() + "\" is not supported"));
+                () -> graph.refuse("the constraint \"" + operand.text() + "\" is not supported"));
     // An integer or a pointer may be cut, as a shared address is to 32 bits.
     boolean isCut = packedType(context.scalarTypes(type)).bits() > register.bits();
     if (isCut && !(type instanceof Type.Int || type instanceof Type.Pointer)) {
       throw graph.refuse(
-          "a register for the constraint \"%s\" cannot hold %s".formatted(operand.codes(), type));
+          "a register for the constraint \"%s\" cannot hold %s".formatted(operand.text(), type));
     }
     return register;
   }
 
   private Optional<ValueType> findRegisterType(Operand operand, Type type) {
     // What is in braces names one register.
-    for (char code : operand.allows("{") ? new char[0] : operand.codes().toCharArray()) {
+    for (char code : operand.allows("{") ? new char[0] : operand.text().toCharArray()) {
       Optional<ValueType> register = context.target().registerTypeFor(Character.toString(code));
       if (register.isPresent()) {
         return register;

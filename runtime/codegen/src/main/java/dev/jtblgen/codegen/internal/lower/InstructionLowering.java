@@ -233,7 +233,9 @@ final class InstructionLowering {
 
   private List<GraphNode> call(Instruction call) {
     if (call.callee() instanceof InlineAsm assembly) {
-      return new InlineAssembly(context, call).lower(assembly);
+      return context.target() instanceof MachineLowering machine
+          ? machine.assembly(context, call, context.scalarsOfEach(call.arguments()))
+          : new InlineAssembly(context, call).lower(assembly);
     }
     IrFunction callee = call.calledFunction();
     List<List<GraphNode>> arguments = context.scalarsOfEach(call.arguments());

@@ -1,5 +1,7 @@
 package dev.jtblgen.codegen.internal.lower;
 
+import static java.util.Objects.requireNonNull;
+
 import dev.jtblgen.codegen.internal.graph.GraphBlock;
 import dev.jtblgen.codegen.internal.graph.GraphNode;
 import dev.jtblgen.codegen.internal.legalize.Legalizer;
@@ -32,6 +34,8 @@ final class JumpLayout {
       context.graph().moveTo(block.body());
       if (order.get(index).terminator().is(Opcode.UNREACHABLE)) {
         context.target().unreachable(context.facade());
+      } else if (order.get(index).terminator().is(Opcode.INDIRECTBR)) {
+        ((MachineLowering) context.target()).jumpTo(context, requireNonNull(block.condition()));
       } else if (block.body().successors().isEmpty()) {
         context.target().leave(context.facade());
       } else {

@@ -8,7 +8,8 @@ import org.jspecify.annotations.Nullable;
 /**
  * The nodes of one IR block, before its branch is added.
  *
- * @param condition for a block with two successors, whether it goes to the first
+ * @param condition for a block with two successors, whether it goes to the first; for an {@code
+ *     indirectbr}, the address
  * @param position that of its terminator
  */
 record LoweredBlock(GraphBlock body, @Nullable GraphNode condition, Position position) {}

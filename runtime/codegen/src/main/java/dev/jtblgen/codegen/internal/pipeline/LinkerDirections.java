@@ -2,6 +2,7 @@ package dev.jtblgen.codegen.internal.pipeline;
 
 import static java.util.Objects.requireNonNull;
 
+import dev.jtblgen.codegen.spi.Construct;
 import dev.jtblgen.ir.Constant;
 import dev.jtblgen.ir.DataLayout;
 import dev.jtblgen.ir.Global;
@@ -14,16 +15,17 @@ import dev.jtblgen.ir.Linkage;
 import dev.jtblgen.ir.Type;
 import java.util.List;
 import java.util.Map;
+import java.util.Set;
 
 /** Removes the globals that are there only for a linker, and resolves aliases. */
 final class LinkerDirections {
   private LinkerDirections() {}
 
   /**
-   * Runs first, so that the optimizer sees through aliases. An exported alias of something internal
-   * becomes its name. Any other exported alias needs a back end that keeps it.
+   * Runs first, so that the optimizer sees through aliases. An exported alias needs a back end that
+   * keeps it, unless its target is internal and so can take its name.
    */
-  static void resolveAliases(IrModule module, DataLayout layout, boolean keepsFunctionAliases) {
+  static void resolveAliases(IrModule module, DataLayout layout, Set<Construct> honoured) {
     List<GlobalAlias> aliases = module.aliases();
     if (aliases.isEmpty()) {
       return;
@@ -32,10 +34,16 @@ final class LinkerDirections {
     for (GlobalAlias alias : aliases) {
       Linkage linkage = alias.linkage();
       Constant target = requireNonNull(targets.get(alias));
-      boolean canBeKept = keepsFunctionAliases && target instanceof IrFunction;
-      if (linkage.isDiscardable() && !linkage.isInterposable()) {
+      boolean keepsAny = honoured.contains(Construct.ANY_ALIAS);
+      boolean canBeKept =
+          keepsAny || (honoured.contains(Construct.FUNCTION_ALIAS) && target instanceof IrFunction);
+      // The alias goes on naming this definition, even if the linker replaces that of its target.
+      boolean outlivesTarget =
+          keepsAny && baseOf(target) instanceof Global base && base.linkage().isInterposable();
+      if (linkage.isDiscardable() && !linkage.isInterposable() && !outlivesTarget) {
         module.remove(alias);
       } else if (target instanceof Global global
+          && !keepsAny
           && hasNoNameOfItsOwn(global, canBeKept)
           && (linkage == Linkage.EXTERNAL || (linkage == Linkage.WEAK_ODR && !canBeKept))) {
         module.remove(alias);
@@ -46,13 +54,17 @@ final class LinkerDirections {
             "an alias that others link to is not supported, unless it is the only exported name of its target");
       } else {
         alias.setTarget(target);
-        if (linkage.isInterposable()) {
+        if (linkage.isInterposable() || outlivesTarget) {
           // Its users must get whichever definition the linker picks.
           targets.remove(alias);
         }
       }
     }
     module.replaceGlobals(targets);
+  }
+
+  private static Constant baseOf(Constant address) {
+    return address instanceof Constant.Expression step ? baseOf(step.operands().get(0)) : address;
   }
 
   /** The host can find an internal kernel, and a variable that it fills, by their names. */

@@ -77,7 +77,9 @@ public final class FunctionSelector {
     Map<GraphBlock, MachineBlock> firsts = new HashMap<>();
     List<MachineBlock> lasts = new ArrayList<>();
     for (GraphBlock block : graph) {
-      firsts.put(block, start(labels.contains(block.label()) ? block.label() : ""));
+      firsts.put(
+          block,
+          start(block.isAddressTaken() || labels.contains(block.label()) ? block.label() : ""));
       List<GraphNode> nodes = block.nodes();
       for (int at = 0; at < nodes.size(); at++) {
         if (nodes.get(at).selection() != null) {
@@ -108,7 +110,7 @@ public final class FunctionSelector {
                         : each);
       }
     }
-    return List.copyOf(output);
+    return output;
   }
 
   /** Picks a pattern for each node that is needed, and returns the labels that they name. */
@@ -135,7 +137,7 @@ public final class FunctionSelector {
     if (node.detail() instanceof Detail.Branch branch) {
       node.select(node);
       Collections.addAll(needed, branch.node(), node.operand(1), node.operand(2));
-    } else if (node.isCopy()) {
+    } else if (node.isCopy() || node.detail() instanceof Detail.Statement) {
       node.select(node);
       for (int at = 0; at < node.operandCount(); at++) {
         needed.add(node.operand(at));
@@ -188,6 +190,8 @@ public final class FunctionSelector {
       emit(node, instruction);
     } else if (node.detail() instanceof Detail.Branch branch) {
       emitBranching(node, branch.node());
+    } else if (node.detail() instanceof Detail.Statement statement) {
+      AssemblyWriter.write(writer, statement);
     } else if (node.detail() instanceof Detail.Index index) {
       List<MachineOperand> results = outputs.getOrDefault(node.operand(0), List.of());
       if (index.value() >= results.size()) {

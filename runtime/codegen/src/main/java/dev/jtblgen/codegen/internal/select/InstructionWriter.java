@@ -161,6 +161,10 @@ final class InstructionWriter {
     return instruction.operands();
   }
 
+  void append(Opcode opcode, List<MachineOperand> operands) {
+    output.add(new MachineInstruction(opcode, operands, List.of(), located));
+  }
+
   VirtualRegister undefined(RegisterClass registerClass) {
     VirtualRegister register = newRegister(registerClass);
     output.add(
@@ -303,7 +307,7 @@ final class InstructionWriter {
     return newRegister(requireNonNull(type.requiredClass()));
   }
 
-  private VirtualRegister newRegister(RegisterClass registerClass) {
+  VirtualRegister newRegister(RegisterClass registerClass) {
     return new VirtualRegister(registerClass, registerCount++);
   }
 }

@@ -104,7 +104,8 @@ final class ControlFlowSimplifier {
     if (target != null
         && block.first() == block.terminator()
         && !target.first().is(Opcode.PHI)
-        && !headers.contains(target)) {
+        && !headers.contains(target)
+        && block.uses().stream().noneMatch(use -> use.user().is(Opcode.INDIRECTBR))) {
       block.replaceAllUsesWith(target);
       block.erase();
       changed = true;

@@ -18,14 +18,18 @@ import org.jspecify.annotations.Nullable;
  * Prepares a verified module for instruction selection, in place.
  *
  * <p>At every level the result has no unreachable block, switch, call of memcpy, memmove or memset,
- * optimization hint, constant expression as an operand, or unused internal global. Exceptions and
- * computed jumps are refused. From level 1 it is also optimized, {@code optnone} or not.
+ * optimization hint, constant expression as an operand, or unused internal global. Exceptions are
+ * refused, and so are computed jumps that the back end has not prepared. From level 1 it is also
+ * optimized, {@code optnone} or not.
  */
 public final class IrPipeline {
   /** Sees the module after each stage, for {@code --print-after}. */
   public interface Observer {
     void after(String stage, IrModule module);
   }
+
+  /** The attribute of a function whose {@code indirectbr}s the back end has prepared. */
+  public static final String JUMPS_TO_ADDRESSES = "jtblgen-jumps-to-addresses";
 
   private static final String SIMPLIFY = "simplify";
   private static final String INLINE = "inline";
@@ -152,10 +156,14 @@ public final class IrPipeline {
 
   private static void refuseUnsupported(IrFunction function) {
     List<Instruction> found =
-        function.instructions(Opcode.INDIRECTBR, Opcode.INVOKE, Opcode.LANDINGPAD, Opcode.RESUME);
+        function.instructions(
+            Opcode.CALLBR, Opcode.INDIRECTBR, Opcode.INVOKE, Opcode.LANDINGPAD, Opcode.RESUME);
+    // A back end that jumps to addresses has marked each such function.
+    found.removeIf(each -> each.is(Opcode.INDIRECTBR) && function.hasAttribute(JUMPS_TO_ADDRESSES));
     if (!found.isEmpty()) {
       Instruction first = found.get(0);
-      String feature = first.is(Opcode.INDIRECTBR) ? "computed jumps" : "exceptions";
+      String feature =
+          first.is(Opcode.INDIRECTBR) || first.is(Opcode.CALLBR) ? "computed jumps" : "exceptions";
       throw new IrException(
           first.position(),
           "cannot compile '" + first.opcode().keyword() + "': " + feature + " are not supported");

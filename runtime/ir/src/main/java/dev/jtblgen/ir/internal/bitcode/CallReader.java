@@ -11,7 +11,9 @@ import dev.jtblgen.ir.Value;
 import java.util.ArrayList;
 import java.util.List;
 
-/** Reads {@code call} and {@code invoke}, and the operand bundles that precede them. */
+/**
+ * Reads {@code call}, {@code callbr} and {@code invoke}, and the operand bundles that precede them.
+ */
 final class CallReader {
   private static final long TAIL = 1;
   private static final long MUST_TAIL = 1 << 14;
@@ -83,6 +85,21 @@ final class CallReader {
     invoke.addOperand(normal);
     invoke.addOperand(unwind);
     return invoke;
+  }
+
+  Instruction callAndBranch(Entry entry) {
+    long attributes = entry.next();
+    long flags = entry.next();
+    if ((flags & ~(CONVENTION << 1)) != EXPLICIT_TYPE) {
+      throw Unreadable.unknown("for 'callbr', the set of flags", flags);
+    }
+    List<BasicBlock> targets = new ArrayList<>(List.of(operands.nextBlock(entry)));
+    for (int labels = entry.nextInt(); labels > 0; labels--) {
+      targets.add(operands.nextBlock(entry));
+    }
+    Instruction call = rest(Opcode.CALLBR, entry, attributes, flags >>> 1 & CONVENTION);
+    targets.forEach(call::addOperand);
+    return call;
   }
 
   /** Reads the signature, the callee and the arguments. */

@@ -46,23 +46,12 @@ final class InstructionReader {
   private static final int COMPARE_EXCHANGE = 46;
   private static final int LANDING_PAD = 47;
   private static final int UNARY = 56;
+  private static final int CALL_AND_BRANCH = 57;
   private static final int FREEZE = 58;
   private static final int ATOMIC_UPDATE = 59;
 
   private static final Map<Integer, String> UNSUPPORTED =
-      Map.of(
-          48,
-          "cleanupret",
-          49,
-          "catchret",
-          50,
-          "catchpad",
-          51,
-          "cleanuppad",
-          52,
-          "catchswitch",
-          57,
-          "callbr");
+      Map.of(48, "cleanupret", 49, "catchret", 50, "catchpad", 51, "cleanuppad", 52, "catchswitch");
 
   private final Operands operands;
   private final CallReader calls;
@@ -89,6 +78,7 @@ final class InstructionReader {
       case RESUME -> make(Opcode.RESUME, Type.VOID, operands.nextTyped(entry));
       case CALL -> calls.call(entry);
       case INVOKE -> calls.invoke(entry);
+      case CALL_AND_BRANCH -> calls.callAndBranch(entry);
       case UNARY, FREEZE -> unary(entry);
       case BINARY -> binary(entry);
       case CAST -> cast(entry);

@@ -1,0 +1,19 @@
+package dev.jtblgen.codegen.internal.assembly;
+
+import dev.jtblgen.mc.instruction.MachineOperand;
+import dev.jtblgen.mc.machine.Constraint;
+
+/** What stands for one operand in the text. {@code first} counts the statement's registers. */
+sealed interface Spelling {
+  record InRegisters(int first, Holder holder) implements Spelling {}
+
+  /** {@code bytes} is the size of the value. */
+  record InMemory(int first, Constraint.Memory form, long bytes) implements Spelling {}
+
+  record Immediate(long value) implements Spelling {}
+
+  record Address(MachineOperand.Symbol symbol) implements Spelling {}
+
+  /** Memory that the text does not mention, and that therefore needs no register. */
+  record Unmentioned() implements Spelling {}
+}

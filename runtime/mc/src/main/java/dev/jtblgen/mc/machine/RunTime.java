@@ -1,0 +1,21 @@
+package dev.jtblgen.mc.machine;
+
+/**
+ * The {@code RunTime} record of a target: what its start-up code and its library expect.
+ *
+ * @param constructors the section that lists the constructors
+ * @param destructors the section that lists the destructors
+ * @param listsRunBackward whether the last constructor of a list runs first
+ * @param widestAtomicAccess the most bits that one access moves indivisibly; 0 for a register's
+ * @param usesSyncRoutines whether atomics call {@code __sync} routines and not {@code __atomic}
+ *     ones
+ */
+public record RunTime(
+    String constructors,
+    String destructors,
+    boolean listsRunBackward,
+    int widestAtomicAccess,
+    boolean usesSyncRoutines) {
+  /** For a description that has no such record. */
+  public static final RunTime USUAL = new RunTime(".init_array", ".fini_array", false, 0, false);
+}
