@@ -13,6 +13,7 @@ import dev.jtblgen.codegen.spi.Pipeline;
 import dev.jtblgen.codegen.spi.TargetLowering;
 import dev.jtblgen.ir.IrFunction;
 import dev.jtblgen.mc.machine.MachineDescription;
+import dev.jtblgen.mc.machine.MemorySpace;
 import dev.jtblgen.mc.registry.TargetTables;
 import dev.jtblgen.mc.stream.Streamer;
 import dev.jtblgen.mc.stream.TextStreamer;
@@ -81,6 +82,9 @@ public final class DescribedBackend implements Backend {
     honoured.addAll(
         Construct.Kind.ATTRIBUTE.named("naked " + String.join(" ", StackProtector.LEVELS)));
     honoured.addAll(Handlers.honoured(machine));
+    for (MemorySpace space : machine.memorySpaces()) {
+      honoured.add(new Construct(Construct.Kind.ADDRESS_SPACE, Integer.toString(space.number())));
+    }
     return honoured;
   }
 
@@ -92,6 +96,10 @@ public final class DescribedBackend implements Backend {
     pipeline.beforeOptimization(Pass.of("check-abi", it -> abi.check(it.module())));
     CLibrary.addPasses(context.pipeline(), machine);
     firmware.configure(pipeline);
+    pipeline.beforeOptimization(
+        Pass.of(
+            "check-memory-spaces",
+            it -> new MemorySpaces(machine).admit(it.module(), it.layout().data())));
     pipeline.beforeSelection(
         Pass.of("loop-shifts", it -> ShiftLoops.run(it.module(), context.pipeline().legality())));
     tailCalls = new TailCalls(context.pipeline(), machine, roles, context.optimizationLevel());
