@@ -1,5 +1,8 @@
 package dev.jtblgen.model.internal.machine;
 
+import java.util.HashSet;
+import java.util.Set;
+
 import static dev.jtblgen.model.internal.machine.MachineReader.TAG;
 
 import dev.jtblgen.lang.Definition;
@@ -26,6 +29,9 @@ final class FrameReader {
   private final InstructionModel instructions;
   private final String pointerType;
 
+  /** The registers that the pushes read so far take. */
+  private final Set<String> pushable = new HashSet<>();
+
   FrameReader(
       Description description,
       Definition machine,
@@ -50,7 +56,7 @@ final class FrameReader {
         new HandlerReader(this, names, machine, registers, instructions, selection, reserved);
     return new FrameModel(
         layouts.stream().findFirst().map(this::layout),
-        description.readEach(records("InterruptHandler", "VectorSection"), handlers::read));
+        description.readEach(records("InterruptHandler", "VectorSection"), each -> handlers.read(each, pushable)));
   }
 
   /** A description that does not include the file may have its own class of that name. */
@@ -134,6 +140,7 @@ final class FrameReader {
 
   private FrameModel.PushAndPop push(Definition record) {
     List<String> pushed = membersOf(record, "Push", false);
+    pushable.addAll(pushed);
     List<String> popped = membersOf(record, "Pop", true);
     Optional<String> link = machine.findDef("LinkRegister").map(names::of);
     if (Collections.disjoint(pushed, popped) && link.filter(pushed::contains).isEmpty()) {

@@ -1,5 +1,7 @@
 package dev.jtblgen.model.internal.machine;
 
+import java.util.stream.Stream;
+
 import static dev.jtblgen.model.internal.machine.MachineReader.TAG;
 import static java.util.Objects.requireNonNull;
 
@@ -50,7 +52,8 @@ final class HandlerReader {
     all.instructions().forEach(each -> instructions.put(each.name(), each));
   }
 
-  FrameModel.Handler read(Definition record) {
+  /** {@code pushed} are the registers that some push takes. */
+  FrameModel.Handler read(Definition record, Set<String> pushed) {
     if (record.getString("Attribute").isEmpty()) {
       throw Description.error(
           record,
@@ -74,6 +77,7 @@ final class HandlerReader {
                 .formatted(register));
       }
     }
+    checkSums(record, saved, pushed);
     return new FrameModel.Handler(
         record.getString("Attribute"),
         record.getStrings("Kinds"),
@@ -85,6 +89,29 @@ final class HandlerReader {
         kept,
         List.copyOf(saved),
         record.getString("VectorSection"));
+  }
+
+  /** A register with no push is stored after the stack pointer has moved, which may be too late. */
+  private void checkSums(Definition record, Set<String> saved, Set<String> pushed) {
+    Set<String> adding = new HashSet<>();
+    selection.patterns().stream()
+        .filter(each -> each.match().rootOperation().equals("ADD"))
+        .forEach(each -> collect(each.result(), adding));
+    Set<String> written = new TreeSet<>();
+    adding.stream()
+        .flatMap(each -> Stream.ofNullable(instructions.get(each)))
+        .forEach(each -> collectWrites(each, written));
+    for (String register : written) {
+      if (saved.contains(register) && !pushed.contains(register)) {
+        throw Description.error(
+            record,
+            "Kept",
+            TAG,
+            ("making a handler's frame overwrites %s before it can be stored. Give it a PushAndPop,"
+                    + " or save it in Entry and list it in Kept")
+                .formatted(register));
+      }
+    }
   }
 
   private Optional<String> instruction(Definition record, String field) {

@@ -51,6 +51,7 @@ final class Snippets {
   private final MachineDescription machine;
   private final RegisterRoles roles;
   private final Cells cells;
+  private final BitSet general;
   private final Map<List<Object>, List<MachineInstruction>> selected = new HashMap<>();
 
   Snippets(
@@ -63,6 +64,7 @@ final class Snippets {
     this.cells =
         new Cells(
             new RegisterClasses(registers, instructions).file(), instructions, machine.reserved());
+    this.general = cells.of(roles.general());
   }
 
   InstructionInfo instructions() {
@@ -350,6 +352,14 @@ final class Snippets {
 
   private Optional<List<MachineInstruction>> assign(
       List<MachineInstruction> code, @Nullable Register result, List<Register> temporaries) {
+    BitSet taken = Cells.without(general, cells.of(temporaries));
+    for (MachineInstruction each : code) {
+      if (!(each.opcode() instanceof StandardOpcode)
+          && instructions.describe(each.opcode()).implicitDefs().stream()
+              .anyMatch(lost -> cells.touches(lost, taken))) {
+        return Optional.empty();
+      }
+    }
     return new Temporaries(instructions, registers, cells, code).assign(result, temporaries);
   }
 }

@@ -94,14 +94,6 @@ final class Temporaries {
    * @param result what the code sets last; it may also hold the values that are copied to it
    */
   Optional<List<MachineInstruction>> assign(@Nullable Register result, List<Register> offered) {
-    BitSet own = cells.of(offered);
-    for (MachineInstruction each : code) {
-      if (!(each.opcode() instanceof StandardOpcode)
-          && instructions.describe(each.opcode()).implicitDefs().stream()
-              .anyMatch(lost -> cells.allocatable().contains(lost) && !cells.isIn(lost, own))) {
-        return Optional.empty();
-      }
-    }
     Set<MachineOperand> copied = result == null ? Set.of() : copiedTo(result);
     Map<VirtualRegister, List<Register>> choices = new LinkedHashMap<>();
     for (VirtualRegister virtual : lives.keySet()) {
