@@ -3,6 +3,7 @@
 include "llvm/Target/Target.td"
 include "jtblgen/Machine.td"
 include "jtblgen/Conventions.td"
+include "jtblgen/Frames.td"
 
 def FeatureM : SubtargetFeature<"m", "HasM", "true", "Multiplication and division">;
 def HasM : Predicate<"subtarget.hasM()">;
@@ -27,6 +28,15 @@ def CC_ILP32 : CallingConv<[
 ]>;
 def RetCC_ILP32 : CallingConv<[CCAssignToReg<[X10, X11]>]>;
 def CSR_ILP32 : CalleeSavedRegs<(add X8, X9, (sequence "X%u", 18, 27))>;
+
+// A function that is asked to keep a frame pointer has s0 point just above the saved ra and s0.
+def : FrameLayout {
+  let FramePointer = X8;
+  let FrameRecordOffset = 8;
+}
+
+def : InterruptHandler { let Kinds = ["machine"]; let Return = MRET; }
+def : InterruptHandler { let Kinds = ["supervisor"]; let Return = SRET; }
 
 def RV32 : Target, Machine {
   let Architecture = "riscv32";

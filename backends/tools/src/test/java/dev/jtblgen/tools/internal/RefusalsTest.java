@@ -33,11 +33,11 @@ class RefusalsTest {
       all | cc 11 | define void @f() { call cc 11 void @g() ret void }
       all | msp430_intrcc | define msp430_intrcc void @f() { ret void }
       rv32 | ptx_kernel | define ptx_kernel void @other() { ret void }
-      all | interrupt | define void @f() "interrupt"="machine" { ret void }
-      all | naked | define void @f() naked { unreachable }
-      all | sspreq | define void @f() sspreq { ret void }
-      all | 'ssp' | define void @f() ssp { %a = alloca [9 x i8] ret void }
-      all | sspstrong | define void @f() sspstrong { %a = alloca i32 %b = ptrtoint ptr %a to i32 ret void }
+      ptx amdil | interrupt | define void @f() "interrupt"="machine" { ret void }
+      ptx amdil | naked | define void @f() naked { unreachable }
+      ptx amdil | sspreq | define void @f() sspreq { ret void }
+      ptx amdil | 'ssp' | define void @f() ssp { %a = alloca [9 x i8] ret void }
+      ptx amdil | sspstrong | define void @f() sspstrong { %a = alloca i32 %b = ptrtoint ptr %a to i32 ret void }
       none | | define void @f() sspstrong { %a = alloca i32 store i32 1, ptr %a ret void }
       amdil rv32 | strictfp | define void @f() strictfp { %x = fadd float 1.0, 2.0 ret void }
       none | | define void @f() strictfp { ret void }
@@ -49,7 +49,7 @@ class RefusalsTest {
       all | swiftself | define void @other(ptr swiftself %p) { ret void }
       amdil rv32 | alignstack | define void @other({ i8 } alignstack(8) %p) { ret void }
       ptx amdil | returns_twice | define void @f() { call void @g() returns_twice ret void }
-      all | musttail | define void @f() { musttail call void @g() ret void }
+      ptx amdil | musttail | define void @f() { musttail call void @g() ret void }
       all | deopt | define void @f() { call void @g() [ "deopt"() ] ret void }
       all | 'mine' | define void @f() { call void @g() [ "mine"() ] ret void }
       none | | define void @f() { call void @llvm.assume(i1 true) [ "cold"() ] ret void }

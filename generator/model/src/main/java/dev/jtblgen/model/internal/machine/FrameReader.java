@@ -1,8 +1,5 @@
 package dev.jtblgen.model.internal.machine;
 
-import java.util.HashSet;
-import java.util.Set;
-
 import static dev.jtblgen.model.internal.machine.MachineReader.TAG;
 
 import dev.jtblgen.lang.Definition;
@@ -14,9 +11,11 @@ import dev.jtblgen.model.internal.instruction.Operand;
 import dev.jtblgen.model.internal.pattern.SelectionModel;
 import dev.jtblgen.model.internal.register.RegisterModel;
 import java.util.Collections;
+import java.util.HashSet;
 import java.util.List;
 import java.util.Optional;
 import java.util.OptionalLong;
+import java.util.Set;
 
 /** Reads and checks the {@code FrameLayout} record. */
 final class FrameReader {
@@ -56,7 +55,8 @@ final class FrameReader {
         new HandlerReader(this, names, machine, registers, instructions, selection, reserved);
     return new FrameModel(
         layouts.stream().findFirst().map(this::layout),
-        description.readEach(records("InterruptHandler", "VectorSection"), each -> handlers.read(each, pushable)));
+        description.readEach(
+            records("InterruptHandler", "VectorSection"), each -> handlers.read(each, pushable)));
   }
 
   /** A description that does not include the file may have its own class of that name. */

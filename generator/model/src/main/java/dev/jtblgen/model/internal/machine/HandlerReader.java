@@ -1,7 +1,5 @@
 package dev.jtblgen.model.internal.machine;
 
-import java.util.stream.Stream;
-
 import static dev.jtblgen.model.internal.machine.MachineReader.TAG;
 import static java.util.Objects.requireNonNull;
 
@@ -22,6 +20,7 @@ import java.util.Map;
 import java.util.Optional;
 import java.util.Set;
 import java.util.TreeSet;
+import java.util.stream.Stream;
 
 /** Reads and checks {@code InterruptHandler} records. */
 final class HandlerReader {

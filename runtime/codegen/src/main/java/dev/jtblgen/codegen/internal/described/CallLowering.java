@@ -102,7 +102,7 @@ final class CallLowering {
     List<Register> further = own.isVariadic() ? own.registersLeft(machine.pointer()) : List.of();
     further.forEach(each -> locations.add(new Location.InRegister(machine.pointer(), each)));
     registersIn(locations).forEach(frame::notePassing);
-    resultRegisters(own).forEach(frame::notePassing);
+    resultRegisters(own).forEach(frame::noteResult);
 
     List<GraphNode> all = transfers.read(locations);
     int start = own.result().mode() == Mode.DIRECT ? 0 : 1;

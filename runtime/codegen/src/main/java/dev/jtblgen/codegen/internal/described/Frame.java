@@ -35,6 +35,7 @@ final class Frame {
   private final Optional<Register> basePointer;
   private final List<Register> scratch;
   private final Spills spills;
+  private final Set<Register> results = new HashSet<>();
   private final Set<Register> passing = new HashSet<>();
 
   private long outgoing;
@@ -155,9 +156,14 @@ final class Frame {
     outgoing = Math.max(outgoing, aligned(stackBytes));
   }
 
-  /** Notes a register that holds an argument on entry, or the result on return. */
+  /** Notes a register that holds an argument on entry. */
   void notePassing(Register register) {
     passing.add(register);
+  }
+
+  /** Notes a register that holds the result, and so is not restored even if it is callee-saved. */
+  void noteResult(Register register) {
+    results.add(register);
   }
 
   void noteVariadicRegisters(long bytes) {
@@ -211,12 +217,11 @@ final class Frame {
             function.position(),
             "'" + function.name() + "' is naked, so it has no frame, but its code needs one");
       }
-      if (!hasIncoming || !snippets.lacksStackAddressing()) {
-        return Optional.empty();
-      }
+      return Optional.empty();
     }
     SavedRegisters saved =
-        new SavedRegisters(allocated, kind, setAside(), hasCalls, machine, roles, snippets);
+        new SavedRegisters(
+            allocated, kind, setAside(), results, hasCalls, machine, roles, snippets);
     SaveArea area =
         new SaveArea(
             machine,

@@ -1,6 +1,5 @@
 package dev.jtblgen.codegen.internal.described;
 
-import dev.jtblgen.codegen.spi.Implicit;
 import dev.jtblgen.codegen.spi.MachineFunction;
 import dev.jtblgen.mc.instruction.ImmediateRange;
 import dev.jtblgen.mc.instruction.InstructionDescriptor;
@@ -35,17 +34,20 @@ final class SavedRegisters {
   private final Cells cells;
   private final Pushes pushes;
   private final Optional<InterruptHandler> handler;
+  private final BitSet results;
   private final BitSet written = new BitSet();
   private final List<Register> record = new ArrayList<>();
   private final Set<Register> saved = new LinkedHashSet<>();
 
   /**
    * @param setAside the registers that the frame itself takes
+   * @param results those that the caller expects to change
    */
   SavedRegisters(
       MachineFunction function,
       FrameKind kind,
       List<Register> setAside,
+      Set<Register> results,
       boolean hasCalls,
       MachineDescription machine,
       RegisterRoles roles,
@@ -56,6 +58,7 @@ final class SavedRegisters {
     this.cells = snippets.cells();
     this.pushes = new Pushes(machine, roles, snippets.instructions());
     this.handler = kind.handler();
+    this.results = cells.of(results);
     noteWrites(function);
     written.or(cells.of(setAside));
     if (kind.chainPointer().isPresent()) {
@@ -66,8 +69,7 @@ final class SavedRegisters {
     if (handler.isPresent()) {
       saveForHandler(handler.get());
     } else {
-      BitSet results = resultsOf(function);
-      roles.calleeSaved().forEach(each -> saveExcept(each, results));
+      roles.calleeSaved().forEach(this::saveUnlessResult);
     }
     // One that the description reserves is not among the callee-saved, but has the caller's value.
     machine.frame().framePointer().filter(setAside::contains).ifPresent(this::saveIfWritten);
@@ -119,30 +121,10 @@ final class SavedRegisters {
         .forEach(this::saveIfWritten);
   }
 
-  private BitSet resultsOf(MachineFunction function) {
-    BitSet results = new BitSet();
-    for (MachineInstruction each : function.instructions()) {
-      InstructionDescriptor descriptor = snippets.instructions().describe(each.opcode());
-      if (descriptor.has(InstructionFlag.IS_RETURN) && !descriptor.has(InstructionFlag.IS_CALL)) {
-        for (MachineOperand operand : each.operands()) {
-          if (operand instanceof Implicit.Reads reads) {
-            results.or(cells.of(reads.registers()));
-          }
-        }
-      }
-    }
-    return results;
-  }
-
   /** A convention that keeps nearly every register still gives up those of the result. */
-  private void saveExcept(Register register, BitSet results) {
+  private void saveUnlessResult(Register register) {
     if (cells.touches(register, results)) {
-      roles
-          .registers()
-          .describe(register)
-          .subRegisters()
-          .values()
-          .forEach(it -> saveExcept(it, results));
+      roles.registers().describe(register).subRegisters().values().forEach(this::saveUnlessResult);
     } else {
       saveIfWritten(register);
     }

@@ -13,7 +13,6 @@ import dev.jtblgen.mc.instruction.StandardOpcode;
 import dev.jtblgen.mc.register.Register;
 import dev.jtblgen.mc.register.RegisterInfo;
 import java.util.ArrayList;
-import java.util.BitSet;
 import java.util.Collections;
 import java.util.Comparator;
 import java.util.HashMap;
