@@ -93,6 +93,15 @@ final class FirmwareTest {
   }
 
   @Test
+  void theBuiltinSetjmpDoesWhatTheLibrarysDoes() throws IOException {
+    Path source = SOURCES.resolve("setjmp.c");
+    String assembly = compile(stock, tools.ir(source, "-DBUILTIN"), 2);
+    assertThat(assembly).doesNotContain("setjmp");
+    assertThat(tools.run(tools.assemble(assembly)))
+        .isEqualTo(tools.run(tools.object(source), support));
+  }
+
+  @Test
   void computedGotoJumpsToARegisterIfItCan() throws IOException {
     assertThat(assertRuns(stock, "jumps.c")).contains("\tjr\t");
     assertThat(assertRuns(silent, "jumps.c")).doesNotContain("\tjr\t");

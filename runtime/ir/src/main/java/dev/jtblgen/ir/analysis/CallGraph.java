@@ -56,7 +56,7 @@ public final class CallGraph {
   /** Whether a function calls one like {@code setjmp}. */
   public static boolean hasCallThatReturnsTwice(IrFunction function) {
     for (Instruction call : function.instructions(Opcode.CALL)) {
-      if (call.hasAttribute("returns_twice")) {
+      if (call.hasAttribute("returns_twice") || call.intrinsicFamily().equals("eh.sjlj.setjmp")) {
         return true;
       }
     }

@@ -140,6 +140,7 @@ public final class AssemblyJumps {
     List<MachineBlock> added = new ArrayList<>();
     for (AssemblyStatement.Exit exit : exits) {
       MachineBlock landing = new MachineBlock(exit.label());
+      landing.instructions().addAll(exit.first());
       landing.instructions().add(exit.setting().withOperand(0, taken));
       if (added.size() < exits.size() - 1) {
         GraphBlock target = new GraphBlock(rest.label());

@@ -18,8 +18,11 @@ import java.util.Set;
  * The opcode of one statement. Its operands are the registers that it writes, then those it reads.
  */
 public final class AssemblyStatement extends AdHocOpcode {
-  /** A way out of the text. {@code setting} puts its number in the statement's last output. */
-  record Exit(String label, MachineInstruction setting) {}
+  /**
+   * A way out of the text. After the code {@code first}, {@code setting} puts its number in the
+   * statement's last output.
+   */
+  record Exit(String label, List<MachineInstruction> first, MachineInstruction setting) {}
 
   private final List<AssemblyRegister> registers;
   private final TextWriter text;

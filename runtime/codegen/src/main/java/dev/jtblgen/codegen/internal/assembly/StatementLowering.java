@@ -136,7 +136,9 @@ public final class StatementLowering {
       ValueType type = usual(ValueType.I8).word();
       exits.add(
           new AssemblyStatement.Exit(
-              label, AssemblyJumps.constant(dialect.selector, type, at, context.position())));
+              label,
+              List.of(),
+              AssemblyJumps.constant(dialect.selector, type, at, context.position())));
       if (at > 0) {
         spellings.add(new Spelling.Address(new MachineOperand.Symbol(label)));
       }

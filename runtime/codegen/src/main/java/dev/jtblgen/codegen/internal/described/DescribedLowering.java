@@ -3,6 +3,7 @@ package dev.jtblgen.codegen.internal.described;
 import static dev.jtblgen.mc.select.Operation.ADD;
 import static java.util.Objects.requireNonNull;
 
+import dev.jtblgen.codegen.internal.assembly.ResumePoints;
 import dev.jtblgen.codegen.internal.assembly.StatementLowering;
 import dev.jtblgen.codegen.internal.firmware.Firmware;
 import dev.jtblgen.codegen.internal.graph.GraphNode;
@@ -17,13 +18,16 @@ import dev.jtblgen.ir.BasicBlock;
 import dev.jtblgen.ir.Global;
 import dev.jtblgen.ir.Instruction;
 import dev.jtblgen.ir.Value;
+import dev.jtblgen.mc.ValueType;
 import dev.jtblgen.mc.machine.MachineDescription;
+import dev.jtblgen.mc.register.Register;
 import dev.jtblgen.mc.select.Node;
 import dev.jtblgen.mc.select.Operation;
 import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
 import java.util.Optional;
+import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 
 /**
@@ -164,11 +168,29 @@ final class DescribedLowering implements TargetLowering, MachineLowering {
     if (family.equals("thread.pointer")) {
       return Optional.of(List.of(pointer(context, firmware.threadPointer(context.graph()))));
     }
+    if (family.equals("eh.sjlj.setjmp") || family.equals("eh.sjlj.longjmp")) {
+      return Optional.of(resume(context, call, word(context, arguments.get(0).get(0))));
+    }
     if (family.equals("stackrestore")) {
       requireNonNull(stack).moveStack(word(context, arguments.get(0).get(0)));
       return Optional.of(List.of());
     }
     return requireNonNull(stack).address(call).map(word -> List.of(pointer(context, word)));
+  }
+
+  private List<Node> resume(FunctionContext context, Instruction call, GraphNode buffer) {
+    ResumePoints points = new ResumePoints(firmware.dialect(), context, roles.general());
+    if (call.intrinsicFamily().endsWith("longjmp")) {
+      points.jump(buffer);
+      return List.of();
+    }
+    List<Register> pointers =
+        Stream.concat(Stream.of(frame.base()), frame.kind().chainPointer().stream())
+            .filter(each -> !each.equals(machine.stackPointer()))
+            .toList();
+    ValueType type = context.layout().scalar(call.type(), context.position());
+    return List.of(
+        context.graph().resize(points.set(buffer, pointers), type, Operation.ZERO_EXTEND));
   }
 
   private GraphNode word(FunctionContext context, Node pointer) {

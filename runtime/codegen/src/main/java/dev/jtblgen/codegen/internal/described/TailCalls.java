@@ -12,6 +12,7 @@ import dev.jtblgen.ir.Instruction;
 import dev.jtblgen.ir.IrException;
 import dev.jtblgen.ir.IrFunction;
 import dev.jtblgen.ir.Opcode;
+import dev.jtblgen.ir.analysis.CallGraph;
 import dev.jtblgen.mc.ValueType;
 import dev.jtblgen.mc.call.Location;
 import dev.jtblgen.mc.instruction.MachineInstruction;
@@ -93,11 +94,9 @@ final class TailCalls {
 
   private static boolean mayLeaveEarly(IrFunction function) {
     return !"true".equals(function.attributes().function().value("disable-tail-calls"))
+        && !CallGraph.hasCallThatReturnsTwice(function)
         && function.instructions(Opcode.CALL).stream()
-            .noneMatch(
-                each ->
-                    each.hasAttribute("returns_twice")
-                        || each.intrinsicFamily().equals("frameaddress"));
+            .noneMatch(each -> each.intrinsicFamily().equals("frameaddress"));
   }
 
   /** Unless a call is marked {@code tail}, the callee may read what is in the frame. */
