@@ -4,6 +4,7 @@
 include "llvm/Target/Target.td"
 include "jtblgen/Machine.td"
 include "jtblgen/ArgumentTests.td"
+include "jtblgen/Flags.td"
 
 def : Processor<"generic", NoItineraries, []>;
 
@@ -13,6 +14,28 @@ foreach number = 0...15 in
     let HWEncoding = number;
   }
 def GR : RegisterClass<"MSP430", [i16], 16, (add (sequence "R%u", 12, 15), R11, (sequence "R%u", 10, 4), R1)>;
+
+foreach flag = ["CF", "ZF", "NF", "VF"] in
+  def flag : Flag<R2>;
+
+// What the jumps test, by the numbers in their encoding.
+def NE : ConditionCode<[ZF], 0, "ne">;
+def EQ : ConditionCode<[ZF], 1, "eq">;
+def LO : ConditionCode<[CF], 2, "lo">;
+def HS : ConditionCode<[CF], 3, "hs">;
+def NEGATIVE : ConditionCode<[NF], 4, "n">;
+def GE : ConditionCode<[NF, VF], 5, "ge">;
+def LT : ConditionCode<[NF, VF], 6, "l">;
+
+defvar equality = [When<SETEQ, EQ>, When<SETNE, NE>];
+defvar order = [When<SETULT, LO>, When<SETUGE, HS>, When<SETLT, LT>, When<SETGE, GE>];
+def cmp : Comparison<equality # order>;
+// After subc, the zero flag describes only the last word.
+def cmp_with_carry : ChainedComparison<cmp, order>;
+// A result against 0, whatever the carry and the overflow are.
+def cmp_result : Comparison<equality # [When<SETLT, NEGATIVE>]>;
+// A sum is below an addend exactly when there is a carry.
+def cmp_sum : Comparison<[When<SETULT, HS>, When<SETUGE, LO>]>;
 
 include "MSP430Instructions.td"
 

@@ -4,7 +4,8 @@ def word : WordImmediate<i16>;
 def near : BranchTarget<11, zeros = 1, origin = 2>;
 def address : BaseOffsetAddress<-32768, 32767>;
 
-class MSP430Instruction<dag outputs, dag inputs, string assembly, list<dag> pattern = []> : Instruction {
+// An instruction changes only the flags in its Defs, where R2 stands for all four.
+class MSP430Instruction<dag outputs, dag inputs, string assembly, list<dag> pattern = []> : Instruction, KeepsFlags {
   let Namespace = "MSP430";
   let OutOperandList = outputs;
   let InOperandList = inputs;
@@ -31,25 +32,45 @@ class Constant<bits<4> opcode, dag outputs, dag inputs, string mnemonic, list<da
   bits<32> Inst = {s, opcode, 0b0000, 0, 0, 0b11, d};
 }
 
-multiclass Arithmetic<bits<4> opcode, string mnemonic, SDNode operator, bit commutes = true> {
-  let Constraints = "$d = $old", Defs = [R2] in {
+multiclass Arithmetic<bits<4> opcode, string mnemonic, SDNode operator, list<dag> flags = [], bit commutes = true> {
+  let Constraints = "$d = $old" in {
     let isCommutable = commutes in
       def _RR : Registers<opcode, (outs GR:$d), (ins GR:$old, GR:$s), mnemonic,
-                          [(set i16:$d, (operator i16:$old, i16:$s))]>;
+                          [(set i16:$d, (operator i16:$old, i16:$s))]>, SetsFlags<flags>;
     def _RI : Constant<opcode, (outs GR:$d), (ins GR:$old, word:$s), mnemonic,
-                       [(set i16:$d, (operator i16:$old, imm:$s))]>;
+                       [(set i16:$d, (operator i16:$old, imm:$s))]>, SetsFlags<flags>;
   }
 }
-defm ADD : Arithmetic<0x5, "add", add>;  // Adds the source to the destination.
-defm SUB : Arithmetic<0x8, "sub", sub, commutes = false>;  // Subtracts the source from the destination.
-defm BIS : Arithmetic<0xD, "bis", or>;  // Sets the bits of the source in the destination.
-defm XOR : Arithmetic<0xE, "xor", xor>;  // Inverts the bits of the source in the destination.
-defm AND : Arithmetic<0xF, "and", and>;  // Keeps only the bits of the source in the destination.
+defvar ofResult = [(cmp_result $d, 0)];
+let Defs = [R2] in {
+  // Adds the source to the destination.
+  defm ADD : Arithmetic<0x5, "add", add, ofResult # [(cmp_sum $d, $old), (cmp_sum $d, $s)]>;
+  // Subtracts the source from the destination.
+  defm SUB : Arithmetic<0x8, "sub", sub, ofResult # [(cmp $old, $s)], commutes = false>;
+  defm XOR : Arithmetic<0xE, "xor", xor, ofResult>;  // Inverts the bits of the source in the destination.
+  defm AND : Arithmetic<0xF, "and", and, ofResult>;  // Keeps only the bits of the source in the destination.
+  let Uses = [CF] in {
+    defm ADDC : Arithmetic<0x6, "addc", adde>;  // Adds the source and the carry.
+    defm SUBC : Arithmetic<0x7, "subc", sube, commutes = false>;  // Subtracts the source, and 1 if the carry is clear.
+  }
 
-let Defs = [R2], hasSideEffects = false in {
-  def CMP_RR : Registers<0x9, (outs), (ins GR:$d, GR:$s), "cmp">;  // Sets the flags as subtracting s from d would.
-  def CMP_RI : Constant<0x9, (outs), (ins GR:$d, word:$s), "cmp">;  // Sets the flags as subtracting a constant would.
+  // Sets the flags as subtracting s from d would.
+  def CMP_RR : Registers<0x9, (outs), (ins GR:$d, GR:$s), "cmp", [(cmp i16:$d, i16:$s)]>;
+  // Sets the flags as subtracting a constant would.
+  def CMP_RI : Constant<0x9, (outs), (ins GR:$d, word:$s), "cmp", [(cmp i16:$d, imm:$s)]>;
+  // Sets the flags as `and` with a constant would.
+  def BIT_RI : Constant<0xB, (outs), (ins GR:$d, word:$s), "bit", [(cmp_result (and i16:$d, imm:$s), 0)]>;
 }
+defm BIS : Arithmetic<0xD, "bis", or>;  // Sets the bits of the source in the destination.
+
+// The lowest word of a wide sum or difference, and the upper words of a wide comparison.
+multiclass Word<SDNode operator, string name> {
+  def : Pat<(operator i16:$a, i16:$b), (!cast<Instruction>(name # "_RR") $a, $b)>;
+  def : Pat<(operator i16:$a, imm:$b), (!cast<Instruction>(name # "_RI") $a, $b)>;
+}
+defm : Word<addc, "ADD">;
+defm : Word<subc, "SUB">;
+defm : Word<cmp_with_carry, "SUBC">;
 
 let isMoveReg = true, hasSideEffects = false in
   def MOV_RR : Registers<0x4, (outs GR:$d), (ins GR:$s), "mov">;  // Copies a register.
@@ -90,28 +111,36 @@ class Single<bits<3> opcode, dag outputs, dag inputs, string mnemonic, list<dag>
   bits<16> Inst = {0b000100, opcode, 0, 0b00, d};
 }
 
-let Constraints = "$d = $old", Defs = [R2], hasSideEffects = false in {
-  let Uses = [R2] in
-    def RRC : Single<0, (outs GR:$d), (ins GR:$old), "rrc">;  // Rotates right by one bit, through the carry.
+let Constraints = "$d = $old" in {
   // Swaps the two bytes of a register.
   def SWPB : Single<1, (outs GR:$d), (ins GR:$old), "swpb", [(set i16:$d, (bswap i16:$old))]>;
-  // Shifts right by one bit, and keeps the sign.
-  def RRA : Single<2, (outs GR:$d), (ins GR:$old), "rra", [(set i16:$d, (sra i16:$old, 1))]>;
-  // Extends the sign of the low byte.
-  def SXT : Single<3, (outs GR:$d), (ins GR:$old), "sxt", [(set i16:$d, (sext_inreg i16:$old, i8))]>;
+  let Defs = [R2] in {
+    let Uses = [CF] in
+      // Rotates right by one bit, through the carry.
+      def RRC : Single<0, (outs GR:$d), (ins GR:$old), "rrc", [(set i16:$d, (srle i16:$old))]>;
+    // Shifts right by one bit, and keeps the sign.
+    def RRA : Single<2, (outs GR:$d), (ins GR:$old), "rra", [(set i16:$d, (sra i16:$old, 1))]>, SetsFlags<ofResult>;
+    // Extends the sign of the low byte.
+    def SXT : Single<3, (outs GR:$d), (ins GR:$old), "sxt", [(set i16:$d, (sext_inreg i16:$old, i8))]>,
+              SetsFlags<ofResult>;
+  }
 }
 
 class Fixed<bits<16> encoding, string mnemonic, list<dag> pattern = []>
     : MSP430Instruction<(outs), (ins), mnemonic, pattern> {
   bits<16> Inst = encoding;
 }
-let Defs = [R2] in
+let Defs = [CF] in
   def CLRC : Fixed<0xC312, "clrc">;  // Clears the carry.
 
 // Shifts right by one bit, and fills with zero. Nothing may come between clearing the carry and rotating it in.
-let Constraints = "$d = $old", Defs = [R2] in
+let Constraints = "$d = $old" in
   def SRL : MSP430Instruction<(outs GR:$d), (ins GR:$old), "", [(set i16:$d, (srl i16:$old, 1))]>,
             Steps<[(CLRC), (RRC $d, $old)]>;
+
+// Both leave the bit that they shift out in the carry.
+def : Pat<(srlc i16:$value), (SRL $value)>;
+def : Pat<(srac i16:$value), (RRA $value)>;
 
 // Longer shifts are made of these and of single steps.
 def : Pat<(shl i16:$value, 8), (SWPB (MOV_B_RR $value))>;
@@ -130,26 +159,16 @@ class Jump<bits<3> condition, string mnemonic, list<dag> pattern = []>
 }
 def JMP : Jump<7, "jmp", [(br bb:$target)]>;  // Jumps to a label that is near.
 
-// A comparison and its jump are one instruction until they are printed, so the flags are safe.
-multiclass Branch<bits<3> condition, string mnemonic, PatFrag test> {
-  let Uses = [R2] in
-    def NAME : Jump<condition, mnemonic>;
-  defvar jump = (!cast<Instruction>(NAME) $target);
-  let Defs = [R2] in {
-    def _RR : MSP430Instruction<(outs), (ins GR:$a, GR:$b, near:$target), "",
-                                [(brcond (i16 (test i16:$a, i16:$b)), bb:$target)]>,
-              Steps<[(CMP_RR $a, $b), jump]>;
-    def _RI : MSP430Instruction<(outs), (ins GR:$a, word:$b, near:$target), "",
-                                [(brcond (i16 (test i16:$a, imm:$b)), bb:$target)]>,
-              Steps<[(CMP_RI $a, $b), jump]>;
-  }
+class JumpIf<ConditionCode test> : Jump<test.Value, "j" # test.Spelling, [(brcond test, bb:$target)]> {
+  let Uses = test.Flags;
 }
-defm JNE : Branch<0, "jne", setne>;  // Jumps if the compared values differ.
-defm JEQ : Branch<1, "jeq", seteq>;  // Jumps if the compared values are equal.
-defm JLO : Branch<2, "jlo", setult>;  // Jumps if the first compared value is lower, unsigned.
-defm JHS : Branch<3, "jhs", setuge>;  // Jumps if the first compared value is higher or the same, unsigned.
-defm JGE : Branch<5, "jge", setge>;  // Jumps if the first compared value is greater or equal, signed.
-defm JL : Branch<6, "jl", setlt>;  // Jumps if the first compared value is less, signed.
+def JNE : JumpIf<NE>;  // Jumps if the compared values differ.
+def JEQ : JumpIf<EQ>;  // Jumps if the compared values are equal.
+def JLO : JumpIf<LO>;  // Jumps if the first compared value is lower, unsigned.
+def JHS : JumpIf<HS>;  // Jumps if the first compared value is higher or the same, unsigned.
+def JN : JumpIf<NEGATIVE>;  // Jumps if the result is negative.
+def JGE : JumpIf<GE>;  // Jumps if the first compared value is greater or equal, signed.
+def JL : JumpIf<LT>;  // Jumps if the first compared value is less, signed.
 
 class Absolute<bits<16> encoding, string mnemonic, list<dag> pattern = []>
     : MSP430Instruction<(outs), (ins word:$target), mnemonic # "\t#$target", pattern> {

@@ -76,9 +76,12 @@ public record MachineFunction(IrFunction source, List<MachineBlock> blocks, Regi
     if (operand instanceof MachineOperand.VectorImmediate vector) {
       return vector.lanes().toString();
     }
+    if (operand instanceof MachineOperand.Immediate number) {
+      return Long.toString(number.value());
+    }
     return operand instanceof MachineOperand.Symbolic address
         ? "@" + AsmStream.spell(address)
-        : Long.toString(((MachineOperand.Immediate) operand).value());
+        : operand.toString();
   }
 
   /** Replaces each instruction. */

@@ -33,6 +33,7 @@ public final class MachineDescription {
   private final Optional<Register> zeroRegister;
   private final List<Register> reserved;
   private final List<Register> calleeSaved;
+  private final FlagTable flags;
   private final Optional<Opcode> farJump;
   private final Optional<Opcode> delaySlotFiller;
   private final Map<Directive, String> directives;
@@ -66,6 +67,7 @@ public final class MachineDescription {
     zeroRegister = builder.zeroRegister;
     reserved = builder.reserved;
     calleeSaved = builder.calleeSaved;
+    flags = builder.flags;
     farJump = builder.farJump;
     frame = builder.frame;
     handlers = List.copyOf(builder.handlers);
@@ -170,6 +172,11 @@ public final class MachineDescription {
     return handlers;
   }
 
+  /** What the machine's instructions do with flags. */
+  public FlagTable flags() {
+    return flags;
+  }
+
   /** What takes the place of a jump that cannot reach. */
   public Optional<Opcode> farJump() {
     return farJump;
@@ -242,6 +249,7 @@ public final class MachineDescription {
     private Optional<Register> zeroRegister = Optional.empty();
     private List<Register> reserved = List.of();
     private List<Register> calleeSaved = List.of();
+    private FlagTable flags = FlagTable.NONE;
     private Optional<Opcode> farJump = Optional.empty();
     private Optional<Opcode> delaySlotFiller = Optional.empty();
 
@@ -331,6 +339,11 @@ public final class MachineDescription {
     /** Adds a kind of interrupt handler. */
     public void handler(InterruptHandler kind) {
       handlers.add(kind);
+    }
+
+    /** See {@link MachineDescription#flags}. */
+    public void flags(FlagTable table) {
+      flags = table;
     }
 
     /** See {@link MachineDescription#farJump}. */

@@ -60,6 +60,13 @@ public final class TargetEmitter {
         .addMethod(
             getter("targets", RuntimeTypes.listOf(name), CodeBlock.of("$T.of(this)", List.class)))
         .addMethods(facts(types, JavaText.string(architecture)))
+        .addMethods(
+            target
+                .machine()
+                .flatMap(MachineModel::flags)
+                .map(it -> FlagEmitter.emit(it, types))
+                .stream()
+                .toList())
         .addMethod(
             bound("tables", types.named("Tables"))
                 .addStatement(
@@ -118,6 +125,7 @@ public final class TargetEmitter {
     machine.zeroRegister().ifPresent(it -> set("zeroRegister", registers(List.of(it))));
     set("reserved", registers(machine.reserved()));
     set("calleeSaved", registers(calls.calleeSaved()));
+    machine.flags().ifPresent(it -> set("flags", CodeBlock.of("flags()")));
     machine.farJump().ifPresent(it -> set("farJump", CodeBlock.of("$T.$L", types.opcode(), it)));
     machine
         .delaySlotFiller()

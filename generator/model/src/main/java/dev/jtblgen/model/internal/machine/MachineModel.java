@@ -21,6 +21,7 @@ public record MachineModel(
     Optional<String> zeroRegister,
     List<String> reserved,
     int functionAlignment,
+    Optional<FlagModel> flags,
     Optional<String> farJump,
     Optional<String> delaySlotFiller,
     Memories memories,

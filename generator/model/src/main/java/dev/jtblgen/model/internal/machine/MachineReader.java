@@ -69,14 +69,17 @@ public final class MachineReader {
     if (!description.hasErrors()) {
       new MachineChecks(description, found.get(0), registers, instructions).check(selection, calls);
     }
-    MachineModel machine = reader.machine(calls, selection);
+    MachineModel machine =
+        reader.machine(
+            FlagReader.read(description, registers, instructions, selection), calls, selection);
     if (!description.hasErrors()) {
       new HiddenRegisters(registers, instructions, machine.reserved()).check(selection);
     }
     return Optional.of(machine);
   }
 
-  private MachineModel machine(CallModel calls, SelectionModel selection) {
+  private MachineModel machine(
+      Optional<FlagModel> flags, CallModel calls, SelectionModel selection) {
     String stackPointer = names.of(required(record, "StackPointer"));
     RegisterModel.RegisterClass pointers = classOfPointers(stackPointer);
     String pointerType =
@@ -107,6 +110,7 @@ public final class MachineReader {
         optional("ZeroRegister"),
         List.copyOf(reserved),
         alignment("FunctionAlignment", pointerBytes),
+        flags,
         instruction("FarJump", 1),
         delaySlotFiller(),
         memories,

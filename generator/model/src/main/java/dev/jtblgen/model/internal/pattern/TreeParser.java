@@ -154,7 +154,8 @@ final class TreeParser {
     if (operator.name().equals("null_frag")) {
       return List.of();
     }
-    if (operator.isSubclassOf("EnumCase")) {
+    // A ConditionCode is a node where it is matched, and a number in a result.
+    if (operator.isSubclassOf("EnumCase") && (isResult || !operator.isSubclassOf("SDNode"))) {
       requireCount(operator, 0, operands);
       return List.of(Tree.enumCase(operator));
     }

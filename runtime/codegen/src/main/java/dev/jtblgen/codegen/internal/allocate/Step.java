@@ -94,8 +94,10 @@ final class Step {
         && !descriptor.has(InstructionFlag.MAY_STORE)
         && descriptor.outputCount() == 1
         && descriptor.implicitUses().isEmpty()
-        && descriptor.implicitDefs().isEmpty()
         && instruction.operand(0) instanceof MachineOperand.VirtualRegister
+        // It may change flags, but no other register that holds values.
+        && (descriptor.implicitDefs().isEmpty()
+            || (mentions.size() == 1 && writes.length == mentions.get(0).span.count()))
         && instruction.operands().stream().skip(1).allMatch(Step::isConstant);
   }
 

@@ -39,6 +39,8 @@ public final class GraphNode implements Node {
   private Position position = Position.NONE;
   private int effectsBefore;
   private int uses;
+  private boolean isLink;
+  private @Nullable GraphNode carrySource;
   private boolean hasEffects;
   private @Nullable Register destination;
   private @Nullable Selection selection;
@@ -81,6 +83,10 @@ public final class GraphNode implements Node {
   public static void countUses(List<GraphBlock> blocks) {
     List<GraphNode> needed = effectsIn(blocks);
     for (int at = 0; at < needed.size(); at++) {
+      GraphNode source = needed.get(at).carrySource;
+      if (source != null && source.uses++ == 0) {
+        needed.add(source);
+      }
       for (GraphNode operand : needed.get(at).operands) {
         if (operand.uses++ == 0 && !operand.hasEffects) {
           needed.add(operand);
@@ -94,6 +100,30 @@ public final class GraphNode implements Node {
     block = owner;
     position = source;
     effectsBefore = owner.effectCount();
+  }
+
+  /** Lets patterns fold into this node, which is in no block, what they could into {@code user}. */
+  public GraphNode placedLike(GraphNode user) {
+    block = user.block == null ? new GraphBlock("") : user.block;
+    position = user.position;
+    effectsBefore = user.effectsBefore;
+    return this;
+  }
+
+  /** Makes this a link of a chain that passes a carry on. The first link has no {@code source}. */
+  public GraphNode linkedTo(@Nullable GraphNode source) {
+    isLink = true;
+    carrySource = source;
+    return this;
+  }
+
+  public boolean isLink() {
+    return isLink;
+  }
+
+  /** The link whose carry this one takes, which must run even if its value is not needed. */
+  public @Nullable GraphNode carrySource() {
+    return carrySource;
   }
 
   /** The block of a node that is not a leaf. */
@@ -411,6 +441,7 @@ public final class GraphNode implements Node {
     GraphNode user = (GraphNode) root;
     return block != null
         && block.equals(user.block)
+        && !isLink
         && (isPure() || (!hasEffects() && hasOneUse() && effectsBefore == user.effectsBefore));
   }
 

@@ -96,6 +96,29 @@ public final class Branches {
     return value == null ? null : node.heldIn(value, true);
   }
 
+  /**
+   * The value of a comparison that a chain of instructions makes, or null if none does. Its users
+   * repeat the chain, as they do any comparison.
+   */
+  @Nullable GraphNode compareWide(GraphNode node, GraphNode left, GraphNode right) {
+    Test test = new Test(node.operand(2).condition(), left, right);
+    GraphNode value = null;
+    for (Test form : formsOf(test)) {
+      GraphNode draft = graph.place(draftOf(form, truth()));
+      if (value == null && legality.selector().select(draft) != null) {
+        value = graph.append(draft);
+      }
+    }
+    if (value == null) {
+      value = select(test, null, graph.constant(truth(), 1), graph.constant(truth(), 0));
+    }
+    if (value == null) {
+      return null;
+    }
+    origins.put(value, test);
+    return node.heldIn(value, true);
+  }
+
   /** The value of a comparison of floats, from one or more of those that have instructions. */
   @Nullable GraphNode compareFloats(GraphNode node) {
     GraphNode value = compareOnce(node);

@@ -1,5 +1,6 @@
 package dev.jtblgen.codegen.internal.legalize;
 
+import dev.jtblgen.codegen.internal.flags.Flags;
 import dev.jtblgen.codegen.internal.graph.Detail;
 import dev.jtblgen.codegen.internal.graph.GraphNode;
 import dev.jtblgen.codegen.spi.Doubles;
@@ -39,11 +40,12 @@ public record Legality(
         machine
             .map(it -> new RegisterPairs(tables.registers(), it.reserved()))
             .orElseGet(() -> new RegisterPairs(tables.registers()));
+    InstructionSelector patterns = pairs.completing(tables.selector());
     return new Legality(
         name,
         new LegalTypes(
             tables.registers(), doubles, tables.truthType(), pairs, tables::allowsUnaligned),
-        pairs.completing(tables.selector()),
+        Flags.of(tables, machine, patterns).start().selector(patterns),
         remembering(tables.expander()),
         machine.map(it -> new Library(it.libraryCalls(), it.pointer())).orElse(Library.NONE),
         tables.properties(),
@@ -53,6 +55,16 @@ public record Legality(
   /** The same for memory with the byte order of {@code layout}. */
   public Legality withByteOrderOf(DataLayout layout) {
     return new Legality(name, types, selector, expander, library, properties, layout.isBigEndian());
+  }
+
+  /** The same for one attempt to compile a function, which may have to do without some carries. */
+  public Legality in(Flags.FunctionFlags function) {
+    return new Legality(
+        name, types, function.selector(selector), expander, library, properties, isBigEndian);
+  }
+
+  public Flags flags() {
+    return Flags.behind(selector);
   }
 
   /** Whether the description states {@code property}, or has it by default. */

@@ -236,6 +236,11 @@ public final class Legalizer extends GraphBuilder {
   }
 
   private GraphNode legalize(GraphNode draft) {
+    GraphNode chained =
+        isWideComparison(draft) ? new Carries(this, legality).compare(draft, branches) : null;
+    if (chained != null) {
+      return chained;
+    }
     if (!isComparisonInRegisters(draft)) {
       return rewrite(draft);
     }
@@ -260,6 +265,15 @@ public final class Legalizer extends GraphBuilder {
         beingCompared.remove(draft.operand(0).type());
       }
     }
+  }
+
+  /** Whether this compares integers that no single instruction does, on a machine with flags. */
+  private boolean isWideComparison(GraphNode draft) {
+    if (!draft.is(Operation.SETCC) || !draft.hasType(ValueType.I1) || types.isLegal(ValueType.I1)) {
+      return false;
+    }
+    ValueType type = draft.operand(0).type();
+    return types.isPair(type) ? !branches.isComparable(type) : !types.isLegal(type);
   }
 
   /** Whether this compares what registers hold, on a machine where none holds the outcome. */

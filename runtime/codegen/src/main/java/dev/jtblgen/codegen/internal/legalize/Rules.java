@@ -78,6 +78,7 @@ final class Rules {
       if (draft.is(Operation.SELECT) && graph.branches().isPresent()) {
         rules.add(() -> branches.select(draft));
       }
+      rules.add(() -> new Carries(graph, legality).arithmetic(draft));
       rules.add(() -> new Halves(graph, legality).split(draft));
       rules.add(() -> new WordShifts(graph, legality).expand(draft));
       rules.add(() -> new Repetitions(graph, !isFrugal).expand(draft));
@@ -95,6 +96,7 @@ final class Rules {
       if (legality.library() != Library.NONE) {
         rules.add(() -> new WordShifts(graph, legality).expand(draft));
       }
+      rules.add(() -> new Carries(graph, legality).arithmetic(draft));
       rules.add(() -> splitter.split(draft));
     }
     for (Expander.Rule rule : legality.expander().rulesFor(draft.operation())) {

@@ -43,6 +43,13 @@ final class WordShifts {
       return null;
     }
     if (legality.covers(node.operation(), word, List.of(word, word))) {
+      List<GraphNode> chain =
+          node.operand(1).isConstant(1)
+              ? new Carries(graph, legality).shiftByOne(node.operation(), wordsOf(node.operand(0)))
+              : null;
+      if (chain != null) {
+        return join(chain);
+      }
       return types.isPair(node.type()) ? byShiftsOfHalves(node) : null;
     }
     if (!node.operand(1).is(Operation.CONSTANT)) {
@@ -145,6 +152,10 @@ final class WordShifts {
   }
 
   private @Nullable List<GraphNode> byOne(Operation operation, List<GraphNode> words) {
+    List<GraphNode> chain = new Carries(graph, legality).shiftByOne(operation, words);
+    if (chain != null) {
+      return chain;
+    }
     if (words.size() != 2 || !types.isPair(ValueType.integer(2 * words.get(0).type().bits()))) {
       return null;
     }

@@ -6,6 +6,7 @@ import dev.jtblgen.codegen.internal.admit.VariadicLists;
 import dev.jtblgen.codegen.internal.allocate.Coalescer;
 import dev.jtblgen.codegen.internal.allocate.RegisterAllocator;
 import dev.jtblgen.codegen.internal.builtins.Builtins;
+import dev.jtblgen.codegen.internal.flags.Flags;
 import dev.jtblgen.codegen.internal.graph.GraphBlock;
 import dev.jtblgen.codegen.internal.graph.GraphBuilder;
 import dev.jtblgen.codegen.internal.intrinsics.IntrinsicExpansion;
@@ -224,10 +225,11 @@ public final class PassPipeline implements Pipeline {
             trace,
             (source, own) -> {
               MachineFunction compiled;
+              Flags.FunctionFlags flags = legality.flags().start();
               do {
-                compiled = select(source, context.layout(), backend, own);
-                allocate(compiled, own);
-              } while (!backend.finish(compiled));
+                compiled = select(source, context.layout(), legality.in(flags), backend, own);
+                allocate(compiled, flags, own);
+              } while (!backend.finish(compiled) || !flags.finish(compiled, level > 0));
               return compiled;
             }));
   }
@@ -273,7 +275,7 @@ public final class PassPipeline implements Pipeline {
 
   /** A method of its own, so that the graph is garbage before the allocator needs the room. */
   private MachineFunction select(
-      IrFunction source, ModuleLayout layout, Backend backend, Trace trace) {
+      IrFunction source, ModuleLayout layout, Legality legality, Backend backend, Trace trace) {
     FunctionLowering.Result graph =
         FunctionLowering.lower(source, layout, legality, backend.lowering(source));
     graph.warnings().forEach(trace::warning);
@@ -285,13 +287,15 @@ public final class PassPipeline implements Pipeline {
     return new MachineFunction(source, selector.select(graph.blocks()), graph.frame());
   }
 
-  private void allocate(MachineFunction function, Trace trace) {
+  private void allocate(MachineFunction function, Flags.FunctionFlags flags, Trace trace) {
     trace.afterPass(SELECT, function);
     runAll(beforeAllocation, function, trace);
+    flags.beforeAllocation(function);
     Coalescer.run(function, tables.instructions(), classes);
     if (allocatesRegisters) {
       RegisterAllocator.run(function, tables.instructions(), classes, allocation.apply(function));
     }
+    flags.afterAllocation(function);
     trace.afterPass(ALLOCATE, function);
     runAll(afterAllocation, function, trace);
   }
@@ -300,9 +304,12 @@ public final class PassPipeline implements Pipeline {
   public List<MachineInstruction> select(Consumer<GraphBuilder> nodes) {
     GraphBlock block = new GraphBlock("");
     nodes.accept(new Legalizer(legality, block));
-    return new FunctionSelector(legality.selector(), tables.instructions(), classes)
-        .select(List.of(block))
-        .get(0)
-        .instructions();
+    return legality
+        .flags()
+        .finish(
+            new FunctionSelector(legality.selector(), tables.instructions(), classes)
+                .select(List.of(block))
+                .get(0)
+                .instructions());
   }
 }

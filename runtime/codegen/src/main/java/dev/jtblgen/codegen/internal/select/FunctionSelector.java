@@ -82,8 +82,13 @@ public final class FunctionSelector {
           start(block.isAddressTaken() || labels.contains(block.label()) ? block.label() : ""));
       List<GraphNode> nodes = block.nodes();
       for (int at = 0; at < nodes.size(); at++) {
-        if (nodes.get(at).selection() != null) {
-          emit(nodes.get(at));
+        GraphNode node = nodes.get(at);
+        if (node.selection() != null && node.detail() instanceof Detail.Branch branch) {
+          List<GraphNode> selects = BranchingSelects.leading(nodes.subList(at, nodes.size()));
+          emitBranching(selects, branch.node());
+          at += nodes.subList(at, nodes.size()).indexOf(selects.get(selects.size() - 1));
+        } else if (node.selection() != null) {
+          emit(node);
         }
       }
       lasts.add(output.get(output.size() - 1));
@@ -149,6 +154,9 @@ public final class FunctionSelector {
       Selection.Instruction tree = patternFor(node);
       node.select(tree);
       addInputs(tree, needed);
+      if (node.carrySource() != null) {
+        needed.add(node.carrySource());
+      }
     }
   }
 
@@ -188,8 +196,7 @@ public final class FunctionSelector {
     writer.setPosition(position);
     if (node.selection() instanceof Selection.Instruction instruction) {
       emit(node, instruction);
-    } else if (node.detail() instanceof Detail.Branch branch) {
-      emitBranching(node, branch.node());
+
     } else if (node.detail() instanceof Detail.Statement statement) {
       AssemblyWriter.write(writer, statement);
     } else if (node.detail() instanceof Detail.Index index) {
@@ -231,12 +238,14 @@ public final class FunctionSelector {
   }
 
   /** Takes the first arm, and skips the second if the condition holds. */
-  private void emitBranching(GraphNode select, GraphNode branch) {
+  private void emitBranching(List<GraphNode> selects, GraphNode branch) {
+    position = selects.get(0).position();
+    writer.setPosition(position);
     MachineBlock first = output.get(output.size() - 1);
-    writer.assign(writer.registerOf(select), select.operand(1));
+    selects.forEach(each -> writer.assign(writer.registerOf(each), each.operand(1)));
     emit(branch);
     MachineBlock second = start("");
-    writer.assign(writer.registerOf(select), select.operand(2));
+    selects.forEach(each -> writer.assign(writer.registerOf(each), each.operand(2)));
     MachineBlock join = start(branch.operand(1).name());
     Collections.addAll(first.successors(), second, join);
     second.successors().add(join);

@@ -2,6 +2,7 @@ package dev.jtblgen.codegen.internal.select;
 
 import static java.util.Objects.requireNonNull;
 
+import dev.jtblgen.codegen.internal.flags.FlagTest;
 import dev.jtblgen.codegen.internal.graph.Detail;
 import dev.jtblgen.codegen.internal.graph.GraphNode;
 import dev.jtblgen.codegen.internal.graph.Variable;
@@ -113,6 +114,11 @@ final class InstructionWriter {
       @Nullable VirtualRegister result,
       List<MachineOperand> trailing,
       List<MemoryOperand> memory) {
+    if (FlagTest.isIn(tree)) {
+      List<MachineOperand> operands = emitRoot(FlagTest.readerOf(tree), result, trailing, memory);
+      FlagTest.addComparison(tree, output, each -> emitRoot(each, null, List.of(), List.of()));
+      return operands;
+    }
     if (tree.opcode() instanceof StandardOpcode standard) {
       VirtualRegister made =
           standardInstructions.emit(

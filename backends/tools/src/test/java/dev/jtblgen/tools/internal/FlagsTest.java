@@ -1,0 +1,181 @@
+package dev.jtblgen.tools.internal;
+
+import static com.google.common.truth.Truth.assertThat;
+import static com.google.common.truth.Truth.assertWithMessage;
+
+import dev.jtblgen.testing.internal.Oracles;
+import java.io.IOException;
+import java.nio.file.Files;
+import java.nio.file.Path;
+import java.util.ArrayList;
+import java.util.Collections;
+import java.util.List;
+import org.junit.jupiter.api.Test;
+import org.junit.jupiter.api.io.TempDir;
+import org.junit.jupiter.api.parallel.Execution;
+import org.junit.jupiter.api.parallel.ExecutionMode;
+import org.junit.jupiter.params.ParameterizedTest;
+import org.junit.jupiter.params.provider.CsvSource;
+import org.junit.jupiter.params.provider.ValueSource;
+
+/** Flags and carries give short code, which computes under qemu what clang's code does. */
+@Execution(ExecutionMode.CONCURRENT)
+class FlagsTest {
+  private static final Path MACHINES = Oracles.root().resolve("backends/tools/src/test/machines");
+  private static final Path DESCRIPTION = MACHINES.resolve("I386Flags.td");
+
+  @TempDir Path folder;
+
+  @ParameterizedTest
+  @ValueSource(strings = {"", "-DHOSTILE -DSCRATCH"})
+  void edgeValuesGiveTheChecksumOfClangsCode(String macros) throws IOException {
+    Path source = MACHINES.resolve("flags.c");
+    Path start = clang("start.o", "-c", MACHINES.resolve("start.c"));
+    String module = Files.readString(clang("flags.ll", "-S", "-emit-llvm", source));
+    Path ours = Files.writeString(folder.resolve("ours.s"), compile(module, macros));
+    assertThat(checksum(start, clang("ours.o", "-c", ours)))
+        .isEqualTo(checksum(start, clang("theirs.o", "-c", source)));
+  }
+
+  @Test
+  void codeIsShort() {
+    String code =
+        compile(
+            """
+            define i64 @sum(i64 %a, i64 %b) {
+              %c = add i64 %a, %b
+              ret i64 %c
+            }
+            define i64 @half(i64 %a) {
+              %c = lshr i64 %a, 1
+              ret i64 %c
+            }
+            define i64 @least(i64 %a, i64 %b) {
+              %less = icmp slt i64 %a, %b
+              %c = select i1 %less, i64 %a, i64 %b
+              ret i64 %c
+            }
+            define i32 @saturated(i32 %a, i32 %b) {
+              %c = add i32 %a, %b
+              %carry = icmp ult i32 %c, %a
+              %d = select i1 %carry, i32 -1, i32 %c
+              ret i32 %d
+            }
+            define void @count(ptr %p, i32 %n) {
+            entry:
+              br label %loop
+            loop:
+              %i = phi i32 [%n, %entry], [%next, %loop]
+              store volatile i32 %i, ptr %p
+              %next = add i32 %i, -1
+              %done = icmp eq i32 %next, 0
+              br i1 %done, label %exit, label %loop
+            exit:
+              ret void
+            }
+            define i32 @ladder(ptr %p, i32 %a, i32 %b) {
+              %same = icmp eq i32 %a, %b
+              br i1 %same, label %exit, label %differ
+            differ:
+              store volatile i32 %a, ptr %p
+              %more = icmp ugt i32 %b, %a
+              br i1 %more, label %exit, label %less
+            less:
+              store volatile i32 %b, ptr %p
+              br label %exit
+            exit:
+              ret i32 %a
+            }
+            define i32 @positive(i32 %a, i32 %b) {
+              %c = sub i32 %a, %b
+              %more = icmp sgt i32 %c, 0
+              %d = select i1 %more, i32 %a, i32 %c
+              ret i32 %d
+            }
+            declare void @other()
+            define i32 @call(i32 %a, i32 %b) {
+              %less = icmp slt i32 %a, %b
+              %c = select i1 %less, i32 %a, i32 %b
+              call void @other()
+              %d = select i1 %less, i32 7, i32 %c
+              ret i32 %d
+            }
+            """,
+            "");
+    assertThat(work(code, "sum")).isEqualTo("addl adcl");
+    assertThat(work(code, "half")).isEqualTo("shrl rcrl");
+    assertThat(work(code, "least")).isEqualTo("cmpl sbbl cmovll cmovll");
+    assertThat(work(code, "saturated")).isEqualTo("addl cmovbl");
+    assertThat(work(code, "count")).isEqualTo("decl jne");
+    assertThat(work(code, "ladder")).isEqualTo("cmpl je jb");
+    // The subtraction's overflow flag is not that of its result against zero.
+    assertThat(work(code, "positive")).isEqualTo("subl cmpl cmovgl");
+    assertThat(work(code, "call")).isEqualTo("cmpl cmovll calll cmpl cmovll");
+  }
+
+  @ParameterizedTest
+  @CsvSource(
+      delimiter = '|',
+      value = {
+        "let Uses = [CF] in { | let Uses = [] in { | takes a carry; list that Flag in its Uses",
+        "Defs = [PF, ZF, SF, OF] | Defs = [PF, ZF, OF] | so its Defs must list SF",
+        "(cmp i32:$a, i32:$b)]> | (cmp i32:$a, i32:$b)]>, KeepsFlags | its Defs must list CF, OF, SF, ZF",
+        "(cmp_float class_ | (cmp class_ | compares both integers and floats",
+        "When<SETNE, NE>] | When<SETNE, E>] | cannot test both SETEQ and its opposite",
+        "FlagTwin<LEA_DOWN, DEC> | FlagTwin<LEA_DOWN, ADD_RR> | must have the operands of 'LEA_DOWN'",
+        "let Uses = test.Flags in | let Uses = [] in | exactly one instruction that lists a flag in Uses",
+        "(i32 (zext test)) | (i32 (sext test)) | can never match"
+      })
+  void aMistakeIsFoundInTheDescription(String right, String wrong, String message)
+      throws IOException {
+    String text = Files.readString(DESCRIPTION);
+    assertThat(text).contains(right);
+    Path edited = Files.writeString(folder.resolve("Edited.td"), text.replace(right, wrong));
+    JllcRun run = JllcRun.jllc("", "--td", edited.toString());
+    assertThat(run.errors()).containsMatch("Edited\\.td:\\d+:\\d+: error: ");
+    assertThat(run.errors()).contains(message);
+  }
+
+  private static String compile(String module, String macros) {
+    List<String> arguments = new ArrayList<>(List.of("--td", DESCRIPTION.toString()));
+    arguments.addAll(macros.isEmpty() ? List.of() : List.of(macros.split(" ")));
+    JllcRun run = JllcRun.jllc(module, arguments.toArray(String[]::new));
+    assertThat(run.errors()).isEmpty();
+    return run.output();
+  }
+
+  /** The mnemonics of a function, but for those that move values, make its frame or return. */
+  private static String work(String code, String function) {
+    int start = code.indexOf(function + ":");
+    return String.join(
+        " ",
+        code.substring(start, code.indexOf(".size", start))
+            .lines()
+            .filter(line -> line.startsWith("\t") && !line.isBlank() && !line.endsWith("%esp"))
+            .map(line -> line.strip().split(" ", -1)[0])
+            .filter(mnemonic -> !mnemonic.equals("movl") && !mnemonic.equals("retl"))
+            .toList());
+  }
+
+  private String checksum(Path start, Path object) {
+    Path linked = folder.resolve("linked");
+    run("ld.lld-22", "-e", "_start", start, object, "-o", linked);
+    return run("qemu-i386", linked);
+  }
+
+  private Path clang(String output, Object... inputs) {
+    Path file = folder.resolve(output);
+    List<Object> arguments = new ArrayList<>(List.of(inputs));
+    Collections.addAll(
+        arguments, "--target=i386-linux-gnu", "-msse2", "-fno-pic", "-ffreestanding");
+    Collections.addAll(arguments, "-O1", "-w", "-o", file);
+    run("clang-22", arguments.toArray());
+    return file;
+  }
+
+  private static String run(String program, Object... arguments) {
+    Oracles.Run run = Oracles.run(Oracles.program(program), arguments);
+    assertWithMessage(program + ": " + run.errors()).that(run.status()).isEqualTo(0);
+    return run.output();
+  }
+}
