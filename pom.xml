@@ -39,6 +39,7 @@
     <module>examples/arm</module>
     <module>examples/msp430</module>
     <module>examples/powerpc</module>
+    <module>examples/avr</module>
     <module>examples/ptx-extension</module>
     <module>examples/stack-machine</module>
     <module>benchmarks</module>
