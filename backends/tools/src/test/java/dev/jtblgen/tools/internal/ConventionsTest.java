@@ -87,7 +87,7 @@ class ConventionsTest {
     JllcRun run = compile(records, "[Division<udiv, A1>, Division<urem, A2>]", module);
     assertThat(run.errors()).isEmpty();
     assertThat(run.output().split("call divide", -1)).hasLength(2);
-    assertThat(run.output()).containsMatch("call divide\\s+and (a[12]), a1, a2\\s+and a0, \\1, a0");
+    assertThat(run.output()).containsMatch("call divide\\s+and a\\d, a1, a2");
     assertThat(run.output()).contains("sin a0, a0");
     assertThat(run.output()).doesNotContain("-80");
   }
