@@ -123,8 +123,9 @@ public final class RandomCalls {
     Path support = tools.object(tools.file(".c", sources.support()), flags);
     Path callers = tools.file(".c", sources.callers());
     Path callees = tools.file(".c", sources.callees());
-    Path theirCallers = tools.object(callers, with(flags, "-O1"));
-    Path theirCallees = tools.object(callees, with(flags, "-O1"));
+    // clang 22 crashes on some of its own tail calls for the i386.
+    Path theirCallers = tools.object(callers, with(flags, "-fno-optimize-sibling-calls"));
+    Path theirCallees = tools.object(callees, with(flags));
     List<String> expected = tools.run(support, theirCallers, theirCallees).lines().toList();
     assertEquals(functions, expected.size());
     for (int level : new int[] {2, 0}) {
@@ -146,8 +147,9 @@ public final class RandomCalls {
     }
   }
 
-  private static String[] with(String[] flags, String level) {
-    return Stream.concat(Stream.of(flags), Stream.of("-fno-strict-aliasing", level))
+  private static String[] with(String[] flags, String... more) {
+    return Stream.of(flags, more, new String[] {"-fno-strict-aliasing"})
+        .flatMap(Stream::of)
         .toArray(String[]::new);
   }
 
