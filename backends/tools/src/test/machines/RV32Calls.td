@@ -5,4 +5,4 @@ include "RV32.td"
 def CSR_Most : CalleeSavedRegs<(add X5, (sequence "X%u", 8, 27), X29, X30, X31)>;
 def : Convention<["preserve_mostcc"]> { let CalleeSaved = CSR_Most; }
 
-def : LibraryProperties { let LongestInlineCopy = 32; }
+def : LibraryProperties { let LongestInlineCopy = 16; }

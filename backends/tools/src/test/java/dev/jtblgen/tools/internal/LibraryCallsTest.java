@@ -55,10 +55,10 @@ class LibraryCallsTest {
 
   @ParameterizedTest
   @CsvSource({
-    "f, i32 33, false, true",
+    "f, i32 17, false, true",
     "f, i32 %n, false, true",
-    "f, i32 32, false, false",
-    "f, i32 33, true, false",
+    "f, i32 16, false, false",
+    "f, i32 17, true, false",
     "helper, i32 %n, false, false"
   })
   void onlyALongCopyOutsideTheLibraryIsACall(

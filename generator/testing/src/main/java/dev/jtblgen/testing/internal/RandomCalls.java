@@ -124,13 +124,13 @@ public final class RandomCalls {
     Path callers = tools.file(".c", sources.callers());
     Path callees = tools.file(".c", sources.callees());
     // clang 22 crashes on some of its own tail calls for the i386.
-    Path theirCallers = tools.object(callers, with(flags, "-fno-optimize-sibling-calls"));
-    Path theirCallees = tools.object(callees, with(flags));
+    Path theirCallers = tools.object(callers, plus(flags, "-fno-optimize-sibling-calls"));
+    Path theirCallees = tools.object(callees, plus(flags));
     List<String> expected = tools.run(support, theirCallers, theirCallees).lines().toList();
     assertEquals(functions, expected.size());
     for (int level : new int[] {2, 0}) {
       for (Path source : List.of(callers, callees)) {
-        Path ir = tools.ir(source, with(flags, "-O" + level));
+        Path ir = tools.ir(source, plus(flags, "-O" + level));
         Path ours = tools.assemble(compiler.compile(ir, level), flags);
         boolean isCaller = source.equals(callers);
         List<String> actual =
@@ -147,7 +147,7 @@ public final class RandomCalls {
     }
   }
 
-  private static String[] with(String[] flags, String... more) {
+  private static String[] plus(String[] flags, String... more) {
     return Stream.of(flags, more, new String[] {"-fno-strict-aliasing"})
         .flatMap(Stream::of)
         .toArray(String[]::new);

@@ -79,7 +79,7 @@ final class CallLowering {
     this.conventions = conventions;
     this.tailCalls = tailCalls;
     this.frame = frame;
-    this.transfers = new Transfers(context, machine, frame);
+    this.transfers = new Transfers(context, machine, frame, this::copy);
     IrFunction function = context.function();
     this.own =
         place(
@@ -376,12 +376,32 @@ final class CallLowering {
           copies.add(() -> transfers.storeTo(parameter, scalars, (GraphNode) room.address()));
         } else {
           Place source = sourceOf(parameter, scalars, isJump);
-          copies.add(() -> context.copy(parameter.whole().bytes(), source, room));
+          copies.add(() -> copy(parameter.whole().bytes(), source, room));
         }
       }
     }
     copies.forEach(Runnable::run);
     return transfers.write(placement.locations(), words, stack);
+  }
+
+  /** memcpy is called only if it takes no stack, where earlier arguments may already be. */
+  private void copy(long bytes, Place from, Place to) {
+    ValueType word = machine.pointer();
+    if (bytes > machine.callRules().longestInlineCopy().orElse(Integer.MAX_VALUE)) {
+      Parameter pointer = plain(word).with(Attribute.POINTER);
+      Placement memcpy =
+          place(conventions.standard(), pointer, List.of(pointer, pointer, plain(word)), false);
+      if (memcpy.stackBytes() == memcpy.reservedBytes()) {
+        call(
+            graph.symbol(word, new Symbols(machine).ofRoutine("memcpy")),
+            memcpy,
+            Stream.of(to.address(), from.address(), graph.constant(word, bytes))
+                .map(each -> List.of((GraphNode) each))
+                .toList());
+        return;
+      }
+    }
+    context.copy(bytes, from, to);
   }
 
   private Place sourceOf(Parameter parameter, List<GraphNode> scalars, boolean isCopiedAside) {
@@ -390,7 +410,7 @@ final class CallLowering {
       return source;
     }
     Place aside = transfers.temporary(parameter);
-    context.copy(parameter.whole().bytes(), source, aside);
+    copy(parameter.whole().bytes(), source, aside);
     return aside;
   }
 }

@@ -28,12 +28,19 @@ import java.util.function.LongFunction;
  * nothing comes between them and the call, not even the call of a library routine.
  */
 final class Transfers {
+  /** Copies the bytes of a structure. */
+  interface Copier {
+    void copy(long bytes, Place from, Place to);
+  }
+
   private final FunctionContext context;
+  private final Copier copier;
   private final Legalizer graph;
   private final MachineDescription machine;
   private final Frame frame;
 
-  Transfers(FunctionContext context, MachineDescription machine, Frame frame) {
+  Transfers(FunctionContext context, MachineDescription machine, Frame frame, Copier copier) {
+    this.copier = copier;
     this.context = context;
     this.graph = context.graph();
     this.machine = machine;
@@ -123,7 +130,7 @@ final class Transfers {
     Place from = source;
     if (registerBytes(placed) > placed.parameter().whole().bytes()) {
       from = roomFor(placed);
-      context.copy(placed.parameter().whole().bytes(), source, from);
+      copier.copy(placed.parameter().whole().bytes(), source, from);
     }
     List<GraphNode> words = new ArrayList<>();
     long offset = 0;
@@ -142,7 +149,7 @@ final class Transfers {
     long done = registerBytes(placed);
     for (Location each : placed.locations()) {
       if (each instanceof Location.OnStack slot) {
-        context.copy(
+        copier.copy(
             placed.parameter().whole().bytes() - done,
             after(source, done),
             at(stack.apply(slot.offset()), alignmentOf(slot)));
@@ -159,7 +166,7 @@ final class Transfers {
     long offset = 0;
     for (Location each : placed.locations()) {
       if (each instanceof Location.OnStack slot) {
-        context.copy(
+        copier.copy(
             placed.parameter().whole().bytes() - offset,
             at(words.next(), alignmentOf(slot)),
             after(whole, offset));
