@@ -36,6 +36,12 @@ let mayStore = true in def ST : I<5, "st $a, ($b+$x)", (outs), (ins GPR:$a, poin
 def ADD : I<6, "add $a, $b, $x", (outs GPR:$a), (ins GPR:$b, word:$x), [(set i16:$a, (add i16:$b, imm:$x))]>;
 let x = 0, isMoveReg = true, hasSideEffects = false in def MOV : I<7, "mov $a, $b", (outs GPR:$a), (ins GPR:$b)>;
 let a = 0, b = 0, x = 0 in def RET : I<8, "ret", (outs), (ins), [(return)]>;
+def odd : EncodedImmediate<i64, 6, [{
+  (1 << Field + 20) - - Field / 3 % 5 * !Field{0} ^ ~rotl(Field, 3, 7) >>> 50 ^ reverse(Field, 9) << 3 ^
+  (Field > 9 && Field <= 40 || Field == 2 ? popcount(Field) : ctz(Field) + abs(sext(Field, 4))) ^
+  (Field != 5) + (Field >= 7) + (Field < 3) + pick(Field & 3, 11, 0x12, 0b1) << 40 | -Field >> 62 & 4
+}]>;
+let a = 0, b = 0 in def ODD : I<9, "odd $x", (outs), (ins odd:$x)>;
 def : Pat<(i16 (load address:$p)), (LD $p)>;
 def : Pat<(store i16:$a, address:$p), (ST $a, $p)>;
 def : Pat<(i16 tglobaladdr:$x), (LDI $x)>;

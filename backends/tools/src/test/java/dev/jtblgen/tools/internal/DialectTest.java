@@ -96,4 +96,29 @@ final class DialectTest {
   void anythingElseIsRefused(String source, String message) {
     assertThat(assemble(source).problems().get(0).message()).contains(message);
   }
+
+  /** The formula of the operand {@code odd}, which has every operator and function. */
+  private static long odd(int field) {
+    int rotated = ((field << 3) | (field >> 4)) & 0x7F;
+    long first = (1L << (field + 20)) + (field % 2 == 0 ? field / 3 % 5 : 0);
+    long middle =
+        (field > 9 && field <= 40) || field == 2
+            ? Integer.bitCount(field)
+            : Long.numberOfTrailingZeros(field) + Math.abs(field << 28 >> 28);
+    long count =
+        (field != 5 ? 1 : 0)
+            + (field >= 7 ? 1 : 0)
+            + (field < 3 ? 1 : 0)
+            + new long[] {11, 18, 1, 0}[field & 3];
+    int reversed = Integer.reverse(field) >>> 23;
+    return (first ^ (~(long) rotated >>> 50) ^ (reversed << 3) ^ middle ^ (count << 40))
+        | (field == 0 ? 0 : 4);
+  }
+
+  @Test
+  void aFormulaMeansWhatItDoesInC() {
+    for (int field = 0; field < 64; field++) {
+      assertThat(bytesOf("odd " + odd(field))).isEqualTo("0900%02x00".formatted(field));
+    }
+  }
 }

@@ -21,6 +21,7 @@ import java.util.stream.Stream;
  */
 public final class EncodingAgreement {
   private static final Pattern ERROR = Pattern.compile("(?m)^\\S+?:(\\d+):\\d+: error: (.*)");
+  private static final int LINES_OF_A_SAMPLE = 3;
   private static final int MOST_SHOWN = 20;
 
   /** Some errors are found only once the others are gone. */
@@ -82,13 +83,13 @@ public final class EncodingAgreement {
     Set<String> uncovered = new LinkedHashSet<>(heading.subList(1, heading.size()));
     Map<String, String> problems = new TreeMap<>();
     int agreed = 0;
-    for (int index = 2; index < lines.size(); index += 2) {
+    for (int index = 2; index < lines.size(); index += LINES_OF_A_SAMPLE) {
       String line = lines.get(index);
       if (line.isEmpty()) {
         continue;
       }
       int start = originOf(lines.get(index - 1));
-      int end = index + 1 < lines.size() ? originOf(lines.get(index + 1)) : image.length;
+      int end = index + 2 < lines.size() ? originOf(lines.get(index + 2)) : image.length;
       String name = nameOf(line, comment);
       uncovered.remove(name);
       String expected = hex(theirs, start, end);
@@ -97,7 +98,9 @@ public final class EncodingAgreement {
       } else {
         problems.putIfAbsent(
             name.isEmpty() ? textOf(line, comment).split("\\s", 2)[0] : name,
-            "%s: llvm-mc gives %s, but jmc %s".formatted(line, expected, hex(image, start, end)));
+            "%s: llvm-mc gives %s, but jmc %s"
+                .formatted(
+                    (line + " " + lines.get(index + 1)).strip(), expected, hex(image, start, end)));
       }
     }
     uncovered.removeIf(name -> unknown.matcher(name).matches());
@@ -138,7 +141,7 @@ public final class EncodingAgreement {
           .forEach(
               error -> {
                 int index = Integer.parseInt(error.group(1)) - 1 - before;
-                if (index >= 2 && index % 2 == 0 && !lines.get(index).isEmpty()) {
+                if (index >= 2 && index % LINES_OF_A_SAMPLE == 2 && !lines.get(index).isEmpty()) {
                   refusals.put(lines.set(index, ""), error.group(2));
                 }
               });

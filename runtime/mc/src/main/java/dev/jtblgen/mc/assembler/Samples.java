@@ -3,6 +3,7 @@ package dev.jtblgen.mc.assembler;
 import static java.nio.charset.StandardCharsets.UTF_8;
 
 import dev.jtblgen.mc.asm.AsmStream;
+import dev.jtblgen.mc.hooks.Numbers;
 import dev.jtblgen.mc.instruction.ImmediateRange;
 import dev.jtblgen.mc.instruction.MachineInstruction;
 import dev.jtblgen.mc.instruction.MachineOperand;
@@ -65,9 +66,9 @@ public final class Samples {
   }
 
   /**
-   * The program. Its first line is a comment that names the instructions. Each sample is a line
-   * with {@code .org}, and one with a label, the instruction, and as a comment the name of the
-   * instruction if the assembler chose that very one.
+   * The program. Its first line is a comment that names the instructions. Each sample has three
+   * lines: an {@code .org}; a label, the instruction, and as a comment its name if the assembler
+   * chose that very one; and the {@code .set} of a label that it names, if any.
    */
   public String source() {
     return assembly.commentString() + " " + String.join(" ", names) + "\n" + lines;
@@ -117,8 +118,18 @@ public final class Samples {
     int start =
         (image.size() / SLOT + 1) * SLOT + (number % 2) * Integer.lowestOneBit(encoded.length);
     String label = table.dialect.privatePrefix() + "sample" + start;
-    String text = print(form, labelled(instruction, label, start), number % 3 == 2);
-    Program program = assembler.assemble((label + ": " + text).getBytes(UTF_8), start);
+    MachineInstruction shown = labelled(instruction, label, start);
+    // Some assemblers take only a plain name for a label.
+    String definition = "";
+    for (int index = 0; index < shown.operands().size() && definition.isEmpty(); index++) {
+      if (shown.operand(index) instanceof MachineOperand.Symbol target) {
+        definition = ".set " + label + "_to, " + AsmStream.spell(target);
+        shown = shown.withOperand(index, new MachineOperand.Symbol(label + "_to"));
+      }
+    }
+    String text = print(form, shown, number % 3 == 2);
+    Program program =
+        assembler.assemble((label + ": " + text + "\n" + definition).getBytes(UTF_8), start);
     if (program.hasErrors()) {
       faults.add("'" + text + "' is not assembled: " + program.problems().get(0).message());
       return;
@@ -128,6 +139,7 @@ public final class Samples {
     boolean isOwn = !form.isAlias && Arrays.equals(program.image(), encoded);
     lines.append(".org ").append(start).append('\n').append(label).append(": ").append(text);
     lines.append(isOwn ? " " + assembly.commentString() + " " + form.name() : "").append('\n');
+    lines.append(definition).append('\n');
     if (form.isDecoded) {
       checkDecoding(instruction, encoded, text);
     }
@@ -168,11 +180,13 @@ public final class Samples {
     MachineInstruction labelled = instruction;
     for (int index = 0; index < instruction.operands().size(); index++) {
       ImmediateRange range = table.formOf(instruction.opcode()).rangeOf(index);
-      boolean isDistance = range != null && range.isRelative();
-      if (isDistance || hasRelativePart(table.formOf(instruction.opcode()), index)) {
-        long addend =
-            instruction.immediate(index)
-                + (range != null && isDistance ? range.originAt(start) - start : 0);
+      if (range != null && range.isRelative()) {
+        long addend = range.originAt(start) + instruction.immediate(index) - start;
+        labelled = labelled.withOperand(index, new MachineOperand.Symbol(label, addend));
+      } else if (range != null && hasRelativePart(table.formOf(instruction.opcode()), index)) {
+        // A distance that is written as unsigned wraps around.
+        int width = Long.SIZE - Long.numberOfLeadingZeros(range.most() - range.least());
+        long addend = Numbers.signExtend(instruction.immediate(index), Math.max(1, width - 1));
         labelled = labelled.withOperand(index, new MachineOperand.Symbol(label, addend));
       }
     }

@@ -133,6 +133,14 @@ final class AssemblyChecks {
                   .formatted(own.name(), small.name(), own.type().name()));
         }
         Operand origin = whole.operands().flat().get(rule.steps().get(0).sources().indexOf(copied));
+        if (originAlignment(origin) != originAlignment(field)) {
+          throw Description.error(
+              record,
+              "Output",
+              COMPRESSION,
+              "$%s must have one alignment in '%s' and '%s'; give both instructions one mnemonic instead"
+                  .formatted(own.name(), whole.name(), small.name()));
+        }
         if (isDistance(origin) != isDistance(field)) {
           throw Description.error(
               record,
@@ -159,6 +167,14 @@ final class AssemblyChecks {
         && number.range().isEmpty()
         && number.enumeration().isEmpty()
         && operand.type().findString("MCOperandPredicate").orElse("").isBlank();
+  }
+
+  private static int originAlignment(Operand operand) {
+    return operand
+        .range()
+        .flatMap(Operand.Range::encoded)
+        .map(it -> it.originAlignment())
+        .orElse(1);
   }
 
   private static boolean isDistance(Operand operand) {

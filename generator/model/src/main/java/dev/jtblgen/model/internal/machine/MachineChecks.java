@@ -94,7 +94,8 @@ final class MachineChecks {
 
   /** An instruction of no size would make branches seem shorter than they are. */
   private void checkSizes() {
-    if (description.records().derivedFrom("BranchTarget").isEmpty()) {
+    if (description.records().derivedFrom("BranchTarget").isEmpty()
+        && description.records().derivedFrom("EncodedLabel").isEmpty()) {
       return;
     }
     instructions.instructions().stream()
