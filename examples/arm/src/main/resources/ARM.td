@@ -5,7 +5,10 @@ include "jtblgen/Addressing.td"
 include "jtblgen/Conventions.td"
 include "jtblgen/Dialect.td"
 include "jtblgen/EncodedOperands.td"
+include "jtblgen/Flags.td"
 include "jtblgen/Frames.td"
+include "jtblgen/InlineAssembly.td"
+include "jtblgen/RunTime.td"
 include "jtblgen/Triples.td"
 
 // Apart from "vfp", the keys are those that clang writes into a module.
@@ -90,6 +93,21 @@ let Kept = [CPSR] in {
   def : InterruptHandler { let Kinds = ["", "IRQ", "FIQ", "ABORT"]; let Return = RETURN_FROM_4; }
   def : InterruptHandler { let Kinds = ["SWI", "UNDEF"]; let Return = RETURN_FROM_0; }
 }
+
+// GCC's letters for inline assembly.
+def : RegisterConstraint<"l", [GPR]>;
+def : RegisterConstraint<"t", [SPR, DPR]>;
+def : RegisterConstraint<"w", [SPR, DPR]>;
+def : ConstantConstraint<"I", "java.util.stream.IntStream.range(0, 16).anyMatch(n -> Integer.rotateLeft((int) Imm, 2 * n) >>> 8 == 0)">;
+def : RangeConstraint<"J", -4095, 4095>;
+def : RangeConstraint<"j", 0, 65535>;
+def : MemoryConstraint<"m", "[$base]">;
+def : MemoryConstraint<"Q", "[$base]">;
+def : OperandModifier<""> { let Constant = "#$x"; }
+def : OperandModifier<"P">;
+def : PartModifier<"Q", 0, 32>;
+def : PartModifier<"R", 32, 32>;
+def : PartModifier<"H", 32, 32>;
 
 def : DirectiveAlias<".word $x", ".4byte $x">;
 foreach directive = [".syntax unified", ".arm", ".code 32", ".eabi_attribute $x", ".cpu $x", ".arch $x", ".fpu $x"] in

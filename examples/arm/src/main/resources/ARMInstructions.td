@@ -1,6 +1,6 @@
 // The integer instructions. Each has a condition in its top four bits, and after its mnemonic.
 
-class Inst<dag outs_, dag ins_, string mnemonic, string operands, list<dag> pattern = []> : Instruction {
+class Inst<dag outs_, dag ins_, string mnemonic, string operands, list<dag> pattern = []> : Instruction, KeepsFlags {
   let OutOperandList = outs_;
   let InOperandList = !con(ins_, (ins pred:$p));
   let AsmString = mnemonic # "${p}" # operands;
@@ -10,7 +10,7 @@ class Inst<dag outs_, dag ins_, string mnemonic, string operands, list<dag> patt
   bits<32> Inst;
   let Inst{31-28} = p;
 }
-class Pseudo<dag outs_, dag ins_, list<dag> steps, list<dag> pattern = []> : Instruction, Steps<steps> {
+class Pseudo<dag outs_, dag ins_, list<dag> steps, list<dag> pattern = []> : Instruction, KeepsFlags, Steps<steps> {
   let OutOperandList = outs_;
   let InOperandList = ins_;
   let Pattern = pattern;
@@ -27,6 +27,7 @@ class Data<bits<4> op, string name, bit s, bit hasD, bit hasN, dag second, strin
   let Inst{19-16} = !if(hasN, n, 0);
   let Inst{15-12} = !if(hasD, d, 0);
   let Defs = !if(s, [CPSR], []);
+  let Uses = !if(!and(!ge(op, 5), !le(op, 7)), [CF], []);  // adc, sbc and rsc
 }
 
 // The second operand is an immediate, a register, or a register shifted by an immediate or a register.
@@ -48,18 +49,18 @@ multiclass Forms<bits<4> op, string name, bit s, bit hasD = true, bit hasN = tru
 // The forms with and without S. A comparison of the result with zero is dropped for the one with S.
 multiclass Operation<bits<4> op, string name, bit hasN = true> {
   defm "" : Forms<op, name, false, true, hasN>;
-  defm S : Forms<op, name, true, true, hasN>;
+  defm S : Forms<op, name, true, true, hasN>, SetsFlags<[(cmp_result $d, 0)]>;
+  foreach form = ["i", "r", "si", "sr"] in
+    def : FlagTwin<!cast<Instruction>(NAME # form), !cast<Instruction>(NAME # "S" # form)>;
 }
 defm AND : Operation<0, "and">;
 defm EOR : Operation<1, "eor">;
 defm SUB : Operation<2, "sub">;
 defm RSB : Operation<3, "rsb">;
 defm ADD : Operation<4, "add">;
-let Uses = [CPSR] in {
-  defm ADC : Operation<5, "adc">;
-  defm SBC : Operation<6, "sbc">;
-  defm RSC : Operation<7, "rsc">;
-}
+defm ADC : Operation<5, "adc">;
+defm SBC : Operation<6, "sbc">;
+defm RSC : Operation<7, "rsc">;
 defm TST : Forms<8, "tst", true, hasD = false>;
 defm TEQ : Forms<9, "teq", true, hasD = false>;
 defm CMP : Forms<10, "cmp", true, hasD = false>;
@@ -86,12 +87,22 @@ defm : Select<xor, "EOR">;
 defm : Select<or, "ORR">;
 defm : Select<add, "ADD">;
 defm : Select<sub, "SUB">;
+defm : Select<cmp, "CMP">;
 defm : Select<Binary<(and node:$a, (not node:$b))>, "BIC">;
 defm : Select<Binary<(sub node:$b, node:$a)>, "RSB", withPlain = false>;
+defm : Select<Binary<(subc node:$b, node:$a)>, "RSBS", withPlain = false, withShifts = false>;
+defm : Select<Binary<(sube node:$b, node:$a)>, "RSCS", withPlain = false, withShifts = false>;
+defm : Select<Binary<(cmp_result (and node:$a, node:$b), 0)>, "TST", withShifts = false>;
+defm : Select<addc, "ADDS", withShifts = false>;
+defm : Select<adde, "ADCS", withShifts = false>;
+defm : Select<subc, "SUBS", withShifts = false>;
+defm : Select<sube, "SBCS", withShifts = false>;
+defm : Select<cmp_upper, "SBCS", withShifts = false>;
 
 // These lose to the patterns above, which matters for 0: cmp and cmn leave different carries for 0.
 let AddedComplexity = -1 in {
   def : Pat<(add i32:$n, negated:$i), (SUBi $n, negated:$i)>;
+  def : Pat<(cmp i32:$n, negated:$i), (CMNi $n, negated:$i)>;
   def : Pat<(and i32:$n, inverted:$i), (BICi $n, inverted:$i)>;
 }
 def : Pat<(not i32:$m), (MVNr $m)>;
@@ -243,13 +254,14 @@ let hasSideEffects = true in {
     def BLX : Exchange<1, "blx">;
   }
   def SVC : Inst<(outs), (ins uimm24:$i), "svc", "\t#$i"> { bits<24> i; let Inst{27-0} = {0b1111, i}; }
-  def UDF : Instruction {
+  def UDF : Instruction, KeepsFlags {
     let OutOperandList = (outs); let InOperandList = (ins); let AsmString = "udf\t#0"; let Pattern = [(trap)];
     bits<32> Inst = 0xE7F000F0;
   }
   def NOP : Inst<(outs), (ins), "nop", ""> { let Inst{27-0} = 0x320F000; }
 }
 def : Pat<(br bb:$t), (B $t)>;
+def JUMP : Pseudo<(outs), (ins GPR:$m), [(BX $m, AL)], [(brind i32:$m)]>;
 def : Pat<(call tglobaladdr:$t), (BL $t)>;
 def : Pat<(call i32:$m), (BLX $m)>;
 def RETURN : Pseudo<(outs), (ins pred:$p), [(BX LR, $p)], [(return)]>;
@@ -259,6 +271,26 @@ def TAIL_CALLr : Pseudo<(outs), (ins Scratch:$m), [(BX $m, AL)], [(tailcall i32:
 // With S and pc as its result, a subtraction also restores the status from before an exception.
 foreach n = [0, 4] in def RETURN_FROM_ # n : Pseudo<(outs), (ins), [(SUBSi PC, LR, n, AL)]>;
 
-foreach c = [[seteq, EQ], [setne, NE], [setuge, HS], [setult, LO], [setge, GE], [setlt, LT]] in
-  def BRANCH_ # c[1] : Pseudo<(outs), (ins GPR:$a, GPR:$b, target:$t), [(CMPr $a, $b, AL), (B $t, c[1])],
-                              [(brcond (i32 (c[0] i32:$a, i32:$b)), bb:$t)]>;
+// A thread-local variable lies at a distance, which the linker knows, from a register of coprocessor 15.
+def tpoff : Relocation<"", "(tpoff)", "Imm">;
+def MRC_THREAD : Inst<(outs GPR:$t), (ins), "mrc", "\tp15, #0, $t, c13, c0, #3", [(set i32:$t, (thread_pointer))]> {
+  bits<4> t; let Inst{27-16} = 0xE1D; let Inst{15-12} = t; let Inst{11-0} = 0xF70;
+}
+def : Pat<(i32 (thread_address tglobaladdr:$s)), (ADDr (MRC_THREAD), (LDRpc (literal (tpoff $s))))>;
+
+// What reads the flags. A choice is a move that runs only if its condition holds.
+def condition : EnumOperand<Cond>;
+let Uses = [CPSR] in {
+  def BRANCH_IF : Pseudo<(outs), (ins target:$t, condition:$c), [(B $t, $c)]>;
+  let Constraints = "$d = $other" in {
+    def MOVE_IFr : Pseudo<(outs GPR:$d), (ins GPR:$other, GPR:$m, condition:$c), [(MOVr $d, $m, $c)]>;
+    def MOVE_IFi : Pseudo<(outs GPR:$d), (ins GPR:$other, rotated:$i, condition:$c), [(MOVi $d, $i, $c)]>;
+  }
+}
+foreach c = conditions in {
+  def : Pat<(brcond c, bb:$t), (BRANCH_IF $t, c)>;
+  def : Pat<(select c, i32:$x, i32:$y), (MOVE_IFr $y, $x, c)>;
+  def : Pat<(select c, rotated:$x, i32:$y), (MOVE_IFi $y, $x, c)>;
+  def : Pat<(select c, i32:$x, rotated:$y), (MOVE_IFi $x, $y, conditions[!xor(c.Value, 1)])>;
+  def : Pat<(i32 (zext c)), (MOVE_IFi (MOVi 0), 1, c)>;
+}

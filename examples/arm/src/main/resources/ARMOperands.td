@@ -11,14 +11,32 @@ def Scratch : RegisterClass<"ARM", [i32], 32, (add R0, R1, R2, R3, R12)>;
 def GPR : RegisterClass<"ARM", [i32], 32, (add Scratch, (sequence "R%u", 4, 11), LR, SP, PC)>;
 
 def CPSR : Register<"cpsr">;
-defvar names = ["eq", "ne", "hs", "lo", "mi", "pl", "vs", "vc", "hi", "ls", "ge", "lt", "gt", "le"];
-foreach i = 0...13 in def !toupper(names[i]) : EnumCase<!toupper(names[i]), i, names[i]>;
+foreach name = ["NF", "ZF", "CF", "VF"] in def name : Flag<CPSR>;
+
+// Each pair is a condition and its opposite, which test the same flags.
+defvar pairs = [["eq", "ne"], ["hs", "lo"], ["mi", "pl"], ["vs", "vc"], ["hi", "ls"], ["ge", "lt"], ["gt", "le"]];
+defvar tested = [[ZF], [CF], [NF], [VF], [CF, ZF], [NF, VF], [NF, VF, ZF]];
+foreach i = 0...13 in {
+  defvar name = pairs[!srl(i, 1)][!and(i, 1)];
+  def !toupper(name) : ConditionCode<tested[!srl(i, 1)], i, name>;
+}
 defvar conditions = [EQ, NE, HS, LO, MI, PL, VS, VC, HI, LS, GE, LT, GT, LE];
+def : CaseAlias<HS, "cs">;
+def : CaseAlias<LO, "cc">;
 def AL : EnumCase<"AL", 14, "">;
 def Cond : OperandEnum<!listconcat(conditions, [AL])>;
 
 // Every instruction ends in this operand. A pattern that leaves the operand out gets "always".
 def pred : EnumOperand<Cond> { dag DefaultOps = (ops AL); }
+def : Predication<pred, AL>;
+
+// What the conditions mean after a subtraction, after its last word, and after any result.
+defvar orders = [When<SETULT, LO>, When<SETUGE, HS>, When<SETLT, LT>, When<SETGE, GE>];
+defvar equalities = [When<SETEQ, EQ>, When<SETNE, NE>];
+def cmp : Comparison<orders # equalities # [When<SETUGT, HI>, When<SETULE, LS>, When<SETGT, GT>, When<SETLE, LE>]>;
+def cmp_upper : ChainedComparison<cmp, orders>;
+def cmp_result : Comparison<equalities # [When<SETLT, MI>, When<SETGE, PL>]>;
+
 def LSL : EnumCase<"LSL", 0, "lsl">;
 def LSR : EnumCase<"LSR", 1, "lsr">;
 def ASR : EnumCase<"ASR", 2, "asr">;

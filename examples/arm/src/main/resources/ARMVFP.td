@@ -16,6 +16,8 @@ def word_offset : SignMagnitudeImmediate<i32, 8, zeros = 2>;
 def base_word_offset : BasePlusOffset<word_offset>;
 def word_label : SignMagnitudeLabel<8, zeros = 2, origin = 8>;
 def double_literal : PoolEntry<8>;
+def fcmp : Comparison<[When<SETOEQ, EQ>, When<SETUNE, NE>, When<SETOLT, MI>, When<SETUGE, PL>, When<SETOLE, LS>, When<SETUGT, HI>,
+                       When<SETOGT, GT>, When<SETULE, LE>, When<SETOGE, GE>, When<SETULT, LT>, When<SETUO, VS>, When<SETO, VC>]>;
 
 // A register's number is four bits and one more: the highest for a double, the lowest for a single.
 class Float<RegisterClass D, bit double, dag outs_, dag ins_, string name, string operands, list<dag> pattern = []>
@@ -72,13 +74,9 @@ multiclass Precision<RegisterClass C, ValueType T> {
   def NEG : FloatUnary<2, C, C, double, "vneg", type, fneg>;
   def SQRT : FloatUnary<3, C, C, double, "vsqrt", type, fsqrt>;
   def CMP : FloatData<7, 1, C, C, double, (outs), (ins C:$d), "vcmp", type # "\t$d, $m", []> { let Inst{19-16} = 4; let Inst{7} = 0; }
-  def COMPARE : Pseudo<(outs), (ins C:$a, C:$b), [(!cast<Instruction>(NAME # "CMP") $a, $b, AL), (VMRS AL)]>;
+  def COMPARE : Pseudo<(outs), (ins C:$a, C:$b), [(!cast<Instruction>(NAME # "CMP") $a, $b, AL), (VMRS AL)], [(fcmp T:$a, T:$b)]>;
   let isMoveReg = true, hasSideEffects = false in
     def MOVE : Pseudo<(outs C:$d), (ins C:$m), [(!cast<Instruction>(NAME # "MOV") $d, $m, AL)]>;
-
-  foreach c = [[setoeq, EQ], [setolt, MI], [setole, LS], [setuo, VS]] in
-    def B # c[1] : Pseudo<(outs), (ins C:$a, C:$b, target:$t), [(!cast<Instruction>(NAME # "CMP") $a, $b, AL), (VMRS AL), (B $t, c[1])],
-                          [(brcond (i32 (c[0] T:$a, T:$b)), bb:$t)]>;
 
   // A conversion has its integer in a single register.
   foreach signed = [0, 1] in {

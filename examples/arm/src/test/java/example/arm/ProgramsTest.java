@@ -64,14 +64,18 @@ class ProgramsTest {
   }
 
   @ParameterizedTest
-  @CsvSource({"ARM, -mcpu=cortex-a15", "ARMHF, -mno-unaligned-access"})
-  void loopsAndArithmeticReportWhatClangsCodeDoes(Platform platform, String flag)
+  @CsvSource({
+    "loops.c, ARM, -mcpu=cortex-a15",
+    "loops.c, ARMHF, -mno-unaligned-access",
+    "firmware.c, ARMHF, -fomit-frame-pointer"
+  })
+  void aProgramReportsWhatClangsCodeDoes(String program, Platform platform, String flag)
       throws IOException {
     CrossTools tools = new CrossTools(platform, folder);
-    Path source = SOURCES.resolve("loops.c");
+    Path source = SOURCES.resolve(program);
     String assembly = compiler("").compile(tools.ir(source, "-O2", flag), 2);
     String expected = tools.run(tools.object(source, flag));
-    assertThat(expected.lines().distinct().count()).isAtLeast(30);
+    assertThat(expected.lines().distinct().count()).isAtLeast(10);
     assertThat(tools.run(tools.assemble(assembly, flag))).isEqualTo(expected);
   }
 
@@ -79,7 +83,7 @@ class ProgramsTest {
   void usesWhatTheMachineHas() throws IOException {
     CrossTools tools = new CrossTools(Platform.ARMHF, folder);
     Path source = SOURCES.resolve("idioms.c");
-    String assembly = compiler("").compile(tools.ir(source, "-O2"), 2);
+    String assembly = compiler("").compile(tools.ir(source, "-O2", "-fomit-frame-pointer"), 2);
     List<MatchResult> idioms = IDIOM.matcher(Files.readString(source)).results().toList();
     assertThat(idioms).isNotEmpty();
     for (MatchResult idiom : idioms) {
