@@ -31,9 +31,13 @@ __attribute__((noinline)) void outer(void) {
   after += array[0];
 }
 
+__attribute__((noinline)) void *callersReturn(void) { return __builtin_return_address(1); }
+__attribute__((noinline)) void *ownReturn(void) { return callersReturn(); }
+
 int main(void) {
+  report((unsigned long)ownReturn() - (unsigned long)main < 64);
   outer();
   unsigned long distance = (unsigned long)returns[0] - (unsigned long)main;
-  report(distance > 0 && distance < 64);
+  report(distance > 0 && distance < 128);
   return 0;
 }

@@ -28,11 +28,18 @@ class FramesTest {
   private static final String TRUE = "0000000000000001\n";
   private static final Map<Platform, Path> DESCRIPTIONS =
       Map.of(
-          Platform.THUMB, THUMB,
-          Platform.RISCV32, example("rv32", "RV32"),
-          Platform.ARM, example("arm", "ARM"),
-          Platform.POWERPC, example("powerpc", "PowerPC"),
-          Platform.AVR, example("avr", "AVR"));
+          Platform.THUMB,
+          THUMB,
+          Platform.RISCV32,
+          example("rv32", "RV32"),
+          Platform.ARM,
+          example("arm", "ARM"),
+          Platform.I386,
+          MACHINES.resolve("frames/I386Frames.td"),
+          Platform.POWERPC,
+          example("powerpc", "PowerPC"),
+          Platform.AVR,
+          example("avr", "AVR"));
 
   @TempDir Path folder;
 
@@ -70,17 +77,28 @@ class FramesTest {
   }
 
   @ParameterizedTest
-  @EnumSource(names = {"THUMB", "RISCV32"})
+  @EnumSource(names = {"THUMB", "I386"})
   void framesOfEveryShapeComputeWhatClangsDo(Platform platform) throws IOException {
     CrossTools tools = new CrossTools(platform, folder);
     assertThat(run(platform, "shapes.c"))
         .isEqualTo(tools.run(tools.object(MACHINES.resolve("frames/shapes.c"))));
   }
 
+  /** With five registers, offsets below 16 and sums in an accumulator, every spill is a far one. */
+  @Test
+  void framesAreMadeWithTheFewestInstructions() throws IOException {
+    CrossTools tools = new CrossTools(Platform.RISCV32, folder);
+    Path source = MACHINES.resolve("frames/shapes.c");
+    String bare = MACHINES.resolve("Bare.td").toString();
+    JllcRun run = JllcRun.jllc("", "--td", bare, "-DOTHER_HALF", tools.ir(source).toString());
+    assertThat(run.errors()).isEmpty();
+    assertThat(tools.run(tools.assemble(run.output()))).isEqualTo(tools.run(tools.object(source)));
+  }
+
   @ParameterizedTest
-  @EnumSource(names = {"THUMB", "RISCV32", "POWERPC"})
+  @EnumSource(names = {"THUMB", "RISCV32", "POWERPC", "I386"})
   void theFramesOfCallersAreFound(Platform platform) throws IOException {
-    assertThat(run(platform, "addresses.c")).isEqualTo(TRUE.repeat(4));
+    assertThat(run(platform, "addresses.c")).isEqualTo(TRUE.repeat(5));
   }
 
   @ParameterizedTest

@@ -116,7 +116,7 @@ public final class DescribedBackend implements Backend {
             "protect-stack",
             it -> {
               StackProtector.run(it, machine.pointer().bits());
-              framesAreWalked = FrameKind.isWalked(it.module());
+              framesAreWalked = FrameKind.keepIfWalked(it.module());
             }));
     pipeline.afterAllocation(
         Pass.of("expand-spills", it -> requireNonNull(frame).expandSpills(it)));

@@ -1,5 +1,7 @@
 package dev.jtblgen.codegen.internal.described;
 
+import dev.jtblgen.ir.Flag;
+import dev.jtblgen.ir.Instruction;
 import dev.jtblgen.ir.IrFunction;
 import dev.jtblgen.ir.IrModule;
 import dev.jtblgen.ir.Opcode;
@@ -7,6 +9,8 @@ import dev.jtblgen.mc.machine.FrameLayout;
 import dev.jtblgen.mc.machine.InterruptHandler;
 import dev.jtblgen.mc.machine.MachineDescription;
 import dev.jtblgen.mc.register.Register;
+import java.util.HashSet;
+import java.util.List;
 import java.util.Optional;
 import java.util.Set;
 
@@ -65,11 +69,28 @@ record FrameKind(
     return handler.map(each -> each.pushedBytes().orElse(byCall)).orElse(byCall);
   }
 
-  /** Whether a function of the module asks for the frame or the return address of a caller. */
-  static boolean isWalked(IrModule module) {
-    return module.functions().stream()
-        .flatMap(each -> each.instructions(Opcode.CALL).stream())
-        .filter(call -> call.intrinsicFamily().matches("(frame|return)address"))
-        .anyMatch(call -> FrameLowering.depthOf(call) > 0);
+  /**
+   * Returns whether a function of the module asks for the frame or the return address of a caller.
+   * If so, no call may become a jump, which would take its function's frame out of the chain.
+   */
+  static boolean keepIfWalked(IrModule module) {
+    List<Instruction> calls =
+        module.functions().stream()
+            .flatMap(each -> each.instructions(Opcode.CALL).stream())
+            .toList();
+    boolean isWalked =
+        calls.stream()
+            .filter(
+                call -> Set.of("frameaddress", "returnaddress").contains(call.intrinsicFamily()))
+            .anyMatch(call -> FrameLowering.depthOf(call) > 0);
+    for (Instruction call : isWalked ? calls : List.<Instruction>of()) {
+      if (!call.has(Flag.MUSTTAIL)) {
+        Set<Flag> flags = new HashSet<>(call.flags());
+        flags.remove(Flag.TAIL);
+        flags.add(Flag.NOTAIL);
+        call.setFlags(flags);
+      }
+    }
+    return isWalked;
   }
 }

@@ -101,6 +101,7 @@ final class Temporaries {
           Stream.concat(
                   Stream.ofNullable(copied.contains(virtual) ? result : null), offered.stream())
               .filter(each -> registers.contains(virtual.registerClass(), each))
+              .filter(each -> hasNamedParts(each, virtual))
               .distinct()
               .toList());
     }
@@ -109,6 +110,15 @@ final class Temporaries {
     Collections.reverse(order);
     order.sort(Comparator.comparingInt(each -> each.getValue().size()));
     return search(order) ? Optional.of(rewritten()) : Optional.empty();
+  }
+
+  private boolean hasNamedParts(Register register, VirtualRegister virtual) {
+    return code.stream()
+        .flatMap(each -> each.operands().stream())
+        .allMatch(
+            each ->
+                !(each instanceof MachineOperand.Part part && part.whole().equals(virtual))
+                    || registers.subRegister(register, part.index()).isPresent());
   }
 
   private Set<MachineOperand> copiedTo(Register result) {
