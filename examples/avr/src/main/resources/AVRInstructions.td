@@ -67,10 +67,14 @@ defvar relations = [When<SETEQ, EQ>, When<SETNE, NE>, When<SETULT, LO>, When<SET
 def compare : Comparison<relations>;
 def compare_next : ChainedComparison<compare, relations>;
 
+// Most other instructions say whether their result is zero, which saves comparing it.
+def test : Comparison<[When<SETEQ, EQ>, When<SETNE, NE>]>;
+class Tests : SetsFlags<[(test $d, 0)]>;
+
 let Defs = sumFlags in {
-  def ADD : Binary<0b000011, "add", add>;
-  def SUB : Binary<0b000110, "sub", sub, commutes = false>;
-  def SUBI : Immediate<0b0101, "subi", subc>;
+  def ADD : Binary<0b000011, "add", add>, Tests;
+  def SUB : Binary<0b000110, "sub", sub, commutes = false>, Tests;
+  def SUBI : Immediate<0b0101, "subi", subc>, Tests;
   def NEG : Unary<0b0001, "neg", (sub 0, i8:$old)>;
   def CP : TwoRegisters<0b000101, (outs), (ins Byte:$d, Byte:$r), "cp", [(compare i8:$d, i8:$r)]>;
   def CPI : WithConstant<0b0011, (outs), (ins Upper:$d, imm8:$k), "cpi", [(compare i8:$d, imm:$k)]>;
@@ -83,22 +87,22 @@ let Defs = sumFlags in {
   }
 }
 let Defs = logicFlags in {
-  def AND : Binary<0b001000, "and", and>;
-  def EOR : Binary<0b001001, "eor", xor>;
-  def OR : Binary<0b001010, "or", or>;
-  def ANDI : Immediate<0b0111, "andi", and>;
-  def ORI : Immediate<0b0110, "ori", or>;
-  def INC : Unary<0b0011, "inc", (add i8:$old, 1)>;
-  def DEC : Unary<0b1010, "dec", (add i8:$old, -1)>;
+  def AND : Binary<0b001000, "and", and>, Tests;
+  def EOR : Binary<0b001001, "eor", xor>, Tests;
+  def OR : Binary<0b001010, "or", or>, Tests;
+  def ANDI : Immediate<0b0111, "andi", and>, Tests;
+  def ORI : Immediate<0b0110, "ori", or>, Tests;
+  def INC : Unary<0b0011, "inc", (add i8:$old, 1)>, Tests;
+  def DEC : Unary<0b1010, "dec", (add i8:$old, -1)>, Tests;
 }
 let Defs = shiftFlags in {
   def COM : Unary<0b0000, "com", (not i8:$old)>;
-  def ASR : Unary<0b0101, "asr", (sra i8:$old, 1)>;
-  def LSR : Unary<0b0110, "lsr", (srl i8:$old, 1)>;
+  def ASR : Unary<0b0101, "asr", (sra i8:$old, 1)>, Tests;
+  def LSR : Unary<0b0110, "lsr", (srl i8:$old, 1)>, Tests;
   let Uses = [CF] in
     def ROR : Unary<0b0111, "ror", (srle i8:$old)>;
-  def ADIW : OnPair<0, "adiw", add>;
-  def SBIW : OnPair<1, "sbiw", sub>;
+  def ADIW : OnPair<0, "adiw", add>, Tests;
+  def SBIW : OnPair<1, "sbiw", sub>, Tests;
 }
 def SWAP : Unary<0b0010, "swap", (rotl i8:$old, 4)>;
 

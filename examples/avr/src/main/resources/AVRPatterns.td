@@ -62,8 +62,12 @@ let Constraints = "@earlyclobber $d" in
                      (MUL (high $a), (low $b)), addToHigh, clearR1],
                     [(set i16:$d, (mul i16:$a, i16:$b))]>;
 
+def : Pat<(compare i8:$a, 0), (CP $a, R1)>;
+def : Pat<(test i8:$a, 0), (CP $a, R1)>;
 foreach condition = [EQ, NE, LO, SH, LT, GE] in
   def : Pat<(brcond condition, bb:$target), (!cast<Instruction>("BR" # condition) $target)>;
+
+def TAIL : Pseudo<(outs), (ins anywhere:$t), [(JMP $t)], [(tailcall tglobaladdr:$t)]>;
 
 //
 // Memory.
@@ -90,6 +94,7 @@ let AddedComplexity = 10 in
 // C's __flash is the first 64 KiB of the program memory.
 def Flash : MemorySpace<1, ".progmem.data">;
 def : Pat<(i8 (LoadFrom<Flash, i8> i16:$p)), (LPM $p)>;
+def : Pat<(i8 (LoadFrom<Flash, i8> (post_inc i16:$p, 1))), (LPM_INC $p)>;
 
 //
 // The stack pointer, and interrupt handlers.

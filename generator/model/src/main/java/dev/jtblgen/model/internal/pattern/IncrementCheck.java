@@ -43,7 +43,12 @@ final class IncrementCheck {
 
   private static boolean isAccessAt(Tree access, Tree address) {
     List<Tree> operands = access.operands();
-    return access.isGeneric("LOAD", "STORE") && operands.get(operands.size() - 1).equals(address);
+    boolean isOfMemorySpace =
+        access.kind() == Tree.Kind.NODE
+            && (access.operator().isSubclassOf("LoadFrom")
+                || access.operator().isSubclassOf("StoreTo"));
+    return (access.isGeneric("LOAD", "STORE") || isOfMemorySpace)
+        && operands.get(operands.size() - 1).equals(address);
   }
 
   private static void checkTie(Instruction instruction, int input, Tree source, Site site) {

@@ -32,7 +32,10 @@ public sealed interface Detail {
   record Name(String text, boolean hasEffects) implements Detail {}
 
   /** A node of a target that reads or writes memory. */
-  record NamedAccess(String name, MemoryAccess access) implements Detail {}
+  record NamedAccess(String name, MemoryAccess access) implements Detail {
+    /** The kind of resource that marks a plain load or store of a {@code MemorySpace}. */
+    public static final String MEMORY_SPACE = "MemorySpace";
+  }
 
   /** The text of inline assembly, which stands where its pattern expects a symbol. */
   record Assembly(AssemblyText text) implements Detail {}

@@ -12,7 +12,7 @@ import org.jspecify.annotations.Nullable;
  * do they become nodes of their own, so that no pattern for the usual memory can match them.
  */
 public final class SpaceAccesses {
-  private static final String KIND = "MemorySpace";
+  private static final String KIND = Detail.NamedAccess.MEMORY_SPACE;
 
   private SpaceAccesses() {}
 

@@ -45,7 +45,8 @@ final class WordShifts {
     if (legality.covers(node.operation(), word, List.of(word, word))) {
       List<GraphNode> chain =
           node.operand(1).isConstant(1)
-              ? new Carries(graph, legality).shiftByOne(node.operation(), wordsOf(node.operand(0)))
+              ? new Carries(graph, legality)
+                  .shiftByOne(node.operation(), wordsOf(node.operand(0), word))
               : null;
       if (chain != null) {
         return join(chain);
@@ -60,7 +61,11 @@ final class WordShifts {
     if (amount < word.bits() && isNative(node.operation(), node.operand(0))) {
       return null;
     }
-    return join(shift(node.operation(), wordsOf(node.operand(0)), amount));
+    // Pairs that only move stay whole.
+    ValueType widest = ValueType.integer(types.widestInteger());
+    boolean movesPairs = types.isPair(widest) && amount > 0 && amount % widest.bits() == 0;
+    return join(
+        shift(node.operation(), wordsOf(node.operand(0), movesPairs ? widest : word), amount));
   }
 
   private @Nullable GraphNode byShiftsOfHalves(GraphNode node) {
@@ -79,11 +84,11 @@ final class WordShifts {
             operation, value.type(), Detail.NONE, value, graph.constant(value.type(), 1)));
   }
 
-  private List<GraphNode> wordsOf(GraphNode value) {
-    if (!hasHalves(value.type())) {
+  private List<GraphNode> wordsOf(GraphNode value, ValueType word) {
+    if (value.hasType(word)) {
       return List.of(value);
     }
-    return concat(wordsOf(graph.half(value, 0)), wordsOf(graph.half(value, 1)));
+    return concat(wordsOf(graph.half(value, 0), word), wordsOf(graph.half(value, 1), word));
   }
 
   private GraphNode join(List<GraphNode> words) {
@@ -156,16 +161,17 @@ final class WordShifts {
     if (chain != null) {
       return chain;
     }
-    if (words.size() != 2 || !types.isPair(ValueType.integer(2 * words.get(0).type().bits()))) {
+    ValueType word = words.get(0).type();
+    if (words.size() != 2 || !types.isPair(ValueType.integer(2 * word.bits()))) {
       return null;
     }
     GraphNode pair = join(words);
     if (operation == SHL
         && !isNative(SHL, pair)
         && legality.coversBinary(Operation.ADD, pair.type())) {
-      return wordsOf(graph.apply(Operation.ADD, pair, pair));
+      return wordsOf(graph.apply(Operation.ADD, pair, pair), word);
     }
-    return isNative(operation, pair) ? wordsOf(graph.apply(operation, pair, 1)) : null;
+    return isNative(operation, pair) ? wordsOf(graph.apply(operation, pair, 1), word) : null;
   }
 
   private List<GraphNode> withoutCarry(Operation operation, List<GraphNode> words, int amount) {

@@ -84,7 +84,10 @@ final class AccessInstruction {
   }
 
   private void findAccesses(GraphNode node, int depth) {
-    if (node.is(Operation.LOAD) || node.is(Operation.STORE)) {
+    if (node.is(Operation.LOAD)
+        || node.is(Operation.STORE)
+        || (node.detail() instanceof Detail.NamedAccess named
+            && named.access().resource().is(Detail.NamedAccess.MEMORY_SPACE))) {
       accesses.add(node);
     }
     for (int at = 0; at < node.operandCount() && depth < DEEPEST_FOLD; at++) {
