@@ -47,6 +47,9 @@ final class TailCalls {
   /** The registers that a pattern jumps through. */
   private final List<Register> carriers = new ArrayList<>();
 
+  /** Those that a jump needs on its way, as for the upper half of an address. */
+  private final Set<Register> changedByJumps = new HashSet<>();
+
   private final Map<IrFunction, Boolean> mayLeaveEarly = new HashMap<>();
 
   TailCalls(PassPipeline pipeline, MachineDescription machine, RegisterRoles roles, int level) {
@@ -64,12 +67,15 @@ final class TailCalls {
   }
 
   /** The epilogue comes before the jump, so the allocator must have no say in its operands. */
-  private static boolean takes(PassPipeline pipeline, Function<GraphBuilder, GraphNode> callee) {
+  private boolean takes(PassPipeline pipeline, Function<GraphBuilder, GraphNode> callee) {
     List<MachineInstruction> code;
     try {
       code = pipeline.select(graph -> graph.perform(Operation.TAIL_CALL, callee.apply(graph)));
     } catch (IrException noPattern) {
       return false;
+    }
+    for (MachineInstruction each : code) {
+      changedByJumps.addAll(pipeline.instructions().describe(each.opcode()).implicitDefs());
     }
     return code.size() == 1
         && code.get(0).operands().stream()
@@ -138,6 +144,8 @@ final class TailCalls {
       return new Obstacle("an argument is in a register that this function must restore");
     } else if (clobbered.stream().anyMatch(kept::isPreserved)) {
       return new Obstacle("the callee changes a register that this function must keep");
+    } else if (changedByJumps.stream().anyMatch(it -> busy.contains(it) || kept.isPreserved(it))) {
+      return new Obstacle("the jump changes a register that is still needed");
     } else if (isDirect && target.is(Operation.GLOBAL_ADDRESS)) {
       return new Jump(Optional.empty());
     } else if (carriers.isEmpty()) {

@@ -35,6 +35,7 @@ import dev.jtblgen.ir.IrFunction;
 import dev.jtblgen.ir.IrModule;
 import dev.jtblgen.ir.Linkage;
 import dev.jtblgen.ir.transform.DeadGlobals;
+import dev.jtblgen.mc.instruction.InstructionInfo;
 import dev.jtblgen.mc.instruction.MachineInstruction;
 import dev.jtblgen.mc.machine.TargetProperty;
 import dev.jtblgen.mc.registry.TargetTables;
@@ -102,6 +103,11 @@ public final class PassPipeline implements Pipeline {
   @Override
   public void reserveNull() {
     reservesNull = true;
+  }
+
+  /** The instructions of the target. */
+  public InstructionInfo instructions() {
+    return tables.instructions();
   }
 
   /** What the subtarget can do. */
