@@ -27,6 +27,12 @@ class RangeConstraint<string letters, int least, int most>
   assert !le(least, most), "the range of the constraint '" # letters # "' is empty";
 }
 
+// A constant that an instruction's operand of this type takes, such as a SignedImmediate or an
+// EncodedImmediate.
+class OperandConstraint<string letters, Operand operand> : AssemblyConstraint<letters> {
+  Operand Type = operand;
+}
+
 // Memory. In `spelling`, $base stands for a register that holds the address. $offset stands for 0,
 // or under a PartModifier for the distance of the part. "m" also serves for o and V.
 class MemoryConstraint<string letters, string spelling> : AssemblyConstraint<letters> {

@@ -5,6 +5,7 @@ include "llvm/Target/Target.td"
 include "jtblgen/Machine.td"
 include "jtblgen/ArgumentTests.td"
 include "jtblgen/Flags.td"
+include "jtblgen/InlineAssembly.td"
 
 def : Processor<"generic", NoItineraries, []>;
 
@@ -57,6 +58,12 @@ def CSR_MSP430 : CalleeSavedRegs<(sequence "R%u", 4, 10)>;
 def MSP430Syntax : AssemblySyntax {
   let CommentString = ";";
 }
+
+// Inline assembly. %A0 to %D0 are the words of a wide value.
+def : MemoryConstraint<"m", "$offset($base)">;
+def : OperandModifier<""> { let Constant = "#$x"; }
+foreach word = 0...3 in
+  def : PartModifier<!substr("ABCD", word, 1), !mul(word, 16), 16> { let Constant = "#$x"; }
 
 def MSP430 : Target, Machine {
   let Syntax = MSP430Syntax;

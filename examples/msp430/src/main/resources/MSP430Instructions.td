@@ -176,6 +176,11 @@ class Absolute<bits<16> encoding, string mnemonic, list<dag> pattern = []>
   bits<32> Inst = {target, encoding};
 }
 def BR : Absolute<0x4030, "br">;  // Jumps to any address.
+// Jumps to the address in a register, by moving it to the program counter.
+def BR_REGISTER : MSP430Instruction<(outs), (ins GR:$s), "br\t$s", [(brind i16:$s)]> {
+  bits<4> s;
+  bits<16> Inst = {0b0100, s, 0b00000000};
+}
 def CALL : Absolute<0x12B0, "call", [(call tglobaladdr:$target)]>;  // Calls a function.
 // Calls the function whose address is in a register.
 def CALL_REGISTER : Single<5, (outs), (ins GR:$d), "call", [(call i16:$d)]>;

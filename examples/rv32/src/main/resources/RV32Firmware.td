@@ -3,7 +3,7 @@
 include "jtblgen/InlineAssembly.td"
 include "jtblgen/RunTime.td"
 
-def : RangeConstraint<"I", -2048, 2047>;
+def : OperandConstraint<"I", simm12>;
 def : RangeConstraint<"J", 0, 0>;
 def : RangeConstraint<"K", 0, 31>;
 def : MemoryConstraint<"m", "$offset($base)">;

@@ -71,6 +71,33 @@ class ProgramsTest {
         folder.resolve("program.o"));
   }
 
+  @Test
+  void runsInlineAssemblyAndAComputedJump() {
+    String ir =
+        """
+        @number = global i32 196607
+        @next = global ptr blockaddress(@checksum, %done)
+        define i64 @checksum() {
+          %low = load volatile i16, ptr @number
+          %before = icmp eq i16 %low, -1
+          %first = select i1 %before, i32 16777216, i32 0
+          %sum = call i32 asm sideeffect
+              "mov ${1:A}, ${0:A}\\0Amov ${1:B}, ${0:B}\\0Aadd $2, ${0:A}\\0Aaddc ${2:B}, ${0:B}",
+              "=&r,*m,i"(ptr elementtype(i32) @number, i32 3)
+          %target = load volatile ptr, ptr @next
+          %second = select i1 %before, i32 %sum, i32 1
+          indirectbr ptr %target, [label %wrong, label %done]
+        wrong:
+          ret i64 0
+        done:
+          %both = add i32 %first, %second
+          %result = zext i32 %both to i64
+          ret i64 %result
+        }
+        """;
+    assertThat(run(compile(ir, 2))).isEqualTo(16777216 + 196607 + 3);
+  }
+
   /** Its pointers have 32 bits, and its loop is beyond the reach of every relative jump. */
   @Test
   void runsAModuleThatWasMadeForAWiderMachine() {

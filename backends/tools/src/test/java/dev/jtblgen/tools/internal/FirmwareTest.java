@@ -13,6 +13,7 @@ import dev.jtblgen.loader.internal.DescriptionLoader;
 import dev.jtblgen.loader.internal.LoadException;
 import dev.jtblgen.loader.internal.Request;
 import dev.jtblgen.testing.internal.CrossTools;
+import dev.jtblgen.testing.internal.ManualPage;
 import dev.jtblgen.testing.internal.Oracles;
 import dev.jtblgen.testing.internal.Platform;
 import java.io.IOException;
@@ -31,6 +32,21 @@ final class FirmwareTest {
   private static final Path EXAMPLE = Oracles.root().resolve("examples/rv32/src/main/resources");
   private static final Path SOURCES = Path.of("src/test/machines/firmware").toAbsolutePath();
   private static final String OWN_RECORDS = "include \"RV32Firmware.td\"";
+  private static final String OTHER_RECORDS =
+      """
+      include "jtblgen/RunTime.td"
+      include "jtblgen/TargetProperties.td"
+      def : TargetProperties { let IsSingleThreaded = false; }
+      def : RunTime {
+        let Constructors = ".ctors";
+        let ListsRunBackward = true;
+        let WidestAtomicAccess = 8;
+        let UsesSyncRoutines = true;
+      }
+      include "jtblgen/InlineAssembly.td"
+      def : PartModifier<"H", 32, 32>;
+      def : OperandModifier<""> { let Constant = "#$x"; }
+      """;
 
   @TempDir static Path folder;
   private static CrossTools tools;
@@ -40,12 +56,16 @@ final class FirmwareTest {
   /** RV32 with none of its records for firmware. */
   private static CodeGenTarget silent;
 
+  /** RV32 with the records below, and the pairs of the manual. */
+  private static CodeGenTarget other;
+
   @BeforeAll
   static void load() throws IOException {
     tools = new CrossTools(Platform.RISCV32, folder);
     support = tools.object(SOURCES.resolve("support.c"));
     stock = load(OWN_RECORDS);
     silent = load("");
+    other = load(OTHER_RECORDS + ManualPage.read("firmware").blocks("tablegen").get(2));
   }
 
   private static CodeGenTarget load(String records) throws IOException {
@@ -115,19 +135,6 @@ final class FirmwareTest {
 
   @Test
   void anotherRunTimeGetsItsOwnRoutinesAndSections() throws IOException {
-    CodeGenTarget other =
-        load(
-            """
-            include "jtblgen/RunTime.td"
-            include "jtblgen/TargetProperties.td"
-            def : TargetProperties { let IsSingleThreaded = false; }
-            def : RunTime {
-              let Constructors = ".ctors";
-              let ListsRunBackward = true;
-              let WidestAtomicAccess = 8;
-              let UsesSyncRoutines = true;
-            }
-            """);
     assertThat(assertRuns(other, "threads.c")).contains("__emutls_get_address");
     assertThat(assertRuns(other, "atomics.c")).doesNotContain("__atomic");
     assertThat(compile(other, tools.ir(SOURCES.resolve("linking.c")), 0))
@@ -154,6 +161,21 @@ final class FirmwareTest {
             }
             """);
     assertThat(assembly).containsMatch("(?s)sw\ts0.*sw\ts1.*op s0, t2, t1, 9\n\tmv\ta0, s0");
+  }
+
+  @Test
+  void aWideValueTakesAPairAndModifiersNameItsParts() throws IOException {
+    String assembly =
+        compile(
+            other,
+            """
+            define i64 @f(i32 %unused, i64 %a) {
+              %r = call i64 asm "op $0, ${0:H}, $2, ${2:H}, ${2:c}", "=r,0,n"(i64 %a, i64 21474836487)
+              ret i64 %r
+            }
+            """);
+    assertThat(assembly)
+        .contains("mv\ta0, a1\n\tmv\ta1, a2\n\top a0, a1, #21474836487, 5, 21474836487");
   }
 
   @Test
@@ -200,6 +222,7 @@ final class FirmwareTest {
         def : RangeConstraint<"I", 0, 1>;
         def : RangeConstraint<"I", 0, 2>;
         def : OperandModifier<"lo">;
+        def : OperandConstraint<"L", near>;
         def : RunTime { let WidestAtomicAccess = 3; }
         """;
     String errors = assertThrows(LoadException.class, () -> load(records)).diagnostics().toString();
@@ -209,6 +232,7 @@ final class FirmwareTest {
             "add $base",
             "both define 'I'",
             "one letter",
+            "use a RangeConstraint",
             "multiple of 8")) {
       assertThat(errors).contains(advice);
     }

@@ -28,6 +28,9 @@ public sealed interface Constraint {
   /** A number that passes a test. */
   record Immediate(LongPredicate test) implements Constraint {}
 
+  /** A number that an operand of the type with this name takes. */
+  record LikeOperand(String type) implements Constraint {}
+
   /**
    * Memory whose address is in a register.
    *

@@ -43,6 +43,9 @@ final class FirmwareEmitter {
     if (constraint instanceof FirmwareModel.Fixed fixed) {
       return JavaText.constants(types.register(), fixed.registers());
     }
+    if (constraint instanceof FirmwareModel.LikeOperand like) {
+      return JavaText.string(like.type());
+    }
     if (constraint instanceof FirmwareModel.Memory memory) {
       return CodeBlock.of(
           "$L, $L, $L",

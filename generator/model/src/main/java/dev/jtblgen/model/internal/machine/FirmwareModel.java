@@ -25,6 +25,8 @@ public record FirmwareModel(
   /** {@code test} is Java. */
   public record Immediate(String test) implements Constraint {}
 
+  public record LikeOperand(String type) implements Constraint {}
+
   public record Memory(String spelling, Optional<String> base, Optional<String> names)
       implements Constraint {}
 

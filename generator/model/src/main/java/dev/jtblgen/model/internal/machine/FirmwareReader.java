@@ -3,6 +3,7 @@ package dev.jtblgen.model.internal.machine;
 import static dev.jtblgen.model.internal.machine.MachineReader.TAG;
 
 import dev.jtblgen.lang.Definition;
+import dev.jtblgen.lang.Value;
 import dev.jtblgen.model.internal.common.Description;
 import dev.jtblgen.model.internal.common.RecordNames;
 import dev.jtblgen.model.internal.register.RegisterModel;
@@ -86,6 +87,9 @@ final class FirmwareReader {
     if (record.isSubclassOf("ConstantConstraint")) {
       return new FirmwareModel.Immediate(record.getString("Test"));
     }
+    if (record.isSubclassOf("OperandConstraint")) {
+      return new FirmwareModel.LikeOperand(usedOperand(record));
+    }
     if (!record.isSubclassOf("MemoryConstraint")) {
       throw Description.error(
           record,
@@ -101,6 +105,24 @@ final class FirmwareReader {
         record.getString("Spelling"),
         record.findDef("Base").map(it -> allocatable(record, "Base", it)),
         nameIndex(record));
+  }
+
+  private String usedOperand(Definition record) {
+    Definition type = record.getDef("Type");
+    boolean isUsed =
+        recordsOf("Instruction", "InOperandList").stream()
+            .flatMap(each -> each.findDag("InOperandList").stream())
+            .flatMap(list -> list.arguments().stream())
+            .anyMatch(it -> it.value() instanceof Value.Def def && def.definition().equals(type));
+    if (!isUsed
+        || !(type.isSubclassOf("RangedImmediate") || type.isSubclassOf("EncodedImmediate"))) {
+      throw Description.error(
+          record,
+          "Type",
+          TAG,
+          "name a ranged or encoded immediate that some instruction has, or use a RangeConstraint");
+    }
+    return names.of(type);
   }
 
   private String allocatable(Definition record, String field, Definition registerClass) {

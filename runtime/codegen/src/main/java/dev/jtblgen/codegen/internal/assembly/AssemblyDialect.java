@@ -1,12 +1,17 @@
 package dev.jtblgen.codegen.internal.assembly;
 
+import static java.util.Objects.requireNonNull;
+
 import dev.jtblgen.codegen.internal.lower.AssemblyConstraints;
 import dev.jtblgen.ir.InlineAsm;
 import dev.jtblgen.ir.Instruction;
 import dev.jtblgen.ir.IrFunction;
 import dev.jtblgen.ir.Opcode;
+import dev.jtblgen.mc.instruction.ImmediateRange;
 import dev.jtblgen.mc.instruction.InstructionDescriptor;
 import dev.jtblgen.mc.instruction.InstructionInfo;
+import dev.jtblgen.mc.instruction.OperandDescriptor;
+import dev.jtblgen.mc.instruction.OperandType;
 import dev.jtblgen.mc.machine.Constraint;
 import dev.jtblgen.mc.machine.Directive;
 import dev.jtblgen.mc.machine.MachineDescription;
@@ -17,6 +22,7 @@ import dev.jtblgen.mc.register.RegisterDescriptor;
 import dev.jtblgen.mc.register.RegisterInfo;
 import dev.jtblgen.mc.registry.TargetTables;
 import java.util.ArrayList;
+import java.util.HashMap;
 import java.util.HashSet;
 import java.util.LinkedHashSet;
 import java.util.List;
@@ -48,6 +54,7 @@ public final class AssemblyDialect {
   final AssemblySize size;
 
   private final Map<String, List<Register>> names = new TreeMap<>(String.CASE_INSENSITIVE_ORDER);
+  private final Map<String, ImmediateRange> ranges = new HashMap<>();
   private int statementCount;
 
   public AssemblyDialect(
@@ -65,6 +72,11 @@ public final class AssemblyDialect {
     int longest = 1;
     for (InstructionDescriptor each : instructions.instructions()) {
       written.addAll(each.implicitDefs());
+      for (OperandDescriptor operand : each.operands()) {
+        if (operand.type() instanceof OperandType.Immediate type) {
+          type.range().ifPresent(range -> ranges.put(type.name(), range));
+        }
+      }
       longest = each.asmString().isEmpty() ? longest : Math.max(longest, each.size());
     }
     written.removeIf(this::holdsValues);
@@ -128,6 +140,9 @@ public final class AssemblyDialect {
       return named(code).map(Constraint.Fixed::new).orElse(null);
     }
     Constraint stated = machine.constraints().get(code);
+    if (stated instanceof Constraint.LikeOperand like) {
+      return new Constraint.Immediate(requireNonNull(ranges.get(like.type()))::contains);
+    }
     return stated == null && List.of("o", "V", "g", "X").contains(code)
         ? machine.constraints().get("m")
         : stated;
