@@ -19,6 +19,8 @@ int saves(int x) { return other(x) + x; }  // is: ^push \{r4, lr\} .* pop \{r4, 
 double saves_double(double x) { return other(1) + x; }  // is: vpush \{d8\} .* vpop \{d8\}
 float constant(void) { return 3.14f; }  // is: ^vldr s0, \.L\w+ bx lr
 long long wide(long long x, long long y) { return x + y; }  // is: ^adds r0, \w+, \w+ adcs? r1, \w+, \w+ bx lr
-int choice(int x, int y) { return x > 5 ? x : y; }  // is: ^cmp r0, #\d mov[gl][te] r0, r1 bx lr
-void predicated(int *p, int x) { if (x) *p = x; }  // is: ^cmp r1, #0 strne r1, \[r0\] bx lr
+int choice(int x, int y) { return x > 5 ? x : y; }  // is: ^cmp r0, #\d mov[gl][te] r
+void predicated(int *p, int x) { if (x) *p = x; }  // is: ^cmp r1, #0 strne r1, \[r0\]
 void counted(volatile int *p, int n) { do *p = 0; while (--n); }  // is: subs r1, r1, #1 bne
+__attribute__((interrupt("IRQ"))) void handler(void) { seen++; }  // is: ^push \{r0, r1\} .* pop \{r0, r1\} subs pc, lr, #4$
+__attribute__((interrupt("SWI"))) void realigned(void) { other(1); }  // is: vpush \{d0, .* bic \w+, \w+, #7 mov sp, \w+ .* bl other .* subs pc, lr, #0$

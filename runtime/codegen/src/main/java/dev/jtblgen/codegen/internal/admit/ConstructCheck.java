@@ -197,7 +197,11 @@ public final class ConstructCheck {
   private void signature(CallAttributes all, @Nullable IrFunction owner, Position place) {
     require(Kind.CONVENTION, all.convention().keyword(), place);
     // On a function, alignstack speaks of the frame, and on a value of how the value is passed.
-    if (owner != null && !owner.isDeclaration() && all.function().has("alignstack")) {
+    // Only an interrupt handler realigns its stack.
+    if (owner != null
+        && !owner.isDeclaration()
+        && all.function().has("alignstack")
+        && !all.function().has("interrupt")) {
       throw refusal(
           new Construct(Kind.ATTRIBUTE, "alignstack"), "the stack would not be realigned", place);
     }

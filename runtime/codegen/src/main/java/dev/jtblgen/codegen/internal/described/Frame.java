@@ -61,7 +61,7 @@ final class Frame {
     this.cells = snippets.cells();
     List<Instruction> users = function.instructions(Opcode.ALLOCA, Opcode.CALL);
     Optional<Instruction> mover = users.stream().filter(Frame::movesStackPointer).findFirst();
-    this.isDynamic = mover.isPresent();
+    this.isDynamic = mover.isPresent() || realignsStack();
     List<Register> spare = roles.spare();
     spare.removeAll(kind.named());
     kind.chainPointer().ifPresent(chain -> spare.removeIf(each -> cells.overlap(each, chain)));
@@ -109,6 +109,17 @@ final class Frame {
           cause, "this needs a frame pointer, and the target has no callee-saved register");
     }
     return spare.remove(spare.size() - 1);
+  }
+
+  /** The alignment that a handler's {@code alignstack} asks for, or 0. */
+  private long askedAlignment() {
+    String bytes = function.attributes().function().value("alignstack");
+    return bytes == null ? 0 : Math.max(Long.parseLong(bytes), machine.stackAlignment());
+  }
+
+  /** Whether the function starts by rounding its stack pointer down to the plan's alignment. */
+  boolean realignsStack() {
+    return askedAlignment() > 0 && plan.alignment() > 0;
   }
 
   FrameKind kind() {
@@ -209,6 +220,9 @@ final class Frame {
         allocated.frame().alignment() > machine.stackAlignment()
             ? allocated.frame().alignment()
             : 0;
+    if (hasCalls || allocated.frame().alignment() > machine.pointer().bytes()) {
+      alignment = Math.max(alignment, askedAlignment());
+    }
     boolean spillsAreHigh = spills.bytes() > plan.spills();
     long lower = aligned(localsEnd) + (spillsAreHigh ? aligned(spills.bytes()) : 0);
     if (kind.isNaked()) {

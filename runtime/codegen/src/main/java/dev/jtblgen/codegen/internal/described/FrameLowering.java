@@ -60,6 +60,9 @@ final class FrameLowering {
             .filter(register -> asks)
             .map(register -> graph.read(Variable.in(word, register)))
             .orElse(null);
+    if (frame.realignsStack()) {
+      allocate(graph.constant(word, 0), plan.alignment());
+    }
   }
 
   /** The address that the offsets of locals start from. */
