@@ -74,7 +74,11 @@ def CALL : I<(outs), (ins label:$to), "mflr 0; stdu 0, -8(31); bl $to; ld 0, 0(3
 def RETURN : I<(outs), (ins), "blr", [(return)]>;
 
 // A slot of the stack is wider than a word, unless a word has 64 bits.
-def CC : CallingConv<[CCAssignToReg<[R3, R4, R5]>, CCAssignToStack<!if(!eq(width, 16), 4, 8), 0>]>;
+def CC : CallingConv<[
+  CCIfVarArg<CCIfSplit<CCAssignToStackWithShadow<!if(!eq(width, 16), 4, 8), 0, [R3, R4, R5]>>>,
+  CCAssignToReg<[R3, R4, R5]>,
+  CCAssignToStack<!if(!eq(width, 16), 4, 8), 0>
+]>;
 def RetCC : CallingConv<[CCAssignToReg<[R3, R4]>]>;
 def CSR : CalleeSavedRegs<(sequence "R%u", 14, 20)>;
 def OneSection : AssemblySyntax { let ReadOnlySection = ".data"; let ZeroSection = ".data"; }
