@@ -5,6 +5,8 @@ include "jtblgen/Machine.td"
 include "jtblgen/Addressing.td"
 include "jtblgen/Conventions.td"
 include "jtblgen/Frames.td"
+include "jtblgen/InlineAssembly.td"
+include "jtblgen/RunTime.td"
 
 def : Processor<"generic", NoItineraries, []>;
 
@@ -36,6 +38,7 @@ include "PowerPCInteger.td"
 include "PowerPCControl.td"
 include "PowerPCMemory.td"
 include "PowerPCFloat.td"
+include "PowerPCInlineAssembly.td"
 
 //
 // The ABI.

@@ -106,3 +106,8 @@ def : Pat<(i32 highHalf:$value), (LIS (ha $value))>;
 def : Pat<(add i32:$x, highHalf:$value), (ADDIS $x, (ha $value))>;
 def : Pat<(add i32:$x, imm:$value), (ADDI (ADDIS $x, (ha $value)), (lo $value))>;
 def : Pat<(i32 tglobaladdr:$symbol), (LOAD_WORD $symbol)>;
+
+// A thread-local variable lies at a distance from r2 that the linker knows.
+def tprel_ha : Relocation<"", "@tprel@ha", ha.Value>;
+def tprel_lo : Relocation<"", "@tprel@l", lo.Value>;
+def : Pat<(i32 (thread_address tglobaladdr:$symbol)), (ADDI (ADDIS R2, (tprel_ha $symbol)), (tprel_lo $symbol))>;
