@@ -4,7 +4,9 @@ include "llvm/Target/Target.td"
 include "jtblgen/Machine.td"
 include "jtblgen/Addressing.td"
 include "jtblgen/Conventions.td"
+include "jtblgen/Flags.td"
 include "jtblgen/Frames.td"
+include "jtblgen/VaList.td"
 include "jtblgen/InlineAssembly.td"
 include "jtblgen/RunTime.td"
 
@@ -23,6 +25,13 @@ foreach number = 0...31 in {
 def LR : Register<"lr">;    // The return address.
 def CTR : Register<"ctr">;  // The target of an indirect branch.
 
+// Comparisons set the four bits of cr0, the first field of the condition register. The carry is elsewhere.
+def CR0 : Register<"cr0">;
+foreach flag = ["LESS", "GREATER", "EQUAL", "UNORDERED"] in
+  def flag : Flag<CR0>;
+def XER : Register<"xer">;
+def CARRY : Flag<XER>;
+
 // In allocation order: those that need no saving come first.
 def GPR : RegisterClass<"PowerPC", [i32], 32,
                         (add (sequence "R%u", 3, 12), R0, (sequence "R%u", 31, 13), R1, R2)>;
@@ -34,8 +43,8 @@ let isAllocatable = false in
   def Link : RegisterClass<"PowerPC", [i32], 32, (add LR)>;
 
 include "PowerPCFormats.td"
-include "PowerPCInteger.td"
 include "PowerPCControl.td"
+include "PowerPCInteger.td"
 include "PowerPCMemory.td"
 include "PowerPCFloat.td"
 include "PowerPCInlineAssembly.td"
@@ -70,6 +79,16 @@ def : FrameLayout {
   let PushFrame = [PUSH_FRAME, PUSH_LARGE_FRAME];
   let FramePointer = R31;
 }
+
+// struct { char gpr; char fpr; void *overflow_arg_area; void *reg_save_area; }
+def SavedIntegers : VaRegisters<i32, integerArguments>;
+def SavedFloats : VaRegisters<f64, floatArguments>;
+def : VaList<[VaCount<i8, SavedIntegers>, VaCount<i8, SavedFloats>, VaNextOnStack, VaSaveArea<SavedIntegers>]> {
+  let CallerCounts = SavedFloats;
+}
+// Bit 6 of the condition register tells a variadic function whether any float is in a register.
+def : Pat<(va_registers_used (i32 0)), (CRXOR 6, 6, 6)>;
+def : Pat<(va_registers_used (i32 imm:$count)), (CREQV 6, 6, 6)>;
 
 // This one bit makes both the instructions and the data big-endian.
 def BigEndian : InstrInfo { let isBigEndian = true; }

@@ -1,46 +1,48 @@
-// Comparisons, branches and calls. Of the eight fields of the condition register, only cr0 is used.
-
-let t = 0 in {
-  def CMPW : XForm<31, 0, (outs), (ins GPR:$a, GPR:$b), "cmpw\t$a, $b">;
-  def CMPLW : XForm<31, 32, (outs), (ins GPR:$a, GPR:$b), "cmplw\t$a, $b">;
-  def CMPWI : DForm<11, (outs), (ins GPR:$a, simm16:$imm), "cmpwi\t$a, $imm">;
-  def CMPLWI : DForm<10, (outs), (ins GPR:$a, uimm16:$imm), "cmplwi\t$a, $imm">;
-  def FCMPU : XForm<63, 0, (outs), (ins FPR:$a, FPR:$b), "fcmpu\t0, $a, $b">;
-}
+// Comparisons, branches and calls.
 
 // The two low bits of a condition choose a bit of cr0, and the third is the value that it must have.
 foreach index = 0...7 in {
   defvar name = ["ge", "le", "ne", "nu", "lt", "gt", "eq", "un"][index];
-  def !toupper(name) : EnumCase<!toupper(name), index, name>;
+  defvar tested = [LESS, GREATER, EQUAL, UNORDERED][!and(index, 3)];
+  def !toupper(name) : ConditionCode<[tested], index, name>;
 }
-def BranchCondition : OperandEnum<[GE, LE, NE, NU, LT, GT, EQ, UN], "What a branch asks of cr0.">;
+defvar conditions = [GE, LE, NE, NU, LT, GT, EQ, UN];
+def BranchCondition : OperandEnum<conditions, "What a branch asks of cr0.">;
 def condition : EnumOperand<BranchCondition>;
+
+// The comparison decides what "less" means, so the same branches serve all three.
+defvar equality = [When<SETEQ, EQ>, When<SETNE, NE>];
+def cmp_signed : Comparison<!listconcat(equality, [When<SETLT, LT>, When<SETGE, GE>, When<SETGT, GT>, When<SETLE, LE>])>;
+def cmp_unsigned
+    : Comparison<!listconcat(equality, [When<SETULT, LT>, When<SETUGE, GE>, When<SETUGT, GT>, When<SETULE, LE>])>;
+def cmp_float : Comparison<[When<SETOEQ, EQ>, When<SETUNE, NE>, When<SETOLT, LT>, When<SETUGE, GE>,
+                            When<SETOGT, GT>, When<SETULE, LE>, When<SETUO, UN>, When<SETO, NU>]>;
+
+let t = 0, Defs = [CR0] in {
+  def CMPW : XForm<31, 0, (outs), (ins GPR:$a, GPR:$b), "cmpw\t$a, $b", [(cmp_signed i32:$a, i32:$b)]>;
+  def CMPLW : XForm<31, 32, (outs), (ins GPR:$a, GPR:$b), "cmplw\t$a, $b", [(cmp_unsigned i32:$a, i32:$b)]>;
+  def CMPWI : DForm<11, (outs), (ins GPR:$a, simm16:$imm), "cmpwi\t$a, $imm", [(cmp_signed i32:$a, simm16:$imm)]>;
+  def CMPLWI : DForm<10, (outs), (ins GPR:$a, uimm16:$imm), "cmplwi\t$a, $imm", [(cmp_unsigned i32:$a, uimm16:$imm)]>;
+  def FCMPU : XForm<63, 0, (outs), (ins FPR:$a, FPR:$b), "fcmpu\t0, $a, $b", [(cmp_float f64:$a, f64:$b)]>;
+}
+def : Pat<(cmp_float f32:$a, f32:$b), (FCMPU $a, $b)>;
 
 def BC : PowerPCInstruction<(outs), (ins condition:$when, near:$target), "b$when\t$target", []> {
   bits<3> when;
   bits<16> target;
   bits<32> Inst = {0b010000, 0, when{2}, 0b100, 0b000, when{1-0}, target{15-2}, 0b00};
 }
+foreach test = conditions in
+  def : Pat<(brcond test, bb:$target), (BC test, $target)>;
 
-multiclass CompareAndBranch<Instruction compare, DAGOperand left, DAGOperand right> {
-  def "" : Pseudo<(outs), (ins left:$a, right:$b, condition:$when, near:$target), [(compare $a, $b), (BC $when, $target)]>;
+let a = 0, b = 0, Uses = [CR0] in
+  def MFCR : XForm<31, 19, (outs GPR:$t), (ins), "mfcr\t$t">;  // Copies the whole condition register.
+
+// Logic on single bits of the condition register.
+let hasSideEffects = true in {
+  def CRXOR : XForm<19, 193, (outs), (ins uimm5:$t, uimm5:$a, uimm5:$b), "crxor\t$t, $a, $b">;
+  def CREQV : XForm<19, 289, (outs), (ins uimm5:$t, uimm5:$a, uimm5:$b), "creqv\t$t, $a, $b">;
 }
-defm IF_S : CompareAndBranch<CMPW, GPR, GPR>;
-defm IF_U : CompareAndBranch<CMPLW, GPR, GPR>;
-defm IF_SI : CompareAndBranch<CMPWI, GPR, simm16>;
-defm IF_UI : CompareAndBranch<CMPLWI, GPR, uimm16>;
-defm IF_F : CompareAndBranch<FCMPU, FPR, FPR>;
-foreach c = [[seteq, EQ], [setne, NE], [setlt, LT], [setge, GE], [setgt, GT], [setle, LE]] in {
-  def : Pat<(brcond (i32 (c[0] i32:$a, i32:$b)), bb:$t), (IF_S $a, $b, c[1], $t)>;
-  def : Pat<(brcond (i32 (c[0] i32:$a, simm16:$b)), bb:$t), (IF_SI $a, $b, c[1], $t)>;
-}
-foreach c = [[setult, LT], [setuge, GE], [setugt, GT], [setule, LE]] in {
-  def : Pat<(brcond (i32 (c[0] i32:$a, i32:$b)), bb:$t), (IF_U $a, $b, c[1], $t)>;
-  def : Pat<(brcond (i32 (c[0] i32:$a, uimm16:$b)), bb:$t), (IF_UI $a, $b, c[1], $t)>;
-}
-foreach type = [f32, f64] in
-  foreach c = [[setoeq, EQ], [setune, NE], [setolt, LT], [setuge, GE], [setogt, GT], [setule, LE], [setuo, UN], [seto, NU]] in
-    def : Pat<(brcond (i32 (c[0] type:$a, type:$b)), bb:$t), (IF_F $a, $b, c[1], $t)>;
 
 // The number of a special register is in the field a.
 let b = 0 in {

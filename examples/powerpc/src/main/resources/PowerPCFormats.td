@@ -11,7 +11,8 @@ def far : BranchTarget<26, zeros = 2>;
 def ha : Relocation<"", "@ha", "Imm + 0x8000 << 32 >> 48">;
 def lo : Relocation<"", "@l", "Imm << 48 >> 48">;
 
-class PowerPCInstruction<dag outputs, dag inputs, string assembly, list<dag> pattern> : Instruction {
+// An instruction changes only the flags that its Defs list.
+class PowerPCInstruction<dag outputs, dag inputs, string assembly, list<dag> pattern> : Instruction, KeepsFlags {
   let Namespace = "PowerPC";
   let OutOperandList = outputs;
   let InOperandList = inputs;

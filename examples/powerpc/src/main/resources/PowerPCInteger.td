@@ -4,18 +4,32 @@ class Reversed<SDNode operator> : PatFrag<(ops node:$x, node:$y), (operator node
 class Inverted<SDNode operator> : PatFrag<(ops node:$x, node:$y), (not (operator node:$x, node:$y))>;
 class WithInverse<SDNode operator> : PatFrag<(ops node:$x, node:$y), (operator node:$x, (not node:$y))>;
 
-class Arithmetic<bits<10> extended, string mnemonic, SDPatternOperator operator>
-    : XForm<31, extended, (outs GPR:$t), (ins GPR:$a, GPR:$b), mnemonic # "\t$t, $a, $b",
-            [(set i32:$t, (operator i32:$a, i32:$b))]>;
-def ADD : Arithmetic<266, "add", add>;
-def SUBF : Arithmetic<40, "subf", Reversed<sub>>;  // Subtracts a from b.
-def MULLW : Arithmetic<235, "mullw", mul>;
-def MULHW : Arithmetic<75, "mulhw", mulhs>;
-def MULHWU : Arithmetic<11, "mulhwu", mulhu>;
-def DIVW : Arithmetic<491, "divw", sdiv>;
-def DIVWU : Arithmetic<459, "divwu", udiv>;
+// With a dot after its mnemonic, an instruction also compares its result with 0. The compiler takes
+// that form where it saves a comparison.
+multiclass WithDot<bits<10> extended, string mnemonic, dag outputs, dag inputs, string operands, dag pattern, dag test,
+                   list<Register> changes> {
+  let Defs = changes in
+    def "" : XForm<31, extended, outputs, inputs, mnemonic # "\t" # operands, [pattern]>;
+  let Defs = !listconcat(changes, [CR0]), Records = true in
+    def _DOT : XForm<31, extended, outputs, inputs, mnemonic # ".\t" # operands>, SetsFlags<[test]>;
+  def : FlagTwin<!cast<Instruction>(NAME), !cast<Instruction>(NAME # "_DOT")>;
+}
+
+multiclass Arithmetic<bits<10> extended, string mnemonic, SDPatternOperator operator>
+    : WithDot<extended, mnemonic, (outs GPR:$t), (ins GPR:$a, GPR:$b), "$t, $a, $b",
+              (set i32:$t, (operator i32:$a, i32:$b)), (cmp_signed $t, 0), []>;
+defm ADD : Arithmetic<266, "add", add>;
+defm SUBF : Arithmetic<40, "subf", Reversed<sub>>;  // Subtracts a from b.
+defm MULLW : Arithmetic<235, "mullw", mul>;
+defm MULHW : Arithmetic<75, "mulhw", mulhs>;
+defm MULHWU : Arithmetic<11, "mulhwu", mulhu>;
+defm DIVW : Arithmetic<491, "divw", sdiv>;
+defm DIVWU : Arithmetic<459, "divwu", udiv>;
+
 let b = 0 in
-  def NEG : XForm<31, 104, (outs GPR:$t), (ins GPR:$a), "neg\t$t, $a", [(set i32:$t, (ineg i32:$a))]>;
+  class OfOne<bits<10> extended, string mnemonic, dag value>
+      : XForm<31, extended, (outs GPR:$t), (ins GPR:$a), mnemonic # "\t$t, $a", [(set i32:$t, value)]>;
+def NEG : OfOne<104, "neg", (ineg i32:$a)>;
 
 class ArithmeticConstant<bits<6> opcode, string mnemonic, SDPatternOperator operator, RegisterClass source = GPR>
     : DForm<opcode, (outs GPR:$t), (ins source:$a, simm16:$imm), mnemonic # "\t$t, $a, $imm",
@@ -23,24 +37,42 @@ class ArithmeticConstant<bits<6> opcode, string mnemonic, SDPatternOperator oper
 def ADDI : ArithmeticConstant<14, "addi", add, Base>;
 def ADDIS : ArithmeticConstant<15, "addis", null_frag, Base>;  // Adds the constant to the high half.
 def MULLI : ArithmeticConstant<7, "mulli", mul>;
-def SUBFIC : ArithmeticConstant<8, "subfic", Reversed<sub>>;
 
-class Logic<bits<10> extended, string mnemonic, SDPatternOperator operator>
-    : XForm<31, extended, (outs GPR:$a), (ins GPR:$t, GPR:$b), mnemonic # "\t$a, $t, $b",
-            [(set i32:$a, (operator i32:$t, i32:$b))]>;
-def AND : Logic<28, "and", and>;
-def OR : Logic<444, "or", or>;
-def XOR : Logic<316, "xor", xor>;
-def NAND : Logic<476, "nand", Inverted<and>>;
-def NOR : Logic<124, "nor", Inverted<or>>;
-def EQV : Logic<284, "eqv", Inverted<xor>>;
-def ANDC : Logic<60, "andc", WithInverse<and>>;
-def ORC : Logic<412, "orc", WithInverse<or>>;
-def SLW : Logic<24, "slw", shl>;
-def SRW : Logic<536, "srw", srl>;
-def SRAW : Logic<792, "sraw", sra>;
-def SRAWI : XForm<31, 824, (outs GPR:$a), (ins GPR:$t, uimm5:$b), "srawi\t$a, $t, $b",
-                  [(set i32:$a, (sra i32:$t, uimm5:$b))]>;
+// A long long is added in two steps. The first gives a carry, and the second takes it.
+class Carrying<bits<10> extended, string mnemonic, SDPatternOperator operator>
+    : XForm<31, extended, (outs GPR:$t), (ins GPR:$a, GPR:$b), mnemonic # "\t$t, $a, $b",
+            [(set i32:$t, (operator i32:$a, i32:$b))]>;
+let Defs = [CARRY] in {
+  def ADDC : Carrying<10, "addc", addc>;
+  def SUBFC : Carrying<8, "subfc", Reversed<subc>>;
+  def ADDIC : ArithmeticConstant<12, "addic", addc>;
+  def SUBFIC : ArithmeticConstant<8, "subfic", Reversed<subc>>;
+  let Uses = [CARRY] in {
+    def ADDE : Carrying<138, "adde", adde>;
+    def SUBFE : Carrying<136, "subfe", Reversed<sube>>;
+    def ADDZE : OfOne<202, "addze", (adde i32:$a, 0)>;
+    def ADDME : OfOne<234, "addme", (adde i32:$a, -1)>;
+    def SUBFZE : OfOne<200, "subfze", (sube 0, i32:$a)>;
+  }
+}
+def : Pat<(sub simm16:$imm, i32:$a), (SUBFIC $a, $imm)>;
+
+multiclass Logic<bits<10> extended, string mnemonic, SDPatternOperator operator, list<Register> changes = []>
+    : WithDot<extended, mnemonic, (outs GPR:$a), (ins GPR:$t, GPR:$b), "$a, $t, $b",
+              (set i32:$a, (operator i32:$t, i32:$b)), (cmp_signed $a, 0), changes>;
+defm AND : Logic<28, "and", and>;
+defm OR : Logic<444, "or", or>;
+defm XOR : Logic<316, "xor", xor>;
+defm NAND : Logic<476, "nand", Inverted<and>>;
+defm NOR : Logic<124, "nor", Inverted<or>>;
+defm EQV : Logic<284, "eqv", Inverted<xor>>;
+defm ANDC : Logic<60, "andc", WithInverse<and>>;
+defm ORC : Logic<412, "orc", WithInverse<or>>;
+defm SLW : Logic<24, "slw", shl>;
+defm SRW : Logic<536, "srw", srl>;
+defm SRAW : Logic<792, "sraw", sra, [CARRY]>;
+defm SRAWI : WithDot<824, "srawi", (outs GPR:$a), (ins GPR:$t, uimm5:$b), "$a, $t, $b",
+                     (set i32:$a, (sra i32:$t, uimm5:$b)), (cmp_signed $a, 0), [CARRY]>;
 def : Pat<(not i32:$x), (NOR $x, $x)>;
 
 class LogicConstant<bits<6> opcode, string mnemonic, SDPatternOperator operator>
@@ -48,7 +80,8 @@ class LogicConstant<bits<6> opcode, string mnemonic, SDPatternOperator operator>
             [(set i32:$a, (operator i32:$t, uimm16:$imm))]>;
 def ORI : LogicConstant<24, "ori", or>;
 def XORI : LogicConstant<26, "xori", xor>;
-def ANDI : LogicConstant<28, "andi.", and>;
+let Defs = [CR0] in
+  def ANDI : LogicConstant<28, "andi.", and>, SetsFlags<[(cmp_signed $a, 0)]>;
 
 let b = 0 in
   class Unary<bits<10> extended, string mnemonic, dag value>
@@ -88,6 +121,12 @@ let AddedComplexity = 1 in
   def : Pat<(and i32:$x, mask:$m), (RLWINM $x, 0, (firstOne $m), (lastOne $m))>;
 def : Pat<(bitField i32:$x, uimm5:$n, mask:$m), (RLWINM $x, (from32 $n), (firstOne $m), (lastOne $m))>;
 def : Pat<(bswap i32:$x), (RLWIMI (RLWIMI (RLWINM $x, 8, 0, 31), $x, 24, 0, 7), $x, 24, 16, 23)>;
+
+// A condition becomes a number when its bit of the condition register is rotated to the lowest place.
+foreach test = conditions in {
+  defvar asNumber = (RLWINM (MFCR), !add(!and(test.Value, 3), 1), 31, 31);
+  def : Pat<(i32 (zext test)), !if(!ge(test.Value, 4), asNumber, (XORI asNumber, 1))>;
+}
 
 //
 // Constants and addresses. The allocator computes these again where that is cheaper than keeping them.

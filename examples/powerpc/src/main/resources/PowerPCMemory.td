@@ -71,7 +71,7 @@ let a = 0 in {
 // other atomics from this loop, also those on bytes.
 let a = 0, hasSideEffects = true in {
   def LWARX : XForm<31, 20, (outs GPR:$t), (ins GPR:$b), "lwarx\t$t, 0, $b">;
-  let Records = true in
+  let Records = true, Defs = [CR0] in
     def STWCX : XForm<31, 150, (outs), (ins GPR:$t, GPR:$b), "stwcx.\t$t, 0, $b">;
 }
 let Constraints = "@earlyclobber $old" in

@@ -1,5 +1,7 @@
 package dev.jtblgen.ir;
 
+import static java.util.Objects.requireNonNull;
+
 import java.util.HashMap;
 import java.util.Map;
 import org.jspecify.annotations.Nullable;
@@ -57,6 +59,11 @@ public abstract sealed class Global extends Definition implements Constant
 
   /** Whether the body or the initializer is in another module. */
   public abstract boolean isDeclaration();
+
+  /** The module that has this global, which must have been added to one. */
+  public final IrModule module() {
+    return requireNonNull(module);
+  }
 
   /** Renames the global; its module must have no other of that name. */
   @Override

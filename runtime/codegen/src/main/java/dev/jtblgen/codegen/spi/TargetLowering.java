@@ -2,6 +2,7 @@ package dev.jtblgen.codegen.spi;
 
 import dev.jtblgen.ir.Global;
 import dev.jtblgen.ir.Instruction;
+import dev.jtblgen.ir.Type;
 import dev.jtblgen.ir.Value;
 import dev.jtblgen.mc.ValueType;
 import dev.jtblgen.mc.select.Node;
@@ -72,6 +73,14 @@ public interface TargetLowering {
   /** Whether the host can launch a kernel with OpenCL's global offset. */
   default boolean hasGlobalOffset() {
     return true;
+  }
+
+  /**
+   * The scalars of a {@code va_arg}, on a target whose lists are not those of {@link
+   * FunctionBuilder#packVariadics}.
+   */
+  default Optional<List<Node>> nextArgument(FunctionBuilder function, Node list, Type type) {
+    return Optional.empty();
   }
 
   /** The scalars of an intrinsic that the target lowers itself. */

@@ -29,6 +29,7 @@ public final class MachineDescription {
   private final int stackAlignment;
   private final int functionAlignment;
   private final int widestDirectArgument;
+  private final Optional<VaList> vaList;
   private final Optional<Register> linkRegister;
   private final Optional<Register> zeroRegister;
   private final List<Register> reserved;
@@ -63,6 +64,7 @@ public final class MachineDescription {
     stackAlignment = builder.stackAlignment;
     functionAlignment = builder.functionAlignment;
     widestDirectArgument = builder.widestDirectArgument;
+    vaList = builder.vaList;
     linkRegister = builder.linkRegister;
     zeroRegister = builder.zeroRegister;
     reserved = builder.reserved;
@@ -140,6 +142,11 @@ public final class MachineDescription {
   /** The most bits that a number may have and still be passed by value; 0 for no limit. */
   public int widestDirectArgument() {
     return widestDirectArgument;
+  }
+
+  /** The layout of a {@code va_list}, unless that is one pointer. */
+  public Optional<VaList> vaList() {
+    return vaList;
   }
 
   /** Where a call leaves the return address, unless it pushes it. */
@@ -245,6 +252,7 @@ public final class MachineDescription {
     private int stackAlignment = 1;
     private int functionAlignment = 1;
     private int widestDirectArgument;
+    private Optional<VaList> vaList = Optional.empty();
     private Optional<Register> linkRegister = Optional.empty();
     private Optional<Register> zeroRegister = Optional.empty();
     private List<Register> reserved = List.of();
@@ -309,6 +317,11 @@ public final class MachineDescription {
     /** See {@link MachineDescription#widestDirectArgument}. */
     public void widestDirectArgument(int bits) {
       widestDirectArgument = bits;
+    }
+
+    /** See {@link MachineDescription#vaList}. */
+    public void vaList(VaList list) {
+      vaList = Optional.of(list);
     }
 
     /** See {@link MachineDescription#linkRegister}. */

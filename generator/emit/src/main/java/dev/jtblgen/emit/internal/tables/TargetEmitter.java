@@ -135,6 +135,7 @@ public final class TargetEmitter {
     }
     code.add(FrameEmitter.emit(machine.stack().frames(), types));
     memories(machine.memories());
+    calls.vaList().ifPresent(it -> code.add(VaListEmitter.emit(it, types)));
     machine.directives().forEach(this::directive);
     code.add(FirmwareEmitter.emit(machine.firmware(), types));
     machine.routines().forEach(this::routine);

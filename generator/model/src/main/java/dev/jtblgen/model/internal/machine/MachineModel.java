@@ -39,7 +39,8 @@ public record MachineModel(
       String results,
       List<String> calleeSaved,
       Optional<String> linkRegister,
-      int widestDirectArgument) {}
+      int widestDirectArgument,
+      Optional<VaListModel> vaList) {}
 
   /** A library call. {@code conditions} is empty, or has the one decided and the test. */
   public record Routine(

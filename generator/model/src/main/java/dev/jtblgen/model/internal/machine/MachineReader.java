@@ -106,7 +106,7 @@ public final class MachineReader {
             stackAlignment,
             new FrameReader(description, record, registers, instructions, pointerType)
                 .read(selection, List.copyOf(reserved))),
-        calls(calls),
+        calls(calls, selection),
         optional("ZeroRegister"),
         List.copyOf(reserved),
         alignment("FunctionAlignment", pointerBytes),
@@ -215,7 +215,7 @@ public final class MachineReader {
         .collect(joining("", "e-p:" + pointer + ":" + Math.min(most, pointer), ""));
   }
 
-  private MachineModel.Calls calls(CallModel calls) {
+  private MachineModel.Calls calls(CallModel calls, SelectionModel selection) {
     List<String> saved =
         calls.calleeSaved().stream()
             .filter(
@@ -235,7 +235,8 @@ public final class MachineReader {
         Identifiers.method(names.of(required(record, "Results"))),
         saved,
         optional("LinkRegister"),
-        (int) widest);
+        (int) widest,
+        VaListReader.read(description, registers, selection, architecture()));
   }
 
   private Optional<String> instruction(String field, int operands) {

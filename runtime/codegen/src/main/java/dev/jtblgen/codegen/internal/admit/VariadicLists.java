@@ -7,34 +7,48 @@ import dev.jtblgen.ir.Instruction;
 import dev.jtblgen.ir.IrException;
 import dev.jtblgen.ir.IrFunction;
 import dev.jtblgen.ir.IrModule;
+import dev.jtblgen.ir.Opcode;
 import dev.jtblgen.ir.Type;
 import dev.jtblgen.ir.Use;
 import java.util.List;
 import org.jspecify.annotations.Nullable;
 
 /**
- * How a target lays out variable arguments. Its {@code va_list} is always one pointer. clang writes
- * {@code va_arg} out as plain IR, so a module works only if it expects the same layout.
+ * How a target lays out variable arguments. clang writes {@code va_arg} out as plain IR, so a
+ * module works only if it expects the same layout.
  *
  * @param slotBytes the least room that an argument takes
  * @param mostAlignment the greatest alignment that an argument gets
+ * @param structureOf if the list is a structure, the architectures that have the same; empty if it
+ *     is one pointer
  */
-public record VariadicLists(int slotBytes, long mostAlignment) {
+public record VariadicLists(int slotBytes, long mostAlignment, List<String> structureOf) {
+  /** The systems on which every architecture's {@code va_list} is a pointer. */
+  private static final String POINTERS =
+      ".*-(windows|mingw|cygwin|uefi|aix).*|(aarch64|arm64).*(apple|darwin).*";
+
   /** The triples whose {@code va_list} is a structure. */
   private static final String STRUCTURES =
       "(?!.*(windows|mingw|cygwin|uefi))"
           + "(x86_64|amd64|(?!.*(apple|darwin))(aarch64|arm64)|s390x|systemz|xtensa"
           + "|(?!.*aix)(powerpc|ppc)(le|32|spe)?(?![a-z0-9])|hexagon.*musl).*";
 
-  /** Refuses a module that starts a list of another layout. */
+  /** Refuses a module that starts, copies or reads a list of another layout. */
   public void check(IrModule module) {
-    Instruction start = firstCall(module, "va_start");
+    Instruction start = firstUse(module);
     String triple = module.triple();
     if (start == null || triple.isEmpty()) {
       return;
     }
     String difference = null;
-    if (triple.matches(STRUCTURES)) {
+    if (!structureOf.isEmpty()) {
+      if (triple.matches(POINTERS) || !structureOf.contains(triple.split("-", -1)[0])) {
+        difference =
+            "is not the structure of "
+                + String.join(" or ", structureOf)
+                + ", which the target has";
+      }
+    } else if (triple.matches(STRUCTURES)) {
       difference = "is a structure, and the target's is a pointer";
     } else if (!fitsSlots(module)) {
       difference = "has slots of another size than the target's";
@@ -73,6 +87,17 @@ public record VariadicLists(int slotBytes, long mostAlignment) {
       }
     }
     return most;
+  }
+
+  private @Nullable Instruction firstUse(IrModule module) {
+    Instruction found = firstCall(module, "va_start");
+    found = found == null ? firstCall(module, "va_copy") : found;
+    for (IrFunction function : structureOf.isEmpty() ? List.<IrFunction>of() : module.functions()) {
+      for (Instruction each : function.instructions(Opcode.VA_ARG)) {
+        found = found == null ? each : found;
+      }
+    }
+    return found;
   }
 
   private static @Nullable Instruction firstCall(IrModule module, String family) {

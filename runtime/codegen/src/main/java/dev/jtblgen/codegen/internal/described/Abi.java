@@ -18,6 +18,7 @@ import dev.jtblgen.mc.call.CallState;
 import dev.jtblgen.mc.call.Convention;
 import dev.jtblgen.mc.call.Location;
 import dev.jtblgen.mc.machine.MachineDescription;
+import dev.jtblgen.mc.machine.VaList;
 import dev.jtblgen.mc.register.RegisterClassDescriptor;
 import dev.jtblgen.mc.register.RegisterInfo;
 import java.util.List;
@@ -54,7 +55,8 @@ final class Abi {
     while (most < Math.min(MOST_ALIGNMENT, machine.stackAlignment()) && aligns(2 * most)) {
       most *= 2;
     }
-    return new VariadicLists(word, most);
+    return new VariadicLists(
+        word, most, machine.vaList().map(VaList::architectures).orElse(List.of()));
   }
 
   /** Whether the first word of a wide number skips a slot of the stack that is not aligned. */

@@ -53,6 +53,7 @@ final class CallLowering {
   private final Frame frame;
   private final Transfers transfers;
   private final Placement own;
+  private final VaListLowering lists;
 
   /** For each argument, its first word: for one that is passed by reference, the address. */
   private final List<@Nullable GraphNode> firstWords = new ArrayList<>();
@@ -89,6 +90,11 @@ final class CallLowering {
                 .map(each -> Parameter.of(context, each.type(), each.attributes()))
                 .toList(),
             function.signature().variadic());
+    this.lists = new VaListLowering(context, machine, roles, transfers, own);
+  }
+
+  VaListLowering lists() {
+    return lists;
   }
 
   private Placement place(
@@ -99,8 +105,12 @@ final class CallLowering {
   /** The scalars of each argument, and for a variadic function the address of the further ones. */
   List<List<GraphNode>> receive() {
     List<Location> locations = own.locations();
-    List<Register> further = own.isVariadic() ? own.registersLeft(machine.pointer()) : List.of();
-    further.forEach(each -> locations.add(new Location.InRegister(machine.pointer(), each)));
+    if (machine.vaList().isPresent()) {
+      locations.addAll(lists.registersToSave());
+    } else if (own.isVariadic()) {
+      own.registersLeft(machine.pointer())
+          .forEach(each -> locations.add(new Location.InRegister(machine.pointer(), each)));
+    }
     registersIn(locations).forEach(frame::notePassing);
     resultRegisters(own).forEach(frame::noteResult);
 
@@ -125,7 +135,11 @@ final class CallLowering {
           });
     }
     if (own.isVariadic()) {
-      arguments.add(List.of(transfers.pointer(saveVariadic(all.subList(start, all.size())))));
+      List<GraphNode> further = all.subList(start, all.size());
+      arguments.add(
+          List.of(
+              transfers.pointer(
+                  machine.vaList().isPresent() ? lists.save(further) : saveVariadic(further))));
     }
     return arguments;
   }
@@ -381,7 +395,9 @@ final class CallLowering {
       }
     }
     copies.forEach(Runnable::run);
-    return transfers.write(placement.locations(), words, stack);
+    Set<Register> passed = transfers.write(placement.locations(), words, stack);
+    lists.count(placement).ifPresent(passed::add);
+    return passed;
   }
 
   /** memcpy is called only if it takes no stack, where earlier arguments may already be. */

@@ -15,8 +15,10 @@ import dev.jtblgen.codegen.spi.FunctionBuilder;
 import dev.jtblgen.codegen.spi.Place;
 import dev.jtblgen.codegen.spi.TargetLowering;
 import dev.jtblgen.ir.BasicBlock;
+import dev.jtblgen.ir.CallAttributes;
 import dev.jtblgen.ir.Global;
 import dev.jtblgen.ir.Instruction;
+import dev.jtblgen.ir.Type;
 import dev.jtblgen.ir.Value;
 import dev.jtblgen.mc.ValueType;
 import dev.jtblgen.mc.machine.MachineDescription;
@@ -84,6 +86,10 @@ final class DescribedLowering implements TargetLowering, MachineLowering {
                   bytes, key -> context.frame().allocate(bytes, alignment, context.position()));
           return graph.apply(ADD, requireNonNull(stack).locals(), offset);
         });
+    graph.loadConstantsFrom(
+        value ->
+            graph.symbol(
+                machine.pointer(), symbols.of(FloatConstants.variableFor(value, context))));
     calls = new CallLowering(context, machine, roles, conventions, tailCalls, frame);
     graph.callLibraryThrough(
         (routine, result, arguments) ->
@@ -150,6 +156,15 @@ final class DescribedLowering implements TargetLowering, MachineLowering {
   }
 
   @Override
+  public Optional<List<Node>> nextArgument(FunctionBuilder function, Node list, Type type) {
+    return Optional.of(
+        FunctionFacade.outward(
+            requireNonNull(calls)
+                .lists()
+                .next((GraphNode) list, type, conventions.of(CallAttributes.NONE))));
+  }
+
+  @Override
   public void leave(FunctionBuilder function) {
     requireNonNull(calls).leave();
   }
@@ -170,6 +185,16 @@ final class DescribedLowering implements TargetLowering, MachineLowering {
     }
     if (family.equals("eh.sjlj.setjmp") || family.equals("eh.sjlj.longjmp")) {
       return Optional.of(resume(context, call, word(context, arguments.get(0).get(0))));
+    }
+    if (machine.vaList().isPresent() && (family.equals("va_start") || family.equals("va_copy"))) {
+      VaListLowering lists = requireNonNull(calls).lists();
+      GraphNode list = (GraphNode) arguments.get(0).get(0);
+      if (family.equals("va_start")) {
+        lists.start(list);
+      } else {
+        lists.copy(list, (GraphNode) arguments.get(1).get(0));
+      }
+      return Optional.of(List.of());
     }
     if (family.equals("stackrestore")) {
       requireNonNull(stack).moveStack(word(context, arguments.get(0).get(0)));

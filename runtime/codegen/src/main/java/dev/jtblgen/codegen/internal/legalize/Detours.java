@@ -9,6 +9,7 @@ import dev.jtblgen.mc.select.MemoryAccess;
 import dev.jtblgen.mc.select.Operation;
 import java.util.List;
 import java.util.function.IntFunction;
+import java.util.function.UnaryOperator;
 import org.jspecify.annotations.Nullable;
 
 /** How a target gets a value into a class of registers when no instruction puts it there. */
@@ -20,6 +21,7 @@ final class Detours {
   private final Legality legality;
   private final boolean computesConstants;
   private @Nullable IntFunction<GraphNode> slots;
+  private @Nullable UnaryOperator<GraphNode> constants;
 
   Detours(Legalizer graph, Legality legality) {
     this.graph = graph;
@@ -31,10 +33,20 @@ final class Detours {
     slots = addresses;
   }
 
+  void useConstants(UnaryOperator<GraphNode> addresses) {
+    constants = addresses;
+  }
+
   /** Null for any other operation, or if there is no memory for it. */
   @Nullable GraphNode bitcastThroughMemory(GraphNode node) {
     if (slots == null || !node.is(Operation.BITCAST)) {
       return null;
+    }
+    if (constants != null && node.operand(0).is(Operation.CONSTANT)) {
+      return graph.load(
+          node.type(),
+          constants.apply(node.operand(0)),
+          new MemoryAccess(AddressSpace.GENERIC, node.type(), node.type().bytes(), false));
     }
     GraphNode address = slots.apply(node.type().bytes());
     graph.store(node.operand(0), address, privateAccess(node.operand(0).type()));

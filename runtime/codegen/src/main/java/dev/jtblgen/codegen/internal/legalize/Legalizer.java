@@ -26,6 +26,7 @@ import java.util.Optional;
 import java.util.Set;
 import java.util.TreeSet;
 import java.util.function.IntFunction;
+import java.util.function.UnaryOperator;
 import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 
@@ -81,6 +82,14 @@ public final class Legalizer extends GraphBuilder {
   /** Allows values to pass through memory: {@code slots} gives an aligned address for each size. */
   public void passThroughMemoryAt(IntFunction<GraphNode> slots) {
     detours.useSlots(slots);
+  }
+
+  /**
+   * Lets a float constant that would pass through memory be loaded from what {@code addresses}
+   * gives for its bits.
+   */
+  public void loadConstantsFrom(UnaryOperator<GraphNode> addresses) {
+    detours.useConstants(addresses);
   }
 
   /** The library routines that the nodes built so far may call. */

@@ -57,7 +57,13 @@ final class InstructionLowering {
       case EXTRACTVALUE, INSERTVALUE -> onMember(instruction);
       case ALLOCA, ATOMICRMW, CMPXCHG, FENCE, LOAD, STORE ->
           new MemoryLowering(context).lower(instruction);
-      case VA_ARG -> Variadics.next(context, instruction.operand(0), instruction.type());
+      case VA_ARG ->
+          context
+              .target()
+              .nextArgument(
+                  context.facade(), context.scalar(instruction.operand(0)), instruction.type())
+              .map(FunctionFacade::inward)
+              .orElseGet(() -> Variadics.next(context, instruction.operand(0), instruction.type()));
       case CALL -> call(instruction);
       default -> throw graph.refuse("the instruction '" + opcode.keyword() + "' is not supported");
     };

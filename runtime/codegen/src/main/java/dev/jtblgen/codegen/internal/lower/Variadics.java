@@ -23,7 +23,8 @@ public final class Variadics {
   private static final int BLOCK_ALIGNMENT = 16;
 
   /** Each argument is at least an {@code int}, and has its natural alignment. */
-  public static final VariadicLists LISTS = new VariadicLists(Integer.BYTES, Long.MAX_VALUE);
+  public static final VariadicLists LISTS =
+      new VariadicLists(Integer.BYTES, Long.MAX_VALUE, List.of());
 
   private Variadics() {}
 
