@@ -14,6 +14,8 @@ def minus : Relocation<"-(", ")", "-Imm">;
 
 // A pointer to a function numbers words. For one above 128 KiB, gs() makes the linker add a stub below.
 def gs : Relocation<"gs(", ")", "Imm >> 1">;
+def pm_lo8 : Relocation<"pm_lo8(", ")", "Imm >> 1 & 255">;
+def pm_hi8 : Relocation<"pm_hi8(", ")", "Imm >> 9 & 255">;
 def : CodePointers<gs>;
 
 let isReMaterializable = true in {
