@@ -71,6 +71,7 @@ INTEGERS(uint64_t, u64)
 
 // So many words are live that spill code lands inside the chains.
 static NOINLINE void crowded(uint64_t a, uint64_t b) {
+#ifndef NO_128_BITS
   typedef unsigned _BitInt(128) Wide;
   Wide x = (Wide)a << 64 | b, y = (Wide)b << 64 | (a ^ 1);
   Wide total = x + y, difference = x - y, next = x + 1;
@@ -79,6 +80,7 @@ static NOINLINE void crowded(uint64_t a, uint64_t b) {
   mix64(chosen);
   mix64(chosen >> 64);
   mix64((total ^ next) >> 64);
+#endif
 }
 
 static NOINLINE uint32_t count_down(uint32_t steps, uint32_t value) {

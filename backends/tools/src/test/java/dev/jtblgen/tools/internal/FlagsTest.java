@@ -117,13 +117,13 @@ class FlagsTest {
   @CsvSource(
       delimiter = '|',
       value = {
-        "let Uses = [CF] in { | let Uses = [] in { | takes a carry; list that Flag in its Uses",
+        "let Uses = [CF] in { | let Uses = []<Register> in { | takes a carry; list that Flag in its Uses",
         "Defs = [PF, ZF, SF, OF] | Defs = [PF, ZF, OF] | so its Defs must list SF",
         "(cmp i32:$a, i32:$b)]> | (cmp i32:$a, i32:$b)]>, KeepsFlags | its Defs must list CF, OF, SF, ZF",
         "(cmp_float class_ | (cmp class_ | compares both integers and floats",
         "When<SETNE, NE>] | When<SETNE, E>] | cannot test both SETEQ and its opposite",
         "FlagTwin<LEA_DOWN, DEC> | FlagTwin<LEA_DOWN, ADD_RR> | must have the operands of 'LEA_DOWN'",
-        "let Uses = test.Flags in | let Uses = [] in | exactly one instruction that lists a flag in Uses",
+        "let Uses = test.Flags in | let Uses = []<Register> in | exactly one instruction that lists a flag in Uses",
         "(i32 (zext test)) | (i32 (sext test)) | can never match"
       })
   void aMistakeIsFoundInTheDescription(String right, String wrong, String message)
@@ -168,7 +168,7 @@ class FlagsTest {
     List<Object> arguments = new ArrayList<>(List.of(inputs));
     Collections.addAll(
         arguments, "--target=i386-linux-gnu", "-msse2", "-fno-pic", "-ffreestanding");
-    Collections.addAll(arguments, "-O1", "-w", "-o", file);
+    Collections.addAll(arguments, "-O1", "-mstackrealign", "-w", "-o", file);
     run("clang-22", arguments.toArray());
     return file;
   }
