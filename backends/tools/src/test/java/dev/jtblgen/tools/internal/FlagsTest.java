@@ -3,7 +3,9 @@ package dev.jtblgen.tools.internal;
 import static com.google.common.truth.Truth.assertThat;
 import static com.google.common.truth.Truth.assertWithMessage;
 
+import dev.jtblgen.testing.internal.CrossTools;
 import dev.jtblgen.testing.internal.Oracles;
+import dev.jtblgen.testing.internal.Platform;
 import java.io.IOException;
 import java.nio.file.Files;
 import java.nio.file.Path;
@@ -92,6 +94,14 @@ class FlagsTest {
               %d = select i1 %more, i32 %a, i32 %c
               ret i32 %d
             }
+            define i32 @checked(i32 %a, i32 %b) {
+              %both = call {i32, i1} @llvm.uadd.with.overflow.i32(i32 %a, i32 %b)
+              %c = extractvalue {i32, i1} %both, 0
+              %carry = extractvalue {i32, i1} %both, 1
+              %d = select i1 %carry, i32 5, i32 %c
+              ret i32 %d
+            }
+            declare {i32, i1} @llvm.uadd.with.overflow.i32(i32, i32)
             declare void @other()
             define i32 @call(i32 %a, i32 %b) {
               %less = icmp slt i32 %a, %b
@@ -106,11 +116,48 @@ class FlagsTest {
     assertThat(work(code, "half")).isEqualTo("shrl rcrl");
     assertThat(work(code, "least")).isEqualTo("cmpl sbbl cmovll cmovll");
     assertThat(work(code, "saturated")).isEqualTo("addl cmovbl");
+    assertThat(work(code, "checked")).isEqualTo("addl cmovbl");
     assertThat(work(code, "count")).isEqualTo("decl jne");
     assertThat(work(code, "ladder")).isEqualTo("cmpl je jb");
     // The subtraction's overflow flag is not that of its result against zero.
     assertThat(work(code, "positive")).isEqualTo("subl cmpl cmovgl");
     assertThat(work(code, "call")).isEqualTo("cmpl cmovll calll cmpl cmovll");
+  }
+
+  @Test
+  void shortBranchesArePredicated() throws IOException {
+    CrossTools tools = new CrossTools(Platform.ARM, folder);
+    Path source =
+        tools.file(
+            ".c",
+            """
+            #define NO_FLOATS
+            #include "%s"
+            void report(unsigned long long);
+            NOINLINE void triangle(volatile int *p, int a, int b) { if (a < b) *p = a; *p += b; }
+            NOINLINE void diamond(volatile int *p, int a, int b) { if (a < b) *p = a; else p[1] = b; *p += 1; }
+            NOINLINE void flagged(volatile uint64_t *p, int a, uint64_t b) { if (a == 1) *p = b + b; *p = ~*p; }
+            int main(void) {
+              for (int a = 0; a < 3; a++) {
+                volatile uint64_t wide = 5;
+                volatile int pair[2] = {7, 9};
+                triangle(pair, a, 1), diamond(pair, a, 1), flagged(&wide, a, 0x80000000);
+                report(wide + 16 * pair[0] + 256 * pair[1]);
+              }
+              report(checksum());
+              return 0;
+            }
+            """
+                .formatted(MACHINES.resolve("flags.c")));
+    String description =
+        Oracles.root().resolve("examples/arm/src/main/resources/ARM.td").toString();
+    JllcRun run = JllcRun.jllc("", "--td", description, tools.ir(source).toString());
+    assertThat(run.errors()).isEmpty();
+    assertThat(body(run.output(), "triangle")).containsMatch("cmp.*\\s+strlt");
+    assertThat(body(run.output(), "diamond")).containsMatch("(?s)strlt.*strge|strge.*strlt");
+    // The first word's sum would change the condition of the second.
+    assertThat(body(run.output(), "flagged")).contains("bne");
+    assertThat(tools.run(tools.assemble(run.output()))).isEqualTo(tools.run(tools.object(source)));
   }
 
   @ParameterizedTest
@@ -136,6 +183,15 @@ class FlagsTest {
     assertThat(run.errors()).contains(message);
   }
 
+  @Test
+  void aForgottenDefsIsSuspected() throws IOException {
+    String forgotten = "def INC2 : I<(outs), (ins GR32:$d), \"incl ($d)\">, KeepsFlags;";
+    Path edited =
+        Files.writeString(folder.resolve("Edited.td"), Files.readString(DESCRIPTION) + forgotten);
+    assertThat(JllcRun.jllc("", "--td", edited.toString()).errors())
+        .contains("warning: 'INC2' lists no flag in Defs, but 'INC'");
+  }
+
   private static String compile(String module, String macros) {
     List<String> arguments = new ArrayList<>(List.of("--td", DESCRIPTION.toString()));
     arguments.addAll(macros.isEmpty() ? List.of() : List.of(macros.split(" ")));
@@ -144,12 +200,16 @@ class FlagsTest {
     return run.output();
   }
 
+  private static String body(String code, String function) {
+    int start = code.indexOf("\n" + function + ":");
+    return code.substring(start, code.indexOf(".size", start));
+  }
+
   /** The mnemonics of a function, but for those that move values, make its frame or return. */
   private static String work(String code, String function) {
-    int start = code.indexOf(function + ":");
     return String.join(
         " ",
-        code.substring(start, code.indexOf(".size", start))
+        body(code, function)
             .lines()
             .filter(line -> line.startsWith("\t") && !line.isBlank() && !line.endsWith("%esp"))
             .map(line -> line.strip().split(" ", -1)[0])

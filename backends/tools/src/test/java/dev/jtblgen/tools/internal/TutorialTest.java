@@ -33,18 +33,18 @@ class TutorialTest {
   @TempDir Path folder;
 
   @Test
-  void theBranchOnFlagsHasItsTwoSteps() throws IOException {
+  void theRotationHasItsTwoSteps() throws IOException {
     List<String> blocks = ManualPage.read("tutorial").blocks("tablegen");
     Path root =
         Files.writeString(
-            folder.resolve("Flags.td"), "include \"MSP430.td\"\n" + blocks.get(blocks.size() - 1));
+            folder.resolve("Rotate.td"), "include \"MSP430.td\"\n" + blocks.get(blocks.size() - 1));
     String example = "-I" + Oracles.root().resolve("examples/msp430/src/main/resources");
     assertThat(
             JmcRun.load(root, example).tables("", "").instructions().instructions().stream()
-                .filter(it -> it.opcode().name().equals("BRANCH_IF_EQUAL"))
+                .filter(it -> it.opcode().name().equals("ROTATE"))
                 .flatMap(it -> it.steps().stream())
                 .map(step -> step.opcode().name()))
-        .containsExactly("CMP_RR", "JEQ")
+        .containsExactly("ADD_RR", "ADDC_RI")
         .inOrder();
   }
 

@@ -89,7 +89,8 @@ final class FlagSelector implements InstructionSelector {
 
   private @Nullable Selection pair(GraphNode root, GraphNode setcc) {
     boolean isWide = WideOperands.areIn(setcc);
-    if (isWide && isUnchained.test(WideOperands.sourceOf(setcc))) {
+    if (isWide
+        && (!WideOperands.haveWords(setcc) || isUnchained.test(WideOperands.sourceOf(setcc)))) {
       return null;
     }
     ValueType type = setcc.operand(0).type();

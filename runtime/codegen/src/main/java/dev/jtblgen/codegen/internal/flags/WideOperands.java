@@ -31,6 +31,11 @@ public final class WideOperands {
     return setcc.operand(0).isNamed(NAME) || setcc.operand(1).isNamed(NAME);
   }
 
+  /** Whether both operands have words. A constant that had to be computed as a whole has none. */
+  static boolean haveWords(GraphNode setcc) {
+    return setcc.operands().stream().limit(2).allMatch(it -> it.isNamed(NAME) || it.isNumber());
+  }
+
   private static GraphNode wordsIn(GraphNode setcc) {
     return setcc.operand(setcc.operand(0).isNamed(NAME) ? 0 : 1);
   }

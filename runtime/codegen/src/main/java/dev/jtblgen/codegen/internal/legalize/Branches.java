@@ -54,6 +54,11 @@ public final class Branches {
     this.legality = legality;
   }
 
+  /** Whether the machine describes its flags. */
+  public boolean testFlags() {
+    return !legality.flags().isEmpty();
+  }
+
   private ValueType truth() {
     return legality.types().promoted(ValueType.I1);
   }
@@ -97,11 +102,11 @@ public final class Branches {
   }
 
   /**
-   * The value of a comparison that a chain of instructions makes, or null if none does. Its users
+   * The 0 or 1 of a comparison that a chain of instructions makes, or null if none does. Its users
    * repeat the chain, as they do any comparison.
    */
-  @Nullable GraphNode compareWide(GraphNode node, GraphNode left, GraphNode right) {
-    Test test = new Test(node.operand(2).condition(), left, right);
+  @Nullable GraphNode compareWide(Condition condition, GraphNode left, GraphNode right) {
+    Test test = new Test(condition, left, right);
     GraphNode value = null;
     for (Test form : formsOf(test)) {
       GraphNode draft = graph.place(draftOf(form, truth()));
@@ -112,11 +117,10 @@ public final class Branches {
     if (value == null) {
       value = select(test, null, graph.constant(truth(), 1), graph.constant(truth(), 0));
     }
-    if (value == null) {
-      return null;
+    if (value != null) {
+      origins.put(value, test);
     }
-    origins.put(value, test);
-    return node.heldIn(value, true);
+    return value;
   }
 
   /** The value of a comparison of floats, from one or more of those that have instructions. */

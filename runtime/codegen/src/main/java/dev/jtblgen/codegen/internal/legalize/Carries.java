@@ -2,6 +2,7 @@ package dev.jtblgen.codegen.internal.legalize;
 
 import dev.jtblgen.codegen.internal.flags.WideOperands;
 import dev.jtblgen.codegen.internal.graph.Detail;
+import dev.jtblgen.codegen.internal.graph.GraphBuilder;
 import dev.jtblgen.codegen.internal.graph.GraphNode;
 import dev.jtblgen.mc.ValueType;
 import dev.jtblgen.mc.select.Condition;
@@ -109,22 +110,33 @@ final class Carries {
 
   /** A comparison of integers that no single instruction compares. */
   @Nullable GraphNode compare(GraphNode node, Branches branches) {
-    Condition condition = node.operand(2).condition();
     for (ValueType word : wordTypes(node.operand(0).type())) {
-      List<GraphNode> left = wordsOf(node.operand(0), word);
-      List<GraphNode> right = wordsOf(node.operand(1), word);
-      int start = 0;
-      while (start < left.size() - 1 && decidesNothing(condition, right.get(start))) {
-        start++;
+      Condition condition = node.operand(2).condition();
+      List<GraphNode> left = new ArrayList<>(wordsOf(node.operand(0), word));
+      List<GraphNode> right = new ArrayList<>(wordsOf(node.operand(1), word));
+      // Equal words, as after an extension or a mask, decide nothing. Only the top one has a sign.
+      for (int at = left.size() - 1; at >= 0 && left.size() > 1; at--) {
+        if (left.get(at).equals(right.get(at))) {
+          condition = at == left.size() - 1 ? condition.unsigned() : condition;
+          left.remove(at);
+          right.remove(at);
+        }
       }
-      if (start == left.size() - 1) {
-        return graph.compare(condition, left.get(start), right.get(start));
+      while (left.size() > 1 && decidesNothing(condition, right.get(0))) {
+        left.remove(0);
+        right.remove(0);
       }
-      GraphNode value =
-          branches.compareWide(
-              node, operand(node.operand(0), left, start), operand(node.operand(1), right, start));
+      if (left.size() == 1) {
+        return graph.compare(condition, left.get(0), right.get(0));
+      }
+      GraphNode first = operand(left);
+      GraphNode second = operand(right);
+      if (first.isNumber() && second.isNumber()) {
+        return graph.compare(condition, first, second);
+      }
+      GraphNode value = branches.compareWide(condition, first, second);
       if (value != null) {
-        return value;
+        return node.heldIn(value, true);
       }
     }
     return null;
@@ -139,12 +151,16 @@ final class Carries {
     };
   }
 
-  private GraphNode operand(GraphNode whole, List<GraphNode> words, int start) {
-    int dropped = start * words.get(0).type().bits();
-    return whole.isNumber()
-        ? graph.constant(
-            ValueType.integer(whole.type().bits() - dropped), whole.number().shiftRight(dropped))
-        : graph.place(WideOperands.of(words.stream().skip(start).map(graph::inRegister).toList()));
+  private GraphNode operand(List<GraphNode> words) {
+    if (!words.stream().allMatch(GraphNode::isNumber)) {
+      return graph.place(WideOperands.of(words.stream().map(graph::inRegister).toList()));
+    }
+    int bits = words.get(0).type().bits();
+    BigInteger number = BigInteger.ZERO;
+    for (int at = 0; at < words.size(); at++) {
+      number = number.or(GraphBuilder.unsigned(words.get(at).number(), bits).shiftLeft(at * bits));
+    }
+    return graph.constant(ValueType.integer(words.size() * bits), number);
   }
 
   /** The types that registers hold and that an integer can be cut into, the widest first. */

@@ -24,6 +24,7 @@ import static dev.jtblgen.mc.select.Operation.ZERO_EXTEND;
 
 import dev.jtblgen.codegen.internal.graph.Detail;
 import dev.jtblgen.codegen.internal.graph.GraphNode;
+import dev.jtblgen.codegen.internal.legalize.Branches;
 import dev.jtblgen.codegen.internal.legalize.Legalizer;
 import dev.jtblgen.ir.Flag;
 import dev.jtblgen.ir.Instruction;
@@ -248,6 +249,10 @@ final class IntrinsicLowering {
     Operation extension = isSigned ? SIGN_EXTEND : ZERO_EXTEND;
     ValueType wide = ValueType.integer(2 * arguments.get(0).get(0).type().bits());
     List<GraphNode> result = new ArrayList<>(each(operation, 2));
+    if (operation != Operation.MUL && graph.branches().filter(Branches::testFlags).isPresent()) {
+      result.addAll(Lanes.map(arguments, lane -> overflows(operation, isSigned, lane[0], lane[1])));
+      return result;
+    }
     result.addAll(
         Lanes.map(
             arguments,
@@ -260,6 +265,22 @@ final class IntrinsicLowering {
                         graph.resize(lane[0], wide, extension),
                         graph.resize(lane[1], wide, extension)))));
     return result;
+  }
+
+  /** Tests a sum or a difference in its own width, by a comparison that its flags may answer. */
+  private GraphNode overflows(
+      Operation operation, boolean isSigned, GraphNode left, GraphNode right) {
+    GraphNode result = graph.apply(operation, left, right);
+    boolean isSum = operation == Operation.ADD;
+    if (!isSigned) {
+      return graph.compare(Condition.SETULT, isSum ? result : left, isSum ? left : right);
+    }
+    GraphNode signs =
+        graph.apply(
+            Operation.AND,
+            graph.apply(Operation.XOR, left, result),
+            graph.apply(Operation.XOR, right, isSum ? result : left));
+    return graph.compare(Condition.SETLT, signs, 0);
   }
 
   /** In lane order, after the start value that the floating-point sums and products have. */
