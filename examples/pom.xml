@@ -58,11 +58,14 @@
                 <root>${project.basedir}/saxpy/src/main/java</root>
                 <root>${project.basedir}/rv32/src/main/java</root>
                 <root>${project.basedir}/msp430/src/main/java</root>
+                <root>${project.basedir}/arm/src/main/java</root>
+                <root>${project.basedir}/powerpc/src/main/java</root>
+                <root>${project.basedir}/avr/src/main/java</root>
                 <root>${project.basedir}/ptx-extension/src/main/java</root>
                 <root>${project.basedir}/stack-machine/src/main/java</root>
               </compileSourceRoots>
               <compilerArgs combine.children="append">
-                <arg>-Ajtblgen.include=${project.basedir}/rv32/src/main/resources${path.separator}${project.basedir}/msp430/src/main/resources${path.separator}${project.basedir}/ptx-extension/src/main/resources${path.separator}${project.basedir}/stack-machine/src/main/resources</arg>
+                <arg>-Ajtblgen.include=${project.basedir}/rv32/src/main/resources${path.separator}${project.basedir}/msp430/src/main/resources${path.separator}${project.basedir}/arm/src/main/resources${path.separator}${project.basedir}/powerpc/src/main/resources${path.separator}${project.basedir}/avr/src/main/resources${path.separator}${project.basedir}/ptx-extension/src/main/resources${path.separator}${project.basedir}/stack-machine/src/main/resources</arg>
                 <!-- These classes are only linted, and never run. -->
                 <arg>-Ajtblgen.nomavencheck</arg>
               </compilerArgs>
@@ -75,6 +78,9 @@
                 <root>${project.basedir}/saxpy/src/test/java</root>
                 <root>${project.basedir}/rv32/src/test/java</root>
                 <root>${project.basedir}/msp430/src/test/java</root>
+                <root>${project.basedir}/arm/src/test/java</root>
+                <root>${project.basedir}/powerpc/src/test/java</root>
+                <root>${project.basedir}/avr/src/test/java</root>
                 <root>${project.basedir}/ptx-extension/src/test/java</root>
                 <root>${project.basedir}/stack-machine/src/test/java</root>
                 <root>${project.basedir}/llvm-riscv/src/test/java</root>
