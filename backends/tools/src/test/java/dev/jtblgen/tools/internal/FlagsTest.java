@@ -36,7 +36,7 @@ class FlagsTest {
     String module = Files.readString(clang("flags.ll", "-S", "-emit-llvm", source));
     Path ours = Files.writeString(folder.resolve("ours.s"), compile(module, macros));
     assertThat(checksum(start, clang("ours.o", "-c", ours)))
-        .isEqualTo(checksum(start, clang("theirs.o", "-c", source)));
+        .isEqualTo(checksum(start, clang("theirs.o", "-c", "-mstackrealign", source)));
   }
 
   @Test
@@ -160,6 +160,29 @@ class FlagsTest {
     assertThat(tools.run(tools.assemble(run.output()))).isEqualTo(tools.run(tools.object(source)));
   }
 
+  @Test
+  void aWideComparisonServesTwoBranches() {
+    String module =
+        """
+        define void @f(ptr %p, i16 %a, i16 %b, i8 %c) {
+          %same = icmp eq i16 %a, %b
+          br i1 %same, label %exit, label %differ
+        differ:
+          store volatile i8 %c, ptr %p
+          %less = icmp slt i16 %a, %b
+          br i1 %less, label %exit, label %more
+        more:
+          store volatile i8 %c, ptr %p
+          br label %exit
+        exit:
+          ret void
+        }
+        """;
+    Path description = Oracles.root().resolve("examples/avr/src/main/resources/AVR.td");
+    assertThat(JllcRun.jllc(module, "--td", description.toString()).output())
+        .containsMatch("(?s)cpc[^\\n]*\\s+breq((?!cp).)*brlt");
+  }
+
   @ParameterizedTest
   @CsvSource(
       delimiter = '|',
@@ -228,7 +251,7 @@ class FlagsTest {
     List<Object> arguments = new ArrayList<>(List.of(inputs));
     Collections.addAll(
         arguments, "--target=i386-linux-gnu", "-msse2", "-fno-pic", "-ffreestanding");
-    Collections.addAll(arguments, "-O1", "-mstackrealign", "-w", "-o", file);
+    Collections.addAll(arguments, "-O1", "-w", "-o", file);
     run("clang-22", arguments.toArray());
     return file;
   }

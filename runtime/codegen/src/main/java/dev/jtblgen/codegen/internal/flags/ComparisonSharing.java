@@ -209,7 +209,8 @@ final class ComparisonSharing {
               && earlier.opcode().equals(comparison.opcode())
               && !effects.has(earlier, InstructionFlag.MAY_LOAD)
               && earlier.memory().isEmpty()
-              && comparison.memory().isEmpty();
+              && !test.foldsLoad()
+              && effects.describe(earlier).implicitUses().isEmpty();
       for (int index = 0; isSame && index < places.size(); index++) {
         isSame = isSame(all, at, places.get(index), earlier.operand(index), false);
       }

@@ -7,6 +7,7 @@ import dev.jtblgen.codegen.spi.MachineFunction;
 import dev.jtblgen.mc.ValueType;
 import dev.jtblgen.mc.instruction.MachineInstruction;
 import dev.jtblgen.mc.instruction.MachineOperand;
+import dev.jtblgen.mc.instruction.Opcode;
 import dev.jtblgen.mc.machine.FlagTable.Comparison;
 import java.util.ArrayList;
 import java.util.HashMap;
@@ -26,6 +27,11 @@ final class FlagChecker {
   private record Fact(Object subject, List<MachineOperand> operands) {}
 
   private record Kind(Comparison comparison, ValueType type) {}
+
+  /** The opcodes of a chain so far. The fact has the operands of them all. */
+  private record Run(List<Opcode> opcodes) {}
+
+  private static final Fact NO_RUN = new Fact(new Run(List.of()), List.of());
 
   /** The subject of the fact that two registers hold one value. */
   private static final Object COPY = "copy";
@@ -97,8 +103,16 @@ final class FlagChecker {
     if (reads == null) {
       return true;
     }
-    MachineInstruction comparison = requireNonNull(reads.comparison());
     long flags = reads.code().flags();
+    Mark.Repeats repeats = Mark.on(instruction, Mark.Repeats.class);
+    if (repeats != null) {
+      Fact run = NO_RUN;
+      for (MachineInstruction each : repeats.chain()) {
+        run = extended(run, each);
+      }
+      return covers(facts, run, flags);
+    }
+    MachineInstruction comparison = requireNonNull(reads.comparison());
     if (reads.code().equals(reads.test().code())
         && covers(facts, new Fact(comparison.opcode(), comparison.operands()), flags)) {
       return true;
@@ -144,6 +158,13 @@ final class FlagChecker {
     if (link != null && link.gives()) {
       // Uses may name a whole status register, of which the link before sets only the carry.
       made.put(new Fact(link.chain(), List.of()), InstructionEffects.ALL_FLAGS);
+      for (Fact run : link.takes() == 0 ? Set.of(NO_RUN) : facts.keySet()) {
+        if (run.subject() instanceof Run
+            && effects.onlyCompares(instruction.opcode())
+            && covers(facts, run, link.takes())) {
+          made.put(extended(run, instruction), written);
+        }
+      }
     }
     forget(facts, written);
     if (effects.isCopy(instruction)) {
@@ -154,6 +175,14 @@ final class FlagChecker {
         .removeIf(
             it -> it.operands().stream().anyMatch(each -> effects.overwrites(instruction, each)));
     facts.putAll(made);
+  }
+
+  private static Fact extended(Fact run, MachineInstruction link) {
+    List<Opcode> opcodes = new ArrayList<>(((Run) run.subject()).opcodes());
+    opcodes.add(link.opcode());
+    List<MachineOperand> operands = new ArrayList<>(run.operands());
+    operands.addAll(Mark.removeAll(link).operands());
+    return new Fact(new Run(opcodes), operands);
   }
 
   /** What is known of the source of a copy is known of its destination too. */
@@ -174,7 +203,7 @@ final class FlagChecker {
             }
             holders.add(places);
           }
-          if (!fact.subject().equals(COPY)) {
+          if (!fact.subject().equals(COPY) && !(fact.subject() instanceof Run)) {
             addAll(fact.subject(), holders, flags, made);
           }
         });

@@ -30,6 +30,9 @@ import org.jspecify.annotations.Nullable;
  * from a single pattern. Immutable.
  */
 final class FlagSelector implements InstructionSelector {
+  /** Deeper than the pattern of any comparison. */
+  private static final int DEEPEST_FOLD = 6;
+
   private record Choice(Comparison comparison, Code code, List<Selection> words, int cost) {}
 
   private final Flags flags;
@@ -119,7 +122,8 @@ final class FlagSelector implements InstructionSelector {
             best.code(),
             reader,
             other -> otherReader(root, tree, other),
-            isWide ? Optional.empty() : compared(best, setcc));
+            isWide ? Optional.empty() : compared(best, setcc),
+            foldsLoad(new Selection.Instruction(tree.opcode(), best.words()), setcc, DEEPEST_FOLD));
     return replacing(tree, reader, plus(reader, new Selection.Instruction(test, best.words())));
   }
 
@@ -259,6 +263,14 @@ final class FlagSelector implements InstructionSelector {
     return input < 0
         ? null
         : Step.operand(effects.instructions().describe(tree.opcode()).outputCount() + input);
+  }
+
+  private static boolean foldsLoad(Selection tree, GraphNode node, int depth) {
+    return !node.isLeaf()
+        && !needs(tree, node)
+        && (depth == 0
+            || !node.isPure()
+            || node.operands().stream().anyMatch(each -> foldsLoad(tree, each, depth - 1)));
   }
 
   private static boolean needs(Selection tree, GraphNode node) {

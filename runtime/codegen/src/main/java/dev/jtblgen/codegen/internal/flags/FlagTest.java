@@ -31,6 +31,7 @@ public final class FlagTest implements Opcode {
   private final Selection.Instruction reader;
   private final Function<Code, Selection.@Nullable Instruction> readers;
   private final Optional<FlagTable.Setting> compared;
+  private final boolean foldsLoad;
 
   /**
    * Takes what selection found.
@@ -45,7 +46,8 @@ public final class FlagTest implements Opcode {
       Code code,
       Selection.Instruction reader,
       Function<Code, Selection.@Nullable Instruction> readers,
-      Optional<FlagTable.Setting> compared) {
+      Optional<FlagTable.Setting> compared,
+      boolean foldsLoad) {
     this.effects = effects;
     this.setcc = setcc;
     this.comparison = comparison;
@@ -53,6 +55,7 @@ public final class FlagTest implements Opcode {
     this.reader = reader;
     this.readers = readers;
     this.compared = compared;
+    this.foldsLoad = foldsLoad;
   }
 
   @Override
@@ -70,6 +73,11 @@ public final class FlagTest implements Opcode {
 
   Optional<FlagTable.Setting> compared() {
     return compared;
+  }
+
+  /** Whether the comparison reads memory, so that its operands do not decide its outcome. */
+  boolean foldsLoad() {
+    return foldsLoad;
   }
 
   /** Whether the root of a tree reads flags. */

@@ -180,6 +180,7 @@ public final class Flags {
       }
       Edges edges = new Edges(function, target.machine(), effects);
       if (optimizes) {
+        new ChainSharing(effects, edges).run(function);
         new ComparisonSharing(effects, edges).run(function);
       }
       if (Boolean.getBoolean("jtblgen.verify")) {

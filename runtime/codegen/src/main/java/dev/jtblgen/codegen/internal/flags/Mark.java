@@ -55,6 +55,9 @@ sealed interface Mark extends MachineOperand {
     }
   }
 
+  /** On a reader whose chain was dropped, because the same instructions have run before. */
+  record Repeats(List<MachineInstruction> chain) implements Mark {}
+
   static <T extends Mark> @Nullable T on(MachineInstruction instruction, Class<T> kind) {
     List<MachineOperand> operands = instruction.operands();
     for (int at = operands.size() - 1; at >= 0; at--) {
