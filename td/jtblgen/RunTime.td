@@ -21,6 +21,9 @@ class RunTime {
   // Whether constructors are run from the last to the first, as those of .ctors are. The number in a
   // section's name is then 65535 less the priority.
   bit ListsRunBackward = false;
+  // Whether the linker gathers the sections that have a priority. If not, all go in the plain section,
+  // and a priority orders only the functions of one module.
+  bit LinkerSortsPriorities = true;
 
   // The most bits that one load or store moves with no interrupt in between. A wider atomic access
   // calls the library. 0 means the widest integer that a register holds.

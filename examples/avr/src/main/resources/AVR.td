@@ -98,6 +98,7 @@ def : RunTime {
   let Constructors = ".ctors";
   let Destructors = ".dtors";
   let ListsRunBackward = true;
+  let LinkerSortsPriorities = false;
   let WidestAtomicAccess = 8;
 }
 

@@ -53,7 +53,7 @@ final class FirmwareTest {
   private static Path support;
   private static CodeGenTarget stock;
 
-  /** RV32 with none of its records for firmware. */
+  /** RV32 with none of its records for firmware, and a linker that ignores priorities. */
   private static CodeGenTarget silent;
 
   /** RV32 with the records below, and the pairs of the manual. */
@@ -64,7 +64,8 @@ final class FirmwareTest {
     tools = new CrossTools(Platform.RISCV32, folder);
     support = tools.object(SOURCES.resolve("support.c"));
     stock = load(OWN_RECORDS);
-    silent = load("");
+    silent =
+        load("include \"jtblgen/RunTime.td\" def : RunTime { let LinkerSortsPriorities = 0; }");
     other = load(OTHER_RECORDS + ManualPage.read("firmware").blocks("tablegen").get(2));
   }
 
@@ -125,6 +126,11 @@ final class FirmwareTest {
   void computedGotoJumpsToARegisterIfItCan() throws IOException {
     assertThat(assertRuns(stock, "jumps.c")).contains("\tjr\t");
     assertThat(assertRuns(silent, "jumps.c")).doesNotContain("\tjr\t");
+  }
+
+  @Test
+  void constructorsInOneSectionKeepTheirOrder() throws IOException {
+    assertThat(assertRuns(silent, "linking.c")).doesNotContain("_array.0");
   }
 
   @Test

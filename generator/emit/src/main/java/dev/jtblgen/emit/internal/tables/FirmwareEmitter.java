@@ -70,11 +70,12 @@ final class FirmwareEmitter {
 
   private void runTime(FirmwareModel.RunTime runTime) {
     code.addStatement(
-        "machine.runTime(new $T($L, $L, $L, $L, $L))",
+        "machine.runTime(new $T($L, $L, $L, $L, $L, $L))",
         CONSTRAINT.peerClass("RunTime"),
         JavaText.string(runTime.constructors()),
         JavaText.string(runTime.destructors()),
         runTime.listsRunBackward(),
+        runTime.linkerSortsPriorities(),
         runTime.widestAtomicAccess(),
         runTime.usesSyncRoutines());
   }

@@ -38,6 +38,7 @@ public record FirmwareModel(
       String constructors,
       String destructors,
       boolean listsRunBackward,
+      boolean linkerSortsPriorities,
       int widestAtomicAccess,
       boolean usesSyncRoutines) {}
 }

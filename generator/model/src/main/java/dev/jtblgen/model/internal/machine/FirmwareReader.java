@@ -195,6 +195,7 @@ final class FirmwareReader {
                     section(record, "Constructors"),
                     section(record, "Destructors"),
                     record.getBit("ListsRunBackward"),
+                    record.getBit("LinkerSortsPriorities"),
                     bits(record, "WidestAtomicAccess"),
                     record.getBit("UsesSyncRoutines")));
   }

@@ -24,35 +24,40 @@ final class Constructors {
   private Constructors() {}
 
   static void run(ModuleContext context, RunTime runTime) {
-    tabulate(context, "llvm.global_ctors", runTime.constructors(), runTime.listsRunBackward());
-    tabulate(context, "llvm.global_dtors", runTime.destructors(), runTime.listsRunBackward());
+    tabulate(context, "llvm.global_ctors", runTime.constructors(), runTime);
+    tabulate(context, "llvm.global_dtors", runTime.destructors(), runTime);
   }
 
   private static void tabulate(
-      ModuleContext context, String name, String section, boolean isBackward) {
+      ModuleContext context, String name, String section, RunTime runTime) {
+    boolean isBackward = runTime.listsRunBackward();
     IrModule module = context.module();
     if (!(module.global(name) instanceof GlobalVariable list)) {
       return;
     }
     List<Constant> tables = new ArrayList<>();
-    byPriority(list)
-        .forEach(
-            (priority, functions) -> {
-              if (isBackward) {
-                Collections.reverse(functions);
-              }
-              long number = isBackward ? LAST - priority : priority;
-              String own =
-                  priority == LAST
-                      ? section
-                      : String.format(Locale.ROOT, "%s.%05d", section, number);
-              GlobalVariable table = arrayOf(module, "list" + own, functions);
-              table.setLinkage(Linkage.PRIVATE);
-              table.setProperty(Global.Property.SECTION, own);
-              table.setAlignment(context.layout().data().alignment(functions.get(0).type()));
-              table.setPosition(list.position());
-              tables.add(table);
-            });
+    SortedMap<Long, List<Constant>> sections = byPriority(list);
+    if (!runTime.linkerSortsPriorities() && !sections.isEmpty()) {
+      List<Constant> all = new ArrayList<>();
+      sections.values().forEach(all::addAll);
+      sections.clear();
+      sections.put((long) LAST, all);
+    }
+    sections.forEach(
+        (priority, functions) -> {
+          if (isBackward) {
+            Collections.reverse(functions);
+          }
+          long number = isBackward ? LAST - priority : priority;
+          String own =
+              priority == LAST ? section : String.format(Locale.ROOT, "%s.%05d", section, number);
+          GlobalVariable table = arrayOf(module, "list" + own, functions);
+          table.setLinkage(Linkage.PRIVATE);
+          table.setProperty(Global.Property.SECTION, own);
+          table.setAlignment(context.layout().data().alignment(functions.get(0).type()));
+          table.setPosition(list.position());
+          tables.add(table);
+        });
     module.remove(list);
     if (!tables.isEmpty()) {
       // Like llvm.used, this keeps its members until the linker's lists are removed.
