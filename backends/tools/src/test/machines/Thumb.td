@@ -4,6 +4,7 @@
 include "llvm/Target/Target.td"
 include "jtblgen/Machine.td"
 include "jtblgen/EncodedOperands.td"
+include "jtblgen/Flags.td"
 include "jtblgen/Frames.td"
 
 def : Processor<"generic", NoItineraries, []>;
@@ -13,6 +14,29 @@ foreach number = 0...12 in
 def SP : Register<"sp"> { let HWEncoding = 13; }
 def LR : Register<"lr"> { let HWEncoding = 14; }
 def PC : Register<"pc"> { let HWEncoding = 15; }
+
+def APSR : Register<"apsr">;
+foreach flag = ["NF", "ZF", "CF", "VF"] in
+  def flag : Flag<APSR>;
+def EQ : ConditionCode<[ZF], 0, "eq">;
+def NE : ConditionCode<[ZF], 1, "ne">;
+def HS : ConditionCode<[CF], 2, "hs">;
+def LO : ConditionCode<[CF], 3, "lo">;
+def MI : ConditionCode<[NF], 4, "mi">;
+def PL : ConditionCode<[NF], 5, "pl">;
+def HI : ConditionCode<[CF, ZF], 8, "hi">;
+def LS : ConditionCode<[CF, ZF], 9, "ls">;
+def GE : ConditionCode<[NF, VF], 10, "ge">;
+def LT : ConditionCode<[NF, VF], 11, "lt">;
+def GT : ConditionCode<[NF, ZF, VF], 12, "gt">;
+def LE : ConditionCode<[NF, ZF, VF], 13, "le">;
+
+defvar equality = [When<SETEQ, EQ>, When<SETNE, NE>];
+defvar order = [When<SETULT, LO>, When<SETUGE, HS>, When<SETLT, LT>, When<SETGE, GE>];
+def cmp : Comparison<equality # order # [When<SETUGT, HI>, When<SETULE, LS>, When<SETGT, GT>, When<SETLE, LE>]>;
+def cmp_with_carry : ChainedComparison<cmp, order>;
+def cmp_result : Comparison<equality # [When<SETLT, MI>, When<SETGE, PL>]>;
+defvar ofResult = [(cmp_result $d, 0)];
 
 class Words<dag members> : RegisterClass<"Thumb", [i32], 32, members>;
 def Low : Words<(sequence "R%u", 0, 7)>;
@@ -39,7 +63,7 @@ def far : BranchTarget<23, zeros = 1, origin = 4>;
 def pooled : EncodedLabel<8, "Field * 4", origin = 4, alignment = 4>;
 def literal : PoolEntry<4, "=">;
 
-class I<dag outputs, dag inputs, string assembly, list<dag> pattern = []> : Instruction {
+class I<dag outputs, dag inputs, string assembly, list<dag> pattern = []> : Instruction, KeepsFlags {
   let Namespace = "Thumb";
   let OutOperandList = outputs;
   let InOperandList = inputs;
@@ -54,7 +78,8 @@ class Pseudo<dag outputs, dag inputs, list<dag> steps, list<dag> pattern = []>
 //
 
 class Three<bits<2> opcode, string mnemonic, dag last, string mark, list<dag> pattern>
-    : I<(outs Low:$d), !con((ins Low:$n), last), mnemonic # " $d, $n, " # mark # "$m", pattern> {
+    : I<(outs Low:$d), !con((ins Low:$n), last), mnemonic # " $d, $n, " # mark # "$m", pattern>, SetsFlags<ofResult> {
+  let Defs = [APSR];
   bits<3> d;
   bits<3> n;
   bits<3> m;
@@ -76,8 +101,9 @@ class Two<bits<10> opcode, dag outputs, dag inputs, string mnemonic, list<dag> p
 }
 class Binary<bits<4> opcode, string mnemonic, SDPatternOperator operator>
     : Two<{0b010000, opcode}, (outs Low:$d), (ins Low:$n, Low:$m), mnemonic,
-          [(set i32:$d, (operator i32:$n, i32:$m))]> {
+          [(set i32:$d, (operator i32:$n, i32:$m))]>, SetsFlags<ofResult> {
   let Constraints = "$d = $n";
+  let Defs = [NF, ZF];
 }
 let isCommutable = true in {
   def ANDS : Binary<0, "ands", and>;
@@ -85,13 +111,22 @@ let isCommutable = true in {
   def ORRS : Binary<12, "orrs", or>;
   def MULS : Binary<13, "muls", mul> { let AsmString = "muls $d, $m, $d"; }
 }
-def LSLS : Binary<2, "lsls", shl>;
-def LSRS : Binary<3, "lsrs", srl>;
-def ASRS : Binary<4, "asrs", sra>;
+let Defs = [NF, ZF, CF] in {
+  def LSLS : Binary<2, "lsls", shl>;
+  def LSRS : Binary<3, "lsrs", srl>;
+  def ASRS : Binary<4, "asrs", sra>;
+}
+let Defs = [APSR], Uses = [CF] in {
+  def ADCS : Binary<5, "adcs", adde>;
+  def SBCS : Binary<6, "sbcs", sube>;
+}
+def : Pat<(addc i32:$n, i32:$m), (ADDS $n, $m)>;
+def : Pat<(subc i32:$n, i32:$m), (SUBS $n, $m)>;
+def : Pat<(cmp_with_carry i32:$n, i32:$m), (SBCS $n, $m)>;
 
 class Unary<bits<10> opcode, string mnemonic, dag value>
     : Two<opcode, (outs Low:$d), (ins Low:$m), mnemonic, [(set i32:$d, value)]>;
-def MVNS : Unary<0b0100001111, "mvns", (xor i32:$m, -1)>;
+def MVNS : Unary<0b0100001111, "mvns", (xor i32:$m, -1)> { let Defs = [NF, ZF]; }
 def SXTH : Unary<0b1011001000, "sxth", (sext_inreg i32:$m, i16)>;
 def SXTB : Unary<0b1011001001, "sxtb", (sext_inreg i32:$m, i8)>;
 def UXTH : Unary<0b1011001010, "uxth", (and i32:$m, 0xFFFF)>;
@@ -100,7 +135,8 @@ def REV : Unary<0b1011101000, "rev", (bswap i32:$m)>;
 
 class Shift<bits<2> opcode, string mnemonic, SDNode operator>
     : I<(outs Low:$d), (ins Low:$m, amount:$i), mnemonic # " $d, $m, #$i",
-        [(set i32:$d, (operator i32:$m, amount:$i))]> {
+        [(set i32:$d, (operator i32:$m, amount:$i))]>, SetsFlags<ofResult> {
+  let Defs = [NF, ZF, CF];
   bits<3> d;
   bits<3> m;
   bits<5> i;
@@ -115,8 +151,9 @@ class Byte<bits<2> opcode, dag outputs, dag inputs, string mnemonic, list<dag> p
   bits<3> d;
   bits<8> i;
   bits<16> Inst = {0b001, opcode, d, i};
+  let Defs = [APSR];
 }
-let isReMaterializable = true in
+let isReMaterializable = true, Defs = [NF, ZF] in
   def MOVS8 : Byte<0, (outs Low:$d), (ins u8:$i), "movs", [(set i32:$d, u8:$i)]>;
 let Constraints = "$d = $n" in {
   def ADDS8 : Byte<2, (outs Low:$d), (ins Low:$n, u8:$i), "adds", [(set i32:$d, (add i32:$n, u8:$i))]>;
@@ -214,21 +251,17 @@ def POP : Multiple<1, "pop", popped> { let mayLoad = true; }
 // Control flow.
 //
 
-def CMP : Two<0b0100001010, (outs), (ins Low:$d, Low:$m), "cmp", []>;
-multiclass Branch<bits<4> condition, string mnemonic, PatFrag test> {
-  def NAME : I<(outs), (ins near:$target), mnemonic # " $target"> {
+let Defs = [APSR] in
+  def CMP : Two<0b0100001010, (outs), (ins Low:$d, Low:$m), "cmp", [(cmp i32:$d, i32:$m)]>;
+def CMP8 : Byte<1, (outs), (ins Low:$d, u8:$i), "cmp", [(cmp i32:$d, u8:$i)]>;
+
+foreach test = [EQ, NE, HS, LO, MI, PL, HI, LS, GE, LT, GT, LE] in
+  def "B" # test : I<(outs), (ins near:$target), "b" # test.Spelling # " $target", [(brcond test, bb:$target)]> {
     bits<9> target;
+    bits<4> condition = test.Value;
     bits<16> Inst = {0b1101, condition, target{8-1}};
+    let Uses = test.Flags;
   }
-  def _IF : Pseudo<(outs), (ins Low:$a, Low:$b, near:$target), [(CMP $a, $b), (!cast<Instruction>(NAME) $target)],
-                   [(brcond (i32 (test i32:$a, i32:$b)), bb:$target)]>;
-}
-defm BEQ : Branch<0, "beq", seteq>;
-defm BNE : Branch<1, "bne", setne>;
-defm BHS : Branch<2, "bhs", setuge>;
-defm BLO : Branch<3, "blo", setult>;
-defm BGE : Branch<10, "bge", setge>;
-defm BLT : Branch<11, "blt", setlt>;
 
 def B : I<(outs), (ins middle:$target), "b $target", [(br bb:$target)]> {
   bits<12> target;
@@ -268,7 +301,7 @@ def : FrameLayout {
 }
 
 // The processor saves what a call would overwrite, so a handler is entered like any function.
-def : InterruptHandler { let Kept = [R0, R1, R2, R3, R12]; }
+def : InterruptHandler { let Kept = [R0, R1, R2, R3, R12, APSR]; }
 
 def ThumbSyntax : AssemblySyntax {
   let CommentString = "@";

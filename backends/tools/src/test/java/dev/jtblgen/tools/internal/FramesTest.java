@@ -216,7 +216,7 @@ class FramesTest {
         "FrameRecordOffset = 0 | ReturnAddressBytes = 3 | since it has a LinkRegister",
         "FrameRecordOffset = 0 | PushFrame = [B] | add 'let HasBackChain = true;'",
         "FrameRecordOffset = 0 | StackBias = -1 | -1 is no number of bytes",
-        "def ADDS : | def Q : Register<\"q\">; def C : Words<(add Q)> { let isAllocatable = 0; } let Defs = [Q] in def ADDS : | overwrites Q before it can be stored",
+        "def ADDS : | def Q : Register<\"q\">; def C : Words<(add Q)> { let isAllocatable = 0; } let Defs = [Q, APSR] in def ADDS : | overwrites Q before it can be stored",
         "def REV : | def Q : Register<\"q\">; let Defs = [Q] in def REV : | a handler may overwrite Q"
       },
       quoteCharacter = '`')
