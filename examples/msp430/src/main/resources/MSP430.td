@@ -5,6 +5,7 @@ include "llvm/Target/Target.td"
 include "jtblgen/Machine.td"
 include "jtblgen/ArgumentTests.td"
 include "jtblgen/Flags.td"
+include "jtblgen/Frames.td"
 include "jtblgen/InlineAssembly.td"
 
 def : Processor<"generic", NoItineraries, []>;
@@ -54,6 +55,21 @@ def CC_MSP430 : CallingConv<[
 ]>;
 def RetCC_MSP430 : CallingConv<[CCAssignToReg<[R12, R13, R14, R15]>]>;
 def CSR_MSP430 : CalleeSavedRegs<(sequence "R%u", 4, 10)>;
+
+def : FrameLayout {
+  let Pushes = [PushAndPop<PUSH, POP>];
+  let FramePointer = R4;
+  let FrameRecordOffset = 0;
+}
+
+// The processor pushes the program counter and the flags. clang gives the vector as the attribute's value.
+def : InterruptHandler {
+  let Conventions = ["msp430_intrcc"];
+  let Return = RETI;
+  let PushedBytes = 4;
+  let Kept = [R2];
+  let VectorSection = "__interrupt_vector_$x";
+}
 
 def MSP430Syntax : AssemblySyntax {
   let CommentString = ";";

@@ -126,6 +126,17 @@ let Constraints = "$d = $old" in {
   }
 }
 
+let Uses = [R1], Defs = [R1] in {
+  let mayStore = true in
+    def PUSH : Single<4, (outs), (ins GR:$d), "push">;  // Moves the stack pointer down, and stores a register there.
+  // Loads a register from the stack, and moves the stack pointer up.
+  def POP : MSP430Instruction<(outs GR:$d), (ins), "pop\t$d"> {
+    bits<4> d;
+    bits<16> Inst = {0b010000010011, d};
+    let mayLoad = true;
+  }
+}
+
 class Fixed<bits<16> encoding, string mnemonic, list<dag> pattern = []>
     : MSP430Instruction<(outs), (ins), mnemonic, pattern> {
   bits<16> Inst = encoding;
@@ -185,3 +196,4 @@ def CALL : Absolute<0x12B0, "call", [(call tglobaladdr:$target)]>;  // Calls a f
 // Calls the function whose address is in a register.
 def CALL_REGISTER : Single<5, (outs), (ins GR:$d), "call", [(call i16:$d)]>;
 def RET : Fixed<0x4130, "ret", [(return)]>;  // Returns from a function.
+def RETI : Fixed<0x1300, "reti">;  // Restores the flags, and returns from an interrupt.

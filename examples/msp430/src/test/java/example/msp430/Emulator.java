@@ -8,6 +8,7 @@ final class Emulator {
   private static final int PC = 0;
   private static final int SP = 1;
   private static final int EXIT = 0xFFFE;
+  private static final int RETI = 0x1300;
   private static final int STATUS = 2;
   private static final int CONSTANTS = 3;
   private static final long MOST_STEPS = 200_000_000;
@@ -15,6 +16,7 @@ final class Emulator {
   private final ByteBuffer memory = ByteBuffer.allocate(1 << 16).order(ByteOrder.LITTLE_ENDIAN);
   private final char[] registers = new char[16];
   private final int imageEnd;
+  private boolean isInHandler;
   private boolean zero;
   private boolean negative;
   private boolean carry;
@@ -27,14 +29,27 @@ final class Emulator {
 
   /** Calls a function, and returns the 64 bits of r12 to r15. */
   long call(int address) {
+    return call(address, 0, Long.MAX_VALUE);
+  }
+
+  /** The same, with an interrupt after every {@code period} instructions outside its handler. */
+  long call(int address, int handler, long period) {
     registers[SP] = EXIT;
     push(EXIT);
     registers[PC] = (char) address;
+    long ownSteps = 0;
     for (long steps = 0; registers[PC] != EXIT; steps++) {
       if (steps > MOST_STEPS || registers[SP] < imageEnd) {
         throw new IllegalStateException("the program runs too long, or its stack too deep");
       }
+      boolean isOwn = !isInHandler;
       execute(fetch());
+      if (isOwn && ++ownSteps % period == 0 && registers[PC] != EXIT) {
+        push(registers[PC]);
+        push(status());
+        registers[PC] = (char) handler;
+        isInHandler = true;
+      }
     }
     return registers[12]
         | (long) registers[13] << 16
@@ -104,11 +119,23 @@ final class Emulator {
         !zero, zero, !carry, carry, negative, negative == overflow, negative != overflow, true
       };
       registers[PC] += (char) (taken[word >> 10 & 7] ? word << 22 >> 21 : 0);
+    } else if (word == RETI) {
+      returnFromInterrupt();
     } else if (word >> 10 == 4) {
       single(word);
     } else {
       pair(word);
     }
+  }
+
+  private void returnFromInterrupt() {
+    int flags = source(SP, 3, false);
+    carry = (flags & 1) != 0;
+    zero = (flags & 2) != 0;
+    negative = (flags & 4) != 0;
+    overflow = (flags & 0x100) != 0;
+    registers[PC] = (char) source(SP, 3, false);
+    isInHandler = false;
   }
 
   private void single(int word) {

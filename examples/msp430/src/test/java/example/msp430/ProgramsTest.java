@@ -29,11 +29,16 @@ class ProgramsTest {
         .compile(IrReader.read("program.ll", ir));
   }
 
-  private static long run(String assembly) {
+  private static Program assemble(String assembly) {
     Program program =
         new Assembler(new MSP430Provider().tables("", "").assembly().orElseThrow())
             .assemble(assembly.getBytes(UTF_8), BASE);
     assertThat(program.problems()).isEmpty();
+    return program;
+  }
+
+  private static long run(String assembly) {
+    Program program = assemble(assembly);
     return new Emulator(program.image(), BASE).call(program.symbols().get("checksum").intValue());
   }
 
@@ -96,6 +101,32 @@ class ProgramsTest {
         }
         """;
     assertThat(run(compile(ir, 2))).isEqualTo(16777216 + 196607 + 3);
+  }
+
+  @Test
+  void aHandlerMayInterruptAnyInstruction(@TempDir Path folder) throws IOException {
+    String source =
+        """
+        typedef unsigned long long u64;
+        volatile u64 ticks, seed = 12345;
+        __attribute__((noinline)) u64 mix(u64 a) { return (a << 3 ^ a >> 5) + seed; }
+        __attribute__((interrupt(2))) void tick(void) { ticks = mix(ticks) | 1; }
+        u64 checksum(void) {
+          u64 sum = 0;
+          for (volatile int round = 0; round < 5; round++) sum += mix(sum);
+          return sum << 1 | (ticks & 1);
+        }
+        """;
+    Path file = Files.writeString(folder.resolve("tick.c"), source);
+    Path clang = Oracles.program("clang-22");
+    String assembly =
+        compile(output(clang, "--target=msp430", "-O1", "-S", "-emit-llvm", "-o-", file), 2);
+    assertThat(assembly).containsMatch("__interrupt_vector_2\\S*\\s+\\.2byte tick");
+    Program program = assemble(assembly);
+    int start = program.symbols().get("checksum").intValue();
+    int handler = program.symbols().get("tick").intValue();
+    assertThat(new Emulator(program.image(), BASE).call(start, handler, 1))
+        .isEqualTo(run(assembly) + 1);
   }
 
   /** Its pointers have 32 bits, and its loop is beyond the reach of every relative jump. */
