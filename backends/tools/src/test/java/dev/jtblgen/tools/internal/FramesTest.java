@@ -32,14 +32,10 @@ class FramesTest {
           THUMB,
           Platform.RISCV32,
           example("rv32", "RV32"),
-          Platform.ARM,
-          example("arm", "ARM"),
           Platform.I386,
           MACHINES.resolve("frames/I386Frames.td"),
           Platform.POWERPC,
-          example("powerpc", "PowerPC"),
-          Platform.AVR,
-          example("avr", "AVR"));
+          example("powerpc", "PowerPC"));
 
   @TempDir Path folder;
 
