@@ -94,11 +94,15 @@ let Kept = [CPSR] in {
   def : InterruptHandler { let Kinds = ["SWI", "UNDEF"]; let Return = RETURN_FROM_0; }
 }
 
+// libgcc has the atomic updates.
+def : RunTime { let UsesSyncRoutines = true; }
+
 // GCC's letters for inline assembly.
+def : RegisterConstraint<"r", [GPR, Pairs]>;
 def : RegisterConstraint<"l", [GPR]>;
 def : RegisterConstraint<"t", [SPR, DPR]>;
 def : RegisterConstraint<"w", [SPR, DPR]>;
-def : ConstantConstraint<"I", "java.util.stream.IntStream.range(0, 16).anyMatch(n -> Integer.rotateLeft((int) Imm, 2 * n) >>> 8 == 0)">;
+def : OperandConstraint<"I", rotated>;
 def : RangeConstraint<"J", -4095, 4095>;
 def : RangeConstraint<"j", 0, 65535>;
 def : MemoryConstraint<"m", "[$base]">;

@@ -246,6 +246,10 @@ class Branch<bit link, string name> : Inst<(outs), (ins target:$t), name, "\t$t"
 class Exchange<bit link, string name> : Inst<(outs), (ins GPR:$m), name, "\t$m"> {
   bits<4> m; let Inst{27-0} = {0b0001001011111111111100, link, 1, m};
 }
+class Unconditional<bits<32> word, string text, dag pattern> : Instruction, KeepsFlags {
+  let OutOperandList = (outs); let InOperandList = (ins); let AsmString = text; let Pattern = [pattern];
+  bits<32> Inst = word;
+}
 let hasSideEffects = true in {
   def B : Branch<0, "b">;
   def BX : Exchange<0, "bx">;
@@ -254,10 +258,8 @@ let hasSideEffects = true in {
     def BLX : Exchange<1, "blx">;
   }
   def SVC : Inst<(outs), (ins uimm24:$i), "svc", "\t#$i"> { bits<24> i; let Inst{27-0} = {0b1111, i}; }
-  def UDF : Instruction, KeepsFlags {
-    let OutOperandList = (outs); let InOperandList = (ins); let AsmString = "udf\t#0"; let Pattern = [(trap)];
-    bits<32> Inst = 0xE7F000F0;
-  }
+  def UDF : Unconditional<0xE7F000F0, "udf\t#0", (trap)>;
+  def DMB : Unconditional<0xF57FF05B, "dmb\tish", (atomic_fence)>;
   def NOP : Inst<(outs), (ins), "nop", ""> { let Inst{27-0} = 0x320F000; }
 }
 def : Pat<(br bb:$t), (B $t)>;

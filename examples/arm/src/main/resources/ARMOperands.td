@@ -10,6 +10,12 @@ def PC : Register<"pc", ["r15"]> { let HWEncoding = 15; }
 def Scratch : RegisterClass<"ARM", [i32], 32, (add R0, R1, R2, R3, R12)>;
 def GPR : RegisterClass<"ARM", [i32], 32, (add Scratch, (sequence "R%u", 4, 11), LR, SP, PC)>;
 
+// Inline assembly gets a long long in an even register and the next, as ldrd needs it.
+def even : SubRegIndex<32>;
+def odd : SubRegIndex<32, 32>;
+def Tuples : RegisterTuples<[even, odd], [(add R0, R2, R4, R6, R8, R10), (add R1, R3, R5, R7, R9, R11)]>;
+def Pairs : RegisterClass<"ARM", [untyped], 32, (add Tuples)> { let Size = 64; }
+
 def CPSR : Register<"cpsr">;
 foreach name = ["NF", "ZF", "CF", "VF"] in def name : Flag<CPSR>;
 

@@ -1,4 +1,4 @@
-// Inline assembly, thread-locals and computed jumps. Each result is reported.
+// Inline assembly, thread-locals, atomics and computed jumps. Each result is reported.
 
 typedef unsigned long long u64;
 void report(u64);
@@ -44,6 +44,10 @@ int main(void) {
   report(product);
   __asm__("cmp %1, #7\n moveq %0, #1\n movne %0, #2" : "=r"(result) : "r"(word) : "cc");
   report(result);
+  __asm__("ldrd %0, %H0, %1" : "=r"(product) : "m"(totals[3]));
+  report(product);
+  __atomic_fetch_add(&seven, 5, __ATOMIC_SEQ_CST);
+  report(__atomic_load_n(&seven, __ATOMIC_ACQUIRE));
   double root = word * 1e6;
   float single = word;
   __asm__("vsqrt.f64 %P0, %P0" : "+w"(root));
