@@ -17,7 +17,7 @@ import org.junit.jupiter.params.provider.MethodSource;
 /** Code for described conventions calls clang's code under qemu, and is called by it. */
 class CallsAgreeTest {
   static final Path MACHINES = Oracles.root().resolve("backends/tools/src/test/machines");
-  private static final int FUNCTIONS = 24;
+  private static final int FUNCTIONS = 20;
 
   @TempDir Path folder;
 

@@ -84,12 +84,17 @@ class ConventionsTest {
           ret float %sine
         }
         """;
-    JllcRun run = compile(records, "[Division<udiv, A1>, Division<urem, A2>]", module);
+    String routines = "[Division<udiv, A1>, Division<urem, A2>]";
+    JllcRun run = compile(records, routines, module);
     assertThat(run.errors()).isEmpty();
     assertThat(run.output().split("call divide", -1)).hasLength(2);
     assertThat(run.output()).containsMatch("call divide\\s+and a\\d, a1, a2");
     assertThat(run.output()).contains("sin a0, a0");
     assertThat(run.output()).doesNotContain("-80");
+    assertThat(
+            compile(records, routines, "define void @f() { musttail call void @f() ret void }")
+                .errors())
+        .contains("the target has no pattern for (tailcall tglobaladdr:$callee)");
   }
 
   @ParameterizedTest

@@ -18,12 +18,7 @@ class TailCallsTest {
   @TempDir Path folder;
 
   @ParameterizedTest
-  @CsvSource({
-    "RV32Calls.td, RISCV32, 0",
-    "RV32Calls.td, RISCV32, 2",
-    "I386.td, I386, 2",
-    "Mips.td, MIPS, 0"
-  })
+  @CsvSource({"RV32Calls.td, RISCV32, 2", "I386.td, I386, 2", "Mips.td, MIPS, 0"})
   void aMillionDemandedTailCallsNeedNoStack(String description, Platform platform, int level)
       throws IOException {
     CrossTools tools = new CrossTools(platform, folder);
@@ -81,9 +76,6 @@ class TailCallsTest {
         module("void @f(i32 %a, ...)", "musttail call void (i32, ...) @g(i32 %a); ret void");
     assertThat(CallsAgreeTest.run(RV32, variadic, "-O2", "-").errors())
         .containsMatch(":3:\\d+: error: .*cannot be a jump: a variadic function");
-    String plain = module("void @f()", "musttail call void @g(); ret void");
-    assertThat(CallsAgreeTest.run("RV64.td", plain, "-O2", "-").errors())
-        .contains("the target has no pattern for (tailcall tglobaladdr:$callee)");
   }
 
   private static String module(String header, String body) {

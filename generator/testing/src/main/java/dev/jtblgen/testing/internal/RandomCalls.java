@@ -123,8 +123,7 @@ public final class RandomCalls {
     Path support = tools.object(tools.file(".c", sources.support()), flags);
     Path callers = tools.file(".c", sources.callers());
     Path callees = tools.file(".c", sources.callees());
-    // clang 22 crashes on some of its own tail calls for the i386.
-    Path theirCallers = tools.object(callers, plus(flags, "-fno-optimize-sibling-calls"));
+    Path theirCallers = tools.object(callers, plus(flags));
     Path theirCallees = tools.object(callees, plus(flags));
     List<String> expected = tools.run(support, theirCallers, theirCallees).lines().toList();
     assertEquals(functions, expected.size());
