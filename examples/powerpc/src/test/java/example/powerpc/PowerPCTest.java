@@ -1,5 +1,6 @@
 package example.powerpc;
 
+import dev.jtblgen.testing.internal.RandomCalls;
 import static com.google.common.truth.Truth.assertThat;
 import static org.junit.jupiter.api.Assertions.assertThrows;
 
@@ -58,6 +59,13 @@ class PowerPCTest {
             .isEqualTo(expected);
       }
     }
+  }
+
+  @Test
+  void randomSignaturesAgreeWithClang() throws IOException {
+    new RandomCalls(1)
+        .functions(Integer.getInteger("jtblgen.seeds", 12))
+        .assertAgreesWithClang(new CrossTools(Platform.POWERPC, folder), PowerPCTest::compile);
   }
 
   @Test
