@@ -61,7 +61,7 @@ u64 variadic(const char *kinds, ...) {
   va_list list, copy;
   va_start(list, kinds);
   va_copy(copy, list);
-  return mix(walk(kinds, list), walk(kinds, copy));
+  return walk(kinds, list) + 3 * walk(kinds, copy);
 }
 u64 lateVariadic(int a, int b, int c, int d, int e, int f, int g, double x, u64 onStack, const char *kinds, ...) {
   va_list list;
