@@ -58,7 +58,7 @@ class Machine {
   string Architecture = "";
 
   // The layout of a module that states none. If empty, every type is aligned to its size, but to no
-  // more than the stack is. Memory is little-endian, and pointers are as wide as the stack pointer.
+  // more than the stack is. The InstrInfo gives the byte order, and the stack pointer the width of pointers.
   string DataLayout = "";
   AssemblySyntax Syntax = GnuSyntax;
 
@@ -76,8 +76,8 @@ class Machine {
   // Other registers that the compiler must leave alone, besides the three above.
   list<Register> Reserved = [];
 
-  // Both see a value as registers hold it: a narrow integer promoted, and a wide one in words, the
-  // lowest first. A result that gets no registers is returned through a hidden first argument.
+  // Both see a value as registers hold it: a narrow integer promoted, and a wide one in words, in the
+  // order of memory. A result that gets no registers is returned through a hidden first argument.
   CallingConv Arguments = ?;
   CallingConv Results = ?;
   CalleeSavedRegs CalleeSaved = ?;

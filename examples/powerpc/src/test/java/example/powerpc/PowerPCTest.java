@@ -1,6 +1,5 @@
 package example.powerpc;
 
-import dev.jtblgen.testing.internal.RandomCalls;
 import static com.google.common.truth.Truth.assertThat;
 import static org.junit.jupiter.api.Assertions.assertThrows;
 
@@ -12,6 +11,7 @@ import dev.jtblgen.mc.assembler.Samples;
 import dev.jtblgen.testing.internal.CrossTools;
 import dev.jtblgen.testing.internal.EncodingAgreement;
 import dev.jtblgen.testing.internal.Platform;
+import dev.jtblgen.testing.internal.RandomCalls;
 import dev.jtblgen.testing.internal.RandomProgram;
 import java.io.IOException;
 import java.nio.file.Path;

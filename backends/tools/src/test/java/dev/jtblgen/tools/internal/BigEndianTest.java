@@ -2,10 +2,14 @@ package dev.jtblgen.tools.internal;
 
 import static com.google.common.truth.Truth.assertThat;
 import static com.google.common.truth.Truth.assertWithMessage;
+import static java.nio.charset.StandardCharsets.UTF_8;
 
+import dev.jtblgen.mc.assembler.Assembler;
+import dev.jtblgen.mc.assembler.AssemblyTable;
 import java.io.IOException;
 import java.nio.file.Files;
 import java.nio.file.Path;
+import java.util.HexFormat;
 import java.util.List;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.api.io.TempDir;
@@ -63,6 +67,42 @@ class BigEndianTest {
     String module = "target datalayout = \"E-p:32:32\" @p = global ptr @p";
     assertThat(JllcRun.jllc(module, "--td", describe(16, 8)).output())
         .contains("p:\n\t.2byte 0\n\t.2byte p\n");
+  }
+
+  @ParameterizedTest
+  @CsvSource({"false, true, 22113344", "true, false, 11224433"})
+  void instructionsAndDataMayDiffer(boolean instructions, boolean data, String bytes)
+      throws IOException {
+    String text =
+        """
+        include "llvm/Target/Target.td"
+        def Order : InstrInfo { let isBigEndian = %s; let hasBigEndianData = %s; }
+        def Mixed : Target { let InstructionSet = Order; }
+        def R : Register<"r">;
+        def GPR : RegisterClass<"Mixed", [i16], 16, (add R)>;
+        def X : Instruction {
+          let OutOperandList = (outs); let InOperandList = (ins); let AsmString = "x"; bits<16> Inst = 0x1122;
+        }
+        """
+            .formatted(instructions, data);
+    AssemblyTable table =
+        JmcRun.load(Files.writeString(folder.resolve("Mixed.td"), text))
+            .tables("", "")
+            .assembly()
+            .orElseThrow();
+    byte[] image = new Assembler(table).assemble("x\n.2byte 0x3344\n".getBytes(UTF_8), 0).image();
+    assertThat(HexFormat.of().formatHex(image)).isEqualTo(bytes);
+  }
+
+  @Test
+  void aBigEndianLayoutNeedsBigEndianData() throws IOException {
+    String text =
+        Files.readString(Path.of("src/test/machines/Mips.td"))
+            .replaceFirst("let StackPointer", "let DataLayout = \"E-p:32:32\"; $0");
+    Path description = Files.writeString(folder.resolve("Mips.td"), text);
+    assertThat(JllcRun.jllc("", "--td", description.toString()).errors())
+        .containsMatch(
+            "Mips.td:\\d+:\\d+: error: this layout is big-endian.*let isBigEndian = true");
   }
 
   @Test
