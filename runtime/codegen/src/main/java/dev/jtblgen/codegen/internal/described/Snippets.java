@@ -153,7 +153,28 @@ final class Snippets {
             });
     // An interrupt may come at any time, so the stack pointer holds no partial result.
     boolean isStack = to.equals(machine.stackPointer());
-    return assignOrBorrow(code, to, isStack ? temporaries : plus(to, temporaries));
+    List<Register> offered = isStack ? temporaries : plus(to, temporaries);
+    return assignOrBorrow(code, to, offered)
+        .or(() -> offset == 0 ? Optional.empty() : addToOffset(to, base, offset, offered));
+  }
+
+  /** Adds the base to the offset, which takes a register fewer if sums go to an accumulator. */
+  private Optional<List<MachineInstruction>> addToOffset(Register to, Register base, long offset, List<Register> offered) {
+    ValueType word = machine.pointer();
+    for (Register sum : offered) {
+      if (roles.general().contains(sum) && !cells.overlap(sum, base)) {
+        List<MachineInstruction> adding =
+            select(
+                List.of("add", to, sum, base),
+                graph -> graph.write(Variable.in(word, to), graph.apply(Operation.ADD, graph.register(word, sum), graph.register(word, base))));
+        List<Register> apartFromBase = offered.stream().filter(it -> !cells.overlap(it, base)).toList();
+        Optional<List<MachineInstruction>> code = joined(List.of(constant(sum, offset, apartFromBase), assign(adding, to, offered)));
+        if (code.isPresent()) {
+          return code;
+        }
+      }
+    }
+    return Optional.empty();
   }
 
   /** Sets {@code to} to the result of an operation on itself and another register. */

@@ -32,6 +32,10 @@ final class Temporaries {
     boolean overlaps(Life other) {
       return start <= other.end && other.start <= end;
     }
+
+    Life through(Life other) {
+      return new Life(Math.min(start, other.start), Math.max(end, other.end));
+    }
   }
 
   private record Held(Register register, Life life) {}
@@ -40,7 +44,10 @@ final class Temporaries {
   private final RegisterInfo registers;
   private final Cells cells;
   private final List<MachineInstruction> code;
-  private final Map<VirtualRegister, Life> lives = new LinkedHashMap<>();
+  
+  /** For each virtual register, when each operand that names it or a part of it is in use. */
+  private final Map<VirtualRegister, Map<MachineOperand, Life>> lives = new LinkedHashMap<>();
+
   private final List<Held> held = new ArrayList<>();
   private final Map<MachineOperand, Register> assigned = new HashMap<>();
 
@@ -61,7 +68,7 @@ final class Temporaries {
   /** A real register holds what is read of it from the start, and what is written to the end. */
   private void noteLives(MachineInstruction instruction, int time) {
     if (instruction.opcode() instanceof StandardOpcode) {
-      lives.putIfAbsent((VirtualRegister) instruction.operand(0), new Life(time + 1, time + 1));
+      lives.computeIfAbsent((VirtualRegister) instruction.operand(0), key -> new LinkedHashMap<>());
       return;
     }
     InstructionDescriptor descriptor = instructions.describe(instruction.opcode());
@@ -75,10 +82,7 @@ final class Temporaries {
         Life life = isOutput ? new Life(start, Integer.MAX_VALUE) : new Life(-1, end);
         held.add(new Held(physical.register(), life));
       } else if (wholeOf(operand) instanceof VirtualRegister virtual) {
-        lives.merge(
-            virtual,
-            new Life(start, end),
-            (old, now) -> new Life(Math.min(old.start, now.start), Math.max(old.end, now.end)));
+        lives.computeIfAbsent(virtual, key -> new LinkedHashMap<>()).merge(operand, new Life(start, end), Life::through);
       }
     }
   }
@@ -136,25 +140,39 @@ final class Temporaries {
       return true;
     }
     VirtualRegister virtual = left.get(0).getKey();
-    Life life = requireNonNull(lives.get(virtual));
+    
     Set<Register> preferred = partnersOf(virtual);
     List<Register> choices =
         left.get(0).getValue().stream()
-            .filter(each -> isFree(each, life))
+            .filter(each -> claims(virtual, each).stream().allMatch(it -> isFree(it.register, it.life)))
             .sorted(Comparator.comparing(each -> !preferred.contains(each)))
             // Further choices could not help, as each other value rules out only a few.
             .limit(2L * left.size())
             .toList();
     for (Register choice : choices) {
       assigned.put(virtual, choice);
-      held.add(new Held(choice, life));
+      int before = held.size();
+ held.addAll(claims(virtual, choice));
       if (search(left.subList(1, left.size()))) {
         return true;
       }
-      held.remove(held.size() - 1);
+      held.subList(before, held.size()).clear();
       assigned.remove(virtual);
     }
     return false;
+  }
+
+  /** Each part is held for its own time, so that a pair may be copied half by half onto itself. */
+  private List<Held> claims(VirtualRegister virtual, Register choice) {
+    Map<MachineOperand, Life> uses = requireNonNull(lives.get(virtual));
+    List<Held> claims = new ArrayList<>();
+    uses.forEach(
+        (operand, life) ->
+            claims.add(
+                operand instanceof MachineOperand.Part part
+                    ? new Held(registers.subRegister(choice, part.index()).orElseThrow(), life.through(uses.getOrDefault(virtual, life)))
+                    : new Held(choice, life)));
+    return claims;
   }
 
   private boolean isFree(Register register, Life life) {
