@@ -159,16 +159,23 @@ final class Snippets {
   }
 
   /** Adds the base to the offset, which takes a register fewer if sums go to an accumulator. */
-  private Optional<List<MachineInstruction>> addToOffset(Register to, Register base, long offset, List<Register> offered) {
+  private Optional<List<MachineInstruction>> addToOffset(
+      Register to, Register base, long offset, List<Register> offered) {
     ValueType word = machine.pointer();
     for (Register sum : offered) {
       if (roles.general().contains(sum) && !cells.overlap(sum, base)) {
         List<MachineInstruction> adding =
             select(
                 List.of("add", to, sum, base),
-                graph -> graph.write(Variable.in(word, to), graph.apply(Operation.ADD, graph.register(word, sum), graph.register(word, base))));
-        List<Register> apartFromBase = offered.stream().filter(it -> !cells.overlap(it, base)).toList();
-        Optional<List<MachineInstruction>> code = joined(List.of(constant(sum, offset, apartFromBase), assign(adding, to, offered)));
+                graph ->
+                    graph.write(
+                        Variable.in(word, to),
+                        graph.apply(
+                            Operation.ADD, graph.register(word, sum), graph.register(word, base))));
+        List<Register> apartFromBase =
+            offered.stream().filter(it -> !cells.overlap(it, base)).toList();
+        Optional<List<MachineInstruction>> code =
+            joined(List.of(constant(sum, offset, apartFromBase), assign(adding, to, offered)));
         if (code.isPresent()) {
           return code;
         }

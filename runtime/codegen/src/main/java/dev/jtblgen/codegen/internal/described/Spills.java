@@ -200,7 +200,25 @@ final class Spills implements SpillCode {
     free.sort(Comparator.comparing(each -> !cells.isIn(each, cheap)));
     return direct(access, access.offset, free)
         .or(() -> movingBase(access, access.offset, free))
-        .or(() -> borrowing(access, access.offset, free));
+        .or(() -> borrowing(access, access.offset, free))
+        .or(() -> movingBaseWithBorrowed(access, free));
+  }
+
+  /** The last resort, for an access to the only other register that could hold the address. */
+  private Optional<List<MachineInstruction>> movingBaseWithBorrowed(
+      Access access, List<Register> free) {
+    return roles.general().stream()
+        .filter(it -> !cells.overlap(it, access.register) && !cells.overlap(it, base))
+        .flatMap(
+            it ->
+                pushed(it, access.offset, moved -> movingBase(access, moved, with(it, free)))
+                    .stream())
+        .findFirst();
+  }
+
+  /** The free registers, and a borrowed one with its parts. */
+  private List<Register> with(Register borrowed, List<Register> free) {
+    return Stream.concat(free.stream(), cells.allocatableIn(cells.of(borrowed)).stream()).toList();
   }
 
   private Optional<List<MachineInstruction>> direct(
@@ -229,14 +247,15 @@ final class Spills implements SpillCode {
     List<Register> others = new ArrayList<>(roles.general());
     others.removeIf(
         it -> free.contains(it) || cells.overlap(it, access.register) || cells.overlap(it, base));
-    List<Register> all = Stream.concat(free.stream(), others.stream()).toList();
+    List<Register> all =
+        Stream.concat(free.stream(), cells.allocatableIn(cells.of(others)).stream()).toList();
     BitSet written = cells.writtenBy(direct(access, offset, all).orElse(List.of()));
     return others.stream()
         .filter(each -> cells.touches(each, written))
         .findFirst()
         .flatMap(
             borrowed -> {
-              List<Register> more = Stream.concat(free.stream(), Stream.of(borrowed)).toList();
+              List<Register> more = with(borrowed, free);
               return pushed(
                   borrowed,
                   offset,

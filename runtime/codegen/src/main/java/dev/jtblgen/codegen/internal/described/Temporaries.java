@@ -44,7 +44,7 @@ final class Temporaries {
   private final RegisterInfo registers;
   private final Cells cells;
   private final List<MachineInstruction> code;
-  
+
   /** For each virtual register, when each operand that names it or a part of it is in use. */
   private final Map<VirtualRegister, Map<MachineOperand, Life>> lives = new LinkedHashMap<>();
 
@@ -82,7 +82,9 @@ final class Temporaries {
         Life life = isOutput ? new Life(start, Integer.MAX_VALUE) : new Life(-1, end);
         held.add(new Held(physical.register(), life));
       } else if (wholeOf(operand) instanceof VirtualRegister virtual) {
-        lives.computeIfAbsent(virtual, key -> new LinkedHashMap<>()).merge(operand, new Life(start, end), Life::through);
+        lives
+            .computeIfAbsent(virtual, key -> new LinkedHashMap<>())
+            .merge(operand, new Life(start, end), Life::through);
       }
     }
   }
@@ -140,11 +142,12 @@ final class Temporaries {
       return true;
     }
     VirtualRegister virtual = left.get(0).getKey();
-    
+
     Set<Register> preferred = partnersOf(virtual);
     List<Register> choices =
         left.get(0).getValue().stream()
-            .filter(each -> claims(virtual, each).stream().allMatch(it -> isFree(it.register, it.life)))
+            .filter(
+                each -> claims(virtual, each).stream().allMatch(it -> isFree(it.register, it.life)))
             .sorted(Comparator.comparing(each -> !preferred.contains(each)))
             // Further choices could not help, as each other value rules out only a few.
             .limit(2L * left.size())
@@ -152,7 +155,7 @@ final class Temporaries {
     for (Register choice : choices) {
       assigned.put(virtual, choice);
       int before = held.size();
- held.addAll(claims(virtual, choice));
+      held.addAll(claims(virtual, choice));
       if (search(left.subList(1, left.size()))) {
         return true;
       }
@@ -170,7 +173,9 @@ final class Temporaries {
         (operand, life) ->
             claims.add(
                 operand instanceof MachineOperand.Part part
-                    ? new Held(registers.subRegister(choice, part.index()).orElseThrow(), life.through(uses.getOrDefault(virtual, life)))
+                    ? new Held(
+                        registers.subRegister(choice, part.index()).orElseThrow(),
+                        life.through(uses.getOrDefault(virtual, life)))
                     : new Held(choice, life)));
     return claims;
   }

@@ -263,7 +263,11 @@ public final class Legalizer extends GraphBuilder {
     int start = block.nodes().size();
     boolean isOutermost = beingCompared.add(draft.operand(0).type());
     try {
-      GraphNode result = isOutermost ? compare(draft) : rewrite(draft);
+      // Where only branches compare, an expansion may lead to one, as from signed to unsigned.
+      boolean mayBranch =
+          isOutermost
+              || (draft.operand(0).type().isInteger() && !branches.hasValueOfComparison(draft));
+      GraphNode result = mayBranch ? compare(draft) : rewrite(draft);
       if (result.isZeroExtended()
           && block.nodes().subList(start, block.nodes().size()).contains(result.parts().get(0))) {
         branches.noteOrigin(result.parts().get(0), draft);
