@@ -94,6 +94,7 @@ final class FrameReader {
       throw Description.error(
           record, "PushFrame", TAG, "these store a back chain: add 'let HasBackChain = true;'");
     }
+    checkLinkageArea(record);
     record.getDefs("PushFrame").forEach(each -> operands(record, "PushFrame", each, 1));
     return new FrameModel.Layout(
         record.getDefs("Pushes").stream().map(this::push).toList(),
@@ -104,6 +105,28 @@ final class FrameReader {
         hasBackChain,
         names.of(record.getDefs("PushFrame")),
         bytes(record, "LinkSaveOffset"));
+  }
+
+  /** Without room of their own, the back chain and the link register would overwrite arguments. */
+  private void checkLinkageArea(Definition record) {
+    OptionalLong link = bytes(record, "LinkSaveOffset");
+    if (link.isEmpty() && !record.getBit("HasBackChain")) {
+      return;
+    }
+    long needed = link.orElse(0) + Integer.parseInt(pointerType.substring(1)) / Byte.SIZE;
+    List<Definition> conventions = records("Convention", "LinkageArea");
+    if (conventions.stream().anyMatch(each -> each.findInt("LinkageArea").orElse(needed) < needed)
+        || conventions.stream()
+            .filter(each -> each.getStrings("Names").contains("ccc"))
+            .noneMatch(each -> each.findInt("LinkageArea").isPresent())) {
+      throw Description.error(
+          record,
+          link.isPresent() ? "LinkSaveOffset" : "HasBackChain",
+          TAG,
+          ("every call must leave room for this: include \"jtblgen/Conventions.td\", and add"
+                  + " 'def : Convention<[\"ccc\"]> { let LinkageArea = %s; }'")
+              .formatted(needed));
+    }
   }
 
   private static void require(Definition record, String field, boolean holds, String message) {
