@@ -15,7 +15,8 @@ import org.junit.jupiter.api.io.TempDir;
 /** Wide numbers are computed through the carry, and comparisons are shared. */
 class CarriesTest {
   private static final int BASE = 0x200;
-  private static final Path EDGES = Path.of("../../backends/tools/src/test/machines/flags.c").toAbsolutePath();
+  private static final Path EDGES =
+      Path.of("../../backends/tools/src/test/machines/flags.c").toAbsolutePath();
 
   @Test
   void edgeValuesGiveTheHostsChecksum(@TempDir Path folder) throws IOException {

@@ -205,7 +205,8 @@ final class ComparisonSharing {
     private boolean repeats(List<MachineInstruction> all, int at, List<MachineOperand> places) {
       MachineInstruction earlier = all.get(at);
       boolean isSame =
-          code.equals(test.code())
+          test.compared().isEmpty()
+              && code.equals(test.code())
               && earlier.opcode().equals(comparison.opcode())
               && !effects.has(earlier, InstructionFlag.MAY_LOAD)
               && earlier.memory().isEmpty()

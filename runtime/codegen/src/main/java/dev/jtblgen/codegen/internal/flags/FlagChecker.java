@@ -4,13 +4,12 @@ import static java.util.Objects.requireNonNull;
 
 import dev.jtblgen.codegen.spi.MachineBlock;
 import dev.jtblgen.codegen.spi.MachineFunction;
-import dev.jtblgen.mc.ValueType;
 import dev.jtblgen.mc.instruction.MachineInstruction;
 import dev.jtblgen.mc.instruction.MachineOperand;
 import dev.jtblgen.mc.instruction.Opcode;
-import dev.jtblgen.mc.machine.FlagTable.Comparison;
 import java.util.ArrayList;
 import java.util.HashMap;
+import java.util.HashSet;
 import java.util.LinkedHashSet;
 import java.util.List;
 import java.util.Map;
@@ -23,10 +22,11 @@ import org.jspecify.annotations.Nullable;
  * the passes that it checks: it carries forwards all that is known of the flags and of copies.
  */
 final class FlagChecker {
-  /** That an instruction with these operands, or a state, or a chain, describes the flags. */
+  /**
+   * That an instruction with these operands, or a chain, describes the flags; or that a demand is
+   * met.
+   */
   private record Fact(Object subject, List<MachineOperand> operands) {}
-
-  private record Kind(Comparison comparison, ValueType type) {}
 
   /** The opcodes of a chain so far. The fact has the operands of them all. */
   private record Run(List<Opcode> opcodes) {}
@@ -42,12 +42,23 @@ final class FlagChecker {
   /** For each block that has been reached, the facts at its end and the flags that they cover. */
   private final Map<MachineBlock, Map<Fact, Long>> exits = new HashMap<>();
 
+  private final Set<Demand> demands = new HashSet<>();
+  private final Map<FlagState, List<Map.Entry<Demand, List<Integer>>>> meetings = new HashMap<>();
+
   FlagChecker(InstructionEffects effects, Edges edges) {
     this.effects = effects;
     this.edges = edges;
   }
 
   void run(MachineFunction function) {
+    for (MachineInstruction each : function.instructions()) {
+      Mark.Reads reads = Mark.on(each, Mark.Reads.class);
+      if (reads != null
+          && reads.comparison() != null
+          && neededBy(reads).subject() instanceof Demand demand) {
+        demands.add(demand);
+      }
+    }
     boolean hasChanged = true;
     while (hasChanged) {
       hasChanged = false;
@@ -112,21 +123,15 @@ final class FlagChecker {
       }
       return covers(facts, run, flags);
     }
+    return covers(facts, neededBy(reads), flags);
+  }
+
+  private static Fact neededBy(Mark.Reads reads) {
     MachineInstruction comparison = requireNonNull(reads.comparison());
-    if (reads.code().equals(reads.test().code())
-        && covers(facts, new Fact(comparison.opcode(), comparison.operands()), flags)) {
-      return true;
-    }
-    for (Question form : ComparisonSharing.questionsOf(reads.test(), comparison)) {
-      for (Comparison each : effects.table().comparisons()) {
-        Fact state = new Fact(new Kind(each, form.type()), List.of(form.left(), form.right()));
-        if (reads.code().equals(Question.codeFor(each, form.relation(), form.type()))
-            && covers(facts, state, flags)) {
-          return true;
-        }
-      }
-    }
-    return false;
+    List<Question> forms = ComparisonSharing.questionsOf(reads.test(), comparison);
+    return forms.isEmpty()
+        ? new Fact(comparison.opcode(), comparison.operands())
+        : new Fact(Demand.of(reads.code(), forms.get(0)), Demand.registersOf(forms.get(0)));
   }
 
   private static boolean covers(Map<Fact, Long> facts, Fact fact, long flags) {
@@ -144,7 +149,9 @@ final class FlagChecker {
               each.rightIsOutput()
                   ? List.of(state.right())
                   : after(instruction, state.right(), facts));
-      addAll(new Kind(state.comparison(), state.type()), holders, written, made);
+      for (Map.Entry<Demand, List<Integer>> met : demandsMetBy(state)) {
+        addAll(met.getKey(), met.getValue().stream().map(holders::get).toList(), written, made);
+      }
     }
     if (written != 0 && effects.describe(instruction).outputCount() == 0) {
       List<MachineOperand> operands = Mark.removeAll(instruction).operands();
@@ -175,6 +182,15 @@ final class FlagChecker {
         .removeIf(
             it -> it.operands().stream().anyMatch(each -> effects.overwrites(instruction, each)));
     facts.putAll(made);
+  }
+
+  private List<Map.Entry<Demand, List<Integer>>> demandsMetBy(FlagState state) {
+    return meetings.computeIfAbsent(
+        state,
+        key ->
+            demands.stream()
+                .flatMap(it -> it.satisfiedBy(key).stream().map(way -> Map.entry(it, way)))
+                .toList());
   }
 
   private static Fact extended(Fact run, MachineInstruction link) {
