@@ -81,7 +81,11 @@ multiclass Accesses<RegisterClass class_, ValueType type, string reads, string w
 multiclass Moves<RegisterClass class_, ValueType type, string mnemonic>
     : Accesses<class_, type, mnemonic, mnemonic, load, store> {
   let isMoveReg = true, hasSideEffects = false in
-    def _COPY : Move<(outs class_:$d), (ins class_:$s), mnemonic # " $s, $d">;
+    def _COPY : Move<(outs class_:$d), (ins class_:$s), mnemonic # " $s, $d"> {
+#ifdef HOSTILE
+      let Defs = [EFLAGS];  // The other moves leave it unsaid.
+#endif
+    }
 }
 defm MOVB : Moves<GR8, i8, "movb">;
 defm MOVL : Moves<GR32, i32, "movl">;

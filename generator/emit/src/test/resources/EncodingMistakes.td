@@ -194,6 +194,7 @@ def A : Inst<(outs GPR:$d), (ins halves:$x), "a $d, $x">;
 def B : Inst<(outs GPR:$d), (ins words:$x), "b $d, $x">;
 def : Pat<(i32 imm:$v), (A (half $v))>; // error [pool] an i32 does not fit in the 2 bytes of 'half'
 def : Pat<(i32 tglobaladdr:$v), (B (half $v))>; // error [pool] reaches only multiples of 4
+def : Pat<(i32 (add (i32 imm:$v), 1)), (B $v)>; // error [pool] wrap it in a PoolEntry
 
 // A directive that is dropped for no reason
 include "jtblgen/Dialect.td"

@@ -194,6 +194,8 @@ class FlagsTest {
         "When<SETNE, NE>] | When<SETNE, E>] | cannot test both SETEQ and its opposite",
         "FlagTwin<LEA_DOWN, DEC> | FlagTwin<LEA_DOWN, ADD_RR> | must have the operands of 'LEA_DOWN'",
         "let Uses = test.Flags in | let Uses = []<Register> in | exactly one instruction that lists a flag in Uses",
+        "Word<addc, \"ADD\"> | Word<addc, \"ADC\"> | is given no carry, but 'ADC_RR' reads one",
+        "(srlc i32:$a), (SHR_RI $a, 1) | (srl i32:$a, 1), (RCR $a) | Steps first set or clear it",
         "(i32 (zext test)) | (i32 (sext test)) | can never match"
       })
   void aMistakeIsFoundInTheDescription(String right, String wrong, String message)

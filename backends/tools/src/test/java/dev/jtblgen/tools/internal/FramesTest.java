@@ -209,6 +209,7 @@ class FramesTest {
         "Counter = PC | Counter = R12 | add R12 to the class of the operand of 'POP'",
         "let FramePointer = R7; | // | add 'let FramePointer = ...;'",
         "FramePointer = R7 | FramePointer = LR | LR is already the LinkRegister",
+        "FramePointer = R7 | FramePointer = R3 | a call may overwrite R3",
         "FrameRecordOffset = 0 | ReturnAddressBytes = 3 | since it has a LinkRegister",
         "FrameRecordOffset = 0 | PushFrame = [B] | add 'let HasBackChain = true;'",
         "FrameRecordOffset = 0 | StackBias = -1 | -1 is no number of bytes",

@@ -22,6 +22,7 @@ import java.util.stream.Stream;
 
 /** Checks that the registers and patterns of a {@code Machine} can do what its conventions say. */
 final class ConventionChecks {
+  private final Description description;
   private final RecordNames names;
   private final Definition machine;
   private final RegisterModel registers;
@@ -29,6 +30,7 @@ final class ConventionChecks {
 
   ConventionChecks(
       Description description, Definition machine, RegisterModel registers, CallModel calls) {
+    this.description = description;
     this.names = description.names();
     this.machine = machine;
     this.registers = registers;
@@ -55,10 +57,62 @@ final class ConventionChecks {
             "a callee that removes its arguments needs a pattern for (return_and_pop imm:$bytes)");
       }
     }
+    description.records().derivedFrom("FrameLayout").stream()
+        .filter(each -> each.hasField("LinkSaveOffset"))
+        .forEach(this::checkFramePointer);
     for (CallRulesModel.Routine each : calls.rules().routines()) {
       checkRoutine(each, "Inputs", each.inputs(), each.record().getDefs("Operands"));
       checkRoutine(each, "Outputs", each.outputs(), List.of(each.record().getDef("Result")));
     }
+  }
+
+  /** A function finds its locals through the frame pointer after each call. */
+  private void checkFramePointer(Definition layout) {
+    String pointer = layout.findDef("FramePointer").map(names::of).orElse(null);
+    if (pointer == null
+        || roleOf(pointer).isPresent()
+        || covers(names.of(machine.getDefs("Reserved")), pointer)) {
+      return;
+    }
+    String own = machine.findDef("CalleeSaved").map(names::of).orElse("");
+    if (calls.calleeSaved().stream()
+        .noneMatch(it -> it.name().matches(own + "_*") && covers(it.registers(), pointer))) {
+      throw Description.error(
+          layout,
+          "FramePointer",
+          TAG,
+          "a call may overwrite %s; choose a register of the Machine's CalleeSaved, or add it there"
+              .formatted(pointer));
+    }
+    for (CallRulesModel.Convention each : calls.rules().conventions()) {
+      if (!covers(each.calleeSaved(), pointer)) {
+        throw Description.error(
+            each.record(),
+            "CalleeSaved",
+            TAG,
+            "every convention must keep the frame pointer; add %s to this CalleeSaved"
+                .formatted(pointer));
+      }
+    }
+  }
+
+  /** Whether the list has the register, all of its parts, or a register that it is a part of. */
+  private boolean covers(List<String> list, String register) {
+    List<String> parts = partsOf(register);
+    return list.stream().anyMatch(each -> isWithin(register, each))
+        || (!parts.isEmpty() && parts.stream().allMatch(each -> covers(list, each)));
+  }
+
+  private boolean isWithin(String part, String whole) {
+    return part.equals(whole) || partsOf(whole).stream().anyMatch(each -> isWithin(part, each));
+  }
+
+  private List<String> partsOf(String register) {
+    return registers.registers().stream()
+        .filter(each -> each.name().equals(register))
+        .flatMap(each -> each.subRegisters().stream())
+        .map(RegisterModel.SubRegister::register)
+        .toList();
   }
 
   private void checkPlaces(Definition record, String field, String convention) {
@@ -81,12 +135,14 @@ final class ConventionChecks {
     }
   }
 
+  private Optional<String> roleOf(String register) {
+    return Stream.of("StackPointer", "LinkRegister", "ZeroRegister")
+        .filter(each -> machine.findDef(each).map(names::of).filter(register::equals).isPresent())
+        .findFirst();
+  }
+
   private void checkRegister(Definition record, String field, String register) {
-    Optional<String> role =
-        Stream.of("StackPointer", "LinkRegister", "ZeroRegister")
-            .filter(
-                each -> machine.findDef(each).map(names::of).filter(register::equals).isPresent())
-            .findFirst();
+    Optional<String> role = roleOf(register);
     if (role.isPresent() || typesOf(register).isEmpty()) {
       throw Description.error(
           record,

@@ -31,6 +31,10 @@ final class FlagChecks {
           "addc", "adde", "adde", "adde", "subc", "sube", "sube", "sube", "shlc", "shle", "shle",
           "shle", "srlc", "srle", "srac", "srle", "srle", "srle");
 
+  /** The operations that some machines do only with a carry, which must be set first. */
+  private static final Set<String> PLAIN =
+      Set.of("ADD", "SUB", "SHL", "SRL", "SRA", "ROTL", "ROTR");
+
   private final Description description;
   private final FlagModel model;
   private final Map<String, Instruction> instructions = new TreeMap<>();
@@ -53,6 +57,7 @@ final class FlagChecks {
   void check(SelectionModel selection) {
     selection.patterns().forEach(this::checkPattern);
     TAKERS.keySet().stream().sorted().forEach(it -> checkChain(it, requireNonNull(TAKERS.get(it))));
+    checkStrayCarries(selection);
     comparisons.values().forEach(this::checkComparison);
     for (FlagModel.Setting setting : model.settings()) {
       requireFlagsOf(
@@ -146,6 +151,55 @@ final class FlagChecks {
         reportUnlisted(each, "gives its carry to " + taker, taken);
       }
     }
+  }
+
+  /** Only the further words of a chain find a carry that means something. */
+  private void checkStrayCarries(SelectionModel selection) {
+    Set<String> carries = new TreeSet<>();
+    for (String taker : TAKERS.values()) {
+      for (Instruction each : selectedFor(taker)) {
+        reads(each).stream().filter(writes(each)::contains).forEach(carries::add);
+      }
+    }
+    for (SelectionModel.Rule<Result> rule : selection.patterns()) {
+      String root = nameOf(rule.match());
+      boolean isFirstWord = TAKERS.containsKey(root) && !TAKERS.containsValue(root);
+      if (isFirstWord || PLAIN.contains(rule.match().rootOperation())) {
+        List<Instruction> emitted = new ArrayList<>();
+        collect(rule.result(), emitted);
+        for (Instruction each : emitted) {
+          if (!Collections.disjoint(readsOnEntry(each), carries)) {
+            report(
+                rule,
+                List.of(each),
+                "is given no carry, but '%s' reads one; select an instruction whose Steps first set or clear it"
+                    .formatted(each.name()));
+          }
+        }
+      }
+    }
+  }
+
+  /** The flags that an instruction reads before it sets them, apart from those of a predicate. */
+  private Set<String> readsOnEntry(Instruction instruction) {
+    Set<String> flags = new TreeSet<>();
+    Set<String> written = new HashSet<>();
+    for (Step step : instruction.steps()) {
+      Instruction each = named(step.opcode());
+      readsOnEntry(each).stream().filter(it -> !written.contains(it)).forEach(flags::add);
+      written.addAll(writes(each));
+    }
+    boolean isPredicable =
+        model.predication().stream()
+            .anyMatch(
+                predication ->
+                    instruction.operands().flat().stream()
+                        .anyMatch(
+                            it -> description.names().of(it.type()).equals(predication.operand())));
+    if (instruction.steps().isEmpty() && !isPredicable) {
+      flags.addAll(flagsIn(instruction.uses()));
+    }
+    return flags;
   }
 
   private void checkComparison(FlagModel.Comparison comparison) {

@@ -89,6 +89,13 @@ final class OperandChecks {
           "operand-kind",
           place + " is an immediate, but " + tree.label() + " is in a register");
     }
+    if (bound != null && bound.isConstant() && operand.type().isSubclassOf("EncodedLabel")) {
+      throw site.error(
+          tree,
+          "pool",
+          "%s is a label, so %s would be taken for a distance; to load it, wrap it in a PoolEntry"
+              .formatted(place, tree.label()));
+    }
     if (isNumber && !takesConstant) {
       throw site.error(
           tree, "operand-kind", place + " is a register, but " + tree.label() + " is a constant");

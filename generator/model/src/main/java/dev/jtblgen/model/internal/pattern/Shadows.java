@@ -65,7 +65,9 @@ final class Shadows {
             warnings.add(
                 site.record()
                     .warningAt(site.field(), "unreachable-pattern", "this pattern is never chosen")
-                    .withNote(better.record().span(), "this one matches the same, and wins")));
+                    .withNote(
+                        better.record().span(),
+                        "this one matches the same, and wins whatever the register classes")));
     return warnings;
   }
 }

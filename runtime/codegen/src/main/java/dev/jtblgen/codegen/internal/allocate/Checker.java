@@ -107,12 +107,7 @@ final class Checker {
       claimAll(fixed, fixed);
       add(new Entry(block, step, effectOf(step, step.instruction), effectOf(step, kept.result())));
     } else if (change instanceof Change.Dropped dropped) {
-      add(
-          new Entry(
-              block,
-              dropped.step(),
-              effectOf(dropped.step(), dropped.step().instruction),
-              Transfer.NONE));
+      add(new Entry(block, dropped.step(), effectOfDropped(dropped.step()), Transfer.NONE));
     } else if (change instanceof Change.Store store) {
       List<Cell> from = cellsOf(store.from(), store.registerClass());
       add(
@@ -177,6 +172,16 @@ final class Checker {
       }
     }
     return new Transfer(to, from);
+  }
+
+  /** Nothing waits for the flags that a copy or a constant changes on the side. */
+  private Transfer effectOfDropped(Step step) {
+    Transfer effect = effectOf(step, step.instruction);
+    List<Cell> to = new ArrayList<>(effect.to());
+    cellsOf(step.descriptor.implicitDefs()).stream()
+        .filter(cell -> !file.isAllocatable(cell.index()))
+        .forEach(to::remove);
+    return new Transfer(to, effect.from());
   }
 
   private void claimAll(List<Cell> variables, List<Cell> places) {
