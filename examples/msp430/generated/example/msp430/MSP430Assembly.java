@@ -17,6 +17,10 @@ public final class MSP430Assembly {
     AssemblyTable.Builder table = new AssemblyTable.Builder(MSP430RegisterInfo.TABLE.in(subtarget),
         MSP430InstructionInfo.TABLE, new MSP430AsmWriter(hooks));
     table.dialect(";", ".L", 2);
+    table.instruction(MSP430Opcode.ADDC_RI, "addc\t#$s, $d")
+        .bits("s[15:0] 011000000011 d[3:0]");
+    table.instruction(MSP430Opcode.ADDC_RR, "addc\t$s, $d")
+        .bits("0110 s[3:0] 0000 d[3:0]");
     table.instruction(MSP430Opcode.ADD_RI, "add\t#$s, $d")
         .bits("s[15:0] 010100000011 d[3:0]");
     table.instruction(MSP430Opcode.ADD_RR, "add\t$s, $d")
@@ -29,8 +33,12 @@ public final class MSP430Assembly {
         .bits("s[15:0] 110100000011 d[3:0]");
     table.instruction(MSP430Opcode.BIS_RR, "bis\t$s, $d")
         .bits("1101 s[3:0] 0000 d[3:0]");
+    table.instruction(MSP430Opcode.BIT_RI, "bit\t#$s, $d")
+        .bits("s[15:0] 101100000011 d[3:0]");
     table.instruction(MSP430Opcode.BR, "br\t#$target")
         .bits("target[15:0] 0100000000110000");
+    table.instruction(MSP430Opcode.BR_REGISTER, "br\t$s")
+        .bits("0100 s[3:0] 00000000");
     table.instruction(MSP430Opcode.CALL, "call\t#$target")
         .bits("target[15:0] 0001001010110000");
     table.instruction(MSP430Opcode.CALL_REGISTER, "call\t$d")
@@ -43,30 +51,20 @@ public final class MSP430Assembly {
         .bits("1001 s[3:0] 0000 d[3:0]");
     table.instruction(MSP430Opcode.JEQ, "jeq\t$target")
         .bits("001001 target[10:1]");
-    table.instruction(MSP430Opcode.JEQ_RI, "");
-    table.instruction(MSP430Opcode.JEQ_RR, "");
     table.instruction(MSP430Opcode.JGE, "jge\t$target")
         .bits("001101 target[10:1]");
-    table.instruction(MSP430Opcode.JGE_RI, "");
-    table.instruction(MSP430Opcode.JGE_RR, "");
     table.instruction(MSP430Opcode.JHS, "jhs\t$target")
         .bits("001011 target[10:1]");
-    table.instruction(MSP430Opcode.JHS_RI, "");
-    table.instruction(MSP430Opcode.JHS_RR, "");
     table.instruction(MSP430Opcode.JL, "jl\t$target")
         .bits("001110 target[10:1]");
     table.instruction(MSP430Opcode.JLO, "jlo\t$target")
         .bits("001010 target[10:1]");
-    table.instruction(MSP430Opcode.JLO_RI, "");
-    table.instruction(MSP430Opcode.JLO_RR, "");
-    table.instruction(MSP430Opcode.JL_RI, "");
-    table.instruction(MSP430Opcode.JL_RR, "");
     table.instruction(MSP430Opcode.JMP, "jmp\t$target")
         .bits("001111 target[10:1]");
+    table.instruction(MSP430Opcode.JN, "jn\t$target")
+        .bits("001100 target[10:1]");
     table.instruction(MSP430Opcode.JNE, "jne\t$target")
         .bits("001000 target[10:1]");
-    table.instruction(MSP430Opcode.JNE_RI, "");
-    table.instruction(MSP430Opcode.JNE_RR, "");
     table.instruction(MSP430Opcode.MOV_B_LOAD, "mov.b\t$offset($base), $d")
         .bits("offset[15:0] 0100 base[3:0] 0101 d[3:0]");
     table.instruction(MSP430Opcode.MOV_B_RR, "mov.b\t$s, $d")
@@ -81,13 +79,23 @@ public final class MSP430Assembly {
         .bits("0100 s[3:0] 0000 d[3:0]");
     table.instruction(MSP430Opcode.MOV_STORE, "mov\t$s, $offset($base)")
         .bits("offset[15:0] 0100 s[3:0] 1000 base[3:0]");
+    table.instruction(MSP430Opcode.POP, "pop\t$d")
+        .bits("010000010011 d[3:0]");
+    table.instruction(MSP430Opcode.PUSH, "push\t$d")
+        .bits("000100100000 d[3:0]");
     table.instruction(MSP430Opcode.RET, "ret")
         .bits("0100000100110000");
+    table.instruction(MSP430Opcode.RETI, "reti")
+        .bits("0001001100000000");
     table.instruction(MSP430Opcode.RRA, "rra\t$d")
         .bits("000100010000 d[3:0]");
     table.instruction(MSP430Opcode.RRC, "rrc\t$d")
         .bits("000100000000 d[3:0]");
     table.instruction(MSP430Opcode.SRL, "");
+    table.instruction(MSP430Opcode.SUBC_RI, "subc\t#$s, $d")
+        .bits("s[15:0] 011100000011 d[3:0]");
+    table.instruction(MSP430Opcode.SUBC_RR, "subc\t$s, $d")
+        .bits("0111 s[3:0] 0000 d[3:0]");
     table.instruction(MSP430Opcode.SUB_RI, "sub\t#$s, $d")
         .bits("s[15:0] 100000000011 d[3:0]");
     table.instruction(MSP430Opcode.SUB_RR, "sub\t$s, $d")

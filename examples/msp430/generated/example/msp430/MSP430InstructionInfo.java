@@ -24,6 +24,12 @@ public final class MSP430InstructionInfo {
     table.operandType("near", OperandType.branchTarget("near", -1024, 1023, 2, 2));
     table.operandType("word", OperandType.ranged("word", ValueType.I16, -32768, 65535, 1));
     table.move(MSP430Opcode.MOV_RR);
+    table.instruction(MSP430Opcode.ADDC_RI, "addc\t#$s, $d", "(outs GR:$d), (ins GR:$old = $d, word:$s)").size(4)
+        .uses(MSP430Register.CF)
+        .defs(MSP430Register.R2);
+    table.instruction(MSP430Opcode.ADDC_RR, "addc\t$s, $d", "(outs GR:$d), (ins GR:$old = $d, GR:$s)", "isCommutable").size(2)
+        .uses(MSP430Register.CF)
+        .defs(MSP430Register.R2);
     table.instruction(MSP430Opcode.ADD_RI, "add\t#$s, $d", "(outs GR:$d), (ins GR:$old = $d, word:$s)").size(4)
         .defs(MSP430Register.R2);
     table.instruction(MSP430Opcode.ADD_RR, "add\t$s, $d", "(outs GR:$d), (ins GR:$old = $d, GR:$s)", "isCommutable").size(2)
@@ -32,80 +38,35 @@ public final class MSP430InstructionInfo {
         .defs(MSP430Register.R2);
     table.instruction(MSP430Opcode.AND_RR, "and\t$s, $d", "(outs GR:$d), (ins GR:$old = $d, GR:$s)", "isCommutable").size(2)
         .defs(MSP430Register.R2);
-    table.instruction(MSP430Opcode.BIS_RI, "bis\t#$s, $d", "(outs GR:$d), (ins GR:$old = $d, word:$s)").size(4)
-        .defs(MSP430Register.R2);
-    table.instruction(MSP430Opcode.BIS_RR, "bis\t$s, $d", "(outs GR:$d), (ins GR:$old = $d, GR:$s)", "isCommutable").size(2)
+    table.instruction(MSP430Opcode.BIS_RI, "bis\t#$s, $d", "(outs GR:$d), (ins GR:$old = $d, word:$s)").size(4);
+    table.instruction(MSP430Opcode.BIS_RR, "bis\t$s, $d", "(outs GR:$d), (ins GR:$old = $d, GR:$s)", "isCommutable").size(2);
+    table.instruction(MSP430Opcode.BIT_RI, "bit\t#$s, $d", "(ins GR:$d, word:$s)").size(4)
         .defs(MSP430Register.R2);
     table.instruction(MSP430Opcode.BR, "br\t#$target", "(ins word:$target)", "hasSideEffects").size(4);
+    table.instruction(MSP430Opcode.BR_REGISTER, "br\t$s", "(ins GR:$s)", "isBranch isIndirectBranch isTerminator").size(2);
     table.instruction(MSP430Opcode.CALL, "call\t#$target", "(ins word:$target)", "hasSideEffects isCall").size(4);
     table.instruction(MSP430Opcode.CALL_REGISTER, "call\t$d", "(ins GR:$d)", "hasSideEffects isCall").size(2);
     table.instruction(MSP430Opcode.CLRC, "clrc", "", "hasSideEffects").size(2)
-        .defs(MSP430Register.R2);
+        .defs(MSP430Register.CF);
     table.instruction(MSP430Opcode.CMP_RI, "cmp\t#$s, $d", "(ins GR:$d, word:$s)").size(4)
         .defs(MSP430Register.R2);
     table.instruction(MSP430Opcode.CMP_RR, "cmp\t$s, $d", "(ins GR:$d, GR:$s)").size(2)
         .defs(MSP430Register.R2);
-    table.instruction(MSP430Opcode.JEQ, "jeq\t$target", "(ins near:$target)", "hasSideEffects").size(2)
-        .uses(MSP430Register.R2);
-    table.instruction(MSP430Opcode.JEQ_RI, "", "(ins GR:$a, word:$b, near:$target)", "isBranch isTerminator").size(6)
-        .defs(MSP430Register.R2)
-        .step(MSP430Opcode.CMP_RI, Step.operand(0), Step.operand(1))
-        .step(MSP430Opcode.JEQ, Step.operand(2));
-    table.instruction(MSP430Opcode.JEQ_RR, "", "(ins GR:$a, GR:$b, near:$target)", "isBranch isTerminator").size(4)
-        .defs(MSP430Register.R2)
-        .step(MSP430Opcode.CMP_RR, Step.operand(0), Step.operand(1))
-        .step(MSP430Opcode.JEQ, Step.operand(2));
-    table.instruction(MSP430Opcode.JGE, "jge\t$target", "(ins near:$target)", "hasSideEffects").size(2)
-        .uses(MSP430Register.R2);
-    table.instruction(MSP430Opcode.JGE_RI, "", "(ins GR:$a, word:$b, near:$target)", "isBranch isTerminator").size(6)
-        .defs(MSP430Register.R2)
-        .step(MSP430Opcode.CMP_RI, Step.operand(0), Step.operand(1))
-        .step(MSP430Opcode.JGE, Step.operand(2));
-    table.instruction(MSP430Opcode.JGE_RR, "", "(ins GR:$a, GR:$b, near:$target)", "isBranch isTerminator").size(4)
-        .defs(MSP430Register.R2)
-        .step(MSP430Opcode.CMP_RR, Step.operand(0), Step.operand(1))
-        .step(MSP430Opcode.JGE, Step.operand(2));
-    table.instruction(MSP430Opcode.JHS, "jhs\t$target", "(ins near:$target)", "hasSideEffects").size(2)
-        .uses(MSP430Register.R2);
-    table.instruction(MSP430Opcode.JHS_RI, "", "(ins GR:$a, word:$b, near:$target)", "isBranch isTerminator").size(6)
-        .defs(MSP430Register.R2)
-        .step(MSP430Opcode.CMP_RI, Step.operand(0), Step.operand(1))
-        .step(MSP430Opcode.JHS, Step.operand(2));
-    table.instruction(MSP430Opcode.JHS_RR, "", "(ins GR:$a, GR:$b, near:$target)", "isBranch isTerminator").size(4)
-        .defs(MSP430Register.R2)
-        .step(MSP430Opcode.CMP_RR, Step.operand(0), Step.operand(1))
-        .step(MSP430Opcode.JHS, Step.operand(2));
-    table.instruction(MSP430Opcode.JL, "jl\t$target", "(ins near:$target)", "hasSideEffects").size(2)
-        .uses(MSP430Register.R2);
-    table.instruction(MSP430Opcode.JLO, "jlo\t$target", "(ins near:$target)", "hasSideEffects").size(2)
-        .uses(MSP430Register.R2);
-    table.instruction(MSP430Opcode.JLO_RI, "", "(ins GR:$a, word:$b, near:$target)", "isBranch isTerminator").size(6)
-        .defs(MSP430Register.R2)
-        .step(MSP430Opcode.CMP_RI, Step.operand(0), Step.operand(1))
-        .step(MSP430Opcode.JLO, Step.operand(2));
-    table.instruction(MSP430Opcode.JLO_RR, "", "(ins GR:$a, GR:$b, near:$target)", "isBranch isTerminator").size(4)
-        .defs(MSP430Register.R2)
-        .step(MSP430Opcode.CMP_RR, Step.operand(0), Step.operand(1))
-        .step(MSP430Opcode.JLO, Step.operand(2));
-    table.instruction(MSP430Opcode.JL_RI, "", "(ins GR:$a, word:$b, near:$target)", "isBranch isTerminator").size(6)
-        .defs(MSP430Register.R2)
-        .step(MSP430Opcode.CMP_RI, Step.operand(0), Step.operand(1))
-        .step(MSP430Opcode.JL, Step.operand(2));
-    table.instruction(MSP430Opcode.JL_RR, "", "(ins GR:$a, GR:$b, near:$target)", "isBranch isTerminator").size(4)
-        .defs(MSP430Register.R2)
-        .step(MSP430Opcode.CMP_RR, Step.operand(0), Step.operand(1))
-        .step(MSP430Opcode.JL, Step.operand(2));
+    table.instruction(MSP430Opcode.JEQ, "jeq\t$target", "(ins near:$target)", "isBranch isTerminator").size(2)
+        .uses(MSP430Register.ZF);
+    table.instruction(MSP430Opcode.JGE, "jge\t$target", "(ins near:$target)", "isBranch isTerminator").size(2)
+        .uses(MSP430Register.NF, MSP430Register.VF);
+    table.instruction(MSP430Opcode.JHS, "jhs\t$target", "(ins near:$target)", "isBranch isTerminator").size(2)
+        .uses(MSP430Register.CF);
+    table.instruction(MSP430Opcode.JL, "jl\t$target", "(ins near:$target)", "isBranch isTerminator").size(2)
+        .uses(MSP430Register.NF, MSP430Register.VF);
+    table.instruction(MSP430Opcode.JLO, "jlo\t$target", "(ins near:$target)", "isBranch isTerminator").size(2)
+        .uses(MSP430Register.CF);
     table.instruction(MSP430Opcode.JMP, "jmp\t$target", "(ins near:$target)", "isBranch isTerminator").size(2);
-    table.instruction(MSP430Opcode.JNE, "jne\t$target", "(ins near:$target)", "hasSideEffects").size(2)
-        .uses(MSP430Register.R2);
-    table.instruction(MSP430Opcode.JNE_RI, "", "(ins GR:$a, word:$b, near:$target)", "isBranch isTerminator").size(6)
-        .defs(MSP430Register.R2)
-        .step(MSP430Opcode.CMP_RI, Step.operand(0), Step.operand(1))
-        .step(MSP430Opcode.JNE, Step.operand(2));
-    table.instruction(MSP430Opcode.JNE_RR, "", "(ins GR:$a, GR:$b, near:$target)", "isBranch isTerminator").size(4)
-        .defs(MSP430Register.R2)
-        .step(MSP430Opcode.CMP_RR, Step.operand(0), Step.operand(1))
-        .step(MSP430Opcode.JNE, Step.operand(2));
+    table.instruction(MSP430Opcode.JN, "jn\t$target", "(ins near:$target)", "isBranch isTerminator").size(2)
+        .uses(MSP430Register.NF);
+    table.instruction(MSP430Opcode.JNE, "jne\t$target", "(ins near:$target)", "isBranch isTerminator").size(2)
+        .uses(MSP430Register.ZF);
     table.instruction(MSP430Opcode.MOV_B_LOAD, "mov.b\t${offset}(${base}), $d", "(outs GR:$d), (ins GR:$base, word:$offset)", "mayLoad").size(4);
     table.instruction(MSP430Opcode.MOV_B_RR, "mov.b\t$s, $d", "(outs GR:$d), (ins GR:$s)").size(2);
     table.instruction(MSP430Opcode.MOV_B_STORE, "mov.b\t$s, ${offset}(${base})", "(ins GR:$s, GR:$base, word:$offset)", "mayStore").size(4);
@@ -113,22 +74,33 @@ public final class MSP430InstructionInfo {
     table.instruction(MSP430Opcode.MOV_RI, "mov\t#$s, $d", "(outs GR:$d), (ins word:$s)", "isReMaterializable").size(4);
     table.instruction(MSP430Opcode.MOV_RR, "mov\t$s, $d", "(outs GR:$d), (ins GR:$s)", "isMoveReg").size(2);
     table.instruction(MSP430Opcode.MOV_STORE, "mov\t$s, ${offset}(${base})", "(ins GR:$s, GR:$base, word:$offset)", "mayStore").size(4);
+    table.instruction(MSP430Opcode.POP, "pop\t$d", "(outs GR:$d)", "hasSideEffects mayLoad").size(2)
+        .uses(MSP430Register.R1)
+        .defs(MSP430Register.R1);
+    table.instruction(MSP430Opcode.PUSH, "push\t$d", "(ins GR:$d)", "hasSideEffects mayStore").size(2)
+        .uses(MSP430Register.R1)
+        .defs(MSP430Register.R1);
     table.instruction(MSP430Opcode.RET, "ret", "", "hasSideEffects isReturn isTerminator").size(2);
+    table.instruction(MSP430Opcode.RETI, "reti", "", "hasSideEffects").size(2);
     table.instruction(MSP430Opcode.RRA, "rra\t$d", "(outs GR:$d), (ins GR:$old = $d)").size(2)
         .defs(MSP430Register.R2);
     table.instruction(MSP430Opcode.RRC, "rrc\t$d", "(outs GR:$d), (ins GR:$old = $d)").size(2)
-        .uses(MSP430Register.R2)
+        .uses(MSP430Register.CF)
         .defs(MSP430Register.R2);
     table.instruction(MSP430Opcode.SRL, "", "(outs GR:$d), (ins GR:$old = $d)").size(4)
-        .defs(MSP430Register.R2)
         .step(MSP430Opcode.CLRC)
         .step(MSP430Opcode.RRC, Step.operand(0), Step.operand(1));
+    table.instruction(MSP430Opcode.SUBC_RI, "subc\t#$s, $d", "(outs GR:$d), (ins GR:$old = $d, word:$s)").size(4)
+        .uses(MSP430Register.CF)
+        .defs(MSP430Register.R2);
+    table.instruction(MSP430Opcode.SUBC_RR, "subc\t$s, $d", "(outs GR:$d), (ins GR:$old = $d, GR:$s)").size(2)
+        .uses(MSP430Register.CF)
+        .defs(MSP430Register.R2);
     table.instruction(MSP430Opcode.SUB_RI, "sub\t#$s, $d", "(outs GR:$d), (ins GR:$old = $d, word:$s)").size(4)
         .defs(MSP430Register.R2);
     table.instruction(MSP430Opcode.SUB_RR, "sub\t$s, $d", "(outs GR:$d), (ins GR:$old = $d, GR:$s)").size(2)
         .defs(MSP430Register.R2);
-    table.instruction(MSP430Opcode.SWPB, "swpb\t$d", "(outs GR:$d), (ins GR:$old = $d)").size(2)
-        .defs(MSP430Register.R2);
+    table.instruction(MSP430Opcode.SWPB, "swpb\t$d", "(outs GR:$d), (ins GR:$old = $d)").size(2);
     table.instruction(MSP430Opcode.SXT, "sxt\t$d", "(outs GR:$d), (ins GR:$old = $d)").size(2)
         .defs(MSP430Register.R2);
     table.instruction(MSP430Opcode.XOR_RI, "xor\t#$s, $d", "(outs GR:$d), (ins GR:$old = $d, word:$s)").size(4)

@@ -2,8 +2,14 @@
 package example.msp430;
 
 import dev.jtblgen.mc.ValueType;
+import dev.jtblgen.mc.instruction.Step;
+import dev.jtblgen.mc.machine.Constraint;
 import dev.jtblgen.mc.machine.Directive;
+import dev.jtblgen.mc.machine.FlagTable;
+import dev.jtblgen.mc.machine.FrameLayout;
+import dev.jtblgen.mc.machine.InterruptHandler;
 import dev.jtblgen.mc.machine.MachineDescription;
+import dev.jtblgen.mc.machine.OperandModifier;
 import dev.jtblgen.mc.registry.DescribedTarget;
 import dev.jtblgen.mc.registry.TargetProvider;
 import dev.jtblgen.mc.select.Condition;
@@ -11,6 +17,7 @@ import dev.jtblgen.mc.select.Operation;
 import dev.jtblgen.mc.subtarget.FeatureTable;
 import java.util.List;
 import java.util.Optional;
+import java.util.OptionalInt;
 
 /**
  * Registers MSP430, and binds it to subtargets.
@@ -42,6 +49,74 @@ public final class MSP430Provider implements TargetProvider, DescribedTarget {
     return MSP430Subtarget.TABLE;
   }
 
+  private static FlagTable flags() {
+    FlagTable.Builder flags = new FlagTable.Builder();
+    flags.flag(MSP430Register.CF, MSP430Register.R2);
+    flags.flag(MSP430Register.NF, MSP430Register.R2);
+    flags.flag(MSP430Register.VF, MSP430Register.R2);
+    flags.flag(MSP430Register.ZF, MSP430Register.R2);
+    flags.code("EQ", 1, MSP430Register.ZF);
+    flags.code("GE", 5, MSP430Register.NF, MSP430Register.VF);
+    flags.code("HS", 3, MSP430Register.CF);
+    flags.code("LO", 2, MSP430Register.CF);
+    flags.code("LT", 6, MSP430Register.NF, MSP430Register.VF);
+    flags.code("NE", 0, MSP430Register.ZF);
+    flags.code("NEGATIVE", 4, MSP430Register.NF);
+    flags.opposite("EQ", "NE");
+    flags.opposite("GE", "LT");
+    flags.opposite("HS", "LO");
+    flags.opposite("LO", "HS");
+    flags.opposite("LT", "GE");
+    flags.opposite("NE", "EQ");
+    flags.comparison("cmp");
+    flags.when("cmp", Condition.SETEQ, "EQ");
+    flags.when("cmp", Condition.SETGE, "GE");
+    flags.when("cmp", Condition.SETLT, "LT");
+    flags.when("cmp", Condition.SETNE, "NE");
+    flags.when("cmp", Condition.SETUGE, "HS");
+    flags.when("cmp", Condition.SETULT, "LO");
+    flags.comparison("cmp_result");
+    flags.when("cmp_result", Condition.SETEQ, "EQ");
+    flags.when("cmp_result", Condition.SETLT, "NEGATIVE");
+    flags.when("cmp_result", Condition.SETNE, "NE");
+    flags.comparison("cmp_sum");
+    flags.when("cmp_sum", Condition.SETUGE, "LO");
+    flags.when("cmp_sum", Condition.SETULT, "HS");
+    flags.chainedComparison("cmp_with_carry", "cmp");
+    flags.when("cmp_with_carry", Condition.SETGE, "GE");
+    flags.when("cmp_with_carry", Condition.SETLT, "LT");
+    flags.when("cmp_with_carry", Condition.SETUGE, "HS");
+    flags.when("cmp_with_carry", Condition.SETULT, "LO");
+    flags.keeping(
+        MSP430Opcode.ADDC_RI, MSP430Opcode.ADDC_RR,
+        MSP430Opcode.ADD_RI, MSP430Opcode.ADD_RR, MSP430Opcode.AND_RI, MSP430Opcode.AND_RR, MSP430Opcode.BIS_RI,
+        MSP430Opcode.BIS_RR, MSP430Opcode.BIT_RI, MSP430Opcode.BR,
+        MSP430Opcode.BR_REGISTER, MSP430Opcode.CALL, MSP430Opcode.CALL_REGISTER, MSP430Opcode.CLRC, MSP430Opcode.CMP_RI, MSP430Opcode.CMP_RR,
+        MSP430Opcode.JEQ, MSP430Opcode.JGE, MSP430Opcode.JHS,
+        MSP430Opcode.JL, MSP430Opcode.JLO, MSP430Opcode.JMP, MSP430Opcode.JN, MSP430Opcode.JNE, MSP430Opcode.MOV_B_LOAD, MSP430Opcode.MOV_B_RR,
+        MSP430Opcode.MOV_B_STORE, MSP430Opcode.MOV_LOAD, MSP430Opcode.MOV_RI, MSP430Opcode.MOV_RR,
+        MSP430Opcode.MOV_STORE, MSP430Opcode.POP, MSP430Opcode.PUSH, MSP430Opcode.RET,
+        MSP430Opcode.RETI, MSP430Opcode.RRA, MSP430Opcode.RRC, MSP430Opcode.SRL, MSP430Opcode.SUBC_RI, MSP430Opcode.SUBC_RR,
+        MSP430Opcode.SUB_RI, MSP430Opcode.SUB_RR, MSP430Opcode.SWPB, MSP430Opcode.SXT, MSP430Opcode.XOR_RI, MSP430Opcode.XOR_RR);
+    flags.sets(MSP430Opcode.ADD_RI, "cmp_result", ValueType.I16, Step.operand(0), Step.number(0));
+    flags.sets(MSP430Opcode.ADD_RI, "cmp_sum", ValueType.I16, Step.operand(0), Step.operand(1));
+    flags.sets(MSP430Opcode.ADD_RI, "cmp_sum", ValueType.I16, Step.operand(0), Step.operand(2));
+    flags.sets(MSP430Opcode.ADD_RR, "cmp_result", ValueType.I16, Step.operand(0), Step.number(0));
+    flags.sets(MSP430Opcode.ADD_RR, "cmp_sum", ValueType.I16, Step.operand(0), Step.operand(1));
+    flags.sets(MSP430Opcode.ADD_RR, "cmp_sum", ValueType.I16, Step.operand(0), Step.operand(2));
+    flags.sets(MSP430Opcode.AND_RI, "cmp_result", ValueType.I16, Step.operand(0), Step.number(0));
+    flags.sets(MSP430Opcode.AND_RR, "cmp_result", ValueType.I16, Step.operand(0), Step.number(0));
+    flags.sets(MSP430Opcode.RRA, "cmp_result", ValueType.I16, Step.operand(0), Step.number(0));
+    flags.sets(MSP430Opcode.SUB_RI, "cmp_result", ValueType.I16, Step.operand(0), Step.number(0));
+    flags.sets(MSP430Opcode.SUB_RI, "cmp", ValueType.I16, Step.operand(1), Step.operand(2));
+    flags.sets(MSP430Opcode.SUB_RR, "cmp_result", ValueType.I16, Step.operand(0), Step.number(0));
+    flags.sets(MSP430Opcode.SUB_RR, "cmp", ValueType.I16, Step.operand(1), Step.operand(2));
+    flags.sets(MSP430Opcode.SXT, "cmp_result", ValueType.I16, Step.operand(0), Step.number(0));
+    flags.sets(MSP430Opcode.XOR_RI, "cmp_result", ValueType.I16, Step.operand(0), Step.number(0));
+    flags.sets(MSP430Opcode.XOR_RR, "cmp_result", ValueType.I16, Step.operand(0), Step.number(0));
+    return flags.build();
+  }
+
   @Override
   public MSP430Tables tables(String processor, String features) {
     MSP430Subtarget subtarget =
@@ -61,7 +136,30 @@ public final class MSP430Provider implements TargetProvider, DescribedTarget {
     machine.reserved(MSP430Register.R1);
     machine.calleeSaved(MSP430Register.R4, MSP430Register.R5, MSP430Register.R6, MSP430Register.R7,
         MSP430Register.R8, MSP430Register.R9, MSP430Register.R10);
+    machine.flags(flags());
     machine.farJump(MSP430Opcode.BR);
+    machine.frame(new FrameLayout(
+        /* pushes= */ List.of(new FrameLayout.PushAndPop(MSP430Opcode.PUSH, MSP430Opcode.POP,
+            Optional.empty(), MSP430Opcode.POP)),
+        /* framePointer= */ Optional.of(MSP430Register.R4),
+        /* frameRecordOffset= */ OptionalInt.of(0),
+        /* stackBias= */ 0,
+        /* returnAddressBytes= */ OptionalInt.empty(),
+        /* hasBackChain= */ false,
+        /* pushFrame= */ List.of(),
+        /* linkSaveOffset= */ OptionalInt.empty()));
+    machine.handler(new InterruptHandler(
+        /* attribute= */ "interrupt",
+        /* kinds= */ List.of(),
+        /* conventions= */ List.of("msp430_intrcc"),
+        /* entry= */ Optional.empty(),
+        /* exit= */ Optional.empty(),
+        /* returnInstruction= */ Optional.of(MSP430Opcode.RETI),
+        /* pushedBytes= */ OptionalInt.of(4),
+        /* kept= */ List.of(MSP430Register.R2),
+        /* saved= */ List.of(),
+        /* vectorSection= */ "__interrupt_vector_$x"));
+    machine.directive(Directive.ALIAS, ".set $x, $y");
     machine.directive(Directive.ALIGN, ".balign $x");
     machine.directive(Directive.COMMENT_STRING, ";");
     machine.directive(Directive.COMMON, ".comm $x");
@@ -85,8 +183,16 @@ public final class MSP430Provider implements TargetProvider, DescribedTarget {
     machine.directive(Directive.WEAK, ".weak $x");
     machine.directive(Directive.ZERO_SECTION, ".bss");
     machine.directive(Directive.ZEROS, ".zero $x");
+    machine.constraint("m", new Constraint.Memory("$offset($base)", null, null));
+    machine.modifier("", new OperandModifier("$x", "#$x", "#$x", "$x", null, Imm -> Imm, 0, 0));
+    machine.modifier("A", new OperandModifier("$x", "#$x", "#$x", "$x", null, Imm -> Imm, 0, 16));
+    machine.modifier("B", new OperandModifier("$x", "#$x", "#$x", "$x", null, Imm -> Imm, 16, 16));
+    machine.modifier("C", new OperandModifier("$x", "#$x", "#$x", "$x", null, Imm -> Imm, 32, 16));
+    machine.modifier("D", new OperandModifier("$x", "#$x", "#$x", "$x", null, Imm -> Imm, 48, 16));
     machine.routine("__adddf3", Operation.FADD, ValueType.F64, ValueType.F64, ValueType.F64);
     machine.routine("__addsf3", Operation.FADD, ValueType.F32, ValueType.F32, ValueType.F32);
+    machine.routine("__addtf3", Operation.FADD, ValueType.named("f128"), ValueType.named("f128"),
+        ValueType.named("f128"));
     machine.routine("__ashldi3", Operation.SHL, ValueType.I64, ValueType.I64, ValueType.I64);
     machine.routine("__ashlsi3", Operation.SHL, ValueType.I32, ValueType.I32, ValueType.I32);
     machine.routine("__ashrdi3", Operation.SRA, ValueType.I64, ValueType.I64, ValueType.I64);
@@ -96,35 +202,61 @@ public final class MSP430Provider implements TargetProvider, DescribedTarget {
     machine.routine("__divhi3", Operation.SDIV, ValueType.I16, ValueType.I16, ValueType.I16);
     machine.routine("__divsf3", Operation.FDIV, ValueType.F32, ValueType.F32, ValueType.F32);
     machine.routine("__divsi3", Operation.SDIV, ValueType.I32, ValueType.I32, ValueType.I32);
+    machine.routine("__divtf3", Operation.FDIV, ValueType.named("f128"), ValueType.named("f128"),
+        ValueType.named("f128"));
     machine.comparison("__eqdf2", Condition.SETOEQ, ValueType.F64, Condition.SETEQ);
     machine.comparison("__eqsf2", Condition.SETOEQ, ValueType.F32, Condition.SETEQ);
+    machine.comparison("__eqtf2", Condition.SETOEQ, ValueType.named("f128"), Condition.SETEQ);
+    machine.routine("__extenddftf2", Operation.FP_EXTEND, ValueType.named("f128"), ValueType.F64);
+    machine.routine("__extendhftf2", Operation.FP_EXTEND, ValueType.named("f128"), ValueType.F16);
     machine.routine("__extendsfdf2", Operation.FP_EXTEND, ValueType.F64, ValueType.F32);
+    machine.routine("__extendsftf2", Operation.FP_EXTEND, ValueType.named("f128"), ValueType.F32);
     machine.routine("__fixdfdi", Operation.FP_TO_SINT, ValueType.I64, ValueType.F64);
     machine.routine("__fixdfsi", Operation.FP_TO_SINT, ValueType.I32, ValueType.F64);
     machine.routine("__fixsfdi", Operation.FP_TO_SINT, ValueType.I64, ValueType.F32);
     machine.routine("__fixsfsi", Operation.FP_TO_SINT, ValueType.I32, ValueType.F32);
+    machine.routine("__fixtfdi", Operation.FP_TO_SINT, ValueType.I64, ValueType.named("f128"));
+    machine.routine("__fixtfsi", Operation.FP_TO_SINT, ValueType.I32, ValueType.named("f128"));
+    machine.routine("__fixtfti", Operation.FP_TO_SINT, ValueType.named("i128"),
+        ValueType.named("f128"));
     machine.routine("__fixunsdfdi", Operation.FP_TO_UINT, ValueType.I64, ValueType.F64);
     machine.routine("__fixunsdfsi", Operation.FP_TO_UINT, ValueType.I32, ValueType.F64);
     machine.routine("__fixunssfdi", Operation.FP_TO_UINT, ValueType.I64, ValueType.F32);
     machine.routine("__fixunssfsi", Operation.FP_TO_UINT, ValueType.I32, ValueType.F32);
+    machine.routine("__fixunstfdi", Operation.FP_TO_UINT, ValueType.I64, ValueType.named("f128"));
+    machine.routine("__fixunstfsi", Operation.FP_TO_UINT, ValueType.I32, ValueType.named("f128"));
+    machine.routine("__fixunstfti", Operation.FP_TO_UINT, ValueType.named("i128"),
+        ValueType.named("f128"));
     machine.routine("__floatdidf", Operation.SINT_TO_FP, ValueType.F64, ValueType.I64);
     machine.routine("__floatdisf", Operation.SINT_TO_FP, ValueType.F32, ValueType.I64);
+    machine.routine("__floatditf", Operation.SINT_TO_FP, ValueType.named("f128"), ValueType.I64);
     machine.routine("__floatsidf", Operation.SINT_TO_FP, ValueType.F64, ValueType.I32);
     machine.routine("__floatsisf", Operation.SINT_TO_FP, ValueType.F32, ValueType.I32);
+    machine.routine("__floatsitf", Operation.SINT_TO_FP, ValueType.named("f128"), ValueType.I32);
+    machine.routine("__floattitf", Operation.SINT_TO_FP, ValueType.named("f128"),
+        ValueType.named("i128"));
     machine.routine("__floatundidf", Operation.UINT_TO_FP, ValueType.F64, ValueType.I64);
     machine.routine("__floatundisf", Operation.UINT_TO_FP, ValueType.F32, ValueType.I64);
+    machine.routine("__floatunditf", Operation.UINT_TO_FP, ValueType.named("f128"), ValueType.I64);
     machine.routine("__floatunsidf", Operation.UINT_TO_FP, ValueType.F64, ValueType.I32);
     machine.routine("__floatunsisf", Operation.UINT_TO_FP, ValueType.F32, ValueType.I32);
+    machine.routine("__floatunsitf", Operation.UINT_TO_FP, ValueType.named("f128"), ValueType.I32);
+    machine.routine("__floatuntitf", Operation.UINT_TO_FP, ValueType.named("f128"),
+        ValueType.named("i128"));
     machine.comparison("__gedf2", Condition.SETOGE, ValueType.F64, Condition.SETGE);
     machine.comparison("__gesf2", Condition.SETOGE, ValueType.F32, Condition.SETGE);
+    machine.comparison("__getf2", Condition.SETOGE, ValueType.named("f128"), Condition.SETGE);
     machine.comparison("__gtdf2", Condition.SETOGT, ValueType.F64, Condition.SETGT);
     machine.comparison("__gtsf2", Condition.SETOGT, ValueType.F32, Condition.SETGT);
+    machine.comparison("__gttf2", Condition.SETOGT, ValueType.named("f128"), Condition.SETGT);
     machine.comparison("__ledf2", Condition.SETOLE, ValueType.F64, Condition.SETLE);
     machine.comparison("__lesf2", Condition.SETOLE, ValueType.F32, Condition.SETLE);
+    machine.comparison("__letf2", Condition.SETOLE, ValueType.named("f128"), Condition.SETLE);
     machine.routine("__lshrdi3", Operation.SRL, ValueType.I64, ValueType.I64, ValueType.I64);
     machine.routine("__lshrsi3", Operation.SRL, ValueType.I32, ValueType.I32, ValueType.I32);
     machine.comparison("__ltdf2", Condition.SETOLT, ValueType.F64, Condition.SETLT);
     machine.comparison("__ltsf2", Condition.SETOLT, ValueType.F32, Condition.SETLT);
+    machine.comparison("__lttf2", Condition.SETOLT, ValueType.named("f128"), Condition.SETLT);
     machine.routine("__moddi3", Operation.SREM, ValueType.I64, ValueType.I64, ValueType.I64);
     machine.routine("__modhi3", Operation.SREM, ValueType.I16, ValueType.I16, ValueType.I16);
     machine.routine("__modsi3", Operation.SREM, ValueType.I32, ValueType.I32, ValueType.I32);
@@ -133,11 +265,19 @@ public final class MSP430Provider implements TargetProvider, DescribedTarget {
     machine.routine("__mulhi3", Operation.MUL, ValueType.I16, ValueType.I16, ValueType.I16);
     machine.routine("__mulsf3", Operation.FMUL, ValueType.F32, ValueType.F32, ValueType.F32);
     machine.routine("__mulsi3", Operation.MUL, ValueType.I32, ValueType.I32, ValueType.I32);
+    machine.routine("__multf3", Operation.FMUL, ValueType.named("f128"), ValueType.named("f128"),
+        ValueType.named("f128"));
     machine.comparison("__nedf2", Condition.SETUNE, ValueType.F64, Condition.SETNE);
     machine.comparison("__nesf2", Condition.SETUNE, ValueType.F32, Condition.SETNE);
+    machine.comparison("__netf2", Condition.SETUNE, ValueType.named("f128"), Condition.SETNE);
     machine.routine("__subdf3", Operation.FSUB, ValueType.F64, ValueType.F64, ValueType.F64);
     machine.routine("__subsf3", Operation.FSUB, ValueType.F32, ValueType.F32, ValueType.F32);
+    machine.routine("__subtf3", Operation.FSUB, ValueType.named("f128"), ValueType.named("f128"),
+        ValueType.named("f128"));
     machine.routine("__truncdfsf2", Operation.FP_ROUND, ValueType.F32, ValueType.F64);
+    machine.routine("__trunctfdf2", Operation.FP_ROUND, ValueType.F64, ValueType.named("f128"));
+    machine.routine("__trunctfhf2", Operation.FP_ROUND, ValueType.F16, ValueType.named("f128"));
+    machine.routine("__trunctfsf2", Operation.FP_ROUND, ValueType.F32, ValueType.named("f128"));
     machine.routine("__udivdi3", Operation.UDIV, ValueType.I64, ValueType.I64, ValueType.I64);
     machine.routine("__udivhi3", Operation.UDIV, ValueType.I16, ValueType.I16, ValueType.I16);
     machine.routine("__udivsi3", Operation.UDIV, ValueType.I32, ValueType.I32, ValueType.I32);
@@ -146,6 +286,7 @@ public final class MSP430Provider implements TargetProvider, DescribedTarget {
     machine.routine("__umodsi3", Operation.UREM, ValueType.I32, ValueType.I32, ValueType.I32);
     machine.comparison("__unorddf2", Condition.SETUO, ValueType.F64, Condition.SETNE);
     machine.comparison("__unordsf2", Condition.SETUO, ValueType.F32, Condition.SETNE);
+    machine.comparison("__unordtf2", Condition.SETUO, ValueType.named("f128"), Condition.SETNE);
     machine.routine("sqrt", Operation.FSQRT, ValueType.F64, ValueType.F64);
     machine.routine("sqrtf", Operation.FSQRT, ValueType.F32, ValueType.F32);
     return Optional.of(machine.build());

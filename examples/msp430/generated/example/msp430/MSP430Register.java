@@ -7,6 +7,8 @@ import dev.jtblgen.mc.register.Register;
  * The registers of MSP430.
  */
 public enum MSP430Register implements Register {
+  CF,
+  NF,
   R0,
   R1,
   R2,
@@ -22,5 +24,7 @@ public enum MSP430Register implements Register {
   R12,
   R13,
   R14,
-  R15
+  R15,
+  VF,
+  ZF
 }

@@ -18,6 +18,8 @@ public final class MSP430RegisterInfo {
 
   private static RegisterInfo buildTable() {
     RegisterInfo.Builder table = new RegisterInfo.Builder();
+    table.register(MSP430Register.CF, "r2.CF");
+    table.register(MSP430Register.NF, "r2.NF");
     table.register(MSP430Register.R0, "r0");
     table.register(MSP430Register.R1, "r1").encoding(1);
     table.register(MSP430Register.R2, "r2").encoding(2);
@@ -34,6 +36,8 @@ public final class MSP430RegisterInfo {
     table.register(MSP430Register.R13, "r13").encoding(13);
     table.register(MSP430Register.R14, "r14").encoding(14);
     table.register(MSP430Register.R15, "r15").encoding(15);
+    table.register(MSP430Register.VF, "r2.VF");
+    table.register(MSP430Register.ZF, "r2.ZF");
     table.registerClass(MSP430RegisterClass.GR).types(ValueType.I16)
         .layout(16, 16);
     table.registerClass(MSP430RegisterClass.GR).members(

@@ -7,9 +7,9 @@ import static dev.jtblgen.mc.select.Selection.register;
 
 import dev.jtblgen.mc.ValueType;
 import dev.jtblgen.mc.select.AddressingModes;
-import dev.jtblgen.mc.select.Condition;
 import dev.jtblgen.mc.select.Node;
 import dev.jtblgen.mc.select.Operation;
+import dev.jtblgen.mc.select.PatternLeaf;
 import dev.jtblgen.mc.select.PatternMatch;
 import dev.jtblgen.mc.select.PatternSelector;
 import dev.jtblgen.mc.select.Selection;
@@ -21,6 +21,10 @@ import java.util.List;
  * complexity, instruction, result and operands.
  */
 final class MSP430Selector extends PatternSelector {
+  private static final PatternLeaf ANY = new PatternLeaf.Value(null);
+
+  private static final PatternLeaf I16 = new PatternLeaf.Value(ValueType.I16);
+
   private final MSP430Subtarget subtarget;
 
   private final MSP430Hooks hooks;
@@ -47,18 +51,13 @@ final class MSP430Selector extends PatternSelector {
   }
 
   private PatternMatch selectBrcond(Node root) {
-    PatternMatch best = matchJEQ_RI(root);
-    if (best == null) best = matchJGE_RI(root);
-    if (best == null) best = matchJHS_RI(root);
-    if (best == null) best = matchJLO_RI(root);
-    if (best == null) best = matchJL_RI(root);
-    if (best == null) best = matchJNE_RI(root);
-    if (best == null) best = matchJEQ_RR(root);
-    if (best == null) best = matchJGE_RR(root);
-    if (best == null) best = matchJHS_RR(root);
-    if (best == null) best = matchJLO_RR(root);
-    if (best == null) best = matchJL_RR(root);
-    if (best == null) best = matchJNE_RR(root);
+    PatternMatch best = matchJEQ(root);
+    if (best == null) best = matchJGE(root);
+    if (best == null) best = matchJHS(root);
+    if (best == null) best = matchJL(root);
+    if (best == null) best = matchJLO(root);
+    if (best == null) best = matchJN(root);
+    if (best == null) best = matchJNE(root);
     return best;
   }
 
@@ -72,6 +71,61 @@ final class MSP430Selector extends PatternSelector {
     PatternMatch best = matchMOV_B_LOAD_i16_zextloadi8_address(root);
     if (best == null) best = matchMOV_LOAD_i16_load_address(root);
     return best;
+  }
+
+  private PatternMatch selectByNameLike_matchADD_RI_addc_i16_imm(Node root) {
+    PatternMatch best = matchADD_RI_addc_i16_imm(root, 0, 1);
+    if (best == null) best = matchADD_RI_addc_i16_imm(root, 1, 0);
+    if (best == null) best = row(root, true, 3, MSP430Opcode.ADD_RR, I16, ANY, ANY);
+    return best;
+  }
+
+  private PatternMatch selectByNameLike_matchADDC_RI(Node root) {
+    PatternMatch best = matchADDC_RI(root, 0, 1);
+    if (best == null) best = matchADDC_RI(root, 1, 0);
+    if (best == null) best = row(root, true, 3, MSP430Opcode.ADDC_RR, I16, ANY, ANY);
+    return best;
+  }
+
+  private PatternMatch selectByNameLike_matchCMP_RI(Node root) {
+    PatternMatch best = matchCMP_RI(root);
+    if (best == null) best = row(root, true, 3, MSP430Opcode.CMP_RR, ANY, I16, ANY);
+    return best;
+  }
+
+  private PatternMatch selectByNameLike_matchSUBC_RI_cmp_with_carry_i16_imm(Node root) {
+    PatternMatch best = matchSUBC_RI_cmp_with_carry_i16_imm(root);
+    if (best == null) best = row(root, true, 3, MSP430Opcode.SUBC_RR, ANY, I16, ANY);
+    return best;
+  }
+
+  private PatternMatch selectByNameLike_matchSUB_RI_subc_i16_imm(Node root) {
+    PatternMatch best = matchSUB_RI_subc_i16_imm(root);
+    if (best == null) best = row(root, true, 3, MSP430Opcode.SUB_RR, I16, ANY, ANY);
+    return best;
+  }
+
+  private PatternMatch selectByNameLike_matchSUBC_RI(Node root) {
+    PatternMatch best = matchSUBC_RI(root);
+    if (best == null) best = row(root, true, 3, MSP430Opcode.SUBC_RR, I16, ANY, ANY);
+    return best;
+  }
+
+  private PatternMatch selectByName(Node root) {
+    return switch (root.name()) {
+      case "ISD::BRIND" -> row(root, true, 3, MSP430Opcode.BR_REGISTER, ANY, I16);
+      case "addc" -> selectByNameLike_matchADD_RI_addc_i16_imm(root);
+      case "adde" -> selectByNameLike_matchADDC_RI(root);
+      case "cmp" -> selectByNameLike_matchCMP_RI(root);
+      case "cmp_result" -> matchBIT_RI(root);
+      case "cmp_with_carry" -> selectByNameLike_matchSUBC_RI_cmp_with_carry_i16_imm(root);
+      case "srac" -> row(root, true, 3, MSP430Opcode.RRA, I16, ANY);
+      case "srlc" -> row(root, true, 3, MSP430Opcode.SRL, I16, ANY);
+      case "srle" -> row(root, true, 3, MSP430Opcode.RRC, I16, ANY);
+      case "subc" -> selectByNameLike_matchSUB_RI_subc_i16_imm(root);
+      case "sube" -> selectByNameLike_matchSUBC_RI(root);
+      default -> null;
+    };
   }
 
   private PatternMatch selectOr(Node root) {
@@ -111,12 +165,30 @@ final class MSP430Selector extends PatternSelector {
     return best;
   }
 
+  private PatternMatch matchADDC_RI(Node root, int left, int right) {
+    // (set i16:$d, (adde i16:$old, imm:$s))
+    if (!root.isNamed("adde") || root.operandCount() != 2
+        || !root.hasType(ValueType.I16)) return null;
+    Node old = root.operand(left), s = root.operand(right);
+    if (!s.is(Operation.CONSTANT)) return null;
+    return new PatternMatch(6, instruction(MSP430Opcode.ADDC_RI, old, s));
+  }
+
   private PatternMatch matchADD_RI(Node root) {
     // (set i16:$d, (add i16:$old, imm:$s))
     if (!root.hasType(ValueType.I16)) return null;
     Node old = root.operand(0), s = root.operand(1);
     if (!s.is(Operation.CONSTANT)) return null;
     return new PatternMatch(6, instruction(MSP430Opcode.ADD_RI, old, s));
+  }
+
+  private PatternMatch matchADD_RI_addc_i16_imm(Node root, int left, int right) {
+    // (addc i16:$a, imm:$b) becomes (ADD_RI $a, $b)
+    if (!root.isNamed("addc") || root.operandCount() != 2
+        || !root.hasType(ValueType.I16)) return null;
+    Node a = root.operand(left), b = root.operand(right);
+    if (!b.is(Operation.CONSTANT)) return null;
+    return new PatternMatch(6, instruction(MSP430Opcode.ADD_RI, a, b));
   }
 
   private PatternMatch matchADD_RR(Node root) {
@@ -156,6 +228,17 @@ final class MSP430Selector extends PatternSelector {
     return new PatternMatch(3, instruction(MSP430Opcode.BIS_RR, old, s));
   }
 
+  private PatternMatch matchBIT_RI(Node root) {
+    // (cmp_result (and i16:$d, imm:$s), 0)
+    if (!root.isNamed("cmp_result") || root.operandCount() != 2) return null;
+    Node and = root.operand(0);
+    if (!and.is(Operation.AND) || !and.canFoldInto(root)
+        || !and.hasType(ValueType.I16)) return null;
+    Node d = and.operand(0), s = and.operand(1);
+    if (!s.is(Operation.CONSTANT) || !root.operand(1).isConstant(0)) return null;
+    return new PatternMatch(14, instruction(MSP430Opcode.BIT_RI, d, s));
+  }
+
   private PatternMatch matchCALL(Node root) {
     // (call tglobaladdr:$target)
     Node target = root.operand(0);
@@ -170,119 +253,57 @@ final class MSP430Selector extends PatternSelector {
     return new PatternMatch(3, instruction(MSP430Opcode.CALL_REGISTER, d));
   }
 
-  private PatternMatch matchJEQ_RI(Node root) {
-    // (brcond (i16 (seteq i16:$a, imm:$b)), bb:$target)
-    Node setcc = root.operand(0), target = root.operand(1);
-    if (!setcc.is(Operation.SETCC) || !setcc.canFoldInto(root)
-        || !setcc.hasType(ValueType.I16)) return null;
-    Node a = setcc.operand(0), b = setcc.operand(1);
-    if (!a.hasType(ValueType.I16) || !b.is(Operation.CONSTANT)
-        || !setcc.operand(2).isCondition(Condition.SETEQ)
-        || !target.is(Operation.BASIC_BLOCK)) return null;
-    return new PatternMatch(12, instruction(MSP430Opcode.JEQ_RI, a, b, target));
+  private PatternMatch matchCMP_RI(Node root) {
+    // (cmp i16:$d, imm:$s)
+    if (!root.isNamed("cmp") || root.operandCount() != 2) return null;
+    Node d = root.operand(0), s = root.operand(1);
+    if (!d.hasType(ValueType.I16) || !s.is(Operation.CONSTANT)) return null;
+    return new PatternMatch(6, instruction(MSP430Opcode.CMP_RI, d, s));
   }
 
-  private PatternMatch matchJEQ_RR(Node root) {
-    // (brcond (i16 (seteq i16:$a, i16:$b)), bb:$target)
-    Node setcc = root.operand(0), target = root.operand(1);
-    if (!setcc.is(Operation.SETCC) || !setcc.canFoldInto(root)
-        || !setcc.hasType(ValueType.I16)) return null;
-    Node a = setcc.operand(0), b = setcc.operand(1);
-    if (!a.hasType(ValueType.I16) || !setcc.operand(2).isCondition(Condition.SETEQ)
+  private PatternMatch matchJEQ(Node root) {
+    // (brcond EQ, bb:$target)
+    Node target = root.operand(1);
+    if (!root.operand(0).isNamed("EQ") || root.operand(0).operandCount() != 0
+        || !root.operand(0).canFoldInto(root) || !root.operand(0).hasType(ValueType.I1)
         || !target.is(Operation.BASIC_BLOCK)) return null;
-    return new PatternMatch(9, instruction(MSP430Opcode.JEQ_RR, a, b, target));
+    return new PatternMatch(9, instruction(MSP430Opcode.JEQ, target));
   }
 
-  private PatternMatch matchJGE_RI(Node root) {
-    // (brcond (i16 (setge i16:$a, imm:$b)), bb:$target)
-    Node setcc = root.operand(0), target = root.operand(1);
-    if (!setcc.is(Operation.SETCC) || !setcc.canFoldInto(root)
-        || !setcc.hasType(ValueType.I16)) return null;
-    Node a = setcc.operand(0), b = setcc.operand(1);
-    if (!a.hasType(ValueType.I16) || !b.is(Operation.CONSTANT)
-        || !setcc.operand(2).isCondition(Condition.SETGE)
+  private PatternMatch matchJGE(Node root) {
+    // (brcond GE, bb:$target)
+    Node target = root.operand(1);
+    if (!root.operand(0).isNamed("GE") || root.operand(0).operandCount() != 0
+        || !root.operand(0).canFoldInto(root) || !root.operand(0).hasType(ValueType.I1)
         || !target.is(Operation.BASIC_BLOCK)) return null;
-    return new PatternMatch(12, instruction(MSP430Opcode.JGE_RI, a, b, target));
+    return new PatternMatch(9, instruction(MSP430Opcode.JGE, target));
   }
 
-  private PatternMatch matchJGE_RR(Node root) {
-    // (brcond (i16 (setge i16:$a, i16:$b)), bb:$target)
-    Node setcc = root.operand(0), target = root.operand(1);
-    if (!setcc.is(Operation.SETCC) || !setcc.canFoldInto(root)
-        || !setcc.hasType(ValueType.I16)) return null;
-    Node a = setcc.operand(0), b = setcc.operand(1);
-    if (!a.hasType(ValueType.I16) || !setcc.operand(2).isCondition(Condition.SETGE)
+  private PatternMatch matchJHS(Node root) {
+    // (brcond HS, bb:$target)
+    Node target = root.operand(1);
+    if (!root.operand(0).isNamed("HS") || root.operand(0).operandCount() != 0
+        || !root.operand(0).canFoldInto(root) || !root.operand(0).hasType(ValueType.I1)
         || !target.is(Operation.BASIC_BLOCK)) return null;
-    return new PatternMatch(9, instruction(MSP430Opcode.JGE_RR, a, b, target));
+    return new PatternMatch(9, instruction(MSP430Opcode.JHS, target));
   }
 
-  private PatternMatch matchJHS_RI(Node root) {
-    // (brcond (i16 (setuge i16:$a, imm:$b)), bb:$target)
-    Node setcc = root.operand(0), target = root.operand(1);
-    if (!setcc.is(Operation.SETCC) || !setcc.canFoldInto(root)
-        || !setcc.hasType(ValueType.I16)) return null;
-    Node a = setcc.operand(0), b = setcc.operand(1);
-    if (!a.hasType(ValueType.I16) || !b.is(Operation.CONSTANT)
-        || !setcc.operand(2).isCondition(Condition.SETUGE)
+  private PatternMatch matchJL(Node root) {
+    // (brcond LT, bb:$target)
+    Node target = root.operand(1);
+    if (!root.operand(0).isNamed("LT") || root.operand(0).operandCount() != 0
+        || !root.operand(0).canFoldInto(root) || !root.operand(0).hasType(ValueType.I1)
         || !target.is(Operation.BASIC_BLOCK)) return null;
-    return new PatternMatch(12, instruction(MSP430Opcode.JHS_RI, a, b, target));
+    return new PatternMatch(9, instruction(MSP430Opcode.JL, target));
   }
 
-  private PatternMatch matchJHS_RR(Node root) {
-    // (brcond (i16 (setuge i16:$a, i16:$b)), bb:$target)
-    Node setcc = root.operand(0), target = root.operand(1);
-    if (!setcc.is(Operation.SETCC) || !setcc.canFoldInto(root)
-        || !setcc.hasType(ValueType.I16)) return null;
-    Node a = setcc.operand(0), b = setcc.operand(1);
-    if (!a.hasType(ValueType.I16) || !setcc.operand(2).isCondition(Condition.SETUGE)
+  private PatternMatch matchJLO(Node root) {
+    // (brcond LO, bb:$target)
+    Node target = root.operand(1);
+    if (!root.operand(0).isNamed("LO") || root.operand(0).operandCount() != 0
+        || !root.operand(0).canFoldInto(root) || !root.operand(0).hasType(ValueType.I1)
         || !target.is(Operation.BASIC_BLOCK)) return null;
-    return new PatternMatch(9, instruction(MSP430Opcode.JHS_RR, a, b, target));
-  }
-
-  private PatternMatch matchJLO_RI(Node root) {
-    // (brcond (i16 (setult i16:$a, imm:$b)), bb:$target)
-    Node setcc = root.operand(0), target = root.operand(1);
-    if (!setcc.is(Operation.SETCC) || !setcc.canFoldInto(root)
-        || !setcc.hasType(ValueType.I16)) return null;
-    Node a = setcc.operand(0), b = setcc.operand(1);
-    if (!a.hasType(ValueType.I16) || !b.is(Operation.CONSTANT)
-        || !setcc.operand(2).isCondition(Condition.SETULT)
-        || !target.is(Operation.BASIC_BLOCK)) return null;
-    return new PatternMatch(12, instruction(MSP430Opcode.JLO_RI, a, b, target));
-  }
-
-  private PatternMatch matchJLO_RR(Node root) {
-    // (brcond (i16 (setult i16:$a, i16:$b)), bb:$target)
-    Node setcc = root.operand(0), target = root.operand(1);
-    if (!setcc.is(Operation.SETCC) || !setcc.canFoldInto(root)
-        || !setcc.hasType(ValueType.I16)) return null;
-    Node a = setcc.operand(0), b = setcc.operand(1);
-    if (!a.hasType(ValueType.I16) || !setcc.operand(2).isCondition(Condition.SETULT)
-        || !target.is(Operation.BASIC_BLOCK)) return null;
-    return new PatternMatch(9, instruction(MSP430Opcode.JLO_RR, a, b, target));
-  }
-
-  private PatternMatch matchJL_RI(Node root) {
-    // (brcond (i16 (setlt i16:$a, imm:$b)), bb:$target)
-    Node setcc = root.operand(0), target = root.operand(1);
-    if (!setcc.is(Operation.SETCC) || !setcc.canFoldInto(root)
-        || !setcc.hasType(ValueType.I16)) return null;
-    Node a = setcc.operand(0), b = setcc.operand(1);
-    if (!a.hasType(ValueType.I16) || !b.is(Operation.CONSTANT)
-        || !setcc.operand(2).isCondition(Condition.SETLT)
-        || !target.is(Operation.BASIC_BLOCK)) return null;
-    return new PatternMatch(12, instruction(MSP430Opcode.JL_RI, a, b, target));
-  }
-
-  private PatternMatch matchJL_RR(Node root) {
-    // (brcond (i16 (setlt i16:$a, i16:$b)), bb:$target)
-    Node setcc = root.operand(0), target = root.operand(1);
-    if (!setcc.is(Operation.SETCC) || !setcc.canFoldInto(root)
-        || !setcc.hasType(ValueType.I16)) return null;
-    Node a = setcc.operand(0), b = setcc.operand(1);
-    if (!a.hasType(ValueType.I16) || !setcc.operand(2).isCondition(Condition.SETLT)
-        || !target.is(Operation.BASIC_BLOCK)) return null;
-    return new PatternMatch(9, instruction(MSP430Opcode.JL_RR, a, b, target));
+    return new PatternMatch(9, instruction(MSP430Opcode.JLO, target));
   }
 
   private PatternMatch matchJMP(Node root) {
@@ -292,27 +313,22 @@ final class MSP430Selector extends PatternSelector {
     return new PatternMatch(6, instruction(MSP430Opcode.JMP, target));
   }
 
-  private PatternMatch matchJNE_RI(Node root) {
-    // (brcond (i16 (setne i16:$a, imm:$b)), bb:$target)
-    Node setcc = root.operand(0), target = root.operand(1);
-    if (!setcc.is(Operation.SETCC) || !setcc.canFoldInto(root)
-        || !setcc.hasType(ValueType.I16)) return null;
-    Node a = setcc.operand(0), b = setcc.operand(1);
-    if (!a.hasType(ValueType.I16) || !b.is(Operation.CONSTANT)
-        || !setcc.operand(2).isCondition(Condition.SETNE)
+  private PatternMatch matchJN(Node root) {
+    // (brcond NEGATIVE, bb:$target)
+    Node target = root.operand(1);
+    if (!root.operand(0).isNamed("NEGATIVE") || root.operand(0).operandCount() != 0
+        || !root.operand(0).canFoldInto(root) || !root.operand(0).hasType(ValueType.I1)
         || !target.is(Operation.BASIC_BLOCK)) return null;
-    return new PatternMatch(12, instruction(MSP430Opcode.JNE_RI, a, b, target));
+    return new PatternMatch(9, instruction(MSP430Opcode.JN, target));
   }
 
-  private PatternMatch matchJNE_RR(Node root) {
-    // (brcond (i16 (setne i16:$a, i16:$b)), bb:$target)
-    Node setcc = root.operand(0), target = root.operand(1);
-    if (!setcc.is(Operation.SETCC) || !setcc.canFoldInto(root)
-        || !setcc.hasType(ValueType.I16)) return null;
-    Node a = setcc.operand(0), b = setcc.operand(1);
-    if (!a.hasType(ValueType.I16) || !setcc.operand(2).isCondition(Condition.SETNE)
+  private PatternMatch matchJNE(Node root) {
+    // (brcond NE, bb:$target)
+    Node target = root.operand(1);
+    if (!root.operand(0).isNamed("NE") || root.operand(0).operandCount() != 0
+        || !root.operand(0).canFoldInto(root) || !root.operand(0).hasType(ValueType.I1)
         || !target.is(Operation.BASIC_BLOCK)) return null;
-    return new PatternMatch(9, instruction(MSP430Opcode.JNE_RR, a, b, target));
+    return new PatternMatch(9, instruction(MSP430Opcode.JNE, target));
   }
 
   private PatternMatch matchMOV_B_LOAD_i16_zextloadi8_address(Node root) {
@@ -405,12 +421,38 @@ final class MSP430Selector extends PatternSelector {
     return new PatternMatch(8, instruction(MSP430Opcode.SRL, old));
   }
 
+  private PatternMatch matchSUBC_RI(Node root) {
+    // (set i16:$d, (sube i16:$old, imm:$s))
+    if (!root.isNamed("sube") || root.operandCount() != 2
+        || !root.hasType(ValueType.I16)) return null;
+    Node old = root.operand(0), s = root.operand(1);
+    if (!s.is(Operation.CONSTANT)) return null;
+    return new PatternMatch(6, instruction(MSP430Opcode.SUBC_RI, old, s));
+  }
+
+  private PatternMatch matchSUBC_RI_cmp_with_carry_i16_imm(Node root) {
+    // (cmp_with_carry i16:$a, imm:$b) becomes (SUBC_RI $a, $b)
+    if (!root.isNamed("cmp_with_carry") || root.operandCount() != 2) return null;
+    Node a = root.operand(0), b = root.operand(1);
+    if (!a.hasType(ValueType.I16) || !b.is(Operation.CONSTANT)) return null;
+    return new PatternMatch(6, instruction(MSP430Opcode.SUBC_RI, a, b));
+  }
+
   private PatternMatch matchSUB_RI(Node root) {
     // (set i16:$d, (sub i16:$old, imm:$s))
     if (!root.hasType(ValueType.I16)) return null;
     Node old = root.operand(0), s = root.operand(1);
     if (!s.is(Operation.CONSTANT)) return null;
     return new PatternMatch(6, instruction(MSP430Opcode.SUB_RI, old, s));
+  }
+
+  private PatternMatch matchSUB_RI_subc_i16_imm(Node root) {
+    // (subc i16:$a, imm:$b) becomes (SUB_RI $a, $b)
+    if (!root.isNamed("subc") || root.operandCount() != 2
+        || !root.hasType(ValueType.I16)) return null;
+    Node a = root.operand(0), b = root.operand(1);
+    if (!b.is(Operation.CONSTANT)) return null;
+    return new PatternMatch(6, instruction(MSP430Opcode.SUB_RI, a, b));
   }
 
   private PatternMatch matchSUB_RR(Node root) {
@@ -489,6 +531,7 @@ final class MSP430Selector extends PatternSelector {
       case CONSTANT -> matchMOV_RI(root);
       case GLOBAL_ADDRESS -> matchMOV_RI_i16_tglobaladdr(root);
       case LOAD -> selectLoad(root);
+      case NAMED -> selectByName(root);
       case OR -> selectOr(root);
       case RETURN -> matchRET(root);
       case SHL -> matchSWPB_shl_i16_8(root);

@@ -21,7 +21,7 @@ public final class RV32Assembly {
         RV32InstructionInfo.TABLE, new RV32AsmWriter(hooks));
     defineFirst(table, subtarget, hooks);
     defineFromXORI(table, subtarget, hooks);
-    defineFromAlias_or_rd_rs_imm(table, subtarget, hooks);
+    defineFromAlias_lbu_r_rs(table, subtarget, hooks);
     return table.build(hooks);
   }
 
@@ -32,6 +32,8 @@ public final class RV32Assembly {
     table.relocation(RV32Relocations.lo);
     table.relocation(RV32Relocations.relative_hi);
     table.relocation(RV32Relocations.relative_lo);
+    table.relocation(RV32Relocations.thread_hi);
+    table.relocation(RV32Relocations.thread_lo);
     table.registerNames(RV32Register.X0, "x0");
     table.registerNames(RV32Register.X1, "x1");
     table.registerNames(RV32Register.X2, "x2");
@@ -126,15 +128,20 @@ public final class RV32Assembly {
         .bits("target[20] target[10:1] target[11] target[19:12] rd[4:0] 1101111");
     table.instruction(RV32Opcode.JALR, "jalr\t$rd, $imm($rs1)")
         .bits("imm[11:0] rs1[4:0] 000 rd[4:0] 1100111");
+    table.instruction(RV32Opcode.JUMP_REGISTER, "");
     table.instruction(RV32Opcode.LA, "la\t$rd, $symbol");
     table.instruction(RV32Opcode.LB, "lb\t$rd, $imm($rs1)")
         .bits("imm[11:0] rs1[4:0] 000 rd[4:0] 0000011");
     table.instruction(RV32Opcode.LBU, "lbu\t$rd, $imm($rs1)")
         .bits("imm[11:0] rs1[4:0] 100 rd[4:0] 0000011");
+    table.instruction(RV32Opcode.LBU_GLOBAL, "lbu\t$rd, $symbol");
+    table.instruction(RV32Opcode.LB_GLOBAL, "lb\t$rd, $symbol");
     table.instruction(RV32Opcode.LH, "lh\t$rd, $imm($rs1)")
         .bits("imm[11:0] rs1[4:0] 001 rd[4:0] 0000011");
     table.instruction(RV32Opcode.LHU, "lhu\t$rd, $imm($rs1)")
         .bits("imm[11:0] rs1[4:0] 101 rd[4:0] 0000011");
+    table.instruction(RV32Opcode.LHU_GLOBAL, "lhu\t$rd, $symbol");
+    table.instruction(RV32Opcode.LH_GLOBAL, "lh\t$rd, $symbol");
     table.instruction(RV32Opcode.LI_LONG, "");
     table.instruction(RV32Opcode.LI_SHORT, "");
     table.instruction(RV32Opcode.LI_UPPER, "li\t$rd, $value");
@@ -142,6 +149,9 @@ public final class RV32Assembly {
         .bits("imm[19:0] rd[4:0] 0110111");
     table.instruction(RV32Opcode.LW, "lw\t$rd, $imm($rs1)")
         .bits("imm[11:0] rs1[4:0] 010 rd[4:0] 0000011");
+    table.instruction(RV32Opcode.LW_GLOBAL, "lw\t$rd, $symbol");
+    table.instruction(RV32Opcode.MRET, "mret")
+        .bits("00110000001000000000000001110011");
     table.instruction(RV32Opcode.MUL, "mul\t$rd, $rs1, $rs2")
         .bits("0000001 rs2[4:0] rs1[4:0] 000 rd[4:0] 0110011")
         .requires("HasM");
@@ -168,8 +178,12 @@ public final class RV32Assembly {
     table.instruction(RV32Opcode.RET, "");
     table.instruction(RV32Opcode.SB, "sb\t$rs2, $imm($rs1)")
         .bits("imm[11:5] rs2[4:0] rs1[4:0] 000 imm[4:0] 0100011");
+    table.instruction(RV32Opcode.SB_GLOBAL, "sb\t$rs, $symbol, $rt");
+    table.instruction(RV32Opcode.SEXT_B, "sext.b\t$rd, $rs");
+    table.instruction(RV32Opcode.SEXT_H, "sext.h\t$rd, $rs");
     table.instruction(RV32Opcode.SH, "sh\t$rs2, $imm($rs1)")
         .bits("imm[11:5] rs2[4:0] rs1[4:0] 001 imm[4:0] 0100011");
+    table.instruction(RV32Opcode.SH_GLOBAL, "sh\t$rs, $symbol, $rt");
     table.instruction(RV32Opcode.SLL, "sll\t$rd, $rs1, $rs2")
         .bits("0000000 rs2[4:0] rs1[4:0] 001 rd[4:0] 0110011");
     table.instruction(RV32Opcode.SLLI, "slli\t$rd, $rs1, $amount")
@@ -186,6 +200,8 @@ public final class RV32Assembly {
         .bits("0100000 rs2[4:0] rs1[4:0] 101 rd[4:0] 0110011");
     table.instruction(RV32Opcode.SRAI, "srai\t$rd, $rs1, $amount")
         .bits("0100000 amount[4:0] rs1[4:0] 101 rd[4:0] 0010011");
+    table.instruction(RV32Opcode.SRET, "sret")
+        .bits("00010000001000000000000001110011");
     table.instruction(RV32Opcode.SRL, "srl\t$rd, $rs1, $rs2")
         .bits("0000000 rs2[4:0] rs1[4:0] 101 rd[4:0] 0110011");
     table.instruction(RV32Opcode.SRLI, "srli\t$rd, $rs1, $amount")
@@ -194,7 +210,9 @@ public final class RV32Assembly {
         .bits("0100000 rs2[4:0] rs1[4:0] 000 rd[4:0] 0110011");
     table.instruction(RV32Opcode.SW, "sw\t$rs2, $imm($rs1)")
         .bits("imm[11:5] rs2[4:0] rs1[4:0] 010 imm[4:0] 0100011");
+    table.instruction(RV32Opcode.SW_GLOBAL, "sw\t$rs, $symbol, $rt");
     table.instruction(RV32Opcode.TAIL, "tail\t$callee");
+    table.instruction(RV32Opcode.TAIL_REGISTER, "");
     table.instruction(RV32Opcode.XOR, "xor\t$rd, $rs1, $rs2")
         .bits("0000000 rs2[4:0] rs1[4:0] 100 rd[4:0] 0110011");
   }
@@ -203,108 +221,108 @@ public final class RV32Assembly {
       RV32Hooks hooks) {
     table.instruction(RV32Opcode.XORI, "xori\t$rd, $rs1, $imm")
         .bits("imm[11:0] rs1[4:0] 100 rd[4:0] 0010011");
-    table.alias("add\t$rd, $rs, $imm")
+    table.instruction(RV32Opcode.ZEXT_H, "zext.h\t$rd, $rs");
+    table.alias("add\t$rd, $rs, $value")
         .operand("rd", OperandType.register(RV32RegisterClass.GPR))
         .operand("rs", OperandType.register(RV32RegisterClass.GPR))
-        .operand("imm", OperandType.ranged("simm12", ValueType.I32, -2048, 2047, 1))
+        .operand("value", OperandType.ranged("simm12", ValueType.I32, -2048, 2047, 1))
         .standsFor(RV32Opcode.ADDI, Step.operand(0), Step.operand(1), Step.operand(2))
         .priority(0);
-    table.alias("and\t$rd, $rs, $imm")
+    table.alias("and\t$rd, $rs, $value")
         .operand("rd", OperandType.register(RV32RegisterClass.GPR))
         .operand("rs", OperandType.register(RV32RegisterClass.GPR))
-        .operand("imm", OperandType.ranged("simm12", ValueType.I32, -2048, 2047, 1))
+        .operand("value", OperandType.ranged("simm12", ValueType.I32, -2048, 2047, 1))
         .standsFor(RV32Opcode.ANDI, Step.operand(0), Step.operand(1), Step.operand(2))
         .priority(0);
-    table.alias("beqz\t$rs, $target")
+    table.alias("beqz\t$rs, $offset")
         .operand("rs", OperandType.register(RV32RegisterClass.GPR))
-        .operand("target", OperandType.branchTarget("near", -4096, 4095, 2, 0))
+        .operand("offset", OperandType.branchTarget("near", -4096, 4095, 2, 0))
         .standsFor(RV32Opcode.BEQ, Step.operand(0), Step.register(RV32Register.X0),
             Step.operand(1));
-    table.alias("bgez\t$rs, $target")
+    table.alias("bgez\t$rs, $offset")
         .operand("rs", OperandType.register(RV32RegisterClass.GPR))
-        .operand("target", OperandType.branchTarget("near", -4096, 4095, 2, 0))
+        .operand("offset", OperandType.branchTarget("near", -4096, 4095, 2, 0))
         .standsFor(RV32Opcode.BGE, Step.operand(0), Step.register(RV32Register.X0),
             Step.operand(1));
-    table.alias("bgt\t$a, $b, $target")
-        .operand("b", OperandType.register(RV32RegisterClass.GPR))
-        .operand("a", OperandType.register(RV32RegisterClass.GPR))
-        .operand("target", OperandType.branchTarget("near", -4096, 4095, 2, 0))
+    table.alias("bgt\t$rs, $rt, $offset")
+        .operand("rt", OperandType.register(RV32RegisterClass.GPR))
+        .operand("rs", OperandType.register(RV32RegisterClass.GPR))
+        .operand("offset", OperandType.branchTarget("near", -4096, 4095, 2, 0))
         .standsFor(RV32Opcode.BLT, Step.operand(0), Step.operand(1), Step.operand(2))
         .priority(0);
-    table.alias("bgtu\t$a, $b, $target")
-        .operand("b", OperandType.register(RV32RegisterClass.GPR))
-        .operand("a", OperandType.register(RV32RegisterClass.GPR))
-        .operand("target", OperandType.branchTarget("near", -4096, 4095, 2, 0))
+    table.alias("bgtu\t$rs, $rt, $offset")
+        .operand("rt", OperandType.register(RV32RegisterClass.GPR))
+        .operand("rs", OperandType.register(RV32RegisterClass.GPR))
+        .operand("offset", OperandType.branchTarget("near", -4096, 4095, 2, 0))
         .standsFor(RV32Opcode.BLTU, Step.operand(0), Step.operand(1), Step.operand(2))
         .priority(0);
-    table.alias("bgtz\t$rs, $target")
+    table.alias("bgtz\t$rs, $offset")
         .operand("rs", OperandType.register(RV32RegisterClass.GPR))
-        .operand("target", OperandType.branchTarget("near", -4096, 4095, 2, 0))
+        .operand("offset", OperandType.branchTarget("near", -4096, 4095, 2, 0))
         .standsFor(RV32Opcode.BLT, Step.register(RV32Register.X0), Step.operand(0),
             Step.operand(1));
-    table.alias("ble\t$a, $b, $target")
-        .operand("b", OperandType.register(RV32RegisterClass.GPR))
-        .operand("a", OperandType.register(RV32RegisterClass.GPR))
-        .operand("target", OperandType.branchTarget("near", -4096, 4095, 2, 0))
+    table.alias("ble\t$rs, $rt, $offset")
+        .operand("rt", OperandType.register(RV32RegisterClass.GPR))
+        .operand("rs", OperandType.register(RV32RegisterClass.GPR))
+        .operand("offset", OperandType.branchTarget("near", -4096, 4095, 2, 0))
         .standsFor(RV32Opcode.BGE, Step.operand(0), Step.operand(1), Step.operand(2))
         .priority(0);
-    table.alias("bleu\t$a, $b, $target")
-        .operand("b", OperandType.register(RV32RegisterClass.GPR))
-        .operand("a", OperandType.register(RV32RegisterClass.GPR))
-        .operand("target", OperandType.branchTarget("near", -4096, 4095, 2, 0))
+    table.alias("bleu\t$rs, $rt, $offset")
+        .operand("rt", OperandType.register(RV32RegisterClass.GPR))
+        .operand("rs", OperandType.register(RV32RegisterClass.GPR))
+        .operand("offset", OperandType.branchTarget("near", -4096, 4095, 2, 0))
         .standsFor(RV32Opcode.BGEU, Step.operand(0), Step.operand(1), Step.operand(2))
         .priority(0);
-    table.alias("blez\t$rs, $target")
+    table.alias("blez\t$rs, $offset")
         .operand("rs", OperandType.register(RV32RegisterClass.GPR))
-        .operand("target", OperandType.branchTarget("near", -4096, 4095, 2, 0))
+        .operand("offset", OperandType.branchTarget("near", -4096, 4095, 2, 0))
         .standsFor(RV32Opcode.BGE, Step.register(RV32Register.X0), Step.operand(0), Step.operand(1))
         .priority(2);
-    table.alias("bltz\t$rs, $target")
+    table.alias("bltz\t$rs, $offset")
         .operand("rs", OperandType.register(RV32RegisterClass.GPR))
-        .operand("target", OperandType.branchTarget("near", -4096, 4095, 2, 0))
+        .operand("offset", OperandType.branchTarget("near", -4096, 4095, 2, 0))
         .standsFor(RV32Opcode.BLT, Step.operand(0), Step.register(RV32Register.X0), Step.operand(1))
         .priority(2);
-    table.alias("bnez\t$rs, $target")
+    table.alias("bnez\t$rs, $offset")
         .operand("rs", OperandType.register(RV32RegisterClass.GPR))
-        .operand("target", OperandType.branchTarget("near", -4096, 4095, 2, 0))
+        .operand("offset", OperandType.branchTarget("near", -4096, 4095, 2, 0))
         .standsFor(RV32Opcode.BNE, Step.operand(0), Step.register(RV32Register.X0),
             Step.operand(1));
     table.alias("fence")
         .standsFor(RV32Opcode.FENCE, Step.number(15), Step.number(15));
-    table.alias("j\t$target")
-        .operand("target", OperandType.branchTarget("far", -1048576, 0xFFFFF, 2, 0))
+    table.alias("j\t$offset")
+        .operand("offset", OperandType.branchTarget("far", -1048576, 0xFFFFF, 2, 0))
         .standsFor(RV32Opcode.JAL, Step.register(RV32Register.X0), Step.operand(0));
-    table.alias("jal\t$target")
-        .operand("target", OperandType.branchTarget("far", -1048576, 0xFFFFF, 2, 0))
+    table.alias("jal\t$offset")
+        .operand("offset", OperandType.branchTarget("far", -1048576, 0xFFFFF, 2, 0))
         .standsFor(RV32Opcode.JAL, Step.register(RV32Register.X1), Step.operand(0));
-    table.alias("jalr\t$imm($rs)")
+    table.alias("jalr\t$offset($rs)")
         .operand("rs", OperandType.register(RV32RegisterClass.GPR))
-        .operand("imm", OperandType.ranged("simm12", ValueType.I32, -2048, 2047, 1))
+        .operand("offset", OperandType.ranged("simm12", ValueType.I32, -2048, 2047, 1))
         .standsFor(RV32Opcode.JALR, Step.register(RV32Register.X1), Step.operand(0),
-            Step.operand(1))
-        .priority(2);
-    table.alias("jalr\t$r, ($base)")
+            Step.operand(1));
+    table.alias("jalr\t$r, ($rs)")
         .operand("r", OperandType.register(RV32RegisterClass.GPR))
-        .operand("base", OperandType.register(RV32RegisterClass.GPR))
+        .operand("rs", OperandType.register(RV32RegisterClass.GPR))
         .standsFor(RV32Opcode.JALR, Step.operand(0), Step.operand(1), Step.number(0))
         .priority(0);
     table.alias("jalr\t$rd, $rs")
         .operand("rd", OperandType.register(RV32RegisterClass.GPR))
         .operand("rs", OperandType.register(RV32RegisterClass.GPR))
         .standsFor(RV32Opcode.JALR, Step.operand(0), Step.operand(1), Step.number(0));
-    table.alias("jalr\t$rd, $rs, $imm")
+    table.alias("jalr\t$rd, $rs, $offset")
         .operand("rd", OperandType.register(RV32RegisterClass.GPR))
         .operand("rs", OperandType.register(RV32RegisterClass.GPR))
-        .operand("imm", OperandType.ranged("simm12", ValueType.I32, -2048, 2047, 1))
+        .operand("offset", OperandType.ranged("simm12", ValueType.I32, -2048, 2047, 1))
         .standsFor(RV32Opcode.JALR, Step.operand(0), Step.operand(1), Step.operand(2))
         .priority(0);
     table.alias("jalr\t$rs")
         .operand("rs", OperandType.register(RV32RegisterClass.GPR))
-        .standsFor(RV32Opcode.JALR, Step.register(RV32Register.X1), Step.operand(0), Step.number(0))
-        .priority(3);
-    table.alias("jalr\t$rs, $imm")
+        .standsFor(RV32Opcode.JALR, Step.register(RV32Register.X1), Step.operand(0),
+            Step.number(0));
+    table.alias("jalr\t$rs, $offset")
         .operand("rs", OperandType.register(RV32RegisterClass.GPR))
-        .operand("imm", OperandType.ranged("simm12", ValueType.I32, -2048, 2047, 1))
+        .operand("offset", OperandType.ranged("simm12", ValueType.I32, -2048, 2047, 1))
         .standsFor(RV32Opcode.JALR, Step.register(RV32Register.X1), Step.operand(0),
             Step.operand(1))
         .priority(0);
@@ -312,19 +330,18 @@ public final class RV32Assembly {
         .operand("rs", OperandType.register(RV32RegisterClass.GPR))
         .standsFor(RV32Opcode.JALR, Step.register(RV32Register.X1), Step.operand(0), Step.number(0))
         .priority(0);
-    table.alias("jr\t$imm($rs)")
+    table.alias("jr\t$offset($rs)")
         .operand("rs", OperandType.register(RV32RegisterClass.GPR))
-        .operand("imm", OperandType.ranged("simm12", ValueType.I32, -2048, 2047, 1))
+        .operand("offset", OperandType.ranged("simm12", ValueType.I32, -2048, 2047, 1))
         .standsFor(RV32Opcode.JALR, Step.register(RV32Register.X0), Step.operand(0),
-            Step.operand(1))
-        .priority(2);
+            Step.operand(1));
     table.alias("jr\t$rs")
         .operand("rs", OperandType.register(RV32RegisterClass.GPR))
-        .standsFor(RV32Opcode.JALR, Step.register(RV32Register.X0), Step.operand(0), Step.number(0))
-        .priority(3);
-    table.alias("jr\t$rs, $imm")
+        .standsFor(RV32Opcode.JALR, Step.register(RV32Register.X0), Step.operand(0),
+            Step.number(0));
+    table.alias("jr\t$rs, $offset")
         .operand("rs", OperandType.register(RV32RegisterClass.GPR))
-        .operand("imm", OperandType.ranged("simm12", ValueType.I32, -2048, 2047, 1))
+        .operand("offset", OperandType.ranged("simm12", ValueType.I32, -2048, 2047, 1))
         .standsFor(RV32Opcode.JALR, Step.register(RV32Register.X0), Step.operand(0),
             Step.operand(1))
         .priority(0);
@@ -332,29 +349,33 @@ public final class RV32Assembly {
         .operand("rs", OperandType.register(RV32RegisterClass.GPR))
         .standsFor(RV32Opcode.JALR, Step.register(RV32Register.X0), Step.operand(0), Step.number(0))
         .priority(0);
-    table.alias("lb\t$r, ($base)")
+    table.alias("lb\t$r, ($rs)")
         .operand("r", OperandType.register(RV32RegisterClass.GPR))
-        .operand("base", OperandType.register(RV32RegisterClass.GPR))
+        .operand("rs", OperandType.register(RV32RegisterClass.GPR))
         .standsFor(RV32Opcode.LB, Step.operand(0), Step.operand(1), Step.number(0))
         .priority(0);
-    table.alias("lbu\t$r, ($base)")
+  }
+
+  private static void defineFromAlias_lbu_r_rs(AssemblyTable.Builder table, RV32Subtarget subtarget,
+      RV32Hooks hooks) {
+    table.alias("lbu\t$r, ($rs)")
         .operand("r", OperandType.register(RV32RegisterClass.GPR))
-        .operand("base", OperandType.register(RV32RegisterClass.GPR))
+        .operand("rs", OperandType.register(RV32RegisterClass.GPR))
         .standsFor(RV32Opcode.LBU, Step.operand(0), Step.operand(1), Step.number(0))
         .priority(0);
-    table.alias("lh\t$r, ($base)")
+    table.alias("lh\t$r, ($rs)")
         .operand("r", OperandType.register(RV32RegisterClass.GPR))
-        .operand("base", OperandType.register(RV32RegisterClass.GPR))
+        .operand("rs", OperandType.register(RV32RegisterClass.GPR))
         .standsFor(RV32Opcode.LH, Step.operand(0), Step.operand(1), Step.number(0))
         .priority(0);
-    table.alias("lhu\t$r, ($base)")
+    table.alias("lhu\t$r, ($rs)")
         .operand("r", OperandType.register(RV32RegisterClass.GPR))
-        .operand("base", OperandType.register(RV32RegisterClass.GPR))
+        .operand("rs", OperandType.register(RV32RegisterClass.GPR))
         .standsFor(RV32Opcode.LHU, Step.operand(0), Step.operand(1), Step.number(0))
         .priority(0);
-    table.alias("li\t$rd, $imm")
+    table.alias("li\t$rd, $value")
         .operand("rd", OperandType.register(RV32RegisterClass.GPR))
-        .operand("imm", OperandType.ranged("simm12", ValueType.I32, -2048, 2047, 1))
+        .operand("value", OperandType.ranged("simm12", ValueType.I32, -2048, 2047, 1))
         .standsFor(RV32Opcode.ADDI, Step.operand(0), Step.register(RV32Register.X0),
             Step.operand(1))
         .priority(2);
@@ -363,9 +384,9 @@ public final class RV32Assembly {
         .operand("value", OperandType.ranged("word", ValueType.I32, -2147483648, 0xFFFFFFFFL, 1))
         .standsFor(RV32Opcode.LI_LONG, Step.operand(0), Step.operand(1))
         .priority(0);
-    table.alias("lw\t$r, ($base)")
+    table.alias("lw\t$r, ($rs)")
         .operand("r", OperandType.register(RV32RegisterClass.GPR))
-        .operand("base", OperandType.register(RV32RegisterClass.GPR))
+        .operand("rs", OperandType.register(RV32RegisterClass.GPR))
         .standsFor(RV32Opcode.LW, Step.operand(0), Step.operand(1), Step.number(0))
         .priority(0);
     table.alias("mv\t$rd, $rs")
@@ -385,39 +406,37 @@ public final class RV32Assembly {
         .operand("rd", OperandType.register(RV32RegisterClass.GPR))
         .operand("rs", OperandType.register(RV32RegisterClass.GPR))
         .standsFor(RV32Opcode.XORI, Step.operand(0), Step.operand(1), Step.number(-1));
-  }
-
-  private static void defineFromAlias_or_rd_rs_imm(AssemblyTable.Builder table,
-      RV32Subtarget subtarget, RV32Hooks hooks) {
-    table.alias("or\t$rd, $rs, $imm")
+    table.alias("or\t$rd, $rs, $value")
         .operand("rd", OperandType.register(RV32RegisterClass.GPR))
         .operand("rs", OperandType.register(RV32RegisterClass.GPR))
-        .operand("imm", OperandType.ranged("simm12", ValueType.I32, -2048, 2047, 1))
+        .operand("value", OperandType.ranged("simm12", ValueType.I32, -2048, 2047, 1))
         .standsFor(RV32Opcode.ORI, Step.operand(0), Step.operand(1), Step.operand(2))
+        .priority(0);
+    table.alias("pause")
+        .standsFor(RV32Opcode.FENCE, Step.number(1), Step.number(0))
         .priority(0);
     table.alias("ret")
         .standsFor(RV32Opcode.JALR, Step.register(RV32Register.X0), Step.register(RV32Register.X1),
-            Step.number(0))
-        .priority(4);
-    table.alias("sb\t$r, ($base)")
+            Step.number(0));
+    table.alias("sb\t$r, ($rs)")
         .operand("r", OperandType.register(RV32RegisterClass.GPR))
-        .operand("base", OperandType.register(RV32RegisterClass.GPR))
+        .operand("rs", OperandType.register(RV32RegisterClass.GPR))
         .standsFor(RV32Opcode.SB, Step.operand(0), Step.operand(1), Step.number(0))
         .priority(0);
     table.alias("seqz\t$rd, $rs")
         .operand("rd", OperandType.register(RV32RegisterClass.GPR))
         .operand("rs", OperandType.register(RV32RegisterClass.GPR))
         .standsFor(RV32Opcode.SLTIU, Step.operand(0), Step.operand(1), Step.number(1));
-    table.alias("sgt\t$rd, $a, $b")
+    table.alias("sgt\t$rd, $rs, $rt")
         .operand("rd", OperandType.register(RV32RegisterClass.GPR))
-        .operand("b", OperandType.register(RV32RegisterClass.GPR))
-        .operand("a", OperandType.register(RV32RegisterClass.GPR))
+        .operand("rt", OperandType.register(RV32RegisterClass.GPR))
+        .operand("rs", OperandType.register(RV32RegisterClass.GPR))
         .standsFor(RV32Opcode.SLT, Step.operand(0), Step.operand(1), Step.operand(2))
         .priority(0);
-    table.alias("sgtu\t$rd, $a, $b")
+    table.alias("sgtu\t$rd, $rs, $rt")
         .operand("rd", OperandType.register(RV32RegisterClass.GPR))
-        .operand("b", OperandType.register(RV32RegisterClass.GPR))
-        .operand("a", OperandType.register(RV32RegisterClass.GPR))
+        .operand("rt", OperandType.register(RV32RegisterClass.GPR))
+        .operand("rs", OperandType.register(RV32RegisterClass.GPR))
         .standsFor(RV32Opcode.SLTU, Step.operand(0), Step.operand(1), Step.operand(2))
         .priority(0);
     table.alias("sgtz\t$rd, $rs")
@@ -425,27 +444,27 @@ public final class RV32Assembly {
         .operand("rs", OperandType.register(RV32RegisterClass.GPR))
         .standsFor(RV32Opcode.SLT, Step.operand(0), Step.register(RV32Register.X0),
             Step.operand(1));
-    table.alias("sh\t$r, ($base)")
+    table.alias("sh\t$r, ($rs)")
         .operand("r", OperandType.register(RV32RegisterClass.GPR))
-        .operand("base", OperandType.register(RV32RegisterClass.GPR))
+        .operand("rs", OperandType.register(RV32RegisterClass.GPR))
         .standsFor(RV32Opcode.SH, Step.operand(0), Step.operand(1), Step.number(0))
         .priority(0);
-    table.alias("sll\t$rd, $rs, $imm")
+    table.alias("sll\t$rd, $rs, $value")
         .operand("rd", OperandType.register(RV32RegisterClass.GPR))
         .operand("rs", OperandType.register(RV32RegisterClass.GPR))
-        .operand("imm", OperandType.ranged("uimm5", ValueType.I32, 0, 31, 1))
+        .operand("value", OperandType.ranged("uimm5", ValueType.I32, 0, 31, 1))
         .standsFor(RV32Opcode.SLLI, Step.operand(0), Step.operand(1), Step.operand(2))
         .priority(0);
-    table.alias("slt\t$rd, $rs, $imm")
+    table.alias("slt\t$rd, $rs, $value")
         .operand("rd", OperandType.register(RV32RegisterClass.GPR))
         .operand("rs", OperandType.register(RV32RegisterClass.GPR))
-        .operand("imm", OperandType.ranged("simm12", ValueType.I32, -2048, 2047, 1))
+        .operand("value", OperandType.ranged("simm12", ValueType.I32, -2048, 2047, 1))
         .standsFor(RV32Opcode.SLTI, Step.operand(0), Step.operand(1), Step.operand(2))
         .priority(0);
-    table.alias("sltu\t$rd, $rs, $imm")
+    table.alias("sltu\t$rd, $rs, $value")
         .operand("rd", OperandType.register(RV32RegisterClass.GPR))
         .operand("rs", OperandType.register(RV32RegisterClass.GPR))
-        .operand("imm", OperandType.ranged("simm12", ValueType.I32, -2048, 2047, 1))
+        .operand("value", OperandType.ranged("simm12", ValueType.I32, -2048, 2047, 1))
         .standsFor(RV32Opcode.SLTIU, Step.operand(0), Step.operand(1), Step.operand(2))
         .priority(0);
     table.alias("sltz\t$rd, $rs")
@@ -458,27 +477,27 @@ public final class RV32Assembly {
         .operand("rs", OperandType.register(RV32RegisterClass.GPR))
         .standsFor(RV32Opcode.SLTU, Step.operand(0), Step.register(RV32Register.X0),
             Step.operand(1));
-    table.alias("sra\t$rd, $rs, $imm")
+    table.alias("sra\t$rd, $rs, $value")
         .operand("rd", OperandType.register(RV32RegisterClass.GPR))
         .operand("rs", OperandType.register(RV32RegisterClass.GPR))
-        .operand("imm", OperandType.ranged("uimm5", ValueType.I32, 0, 31, 1))
+        .operand("value", OperandType.ranged("uimm5", ValueType.I32, 0, 31, 1))
         .standsFor(RV32Opcode.SRAI, Step.operand(0), Step.operand(1), Step.operand(2))
         .priority(0);
-    table.alias("srl\t$rd, $rs, $imm")
+    table.alias("srl\t$rd, $rs, $value")
         .operand("rd", OperandType.register(RV32RegisterClass.GPR))
         .operand("rs", OperandType.register(RV32RegisterClass.GPR))
-        .operand("imm", OperandType.ranged("uimm5", ValueType.I32, 0, 31, 1))
+        .operand("value", OperandType.ranged("uimm5", ValueType.I32, 0, 31, 1))
         .standsFor(RV32Opcode.SRLI, Step.operand(0), Step.operand(1), Step.operand(2))
         .priority(0);
-    table.alias("sw\t$r, ($base)")
+    table.alias("sw\t$r, ($rs)")
         .operand("r", OperandType.register(RV32RegisterClass.GPR))
-        .operand("base", OperandType.register(RV32RegisterClass.GPR))
+        .operand("rs", OperandType.register(RV32RegisterClass.GPR))
         .standsFor(RV32Opcode.SW, Step.operand(0), Step.operand(1), Step.number(0))
         .priority(0);
-    table.alias("xor\t$rd, $rs, $imm")
+    table.alias("xor\t$rd, $rs, $value")
         .operand("rd", OperandType.register(RV32RegisterClass.GPR))
         .operand("rs", OperandType.register(RV32RegisterClass.GPR))
-        .operand("imm", OperandType.ranged("simm12", ValueType.I32, -2048, 2047, 1))
+        .operand("value", OperandType.ranged("simm12", ValueType.I32, -2048, 2047, 1))
         .standsFor(RV32Opcode.XORI, Step.operand(0), Step.operand(1), Step.operand(2))
         .priority(0);
     table.alias("zext.b\t$rd, $rs")

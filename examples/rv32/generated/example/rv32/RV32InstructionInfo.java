@@ -60,14 +60,32 @@ public final class RV32InstructionInfo {
         .step(RV32Opcode.JAL, Step.register(RV32Register.X0), Step.operand(0));
     table.instruction(RV32Opcode.JAL, "jal\t$rd, $target", "(outs GPR:$rd), (ins far:$target)", "hasSideEffects").size(4);
     table.instruction(RV32Opcode.JALR, "jalr\t$rd, ${imm}(${rs1})", "(outs GPR:$rd), (ins GPR:$rs1, simm12:$imm)", "hasSideEffects").size(4);
+    table.instruction(RV32Opcode.JUMP_REGISTER, "", "(ins GPR:$target)", "isBranch isIndirectBranch isTerminator").size(4)
+        .step(RV32Opcode.JALR, Step.register(RV32Register.X0), Step.operand(0), Step.number(0));
     table.instruction(RV32Opcode.LA, "la\t$rd, $symbol", "(outs GPR:$rd), (ins word:$symbol)", "hasSideEffects").size(8)
         .step(RV32Opcode.AUIPC, Step.operand(0), Step.part(RV32Relocations.relative_hi, 1))
         .step(RV32Opcode.ADDI, Step.operand(0), Step.operand(0),
             Step.part(RV32Relocations.relative_lo, 1));
     table.instruction(RV32Opcode.LB, "lb\t$rd, ${imm}(${rs1})", "(outs GPR:$rd), (ins GPR:$rs1, simm12:$imm)", "mayLoad").size(4);
     table.instruction(RV32Opcode.LBU, "lbu\t$rd, ${imm}(${rs1})", "(outs GPR:$rd), (ins GPR:$rs1, simm12:$imm)", "mayLoad").size(4);
+    table.instruction(RV32Opcode.LBU_GLOBAL, "lbu\t$rd, $symbol", "(outs GPR:$rd), (ins word:$symbol)", "hasSideEffects").size(8)
+        .step(RV32Opcode.AUIPC, Step.operand(0), Step.part(RV32Relocations.relative_hi, 1))
+        .step(RV32Opcode.LBU, Step.operand(0), Step.operand(0),
+            Step.part(RV32Relocations.relative_lo, 1));
+    table.instruction(RV32Opcode.LB_GLOBAL, "lb\t$rd, $symbol", "(outs GPR:$rd), (ins word:$symbol)", "hasSideEffects").size(8)
+        .step(RV32Opcode.AUIPC, Step.operand(0), Step.part(RV32Relocations.relative_hi, 1))
+        .step(RV32Opcode.LB, Step.operand(0), Step.operand(0),
+            Step.part(RV32Relocations.relative_lo, 1));
     table.instruction(RV32Opcode.LH, "lh\t$rd, ${imm}(${rs1})", "(outs GPR:$rd), (ins GPR:$rs1, simm12:$imm)", "mayLoad").size(4);
     table.instruction(RV32Opcode.LHU, "lhu\t$rd, ${imm}(${rs1})", "(outs GPR:$rd), (ins GPR:$rs1, simm12:$imm)", "mayLoad").size(4);
+    table.instruction(RV32Opcode.LHU_GLOBAL, "lhu\t$rd, $symbol", "(outs GPR:$rd), (ins word:$symbol)", "hasSideEffects").size(8)
+        .step(RV32Opcode.AUIPC, Step.operand(0), Step.part(RV32Relocations.relative_hi, 1))
+        .step(RV32Opcode.LHU, Step.operand(0), Step.operand(0),
+            Step.part(RV32Relocations.relative_lo, 1));
+    table.instruction(RV32Opcode.LH_GLOBAL, "lh\t$rd, $symbol", "(outs GPR:$rd), (ins word:$symbol)", "hasSideEffects").size(8)
+        .step(RV32Opcode.AUIPC, Step.operand(0), Step.part(RV32Relocations.relative_hi, 1))
+        .step(RV32Opcode.LH, Step.operand(0), Step.operand(0),
+            Step.part(RV32Relocations.relative_lo, 1));
     table.instruction(RV32Opcode.LI_LONG, "", "(outs GPR:$rd), (ins word:$value)", "isReMaterializable").size(8)
         .step(RV32Opcode.LUI, Step.operand(0), Step.part(RV32Relocations.hi, 1))
         .step(RV32Opcode.ADDI, Step.operand(0), Step.operand(0), Step.part(RV32Relocations.lo, 1));
@@ -77,6 +95,11 @@ public final class RV32InstructionInfo {
         .step(RV32Opcode.LUI, Step.operand(0), Step.part(RV32Relocations.hi, 1));
     table.instruction(RV32Opcode.LUI, "lui\t$rd, $imm", "(outs GPR:$rd), (ins uimm20:$imm)", "isReMaterializable").size(4);
     table.instruction(RV32Opcode.LW, "lw\t$rd, ${imm}(${rs1})", "(outs GPR:$rd), (ins GPR:$rs1, simm12:$imm)", "mayLoad").size(4);
+    table.instruction(RV32Opcode.LW_GLOBAL, "lw\t$rd, $symbol", "(outs GPR:$rd), (ins word:$symbol)", "hasSideEffects").size(8)
+        .step(RV32Opcode.AUIPC, Step.operand(0), Step.part(RV32Relocations.relative_hi, 1))
+        .step(RV32Opcode.LW, Step.operand(0), Step.operand(0),
+            Step.part(RV32Relocations.relative_lo, 1));
+    table.instruction(RV32Opcode.MRET, "mret", "", "hasSideEffects").size(4);
     table.instruction(RV32Opcode.MUL, "mul\t$rd, $rs1, $rs2", "(outs GPR:$rd), (ins GPR:$rs1, GPR:$rs2)").size(4);
     table.instruction(RV32Opcode.MULH, "mulh\t$rd, $rs1, $rs2", "(outs GPR:$rd), (ins GPR:$rs1, GPR:$rs2)").size(4);
     table.instruction(RV32Opcode.MULHSU, "mulhsu\t$rd, $rs1, $rs2", "(outs GPR:$rd), (ins GPR:$rs1, GPR:$rs2)").size(4);
@@ -91,7 +114,21 @@ public final class RV32InstructionInfo {
         .step(RV32Opcode.JALR, Step.register(RV32Register.X0), Step.register(RV32Register.X1),
             Step.number(0));
     table.instruction(RV32Opcode.SB, "sb\t$rs2, ${imm}(${rs1})", "(ins GPR:$rs2, GPR:$rs1, simm12:$imm)", "mayStore").size(4);
+    table.instruction(RV32Opcode.SB_GLOBAL, "sb\t$rs, $symbol, $rt", "(outs GPR:$rt), (ins GPR:$rs, word:$symbol)", "hasSideEffects").size(8)
+        .step(RV32Opcode.AUIPC, Step.operand(0), Step.part(RV32Relocations.relative_hi, 2))
+        .step(RV32Opcode.SB, Step.operand(1), Step.operand(0),
+            Step.part(RV32Relocations.relative_lo, 2));
+    table.instruction(RV32Opcode.SEXT_B, "sext.b\t$rd, $rs", "(outs GPR:$rd), (ins GPR:$rs)", "hasSideEffects").size(8)
+        .step(RV32Opcode.SLLI, Step.operand(0), Step.operand(1), Step.number(24))
+        .step(RV32Opcode.SRAI, Step.operand(0), Step.operand(0), Step.number(24));
+    table.instruction(RV32Opcode.SEXT_H, "sext.h\t$rd, $rs", "(outs GPR:$rd), (ins GPR:$rs)", "hasSideEffects").size(8)
+        .step(RV32Opcode.SLLI, Step.operand(0), Step.operand(1), Step.number(16))
+        .step(RV32Opcode.SRAI, Step.operand(0), Step.operand(0), Step.number(16));
     table.instruction(RV32Opcode.SH, "sh\t$rs2, ${imm}(${rs1})", "(ins GPR:$rs2, GPR:$rs1, simm12:$imm)", "mayStore").size(4);
+    table.instruction(RV32Opcode.SH_GLOBAL, "sh\t$rs, $symbol, $rt", "(outs GPR:$rt), (ins GPR:$rs, word:$symbol)", "hasSideEffects").size(8)
+        .step(RV32Opcode.AUIPC, Step.operand(0), Step.part(RV32Relocations.relative_hi, 2))
+        .step(RV32Opcode.SH, Step.operand(1), Step.operand(0),
+            Step.part(RV32Relocations.relative_lo, 2));
     table.instruction(RV32Opcode.SLL, "sll\t$rd, $rs1, $rs2", "(outs GPR:$rd), (ins GPR:$rs1, GPR:$rs2)").size(4);
     table.instruction(RV32Opcode.SLLI, "slli\t$rd, $rs1, $amount", "(outs GPR:$rd), (ins GPR:$rs1, uimm5:$amount)").size(4);
     table.instruction(RV32Opcode.SLT, "slt\t$rd, $rs1, $rs2", "(outs GPR:$rd), (ins GPR:$rs1, GPR:$rs2)").size(4);
@@ -100,17 +137,28 @@ public final class RV32InstructionInfo {
     table.instruction(RV32Opcode.SLTU, "sltu\t$rd, $rs1, $rs2", "(outs GPR:$rd), (ins GPR:$rs1, GPR:$rs2)").size(4);
     table.instruction(RV32Opcode.SRA, "sra\t$rd, $rs1, $rs2", "(outs GPR:$rd), (ins GPR:$rs1, GPR:$rs2)").size(4);
     table.instruction(RV32Opcode.SRAI, "srai\t$rd, $rs1, $amount", "(outs GPR:$rd), (ins GPR:$rs1, uimm5:$amount)").size(4);
+    table.instruction(RV32Opcode.SRET, "sret", "", "hasSideEffects").size(4);
     table.instruction(RV32Opcode.SRL, "srl\t$rd, $rs1, $rs2", "(outs GPR:$rd), (ins GPR:$rs1, GPR:$rs2)").size(4);
     table.instruction(RV32Opcode.SRLI, "srli\t$rd, $rs1, $amount", "(outs GPR:$rd), (ins GPR:$rs1, uimm5:$amount)").size(4);
     table.instruction(RV32Opcode.SUB, "sub\t$rd, $rs1, $rs2", "(outs GPR:$rd), (ins GPR:$rs1, GPR:$rs2)").size(4);
     table.instruction(RV32Opcode.SW, "sw\t$rs2, ${imm}(${rs1})", "(ins GPR:$rs2, GPR:$rs1, simm12:$imm)", "mayStore").size(4);
-    table.instruction(RV32Opcode.TAIL, "tail\t$callee", "(ins word:$callee)", "hasSideEffects").size(8)
+    table.instruction(RV32Opcode.SW_GLOBAL, "sw\t$rs, $symbol, $rt", "(outs GPR:$rt), (ins GPR:$rs, word:$symbol)", "hasSideEffects").size(8)
+        .step(RV32Opcode.AUIPC, Step.operand(0), Step.part(RV32Relocations.relative_hi, 2))
+        .step(RV32Opcode.SW, Step.operand(1), Step.operand(0),
+            Step.part(RV32Relocations.relative_lo, 2));
+    table.instruction(RV32Opcode.TAIL, "tail\t$callee", "(ins word:$callee)", "hasSideEffects isCall isReturn isTerminator").size(8)
+        .defs(RV32Register.X6)
         .step(RV32Opcode.AUIPC, Step.register(RV32Register.X6),
             Step.part(RV32Relocations.relative_hi, 0))
         .step(RV32Opcode.JALR, Step.register(RV32Register.X0), Step.register(RV32Register.X6),
             Step.part(RV32Relocations.relative_lo, 0));
+    table.instruction(RV32Opcode.TAIL_REGISTER, "", "(ins GPR:$callee)", "hasSideEffects isCall isReturn isTerminator").size(4)
+        .step(RV32Opcode.JALR, Step.register(RV32Register.X0), Step.operand(0), Step.number(0));
     table.instruction(RV32Opcode.XOR, "xor\t$rd, $rs1, $rs2", "(outs GPR:$rd), (ins GPR:$rs1, GPR:$rs2)").size(4);
     table.instruction(RV32Opcode.XORI, "xori\t$rd, $rs1, $imm", "(outs GPR:$rd), (ins GPR:$rs1, simm12:$imm)").size(4);
+    table.instruction(RV32Opcode.ZEXT_H, "zext.h\t$rd, $rs", "(outs GPR:$rd), (ins GPR:$rs)", "hasSideEffects").size(8)
+        .step(RV32Opcode.SLLI, Step.operand(0), Step.operand(1), Step.number(16))
+        .step(RV32Opcode.SRLI, Step.operand(0), Step.operand(0), Step.number(16));
     return table.build();
   }
 }

@@ -2,8 +2,12 @@
 package example.rv32;
 
 import dev.jtblgen.mc.ValueType;
+import dev.jtblgen.mc.machine.Constraint;
 import dev.jtblgen.mc.machine.Directive;
+import dev.jtblgen.mc.machine.FrameLayout;
+import dev.jtblgen.mc.machine.InterruptHandler;
 import dev.jtblgen.mc.machine.MachineDescription;
+import dev.jtblgen.mc.machine.OperandModifier;
 import dev.jtblgen.mc.registry.DescribedTarget;
 import dev.jtblgen.mc.registry.TargetProvider;
 import dev.jtblgen.mc.select.Condition;
@@ -11,6 +15,7 @@ import dev.jtblgen.mc.select.Operation;
 import dev.jtblgen.mc.subtarget.FeatureTable;
 import java.util.List;
 import java.util.Optional;
+import java.util.OptionalInt;
 
 /**
  * Registers RV32, and binds it to subtargets.
@@ -66,6 +71,38 @@ public final class RV32Provider implements TargetProvider, DescribedTarget {
     machine.calleeSaved(RV32Register.X8, RV32Register.X9, RV32Register.X18, RV32Register.X19,
         RV32Register.X20, RV32Register.X21, RV32Register.X22, RV32Register.X23, RV32Register.X24,
         RV32Register.X25, RV32Register.X26, RV32Register.X27);
+    machine.frame(new FrameLayout(
+        /* pushes= */ List.of(),
+        /* framePointer= */ Optional.of(RV32Register.X8),
+        /* frameRecordOffset= */ OptionalInt.of(8),
+        /* stackBias= */ 0,
+        /* returnAddressBytes= */ OptionalInt.empty(),
+        /* hasBackChain= */ false,
+        /* pushFrame= */ List.of(),
+        /* linkSaveOffset= */ OptionalInt.empty()));
+    machine.handler(new InterruptHandler(
+        /* attribute= */ "interrupt",
+        /* kinds= */ List.of("machine"),
+        /* conventions= */ List.of(),
+        /* entry= */ Optional.empty(),
+        /* exit= */ Optional.empty(),
+        /* returnInstruction= */ Optional.of(RV32Opcode.MRET),
+        /* pushedBytes= */ OptionalInt.empty(),
+        /* kept= */ List.of(),
+        /* saved= */ List.of(),
+        /* vectorSection= */ ""));
+    machine.handler(new InterruptHandler(
+        /* attribute= */ "interrupt",
+        /* kinds= */ List.of("supervisor"),
+        /* conventions= */ List.of(),
+        /* entry= */ Optional.empty(),
+        /* exit= */ Optional.empty(),
+        /* returnInstruction= */ Optional.of(RV32Opcode.SRET),
+        /* pushedBytes= */ OptionalInt.empty(),
+        /* kept= */ List.of(),
+        /* saved= */ List.of(),
+        /* vectorSection= */ ""));
+    machine.directive(Directive.ALIAS, ".set $x, $y");
     machine.directive(Directive.ALIGN, ".balign $x");
     machine.directive(Directive.COMMENT_STRING, "#");
     machine.directive(Directive.COMMON, ".comm $x");
@@ -89,8 +126,18 @@ public final class RV32Provider implements TargetProvider, DescribedTarget {
     machine.directive(Directive.WEAK, ".weak $x");
     machine.directive(Directive.ZERO_SECTION, ".bss");
     machine.directive(Directive.ZEROS, ".zero $x");
+    machine.constraint("A", new Constraint.Memory("($base)", null, null));
+    machine.constraint("I", new Constraint.LikeOperand("simm12"));
+    machine.constraint("J", new Constraint.Immediate(Imm -> Imm >= 0L && Imm <= 0L));
+    machine.constraint("K", new Constraint.Immediate(Imm -> Imm >= 0L && Imm <= 31L));
+    machine.constraint("m", new Constraint.Memory("$offset($base)", null, null));
+    machine.constraint("{fp}", new Constraint.Fixed(RV32Register.X8));
+    machine.modifier("i", new OperandModifier("", "i", "i", "$x", null, Imm -> Imm, 0, 0));
+    machine.modifier("z", new OperandModifier("$x", "$x", "zero", "$x", null, Imm -> Imm, 0, 0));
     machine.routine("__adddf3", Operation.FADD, ValueType.F64, ValueType.F64, ValueType.F64);
     machine.routine("__addsf3", Operation.FADD, ValueType.F32, ValueType.F32, ValueType.F32);
+    machine.routine("__addtf3", Operation.FADD, ValueType.named("f128"), ValueType.named("f128"),
+        ValueType.named("f128"));
     machine.routine("__ashldi3", Operation.SHL, ValueType.I64, ValueType.I64, ValueType.I64);
     machine.routine("__ashlsi3", Operation.SHL, ValueType.I32, ValueType.I32, ValueType.I32);
     machine.routine("__ashrdi3", Operation.SRA, ValueType.I64, ValueType.I64, ValueType.I64);
@@ -100,35 +147,61 @@ public final class RV32Provider implements TargetProvider, DescribedTarget {
     machine.routine("__divhi3", Operation.SDIV, ValueType.I16, ValueType.I16, ValueType.I16);
     machine.routine("__divsf3", Operation.FDIV, ValueType.F32, ValueType.F32, ValueType.F32);
     machine.routine("__divsi3", Operation.SDIV, ValueType.I32, ValueType.I32, ValueType.I32);
+    machine.routine("__divtf3", Operation.FDIV, ValueType.named("f128"), ValueType.named("f128"),
+        ValueType.named("f128"));
     machine.comparison("__eqdf2", Condition.SETOEQ, ValueType.F64, Condition.SETEQ);
     machine.comparison("__eqsf2", Condition.SETOEQ, ValueType.F32, Condition.SETEQ);
+    machine.comparison("__eqtf2", Condition.SETOEQ, ValueType.named("f128"), Condition.SETEQ);
+    machine.routine("__extenddftf2", Operation.FP_EXTEND, ValueType.named("f128"), ValueType.F64);
+    machine.routine("__extendhftf2", Operation.FP_EXTEND, ValueType.named("f128"), ValueType.F16);
     machine.routine("__extendsfdf2", Operation.FP_EXTEND, ValueType.F64, ValueType.F32);
+    machine.routine("__extendsftf2", Operation.FP_EXTEND, ValueType.named("f128"), ValueType.F32);
     machine.routine("__fixdfdi", Operation.FP_TO_SINT, ValueType.I64, ValueType.F64);
     machine.routine("__fixdfsi", Operation.FP_TO_SINT, ValueType.I32, ValueType.F64);
     machine.routine("__fixsfdi", Operation.FP_TO_SINT, ValueType.I64, ValueType.F32);
     machine.routine("__fixsfsi", Operation.FP_TO_SINT, ValueType.I32, ValueType.F32);
+    machine.routine("__fixtfdi", Operation.FP_TO_SINT, ValueType.I64, ValueType.named("f128"));
+    machine.routine("__fixtfsi", Operation.FP_TO_SINT, ValueType.I32, ValueType.named("f128"));
+    machine.routine("__fixtfti", Operation.FP_TO_SINT, ValueType.named("i128"),
+        ValueType.named("f128"));
     machine.routine("__fixunsdfdi", Operation.FP_TO_UINT, ValueType.I64, ValueType.F64);
     machine.routine("__fixunsdfsi", Operation.FP_TO_UINT, ValueType.I32, ValueType.F64);
     machine.routine("__fixunssfdi", Operation.FP_TO_UINT, ValueType.I64, ValueType.F32);
     machine.routine("__fixunssfsi", Operation.FP_TO_UINT, ValueType.I32, ValueType.F32);
+    machine.routine("__fixunstfdi", Operation.FP_TO_UINT, ValueType.I64, ValueType.named("f128"));
+    machine.routine("__fixunstfsi", Operation.FP_TO_UINT, ValueType.I32, ValueType.named("f128"));
+    machine.routine("__fixunstfti", Operation.FP_TO_UINT, ValueType.named("i128"),
+        ValueType.named("f128"));
     machine.routine("__floatdidf", Operation.SINT_TO_FP, ValueType.F64, ValueType.I64);
     machine.routine("__floatdisf", Operation.SINT_TO_FP, ValueType.F32, ValueType.I64);
+    machine.routine("__floatditf", Operation.SINT_TO_FP, ValueType.named("f128"), ValueType.I64);
     machine.routine("__floatsidf", Operation.SINT_TO_FP, ValueType.F64, ValueType.I32);
     machine.routine("__floatsisf", Operation.SINT_TO_FP, ValueType.F32, ValueType.I32);
+    machine.routine("__floatsitf", Operation.SINT_TO_FP, ValueType.named("f128"), ValueType.I32);
+    machine.routine("__floattitf", Operation.SINT_TO_FP, ValueType.named("f128"),
+        ValueType.named("i128"));
     machine.routine("__floatundidf", Operation.UINT_TO_FP, ValueType.F64, ValueType.I64);
     machine.routine("__floatundisf", Operation.UINT_TO_FP, ValueType.F32, ValueType.I64);
+    machine.routine("__floatunditf", Operation.UINT_TO_FP, ValueType.named("f128"), ValueType.I64);
     machine.routine("__floatunsidf", Operation.UINT_TO_FP, ValueType.F64, ValueType.I32);
     machine.routine("__floatunsisf", Operation.UINT_TO_FP, ValueType.F32, ValueType.I32);
+    machine.routine("__floatunsitf", Operation.UINT_TO_FP, ValueType.named("f128"), ValueType.I32);
+    machine.routine("__floatuntitf", Operation.UINT_TO_FP, ValueType.named("f128"),
+        ValueType.named("i128"));
     machine.comparison("__gedf2", Condition.SETOGE, ValueType.F64, Condition.SETGE);
     machine.comparison("__gesf2", Condition.SETOGE, ValueType.F32, Condition.SETGE);
+    machine.comparison("__getf2", Condition.SETOGE, ValueType.named("f128"), Condition.SETGE);
     machine.comparison("__gtdf2", Condition.SETOGT, ValueType.F64, Condition.SETGT);
     machine.comparison("__gtsf2", Condition.SETOGT, ValueType.F32, Condition.SETGT);
+    machine.comparison("__gttf2", Condition.SETOGT, ValueType.named("f128"), Condition.SETGT);
     machine.comparison("__ledf2", Condition.SETOLE, ValueType.F64, Condition.SETLE);
     machine.comparison("__lesf2", Condition.SETOLE, ValueType.F32, Condition.SETLE);
+    machine.comparison("__letf2", Condition.SETOLE, ValueType.named("f128"), Condition.SETLE);
     machine.routine("__lshrdi3", Operation.SRL, ValueType.I64, ValueType.I64, ValueType.I64);
     machine.routine("__lshrsi3", Operation.SRL, ValueType.I32, ValueType.I32, ValueType.I32);
     machine.comparison("__ltdf2", Condition.SETOLT, ValueType.F64, Condition.SETLT);
     machine.comparison("__ltsf2", Condition.SETOLT, ValueType.F32, Condition.SETLT);
+    machine.comparison("__lttf2", Condition.SETOLT, ValueType.named("f128"), Condition.SETLT);
     machine.routine("__moddi3", Operation.SREM, ValueType.I64, ValueType.I64, ValueType.I64);
     machine.routine("__modhi3", Operation.SREM, ValueType.I16, ValueType.I16, ValueType.I16);
     machine.routine("__modsi3", Operation.SREM, ValueType.I32, ValueType.I32, ValueType.I32);
@@ -137,11 +210,19 @@ public final class RV32Provider implements TargetProvider, DescribedTarget {
     machine.routine("__mulhi3", Operation.MUL, ValueType.I16, ValueType.I16, ValueType.I16);
     machine.routine("__mulsf3", Operation.FMUL, ValueType.F32, ValueType.F32, ValueType.F32);
     machine.routine("__mulsi3", Operation.MUL, ValueType.I32, ValueType.I32, ValueType.I32);
+    machine.routine("__multf3", Operation.FMUL, ValueType.named("f128"), ValueType.named("f128"),
+        ValueType.named("f128"));
     machine.comparison("__nedf2", Condition.SETUNE, ValueType.F64, Condition.SETNE);
     machine.comparison("__nesf2", Condition.SETUNE, ValueType.F32, Condition.SETNE);
+    machine.comparison("__netf2", Condition.SETUNE, ValueType.named("f128"), Condition.SETNE);
     machine.routine("__subdf3", Operation.FSUB, ValueType.F64, ValueType.F64, ValueType.F64);
     machine.routine("__subsf3", Operation.FSUB, ValueType.F32, ValueType.F32, ValueType.F32);
+    machine.routine("__subtf3", Operation.FSUB, ValueType.named("f128"), ValueType.named("f128"),
+        ValueType.named("f128"));
     machine.routine("__truncdfsf2", Operation.FP_ROUND, ValueType.F32, ValueType.F64);
+    machine.routine("__trunctfdf2", Operation.FP_ROUND, ValueType.F64, ValueType.named("f128"));
+    machine.routine("__trunctfhf2", Operation.FP_ROUND, ValueType.F16, ValueType.named("f128"));
+    machine.routine("__trunctfsf2", Operation.FP_ROUND, ValueType.F32, ValueType.named("f128"));
     machine.routine("__udivdi3", Operation.UDIV, ValueType.I64, ValueType.I64, ValueType.I64);
     machine.routine("__udivhi3", Operation.UDIV, ValueType.I16, ValueType.I16, ValueType.I16);
     machine.routine("__udivsi3", Operation.UDIV, ValueType.I32, ValueType.I32, ValueType.I32);
@@ -150,6 +231,7 @@ public final class RV32Provider implements TargetProvider, DescribedTarget {
     machine.routine("__umodsi3", Operation.UREM, ValueType.I32, ValueType.I32, ValueType.I32);
     machine.comparison("__unorddf2", Condition.SETUO, ValueType.F64, Condition.SETNE);
     machine.comparison("__unordsf2", Condition.SETUO, ValueType.F32, Condition.SETNE);
+    machine.comparison("__unordtf2", Condition.SETUO, ValueType.named("f128"), Condition.SETNE);
     machine.routine("sqrt", Operation.FSQRT, ValueType.F64, ValueType.F64);
     machine.routine("sqrtf", Operation.FSQRT, ValueType.F32, ValueType.F32);
     return Optional.of(machine.build());

@@ -27,6 +27,16 @@ public final class RV32Relocations {
    */
   public static final Relocation relative_lo = new Relocation("%pcrel_lo(", ")", true, Imm -> Imm << 52 >> 52);
 
+  /**
+   * %tprel_hi(Imm)
+   */
+  public static final Relocation thread_hi = new Relocation("%tprel_hi(", ")", false, Imm -> (Imm + 0x800) >> 12 & 0xFFFFF);
+
+  /**
+   * %tprel_lo(Imm)
+   */
+  public static final Relocation thread_lo = new Relocation("%tprel_lo(", ")", false, Imm -> Imm << 52 >> 52);
+
   private RV32Relocations() {
   }
 }

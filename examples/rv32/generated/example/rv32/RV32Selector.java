@@ -10,6 +10,7 @@ import dev.jtblgen.mc.select.AddressingModes;
 import dev.jtblgen.mc.select.Condition;
 import dev.jtblgen.mc.select.Node;
 import dev.jtblgen.mc.select.Operation;
+import dev.jtblgen.mc.select.PatternLeaf;
 import dev.jtblgen.mc.select.PatternMatch;
 import dev.jtblgen.mc.select.PatternSelector;
 import dev.jtblgen.mc.select.Selection;
@@ -21,6 +22,10 @@ import java.util.List;
  * complexity, instruction, result and operands.
  */
 final class RV32Selector extends PatternSelector {
+  private static final PatternLeaf ANY = new PatternLeaf.Value(null);
+
+  private static final PatternLeaf I32 = new PatternLeaf.Value(ValueType.I32);
+
   private final RV32Subtarget subtarget;
 
   private final RV32Hooks hooks;
@@ -82,6 +87,15 @@ final class RV32Selector extends PatternSelector {
     return best;
   }
 
+  private PatternMatch selectByName(Node root) {
+    return switch (root.name()) {
+      case "ISD::BRIND" -> row(root, true, 3, RV32Opcode.JUMP_REGISTER, ANY, I32);
+      case "RunTime::ThreadAddress" -> matchADDI_i32_thread_address_tglobaladdr(root);
+      case "RunTime::ThreadPointer" -> matchMV_i32_thread_pointer(root);
+      default -> null;
+    };
+  }
+
   private PatternMatch selectOr(Node root) {
     PatternMatch best = matchORI(root);
     if (best == null) best = matchOR(root);
@@ -135,6 +149,12 @@ final class RV32Selector extends PatternSelector {
     return best;
   }
 
+  private PatternMatch selectTailCall(Node root) {
+    PatternMatch best = matchTAIL(root);
+    if (best == null) best = matchTAIL_REGISTER(root);
+    return best;
+  }
+
   private PatternMatch selectXor(Node root) {
     PatternMatch best = matchXORI(root);
     if (best == null) best = matchXOR(root);
@@ -155,6 +175,18 @@ final class RV32Selector extends PatternSelector {
     if (!imm.is(Operation.CONSTANT)) return null;
     if (!(imm.value() >= -2048L && imm.value() <= 2047L)) return null;
     return new PatternMatch(7, instruction(RV32Opcode.ADDI, rs1, imm));
+  }
+
+  private PatternMatch matchADDI_i32_thread_address_tglobaladdr(Node root) {
+    // (i32 (thread_address tglobaladdr:$symbol)) becomes (ADDI (ADD (LUI (thread_hi $symbol)),
+    // X4), (thread_lo $symbol))
+    if (!root.isNamed("RunTime::ThreadAddress") || root.operandCount() != 1
+        || !root.hasType(ValueType.I32)) return null;
+    Node symbol = root.operand(0);
+    if (!symbol.is(Operation.GLOBAL_ADDRESS)) return null;
+    return new PatternMatch(6, instruction(RV32Opcode.ADDI, instruction(RV32Opcode.ADD,
+        instruction(RV32Opcode.LUI, Selection.relocated(RV32Relocations.thread_hi, symbol)),
+        register(RV32Register.X4)), Selection.relocated(RV32Relocations.thread_lo, symbol)));
   }
 
   private PatternMatch matchAND(Node root) {
@@ -449,6 +481,13 @@ final class RV32Selector extends PatternSelector {
     return new PatternMatch(3, instruction(RV32Opcode.MULHU, rs1, rs2));
   }
 
+  private PatternMatch matchMV_i32_thread_pointer(Node root) {
+    // (i32 (thread_pointer)) becomes (MV X4)
+    if (!root.isNamed("RunTime::ThreadPointer") || root.operandCount() != 0
+        || !root.hasType(ValueType.I32)) return null;
+    return new PatternMatch(3, instruction(RV32Opcode.MV, register(RV32Register.X4)));
+  }
+
   private PatternMatch matchOR(Node root) {
     // (set i32:$rd, (or i32:$rs1, i32:$rs2))
     if (!root.hasType(ValueType.I32)) return null;
@@ -680,6 +719,20 @@ final class RV32Selector extends PatternSelector {
         Selection.relocated(RV32Relocations.lo, symbol)));
   }
 
+  private PatternMatch matchTAIL(Node root) {
+    // (tailcall tglobaladdr:$callee)
+    Node callee = root.operand(0);
+    if (!callee.is(Operation.GLOBAL_ADDRESS) || !callee.hasType(ValueType.I32)) return null;
+    return new PatternMatch(6, instruction(RV32Opcode.TAIL, callee));
+  }
+
+  private PatternMatch matchTAIL_REGISTER(Node root) {
+    // (tailcall i32:$callee)
+    Node callee = root.operand(0);
+    if (!callee.hasType(ValueType.I32)) return null;
+    return new PatternMatch(3, instruction(RV32Opcode.TAIL_REGISTER, callee));
+  }
+
   private PatternMatch matchXOR(Node root) {
     // (set i32:$rd, (xor i32:$rs1, i32:$rs2))
     if (!root.hasType(ValueType.I32)) return null;
@@ -711,6 +764,7 @@ final class RV32Selector extends PatternSelector {
       case MUL -> matchMUL(root);
       case MULHS -> matchMULH(root);
       case MULHU -> matchMULHU(root);
+      case NAMED -> selectByName(root);
       case OR -> selectOr(root);
       case RETURN -> matchRET(root);
       case SDIV -> matchDIV(root);
@@ -722,6 +776,7 @@ final class RV32Selector extends PatternSelector {
       case SRL -> selectSrl(root);
       case STORE -> selectStore(root);
       case SUB -> matchSUB(root);
+      case TAIL_CALL -> selectTailCall(root);
       case TRAP -> matchEBREAK_trap(root);
       case UDIV -> matchDIVU(root);
       case UREM -> matchREMU(root);
