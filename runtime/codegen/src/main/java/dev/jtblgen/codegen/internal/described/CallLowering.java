@@ -41,9 +41,6 @@ import org.jspecify.annotations.Nullable;
 
 /** The entry, the calls and the returns of one function. */
 final class CallLowering {
-  /** What one call of a routine gave, such as a quotient and a remainder. */
-  private record Answers(GraphNode call, Map<Operation, GraphNode> values) {}
-
   private final FunctionContext context;
   private final Legalizer graph;
   private final MachineDescription machine;
@@ -60,9 +57,6 @@ final class CallLowering {
 
   /** The blocks that end in a tail call. */
   private final Set<GraphBlock> left = new HashSet<>();
-
-  /** By the block, the name of the routine and its operands. */
-  private final Map<List<Object>, Answers> answers = new HashMap<>();
 
   private @Nullable GraphNode resultAddress;
 
@@ -93,11 +87,15 @@ final class CallLowering {
     this.lists = new VaListLowering(context, machine, roles, transfers, own);
   }
 
+  Transfers transfers() {
+    return transfers;
+  }
+
   VaListLowering lists() {
     return lists;
   }
 
-  private Placement place(
+  Placement place(
       Convention convention, Parameter result, List<Parameter> parameters, boolean isVariadic) {
     return new Placement(graph, machine, roles, convention, result, parameters, isVariadic);
   }
@@ -241,55 +239,11 @@ final class CallLowering {
     return call(target, placement, arguments);
   }
 
-  /** The same for a library routine. */
-  GraphNode call(
-      GraphNode target, LibraryCall routine, ValueType result, List<GraphNode> operands) {
-    List<GraphNode> arguments = new ArrayList<>(operands);
-    if (conventions.registersOf(routine).isPresent() && routine.operation().isShift()) {
-      arguments.set(
-          1, graph.resize(arguments.get(1), routine.operands().get(1), Operation.ZERO_EXTEND));
-    }
-    List<Object> key =
-        List.of(
-            graph.block(),
-            routine.name(),
-            arguments.stream().map(it -> it.isNumber() ? it.asValue() : (Object) it).toList());
-    Answers known = answers.get(key);
-    // A rule that fails takes back the call that it made.
-    if (known != null
-        && known.values().containsKey(routine.operation())
-        && graph.block().nodes().lastIndexOf(known.call()) >= 0) {
-      return requireNonNull(known.values().get(routine.operation()));
-    }
-    Parameter value =
-        plain(routine.test().flatMap(it -> machine.callRules().comparisonResult()).orElse(result));
-    List<Parameter> parameters = arguments.stream().map(each -> plain(each.type())).toList();
-    List<List<GraphNode>> scalars = arguments.stream().map(List::of).toList();
-    Placement placement = place(conventions.of(routine), value, parameters, false);
-    List<LibraryCall> uses = conventions.usesOf(routine);
-    if (uses.size() < 2) {
-      return call(target, placement, scalars).get(0);
-    }
-    GraphNode call = start(target, placement, new ArrayList<>(), scalars);
-    List<Placed> results =
-        uses.stream()
-            .map(it -> place(conventions.of(it), value, parameters, false).result())
-            .toList();
-    Iterator<GraphNode> words =
-        transfers.read(results.stream().flatMap(it -> it.locations().stream()).toList()).iterator();
-    Map<Operation, GraphNode> values = new EnumMap<>(Operation.class);
-    for (int index = 0; index < uses.size(); index++) {
-      values.put(uses.get(index).operation(), transfers.join(results.get(index), words).get(0));
-    }
-    answers.put(key, new Answers(call, values));
-    return requireNonNull(values.get(routine.operation()));
-  }
-
-  private Parameter plain(ValueType type) {
+  Parameter plain(ValueType type) {
     return Parameter.of(context, Parameter.typeOf(type), Attributes.NONE);
   }
 
-  private List<GraphNode> call(
+  List<GraphNode> call(
       GraphNode target, Placement placement, List<List<GraphNode>> arguments) {
     Placed result = placement.result();
     List<GraphNode> words = new ArrayList<>();
@@ -303,7 +257,7 @@ final class CallLowering {
   }
 
   /** Passes the arguments after {@code words}, and gives the node of the call. */
-  private GraphNode start(
+  GraphNode start(
       GraphNode target,
       Placement placement,
       List<GraphNode> words,

@@ -91,14 +91,7 @@ final class DescribedLowering implements TargetLowering, MachineLowering {
             graph.symbol(
                 machine.pointer(), symbols.of(FloatConstants.variableFor(value, context))));
     calls = new CallLowering(context, machine, roles, conventions, tailCalls, frame);
-    graph.callLibraryThrough(
-        (routine, result, arguments) ->
-            requireNonNull(calls)
-                .call(
-                    graph.symbol(machine.pointer(), symbols.ofRoutine(routine.name())),
-                    routine,
-                    result,
-                    arguments));
+    graph.callLibraryThrough(new RoutineCalls(graph, machine, conventions, calls)::call);
     return FunctionFacade.eachOutward(calls.receive());
   }
 
