@@ -21,18 +21,14 @@ import dev.jtblgen.mc.ValueType;
 import dev.jtblgen.mc.call.Argument.Attribute;
 import dev.jtblgen.mc.call.Convention;
 import dev.jtblgen.mc.call.Location;
-import dev.jtblgen.mc.machine.LibraryCall;
 import dev.jtblgen.mc.machine.MachineDescription;
 import dev.jtblgen.mc.register.Register;
 import dev.jtblgen.mc.select.Operation;
 import java.util.ArrayList;
-import java.util.EnumMap;
-import java.util.HashMap;
 import java.util.HashSet;
 import java.util.Iterator;
 import java.util.LinkedHashSet;
 import java.util.List;
-import java.util.Map;
 import java.util.Optional;
 import java.util.Set;
 import java.util.function.LongFunction;
@@ -243,8 +239,7 @@ final class CallLowering {
     return Parameter.of(context, Parameter.typeOf(type), Attributes.NONE);
   }
 
-  List<GraphNode> call(
-      GraphNode target, Placement placement, List<List<GraphNode>> arguments) {
+  List<GraphNode> call(GraphNode target, Placement placement, List<List<GraphNode>> arguments) {
     Placed result = placement.result();
     List<GraphNode> words = new ArrayList<>();
     if (result.mode() != Mode.DIRECT) {

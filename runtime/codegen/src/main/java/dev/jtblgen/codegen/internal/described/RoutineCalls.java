@@ -1,43 +1,20 @@
 package dev.jtblgen.codegen.internal.described;
 
-import static dev.jtblgen.codegen.internal.described.Transfers.at;
 import static java.util.Objects.requireNonNull;
 
-import dev.jtblgen.codegen.internal.described.Placement.Mode;
 import dev.jtblgen.codegen.internal.described.Placement.Placed;
-import dev.jtblgen.codegen.internal.graph.GraphBlock;
 import dev.jtblgen.codegen.internal.graph.GraphNode;
-import dev.jtblgen.codegen.internal.graph.Variable;
 import dev.jtblgen.codegen.internal.legalize.Legalizer;
-import dev.jtblgen.codegen.internal.lower.FunctionContext;
-import dev.jtblgen.codegen.spi.Implicit;
-import dev.jtblgen.codegen.spi.Place;
-import dev.jtblgen.ir.Attributes;
-import dev.jtblgen.ir.Flag;
-import dev.jtblgen.ir.Instruction;
-import dev.jtblgen.ir.IrFunction;
-import dev.jtblgen.ir.Opcode;
 import dev.jtblgen.mc.ValueType;
-import dev.jtblgen.mc.call.Argument.Attribute;
-import dev.jtblgen.mc.call.Convention;
-import dev.jtblgen.mc.call.Location;
 import dev.jtblgen.mc.machine.LibraryCall;
 import dev.jtblgen.mc.machine.MachineDescription;
-import dev.jtblgen.mc.register.Register;
 import dev.jtblgen.mc.select.Operation;
 import java.util.ArrayList;
 import java.util.EnumMap;
 import java.util.HashMap;
-import java.util.HashSet;
 import java.util.Iterator;
-import java.util.LinkedHashSet;
 import java.util.List;
 import java.util.Map;
-import java.util.Optional;
-import java.util.Set;
-import java.util.function.LongFunction;
-import java.util.stream.Stream;
-import org.jspecify.annotations.Nullable;
 
 /** One function's calls of library routines. Operations that one routine answers share a call. */
 final class RoutineCalls {
@@ -52,7 +29,8 @@ final class RoutineCalls {
   /** By the block, the name of the routine and its operands. */
   private final Map<List<Object>, Answers> answers = new HashMap<>();
 
-  RoutineCalls(Legalizer graph, MachineDescription machine, Conventions conventions, CallLowering calls) {
+  RoutineCalls(
+      Legalizer graph, MachineDescription machine, Conventions conventions, CallLowering calls) {
     this.graph = graph;
     this.machine = machine;
     this.conventions = conventions;
@@ -61,7 +39,7 @@ final class RoutineCalls {
 
   GraphNode call(LibraryCall routine, ValueType result, List<GraphNode> operands) {
     GraphNode target =
- graph.symbol(machine.pointer(), new Symbols(machine).ofRoutine(routine.name()));
+        graph.symbol(machine.pointer(), new Symbols(machine).ofRoutine(routine.name()));
     List<GraphNode> arguments = new ArrayList<>(operands);
     if (conventions.registersOf(routine).isPresent() && routine.operation().isShift()) {
       arguments.set(
@@ -80,7 +58,8 @@ final class RoutineCalls {
       return requireNonNull(known.values().get(routine.operation()));
     }
     Parameter value =
-        calls.plain(routine.test().flatMap(it -> machine.callRules().comparisonResult()).orElse(result));
+        calls.plain(
+            routine.test().flatMap(it -> machine.callRules().comparisonResult()).orElse(result));
     List<Parameter> parameters = arguments.stream().map(each -> calls.plain(each.type())).toList();
     List<List<GraphNode>> scalars = arguments.stream().map(List::of).toList();
     Placement placement = calls.place(conventions.of(routine), value, parameters, false);
@@ -94,10 +73,14 @@ final class RoutineCalls {
             .map(it -> calls.place(conventions.of(it), value, parameters, false).result())
             .toList();
     Iterator<GraphNode> words =
-        calls.transfers().read(results.stream().flatMap(it -> it.locations().stream()).toList()).iterator();
+        calls
+            .transfers()
+            .read(results.stream().flatMap(it -> it.locations().stream()).toList())
+            .iterator();
     Map<Operation, GraphNode> values = new EnumMap<>(Operation.class);
     for (int index = 0; index < uses.size(); index++) {
-      values.put(uses.get(index).operation(), calls.transfers().join(results.get(index), words).get(0));
+      values.put(
+          uses.get(index).operation(), calls.transfers().join(results.get(index), words).get(0));
     }
     answers.put(key, new Answers(call, values));
     return requireNonNull(values.get(routine.operation()));
