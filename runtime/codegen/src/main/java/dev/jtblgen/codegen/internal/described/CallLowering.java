@@ -109,21 +109,24 @@ final class CallLowering {
     resultRegisters(own).forEach(frame::noteResult);
 
     List<GraphNode> all = transfers.read(locations);
-    int start = own.result().mode() == Mode.DIRECT ? 0 : 1;
-    resultAddress = start == 0 ? null : all.get(0);
+    int start = own.result().mode() == Mode.DIRECT ? 0 : own.result().locations().size();
+    resultAddress = start == 0 ? null : addressIn(own.result(), all);
     List<List<GraphNode>> arguments = new ArrayList<>();
     for (Placed each : own.arguments()) {
       List<GraphNode> mine = all.subList(start, start + each.locations().size());
       Iterator<GraphNode> words = mine.iterator();
       start += mine.size();
-      firstWords.add(mine.isEmpty() ? null : mine.get(0));
+      firstWords.add(
+          each.mode() == Mode.INDIRECT
+              ? addressIn(each, mine)
+              : mine.isEmpty() ? null : mine.get(0));
       if (resultAddress == null && each.parameter().has(Attribute.STRUCT_RETURN)) {
-        resultAddress = mine.get(0);
+        resultAddress = addressIn(each, mine);
       }
       arguments.add(
           switch (each.mode()) {
             case DIRECT -> transfers.join(each, words);
-            case INDIRECT -> transfers.loadFrom(each.parameter(), words.next());
+            case INDIRECT -> transfers.loadFrom(each.parameter(), addressIn(each, mine));
             case COPIED -> List.of(transfers.pointer(transfers.gather(each, words)));
             case POINTER_TO_COPY -> List.of(transfers.pointer(words.next()));
           });
@@ -242,13 +245,23 @@ final class CallLowering {
   List<GraphNode> call(GraphNode target, Placement placement, List<List<GraphNode>> arguments) {
     Placed result = placement.result();
     List<GraphNode> words = new ArrayList<>();
-    if (result.mode() != Mode.DIRECT) {
-      words.add((GraphNode) transfers.temporary(result.parameter()).address());
+    if (result.mode() == Mode.DIRECT) {
+      start(target, placement, words, arguments);
+      return transfers.join(result, transfers.read(result.locations()).iterator());
     }
+    GraphNode room = (GraphNode) transfers.temporary(result.parameter()).address();
+    words.addAll(wordsOf(result, room));
     start(target, placement, words, arguments);
-    return result.mode() == Mode.DIRECT
-        ? transfers.join(result, transfers.read(result.locations()).iterator())
-        : transfers.loadFrom(result.parameter(), words.get(0));
+    return transfers.loadFrom(result.parameter(), room);
+  }
+
+  /** The address of what travels by reference. It may be in pieces, such as two bytes. */
+  private GraphNode addressIn(Placed placed, List<GraphNode> words) {
+    return placed.words().get(0).join(graph, machine.pointer(), words.iterator());
+  }
+
+  private List<GraphNode> wordsOf(Placed placed, GraphNode address) {
+    return placed.words().get(0).split(graph, address, Operation.ZERO_EXTEND);
   }
 
   /** Passes the arguments after {@code words}, and gives the node of the call. */
@@ -291,7 +304,7 @@ final class CallLowering {
       GraphNode target, TailCalls.Jump jump, Placement placement, List<List<GraphNode>> arguments) {
     List<GraphNode> words = new ArrayList<>();
     if (placement.result().mode() != Mode.DIRECT) {
-      words.add(requireNonNull(resultAddress));
+      words.addAll(wordsOf(placement.result(), requireNonNull(resultAddress)));
     }
     Set<Register> passed = pass(placement, words, arguments, /* isJump= */ true);
     GraphNode callee = target;
@@ -334,7 +347,7 @@ final class CallLowering {
             isJump
                 ? at(requireNonNull(firstWords.get(index)), parameter.whole().alignment())
                 : transfers.temporary(parameter);
-        words.add((GraphNode) room.address());
+        words.addAll(wordsOf(each, (GraphNode) room.address()));
         if (each.mode() == Mode.INDIRECT) {
           copies.add(() -> transfers.storeTo(parameter, scalars, (GraphNode) room.address()));
         } else {

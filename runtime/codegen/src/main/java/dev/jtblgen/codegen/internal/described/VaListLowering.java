@@ -197,7 +197,9 @@ final class VaListLowering {
     }
     return stack.placed().mode() == Mode.DIRECT
         ? transfers.join(stack.placed(), words.iterator())
-        : transfers.loadFrom(stack.placed().parameter(), words.get(0));
+        : transfers.loadFrom(
+            stack.placed().parameter(),
+            stack.placed().words().get(0).join(graph, machine.pointer(), words.iterator()));
   }
 
   /**
