@@ -116,7 +116,7 @@ public final class MachineReader {
         memories,
         directives(),
         FirmwareReader.read(description, registers),
-        routines());
+        routines(pointerBytes));
   }
 
   private String architecture() {
@@ -282,9 +282,15 @@ public final class MachineReader {
     return directives;
   }
 
-  private List<MachineModel.Routine> routines() {
+  private List<MachineModel.Routine> routines(int pointerBytes) {
     Map<List<Object>, MachineModel.Routine> byOperation = new LinkedHashMap<>();
     for (Definition call : record.getDefs("LibraryCalls")) {
+      // libgcc has its routines for 16 bits only on machines that are no wider.
+      if (pointerBytes > 2
+          && call.isSubclassOf("_BinaryRoutine")
+          && call.getDef("Result").name().equals("i16")) {
+        continue;
+      }
       MachineModel.Routine routine =
           new MachineModel.Routine(
               call.getString("Name"),

@@ -139,6 +139,22 @@ public final class RegisterClasses {
         .max(Comparator.comparingInt(each -> file.whole(each).count()));
   }
 
+  /**
+   * A class for the same types as {@code own} that has a part; {@code own} unless it lacks that.
+   */
+  public RegisterClass likeWith(RegisterClass own, SubRegisterIndex index) {
+    if (file.part(own, index).isPresent()) {
+      return own;
+    }
+    return largestFirst.stream()
+        .filter(RegisterClassDescriptor::isAllocatable)
+        .filter(each -> each.types().containsAll(file.info().describe(own).types()))
+        .map(RegisterClassDescriptor::registerClass)
+        .filter(each -> file.part(each, index).isPresent())
+        .findFirst()
+        .orElse(own);
+  }
+
   public Optional<Register> zero() {
     return zero;
   }

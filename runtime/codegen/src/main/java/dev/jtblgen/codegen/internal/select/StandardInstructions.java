@@ -47,7 +47,7 @@ final class StandardInstructions {
       }
       case EXTRACT_SUBREG -> {
         SubRegisterIndex index = indexOf(inputs.get(1));
-        Part part = part(inRegister(inputs.get(0), holderOf(index, null)), index);
+        Part part = part(withPart(inRegister(inputs.get(0), holderOf(index, null)), index), index);
         boolean isWanted =
             wanted != null && classes.move(new VirtualRegister(wanted, 0), part).isPresent();
         yield writer.copyOf(
@@ -62,8 +62,9 @@ final class StandardInstructions {
       case INSERT_SUBREG -> {
         SubRegisterIndex index = indexOf(inputs.get(2));
         VirtualRegister base = inRegister(inputs.get(0), holderOf(index, wanted));
-        MachineOperand inserted = laneValue(inputs.get(1), base.registerClass(), index);
-        VirtualRegister whole = writer.copyOf(base, base.registerClass());
+        RegisterClass holder = classes.likeWith(base.registerClass(), index);
+        MachineOperand inserted = laneValue(inputs.get(1), holder, index);
+        VirtualRegister whole = writer.copyOf(base, holder);
         insert(whole, index, inserted);
         yield whole;
       }
@@ -100,6 +101,12 @@ final class StandardInstructions {
 
   private void insert(VirtualRegister whole, SubRegisterIndex index, MachineOperand value) {
     writer.copy(part(whole, index), value);
+  }
+
+  /** The value may be in a register that has no such part, as an address register has no byte. */
+  private VirtualRegister withPart(VirtualRegister value, SubRegisterIndex index) {
+    RegisterClass holder = classes.likeWith(value.registerClass(), index);
+    return holder.equals(value.registerClass()) ? value : writer.copyOf(value, holder);
   }
 
   private Part part(VirtualRegister whole, SubRegisterIndex index) {
