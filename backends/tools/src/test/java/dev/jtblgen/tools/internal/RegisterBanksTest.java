@@ -27,6 +27,20 @@ class RegisterBanksTest {
     assertThat(output).contains("call __udivsi3");
   }
 
+  @Test
+  void anAddressRegisterIsSpilledThroughABorrowedDataRegister() {
+    StringBuilder module = new StringBuilder("define void @f(ptr %p, i32 %k) {\n");
+    for (int n = 0; n < 8; n++) {
+      module.append("%%v%d = load volatile i32, ptr %%p\n".formatted(n));
+      module.append("%%s%d = add i32 %%k, %%v%1$d\n".formatted(n));
+    }
+    for (int n = 0; n < 8; n++) {
+      module.append("%%a%d = inttoptr i32 %%s%1$d to ptr\n".formatted(n));
+      module.append("store volatile i32 %%v%d, ptr %%a%1$d\n".formatted(n));
+    }
+    assertThat(compile(module + "ret void\n}")).containsMatch("move (d\\d), a\\d\\s+store \\1");
+  }
+
   private static String compile(String module) {
     JllcRun run = CallsAgreeTest.run("Banks.td", module, "-O2", "-");
     assertThat(run.errors()).isEmpty();

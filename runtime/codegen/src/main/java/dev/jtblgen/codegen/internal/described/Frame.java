@@ -16,6 +16,7 @@ import dev.jtblgen.mc.machine.MachineDescription;
 import dev.jtblgen.mc.register.Register;
 import dev.jtblgen.mc.select.Operation;
 import java.util.BitSet;
+import java.util.Comparator;
 import java.util.HashSet;
 import java.util.List;
 import java.util.Optional;
@@ -71,6 +72,9 @@ final class Frame {
             ? Optional.of(
                 takeBase(spare, mover.map(Instruction::position).orElse(function.position())))
             : Optional.empty();
+    if (plan.scratchCount() > 1) {
+      spareOfAnotherBank().ifPresent(other -> spare.add(Math.min(1, spare.size()), other));
+    }
     if (plan.scratchCount() > spare.size()) {
       throw new IrException(
           function.position(),
@@ -87,6 +91,16 @@ final class Frame {
             snippets,
             base(),
             end -> bias() + (end <= plan.spills() ? plan.outgoing() : aligned(localsEnd)));
+  }
+
+  /** An address register may reach memory only through a data register, or the reverse. */
+  private Optional<Register> spareOfAnotherBank() {
+    BitSet taken = Cells.union(cells.of(roles.general()), cells.of(kind.named()));
+    taken.or(cells.of(machine.frame().framePointer().stream().toList()));
+    return cells.allocatable().stream()
+        .filter(each -> roles.typeOf(each).equals(machine.pointer()) && roles.isDispensable(each))
+        .filter(each -> !cells.touches(each, taken))
+        .min(Comparator.comparing(roles::isPreserved));
   }
 
   private static boolean movesStackPointer(Instruction instruction) {

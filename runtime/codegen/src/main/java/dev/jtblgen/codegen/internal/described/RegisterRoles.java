@@ -192,11 +192,15 @@ public final class RegisterRoles {
   /** Those of them that have no fixed use and so can be set aside, the cheapest first. */
   List<Register> spare() {
     List<Register> spare = new ArrayList<>(general);
-    spare.removeAll(passing);
-    spare.removeAll(indispensable);
+    spare.removeIf(each -> !isDispensable(each));
     Collections.reverse(spare);
     spare.sort(Comparator.comparing(this::isPreserved));
     return spare;
+  }
+
+  /** Whether no argument and no operand has to be in the register. */
+  boolean isDispensable(Register register) {
+    return !passing.contains(register) && !indispensable.contains(register);
   }
 
   /** The widest type that a class holds, which a spill moves. */

@@ -27,6 +27,7 @@ import dev.jtblgen.mc.register.Register;
 import dev.jtblgen.mc.register.RegisterClass;
 import dev.jtblgen.mc.select.Selection;
 import java.util.ArrayList;
+import java.util.Collections;
 import java.util.HashMap;
 import java.util.LinkedHashMap;
 import java.util.List;
@@ -206,12 +207,26 @@ final class InstructionWriter {
     if (fixed != null && classes.fits(fixed, type)) {
       return fixed;
     }
+    if (fixed != null && isOfAnotherBank(type, node, fixed)) {
+      return copyOf(fixed, requireNonNull(type.requiredClass()));
+    }
     VirtualRegister register = leaves.get(node);
     if (register == null) {
       register = materialize(node);
       leaves.put(node, register);
     }
     return register;
+  }
+
+  /** Whether a detour through the usual class of the type would only take one more register. */
+  private boolean isOfAnotherBank(OperandType type, GraphNode leaf, MachineOperand fixed) {
+    RegisterClass required = type.requiredClass();
+    return required != null
+        && classes.file().info().describe(required).isAllocatable()
+        && Collections.disjoint(
+            classes.file().info().describe(required).members(),
+            classes.file().info().describe(classes.holding(leaf.type())).members())
+        && classes.move(new VirtualRegister(required, 0), fixed).isPresent();
   }
 
   private @Nullable MachineOperand fixedRegisterOf(GraphNode leaf) {
