@@ -35,8 +35,8 @@ final class ReferenceTest {
   @Test
   void anInstructionListsItsAliases() {
     String data = data(RV32);
-    assertThat(entry(data, "BEQ")).contains("beqz\\u0009$rs, $target");
-    assertThat(entry(data, "BEQ")).contains("(BEQ GPR:$rs, X0, near:$target)");
+    assertThat(entry(data, "BEQ")).contains("beqz\\u0009$rs, $offset");
+    assertThat(entry(data, "BEQ")).contains("(BEQ $rs, X0, $offset)");
     assertThat(entry(data, "BNE")).doesNotContain("beqz");
     assertThat(entry(data, "ADDI")).contains("move\\u0009$rd, $rs");
   }
