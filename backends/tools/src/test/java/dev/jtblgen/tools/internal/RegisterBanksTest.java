@@ -2,7 +2,11 @@ package dev.jtblgen.tools.internal;
 
 import static com.google.common.truth.Truth.assertThat;
 
+import java.io.IOException;
+import java.nio.file.Files;
+import java.nio.file.Path;
 import org.junit.jupiter.api.Test;
+import org.junit.jupiter.api.io.TempDir;
 
 /** A machine of 32 bits with data registers, which have halves, and address registers. */
 class RegisterBanksTest {
@@ -39,6 +43,37 @@ class RegisterBanksTest {
       module.append("store volatile i32 %%v%d, ptr %%a%1$d\n".formatted(n));
     }
     assertThat(compile(module + "ret void\n}")).containsMatch("move (d\\d), a\\d\\s+store \\1");
+  }
+
+  @Test
+  void anAtomicWithOnlyTheAlignmentOfItsTypeIsACall() {
+    String module =
+        """
+        target datalayout = "e-p:32:32-i32:16"
+        define i32 @f(ptr %p) {
+          %value = load atomic i32, ptr %p monotonic, align 2
+          ret i32 %value
+        }
+        """;
+    assertThat(compile(module)).contains("call __atomic_load_4");
+    assertThat(compile(module.replace("align 2", "align 4"))).doesNotContain("call");
+  }
+
+  @Test
+  void aByteIsConvertedAsAWord(@TempDir Path folder) throws IOException {
+    String text = Files.readString(CallsAgreeTest.MACHINES.resolve("Banks.td"));
+    Path bytes = Files.writeString(folder.resolve("Bytes.td"), text.replace("16", "8"));
+    String module =
+        """
+        define i8 @f(i8 %x) {
+          %float = uitofp i8 %x to float
+          %square = fmul float %float, %float
+          %back = fptosi float %square to i8
+          ret i8 %back
+        }
+        """;
+    assertThat(JllcRun.jllc(module, "--td", bytes.toString()).output())
+        .containsMatch("(?s)call __floatunsisf.*call __fixsfsi");
   }
 
   private static String compile(String module) {

@@ -96,7 +96,8 @@ final class AtomicCalls {
         && Long.bitCount(bits) == 1
         && bits >= Byte.SIZE
         && bits <= MOST_BITS
-        && data.alignment(atomic) * Byte.SIZE >= bits
+        // The 68000 aligns an int to 2 bytes, and its library takes any int.
+        && data.alignment(atomic) >= Math.min(bits / Byte.SIZE, data.alignment(atomic.accessType()))
         && !(atomic.accessType() instanceof Type.Vector)
         && (!atomic.is(Opcode.ATOMICRMW)
             || atomic.atomicOperation() == AtomicOperation.XCHG
@@ -105,6 +106,9 @@ final class AtomicCalls {
 
   private boolean hasPattern(Instruction atomic) {
     int bits = (int) data.sizeInBits(atomic.accessType());
+    if (data.alignment(atomic) * Byte.SIZE < bits) {
+      return false;
+    }
     int widest = legality.types().widestInteger();
     if (bits > widest) {
       Detail pair = new Detail.NamedAccess("PairedAtomic::CompareAndSwap", accessOf(bits));

@@ -86,6 +86,8 @@ final class Rules {
       rules.add(() -> new Softener(graph, types).soften(draft));
       if (!draft.is(Operation.SETCC) && types.isPromoted(Promoter.operatingType(draft))) {
         rules.add(() -> promoter.promoteTypes(draft));
+      } else if (isNarrowConversion(draft)) {
+        rules.add(() -> promoter.widen(draft, ValueType.I32));
       }
     } else if (illegal.stream().anyMatch(types::isPromoted)) {
       rules.add(() -> promoter.promoteTypes(draft));
@@ -112,6 +114,18 @@ final class Rules {
     rules.add(() -> detours.extendOtherwise(draft));
     rules.add(() -> detours.bitcastThroughMemory(draft));
     return rules;
+  }
+
+  /** Registers may hold bytes, which neither the library nor an expansion converts. */
+  private boolean isNarrowConversion(GraphNode draft) {
+    boolean isNarrow = Promoter.operatingType(draft).bits() == Byte.SIZE;
+    return switch (draft.operation()) {
+      case SINT_TO_FP, UINT_TO_FP ->
+          isNarrow && legality.library().has(draft.operation(), draft.type());
+      case FP_TO_SINT, FP_TO_UINT ->
+          isNarrow && legality.library().has(draft.operation(), ValueType.I32);
+      default -> false;
+    };
   }
 
   /** A product of several pairs takes dozens of products of their halves. */

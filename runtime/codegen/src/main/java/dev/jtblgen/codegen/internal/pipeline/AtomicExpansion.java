@@ -74,7 +74,7 @@ final class AtomicExpansion implements Pass<ModuleContext> {
       atomic.replaceWith(result(builder, atomic, old));
     } else if (bits >= Byte.SIZE
         && bits <= 2 * Long.SIZE
-        && layout.data().alignment(atomic) * Byte.SIZE >= bits
+        && isAligned(atomic, bits)
         && (atomic.is(Opcode.CMPXCHG) ? bits < Integer.SIZE : !isNative(atomic, space))) {
       loop(
           module,
@@ -82,6 +82,15 @@ final class AtomicExpansion implements Pass<ModuleContext> {
           new Type.Int((int) bits),
           new Type.Int((int) Math.max(bits, Integer.SIZE)));
     }
+  }
+
+  /**
+   * A whole word may have only its type's alignment, and its exchange is then left to a routine.
+   */
+  private boolean isAligned(Instruction atomic, long bits) {
+    long alignment = layout.data().alignment(atomic);
+    return alignment * Byte.SIZE >= bits
+        || (bits >= Integer.SIZE && alignment >= layout.data().alignment(atomic.accessType()));
   }
 
   private boolean isNative(Instruction update, AddressSpace space) {
@@ -128,7 +137,8 @@ final class AtomicExpansion implements Pass<ModuleContext> {
       }
       shift = builder.binary(Opcode.MUL, offset, Constant.integer(word, Byte.SIZE));
     }
-    long alignment = word.bits() / Byte.SIZE;
+    long bytes = word.bits() / Byte.SIZE;
+    long alignment = narrow.equals(word) ? Math.min(bytes, layout.data().alignment(atomic)) : bytes;
     Instruction first = builder.load(word, address, alignment);
     first.addFlag(Flag.VOLATILE);
     builder.branch(retry);
