@@ -144,7 +144,6 @@ public final class RV32Provider implements TargetProvider, DescribedTarget {
     machine.routine("__ashrsi3", Operation.SRA, ValueType.I32, ValueType.I32, ValueType.I32);
     machine.routine("__divdf3", Operation.FDIV, ValueType.F64, ValueType.F64, ValueType.F64);
     machine.routine("__divdi3", Operation.SDIV, ValueType.I64, ValueType.I64, ValueType.I64);
-    machine.routine("__divhi3", Operation.SDIV, ValueType.I16, ValueType.I16, ValueType.I16);
     machine.routine("__divsf3", Operation.FDIV, ValueType.F32, ValueType.F32, ValueType.F32);
     machine.routine("__divsi3", Operation.SDIV, ValueType.I32, ValueType.I32, ValueType.I32);
     machine.routine("__divtf3", Operation.FDIV, ValueType.named("f128"), ValueType.named("f128"),
@@ -203,11 +202,9 @@ public final class RV32Provider implements TargetProvider, DescribedTarget {
     machine.comparison("__ltsf2", Condition.SETOLT, ValueType.F32, Condition.SETLT);
     machine.comparison("__lttf2", Condition.SETOLT, ValueType.named("f128"), Condition.SETLT);
     machine.routine("__moddi3", Operation.SREM, ValueType.I64, ValueType.I64, ValueType.I64);
-    machine.routine("__modhi3", Operation.SREM, ValueType.I16, ValueType.I16, ValueType.I16);
     machine.routine("__modsi3", Operation.SREM, ValueType.I32, ValueType.I32, ValueType.I32);
     machine.routine("__muldf3", Operation.FMUL, ValueType.F64, ValueType.F64, ValueType.F64);
     machine.routine("__muldi3", Operation.MUL, ValueType.I64, ValueType.I64, ValueType.I64);
-    machine.routine("__mulhi3", Operation.MUL, ValueType.I16, ValueType.I16, ValueType.I16);
     machine.routine("__mulsf3", Operation.FMUL, ValueType.F32, ValueType.F32, ValueType.F32);
     machine.routine("__mulsi3", Operation.MUL, ValueType.I32, ValueType.I32, ValueType.I32);
     machine.routine("__multf3", Operation.FMUL, ValueType.named("f128"), ValueType.named("f128"),
@@ -224,10 +221,8 @@ public final class RV32Provider implements TargetProvider, DescribedTarget {
     machine.routine("__trunctfhf2", Operation.FP_ROUND, ValueType.F16, ValueType.named("f128"));
     machine.routine("__trunctfsf2", Operation.FP_ROUND, ValueType.F32, ValueType.named("f128"));
     machine.routine("__udivdi3", Operation.UDIV, ValueType.I64, ValueType.I64, ValueType.I64);
-    machine.routine("__udivhi3", Operation.UDIV, ValueType.I16, ValueType.I16, ValueType.I16);
     machine.routine("__udivsi3", Operation.UDIV, ValueType.I32, ValueType.I32, ValueType.I32);
     machine.routine("__umoddi3", Operation.UREM, ValueType.I64, ValueType.I64, ValueType.I64);
-    machine.routine("__umodhi3", Operation.UREM, ValueType.I16, ValueType.I16, ValueType.I16);
     machine.routine("__umodsi3", Operation.UREM, ValueType.I32, ValueType.I32, ValueType.I32);
     machine.comparison("__unorddf2", Condition.SETUO, ValueType.F64, Condition.SETNE);
     machine.comparison("__unordsf2", Condition.SETUO, ValueType.F32, Condition.SETNE);
