@@ -15,8 +15,7 @@ import org.junit.jupiter.api.io.TempDir;
 /** Wide numbers are computed through the carry, and comparisons are shared. */
 class CarriesTest {
   private static final int BASE = 0x200;
-  private static final Path EDGES =
-      Path.of("../../backends/tools/src/test/machines/flags.c").toAbsolutePath();
+  private static final String EDGES = "../../backends/tools/src/test/machines/flags.c";
 
   @Test
   void edgeValuesGiveTheHostsChecksum(@TempDir Path folder) throws IOException {
@@ -33,7 +32,7 @@ class CarriesTest {
             int main(void) { printf("%%llx", (long long)checksum()); }
             #endif
             """
-                .formatted(EDGES));
+                .formatted(Oracles.installed(EDGES).toAbsolutePath()));
     ProgramsTest.output(clang, "-w", source, "-o", folder.resolve("host"));
     String ir =
         ProgramsTest.output(
