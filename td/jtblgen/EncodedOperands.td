@@ -69,7 +69,8 @@ class SignMagnitudeLabel<int width, int zeros = 0, bit plus = 1, int origin = 0,
 // leaf:$x is that expression. `operand` is an EncodedImmediate or a RangedImmediate.
 class TransformedImmediate<Operand operand, string expression>
     : ImmLeaf<operand.Type, [{}],
-              SDNodeXForm<imm, "return (long) (" # expression # ") << " # !sub(64, operand.Type.Size) #
+              // The sum widens an int, where a cast of a long would make javac warn.
+              SDNodeXForm<imm, "return (0L + (" # expression # ")) << " # !sub(64, operand.Type.Size) #
                                " >> " # !sub(64, operand.Type.Size) # ";">> {
   Operand Taker = operand;
 }
