@@ -68,10 +68,7 @@ public final class BackEndReader {
             .filter(record -> record.hasField(field))
             .sorted(Definition.DEFINITION_ORDER)
             .toList();
-    if (all.size() > 1) {
-      description.reportClash(all.get(1), all.get(0), "a description has only one " + type);
-    }
-    return all.stream().findFirst();
+    return description.atMostOne(all, type);
   }
 
   private static String statedName(Definition record) {

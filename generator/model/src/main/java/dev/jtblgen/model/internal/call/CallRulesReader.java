@@ -55,10 +55,7 @@ final class CallRulesReader {
         || machine.flatMap(it -> it.findDef("Results")).isEmpty()) {
       return new CallRulesModel(List.of(), List.of(), Optional.empty());
     }
-    if (libraries.size() > 1) {
-      description.reportClash(
-          libraries.get(1), libraries.get(0), "a description has only one LibraryProperties");
-    }
+    description.atMostOne(libraries, "LibraryProperties");
     CallRulesReader reader = new CallRulesReader(description, registers, machine.get());
     return new CallRulesModel(
         reader.conventions(conventions),

@@ -12,6 +12,7 @@ import java.util.HashSet;
 import java.util.LinkedHashSet;
 import java.util.List;
 import java.util.Map;
+import java.util.Optional;
 import java.util.Set;
 import java.util.SortedMap;
 import java.util.SortedSet;
@@ -124,6 +125,14 @@ public final class Description {
       }
     }
     return List.copyOf(byName.values());
+  }
+
+  /** The first of the records of a class that may have only one. A second is reported. */
+  public Optional<Definition> atMostOne(List<Definition> found, String className) {
+    if (found.size() > 1) {
+      reportClash(found.get(1), found.get(0), "a description has only one " + className);
+    }
+    return found.stream().findFirst();
   }
 
   /** Reports two records that cannot both stand. */

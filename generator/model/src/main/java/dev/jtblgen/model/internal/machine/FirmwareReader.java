@@ -184,11 +184,8 @@ final class FirmwareReader {
 
   private Optional<FirmwareModel.RunTime> runTime() {
     List<Definition> found = recordsOf("RunTime", "ListsRunBackward");
-    if (found.size() > 1) {
-      description.reportClash(found.get(1), found.get(0), "a description has only one RunTime");
-    }
-    return found.stream()
-        .findFirst()
+    return description
+        .atMostOne(found, "RunTime")
         .map(
             record ->
                 new FirmwareModel.RunTime(

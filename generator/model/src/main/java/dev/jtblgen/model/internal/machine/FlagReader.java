@@ -293,10 +293,7 @@ final class FlagReader {
 
   private Optional<FlagModel.Predication> predication() {
     List<Definition> found = all("Predication");
-    if (found.size() > 1) {
-      description.reportClash(found.get(1), found.get(0), "a description has only one Predication");
-    }
-    return found.stream().findFirst().map(this::predication);
+    return description.atMostOne(found, "Predication").map(this::predication);
   }
 
   private FlagModel.Predication predication(Definition record) {

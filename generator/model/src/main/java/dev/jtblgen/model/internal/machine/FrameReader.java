@@ -47,14 +47,11 @@ final class FrameReader {
 
   FrameModel read(SelectionModel selection, List<String> reserved) {
     List<Definition> layouts = records("FrameLayout", "LinkSaveOffset");
-    if (layouts.size() > 1) {
-      description.reportClash(
-          layouts.get(1), layouts.get(0), "a description has only one FrameLayout");
-    }
+    Optional<Definition> layout = description.atMostOne(layouts, "FrameLayout");
     HandlerReader handlers =
         new HandlerReader(this, names, machine, registers, instructions, selection, reserved);
     return new FrameModel(
-        layouts.stream().findFirst().map(this::layout),
+        layout.map(this::layout),
         description.readEach(
             records("InterruptHandler", "VectorSection"), each -> handlers.read(each, pushable)));
   }

@@ -59,9 +59,7 @@ public final class MachineReader {
             .filter(each -> each.hasField("StackPointer"))
             .sorted(Definition.DEFINITION_ORDER)
             .toList();
-    if (found.size() > 1) {
-      description.reportClash(found.get(1), found.get(0), "a description has only one Machine");
-    }
+    description.atMostOne(found, "Machine");
     if (found.isEmpty()) {
       return Optional.empty();
     }

@@ -55,12 +55,11 @@ public record Memories(List<Space> spaces, Optional<String> codePointers) {
               hasAccess(description, "StoreTo", record)));
     }
     List<Definition> code = all(description, "CodePointers", "Part");
-    if (code.size() > 1) {
-      description.reportClash(code.get(1), code.get(0), "a description has only one CodePointers");
-    }
     return new Memories(
         List.copyOf(spaces),
-        code.stream().findFirst().map(it -> description.names().of(it.getDef("Part"))));
+        description
+            .atMostOne(code, "CodePointers")
+            .map(it -> description.names().of(it.getDef("Part"))));
   }
 
   /** What a data layout must say of the pointers that differ from those of space 0. */

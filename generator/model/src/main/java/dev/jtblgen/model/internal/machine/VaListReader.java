@@ -45,11 +45,8 @@ final class VaListReader {
             .filter(each -> each.hasField("CallerCounts"))
             .sorted(Definition.DEFINITION_ORDER)
             .toList();
-    if (found.size() > 1) {
-      description.reportClash(found.get(1), found.get(0), "a description has only one VaList");
-    }
-    return found.stream()
-        .findFirst()
+    return description
+        .atMostOne(found, "VaList")
         .map(it -> new VaListReader(description, it, registers).list(selection, architecture));
   }
 
