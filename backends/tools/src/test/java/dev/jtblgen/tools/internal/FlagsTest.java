@@ -200,10 +200,7 @@ class FlagsTest {
       })
   void aMistakeIsFoundInTheDescription(String right, String wrong, String message)
       throws IOException {
-    String text = Files.readString(DESCRIPTION);
-    assertThat(text).contains(right);
-    Path edited = Files.writeString(folder.resolve("Edited.td"), text.replace(right, wrong));
-    JllcRun run = JllcRun.jllc("", "--td", edited.toString());
+    JllcRun run = JllcRun.withEdit(DESCRIPTION, right, wrong, folder, "");
     assertThat(run.errors()).containsMatch("Edited\\.td:\\d+:\\d+: error: ");
     assertThat(run.errors()).contains(message);
   }

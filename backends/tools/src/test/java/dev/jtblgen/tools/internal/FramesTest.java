@@ -7,7 +7,6 @@ import dev.jtblgen.testing.internal.Oracles;
 import dev.jtblgen.testing.internal.Platform;
 import dev.jtblgen.testing.internal.RandomProgram;
 import java.io.IOException;
-import java.nio.file.Files;
 import java.nio.file.Path;
 import java.util.Map;
 import java.util.stream.IntStream;
@@ -219,10 +218,7 @@ class FramesTest {
       quoteCharacter = '`')
   void aMistakeIsFoundInTheDescription(String right, String wrong, String message)
       throws IOException {
-    String text = Files.readString(THUMB);
-    assertThat(text).contains(right);
-    Path edited = Files.writeString(folder.resolve("Edited.td"), text.replace(right, wrong));
-    JllcRun run = JllcRun.jllc("", "--td", edited.toString());
+    JllcRun run = JllcRun.withEdit(THUMB, right, wrong, folder, "");
     assertThat(run.errors()).containsMatch("Edited\\.td:\\d+:\\d+: error: ");
     assertThat(run.errors()).contains(message);
   }

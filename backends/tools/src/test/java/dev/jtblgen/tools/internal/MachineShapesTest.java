@@ -131,10 +131,7 @@ class MachineShapesTest {
 
   private JllcRun compileWith(String description, String right, String wrong, String module)
       throws IOException {
-    String text = Files.readString(MACHINES.resolve(description));
-    assertThat(text).contains(right);
-    Path edited = Files.writeString(folder.resolve("Edited.td"), text.replace(right, wrong));
-    return JllcRun.jllc(module, "--td", edited.toString());
+    return JllcRun.withEdit(MACHINES.resolve(description), right, wrong, folder, module);
   }
 
   private Path clang(List<Object> target, String output, Object... inputs) {
