@@ -6,7 +6,7 @@ class Row<string mnemonic, string operands, dag base, int priority = 1>
     : InstAlias<mnemonic # !if(!empty(operands), "", "\t" # operands), base, priority>;
 // Wins over a row with as many operands.
 class Preferred<string mnemonic, string operands, dag base> : Row<mnemonic, operands, base, 2>;
-// The assembler takes it, and nothing prints it.
+// A row that the assembler reads, and that is never printed.
 class Unprinted<string mnemonic, string operands, dag base> : Row<mnemonic, operands, base, 0>;
 
 // Reaches a symbol at any distance: `register` gets the high part of the distance, and `last` adds the low part.
@@ -78,7 +78,7 @@ def : Unprinted<"bleu", "$rs, $rt, $offset", (BGEU $rt, $rs, $offset)>;
 def : Row<"j",          "$offset",           (JAL X0, $offset)>;
 def : Row<"jal",        "$offset",           (JAL X1, $offset)>;
 
-// `jr` is `jalr` that links nothing. The table has only the first row of each.
+// `jr` keeps no return address, and `jalr` keeps it in x1. The table has only the form with one operand.
 foreach jump = [["jr", "X0"], ["jalr", "X1"]] in {
   defvar link = !cast<Register>(jump[1]);
   def : Row<jump[0],       "$rs",              (JALR link, $rs, 0)>;
@@ -105,6 +105,6 @@ def : Unprinted<"jalr", "$rd, $rs, $offset", (JALR $rd, $rs, $offset)>;
 foreach base = [ADDI, SLTI, SLTIU, XORI, ORI, ANDI, SLLI, SRLI, SRAI] in
   def : Unprinted<!tolower(!subst("I", "", !cast<string>(base))), "$rd, $rs, $value", (base $rd, $rs, $value)>;
 
-// So may an offset of 0.
+// An offset of 0 may be left out.
 foreach base = [LB, LH, LW, LBU, LHU, SB, SH, SW, JALR] in
   def : Unprinted<!tolower(!cast<string>(base)), "$r, (${rs})", (base $r, $rs, 0)>;
