@@ -20,6 +20,7 @@
     <module>td</module>
     <module>generator/testing</module>
     <module>runtime/mc</module>
+    <module>runtime/link</module>
     <module>runtime/ir</module>
     <module>runtime/codegen</module>
     <module>generator/lang</module>
@@ -28,10 +29,12 @@
     <module>generator/processor</module>
     <module>generator/processor-jar</module>
     <module>generator/loader</module>
+    <module>generator/verify</module>
     <module>generator/cli</module>
     <module>backends/ptx</module>
     <module>backends/amdil</module>
     <module>backends/sim</module>
+    <module>backends/iss</module>
     <module>backends/tools</module>
     <module>runtime/bom</module>
     <module>examples/saxpy</module>

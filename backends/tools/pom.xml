@@ -10,7 +10,7 @@
   </parent>
 
   <artifactId>jtblgen-tools</artifactId>
-  <description>The jllc and jsim commands.</description>
+  <description>The jllc, jmc, jcc and jsim commands.</description>
 
   <properties>
     <module.name>dev.jtblgen.tools</module.name>
@@ -46,6 +46,16 @@
     <dependency>
       <groupId>dev.jtblgen</groupId>
       <artifactId>jtblgen-sim</artifactId>
+      <version>${project.version}</version>
+    </dependency>
+    <dependency>
+      <groupId>dev.jtblgen</groupId>
+      <artifactId>jtblgen-iss</artifactId>
+      <version>${project.version}</version>
+    </dependency>
+    <dependency>
+      <groupId>dev.jtblgen</groupId>
+      <artifactId>jtblgen-link</artifactId>
       <version>${project.version}</version>
     </dependency>
     <dependency>

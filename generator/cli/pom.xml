@@ -35,6 +35,11 @@
     </dependency>
     <dependency>
       <groupId>dev.jtblgen</groupId>
+      <artifactId>jtblgen-verify</artifactId>
+      <version>${project.version}</version>
+    </dependency>
+    <dependency>
+      <groupId>dev.jtblgen</groupId>
       <artifactId>jtblgen-mc</artifactId>
       <version>${project.version}</version>
     </dependency>

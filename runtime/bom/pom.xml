@@ -84,6 +84,21 @@
       </dependency>
       <dependency>
         <groupId>dev.jtblgen</groupId>
+        <artifactId>jtblgen-iss</artifactId>
+        <version>${project.version}</version>
+      </dependency>
+      <dependency>
+        <groupId>dev.jtblgen</groupId>
+        <artifactId>jtblgen-link</artifactId>
+        <version>${project.version}</version>
+      </dependency>
+      <dependency>
+        <groupId>dev.jtblgen</groupId>
+        <artifactId>jtblgen-verify</artifactId>
+        <version>${project.version}</version>
+      </dependency>
+      <dependency>
+        <groupId>dev.jtblgen</groupId>
         <artifactId>jtblgen-td</artifactId>
         <version>${project.version}</version>
       </dependency>

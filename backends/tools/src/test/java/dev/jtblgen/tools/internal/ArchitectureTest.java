@@ -43,14 +43,14 @@ final class ArchitectureTest {
     "outputs, com.github.difflib",
     "processor, com.sun.source outputs lang emit",
     "loader, outputs lang emit mc",
-    "cli, org.w3c.dom org.xml.sax outputs lang emit loader mc codegen",
+    "cli, org.w3c.dom org.xml.sax outputs lang emit loader verify mc codegen",
     "mc, ''",
     "ir, ''",
     "codegen, mc ir",
     "ptx, mc ir codegen",
     "amdil, mc ir codegen",
     "sim, com.fasterxml.jackson.core",
-    "tools, cli outputs loader lang mc ir codegen sim"
+    "tools, cli outputs loader lang mc ir codegen sim iss link"
   })
   void dependenciesPointOneWay(String module, String others) {
     String[] allowed =

@@ -4,6 +4,8 @@ import dev.jtblgen.mc.InvalidTargetException;
 import dev.jtblgen.mc.ValueType;
 import dev.jtblgen.mc.asm.AsmWriter;
 import dev.jtblgen.mc.assembler.AssemblyTable;
+import dev.jtblgen.mc.behaviour.Behaviours;
+import dev.jtblgen.mc.board.Board;
 import dev.jtblgen.mc.call.CallingConvention;
 import dev.jtblgen.mc.instruction.InstructionInfo;
 import dev.jtblgen.mc.machine.TargetProperty;
@@ -31,6 +33,16 @@ public interface TargetTables {
 
   /** The bits and the syntax of the instructions, if the description has encodings. */
   default Optional<AssemblyTable> assembly() {
+    return Optional.empty();
+  }
+
+  /** What the instructions do, if the description is a {@code Machine} with encodings. */
+  default Optional<Behaviours> behaviours() {
+    return Optional.empty();
+  }
+
+  /** Where its programs lie and how they reach the host, for the same descriptions. */
+  default Optional<Board> board() {
     return Optional.empty();
   }
 

@@ -1,0 +1,37 @@
+<?xml version="1.0" encoding="UTF-8"?>
+<project xmlns="http://maven.apache.org/POM/4.0.0">
+  <modelVersion>4.0.0</modelVersion>
+
+  <parent>
+    <groupId>dev.jtblgen</groupId>
+    <artifactId>jtblgen-parent</artifactId>
+    <version>1.0.0</version>
+    <relativePath>../../pom.xml</relativePath>
+  </parent>
+
+  <artifactId>jtblgen-iss</artifactId>
+  <description>Runs the programs of a described machine.</description>
+
+  <properties>
+    <module.name>dev.jtblgen.iss</module.name>
+  </properties>
+
+  <dependencies>
+    <dependency>
+      <groupId>dev.jtblgen</groupId>
+      <artifactId>jtblgen-mc</artifactId>
+      <version>${project.version}</version>
+    </dependency>
+    <dependency>
+      <groupId>org.ow2.asm</groupId>
+      <artifactId>asm</artifactId>
+      <version>9.10.1</version>
+    </dependency>
+    <dependency>
+      <groupId>dev.jtblgen</groupId>
+      <artifactId>jtblgen-testing</artifactId>
+      <version>${project.version}</version>
+      <scope>test</scope>
+    </dependency>
+  </dependencies>
+</project>

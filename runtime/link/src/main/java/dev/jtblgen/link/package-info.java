@@ -1,0 +1,5 @@
+/** The linker. */
+@NullMarked
+package dev.jtblgen.link;
+
+import org.jspecify.annotations.NullMarked;
