@@ -15,7 +15,7 @@ public interface Behaviours {
     record InRegister(Register register) implements Argument {}
 
     /** An {@code i64}: a number, the value of a case, the mask of a list, or a label's address. */
-    record Number(Term value) implements Argument {}
+    record Immediate(Term value) implements Argument {}
   }
 
   /** All the state, but for memory and the program counter. */
