@@ -133,3 +133,5 @@ def ARM : Target, Machine {
       [Routine<"llsl", shl, i64>, Routine<"llsr", srl, i64>, Routine<"lasr", sra, i64>,
        Routine<"f2d", fpextend, f64, [f32]>, Routine<"d2f", fpround, f32, [f64]>]);
 }
+
+include "ARMBoard.td"

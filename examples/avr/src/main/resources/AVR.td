@@ -158,3 +158,5 @@ def AVR : Target, Machine {
   let FarJump = JMP;
   let LibraryCalls = routines;
 }
+
+include "AVRBoard.td"

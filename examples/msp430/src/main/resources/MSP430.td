@@ -89,3 +89,5 @@ def MSP430 : Target, Machine {
   let CalleeSaved = CSR_MSP430;
   let FarJump = BR;
 }
+
+include "MSP430Board.td"

@@ -103,3 +103,5 @@ def PowerPC : Target, Machine {
   let Results = RetCC_SysV;
   let CalleeSaved = CSR_SysV;
 }
+
+include "PowerPCBoard.td"

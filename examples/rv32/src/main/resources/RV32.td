@@ -51,3 +51,5 @@ def RV32 : Target, Machine {
   let CalleeSaved = CSR_ILP32;
   let WidestDirectArgument = 64;
 }
+
+include "RV32Board.td"

@@ -2,6 +2,7 @@ package dev.jtblgen.model.internal;
 
 import dev.jtblgen.model.internal.assembly.AssemblyModel;
 import dev.jtblgen.model.internal.backend.BackEndModel;
+import dev.jtblgen.model.internal.board.BoardModel;
 import dev.jtblgen.model.internal.call.CallModel;
 import dev.jtblgen.model.internal.common.Hook;
 import dev.jtblgen.model.internal.instruction.AsmWriterModel;
@@ -33,6 +34,7 @@ public record TargetModel(
     Optional<CallModel> calls,
     Optional<SelectionModel> selection,
     Optional<MachineModel> machine,
+    Optional<BoardModel> board,
     Optional<BackEndModel> backEnd,
     Optional<TargetProperties> properties,
     List<Hook> hooks) {}

@@ -8,6 +8,7 @@ import dev.jtblgen.lang.source.Span;
 import dev.jtblgen.model.internal.assembly.AssemblyModel;
 import dev.jtblgen.model.internal.assembly.AssemblyReader;
 import dev.jtblgen.model.internal.backend.BackEndReader;
+import dev.jtblgen.model.internal.board.BoardReader;
 import dev.jtblgen.model.internal.call.CallModel;
 import dev.jtblgen.model.internal.call.CallReader;
 import dev.jtblgen.model.internal.common.Description;
@@ -122,6 +123,7 @@ public final class TargetReader {
         calls,
         selection,
         machine,
+        machine.map(it -> BoardReader.read(description, instructions.orElseThrow(), it)),
         selection.flatMap(patterns -> BackEndReader.read(description)),
         selection.map(
             it -> TargetProperties.read(description, registers.orElseThrow(), machine, it)),

@@ -71,6 +71,10 @@ public final class TablesEmitter {
         .addMethod(
             getter(
                 "asmWriter", types.asmWriter(), CodeBlock.of("new $T(hooks)", types.asmWriter())));
+    target
+        .board()
+        .filter(it -> hasAssembly)
+        .ifPresent(it -> type.addMethod(BoardEmitter.emit(it, types)));
     target.properties().ifPresent(stated -> addProperties(type, stated));
     hardware.allowsUnaligned().ifPresent(type::addMethod);
     if (!codeIsJava) {
