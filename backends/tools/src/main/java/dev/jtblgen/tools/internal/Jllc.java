@@ -100,6 +100,7 @@ public final class Jllc extends Command {
     Optional<String> named = arguments.value(ARCHITECTURE).or(() -> arguments.value(TRIPLE));
     MachineOptions options = options(arguments);
     boolean wantsHelp = SubtargetOptions.asksForHelp(arguments);
+    TargetOptions.requireDescriptionForIncludes(arguments);
     List<Target> loaded = TargetOptions.load(arguments, console);
     if (named
         .map(HELP::equals)

@@ -3,8 +3,13 @@ package dev.jtblgen.tools.internal;
 import dev.jtblgen.cli.internal.command.Arguments;
 import dev.jtblgen.cli.internal.command.CommandException;
 import dev.jtblgen.cli.internal.command.Option;
+import java.util.LinkedHashMap;
 import java.util.List;
+import java.util.Locale;
+import java.util.Map;
 import java.util.Optional;
+import java.util.regex.Matcher;
+import java.util.regex.Pattern;
 
 /** A checked command line of jmc. */
 final class JmcFlags {
@@ -37,6 +42,8 @@ final class JmcFlags {
       Option.valued("base", "ADDRESS", "Where the program is loaded; the default is 0");
   private static final Option SYMBOLS =
       Option.valued("symbols", "FILE", "Write each symbol's address and name to FILE, or to -");
+  private static final Option DEFINED_SYMBOL =
+      Option.valued("defsym", "NAME=VALUE", "Set a symbol to a number before the source");
   private static final Option OUTPUT =
       Option.valued("o", "FILE", "Write to FILE, not to standard output");
 
@@ -53,6 +60,7 @@ final class JmcFlags {
           TYPE,
           BASE,
           SYMBOLS,
+          DEFINED_SYMBOL,
           OUTPUT);
 
   final Optional<String> target;
@@ -63,6 +71,8 @@ final class JmcFlags {
   final long base;
   final Optional<String> symbolFile;
   final String output;
+  final List<String> includeFolders;
+  final Map<String, Long> definedSymbols = new LinkedHashMap<>();
 
   JmcFlags(Arguments arguments) {
     target =
@@ -77,6 +87,8 @@ final class JmcFlags {
     base = base(arguments);
     symbolFile = arguments.value(SYMBOLS);
     output = arguments.value(OUTPUT).orElse("-");
+    includeFolders = arguments.values(TargetOptions.INCLUDE);
+    arguments.values(DEFINED_SYMBOL).forEach(this::define);
     if (!arguments.values(PRINTER).stream().allMatch("no-aliases"::equals)) {
       throw new CommandException(PRINTER + " takes only no-aliases");
     }
@@ -92,6 +104,26 @@ final class JmcFlags {
               + TYPE
               + "=bin");
     }
+  }
+
+  private void define(String setting) {
+    Matcher parts =
+        Pattern.compile("([\\p{L}_.$][\\p{L}\\w.$]*)=(-?)(0[xXbB]|0(?=\\d)|)(\\p{XDigit}+)")
+            .matcher(setting);
+    try {
+      if (parts.matches()) {
+        int radix =
+            Map.of("0x", 16, "0b", 2, "0", 8)
+                .getOrDefault(parts.group(3).toLowerCase(Locale.ROOT), 10);
+        long number = Long.parseUnsignedLong(parts.group(4), radix);
+        definedSymbols.put(parts.group(1), parts.group(2).isEmpty() ? number : -number);
+        return;
+      }
+    } catch (NumberFormatException malformed) {
+      // Refused below, like any other malformed setting.
+    }
+    throw new CommandException(
+        DEFINED_SYMBOL + " takes a name and a number, such as SIZE=0x100, not '" + setting + "'");
   }
 
   private static FileType type(String name) {

@@ -25,14 +25,20 @@ final class TargetOptions {
 
   private static final Option DESCRIPTION =
       Option.valued("td", "FILE.td", "Generate, compile and use the target that this describes");
-  private static final Option INCLUDE =
-      Option.joinable("I", "DIR", "Look for what --td includes in DIR");
+  static final Option INCLUDE = Option.joinable("I", "DIR", "Look for included files in DIR");
   private static final Option DEFINE =
       Option.joinable("D", "NAME", "Define a preprocessor macro for --td");
   private static final Option JAR =
       Option.valued("load", "JAR", "Use a target that was built with the annotation processor");
 
   private TargetOptions() {}
+
+  /** For a command in which nothing but a description includes files. */
+  static void requireDescriptionForIncludes(Arguments arguments) {
+    if (arguments.has(INCLUDE)) {
+      arguments.required(DESCRIPTION, INCLUDE);
+    }
+  }
 
   /** A command's own options, and then these. */
   static List<Option> after(Option... own) {
@@ -53,9 +59,8 @@ final class TargetOptions {
    * and what it throws for an error is shown by {@code Command}.
    */
   static List<Target> load(Arguments arguments, Console console) {
-
-    if (arguments.has(INCLUDE) || arguments.has(DEFINE)) {
-      arguments.required(DESCRIPTION, arguments.has(INCLUDE) ? INCLUDE : DEFINE);
+    if (arguments.has(DEFINE)) {
+      arguments.required(DESCRIPTION, DEFINE);
     }
     try {
       console.inputs().addAll(JarLoader.files(arguments.values(JAR)));

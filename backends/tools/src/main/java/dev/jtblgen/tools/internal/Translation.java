@@ -6,9 +6,7 @@ import dev.jtblgen.cli.internal.command.CommandException;
 import dev.jtblgen.cli.internal.command.Console;
 import dev.jtblgen.cli.internal.command.OutputFile;
 import dev.jtblgen.cli.internal.command.Outputs;
-import dev.jtblgen.lang.diagnostic.Diagnostic;
 import dev.jtblgen.lang.source.SourceFile;
-import dev.jtblgen.lang.source.Span;
 import dev.jtblgen.mc.assembler.Assembler;
 import dev.jtblgen.mc.assembler.AssemblyTable;
 import dev.jtblgen.mc.assembler.Decoder;
@@ -50,14 +48,18 @@ final class Translation {
 
   /** Returns false after an error. */
   boolean assemble(SourceFile source) {
-    Assembler assembler = new Assembler(table);
+    AssemblySources sources = new AssemblySources(source, flags.includeFolders, console);
+    Assembler assembler = new Assembler(table).withIncludes(sources);
+    for (Map.Entry<String, Long> symbol : flags.definedSymbols.entrySet()) {
+      assembler = assembler.withSymbol(symbol.getKey(), symbol.getValue());
+    }
     console.progress().stage("assembling");
     Program program =
         flags.type == JmcFlags.FileType.BIN
             ? assembler.assemble(source.bytes(), flags.base)
             : assembler.assemblePart(source.bytes(), flags.base);
     try (Pages pages = new Pages(OutputStream.nullOutputStream(), console)) {
-      pages.addAll(program.problems(), (problem, page) -> page.report(diagnostic(problem, source)));
+      pages.addAll(program.problems(), (problem, page) -> page.report(sources.diagnostic(problem)));
       if (!pages.finish()) {
         return false;
       }
@@ -95,13 +97,6 @@ final class Translation {
     return new Listing(
         flags.usesAliases ? new InstructionPrinter(table)::print : tables.asmWriter()::print,
         flags.showsEncoding ? Optional.of(table.commentString()) : Optional.empty());
-  }
-
-  private static Diagnostic diagnostic(Program.Problem problem, SourceFile source) {
-    Span span = new Span(source, problem.start(), problem.end());
-    return problem.isError()
-        ? Diagnostic.error("assembly", span, problem.message())
-        : Diagnostic.warning("assembly", span, problem.message());
   }
 
   /** Streams a listing, and returns false after an error. */

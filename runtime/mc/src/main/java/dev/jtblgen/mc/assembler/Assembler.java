@@ -1,6 +1,9 @@
 package dev.jtblgen.mc.assembler;
 
+import dev.jtblgen.mc.internal.assemble.Inputs;
 import dev.jtblgen.mc.internal.assemble.SourceAssembler;
+import java.util.LinkedHashMap;
+import java.util.Map;
 
 /**
  * Assembles source in the style of GNU's assembler. It indexes the syntax when it is made, so keep
@@ -8,10 +11,32 @@ import dev.jtblgen.mc.internal.assemble.SourceAssembler;
  */
 public final class Assembler {
   private final SourceAssembler assembler;
+  private final Inputs inputs;
 
   /** Assembles for the subtarget of {@code assembly}. */
   public Assembler(AssemblyTable assembly) {
-    this.assembler = new SourceAssembler(assembly.table);
+    this(new SourceAssembler(assembly.table), Inputs.NONE);
+  }
+
+  private Assembler(SourceAssembler assembler, Inputs inputs) {
+    this.assembler = assembler;
+    this.inputs = inputs;
+  }
+
+  /** An assembler whose sources may include files. Without a resolver they can read none. */
+  public Assembler withIncludes(IncludeResolver resolver) {
+    Inputs.Finder files = (name, includer) -> resolver.find(name, includer).map(it -> it.file);
+    return new Assembler(assembler, new Inputs(files, inputs.symbols()));
+  }
+
+  /** An assembler that sets a symbol before each source, as {@code --defsym} does. */
+  public Assembler withSymbol(String name, long value) {
+    if (name.isEmpty()) {
+      throw new IllegalArgumentException("a symbol needs a name");
+    }
+    Map<String, Long> symbols = new LinkedHashMap<>(inputs.symbols());
+    symbols.put(name, value);
+    return new Assembler(assembler, new Inputs(inputs.files(), symbols));
   }
 
   /**
@@ -22,7 +47,7 @@ public final class Assembler {
    * @param base the address at which the image is loaded
    */
   public Program assemble(byte[] source, long base) {
-    return new Program(assembler, source, base, false);
+    return new Program(assembler, inputs, source, base, false);
   }
 
   /**
@@ -30,6 +55,6 @@ public final class Assembler {
    * unknown.
    */
   public Program assemblePart(byte[] source, long base) {
-    return new Program(assembler, source, base, true);
+    return new Program(assembler, inputs, source, base, true);
   }
 }

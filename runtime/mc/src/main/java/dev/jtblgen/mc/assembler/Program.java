@@ -1,13 +1,16 @@
 package dev.jtblgen.mc.assembler;
 
 import dev.jtblgen.mc.instruction.MachineInstruction;
+import dev.jtblgen.mc.internal.assemble.Inputs;
 import dev.jtblgen.mc.internal.assemble.Listing;
 import dev.jtblgen.mc.internal.assemble.SourceAssembler;
+import dev.jtblgen.mc.internal.assemble.SourceMap;
 import dev.jtblgen.mc.internal.encode.Encoding;
 import java.util.ArrayList;
 import java.util.Collections;
 import java.util.Comparator;
 import java.util.List;
+import java.util.Optional;
 import java.util.SortedMap;
 import java.util.TreeMap;
 
@@ -16,15 +19,25 @@ public final class Program {
   /** An error or a warning. Immutable. */
   public static final class Problem {
     private final boolean isError;
-    private final int start;
-    private final int end;
+    private final SourceMap.Place place;
     private final String message;
+    private final List<Problem> notes;
 
-    private Problem(boolean isError, int start, int end, String message) {
+    private Problem(boolean isError, SourceMap.Place place, String message, List<Problem> notes) {
       this.isError = isError;
-      this.start = start;
-      this.end = end;
+      this.place = place;
       this.message = message;
+      this.notes = notes;
+    }
+
+    private static Problem of(dev.jtblgen.mc.internal.assemble.Problem found, SourceMap sources) {
+      return new Problem(
+          found.isError(),
+          sources.placeOf(found.start(), found.end()),
+          found.message(),
+          sources.usesOf(found.start()).stream()
+              .map(use -> new Problem(false, use.place(), use.remark(), List.of()))
+              .toList());
     }
 
     /** False for a warning. */
@@ -32,14 +45,19 @@ public final class Program {
       return isError;
     }
 
-    /** The offset in the source of the first byte at fault. */
+    /** The included file that it is in; empty for the source itself. */
+    public Optional<IncludedFile> file() {
+      return Optional.ofNullable(place.file()).map(IncludedFile::new);
+    }
+
+    /** The offset in the source, or in {@link #file}, of the first byte at fault. */
     public int start() {
-      return start;
+      return place.start();
     }
 
     /** The offset after the last. */
     public int end() {
-      return end;
+      return place.end();
     }
 
     /** What is wrong. */
@@ -47,9 +65,18 @@ public final class Program {
       return message;
     }
 
+    /** The uses of macros, the repetitions and the includes that led here, the innermost first. */
+    public List<Problem> notes() {
+      return notes;
+    }
+
     @Override
     public String toString() {
-      return start + ": " + (isError ? "error: " : "warning: ") + message;
+      return file().map(it -> it.name() + ":").orElse("")
+          + start()
+          + ": "
+          + (isError ? "error: " : "warning: ")
+          + message;
     }
   }
 
@@ -61,7 +88,7 @@ public final class Program {
       this.start = start;
     }
 
-    /** The offset in the source of the statement that it comes from. */
+    /** The offset in the source of the statement that it comes from, or is expanded from. */
     public final int start() {
       return start;
     }
@@ -131,20 +158,21 @@ public final class Program {
 
   private static final class Lines implements Listing {
     final List<Line> all = new ArrayList<>();
+    final SourceMap sources = new SourceMap();
 
     @Override
     public void label(int start, String name) {
-      all.add(new Label(start, name));
+      all.add(new Label(sources.outermost(start), name));
     }
 
     @Override
     public void directive(int start, String name, String arguments) {
-      all.add(new Directive(start, name, arguments));
+      all.add(new Directive(sources.outermost(start), name, arguments));
     }
 
     @Override
     public void code(int start, Encoding code) {
-      all.add(new Code(start, code));
+      all.add(new Code(sources.outermost(start), code));
     }
   }
 
@@ -153,14 +181,15 @@ public final class Program {
   private final SortedMap<String, Long> symbols;
   private final byte[] image;
 
-  Program(SourceAssembler assembler, byte[] source, long base, boolean isPart) {
+  Program(SourceAssembler assembler, Inputs inputs, byte[] source, long base, boolean isPart) {
     Lines lines = new Lines();
-    SourceAssembler.Outcome outcome = assembler.assemble(source, base, isPart, lines);
+    SourceAssembler.Outcome outcome =
+        assembler.assemble(source, inputs, lines.sources, base, isPart, lines);
     this.problems =
         outcome.problems().stream()
             .distinct()
-            .map(it -> new Problem(it.isError(), it.start(), it.end(), it.message()))
-            .sorted(Comparator.comparingInt(Problem::start))
+            .sorted(Comparator.comparing(it -> it.start(), lines.sources.order()))
+            .map(it -> Problem.of(it, lines.sources))
             .toList();
     this.listing = Collections.unmodifiableList(lines.all);
     this.symbols = Collections.unmodifiableSortedMap(new TreeMap<>(outcome.symbols()));

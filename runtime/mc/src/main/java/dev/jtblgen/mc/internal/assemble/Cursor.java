@@ -4,18 +4,19 @@ import static java.nio.charset.StandardCharsets.UTF_8;
 
 import dev.jtblgen.mc.internal.table.Dialect;
 import java.nio.charset.StandardCharsets;
-import java.util.OptionalLong;
 import java.util.regex.Matcher;
 import java.util.regex.Pattern;
 
 /** A place in one statement. The text has a character for each byte of the source. */
 final class Cursor {
-  private static final Pattern DECIMAL =
-      Pattern.compile("[-+]?+(\\d++\\.?+\\d*+|\\.\\d++)([eE][-+]?\\d++)?+(?!\\w)");
   private static final String ESCAPES = "abfnrtv\\\"'";
   private static final String ESCAPED = "\007\b\f\n\r\t\013\\\"'";
 
-  final String text;
+  private final String text;
+
+  /** The offset of the first character of the text. */
+  private final int origin;
+
   final int end;
   int at;
 
@@ -23,9 +24,35 @@ final class Cursor {
   String namePrefix = "";
 
   Cursor(String text, int start, int end) {
+    this(text, 0, start, end);
+  }
+
+  Cursor(String text, int origin, int start, int end) {
     this.text = text;
+    this.origin = origin;
     this.at = start;
     this.end = end;
+  }
+
+  /** Another cursor in the same statement. */
+  Cursor from(int start) {
+    return new Cursor(text, origin, start, end);
+  }
+
+  String slice(int start, int stop) {
+    return text.substring(start - origin, stop - origin);
+  }
+
+  /** Takes the rest of the statement, without the blanks around it. */
+  String rest() {
+    String rest = slice(Math.min(skip(), end), end).trim();
+    at = end;
+    return rest;
+  }
+
+  /** A matcher for what comes next. */
+  Matcher matcher(Pattern pattern) {
+    return pattern.matcher(text).region(skip() - origin, end - origin);
   }
 
   static boolean isNamePart(char character) {
@@ -41,12 +68,12 @@ final class Cursor {
 
   /** The character at {@code offset}, or a line break past the end. */
   char charAt(int offset) {
-    return offset < end ? text.charAt(offset) : '\n';
+    return offset < end ? text.charAt(offset - origin) : '\n';
   }
 
   /** Skips blanks, and returns the place. */
   int skip() {
-    while (at < end && text.charAt(at) <= ' ') {
+    while (at < end && text.charAt(at - origin) <= ' ') {
       at++;
     }
     return at;
@@ -71,7 +98,7 @@ final class Cursor {
       return false;
     }
     for (int index = from; index < to; index++) {
-      char found = text.charAt(at + index - from);
+      char found = text.charAt(at - origin + index - from);
       char wanted = expected.charAt(index);
       if (found != wanted && Character.toLowerCase(found) != Character.toLowerCase(wanted)) {
         return false;
@@ -92,16 +119,22 @@ final class Cursor {
     }
   }
 
+  void expectEnd() {
+    if (!isAtEnd()) {
+      throw expected("the end of the line");
+    }
+  }
+
   /** Takes a run of the characters of a name; it may be empty. */
   String word() {
     int start = skip();
-    if (text.startsWith(namePrefix, at) && isNamePart(charAt(at + namePrefix.length()))) {
+    if (text.startsWith(namePrefix, at - origin) && isNamePart(charAt(at + namePrefix.length()))) {
       at += namePrefix.length();
     }
     while (isNamePart(charAt(at))) {
       at++;
     }
-    return text.substring(start, at);
+    return slice(start, at);
   }
 
   /** Takes a word, or a name in quotes. */
@@ -126,17 +159,19 @@ final class Cursor {
     return name();
   }
 
-  /** Takes a decimal number, and returns its bits as a float of 32 or 64 bits. */
-  OptionalLong floatBits(int width) {
-    Matcher number = DECIMAL.matcher(text).region(skip(), end);
-    if (!number.lookingAt()) {
-      return OptionalLong.empty();
+  /** Takes a string, and returns what is between its quotes as it is written. */
+  String rawString() {
+    int start = skip();
+    if (!acceptHere("\"")) {
+      throw expected("a string");
     }
-    at = number.end();
-    return OptionalLong.of(
-        width == Float.SIZE
-            ? Float.floatToRawIntBits(Float.parseFloat(number.group()))
-            : Double.doubleToRawLongBits(Double.parseDouble(number.group())));
+    while (!acceptHere("\"")) {
+      if (at >= end) {
+        throw new Fault(start, end, "the string is not closed");
+      }
+      at += charAt(at) == '\\' ? 2 : 1;
+    }
+    return slice(start + 1, at - 1);
   }
 
   String string() {
@@ -184,7 +219,7 @@ final class Cursor {
 
   /** The source between two offsets, for a user to read. */
   String show(int start, int stop) {
-    return decode(text.substring(start, stop)).strip();
+    return decode(slice(start, stop)).strip();
   }
 
   static String decode(String bytes) {

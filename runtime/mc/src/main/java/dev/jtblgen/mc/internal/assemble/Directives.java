@@ -16,7 +16,8 @@ final class Directives {
       Set.of(
           (".2byte .4byte .8byte .align .ascii .asciz .balign .bss .byte .comm .data .equ .extern .fill"
                   + " .global .globl .half .local .long .ltorg .org .p2align .quad .rodata .section .set"
-                  + " .short .size .space .string .text .type .weak .word .zero")
+                  + " .short .size .space .string .text .type .weak .word .zero"
+                  + " .else .elseif .endif .endm .endr .error .exitm .ifdef .ifndef .incbin .include .irp .macro .rept")
               .split(" "));
 
   private static final Set<String> BETWEEN_FUNCTIONS =
@@ -38,8 +39,7 @@ final class Directives {
     Map<String, String> own = unit.table.dialect.directives();
     return cursor.peek() == '.'
         || (!own.isEmpty()
-            && own.containsKey(
-                new Cursor(cursor.text, cursor.at, cursor.end).name().toLowerCase(Locale.ROOT)));
+            && own.containsKey(cursor.from(cursor.at).name().toLowerCase(Locale.ROOT)));
   }
 
   /** Reads the arguments and acts on them, or returns false if there is no such directive. */
@@ -161,9 +161,8 @@ final class Directives {
         () -> {
           int start = cursor.skip();
           long bits =
-              cursor
-                  .floatBits(size * Byte.SIZE)
-                  .orElseThrow(() -> cursor.expected("a decimal number"));
+              FloatLiteral.read(cursor, size * Byte.SIZE)
+                  .orElseThrow(() -> cursor.expected("a floating-point number"));
           unit.add(new Item.Datum(start, cursor.at, size, new Expression.Constant(bits)));
         });
   }

@@ -132,7 +132,7 @@ final class ExpressionParser {
 
   private Expression pooled(Relocation entry, Expression value, int start) {
     Pools.Literal literal = new Pools.Literal(value, entry.pooledBytes(), start, cursor.at);
-    Symbol label = unit.pools.offer(literal, cursor.text.substring(start, cursor.at));
+    Symbol label = unit.pools.offer(literal, cursor.slice(start, cursor.at));
     return new Expression.Reference(label, start, cursor.at);
   }
 
@@ -200,7 +200,7 @@ final class ExpressionParser {
     while (Character.digit(cursor.charAt(cursor.at), radix) >= 0) {
       cursor.at++;
     }
-    String digits = cursor.text.substring(first, cursor.at);
+    String digits = cursor.slice(first, cursor.at);
     if (digits.isEmpty()
         || !cursor.acceptHere(suffix)
         || Dialect.isWordPart(cursor.charAt(cursor.at))) {
@@ -214,7 +214,7 @@ final class ExpressionParser {
     try {
       return new Expression.Constant(Long.parseUnsignedLong(digits, radix));
     } catch (NumberFormatException malformed) {
-      String word = cursor.text.substring(start, cursor.at).toLowerCase(Locale.ROOT);
+      String word = cursor.slice(start, cursor.at).toLowerCase(Locale.ROOT);
       throw new Fault(start, cursor.at, "'" + word + "' is not a number of at most 64 bits");
     }
   }
@@ -233,7 +233,7 @@ final class ExpressionParser {
     while (Dialect.isWordPart(cursor.charAt(cursor.at))) {
       cursor.at++;
     }
-    String word = cursor.text.substring(start, cursor.at).toLowerCase(Locale.ROOT);
+    String word = cursor.slice(start, cursor.at).toLowerCase(Locale.ROOT);
     String stem = word.substring(0, word.length() - 1);
     if ((word.endsWith("f") || word.endsWith("b")) && stem.chars().allMatch(it -> it <= '9')) {
       return new Expression.Reference(unit.numbered(stem, word.endsWith("f")), start, cursor.at);

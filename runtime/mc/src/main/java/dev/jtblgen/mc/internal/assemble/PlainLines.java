@@ -39,9 +39,9 @@ final class PlainLines {
   }
 
   /** Cuts a text that has no comments into lines, and encodes those that it can. */
-  static List<Chunk> of(Unit unit, String text, int first) {
+  static List<Chunk> of(Unit unit, String text) {
     List<int[]> ranges = new ArrayList<>();
-    for (int start = first; start < text.length(); ) {
+    for (int start = 0; start < text.length(); ) {
       int end = text.indexOf('\n', Math.min(text.length(), start + CHUNK_LENGTH));
       end = end < 0 ? text.length() : end + 1;
       ranges.add(new int[] {start, end});
@@ -55,7 +55,7 @@ final class PlainLines {
 
   private Chunk chunk(int first, int last) {
     Unit scratch = new Unit(unit.table, unit.vocabulary, unit.isPart);
-    int[] ends = new int[CHUNK_LENGTH / 8];
+    int[] ends = new int[1 + (last - first) / 8];
     List<@Nullable List<Encoding>> codes = new ArrayList<>();
     for (int start = first; start < last; ) {
       int end = text.indexOf('\n', start);

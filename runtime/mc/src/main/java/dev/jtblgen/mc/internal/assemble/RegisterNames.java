@@ -36,7 +36,7 @@ final class RegisterNames {
     List<MachineOperand.PhysicalRegister> found = List.of();
     RegisterNames node = this;
     for (int at = cursor.skip(); at < cursor.end; at++) {
-      char letter = cursor.text.charAt(at);
+      char letter = cursor.charAt(at);
       int branch = node.letters.indexOf(Character.toLowerCase(letter));
       if (branch < 0) {
         break;

@@ -78,7 +78,7 @@ final class SectionHeader {
     if (cursor.at == start) {
       throw cursor.expected(what);
     }
-    return cursor.text.substring(start, cursor.at);
+    return cursor.slice(start, cursor.at);
   }
 
   private String flags() {

@@ -19,9 +19,13 @@ public final class SourceAssembler {
   }
 
   /** In a part of a program, symbols may be defined elsewhere. After an error nothing is listed. */
-  public Outcome assemble(byte[] source, long base, boolean isPart, Listing listing) {
+  public Outcome assemble(
+      byte[] source, Inputs inputs, SourceMap sources, long base, boolean isPart, Listing listing) {
     Unit unit = new Unit(table, vocabulary, isPart);
-    new SourceReader(unit).read(source);
+    unit.sources = sources;
+    if (!new SourceReader(unit, inputs).read(source)) {
+      return new Outcome(unit.problems, Map.of(), new byte[0]);
+    }
     unit.pools.finish();
     unit.defineSectionNames();
     return new Layout(unit, base).finish(listing);

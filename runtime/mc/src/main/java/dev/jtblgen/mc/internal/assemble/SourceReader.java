@@ -3,62 +3,54 @@ package dev.jtblgen.mc.internal.assemble;
 import dev.jtblgen.mc.internal.encode.Encoding;
 import dev.jtblgen.mc.internal.table.DirectiveTemplate;
 import java.nio.charset.StandardCharsets;
-import java.util.Arrays;
 import java.util.List;
-import java.util.regex.Matcher;
-import java.util.regex.Pattern;
-import java.util.stream.Stream;
 
 /** Splits a source into statements, and adds each to a unit. */
 final class SourceReader {
-  private static final Pattern CHARACTER = Pattern.compile("'(?:\\\\.|[^\\\\'\n])'");
-
   private final Unit unit;
   private final Directives directives;
-  private final String comment;
+  private final Preprocessor preprocessor;
 
-  /**
-   * If instructions have the comment string in them, as in #4, a comment needs a blank after it.
-   */
-  private final boolean isCommentInSyntax;
-
-  private final boolean semicolonSeparates;
-
-  SourceReader(Unit unit) {
+  SourceReader(Unit unit, Inputs inputs) {
     this.unit = unit;
     this.directives = new Directives(unit);
-    this.comment = unit.table.dialect.comment();
-    this.isCommentInSyntax = isInSyntax(unit, comment);
-    this.semicolonSeparates = !isInSyntax(unit, ";");
+    this.preprocessor = new Preprocessor(unit, inputs.files(), this::read);
+    inputs.symbols().forEach(this::predefine);
   }
 
-  private static boolean isInSyntax(Unit unit, String text) {
-    return unit.table.forms.stream().anyMatch(form -> form.syntax.contains(text));
+  private void predefine(String name, long value) {
+    String bytes = new String(name.getBytes(StandardCharsets.UTF_8), StandardCharsets.ISO_8859_1);
+    unit.defineVariable(bytes, new Expression.Constant(value), 0, 0);
+    list(0, ".set", name + ", " + value);
   }
 
-  void read(byte[] source) {
-    String written = new String(source, StandardCharsets.ISO_8859_1);
-    int nul = written.indexOf('\0');
-    if (nul >= 0 && nul < 4) {
-      unit.report(new Fault(0, 0, "this file is in UTF-16 or UTF-32; save it as UTF-8"));
+  /** Returns false if a limit kept the rest of the source from being read. */
+  boolean read(byte[] source) {
+    return preprocessor.read(source);
+  }
+
+  private void read(Text text) {
+    String characters = text.characters();
+    if (preprocessor.isInFile()) {
+      for (PlainLines.Chunk chunk : PlainLines.of(unit, characters)) {
+        read(text, chunk);
+      }
       return;
     }
-    int first = written.startsWith("\u00ef\u00bb\u00bf") ? 3 : 0;
-    // A lone carriage return ends a line too, or one comment would hide the rest of the file.
-    String text =
-        withoutComments(
-            written.indexOf('\r') < 0 ? written : written.replaceAll("\r(?!\n)", "\n"), first);
-    for (PlainLines.Chunk chunk : PlainLines.of(unit, text, first)) {
-      read(text, chunk);
+    for (int start = 0; start < characters.length(); ) {
+      int end = characters.indexOf('\n', start);
+      end = end < 0 ? characters.length() : end;
+      line(text, start, end);
+      start = end + 1;
     }
   }
 
-  private void read(String text, PlainLines.Chunk chunk) {
+  private void read(Text text, PlainLines.Chunk chunk) {
     int start = chunk.start();
     for (int index = 0; index < chunk.codes().size(); index++) {
       List<Encoding> code = chunk.codes().get(index);
-      if (code != null && unit.mayCompress) {
-        unit.addCode(start, code);
+      if (code != null && unit.mayCompress && preprocessor.isIdle()) {
+        unit.addCode(text.origin() + start, code);
       } else {
         line(text, start, chunk.ends()[index]);
       }
@@ -66,116 +58,21 @@ final class SourceReader {
     }
   }
 
-  private void line(String text, int start, int end) {
+  private void line(Text text, int start, int end) {
     int last = end;
-    while (last > start && text.charAt(last - 1) <= ' ') {
+    while (last > start && text.characters().charAt(last - 1) <= ' ') {
       last--;
     }
-    Cursor cursor = new Cursor(text, start, last);
+    Cursor cursor =
+        new Cursor(text.characters(), text.origin(), text.origin() + start, text.origin() + last);
     cursor.namePrefix = unit.table.dialect.privatePrefix();
     try {
-      statement(cursor);
+      if (!preprocessor.passesOver(cursor)) {
+        statement(cursor);
+      }
     } catch (Fault fault) {
       unit.report(fault);
     }
-  }
-
-  /**
-   * The text with blanks for comments and a line break after each statement, at the same offsets.
-   */
-  private String withoutComments(String text, int first) {
-    if (isAscii(text)
-        && Stream.of("#", "/", ";", comment).allMatch(it -> it.isEmpty() || !text.contains(it))) {
-      return text;
-    }
-    char[] clean = text.toCharArray();
-    Matcher character = CHARACTER.matcher(text);
-    char commentStart = comment.isEmpty() ? '#' : comment.charAt(0);
-    boolean isLineStart = true;
-    int at = first;
-    while (at < clean.length) {
-      char next = clean[at];
-      int end = at + 1;
-      if (next == '"') {
-        while (end < clean.length && clean[end] != '"' && clean[end] != '\n') {
-          end += clean[end] == '\\' && !text.startsWith("\n", end + 1) ? 2 : 1;
-        }
-        end++;
-      } else if (next == '\'' && character.region(at, clean.length).lookingAt()) {
-        end = character.end();
-      } else if (next == '/' && text.startsWith("/*", at)) {
-        end = text.indexOf("*/", at + 2) + 2;
-        if (end < 2) {
-          unit.report(new Fault(at, at + 2, "the comment is not closed"));
-          end = clean.length;
-        }
-        Arrays.fill(clean, at, end, ' ');
-      } else if ((next == '/' || next == '#' || next == commentStart)
-          && startsLineComment(text, at, isLineStart)) {
-        while (end < clean.length && clean[end] != '\n') {
-          end++;
-        }
-        Arrays.fill(clean, at, end, ' ');
-      } else if (next == ';' && semicolonSeparates) {
-        clean[at] = '\n';
-      } else if (next >= 0x80) {
-        while (end < clean.length && clean[end] >= 0x80) {
-          end++;
-        }
-        checkCharacters(text, at, end);
-      }
-      isLineStart = next == '\n' || (isLineStart && next <= ' ');
-      at = end;
-    }
-    return new String(clean);
-  }
-
-  private static boolean isAscii(String text) {
-    int all = 0;
-    for (int index = 0; index < text.length(); index++) {
-      all |= text.charAt(index);
-    }
-    return all < 0x80;
-  }
-
-  /** A name may have letters of any script, but a look-alike of ASCII would silently join it. */
-  private void checkCharacters(String text, int start, int end) {
-    String characters = Cursor.decode(text.substring(start, end));
-    for (int index = 0; index < characters.length(); index++) {
-      char each = characters.charAt(index);
-      String advice = adviceFor(each);
-      if (!advice.isEmpty() && !isInSyntax(unit, String.valueOf(each))) {
-        unit.report(new Fault(start, end, advice.formatted((int) each)));
-        return;
-      }
-    }
-  }
-
-  private static String adviceFor(char character) {
-    int type = character == '\u2212' ? Character.DASH_PUNCTUATION : Character.getType(character);
-    return switch (type) {
-      case Character.SPACE_SEPARATOR, Character.LINE_SEPARATOR, Character.PARAGRAPH_SEPARATOR ->
-          "this is the special space U+%04X; write a plain space";
-      case Character.FORMAT, Character.CONTROL ->
-          "this is the invisible character U+%04X; delete it";
-      case Character.DASH_PUNCTUATION -> "this is the typographic dash U+%04X; write the plain '-'";
-      case Character.INITIAL_QUOTE_PUNCTUATION, Character.FINAL_QUOTE_PUNCTUATION ->
-          "this is the curly quote U+%04X; write a plain quote";
-      default -> character == '\ufffd' ? "this is not valid UTF-8; save the file as UTF-8" : "";
-    };
-  }
-
-  private boolean startsLineComment(String text, int at, boolean isLineStart) {
-    if (text.startsWith("//", at) || (isLineStart && text.charAt(at) == '#')) {
-      return true;
-    }
-    int after = at + comment.length();
-    return !comment.isEmpty()
-        && text.startsWith(comment, at)
-        && (!isCommentInSyntax
-            || isLineStart
-            || after == text.length()
-            || text.charAt(after) <= ' ');
   }
 
   private void statement(Cursor cursor) {
@@ -205,10 +102,12 @@ final class SourceReader {
     if (!name.isEmpty() && cursor.peek() == '=' && !unit.vocabulary.isRegister(name)) {
       String value = cursor.show(++cursor.at, cursor.end);
       directives.assign(name, start, end, cursor);
-      requireEnd(cursor);
+      cursor.expectEnd();
       list(start, ".set", cursor.show(start, end) + ", " + value);
+    } else if (preprocessor.run(name, start, cursor)) {
+      return;
     } else if (directives.run(name, start, cursor)) {
-      requireEnd(cursor);
+      cursor.expectEnd();
       list(start, cursor.show(start, end), cursor.show(end, cursor.end));
     } else {
       cursor.at = start;
@@ -221,15 +120,9 @@ final class SourceReader {
     }
   }
 
-  private static void requireEnd(Cursor cursor) {
-    if (!cursor.isAtEnd()) {
-      throw cursor.expected("the end of the line");
-    }
-  }
-
   /** Carries out a statement that the description explains, or returns false. */
   private boolean runTemplate(int start, int nameEnd, Cursor cursor) {
-    String statement = cursor.text.substring(start, cursor.end);
+    String statement = cursor.slice(start, cursor.end);
     for (DirectiveTemplate template : unit.table.dialect.templates()) {
       String meaning = template.rewrite(statement).orElse(null);
       if (meaning != null) {
@@ -246,13 +139,13 @@ final class SourceReader {
   /** Carries out a directive that is not in the source, and blames what is between the offsets. */
   private void runAt(String directive, int start, int end) {
     // Items keep offsets for later messages, so the text goes where the statement starts.
-    Cursor cursor = new Cursor(" ".repeat(start) + directive, start, start + directive.length());
+    Cursor cursor = new Cursor(directive, start, start, start + directive.length());
     try {
       String name = cursor.name();
       if (!directives.run(name, start, cursor)) {
         throw new Fault(start, end, "this stands for '" + name + "', which is no directive");
       }
-      requireEnd(cursor);
+      cursor.expectEnd();
     } catch (Fault fault) {
       throw new Fault(start, end, fault.reason);
     }

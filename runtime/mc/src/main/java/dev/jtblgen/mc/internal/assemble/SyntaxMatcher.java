@@ -155,7 +155,7 @@ final class SyntaxMatcher {
       } else if (pieces.get(index) instanceof Form.Slot slot) {
         int from = cursor.at;
         boolean isInMnemonic =
-            isSpelled(slot) && cursor.text.substring(start, from).chars().allMatch(it -> it > ' ');
+            isSpelled(slot) && cursor.slice(start, from).chars().allMatch(it -> it > ' ');
         List<MachineOperand> parts = isOptional(slot) ? optional(form, slot) : operand(form, slot);
         ordinal += isInMnemonic ? 0 : 1;
         if (parts == null || !store(parts, slot.index(), found, from, ordinal)) {
@@ -320,7 +320,7 @@ final class SyntaxMatcher {
     if (form.operands.get(slot.index()).type() instanceof OperandType.Immediate number
         && number.type().isFloat()
         && number.range().isPresent()) {
-      OptionalLong bits = cursor.floatBits(number.type().bits());
+      OptionalLong bits = FloatLiteral.read(cursor, number.type().bits());
       if (bits.isEmpty()) {
         fail(from, "a decimal number");
       }
@@ -370,7 +370,7 @@ final class SyntaxMatcher {
     if (expected == null) {
       return;
     }
-    int place = new Cursor(cursor.text, at, cursor.end).skip();
+    int place = cursor.from(at).skip();
     if (place > furthest) {
       expected.clear();
       furthest = place;

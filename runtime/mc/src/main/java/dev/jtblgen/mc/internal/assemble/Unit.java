@@ -26,6 +26,7 @@ final class Unit {
   final Map<String, Symbol> symbols = new HashMap<>();
   final List<Consumer<Listing>> listing = new ArrayList<>();
   final List<Problem> problems = new ArrayList<>();
+  SourceMap sources = new SourceMap();
   final Pools pools = new Pools(this);
   Section current;
 
@@ -33,6 +34,9 @@ final class Unit {
   @Nullable Symbol following;
 
   boolean mayCompress = true;
+
+  /** How many faults have been reported. */
+  int errorCount;
 
   /** Set whenever a symbol is looked up. */
   boolean hasNamedASymbol;
@@ -157,6 +161,7 @@ final class Unit {
   }
 
   void report(Fault fault) {
+    errorCount++;
     problems.add(new Problem(true, fault.start, fault.end, fault.reason));
   }
 }

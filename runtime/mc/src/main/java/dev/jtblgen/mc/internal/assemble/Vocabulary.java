@@ -94,7 +94,7 @@ final class Vocabulary {
     while (Dialect.isWordPart(cursor.charAt(cursor.at)) || cursor.charAt(cursor.at) == '.') {
       cursor.at++;
     }
-    return cursor.text.substring(start, cursor.at).toLowerCase(Locale.ROOT);
+    return cursor.slice(start, cursor.at).toLowerCase(Locale.ROOT);
   }
 
   /** The forms that a statement which starts with {@code mnemonic} may have, the best first. */

@@ -1,0 +1,44 @@
+package dev.jtblgen.mc.internal.assemble;
+
+import java.util.Set;
+import java.util.function.Consumer;
+
+/** The body of a macro or a repetition, while its lines are passed over in search of its end. */
+final class Block {
+  /** The directives that start a kind of body, and those that end it. */
+  record Brackets(Set<String> openers, Set<String> closers, String closer) {
+    static final Brackets MACRO =
+        new Brackets(Set.of(".macro"), Set.of(".endm", ".endmacro"), ".endm");
+    static final Brackets REPETITION =
+        new Brackets(Set.of(".rept", ".rep", ".irp", ".irpc"), Set.of(".endr"), ".endr");
+  }
+
+  private final Brackets brackets;
+  private final int start;
+  private final int headEnd;
+  private int depth = 1;
+
+  /** What is done with the body. It stays nothing if the first line is faulty. */
+  Consumer<Text> action = body -> {};
+
+  Block(Brackets brackets, int start, int headEnd) {
+    this.brackets = brackets;
+    this.start = start;
+    this.headEnd = headEnd;
+  }
+
+  /** Hears the directive of a line, and returns whether that ends the body. */
+  boolean isClosedBy(String directive) {
+    depth += brackets.openers().contains(directive) ? 1 : 0;
+    depth -= brackets.closers().contains(directive) ? 1 : 0;
+    return depth == 0;
+  }
+
+  void close(Text text, int end) {
+    action.accept(text.part(headEnd, end));
+  }
+
+  Fault unclosed() {
+    return new Fault(start, headEnd, "this has no " + brackets.closer());
+  }
+}
