@@ -1,6 +1,7 @@
 package dev.jtblgen.codegen;
 
 import dev.jtblgen.codegen.internal.described.DescribedBackend;
+import dev.jtblgen.codegen.internal.described.OwnSections;
 import dev.jtblgen.codegen.internal.described.RegisterRoles;
 import dev.jtblgen.codegen.internal.pipeline.ModuleCompiler;
 import dev.jtblgen.codegen.spi.AddressSpaces;
@@ -61,6 +62,7 @@ final class DescribedMachine implements CodeGenTarget {
                             + name()
                             + "' has no code generator: its description has no Machine"));
     RegisterRoles roles = new RegisterRoles(tables.registers(), machine);
+    OwnSections own = new OwnSections(options.functionSections(), options.dataSections());
     ModuleCompiler compiler =
         new ModuleCompiler(
             tables,
@@ -72,7 +74,7 @@ final class DescribedMachine implements CodeGenTarget {
                 AddressSpaces.FLAT,
                 Doubles.AS_DESCRIBED),
             options.features(),
-            context -> new DescribedBackend(name(), tables, machine, roles, context, out));
+            context -> new DescribedBackend(name(), tables, machine, roles, context, out, own));
     return new PipelineMachine(compiler, options);
   }
 }

@@ -5,20 +5,27 @@ import java.util.Map;
 /** The choices that make a {@link TargetMachine}. Immutable. */
 public final class MachineOptions {
   /** The target's default processor, no further features, level 2 and one thread. */
-  public static final MachineOptions DEFAULT = new MachineOptions("", "", 2, Map.of(), 1);
+  public static final MachineOptions DEFAULT =
+      new MachineOptions("", "", 2, Map.of(), 1, false, false);
 
   private final String processor;
   private final String features;
   private final int optimizationLevel;
   private final Map<String, Integer> reflection;
   private final int threads;
+  private final boolean functionSections;
+  private final boolean dataSections;
 
   private MachineOptions(
       String processor,
       String features,
       int optimizationLevel,
       Map<String, Integer> reflection,
-      int threads) {
+      int threads,
+      boolean functionSections,
+      boolean dataSections) {
+    this.functionSections = functionSections;
+    this.dataSections = dataSections;
     this.threads = threads;
     this.reflection = reflection;
     this.processor = processor;
@@ -28,12 +35,20 @@ public final class MachineOptions {
 
   /** As {@code -mcpu}; empty for the module's {@code target-cpu}, or else the target's default. */
   public MachineOptions withProcessor(String name) {
-    return new MachineOptions(name, features, optimizationLevel, reflection, threads);
+    return new MachineOptions(
+        name, features, optimizationLevel, reflection, threads, functionSections, dataSections);
   }
 
   /** As {@code -mattr}: {@code +a,-b}. */
   public MachineOptions withFeatures(String featureString) {
-    return new MachineOptions(processor, featureString, optimizationLevel, reflection, threads);
+    return new MachineOptions(
+        processor,
+        featureString,
+        optimizationLevel,
+        reflection,
+        threads,
+        functionSections,
+        dataSections);
   }
 
   /** As {@code -O}: from 0 to 3. */
@@ -41,12 +56,20 @@ public final class MachineOptions {
     if (level < 0 || level > 3) {
       throw new IllegalArgumentException("an optimization level is from 0 to 3, not " + level);
     }
-    return new MachineOptions(processor, features, level, reflection, threads);
+    return new MachineOptions(
+        processor, features, level, reflection, threads, functionSections, dataSections);
   }
 
   /** The answers to what the IR asks about its compiler, as through {@code __nvvm_reflect}. */
   public MachineOptions withReflection(Map<String, Integer> answers) {
-    return new MachineOptions(processor, features, optimizationLevel, Map.copyOf(answers), threads);
+    return new MachineOptions(
+        processor,
+        features,
+        optimizationLevel,
+        Map.copyOf(answers),
+        threads,
+        functionSections,
+        dataSections);
   }
 
   /**
@@ -57,7 +80,27 @@ public final class MachineOptions {
     if (count < 1) {
       throw new IllegalArgumentException("at least one thread is needed, not " + count);
     }
-    return new MachineOptions(processor, features, optimizationLevel, reflection, count);
+    return new MachineOptions(
+        processor, features, optimizationLevel, reflection, count, functionSections, dataSections);
+  }
+
+  /**
+   * Whether a {@code Machine} gives each function, and each variable, a section of its own, so that
+   * a linker can drop the unused ones.
+   */
+  public MachineOptions withOwnSections(boolean functions, boolean variables) {
+    return new MachineOptions(
+        processor, features, optimizationLevel, reflection, threads, functions, variables);
+  }
+
+  /** See {@link #withOwnSections}. */
+  public boolean functionSections() {
+    return functionSections;
+  }
+
+  /** See {@link #withOwnSections}. */
+  public boolean dataSections() {
+    return dataSections;
   }
 
   /** See {@link #withThreads}. */

@@ -51,6 +51,10 @@ public final class Jllc extends Command {
       Option.valued("mtriple", "TRIPLE", "The target, as the first part of a triple");
 
   private static final Option LEVEL = Option.joined("O", "LEVEL", "From 0 to 3; the default is 2");
+  private static final Option FUNCTION_SECTIONS =
+      Option.flag("function-sections", "Give each function of a Machine a section of its own");
+  private static final Option DATA_SECTIONS =
+      Option.flag("data-sections", "Give each variable of a Machine a section of its own");
   private static final Option LINK =
       Option.valued("link", "FILE", "Add what the module needs from FILE; may be repeated");
   private static final Option REFLECT =
@@ -68,7 +72,16 @@ public final class Jllc extends Command {
         "jllc",
         USAGE,
         TargetOptions.after(
-            ARCHITECTURE, TRIPLE, LEVEL, LINK, REFLECT, PRINT_PASS, PRINT_PASSES, OUTPUT));
+            ARCHITECTURE,
+            TRIPLE,
+            LEVEL,
+            FUNCTION_SECTIONS,
+            DATA_SECTIONS,
+            LINK,
+            REFLECT,
+            PRINT_PASS,
+            PRINT_PASSES,
+            OUTPUT));
   }
 
   /** Runs the command and exits. */
@@ -167,6 +180,7 @@ public final class Jllc extends Command {
         .withProcessor(SubtargetOptions.processor(arguments))
         .withFeatures(SubtargetOptions.features(arguments))
         .withOptimizationLevel(Integer.parseInt(level))
+        .withOwnSections(arguments.has(FUNCTION_SECTIONS), arguments.has(DATA_SECTIONS))
         .withReflection(reflection(arguments))
         .withThreads(
             arguments.has(PRINT_PASS) || arguments.has(PRINT_PASSES)

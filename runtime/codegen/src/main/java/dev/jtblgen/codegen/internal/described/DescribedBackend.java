@@ -34,6 +34,7 @@ public final class DescribedBackend implements Backend {
   private final MachineDescription machine;
   private final RegisterRoles roles;
   private final Compilation context;
+  private final OwnSections ownSections;
   private final Symbols symbols;
   private final Firmware firmware;
   private final Conventions conventions;
@@ -54,7 +55,9 @@ public final class DescribedBackend implements Backend {
       MachineDescription machine,
       RegisterRoles roles,
       Compilation context,
-      @Nullable Streamer streamer) {
+      @Nullable Streamer streamer,
+      OwnSections ownSections) {
+    this.ownSections = ownSections;
     this.streamer = streamer;
     this.name = name;
     this.tables = tables;
@@ -160,7 +163,8 @@ public final class DescribedBackend implements Backend {
   }
 
   private void emit(List<MachineFunction> functions, Streamer out) {
-    ModuleEmitter emitter = new ModuleEmitter(machine, symbols, firmware, context, out);
+    ModuleEmitter emitter =
+        new ModuleEmitter(machine, symbols, firmware, context, ownSections, out);
     context.module().assembly().forEach(out::assembly);
     for (MachineFunction function : functions) {
       emitter.emitFunction(

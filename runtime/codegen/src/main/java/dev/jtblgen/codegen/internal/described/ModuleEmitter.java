@@ -41,12 +41,13 @@ final class ModuleEmitter {
       Symbols symbols,
       Firmware firmware,
       ModuleContext context,
+      OwnSections ownSections,
       Streamer out) {
     this.machine = machine;
     this.symbols = symbols;
     this.firmware = firmware;
     this.layout = context.layout();
-    this.sections = new Sections(context.module());
+    this.sections = new Sections(context.module(), symbols, ownSections);
     this.spaces = new MemorySpaces(machine);
     this.out = out;
   }

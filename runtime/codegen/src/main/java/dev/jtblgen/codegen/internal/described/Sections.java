@@ -21,8 +21,12 @@ final class Sections {
   private static final Pattern ZEROS = Pattern.compile("\\.[st]?bss(\\..*)?");
 
   private final Map<String, Section.Kind> kinds = new HashMap<>();
+  private final Symbols symbols;
+  private final OwnSections own;
 
-  Sections(IrModule module) {
+  Sections(IrModule module, Symbols symbols, OwnSections own) {
+    this.symbols = symbols;
+    this.own = own;
     for (Global global : module.globals()) {
       String name = global.property(Global.Property.SECTION);
       if (name != null && !global.isDeclaration()) {
@@ -57,11 +61,11 @@ final class Sections {
     return CODE.matcher(name).matches() ? Section.Kind.CODE : Section.Kind.READ_ONLY;
   }
 
-  /** The section that a global names, or else the target's own of the kind {@code usual}. */
+  /** The section that a global names, or else one of the kind {@code usual}. */
   Section of(Global global, Section.Kind usual) {
     String name = global.property(Global.Property.SECTION);
     if (name == null) {
-      return new Section(usual, "");
+      return own.of(usual, symbols.of(global));
     }
     Section.Kind kind = kinds.getOrDefault(name, Section.Kind.DATA);
     return new Section(
