@@ -94,6 +94,13 @@ class FixedSection<string name, int address> {
   int SectionAddress = address;
 }
 
+// Assembly that jcc adds to a program which needs one of `symbols` and has no other definition. The
+// text defines each of them, and need not declare them global.
+class AssemblyRoutines<list<string> symbols, string text> {
+  list<string> Symbols = symbols;
+  string Text = text;
+}
+
 // How jcc runs clang for a subtarget that has `features`. Of several that apply, the last is used.
 // With none, jcc chooses a triple by the Architecture, or else by the pointers and the byte order.
 class ClangTarget<string triple, list<string> flags = [], list<SubtargetFeature> features = []> {

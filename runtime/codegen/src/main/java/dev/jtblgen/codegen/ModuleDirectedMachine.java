@@ -50,6 +50,11 @@ public class ModuleDirectedMachine implements TargetMachine {
   }
 
   @Override
+  public Subtarget subtargetFor(IrModule module) {
+    return machineFor(module).subtarget();
+  }
+
+  @Override
   public String consume(IrModule module, CompileListener listener) {
     return machineFor(module).consume(module, listener);
   }

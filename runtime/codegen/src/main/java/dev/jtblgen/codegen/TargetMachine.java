@@ -35,6 +35,11 @@ public interface TargetMachine {
    */
   Subtarget subtarget();
 
+  /** The processor and features that a module's triple and attributes choose, with the options. */
+  default Subtarget subtargetFor(IrModule module) {
+    return subtarget();
+  }
+
   /**
    * Compiles a module to assembly text. The module is not changed.
    *

@@ -14,6 +14,7 @@ import dev.jtblgen.mc.assembler.InstructionPrinter;
 import dev.jtblgen.mc.assembler.Program;
 import dev.jtblgen.mc.registry.TargetTables;
 import dev.jtblgen.outputs.internal.Content;
+import dev.jtblgen.tools.internal.common.AssemblySources;
 import java.io.OutputStream;
 import java.io.UncheckedIOException;
 import java.util.Map;

@@ -16,7 +16,8 @@ public record StartUp(
     Optional<Opcode> halt,
     Optional<Register> threadPointer,
     List<VectorTable> vectors,
-    List<FixedSection> sections) {
+    List<FixedSection> sections,
+    List<AssemblyRoutines> routines) {
 
   /**
    * What the processor finds at an address of the code's memory, on a reset or an interrupt.
@@ -27,4 +28,7 @@ public record StartUp(
 
   /** A section that is never dropped, and that lies at an address of the code's memory. */
   public record FixedSection(String name, long address) {}
+
+  /** Assembly that defines some symbols, for a program that has no other definition of them. */
+  public record AssemblyRoutines(List<String> symbols, String text) {}
 }

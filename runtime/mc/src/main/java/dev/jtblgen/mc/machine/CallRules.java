@@ -49,6 +49,11 @@ public final class CallRules {
     return conventions;
   }
 
+  /** The most bytes above the stack pointer that a callee with no arguments may write. */
+  public int callersArea() {
+    return conventions.stream().mapToInt(it -> it.linkageArea() + it.homeArea()).max().orElse(0);
+  }
+
   /** The library routines that have registers of their own. */
   public List<Routine> routines() {
     return routines;

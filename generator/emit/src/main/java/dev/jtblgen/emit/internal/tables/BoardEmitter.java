@@ -98,7 +98,15 @@ final class BoardEmitter {
         list(start.vectors().stream().map(this::vectorTable)),
         list(
             start.sections().stream()
-                .map(it -> make(section, JavaText.string(it.name()), address(it.address())))));
+                .map(it -> make(section, JavaText.string(it.name()), address(it.address())))),
+        list(start.routines().stream().map(BoardEmitter::routines)));
+  }
+
+  private static CodeBlock routines(BoardModel.AssemblyRoutines routines) {
+    return make(
+        START_UP.nestedClass("AssemblyRoutines"),
+        list(routines.symbols().stream().map(JavaText::string)),
+        JavaText.string(routines.text()));
   }
 
   private CodeBlock vectorTable(BoardModel.VectorTable table) {

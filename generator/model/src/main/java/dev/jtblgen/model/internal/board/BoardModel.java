@@ -52,7 +52,10 @@ public record BoardModel(
       Optional<String> halt,
       Optional<String> threadPointer,
       List<VectorTable> vectors,
-      List<FixedSection> sections) {}
+      List<FixedSection> sections,
+      List<AssemblyRoutines> routines) {}
+
+  public record AssemblyRoutines(List<String> symbols, String text) {}
 
   public record VectorTable(long address, List<String> symbols, Optional<String> jump) {}
 

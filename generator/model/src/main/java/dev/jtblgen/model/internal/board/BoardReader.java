@@ -4,6 +4,7 @@ import static dev.jtblgen.model.internal.board.BoardRecords.error;
 
 import dev.jtblgen.lang.Definition;
 import dev.jtblgen.lang.Value;
+import dev.jtblgen.model.internal.board.BoardModel.AssemblyRoutines;
 import dev.jtblgen.model.internal.board.BoardModel.ClangTarget;
 import dev.jtblgen.model.internal.board.BoardModel.FixedSection;
 import dev.jtblgen.model.internal.board.BoardModel.Ports;
@@ -91,7 +92,8 @@ public final class BoardReader {
         record.flatMap(it -> instruction(it, "Halt", 0)),
         record.flatMap(it -> it.findDef("ThreadPointer")).map(names::of).or(this::threadPointer),
         description.readEach(records.all("VectorTable"), this::vectorTable),
-        description.readEach(records.all("FixedSection"), it -> fixedSection(it, sections)));
+        description.readEach(records.all("FixedSection"), it -> fixedSection(it, sections)),
+        description.readEach(records.all("AssemblyRoutines"), BoardReader::routines));
   }
 
   /** The reserved register from which the patterns find thread-local variables. */
@@ -122,14 +124,21 @@ public final class BoardReader {
     return value instanceof Value.Def def ? Stream.of(def.definition()) : Stream.empty();
   }
 
-  private VectorTable vectorTable(Definition record) {
+  private static List<String> symbols(Definition record) {
     List<String> symbols = record.getStrings("Symbols");
     if (symbols.isEmpty() || !symbols.stream().allMatch(it -> it.matches(SYMBOL))) {
-      throw error(
-          record, "Symbols", "list the name of a symbol for each entry, such as \"_start\"");
+      throw error(record, "Symbols", "list the names of one or more symbols, such as \"_start\"");
     }
+    return symbols;
+  }
+
+  private static AssemblyRoutines routines(Definition record) {
+    return new AssemblyRoutines(symbols(record), record.getString("Text").stripIndent().strip());
+  }
+
+  private VectorTable vectorTable(Definition record) {
     return new VectorTable(
-        codeAddress(record, "TableAddress"), symbols, instruction(record, "Jump", 1));
+        codeAddress(record, "TableAddress"), symbols(record), instruction(record, "Jump", 1));
   }
 
   private FixedSection fixedSection(Definition record, Set<String> earlier) {

@@ -240,7 +240,9 @@ final class Frame {
     boolean spillsAreHigh = spills.bytes() > plan.spills();
     long lower = aligned(localsEnd) + (spillsAreHigh ? aligned(spills.bytes()) : 0);
     if (kind.isNaked()) {
-      if (lower + outgoing + variadicBytes > 0 || isDynamic) {
+      // Start-up code sets the stack pointer itself, and leaves above it what its callee may write.
+      long own = function.hasAttribute("noreturn") ? aligned(machine.callRules().callersArea()) : 0;
+      if (lower + variadicBytes > 0 || outgoing > own || isDynamic) {
         throw new IrException(
             function.position(),
             "'" + function.name() + "' is naked, so it has no frame, but its code needs one");

@@ -1,4 +1,4 @@
-package dev.jtblgen.tools.internal;
+package dev.jtblgen.tools.internal.common;
 
 import dev.jtblgen.cli.internal.command.Console;
 import dev.jtblgen.lang.diagnostic.Diagnostic;
@@ -16,14 +16,14 @@ import java.util.Optional;
 import java.util.concurrent.ConcurrentHashMap;
 
 /** A source of assembly and the files that it includes, in which its problems lie. */
-final class AssemblySources implements IncludeResolver {
+public final class AssemblySources implements IncludeResolver {
   private final SourceFile source;
   private final Console console;
   private final IncludeResolver search;
   private final Map<String, SourceFile> shown = new ConcurrentHashMap<>();
 
   /** Looks in the working directory, in the folders of {@code -I}, and beside the includer. */
-  AssemblySources(SourceFile source, List<String> folders, Console console) {
+  public AssemblySources(SourceFile source, List<String> folders, Console console) {
     List<Path> all = new ArrayList<>(List.of(Path.of("")));
     folders.forEach(folder -> all.add(Path.of(folder)));
     this.source = source;
@@ -39,7 +39,7 @@ final class AssemblySources implements IncludeResolver {
     return found;
   }
 
-  Diagnostic diagnostic(Program.Problem problem) {
+  public Diagnostic diagnostic(Program.Problem problem) {
     Span span = span(problem);
     Diagnostic diagnostic =
         problem.isError()
