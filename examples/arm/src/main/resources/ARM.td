@@ -64,8 +64,10 @@ class Routine<string name, GenericNode node, ValueType result, list<ValueType> o
     : LibraryCall<"__aeabi_" # name, node, result, operands>;
 class Divisions<string u, GenericNode quotient, GenericNode remainder> {
   list<LibraryCall> Calls = [
-    Routine<u # "idiv", quotient, i32>, Routine<u # "ldivmod", quotient, i64>,
+    RegisterLibraryCall<"__aeabi_" # u # "idivmod", quotient, i32, [i32, i32], [R0, R1], [R0]>,
     RegisterLibraryCall<"__aeabi_" # u # "idivmod", remainder, i32, [i32, i32], [R0, R1], [R1]>,
+    Routine<u # "idiv", quotient, i32>,
+    RegisterLibraryCall<"__aeabi_" # u # "ldivmod", quotient, i64, [i64, i64], core, [R0, R1]>,
     RegisterLibraryCall<"__aeabi_" # u # "ldivmod", remainder, i64, [i64, i64], core, [R2, R3]>];
 }
 class FloatRoutines<string f, ValueType T> {

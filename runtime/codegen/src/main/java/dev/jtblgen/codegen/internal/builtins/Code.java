@@ -95,6 +95,20 @@ record Code(Routines routines, IrBuilder builder, Position place) {
     return state;
   }
 
+  /** Steps a state for as long as it meets a condition, which may be never. */
+  List<Term> whileTrue(
+      List<Term> start, Function<List<Term>, Term> condition, UnaryOperator<List<Term>> step) {
+    BasicBlock header = newBlock();
+    List<Term> state = enter(header, start);
+    BasicBlock body = newBlock();
+    BasicBlock exit = newBlock();
+    builder.branch(condition.apply(state).value(), body, exit);
+    builder.moveToEnd(body);
+    rejoin(header, step.apply(state));
+    builder.moveToEnd(exit);
+    return state;
+  }
+
   /** Goes on in an empty block, which takes the terms as phis. */
   private List<Term> enter(BasicBlock target, List<Term> terms) {
     List<Term> phis = new ArrayList<>();

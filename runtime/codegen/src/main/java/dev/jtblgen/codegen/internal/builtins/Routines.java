@@ -85,7 +85,7 @@ final class Routines {
     return function;
   }
 
-  private Code start(IrFunction function) {
+  Code start(IrFunction function) {
     IrBuilder builder = new IrBuilder(function.addBlock(""));
     builder.setPosition(function.position());
     return new Code(this, builder, function.position());

@@ -74,7 +74,7 @@ final class CallLowering {
     IrFunction function = context.function();
     this.own =
         place(
-            conventions.of(function.attributes()),
+            conventions.of(function),
             Parameter.of(context, function.signature().result(), function.attributes().result()),
             function.arguments().stream()
                 .map(each -> Parameter.of(context, each.type(), each.attributes()))

@@ -1,6 +1,7 @@
 package dev.jtblgen.codegen.internal.described;
 
 import dev.jtblgen.ir.CallAttributes;
+import dev.jtblgen.ir.IrFunction;
 import dev.jtblgen.ir.IrModule;
 import dev.jtblgen.ir.Metadata;
 import dev.jtblgen.mc.ValueType;
@@ -13,6 +14,7 @@ import dev.jtblgen.mc.machine.MachineDescription;
 import dev.jtblgen.mc.register.Register;
 import dev.jtblgen.mc.register.RegisterClassDescriptor;
 import dev.jtblgen.mc.register.RegisterInfo;
+import dev.jtblgen.mc.select.Operation;
 import java.util.ArrayList;
 import java.util.Comparator;
 import java.util.HashMap;
@@ -23,7 +25,14 @@ import java.util.Optional;
 import java.util.Set;
 
 /** Chooses the convention of each function, call and library routine of one module. */
-final class Conventions {
+public final class Conventions {
+  /**
+   * The attribute of a function that is the library's routine of its name, and is called as one.
+   */
+  public static final String ROUTINE = "jtblgen-routine";
+
+  private static final Set<Operation> REMAINDERS = Set.of(Operation.SREM, Operation.UREM);
+
   private final MachineDescription machine;
   private final RegisterInfo registers;
 
@@ -77,6 +86,36 @@ final class Conventions {
     return named(attributes.convention().keyword()).orElse(standard);
   }
 
+  /** The convention by which a function is entered. */
+  Convention of(IrFunction function) {
+    if (!function.hasAttribute(ROUTINE)) {
+      return of(function.attributes());
+    }
+    Convention general = followedBy(function.name());
+    // Of two results, the quotient comes first.
+    List<CallRules.Routine> uses =
+        machine.callRules().routines().stream()
+            .filter(it -> it.name().equals(function.name()))
+            .distinct()
+            .sorted(Comparator.comparing(it -> REMAINDERS.contains(it.operation())))
+            .toList();
+    if (uses.isEmpty()) {
+      return general;
+    }
+    CallRules.Routine first = uses.get(0);
+    // No value of a caller lives in the flags, or in the other registers that are never allocated.
+    return inRegisters(
+        first,
+        uses.stream().flatMap(it -> it.outputs().stream()).toList(),
+        keptBy(first, general).stream().filter(this::isAllocatable).toList(),
+        general);
+  }
+
+  private boolean isAllocatable(Register register) {
+    return registers.classes().stream()
+        .anyMatch(it -> it.isAllocatable() && registers.contains(it.registerClass(), register));
+  }
+
   private Optional<Convention> named(String keyword) {
     return usable.stream().filter(each -> each.names().contains(keyword)).findFirst();
   }
@@ -100,14 +139,20 @@ final class Conventions {
   }
 
   Convention of(LibraryCall routine) {
-    Convention general =
-        usable.stream().filter(it -> it.isFollowedBy(routine.name())).findFirst().orElse(standard);
+    Convention general = followedBy(routine.name());
     return registersOf(routine)
-        .map(own -> ofRoutines.computeIfAbsent(own, key -> inRegisters(own, general)))
+        .map(
+            own ->
+                ofRoutines.computeIfAbsent(
+                    own, key -> inRegisters(own, own.outputs(), keptBy(own, general), general)))
         .orElse(general);
   }
 
-  private Convention inRegisters(CallRules.Routine routine, Convention general) {
+  private Convention followedBy(String routine) {
+    return usable.stream().filter(it -> it.isFollowedBy(routine)).findFirst().orElse(standard);
+  }
+
+  private List<Register> keptBy(CallRules.Routine routine, Convention general) {
     Set<Register> changed = new HashSet<>(routine.inputs());
     for (CallRules.Routine each : machine.callRules().routines()) {
       if (each.name().equals(routine.name())) {
@@ -123,7 +168,12 @@ final class Conventions {
       general.calleeSaved().forEach(each -> addWithParts(each, kept));
     }
     kept.removeAll(changed);
-    return new Convention.Builder(inOrder(routine.inputs()), inOrder(routine.outputs()), kept)
+    return kept;
+  }
+
+  private Convention inRegisters(
+      CallRules.Routine routine, List<Register> outputs, List<Register> kept, Convention general) {
+    return new Convention.Builder(inOrder(routine.inputs()), inOrder(outputs), kept)
         .areas(general.linkageArea(), general.homeArea())
         .build();
   }

@@ -135,7 +135,7 @@ public final class DescribedBackend implements Backend {
             FrameKind.of(function, machine, framesAreWalked, firmware.registersNamedIn(function)),
             plan,
             machine,
-            roles.under(conventions.of(function.attributes())),
+            roles.under(conventions.of(function)),
             requireNonNull(snippets));
     frame = attempt;
     String labels = machine.labelPrefix() + numbers.get(function) + "_";

@@ -31,11 +31,11 @@ import org.jspecify.annotations.Nullable;
 /**
  * Turns {@code frem} and the math intrinsics into calls of C's library, unless a pattern has them.
  */
-final class MathLibrary {
+public final class MathLibrary {
   private static final Type QUAD = Type.Floating.FP128;
 
   /** The intrinsics of floats of one type that have the name of their function. */
-  private static final Set<String> UNARY =
+  public static final Set<String> UNARY =
       Set.of(
           ("acos asin atan ceil cos cosh exp exp10 exp2 floor log log10 log2 nearbyint rint round sin"
                   + " sinh sqrt tan tanh trunc")

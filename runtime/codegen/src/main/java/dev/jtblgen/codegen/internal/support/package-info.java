@@ -1,0 +1,9 @@
+/**
+ * Writes, as IR, the routines that compiled code calls.
+ *
+ * <p>May depend on the IR, {@code mc}, {@code builtins} and {@code described}.
+ */
+@NullMarked
+package dev.jtblgen.codegen.internal.support;
+
+import org.jspecify.annotations.NullMarked;
