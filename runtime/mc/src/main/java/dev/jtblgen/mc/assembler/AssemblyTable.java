@@ -168,6 +168,11 @@ public final class AssemblyTable {
       numberMarks = new Dialect.NumberMarks(hexPrefix, hexSuffix, binaryPrefix);
     }
 
+    /** The settings of object files. */
+    public ElfSettings elf() {
+      return new ElfSettings(settings.elf);
+    }
+
     /** Adds a predicate; {@code need} says to a user what makes it hold. */
     public void predicate(String name, boolean holds, String need) {
       if (!holds) {

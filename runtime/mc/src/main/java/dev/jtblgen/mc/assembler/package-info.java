@@ -1,7 +1,8 @@
 /**
- * Instructions as bytes and as text: the encoder, the decoder, the printer and the assembler.
- * Depends on {@code asm}, {@code hooks}, {@code instruction}, {@code internal.assemble}, {@code
- * internal.decode}, {@code internal.encode}, {@code internal.table} and {@code register}.
+ * Instructions as bytes and as text: the encoder, the decoder, the printer, the assembler, and the
+ * relocation of its objects. Depends on {@code asm}, {@code hooks}, {@code instruction}, {@code
+ * internal.assemble}, {@code internal.decode}, {@code internal.encode}, {@code internal.relocate},
+ * {@code internal.table}, {@code object} and {@code register}.
  */
 @NullMarked
 package dev.jtblgen.mc.assembler;

@@ -74,7 +74,8 @@ final class FieldWriter {
     long value;
     if (style != null && style.encoding != null) {
       OptionalLong bits = style.encoding.encode(instruction, index);
-      if (bits.isEmpty() || !(isCheckedByDecoding || rangeOf(place).contains(bits.getAsLong()))) {
+      if (bits.isEmpty()
+          || !(isCheckedByDecoding || Ranges.ofUndeclared(place).contains(bits.getAsLong()))) {
         throw new Misfit(index, "has no encoding");
       }
       value = bits.getAsLong();
@@ -92,14 +93,16 @@ final class FieldWriter {
       }
       ImmediateRange range = form.rangeOf(index);
       if (range != null && range.code().isPresent()) {
-        requireIn(range, value, index);
+        Ranges.requireIn(range, value, index);
         return range.code().get().encode(value).orElseThrow();
       }
       // The generator has seen to it that a declared range fits the field.
       if (range == null && !isCheckedByDecoding) {
-        requireIn(rangeOf(place), value, index);
+        Ranges.requireIn(Ranges.ofUndeclared(place), value, index);
         long lost =
-            (value ^ place.preset()) & ~field.stored & (-1L >>> (Long.SIZE - widthOf(place)));
+            (value ^ place.preset())
+                & ~field.stored
+                & (-1L >>> (Long.SIZE - Ranges.widthOf(place)));
         if (lost != 0) {
           int bit = Long.numberOfTrailingZeros(lost);
           throw new Misfit(
@@ -111,51 +114,6 @@ final class FieldWriter {
       RoundTrip.require(style, place, value, instruction);
     }
     return value;
-  }
-
-  private static int widthOf(Form.Stored place) {
-    return Long.SIZE - Long.numberOfLeadingZeros(place.bits());
-  }
-
-  /** A field takes a number of its width, written signed or unsigned. */
-  private static ImmediateRange rangeOf(Form.Stored place) {
-    int width = widthOf(place);
-    Style style = place.style();
-    return ImmediateRange.of(
-        style != null && style.isUnsigned && width < Long.SIZE ? 0 : -1L << (width - 1),
-        -1L >>> Math.max(1, Long.SIZE - width),
-        Long.lowestOneBit(place.bits()));
-  }
-
-  static void requireIn(ImmediateRange range, long value, int index) {
-    if (!range.contains(value)) {
-      throw new Misfit(index, outside(range, value));
-    }
-  }
-
-  /** What to say of an operand whose value is not in its range. */
-  static String outside(ImmediateRange range, long value) {
-    long step = range.multipleOf();
-    if (range.registerList().isPresent()) {
-      return "cannot be this list of registers";
-    }
-    if (ImmediateRange.of(range.least(), range.most(), step).contains(value)) {
-      return range.isRelative()
-          ? "is " + value + " bytes away, which its field cannot hold"
-          : "cannot be " + value + ", which its field cannot hold";
-    }
-    long least = range.least() + Math.floorMod(-(range.least() % step), step);
-    String limits = "from " + least + " to " + (range.most() - Math.floorMod(range.most(), step));
-    if (range.isRelative()) {
-      return value % step == 0
-          ? "is too far: " + value + " bytes away, but the reach is " + limits
-          : "is " + value + " bytes away, which is not a multiple of " + step;
-    }
-    return "must be "
-        + (step == 1 ? "" : "a multiple of " + step + " ")
-        + limits
-        + ", not "
-        + value;
   }
 
   void requireIn(RegisterClass registerClass, Register register, int index) {

@@ -1,6 +1,7 @@
 package dev.jtblgen.mc.internal.encode;
 
 import dev.jtblgen.mc.MissingHookException;
+import dev.jtblgen.mc.ValueType;
 import dev.jtblgen.mc.hooks.AssemblyHooks;
 import dev.jtblgen.mc.instruction.ImmediateRange;
 import dev.jtblgen.mc.instruction.MachineInstruction;
@@ -121,27 +122,19 @@ public final class Lowering {
       long origin = range.originAt(address);
       long distance = actual.value().addresses() == 0 ? number : number - origin;
       if (form.steps.isEmpty() || isRelocated(form, index)) {
-        FieldWriter.requireIn(range, distance, index);
+        Ranges.requireIn(range, distance, index);
       }
       // A step has an origin of its own, so it is given the address.
       return actual.with(
           form.steps.isEmpty() ? Value.of(distance) : Value.address(origin + distance));
     }
-    // In a type of 32 bits, 0xffffffff is a way to write -1.
-    int unused =
-        Long.SIZE - ((OperandType.Immediate) form.operands.get(index).type()).type().bits();
-    long signed = number << unused >> unused;
-    if (number << unused >>> unused == number
-        && !range.contains(number)
-        && range.contains(signed)) {
-      return actual.with(Value.of(signed));
-    }
-    if (((OperandType.Immediate) form.operands.get(index).type()).type().isFloat()
-        && !range.contains(number)) {
+    ValueType type = ((OperandType.Immediate) form.operands.get(index).type()).type();
+    long taken = Ranges.asTaken(range, type.bits(), number);
+    if (type.isFloat() && !range.contains(taken)) {
       throw new Misfit(index, "is a number that its field cannot hold");
     }
-    FieldWriter.requireIn(range, number, index);
-    return actual;
+    Ranges.requireIn(range, taken, index);
+    return taken == number ? actual : actual.with(Value.of(taken));
   }
 
   private static boolean isRelocated(Form form, int index) {

@@ -57,6 +57,6 @@ final class RoundTrip {
         ImmediateRange.of(values.getMin(), values.getMax(), Long.lowestOneBit(anyBits));
     return range.contains(given.value())
         ? "cannot be " + given.value()
-        : FieldWriter.outside(range, given.value());
+        : Ranges.outside(range, given.value());
   }
 }

@@ -195,8 +195,16 @@ public final class Form {
     return new ByIndex(partners, byIndex, List.copyOf(stored), List.copyOf(unstored));
   }
 
+  /** Whether a linker can fill a field: it holds a number, and no hook has a part in its bits. */
+  public boolean mayHoldSymbol(Stored place) {
+    Style style = place.style();
+    return adjustment == null
+        && (style == null || style.encoding == null)
+        && !(operands.get(place.index()).type() instanceof OperandType.InRegister);
+  }
+
   /** The flat operand that has a name, or the first part of a compound one. */
-  int indexOf(String name) {
+  public int indexOf(String name) {
     for (int index = 0; index < operands.size(); index++) {
       String candidate = operands.get(index).name();
       if (candidate.startsWith(name)

@@ -22,6 +22,7 @@ public final class Table {
 
   public final List<Form> forms;
   public final Compressor compressor;
+  public final ElfDraft elf;
 
   /** The decoder's namespaces in the order that it tries them; empty for all. */
   public final List<String> namespaces;
@@ -40,6 +41,7 @@ public final class Table {
     public boolean needsNamespaceOrder;
     public boolean hasLooseOperands;
     public boolean breaksTiesAsTblgen;
+    public final ElfDraft elf = new ElfDraft();
   }
 
   /** Takes the forms of instructions, aliases and compressions alike. */
@@ -52,6 +54,7 @@ public final class Table {
     this.registers = registers;
     this.dialect = dialect;
     this.hooks = hooks;
+    this.elf = settings.elf;
     this.hasLooseOperands = settings.hasLooseOperands;
     this.breaksTiesAsTblgen = settings.breaksTiesAsTblgen;
     this.namespaces = settings.namespaces;

@@ -1,0 +1,46 @@
+package dev.jtblgen.mc.assembler;
+
+import dev.jtblgen.mc.internal.relocate.Abi;
+import dev.jtblgen.mc.internal.relocate.Admission;
+import dev.jtblgen.mc.object.ElfFile;
+import dev.jtblgen.mc.object.ElfHeader;
+import dev.jtblgen.mc.object.MalformedObjectException;
+
+/** What a linker or a loader must know of a target's ELF files. Thread-safe. */
+public final class ObjectFormat {
+  private final Abi abi;
+
+  /** The format of the objects that an {@link Assembler} makes from the same table. */
+  public ObjectFormat(AssemblyTable assembly) {
+    this.abi = new Abi(assembly.table);
+  }
+
+  /**
+   * The header of a file for this target.
+   *
+   * @param type such as {@link ElfHeader#EXECUTABLE}
+   */
+  public ElfHeader header(int type, long entry) {
+    return abi.header(type, entry);
+  }
+
+  /** The thread pointer, less the address of a thread's variables that have an alignment. */
+  public long threadPointerOffset(long threadAlignment) {
+    return abi.threadPointerOffset(threadAlignment);
+  }
+
+  /** Throws unless a file has this target's machine number, class and byte order. */
+  public void requireMachine(ElfHeader header) throws MalformedObjectException {
+    abi.requireMachine(header);
+  }
+
+  /**
+   * Makes an object ready to be linked.
+   *
+   * @throws MalformedObjectException if the object is for another machine or ABI, or has
+   *     relocations from a version of the description that no longer applies
+   */
+  public Relocatable admit(ElfFile object) throws MalformedObjectException {
+    return new Relocatable(abi, new Admission(abi, object));
+  }
+}

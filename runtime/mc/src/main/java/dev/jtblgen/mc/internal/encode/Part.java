@@ -1,0 +1,41 @@
+package dev.jtblgen.mc.internal.encode;
+
+import dev.jtblgen.mc.instruction.Relocation;
+
+/** One step from an address to what is stored of it. */
+public sealed interface Part {
+  long of(long whole);
+
+  /** The part of {@code whole} as assembly has it. */
+  String around(String whole);
+
+  /** A {@code Relocation} of the description, such as {@code %hi}. */
+  record Named(Relocation relocation) implements Part {
+    @Override
+    public long of(long whole) {
+      return relocation.value().applyAsLong(whole);
+    }
+
+    @Override
+    public String around(String whole) {
+      return relocation.prefix() + whole + relocation.suffix();
+    }
+  }
+
+  /** An operator with a constant, as in {@code x >> 8}. No divisor is zero or the whole. */
+  record Arithmetic(String operator, long constant, boolean isConstantFirst) implements Part {
+    @Override
+    public long of(long whole) {
+      return isConstantFirst
+          ? Operators.apply(operator, constant, whole)
+          : Operators.apply(operator, whole, constant);
+    }
+
+    @Override
+    public String around(String whole) {
+      return "(%s %s %s)"
+          .formatted(
+              isConstantFirst ? constant : whole, operator, isConstantFirst ? whole : constant);
+    }
+  }
+}

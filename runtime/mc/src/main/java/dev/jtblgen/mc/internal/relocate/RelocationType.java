@@ -1,0 +1,72 @@
+package dev.jtblgen.mc.internal.relocate;
+
+import dev.jtblgen.mc.internal.encode.Part;
+import dev.jtblgen.mc.internal.table.TypeDraft.Action;
+import dev.jtblgen.mc.internal.table.TypeDraft.Base;
+import java.util.List;
+import org.jspecify.annotations.Nullable;
+
+/**
+ * One way to fill a place. The whole is the base plus the addend, less the origin if there is one.
+ *
+ * @param name what messages call the type
+ * @param writes several if the type fills the steps of a pseudo-instruction
+ */
+public record RelocationType(
+    String name,
+    Action action,
+    Base base,
+    @Nullable Origin origin,
+    List<Write> writes,
+    boolean isChecked,
+    boolean isDerived) {
+
+  /** A distance counts from the relocation's address plus an offset, rounded down. */
+  public record Origin(int offset, int alignment) {
+    static final Origin PLACE = new Origin(0, 1);
+
+    long at(long place) {
+      return (place + offset) & -alignment;
+    }
+  }
+
+  /** A field, {@code offset} bytes after the relocation's place, and the parts that it holds. */
+  public record Write(int offset, List<Part> parts, Field field) {
+    long of(long whole) {
+      long value = whole;
+      for (Part part : parts) {
+        value = part.of(value);
+      }
+      return value;
+    }
+
+    /** Whether the field is a label's, and holds the distance itself. */
+    boolean isLabel() {
+      return parts.isEmpty() && field instanceof BitField bits && bits.range().isRelative();
+    }
+
+    /** The addend in a REL table's place. Under a part, the field's bits are a signed number. */
+    long readAddend(byte[] bytes, int place) {
+      return !parts.isEmpty() && field instanceof BitField bits
+          ? bits.readSigned(bytes, place + offset)
+          : field.read(bytes, place + offset);
+    }
+
+    void writeAddend(byte[] bytes, int place, long addend) {
+      if (!parts.isEmpty() && field instanceof BitField bits) {
+        bits.writeBits(bytes, place + offset, addend);
+      } else {
+        field.write(bytes, place + offset, addend);
+      }
+    }
+  }
+
+  boolean liesIn(byte[] bytes, long place) {
+    return writes.stream().allMatch(it -> it.field().liesIn(bytes, place + it.offset()));
+  }
+
+  /** Whether a REL table's place can hold an addend at all. */
+  boolean holdsAddend() {
+    return action == Action.SET && writes.size() == 1 && !isDerived;
+  }
+}
