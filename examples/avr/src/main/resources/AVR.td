@@ -8,6 +8,7 @@
 include "llvm/Target/Target.td"
 include "jtblgen/Machine.td"
 include "jtblgen/Addressing.td"
+include "jtblgen/Behaviour.td"
 include "jtblgen/Conventions.td"
 include "jtblgen/Dialect.td"
 include "jtblgen/EncodedOperands.td"
@@ -23,6 +24,7 @@ def : Processor<"atmega2560", NoItineraries, []>;
 include "AVRRegisters.td"
 include "AVRInstructions.td"
 include "AVRPatterns.td"
+include "AVRBehaviour.td"
 
 //
 // Calls. Arguments fill r25 down to r8, each in an even number of registers.

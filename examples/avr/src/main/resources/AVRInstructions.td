@@ -241,9 +241,10 @@ foreach number = 0...7 in {
     defvar name = !if(clear, "CL", "SE") # letter;
     defvar condition = !if(clear, ["SH", "NE", "PL", "VC", "GE", "HC", "TC", "ID"], ["LO", "EQ", "MI", "VS", "LT", "HS", "TS", "IE"])[number];
     let Defs = [flag] in
-      def name : Fixed<!or(0x9408, !shl(clear, 7), !shl(number, 4)), !tolower(name)>;
+      def name : Fixed<!or(0x9408, !shl(clear, 7), !shl(number, 4)), !tolower(name)>, Behaviour<[(set flag, !not(clear))]>;
     let Uses = [flag] in
-      def BR # condition : Branch<clear, number, !tolower(condition)>;
+      def BR # condition : Branch<clear, number, !tolower(condition)>,
+                           Behaviour<[(brcond !if(clear, (not flag), (i1 flag)), $t)]>, Cycles<1, taken = 2>;
   }
 }
 def : MnemonicAlias<"brcs", "brlo">;

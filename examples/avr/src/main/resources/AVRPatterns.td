@@ -102,7 +102,9 @@ def : Pat<(i8 (LoadFrom<Flash, i8> (post_inc i16:$p, 1))), (LPM_INC $p)>;
 // The stack pointer, and interrupt handlers.
 //
 
+defvar ioBase = 32;
 defvar ioRAMPZ = 59;
+defvar ioEIND = 60;
 defvar ioSPL = 61;
 defvar ioSPH = 62;
 defvar ioSREG = 63;
