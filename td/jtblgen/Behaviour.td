@@ -57,7 +57,7 @@ class CyclesOf<list<Instruction> instructions, int cycles, int taken = cycles> :
 }
 
 // A name for some steps, with parameters as in (ops node:$a). If the last entry is a value, the
-// fragment is that value, and its steps happen just before the step that uses it. Each argument is
+// fragment is that value, and its steps happen when it is computed, from the left. Each argument is
 // computed once, before the fragment's first step; but a parameter that the fragment sets stands for
 // the place that was passed. A fragment sees no other $names of its user.
 class BehaviourFrag<dag operands, list<dag> steps> : SDPatternOperator {

@@ -15,6 +15,7 @@ include "RV32Formats.td"
 include "RV32Instructions.td"
 include "RV32Aliases.td"
 include "RV32Patterns.td"
+include "RV32Behaviour.td"
 include "RV32Firmware.td"
 
 defvar argumentRegisters = [X10, X11, X12, X13, X14, X15, X16, X17];

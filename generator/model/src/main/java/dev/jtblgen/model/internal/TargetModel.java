@@ -2,6 +2,7 @@ package dev.jtblgen.model.internal;
 
 import dev.jtblgen.model.internal.assembly.AssemblyModel;
 import dev.jtblgen.model.internal.backend.BackEndModel;
+import dev.jtblgen.model.internal.behaviour.BehaviourModel;
 import dev.jtblgen.model.internal.board.BoardModel;
 import dev.jtblgen.model.internal.call.CallModel;
 import dev.jtblgen.model.internal.common.Hook;
@@ -35,6 +36,7 @@ public record TargetModel(
     Optional<SelectionModel> selection,
     Optional<MachineModel> machine,
     Optional<BoardModel> board,
+    Optional<BehaviourModel> behaviours,
     Optional<BackEndModel> backEnd,
     Optional<TargetProperties> properties,
     List<Hook> hooks) {}

@@ -8,6 +8,7 @@ import dev.jtblgen.lang.source.Span;
 import dev.jtblgen.model.internal.assembly.AssemblyModel;
 import dev.jtblgen.model.internal.assembly.AssemblyReader;
 import dev.jtblgen.model.internal.backend.BackEndReader;
+import dev.jtblgen.model.internal.behaviour.BehaviourReader;
 import dev.jtblgen.model.internal.board.BoardReader;
 import dev.jtblgen.model.internal.call.CallModel;
 import dev.jtblgen.model.internal.call.CallReader;
@@ -124,6 +125,7 @@ public final class TargetReader {
         selection,
         machine,
         machine.map(it -> BoardReader.read(description, instructions.orElseThrow(), it)),
+        machine.filter(it -> !description.hasErrors()).map(it -> BehaviourReader.read(description, target, it, registers.orElseThrow(), instructions.orElseThrow())),
         selection.flatMap(patterns -> BackEndReader.read(description)),
         selection.map(
             it -> TargetProperties.read(description, registers.orElseThrow(), machine, it)),

@@ -18,6 +18,9 @@ public interface Behaviours {
     record Immediate(Term value) implements Argument {}
   }
 
+  /** A register that also lies in memory, in the target's byte order. */
+  record Mapped(int space, long address, Register register) {}
+
   /** All the state, but for memory and the program counter. */
   List<Cell> cells();
 
@@ -30,8 +33,29 @@ public interface Behaviours {
   /** The value of a register other than the program counter, as an integer of its width. */
   Term read(Register register);
 
-  /** The steps that put an integer of its width in a register, which may have parts or be one. */
+  /**
+   * The steps that put a value in a register, which may have parts or be one. The value is an integer
+   * of the register's width, or has a type that the register holds.
+   */
   List<Effect> write(Register register, Term value);
+
+  /** The value of a type that a register holds, as an instruction with that type reads it. */
+  Term read(Register register, ValueType type);
+
+  /**
+   * The registers that have addresses. An access at a constant address already names their cells,
+   * so only the others must be checked against this list.
+   */
+  List<Mapped> mapped();
+
+  /** What a {@code ConditionCode} or another case means, by the name of its record. */
+  Optional<Term> condition(String name);
+
+  /** A sentence on why the description does not say what an instruction does, and how it can. */
+  String whyUnknown(Opcode opcode);
+
+  /** Whether the behaviour is nothing but the instruction's own {@code Pattern}. */
+  boolean isFromPattern(Opcode opcode);
 
   /**
    * What a decoded instruction of {@code size} bytes does at {@code address}, with its constants

@@ -36,12 +36,12 @@ public interface TargetTables {
     return Optional.empty();
   }
 
-  /** What the instructions do, if the description is a {@code Machine} with encodings. */
+  /** What the instructions do, if the description is a {@code Machine}. */
   default Optional<Behaviours> behaviours() {
     return Optional.empty();
   }
 
-  /** Where its programs lie and how they reach the host, for the same descriptions. */
+  /** Where its programs lie and how they reach the host, if that Machine has encodings. */
   default Optional<Board> board() {
     return Optional.empty();
   }

@@ -10,6 +10,7 @@ import dev.jtblgen.emit.internal.selection.ExpanderEmitter;
 import dev.jtblgen.emit.internal.selection.SelectorEmitter;
 import dev.jtblgen.emit.internal.tables.AsmWriterEmitter;
 import dev.jtblgen.emit.internal.tables.AssemblyEmitter;
+import dev.jtblgen.emit.internal.tables.BehaviourEmitter;
 import dev.jtblgen.emit.internal.tables.CallingConventionEmitter;
 import dev.jtblgen.emit.internal.tables.DrivenProviderEmitter;
 import dev.jtblgen.emit.internal.tables.HookedTargetEmitter;
@@ -52,6 +53,7 @@ final class TargetClasses {
     }
     if (emitters.containsAll(EnumSet.allOf(Emitter.class))) {
       files.add(TablesEmitter.emit(target, types, target.selection().map(it -> rules(it, types))));
+      target.behaviours().ifPresent(it -> files.add(BehaviourEmitter.emit(it, types)));
       if (!target.codeIsJava()) {
         files.add(
             HookedTargetEmitter.emit(types, target.assembly().flatMap(AssemblyModel::conventions)));

@@ -76,6 +76,7 @@ public final class TablesEmitter {
         .filter(it -> hasAssembly)
         .ifPresent(it -> type.addMethod(BoardEmitter.emit(it, types)));
     target.properties().ifPresent(stated -> addProperties(type, stated));
+    target.behaviours().ifPresent(it -> type.addMethod(BehaviourEmitter.getter(types)));
     hardware.allowsUnaligned().ifPresent(type::addMethod);
     if (!codeIsJava) {
       return type.build();

@@ -36,7 +36,7 @@ public final class Description {
       Pattern.compile(
           "(Feature|Opcode|Register|RegisterClass|SubRegisterIndex)(Parts)?|AsmWriter(Variant\\d+)?"
               + "|CallingConventions|Expander|Hooks|InstructionInfo|RegisterInfo|Selector"
-              + "|HardwareMode|RegisterNames|Assembly|Relocations|Subtarget|Tables|Provider");
+              + "|HardwareMode|RegisterNames|Assembly|Behaviours|Relocations|Subtarget|Tables|Provider");
 
   /** The methods of {@code AssemblyHooks}, but for the printer, which a description may name. */
   private static final Set<String> INHERITED_HOOKS =

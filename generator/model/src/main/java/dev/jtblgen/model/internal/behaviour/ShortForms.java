@@ -1,0 +1,58 @@
+package dev.jtblgen.model.internal.behaviour;
+
+import java.util.List;
+import java.util.Map;
+import java.util.HashMap;
+import java.util.ArrayList;
+import java.util.Optional;
+import dev.jtblgen.lang.Definition;
+import dev.jtblgen.lang.Value;
+import dev.jtblgen.model.internal.common.Description;
+import dev.jtblgen.model.internal.instruction.Instruction;
+import dev.jtblgen.model.internal.instruction.OperandList;
+
+/** A short instruction does what the long one of its {@code CompressPat} does. */
+final class ShortForms {
+  private final Map<Definition, List<Definition>> rules = new HashMap<>();
+
+  ShortForms(Description description) {
+    if (description.records().findClass("_Compression").isPresent()) {
+      description.records().derivedFrom("CompressPat").stream()
+          .sorted(Definition.DEFINITION_ORDER)
+          .forEach(
+              rule ->
+                  rule.getDag("Output")
+                      .operatorDef()
+                      .ifPresent(it -> rules.computeIfAbsent(it, key -> new ArrayList<>()).add(rule)));
+    }
+  }
+
+  /** The step of the first rule that covers every use of {@code instruction}. */
+  Optional<Expr> longForm(Instruction instruction, Scope user) {
+    for (Definition rule : rules.getOrDefault(instruction.record(), List.of())) {
+      Scope scope = Scope.closed(user.translation, rule, "Input");
+      if (bindOperands(instruction.operands(), rule.getDag("Output").arguments(), scope)) {
+        return Optional.of(scope.step(Dags.translate(rule.getDag("Input"), scope)));
+      }
+    }
+    return Optional.empty();
+  }
+
+  /** A rule may leave out tied inputs. One that fixes an operand says nothing of its other values. */
+  private static boolean bindOperands(OperandList operands, List<Value.Argument> given, Scope scope) {
+    boolean hasTied = given.size() == operands.flat().size();
+    int next = 0;
+    for (int at = 0; at < operands.flat().size(); at++) {
+      if (operands.flat().get(at).tiedTo().isPresent()) {
+        next += hasTied ? 1 : 0;
+        continue;
+      }
+      Optional<String> name = next < given.size() ? given.get(next++).name() : Optional.empty();
+      if (name.isEmpty() || scope.find(name.get()).isPresent()) {
+        return false;
+      }
+      scope.bind(name.get(), Operands.flat(at, scope));
+    }
+    return true;
+  }
+}

@@ -1,0 +1,50 @@
+package dev.jtblgen.model.internal.behaviour;
+
+import java.util.Optional;
+import dev.jtblgen.lang.Definition;
+
+/** The type of a value. Integers have any width, so this is more than a {@code ValueType}. */
+record Type(String name, int bits, boolean isFloat, int lanes) {
+  /** The type of a step. */
+  static final Type NONE = new Type("no value", 0, false, 0);
+
+  static final Type BIT = integer(1);
+
+  /** How the runtime holds the number of an operand. */
+  static final Type NUMBER = integer(Long.SIZE);
+
+  static Type integer(int bits) {
+    return new Type("i" + bits, bits, false, 1);
+  }
+
+  /** Empty for a record such as {@code OtherVT} or {@code iPTR}, which has no bits of its own. */
+  static Optional<Type> of(Definition type) {
+    int bits = (int) type.getInt("Size");
+    if (bits <= 0 || !type.name().matches("(v[1-9]\\d*)?(i|f|bf)\\d+")) {
+      return Optional.empty();
+    }
+    String lanes = type.name().replaceFirst("^(?:v(\\d+))?.*", "$1");
+    return Optional.of(
+        new Type(
+            type.name(), bits, type.getBit("isFP"), lanes.isEmpty() ? 1 : Integer.parseInt(lanes)));
+  }
+
+  boolean isScalarInteger() {
+    return !isFloat && lanes == 1;
+  }
+
+  Type element() {
+    return new Type(name.replaceFirst("^v\\d+", ""), bits / lanes, isFloat, 1);
+  }
+
+  /** Whether a lane holds {@code number}, written signed or unsigned. */
+  boolean holds(long number) {
+    int width = bits / lanes;
+    return width >= Long.SIZE || number >> width == 0 || number >> (width - 1) == -1;
+  }
+
+  @Override
+  public String toString() {
+    return name;
+  }
+}
