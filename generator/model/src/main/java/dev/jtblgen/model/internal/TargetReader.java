@@ -125,7 +125,16 @@ public final class TargetReader {
         selection,
         machine,
         machine.map(it -> BoardReader.read(description, instructions.orElseThrow(), it)),
-        machine.filter(it -> !description.hasErrors()).map(it -> BehaviourReader.read(description, target, it, registers.orElseThrow(), instructions.orElseThrow())),
+        machine
+            .filter(it -> !description.hasErrors())
+            .map(
+                it ->
+                    BehaviourReader.read(
+                        description,
+                        target,
+                        it,
+                        registers.orElseThrow(),
+                        instructions.orElseThrow())),
         selection.flatMap(patterns -> BackEndReader.read(description)),
         selection.map(
             it -> TargetProperties.read(description, registers.orElseThrow(), machine, it)),

@@ -1,15 +1,15 @@
 package dev.jtblgen.mc.behaviour;
 
-import java.util.List;
-import java.util.Map;
-import java.util.HashMap;
-import java.util.ArrayList;
-import dev.jtblgen.mc.select.Operation;
-import dev.jtblgen.mc.register.Register;
-import dev.jtblgen.mc.instruction.InstructionDescriptor;
 import static java.util.Objects.requireNonNull;
 
 import dev.jtblgen.mc.behaviour.Behaviours.Argument;
+import dev.jtblgen.mc.instruction.InstructionDescriptor;
+import dev.jtblgen.mc.register.Register;
+import dev.jtblgen.mc.select.Operation;
+import java.util.ArrayList;
+import java.util.HashMap;
+import java.util.List;
+import java.util.Map;
 
 /** One row of the table with its operands filled in. It turns the row's steps into effects. */
 final class Activation {
@@ -37,7 +37,8 @@ final class Activation {
 
   void run(InstructionDescriptor instruction, List<Argument> arguments) {
     places.bindOperands(instruction, arguments);
-    List<String> steps = requireNonNull(machine.table.rows.get(instruction.opcode().name())).steps();
+    List<String> steps =
+        requireNonNull(machine.table.rows.get(instruction.opcode().name())).steps();
     List<Effect> body = script.collect(() -> steps.forEach(text -> step(machine.form(text))));
     script.addAll(places.savedInputs());
     script.addAll(body);
@@ -52,7 +53,8 @@ final class Activation {
   private void step(Form step) {
     switch (step.name()) {
       case "do" -> steps(step.operands());
-      case "let" -> temporaries.put(step.operand(0).name(), script.keep(values.of(step.operand(1))));
+      case "let" ->
+          temporaries.put(step.operand(0).name(), script.keep(values.of(step.operand(1))));
       case "set" -> {
         Places.Place place = places.of(step.operand(0));
         place.write(values.of(step.operand(1)));
@@ -115,7 +117,9 @@ final class Activation {
     for (Form each : step.from(1)) {
       boolean isPassedOn = each.isAtom() && each.type() == null && !each.name().startsWith("%");
       arguments.add(
-          isPassedOn ? places.argument(each) : new Argument.Immediate(script.keep(values.of(each))));
+          isPassedOn
+              ? places.argument(each)
+              : new Argument.Immediate(script.keep(values.of(each))));
     }
     Activation callee = another();
     callee.run(machine.instruction(step.operand(0).name()), arguments);

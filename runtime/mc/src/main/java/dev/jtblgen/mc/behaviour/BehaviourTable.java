@@ -1,12 +1,12 @@
 package dev.jtblgen.mc.behaviour;
 
+import dev.jtblgen.mc.ValueType;
+import dev.jtblgen.mc.instruction.InstructionInfo;
+import dev.jtblgen.mc.register.RegisterInfo;
+import java.util.ArrayList;
+import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
-import java.util.HashMap;
-import java.util.ArrayList;
-import dev.jtblgen.mc.ValueType;
-import dev.jtblgen.mc.register.RegisterInfo;
-import dev.jtblgen.mc.instruction.InstructionInfo;
 
 /**
  * The generated rows that say what a target's instructions do. Immutable.

@@ -34,8 +34,8 @@ public interface Behaviours {
   Term read(Register register);
 
   /**
-   * The steps that put a value in a register, which may have parts or be one. The value is an integer
-   * of the register's width, or has a type that the register holds.
+   * The steps that put a value in a register, which may have parts or be one. The value is an
+   * integer of the register's width, or has a type that the register holds.
    */
   List<Effect> write(Register register, Term value);
 

@@ -1,9 +1,9 @@
 package dev.jtblgen.mc.behaviour;
 
-import java.util.List;
 import dev.jtblgen.mc.ValueType;
-import dev.jtblgen.mc.select.Operation;
 import dev.jtblgen.mc.select.Condition;
+import dev.jtblgen.mc.select.Operation;
+import java.util.List;
 
 /** Spells the helpers of {@code Behaviour.td} in operations, with no wider integers than theirs. */
 final class Bits {
@@ -37,7 +37,9 @@ final class Bits {
     return whole;
   }
 
-  /** The carry of a sum or the borrow of a difference. The operands are two, or three with an i1. */
+  /**
+   * The carry of a sum or the borrow of a difference. The operands are two, or three with an i1.
+   */
   static Term carry(boolean subtracts, List<Term> operands, Script script) {
     Term carry = carryIn(operands, script);
     Term left = script.share(operands.get(0));
@@ -45,14 +47,17 @@ final class Bits {
     Term low = subtracts ? left : script.share(result(Operation.ADD, left, right, carry));
     Term high = subtracts ? right : left;
     return Terms.select(
-        carry, Terms.compare(Condition.SETULE, low, high), Terms.compare(Condition.SETULT, low, high));
+        carry,
+        Terms.compare(Condition.SETULE, low, high),
+        Terms.compare(Condition.SETULT, low, high));
   }
 
   static Term overflow(boolean subtracts, List<Term> operands, Script script) {
     Term carry = carryIn(operands, script);
     Term left = script.share(operands.get(0));
     Term right = script.share(operands.get(1));
-    Term result = script.share(result(subtracts ? Operation.SUB : Operation.ADD, left, right, carry));
+    Term result =
+        script.share(result(subtracts ? Operation.SUB : Operation.ADD, left, right, carry));
     Term signs =
         Terms.binary(
             Operation.AND,

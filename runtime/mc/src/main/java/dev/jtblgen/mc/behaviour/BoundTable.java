@@ -1,23 +1,24 @@
 package dev.jtblgen.mc.behaviour;
 
-import java.util.List;
-import java.util.Map;
-import java.util.HashMap;
-import java.util.ArrayList;
-import java.util.Optional;
-import java.util.concurrent.ConcurrentHashMap;
+import static java.util.Objects.requireNonNull;
+
 import dev.jtblgen.mc.ValueType;
-import dev.jtblgen.mc.select.Operation;
-import dev.jtblgen.mc.register.Register;
-import dev.jtblgen.mc.register.RegisterInfo;
-import dev.jtblgen.mc.instruction.Opcode;
+import dev.jtblgen.mc.instruction.ImmediateRange;
+import dev.jtblgen.mc.instruction.InstructionDescriptor;
+import dev.jtblgen.mc.instruction.InstructionInfo;
 import dev.jtblgen.mc.instruction.MachineInstruction;
 import dev.jtblgen.mc.instruction.MachineOperand;
-import dev.jtblgen.mc.instruction.InstructionInfo;
-import dev.jtblgen.mc.instruction.InstructionDescriptor;
-import dev.jtblgen.mc.instruction.ImmediateRange;
+import dev.jtblgen.mc.instruction.Opcode;
 import dev.jtblgen.mc.instruction.OperandDescriptor;
-import static java.util.Objects.requireNonNull;
+import dev.jtblgen.mc.register.Register;
+import dev.jtblgen.mc.register.RegisterInfo;
+import dev.jtblgen.mc.select.Operation;
+import java.util.ArrayList;
+import java.util.HashMap;
+import java.util.List;
+import java.util.Map;
+import java.util.Optional;
+import java.util.concurrent.ConcurrentHashMap;
 
 /** A {@link BehaviourTable} with the registers and the instructions that its rows name. */
 final class BoundTable implements Behaviours {
@@ -139,14 +140,16 @@ final class BoundTable implements Behaviours {
     return of(decoded.opcode(), arguments, Terms.number(addressType(), address), size);
   }
 
-  private static Argument argument(MachineOperand operand, OperandDescriptor declared, long address) {
+  private static Argument argument(
+      MachineOperand operand, OperandDescriptor declared, long address) {
     if (operand instanceof MachineOperand.PhysicalRegister physical) {
       return new Argument.InRegister(physical.register());
     }
     long value = 0;
     if (operand instanceof MachineOperand.Immediate immediate) {
       ImmediateRange range = declared.type().declaredRange();
-      value = immediate.value() + (range != null && range.isRelative() ? range.originAt(address) : 0);
+      value =
+          immediate.value() + (range != null && range.isRelative() ? range.originAt(address) : 0);
     } else if (operand instanceof MachineOperand.FloatImmediate number) {
       value = number.bits();
     } else if (!(operand instanceof MachineOperand.NoRegister)) {
@@ -160,7 +163,8 @@ final class BoundTable implements Behaviours {
     return of(opcode, arguments, address, instructions.describe(opcode).size());
   }
 
-  private Optional<List<Effect>> of(Opcode opcode, List<Argument> arguments, Term address, int size) {
+  private Optional<List<Effect>> of(
+      Opcode opcode, List<Argument> arguments, Term address, int size) {
     if (!table.rows.containsKey(opcode.name())) {
       return Optional.empty();
     }

@@ -1,10 +1,11 @@
 package dev.jtblgen.mc.behaviour;
 
-import java.util.List;
-import java.util.ArrayList;
-import org.jspecify.annotations.Nullable;
-import dev.jtblgen.mc.ValueType;
 import static java.util.Objects.requireNonNull;
+
+import dev.jtblgen.mc.ValueType;
+import java.util.ArrayList;
+import java.util.List;
+import org.jspecify.annotations.Nullable;
 
 /**
  * A parsed step or value of a {@link BehaviourTable}.

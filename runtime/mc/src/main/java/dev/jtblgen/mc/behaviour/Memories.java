@@ -1,17 +1,19 @@
 package dev.jtblgen.mc.behaviour;
 
-import java.util.List;
-import java.util.ArrayList;
-import java.util.Collections;
-import org.jspecify.annotations.Nullable;
-import dev.jtblgen.mc.ValueType;
-import dev.jtblgen.mc.select.Operation;
-import dev.jtblgen.mc.register.Register;
 import static java.util.Objects.requireNonNull;
 
+import dev.jtblgen.mc.ValueType;
 import dev.jtblgen.mc.behaviour.Behaviours.Mapped;
+import dev.jtblgen.mc.register.Register;
+import dev.jtblgen.mc.select.Operation;
+import java.util.ArrayList;
+import java.util.Collections;
+import java.util.List;
+import org.jspecify.annotations.Nullable;
 
-/** Makes loads and stores, and turns those at a register's own address into uses of the register. */
+/**
+ * Makes loads and stores, and turns those at a register's own address into uses of the register.
+ */
 final class Memories {
   private final BehaviourTable table;
   private final RegisterFile registers;

@@ -1,17 +1,16 @@
 package dev.jtblgen.mc.behaviour;
 
+import dev.jtblgen.mc.ValueType;
+import dev.jtblgen.mc.behaviour.Behaviours.Argument;
+import dev.jtblgen.mc.instruction.InstructionDescriptor;
+import dev.jtblgen.mc.register.Register;
+import dev.jtblgen.mc.select.Operation;
+import java.util.ArrayList;
+import java.util.HashMap;
+import java.util.HashSet;
 import java.util.List;
 import java.util.Map;
 import java.util.Set;
-import java.util.HashMap;
-import java.util.HashSet;
-import java.util.ArrayList;
-import dev.jtblgen.mc.ValueType;
-import dev.jtblgen.mc.select.Operation;
-import dev.jtblgen.mc.register.Register;
-import dev.jtblgen.mc.instruction.InstructionDescriptor;
-
-import dev.jtblgen.mc.behaviour.Behaviours.Argument;
 
 /** The operands and the registers that one {@link Activation} reads and sets. */
 final class Places {
@@ -92,7 +91,8 @@ final class Places {
       ValueType type = atom.statedType();
       return type.bits() > Long.SIZE
           ? Terms.cast(
-              Terms.apply(Operation.SIGN_EXTEND, ValueType.integer(type.bits()), number.value()), type)
+              Terms.apply(Operation.SIGN_EXTEND, ValueType.integer(type.bits()), number.value()),
+              type)
           : Terms.lowBits(number.value(), type);
     }
     Register register = ((Argument.InRegister) argument).register();
@@ -111,7 +111,8 @@ final class Places {
       return registers.read(register);
     }
     long ahead = activation.machine.table.counterAhead;
-    return Terms.resize(Terms.binary(Operation.ADD, activation.address, ahead), registers.type(register));
+    return Terms.resize(
+        Terms.binary(Operation.ADD, activation.address, ahead), registers.type(register));
   }
 
   Place of(Form place) {
@@ -208,7 +209,8 @@ final class Places {
 
     Member(List<Register> members, Term encoding, ValueType type) {
       this.type = type;
-      Term wide = encoding.type().bits() < Long.SIZE ? Terms.resize(encoding, ValueType.I64) : encoding;
+      Term wide =
+          encoding.type().bits() < Long.SIZE ? Terms.resize(encoding, ValueType.I64) : encoding;
       Term isMissing = Terms.TRUE;
       for (Register member : members) {
         Term test = Terms.equal(wide, registers.encoding(member));

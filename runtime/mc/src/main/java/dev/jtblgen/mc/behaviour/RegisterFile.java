@@ -1,21 +1,24 @@
 package dev.jtblgen.mc.behaviour;
 
-import java.util.List;
-import java.util.Map;
-import java.util.HashMap;
-import java.util.ArrayList;
-import java.util.Collections;
-import java.util.BitSet;
-import org.jspecify.annotations.Nullable;
-import dev.jtblgen.mc.ValueType;
-import dev.jtblgen.mc.select.Operation;
-import dev.jtblgen.mc.register.Register;
-import dev.jtblgen.mc.register.RegisterInfo;
-import dev.jtblgen.mc.register.RegisterDescriptor;
-import dev.jtblgen.mc.register.RegisterClassDescriptor;
 import static java.util.Objects.requireNonNull;
 
-/** Cuts the registers into cells that do not overlap, and reads and writes a register through them. */
+import dev.jtblgen.mc.ValueType;
+import dev.jtblgen.mc.register.Register;
+import dev.jtblgen.mc.register.RegisterClassDescriptor;
+import dev.jtblgen.mc.register.RegisterDescriptor;
+import dev.jtblgen.mc.register.RegisterInfo;
+import dev.jtblgen.mc.select.Operation;
+import java.util.ArrayList;
+import java.util.BitSet;
+import java.util.Collections;
+import java.util.HashMap;
+import java.util.List;
+import java.util.Map;
+import org.jspecify.annotations.Nullable;
+
+/**
+ * Cuts the registers into cells that do not overlap, and reads and writes a register through them.
+ */
 final class RegisterFile {
   /** Some bits of a register: a cell, or a constant if there is none. */
   private record Piece(@Nullable Cell cell, long constant, int offset, int bits, long mask) {}
@@ -84,7 +87,8 @@ final class RegisterFile {
     for (BehaviourTable.Part part : table.parts.getOrDefault(register, List.of())) {
       own.clear(part.offset(), part.offset() + width(part.register()));
       for (Piece each : piecesOf(part.register())) {
-        all.add(new Piece(each.cell, each.constant, each.offset + part.offset(), each.bits, each.mask));
+        all.add(
+            new Piece(each.cell, each.constant, each.offset + part.offset(), each.bits, each.mask));
       }
     }
     // The bits that no part has stay at their places, in cells of the register's own.

@@ -1,9 +1,9 @@
 package dev.jtblgen.mc.behaviour;
 
-import java.util.List;
+import dev.jtblgen.mc.select.BitValue;
 import java.util.ArrayList;
 import java.util.Arrays;
-import dev.jtblgen.mc.select.BitValue;
+import java.util.List;
 
 /** The effects of one instruction, while they are being listed. */
 final class Script {
@@ -103,7 +103,8 @@ final class Script {
   /** Adds collected effects under a settled condition, but sets their locals in any case. */
   void addGuarded(Term condition, List<Effect> collected) {
     for (Effect effect : collected) {
-      effects.add(effect instanceof Effect.Let ? effect : new Effect.When(condition, List.of(effect)));
+      effects.add(
+          effect instanceof Effect.Let ? effect : new Effect.When(condition, List.of(effect)));
     }
   }
 }

@@ -1,11 +1,11 @@
 package dev.jtblgen.mc.behaviour;
 
-import java.util.List;
-import org.jspecify.annotations.Nullable;
 import dev.jtblgen.mc.ValueType;
 import dev.jtblgen.mc.select.BitValue;
-import dev.jtblgen.mc.select.Operation;
 import dev.jtblgen.mc.select.Condition;
+import dev.jtblgen.mc.select.Operation;
+import java.util.List;
+import org.jspecify.annotations.Nullable;
 
 /** Builds terms, and folds what is constant in them. */
 final class Terms {
@@ -30,7 +30,9 @@ final class Terms {
 
   /** Whether nothing can change the term, and it costs nothing to use twice. */
   static boolean isSettled(Term term) {
-    return term instanceof Term.Constant || term instanceof Term.Local || term instanceof Term.Unknown;
+    return term instanceof Term.Constant
+        || term instanceof Term.Local
+        || term instanceof Term.Unknown;
   }
 
   /** Whether evaluating the term touches memory, which may fault or reach a device. */
@@ -93,7 +95,8 @@ final class Terms {
   }
 
   static Term compare(Condition condition, Term left, Term right) {
-    return apply(Operation.SETCC, ValueType.I1, left, right, new Term.Constant(condition.asValue()));
+    return apply(
+        Operation.SETCC, ValueType.I1, left, right, new Term.Constant(condition.asValue()));
   }
 
   static Term equal(Term left, long right) {

@@ -1,13 +1,14 @@
 package dev.jtblgen.mc.behaviour;
 
-import java.util.List;
-import java.util.ArrayList;
-import java.util.Locale;
+import static java.util.Objects.requireNonNull;
+
 import dev.jtblgen.mc.ValueType;
 import dev.jtblgen.mc.select.BitValue;
-import dev.jtblgen.mc.select.Operation;
 import dev.jtblgen.mc.select.Condition;
-import static java.util.Objects.requireNonNull;
+import dev.jtblgen.mc.select.Operation;
+import java.util.ArrayList;
+import java.util.List;
+import java.util.Locale;
 
 /** Turns the values of one {@link Activation} into terms. */
 final class Values {
@@ -37,7 +38,8 @@ final class Values {
     return switch (form.name()) {
       case "this_pc" -> activation.address;
       case "next_pc" -> activation.nextAddress;
-      case "number_of" -> Terms.resize(activation.places.number(form.operand(0)), form.statedType());
+      case "number_of" ->
+          Terms.resize(activation.places.number(form.operand(0)), form.statedType());
       case "register_at" -> activation.places.of(form).read();
       case "choose" -> choice(form);
       case "means" -> meaning(form);
@@ -84,7 +86,8 @@ final class Values {
       case "bits" -> Bits.extracted(first, last, type);
       case "concat" -> Bits.joined(operands);
       case "add_carry", "sub_borrow" -> Bits.carry(name.startsWith("sub"), operands, script);
-      case "add_overflow", "sub_overflow" -> Bits.overflow(name.startsWith("sub"), operands, script);
+      case "add_overflow", "sub_overflow" ->
+          Bits.overflow(name.startsWith("sub"), operands, script);
       case "shl", "srl", "sra", "rotl", "rotr" ->
           Terms.shift(Operation.valueOf(upper(name)), first, last);
       default ->
@@ -104,14 +107,17 @@ final class Values {
       inner.temporaries.put("%value", of(argument));
     }
     BoundTable machine = activation.machine;
-    return inner.values.of(machine.form(requireNonNull(machine.table.meanings.get(use.operand(0).name()))));
+    return inner.values.of(
+        machine.form(requireNonNull(machine.table.meanings.get(use.operand(0).name()))));
   }
 
   private Term choice(Form choice) {
     return choice(script.keep(of(choice.operand(0))), choice.from(1), Terms.TRUE);
   }
 
-  /** The value of the first of {@code entries} that fits, whose steps happen only {@code ifReached}. */
+  /**
+   * The value of the first of {@code entries} that fits, whose steps happen only {@code ifReached}.
+   */
   private Term choice(Term selector, List<Form> entries, Term ifReached) {
     if (entries.size() <= 2) {
       return guarded(entries.get(entries.size() - 1), ifReached);
@@ -120,7 +126,9 @@ final class Values {
     List<Form> rest = entries.subList(2, entries.size());
     BitValue known = Terms.known(isThis);
     if (known != null) {
-      return known.isZero() ? choice(selector, rest, ifReached) : guarded(entries.get(1), ifReached);
+      return known.isZero()
+          ? choice(selector, rest, ifReached)
+          : guarded(entries.get(1), ifReached);
     }
     Term value = guarded(entries.get(1), Terms.binary(Operation.AND, ifReached, isThis));
     Term other = choice(selector, rest, Terms.binary(Operation.AND, ifReached, Terms.not(isThis)));

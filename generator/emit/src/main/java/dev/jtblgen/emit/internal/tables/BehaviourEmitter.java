@@ -42,7 +42,10 @@ public final class BehaviourEmitter {
         Members.hiddenClass(
             types.named("Behaviours"), "What the instructions of " + types.target() + " do.");
     Sharder.addTable(
-        type, ClassName.get(PACKAGE, "BehaviourTable"), "The state and the steps.", emitter.entries);
+        type,
+        ClassName.get(PACKAGE, "BehaviourTable"),
+        "The state and the steps.",
+        emitter.entries);
     return type.addMethod(Members.privateConstructor()).build();
   }
 
@@ -70,7 +73,9 @@ public final class BehaviourEmitter {
     for (BehaviourModel.Storage each : state.registers()) {
       if (!each.parts().isEmpty()) {
         String parts =
-            each.parts().stream().map(it -> it.register() + "@" + it.offset()).collect(joining(" "));
+            each.parts().stream()
+                .map(it -> it.register() + "@" + it.offset())
+                .collect(joining(" "));
         add(each.name(), "parts", each.name(), parts);
       }
     }
@@ -116,7 +121,9 @@ public final class BehaviourEmitter {
       texts.add(
           each instanceof String text
               ? JavaText.quoted(text)
-              : each instanceof Number number ? JavaText.literal(number.longValue()) : each.toString());
+              : each instanceof Number number
+                  ? JavaText.literal(number.longValue())
+                  : each.toString());
     }
     return "table." + method + "(" + String.join(", ", texts) + ");\n";
   }

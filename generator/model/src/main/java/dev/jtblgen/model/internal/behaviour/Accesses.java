@@ -1,10 +1,10 @@
 package dev.jtblgen.model.internal.behaviour;
 
+import dev.jtblgen.lang.Definition;
+import java.util.ArrayList;
 import java.util.List;
 import java.util.Map;
-import java.util.ArrayList;
 import java.util.Optional;
-import dev.jtblgen.lang.Definition;
 
 /** Loads, stores and atomic updates. */
 final class Accesses {
@@ -51,7 +51,12 @@ final class Accesses {
   }
 
   private static Item access(
-      String word, boolean stores, long space, Optional<Type> inMemory, List<Item> items, Scope scope) {
+      String word,
+      boolean stores,
+      long space,
+      Optional<Type> inMemory,
+      List<Item> items,
+      Scope scope) {
     int count = stores ? 2 : 1;
     scope.requireCount(word, items, count, count);
     Expr address = scope.address(items.get(count - 1));
@@ -72,7 +77,8 @@ final class Accesses {
   }
 
   private static void requireFit(String word, Type inMemory, Type held, Scope scope) {
-    boolean fits = held.equals(inMemory) || (held.isScalarInteger() && held.bits() > inMemory.bits());
+    boolean fits =
+        held.equals(inMemory) || (held.isScalarInteger() && held.bits() > inMemory.bits());
     if (!fits || inMemory.bits() % Byte.SIZE != 0) {
       throw scope.typeError(word, "'" + word + "' does not work on " + held);
     }
@@ -108,7 +114,8 @@ final class Accesses {
   }
 
   /** One processor does nothing between the load and the store. */
-  private static Optional<Item> atomic(String word, String operation, List<Item> items, Scope scope) {
+  private static Optional<Item> atomic(
+      String word, String operation, List<Item> items, Scope scope) {
     String update = UPDATES.get(operation.replaceFirst("^ATOMIC_LOAD_", ""));
     boolean isSwap = operation.matches("ATOMIC_(CMP_)?SWAP");
     if (!isSwap && (update == null || !operation.startsWith("ATOMIC_"))) {
@@ -127,7 +134,8 @@ final class Accesses {
               Expr address = scope.translation.keep("address", scope.address(items.get(0)), steps);
               Expr old = scope.translation.keep("old", load(0, type, address), steps);
               Expr last = values.get(values.size() - 1);
-              Expr store = store(0, update == null ? last : Expr.of(update, type, old, last), address);
+              Expr store =
+                  store(0, update == null ? last : Expr.of(update, type, old, last), address);
               steps.add(
                   count == 2
                       ? store

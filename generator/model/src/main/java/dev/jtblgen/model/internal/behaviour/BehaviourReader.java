@@ -1,20 +1,20 @@
 package dev.jtblgen.model.internal.behaviour;
 
-import java.util.List;
-import java.util.Map;
-import java.util.Set;
-import java.util.HashSet;
-import java.util.Optional;
 import dev.jtblgen.lang.Definition;
 import dev.jtblgen.lang.diagnostic.Diagnostic;
 import dev.jtblgen.lang.diagnostic.DiagnosticException;
+import dev.jtblgen.lang.source.Span;
 import dev.jtblgen.model.internal.common.Description;
 import dev.jtblgen.model.internal.instruction.Instruction;
 import dev.jtblgen.model.internal.instruction.InstructionModel;
-import dev.jtblgen.model.internal.register.RegisterModel;
 import dev.jtblgen.model.internal.machine.MachineModel;
+import dev.jtblgen.model.internal.register.RegisterModel;
+import java.util.HashSet;
+import java.util.List;
+import java.util.Map;
+import java.util.Optional;
+import java.util.Set;
 
-import dev.jtblgen.lang.source.Span;
 /** Reads the state of a {@code Machine}, and the behaviour and the cost of each instruction. */
 public final class BehaviourReader {
   private static final int MOST_CYCLES = 1_000_000;
@@ -91,7 +91,10 @@ public final class BehaviourReader {
     return place.equals(record.span())
         || record.parentSpans().stream()
             .anyMatch(
-                it -> it.file().equals(place.file()) && it.start() <= place.start() && place.end() <= it.end());
+                it ->
+                    it.file().equals(place.file())
+                        && it.start() <= place.start()
+                        && place.end() <= it.end());
   }
 
   private int cycles(Definition record, String field) {

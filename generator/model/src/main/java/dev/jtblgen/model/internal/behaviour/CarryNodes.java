@@ -1,13 +1,13 @@
 package dev.jtblgen.model.internal.behaviour;
 
-import java.util.List;
-import java.util.Set;
-import java.util.Optional;
 import dev.jtblgen.lang.Definition;
+import java.util.List;
+import java.util.Optional;
+import java.util.Set;
 
 /**
- * The values of the nodes of {@code Flags.td} that work on one word of a wide number. What they leave
- * in the flags is for other steps to say.
+ * The values of the nodes of {@code Flags.td} that work on one word of a wide number. What they
+ * leave in the flags is for other steps to say.
  */
 final class CarryNodes {
   private CarryNodes() {}
@@ -19,11 +19,16 @@ final class CarryNodes {
       return Optional.empty();
     }
     if (word.equals("sube")) {
-      throw scope.error(word, "'sube' does not say whether the carry is set for a borrow or for none");
+      throw scope.error(
+          word, "'sube' does not say whether the carry is set for a borrow or for none");
     }
     return Optional.of(
         Nodes.alike(
-            word, items, Type::isScalarInteger, scope, (type, values) -> value(word, values, scope)));
+            word,
+            items,
+            Type::isScalarInteger,
+            scope,
+            (type, values) -> value(word, values, scope)));
   }
 
   private static Expr value(String word, List<Expr> values, Scope scope) {

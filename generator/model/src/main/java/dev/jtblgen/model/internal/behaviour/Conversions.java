@@ -1,12 +1,11 @@
 package dev.jtblgen.model.internal.behaviour;
 
-import java.util.List;
-import java.util.Optional;
-import java.util.Locale;
-import java.util.function.Predicate;
 import dev.jtblgen.lang.diagnostic.DiagnosticException;
-
+import java.util.List;
+import java.util.Locale;
+import java.util.Optional;
 import java.util.function.BiPredicate;
+import java.util.function.Predicate;
 
 /** The nodes whose result has another type than their operands. */
 final class Conversions {
@@ -37,7 +36,8 @@ final class Conversions {
 
   private record Conversion(String word, List<Item> items, Scope scope) {
     /** Converts each lane. {@code widths} tests the bits before and after. */
-    Item lanes(String head, boolean fromFloat, boolean toFloat, BiPredicate<Integer, Integer> widths) {
+    Item lanes(
+        String head, boolean fromFloat, boolean toFloat, BiPredicate<Integer, Integer> widths) {
       Item item = items.get(0);
       return Item.open(
           word,
@@ -91,7 +91,8 @@ final class Conversions {
           name.record("ValueType")
               .flatMap(Type::of)
               .filter(Type::isScalarInteger)
-              .orElseThrow(() -> scope.error(name.word(), "'" + name.word() + "' is not an integer type"));
+              .orElseThrow(
+                  () -> scope.error(name.word(), "'" + name.word() + "' is not an integer type"));
       return Nodes.alike(
           word,
           items.subList(0, 1),
@@ -101,7 +102,8 @@ final class Conversions {
             Expr value = values.get(0);
             boolean isWidened =
                 value.name().equals("zext") && value.operands().get(0).type().equals(narrow);
-            return Expr.of("sext", type, isWidened ? value.operands().get(0) : value.resized(narrow));
+            return Expr.of(
+                "sext", type, isWidened ? value.operands().get(0) : value.resized(narrow));
           });
     }
 
@@ -110,17 +112,28 @@ final class Conversions {
       Type both = Type.integer(2 * halves.get(0).type().bits());
       Expr joined = Expr.of("concat", both, halves.get(1), halves.get(0));
       return Item.open(
-          word, List.of(both), to -> to.bits() == both.bits() ? Expr.of("bitcast", to, joined) : joined);
+          word,
+          List.of(both),
+          to -> to.bits() == both.bits() ? Expr.of("bitcast", to, joined) : joined);
     }
 
     Item half() {
       Expr whole = scope.any(items.get(0));
       int bits = whole.type().bits();
       Type type = Type.integer(Integer.SIZE);
-      Expr offset = Expr.of("mul", type, scope.integer(items.get(1), type).resized(type), Expr.number(bits / 2, type));
+      Expr offset =
+          Expr.of(
+              "mul",
+              type,
+              scope.integer(items.get(1), type).resized(type),
+              Expr.number(bits / 2, type));
       return Item.of(
           word,
-          Expr.of("bits", Type.integer(bits / 2), Expr.of("bitcast", Type.integer(bits), whole), offset));
+          Expr.of(
+              "bits",
+              Type.integer(bits / 2),
+              Expr.of("bitcast", Type.integer(bits), whole),
+              offset));
     }
 
     Item lane() {

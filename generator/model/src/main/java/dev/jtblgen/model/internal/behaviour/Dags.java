@@ -1,15 +1,14 @@
 package dev.jtblgen.model.internal.behaviour;
 
-import java.util.List;
+import dev.jtblgen.lang.Definition;
+import dev.jtblgen.lang.Value;
+import dev.jtblgen.model.internal.behaviour.Item.Origin;
+import dev.jtblgen.model.internal.behaviour.Item.Role;
 import java.util.ArrayList;
+import java.util.List;
 import java.util.Optional;
 import java.util.OptionalLong;
 import java.util.stream.Stream;
-import dev.jtblgen.lang.Definition;
-import dev.jtblgen.lang.Value;
-
-import dev.jtblgen.model.internal.behaviour.Item.Origin;
-import dev.jtblgen.model.internal.behaviour.Item.Role;
 
 /** Translates a dag: resolves its names and leaves, and hands each operator to its own class. */
 final class Dags {

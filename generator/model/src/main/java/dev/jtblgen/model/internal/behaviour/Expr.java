@@ -1,7 +1,7 @@
 package dev.jtblgen.model.internal.behaviour;
 
-import java.util.List;
 import java.util.ArrayList;
+import java.util.List;
 
 /** A checked value or step, in which fragments are expanded and every type is known. */
 record Expr(String head, Type type, boolean isAtom, List<Expr> operands) {

@@ -1,18 +1,17 @@
 package dev.jtblgen.model.internal.behaviour;
 
-import java.util.List;
-import java.util.Set;
-import java.util.HashSet;
+import dev.jtblgen.lang.Definition;
+import dev.jtblgen.lang.Value;
+import dev.jtblgen.model.internal.behaviour.Item.Role;
+import dev.jtblgen.model.internal.common.Description;
 import java.util.ArrayList;
+import java.util.HashSet;
+import java.util.List;
 import java.util.Optional;
+import java.util.Set;
 import java.util.function.Function;
 import java.util.function.Supplier;
 import java.util.stream.Stream;
-import dev.jtblgen.lang.Definition;
-import dev.jtblgen.lang.Value;
-import dev.jtblgen.model.internal.common.Description;
-
-import dev.jtblgen.model.internal.behaviour.Item.Role;
 
 /** Expands a {@code PatFrag} or a {@code BehaviourFrag} where it is used. */
 final class Fragments {

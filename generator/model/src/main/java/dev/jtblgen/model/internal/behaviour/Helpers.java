@@ -1,10 +1,9 @@
 package dev.jtblgen.model.internal.behaviour;
 
-import java.util.List;
-import java.util.ArrayList;
-
 import dev.jtblgen.model.internal.behaviour.Item.Origin;
 import dev.jtblgen.model.internal.behaviour.Item.Role;
+import java.util.ArrayList;
+import java.util.List;
 
 /** The values that {@code Behaviour.td} adds to the nodes of patterns. */
 final class Helpers {
@@ -21,7 +20,8 @@ final class Helpers {
       }
       case "slice" -> {
         scope.requireCount(word, items, 3, 3);
-        return slice(word, items.get(0), number(items.get(1), scope), number(items.get(2), scope), scope);
+        return slice(
+            word, items.get(0), number(items.get(1), scope), number(items.get(2), scope), scope);
       }
       case "sign_of" -> {
         scope.requireCount(word, items, 1, 1);
@@ -34,7 +34,12 @@ final class Helpers {
         Item whole = items.get(0);
         return items.get(1).origin() instanceof Origin.Literal index
             ? slice(word, whole, index.value(), index.value(), scope)
-            : part(word, whole, bits(whole, scope), scope.integer(items.get(1), Type.NUMBER), Type.BIT);
+            : part(
+                word,
+                whole,
+                bits(whole, scope),
+                scope.integer(items.get(1), Type.NUMBER),
+                Type.BIT);
       }
       case "concat" -> {
         scope.requireCount(word, items, 1, Integer.MAX_VALUE);
@@ -60,7 +65,8 @@ final class Helpers {
     if (item.origin() instanceof Origin.Literal literal) {
       return literal.value();
     }
-    throw scope.error(item.word(), "the ends of a slice are numbers, and '" + item.word() + "' is none");
+    throw scope.error(
+        item.word(), "the ends of a slice are numbers, and '" + item.word() + "' is none");
   }
 
   /** What bits are taken from. A number that fits any type has them all. */
@@ -114,7 +120,9 @@ final class Helpers {
             .record("RegisterClass")
             .map(scope.processor()::nameOf)
             .orElseThrow(
-                () -> scope.error(registers.word(), "'" + registers.word() + "' is not a RegisterClass"));
+                () ->
+                    scope.error(
+                        registers.word(), "'" + registers.word() + "' is not a RegisterClass"));
     Expr index = scope.integer(number, Type.NUMBER);
     return scope
         .processor()

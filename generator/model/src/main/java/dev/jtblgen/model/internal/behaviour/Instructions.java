@@ -1,12 +1,7 @@
 package dev.jtblgen.model.internal.behaviour;
 
-import java.util.List;
-import java.util.Map;
-import java.util.Set;
-import java.util.HashMap;
-import java.util.HashSet;
-import java.util.ArrayList;
-import java.util.Optional;
+import static java.util.Objects.requireNonNull;
+
 import dev.jtblgen.lang.Definition;
 import dev.jtblgen.lang.Value;
 import dev.jtblgen.lang.diagnostic.Diagnostic;
@@ -14,7 +9,13 @@ import dev.jtblgen.lang.diagnostic.DiagnosticException;
 import dev.jtblgen.model.internal.instruction.Instruction;
 import dev.jtblgen.model.internal.instruction.Operand;
 import dev.jtblgen.model.internal.instruction.OperandList;
-import static java.util.Objects.requireNonNull;
+import java.util.ArrayList;
+import java.util.HashMap;
+import java.util.HashSet;
+import java.util.List;
+import java.util.Map;
+import java.util.Optional;
+import java.util.Set;
 
 /** Finds what each instruction does: what it states, or else what its other fields imply. */
 final class Instructions {
@@ -119,7 +120,8 @@ final class Instructions {
 
   private static boolean isDropped(Value value) {
     return value instanceof Value.Dag dag
-        ? isDropped(dag.operator()) || dag.arguments().stream().anyMatch(it -> isDropped(it.value()))
+        ? isDropped(dag.operator())
+            || dag.arguments().stream().anyMatch(it -> isDropped(it.value()))
         : value instanceof Value.Def def && def.definition().name().equals("null_frag");
   }
 
@@ -164,12 +166,14 @@ final class Instructions {
         instruction.defs().stream().filter(it -> !processor.isCovered(it, written)).toList();
     return unsaid.isEmpty() || isCall(instruction)
         ? Optional.empty()
-        : Optional.of("its Defs has " + String.join(", ", unsaid) + ", which its Pattern does not set");
+        : Optional.of(
+            "its Defs has " + String.join(", ", unsaid) + ", which its Pattern does not set");
   }
 
   private static boolean isCall(Instruction instruction) {
     return instruction.record().getList("Pattern").stream()
-        .anyMatch(it -> it instanceof Value.Dag dag && dag.operator().toString().matches("(tail)?call"));
+        .anyMatch(
+            it -> it instanceof Value.Dag dag && dag.operator().toString().matches("(tail)?call"));
   }
 
   private static Optional<String> unsetOutput(
@@ -234,7 +238,8 @@ final class Instructions {
     Outcome outcome = callee == null ? UNSAID : of(callee);
     if (callee == null || outcome.steps().isEmpty()) {
       throw scope.error(
-          word, "'" + word + "' has no behaviour" + outcome.whyUnknown().map(": "::concat).orElse(""));
+          word,
+          "'" + word + "' has no behaviour" + outcome.whyUnknown().map(": "::concat).orElse(""));
     }
     return callee;
   }

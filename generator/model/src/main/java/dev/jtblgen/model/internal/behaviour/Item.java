@@ -1,10 +1,10 @@
 package dev.jtblgen.model.internal.behaviour;
 
+import dev.jtblgen.lang.Definition;
+import dev.jtblgen.model.internal.instruction.Operand;
 import java.util.List;
 import java.util.Optional;
 import java.util.function.Function;
-import dev.jtblgen.lang.Definition;
-import dev.jtblgen.model.internal.instruction.Operand;
 
 /**
  * A translated part of a dag. Its type may still be open, as that of a number or a load is, until

@@ -1,13 +1,13 @@
 package dev.jtblgen.model.internal.behaviour;
 
-import java.util.List;
-import java.util.ArrayList;
-import java.util.Optional;
 import dev.jtblgen.lang.Definition;
 import dev.jtblgen.model.internal.instruction.Instruction;
 import dev.jtblgen.model.internal.instruction.Operand;
-import dev.jtblgen.model.internal.machine.MachineModel;
 import dev.jtblgen.model.internal.machine.FrameModel;
+import dev.jtblgen.model.internal.machine.MachineModel;
+import java.util.ArrayList;
+import java.util.List;
+import java.util.Optional;
 
 /** Branches, calls, returns and traps. */
 final class Jumps {
@@ -67,7 +67,10 @@ final class Jumps {
 
   private Expr call(Expr target) {
     List<Expr> steps = new ArrayList<>();
-    Expr callee = target.isAtom() && target.head().startsWith("$") ? target : scope.translation.keep("callee", target, steps);
+    Expr callee =
+        target.isAtom() && target.head().startsWith("$")
+            ? target
+            : scope.translation.keep("callee", target, steps);
     Expr next = returnAddress();
     Optional<Expr> link = machine.calls().linkRegister().map(processor::register);
     if (link.isPresent()) {
@@ -87,7 +90,8 @@ final class Jumps {
     if (!instruction.record().getBit("hasDelaySlot")) {
       return next;
     }
-    int slot = machine.delaySlotFiller().map(processor.instructions::named).orElse(instruction).size();
+    int slot =
+        machine.delaySlotFiller().map(processor.instructions::named).orElse(instruction).size();
     return Expr.of("add", next.type(), next, Expr.number(slot, next.type()));
   }
 
@@ -132,6 +136,8 @@ final class Jumps {
   private Expr topOfStack() {
     long bias = machine.stack().frames().layout().map(FrameModel.Layout::stackBias).orElse(0L);
     Type type = stackPointer().type();
-    return bias == 0 ? stackPointer() : Expr.of("add", type, stackPointer(), Expr.number(bias, type));
+    return bias == 0
+        ? stackPointer()
+        : Expr.of("add", type, stackPointer(), Expr.number(bias, type));
   }
 }

@@ -1,13 +1,15 @@
 package dev.jtblgen.model.internal.behaviour;
 
-import java.util.List;
-import java.util.Map;
-import java.util.LinkedHashMap;
 import dev.jtblgen.lang.Definition;
 import dev.jtblgen.lang.Value;
 import dev.jtblgen.model.internal.common.Description;
+import java.util.LinkedHashMap;
+import java.util.List;
+import java.util.Map;
 
-/** Finds the records of {@code Behaviour.td}. Without that file, its names are the description's. */
+/**
+ * Finds the records of {@code Behaviour.td}. Without that file, its names are the description's.
+ */
 final class Library {
   private final Description description;
   private final boolean isIncluded;

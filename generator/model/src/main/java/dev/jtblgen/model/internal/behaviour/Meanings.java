@@ -1,19 +1,20 @@
 package dev.jtblgen.model.internal.behaviour;
 
-import java.util.List;
-import java.util.Map;
-import java.util.Set;
-import java.util.HashMap;
-import java.util.HashSet;
-import java.util.ArrayList;
-import java.util.Optional;
-import java.util.TreeMap;
-import java.util.SortedMap;
+import static java.util.Objects.requireNonNull;
+
 import dev.jtblgen.lang.Definition;
 import dev.jtblgen.model.internal.common.Description;
 import dev.jtblgen.model.internal.instruction.OperandEnum;
 import dev.jtblgen.model.internal.machine.FlagModel;
-import static java.util.Objects.requireNonNull;
+import java.util.ArrayList;
+import java.util.HashMap;
+import java.util.HashSet;
+import java.util.List;
+import java.util.Map;
+import java.util.Optional;
+import java.util.Set;
+import java.util.SortedMap;
+import java.util.TreeMap;
 
 /** What cases and operands mean. A case or an enumeration is translated once, and used by name. */
 final class Meanings {

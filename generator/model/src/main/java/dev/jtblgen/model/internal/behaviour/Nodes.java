@@ -1,13 +1,13 @@
 package dev.jtblgen.model.internal.behaviour;
 
+import dev.jtblgen.lang.Definition;
 import java.util.List;
-import java.util.Set;
-import java.util.Optional;
 import java.util.Locale;
+import java.util.Optional;
+import java.util.Set;
+import java.util.function.BiFunction;
 import java.util.function.Function;
 import java.util.function.Predicate;
-import java.util.function.BiFunction;
-import dev.jtblgen.lang.Definition;
 
 /** The nodes of patterns that compute a value from their operands alone. */
 final class Nodes {
@@ -112,7 +112,9 @@ final class Nodes {
                 head,
                 type,
                 values.get(0),
-                type.lanes() > 1 ? scope.at(amount, type) : scope.integer(amount, amountType(type))));
+                type.lanes() > 1
+                    ? scope.at(amount, type)
+                    : scope.integer(amount, amountType(type))));
   }
 
   /** A number that is an amount must not be cut to a narrow value's width. */
@@ -129,7 +131,11 @@ final class Nodes {
             .toLowerCase(Locale.ROOT);
     boolean needsFloats = head.matches("set(o.*|uo|ueq|une)");
     List<Expr> operands =
-        pair(head, items.subList(0, 2), it -> it.lanes() == 1 && (it.isFloat() || !needsFloats), scope);
+        pair(
+            head,
+            items.subList(0, 2),
+            it -> it.lanes() == 1 && (it.isFloat() || !needsFloats),
+            scope);
     Expr truth = Expr.of(head, Type.BIT, operands);
     return Item.open(
         head, List.of(Type.BIT), type -> type.isScalarInteger() ? truth.resized(type) : truth);

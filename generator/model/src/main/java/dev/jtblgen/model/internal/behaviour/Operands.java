@@ -1,17 +1,16 @@
 package dev.jtblgen.model.internal.behaviour;
 
-import java.util.List;
-import java.util.Map;
-import java.util.HashMap;
-import java.util.Optional;
-import java.util.function.Function;
 import dev.jtblgen.lang.Definition;
-import dev.jtblgen.model.internal.instruction.Operand;
-import dev.jtblgen.model.internal.instruction.OperandList;
-
 import dev.jtblgen.model.internal.behaviour.Item.Origin;
 import dev.jtblgen.model.internal.behaviour.Item.Role;
+import dev.jtblgen.model.internal.instruction.Operand;
+import dev.jtblgen.model.internal.instruction.OperandList;
 import dev.jtblgen.model.internal.instruction.OperandList.Group;
+import java.util.HashMap;
+import java.util.List;
+import java.util.Map;
+import java.util.Optional;
+import java.util.function.Function;
 
 /** The operands of an instruction as values and places. */
 final class Operands {
@@ -93,7 +92,8 @@ final class Operands {
             ? operand.declared()
             : Optional.<Operand>empty())
         .filter(
-            it -> it.kind() instanceof Operand.Kind.Immediate kind && kind.enumeration().isPresent());
+            it ->
+                it.kind() instanceof Operand.Kind.Immediate kind && kind.enumeration().isPresent());
   }
 
   static Expr atom(String name, Type type) {
@@ -153,6 +153,7 @@ final class Operands {
       }
     }
     throw scope.error(
-        word, "the pointer of '" + word + "' must be a register, or an input that is tied to an output");
+        word,
+        "the pointer of '" + word + "' must be a register, or an input that is tied to an output");
   }
 }

@@ -1,12 +1,11 @@
 package dev.jtblgen.model.internal.behaviour;
 
-import java.util.Optional;
-import java.util.Collections;
 import dev.jtblgen.lang.Definition;
 import dev.jtblgen.lang.Value;
-import dev.jtblgen.model.internal.instruction.Operand;
-
 import dev.jtblgen.model.internal.behaviour.Item.Origin;
+import dev.jtblgen.model.internal.instruction.Operand;
+import java.util.Collections;
+import java.util.Optional;
 
 /** Checks what a step gives to an operand of another instruction. */
 final class Passing {
@@ -42,13 +41,17 @@ final class Passing {
       passed = Expr.word(scope.processor().nameOf(register.get()));
     } else {
       throw scope.error(
-          item.word(), "the operand $%s takes a register, not '%s'".formatted(taker.name(), item.word()));
+          item.word(),
+          "the operand $%s takes a register, not '%s'".formatted(taker.name(), item.word()));
     }
-    if (taker.kind() instanceof Operand.Kind.InClass in && item.origin() instanceof Origin.OfOperand) {
-      Item member = scope.processor().member(in.registerClass(), item.word(), scope, type -> passed);
+    if (taker.kind() instanceof Operand.Kind.InClass in
+        && item.origin() instanceof Origin.OfOperand) {
+      Item member =
+          scope.processor().member(in.registerClass(), item.word(), scope, type -> passed);
       if (Collections.disjoint(member.types(), item.types())) {
         throw scope.typeError(
-            item.word(), "'%s' is no register for the operand $%s".formatted(item.word(), taker.name()));
+            item.word(),
+            "'%s' is no register for the operand $%s".formatted(item.word(), taker.name()));
       }
     }
     return passed;

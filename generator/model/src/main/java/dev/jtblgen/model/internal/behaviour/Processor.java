@@ -1,17 +1,18 @@
 package dev.jtblgen.model.internal.behaviour;
 
-import java.util.List;
-import java.util.Map;
-import java.util.Set;
-import java.util.HashMap;
-import java.util.LinkedHashSet;
-import java.util.function.Function;
+import static java.util.Objects.requireNonNull;
+
 import dev.jtblgen.lang.Definition;
 import dev.jtblgen.model.internal.common.Description;
 import dev.jtblgen.model.internal.instruction.Instruction;
-import dev.jtblgen.model.internal.register.RegisterModel;
 import dev.jtblgen.model.internal.machine.MachineModel;
-import static java.util.Objects.requireNonNull;
+import dev.jtblgen.model.internal.register.RegisterModel;
+import java.util.HashMap;
+import java.util.LinkedHashSet;
+import java.util.List;
+import java.util.Map;
+import java.util.Set;
+import java.util.function.Function;
 
 /** What every translation may ask about the machine. */
 final class Processor {
@@ -76,7 +77,9 @@ final class Processor {
     Expr whole = register(name);
     List<Type> types = List.copyOf(registerTypes.getOrDefault(name, Set.of(whole.type())));
     return held(
-        name, types, type -> type.equals(whole.type()) ? whole : Expr.atom(name + ":" + type, type));
+        name,
+        types,
+        type -> type.equals(whole.type()) ? whole : Expr.atom(name + ":" + type, type));
   }
 
   /** A member of a class as a place, in any type that the class holds. */
@@ -115,7 +118,9 @@ final class Processor {
     }
   }
 
-  /** Whether writing all of {@code written} replaces all that the description names in a register. */
+  /**
+   * Whether writing all of {@code written} replaces all that the description names in a register.
+   */
   boolean isCovered(String register, Set<String> written) {
     List<BehaviourModel.Part> parts = requireNonNull(storage.get(register)).parts();
     return written.contains(register)

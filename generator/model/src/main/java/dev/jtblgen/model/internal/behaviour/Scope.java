@@ -1,15 +1,15 @@
 package dev.jtblgen.model.internal.behaviour;
 
-import java.util.List;
-import java.util.Map;
-import java.util.LinkedHashMap;
-import java.util.ArrayList;
-import java.util.Optional;
-import org.jspecify.annotations.Nullable;
 import dev.jtblgen.lang.Definition;
 import dev.jtblgen.lang.diagnostic.DiagnosticException;
-import dev.jtblgen.model.internal.common.Words;
 import dev.jtblgen.lang.internal.base.Suggestions;
+import dev.jtblgen.model.internal.common.Words;
+import java.util.ArrayList;
+import java.util.LinkedHashMap;
+import java.util.List;
+import java.util.Map;
+import java.util.Optional;
+import org.jspecify.annotations.Nullable;
 
 /** The names that a dag sees, and the field where its errors are placed. */
 final class Scope {
@@ -107,7 +107,9 @@ final class Scope {
   void requireCount(String word, List<?> operands, int least, int most) {
     if (operands.size() < least || operands.size() > most) {
       String count =
-          least == most ? "" + least : most == Integer.MAX_VALUE ? "at least " + least : least + " or " + most;
+          least == most
+              ? "" + least
+              : most == Integer.MAX_VALUE ? "at least " + least : least + " or " + most;
       throw error(
           "operand-count",
           word,
@@ -134,7 +136,8 @@ final class Scope {
     throw value.type().equals(Type.NONE)
         ? noValue(item)
         : typeError(
-            item.word(), "'%s' is %s where %s is needed".formatted(item.word(), value.type(), type));
+            item.word(),
+            "'%s' is %s where %s is needed".formatted(item.word(), value.type(), type));
   }
 
   /** An item in its own type. */
@@ -159,7 +162,8 @@ final class Scope {
     Expr value = preferred.isPresent() ? at(item, preferred.get()) : any(item);
     if (!value.type().isScalarInteger()) {
       throw typeError(
-          item.word(), "'%s' is %s where an integer is needed".formatted(item.word(), value.type()));
+          item.word(),
+          "'%s' is %s where an integer is needed".formatted(item.word(), value.type()));
     }
     return value;
   }

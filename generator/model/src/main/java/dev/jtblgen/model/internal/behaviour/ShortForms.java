@@ -1,15 +1,15 @@
 package dev.jtblgen.model.internal.behaviour;
 
-import java.util.List;
-import java.util.Map;
-import java.util.HashMap;
-import java.util.ArrayList;
-import java.util.Optional;
 import dev.jtblgen.lang.Definition;
 import dev.jtblgen.lang.Value;
 import dev.jtblgen.model.internal.common.Description;
 import dev.jtblgen.model.internal.instruction.Instruction;
 import dev.jtblgen.model.internal.instruction.OperandList;
+import java.util.ArrayList;
+import java.util.HashMap;
+import java.util.List;
+import java.util.Map;
+import java.util.Optional;
 
 /** A short instruction does what the long one of its {@code CompressPat} does. */
 final class ShortForms {
@@ -23,7 +23,8 @@ final class ShortForms {
               rule ->
                   rule.getDag("Output")
                       .operatorDef()
-                      .ifPresent(it -> rules.computeIfAbsent(it, key -> new ArrayList<>()).add(rule)));
+                      .ifPresent(
+                          it -> rules.computeIfAbsent(it, key -> new ArrayList<>()).add(rule)));
     }
   }
 
@@ -38,8 +39,11 @@ final class ShortForms {
     return Optional.empty();
   }
 
-  /** A rule may leave out tied inputs. One that fixes an operand says nothing of its other values. */
-  private static boolean bindOperands(OperandList operands, List<Value.Argument> given, Scope scope) {
+  /**
+   * A rule may leave out tied inputs. One that fixes an operand says nothing of its other values.
+   */
+  private static boolean bindOperands(
+      OperandList operands, List<Value.Argument> given, Scope scope) {
     boolean hasTied = given.size() == operands.flat().size();
     int next = 0;
     for (int at = 0; at < operands.flat().size(); at++) {

@@ -1,31 +1,33 @@
 package dev.jtblgen.model.internal.behaviour;
 
-import java.util.List;
-import java.util.Map;
-import java.util.Set;
-import java.util.HashMap;
-import java.util.HashSet;
-import java.util.ArrayList;
-import java.util.Optional;
-import java.util.OptionalLong;
-import java.util.TreeMap;
-import java.util.SortedMap;
-import java.util.Comparator;
-import dev.jtblgen.lang.Definition;
-import dev.jtblgen.model.internal.common.Description;
-import dev.jtblgen.model.internal.instruction.Instruction;
-import dev.jtblgen.model.internal.register.RegisterModel;
-import dev.jtblgen.model.internal.machine.MachineModel;
-import dev.jtblgen.model.internal.machine.FlagModel;
-import dev.jtblgen.model.internal.machine.FrameModel;
 import static java.util.Objects.requireNonNull;
 
+import dev.jtblgen.lang.Definition;
 import dev.jtblgen.model.internal.behaviour.BehaviourModel.Counter;
 import dev.jtblgen.model.internal.behaviour.BehaviourModel.Mapping;
 import dev.jtblgen.model.internal.behaviour.BehaviourModel.Part;
 import dev.jtblgen.model.internal.behaviour.BehaviourModel.Storage;
+import dev.jtblgen.model.internal.common.Description;
+import dev.jtblgen.model.internal.instruction.Instruction;
+import dev.jtblgen.model.internal.machine.FlagModel;
+import dev.jtblgen.model.internal.machine.FrameModel;
+import dev.jtblgen.model.internal.machine.MachineModel;
+import dev.jtblgen.model.internal.register.RegisterModel;
+import java.util.ArrayList;
+import java.util.Comparator;
+import java.util.HashMap;
+import java.util.HashSet;
+import java.util.List;
+import java.util.Map;
+import java.util.Optional;
+import java.util.OptionalLong;
+import java.util.Set;
+import java.util.SortedMap;
+import java.util.TreeMap;
 
-/** Works out how wide each register is and which lie in which, and reads the records on registers. */
+/**
+ * Works out how wide each register is and which lie in which, and reads the records on registers.
+ */
 final class StateReader {
   private static final String TAG = "register-state";
   private static final int WIDEST = 4096;
@@ -70,7 +72,10 @@ final class StateReader {
     return new BehaviourModel.State(
         addressBits(),
         pointerBits,
-        target.findDef("InstructionSet").flatMap(it -> it.findBit("hasBigEndianData")).orElse(false),
+        target
+            .findDef("InstructionSet")
+            .flatMap(it -> it.findBit("hasBigEndianData"))
+            .orElse(false),
         registers.registers().stream()
             .map(it -> new Storage(it.name(), width(it.name()), partsOf(it.name())))
             .toList(),
@@ -99,7 +104,9 @@ final class StateReader {
 
   private void readSubRegisters() {
     Map<String, RegisterModel.Range> ranges = new HashMap<>();
-    registers.indices().forEach(it -> ranges.put(it.name(), it.ranges().values().iterator().next()));
+    registers
+        .indices()
+        .forEach(it -> ranges.put(it.name(), it.ranges().values().iterator().next()));
     for (RegisterModel.Register register : registers.registers()) {
       if (!register.aliases().isEmpty()) {
         vague.add(register.name());
@@ -148,7 +155,8 @@ final class StateReader {
         .sorted(Comparator.comparing(RegisterModel.Register::record, Definition.DEFINITION_ORDER))
         .forEach(
             flag -> {
-              List<Part> row = usual.computeIfAbsent(flags.get(flag.name()), key -> new ArrayList<>());
+              List<Part> row =
+                  usual.computeIfAbsent(flags.get(flag.name()), key -> new ArrayList<>());
               row.add(new Part(flag.name(), row.size()));
             });
     usual.forEach(
@@ -245,7 +253,8 @@ final class StateReader {
     for (Definition record : library.all("RegistersInMemory")) {
       long space = record.getInt("Space");
       long address = record.getInt("Address");
-      if (space != 0 && machine.memories().spaces().stream().noneMatch(it -> it.number() == space)) {
+      if (space != 0
+          && machine.memories().spaces().stream().noneMatch(it -> it.number() == space)) {
         throw Description.error(record, "Space", TAG, "no MemorySpace has the number " + space);
       }
       if (address < 0) {
@@ -255,13 +264,17 @@ final class StateReader {
       mappings.add(new Mapping(space, address, row));
       for (String register : row) {
         if (width(register) % Byte.SIZE != 0) {
-          throw Description.error(record, "Registers", TAG, "'" + register + "' is not whole bytes");
+          throw Description.error(
+              record, "Registers", TAG, "'" + register + "' is not whole bytes");
         }
         for (int each = 0; each < width(register) / Byte.SIZE; each++) {
           String other = taken.put(List.of(space, address++), register);
           if (other != null) {
             throw Description.error(
-                record, "Address", TAG, "'%s' and '%s' share an address".formatted(other, register));
+                record,
+                "Address",
+                TAG,
+                "'%s' and '%s' share an address".formatted(other, register));
           }
         }
       }

@@ -1,16 +1,15 @@
 package dev.jtblgen.model.internal.behaviour;
 
-import java.util.List;
+import dev.jtblgen.lang.Value;
+import dev.jtblgen.model.internal.behaviour.Item.Origin;
+import dev.jtblgen.model.internal.behaviour.Item.Role;
+import dev.jtblgen.model.internal.instruction.Operand;
 import java.util.ArrayList;
+import java.util.List;
 import java.util.Optional;
 import java.util.OptionalLong;
 import java.util.function.Function;
 import java.util.stream.Stream;
-import dev.jtblgen.lang.Value;
-import dev.jtblgen.model.internal.instruction.Operand;
-
-import dev.jtblgen.model.internal.behaviour.Item.Origin;
-import dev.jtblgen.model.internal.behaviour.Item.Role;
 
 /** The operators that order steps, choose between them and make names. */
 final class Steps {
@@ -42,7 +41,8 @@ final class Steps {
   }
 
   static Expr sequence(List<Value> steps, Scope scope) {
-    return block(steps.stream().map(it -> new Value.Argument(it, Optional.empty())).toList(), scope);
+    return block(
+        steps.stream().map(it -> new Value.Argument(it, Optional.empty())).toList(), scope);
   }
 
   private static Expr block(List<Value.Argument> steps, Scope scope) {
@@ -143,8 +143,7 @@ final class Steps {
 
   /** An operand of an enumeration selects by its case, whatever the case means. */
   private static Expr selector(Value.Argument argument, Scope scope) {
-    Optional<Operand> operand =
-        argument.name().flatMap(name -> Operands.enumerated(name, scope));
+    Optional<Operand> operand = argument.name().flatMap(name -> Operands.enumerated(name, scope));
     if (operand.isPresent()) {
       return Operands.atom(operand.get().name(), Type.NUMBER);
     }
@@ -192,7 +191,8 @@ final class Steps {
         bindInLoop(
             arguments.get(2),
             body,
-            name -> Item.open(name, List.of(), type -> Operands.atom(name, type)).with(Role.STABLE));
+            name ->
+                Item.open(name, List.of(), type -> Operands.atom(name, type)).with(Role.STABLE));
     return headed(
         "for_each",
         Stream.of(className, "$" + operand.name(), "$" + register, "$" + index)
@@ -201,7 +201,8 @@ final class Steps {
         block(arguments.subList(3, arguments.size()), body));
   }
 
-  private static String bindInLoop(Value.Argument argument, Scope body, Function<String, Item> item) {
+  private static String bindInLoop(
+      Value.Argument argument, Scope body, Function<String, Item> item) {
     Optional<String> name = argument.name().filter(it -> body.find(it).isEmpty());
     if (name.isEmpty()) {
       throw body.error("for_each", "'for_each' needs two new $names after its list");

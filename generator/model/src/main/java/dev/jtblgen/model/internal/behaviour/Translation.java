@@ -1,15 +1,16 @@
 package dev.jtblgen.model.internal.behaviour;
 
-import java.util.List;
-import java.util.Set;
-import java.util.HashSet;
-import java.util.LinkedHashSet;
-import java.util.function.Supplier;
-import org.jspecify.annotations.Nullable;
+import static java.util.stream.Collectors.joining;
+
 import dev.jtblgen.lang.Definition;
 import dev.jtblgen.model.internal.instruction.Instruction;
 import dev.jtblgen.model.internal.instruction.OperandList;
-import static java.util.stream.Collectors.joining;
+import java.util.HashSet;
+import java.util.LinkedHashSet;
+import java.util.List;
+import java.util.Set;
+import java.util.function.Supplier;
+import org.jspecify.annotations.Nullable;
 
 /** What is kept while one instruction, or one meaning, is translated. */
 final class Translation {

@@ -1,7 +1,7 @@
 package dev.jtblgen.model.internal.behaviour;
 
-import java.util.Optional;
 import dev.jtblgen.lang.Definition;
+import java.util.Optional;
 
 /** The type of a value. Integers have any width, so this is more than a {@code ValueType}. */
 record Type(String name, int bits, boolean isFloat, int lanes) {
