@@ -46,7 +46,10 @@ final class Archive {
       require(file.slice(offset + 58, 2).startsWith("`\n"), "a member's header is wrong");
       long size = number(file.slice(offset + 48, 10).text());
       require(file.has((long) offset + HEADER_SIZE, size), "a member runs past its end");
-      add(offset, file.slice(offset, 16).text().strip(), file.slice(offset + HEADER_SIZE, (int) size));
+      add(
+          offset,
+          file.slice(offset, 16).text().strip(),
+          file.slice(offset + HEADER_SIZE, (int) size));
       offset += HEADER_SIZE + (int) (size + size % 2);
     }
   }

@@ -121,16 +121,27 @@ final class EhFrames {
     long alignment = Math.min(LENGTH_SIZE, Integer.lowestOneBit(size));
     long flags = ElfSection.ALLOC | ElfSection.LINK_ORDER;
     return new ElfSection(
-        table.name(), ElfSection.PROGBITS, flags, 0, size, alignment, 0, code, Bytes.of(data), moved);
+        table.name(),
+        ElfSection.PROGBITS,
+        flags,
+        0,
+        size,
+        alignment,
+        0,
+        code,
+        Bytes.of(data),
+        moved);
   }
 
   private void copy(Entry entry, byte[] data, int offset, List<ElfRelocation> moved) {
     table.data().slice(entry.start(), entry.size()).copyTo(data, offset);
     long start = entry.start();
-    for (List<ElfRelocation> atOnePlace : relocations.subMap(start, start + entry.size()).values()) {
+    for (List<ElfRelocation> atOnePlace :
+        relocations.subMap(start, start + entry.size()).values()) {
       for (ElfRelocation old : atOnePlace) {
         moved.add(
-            new ElfRelocation(old.offset() - start + offset, old.type(), old.symbol(), old.addend()));
+            new ElfRelocation(
+                old.offset() - start + offset, old.type(), old.symbol(), old.addend()));
       }
     }
   }

@@ -21,7 +21,9 @@ final class Grouping {
   private final Diagnostics diagnostics;
   private final @Nullable InputSection entry;
 
-  /** Whether start-up code walks .ctors itself. If not, those lists join .init_array and its kin. */
+  /**
+   * Whether start-up code walks .ctors itself. If not, those lists join .init_array and its kin.
+   */
   private final boolean keepsCtors;
 
   private final Map<SectionKind, OutputSection> standard = new EnumMap<>(SectionKind.class);
@@ -84,7 +86,9 @@ final class Grouping {
     OutputSection output = standard.get(kind);
     if (output == null || isFixed(section, options)) {
       named.computeIfAbsent(section.name(), unused -> new ArrayList<>()).add(section);
-    } else if (kind == section.kind || !section.kind.isRoot() || !section.elf.relocations().isEmpty()) {
+    } else if (kind == section.kind
+        || !section.kind.isRoot()
+        || !section.elf.relocations().isEmpty()) {
       // What is left out is the -1 or 0 that marks an end of .ctors, and is no function.
       output.inputs.add(section);
     }
@@ -151,7 +155,8 @@ final class Grouping {
     switch (output.kind) {
       case INIT, CTORS, DTORS -> output.inputs.sort(byName);
       case FINI -> output.inputs.sort(byName.reversed());
-      case INIT_ARRAY, FINI_ARRAY -> output.inputs.sort(Comparator.comparingInt(Grouping::priority));
+      case INIT_ARRAY, FINI_ARRAY ->
+          output.inputs.sort(Comparator.comparingInt(Grouping::priority));
       default -> {}
     }
   }

@@ -37,7 +37,8 @@ final class Images {
       end = segment.loadAddress() + segment.data().size();
     }
     byte[] image = new byte[(int) (end - start)];
-    segments.forEach(segment -> segment.data().copyTo(image, (int) (segment.loadAddress() - start)));
+    segments.forEach(
+        segment -> segment.data().copyTo(image, (int) (segment.loadAddress() - start)));
     return image;
   }
 
@@ -73,7 +74,8 @@ final class Images {
   private static void require32Bits(long address) throws LinkException {
     if (address >>> 32 != 0) {
       throw new LinkException(
-          List.of("Intel HEX cannot hold the address 0x%x, which has over 32 bits".formatted(address)));
+          List.of(
+              "Intel HEX cannot hold the address 0x%x, which has over 32 bits".formatted(address)));
     }
   }
 
@@ -85,7 +87,10 @@ final class Images {
     for (byte each : bytes) {
       sum += each;
     }
-    text.append(':').append(HEX.formatHex(bytes)).append(HEX.toHexDigits((byte) -sum)).append("\r\n");
+    text.append(':')
+        .append(HEX.formatHex(bytes))
+        .append(HEX.toHexDigits((byte) -sum))
+        .append("\r\n");
   }
 
   private static List<ElfSegment> loaded(ElfFile program) {

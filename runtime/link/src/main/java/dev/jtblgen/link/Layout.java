@@ -19,8 +19,11 @@ final class Layout {
   private static final long HOSTED_HEAP = 64 << 20;
   private static final long HOSTED_STACK = 8 << 20;
 
-  /** The sizes that the user has stated, and whether the program needs a heap and a stack at all. */
-  record Demands(boolean hasHeap, OptionalLong heapSize, boolean hasStack, OptionalLong stackSize) {}
+  /**
+   * The sizes that the user has stated, and whether the program needs a heap and a stack at all.
+   */
+  record Demands(
+      boolean hasHeap, OptionalLong heapSize, boolean hasStack, OptionalLong stackSize) {}
 
   /**
    * Room that a section takes in a region: where it is used, or where its first values are kept.
@@ -100,8 +103,13 @@ final class Layout {
     } else {
       Range free = allocator(memories.data).largestGap();
       stack = placeStack(free, demands);
-      long start = Math.min(align(free.start(), stackAlignment()) - free.start(), stack.start() - free.start()) + free.start();
-      heap = new Span(memories.data, start, start + demands.heapSize().orElse(stack.start() - start));
+      long start =
+          Math.min(
+                  align(free.start(), stackAlignment()) - free.start(),
+                  stack.start() - free.start())
+              + free.start();
+      heap =
+          new Span(memories.data, start, start + demands.heapSize().orElse(stack.start() - start));
     }
     refuseOtherAddresses();
   }
@@ -118,7 +126,9 @@ final class Layout {
   Span span(List<OutputSection> neighbours, long endAlignment) {
     OutputSection first = neighbours.get(0);
     return new Span(
-        regionOf(first), first.address, align(neighbours.get(neighbours.size() - 1).end(), endAlignment));
+        regionOf(first),
+        first.address,
+        align(neighbours.get(neighbours.size() - 1).end(), endAlignment));
   }
 
   MemoryRegion regionOf(OutputSection section) {
@@ -134,7 +144,8 @@ final class Layout {
 
   /** The sections whose first values start-up code copies. */
   List<OutputSection> copied() {
-    return between(memories.areConstantsData() ? SectionKind.RODATA : SectionKind.DATA, SectionKind.TDATA);
+    return between(
+        memories.areConstantsData() ? SectionKind.RODATA : SectionKind.DATA, SectionKind.TDATA);
   }
 
   /** The alignment of the block of thread-local variables. */
@@ -164,7 +175,8 @@ final class Layout {
     if (isUsed) {
       OutputSection section = section(kind);
       section.alignment = stackAlignment();
-      section.size = align(stated.orElse(Math.min(usual, memories.data.size() / 8)), section.alignment);
+      section.size =
+          align(stated.orElse(Math.min(usual, memories.data.size() / 8)), section.alignment);
     }
   }
 
@@ -172,7 +184,11 @@ final class Layout {
     List<OutputSection> code = between(SectionKind.VECTORS, SectionKind.NAMED_CODE);
     long dataSize = align(endOf(copied(), 0), word);
     long start = options.sectionAddresses.getOrDefault(".text", memories.code.origin());
-    long fixed = occupants.stream().filter(each -> each.region().equals(memories.code)).mapToLong(each -> each.section().size).sum();
+    long fixed =
+        occupants.stream()
+            .filter(each -> each.region().equals(memories.code))
+            .mapToLong(each -> each.section().size)
+            .sum();
     if (memories.areConstantsData()
         && memories.dataSource.isPresent()
         && !memories.reachesCodeAt(align(endOf(code, start + fixed), word) + dataSize)) {
@@ -187,7 +203,8 @@ final class Layout {
     for (OutputSection section : between(SectionKind.RODATA, SectionKind.UNWIND_INDEX)) {
       if (section.inputs.stream().anyMatch(input -> input.described().isPresent())) {
         section.inputs.sort(
-            Comparator.comparingLong(input -> input.described().map(InputSection::address).orElse(0L)));
+            Comparator.comparingLong(
+                input -> input.described().map(InputSection::address).orElse(0L)));
         section.measure();
       }
     }
@@ -226,21 +243,26 @@ final class Layout {
     put(section, region, address);
     checkAlignment(section, address);
     if (section.size > 0) {
-      allocator(region).reserve(address & -memories.pageSize, align(section.end(), memories.pageSize));
+      allocator(region)
+          .reserve(address & -memories.pageSize, align(section.end(), memories.pageSize));
     }
   }
 
   /** Lays sections one after the other: at the address that an option gives a name, or next. */
   private void place(String name, MemoryRegion usual, List<OutputSection> block) {
     Long stated = options.sectionAddresses.get(name);
-    Optional<MemoryRegion> chosen = stated == null ? Optional.empty() : memories.atFileAddress(stated);
+    Optional<MemoryRegion> chosen =
+        stated == null ? Optional.empty() : memories.atFileAddress(stated);
     MemoryRegion region = chosen.orElse(usual);
     RegionAllocator allocator = allocator(region);
     long start;
     if (stated != null && chosen.isPresent() && region.space() == usual.space()) {
       start = stated - region.fileOrigin() + region.origin();
       allocator.moveTo(endOf(block, start));
-      block.stream().filter(section -> section.size > 0).max(Comparator.comparingLong(section -> section.alignment)).ifPresent(strictest -> checkAlignment(strictest, start));
+      block.stream()
+          .filter(section -> section.size > 0)
+          .max(Comparator.comparingLong(section -> section.alignment))
+          .ifPresent(strictest -> checkAlignment(strictest, start));
     } else {
       long alignment = block.stream().mapToLong(section -> section.alignment).max().orElse(1);
       start = allocator.allocate(endOf(block, 0), Math.max(alignment, memories.pageSize));
@@ -294,7 +316,8 @@ final class Layout {
     for (OutputSection section : copied) {
       var copy = new Occupant(section, rom, start + section.address - data.start(), true);
       section.loadAddress = copy.fileAddress();
-      if (section.size > 0 && early.size == 0) { occupants.add(copy);
+      if (section.size > 0 && early.size == 0) {
+        occupants.add(copy);
       }
     }
     return new Span(rom, start, start + size);
@@ -302,7 +325,8 @@ final class Layout {
 
   /** The stack ends where the free RAM ends. Unless a size is stated, it gets half of that RAM. */
   private Span placeStack(Range free, Demands demands) {
-    long room = Math.max(0, (free.end() & -stackAlignment()) - align(free.start(), stackAlignment()));
+    long room =
+        Math.max(0, (free.end() & -stackAlignment()) - align(free.start(), stackAlignment()));
     long top = room == 0 ? free.end() : free.end() & -stackAlignment();
     long stated = demands.heapSize().orElse(0) + demands.stackSize().orElse(0);
     if (stated > room || (demands.hasStack() && room == 0)) {

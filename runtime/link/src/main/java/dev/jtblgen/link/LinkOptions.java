@@ -31,8 +31,8 @@ public final class LinkOptions {
     spaces = builder.spaces;
     pointerBits = builder.pointerBits;
     stackAlignment = builder.stackAlignment;
- listNames = builder.listNames;
- copiesData = builder.copiesData;
+    listNames = builder.listNames;
+    copiesData = builder.copiesData;
     entry = builder.entry;
     required = builder.required;
     definitions = new LinkedHashMap<>(builder.definitions);
@@ -60,8 +60,8 @@ public final class LinkOptions {
     private List<MemorySpace> spaces = List.of();
     private int pointerBits = 32;
     private int stackAlignment = 1;
- private Map<String, String> listNames = Map.of();
- private boolean copiesData = true;
+    private Map<String, String> listNames = Map.of();
+    private boolean copiesData = true;
     private String entry = "_start";
     private List<String> required = List.of();
     private final Map<String, String> definitions = new LinkedHashMap<>();

@@ -30,7 +30,10 @@ public final class Linker {
     LiveSections live = program.live();
 
     List<InputSection> kept =
-        program.files().stream().flatMap(file -> file.sections.stream()).filter(live::contains).toList();
+        program.files().stream()
+            .flatMap(file -> file.sections.stream())
+            .filter(live::contains)
+            .toList();
     InputSection entrySection =
         program.entry().definition instanceof Definition.InFile in ? in.section() : null;
     List<OutputSection> loaded =
@@ -39,7 +42,9 @@ public final class Linker {
     var layout = new Layout(loaded, memories, options, demands(program, diagnostics), diagnostics);
     LayoutChecks.run(layout, diagnostics);
     List<OutputSection> filled =
-        Stream.concat(loaded.stream(), metadata.stream()).filter(OutputSection::hasContents).toList();
+        Stream.concat(loaded.stream(), metadata.stream())
+            .filter(OutputSection::hasContents)
+            .toList();
     checkSize(filled, diagnostics);
     diagnostics.check();
 
@@ -55,8 +60,12 @@ public final class Linker {
 
     ElfFile elf =
         new ExecutableBuilder(layout, metadata, values, contents)
-            .build(format.header(ElfHeader.EXECUTABLE, entry), program.files(), program.symbols().all());
-    var map = new MapFile(options.regions, program.files(), program.symbols().all(), layout, values);
+            .build(
+                format.header(ElfHeader.EXECUTABLE, entry),
+                program.files(),
+                program.symbols().all());
+    var map =
+        new MapFile(options.regions, program.files(), program.symbols().all(), layout, values);
     return new LinkedProgram(elf, map, diagnostics.warnings());
   }
 
@@ -75,7 +84,8 @@ public final class Linker {
 
   /** A size is needed before there are addresses, so it must be a plain number. */
   private static OptionalLong statedSize(Resolution program, String name, Diagnostics diagnostics) {
-    Definition definition = program.symbols().find(name).map(symbol -> symbol.definition).orElse(null);
+    Definition definition =
+        program.symbols().find(name).map(symbol -> symbol.definition).orElse(null);
     if (definition == null) {
       return OptionalLong.empty();
     }

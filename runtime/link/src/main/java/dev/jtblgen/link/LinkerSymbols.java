@@ -152,7 +152,9 @@ final class LinkerSymbols {
       return layout.sections.stream()
           .filter(section -> section.name.equals(bounded))
           .map(section -> layout.span(List.of(section), 1))
-          .map(span -> at(span, name.startsWith("__start_") ? span.start() : span.end(), pointerBits))
+          .map(
+              span ->
+                  at(span, name.startsWith("__start_") ? span.start() : span.end(), pointerBits))
           .findFirst()
           .orElse(Value.of(0));
     }
@@ -163,8 +165,12 @@ final class LinkerSymbols {
       case MIDDLE -> at(span, span.start() + 0x800, pointerBits);
       case SIZE -> Value.of(span.end() - span.start());
       case THREAD_OFFSET -> Value.of(span.start() - span(Range.TLS, layout).start());
-      case THREAD_POINTER -> at(span, span.start() + format.threadPointerOffset(layout.threadAlignment()), pointerBits);
- case ALIGNMENT -> Value.of(layout.threadAlignment());
+      case THREAD_POINTER ->
+          at(
+              span,
+              span.start() + format.threadPointerOffset(layout.threadAlignment()),
+              pointerBits);
+      case ALIGNMENT -> Value.of(layout.threadAlignment());
       case CONTROL_BLOCK -> Value.of(Math.max(8, layout.threadAlignment()));
     };
   }

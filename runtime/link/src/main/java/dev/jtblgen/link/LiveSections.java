@@ -116,7 +116,8 @@ final class LiveSections {
         continue;
       }
       Symbol symbol = file.symbols.get(relocation.symbol());
-      if (!reach(symbol) && file.elf.symbols().get(relocation.symbol()).binding() != ElfSymbol.WEAK) {
+      if (!reach(symbol)
+          && file.elf.symbols().get(relocation.symbol()).binding() != ElfSymbol.WEAK) {
         undefined
             .computeIfAbsent(symbol, unused -> new ArrayList<>())
             .add(new Use(section, relocation.offset()));

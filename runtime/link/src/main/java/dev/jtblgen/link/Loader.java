@@ -36,8 +36,8 @@ final class Loader {
   private boolean hasFailed;
 
   Loader(ObjectFormat format, LinkOptions options, SymbolTable symbols, Diagnostics diagnostics) {
- this.format = format;
- this.listNames = options.listNames;
+    this.format = format;
+    this.listNames = options.listNames;
     this.symbols = symbols;
     this.diagnostics = diagnostics;
   }
@@ -86,7 +86,9 @@ final class Loader {
     try {
       var archive = new Archive(input.name(), input.contents());
       if (input.isWhole()) {
-        archive.members().forEach(member -> addObject(member.name, "", member.contents, isProvided));
+        archive
+            .members()
+            .forEach(member -> addObject(member.name, "", member.contents, isProvided));
       } else {
         archive
             .definitions(diagnostics)
@@ -99,7 +101,8 @@ final class Loader {
 
   private void addObject(String name, String reason, Bytes contents, boolean isProvided) {
     try {
-      var file = new ObjectFile(name, reason, format.admit(EhFrames.split(read(contents))), listNames);
+      var file =
+          new ObjectFile(name, reason, format.admit(EhFrames.split(read(contents))), listNames);
       files.add(file);
       needed.addAll(symbols.add(file, isProvided));
     } catch (MalformedObjectException e) {

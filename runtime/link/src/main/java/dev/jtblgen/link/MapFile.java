@@ -21,16 +21,27 @@ record MapFile(
   String text() {
     List<String> parts = new ArrayList<>();
     addPart(parts, "Memory regions", "  Origin     Size     Used  Name", regionLines());
-    addPart(parts, "Sections", " Address     Load     Size Align  Section, input, symbol", sectionLines());
-    addPart(parts, "Symbols that the linker or an option defines", "   Value  Name", ownSymbolLines());
+    addPart(
+        parts,
+        "Sections",
+        " Address     Load     Size Align  Section, input, symbol",
+        sectionLines());
+    addPart(
+        parts, "Symbols that the linker or an option defines", "   Value  Name", ownSymbolLines());
     addPart(parts, "Archive members", "", memberLines());
     addPart(parts, "Dropped sections", "    Size  Input", droppedLines());
     return String.join("\n", parts);
   }
 
-  private static void addPart(List<String> parts, String title, String columns, List<String> lines) {
+  private static void addPart(
+      List<String> parts, String title, String columns, List<String> lines) {
     if (!lines.isEmpty()) {
-      parts.add(title + "\n" + (columns.isEmpty() ? "" : columns + "\n") + String.join("\n", lines) + "\n");
+      parts.add(
+          title
+              + "\n"
+              + (columns.isEmpty() ? "" : columns + "\n")
+              + String.join("\n", lines)
+              + "\n");
     }
   }
 
@@ -43,7 +54,8 @@ record MapFile(
               .map(Occupant::section)
               .mapToLong(section -> section.size)
               .sum();
-      lines.add("%8x %8x %8x  %s".formatted(region.fileOrigin(), region.size(), used, region.name()));
+      lines.add(
+          "%8x %8x %8x  %s".formatted(region.fileOrigin(), region.size(), used, region.name()));
     }
     return lines;
   }
@@ -65,11 +77,17 @@ record MapFile(
           List<Definition.InFile> defined = symbols.getOrDefault(input, List.of());
           if (input.elf.size() > 0 || !defined.isEmpty()) {
             lines.add(
-                line(output, input.offset, input.elf.size(), "" + input.elf.alignment(), "  " + name(input)));
+                line(
+                    output,
+                    input.offset,
+                    input.elf.size(),
+                    "" + input.elf.alignment(),
+                    "  " + name(input)));
           }
           for (Definition.InFile in : defined) {
             ElfSymbol entry = in.entry();
-            lines.add(line(output, input.offset + in.offset(), entry.size(), "", "    " + entry.name()));
+            lines.add(
+                line(output, input.offset + in.offset(), entry.size(), "", "    " + entry.name()));
           }
         }
       }
@@ -77,7 +95,8 @@ record MapFile(
     return lines;
   }
 
-  private static String line(OutputSection in, long offset, long size, String alignment, String text) {
+  private static String line(
+      OutputSection in, long offset, long size, String alignment, String text) {
     return "%8x %8x %8x %5s  %s"
         .formatted(in.fileAddress + offset, in.loadAddress + offset, size, alignment, text);
   }
@@ -94,7 +113,9 @@ record MapFile(
         }
       }
     }
-    symbols.values().forEach(list -> list.sort(Comparator.comparingLong(Definition.InFile::offset)));
+    symbols
+        .values()
+        .forEach(list -> list.sort(Comparator.comparingLong(Definition.InFile::offset)));
     return symbols;
   }
 
@@ -104,7 +125,10 @@ record MapFile(
         .sorted(Comparator.comparing(symbol -> symbol.name))
         .flatMap(
             symbol ->
-                values.of(symbol).map(value -> "%8x  %s".formatted(value.fileAddress(), symbol.name)).stream())
+                values
+                    .of(symbol)
+                    .map(value -> "%8x  %s".formatted(value.fileAddress(), symbol.name))
+                    .stream())
         .toList();
   }
 

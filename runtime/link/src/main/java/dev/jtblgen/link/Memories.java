@@ -60,7 +60,8 @@ final class Memories {
   boolean reachesCodeAt(long address) {
     return options.spaces.stream()
         .filter(space -> space.number() == code.space())
-        .allMatch(space -> Long.SIZE - Long.numberOfLeadingZeros(address) <= space.pointer().bits());
+        .allMatch(
+            space -> Long.SIZE - Long.numberOfLeadingZeros(address) <= space.pointer().bits());
   }
 
   /** The first address that a program uses in a region. An operating system keeps the lowest. */
@@ -79,7 +80,9 @@ final class Memories {
     return first(region -> SectionKind.isInFamily(section, "." + region.name()));
   }
 
-  /** The space whose variables a section holds. {@code .flash.data} claims all of {@code .flash}. */
+  /**
+   * The space whose variables a section holds. {@code .flash.data} claims all of {@code .flash}.
+   */
   Optional<MemorySpace> spaceOf(String section, boolean isNamed) {
     return options.spaces.stream()
         .filter(space -> space.number() != 0 && SectionKind.isInFamily(section, space.section()))

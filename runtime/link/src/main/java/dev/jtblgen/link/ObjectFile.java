@@ -37,7 +37,8 @@ final class ObjectFile {
               .findFirst()
               .map(listNames::get)
               .orElse(section.name());
-      sections.add(new InputSection(this, sections.size(), section, SectionKind.of(usualName, section)));
+      sections.add(
+          new InputSection(this, sections.size(), section, SectionKind.of(usualName, section)));
     }
     for (InputSection section : sections) {
       section.described().ifPresent(described -> described.dependents.add(section));

@@ -87,7 +87,11 @@ final class OutputSection {
       return "the section " + name + " " + fault;
     }
     InputSection input = inputAt(offset);
-    return input.file.name + ": " + input.describe(Math.max(0, offset - input.offset)) + " " + fault;
+    return input.file.name
+        + ": "
+        + input.describe(Math.max(0, offset - input.offset))
+        + " "
+        + fault;
   }
 
   static long align(long value, long alignment) {

@@ -3,7 +3,7 @@ package dev.jtblgen.link;
 import dev.jtblgen.mc.assembler.Relocatable;
 import dev.jtblgen.mc.object.ElfRelocation;
 import dev.jtblgen.mc.object.ElfSymbol;
-import java.util.Optional;
+import java.util.OptionalLong;
 
 /** Makes the final bytes of output sections. */
 final class Relocator {
@@ -47,6 +47,14 @@ final class Relocator {
           }
 
           @Override
+          public OptionalLong tombstone(int index) {
+            return input.kind == SectionKind.METADATA
+                    && values.of(input.file.symbols.get(index)).isEmpty()
+                ? OptionalLong.of(Relocator.tombstone(input))
+                : OptionalLong.empty();
+          }
+
+          @Override
           public long threadAlignment() {
             return threadAlignment;
           }
@@ -58,16 +66,14 @@ final class Relocator {
   }
 
   private Relocatable.Target target(InputSection input, int index) {
-    Optional<Value> value =
-        index == ElfRelocation.NO_SYMBOL
-            ? Optional.of(Value.of(0))
-            : values.of(input.file.symbols.get(index));
     boolean isLoaded = input.kind != SectionKind.METADATA;
-    if (value.isEmpty()) {
-      return new Relocatable.Target(isLoaded ? 0 : tombstone(input), ElfSymbol.NO_TYPE, true);
-    }
-    return new Relocatable.Target(
-        isLoaded ? value.get().address() : value.get().fileAddress(), value.get().type(), false);
+    return values
+        .of(input.file.symbols.get(index))
+        .map(
+            value ->
+                new Relocatable.Target(
+                    isLoaded ? value.address() : value.fileAddress(), value.type(), false))
+        .orElse(new Relocatable.Target(0, ElfSymbol.NO_TYPE, true));
   }
 
   /**
@@ -98,7 +104,8 @@ final class Relocator {
                 input.describe(relocation.offset()),
                 relocation.symbol() == ElfRelocation.NO_SYMBOL
                     ? ""
-                    : " refers to " + describe(input.file.symbols.get(relocation.symbol()), input.file),
+                    : " refers to "
+                        + describe(input.file.symbols.get(relocation.symbol()), input.file),
                 fault));
   }
 

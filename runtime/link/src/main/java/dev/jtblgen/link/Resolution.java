@@ -31,7 +31,8 @@ record Resolution(List<ObjectFile> files, SymbolTable symbols, Symbol entry, Liv
     options.definitions.forEach(
         (name, text) ->
             assign(symbols.intern(name), text, symbols, diagnostics)
-                .ifPresent(base -> roots.putIfAbsent(base, "which the value of '" + name + "' needs")));
+                .ifPresent(
+                    base -> roots.putIfAbsent(base, "which the value of '" + name + "' needs")));
     roots.keySet().forEach(loader::need);
     loader.load(inputs, false);
 
@@ -74,7 +75,11 @@ record Resolution(List<ObjectFile> files, SymbolTable symbols, Symbol entry, Liv
       Symbol symbol, String text, SymbolTable symbols, Diagnostics diagnostics) {
     Optional<Expression> value = Expression.parse(text);
     Symbol base =
-        value.map(Expression::symbol).filter(name -> !name.isEmpty()).map(symbols::intern).orElse(null);
+        value
+            .map(Expression::symbol)
+            .filter(name -> !name.isEmpty())
+            .map(symbols::intern)
+            .orElse(null);
     if (value.isEmpty()) {
       diagnostics.error(
           "the value '%s' of '%s' is not a number, or a symbol plus or minus numbers"
@@ -104,7 +109,9 @@ record Resolution(List<ObjectFile> files, SymbolTable symbols, Symbol entry, Liv
             first.file.name,
             symbol.name,
             first.describe(uses.get(0).offset()),
-            others.isEmpty() ? "" : " and in " + String.join(", ", others.stream().limit(3).toList()),
+            others.isEmpty()
+                ? ""
+                : " and in " + String.join(", ", others.stream().limit(3).toList()),
             others.size() > 3 ? " and " + (others.size() - 3) + " more files" : "");
   }
 }

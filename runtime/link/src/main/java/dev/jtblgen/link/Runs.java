@@ -47,7 +47,8 @@ final class Runs {
   static byte[] contents(List<OutputSection> run, Map<OutputSection, byte[]> contents) {
     long start = run.get(0).address;
     List<OutputSection> filled = run.stream().filter(OutputSection::hasContents).toList();
-    byte[] bytes = new byte[filled.isEmpty() ? 0 : (int) (filled.get(filled.size() - 1).end() - start)];
+    byte[] bytes =
+        new byte[filled.isEmpty() ? 0 : (int) (filled.get(filled.size() - 1).end() - start)];
     for (OutputSection section : filled) {
       byte[] own = contents.getOrDefault(section, new byte[0]);
       System.arraycopy(own, 0, bytes, (int) (section.address - start), own.length);

@@ -6,7 +6,8 @@ import java.util.Optional;
 
 /** What a section holds. Sections lie in memory in the order of their kinds. */
 enum SectionKind {
-  VECTORS(".text", ".vectors", ".vector_table", ".isr_vector", ".text.init.enter", ".data.init.enter"),
+  VECTORS(
+      ".text", ".vectors", ".vector_table", ".isr_vector", ".text.init.enter", ".data.init.enter"),
   ENTRY(".text"),
   /** The first values of the variables, where a pointer would not reach them after the code. */
   EARLY_DATA_SOURCE(".text"),
@@ -82,7 +83,10 @@ enum SectionKind {
   private static Optional<SectionKind> byName(String name) {
     // Start-up code may be cut into .init0 to .init9, which run one into the next.
     boolean isStep = name.length() == ".init0".length() && Character.isDigit(name.charAt(5));
-    String plain = isStep && (name.startsWith(".init") || name.startsWith(".fini")) ? name.substring(0, 5) : name;
+    String plain =
+        isStep && (name.startsWith(".init") || name.startsWith(".fini"))
+            ? name.substring(0, 5)
+            : name;
     for (SectionKind kind : ALL) {
       for (String family : kind.families) {
         if (isInFamily(plain, family)) {

@@ -115,11 +115,18 @@ final class SymbolTable {
     long flags =
         ElfSection.ALLOC | ElfSection.WRITE | (entry.type() == ElfSymbol.TLS ? ElfSection.TLS : 0);
     ElfSection zeros = ElfSection.zeros(InputSection.COMMON, flags, alignment, size);
-    var section = new InputSection(file, ElfSymbol.COMMON, zeros, SectionKind.of(zeros.name(), zeros));
+    var section =
+        new InputSection(file, ElfSymbol.COMMON, zeros, SectionKind.of(zeros.name(), zeros));
     file.sections.add(section);
     var merged =
         new ElfSymbol(
-            entry.name(), alignment, size, entry.binding(), entry.type(), entry.other(), entry.section());
+            entry.name(),
+            alignment,
+            size,
+            entry.binding(),
+            entry.type(),
+            entry.other(),
+            entry.section());
     define(symbol, new InFile(file, merged, section, strength));
   }
 }

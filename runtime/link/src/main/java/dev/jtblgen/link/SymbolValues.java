@@ -12,12 +12,12 @@ final class SymbolValues {
   private final Layout layout;
   private final LiveSections live;
   private final ObjectFormat format;
- private final int pointerBits;
+  private final int pointerBits;
   private final long threadBlock;
   private final Map<String, Value> linkersOwn = new HashMap<>();
 
   SymbolValues(Layout layout, LiveSections live, ObjectFormat format, int pointerBits) {
- this.format = format;
+    this.format = format;
     this.layout = layout;
     this.live = live;
     this.pointerBits = pointerBits;
