@@ -1,0 +1,259 @@
+package dev.jtblgen.iss;
+
+import static java.nio.charset.StandardCharsets.UTF_8;
+
+import dev.jtblgen.iss.internal.memory.Bank;
+import dev.jtblgen.iss.internal.memory.Memory;
+import dev.jtblgen.iss.internal.memory.Range;
+import dev.jtblgen.iss.internal.memory.Space;
+import dev.jtblgen.iss.internal.value.Bits;
+import dev.jtblgen.mc.board.Board;
+import dev.jtblgen.mc.board.MemoryRegion;
+import dev.jtblgen.mc.board.StartUp;
+import dev.jtblgen.mc.machine.MachineDescription;
+import dev.jtblgen.mc.machine.MemorySpace;
+import dev.jtblgen.mc.object.ElfSegment;
+import java.util.ArrayList;
+import java.util.Comparator;
+import java.util.HashMap;
+import java.util.List;
+import java.util.Map;
+import java.util.Optional;
+import java.util.stream.Stream;
+
+/** Makes the memories, and puts a program there as a programmer of ROMs or as Linux would. */
+final class ProgramLoader {
+  /** Banks are allocated at once up to this total, and the others as the program touches them. */
+  private static final long ALLOCATED_AT_ONCE = 112L << 20;
+
+  private static final long SPARE = 16L << 20;
+  private static final long STACK_SIZE = 8L << 20;
+  private static final long STACK_END = 0x4080_0000L;
+  private static final int PAGE = 4096;
+
+  /** An image does not say how many zeros it needs after its data. */
+  private static final long ZEROS_AFTER_IMAGE = 256L << 20;
+
+  private final Executable program;
+  private final MachineDescription machine;
+  private final Board board;
+  private final Memory memory;
+  private final List<Placed> banks = new ArrayList<>();
+
+  /** The highest address that a pointer can hold. */
+  private final long highest;
+
+  private record Placed(Space space, Range range) {
+    long footprint() {
+      return space.footprint(range);
+    }
+  }
+
+  ProgramLoader(Executable program, MachineDescription machine, Board board) {
+    this.program = program;
+    this.machine = machine;
+    this.board = board;
+    memory = new Memory(machine.dataLayout().startsWith("E"));
+    highest = Bits.mask(machine.pointer().bits());
+    Map<Integer, Integer> widths = new HashMap<>(Map.of(0, machine.pointer().bits()));
+    for (MemorySpace space : machine.memorySpaces()) {
+      widths.put(space.number(), space.pointer().bits());
+    }
+    for (MemoryRegion region : allRegions()) {
+      long last = region.origin() + region.size() - 1;
+      widths.merge(region.space(), Long.SIZE - Long.numberOfLeadingZeros(last), Math::max);
+    }
+    widths.forEach(memory::addSpace);
+  }
+
+  private List<MemoryRegion> allRegions() {
+    return Stream.concat(board.regions().stream(), board.devices().stream()).toList();
+  }
+
+  Memory memory() {
+    return memory;
+  }
+
+  /** Loads the program, and returns its first stack pointer. */
+  long load(List<String> arguments) {
+    if (program.segments().isEmpty()) {
+      throw new ProgramException(program.name(), "the file has nothing to load");
+    }
+    for (MemoryRegion region : allRegions()) {
+      Range range = new Range(region.origin(), region.size());
+      map(region.space(), new Bank(range, region.isWritable(), true));
+    }
+    return board.regions().isEmpty() ? loadProcess(arguments) : loadFirmware(arguments);
+  }
+
+  /** Where the program starts. An image starts as after a reset. */
+  long entry() {
+    if (program.entry().isPresent()) {
+      long entry = program.entry().getAsLong();
+      return regionAt(entry).map(it -> entry - it.fileOrigin() + it.origin()).orElse(entry);
+    }
+    Space code = memory.space(board.codeSpace());
+    for (StartUp.VectorTable table : board.startUp().vectors()) {
+      int index = table.symbols().indexOf("_start");
+      int size = machine.pointer().bytes();
+      long slot = table.address() + (long) index * size;
+      if (index == 0 && table.jump().isPresent()) {
+        return slot;
+      } else if (index >= 0 && table.jump().isEmpty() && code.isMapped(slot, size, false)) {
+        return code.load(slot, size);
+      }
+    }
+    long first = program.segments().get(0).address();
+    return regionAt(first).map(it -> first - it.fileOrigin() + it.origin()).orElse(first);
+  }
+
+  private long loadFirmware(List<String> arguments) {
+    if (!arguments.isEmpty()) {
+      throw new ProgramException(
+          program.name(), "the machine has no operating system, so a program takes no arguments");
+    }
+    allocate();
+    for (ElfSegment segment : program.segments()) {
+      place(segment.loadAddress(), segment.data().size(), segment.data().toArray());
+      place(segment.address(), segment.memorySize(), new byte[0]);
+    }
+    return board.regions().stream()
+        .filter(region -> region.space() == 0 && region.isWritable())
+        .mapToLong(ram -> (ram.origin() + ram.size() - 1) & -machine.stackAlignment())
+        .findFirst()
+        .orElse(0);
+  }
+
+  /** Checks that regions cover {@code size} bytes of the file's addresses, and fills the first. */
+  private void place(long start, long size, byte[] bytes) {
+    for (long done = 0; Long.compareUnsigned(done, size) < 0; ) {
+      long address = start + done;
+      MemoryRegion region = regionAt(address).orElseThrow(() -> outsideRegions(address));
+      long offset = address - region.fileOrigin();
+      Space space = memory.space(region.space());
+      for (long at = 0; at < Math.min(region.size() - offset, bytes.length - done); at++) {
+        space.poke(region.origin() + offset + at, bytes[(int) (done + at)] & 0xff);
+      }
+      done += region.size() - offset;
+    }
+  }
+
+  private Optional<MemoryRegion> regionAt(long fileAddress) {
+    return allRegions().stream()
+        .filter(region -> new Range(region.fileOrigin(), region.size()).contains(fileAddress))
+        .findFirst();
+  }
+
+  private ProgramException outsideRegions(long address) {
+    List<String> regions = new ArrayList<>();
+    for (MemoryRegion region : board.regions()) {
+      long last = region.fileOrigin() + region.size() - 1;
+      regions.add("%s at 0x%x to 0x%x".formatted(region.name(), region.fileOrigin(), last));
+    }
+    return new ProgramException(
+        program.name(),
+        "the program needs memory at 0x%x, but the machine has only %s"
+            .formatted(address, String.join(" and ", regions)));
+  }
+
+  private long loadProcess(List<String> arguments) {
+    Space space = memory.space(0);
+    long page = highest >>> Short.SIZE == 0 ? Long.BYTES : PAGE;
+    long zeros = program.elf().isPresent() ? 0 : Math.min(ZEROS_AFTER_IMAGE, highest >>> 2);
+    for (ElfSegment segment : program.segments()) {
+      mapSegment(segment.address(), segment.memorySize(), zeros, page, segment.flags());
+      if (isCopied(segment)) {
+        mapSegment(segment.loadAddress(), segment.data().size(), 0, page, ElfSegment.READ);
+      }
+    }
+    Range stack = findStack();
+    boolean runsStack =
+        program.elf().stream()
+            .flatMap(elf -> elf.segments().stream())
+            .anyMatch(
+                it -> it.type() == ElfSegment.STACK && (it.flags() & ElfSegment.EXECUTE) != 0);
+    map(0, new Bank(stack, true, runsStack));
+    allocate();
+    for (ElfSegment segment : program.segments()) {
+      space.poke(segment.address(), segment.data().toArray());
+      if (isCopied(segment)) {
+        space.poke(segment.loadAddress(), segment.data().toArray());
+      }
+    }
+    return pushArguments(stack, arguments);
+  }
+
+  /** Whether start-up code fetches the segment's data from another address. */
+  private static boolean isCopied(ElfSegment segment) {
+    return segment.loadAddress() != segment.address() && segment.data().size() > 0;
+  }
+
+  private void mapSegment(long address, long size, long zeros, long page, int flags) {
+    if (Long.compareUnsigned(address, highest) > 0
+        || size < 0
+        || Long.compareUnsigned(size - 1, highest - address) > 0) {
+      throw new ProgramException(
+          program.name(), "the segment at 0x%x goes past the last address".formatted(address));
+    }
+    long last = (address + size - 1) | (page - 1);
+    last += Long.compareUnsigned(zeros, highest - last) < 0 ? zeros : highest - last;
+    Range range = new Range(address & -page, last + 1 - (address & -page));
+    map(0, new Bank(range, (flags & ElfSegment.WRITE) != 0, (flags & ElfSegment.EXECUTE) != 0));
+  }
+
+  /** The stack has a gap on each side, so that its overflow is a fault. */
+  private Range findStack() {
+    long size = Math.min(STACK_SIZE, (highest >>> 3) + 1);
+    long gap = size / 8;
+    List<Long> ends = new ArrayList<>(List.of(STACK_END, highest + 1 - gap));
+    banks.forEach(bank -> ends.add((bank.range.end() + size + 2 * gap) & -gap));
+    for (long end : ends) {
+      Range guarded = new Range(end - size - gap, size + 2 * gap);
+      if (Long.compareUnsigned(guarded.start(), highest + 1 - guarded.size()) <= 0
+          && banks.stream().noneMatch(it -> it.range.overlaps(guarded.start(), guarded.size()))) {
+        return new Range(end - size, size);
+      }
+    }
+    throw new ProgramException(program.name(), "the program leaves no room for a stack");
+  }
+
+  /** Pushes the count, the arguments, and an empty environment and auxiliary vector. */
+  private long pushArguments(Range stack, List<String> arguments) {
+    Space space = memory.space(0);
+    List<Long> words = new ArrayList<>(List.of(arguments.size() + 1L));
+    int size = machine.pointer().bytes();
+    long top = stack.end();
+    for (String argument : Stream.concat(Stream.of(program.name()), arguments.stream()).toList()) {
+      byte[] text = (argument + '\0').getBytes(UTF_8);
+      top -= text.length;
+      if (stack.end() - top + (long) size * arguments.size() > stack.size() / 2) {
+        throw new ProgramException(program.name(), "the arguments are too long for the stack");
+      }
+      space.poke(top, text);
+      words.add(top);
+    }
+    words.addAll(List.of(0L, 0L, 0L, 0L));
+    top = (top - (long) size * words.size()) & -Math.max(16, machine.stackAlignment());
+    for (int index = 0; index < words.size(); index++) {
+      space.store(top + (long) size * index, size, words.get(index));
+    }
+    return top;
+  }
+
+  private void map(int space, Bank bank) {
+    memory.space(space).map(bank);
+    banks.add(new Placed(memory.space(space), bank.range()));
+  }
+
+  private void allocate() {
+    banks.sort(Comparator.comparing(Placed::footprint, Long::compareUnsigned));
+    long total = 0;
+    int count = 0;
+    while (count < banks.size()
+        && Long.compareUnsigned(banks.get(count).footprint(), ALLOCATED_AT_ONCE - total) <= 0) {
+      total += banks.get(count++).footprint();
+    }
+    memory.reserve(count == banks.size() ? total : total + SPARE);
+    banks.subList(0, count).forEach(bank -> bank.space.allocate(bank.range));
+  }
+}

@@ -1,0 +1,95 @@
+package dev.jtblgen.iss;
+
+import dev.jtblgen.iss.internal.code.CannotExecute;
+import dev.jtblgen.iss.internal.code.InstructionSet;
+import dev.jtblgen.iss.internal.interpret.Core;
+import java.util.HexFormat;
+
+/** Says why a run has stopped, and where. */
+final class StopMessages {
+  private static final int BYTES_SHOWN = 4;
+
+  private final Core core;
+  private final InstructionSet instructionSet;
+  private final int codeSpace;
+  private final Places places;
+
+  StopMessages(Core core, InstructionSet instructionSet, int codeSpace, Places places) {
+    this.core = core;
+    this.instructionSet = instructionSet;
+    this.codeSpace = codeSpace;
+    this.places = places;
+  }
+
+  Stop.Fault diagnose(CannotExecute failure) {
+    byte[] bytes = failure.bytes;
+    if (failure.match.isPresent()) {
+      InstructionSet.Match match = failure.match.get();
+      return new Stop.NoBehaviour(match.instruction().opcode().name(), match.text());
+    } else if (bytes.length < instructionSet.unit()) {
+      return new Stop.BadAccess(Stop.Access.FETCH, codeSpace, core.pc, instructionSet.unit());
+    }
+    int shown = Math.min(bytes.length, Math.max(BYTES_SHOWN, instructionSet.unit()));
+    return new Stop.UnknownInstruction(
+        HexFormat.ofDelimiter(" ").formatHex(bytes, 0, shown),
+        instructionSet.missingFeature(bytes));
+  }
+
+  String describe(Stop stop) {
+    if (stop instanceof Stop.Exited exited) {
+      return "the program has ended with the status " + exited.status();
+    }
+    return "at 0x"
+        + Long.toHexString(core.pc)
+        + places.symbolAndOffset(core.pc).map(symbol -> " in " + symbol).orElse("")
+        + places.line(core.pc).map(line -> " (" + line + ")").orElse("")
+        + ": "
+        + cause(stop);
+  }
+
+  private String cause(Stop stop) {
+    if (stop instanceof Stop.BadAccess access) {
+      return "bad access: " + badAccess(access);
+    } else if (stop instanceof Stop.UnknownInstruction unknown) {
+      return "unknown instruction "
+          + unknown.bytes()
+          + unknown.missingFeature().map(key -> "; it needs -mattr=+" + key).orElse("");
+    } else if (stop instanceof Stop.NoBehaviour missing) {
+      return "'%s' has no behaviour; state that of %s with a Behaviour or a BehaviourOf"
+          .formatted(missing.text(), missing.opcode());
+    } else if (stop instanceof Stop.UnknownSystemCall call) {
+      return call.number() == -1
+          ? "unknown system call; the description's SystemCalls say which there are"
+          : "unknown system call " + Long.toUnsignedString(call.number());
+    } else if (stop instanceof Stop.AtWatchpoint hit) {
+      return "the watched address 0x%x was %s"
+          .formatted(hit.address(), hit.isWrite() ? "written" : "read");
+    } else if (stop instanceof Stop.LimitReached) {
+      return "the step limit was reached after " + core.instructions + " instructions";
+    } else if (stop instanceof Stop.Trapped) {
+      return "the program has trapped";
+    }
+    return stop instanceof Stop.AtBreakpoint
+        ? "a breakpoint was reached"
+        : "the run was interrupted";
+  }
+
+  private String badAccess(Stop.BadAccess access) {
+    String bytes = access.size() + (access.size() == 1 ? " byte" : " bytes");
+    String what =
+        switch (access.access()) {
+          case LOAD -> "a load of " + bytes + " from";
+          case STORE -> "a store of " + bytes + " to";
+          case FETCH -> "an instruction is fetched from";
+        };
+    boolean isMapped =
+        core.memory.space(access.space()).isMapped(access.address(), access.size(), false);
+    String denied = access.access() == Stop.Access.STORE ? "is read-only" : "is not executable";
+    return "%s 0x%x%s, which %s"
+        .formatted(
+            what,
+            access.address(),
+            access.space() == 0 ? "" : " in address space " + access.space(),
+            isMapped ? denied : "has no memory");
+  }
+}

@@ -1,0 +1,86 @@
+package dev.jtblgen.iss.internal.code;
+
+import dev.jtblgen.iss.internal.interpret.Core;
+import dev.jtblgen.iss.internal.interpret.Footprint;
+import dev.jtblgen.iss.internal.interpret.Interpreter;
+import dev.jtblgen.iss.internal.memory.AccessPath;
+import dev.jtblgen.iss.internal.value.Bits;
+import dev.jtblgen.mc.behaviour.Behaviours;
+import dev.jtblgen.mc.behaviour.Effect;
+import dev.jtblgen.mc.instruction.InstructionFlag;
+import java.util.List;
+import org.jspecify.annotations.Nullable;
+
+/** The instruction at one address of the program, and what is known of its runs. */
+public final class GuestInstruction {
+  public final long address;
+
+  /** The address of the instruction that follows in memory. */
+  public final long next;
+
+  public final InstructionSet.Match match;
+  public final List<Effect> effects;
+  public final Footprint footprint;
+  public final Runnable action;
+  public final int cycles;
+  public final int cyclesIfTaken;
+  public final boolean hasDelaySlot;
+  public final Targets targets = new Targets();
+
+  /** The bytes on which the effects depend. A skip depends on the next instruction too. */
+  final int reach;
+
+  /** Translated code adds to these two only in a run with a profile. */
+  public long executions;
+
+  public long timesTaken;
+
+  /** How often the interpreter has come here at the start of a block. */
+  public int heat;
+
+  /**
+   * How the instruction must reach memory. It is {@code INTERPRETED} if it must not be translated.
+   */
+  public AccessPath path = AccessPath.DIRECT;
+
+  /** How often an access has needed the interpreter. */
+  int setbacks;
+
+  public boolean isBreakpoint;
+
+  /** The translated code that can start here, at its entry {@link #entry}. */
+  public @Nullable NativeCode code;
+
+  public int entry;
+
+  GuestInstruction(
+      long address, InstructionSet.Match match, List<Effect> effects, int reach, Core core) {
+    Behaviours behaviours = match.variant().behaviours;
+    this.address = address;
+    this.match = match;
+    this.effects = effects;
+    this.reach = reach;
+    next = (address + match.size()) & Bits.mask(behaviours.addressType().bits());
+    footprint = new Footprint(effects);
+    action = Interpreter.compile(effects, footprint, core);
+    cycles = behaviours.cycles(match.instruction().opcode());
+    cyclesIfTaken = behaviours.cyclesIfTaken(match.instruction().opcode());
+    hasDelaySlot = match.has(InstructionFlag.HAS_DELAY_SLOT) && footprint.mayJump();
+  }
+
+  /** Whether translated code may hold the instruction. */
+  public boolean isTranslatable() {
+    return path != AccessPath.INTERPRETED && !isBreakpoint && !footprint.needsInterpreter();
+  }
+
+  /** Counts a jump that the interpreter has taken. */
+  public void noteJump(long target) {
+    timesTaken++;
+    targets.add(target);
+  }
+
+  /** The cycles of all its runs. */
+  public long totalCycles() {
+    return (executions - timesTaken) * cycles + timesTaken * cyclesIfTaken;
+  }
+}

@@ -1,0 +1,5 @@
+/** Runs the effects of one instruction. */
+@NullMarked
+package dev.jtblgen.iss.internal.interpret;
+
+import org.jspecify.annotations.NullMarked;

@@ -1,0 +1,16 @@
+package dev.jtblgen.iss.internal.memory;
+
+/** What answers at some addresses in place of memory. It gets each access that starts there. */
+public record Overlay(Range range, Reader reader, Writer writer) {
+  /** Answers a load. */
+  public interface Reader {
+    /** The value of {@code size} bytes at an offset in the range. */
+    long read(long offset, int size);
+  }
+
+  /** Takes a store. */
+  public interface Writer {
+    /** Takes {@code size} bytes at an offset in the range. */
+    void write(long offset, int size, long value);
+  }
+}

@@ -1,0 +1,72 @@
+package dev.jtblgen.iss.internal.translate;
+
+import dev.jtblgen.iss.internal.code.CodeCache;
+import dev.jtblgen.iss.internal.code.GuestInstruction;
+import java.util.ArrayList;
+import java.util.List;
+import org.jspecify.annotations.Nullable;
+
+/**
+ * Instructions that run one after another.
+ *
+ * @param branch the one that may jump: the last, or the last but its delay slot
+ */
+record Block(List<GuestInstruction> instructions, @Nullable GuestInstruction branch) {
+  /** So that one block always fits a region. */
+  private static final int MOST_BYTES = 1500;
+
+  /** The longest block at an instruction, which ends where another starts. It may be empty. */
+  static Block at(GuestInstruction first, CodeCache code) {
+    List<GuestInstruction> instructions = new ArrayList<>();
+    int bytes = 0;
+    GuestInstruction each = first;
+    while (each != null && each.isTranslatable() && bytes < MOST_BYTES) {
+      instructions.add(each);
+      bytes += estimatedBytes(each);
+      GuestInstruction next = code.find(each.next);
+      if (each.hasDelaySlot) {
+        if (next == null || !next.isTranslatable() || next.footprint.mayJump()) {
+          instructions.remove(instructions.size() - 1);
+          break;
+        }
+        instructions.add(next);
+      }
+      if (each.footprint.mayJump()) {
+        return new Block(instructions, each);
+      }
+      each = next != null && next.heat == 0 && next.code == null ? next : null;
+    }
+    return new Block(instructions, null);
+  }
+
+  private static int estimatedBytes(GuestInstruction instruction) {
+    return 1 + 5 * instruction.footprint.nodes() / 2 + 32 * instruction.footprint.accesses();
+  }
+
+  /** About how long its bytecode is. */
+  int estimatedBytes() {
+    int bytes = 20;
+    for (GuestInstruction instruction : instructions) {
+      bytes += estimatedBytes(instruction);
+    }
+    return bytes;
+  }
+
+  GuestInstruction first() {
+    return instructions.get(0);
+  }
+
+  /** Where control goes if no jump is taken. */
+  long end() {
+    return instructions.get(instructions.size() - 1).next;
+  }
+
+  /** The cycles from one of its instructions on, less one for each instruction, with no jump. */
+  long extraCyclesFrom(int index) {
+    long extra = 0;
+    for (GuestInstruction instruction : instructions.subList(index, instructions.size())) {
+      extra += instruction.cycles - 1;
+    }
+    return extra;
+  }
+}
