@@ -1,5 +1,7 @@
 package dev.jtblgen.ir;
 
+import dev.jtblgen.ir.internal.Limits;
+import java.util.stream.Stream;
 import java.util.ArrayList;
 import java.util.Collections;
 import java.util.LinkedHashMap;
@@ -16,6 +18,7 @@ public abstract sealed class Definition implements Value
   private String name = "";
   private Position position = Position.NONE;
   private Map<String, Metadata.Node> metadata = Map.of();
+  private List<DebugNode> debugInfo = List.of();
   @Nullable Use firstUse;
   private @Nullable Use lastUse;
   private int useCount;
@@ -71,10 +74,32 @@ public abstract sealed class Definition implements Value
     metadata = Collections.unmodifiableMap(changed);
   }
 
+  /**
+   * What a debugger calls this: a function's {@code !DISubprogram}, the {@code
+   * !DIGlobalVariableExpression}s of a variable, or the {@linkplain DebugNode#declare declarations}
+   * of the variables at a local address.
+   */
+  public final List<DebugNode> debugInfo() {
+    return debugInfo;
+  }
+
+  /** Replaces the {@link #debugInfo}. */
+  public final void setDebugInfo(List<DebugNode> nodes) {
+    debugInfo = List.copyOf(nodes);
+  }
+
+  /** Adds to the {@link #debugInfo}, unless that is already as long as the attachments may be. */
+  public final void addDebugInfo(DebugNode node) {
+    if (node.exists() && debugInfo.size() < Limits.ATTACHMENTS) {
+      debugInfo = Stream.concat(debugInfo.stream(), Stream.of(node)).toList();
+    }
+  }
+
   /** Takes the position and the metadata of another definition. */
   final void copyAnnotations(Definition original) {
     position = original.position;
     metadata = original.metadata;
+    debugInfo = original.debugInfo;
   }
 
   /** A snapshot of the uses, oldest first. */

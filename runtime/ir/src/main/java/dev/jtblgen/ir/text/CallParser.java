@@ -42,7 +42,9 @@ final class CallParser {
     }
     List<Value> arguments = new ArrayList<>();
     List<Attributes> onArguments = new ArrayList<>();
-    if (global && name.text().startsWith("llvm.dbg.")) {
+    if (global && name.text().equals("llvm.dbg.declare")) {
+      operands.declaration();
+    } else if (global && name.text().startsWith("llvm.dbg.")) {
       lexer.parenthesized();
     } else {
       arguments(arguments, onArguments);

@@ -47,6 +47,11 @@ final class LocalScope {
     return value;
   }
 
+  /** The value of a name, if it has been defined. */
+  @Nullable Definition defined(Name name) {
+    return find(name.key(), numberOf(name));
+  }
+
   BasicBlock defineBlock(Name name) {
     Awaited earlier = awaited.get(key(name));
     BasicBlock block =

@@ -1,5 +1,8 @@
 package dev.jtblgen.ir.text;
 
+import java.util.function.Function;
+import dev.jtblgen.ir.DebugLocation;
+import dev.jtblgen.ir.DebugNode;
 import dev.jtblgen.ir.Definition;
 import dev.jtblgen.ir.Instruction;
 import dev.jtblgen.ir.IrModule;
@@ -13,21 +16,21 @@ import java.util.Map;
 import java.util.Set;
 import org.jspecify.annotations.Nullable;
 
-/** Reads metadata. Of debug information, only the locations of instructions are kept. */
+/** Reads metadata. Debug information is kept apart from it, by {@link DebugParser}. */
 final class MetadataParser {
 
   private final Lexer lexer;
   private final Outline outline;
   private final ConstantParser constants;
   private final Map<String, Metadata.Node> nodes = new HashMap<>();
-  private final DebugLocations locations;
+  private final DebugParser debugInfo;
   private final Set<String> defined = new HashSet<>();
 
   MetadataParser(Lexer lexer, Outline outline, ConstantParser constants) {
     this.lexer = lexer;
     this.outline = outline;
     this.constants = constants;
-    this.locations = new DebugLocations(lexer, outline);
+    this.debugInfo = new DebugParser(lexer, outline);
   }
 
   /** Reads {@code !0 = ...} or {@code !name = ...}. */
@@ -76,7 +79,9 @@ final class MetadataParser {
     }
     String kind = lexer.take(Lexer.Kind.METADATA, "a kind of metadata");
     if (owner instanceof Instruction instruction && kind.equals("dbg")) {
-      instruction.setDebugLocation(locations.peek());
+      instruction.setDebugLocation(DebugLocation.of(debugInfo.peek()));
+    } else if (kind.equals("dbg")) {
+      owner.addDebugInfo(debugInfo.peek());
     }
     Metadata.Node node = node();
     if (owner.metadata().size() == Limits.ATTACHMENTS) {
@@ -84,6 +89,33 @@ final class MetadataParser {
     }
     if (node != null) {
       owner.setMetadata(kind, node);
+    }
+  }
+
+  /**
+   * Reads the arguments of {@code #dbg_declare} or {@code llvm.dbg.declare}, and tells the local
+   * address among them which variable it holds.
+   */
+  void declaration(Function<Name, @Nullable Definition> locals) {
+    int start = lexer.offset();
+    lexer.parenthesized();
+    int end = lexer.offset();
+    Definition address = null;
+    List<DebugNode> operands = new ArrayList<>();
+    for (lexer.seek(start); lexer.offset() < end; lexer.advance()) {
+      if (lexer.is(Lexer.Kind.LOCAL)) {
+        address = locals.apply(Name.at(lexer));
+      } else if (lexer.is(Lexer.Kind.METADATA) && operands.size() < 3) {
+        operands.add(debugInfo.peek());
+      }
+    }
+    // The intrinsic has its location as an attachment.
+    if (lexer.accept(',') && lexer.is(Lexer.Kind.METADATA) && lexer.take().equals("dbg")) {
+      operands.add(debugInfo.peek());
+    }
+    lexer.seek(end);
+    if (address != null && operands.size() >= 3) {
+      address.addDebugInfo(DebugNode.declare(operands.get(0), operands.get(1), operands.get(2)));
     }
   }
 
@@ -110,7 +142,7 @@ final class MetadataParser {
       return null;
     }
     boolean debug = outline.debugNodes.containsKey(lexer.text());
-    if (!debug && !outline.tuples.contains(lexer.text())) {
+    if (!debug && !outline.tuples.containsKey(lexer.text())) {
       throw lexer.error("use of the undefined metadata '!" + lexer.text() + "'");
     }
     String number = lexer.take();

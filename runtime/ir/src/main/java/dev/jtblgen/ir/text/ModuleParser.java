@@ -232,8 +232,11 @@ final class ModuleParser {
 
   private void statement(BasicBlock block, LocalScope scope, InstructionParser instructions) {
     if (lexer.is(Lexer.Kind.HASH) && lexer.text().startsWith("dbg_")) {
-      lexer.advance();
-      lexer.parenthesized();
+      if (lexer.take().equals("dbg_declare")) {
+        parsers.metadata().declaration(scope::defined);
+      } else {
+        lexer.parenthesized();
+      }
       return;
     }
     if (lexer.is('}') || lexer.is(Lexer.Kind.LABEL)) {

@@ -26,6 +26,11 @@ final class OperandParser {
         : parsers.constants().constant(type);
   }
 
+  /** Reads the arguments of {@code llvm.dbg.declare}. */
+  void declaration() {
+    parsers.metadata().declaration(scope::defined);
+  }
+
   Value typed() {
     return value(parsers.types().valueType());
   }

@@ -19,8 +19,8 @@ final class Outline {
   /** The offset of each attribute group's opening brace. */
   final Map<String, Integer> attributeGroups = new HashMap<>();
 
-  /** The numbers of the tuples of metadata. */
-  final Set<String> tuples = new HashSet<>();
+  /** The offset of each tuple of metadata, by its number. */
+  final Map<String, Integer> tuples = new HashMap<>();
 
   /** The offset of the kind, such as {@code !DILocation}, of each node of debug information. */
   final Map<String, Integer> debugNodes = new HashMap<>();
@@ -61,7 +61,7 @@ final class Outline {
       if (lexer.is(Lexer.Kind.METADATA)) {
         debugNodes.put(name.text(), lexer.offset());
       } else {
-        tuples.add(name.text());
+        tuples.put(name.text(), lexer.offset());
       }
     }
   }

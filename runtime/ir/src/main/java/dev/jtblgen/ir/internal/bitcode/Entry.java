@@ -74,7 +74,10 @@ final class Entry {
 
   /** A number whose sign is in its lowest bit. Minus zero stands for the least long. */
   long nextSigned() {
-    long value = next();
+    return signed(next());
+  }
+
+  static long signed(long value) {
     return (value & 1) == 0 ? value >>> 1 : value == 1 ? Long.MIN_VALUE : -(value >>> 1);
   }
 

@@ -1,5 +1,6 @@
 package dev.jtblgen.ir.internal.bitcode;
 
+import dev.jtblgen.ir.DebugNode;
 import dev.jtblgen.ir.Argument;
 import dev.jtblgen.ir.BasicBlock;
 import dev.jtblgen.ir.DebugLocation;
@@ -23,6 +24,7 @@ final class FunctionReader {
   private static final int BUNDLE = 55;
   private static final int BLOCK_ADDRESS_USERS = 60;
   private static final int FIRST_DEBUG_RECORD = 61;
+  private static final int DECLARE = 62;
   private static final int LAST_DEBUG_RECORD = 66;
 
   private static final int VALUE_NAME = 1;
@@ -106,10 +108,14 @@ final class FunctionReader {
         operands.setBlocks(tables.bodies.declare(function, (int) count));
       }
       case LOCATION -> {
-        location = tables.metadata.location(entry);
+        location = DebugLocation.of(tables.metadata.location(entry));
         locate();
       }
       case SAME_LOCATION -> locate();
+      case DECLARE -> {
+        DebugNode at = tables.metadata.debugNode(entry.next() + 1);
+        declare(entry.next(), entry.next(), entry.next(), at);
+      }
       case BUNDLE -> calls.bundle(entry);
       case BLOCK_ADDRESS_USERS -> {}
       default -> {
@@ -136,12 +142,27 @@ final class FunctionReader {
     if (instruction.type() != Type.VOID) {
       operands.define(instruction);
     } else if (instruction.is(Opcode.CALL) && CallReader.isDebugIntrinsic(instruction.callee())) {
+      if (instruction.intrinsicFamily().equals("dbg.declare")) {
+        // The call's location follows it. Without that, the variable counts as not inlined.
+        long address = operands.behind(entry.peek(-3));
+        declare(operands.behind(entry.peek(-2)), operands.behind(entry.peek(-1)), address, DebugNode.NONE);
+      }
       instruction.erase();
       return;
     }
     block.append(instruction);
     kept++;
     finishedBlocks += instruction.opcode().isTerminator() ? 1 : 0;
+  }
+
+  /** Takes the numbers of metadata. */
+  private void declare(long variable, long expression, long address, DebugNode at) {
+    Definition local = tables.metadata.local(address);
+    if (local != null) {
+      local.addDebugInfo(
+          DebugNode.declare(
+              tables.metadata.debugNode(variable + 1), tables.metadata.debugNode(expression + 1), at));
+    }
   }
 
   private void locate() {

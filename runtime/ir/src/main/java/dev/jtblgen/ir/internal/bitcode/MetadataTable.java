@@ -1,5 +1,8 @@
 package dev.jtblgen.ir.internal.bitcode;
 
+import dev.jtblgen.ir.Instruction;
+import dev.jtblgen.ir.Global;
+import dev.jtblgen.ir.DebugNode;
 import static java.util.Objects.requireNonNull;
 
 import dev.jtblgen.ir.Constant;
@@ -25,8 +28,7 @@ import org.jspecify.annotations.Nullable;
 
 /**
  * The metadata by number: the module's, then that of the function that is being read. Nodes are
- * built when they are first used. Of debug information, only the locations of instructions are
- * kept.
+ * built when they are first used. That holds for debug information too.
  */
 final class MetadataTable {
   private static final int OLD_STRING = 1;
@@ -38,10 +40,6 @@ final class MetadataTable {
   private static final int LOCATION = 7;
   private static final int NAMED_NODE = 10;
   private static final int FIRST_DEBUG_NODE = 12;
-  private static final int FILE = 16;
-  private static final int SUBPROGRAM = 21;
-  private static final int LEXICAL_BLOCK = 22;
-  private static final int LEXICAL_BLOCK_FILE = 23;
   private static final int STRINGS = 35;
   private static final int GLOBAL_ATTACHMENT = 36;
   private static final int INDEX_OFFSET = 38;
@@ -49,10 +47,11 @@ final class MetadataTable {
   private static final int LAST_DEBUG_NODE = 49;
 
   private static final class Slot {
-    /** Null for a string, and for debug information that no location needs. */
+    /** Null for a string. */
     final @Nullable Entry entry;
 
     @Nullable Metadata built;
+    @Nullable DebugNode debugNode;
 
     Slot(@Nullable Entry entry, @Nullable Metadata built) {
       this.entry = entry;
@@ -60,7 +59,6 @@ final class MetadataTable {
     }
   }
 
-  private final Slot dropped = new Slot(null, null);
   private final ValueTable values;
   private final Position file;
   private final List<Slot> slots = new ArrayList<>();
@@ -68,10 +66,7 @@ final class MetadataTable {
   private final Map<String, Entry> named = new LinkedHashMap<>();
   private final Map<Long, Entry> globalAttachments = new HashMap<>();
   private final Deque<Slot> unfilled = new ArrayDeque<>();
-
-  // Runs of instructions come from one file, and share its path.
-  private @Nullable Entry lastFile;
-  private String lastPath = "";
+  private final Deque<Slot> unfilledDebugNodes = new ArrayDeque<>();
 
   MetadataTable(ValueTable values, Position file) {
     this.values = values;
@@ -88,6 +83,7 @@ final class MetadataTable {
     if (!unfilled.isEmpty()) {
       unfilled.removeAll(new HashSet<>(local));
     }
+    unfilledDebugNodes.clear();
     local.clear();
   }
 
@@ -103,14 +99,13 @@ final class MetadataTable {
         case NAMED_NODE -> named.put(name, entry);
         case GLOBAL_ATTACHMENT -> globalAttachments.put(entry.next(), entry);
         case INDEX_OFFSET, INDEX -> {}
-        case VALUE, NODE, DISTINCT_NODE, FILE, SUBPROGRAM, LEXICAL_BLOCK, LEXICAL_BLOCK_FILE ->
-            slots.add(new Slot(entry, null));
+        case VALUE, NODE, DISTINCT_NODE -> slots.add(new Slot(entry, null));
         default -> {
           int code = entry.code();
           if (code != LOCATION && (code < FIRST_DEBUG_NODE || code > LAST_DEBUG_NODE)) {
             throw Unreadable.unknown("metadata record", code);
           }
-          slots.add(dropped);
+          slots.add(new Slot(entry, null));
         }
       }
     }
@@ -171,7 +166,8 @@ final class MetadataTable {
   void attach(Definition owner, Entry entry) {
     while (entry.hasNext()) {
       String kind = kinds.get(entry.next());
-      Metadata.Node node = node(entry.next());
+      long id = entry.next();
+      Metadata.Node node = node(id);
       if (kind == null) {
         throw Unreadable.damaged("a kind of metadata is not defined");
       }
@@ -181,6 +177,8 @@ final class MetadataTable {
       }
       if (node != null) {
         owner.setMetadata(kind, node);
+      } else if (kind.equals("dbg") && !(owner instanceof Instruction)) {
+        owner.addDebugInfo(debugNode(id + 1));
       }
     }
   }
@@ -241,37 +239,69 @@ final class MetadataTable {
     return slot.built;
   }
 
-  /** Reads a line, a column and a scope. Line 0 marks code that belongs to no one statement. */
-  @Nullable DebugLocation location(Entry entry) {
+  /** Reads a line, a column, a scope and the call that was inlined. */
+  DebugNode location(Entry entry) {
     long line = entry.next(0xffffffffL, "a line");
     long column = entry.next(0xffffffffL, "a column");
-    Entry scope = optional(entry.next()).entry;
-    if (line == 0) {
-      return null;
-    }
-    long source =
-        switch (scope == null ? 0 : scope.code()) {
-          case SUBPROGRAM -> requireNonNull(scope).get(4);
-          case LEXICAL_BLOCK, LEXICAL_BLOCK_FILE -> requireNonNull(scope).get(2);
-          default -> 0;
-        };
-    Entry found = optional(source).entry;
-    if (found == null || found.code() != FILE) {
-      return new DebugLocation("", line, column);
-    }
-    if (!found.equals(lastFile)) {
-      lastPath = DebugLocation.pathOf(text(found.get(2)), text(found.get(1)));
-      lastFile = found;
-    }
-    return new DebugLocation(lastPath, line, column);
+    return DebugNode.location(line, column, debugNode(entry.next()), debugNode(entry.nextOrZero()));
   }
 
-  private String text(long reference) {
-    return optional(reference).built instanceof Metadata.Text text ? text.text() : "";
+  /** The argument or instruction that a piece of metadata holds, if it is one that has been read. */
+  @Nullable Definition local(long id) {
+    Entry entry = id >= 0 && id < slots.size() ? slots.get((int) id).entry : null;
+    return entry != null
+            && valueOf(entry) instanceof Definition value
+            && !(value instanceof Global)
+        ? value
+        : null;
+  }
+
+  private @Nullable Value valueOf(Entry entry) {
+    return entry.code() == VALUE && Long.compareUnsigned(entry.get(1), values.size()) < 0
+        ? values.get(entry.get(1))
+        : null;
   }
 
   /** Debug information counts from 1, and 0 is for a field that is absent. */
-  private Slot optional(long reference) {
-    return reference == 0 ? dropped : Entry.element(slots, reference - 1, "metadata");
+  DebugNode debugNode(long reference) {
+    Object found = shallowDebugNode(reference);
+    while (!unfilledDebugNodes.isEmpty()) {
+      Slot slot = unfilledDebugNodes.remove();
+      Entry entry = requireNonNull(slot.entry);
+      DebugNode node = requireNonNull(slot.debugNode);
+      if (node.is(DebugNode.TUPLE)) {
+        for (int i = 0; i < entry.remaining(); i++) {
+          node.add(shallowDebugNode(entry.get(i)));
+        }
+      } else {
+        DebugNodes.fill(node, entry, this::shallowDebugNode);
+      }
+    }
+    return found instanceof DebugNode node ? node : DebugNode.NONE;
+  }
+
+  /** A string, a number, or a node that may be yet to be filled. */
+  private Object shallowDebugNode(long reference) {
+    if (reference == 0) {
+      return DebugNode.NONE;
+    }
+    Slot slot = Entry.element(slots, reference - 1, "metadata");
+    Entry entry = slot.entry;
+    if (entry == null) {
+      return slot.built instanceof Metadata.Text text ? text.text() : DebugNode.NONE;
+    }
+    if (entry.code() == VALUE) {
+      return valueOf(entry) instanceof Constant.Int number
+          ? number.signed().longValue()
+          : DebugNode.NONE;
+    }
+    if (slot.debugNode == null) {
+      boolean isTuple = entry.code() == NODE || entry.code() == DISTINCT_NODE;
+      slot.debugNode = isTuple ? new DebugNode(DebugNode.TUPLE) : DebugNodes.empty(entry);
+      if (slot.debugNode.exists()) {
+        unfilledDebugNodes.add(slot);
+      }
+    }
+    return slot.debugNode;
   }
 }

@@ -57,7 +57,7 @@ final class Operands {
   }
 
   /** Distances wrap around at 32 bits. */
-  private long behind(long distance) {
+  long behind(long distance) {
     return (values.size() - distance) & 0xffffffffL;
   }
 
