@@ -6,7 +6,7 @@ import java.util.Map;
 public final class MachineOptions {
   /** The target's default processor, no further features, level 2 and one thread. */
   public static final MachineOptions DEFAULT =
-      new MachineOptions("", "", 2, Map.of(), 1, false, false);
+      new MachineOptions("", "", 2, Map.of(), 1, false, false, false);
 
   private final String processor;
   private final String features;
@@ -15,6 +15,7 @@ public final class MachineOptions {
   private final int threads;
   private final boolean functionSections;
   private final boolean dataSections;
+  private final boolean forcesDwarf;
 
   private MachineOptions(
       String processor,
@@ -23,7 +24,9 @@ public final class MachineOptions {
       Map<String, Integer> reflection,
       int threads,
       boolean functionSections,
-      boolean dataSections) {
+      boolean dataSections,
+      boolean forcesDwarf) {
+    this.forcesDwarf = forcesDwarf;
     this.functionSections = functionSections;
     this.dataSections = dataSections;
     this.threads = threads;
@@ -36,7 +39,7 @@ public final class MachineOptions {
   /** As {@code -mcpu}; empty for the module's {@code target-cpu}, or else the target's default. */
   public MachineOptions withProcessor(String name) {
     return new MachineOptions(
-        name, features, optimizationLevel, reflection, threads, functionSections, dataSections);
+        name, features, optimizationLevel, reflection, threads, functionSections, dataSections, forcesDwarf);
   }
 
   /** As {@code -mattr}: {@code +a,-b}. */
@@ -48,7 +51,7 @@ public final class MachineOptions {
         reflection,
         threads,
         functionSections,
-        dataSections);
+        dataSections, forcesDwarf);
   }
 
   /** As {@code -O}: from 0 to 3. */
@@ -57,7 +60,7 @@ public final class MachineOptions {
       throw new IllegalArgumentException("an optimization level is from 0 to 3, not " + level);
     }
     return new MachineOptions(
-        processor, features, level, reflection, threads, functionSections, dataSections);
+        processor, features, level, reflection, threads, functionSections, dataSections, forcesDwarf);
   }
 
   /** The answers to what the IR asks about its compiler, as through {@code __nvvm_reflect}. */
@@ -69,7 +72,7 @@ public final class MachineOptions {
         Map.copyOf(answers),
         threads,
         functionSections,
-        dataSections);
+        dataSections, forcesDwarf);
   }
 
   /**
@@ -81,7 +84,7 @@ public final class MachineOptions {
       throw new IllegalArgumentException("at least one thread is needed, not " + count);
     }
     return new MachineOptions(
-        processor, features, optimizationLevel, reflection, count, functionSections, dataSections);
+        processor, features, optimizationLevel, reflection, count, functionSections, dataSections, forcesDwarf);
   }
 
   /**
@@ -90,7 +93,7 @@ public final class MachineOptions {
    */
   public MachineOptions withOwnSections(boolean functions, boolean variables) {
     return new MachineOptions(
-        processor, features, optimizationLevel, reflection, threads, functions, variables);
+        processor, features, optimizationLevel, reflection, threads, functions, variables, forcesDwarf);
   }
 
   /** See {@link #withOwnSections}. */
@@ -101,6 +104,21 @@ public final class MachineOptions {
   /** See {@link #withOwnSections}. */
   public boolean dataSections() {
     return dataSections;
+  }
+
+  /**
+   * As {@code -force-dwarf-frame-section}, for a {@code Machine}: every function gets call frame
+   * information, and debug information is written even if the machine's own assembler lacks GNU's
+   * directives for it. jtblgen's assembler always has them.
+   */
+  public MachineOptions withForcedDwarf(boolean isForced) {
+    return new MachineOptions(
+        processor, features, optimizationLevel, reflection, threads, functionSections, dataSections, isForced);
+  }
+
+  /** See {@link #withForcedDwarf}. */
+  public boolean forcesDwarf() {
+    return forcesDwarf;
   }
 
   /** See {@link #withThreads}. */

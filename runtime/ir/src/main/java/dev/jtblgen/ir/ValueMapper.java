@@ -94,6 +94,7 @@ final class ValueMapper {
       Argument twin = copy.arguments().get(argument.index());
       twin.setName(argument.name());
       twin.setPosition(argument.position());
+      twin.setDebugInfo(argument.debugInfo());
       values.put(argument, twin);
     }
     for (BasicBlock block : function.blocks()) {

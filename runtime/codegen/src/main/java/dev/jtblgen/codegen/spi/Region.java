@@ -1,5 +1,6 @@
 package dev.jtblgen.codegen.spi;
 
+import dev.jtblgen.ir.Definition;
 import dev.jtblgen.ir.Alignments;
 import dev.jtblgen.ir.GlobalVariable;
 import dev.jtblgen.ir.IrException;
@@ -14,6 +15,7 @@ public final class Region {
   private static final long LARGEST = Integer.MAX_VALUE;
 
   private final Map<GlobalVariable, Long> variables = new LinkedHashMap<>();
+  private final Map<Definition, Long> objects = new LinkedHashMap<>();
   private long size;
   private long alignment = 1;
   private boolean isEmpty = true;
@@ -38,6 +40,16 @@ public final class Region {
     isEmpty = false;
     alignment = Math.max(alignment, multiple);
     return offset;
+  }
+
+  /** Notes that a local value, such as an alloca, is the address of the bytes at an offset. */
+  public void name(long offset, Definition address) {
+    objects.put(address, offset);
+  }
+
+  /** The values that {@link #name} was given, in order. */
+  public Map<Definition, Long> objects() {
+    return Collections.unmodifiableMap(objects);
   }
 
   /** The offset of a variable, which is given one the first time. */

@@ -1,5 +1,6 @@
 package dev.jtblgen.mc.registry;
 
+import dev.jtblgen.mc.debug.Debugging;
 import dev.jtblgen.mc.InvalidTargetException;
 import dev.jtblgen.mc.ValueType;
 import dev.jtblgen.mc.asm.AsmWriter;
@@ -43,6 +44,11 @@ public interface TargetTables {
 
   /** Where its programs lie and how they reach the host, if that Machine has encodings. */
   default Optional<Board> board() {
+    return Optional.empty();
+  }
+
+  /** What a debugger needs to know, if the description is a {@code Machine}. */
+  default Optional<Debugging> debugging() {
     return Optional.empty();
   }
 

@@ -75,6 +75,7 @@ public final class TablesEmitter {
         .board()
         .filter(it -> hasAssembly)
         .ifPresent(it -> type.addMethod(BoardEmitter.emit(it, types)));
+    target.machine().ifPresent(it -> type.addMethods(DebugEmitter.emit(it, types)));
     target.properties().ifPresent(stated -> addProperties(type, stated));
     target.behaviours().ifPresent(it -> type.addMethod(BehaviourEmitter.getter(types)));
     hardware.allowsUnaligned().ifPresent(type::addMethod);

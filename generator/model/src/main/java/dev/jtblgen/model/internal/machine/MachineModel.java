@@ -27,6 +27,7 @@ public record MachineModel(
     Memories memories,
     SortedMap<String, String> directives,
     FirmwareModel firmware,
+    DebugModel debugging,
     List<Routine> routines) {
 
   /** The names that IR may have for the machine's convention and memory. */

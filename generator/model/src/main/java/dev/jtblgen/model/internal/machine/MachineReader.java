@@ -114,6 +114,7 @@ public final class MachineReader {
         memories,
         directives(),
         FirmwareReader.read(description, registers),
+        DebugReader.read(description, directives()),
         routines(pointerBytes));
   }
 

@@ -1,5 +1,9 @@
 package dev.jtblgen.codegen.internal.described;
 
+import dev.jtblgen.ir.Linkage;
+import dev.jtblgen.ir.Global;
+import dev.jtblgen.ir.GlobalVariable;
+import dev.jtblgen.codegen.internal.dwarf.DebugEmitter;
 import static java.util.Objects.requireNonNull;
 
 import dev.jtblgen.codegen.internal.firmware.Firmware;
@@ -40,6 +44,9 @@ public final class DescribedBackend implements Backend {
   private final Conventions conventions;
   private @Nullable TailCalls tailCalls;
 
+  /** Null if the output is to have no debug information. */
+  private final @Nullable DebugInfo debugInfo;
+
   /** Where the module goes; null for text. */
   private final @Nullable Streamer streamer;
 
@@ -56,7 +63,8 @@ public final class DescribedBackend implements Backend {
       RegisterRoles roles,
       Compilation context,
       @Nullable Streamer streamer,
-      OwnSections ownSections) {
+      OwnSections ownSections,
+      boolean forcesDwarf) {
     this.ownSections = ownSections;
     this.streamer = streamer;
     this.name = name;
@@ -67,6 +75,12 @@ public final class DescribedBackend implements Backend {
     this.firmware = new Firmware(context, tables, machine);
     this.symbols = new Symbols(machine);
     this.conventions = new Conventions(machine, tables.registers(), context.module());
+    boolean isDebugged =
+        forcesDwarf
+            || (DebugEmitter.isWanted(context.module())
+                && (streamer == null || streamer instanceof TextStreamer)
+                && tables.debugging().orElseThrow().hasDirectives());
+    this.debugInfo = isDebugged ? new DebugInfo(context.module()) : null;
   }
 
   @Override
@@ -146,7 +160,10 @@ public final class DescribedBackend implements Backend {
   @Override
   public boolean finish(MachineFunction function) {
     CalleePops.undo(function, machine, roles, requireNonNull(snippets));
-    Optional<FramePlan> better = requireNonNull(frame).finish(function);
+    Optional<FramePlan> better = requireNonNull(frame).finish(function, debugInfo != null);
+    if (debugInfo != null) {
+      debugInfo.noteFrame(function.source(), frame.summary());
+    }
     plan = better.orElse(FramePlan.SMALLEST);
     return better.isEmpty();
   }
@@ -163,6 +180,11 @@ public final class DescribedBackend implements Backend {
   }
 
   private void emit(List<MachineFunction> functions, Streamer out) {
+    DebugEmitter debug =
+        debugInfo == null
+            ? null
+            : new DebugEmitter(
+                out, tables.registers(), tables.debugging().orElseThrow().frames(), machine.labelPrefix());
     ModuleEmitter emitter =
         new ModuleEmitter(machine, symbols, firmware, context, ownSections, out);
     context.module().assembly().forEach(out::assembly);
@@ -170,10 +192,22 @@ public final class DescribedBackend implements Backend {
       emitter.emitFunction(
           function.source(),
           new BranchRelaxation(function, tables.instructions(), machine, requireNonNull(snippets))
-              .run());
+              .run(),
+          () -> debugInfo == null || debug == null ? null : debugInfo.start(function, debug));
       Handlers.emitVector(function.source(), symbols.of(function.source()), machine, out);
     }
     emitter.emitLabelsOfDeadFunctions();
     context.module().globals().forEach(emitter::emitOther);
+    if (debug != null) {
+      context.module().variables().forEach(each -> describe(each, debug));
+      debug.finish();
+    }
+  }
+
+  private void describe(GlobalVariable variable, DebugEmitter debug) {
+    if (!variable.isDeclaration() && variable.linkage() != Linkage.AVAILABLE_EXTERNALLY) {
+      boolean isShared = variable.property(Global.Property.THREAD_LOCAL) == null;
+      debug.variable(variable, Optional.of(symbols.of(variable)).filter(it -> isShared));
+    }
   }
 }

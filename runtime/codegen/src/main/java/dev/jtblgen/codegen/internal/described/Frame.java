@@ -1,5 +1,8 @@
 package dev.jtblgen.codegen.internal.described;
 
+import java.util.Map;
+import dev.jtblgen.codegen.internal.dwarf.FrameSummary;
+import dev.jtblgen.codegen.internal.dwarf.FrameState;
 import dev.jtblgen.codegen.internal.graph.GraphBuilder;
 import dev.jtblgen.codegen.internal.graph.GraphNode;
 import dev.jtblgen.codegen.internal.graph.Variable;
@@ -45,6 +48,7 @@ final class Frame {
   private boolean hasCalls;
   private boolean hasIncoming;
   private boolean lacksScratch;
+  private FrameState body;
 
   Frame(
       IrFunction function,
@@ -60,6 +64,7 @@ final class Frame {
     this.roles = roles;
     this.snippets = snippets;
     this.cells = snippets.cells();
+    this.body = new FrameState(machine.stackPointer(), kind.above(machine), Map.of());
     List<Instruction> users = function.instructions(Opcode.ALLOCA, Opcode.CALL);
     Optional<Instruction> mover = users.stream().filter(Frame::movesStackPointer).findFirst();
     this.isDynamic = mover.isPresent() || realignsStack();
@@ -228,8 +233,17 @@ final class Frame {
     lacksScratch |= !spills.expand(allocated, cells.of(pointers()), cheap);
   }
 
-  /** Adds the prologue and the epilogues, or returns the plan to try instead. */
-  Optional<FramePlan> finish(MachineFunction allocated) {
+  /** What a debugger needs to know, once the frame is finished. */
+  FrameSummary summary() {
+    return new FrameSummary(body, base(), plan.alignment());
+  }
+
+  /**
+   * Adds the prologue and the epilogues, or returns the plan to try instead.
+   *
+   * @param isDescribed whether the output is to have call frame information
+   */
+  Optional<FramePlan> finish(MachineFunction allocated, boolean isDescribed) {
     long alignment =
         allocated.frame().alignment() > machine.stackAlignment()
             ? allocated.frame().alignment()
@@ -283,8 +297,11 @@ final class Frame {
             && !movesSpills;
     if (isRight && !lacksScratch) {
       Prologue.Shape shape = new Prologue.Shape(kind, area, size, basePointer, isDynamic);
-      if (new Prologue(machine, roles, snippets, shape)
-          .insert(allocated, saved.unprotected(), cells.of(passing))) {
+      Optional<FrameState> made =
+          new Prologue(machine, roles, snippets, shape)
+              .insert(allocated, saved.unprotected(), cells.of(passing), isDescribed);
+      if (made.isPresent()) {
+        body = made.get();
         return Optional.empty();
       }
     }

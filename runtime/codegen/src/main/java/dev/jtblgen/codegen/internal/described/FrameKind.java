@@ -62,11 +62,14 @@ record FrameKind(
 
   /** The bytes that are pushed before the prologue starts. The stack is aligned above them. */
   long above(MachineDescription machine) {
-    int byCall =
-        machine.linkRegister().isPresent()
-            ? 0
-            : machine.frame().returnAddressBytes().orElse(machine.pointer().bytes());
+    int byCall = pushedByCall(machine);
     return handler.map(each -> each.pushedBytes().orElse(byCall)).orElse(byCall);
+  }
+
+  static int pushedByCall(MachineDescription machine) {
+    return machine.linkRegister().isPresent()
+        ? 0
+        : machine.frame().returnAddressBytes().orElse(machine.pointer().bytes());
   }
 
   /**

@@ -1,5 +1,11 @@
 package dev.jtblgen.codegen.internal.described;
 
+import org.jspecify.annotations.Nullable;
+import java.util.function.Supplier;
+import java.util.stream.Stream;
+import java.util.Objects;
+import dev.jtblgen.ir.DebugLocation;
+import dev.jtblgen.codegen.internal.dwarf.DebugEmitter;
 import dev.jtblgen.codegen.internal.assembly.AssemblyStatement;
 import dev.jtblgen.codegen.internal.firmware.Firmware;
 import dev.jtblgen.codegen.spi.InitialData;
@@ -52,15 +58,47 @@ final class ModuleEmitter {
     this.out = out;
   }
 
-  void emitFunction(IrFunction function, List<Line> lines) {
+  /** Calls {@code debugStart} after the function's label. It gives null if there is no debugger. */
+  void emitFunction(
+      IrFunction function, List<Line> lines, Supplier<DebugEmitter.@Nullable Function> debugStart) {
     out.section(sections.of(function, Section.Kind.CODE));
     int before = !lines.isEmpty() && lines.get(0) instanceof Line.Pool ? 1 : 0;
     emit(lines.subList(0, before));
     long least = Math.max(machine.functionAlignment(), layout.data().functionAlignment());
     start(function, SymbolAttribute.FUNCTION, Math.max(function.alignment(), least));
     firmware.lostLabels(function::equals).forEach(each -> out.label(symbols.of(each)));
-    emit(lines.subList(before, lines.size()));
+    List<Line> body = lines.subList(before, lines.size());
+    DebugEmitter.Function debug = debugStart.get();
+    if (debug == null) {
+      emit(body);
+    } else {
+      emit(body, debug);
+    }
     out.end(symbols.of(function));
+  }
+
+  /** Code with no line of its own belongs to the line before it, unless it starts a block. */
+  private void emit(List<Line> lines, DebugEmitter.Function debug) {
+    boolean startsBlock = false;
+    for (int at = 0; at < lines.size(); at++) {
+      if (lines.get(at) instanceof Line.Code code) {
+        int end = startsBlock ? lines.size() : at + 1;
+        debug.before(code.instructions().get(0), firstLocation(lines.subList(at, end)));
+      }
+      startsBlock = at > 0 && lines.get(at) instanceof Line.Label;
+      emit(lines.subList(at, at + 1));
+    }
+    debug.end();
+  }
+
+  private static @Nullable DebugLocation firstLocation(List<Line> lines) {
+    return lines.stream()
+        .takeWhile(line -> !(line instanceof Line.Label))
+        .flatMap(line -> line instanceof Line.Code code ? code.instructions().stream() : Stream.of())
+        .map(DebugEmitter::locationOf)
+        .filter(Objects::nonNull)
+        .findFirst()
+        .orElse(null);
   }
 
   private void emit(List<Line> lines) {

@@ -1,5 +1,8 @@
 package dev.jtblgen.codegen.internal.described;
 
+import dev.jtblgen.mc.instruction.SourcePosition;
+import dev.jtblgen.codegen.internal.select.IrPosition;
+import dev.jtblgen.codegen.internal.dwarf.FrameState;
 import static java.util.Objects.requireNonNull;
 
 import dev.jtblgen.codegen.spi.Implicit;
@@ -50,6 +53,9 @@ final class Prologue {
   private final Register stack;
   private final int bias;
 
+  /** The bytes between the frame and the caller's stack pointer. */
+  private final long above;
+
   /** The depth that the stack pointer has while registers are stored. */
   private final long firstStep;
 
@@ -66,6 +72,7 @@ final class Prologue {
     this.area = shape.area();
     this.stack = machine.stackPointer();
     this.bias = machine.frame().stackBias();
+    this.above = shape.kind().above(machine);
     boolean isPlain = !machine.frame().hasBackChain();
     this.firstStep = area.stored().isEmpty() || !isPlain || isSmall() ? shape.size() : area.bytes();
     this.movesBaseFirst =
@@ -85,48 +92,59 @@ final class Prologue {
   }
 
   /**
-   * Returns false, and changes nothing, if more registers are needed to do it.
+   * Returns the state of the frame in the body. If more registers are needed, it returns nothing
+   * and changes nothing.
    *
    * @param unprotected what may be overwritten without being saved
    * @param passing what may hold an argument
+   * @param isDescribed whether the instructions are to say what they do to the frame
    */
-  boolean insert(MachineFunction function, BitSet unprotected, BitSet passing) {
-    Optional<List<MachineInstruction>> entry = entry(unprotected, passing);
-    Map<MachineInstruction, Optional<List<MachineInstruction>>> exits = new HashMap<>();
+  Optional<FrameState> insert(
+      MachineFunction function, BitSet unprotected, BitSet passing, boolean isDescribed) {
+    FrameCode entry = entry(unprotected, passing);
+    Map<MachineInstruction, FrameCode> exits = new HashMap<>();
     for (MachineInstruction each : function.instructions()) {
       if (describe(each).has(InstructionFlag.IS_RETURN)) {
-        exits.computeIfAbsent(each, last -> exit(last, unprotected));
+        exits.computeIfAbsent(each, last -> exit(last, entry.state(), unprotected));
       }
     }
-    if (entry.isEmpty() || exits.containsValue(Optional.empty())) {
-      return false;
+    if (!entry.isComplete() || !exits.values().stream().allMatch(FrameCode::isComplete)) {
+      return Optional.empty();
     }
+    SourcePosition start = new IrPosition(function.source().position());
     for (MachineBlock block : function.blocks()) {
       List<MachineInstruction> code = block.instructions();
       for (int index = code.size() - 1; index >= 0; index--) {
         MachineInstruction last = code.get(index);
         if (describe(last).has(InstructionFlag.IS_RETURN)) {
-          List<MachineInstruction> exit = requireNonNull(exits.get(last)).orElseThrow();
-          code.set(index, exit.get(exit.size() - 1).locatedAt(last));
+          FrameCode made = requireNonNull(exits.get(last));
+          List<MachineInstruction> exit =
+              isDescribed ? made.annotated(last.position().orElse(start), false) : made.instructions();
+          MachineInstruction leaving = exit.get(exit.size() - 1);
+          code.set(index, isDescribed ? leaving : leaving.locatedAt(last));
           code.addAll(index, exit.subList(0, exit.size() - 1));
         }
       }
     }
-    function.blocks().get(0).instructions().addAll(0, entry.get());
-    return true;
+    function.blocks().get(0).instructions().addAll(0, isDescribed ? entry.annotated(start, true) : entry.instructions());
+    return Optional.of(entry.state());
   }
 
   private InstructionDescriptor describe(MachineInstruction instruction) {
     return snippets.instructions().describe(instruction.opcode());
   }
 
-  private Optional<List<MachineInstruction>> entry(BitSet unprotected, BitSet passing) {
+  private FrameCode entry(BitSet unprotected, BitSet passing) {
     BitSet free = Cells.without(unprotected, passing);
-    List<Optional<List<MachineInstruction>>> code = new ArrayList<>();
+    FrameCode code = new FrameCode(cells, new FrameState(stack, FrameKind.pushedByCall(machine), Map.of()));
     code.add(stated(InterruptHandler::entry));
+    code.leaves(stack, above);
     code.add(moveStack(-area.variadicBytes(), free));
+    code.leaves(stack, above + area.variadicBytes());
     for (Pushes.Group group : area.groups()) {
       code.add(pushes.push(group));
+      code.leaves(stack, code.state().offset() + group.bytes());
+      group.registers().forEach(each -> code.saves(each, placeOf(each)));
       free.or(Cells.without(cells.of(group.registers()), passing));
     }
     Optional<Register> chain = shape.kind().chainPointer();
@@ -136,23 +154,30 @@ final class Prologue {
     long rest = firstStep - area.pushedBytes();
     if (movesBaseFirst) {
       code.add(snippets.add(shape.base().orElseThrow(), stack, -rest, offer(free)));
+      code.leaves(shape.base().get(), above + firstStep);
       if (rest > 0) {
         code.add(snippets.add(stack, shape.base().get(), 0, offer(withoutBase(free))));
       }
-      return Snippets.joined(code);
+      return code;
     }
     code.add(machine.frame().hasBackChain() ? pushFrame(rest, free) : moveStack(-rest, free));
+    code.leaves(stack, above + firstStep);
     for (Register register : area.stored()) {
       code.add(
           snippets.store(register, roles.typeOf(register), stack, slotOf(register), offer(free)));
+      code.saves(register, placeOf(register));
       free.or(Cells.without(cells.of(register), passing));
     }
     if (chain.isPresent() && area.stored().contains(chain.get())) {
       code.add(setChain(chain.get(), firstStep, free));
     }
     code.add(moveStack(firstStep - shape.size(), free));
-    shape.base().ifPresent(base -> code.add(snippets.add(base, stack, 0, offer(free))));
-    return Snippets.joined(code);
+    code.leaves(stack, above + shape.size());
+    if (shape.base().isPresent()) {
+      code.add(snippets.add(shape.base().get(), stack, 0, offer(free)));
+      code.leaves(shape.base().get(), above + shape.size());
+    }
+    return code;
   }
 
   /** Points the register at the frame record, after which it is no longer free. */
@@ -192,23 +217,24 @@ final class Prologue {
         List.of(
             moveStack(-bytes, free),
             snippets.storeAddress(
-                stack, shape.size() + shape.kind().above(machine), bias, offer(free))));
+                stack, shape.size() + above, bias, offer(free))));
   }
 
   /** The code that takes the place of a return or a tail call. */
-  private Optional<List<MachineInstruction>> exit(MachineInstruction last, BitSet unprotected) {
+  private FrameCode exit(MachineInstruction last, FrameState body, BitSet unprotected) {
     BitSet free = Cells.union(unprotected, cells.of(area.stored()));
     area.groups().forEach(group -> free.or(cells.of(group.registers())));
     free.andNot(cells.readBy(last));
-    List<Optional<List<MachineInstruction>>> code = new ArrayList<>();
+    FrameCode code = new FrameCode(cells, body);
     release(code, free);
     long left = area.variadicBytes();
     for (int at = area.groups().size() - 1; at >= 0; at--) {
       Pushes.Group group = area.groups().get(at);
       if (at == 0 && left == 0 && isPlainReturn(last) && pushes.popAndReturn(group).isPresent()) {
         code.add(pushes.popAndReturn(group));
-        return Snippets.joined(code);
+        return code;
       }
+      long depth = code.state().offset() - group.bytes();
       if (pushes.pop(group).isPresent()) {
         code.add(pushes.pop(group));
       } else {
@@ -217,40 +243,53 @@ final class Prologue {
         code.add(snippets.load(link, machine.pointer(), stack, offset, offer(free)));
         code.add(pushes.popBelowLink(group));
         left += group.bytesEach();
+        depth += group.bytesEach();
       }
+      code.leaves(stack, depth);
+      code.restores(group.registers());
       free.andNot(cells.of(group.registers()));
     }
     code.add(moveStack(left, free));
+    code.leaves(stack, above);
     code.add(stated(InterruptHandler::exit));
+    if (shape.kind().handler().flatMap(InterruptHandler::exit).isPresent()) {
+      code.leaves(stack, FrameKind.pushedByCall(machine));
+    }
     code.add(
         shape.kind().handler().flatMap(InterruptHandler::returnInstruction).isPresent()
             ? stated(InterruptHandler::returnInstruction)
             : Optional.of(List.of(last)));
-    return Snippets.joined(code);
+    return code;
   }
 
   /** Undoes what came after the pushes. */
-  private void release(List<Optional<List<MachineInstruction>>> code, BitSet free) {
+  private void release(FrameCode code, BitSet free) {
     long rest = firstStep - area.pushedBytes();
     if (movesBaseFirst) {
       Register base = shape.base().orElseThrow();
       if (rest > 0 || shape.isDynamic()) {
         code.add(snippets.add(base, base, rest, offer(free)));
+        code.leaves(base, above + area.pushedBytes());
         code.add(snippets.add(stack, base, 0, offer(withoutBase(free))));
       }
+      code.leaves(stack, above + area.pushedBytes());
       return;
     }
     if (shape.isDynamic()) {
       code.add(snippets.add(stack, shape.base().orElseThrow(), 0, offer(withoutBase(free))));
     }
+    code.leaves(stack, above + shape.size());
     code.add(moveStack(shape.size() - firstStep, free));
+    code.leaves(stack, above + firstStep);
     for (int at = area.stored().size() - 1; at >= 0; at--) {
       Register register = area.stored().get(at);
       free.andNot(cells.of(register));
       code.add(
           snippets.load(register, roles.typeOf(register), stack, slotOf(register), offer(free)));
+      code.restores(List.of(register));
     }
     code.add(moveStack(rest, free));
+    code.leaves(stack, above + area.pushedBytes());
   }
 
   private boolean isPlainReturn(MachineInstruction last) {
@@ -268,6 +307,11 @@ final class Prologue {
       Function<InterruptHandler, Optional<Opcode>> field) {
     return Optional.of(
         shape.kind().handler().flatMap(field).map(MachineInstruction::of).stream().toList());
+  }
+
+  /** Where a register is saved, from the caller's stack pointer. */
+  private long placeOf(Register register) {
+    return bias - above - area.depthOf(register);
   }
 
   private long slotOf(Register register) {

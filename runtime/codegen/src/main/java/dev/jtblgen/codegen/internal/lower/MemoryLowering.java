@@ -221,6 +221,7 @@ final class MemoryLowering {
     }
     long size = Allocas.sizeOf(alloca, data);
     long offset = context.frame().allocate(size, data.alignment(alloca), context.position());
+    context.frame().name(offset, alloca);
     return context.frameAddress(offset, context.spaceOf(alloca.type()));
   }
 

@@ -6,7 +6,7 @@ import dev.jtblgen.mc.instruction.SourcePosition;
 import java.util.Optional;
 
 /** The place of an IR instruction. Its line is counted only when it is asked for. */
-record IrPosition(Position place) implements SourcePosition {
+public record IrPosition(Position place) implements SourcePosition {
   @Override
   public String file() {
     return place.file();

@@ -49,6 +49,7 @@ final class CallExpansion {
   /** Returns the copies of the direct calls that the callee makes. */
   List<Instruction> expand(Instruction call) {
     copiedCalls = new ArrayList<>();
+    InlinedLocations locations = new InlinedLocations(call);
     IrFunction callee = requireNonNull(call.calledFunction());
     Map<Value, Value> copies = new HashMap<>();
     for (Argument parameter : callee.arguments()) {
@@ -59,21 +60,23 @@ final class CallExpansion {
         Instruction copy = frame.get(original);
         if (copy == null) {
           copy = onEntry().insert(original.copy(original.type(), original.operands()));
+          copy.setDebugInfo(List.of());
           frame.put(original, copy);
         }
+        locations.redeclare(original, copy);
         copies.put(original, copy);
         confine(copy, call, !Lifetimes.hasStart(original));
       }
     }
     if (callee.entry().terminator().is(Opcode.RET)) {
-      copyBody(callee.entry(), IrBuilder.before(call), copies);
+      copyBody(callee.entry(), IrBuilder.before(call), copies, locations);
       Instruction exit = callee.entry().terminator();
       if (exit.operandCount() > 0) {
         call.replaceAllUsesWith(copies.getOrDefault(exit.operand(0), exit.operand(0)));
       }
       call.erase();
     } else {
-      expandBlocks(call, ControlFlow.of(callee).reversePostOrder(), copies);
+      expandBlocks(call, ControlFlow.of(callee).reversePostOrder(), copies, locations);
     }
     return copiedCalls;
   }
@@ -88,7 +91,7 @@ final class CallExpansion {
     }
   }
 
-  private void expandBlocks(Instruction call, List<BasicBlock> blocks, Map<Value, Value> copies) {
+  private void expandBlocks(Instruction call, List<BasicBlock> blocks, Map<Value, Value> copies, InlinedLocations locations) {
     BasicBlock last = call.block();
     BasicBlock rest = last.splitAt(call, call.name() + ".returned");
     Instruction result = call.type() == Type.VOID ? null : IrBuilder.before(call).phi(call.type());
@@ -99,13 +102,15 @@ final class CallExpansion {
     }
     for (BasicBlock block : blocks) {
       IrBuilder builder = new IrBuilder((BasicBlock) requireNonNull(copies.get(block)));
-      copyBody(block, builder, copies);
+      copyBody(block, builder, copies, locations);
       Instruction exit = block.terminator();
       if (!exit.is(Opcode.RET)) {
-        builder.insert(exit.copy(Type.VOID, operands(exit, copies)));
+        Instruction copy = exit.copy(Type.VOID, operands(exit, copies));
+        copy.setPosition(locations.move(exit.position()));
+        builder.insert(copy);
         continue;
       }
-      builder.setPosition(exit.position());
+      builder.setPosition(locations.move(exit.position()));
       builder.branch(rest);
       if (result != null) {
         result.addIncoming(operands(exit, copies).get(0), builder.block());
@@ -125,7 +130,7 @@ final class CallExpansion {
   }
 
   /** Copies all but the terminator. Phis are left empty: their operands may come later. */
-  private void copyBody(BasicBlock block, IrBuilder builder, Map<Value, Value> copies) {
+  private void copyBody(BasicBlock block, IrBuilder builder, Map<Value, Value> copies, InlinedLocations locations) {
     for (Instruction original : block.instructions()) {
       boolean isInFrame = original.is(Opcode.ALLOCA) && Allocas.isInFrame(original);
       if (!isInFrame && !original.opcode().isTerminator()) {
@@ -133,6 +138,7 @@ final class CallExpansion {
             original.copy(
                 original.type(), original.is(Opcode.PHI) ? List.of() : operands(original, copies));
         forgetFactsAboutTheCallee(copy);
+        copy.setPosition(locations.move(original.position()));
         copies.put(original, builder.insert(copy));
         if (original.calledFunction() != null) {
           copiedCalls.add(copy);

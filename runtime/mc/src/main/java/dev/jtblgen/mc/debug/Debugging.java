@@ -1,0 +1,53 @@
+package dev.jtblgen.mc.debug;
+
+import dev.jtblgen.mc.register.Register;
+import java.util.List;
+
+/**
+ * What a debugger needs to know of a {@code Machine}: the records of {@code Debugging.td}.
+ *
+ * @param hasDirectives whether the machine's assembler takes GNU's directives for DWARF
+ * @param architecture what GDB calls the machine; empty if the description does not say
+ * @param features the registers that GDB expects of that architecture, in its order
+ */
+public record Debugging(
+    CallFrames frames, boolean hasDirectives, String architecture, List<Feature> features) {
+
+  /** Copies the list. */
+  public Debugging {
+    features = List.copyOf(features);
+  }
+
+  /** A named set of registers in GDB's description of a target. */
+  public record Feature(String name, List<View> registers) {
+    /** Copies the list. */
+    public Feature {
+      registers = List.copyOf(registers);
+    }
+  }
+
+  /**
+   * A register as GDB knows it.
+   *
+   * @param type a type of GDB's target descriptions
+   * @param parts the registers that make up the value, the highest first
+   * @param shift how many bits lie below the last part
+   */
+  public record View(
+      String name, int bits, String type, List<Register> parts, int shift, boolean isPc) {
+    /** Copies the list. */
+    public View {
+      parts = List.copyOf(parts);
+    }
+
+    /** A view of registers, which reads as 0 if there are none. */
+    public static View of(String name, int bits, String type, int shift, Register... parts) {
+      return new View(name, bits, type, List.of(parts), shift, false);
+    }
+
+    /** The view of the address of the next instruction. */
+    public static View pc(String name, int bits) {
+      return new View(name, bits, "code_ptr", List.of(), 0, true);
+    }
+  }
+}
