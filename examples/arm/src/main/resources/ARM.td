@@ -137,3 +137,4 @@ def ARM : Target, Machine {
 }
 
 include "ARMBoard.td"
+include "ARMDebug.td"

@@ -3,7 +3,7 @@
 def ssub0 : SubRegIndex<32>;
 def ssub1 : SubRegIndex<32, 32>;
 foreach n = 0...31 in def S # n : Register<"s" # n> { let HWEncoding = n; }
-foreach n = 0...15 in def D # n : Register<"d" # n> {
+foreach n = 0...15 in def D # n : Register<"d" # n>, DwarfRegNum<[!add(256, n)]> {
   let HWEncoding = n;
   let SubRegs = !foreach(half, [0, 1], !cast<Register>("S" # !add(n, n, half)));
   let SubRegIndices = [ssub0, ssub1];

@@ -162,3 +162,4 @@ def AVR : Target, Machine {
 }
 
 include "AVRBoard.td"
+include "AVRDebug.td"

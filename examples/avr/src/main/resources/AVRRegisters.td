@@ -40,7 +40,7 @@ def base : AltNameOperand<Base>;
 def z : AltNameOperand<OnlyZ>;
 
 // The stack pointer and the status register are I/O registers, which only `in` and `out` reach.
-def SP : Register<"SP">;
+def SP : Register<"SP">, DwarfRegNum<[32]>;
 def OnlySP : Pairs<(add SP)> { let isAllocatable = false; }
 
 def SREG : Register<"SREG">;

@@ -12,7 +12,7 @@ def : Processor<"generic", NoItineraries, []>;
 
 // r0 is the program counter, r1 the stack pointer and r2 the flags; r3 generates constants.
 foreach number = 0...15 in
-  def R # number : Register<"r" # number> {
+  def R # number : Register<"r" # number>, DwarfRegNum<[number]> {
     let HWEncoding = number;
   }
 def GR : RegisterClass<"MSP430", [i16], 16, (add (sequence "R%u", 12, 15), R11, (sequence "R%u", 10, 4), R1)>;

@@ -19,11 +19,11 @@ def : Processor<"generic", NoItineraries, []>;
 foreach number = 0...31 in {
   let HWEncoding = number in {
     def R # number : Register<"%r" # number, ["" # number]>;
-    def F # number : Register<"%f" # number, ["" # number]>;
+    def F # number : Register<"%f" # number, ["" # number]>, DwarfRegNum<[!add(32, number)]>;
   }
 }
-def LR : Register<"lr">;    // The return address.
-def CTR : Register<"ctr">;  // The target of an indirect branch.
+def LR : Register<"lr">, DwarfRegNum<[108]>;    // The return address.
+def CTR : Register<"ctr">, DwarfRegNum<[109]>;  // The target of an indirect branch.
 
 // Comparisons set the four bits of cr0, the first field of the condition register. The carry is elsewhere.
 def CR0 : Register<"cr0">;
@@ -105,3 +105,4 @@ def PowerPC : Target, Machine {
 }
 
 include "PowerPCBoard.td"
+include "PowerPCDebug.td"

@@ -54,3 +54,4 @@ def RV32 : Target, Machine {
 }
 
 include "RV32Board.td"
+include "RV32Debug.td"

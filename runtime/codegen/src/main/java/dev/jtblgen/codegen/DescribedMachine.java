@@ -74,7 +74,9 @@ final class DescribedMachine implements CodeGenTarget {
                 AddressSpaces.FLAT,
                 Doubles.AS_DESCRIBED),
             options.features(),
-            context -> new DescribedBackend(name(), tables, machine, roles, context, out, own, options.forcesDwarf()));
+            context ->
+                new DescribedBackend(
+                    name(), tables, machine, roles, context, out, own, options.forcesDwarf()));
     return new PipelineMachine(compiler, options);
   }
 }

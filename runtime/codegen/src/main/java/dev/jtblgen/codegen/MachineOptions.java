@@ -39,7 +39,14 @@ public final class MachineOptions {
   /** As {@code -mcpu}; empty for the module's {@code target-cpu}, or else the target's default. */
   public MachineOptions withProcessor(String name) {
     return new MachineOptions(
-        name, features, optimizationLevel, reflection, threads, functionSections, dataSections, forcesDwarf);
+        name,
+        features,
+        optimizationLevel,
+        reflection,
+        threads,
+        functionSections,
+        dataSections,
+        forcesDwarf);
   }
 
   /** As {@code -mattr}: {@code +a,-b}. */
@@ -51,7 +58,8 @@ public final class MachineOptions {
         reflection,
         threads,
         functionSections,
-        dataSections, forcesDwarf);
+        dataSections,
+        forcesDwarf);
   }
 
   /** As {@code -O}: from 0 to 3. */
@@ -60,7 +68,14 @@ public final class MachineOptions {
       throw new IllegalArgumentException("an optimization level is from 0 to 3, not " + level);
     }
     return new MachineOptions(
-        processor, features, level, reflection, threads, functionSections, dataSections, forcesDwarf);
+        processor,
+        features,
+        level,
+        reflection,
+        threads,
+        functionSections,
+        dataSections,
+        forcesDwarf);
   }
 
   /** The answers to what the IR asks about its compiler, as through {@code __nvvm_reflect}. */
@@ -72,7 +87,8 @@ public final class MachineOptions {
         Map.copyOf(answers),
         threads,
         functionSections,
-        dataSections, forcesDwarf);
+        dataSections,
+        forcesDwarf);
   }
 
   /**
@@ -84,7 +100,14 @@ public final class MachineOptions {
       throw new IllegalArgumentException("at least one thread is needed, not " + count);
     }
     return new MachineOptions(
-        processor, features, optimizationLevel, reflection, count, functionSections, dataSections, forcesDwarf);
+        processor,
+        features,
+        optimizationLevel,
+        reflection,
+        count,
+        functionSections,
+        dataSections,
+        forcesDwarf);
   }
 
   /**
@@ -93,7 +116,14 @@ public final class MachineOptions {
    */
   public MachineOptions withOwnSections(boolean functions, boolean variables) {
     return new MachineOptions(
-        processor, features, optimizationLevel, reflection, threads, functions, variables, forcesDwarf);
+        processor,
+        features,
+        optimizationLevel,
+        reflection,
+        threads,
+        functions,
+        variables,
+        forcesDwarf);
   }
 
   /** See {@link #withOwnSections}. */
@@ -113,7 +143,14 @@ public final class MachineOptions {
    */
   public MachineOptions withForcedDwarf(boolean isForced) {
     return new MachineOptions(
-        processor, features, optimizationLevel, reflection, threads, functionSections, dataSections, isForced);
+        processor,
+        features,
+        optimizationLevel,
+        reflection,
+        threads,
+        functionSections,
+        dataSections,
+        isForced);
   }
 
   /** See {@link #withForcedDwarf}. */

@@ -1,7 +1,7 @@
 package dev.jtblgen.ir;
 
-import org.jspecify.annotations.Nullable;
 import java.util.Objects;
+import org.jspecify.annotations.Nullable;
 
 /**
  * Where in the source program an instruction came from, as its {@code !dbg} says. Copies of one

@@ -1,10 +1,10 @@
 package dev.jtblgen.ir;
 
-import org.jspecify.annotations.Nullable;
 import java.util.ArrayList;
 import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
+import org.jspecify.annotations.Nullable;
 
 /**
  * A node of debug information, such as a {@code !DISubprogram}, with its fields under the names

@@ -1,12 +1,12 @@
 package dev.jtblgen.ir;
 
 import dev.jtblgen.ir.internal.Limits;
-import java.util.stream.Stream;
 import java.util.ArrayList;
 import java.util.Collections;
 import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
+import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 
 /**

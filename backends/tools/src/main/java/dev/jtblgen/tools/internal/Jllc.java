@@ -55,6 +55,8 @@ public final class Jllc extends Command {
       Option.flag("function-sections", "Give each function of a Machine a section of its own");
   private static final Option DATA_SECTIONS =
       Option.flag("data-sections", "Give each variable of a Machine a section of its own");
+  private static final Option FORCE_DWARF =
+      Option.flag("force-dwarf-frame-section", "Describe every frame of a Machine to a debugger");
   private static final Option LINK =
       Option.valued("link", "FILE", "Add what the module needs from FILE; may be repeated");
   private static final Option REFLECT =
@@ -77,6 +79,7 @@ public final class Jllc extends Command {
             LEVEL,
             FUNCTION_SECTIONS,
             DATA_SECTIONS,
+            FORCE_DWARF,
             LINK,
             REFLECT,
             PRINT_PASS,
@@ -181,6 +184,7 @@ public final class Jllc extends Command {
         .withFeatures(SubtargetOptions.features(arguments))
         .withOptimizationLevel(Integer.parseInt(level))
         .withOwnSections(arguments.has(FUNCTION_SECTIONS), arguments.has(DATA_SECTIONS))
+        .withForcedDwarf(arguments.has(FORCE_DWARF))
         .withReflection(reflection(arguments))
         .withThreads(
             arguments.has(PRINT_PASS) || arguments.has(PRINT_PASSES)

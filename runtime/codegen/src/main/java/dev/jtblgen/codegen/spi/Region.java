@@ -1,7 +1,7 @@
 package dev.jtblgen.codegen.spi;
 
-import dev.jtblgen.ir.Definition;
 import dev.jtblgen.ir.Alignments;
+import dev.jtblgen.ir.Definition;
 import dev.jtblgen.ir.GlobalVariable;
 import dev.jtblgen.ir.IrException;
 import dev.jtblgen.ir.Position;

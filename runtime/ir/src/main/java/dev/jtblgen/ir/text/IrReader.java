@@ -12,7 +12,8 @@ import java.nio.file.Files;
 import java.nio.file.Path;
 
 /**
- * Reads textual IR or bitcode into a verified module. Every method throws {@link IrException}, with the place, for what is not well-formed IR.
+ * Reads textual IR or bitcode into a verified module. Every method throws {@link IrException}, with
+ * the place, for what is not well-formed IR.
  */
 public final class IrReader {
   private IrReader() {}

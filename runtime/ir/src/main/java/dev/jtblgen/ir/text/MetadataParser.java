@@ -1,6 +1,5 @@
 package dev.jtblgen.ir.text;
 
-import java.util.function.Function;
 import dev.jtblgen.ir.DebugLocation;
 import dev.jtblgen.ir.DebugNode;
 import dev.jtblgen.ir.Definition;
@@ -14,6 +13,7 @@ import java.util.HashSet;
 import java.util.List;
 import java.util.Map;
 import java.util.Set;
+import java.util.function.Function;
 import org.jspecify.annotations.Nullable;
 
 /** Reads metadata. Debug information is kept apart from it, by {@link DebugParser}. */

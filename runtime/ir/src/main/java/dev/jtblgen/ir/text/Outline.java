@@ -1,9 +1,7 @@
 package dev.jtblgen.ir.text;
 
 import java.util.HashMap;
-import java.util.HashSet;
 import java.util.Map;
-import java.util.Set;
 
 /**
  * Where each top-level name is defined, from a quick first scan. With it the parsers resolve a

@@ -1,6 +1,5 @@
 package dev.jtblgen.mc.registry;
 
-import dev.jtblgen.mc.debug.Debugging;
 import dev.jtblgen.mc.InvalidTargetException;
 import dev.jtblgen.mc.ValueType;
 import dev.jtblgen.mc.asm.AsmWriter;
@@ -8,6 +7,7 @@ import dev.jtblgen.mc.assembler.AssemblyTable;
 import dev.jtblgen.mc.behaviour.Behaviours;
 import dev.jtblgen.mc.board.Board;
 import dev.jtblgen.mc.call.CallingConvention;
+import dev.jtblgen.mc.debug.Debugging;
 import dev.jtblgen.mc.instruction.InstructionInfo;
 import dev.jtblgen.mc.machine.TargetProperty;
 import dev.jtblgen.mc.register.RegisterInfo;

@@ -1,7 +1,7 @@
 package dev.jtblgen.model.internal.machine;
 
-import dev.jtblgen.model.internal.common.Description;
 import dev.jtblgen.lang.Definition;
+import dev.jtblgen.model.internal.common.Description;
 import java.util.HashSet;
 import java.util.List;
 import java.util.Map;

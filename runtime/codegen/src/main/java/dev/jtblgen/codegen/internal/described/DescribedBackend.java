@@ -1,11 +1,8 @@
 package dev.jtblgen.codegen.internal.described;
 
-import dev.jtblgen.ir.Linkage;
-import dev.jtblgen.ir.Global;
-import dev.jtblgen.ir.GlobalVariable;
-import dev.jtblgen.codegen.internal.dwarf.DebugEmitter;
 import static java.util.Objects.requireNonNull;
 
+import dev.jtblgen.codegen.internal.dwarf.DebugEmitter;
 import dev.jtblgen.codegen.internal.firmware.Firmware;
 import dev.jtblgen.codegen.internal.pipeline.Compilation;
 import dev.jtblgen.codegen.internal.transform.TailPositions;
@@ -15,7 +12,10 @@ import dev.jtblgen.codegen.spi.MachineFunction;
 import dev.jtblgen.codegen.spi.Pass;
 import dev.jtblgen.codegen.spi.Pipeline;
 import dev.jtblgen.codegen.spi.TargetLowering;
+import dev.jtblgen.ir.Global;
+import dev.jtblgen.ir.GlobalVariable;
 import dev.jtblgen.ir.IrFunction;
+import dev.jtblgen.ir.Linkage;
 import dev.jtblgen.mc.machine.MachineDescription;
 import dev.jtblgen.mc.machine.MemorySpace;
 import dev.jtblgen.mc.registry.TargetTables;
@@ -184,7 +184,10 @@ public final class DescribedBackend implements Backend {
         debugInfo == null
             ? null
             : new DebugEmitter(
-                out, tables.registers(), tables.debugging().orElseThrow().frames(), machine.labelPrefix());
+                out,
+                tables.registers(),
+                tables.debugging().orElseThrow().frames(),
+                machine.labelPrefix());
     ModuleEmitter emitter =
         new ModuleEmitter(machine, symbols, firmware, context, ownSections, out);
     context.module().assembly().forEach(out::assembly);

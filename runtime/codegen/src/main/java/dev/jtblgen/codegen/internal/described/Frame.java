@@ -1,8 +1,7 @@
 package dev.jtblgen.codegen.internal.described;
 
-import java.util.Map;
-import dev.jtblgen.codegen.internal.dwarf.FrameSummary;
 import dev.jtblgen.codegen.internal.dwarf.FrameState;
+import dev.jtblgen.codegen.internal.dwarf.FrameSummary;
 import dev.jtblgen.codegen.internal.graph.GraphBuilder;
 import dev.jtblgen.codegen.internal.graph.GraphNode;
 import dev.jtblgen.codegen.internal.graph.Variable;
@@ -22,6 +21,7 @@ import java.util.BitSet;
 import java.util.Comparator;
 import java.util.HashSet;
 import java.util.List;
+import java.util.Map;
 import java.util.Optional;
 import java.util.Set;
 import java.util.stream.Stream;

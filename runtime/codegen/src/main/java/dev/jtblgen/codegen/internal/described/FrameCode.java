@@ -70,7 +70,8 @@ final class FrameCode {
     List<MachineInstruction> annotated = new ArrayList<>();
     for (MachineInstruction each : code) {
       FramePosition position = new FramePosition(source, states.get(annotated.size()), isPrologue);
-      annotated.add(new MachineInstruction(each.opcode(), each.operands(), each.memory(), position));
+      annotated.add(
+          new MachineInstruction(each.opcode(), each.operands(), each.memory(), position));
     }
     return annotated;
   }

@@ -1,17 +1,13 @@
 package dev.jtblgen.codegen.internal.described;
 
-import org.jspecify.annotations.Nullable;
-import java.util.function.Supplier;
-import java.util.stream.Stream;
-import java.util.Objects;
-import dev.jtblgen.ir.DebugLocation;
-import dev.jtblgen.codegen.internal.dwarf.DebugEmitter;
 import dev.jtblgen.codegen.internal.assembly.AssemblyStatement;
+import dev.jtblgen.codegen.internal.dwarf.DebugEmitter;
 import dev.jtblgen.codegen.internal.firmware.Firmware;
 import dev.jtblgen.codegen.spi.InitialData;
 import dev.jtblgen.codegen.spi.ModuleContext;
 import dev.jtblgen.codegen.spi.ModuleLayout;
 import dev.jtblgen.ir.Alignments;
+import dev.jtblgen.ir.DebugLocation;
 import dev.jtblgen.ir.Global;
 import dev.jtblgen.ir.GlobalAlias;
 import dev.jtblgen.ir.GlobalVariable;
@@ -29,6 +25,10 @@ import dev.jtblgen.mc.stream.Streamer;
 import dev.jtblgen.mc.stream.SymbolAttribute;
 import java.util.List;
 import java.util.Map;
+import java.util.Objects;
+import java.util.function.Supplier;
+import java.util.stream.Stream;
+import org.jspecify.annotations.Nullable;
 
 /** Hands the functions and the data of a module to a streamer. */
 final class ModuleEmitter {
@@ -94,7 +94,8 @@ final class ModuleEmitter {
   private static @Nullable DebugLocation firstLocation(List<Line> lines) {
     return lines.stream()
         .takeWhile(line -> !(line instanceof Line.Label))
-        .flatMap(line -> line instanceof Line.Code code ? code.instructions().stream() : Stream.of())
+        .flatMap(
+            line -> line instanceof Line.Code code ? code.instructions().stream() : Stream.of())
         .map(DebugEmitter::locationOf)
         .filter(Objects::nonNull)
         .findFirst()

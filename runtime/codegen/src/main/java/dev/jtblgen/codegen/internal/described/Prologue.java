@@ -1,10 +1,9 @@
 package dev.jtblgen.codegen.internal.described;
 
-import dev.jtblgen.mc.instruction.SourcePosition;
-import dev.jtblgen.codegen.internal.select.IrPosition;
-import dev.jtblgen.codegen.internal.dwarf.FrameState;
 import static java.util.Objects.requireNonNull;
 
+import dev.jtblgen.codegen.internal.dwarf.FrameState;
+import dev.jtblgen.codegen.internal.select.IrPosition;
 import dev.jtblgen.codegen.spi.Implicit;
 import dev.jtblgen.codegen.spi.MachineBlock;
 import dev.jtblgen.codegen.spi.MachineFunction;
@@ -15,12 +14,12 @@ import dev.jtblgen.mc.instruction.MachineOperand;
 import dev.jtblgen.mc.instruction.MachineOperand.PhysicalRegister;
 import dev.jtblgen.mc.instruction.Opcode;
 import dev.jtblgen.mc.instruction.OperandType;
+import dev.jtblgen.mc.instruction.SourcePosition;
 import dev.jtblgen.mc.machine.InterruptHandler;
 import dev.jtblgen.mc.machine.MachineDescription;
 import dev.jtblgen.mc.register.Register;
 import dev.jtblgen.mc.register.RegisterClass;
 import dev.jtblgen.mc.select.Operation;
-import java.util.ArrayList;
 import java.util.BitSet;
 import java.util.HashMap;
 import java.util.List;
@@ -119,14 +118,20 @@ final class Prologue {
         if (describe(last).has(InstructionFlag.IS_RETURN)) {
           FrameCode made = requireNonNull(exits.get(last));
           List<MachineInstruction> exit =
-              isDescribed ? made.annotated(last.position().orElse(start), false) : made.instructions();
+              isDescribed
+                  ? made.annotated(last.position().orElse(start), false)
+                  : made.instructions();
           MachineInstruction leaving = exit.get(exit.size() - 1);
           code.set(index, isDescribed ? leaving : leaving.locatedAt(last));
           code.addAll(index, exit.subList(0, exit.size() - 1));
         }
       }
     }
-    function.blocks().get(0).instructions().addAll(0, isDescribed ? entry.annotated(start, true) : entry.instructions());
+    function
+        .blocks()
+        .get(0)
+        .instructions()
+        .addAll(0, isDescribed ? entry.annotated(start, true) : entry.instructions());
     return Optional.of(entry.state());
   }
 
@@ -136,7 +141,8 @@ final class Prologue {
 
   private FrameCode entry(BitSet unprotected, BitSet passing) {
     BitSet free = Cells.without(unprotected, passing);
-    FrameCode code = new FrameCode(cells, new FrameState(stack, FrameKind.pushedByCall(machine), Map.of()));
+    FrameCode code =
+        new FrameCode(cells, new FrameState(stack, FrameKind.pushedByCall(machine), Map.of()));
     code.add(stated(InterruptHandler::entry));
     code.leaves(stack, above);
     code.add(moveStack(-area.variadicBytes(), free));
@@ -216,8 +222,7 @@ final class Prologue {
     return Snippets.joined(
         List.of(
             moveStack(-bytes, free),
-            snippets.storeAddress(
-                stack, shape.size() + above, bias, offer(free))));
+            snippets.storeAddress(stack, shape.size() + above, bias, offer(free))));
   }
 
   /** The code that takes the place of a return or a tail call. */

@@ -40,7 +40,6 @@ final class CompileUnit {
 
   void addFunction(Scopes scopes, Operations frameBase, List<Local> locals) {
     DebugNode subprogram = scopes.root.key.node();
-    noteUnit(subprogram.node("unit"));
     Entry entry = subprogram(subprogram);
     entry.set(Attribute.FRAME_BASE, new Entry.Location("", frameBase));
     code.addAll(scopes.root.ranges);
@@ -142,9 +141,11 @@ final class CompileUnit {
     entry.set(Attribute.EXTERNAL, node.number("isLocal") == 0);
   }
 
-  private void noteUnit(DebugNode node) {
+  /** The first unit that is noted gives its name and its directory. */
+  void noteUnit(DebugNode node) {
     if (!source.exists() && node.is("DICompileUnit")) {
       source = node;
+      out.setDirectory(node.node("file").text("directory"));
     }
   }
 

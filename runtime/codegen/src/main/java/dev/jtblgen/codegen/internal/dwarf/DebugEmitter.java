@@ -92,6 +92,7 @@ public final class DebugEmitter {
 
     private Function(MachineFunction function, FrameSummary frame, List<DebugNode> declared) {
       DebugNode subprogram = subprogramOf(function.source());
+      unit.noteUnit(subprogram.node("unit"));
       this.frame = frame;
       this.scopes = new Scopes(subprogram);
       this.start = subprogram.exists() ? out.label() : "";
@@ -125,7 +126,8 @@ public final class DebugEmitter {
         scopes.close(new Scopes.Range(start, out.label()));
         unit.addFunction(
             scopes,
-            Operations.fromRegister(numbers.of(frame.base()), frames.stackBias(), frame.alignment()),
+            Operations.fromRegister(
+                numbers.of(frame.base()), frames.stackBias(), frame.alignment()),
             locals);
       }
       rules.end();

@@ -11,6 +11,7 @@ final class Directives {
   private final String labelPrefix;
   private final int addressBytes;
   private final Map<String, Integer> files = new LinkedHashMap<>();
+  private String directory = "";
   private int labels;
 
   Directives(Streamer out, String labelPrefix, int addressBytes) {
@@ -56,13 +57,19 @@ final class Directives {
     write(".asciz " + quoted(text));
   }
 
+  /** Has files in the directory of the compilation named as the compiler was given them. */
+  void setDirectory(String path) {
+    directory = path.isEmpty() || path.endsWith("/") ? path : path + "/";
+  }
+
   /** The number of a file, which is declared the first time. */
   int file(String path) {
     Integer number = files.get(path);
     if (number == null) {
       number = files.size() + 1;
       files.put(path, number);
-      write(".file " + number + " " + quoted(path.isEmpty() ? "<unknown>" : path));
+      String name = path.startsWith(directory) ? path.substring(directory.length()) : path;
+      write(".file " + number + " " + quoted(name.isEmpty() ? "<unknown>" : name));
     }
     return number;
   }

@@ -25,7 +25,9 @@ final class Entry {
 
   record Reference(Entry entry) implements Value {}
 
-  /** A DWARF expression, which starts by pushing the address of {@code symbol} unless it is empty. */
+  /**
+   * A DWARF expression, which starts by pushing the address of {@code symbol} unless it is empty.
+   */
   record Location(String symbol, Operations operations) implements Value {}
 
   final long tag;

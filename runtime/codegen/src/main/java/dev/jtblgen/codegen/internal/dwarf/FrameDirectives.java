@@ -17,7 +17,8 @@ final class FrameDirectives {
   private FrameState current;
 
   /** Starts a function. Assemblers differ in what they assume, so nothing is left to them. */
-  FrameDirectives(Directives out, RegisterInfo registers, DwarfRegisters numbers, CallFrames frames) {
+  FrameDirectives(
+      Directives out, RegisterInfo registers, DwarfRegisters numbers, CallFrames frames) {
     this.out = out;
     this.registers = registers;
     this.numbers = numbers;

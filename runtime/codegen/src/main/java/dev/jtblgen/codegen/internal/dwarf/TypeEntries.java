@@ -134,7 +134,8 @@ final class TypeEntries {
     entry.set(Attribute.PROTOTYPED, true);
     types.stream().limit(1).forEach(result -> setType(entry, result));
     for (DebugNode each : types.stream().skip(1).toList()) {
-      setType(entry.addChild(each.exists() ? Tag.FORMAL_PARAMETER : Tag.UNSPECIFIED_PARAMETERS), each);
+      setType(
+          entry.addChild(each.exists() ? Tag.FORMAL_PARAMETER : Tag.UNSPECIFIED_PARAMETERS), each);
     }
   }
 

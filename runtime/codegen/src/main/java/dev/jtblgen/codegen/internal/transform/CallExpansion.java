@@ -91,7 +91,11 @@ final class CallExpansion {
     }
   }
 
-  private void expandBlocks(Instruction call, List<BasicBlock> blocks, Map<Value, Value> copies, InlinedLocations locations) {
+  private void expandBlocks(
+      Instruction call,
+      List<BasicBlock> blocks,
+      Map<Value, Value> copies,
+      InlinedLocations locations) {
     BasicBlock last = call.block();
     BasicBlock rest = last.splitAt(call, call.name() + ".returned");
     Instruction result = call.type() == Type.VOID ? null : IrBuilder.before(call).phi(call.type());
@@ -130,7 +134,8 @@ final class CallExpansion {
   }
 
   /** Copies all but the terminator. Phis are left empty: their operands may come later. */
-  private void copyBody(BasicBlock block, IrBuilder builder, Map<Value, Value> copies, InlinedLocations locations) {
+  private void copyBody(
+      BasicBlock block, IrBuilder builder, Map<Value, Value> copies, InlinedLocations locations) {
     for (Instruction original : block.instructions()) {
       boolean isInFrame = original.is(Opcode.ALLOCA) && Allocas.isInFrame(original);
       if (!isInFrame && !original.opcode().isTerminator()) {

@@ -28,7 +28,8 @@ final class InlinedLocations {
     return origin == null || !call.exists()
         ? position
         : position.withOrigin(
-            new DebugLocation(origin.file(), origin.line(), origin.column(), move(origin.node(), 0)));
+            new DebugLocation(
+                origin.file(), origin.line(), origin.column(), move(origin.node(), 0)));
   }
 
   /** Gives the copy of an address the variables that are declared at the original. */

@@ -40,7 +40,9 @@ final class DebugNodes {
           entry(17, new Layout("DIDerivedType", TYPE, 2)),
           entry(18, new Layout("DICompositeType", TYPE + "elements", 4)),
           entry(19, new Layout("DISubroutineType", "#flags types")),
-          entry(20, new Layout("DICompileUnit", "#language file producer - - - - #emissionKind enums")),
+          entry(
+              20,
+              new Layout("DICompileUnit", "#language file producer - - - - #emissionKind enums")),
           entry(
               21,
               new Layout(
@@ -50,7 +52,9 @@ final class DebugNodes {
           entry(22, new Layout("DILexicalBlock", "scope file #line #column")),
           entry(23, new Layout("DILexicalBlockFile", "scope file")),
           entry(24, new Layout("DINamespace", "scope name")),
-          entry(27, new Layout("DIGlobalVariable", "scope name linkageName file #line type #isLocal")),
+          entry(
+              27,
+              new Layout("DIGlobalVariable", "scope name linkageName file #line type #isLocal")),
           entry(28, new Layout("DILocalVariable", "scope name file #line type #arg #flags")),
           entry(EXPRESSION, new Layout("DIExpression", "-")),
           entry(37, new Layout("DIGlobalVariableExpression", "var expr")));

@@ -1,9 +1,9 @@
 package dev.jtblgen.ir.internal.bitcode;
 
-import dev.jtblgen.ir.DebugNode;
 import dev.jtblgen.ir.Argument;
 import dev.jtblgen.ir.BasicBlock;
 import dev.jtblgen.ir.DebugLocation;
+import dev.jtblgen.ir.DebugNode;
 import dev.jtblgen.ir.Definition;
 import dev.jtblgen.ir.Global;
 import dev.jtblgen.ir.Instruction;
@@ -145,7 +145,11 @@ final class FunctionReader {
       if (instruction.intrinsicFamily().equals("dbg.declare")) {
         // The call's location follows it. Without that, the variable counts as not inlined.
         long address = operands.behind(entry.peek(-3));
-        declare(operands.behind(entry.peek(-2)), operands.behind(entry.peek(-1)), address, DebugNode.NONE);
+        declare(
+            operands.behind(entry.peek(-2)),
+            operands.behind(entry.peek(-1)),
+            address,
+            DebugNode.NONE);
       }
       instruction.erase();
       return;
@@ -161,7 +165,9 @@ final class FunctionReader {
     if (local != null) {
       local.addDebugInfo(
           DebugNode.declare(
-              tables.metadata.debugNode(variable + 1), tables.metadata.debugNode(expression + 1), at));
+              tables.metadata.debugNode(variable + 1),
+              tables.metadata.debugNode(expression + 1),
+              at));
     }
   }
 

@@ -1,14 +1,13 @@
 package dev.jtblgen.ir.internal.bitcode;
 
-import dev.jtblgen.ir.Instruction;
-import dev.jtblgen.ir.Global;
-import dev.jtblgen.ir.DebugNode;
 import static java.util.Objects.requireNonNull;
 
 import dev.jtblgen.ir.Constant;
-import dev.jtblgen.ir.DebugLocation;
+import dev.jtblgen.ir.DebugNode;
 import dev.jtblgen.ir.Definition;
+import dev.jtblgen.ir.Global;
 import dev.jtblgen.ir.GlobalVariable;
+import dev.jtblgen.ir.Instruction;
 import dev.jtblgen.ir.IrModule;
 import dev.jtblgen.ir.Metadata;
 import dev.jtblgen.ir.Position;
@@ -246,12 +245,12 @@ final class MetadataTable {
     return DebugNode.location(line, column, debugNode(entry.next()), debugNode(entry.nextOrZero()));
   }
 
-  /** The argument or instruction that a piece of metadata holds, if it is one that has been read. */
+  /**
+   * The argument or instruction that a piece of metadata holds, if it is one that has been read.
+   */
   @Nullable Definition local(long id) {
     Entry entry = id >= 0 && id < slots.size() ? slots.get((int) id).entry : null;
-    return entry != null
-            && valueOf(entry) instanceof Definition value
-            && !(value instanceof Global)
+    return entry != null && valueOf(entry) instanceof Definition value && !(value instanceof Global)
         ? value
         : null;
   }

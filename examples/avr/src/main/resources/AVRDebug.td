@@ -1,0 +1,12 @@
+// The registers as avr-gdb knows them.
+
+include "jtblgen/Debugging.td"
+
+def : Debugger<"avr", [
+  DebuggerFeature<"dev.jtblgen.avr",
+                  !foreach(n, !range(32), DebuggerRegister<"r" # n, 8, [!cast<Register>("R" # n)]>)
+                  # [DebuggerRegister<"SREG", 8, [SREG]>, DebuggerRegister<"SP", 16, [SP]>,
+                     DebuggerProgramCounter<"PC2", 32>]>
+]>;
+
+def : DwarfFormat { let ReturnAddressColumn = 36; }
