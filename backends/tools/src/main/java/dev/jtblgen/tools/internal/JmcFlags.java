@@ -16,6 +16,7 @@ final class JmcFlags {
   /** What {@code -filetype} may ask for. */
   enum FileType {
     ASM,
+    OBJ,
     BIN,
     NULL
   }
@@ -37,7 +38,8 @@ final class JmcFlags {
   private static final Option PRINTER =
       Option.joinable("M", "no-aliases", "The same as --no-aliases");
   private static final Option TYPE =
-      Option.valued("filetype", "TYPE", "asm, the default; bin, a flat image; or null");
+      Option.valued(
+          "filetype", "TYPE", "asm, the default; obj, an ELF object; bin, a flat image; or null");
   private static final Option BASE =
       Option.valued("base", "ADDRESS", "Where the program is loaded; the default is 0");
   private static final Option SYMBOLS =
@@ -129,9 +131,11 @@ final class JmcFlags {
   private static FileType type(String name) {
     return switch (name) {
       case "asm" -> FileType.ASM;
+      case "obj" -> FileType.OBJ;
       case "bin" -> FileType.BIN;
       case "null" -> FileType.NULL;
-      default -> throw new CommandException(TYPE + " takes asm, bin or null, not '" + name + "'");
+      default ->
+          throw new CommandException(TYPE + " takes asm, obj, bin or null, not '" + name + "'");
     };
   }
 

@@ -56,9 +56,11 @@ final class Translation {
     }
     console.progress().stage("assembling");
     Program program =
-        flags.type == JmcFlags.FileType.BIN
-            ? assembler.assemble(source.bytes(), flags.base)
-            : assembler.assemblePart(source.bytes(), flags.base);
+        switch (flags.type) {
+          case OBJ -> assembler.assembleObject(source.bytes());
+          case BIN -> assembler.assemble(source.bytes(), flags.base);
+          case ASM, NULL -> assembler.assemblePart(source.bytes(), flags.base);
+        };
     try (Pages pages = new Pages(OutputStream.nullOutputStream(), console)) {
       pages.addAll(program.problems(), (problem, page) -> page.report(sources.diagnostic(problem)));
       if (!pages.finish()) {
@@ -71,6 +73,8 @@ final class Translation {
   private boolean write(Program program, SourceFile source, OutputFile output) {
     if (flags.type == JmcFlags.FileType.BIN) {
       output.write(out -> out.write(program.image()));
+    } else if (flags.type == JmcFlags.FileType.OBJ) {
+      output.write(out -> out.write(program.object().write()));
     } else if (flags.type == JmcFlags.FileType.ASM) {
       Listing listing = listing();
       return print(

@@ -1,6 +1,7 @@
 package dev.jtblgen.mc.assembler;
 
 import dev.jtblgen.mc.internal.assemble.Inputs;
+import dev.jtblgen.mc.internal.assemble.Output;
 import dev.jtblgen.mc.internal.assemble.SourceAssembler;
 import java.util.LinkedHashMap;
 import java.util.Map;
@@ -47,7 +48,7 @@ public final class Assembler {
    * @param base the address at which the image is loaded
    */
   public Program assemble(byte[] source, long base) {
-    return new Program(assembler, inputs, source, base, false);
+    return new Program(assembler, inputs, source, base, Output.IMAGE);
   }
 
   /**
@@ -55,6 +56,11 @@ public final class Assembler {
    * unknown.
    */
   public Program assemblePart(byte[] source, long base) {
-    return new Program(assembler, inputs, source, base, true);
+    return new Program(assembler, inputs, source, base, Output.LISTING);
+  }
+
+  /** As {@link #assemble}, but makes a {@linkplain Program#object relocatable object}. */
+  public Program assembleObject(byte[] source) {
+    return new Program(assembler, inputs, source, 0, Output.OBJECT);
   }
 }

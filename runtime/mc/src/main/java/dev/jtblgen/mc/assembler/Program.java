@@ -3,9 +3,11 @@ package dev.jtblgen.mc.assembler;
 import dev.jtblgen.mc.instruction.MachineInstruction;
 import dev.jtblgen.mc.internal.assemble.Inputs;
 import dev.jtblgen.mc.internal.assemble.Listing;
+import dev.jtblgen.mc.internal.assemble.Output;
 import dev.jtblgen.mc.internal.assemble.SourceAssembler;
 import dev.jtblgen.mc.internal.assemble.SourceMap;
 import dev.jtblgen.mc.internal.encode.Encoding;
+import dev.jtblgen.mc.object.ElfFile;
 import java.util.ArrayList;
 import java.util.Collections;
 import java.util.Comparator;
@@ -180,11 +182,12 @@ public final class Program {
   private final List<Line> listing;
   private final SortedMap<String, Long> symbols;
   private final byte[] image;
+  private final Optional<ElfFile> object;
 
-  Program(SourceAssembler assembler, Inputs inputs, byte[] source, long base, boolean isPart) {
+  Program(SourceAssembler assembler, Inputs inputs, byte[] source, long base, Output output) {
     Lines lines = new Lines();
     SourceAssembler.Outcome outcome =
-        assembler.assemble(source, inputs, lines.sources, base, isPart, lines);
+        assembler.assemble(source, inputs, lines.sources, base, output, lines);
     this.problems =
         outcome.problems().stream()
             .distinct()
@@ -194,6 +197,7 @@ public final class Program {
     this.listing = Collections.unmodifiableList(lines.all);
     this.symbols = Collections.unmodifiableSortedMap(new TreeMap<>(outcome.symbols()));
     this.image = outcome.image();
+    this.object = outcome.object();
   }
 
   /** The errors and warnings, in the order of the source. */
@@ -219,5 +223,14 @@ public final class Program {
   /** Memory from the base address on: code, constants, data, and then zeros. */
   public byte[] image() {
     return image.clone();
+  }
+
+  /**
+   * What {@link Assembler#assembleObject} has made.
+   *
+   * @throws IllegalStateException after an error, or if the program is no object
+   */
+  public ElfFile object() {
+    return object.orElseThrow(() -> new IllegalStateException("there is no object: " + problems));
   }
 }

@@ -1,6 +1,5 @@
 package dev.jtblgen.mc.internal.assemble;
 
-import java.util.Locale;
 import java.util.Set;
 
 /**
@@ -8,11 +7,8 @@ import java.util.Set;
  * would change what a program does are refused.
  */
 final class Annotations {
-  /** An image is one source, so there is no other module to hide a symbol from. */
-  private static final Set<String> VISIBILITIES = Set.of(".hidden", ".internal", ".protected");
-
   /** An image has no table of symbols, lines or versions, and nothing in it is folded. */
-  private static final Set<String> RECORDS = Set.of(".addrsig_sym", ".file", ".ident", ".loc");
+  private static final Set<String> RECORDS = Set.of(".addrsig_sym", ".file", ".loc");
 
   /** Only a debugger reads a frame's layout, as long as no frame has a handler for exceptions. */
   private static final Set<String> FRAME_RULES =
@@ -23,39 +19,17 @@ final class Annotations {
                   + " same_value sections signal_frame startproc undefined val_offset window_save")
               .split(" "));
 
-  /** A symbol of these types stands for its plain address. One that a comment hides is empty. */
-  private static final Set<String> PLAIN_TYPES =
-      Set.of(
-          "",
-          "common",
-          "function",
-          "gnu_unique_object",
-          "notype",
-          "object",
-          "stt_common",
-          "stt_func",
-          "stt_notype",
-          "stt_object");
-
   private static final String FRAME_PREFIX = ".cfi_";
 
   private Annotations() {}
 
   /** Reads the arguments, or returns false if the directive is none of these. */
   static boolean skip(String name, int start, Unit unit, Cursor cursor) {
-    if (VISIBILITIES.contains(name)) {
-      do {
-        cursor.symbolName();
-      } while (cursor.accept(","));
-    } else if (name.equals(".type")) {
-      type(unit, cursor);
-    } else if (name.equals(".size")) {
-      cursor.symbolName();
-      cursor.expect(",");
-      // The labels that the size names need not be placed.
-      ExpressionParser.require(new Unit(unit.table, unit.vocabulary, unit.isPart), cursor);
+    if (name.equals(".file") && cursor.peek() == '"') {
+      unit.fileName = cursor.string();
+      cursor.at = cursor.end;
     } else if (name.equals(".cfi_personality") || name.equals(".cfi_lsda")) {
-      if (!unit.isPart) {
+      if (unit.output == Output.IMAGE) {
         throw new Fault(start, cursor.at, "an image has no tables for exceptions");
       }
       cursor.at = cursor.end;
@@ -67,18 +41,5 @@ final class Annotations {
       return name.equals(".addrsig");
     }
     return true;
-  }
-
-  private static void type(Unit unit, Cursor cursor) {
-    String name = cursor.symbolName();
-    cursor.accept(",");
-    int start = cursor.skip();
-    String type = cursor.typeName();
-    String lower = type.toLowerCase(Locale.ROOT);
-    boolean isThreadLocal = lower.equals("tls_object") || lower.equals("stt_tls");
-    if (!PLAIN_TYPES.contains(lower) && !(isThreadLocal && unit.isPart)) {
-      throw new Fault(start, cursor.at, "the symbol type '" + type + "' is not supported");
-    }
-    unit.symbol(name).isFunction = lower.equals("function") || lower.equals("stt_func");
   }
 }

@@ -5,15 +5,25 @@ import dev.jtblgen.mc.instruction.InstructionFlag;
 import dev.jtblgen.mc.instruction.MachineOperand;
 import dev.jtblgen.mc.internal.encode.Actual;
 import dev.jtblgen.mc.internal.encode.Encoding;
+import dev.jtblgen.mc.internal.encode.Fixup;
 import dev.jtblgen.mc.internal.encode.Misfit;
+import dev.jtblgen.mc.internal.relocate.PlannedRelocation;
 import dev.jtblgen.mc.internal.table.Form;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.Optional;
 import java.util.stream.IntStream;
+import org.jspecify.annotations.Nullable;
 
 /** Chooses among the candidates of an instruction, and says why if none fits. */
 final class Chooser {
+  /** The code of an instruction, and in an object the relocations of its open fields. */
+  record Lowered(List<Encoding> code, List<PlannedRelocation> relocations) {
+    int size() {
+      return Encoding.sizeOf(code);
+    }
+  }
+
   private final Unit unit;
   private final Evaluator evaluator;
 
@@ -49,13 +59,16 @@ final class Chooser {
     boolean isFound = false;
     for (int index = best; index < candidates.size() && candidates.size() > 1; index++) {
       Candidate candidate = candidates.get(index);
-      if (!candidate.isAvailable() || sizeAt(candidate, instruction) < 0) {
+      Lowered lowered = candidate.isAvailable() ? attempt(candidate, instruction) : null;
+      if (lowered == null) {
         continue;
       }
       best = !isFound || candidate.size() > candidates.get(best).size() ? index : best;
       isFound = true;
       // A symbol that is elsewhere may be anything, so it gets the longest form.
-      if (candidate.references().allMatch(it -> evaluator.valueOf(it).isKnown())) {
+      if (unit.output == Output.OBJECT
+          ? lowered.relocations().isEmpty()
+          : candidate.references().allMatch(it -> evaluator.valueOf(it).isKnown())) {
         break;
       }
     }
@@ -72,16 +85,33 @@ final class Chooser {
 
   /** How many bytes a candidate has where the instruction is, or -1 if it does not fit there. */
   private int sizeAt(Candidate candidate, Item.Instruction instruction) {
+    Lowered lowered = attempt(candidate, instruction);
+    return lowered == null ? -1 : lowered.size();
+  }
+
+  private @Nullable Lowered attempt(Candidate candidate, Item.Instruction instruction) {
     try {
-      return Encoding.sizeOf(lower(candidate, instruction.address, instruction.mayCompress));
+      return lower(candidate, instruction, instruction.mayCompress);
     } catch (Misfit | Fault reportedLater) {
-      return -1;
+      return null;
     }
   }
 
-  private List<Encoding> lower(Candidate candidate, long address, boolean mayCompress) {
-    List<Actual> actuals = new ArrayList<>();
+  private Lowered lower(Candidate candidate, Item.Instruction instruction, boolean mayCompress) {
+    try {
+      return lower(candidate, instruction.site(), mayCompress, false);
+    } catch (Misfit misfit) {
+      if (unit.output != Output.OBJECT) {
+        throw misfit;
+      }
+      // Where no relocation type fits, a global label in the same section is still the right one.
+      return lower(candidate, instruction.site(), mayCompress, true);
+    }
+  }
 
+  private Lowered lower(
+      Candidate candidate, Evaluator.Site site, boolean mayCompress, boolean bindsGlobals) {
+    List<Actual> actuals = new ArrayList<>();
     for (Candidate.Argument argument : candidate.arguments()) {
       Expression expression = argument.expression();
       Actual actual = Actual.of(argument.operand(), actuals.size());
@@ -89,21 +119,23 @@ final class Chooser {
         ImmediateRange range = candidate.form().rangeOf(actuals.size());
         actual =
             actual.with(
-                range != null && range.isRelative()
-                    ? evaluator.evaluate(expression, address)
-                    : evaluator.evaluatePointer(expression, address));
+                (range != null && range.isRelative()) || (range == null && bindsGlobals)
+                    ? evaluator.evaluate(expression, site, bindsGlobals)
+                    : evaluator.evaluatePointer(expression, site));
       }
       actuals.add(actual);
     }
-    List<Encoding> code = unit.lowering.lower(candidate.form(), actuals, address, mayCompress);
+    List<Encoding> code =
+        unit.lowering.lower(candidate.form(), actuals, site.address(), mayCompress);
     if (!candidate.missing().isEmpty()) {
       throw new Misfit(-1, "needs " + candidate.missing());
     }
-    return code;
+    List<Fixup> fixups = Encoding.fixupsOf(code);
+    return new Lowered(code, fixups.isEmpty() ? List.of() : unit.types().forCode(fixups));
   }
 
   /** The code of the chosen candidate, once every label has its place. */
-  List<Encoding> finish(Item.Instruction instruction) {
+  Lowered finish(Item.Instruction instruction) {
     Candidate chosen = instruction.chosen();
     Optional<Expression.Reference> register =
         unit.vocabulary
@@ -119,11 +151,11 @@ final class Chooser {
     boolean isLocal = isBranch(chosen.form());
     chosen.references().forEach(reference -> evaluator.requireDefined(reference, isLocal));
     try {
-      List<Encoding> code = lower(chosen, instruction.address, instruction.mayCompress);
-      if (Encoding.sizeOf(code) != instruction.size) {
-        code = lower(chosen, instruction.address, false);
+      Lowered code = lower(chosen, instruction, instruction.mayCompress);
+      if (code.size() != instruction.size) {
+        code = lower(chosen, instruction, false);
       }
-      if (Encoding.sizeOf(code) != instruction.size) {
+      if (code.size() != instruction.size) {
         throw new Fault(
             instruction.start, instruction.mnemonicEnd, "the size of this does not settle");
       }
@@ -146,7 +178,7 @@ final class Chooser {
     Misfit reason = ofChosen;
     for (Candidate candidate : instruction.candidates) {
       try {
-        lower(candidate, instruction.address, false);
+        lower(candidate, instruction, false);
       } catch (Misfit misfit) {
         if (nearness(candidate, misfit) >= nearness(nearest, reason)) {
           nearest = candidate;

@@ -1,5 +1,6 @@
 package dev.jtblgen.mc.internal.assemble;
 
+import dev.jtblgen.mc.object.ElfSymbol;
 import java.nio.ByteOrder;
 import java.nio.charset.StandardCharsets;
 import java.util.ArrayDeque;
@@ -28,10 +29,16 @@ final class Directives {
   private final Unit unit;
   private final Deque<Section> pushed = new ArrayDeque<>();
   private final Options options;
+  private final SymbolDirectives symbols;
+
+  /** The section that {@code .previous} goes back to. */
+  private Section previous;
 
   Directives(Unit unit) {
     this.unit = unit;
     this.options = new Options(unit);
+    this.symbols = new SymbolDirectives(unit);
+    this.previous = unit.current;
   }
 
   /** Whether the statement at the cursor could be a directive. The cursor stays. */
@@ -54,20 +61,20 @@ final class Directives {
     }
     switch (name) {
       case ".text", ".data", ".bss", ".rodata" -> enter(name, cursor);
-      case ".section" -> unit.current = SectionHeader.read(unit, cursor);
+      case ".section" -> enter(SectionHeader.read(unit, cursor));
+      case ".previous" -> enter(previous);
       case ".pushsection" -> {
+        pushed.push(previous);
         pushed.push(unit.current);
-        unit.current = SectionHeader.read(unit, cursor);
+        enter(SectionHeader.read(unit, cursor));
       }
       case ".popsection" -> {
         if (pushed.isEmpty()) {
           throw new Fault(start, cursor.at, "there is no .pushsection before this");
         }
         unit.current = pushed.pop();
+        previous = pushed.pop();
       }
-      case ".globl", ".global", ".extern" -> each(cursor, () -> symbol(cursor).isDeclared = true);
-      case ".local" -> each(cursor, () -> symbol(cursor).isLocal = true);
-      case ".weak" -> each(cursor, () -> symbol(cursor).isWeak = true);
       case ".byte" -> data(cursor, 1);
       case ".2byte", ".short", ".half", ".hword" -> data(cursor, 2);
       case ".4byte", ".long", ".int" -> data(cursor, 4);
@@ -85,13 +92,16 @@ final class Directives {
       case ".org" -> fill(cursor, Item.Fill.Kind.OFFSET);
       case ".align", ".p2align" -> align(cursor, true);
       case ".balign" -> align(cursor, false);
-      case ".set", ".equ" -> {
+      case ".set", ".equ", ".equiv" -> {
         int from = cursor.skip();
         Symbol symbol = symbol(cursor);
         int end = cursor.at;
         if (cursor.isAtEnd()) {
           throw new Fault(
               from, end, "expected a name and a value; the assembler has no modes to set");
+        }
+        if (name.equals(".equiv") && symbol.isDefined()) {
+          throw new Fault(from, end, "'" + Cursor.decode(symbol.name) + "' is already defined");
         }
         cursor.expect(",");
         assign(symbol.name, from, end, cursor);
@@ -100,7 +110,7 @@ final class Directives {
       case ".attribute" -> options.attribute(cursor);
       case ".comm", ".lcomm" -> common(cursor, name.equals(".lcomm"));
       default -> {
-        return Annotations.skip(name, start, unit, cursor);
+        return symbols.run(name, cursor) || Annotations.skip(name, start, unit, cursor);
       }
     }
     return true;
@@ -124,7 +134,8 @@ final class Directives {
     return value;
   }
 
-  private static void each(Cursor cursor, Runnable reader) {
+  /** Reads a list, which may be empty. */
+  static void each(Cursor cursor, Runnable reader) {
     if (!cursor.isAtEnd()) {
       do {
         reader.run();
@@ -142,7 +153,12 @@ final class Directives {
     if (!cursor.isAtEnd() && ExpressionParser.constant(unit, cursor, 0, Long.MAX_VALUE) != 0) {
       throw new Fault(start, cursor.at, "subsections are not supported");
     }
-    unit.current = unit.section(name);
+    enter(unit.section(name));
+  }
+
+  private void enter(Section section) {
+    previous = unit.current;
+    unit.current = section;
   }
 
   private void data(Cursor cursor, int size) {
@@ -253,6 +269,17 @@ final class Directives {
         cursor.accept(",")
             ? alignment(cursor)
             : Math.max(1, Long.highestOneBit(Math.min(size, 16)));
+    symbol.type = ElfSymbol.OBJECT;
+    if (unit.output == Output.OBJECT && !isLocal && !symbol.isLocal && !symbol.isDefined()) {
+      if (symbol.size != null && symbol.size.bytes() instanceof Expression.Constant earlier) {
+        size = Math.max(size, earlier.value());
+      }
+      symbol.size = new Symbol.Size(new Expression.Constant(size), start, end);
+      symbol.commonAlignment = Math.max(symbol.commonAlignment, alignment);
+      symbol.isGlobal = true;
+      return;
+    }
+    symbol.size = new Symbol.Size(new Expression.Constant(size), start, end);
     Section before = unit.current;
     unit.current = isLocal || symbol.isLocal ? unit.section(".bss") : unit.commons();
     try {

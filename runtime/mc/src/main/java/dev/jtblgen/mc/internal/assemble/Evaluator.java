@@ -1,6 +1,9 @@
 package dev.jtblgen.mc.internal.assemble;
 
+import static java.util.Objects.requireNonNull;
+
 import dev.jtblgen.mc.internal.Choices;
+import dev.jtblgen.mc.internal.encode.Deferred;
 import dev.jtblgen.mc.internal.encode.Value;
 import java.util.ArrayDeque;
 import java.util.ArrayList;
@@ -10,9 +13,13 @@ import java.util.HashSet;
 import java.util.List;
 import java.util.Map;
 import java.util.Set;
+import org.jspecify.annotations.Nullable;
 
 /** Computes expressions from the places that the labels have now. */
 final class Evaluator {
+  /** Where a value is used. */
+  record Site(Section section, long address) {}
+
   private static final int DEEPEST = 200;
   private static final int SHORTEST_HINTED = 3;
 
@@ -41,24 +48,62 @@ final class Evaluator {
     }
   }
 
-  /** The value of an expression in an item at {@code address}. */
-  Value evaluate(Expression expression, long address) {
+  /** The value of an expression that has no relative part. */
+  Value evaluate(Expression expression) {
+    return compute(expression, null);
+  }
+
+  /**
+   * The value of an expression in an item.
+   *
+   * @param bindsGlobals whether, in an object, a global label of the same section counts as near
+   */
+  Value evaluate(Expression expression, Site site, boolean bindsGlobals) {
+    return seenFrom(site, compute(expression, site), bindsGlobals);
+  }
+
+  /** The same where an address is a pointer, and that of a function has the target's mark. */
+  Value evaluatePointer(Expression expression, Site site) {
+    // In an object the mark is a part of the symbol's value.
+    boolean isMarked =
+        unit.table.dialect.functionAddressBits() != 0 && unit.output != Output.OBJECT;
+    return asPointer(evaluate(isMarked ? marked(expression) : expression, site, false));
+  }
+
+  private Value asPointer(Value value) {
+    Deferred deferred = value.deferred();
+    return deferred != null
+            && unit.table.dialect.functionAddressBits() != 0
+            && deferred.added() instanceof Symbol symbol
+            && symbol.isFunction()
+        ? value.leftToLinker()
+        : value;
+  }
+
+  private Value compute(Expression expression, @Nullable Site site) {
     if (expression instanceof Expression.Constant constant) {
       return Value.of(constant.value());
     }
     if (expression instanceof Expression.Binary binary) {
-      return binary.apply(evaluate(binary.left(), address), evaluate(binary.right(), address));
+      return binary.apply(compute(binary.left(), site), compute(binary.right(), site));
     }
     if (expression instanceof Expression.Part part) {
-      return part(part, address);
+      return part(part, site);
     }
     return valueOf((Expression.Reference) expression);
   }
 
-  /** The same where an address is a pointer, and that of a function has the target's mark. */
-  Value evaluatePointer(Expression expression, long address) {
-    return evaluate(
-        unit.table.dialect.functionAddressBits() == 0 ? expression : marked(expression), address);
+  /** Notes which of a value's symbols lie in the section that uses the value. */
+  private static Value seenFrom(Site site, Value value, boolean bindsGlobals) {
+    Deferred deferred = value.deferred();
+    if (deferred == null || !(deferred.added() instanceof Symbol added)) {
+      return value;
+    }
+    if (deferred.subtracted() instanceof Symbol start && start.section == site.section()) {
+      return Value.of(deferred.from(start.address));
+    }
+    boolean isBound = bindsGlobals ? !added.isWeak : !added.isPreemptible();
+    return Value.of(deferred.near(added.section == site.section() && isBound));
   }
 
   private Expression marked(Expression expression) {
@@ -82,16 +127,16 @@ final class Evaluator {
     Symbol named = symbol;
     for (int step = 0;
         step < DEEPEST
-            && !named.isFunction
+            && !named.isFunction()
             && named.definition instanceof Expression.Reference other;
         step++) {
       named = other.symbol();
     }
-    return named.isFunction && named.isDefined();
+    return named.isFunction() && named.isDefined();
   }
 
   /** A relative part of the label of an instruction that has another one shares its distance. */
-  private Value part(Expression.Part part, long address) {
+  private Value part(Expression.Part part, @Nullable Site site) {
     Item.Instruction first =
         part.relocation().isRelative() && part.whole() instanceof Expression.Reference reference
             ? reference.symbol().instruction
@@ -101,22 +146,70 @@ final class Evaluator {
         if (argument.expression() instanceof Expression.Part other
             && other.relocation().isRelative()
             && !other.relocation().equals(part.relocation())) {
-          return evaluate(other.whole(), first.address).part(part.relocation(), first.address);
+          requireSameSection(first, (Expression.Reference) part.whole(), site);
+          return wholeOf(other, first.site()).part(part.relocation(), first.address);
         }
       }
     }
-    return evaluate(part.whole(), address).part(part.relocation(), address);
+    return wholeOf(part, site).part(part.relocation(), site == null ? 0 : site.address());
+  }
+
+  private void requireSameSection(
+      Item.Instruction first, Expression.Reference label, @Nullable Site site) {
+    if (unit.output == Output.OBJECT && site != null && site.section() != first.section) {
+      throw new Fault(label.start(), label.end(), "this instruction is in another section");
+    }
+  }
+
+  private Value wholeOf(Expression.Part part, @Nullable Site site) {
+    Value whole = compute(part.whole(), site);
+    if (!unit.table.elf.needsLinker(part.relocation())) {
+      return site == null ? whole : asPointer(seenFrom(site, whole, false));
+    }
+    if (unit.output == Output.IMAGE) {
+      Expression.Reference name = part.whole().references().findFirst().orElseThrow();
+      throw new Fault(
+          name.start(),
+          name.end(),
+          "only a linker computes '" + part.relocation() + "'; use -filetype=obj");
+    }
+    return unit.output == Output.LISTING ? Value.UNKNOWN : whole;
   }
 
   Value valueOf(Expression.Reference reference) {
     Symbol symbol = reference.symbol();
-    Expression definition = symbol.definition;
-    if (symbol.isLabel || (definition == null && symbol.isWeak && !unit.isPart)) {
-      return Value.address(symbol.address);
+    if (symbol.definition != null) {
+      Value value = definitionOf(reference, symbol.definition);
+      return unit.output == Output.OBJECT && symbol.isExported() ? exported(symbol, value) : value;
     }
-    if (definition == null) {
-      return Value.UNKNOWN;
+    if (unit.output == Output.OBJECT) {
+      return Value.of(Deferred.of(symbol, null, 0));
     }
+    return symbol.isLabel || (symbol.isWeak && unit.output == Output.IMAGE)
+        ? Value.address(symbol.address)
+        : Value.UNKNOWN;
+  }
+
+  /** An exported alias is a symbol of its own, which another object may replace. */
+  private static Value exported(Symbol alias, Value value) {
+    Deferred place = value.deferred();
+    if (place != null && place.isAddress() && place.added() instanceof Symbol label) {
+      alias.section = label.section;
+      alias.address = label.address + place.addend();
+    }
+    return alias.section != null || (alias.isWeak && value.isKnown())
+        ? Value.of(Deferred.of(alias, null, 0))
+        : value;
+  }
+
+  /** What a variable is set to. */
+  Value definitionOf(Symbol variable) {
+    return definitionOf(
+        new Expression.Reference(variable, 0, 0), requireNonNull(variable.definition));
+  }
+
+  private Value definitionOf(Expression.Reference reference, Expression definition) {
+    Symbol symbol = reference.symbol();
     Value value = symbol.remembered;
     if (value != null && symbol.rememberedIn == version) {
       return value;
@@ -136,7 +229,7 @@ final class Evaluator {
     symbol.isBeingEvaluated = true;
     depth++;
     try {
-      value = evaluate(definition, 0);
+      value = evaluate(definition);
     } catch (Fault fault) {
       faults.put(symbol, fault);
       throw fault;
@@ -173,12 +266,19 @@ final class Evaluator {
 
   /** Reports a symbol that has no value. In a part of a program, only one that must be in it. */
   void requireDefined(Expression.Reference reference, boolean mustBeNear) {
-    if (valueOf(reference).isKnown()) {
+    Value value = valueOf(reference);
+    Deferred deferred = value.deferred();
+    if (value.isKnown()
+        || (deferred != null
+            && mayBeLinked(deferred.added())
+            && mayBeLinked(deferred.subtracted()))) {
       return;
     }
     Symbol symbol = reference.symbol();
     boolean isDeclared = symbol.isDeclared || symbol.isWeak || symbol.isDefined();
-    boolean isError = !unit.isPart || (!isDeclared && (mustBeNear || unit.isPrivate(symbol.name)));
+    boolean isError =
+        unit.output != Output.LISTING
+            || (!isDeclared && (mustBeNear || unit.isPrivate(symbol.name)));
     if (!isError && (isDeclared || !warnedOf.add(symbol))) {
       return;
     }
@@ -202,6 +302,14 @@ final class Evaluator {
                 + (isError || !hint.isEmpty()
                     ? Cursor.decode(hint)
                     : "; its bits are left unknown")));
+  }
+
+  /** Whether a symbol is defined here, or is one that another object may define. */
+  private boolean mayBeLinked(Deferred.@Nullable Anchor anchor) {
+    return !(anchor instanceof Symbol symbol)
+        || symbol.isDefined()
+        || symbol.isExported()
+        || !(symbol.isLocal || unit.isPrivate(symbol.name));
   }
 
   private List<String> definedNames() {

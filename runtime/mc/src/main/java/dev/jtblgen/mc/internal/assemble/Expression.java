@@ -1,6 +1,7 @@
 package dev.jtblgen.mc.internal.assemble;
 
 import dev.jtblgen.mc.instruction.Relocation;
+import dev.jtblgen.mc.internal.encode.Operators;
 import dev.jtblgen.mc.internal.encode.Value;
 import java.util.function.Consumer;
 import java.util.stream.Stream;
@@ -15,6 +16,12 @@ sealed interface Expression {
 
   record Binary(String operator, Expression left, Expression right, int at) implements Expression {
     Value apply(Value first, Value second) {
+      if (second.isKnown() && second.number() == 0 && Operators.divides(operator)) {
+        throw new Fault(at, at + 1, "division by zero");
+      }
+      if (first.deferred() != null || second.deferred() != null) {
+        return Sums.apply(operator, first, second, at);
+      }
       if (!first.isKnown() || !second.isKnown()) {
         return Value.UNKNOWN;
       }
@@ -26,36 +33,7 @@ sealed interface Expression {
             case "&", "|" -> Math.max(first.addresses(), second.addresses());
             default -> 0;
           };
-      return new Value(compute(first.number(), second.number()), addresses, true);
-    }
-
-    private long compute(long first, long second) {
-      if (second == 0 && (operator.equals("/") || operator.equals("%"))) {
-        throw new Fault(at, at + 1, "division by zero");
-      }
-      boolean shiftsAllOut = second < 0 || second >= Long.SIZE;
-      return switch (operator) {
-        case "+" -> first + second;
-        case "-" -> first - second;
-        case "*" -> first * second;
-        case "/" -> first / second;
-        case "%" -> first % second;
-        case "<<" -> shiftsAllOut ? 0 : first << second;
-        case ">>" -> shiftsAllOut ? 0 : first >>> second;
-        case "&" -> first & second;
-        case "|" -> first | second;
-        case "^" -> first ^ second;
-        case "&&" -> first != 0 && second != 0 ? 1 : 0;
-        case "||" -> first != 0 || second != 0 ? 1 : 0;
-        // As in GNU's assembler, a comparison that holds is all ones.
-        case "==" -> first == second ? -1 : 0;
-        case "!=" -> first != second ? -1 : 0;
-        case "<=" -> first <= second ? -1 : 0;
-        case ">=" -> first >= second ? -1 : 0;
-        case "<" -> first < second ? -1 : 0;
-        case ">" -> first > second ? -1 : 0;
-        default -> throw new IllegalStateException(operator);
-      };
+      return Value.known(Operators.apply(operator, first.number(), second.number()), addresses);
     }
   }
 

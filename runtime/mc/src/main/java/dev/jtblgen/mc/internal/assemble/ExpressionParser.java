@@ -1,21 +1,15 @@
 package dev.jtblgen.mc.internal.assemble;
 
 import dev.jtblgen.mc.instruction.Relocation;
+import dev.jtblgen.mc.internal.encode.Operators;
 import dev.jtblgen.mc.internal.encode.Value;
 import dev.jtblgen.mc.internal.table.Dialect;
-import java.util.List;
 import java.util.Locale;
 import org.jspecify.annotations.Nullable;
 
 /** Reads expressions, with the precedence of GNU's assembler, and folds what is constant. */
 final class ExpressionParser {
   private static final int MOST_TERMS = 1_000;
-
-  /** Each before those that it starts with. */
-  private static final List<String> OPERATORS =
-      List.of(
-          "||", "&&", "==", "!=", "<<", ">>", "<=", ">=", "<", ">", "+", "-", "|", "&", "^", "*",
-          "/", "%");
 
   private final Unit unit;
   private final Cursor cursor;
@@ -96,7 +90,7 @@ final class ExpressionParser {
 
   private String nextOperator() {
     if ("|&=!<>+-^*/%".indexOf(cursor.peek()) >= 0 && !isRegisterNext()) {
-      for (String operator : OPERATORS) {
+      for (String operator : Operators.ALL) {
         if (cursor.acceptHere(operator)) {
           return operator;
         }
@@ -186,6 +180,7 @@ final class ExpressionParser {
     }
     Symbol symbol = name.equals(".") ? unit.here() : unit.symbol(name);
     return symbol.definition instanceof Expression.Constant constant
+            && !(symbol.isWeak && unit.output == Output.OBJECT)
         ? constant
         : new Expression.Reference(symbol, start, cursor.at);
   }

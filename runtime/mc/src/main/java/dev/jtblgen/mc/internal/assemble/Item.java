@@ -1,11 +1,14 @@
 package dev.jtblgen.mc.internal.assemble;
 
+import static java.util.Objects.requireNonNull;
+
 import dev.jtblgen.mc.internal.encode.Encoding;
 import java.util.ArrayList;
 import java.util.Arrays;
 import java.util.List;
 import java.util.OptionalInt;
 import java.util.function.Consumer;
+import org.jspecify.annotations.Nullable;
 
 /** What takes up a place in a section. */
 abstract sealed class Item {
@@ -62,7 +65,7 @@ abstract sealed class Item {
     private static final int BITS = 7;
 
     final Expression value;
-    private final boolean isSigned;
+    final boolean isSigned;
 
     Leb128(int start, Expression value, boolean isSigned) {
       super(start, 1);
@@ -168,6 +171,7 @@ abstract sealed class Item {
     List<Candidate> candidates;
     int choice;
     List<Encoding> code = List.of();
+    @Nullable Section section;
 
     Instruction(
         int start,
@@ -180,6 +184,10 @@ abstract sealed class Item {
       this.mnemonic = mnemonic;
       this.candidates = candidates;
       this.mayCompress = mayCompress;
+    }
+
+    Evaluator.Site site() {
+      return new Evaluator.Site(requireNonNull(section), address);
     }
 
     Candidate chosen() {

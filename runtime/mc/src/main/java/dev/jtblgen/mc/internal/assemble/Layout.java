@@ -1,24 +1,21 @@
 package dev.jtblgen.mc.internal.assemble;
 
-import static java.util.Objects.requireNonNull;
-
-import dev.jtblgen.mc.internal.encode.Encoding;
 import dev.jtblgen.mc.internal.encode.Value;
-import java.nio.ByteOrder;
+import dev.jtblgen.mc.object.ElfFile;
 import java.util.ArrayList;
-import java.util.Arrays;
 import java.util.Comparator;
 import java.util.HashMap;
-import java.util.HashSet;
 import java.util.List;
 import java.util.Map;
-import java.util.Set;
-import java.util.stream.Stream;
+import java.util.Optional;
 import org.jspecify.annotations.Nullable;
 
-/** Gives every item its address, lengthening instructions until all fit, and writes the image. */
+/** Gives every item its address, lengthening instructions until all fit. */
 final class Layout {
   private static final int LARGEST_IMAGE = 1 << 28;
+
+  /** Zeros take no room in an object. */
+  private static final long LARGEST_ZEROS = (1L << 32) - (1 << 20);
 
   /** How often sizes may change with no instruction lengthened before they are taken to cycle. */
   private static final int MOST_IDLE_ROUNDS = 100;
@@ -33,12 +30,6 @@ final class Layout {
   private final List<Section> sections;
   private final List<Item.Instruction> instructions = new ArrayList<>();
   private final List<Item.Leb128> numbers = new ArrayList<>();
-  private final Set<Symbol> knownAsLoaded = new HashSet<>();
-  private @Nullable Padding padding;
-
-  /** While the image is written, the instructions that lie right before the next item. */
-  private List<Encoding> codeBefore = List.of();
-
   private @Nullable Item lastResized;
   private long imageSize;
 
@@ -62,22 +53,17 @@ final class Layout {
 
   SourceAssembler.Outcome finish(Listing listing) {
     byte[] image = new byte[0];
+    Optional<ElfFile> object = Optional.empty();
     Map<String, Long> symbols = new HashMap<>();
     try {
       settle();
-      image = new byte[(int) imageSize];
-      for (Section section : sections) {
-        codeBefore = List.of();
-        for (int index = 0; index < section.items.size(); index++) {
-          Item item = section.items.get(index);
-          if (item instanceof Item.Fill && leadsToData(section.items, index)) {
-            codeBefore = List.of();
-          }
-          try {
-            write(item, section, image);
-          } catch (Fault fault) {
-            unit.report(fault);
-          }
+      ContentWriter contents = new ContentWriter(unit, evaluator, chooser);
+      if (unit.output == Output.OBJECT) {
+        object = Optional.of(new ObjectWriter(unit, evaluator, contents).write());
+      } else {
+        image = new byte[(int) imageSize];
+        for (Section section : sections) {
+          contents.write(section, section.kind == Section.Kind.NOT_LOADED ? null : image, base);
         }
       }
       unit.symbols.values().forEach(symbol -> collect(symbol, symbols));
@@ -85,17 +71,10 @@ final class Layout {
       unit.report(fault);
     }
     if (unit.problems.stream().anyMatch(Problem::isError)) {
-      return new SourceAssembler.Outcome(unit.problems, Map.of(), new byte[0]);
+      return SourceAssembler.Outcome.failed(unit.problems);
     }
     unit.listing.forEach(lines -> lines.accept(listing));
-    return new SourceAssembler.Outcome(unit.problems, symbols, image);
-  }
-
-  /** No instruction runs into the gap before a labelled number, such as the entry of a pool. */
-  private static boolean leadsToData(List<Item> items, int gap) {
-    return gap + 2 < items.size()
-        && items.get(gap + 1) instanceof Item.Label
-        && items.get(gap + 2) instanceof Item.Datum;
+    return new SourceAssembler.Outcome(unit.problems, symbols, image, object);
   }
 
   private void collect(Symbol symbol, Map<String, Long> symbols) {
@@ -137,7 +116,10 @@ final class Layout {
         }
       }
       for (Item.Leb128 number : numbers) {
-        if (number.growTo(evaluator.evaluate(number.value, number.address).number())) {
+        Value value = evaluator.evaluate(number.value);
+        // A linker cannot lengthen a number, so one that is left to it has room for any address.
+        long largest = unit.table.elf.is64Bit ? -1 : 0xFFFFFFFFL;
+        if (number.growTo(value.deferred() == null ? value.number() : largest)) {
           hasGrown = true;
           lastResized = number;
         }
@@ -150,10 +132,17 @@ final class Layout {
   private boolean place() {
     boolean hasMoved = false;
     long address = base;
+    long stored = 0;
     for (Section section : sections) {
-      // A section that is not loaded has only offsets, as in an object file.
-      long origin = section.kind == Section.Kind.NOT_LOADED ? 0 : base;
-      address = section.kind == Section.Kind.NOT_LOADED ? 0 : address;
+      // A section that is not loaded has only offsets, as every section of an object has.
+      boolean startsAtZero =
+          section.kind == Section.Kind.NOT_LOADED || unit.output == Output.OBJECT;
+      long origin = startsAtZero ? 0 : base;
+      long largest =
+          unit.output == Output.OBJECT && section.traits.holdsOnlyZeros()
+              ? LARGEST_ZEROS
+              : LARGEST_IMAGE - (unit.output == Output.OBJECT ? stored : 0);
+      address = startsAtZero ? 0 : address;
       address += section.items.isEmpty() ? 0 : -address & (section.alignment - 1);
       section.address = address;
       for (Item item : section.items) {
@@ -168,14 +157,15 @@ final class Layout {
           fill.size = size;
         }
         address += item.size;
-        if (address - origin > LARGEST_IMAGE) {
+        if (address - origin > largest) {
+          long limit = largest == LARGEST_ZEROS ? LARGEST_ZEROS : LARGEST_IMAGE;
           throw new Fault(
-              item.start,
-              item.start,
-              "the program is larger than " + (LARGEST_IMAGE >> 20) + " MiB");
+              item.start, item.start, "the program is larger than " + (limit >> 20) + " MiB");
         }
       }
-      imageSize = section.kind == Section.Kind.NOT_LOADED ? imageSize : address - base;
+      section.size = address - section.address;
+      stored += section.traits.holdsOnlyZeros() ? 0 : section.size;
+      imageSize = startsAtZero ? imageSize : address - base;
     }
     return hasMoved;
   }
@@ -183,148 +173,9 @@ final class Layout {
   // A later label may have no place yet, so a fault counts only when the image is written.
   private long sizeOrZero(Item.Fill fill, Section section) {
     try {
-      return sizeOf(fill, section);
+      return FillSizes.of(fill, section, evaluator);
     } catch (Fault reportedLater) {
       return 0;
     }
-  }
-
-  private long sizeOf(Item.Fill fill, Section section) {
-    Value amount = evaluator.evaluate(fill.amount, fill.address);
-    long size =
-        switch (fill.kind) {
-          case COUNT ->
-              amount.number() < 0
-                  ? amount.number()
-                  : Math.min(amount.number(), LARGEST_IMAGE + 1L) * fill.times;
-          case ALIGNMENT -> -fill.address & (amount.number() - 1);
-          case OFFSET ->
-              amount.number() + (amount.addresses() == 0 ? section.address : 0) - fill.address;
-        };
-    String fault = "";
-    if (!amount.isKnown()) {
-      fault = "this size depends on a symbol that is undefined";
-    } else if (size < 0) {
-      fault =
-          fill.kind == Item.Fill.Kind.OFFSET
-              ? "this place is " + -size + " bytes back"
-              : "a size cannot be " + size;
-    } else if (size > LARGEST_IMAGE) {
-      fault = "the program is larger than " + (LARGEST_IMAGE >> 20) + " MiB";
-    }
-    if (!fault.isEmpty()) {
-      throw new Fault(fill.start, fill.start, fault);
-    }
-    return size > fill.most ? 0 : size;
-  }
-
-  private void write(Item item, Section section, byte[] image) {
-    byte[] bytes = new byte[0];
-    List<Encoding> code = List.of();
-    if (item instanceof Item.Instruction instruction) {
-      instruction.code = chooser.finish(instruction);
-      requireLoaded(instruction.chosen().references(), section);
-      code = instruction.code;
-      bytes = Encoding.bytesOf(code);
-    } else if (item instanceof Item.Encoded encoded) {
-      code = encoded.code();
-      bytes = encoded.bytes();
-    } else if (item instanceof Item.Bytes literal) {
-      bytes = literal.bytes;
-    } else if (item instanceof Item.Datum datum) {
-      bytes = bytesOf(datum, section);
-    } else if (item instanceof Item.Leb128 number) {
-      bytes = number.bytesOf(valueOf(number.value, number, section));
-    } else if (item instanceof Item.Fill fill) {
-      write(fill, section, image);
-      return;
-    }
-    codeBefore = bytes.length > 0 || item instanceof Item.End ? code : codeBefore;
-    if (!code.isEmpty() && section.kind == Section.Kind.NOT_LOADED && !unit.isPart) {
-      throw new Fault(item.start, item.start, "this is code, but " + notLoaded(section));
-    }
-    if (section.traits.holdsOnlyZeros() && !Arrays.equals(bytes, new byte[bytes.length])) {
-      throw new Fault(item.start, item.start, "this section holds only zeros");
-    }
-    if (section.kind != Section.Kind.NOT_LOADED) {
-      System.arraycopy(bytes, 0, image, (int) (item.address - base), bytes.length);
-    }
-  }
-
-  private static String notLoaded(Section section) {
-    return "the section '" + Cursor.decode(section.name) + "' is not loaded; it lacks the flag 'a'";
-  }
-
-  /** What is in the image may name only labels that are in the image too. */
-  private void requireLoaded(Stream<Expression.Reference> references, Section user) {
-    if (unit.isPart || user.kind == Section.Kind.NOT_LOADED) {
-      return;
-    }
-    for (Expression.Reference reference : references.toList()) {
-      for (Symbol label : Evaluator.labelsOf(reference, knownAsLoaded)) {
-        Section home = requireNonNull(label.section);
-        if (home.kind == Section.Kind.NOT_LOADED) {
-          knownAsLoaded.remove(reference.symbol());
-          throw new Fault(reference.start(), reference.end(), notLoaded(home));
-        }
-      }
-    }
-  }
-
-  private long valueOf(Expression expression, Item item, Section section) {
-    expression.references().forEach(reference -> evaluator.requireDefined(reference, false));
-    requireLoaded(expression.references(), section);
-    return evaluator.evaluatePointer(expression, item.address).number();
-  }
-
-  private byte[] bytesOf(Item.Datum datum, Section section) {
-    long value = valueOf(datum.value, datum, section);
-    byte[] bytes = new byte[(int) datum.size];
-    if (bytes.length > 1 && unit.table.dialect.dataOrder() == null) {
-      throw new Fault(
-          datum.start, datum.end, "the byte order is not known; the hook configure must give it");
-    }
-    int bits = bytes.length * Byte.SIZE;
-    if (bits < Long.SIZE && (value >> bits > 0 || value >> (bits - 1) < -1)) {
-      throw new Fault(datum.start, datum.end, value + " does not fit in " + bits + " bits");
-    }
-    for (int index = 0; index < bytes.length; index++) {
-      int place =
-          unit.table.dialect.dataOrder() == ByteOrder.BIG_ENDIAN ? bytes.length - 1 - index : index;
-      bytes[place] = (byte) (value >>> (index * Byte.SIZE));
-    }
-    return bytes;
-  }
-
-  /** A fill may be huge, so it goes straight into the image. */
-  private void write(Item.Fill fill, Section section, byte[] image) {
-    if (fill.kind == Item.Fill.Kind.OFFSET
-        && evaluator.evaluate(fill.amount, fill.address).addresses() != 0
-        && Evaluator.labelsOf(fill.amount, new HashSet<>()).stream()
-            .noneMatch(it -> it.section == section)) {
-      throw new Fault(fill.start, fill.start, "this place is in another section");
-    }
-    int size = (int) sizeOf(fill, section);
-    if (size == 0) {
-      return;
-    }
-    int start = (int) (fill.address - base);
-    byte filler = (byte) fill.filler.orElse(0);
-    if (section.traits.holdsOnlyZeros() && (filler != 0 || fill.pattern.length > 0)) {
-      throw new Fault(fill.start, fill.start, "this section holds only zeros");
-    } else if (fill.pattern.length > 0 && section.kind != Section.Kind.NOT_LOADED) {
-      for (int at = 0; at < size; at++) {
-        image[start + at] = fill.pattern[at % fill.pattern.length];
-      }
-    } else if (fill.kind == Item.Fill.Kind.ALIGNMENT
-        && fill.filler.isEmpty()
-        && section.kind == Section.Kind.CODE
-        && !section.traits.holdsOnlyZeros()) {
-      padding = padding == null ? new Padding(unit) : padding;
-      System.arraycopy(padding.bytesOf(fill, codeBefore), 0, image, start, size);
-    } else if (section.kind != Section.Kind.NOT_LOADED) {
-      Arrays.fill(image, start, start + size, filler);
-    }
-    codeBefore = List.of();
   }
 }

@@ -4,6 +4,7 @@ import dev.jtblgen.mc.instruction.InstructionFlag;
 import dev.jtblgen.mc.internal.table.Form;
 import java.util.ArrayDeque;
 import java.util.Deque;
+import java.util.Map;
 import java.util.Objects;
 import java.util.Set;
 import java.util.regex.Matcher;
@@ -16,19 +17,20 @@ import java.util.stream.Stream;
  * source can turn compression off, and on again, but can add no instruction.
  */
 final class Options {
-  /** No linker relaxes an image, and addresses are never loaded from a table. */
+  /** Nothing is marked for a linker to relax, and addresses are never loaded from a table. */
   private static final Set<String> ALREADY_SO = Set.of("relax", "norelax", "nopic", "noexact");
 
-  /** A linker only checks that these agree between objects. It does the same for a number. */
-  private static final Set<String> RECORDED_TAGS =
-      Set.of(
-          "atomic_abi",
-          "priv_spec",
-          "priv_spec_minor",
-          "priv_spec_revision",
-          "stack_align",
-          "unaligned_access",
-          "x3_reg_usage");
+  /** The numbers of the attributes that have names. */
+  private static final Map<String, Integer> TAGS =
+      Map.of(
+          "stack_align", 4,
+          "arch", 5,
+          "unaligned_access", 6,
+          "priv_spec", 8,
+          "priv_spec_minor", 10,
+          "priv_spec_revision", 12,
+          "atomic_abi", 14,
+          "x3_reg_usage", 16);
 
   private static final int ARCHITECTURE_TAG = 5;
 
@@ -37,6 +39,9 @@ final class Options {
 
   /** A {@code c} among the extensions of one letter, or a longer name that begins with "zc". */
   private static final Pattern COMPRESSED = Pattern.compile("(?:^|_)(?:[^_sxz]*c|zc)");
+
+  /** Linkers read only extensions that are apart, and that all have versions. */
+  private static final Pattern VERSIONED = Pattern.compile("(?:[a-z][a-z\\d]*\\dp\\d+(?:_|$))++");
 
   private final Unit unit;
   private final Deque<Boolean> pushed = new ArrayDeque<>();
@@ -87,25 +92,24 @@ final class Options {
 
   void attribute(Cursor cursor) {
     int start = cursor.skip();
-    boolean isArchitecture;
+    long tag;
     if (Cursor.isDigit(cursor.peek())) {
-      isArchitecture =
-          ExpressionParser.constant(unit, cursor, 0, Long.MAX_VALUE) == ARCHITECTURE_TAG;
+      tag = ExpressionParser.constant(unit, cursor, 0, Long.MAX_VALUE);
     } else {
-      String tag = cursor.word().replaceFirst("^Tag_", "");
-      isArchitecture = tag.equals("arch");
-      if (!isArchitecture && !RECORDED_TAGS.contains(tag)) {
+      tag = TAGS.getOrDefault(cursor.word().replaceFirst("^Tag_", ""), -1);
+      if (tag < 0) {
         cursor.at = start;
         throw cursor.expected("the number or the name of an attribute");
       }
     }
     cursor.expect(",");
-    if (isArchitecture) {
+    // A reader of the section knows the kind of a value only from its tag.
+    if (tag == ARCHITECTURE_TAG) {
       architecture(cursor);
-    } else if (cursor.peek() == '"') {
-      cursor.string();
+    } else if (unit.output == Output.OBJECT ? tag % 2 == 1 : cursor.peek() == '"') {
+      unit.attributes.set(tag, cursor.string());
     } else {
-      ExpressionParser.constant(unit, cursor, 0, Long.MAX_VALUE);
+      unit.attributes.set(tag, ExpressionParser.constant(unit, cursor, 0, Long.MAX_VALUE));
     }
   }
 
@@ -127,6 +131,9 @@ final class Options {
           cursor.at,
           "this source is for registers of %s bits, but the target's have %s"
               .formatted(width, widths[0]));
+    }
+    if (VERSIONED.matcher(parts.group(2)).matches()) {
+      unit.attributes.set(ARCHITECTURE_TAG, parts.group());
     }
     if (COMPRESSED.matcher(parts.group(2)).find()) {
       unit.mayCompress = true;

@@ -19,7 +19,7 @@ final class Padding {
   }
 
   private static byte[] nop(Unit unit, boolean mayCompress) {
-    Unit scratch = new Unit(unit.table, unit.vocabulary, unit.isPart);
+    Unit scratch = unit.scratch();
     scratch.mayCompress = mayCompress;
     List<Encoding> code =
         new SyntaxMatcher(scratch, new Cursor("nop", 0, "nop".length())).encodeAtOnce();

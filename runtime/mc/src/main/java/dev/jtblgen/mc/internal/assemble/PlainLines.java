@@ -54,7 +54,7 @@ final class PlainLines {
   }
 
   private Chunk chunk(int first, int last) {
-    Unit scratch = new Unit(unit.table, unit.vocabulary, unit.isPart);
+    Unit scratch = unit.scratch();
     int[] ends = new int[1 + (last - first) / 8];
     List<@Nullable List<Encoding>> codes = new ArrayList<>();
     for (int start = first; start < last; ) {

@@ -1,7 +1,9 @@
 package dev.jtblgen.mc.internal.assemble;
 
+import dev.jtblgen.mc.object.ElfSection;
 import java.util.ArrayList;
 import java.util.List;
+import org.jspecify.annotations.Nullable;
 
 /** The items that lie together in memory. */
 final class Section {
@@ -26,8 +28,7 @@ final class Section {
   record Traits(String flags, boolean holdsOnlyZeros) {
     /** What a name implies, whatever flags come with it. */
     static Traits impliedBy(String name) {
-      String stem = name.replaceFirst("^(\\.[^.]*)\\..*", "$1");
-      return switch (stem) {
+      return switch (stemOf(name)) {
         case ".text", ".init", ".fini" -> new Traits("ax", false);
         case ".rodata", ".rodata1", ".srodata" -> new Traits("a", false);
         case ".data", ".data1", ".sdata", ".init_array", ".fini_array", ".preinit_array" ->
@@ -52,6 +53,13 @@ final class Section {
       return flags.indexOf(flag) >= 0;
     }
 
+    long elfFlags() {
+      return (has('a') ? ElfSection.ALLOC : 0)
+          | (has('w') ? ElfSection.WRITE : 0)
+          | (has('x') ? ElfSection.EXECUTE : 0)
+          | (has('T') ? ElfSection.TLS : 0);
+    }
+
     Kind kind() {
       if (!has('a')) {
         return Kind.NOT_LOADED;
@@ -62,16 +70,59 @@ final class Section {
     }
   }
 
+  /**
+   * What only a linker asks of a section.
+   *
+   * @param flags those of ELF that do not decide where the section goes
+   * @param link a label of the section with which this one is kept and ordered
+   */
+  record Linking(
+      long flags, long entrySize, boolean isComdat, Expression.@Nullable Reference link) {
+    static final Linking NONE = new Linking(0, 0, false, null);
+    static final Linking STRINGS =
+        new Linking(ElfSection.MERGE | ElfSection.STRINGS, 1, false, null);
+
+    /** What holds of a section that is entered twice. Entries merge only if both say so. */
+    Linking and(Linking other) {
+      long merging = ElfSection.MERGE | ElfSection.STRINGS;
+      boolean agrees = entrySize == other.entrySize && ((flags ^ other.flags) & merging) == 0;
+      return new Linking(
+          (flags | other.flags) & (agrees ? -1 : ~merging),
+          agrees ? entrySize : 0,
+          isComdat || other.isComdat,
+          link != null ? link : other.link);
+    }
+  }
+
   final String name;
   final Traits traits;
   final Kind kind;
   final List<Item> items = new ArrayList<>();
   long alignment = 1;
   long address;
+  long size;
+  Linking linking = Linking.NONE;
+
+  /** ELF's type, unless the section holds only zeros. */
+  int type;
 
   Section(String name, Traits traits, Kind kind) {
     this.name = name;
     this.traits = traits;
     this.kind = kind;
+    this.type =
+        switch (stemOf(name)) {
+          case ".init_array" -> ElfSection.INIT_ARRAY;
+          case ".fini_array" -> ElfSection.FINI_ARRAY;
+          case ".preinit_array" -> ElfSection.PREINIT_ARRAY;
+          case ".note" -> name.equals(".note.GNU-stack") ? ElfSection.PROGBITS : ElfSection.NOTE;
+          default -> ElfSection.PROGBITS;
+        };
+  }
+
+  /** The {@code .text} of {@code .text.f}. */
+  private static String stemOf(String name) {
+    int end = name.indexOf('.', 1);
+    return end < 0 ? name : name.substring(0, end);
   }
 }

@@ -1,6 +1,8 @@
 package dev.jtblgen.mc.internal.assemble;
 
+import dev.jtblgen.mc.object.ElfSection;
 import java.util.List;
+import java.util.Map;
 import java.util.Set;
 import java.util.TreeSet;
 
@@ -10,14 +12,33 @@ final class SectionHeader {
   private static final String PLACING_FLAGS = "awxT";
 
   /**
-   * These let a linker merge equal entries (M, S), keep one group of several (G) or drop what is
+   * These let a linker merge equal entries (M, S), keep one group of several (G) or keep what is
    * unused (R). An image is made of one source, and keeps all of it.
    */
   private static final String LINKER_FLAGS = "MSGR";
 
-  /** The types whose bytes are stored as they are written. */
-  private static final Set<String> STORED_TYPES =
-      Set.of("progbits", "note", "init_array", "fini_array", "preinit_array");
+  /** These have a linker drop a section (e), or order it by another (o). An image cannot. */
+  private static final String OBJECT_FLAGS = "eo";
+
+  private static final Map<Character, Long> ELF_FLAGS =
+      Map.of(
+          'M', ElfSection.MERGE,
+          'S', ElfSection.STRINGS,
+          'R', ElfSection.RETAIN,
+          'e', ElfSection.EXCLUDE,
+          'o', ElfSection.LINK_ORDER);
+
+  private static final Map<String, Integer> TYPES =
+      Map.of(
+          "progbits", ElfSection.PROGBITS,
+          "nobits", ElfSection.NOBITS,
+          "note", ElfSection.NOTE,
+          "init_array", ElfSection.INIT_ARRAY,
+          "fini_array", ElfSection.FINI_ARRAY,
+          "preinit_array", ElfSection.PREINIT_ARRAY);
+
+  /** What follows the type. */
+  private record Tail(Section.Key key, Section.Linking linking) {}
 
   private final Unit unit;
   private final Cursor cursor;
@@ -31,7 +52,7 @@ final class SectionHeader {
   static Section read(Unit unit, Cursor cursor) {
     int start = cursor.skip();
     Section section = new SectionHeader(unit, cursor).section(start);
-    if (section.traits.has('T') && !unit.isPart) {
+    if (section.traits.has('T') && unit.output == Output.IMAGE) {
       throw new Fault(start, cursor.at, "an image cannot have thread-local storage");
     }
     return section;
@@ -49,10 +70,17 @@ final class SectionHeader {
     Section.Traits implied = Section.Traits.impliedBy(name);
     // Where @ starts a comment, the comma before a type is the last thing on the line.
     boolean hasType = cursor.accept(",") && !cursor.isAtEnd();
-    boolean holdsOnlyZeros = hasType ? isNobits() : implied.holdsOnlyZeros();
-    Section.Key key = key(name, flags);
+    int type = hasType ? type() : 0;
+    boolean holdsOnlyZeros = hasType ? type == ElfSection.NOBITS : implied.holdsOnlyZeros();
+    Tail tail = tail(name, flags);
     Section.Traits traits = new Section.Traits(placing(implied.flags() + flags), holdsOnlyZeros);
-    Section section = unit.section(key, traits);
+    boolean isNew = !unit.sections.containsKey(tail.key());
+    Section section = unit.section(tail.key(), traits);
+    if (isNew || !flags.isEmpty()) {
+      section.linking = isNew ? tail.linking() : section.linking.and(tail.linking());
+    }
+    // Compilers once wrote @progbits for arrays of constructors, which keep the type of their name.
+    section.type = isNew && type > ElfSection.PROGBITS ? type : section.type;
     if ((!flags.isEmpty() && !traits.flags().equals(section.traits.flags()))
         || (hasType && holdsOnlyZeros != section.traits.holdsOnlyZeros())) {
       throw new Fault(
@@ -86,7 +114,9 @@ final class SectionHeader {
     String flags = cursor.string();
     for (int index = 0; index < flags.length(); index++) {
       char flag = flags.charAt(index);
-      if ((PLACING_FLAGS + LINKER_FLAGS).indexOf(flag) < 0) {
+      if ((PLACING_FLAGS + LINKER_FLAGS + (unit.output == Output.OBJECT ? OBJECT_FLAGS : ""))
+              .indexOf(flag)
+          < 0) {
         throw new Fault(start, cursor.at, "the section flag '" + flag + "' is not supported");
       }
     }
@@ -99,20 +129,27 @@ final class SectionHeader {
     return String.join("", letters);
   }
 
-  private boolean isNobits() {
+  private int type() {
     int start = cursor.skip();
-    String type = cursor.typeName();
-    if (!type.equals("nobits") && !STORED_TYPES.contains(type)) {
-      throw new Fault(start, cursor.at, "the section type '" + type + "' is not supported");
+    String name = cursor.typeName();
+    Integer type = TYPES.get(name);
+    if (type == null) {
+      throw new Fault(start, cursor.at, "the section type '" + name + "' is not supported");
     }
-    return type.equals("nobits");
+    return type;
   }
 
-  /** Reads what follows the type. */
-  private Section.Key key(String name, String flags) {
+  private Tail tail(String name, String flags) {
+    long entrySize = 0;
     if (flags.contains("M") && !cursor.isAtEnd()) {
       cursor.expect(",");
-      ExpressionParser.constant(unit, cursor, 1, Long.MAX_VALUE);
+      entrySize = ExpressionParser.constant(unit, cursor, 1, Integer.MAX_VALUE);
+    }
+    Expression.Reference link = null;
+    if (flags.contains("o")) {
+      cursor.expect(",");
+      int start = cursor.skip();
+      link = new Expression.Reference(unit.symbol(cursor.symbolName()), start, cursor.at);
     }
     String group = "";
     if (flags.contains("G") && !cursor.isAtEnd()) {
@@ -120,14 +157,20 @@ final class SectionHeader {
       group = name("the name of a group");
     }
     boolean hasMore = cursor.accept(",");
-    if (hasMore && !group.isEmpty() && cursor.accept("comdat")) {
-      hasMore = cursor.accept(",");
+    boolean isComdat = hasMore && !group.isEmpty() && cursor.accept("comdat");
+    long number = -1;
+    if (isComdat ? cursor.accept(",") : hasMore) {
+      cursor.expect("unique");
+      cursor.expect(",");
+      number = ExpressionParser.constant(unit, cursor, 0, Long.MAX_VALUE);
     }
-    if (!hasMore) {
-      return new Section.Key(name, group, -1);
+    long bits = 0;
+    for (int index = 0; index < flags.length(); index++) {
+      bits |= ELF_FLAGS.getOrDefault(flags.charAt(index), 0L);
     }
-    cursor.expect("unique");
-    cursor.expect(",");
-    return new Section.Key(name, group, ExpressionParser.constant(unit, cursor, 0, Long.MAX_VALUE));
+    // Entries of no known size cannot be merged.
+    bits &= entrySize == 0 ? ~ElfSection.MERGE : -1;
+    return new Tail(
+        new Section.Key(name, group, number), new Section.Linking(bits, entrySize, isComdat, link));
   }
 }

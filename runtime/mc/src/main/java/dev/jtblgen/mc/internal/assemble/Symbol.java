@@ -1,19 +1,37 @@
 package dev.jtblgen.mc.internal.assemble;
 
+import dev.jtblgen.mc.internal.encode.Deferred;
 import dev.jtblgen.mc.internal.encode.Value;
+import dev.jtblgen.mc.object.ElfSymbol;
 import org.jspecify.annotations.Nullable;
 
 /** A label or a variable. A variable that is set again becomes a new symbol. */
-final class Symbol {
+final class Symbol implements Deferred.Anchor {
+  /** The argument of {@code .size}, and where it is in the source. */
+  record Size(Expression bytes, int start, int end) {}
+
   final String name;
   boolean isLabel;
+
+  /** Whether {@code .globl} or {@code .extern} names it. */
   boolean isDeclared;
+
+  boolean isGlobal;
   boolean isWeak;
   boolean isLocal;
-  boolean isFunction;
+
+  /** Such as {@link ElfSymbol#FUNCTION}. */
+  int type = ElfSymbol.NO_TYPE;
+
+  int visibility;
+  @Nullable Size size;
+
+  /** In an object, the alignment of a symbol that the linker gives room; otherwise 0. */
+  long commonAlignment;
+
   long address;
 
-  /** For a label, the section that it is in. */
+  /** For a label, the section that it is in. In an object, an exported alias has one too. */
   @Nullable Section section;
 
   @Nullable Expression definition;
@@ -34,7 +52,38 @@ final class Symbol {
     this.name = name;
   }
 
+  /** The symbol that a variable becomes when it is set again. It takes over the binding. */
+  Symbol successor() {
+    Symbol next = new Symbol(name);
+    next.isDeclared = isDeclared;
+    next.isGlobal = isGlobal;
+    next.isWeak = isWeak;
+    next.type = type;
+    next.visibility = visibility;
+    isGlobal = false;
+    isWeak = false;
+    return next;
+  }
+
+  @Override
+  public long offset() {
+    return address;
+  }
+
   boolean isDefined() {
     return isLabel || definition != null;
+  }
+
+  boolean isFunction() {
+    return type == ElfSymbol.FUNCTION;
+  }
+
+  boolean isExported() {
+    return isGlobal || isWeak;
+  }
+
+  /** Whether a definition in another object or library may take this one's place. */
+  boolean isPreemptible() {
+    return isWeak || (isGlobal && visibility == 0);
   }
 }

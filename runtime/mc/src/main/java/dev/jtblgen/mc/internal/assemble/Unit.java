@@ -2,6 +2,8 @@ package dev.jtblgen.mc.internal.assemble;
 
 import dev.jtblgen.mc.internal.encode.Encoding;
 import dev.jtblgen.mc.internal.encode.Lowering;
+import dev.jtblgen.mc.internal.relocate.Abi;
+import dev.jtblgen.mc.internal.relocate.TypeChooser;
 import dev.jtblgen.mc.internal.table.Table;
 import java.util.ArrayList;
 import java.util.HashMap;
@@ -19,16 +21,19 @@ final class Unit {
   final Vocabulary vocabulary;
   final Lowering lowering;
 
-  /** Whether symbols may be defined elsewhere. */
-  final boolean isPart;
+  final Output output;
 
   final Map<Section.Key, Section> sections = new LinkedHashMap<>();
-  final Map<String, Symbol> symbols = new HashMap<>();
+  final Map<String, Symbol> symbols = new LinkedHashMap<>();
   final List<Consumer<Listing>> listing = new ArrayList<>();
   final List<Problem> problems = new ArrayList<>();
   SourceMap sources = new SourceMap();
   final Pools pools = new Pools(this);
+  final BuildAttributes attributes = new BuildAttributes();
   Section current;
+
+  /** The name that {@code .file} gives the source. */
+  @Nullable String fileName;
 
   /** While an instruction is read whose {@code .} is the address after it, the label for that. */
   @Nullable Symbol following;
@@ -41,17 +46,34 @@ final class Unit {
   /** Set whenever a symbol is looked up. */
   boolean hasNamedASymbol;
 
+  private @Nullable Abi abi;
+  private @Nullable TypeChooser types;
   private Item.@Nullable Encoded run;
 
   private final Map<String, Symbol> numbered = new HashMap<>();
 
-  Unit(Table table, Vocabulary vocabulary, boolean isPart) {
+  Unit(Table table, Vocabulary vocabulary, Output output) {
     this.table = table;
     this.vocabulary = vocabulary;
     this.lowering = new Lowering(table);
-    this.isPart = isPart;
+    this.output = output;
     this.current = new Section(".text", TEXT, Section.Kind.CODE);
     sections.put(new Section.Key(".text"), current);
+  }
+
+  /** A unit for text that must leave no trace in this one. */
+  Unit scratch() {
+    return new Unit(table, vocabulary, output);
+  }
+
+  Abi abi() {
+    abi = abi == null ? new Abi(table) : abi;
+    return abi;
+  }
+
+  TypeChooser types() {
+    types = types == null ? new TypeChooser(abi()) : types;
+    return types;
   }
 
   Section section(String name) {
@@ -91,7 +113,7 @@ final class Unit {
     if (name.chars().allMatch(it -> Cursor.isDigit((char) it))) {
       numbered.put(name + "b", place(numbered(name, true)));
       numbered.remove(name + "f");
-    } else if (symbol(name).isDefined()) {
+    } else if (symbol(name).isDefined() || symbol(name).commonAlignment != 0) {
       throw new Fault(start, end, "'" + Cursor.decode(name) + "' is already defined");
     } else {
       place(symbol(name));
@@ -99,11 +121,11 @@ final class Unit {
   }
 
   void defineVariable(String name, Expression value, int start, int end) {
-    if (symbol(name).isLabel) {
+    if (symbol(name).isLabel || symbol(name).commonAlignment != 0) {
       throw new Fault(start, end, "'" + Cursor.decode(name) + "' is already a label");
     }
     if (symbol(name).isDefined()) {
-      symbols.remove(name);
+      symbols.put(name, symbol(name).successor());
     }
     symbol(name).definition = value;
   }
@@ -130,6 +152,7 @@ final class Unit {
   void add(Item item) {
     List<Item> items = current.items;
     if (item instanceof Item.Instruction instruction) {
+      instruction.section = current;
       for (int at = items.size() - 1; at >= 0; at--) {
         if (items.get(at) instanceof Item.Label label) {
           label.symbol.instruction = instruction;

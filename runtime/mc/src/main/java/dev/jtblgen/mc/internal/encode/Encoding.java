@@ -17,7 +17,15 @@ public final class Encoding {
   /** It may be shorter than the bytes. */
   private final byte[] unknown;
 
+  /** In an object, the fields that are left to the linker. */
+  public final List<Fixup> fixups;
+
   Encoding(MachineInstruction instruction, byte[] bytes, byte[] unknown) {
+    this(instruction, bytes, unknown, List.of());
+  }
+
+  Encoding(MachineInstruction instruction, byte[] bytes, byte[] unknown, List<Fixup> fixups) {
+    this.fixups = fixups;
     this.instruction = instruction;
     this.bytes = bytes;
     this.unknown = unknown;
@@ -29,6 +37,12 @@ public final class Encoding {
       size += each.bytes.length;
     }
     return size;
+  }
+
+  public static List<Fixup> fixupsOf(List<Encoding> code) {
+    return code.size() == 1
+        ? code.get(0).fixups
+        : code.stream().flatMap(it -> it.fixups.stream()).toList();
   }
 
   public static byte[] bytesOf(List<Encoding> code) {
@@ -49,7 +63,7 @@ public final class Encoding {
       bytes.writeBytes(step.bytes);
       unknown.writeBytes(step.unknownBits());
     }
-    return new Encoding(instruction, bytes.toByteArray(), unknown.toByteArray());
+    return new Encoding(instruction, bytes.toByteArray(), unknown.toByteArray(), fixupsOf(steps));
   }
 
   /** For each byte, the bits that depend on a symbol which the source does not define. */

@@ -8,6 +8,7 @@ import dev.jtblgen.mc.instruction.MachineInstruction;
 import dev.jtblgen.mc.instruction.MachineOperand;
 import dev.jtblgen.mc.instruction.OperandDescriptor;
 import dev.jtblgen.mc.instruction.OperandType;
+import dev.jtblgen.mc.instruction.Relocation;
 import dev.jtblgen.mc.instruction.Step;
 import dev.jtblgen.mc.internal.table.Form;
 import dev.jtblgen.mc.internal.table.StepMatcher;
@@ -23,6 +24,8 @@ import java.util.OptionalLong;
  * Checks the operands of a form, replaces it by its steps, and encodes what is left. Thread-safe.
  */
 public final class Lowering {
+  private static final String NEEDS_HOOK = "is encoded by a hook, so no linker can fill it in";
+
   private final Table table;
   private final AssemblyHooks hooks;
   private final FieldWriter fields;
@@ -96,12 +99,51 @@ public final class Lowering {
       throw new Misfit(index, "must be a register");
     }
     ImmediateRange range = form.rangeOf(index);
+    Deferred deferred = actual.value().deferred();
+    if (deferred != null) {
+      return deferred(form, index, actual, deferred.nearOffset(), address);
+    }
     if (range == null) {
       return actual.value().addresses() == 0 || !form.steps.isEmpty()
           ? actual
           : label(form, index, actual, address);
     }
     return actual.value().isKnown() ? inRange(form, index, range, actual, address) : actual;
+  }
+
+  /** In an object, only the distance to a label in the same section is known. */
+  private Actual deferred(Form form, int index, Actual actual, OptionalLong near, long address) {
+    ImmediateRange range = form.rangeOf(index);
+    boolean isRelative =
+        range == null
+            ? form.steps.isEmpty() && isRelative(form, index, actual)
+            : range.isRelative();
+    if (isRelative && near.isPresent()) {
+      Actual label = actual.with(Value.address(near.getAsLong()));
+      label =
+          range == null
+              ? label(form, index, label, address)
+              : inRange(form, index, range, label, address);
+      return form.steps.isEmpty() ? label : actual;
+    }
+    if (isRelative && range == null) {
+      throw new Misfit(index, NEEDS_HOOK);
+    }
+    return actual;
+  }
+
+  /** Whether the hook makes a distance of a label, since the number stays when both move. */
+  private boolean isRelative(Form form, int index, Actual actual) {
+    if (actual.value().addresses() == 0) {
+      return false;
+    }
+    long far = 1 << 16;
+    long here = label(form, index, actual.with(Value.address(0)), 0).value().number();
+    long there = label(form, index, actual.with(Value.address(far)), far).value().number();
+    if (here != there && (here != 0 || there != far)) {
+      throw new Misfit(index, NEEDS_HOOK);
+    }
+    return here == there;
   }
 
   /** A label, as an operand that declares no range holds it. */
@@ -148,7 +190,7 @@ public final class Lowering {
       Form form, List<Actual> actuals, long address, boolean mayCompress) {
     MachineInstruction exact = exact(form, actuals);
     // A field's own range makes a better message than a style's test, so it speaks first.
-    Encoding own = form.hasBits() ? bitsOf(form, exact, actuals) : null;
+    Encoding own = form.hasBits() ? bitsOf(form, exact, actuals, address) : null;
     requireTaken(form, actuals);
     boolean isSymbolic = isSymbolic(actuals);
     MachineInstruction numeric = isSymbolic ? withZerosForSymbols(exact) : exact;
@@ -158,6 +200,11 @@ public final class Lowering {
       throw new Misfit(-1, fault.get());
     }
     if (own == null) {
+      for (int index = 0; index < actuals.size(); index++) {
+        if (actuals.get(index).value().deferred() != null) {
+          throw new Misfit(index, NEEDS_HOOK);
+        }
+      }
       List<Encoding> code = expandByHook(numeric, address, mayCompress && !isSymbolic);
       return isKnown ? code : List.of(Encoding.unknown(shown(form, actuals), code));
     }
@@ -245,12 +292,24 @@ public final class Lowering {
     return false;
   }
 
-  private Encoding bitsOf(Form form, MachineInstruction exact, List<Actual> actuals) {
+  private Encoding bitsOf(Form form, MachineInstruction exact, List<Actual> actuals, long address) {
     long[] unknown = new long[form.layout().fixed.length];
     byte[] bytes = fields.write(form, exact, unknown);
-    return isSymbolic(actuals)
-        ? new Encoding(shown(form, actuals), bytes, form.layout().toBytes(unknown))
-        : new Encoding(exact, bytes, Encoding.ALL_KNOWN);
+    if (!isSymbolic(actuals)) {
+      return new Encoding(exact, bytes, Encoding.ALL_KNOWN);
+    }
+    List<Fixup> fixups = new ArrayList<>();
+    for (Form.Stored place : form.stored()) {
+      for (int index = place.index(); index < place.index() + place.parts(); index++) {
+        Deferred value = actuals.get(index).value().deferred();
+        if (value != null && !form.mayHoldSymbol(place)) {
+          throw new Misfit(index, NEEDS_HOOK);
+        } else if (value != null) {
+          fixups.add(new Fixup(address, form, place, exact, value, actuals.get(index).source()));
+        }
+      }
+    }
+    return new Encoding(shown(form, actuals), bytes, form.layout().toBytes(unknown), fixups);
   }
 
   private static MachineInstruction shown(Form form, List<Actual> actuals) {
@@ -264,11 +323,18 @@ public final class Lowering {
         isShortWanted && (form.steps.size() == 1 || !(isSymbolic(actuals) || hasDistances(form)));
     List<Encoding> code = new ArrayList<>(form.steps.size());
     long address = start;
+    // The steps that go with a part such as that of the GOT must not take the symbol for near.
+    List<Actual> given =
+        !table.elf.types.isEmpty()
+                && isSymbolic(actuals)
+                && StepSources.hasPart(form, table.elf::needsLinker)
+            ? actuals.stream().map(it -> it.with(it.value().leftToLinker())).toList()
+            : actuals;
     for (Step step : form.steps) {
       Form next = table.formOf(step.opcode());
       List<Actual> operands = new ArrayList<>(step.sources().size());
       for (Step.Source source : step.sources()) {
-        operands.add(actual(source, actuals, start));
+        operands.add(StepSources.actual(source, given, start));
       }
       List<Encoding> own = lower(next, operands, address, mayCompress);
       code.addAll(own);
@@ -285,53 +351,11 @@ public final class Lowering {
     for (Step step : form.steps) {
       for (int index = 0; index < step.sources().size(); index++) {
         ImmediateRange range = table.formOf(step.opcode()).rangeOf(index);
-        if ((range != null && range.isRelative()) || isRelative(step.sources().get(index))) {
+        if (range != null && range.isRelative()) {
           return true;
         }
       }
     }
-    return false;
-  }
-
-  private static boolean isRelative(Step.Source source) {
-    if (source instanceof Step.Applied part) {
-      return part.relocation().isRelative() || isRelative(part.whole());
-    }
-    return source instanceof Step.Sum sum
-        ? isRelative(sum.whole())
-        : source instanceof Step.Relocated part && part.relocation().isRelative();
-  }
-
-  private static Actual actual(Step.Source source, List<Actual> actuals, long start) {
-    if (source instanceof Step.Copied copied) {
-      return actuals.get(copied.index());
-    }
-    if (source instanceof Step.Relocated part) {
-      return actual(Step.part(part.relocation(), Step.operand(part.index())), actuals, start);
-    }
-    if (source instanceof Step.SubRegister part) {
-      Actual whole = actual(part.whole(), actuals, start);
-      return Actual.of(part.of(whole.toShow()), whole.source());
-    }
-    if (source instanceof Step.Sum sum) {
-      Actual whole = actual(sum.whole(), actuals, start);
-      MachineOperand text = whole.shown();
-      Value value = whole.value();
-      return new Actual(
-          text == null ? null : sum.of(text),
-          value.isKnown()
-              ? new Value(value.number() + sum.addend(), value.addresses(), true)
-              : value,
-          whole.source());
-    }
-    if (source instanceof Step.Applied part) {
-      Actual whole = actual(part.whole(), actuals, start);
-      MachineOperand text = whole.shown();
-      return new Actual(
-          text == null ? null : part.relocation().of(text),
-          whole.value().part(part.relocation(), start),
-          whole.source());
-    }
-    return Actual.of(((Step.Fixed) source).operand(), -1);
+    return StepSources.hasPart(form, Relocation::isRelative);
   }
 }

@@ -4,6 +4,9 @@ import dev.jtblgen.mc.instruction.Relocation;
 
 /** One step from an address to what is stored of it. */
 public sealed interface Part {
+  /** The part that {@code -x} takes. */
+  Part NEGATION = new Arithmetic("-", 0, true);
+
   long of(long whole);
 
   /** The part of {@code whole} as assembly has it. */

@@ -31,6 +31,10 @@ public final class Abi {
     this.stated = elf.types.stream().map(it -> StatedType.of(it, table, order)).toList();
   }
 
+  public ByteOrder order() {
+    return order;
+  }
+
   public ElfHeader header(int type, long entry) {
     return new ElfHeader(elf.is64Bit, order, 0, type, elf.machine, elf.flags, entry);
   }

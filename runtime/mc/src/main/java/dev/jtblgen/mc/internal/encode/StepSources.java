@@ -1,0 +1,58 @@
+package dev.jtblgen.mc.internal.encode;
+
+import dev.jtblgen.mc.instruction.MachineOperand;
+import dev.jtblgen.mc.instruction.Relocation;
+import dev.jtblgen.mc.instruction.Step;
+import dev.jtblgen.mc.internal.table.Form;
+import java.util.List;
+import java.util.function.Predicate;
+
+/** Computes the operands of steps from those of their owner. */
+final class StepSources {
+  private StepSources() {}
+
+  /** Whether any step takes a part that passes a test. */
+  static boolean hasPart(Form form, Predicate<Relocation> test) {
+    return form.steps.stream()
+        .flatMap(step -> step.sources().stream())
+        .anyMatch(source -> hasPart(source, test));
+  }
+
+  private static boolean hasPart(Step.Source source, Predicate<Relocation> test) {
+    if (source instanceof Step.Applied part) {
+      return test.test(part.relocation()) || hasPart(part.whole(), test);
+    }
+    return source instanceof Step.Sum sum
+        ? hasPart(sum.whole(), test)
+        : source instanceof Step.Relocated part && test.test(part.relocation());
+  }
+
+  /** The operand of a step, in a pseudo-instruction at {@code start}. */
+  static Actual actual(Step.Source source, List<Actual> actuals, long start) {
+    if (source instanceof Step.Copied copied) {
+      return actuals.get(copied.index());
+    }
+    if (source instanceof Step.Relocated part) {
+      return actual(Step.part(part.relocation(), Step.operand(part.index())), actuals, start);
+    }
+    if (source instanceof Step.SubRegister part) {
+      Actual whole = actual(part.whole(), actuals, start);
+      return Actual.of(part.of(whole.toShow()), whole.source());
+    }
+    if (source instanceof Step.Sum sum) {
+      Actual whole = actual(sum.whole(), actuals, start);
+      MachineOperand text = whole.shown();
+      return new Actual(
+          text == null ? null : sum.of(text), whole.value().plus(sum.addend()), whole.source());
+    }
+    if (source instanceof Step.Applied part) {
+      Actual whole = actual(part.whole(), actuals, start);
+      MachineOperand text = whole.shown();
+      return new Actual(
+          text == null ? null : part.relocation().of(text),
+          whole.value().part(part.relocation(), start),
+          whole.source());
+    }
+    return Actual.of(((Step.Fixed) source).operand(), -1);
+  }
+}
