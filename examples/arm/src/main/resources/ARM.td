@@ -1,7 +1,9 @@
 // The A32 instructions of ARMv7-A, with an optional VFP, under the procedure call standard AAPCS.
+// The costs in cycles are round figures for a simple in-order core, and not those of any one chip.
 include "llvm/Target/Target.td"
 include "jtblgen/Machine.td"
 include "jtblgen/Addressing.td"
+include "jtblgen/Behaviour.td"
 include "jtblgen/Conventions.td"
 include "jtblgen/Dialect.td"
 include "jtblgen/EncodedOperands.td"
@@ -30,7 +32,9 @@ def : Triple<"armv*">;
 def : Triple<"arm*hf", [FeatureVFP]>;
 
 include "ARMOperands.td"
+include "ARMArithmetic.td"
 include "ARMInstructions.td"
+include "ARMUnselected.td"
 include "ARMVFP.td"
 
 // The base standard passes everything in r0-r3 and then on the stack. A double or a long long starts

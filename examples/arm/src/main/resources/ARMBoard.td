@@ -11,5 +11,7 @@ def : SystemCalls<SYSTEM_CALL, R7, [R0, R1, R2], R0> {
   let SetThreadPointer = 0xF0005;
 }
 
+def : StartUp { let ThreadPointer = TPIDRURO; }
+
 def : ClangTarget<"armv7a-none-eabi", ["-mfloat-abi=soft"]>;
 def : ClangTarget<"armv7a-none-eabihf", ["-mfpu=vfpv3-d16"], [FeatureVFP]>;

@@ -17,9 +17,14 @@ class Pseudo<dag outs_, dag ins_, list<dag> steps, list<dag> pattern = []> : Ins
 }
 
 // Data processing. An instruction may lack the result $d or the first operand $n, and sets the flags if `s`.
-class Data<bits<4> op, string name, bit s, bit hasD, bit hasN, dag second, string text>
+// `result` comes from $n and from $x, which is the `value` of the second operand. Arithmetic gives a
+// carry and an overflow of its own, and logic takes the `carry` of the shifter.
+class Data<bits<4> op, string name, dag result, bit s, bit hasD, bit hasN, dag second, string text, dag value, dag carry>
     : Inst<!if(hasD, (outs GPR:$d), (outs)), !con(!if(hasN, (ins GPR:$n), (ins)), second),
-           name # !if(!and(s, hasD), "s", ""), "\t" # !if(hasD, "$d, ", "") # !if(hasN, "$n, ", "") # text> {
+           name # !if(!and(s, hasD), "s", ""), "\t" # !if(hasD, "$d, ", "") # !if(hasN, "$n, ", "") # text>, Behaviour<?> {
+  defvar carries = !cond(!eq(!getdagop(result), sum): !setdagop(result, sum_flags),
+                         !eq(!getdagop(result), difference): !setdagop(result, difference_flags), true: (set CF, carry));
+  let Behaviour = [(set $x, value), (set $r, result)] # !if(s, [carries, (result_flags $r)], []) # !if(hasD, [(set $d, $r)], []);
   bits<4> d;
   bits<4> n;
   let Inst{27-26} = 0;
@@ -31,44 +36,51 @@ class Data<bits<4> op, string name, bit s, bit hasD, bit hasN, dag second, strin
 }
 
 // The second operand is an immediate, a register, or a register shifted by an immediate or a register.
-multiclass Forms<bits<4> op, string name, bit s, bit hasD = true, bit hasN = true> {
-  def i : Data<op, name, s, hasD, hasN, (ins rotated:$i), "#$i"> {
+multiclass Forms<bits<4> op, string name, dag result, bit s, bit hasD = true, bit hasN = true> {
+  def i : Data<op, name, result, s, hasD, hasN, (ins rotated:$i), "#$i", (i32 $i), (select (setugt $i, 255), (sign_of $i), CF)> {
     bits<12> i; let Inst{25} = 1; let Inst{11-0} = i;
   }
-  def r : Data<op, name, s, hasD, hasN, (ins GPR:$m), "$m"> {
+  def r : Data<op, name, result, s, hasD, hasN, (ins GPR:$m), "$m", (i32 $m), (i1 CF)> {
     bits<4> m; let Inst{25} = 0; let Inst{11-0} = {0b00000000, m};
   }
-  def si : Data<op, name, s, hasD, hasN, (ins GPR:$m, shift:$k, amount:$a), "$m, $k #$a"> {
+  def si : Data<op, name, result, s, hasD, hasN, (ins GPR:$m, shift:$k, amount:$a), "$m, $k #$a",
+                (shifted $m, $k, $a), (shifted_out $m, $k, $a)> {
     bits<4> m; bits<2> k; bits<5> a; let Inst{25} = 0; let Inst{11-0} = {a, k, 0, m};
   }
-  def sr : Data<op, name, s, hasD, hasN, (ins GPR:$m, shift:$k, GPR:$a), "$m, $k $a"> {
+  def sr : Data<op, name, result, s, hasD, hasN, (ins GPR:$m, shift:$k, GPR:$a), "$m, $k $a",
+                (shifted $m, $k, (and $a, 255)), (shifted_out $m, $k, (and $a, 255))>, Cycles<2> {
     bits<4> m; bits<2> k; bits<4> a; let Inst{25} = 0; let Inst{11-0} = {a, 0, k, 1, m};
+  }
+  def so : Data<op, name, result, s, hasD, hasN, (ins GPR:$m, odd_shift:$k), "$m, $k",
+                (choose $k, LSR32, (i32 0), ASR32, (sra $m, 31), RRX, (concat CF, (slice $m, 31, 1))),
+                (choose $k, RRX, (bit_at $m, 0), (sign_of $m))> {
+    bits<4> m; bits<2> k; let Inst{25} = 0; let Inst{11-0} = {0b00000, k, 0, m}; let Uses = [CF];
   }
 }
 
 // The forms with and without S. A comparison of the result with zero is dropped for the one with S.
-multiclass Operation<bits<4> op, string name, bit hasN = true> {
-  defm "" : Forms<op, name, false, true, hasN>;
-  defm S : Forms<op, name, true, true, hasN>, SetsFlags<[(cmp_result $d, 0)]>;
+multiclass Operation<bits<4> op, string name, dag result, bit hasN = true> {
+  defm "" : Forms<op, name, result, false, true, hasN>;
+  defm S : Forms<op, name, result, true, true, hasN>, SetsFlags<[(cmp_result $d, 0)]>;
   foreach form = ["i", "r", "si", "sr"] in
     def : FlagTwin<!cast<Instruction>(NAME # form), !cast<Instruction>(NAME # "S" # form)>;
 }
-defm AND : Operation<0, "and">;
-defm EOR : Operation<1, "eor">;
-defm SUB : Operation<2, "sub">;
-defm RSB : Operation<3, "rsb">;
-defm ADD : Operation<4, "add">;
-defm ADC : Operation<5, "adc">;
-defm SBC : Operation<6, "sbc">;
-defm RSC : Operation<7, "rsc">;
-defm TST : Forms<8, "tst", true, hasD = false>;
-defm TEQ : Forms<9, "teq", true, hasD = false>;
-defm CMP : Forms<10, "cmp", true, hasD = false>;
-defm CMN : Forms<11, "cmn", true, hasD = false>;
-defm ORR : Operation<12, "orr">;
-defm MOV : Operation<13, "mov", hasN = false>;
-defm BIC : Operation<14, "bic">;
-defm MVN : Operation<15, "mvn", hasN = false>;
+defm AND : Operation<0, "and", (and $n, $x)>;
+defm EOR : Operation<1, "eor", (xor $n, $x)>;
+defm SUB : Operation<2, "sub", (difference $n, $x, 0)>;
+defm RSB : Operation<3, "rsb", (difference $x, $n, 0)>;
+defm ADD : Operation<4, "add", (sum $n, $x, 0)>;
+defm ADC : Operation<5, "adc", (sum $n, $x, CF)>;
+defm SBC : Operation<6, "sbc", (difference $n, $x, (not CF))>;
+defm RSC : Operation<7, "rsc", (difference $x, $n, (not CF))>;
+defm TST : Forms<8, "tst", (and $n, $x), true, hasD = false>;
+defm TEQ : Forms<9, "teq", (xor $n, $x), true, hasD = false>;
+defm CMP : Forms<10, "cmp", (difference $n, $x, 0), true, hasD = false>;
+defm CMN : Forms<11, "cmn", (sum $n, $x, 0), true, hasD = false>;
+defm ORR : Operation<12, "orr", (or $n, $x)>;
+defm MOV : Operation<13, "mov", (i32 $x), hasN = false>;
+defm BIC : Operation<14, "bic", (and $n, (not $x))>;
+defm MVN : Operation<15, "mvn", (not $x), hasN = false>;
 
 defvar shifts = [[shl, LSL], [srl, LSR], [sra, ASR], [rotr, ROR]];
 
@@ -114,6 +126,7 @@ foreach s = ["", "S"] in {
   defvar start = "${k}" # !tolower(s) # "${p}\t$d, $m, ";
   def : InstAlias<start # "#$a", (!cast<Instruction>("MOV" # s # "si") GPR:$d, GPR:$m, shift:$k, amount:$a, pred:$p)>;
   def : InstAlias<start # "$a", (!cast<Instruction>("MOV" # s # "sr") GPR:$d, GPR:$m, shift:$k, GPR:$a, pred:$p)>;
+  def : InstAlias<"rrx" # !tolower(s) # "${p}\t$d, $m", (!cast<Instruction>("MOV" # s # "so") GPR:$d, GPR:$m, RRX, pred:$p)>;
 }
 let isMoveReg = true, hasSideEffects = false in def MOVE : Pseudo<(outs GPR:$d), (ins GPR:$m), [(MOVr $d, $m, AL)]>;
 
@@ -121,11 +134,12 @@ let isMoveReg = true, hasSideEffects = false in def MOVE : Pseudo<(outs GPR:$d),
 class Half<bit top, dag ins_, string name> : Inst<(outs GPR:$d), ins_, name, "\t$d, #$i"> {
   bits<4> d; bits<16> i; let Inst{27-0} = {0b00110, top, 0b00, i{15-12}, d, i{11-0}};
 }
-let Constraints = "$d = $old" in def MOVT : Half<1, (ins GPR:$old, uimm16:$i), "movt">;
+let Constraints = "$d = $old" in def MOVT : Half<1, (ins GPR:$old, uimm16:$i), "movt">,
+  Behaviour<[(set $d, (or (shl $i, 16), (and $old, 0xFFFF)))]>;
 let isReMaterializable = true in {
-  def MOVW : Half<0, (ins uimm16:$i), "movw">;
+  def MOVW : Half<0, (ins uimm16:$i), "movw">, Behaviour<[(set $d, $i)]>;
   def MOV32 : Pseudo<(outs GPR:$d), (ins word:$v), [(MOVW $d, (lower $v), AL), (MOVT $d, $d, (upper $v), AL)]>;
-  def LDRpc : Inst<(outs GPR:$t), (ins label12:$l), "ldr", "\t$t, $l"> {
+  def LDRpc : Inst<(outs GPR:$t), (ins label12:$l), "ldr", "\t$t, $l">, Behaviour<[(set $t, (load $l))]>, Cycles<2> {
     bits<4> t; bits<13> l; let Inst{27-0} = {0b0101, l{12}, 0b0011111, t, l{11-0}};
   }
 }
@@ -140,7 +154,7 @@ def : InstAlias<"ldr${p}\t$d, =$i", (MOVi GPR:$d, rotated:$i, pred:$p), 0>;
 
 // Multiplication and division. A long product has its low word in $a.
 class Multiply<bits<8> op, bits<4> low, dag outs_, dag ins_, string name, string text, list<dag> pattern = []>
-    : Inst<outs_, !con((ins GPR:$n, GPR:$m), ins_), name, "\t" # text, pattern> {
+    : Inst<outs_, !con((ins GPR:$n, GPR:$m), ins_), name, "\t" # text, pattern>, Cycles<3> {
   bits<4> d; bits<4> a; bits<4> m; bits<4> n; let Inst{27-0} = {op, d, a, m, low, n};
 }
 class Product<bits<8> op, bits<4> low, bits<4> unused, string name, SDNode node>
@@ -149,12 +163,16 @@ class Accumulate<bits<8> op, string name, SDNode node>
     : Multiply<op, 9, (outs GPR:$d), (ins GPR:$a), name, "$d, $n, $m, $a", [(set i32:$d, (node i32:$a, (mul i32:$n, i32:$m)))]>;
 def MUL : Product<0x00, 9, 0, "mul", mul>;
 def SMMUL : Product<0x75, 1, 15, "smmul", mulhs>;
-def SDIV : Product<0x71, 1, 15, "sdiv", sdiv>, Requires<[HasDivide]>;
-def UDIV : Product<0x73, 1, 15, "udiv", udiv>, Requires<[HasDivide]>;
+let Predicates = [HasDivide], Cycles = 12, CyclesIfTaken = 12 in {
+  def SDIV : Product<0x71, 1, 15, "sdiv", sdiv>, Behaviour<[(set $d, (select (seteq $m, 0), 0, (sdiv $n, $m)))]>;
+  def UDIV : Product<0x73, 1, 15, "udiv", udiv>, Behaviour<[(set $d, (select (seteq $m, 0), 0, (udiv $n, $m)))]>;
+}
 def MLA : Accumulate<0x02, "mla", add>;
 def MLS : Accumulate<0x06, "mls", sub>;
-def UMULL : Multiply<0x08, 9, (outs GPR:$d, GPR:$a), (ins), "umull", "$a, $d, $n, $m", [(set i32:$d, (mulhu i32:$n, i32:$m))]>;
-def SMULL : Multiply<0x0C, 9, (outs GPR:$d, GPR:$a), (ins), "smull", "$a, $d, $n, $m">;
+def UMULL : Multiply<0x08, 9, (outs GPR:$d, GPR:$a), (ins), "umull", "$a, $d, $n, $m", [(set i32:$d, (mulhu i32:$n, i32:$m))]>,
+            Behaviour<[(set (concat $d, $a), (long_product_u $n, $m))]>;
+def SMULL : Multiply<0x0C, 9, (outs GPR:$d, GPR:$a), (ins), "smull", "$a, $d, $n, $m">,
+            Behaviour<[(set (concat $d, $a), (long_product_s $n, $m))]>;
 
 class Unary<bits<12> high, bits<8> low, string name, dag tree>
     : Inst<(outs GPR:$d), (ins GPR:$m), name, "\t$d, $m", [(set i32:$d, tree)]> {
@@ -169,16 +187,22 @@ def UXTH : Unary<0x6FF, 0x07, "uxth", (and i32:$m, 0xFFFF)>;
 def : Pat<(cttz i32:$m), (CLZ (RBIT $m))>;
 
 // Loads and stores. The address is used as it is ("offset"), or also written back ("pre"), or the
-// offset is added only after the access ("post").
-class Access<bit isLoad, string name, string mode, dag offset, string text>
-    : Inst<!con(!if(isLoad, (outs GPR:$t), (outs)), !if(!eq(mode, "offset"), (outs), (outs GPR:$moved))),
-           !con(!if(isLoad, (ins), (ins GPR:$t)), (ins GPR:$n), offset), name,
-           "\t$t, [$n" # !if(!eq(mode, "post"), "], " # text, ", " # text # "]") # !if(!eq(mode, "pre"), "!", "")> {
+// `distance` is added only after the access ("post"). `transfer` does the access, at $at.
+defvar modes = ["offset", "pre", "post"];
+class Addressed<bit isLoad, string name, string mode, dag outs_, dag ins_, dag offset, string text, dag distance, dag transfer>
+    : Inst<!con(outs_, !if(!eq(mode, "offset"), (outs), (outs GPR:$moved))), !con(ins_, (ins GPR:$n), offset), name,
+           "\t$t, [$n" # !if(!eq(mode, "post"), "], " # text, ", " # text # "]") # !if(!eq(mode, "pre"), "!", "")>,
+      Cycles<!if(isLoad, 2, 1)>,
+      Behaviour<[(set $at, !if(!eq(mode, "post"), (i32 $n), (add $n, distance))), transfer] #
+                !if(!eq(mode, "offset"), [], [(set $moved, (add $n, distance))])> {
   bits<4> t; bits<4> n;
   let Inst{24} = !ne(mode, "post"); let Inst{21} = !eq(mode, "pre"); let Inst{20-12} = {isLoad, n, t};
   let Constraints = !if(!eq(mode, "offset"), "", "$moved = $n");
   let mayLoad = isLoad; let mayStore = !not(isLoad);
 }
+class Access<bit isLoad, string name, PatFrag access, string mode, dag offset, string text, dag distance>
+    : Addressed<isLoad, name, mode, !if(isLoad, (outs GPR:$t), (outs)), !if(isLoad, (ins), (ins GPR:$t)), offset, text, distance,
+                !if(isLoad, (set $t, (access $at)), (access $t, $at))>;
 multiclass SelectAccess<bit isLoad, PatFrag access, dag address, dag operands, string name> {
   defvar to = !cast<Instruction>(name);
   def : Pat<!if(isLoad, (i32 (access address)), (access i32:$t, address)),
@@ -190,29 +214,34 @@ multiclass Addresses<bit isLoad, string name, PatFrag access, Operand offset> {
   defm : SelectAccess<isLoad, access, (i32 address:$a), (ops $a), NAME # "offset">;
   defm : SelectAccess<isLoad, access, (pre_inc i32:$n, leaf:$i), (ops $n, $i), NAME # "pre">;
   defm : SelectAccess<isLoad, access, (post_inc i32:$n, leaf:$i), (ops $n, $i), NAME # "post">;
-  defm : SelectAccess<isLoad, access, (indexed i32:$n, i32:$m), (ops $n, $m), NAME # "r">;
+  defm : SelectAccess<isLoad, access, (indexed i32:$n, i32:$m), (ops $n, $m), NAME # "offset_r">;
   def : InstAlias<name # "${p}\t$t, [$n]", (!cast<Instruction>(NAME # "offset") GPR:$t, GPR:$n, 0, pred:$p)>;
 }
 
 multiclass WordAccess<bit isLoad, bit isByte, string name, PatFrag access> {
-  foreach mode = ["offset", "pre", "post"] in def mode : Access<isLoad, name, mode, (ins offset12:$i), "#$i"> {
-    bits<13> i; let Inst{27-25} = 2; let Inst{23-22} = {i{12}, isByte}; let Inst{11-0} = i{11-0};
-  }
-  def r : Access<isLoad, name, "offset", (ins GPR:$m), "$m"> {
-    bits<4> m; let Inst{27-25} = 3; let Inst{23-22} = {1, isByte}; let Inst{11-0} = {0b00000000, m};
-  }
-  def si : Access<isLoad, name, "offset", (ins GPR:$m, shift:$k, amount:$a), "$m, $k #$a"> {
-    bits<4> m; bits<2> k; bits<5> a; let Inst{27-25} = 3; let Inst{23-22} = {1, isByte}; let Inst{11-0} = {a, k, 0, m};
+  foreach mode = modes in {
+    def mode : Access<isLoad, name, access, mode, (ins offset12:$i), "#$i", (i32 $i)> {
+      bits<13> i; let Inst{27-25} = 2; let Inst{23-22} = {i{12}, isByte}; let Inst{11-0} = i{11-0};
+    }
+    def mode # _r : Access<isLoad, name, access, mode, (ins direction:$u, GPR:$m), "$u$m", (directed $u, $m)> {
+      bit u; bits<4> m; let Inst{27-25} = 3; let Inst{23-22} = {u, isByte}; let Inst{11-0} = {0b00000000, m};
+    }
+    def mode # _si : Access<isLoad, name, access, mode, (ins direction:$u, GPR:$m, shift:$k, amount:$a), "$u$m, $k #$a",
+                            (directed $u, (shifted $m, $k, $a))> {
+      bit u; bits<4> m; bits<2> k; bits<5> a; let Inst{27-25} = 3; let Inst{23-22} = {u, isByte}; let Inst{11-0} = {a, k, 0, m};
+    }
   }
   defm "" : Addresses<isLoad, name, access, offset12>;
-  defm : SelectAccess<isLoad, access, (add i32:$n, (shl i32:$m, amount:$a)), (ops $n, $m, LSL, $a), NAME # "si">;
+  defm : SelectAccess<isLoad, access, (add i32:$n, (shl i32:$m, amount:$a)), (ops $n, $m, LSL, $a), NAME # "offset_si">;
 }
 multiclass NarrowAccess<bit isLoad, bits<4> op, string name, PatFrag access> {
-  foreach mode = ["offset", "pre", "post"] in def mode : Access<isLoad, name, mode, (ins offset8:$i), "#$i"> {
-    bits<9> i; let Inst{27-25} = 0; let Inst{23-22} = {i{8}, 1}; let Inst{11-0} = {i{7-4}, op, i{3-0}};
-  }
-  def r : Access<isLoad, name, "offset", (ins GPR:$m), "$m"> {
-    bits<4> m; let Inst{27-25} = 0; let Inst{23-22} = 0b10; let Inst{11-0} = {0b0000, op, m};
+  foreach mode = modes in {
+    def mode : Access<isLoad, name, access, mode, (ins offset8:$i), "#$i", (i32 $i)> {
+      bits<9> i; let Inst{27-25} = 0; let Inst{23-22} = {i{8}, 1}; let Inst{11-0} = {i{7-4}, op, i{3-0}};
+    }
+    def mode # _r : Access<isLoad, name, access, mode, (ins direction:$u, GPR:$m), "$u$m", (directed $u, $m)> {
+      bit u; bits<4> m; let Inst{27-25} = 0; let Inst{23-22} = {u, 0}; let Inst{11-0} = {0b0000, op, m};
+    }
   }
   defm "" : Addresses<isLoad, name, access, offset8>;
 }
@@ -227,23 +256,29 @@ defm LDRSH : NarrowAccess<true, 0xF, "ldrsh", sextloadi16>;
 def : UnalignedAccess<[i16, i32]>, Requires<[AllowsUnaligned]>;
 
 // Assemblers encode a list of one register as a plain load or store. Of two that fit, the first name wins.
-class Stack<bits<12> op, string name, Operand registers> : Inst<(outs), (ins registers:$l), name, "\t$l"> {
+class Stack<bits<12> op, string name, Operand registers, bit isLoad, int each = 4>
+    : Inst<(outs), (ins registers:$t), name, "\t$t">, Cycles<4, 6>,
+      Behaviour<!if(isLoad, [(set $at, SP), (set SP, (add SP, (bytes_of $t, each))), Words<true, each>.Steps],
+                            [(set $at, (sub SP, (bytes_of $t, each))), Words<false, each>.Steps, (set SP, $at)])> {
   let Inst{27-16} = op; let Defs = [SP]; let Uses = [SP];
-  let mayLoad = !eq(name, "pop"); let mayStore = !eq(name, "push");
+  let mayLoad = isLoad; let mayStore = !not(isLoad);
 }
-def PUSHn : Stack<0x92D, "push", stored> { bits<16> l; let Inst{15-0} = l; }
-def POPn : Stack<0x8BD, "pop", loaded> { bits<16> l; let Inst{15-0} = l; }
-def PUSH1 : Stack<0x52D, "push", one_stored> { bits<4> l; let Inst{15-12} = l; let Inst{11-0} = 4; }
-def POP1 : Stack<0x49D, "pop", one_loaded> { bits<4> l; let Inst{15-12} = l; let Inst{11-0} = 4; }
+def PUSHn : Stack<0x92D, "push", stored, false> { bits<16> t; let Inst{15-0} = t; }
+def POPn : Stack<0x8BD, "pop", loaded, true> { bits<16> t; let Inst{15-0} = t; }
+def PUSH1 : Stack<0x52D, "push", one_stored, false> { bits<4> t; let Inst{15-12} = t; let Inst{11-0} = 4; }
+def POP1 : Stack<0x49D, "pop", one_loaded, true> { bits<4> t; let Inst{15-12} = t; let Inst{11-0} = 4; }
+def : CyclesOf<[PUSH1, POP1], 2, 4>;
 def PUSH_ALWAYS : Pseudo<(outs), (ins stored:$l), [(PUSHn $l, AL)]>;
 def POP_ALWAYS : Pseudo<(outs), (ins loaded:$l), [(POPn $l, AL)]>;
 def Pushing : PushAndPop<PUSH_ALWAYS, POP_ALWAYS> { let ProgramCounter = PC; }
 
 // Branches and calls.
-class Branch<bit link, string name> : Inst<(outs), (ins target:$t), name, "\t$t"> {
+class Branch<bit link, string name> : Inst<(outs), (ins target:$t), name, "\t$t">,
+                                      Behaviour<[!if(link, (call $t), (br $t))]>, Cycles<1, 3> {
   bits<26> t; let Inst{27-0} = {0b101, link, t{25-2}};
 }
-class Exchange<bit link, string name> : Inst<(outs), (ins GPR:$m), name, "\t$m"> {
+class Exchange<bit link, string name> : Inst<(outs), (ins GPR:$m), name, "\t$m">,
+                                        Behaviour<[!if(link, (call $m), (brind $m))]>, Cycles<1, 3> {
   bits<4> m; let Inst{27-0} = {0b0001001011111111111100, link, 1, m};
 }
 class Unconditional<bits<32> word, string text, dag pattern> : Instruction, KeepsFlags {
@@ -257,10 +292,12 @@ let hasSideEffects = true in {
     def BL : Branch<1, "bl">;
     def BLX : Exchange<1, "blx">;
   }
-  def SVC : Inst<(outs), (ins uimm24:$i), "svc", "\t#$i"> { bits<24> i; let Inst{27-0} = {0b1111, i}; }
+  def SVC : Inst<(outs), (ins uimm24:$i), "svc", "\t#$i">, Behaviour<[(system_call)]> {
+    bits<24> i; let Inst{27-0} = {0b1111, i};
+  }
   def UDF : Unconditional<0xE7F000F0, "udf\t#0", (trap)>;
   def DMB : Unconditional<0xF57FF05B, "dmb\tish", (atomic_fence)>;
-  def NOP : Inst<(outs), (ins), "nop", ""> { let Inst{27-0} = 0x320F000; }
+  def NOP : Inst<(outs), (ins), "nop", "">, Behaviour<[]> { let Inst{27-0} = 0x320F000; }
 }
 def : Pat<(br bb:$t), (B $t)>;
 def JUMP : Pseudo<(outs), (ins GPR:$m), [(BX $m, AL)], [(brind i32:$m)]>;
@@ -275,7 +312,9 @@ foreach n = [0, 4] in def RETURN_FROM_ # n : Pseudo<(outs), (ins), [(SUBSi PC, L
 
 // A thread-local variable lies at a distance, which the linker knows, from a register of coprocessor 15.
 def tpoff : Relocation<"", "(tpoff)", "Imm">;
-def MRC_THREAD : Inst<(outs GPR:$t), (ins), "mrc", "\tp15, #0, $t, c13, c0, #3", [(set i32:$t, (thread_pointer))]> {
+def TPIDRURO : Register<"tpidruro">;
+def MRC_THREAD : Inst<(outs GPR:$t), (ins), "mrc", "\tp15, #0, $t, c13, c0, #3", [(set i32:$t, (thread_pointer))]>,
+                 Behaviour<[(set $t, TPIDRURO)]> {
   bits<4> t; let Inst{27-16} = 0xE1D; let Inst{15-12} = t; let Inst{11-0} = 0xF70;
 }
 def : Pat<(i32 (thread_address tglobaladdr:$s)), (ADDr (MRC_THREAD), (LDRpc (literal (tpoff $s))))>;

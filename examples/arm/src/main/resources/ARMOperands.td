@@ -9,6 +9,9 @@ def PC : Register<"pc", ["r15"]> { let HWEncoding = 15; }
 // The registers that a call may overwrite come first. Only they can hold the target of a tail call.
 def Scratch : RegisterClass<"ARM", [i32], 32, (add R0, R1, R2, R3, R12)>;
 def GPR : RegisterClass<"ARM", [i32], 32, (add Scratch, (sequence "R%u", 4, 11), LR, SP, PC)>;
+// Where pc would make another instruction.
+let isAllocatable = false in def NoPC : RegisterClass<"ARM", [i32], 32, (sub GPR, PC)>;
+def : ProgramCounter<PC, ahead = 8>;
 
 // Inline assembly gets a long long in an even register and the next, as ldrd needs it.
 def even : SubRegIndex<32>;
@@ -18,18 +21,21 @@ def Pairs : RegisterClass<"ARM", [untyped], 32, (add Tuples)> { let Size = 64; }
 
 def CPSR : Register<"cpsr">;
 foreach name = ["NF", "ZF", "CF", "VF"] in def name : Flag<CPSR>;
+def : RegisterLayout<CPSR, [NF, ZF, CF, VF], [31, 30, 29, 28]>;
 
 // Each pair is a condition and its opposite, which test the same flags.
 defvar pairs = [["eq", "ne"], ["hs", "lo"], ["mi", "pl"], ["vs", "vc"], ["hi", "ls"], ["ge", "lt"], ["gt", "le"]];
 defvar tested = [[ZF], [CF], [NF], [VF], [CF, ZF], [NF, VF], [NF, VF, ZF]];
+defvar meanings = [(i1 ZF), (i1 CF), (i1 NF), (i1 VF), (and CF, (not ZF)), (seteq NF, VF), (and (seteq NF, VF), (not ZF))];
 foreach i = 0...13 in {
   defvar name = pairs[!srl(i, 1)][!and(i, 1)];
-  def !toupper(name) : ConditionCode<tested[!srl(i, 1)], i, name>;
+  defvar first = meanings[!srl(i, 1)];
+  def !toupper(name) : ConditionCode<tested[!srl(i, 1)], i, name>, Means<!if(!and(i, 1), (not first), first)>;
 }
 defvar conditions = [EQ, NE, HS, LO, MI, PL, VS, VC, HI, LS, GE, LT, GT, LE];
 def : CaseAlias<HS, "cs">;
 def : CaseAlias<LO, "cc">;
-def AL : EnumCase<"AL", 14, "">;
+def AL : EnumCase<"AL", 14, "">, Means<(i1 1)>;
 def Cond : OperandEnum<!listconcat(conditions, [AL])>;
 
 // Every instruction ends in this operand. A pattern that leaves the operand out gets "always".
@@ -50,6 +56,19 @@ def ROR : EnumCase<"ROR", 3, "ror">;
 def Shift : OperandEnum<[LSL, LSR, ASR, ROR]>;
 def shift : EnumOperand<Shift>;
 def amount : RangedImmediate<i32, 1, 31, 0>;
+
+// What an amount of 0 stands for. rrx rotates by one, through the carry.
+def LSR32 : EnumCase<"LSR32", 1, "lsr #32">;
+def ASR32 : EnumCase<"ASR32", 2, "asr #32">;
+def RRX : EnumCase<"RRX", 3, "rrx">;
+def OddShift : OperandEnum<[LSR32, ASR32, RRX]>;
+def odd_shift : EnumOperand<OddShift>;
+
+// Whether a register is added to an address. A pattern that leaves the operand out gets "added".
+def SUBTRACTED : EnumCase<"SUBTRACTED", 0, "-">;
+def ADDED : EnumCase<"ADDED", 1, "">;
+def Direction : OperandEnum<[SUBTRACTED, ADDED]>;
+def direction : EnumOperand<Direction> { dag DefaultOps = (ops ADDED); }
 
 // A byte, rotated right by an even amount. Some other constants fit the opposite instruction.
 def rotated : EncodedImmediate<i32, 12, "rotr(Field{7-0}, 2 * Field{11-8})">;

@@ -1,9 +1,12 @@
 // 32-bit PowerPC with its floating-point unit, big-endian, under the System V ABI.
+// The costs in cycles are round figures for a simple in-order core, and not those of any one chip.
 
 include "llvm/Target/Target.td"
 include "jtblgen/Machine.td"
 include "jtblgen/Addressing.td"
+include "jtblgen/Behaviour.td"
 include "jtblgen/Conventions.td"
+include "jtblgen/EncodedOperands.td"
 include "jtblgen/Flags.td"
 include "jtblgen/Frames.td"
 include "jtblgen/VaList.td"
@@ -32,6 +35,13 @@ foreach flag = ["LESS", "GREATER", "EQUAL", "UNORDERED"] in
 def XER : Register<"xer">;
 def CARRY : Flag<XER>;
 
+// The manual numbers bits from the highest, where cr0 lies. The highest bit of xer records an overflow.
+def CR : Register<"cr">;
+def : RegisterWidth<[CR0], 4>;
+def : RegisterLayout<CR0, [UNORDERED, EQUAL, GREATER, LESS]>;
+def : RegisterLayout<CR, [CR0], [28]>;
+def : RegisterLayout<XER, [CARRY], [29]>;
+
 // In allocation order: those that need no saving come first.
 def GPR : RegisterClass<"PowerPC", [i32], 32,
                         (add (sequence "R%u", 3, 12), R0, (sequence "R%u", 31, 13), R1, R2)>;
@@ -39,6 +49,7 @@ def GPR : RegisterClass<"PowerPC", [i32], 32,
 def Base : RegisterClass<"PowerPC", [i32], 32, (sub GPR, R0)>;
 // A float is held in the format of a double, so one class has both.
 def FPR : RegisterClass<"PowerPC", [f64, f32], 64, (add (sequence "F%u", 0, 13), (sequence "F%u", 31, 14))>;
+def : WidensFloats<FPR>;
 let isAllocatable = false in
   def Link : RegisterClass<"PowerPC", [i32], 32, (add LR)>;
 
@@ -47,6 +58,7 @@ include "PowerPCControl.td"
 include "PowerPCInteger.td"
 include "PowerPCMemory.td"
 include "PowerPCFloat.td"
+include "PowerPCUnselected.td"
 include "PowerPCInlineAssembly.td"
 
 //

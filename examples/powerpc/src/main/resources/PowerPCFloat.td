@@ -17,6 +17,8 @@ foreach type = [f64, f32] in {
   def FMADD # !toupper(s) : AForm<opcode, 29, (ins FPR:$a, FPR:$c, FPR:$b), "fmadd" # s # "\t$t, $a, $c, $b",
                                   [(set type:$t, (fma type:$a, type:$c, type:$b))]>;
 }
+def : CyclesOf<[FDIV], 30>;
+def : CyclesOf<[FDIVS], 18>;
 
 // Rounds toward zero, and leaves the integer in the low word of the register.
 def to_integer_word : SDNode<"PowerPC::ToIntegerWord", SDTypeProfile<1, 1, [SDTCisVT<0, f64>, SDTCisVT<1, f64>]>>;
@@ -25,11 +27,14 @@ let a = 0 in
   class FloatUnary<bits<10> extended, string mnemonic, list<dag> pattern = []>
       : XForm<63, extended, (outs FPR:$t), (ins FPR:$b), mnemonic # "\t$t, $b", pattern>;
 let isMoveReg = true in
-  def FMR : FloatUnary<72, "fmr">;
-def FNEG : FloatUnary<40, "fneg">;
-def FABS : FloatUnary<264, "fabs">;
+  def FMR : FloatUnary<72, "fmr">, Behaviour<[(set f64:$t, $b)]>;
+def FNEG : FloatUnary<40, "fneg">, Behaviour<[(set f64:$t, (fneg $b))]>;
+def FABS : FloatUnary<264, "fabs">, Behaviour<[(set f64:$t, (fabs $b))]>;
 def FRSP : FloatUnary<12, "frsp", [(set f32:$t, (fpround f64:$b))]>;
-def FCTIWZ : FloatUnary<15, "fctiwz", [(set f64:$t, (to_integer_word f64:$b))]>;
+def FCTIWZ : FloatUnary<15, "fctiwz", [(set f64:$t, (to_integer_word f64:$b))]>, Behaviour<[
+  (set $least, (i64 -2147483648)), (set $most, (i64 0x7FFFFFFF)),
+  (set f64:$t, (bitconvert (select (setule f64:$b, (sint_to_fp $least)), $least,
+                           (select (setoge $b, (sint_to_fp $most)), $most, (fp_to_sint $b)))))]>;
 
 foreach type = [f64, f32] in {
   def : Pat<(fneg type:$x), (FNEG $x)>;

@@ -45,7 +45,7 @@ class XForm<bits<6> opcode, bits<10> extended, dag outputs, dag inputs, string a
 }
 
 class AForm<bits<6> opcode, bits<5> extended, dag inputs, string assembly, list<dag> pattern>
-    : PowerPCInstruction<(outs FPR:$t), inputs, assembly, pattern> {
+    : PowerPCInstruction<(outs FPR:$t), inputs, assembly, pattern>, Cycles<4> {
   bits<5> t;
   bits<5> a;
   bits<5> b;
@@ -54,19 +54,19 @@ class AForm<bits<6> opcode, bits<5> extended, dag inputs, string assembly, list<
 }
 
 // The mask has ones from bit `first` to bit `last`, where bit 0 is the highest. It may wrap around.
-class MForm<bits<6> opcode, DAGOperand amount, string mnemonic, dag more = (ins)>
+class MForm<bits<6> opcode, bit records, DAGOperand amount, string mnemonic, dag more>
     : PowerPCInstruction<(outs GPR:$a), !con(more, (ins GPR:$t, amount:$b, uimm5:$first, uimm5:$last)),
-                         mnemonic # "\t$a, $t, $b, $first, $last", []> {
+                         mnemonic # !if(records, ".", "") # "\t$a, $t, $b, $first, $last", []> {
   bits<5> t;
   bits<5> a;
   bits<5> b;
   bits<5> first;
   bits<5> last;
-  bits<32> Inst = {opcode, t, a, b, first, last, 0};
+  bits<32> Inst = {opcode, t, a, b, first, last, records};
 }
 
 class IForm<bit links, string mnemonic, list<dag> pattern>
-    : PowerPCInstruction<(outs), (ins far:$target), mnemonic # "\t$target", pattern> {
+    : PowerPCInstruction<(outs), (ins far:$target), mnemonic # "\t$target", pattern>, Cycles<2> {
   bits<26> target;
   bits<32> Inst = {0b010010, target{25-2}, 0, links};
 }

@@ -8,20 +8,32 @@ def indexed : PatFrag<(ops node:$base, node:$index), (add node:$base, node:$inde
 def : UnalignedAccess<[i16, i32]>;
 def : UnalignedAccess<[f64], 4>;
 
-// Each access has three forms. The update form, such as lwzu, also leaves the address in its base.
-// The opcode of the plain form gives those of the other two.
+// The update form of an access, such as lwzu, also leaves the address in its base. In the other forms,
+// a base of 0 stands for no base. The opcode of the plain form gives those of all.
 class IndexedOpcode<int opcode> { int Value = !add(!mul(!sub(opcode, 32), 32), 23); }
 
 multiclass Load<int opcode, string mnemonic, PatFrag operator, ValueType type = i32, RegisterClass registers = GPR> {
   let mayLoad = true in {
-    def "" : DForm<opcode, (outs registers:$t), (ins Base:$a, simm16:$imm), mnemonic # "\t$t, ${imm}(${a})">;
-    let Constraints = "$new = $a, @earlyclobber $t" in
+    def "" : DForm<opcode, (outs registers:$t), (ins Base:$a, simm16:$imm), mnemonic # "\t$t, ${imm}(${a})">,
+             Behaviour<[(set type:$t, (operator (add $a, $imm)))]>;
+    let Constraints = "$new = $a, @earlyclobber $t" in {
       def U : DForm<!add(opcode, 1), (outs registers:$t, Base:$new), (ins Base:$a, simm16:$imm),
-                    mnemonic # "u\t$t, ${imm}(${a})", [(set type:$t, (operator (pre_inc i32:$a, simm16:$imm)))]>;
+                    mnemonic # "u\t$t, ${imm}(${a})", [(set type:$t, (operator (pre_inc i32:$a, simm16:$imm)))]>,
+              Behaviour<[(set $new, (add $a, $imm)), (set type:$t, (operator $new))]>;
+      def UX : XForm<31, IndexedOpcode<!add(opcode, 1)>.Value, (outs registers:$t, Base:$new), (ins Base:$a, GPR:$b),
+                     mnemonic # "ux\t$t, $a, $b">, Behaviour<[(set $new, (add $a, $b)), (set type:$t, (operator $new))]>;
+    }
     let AddedComplexity = 4 in
       def X : XForm<31, IndexedOpcode<opcode>.Value, (outs registers:$t), (ins Base:$a, GPR:$b),
                     mnemonic # "x\t$t, $a, $b", [(set type:$t, (operator (indexed i32:$a, i32:$b)))]>;
+    let a = 0 in {
+      def _0 : DForm<opcode, (outs registers:$t), (ins simm16:$imm), mnemonic # "\t$t, ${imm}(0)">,
+               Behaviour<[(set type:$t, (operator $imm))]>;
+      def X_0 : XForm<31, IndexedOpcode<opcode>.Value, (outs registers:$t), (ins GPR:$b), mnemonic # "x\t$t, 0, $b">,
+                Behaviour<[(set type:$t, (operator $b))]>;
+    }
   }
+  def : CyclesOf<!foreach(form, ["", "U", "UX", "X", "_0", "X_0"], !cast<Instruction>(NAME # form)), 2>;
   defvar plain = !cast<Instruction>(NAME);
   def : Pat<(type (operator address:$place)), (plain $place)>;
   let AddedComplexity = 4 in
@@ -36,13 +48,24 @@ defm LFD : Load<50, "lfd", load, f64, FPR>;
 
 multiclass Store<int opcode, string mnemonic, PatFrag operator, ValueType type = i32, RegisterClass registers = GPR> {
   let mayStore = true in {
-    def "" : DForm<opcode, (outs), (ins registers:$t, Base:$a, simm16:$imm), mnemonic # "\t$t, ${imm}(${a})">;
-    let Constraints = "$new = $a" in
+    def "" : DForm<opcode, (outs), (ins registers:$t, Base:$a, simm16:$imm), mnemonic # "\t$t, ${imm}(${a})">,
+             Behaviour<[(operator type:$t, (add $a, $imm))]>;
+    let Constraints = "$new = $a" in {
       def U : DForm<!add(opcode, 1), (outs Base:$new), (ins registers:$t, Base:$a, simm16:$imm),
-                    mnemonic # "u\t$t, ${imm}(${a})", [(operator type:$t, (pre_inc i32:$a, simm16:$imm))]>;
+                    mnemonic # "u\t$t, ${imm}(${a})", [(operator type:$t, (pre_inc i32:$a, simm16:$imm))]>,
+              Behaviour<[(set $new, (add $a, $imm)), (operator type:$t, $new)]>;
+      def UX : XForm<31, IndexedOpcode<!add(opcode, 1)>.Value, (outs Base:$new), (ins registers:$t, Base:$a, GPR:$b),
+                     mnemonic # "ux\t$t, $a, $b">, Behaviour<[(set $new, (add $a, $b)), (operator type:$t, $new)]>;
+    }
     let AddedComplexity = 4 in
       def X : XForm<31, IndexedOpcode<opcode>.Value, (outs), (ins registers:$t, Base:$a, GPR:$b),
                     mnemonic # "x\t$t, $a, $b", [(operator type:$t, (indexed i32:$a, i32:$b))]>;
+    let a = 0 in {
+      def _0 : DForm<opcode, (outs), (ins registers:$t, simm16:$imm), mnemonic # "\t$t, ${imm}(0)">,
+               Behaviour<[(operator type:$t, $imm)]>;
+      def X_0 : XForm<31, IndexedOpcode<opcode>.Value, (outs), (ins registers:$t, GPR:$b), mnemonic # "x\t$t, 0, $b">,
+                Behaviour<[(operator type:$t, $b)]>;
+    }
   }
   defvar plain = !cast<Instruction>(NAME);
   def : Pat<(operator type:$value, address:$place), (plain $value, $place)>;
@@ -56,23 +79,27 @@ defm STFS : Store<52, "stfs", store, f32, FPR>;
 defm STFD : Store<54, "stfd", store, f64, FPR>;
 
 // One instruction moves the stack pointer and stores its old value, so the chain of frames is never broken.
-let mayStore = true, Constraints = "$new = $a" in
-  def STWUX : XForm<31, 183, (outs Base:$new), (ins GPR:$t, Base:$a, GPR:$b), "stwux\t$t, $a, $b">;
 def PUSH_FRAME : Pseudo<(outs), (ins simm16:$bytes), [(STWU R1, R1, R1, $bytes)]>;
 def PUSH_LARGE_FRAME : Pseudo<(outs), (ins GPR:$bytes), [(STWUX R1, R1, R1, $bytes)]>;
 
 // These take the bytes in the other order. A field a of 0 means that b is the whole address.
 let a = 0 in {
-  def LWBRX : XForm<31, 534, (outs GPR:$t), (ins GPR:$b), "lwbrx\t$t, 0, $b", [(set i32:$t, (bswap (load i32:$b)))]>;
+  def LWBRX : XForm<31, 534, (outs GPR:$t), (ins GPR:$b), "lwbrx\t$t, 0, $b", [(set i32:$t, (bswap (load i32:$b)))]>,
+              Cycles<2>;
   def STWBRX : XForm<31, 662, (outs), (ins GPR:$t, GPR:$b), "stwbrx\t$t, 0, $b", [(store (bswap i32:$t), i32:$b)]>;
 }
 
 // stwcx. stores only if nothing else has written the word since lwarx read it. The compiler makes all
 // other atomics from this loop, also those on bytes.
+def RESERVED : Register<"reserved">;
+def : RegisterWidth<[RESERVED], 1>;
+def load_reserved : BehaviourFrag<(ops node:$t, node:$at), [(set $t, (load $at)), (set RESERVED, 1)]>;
+def store_if_reserved : BehaviourFrag<(ops node:$t, node:$at), [
+  (when RESERVED, (store $t, $at)), (set CR0, (concat (i1 0), (i1 0), RESERVED, (sign_of XER))), (set RESERVED, 0)]>;
 let a = 0, hasSideEffects = true in {
-  def LWARX : XForm<31, 20, (outs GPR:$t), (ins GPR:$b), "lwarx\t$t, 0, $b">;
+  def LWARX : XForm<31, 20, (outs GPR:$t), (ins GPR:$b), "lwarx\t$t, 0, $b">, Behaviour<[(load_reserved $t, $b)]>, Cycles<2>;
   let Records = true, Defs = [CR0] in
-    def STWCX : XForm<31, 150, (outs), (ins GPR:$t, GPR:$b), "stwcx.\t$t, 0, $b">;
+    def STWCX : XForm<31, 150, (outs), (ins GPR:$t, GPR:$b), "stwcx.\t$t, 0, $b">, Behaviour<[(store_if_reserved $t, $b)]>;
 }
 let Constraints = "@earlyclobber $old" in
   def COMPARE_AND_SWAP : Pseudo<(outs GPR:$old), (ins GPR:$address, GPR:$expected, GPR:$new),

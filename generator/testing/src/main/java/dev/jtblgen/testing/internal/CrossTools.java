@@ -22,6 +22,12 @@ import org.jspecify.annotations.Nullable;
  * {@code main}, and prints with {@code void report(unsigned long long)}.
  */
 public final class CrossTools {
+  /** The simulator under test. */
+  public interface Simulator {
+    /** What an executable prints, with a character for each byte. It must exit with 0. */
+    String run(Path program) throws IOException;
+  }
+
   private static final Duration LONGEST_RUN = Duration.ofSeconds(30);
   private static final String SUCCESS = "exit 0000000000000000\n";
   private static final Pattern REPORT = Pattern.compile("(exit )?[0-9a-f]{16}");
@@ -29,10 +35,17 @@ public final class CrossTools {
   private final Platform platform;
   private final Path folder;
   private @Nullable Path runtime;
+  private @Nullable Simulator simulator;
 
   public CrossTools(Platform platform, Path folder) {
     this.platform = platform;
     this.folder = folder;
+  }
+
+  /** From now on, each program that is run must print the same in this simulator. */
+  public CrossTools alsoIn(Simulator judged) {
+    simulator = judged;
+    return this;
   }
 
   /** A new file with this text, whose suffix tells clang the language. */
@@ -70,11 +83,7 @@ public final class CrossTools {
   /** Links and runs a program, which must end with the status 0. Returns the reported lines. */
   public String run(Path... objects) throws IOException {
     Path program = link(objects);
-    Path emulator = Oracles.program(platform.emulator());
-    Oracles.Run run =
-        platform == Platform.AVR
-            ? Oracles.run(LONGEST_RUN, emulator, "-m", "atmega2560", "-f", "16000000", program)
-            : Oracles.run(LONGEST_RUN, emulator, program);
+    Oracles.Run run = emulate(program);
     // simavr colours what the serial port sends, and writes it to standard error.
     String output =
         REPORT
@@ -83,7 +92,17 @@ public final class CrossTools {
             .map(each -> each.group() + "\n")
             .collect(Collectors.joining());
     assertTrue(output.endsWith(SUCCESS), () -> program + " failed:\n" + output + run.errors());
+    if (simulator != null) {
+      assertEquals(output, simulator.run(program), "what the simulator prints for " + program);
+    }
     return output.substring(0, output.length() - SUCCESS.length());
+  }
+
+  Oracles.Run emulate(Path program) {
+    Path emulator = Oracles.program(platform.emulator());
+    return platform == Platform.AVR
+        ? Oracles.run(LONGEST_RUN, emulator, "-m", "atmega2560", "-f", "16000000", program)
+        : Oracles.run(LONGEST_RUN, emulator, program);
   }
 
   /** An executable of these objects, the runtime and libgcc. */
@@ -115,9 +134,12 @@ public final class CrossTools {
 
   private Path libgcc() throws IOException {
     boolean isBare = platform == Platform.RISCV32;
+    // The hard-float libgcc is Thumb code. The other's routines of integers take the same
+    // registers.
+    Platform builtFor = platform == Platform.ARMHF && simulator != null ? Platform.ARM : platform;
     Path versions =
         Oracles.installed(
-            (isBare ? "/usr/lib/gcc/" : "/usr/lib/gcc-cross/") + platform.gccTriple());
+            (isBare ? "/usr/lib/gcc/" : "/usr/lib/gcc-cross/") + builtFor.gccTriple());
     try (Stream<Path> found = Files.list(versions)) {
       Path any = found.sorted().findFirst().orElse(versions);
       return Oracles.installed(any + (isBare ? "/rv32im/ilp32" : "") + "/libgcc.a");

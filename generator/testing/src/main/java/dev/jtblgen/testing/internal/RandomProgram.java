@@ -71,7 +71,11 @@ public final class RandomProgram {
 
   /** Fails unless clang's IR of -O0 and of -O2, each compiled at its level, gives the checksum. */
   public void assertRuns(Compiler compiler, Path folder) throws IOException {
-    CrossTools tools = new CrossTools(platform, folder);
+    assertRuns(compiler, new CrossTools(platform, folder));
+  }
+
+  /** The same with given tools. */
+  public void assertRuns(Compiler compiler, CrossTools tools) throws IOException {
     Path main = tools.object(tools.file(".c", MAIN));
     String expected =
         platform == Platform.AVR ? checksumWithShortInts(tools, main) : hostsChecksum();
@@ -79,6 +83,12 @@ public final class RandomProgram {
       Path object = tools.assemble(compiler.compile(ir(level), level));
       assertEquals(expected, tools.run(main, object), ir(level).toString());
     }
+  }
+
+  /** Fails unless clang's own code of -O2 gives the checksum. That judges the tools' simulator. */
+  public void assertClangsCodeRuns(CrossTools tools) throws IOException {
+    Path main = tools.object(tools.file(".c", MAIN));
+    assertEquals(hostsChecksum(), tools.run(main, tools.object(ir(2), "-O2")), ir(2).toString());
   }
 
   /**
