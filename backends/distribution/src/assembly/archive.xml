@@ -35,6 +35,7 @@
       <directory>../../bin</directory>
       <outputDirectory>bin</outputDirectory>
       <includes>
+        <include>jcc</include>
         <include>jllc</include>
         <include>jmc</include>
         <include>jsim</include>

@@ -25,6 +25,7 @@ final class Terminal implements AutoCloseable {
       Pattern.compile("\\bmvn |\\$JTBLGEN/|benchmarks/run|check-compatibility|tar -x");
 
   private static final Pattern NEEDS_LLVM = Pattern.compile("LLVM_SOURCE");
+  private static final Pattern NEEDS_PROGRAM = Pattern.compile("\\$ (clang-22|qemu-\\w+) ");
 
   private final Path folder;
   private final Path checkout;
@@ -72,8 +73,12 @@ final class Terminal implements AutoCloseable {
     if (NEEDS_LLVM.matcher(block.body()).find()) {
       Oracles.llvmSource();
     }
-    if (block.body().contains("$ clang-22 ")) {
+    NEEDS_PROGRAM.matcher(block.body()).results().forEach(it -> Oracles.program(it.group(1)));
+    if (block.body().contains("$ jcc ")) {
       Oracles.program("clang-22");
+    }
+    if (block.body().contains("/usr/lib/picolibc/")) {
+      Oracles.installed("/usr/lib/picolibc/riscv64-unknown-elf");
     }
     if (block.body().contains("--base ")) {
       Oracles.program("git");

@@ -23,6 +23,7 @@ record Tool(int status, String output, String errors) {
     int status =
         switch (line.substring(0, line.indexOf(' '))) {
           case "jllc" -> Jllc.run(words, in, out, err);
+          case "jcc" -> Jcc.run(words, in, out, err);
           case "jmc" -> Jmc.run(words, in, out, err);
           case "jsim" -> Jsim.run(words, in, out, err);
           default -> Jtblgen.run(words, in, out, err);

@@ -12,25 +12,17 @@ import dev.jtblgen.ir.Position;
 import dev.jtblgen.ir.Type;
 import dev.jtblgen.ir.analysis.FloatOperations;
 import dev.jtblgen.mc.ValueType;
-import dev.jtblgen.mc.call.Argument;
-import dev.jtblgen.mc.call.Argument.Attribute;
-import dev.jtblgen.mc.call.CallState;
 import dev.jtblgen.mc.call.Convention;
-import dev.jtblgen.mc.call.Location;
 import dev.jtblgen.mc.machine.MachineDescription;
 import dev.jtblgen.mc.machine.VaList;
+import dev.jtblgen.mc.machine.VariadicSlots;
 import dev.jtblgen.mc.register.RegisterClassDescriptor;
 import dev.jtblgen.mc.register.RegisterInfo;
 import java.util.List;
-import java.util.Set;
 import org.jspecify.annotations.Nullable;
 
 /** Compares the ABI that a module was made for with a machine's calling convention. */
 final class Abi {
-  private static final int MOST_ALIGNMENT = 64;
-
-  /** Bounds the probing of a convention that never runs out of registers. */
-  private static final int MOST_WORDS = 1 << 10;
 
   private final String architecture;
   private final MachineDescription machine;
@@ -48,29 +40,12 @@ final class Abi {
     this.registers = registers;
   }
 
-  /** The layout of variable arguments, found by placing some. */
+  /** The layout of variable arguments. */
   VariadicLists variadicLists() {
-    int word = machine.pointer().bytes();
-    long most = word;
-    while (most < Math.min(MOST_ALIGNMENT, machine.stackAlignment()) && aligns(2 * most)) {
-      most *= 2;
-    }
     return new VariadicLists(
-        word, most, machine.vaList().map(VaList::architectures).orElse(List.of()));
-  }
-
-  /** Whether the first word of a wide number skips a slot of the stack that is not aligned. */
-  private boolean aligns(long alignment) {
-    ValueType type = machine.pointer();
-    CallState call = new CallState(registers);
-    Argument word = new Argument(type, type.bytes(), type.bytes(), Set.of(Attribute.VARIADIC));
-    for (int count = 0; count < MOST_WORDS && call.stackSize() % alignment == 0; count++) {
-      call.place(word, convention.arguments());
-    }
-    Argument first =
-        new Argument(type, type.bytes(), alignment, Set.of(Attribute.VARIADIC, Attribute.SPLIT));
-    return call.place(first, convention.arguments()).orElse(null) instanceof Location.OnStack slot
-        && slot.offset() % alignment == 0;
+        machine.pointer().bytes(),
+        VariadicSlots.mostAlignment(machine, convention.arguments(), registers),
+        machine.vaList().map(VaList::architectures).orElse(List.of()));
   }
 
   /** Refuses a module whose calls would not agree with other code for the ABI that it names. */

@@ -1,0 +1,114 @@
+package dev.jtblgen.tools.internal.cc;
+
+import dev.jtblgen.cli.internal.command.CommandException;
+import dev.jtblgen.cli.internal.command.Console;
+import dev.jtblgen.lang.source.SourceFile;
+import java.util.ArrayList;
+import java.util.Collections;
+import java.util.List;
+import java.util.Optional;
+import org.jspecify.annotations.Nullable;
+
+/** Runs clang on the user's sources. It is looked for only when the first of them needs it. */
+final class FrontEnd {
+  /** The host's headers are left out, and vectors would mostly be taken apart again. */
+  private static final List<String> ALWAYS =
+      List.of("-nostdlibinc", "-fno-pic", "-fno-vectorize", "-fno-slp-vectorize", "-D__jtblgen__");
+
+  /** The optimizer makes up calls of these, which a program with no library lacks. */
+  private static final String INVENTED =
+      "puts calloc memchr memrchr strchr strcpy stpcpy strncpy wcslen fwrite fputs fputc exp2 exp2f"
+          + " ldexp ldexpf";
+
+  private record SetUp(Clang clang, List<String> flags) {}
+
+  private final CcFlags flags;
+  private final Platform platform;
+  private final Console console;
+  private @Nullable SetUp setUp;
+
+  FrontEnd(CcFlags flags, Platform platform, Console console) {
+    this.flags = flags;
+    this.platform = platform;
+    this.console = console;
+  }
+
+  /**
+   * What clang writes for a source.
+   *
+   * @param product the file that is being made, as a list of dependencies names it
+   */
+  byte[] run(Input input, SourceFile source, String product, String... action) {
+    List<String> arguments = arguments(input, List.of(action), dependencyFlags(product));
+    if (flags.isVerbose) {
+      console.err().println(String.join(" ", setUp().clang().command(arguments)));
+    }
+    Clang.Run run = launch(arguments, input, source);
+    console.err().print(run.messages());
+    if (run.status() != 0 && run.messages().isEmpty()) {
+      throw new CommandException(
+          "'%s' failed on '%s', with the status %d"
+              .formatted(setUp().clang().program(), source.name(), run.status()));
+    } else if (run.status() != 0) {
+      throw new Reported();
+    }
+    return run.output();
+  }
+
+  /** The bitcode of a source once more, with the lines that place an error. */
+  Optional<byte[]> withLines(Input input, SourceFile source) {
+    List<String> action = List.of("-c", "-emit-llvm", "-gline-tables-only", "-w");
+    Clang.Run run = launch(arguments(input, action, List.of()), input, source);
+    return run.status() == 0 ? Optional.of(run.output()) : Optional.empty();
+  }
+
+  private Clang.Run launch(List<String> arguments, Input input, SourceFile source) {
+    return setUp().clang().run(arguments, input.isStandardInput() ? source.bytes() : new byte[0]);
+  }
+
+  private List<String> arguments(Input input, List<String> action, List<String> dependencies) {
+    List<String> arguments = new ArrayList<>(setUp().flags());
+    arguments.addAll(flags.forClang);
+    arguments.addAll(dependencies);
+    arguments.addAll(action);
+    Collections.addAll(arguments, "-Qunused-arguments", "-o", "-");
+    Collections.addAll(arguments, "-x", input.kind().language, input.name());
+    return arguments;
+  }
+
+  /** clang would derive these names from its own output, which is a pipe. */
+  private List<String> dependencyFlags(String product) {
+    List<String> words = new ArrayList<>(flags.forDependencies);
+    if (words.contains("-MD") || words.contains("-MMD")) {
+      if (!words.contains("-MF")) {
+        Collections.addAll(words, "-MF", Input.withSuffix(product, ".d"));
+      }
+      if (!words.contains("-MT") && !words.contains("-MQ")) {
+        Collections.addAll(words, "-MQ", product);
+      }
+    }
+    return words;
+  }
+
+  private SetUp setUp() {
+    if (setUp == null) {
+      Clang clang = Clang.find(flags.clang, System.getenv());
+      List<String> all =
+          new ArrayList<>(
+              flags
+                  .triple
+                  .map(triple -> List.of(Triples.TARGET_FLAG + triple))
+                  .orElseGet(() -> new Triples(platform).choose(clang)));
+      all.addAll(ALWAYS);
+      all.add("-D__jtblgen_" + platform.target().name().replaceAll("\\W", "_") + "__");
+      if (!flags.hasSystemHeaders) {
+        List.of(INVENTED.split(" ", -1)).forEach(name -> all.add("-fno-builtin-" + name));
+      }
+      if (console.colored()) {
+        all.add("-fcolor-diagnostics");
+      }
+      setUp = new SetUp(clang, all);
+    }
+    return setUp;
+  }
+}

@@ -1,0 +1,81 @@
+package dev.jtblgen.tools.internal.cc;
+
+import dev.jtblgen.mc.ValueType;
+import dev.jtblgen.mc.assembler.InstructionPrinter;
+import dev.jtblgen.mc.instruction.InstructionInfo;
+import dev.jtblgen.mc.instruction.MachineInstruction;
+import dev.jtblgen.mc.instruction.Opcode;
+import dev.jtblgen.mc.register.Register;
+import java.util.List;
+import java.util.stream.Collectors;
+
+/**
+ * Writes the IR of the code that jcc supplies. In its text, {@code $int} and {@code $size} stand
+ * for C's {@code int} and {@code size_t}, {@code $word} for the integer of the stack pointer, and
+ * {@code $code} for a pointer to a function.
+ */
+record RunTimeIr(Platform platform, CModel model) {
+  /** A whole module. */
+  String module(String body) {
+    int bits = model.pointerBits();
+    String layout =
+        platform.machine().dataLayout()
+            + (bits == platform.pointerBits() ? "" : "-p:" + bits + ":" + bits);
+    return "target datalayout = \"%s\"\ntarget triple = \"%s\"\n".formatted(layout, model.triple())
+        + body.replace("$int", "i" + model.intBits())
+            .replace("$size", "i" + bits)
+            .replace("$word", "i" + platform.pointerBits())
+            .replace("$code", "ptr addrspace(" + platform.board().codeSpace() + ")");
+  }
+
+  /** A statement that executes an instruction with no operands. */
+  String execute(Opcode opcode) {
+    return "call void asm sideeffect \"%s\", \"~{memory}\"()\n".formatted(assembly(opcode));
+  }
+
+  /** The text of an instruction with no operands, as a string of inline assembly holds it. */
+  String assembly(Opcode opcode) {
+    InstructionPrinter printer = new InstructionPrinter(Platform.assemblyOf(platform.tables()));
+    return printable(MachineInstruction.of(opcode)).stream()
+        .map(printer::print)
+        .collect(Collectors.joining("\n"))
+        .chars()
+        .mapToObj(it -> it == '$' ? "\\24\\24" : "\\%02X".formatted(it))
+        .collect(Collectors.joining());
+  }
+
+  /** The instruction itself, or its steps. */
+  List<MachineInstruction> printable(MachineInstruction instruction) {
+    InstructionInfo table = platform.tables().instructions();
+    return table.describe(instruction.opcode()).isReplacedBeforePrinting()
+        ? table.steps(instruction).orElseThrow()
+        : List.of(instruction);
+  }
+
+  /** The constraint of inline assembly that names a register. */
+  static String constraint(Register register) {
+    return "{" + register.name() + "}";
+  }
+
+  /** The widest integer that a register holds. */
+  int bitsOf(Register register) {
+    return platform.tables().registers().classes().stream()
+        .filter(each -> each.members().contains(register))
+        .flatMap(each -> each.types().stream())
+        .filter(type -> type.isInteger() && !type.isVector())
+        .mapToInt(ValueType::bits)
+        .max()
+        .orElse(platform.pointerBits());
+  }
+
+  /** An expression for a signed integer in another width. */
+  static String resized(String value, int from, int to) {
+    String cast = from == to ? "bitcast" : from < to ? "sext" : "trunc";
+    return "%s i%d %s to i%d".formatted(cast, from, value, to);
+  }
+
+  /** The operand of an access to a fixed address. */
+  static String pointerTo(long address) {
+    return "ptr inttoptr ($size " + address + " to ptr)";
+  }
+}
