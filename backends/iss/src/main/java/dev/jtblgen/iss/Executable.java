@@ -1,5 +1,6 @@
 package dev.jtblgen.iss;
 
+import dev.jtblgen.mc.assembler.ObjectFormat;
 import dev.jtblgen.mc.object.Bytes;
 import dev.jtblgen.mc.object.ElfFile;
 import dev.jtblgen.mc.object.ElfHeader;
@@ -110,6 +111,16 @@ public final class Executable {
   /** The function or variable that holds an address, or else the last label before the address. */
   public Optional<Symbol> symbolAt(long address) {
     return symbols.at(address);
+  }
+
+  void requireFormat(ObjectFormat format) {
+    try {
+      if (elf != null) {
+        format.requireMachine(elf.header());
+      }
+    } catch (MalformedObjectException foreign) {
+      throw new ProgramException(name, String.valueOf(foreign.getMessage()));
+    }
   }
 
   List<ElfSegment> segments() {

@@ -9,6 +9,7 @@ import dev.jtblgen.iss.internal.memory.Space;
 import dev.jtblgen.iss.internal.memory.Watch;
 import dev.jtblgen.iss.internal.translate.Translator;
 import dev.jtblgen.mc.InvalidTargetException;
+import dev.jtblgen.mc.assembler.ObjectFormat;
 import dev.jtblgen.mc.behaviour.Behaviours;
 import dev.jtblgen.mc.board.Board;
 import dev.jtblgen.mc.machine.MachineDescription;
@@ -39,6 +40,7 @@ public final class Simulation {
   private final Board board;
   private final Core core;
   private final Registers registers;
+  private final MappedRegisters mappedRegisters;
   private final CodeCache code;
   private final Translator translator;
   private final Places places;
@@ -58,12 +60,14 @@ public final class Simulation {
     InstructionSet instructionSet = new InstructionSet(target, tables, isChosen);
     long markBit = instructionSet.unit() % 2 == 0 ? 1 : 0;
 
+    program.requireFormat(new ObjectFormat(tables.assembly().orElseThrow()));
     ProgramLoader loader = new ProgramLoader(program, machine, board);
     core = new Core(loader.memory(), behaviours.cells().size());
     registers = new Registers(core, behaviours);
     registers.set(machine.stackPointer(), loader.load(settings.arguments));
     registers.setPc(loader.entry() & ~markBit);
 
+    mappedRegisters = new MappedRegisters(behaviours, core.memory, registers);
     Streams streams = new Streams(settings.input, settings.output, settings.error);
     Host host = new Host(board, core.memory.space(0), registers, streams);
     core.environment = host;
@@ -206,9 +210,13 @@ public final class Simulation {
     registers.setBits(register, value);
   }
 
-  /** Whether all of some addresses have memory. A device is no memory. */
+  /** Whether all of some addresses have memory or a register. A device is neither. */
   public boolean isMapped(int space, long address, long length) {
-    return core.memory.space(space).isMapped(address, length, false);
+    long skipped = 0;
+    while (skipped < length && mappedRegisters.has(space, address + skipped)) {
+      skipped++;
+    }
+    return core.memory.space(space).isMapped(address + skipped, length - skipped, false);
   }
 
   /**
@@ -217,7 +225,12 @@ public final class Simulation {
    * @throws IndexOutOfBoundsException unless the bytes are {@linkplain #isMapped mapped}
    */
   public byte[] read(int space, long address, int length) {
-    return mapped(space, address, length).peek(address, length);
+    requireMapped(space, address, length);
+    byte[] bytes = new byte[length];
+    for (int at = 0; at < length; at++) {
+      bytes[at] = (byte) mappedRegisters.peek(space, address + at);
+    }
+    return bytes;
   }
 
   /**
@@ -226,15 +239,17 @@ public final class Simulation {
    * @throws IndexOutOfBoundsException unless the bytes are {@linkplain #isMapped mapped}
    */
   public void write(int space, long address, byte[] bytes) {
-    mapped(space, address, bytes.length).poke(address, bytes);
+    requireMapped(space, address, bytes.length);
+    for (int at = 0; at < bytes.length; at++) {
+      mappedRegisters.poke(space, address + at, bytes[at] & 0xff);
+    }
   }
 
-  private Space mapped(int space, long address, int length) {
+  private void requireMapped(int space, long address, int length) {
     if (!isMapped(space, address, length)) {
       throw new IndexOutOfBoundsException(
           "space %d has no %d bytes of memory at 0x%x".formatted(space, length, address));
     }
-    return core.memory.space(space);
   }
 
   /** Gives a device the loads and stores that start at some addresses of space 0. */

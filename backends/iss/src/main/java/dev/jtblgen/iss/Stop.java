@@ -44,8 +44,9 @@ public sealed interface Stop {
    *
    * @param opcode the name of its record
    * @param text the instruction as assembly
+   * @param reason a sentence on what the description lacks
    */
-  record NoBehaviour(String opcode, String text) implements Fault {}
+  record NoBehaviour(String opcode, String text, String reason) implements Fault {}
 
   /** The description has no system call with this number. */
   record UnknownSystemCall(long number) implements Fault {}

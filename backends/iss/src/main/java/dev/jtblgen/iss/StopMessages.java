@@ -3,6 +3,7 @@ package dev.jtblgen.iss;
 import dev.jtblgen.iss.internal.code.CannotExecute;
 import dev.jtblgen.iss.internal.code.InstructionSet;
 import dev.jtblgen.iss.internal.interpret.Core;
+import dev.jtblgen.mc.instruction.Opcode;
 import java.util.HexFormat;
 
 /** Says why a run has stopped, and where. */
@@ -25,7 +26,9 @@ final class StopMessages {
     byte[] bytes = failure.bytes;
     if (failure.match.isPresent()) {
       InstructionSet.Match match = failure.match.get();
-      return new Stop.NoBehaviour(match.instruction().opcode().name(), match.text());
+      Opcode opcode = match.instruction().opcode();
+      String reason = instructionSet.behaviours().whyUnknown(opcode);
+      return new Stop.NoBehaviour(opcode.name(), match.text(), reason);
     } else if (bytes.length < instructionSet.unit()) {
       return new Stop.BadAccess(Stop.Access.FETCH, codeSpace, core.pc, instructionSet.unit());
     }
@@ -55,8 +58,7 @@ final class StopMessages {
           + unknown.bytes()
           + unknown.missingFeature().map(key -> "; it needs -mattr=+" + key).orElse("");
     } else if (stop instanceof Stop.NoBehaviour missing) {
-      return "'%s' has no behaviour; state that of %s with a Behaviour or a BehaviourOf"
-          .formatted(missing.text(), missing.opcode());
+      return "'" + missing.text() + "' has no behaviour: " + missing.reason();
     } else if (stop instanceof Stop.UnknownSystemCall call) {
       return call.number() == -1
           ? "unknown system call; the description's SystemCalls say which there are"
