@@ -113,9 +113,11 @@ public final class Executable {
     return symbols.at(address);
   }
 
+  /** A description that states no machine number takes the files that other tools make for it. */
   void requireFormat(ObjectFormat format) {
+    ElfHeader own = format.header(ElfHeader.EXECUTABLE, 0);
     try {
-      if (elf != null) {
+      if (elf != null && (own.machine() != 0 || own.byteOrder() != elf.header().byteOrder())) {
         format.requireMachine(elf.header());
       }
     } catch (MalformedObjectException foreign) {

@@ -75,7 +75,9 @@ final class MappedRegisters {
     long value = 0;
     for (int at = 0; at < size; at++) {
       long next =
-          has(space, address + at) ? peek(space, address + at) : memory.space(space).load(address + at, 1);
+          has(space, address + at)
+              ? peek(space, address + at)
+              : memory.space(space).load(address + at, 1);
       value = memory.join(value, at, next, 1);
     }
     return value;

@@ -5,7 +5,6 @@ import dev.jtblgen.iss.internal.code.InstructionSet;
 import dev.jtblgen.iss.internal.interpret.Core;
 import dev.jtblgen.iss.internal.memory.Overlay;
 import dev.jtblgen.iss.internal.memory.Range;
-import dev.jtblgen.iss.internal.memory.Space;
 import dev.jtblgen.iss.internal.memory.Watch;
 import dev.jtblgen.iss.internal.translate.Translator;
 import dev.jtblgen.mc.InvalidTargetException;

@@ -113,7 +113,8 @@ public final class Jsim extends Command {
     try {
       SourceFile json = console.read(launchFile);
       if (Executable.hasKnownFormat(json.bytes())) {
-        throw new CommandException("'" + json.name() + "' is a program; name its machine with --td");
+        throw new CommandException(
+            "'" + json.name() + "' is a program; name its machine with --td");
       }
       Launch launch = Launch.parse(json.name(), new String(json.bytes(), UTF_8));
       SourceFile program = console.read(programFile);

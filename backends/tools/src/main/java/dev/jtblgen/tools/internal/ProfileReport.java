@@ -37,7 +37,11 @@ final class ProfileReport {
     line("cycles", "share", "executed", heading);
     for (Profile.Total row : rows) {
       double share = 100.0 * row.cycles() / Math.max(1, allCycles);
-      line(row.cycles(), String.format(Locale.ROOT, "%.1f%%", share), row.instructions(), row.name());
+      line(
+          row.cycles(),
+          String.format(Locale.ROOT, "%.1f%%", share),
+          row.instructions(),
+          row.name());
     }
     text.append('\n');
   }

@@ -46,6 +46,7 @@ final class ProgramRun {
 
   /** Returns the exit status. */
   int run(OptionalLong limit, boolean showsStats) {
+    TargetOptions.requireDescriptionForIncludes(arguments);
     try {
       Target target =
           TargetOptions.choose(TargetOptions.load(arguments, console), arguments.value(TARGET));
@@ -120,7 +121,8 @@ final class ProgramRun {
     Optional<String> base = arguments.value(BASE);
     if (Executable.hasKnownFormat(file.bytes())) {
       if (base.isPresent()) {
-        throw new CommandException(BASE + " is for flat images, but '" + file.name() + "' has its own addresses");
+        throw new CommandException(
+            BASE + " is for flat images, but '" + file.name() + "' has its own addresses");
       }
       return Executable.read(file.name(), file.bytes());
     }

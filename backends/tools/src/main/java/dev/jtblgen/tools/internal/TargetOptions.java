@@ -40,6 +40,11 @@ final class TargetOptions {
     }
   }
 
+  /** Whether {@code --td} or {@code --load} is given. */
+  static boolean loadsTarget(Arguments arguments) {
+    return arguments.has(DESCRIPTION) || arguments.has(JAR);
+  }
+
   /** A command's own options, and then these. */
   static List<Option> after(Option... own) {
     List<Option> options = new ArrayList<>(List.of(own));

@@ -54,7 +54,8 @@ final class TracePrinter implements Tracer {
   }
 
   private String place(long address) {
-    return "%-10s %-20s ".formatted("0x" + Long.toHexString(address), symbols.apply(address).orElse("?"));
+    return "%-10s %-20s "
+        .formatted("0x" + Long.toHexString(address), symbols.apply(address).orElse("?"));
   }
 
   /** A stream whose bytes come after the lines so far. */
