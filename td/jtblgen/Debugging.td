@@ -20,7 +20,8 @@ class DebuggerRegister<string name, int width, list<Register> parts = [], string
 class DebuggerProgramCounter<string name, int width> : DebuggerRegister<name, width, [], "code_ptr">;
 
 // A set of registers, under the name that GDB's manual gives it in "Standard Target Features". A
-// processor that lacks one of the registers lacks the feature.
+// processor that lacks one of the registers lacks the feature. One with no name is not described to
+// GDB, which must then know the registers already.
 class DebuggerFeature<string name, list<DebuggerRegister> registers> {
   string Name = name;
   list<DebuggerRegister> Registers = registers;

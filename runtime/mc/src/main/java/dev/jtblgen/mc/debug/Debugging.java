@@ -18,7 +18,7 @@ public record Debugging(
     features = List.copyOf(features);
   }
 
-  /** A named set of registers in GDB's description of a target. */
+  /** A set of registers. GDB's description of the target has it unless its name is empty. */
   public record Feature(String name, List<View> registers) {
     /** Copies the list. */
     public Feature {

@@ -64,7 +64,7 @@ final class DebugReader {
             .map(
                 each ->
                     new DebugModel.Feature(
-                        word(each, "Name"),
+                        each.getString("Name").isEmpty() ? "" : word(each, "Name"),
                         each.getDefs("Registers").stream().map(this::view).toList()))
             .toList();
     if (features.stream().flatMap(it -> it.registers().stream()).noneMatch(DebugModel.View::isPc)) {

@@ -1,0 +1,87 @@
+package dev.jtblgen.iss.gdb;
+
+import dev.jtblgen.iss.Simulation;
+import dev.jtblgen.mc.debug.CallFrames;
+import dev.jtblgen.mc.debug.Debugging.Feature;
+import dev.jtblgen.mc.debug.Debugging.View;
+import dev.jtblgen.mc.debug.DwarfRegisters;
+import dev.jtblgen.mc.register.Register;
+import dev.jtblgen.mc.register.RegisterDescriptor;
+import java.util.ArrayList;
+import java.util.HashSet;
+import java.util.List;
+import java.util.Locale;
+import java.util.Set;
+
+/**
+ * Presents a machine that GDB does not know. GDB cannot debug without an architecture that is built
+ * into it, so it is told of a bare RISC-V. For that one GDB steps and stops through the server and
+ * unwinds by DWARF alone, so it never has to decode an instruction. Each DWARF number of the
+ * stand-in holds the machine's register of that number.
+ */
+final class StandIn {
+  /** Has the machine's registers under their own names. */
+  static final String OWN_FEATURE = "dev.jtblgen.machine";
+
+  private static final int BANK = 32;
+  private static final int MOST_BITS = 128;
+
+  /** The names that GDB has for registers of the stand-in. */
+  private static final String TAKEN = "zero|ra|[sgtf]p|pc|ps|f?[xtsa]\\d+|f\\d+|fflags|frm|fcsr";
+
+  private final Simulation simulation;
+  private final DwarfRegisters numbers;
+  private final int bits;
+
+  StandIn(Simulation simulation, CallFrames frames) {
+    this.simulation = simulation;
+    this.numbers = new DwarfRegisters(simulation.tables().registers(), frames);
+    this.bits = frames.addressBytes() * Byte.SIZE;
+  }
+
+  String architecture() {
+    return "riscv:rv" + bits;
+  }
+
+  List<Feature> features() {
+    List<View> general = bank("x", 0);
+    general.add(View.pc("pc", bits));
+    List<View> more = bank("f", BANK);
+    for (String control : List.of("fflags", "frm", "fcsr")) {
+      more.add(View.of(control, Integer.SIZE, "int", 0));
+    }
+    return List.of(
+        new Feature("org.gnu.gdb.riscv.cpu", general),
+        new Feature("org.gnu.gdb.riscv.fpu", more),
+        new Feature(OWN_FEATURE, own()));
+  }
+
+  private List<View> bank(String prefix, int first) {
+    List<View> views = new ArrayList<>();
+    for (int at = 0; at < BANK; at++) {
+      List<Register> parts = numbers.register(first + at).stream().toList();
+      views.add(new View(prefix + at, bits, "int", parts, 0, false));
+    }
+    return views;
+  }
+
+  /** GDB's names win, so a register that shares one is written in capitals. */
+  private List<View> own() {
+    List<View> views = new ArrayList<>();
+    Set<String> names = new HashSet<>();
+    for (RegisterDescriptor each : simulation.tables().registers().registers()) {
+      Register register = each.register();
+      if (numbers.isNumbered(register) && simulation.tables().registers().exists(register)) {
+        String spelled = each.assemblyName().replaceFirst("^\\W+", "");
+        String name = spelled.matches("[A-Za-z_]\\w*") ? spelled : register.name();
+        name = name.matches(TAKEN) ? name.toUpperCase(Locale.ROOT) : name;
+        int width = Math.max(Byte.SIZE, simulation.getBits(register).type().bits());
+        int rounded = Integer.highestOneBit(2 * width - 1);
+        if (rounded <= MOST_BITS && names.add(name)) {
+          views.add(View.of(name, rounded, "uint" + rounded, 0, register));
+        }
+      }
+    }
+    return views;
+  }
+}
