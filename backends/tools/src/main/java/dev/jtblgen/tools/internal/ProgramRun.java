@@ -10,6 +10,7 @@ import dev.jtblgen.iss.ProgramException;
 import dev.jtblgen.iss.Simulation;
 import dev.jtblgen.iss.SimulationBuilder;
 import dev.jtblgen.iss.Stop;
+import dev.jtblgen.iss.gdb.GdbServer;
 import dev.jtblgen.lang.source.SourceFile;
 import dev.jtblgen.mc.InvalidTargetException;
 import dev.jtblgen.mc.MissingHookException;
@@ -18,6 +19,7 @@ import dev.jtblgen.mc.board.MemoryRegion;
 import dev.jtblgen.mc.registry.DescribedTarget;
 import dev.jtblgen.mc.registry.Target;
 import dev.jtblgen.tools.internal.common.RegionOptions;
+import java.io.IOException;
 import java.util.List;
 import java.util.Optional;
 import java.util.OptionalLong;
@@ -27,14 +29,17 @@ final class ProgramRun {
   private static final Option PROFILE =
       Option.flag("profile", "Report the cost by function and by instruction");
   private static final Option TRACE = Option.flag("trace", "Show each step, and what it changed");
+  private static final Option GDB =
+      Option.valued("gdb", "PORT", "Wait for GDB on this port of 127.0.0.1; 0 picks a free one");
   private static final Option BASE =
       Option.valued("base", "ADDRESS", "Load the program as a flat image at this address");
   private static final Option TARGET =
       Option.valued("march", "NAME", "The target, if several are loaded");
   static final List<Option> OPTIONS =
-      TargetOptions.after(PROFILE, TRACE, BASE, RegionOptions.ROM, RegionOptions.RAM, TARGET);
+      TargetOptions.after(PROFILE, TRACE, GDB, BASE, RegionOptions.ROM, RegionOptions.RAM, TARGET);
 
   private static final long USUAL_LIMIT = 100_000_000_000L;
+  private static final int MOST_PORT = 0xFFFF;
 
   private final Arguments arguments;
   private final Console console;
@@ -66,8 +71,8 @@ final class ProgramRun {
     TracePrinter trace = new TracePrinter(console);
     Simulation simulation = load(target, trace);
     trace.nameAddressesBy(simulation);
-    console.progress().stage("running " + simulation.program().name());
-    Stop stop = simulation.run(limit);
+    Optional<String> port = arguments.value(GDB);
+    Stop stop = port.isPresent() ? debug(simulation, port.get(), limit) : run(simulation, limit);
     trace.flush();
     if (arguments.has(PROFILE)) {
       console.err().print(ProfileReport.of(simulation));
@@ -78,12 +83,37 @@ final class ProgramRun {
     }
     if (stop instanceof Stop.Exited exited) {
       return exited.status();
+    } else if (stop instanceof Stop.Interrupted && port.isPresent()) {
+      console.err().print("jsim: the debugger has ended the program\n");
+      return 0;
     }
     throw new CommandException(
         simulation.program().name()
             + ": "
             + simulation.describe(stop)
             + (stop instanceof Stop.LimitReached ? "; --max-steps sets the limit" : ""));
+  }
+
+  private Stop run(Simulation simulation, long limit) {
+    console.progress().stage("running " + simulation.program().name());
+    return simulation.run(limit);
+  }
+
+  private Stop debug(Simulation simulation, String port, long limit) {
+    if (!port.matches("\\d{1,5}") || Integer.parseInt(port) > MOST_PORT) {
+      throw new CommandException(GDB + " needs a port from 0 to 65535, not '" + port + "'");
+    }
+    try (GdbServer server = GdbServer.listen(Integer.parseInt(port))) {
+      console
+          .err()
+          .print("jsim: waiting for GDB on 127.0.0.1:" + server.address().getPort() + "\n");
+      console.err().flush();
+      console.progress().stage("serving GDB");
+      return server.serve(simulation, limit);
+    } catch (IOException failure) {
+      throw new CommandException(
+          "cannot serve GDB on the port " + port + ": " + failure.getMessage());
+    }
   }
 
   private Simulation load(Target target, TracePrinter trace) {

@@ -2,6 +2,7 @@ package dev.jtblgen.mc.assembler;
 
 import dev.jtblgen.mc.MissingHookException;
 import dev.jtblgen.mc.asm.AsmWriter;
+import dev.jtblgen.mc.debug.CallFrames;
 import dev.jtblgen.mc.hooks.AssemblyHooks;
 import dev.jtblgen.mc.hooks.AssemblySettings;
 import dev.jtblgen.mc.instruction.InstructionInfo;
@@ -22,6 +23,7 @@ import java.util.HashMap;
 import java.util.List;
 import java.util.Locale;
 import java.util.Map;
+import java.util.Optional;
 import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 
@@ -95,6 +97,11 @@ public final class AssemblyTable {
               order.unitBytes(),
               order.isHighUnitFirst(),
               Map.copyOf(shuffles));
+    }
+
+    /** Says what the {@code .cfi} directives of each function start from. */
+    public void callFrames(CallFrames frames) {
+      settings.frames = Optional.of(frames);
     }
 
     /** Amends {@link #byteOrder} for data. */

@@ -89,7 +89,10 @@ final class TargetClasses {
       case ASSEMBLY ->
           target
               .assembly()
-              .map(it -> AssemblyEmitter.emit(it, target.hasAssemblyHooks(), types, code.get()))
+              .map(
+                  it ->
+                      AssemblyEmitter.emit(
+                          it, target.hasAssemblyHooks(), target.machine(), types, code.get()))
               .stream()
               .toList();
       case CALLING_CONVENTIONS ->

@@ -23,6 +23,7 @@ import dev.jtblgen.model.internal.instruction.Instruction;
 import dev.jtblgen.model.internal.instruction.Operand;
 import dev.jtblgen.model.internal.instruction.OperandEnum;
 import dev.jtblgen.model.internal.instruction.Step;
+import dev.jtblgen.model.internal.machine.MachineModel;
 import java.util.ArrayList;
 import java.util.HashSet;
 import java.util.List;
@@ -67,9 +68,14 @@ public final class AssemblyEmitter {
   }
 
   public static TypeSpec emit(
-      AssemblyModel model, boolean hasAssemblyHooks, TargetTypes types, UserCode code) {
+      AssemblyModel model,
+      boolean hasAssemblyHooks,
+      Optional<MachineModel> machine,
+      TargetTypes types,
+      UserCode code) {
     AssemblyEmitter emitter = new AssemblyEmitter(types, code);
     emitter.addLanguage(model);
+    machine.ifPresent(it -> emitter.add("callFrames", DebugEmitter.callFramesOf(types), 8));
     for (AssemblyModel.Requirement each : model.predicates()) {
       emitter.add(
           each.name(),

@@ -35,6 +35,11 @@ final class DebugEmitter {
     return List.of(emitter.debugging(), emitter.callFrames());
   }
 
+  /** The call that gives the assembler's table what the other tables have. */
+  static CodeBlock callFramesOf(TargetTypes types) {
+    return CodeBlock.of("table.callFrames($T.callFrames())", types.named("Tables"));
+  }
+
   private MethodSpec debugging() {
     DebugModel debug = machine.debugging();
     return Members.override("debugging", RuntimeTypes.optionalOf(DEBUGGING))
@@ -84,7 +89,7 @@ final class DebugEmitter {
     long pushedBytes =
         layout.map(it -> it.returnAddressBytes().orElse(pointerBytes)).orElse(pointerBytes);
     return MethodSpec.methodBuilder("callFrames")
-        .addModifiers(Modifier.PRIVATE, Modifier.STATIC)
+        .addModifiers(Modifier.STATIC)
         .returns(FRAMES)
         .addStatement(
             """

@@ -1,10 +1,11 @@
 package dev.jtblgen.mc.internal.assemble;
 
 import java.util.Set;
+import org.jspecify.annotations.Nullable;
 
 /**
  * The directives that change no byte of an image. A listing repeats them. The forms of them that
- * would change what a program does are refused.
+ * would change what a program does are refused. In an object, they give debug information.
  */
 final class Annotations {
   /** An image has no table of symbols, lines or versions, and nothing in it is folded. */
@@ -21,25 +22,47 @@ final class Annotations {
 
   private static final String FRAME_PREFIX = ".cfi_";
 
-  private Annotations() {}
+  private final Unit unit;
+  private final DebugLines lines = new DebugLines();
+  private @Nullable DebugFrames frames;
+
+  Annotations(Unit unit) {
+    this.unit = unit;
+  }
 
   /** Reads the arguments, or returns false if the directive is none of these. */
-  static boolean skip(String name, int start, Unit unit, Cursor cursor) {
+  boolean read(String name, int start, Cursor cursor) {
+    boolean isObject = unit.output == Output.OBJECT;
+    String rule = name.startsWith(FRAME_PREFIX) ? name.substring(FRAME_PREFIX.length()) : "";
     if (name.equals(".file") && cursor.peek() == '"') {
       unit.fileName = cursor.string();
       cursor.at = cursor.end;
     } else if (name.equals(".cfi_personality") || name.equals(".cfi_lsda")) {
-      if (unit.output == Output.IMAGE) {
-        throw new Fault(start, cursor.at, "an image has no tables for exceptions");
+      if (unit.output != Output.LISTING) {
+        String output = isObject ? "an object" : "an image";
+        throw new Fault(start, cursor.at, output + " has no tables for exceptions");
       }
       cursor.at = cursor.end;
-    } else if (RECORDS.contains(name)
-        || (name.startsWith(FRAME_PREFIX)
-            && FRAME_RULES.contains(name.substring(FRAME_PREFIX.length())))) {
+    } else if (isObject && name.equals(".file")) {
+      lines.files.read(unit, cursor);
+    } else if (isObject && name.equals(".loc")) {
+      lines.read(start, unit, cursor);
+    } else if (isObject && FRAME_RULES.contains(rule) && unit.table.frames.isPresent()) {
+      frames = frames != null ? frames : new DebugFrames(unit, unit.table.frames.get());
+      frames.read(rule, start, cursor);
+    } else if (RECORDS.contains(name) || FRAME_RULES.contains(rule)) {
       cursor.at = cursor.end;
     } else {
       return name.equals(".addrsig");
     }
     return true;
+  }
+
+  /** Appends the sections of debug information, once all code is in place. */
+  void finish() {
+    lines.write(unit, unit.table.elf.is64Bit ? Long.BYTES : Integer.BYTES);
+    if (frames != null) {
+      frames.write();
+    }
   }
 }

@@ -110,7 +110,7 @@ final class Directives {
       case ".attribute" -> options.attribute(cursor);
       case ".comm", ".lcomm" -> common(cursor, name.equals(".lcomm"));
       default -> {
-        return symbols.run(name, cursor) || Annotations.skip(name, start, unit, cursor);
+        return symbols.run(name, cursor) || unit.annotations.read(name, start, cursor);
       }
     }
     return true;

@@ -34,6 +34,7 @@ public final class SourceAssembler {
       return Outcome.failed(unit.problems);
     }
     unit.pools.finish();
+    unit.annotations.finish();
     unit.defineSectionNames();
     return new Layout(unit, base).finish(listing);
   }

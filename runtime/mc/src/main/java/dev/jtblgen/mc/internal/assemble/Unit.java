@@ -29,6 +29,7 @@ final class Unit {
   final List<Problem> problems = new ArrayList<>();
   SourceMap sources = new SourceMap();
   final Pools pools = new Pools(this);
+  final Annotations annotations = new Annotations(this);
   final BuildAttributes attributes = new BuildAttributes();
   Section current;
 

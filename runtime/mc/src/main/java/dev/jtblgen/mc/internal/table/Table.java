@@ -1,5 +1,6 @@
 package dev.jtblgen.mc.internal.table;
 
+import dev.jtblgen.mc.debug.CallFrames;
 import dev.jtblgen.mc.hooks.AssemblyHooks;
 import dev.jtblgen.mc.instruction.Opcode;
 import dev.jtblgen.mc.register.RegisterInfo;
@@ -7,6 +8,7 @@ import java.util.ArrayList;
 import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
+import java.util.Optional;
 
 /** The forms of one subtarget's instructions, and the hooks that go with them. Immutable. */
 public final class Table {
@@ -23,6 +25,9 @@ public final class Table {
   public final List<Form> forms;
   public final Compressor compressor;
   public final ElfDraft elf;
+
+  /** Empty unless the description is a {@code Machine}. */
+  public final Optional<CallFrames> frames;
 
   /** The decoder's namespaces in the order that it tries them; empty for all. */
   public final List<String> namespaces;
@@ -42,6 +47,7 @@ public final class Table {
     public boolean hasLooseOperands;
     public boolean breaksTiesAsTblgen;
     public final ElfDraft elf = new ElfDraft();
+    public Optional<CallFrames> frames = Optional.empty();
   }
 
   /** Takes the forms of instructions, aliases and compressions alike. */
@@ -55,6 +61,7 @@ public final class Table {
     this.dialect = dialect;
     this.hooks = hooks;
     this.elf = settings.elf;
+    this.frames = settings.frames;
     this.hasLooseOperands = settings.hasLooseOperands;
     this.breaksTiesAsTblgen = settings.breaksTiesAsTblgen;
     this.namespaces = settings.namespaces;
