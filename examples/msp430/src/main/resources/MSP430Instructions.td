@@ -27,6 +27,7 @@ class Registers<bits<4> opcode, dag outputs, dag inputs, string mnemonic, list<d
 // A constant is read through the program counter.
 class Constant<bits<4> opcode, dag outputs, dag inputs, string mnemonic, list<dag> pattern = []>
     : MSP430Instruction<outputs, inputs, mnemonic # "\t#$s, $d", pattern> {
+  bits<4> Opcode = opcode;
   bits<16> s;
   bits<4> d;
   bits<32> Inst = {s, opcode, 0b0000, 0, 0, 0b11, d};

@@ -180,7 +180,7 @@ final class Emulator {
           case 11, 15 -> logical(old & value);
           case 12 -> old & ~value;
           case 13 -> old | value;
-          case 14 -> logical(old ^ value);
+          case 14 -> exclusiveOr(old, value);
           default ->
               throw new IllegalStateException("the instruction " + Integer.toHexString(word));
         };
@@ -202,6 +202,12 @@ final class Emulator {
     carry = !zero;
     overflow = false;
     return (char) value;
+  }
+
+  private char exclusiveOr(int first, int second) {
+    char result = logical(first ^ second);
+    overflow = (short) (first & second) < 0;
+    return result;
   }
 
   private char add(int first, int second, int carryIn) {

@@ -8,6 +8,7 @@ enum Category {
   INSTRUCTION("instruction", "Instruction", "AsmString", "AsmString Pattern Predicates Inst"),
   PATTERN("pattern", "Pattern", "PatternToMatch", "ResultInstrs Predicates"),
   EXPANSION("expansion", "Expansion", "PatternToMatch", "Replacement Predicates"),
+  BEHAVIOUR("behaviour", "BehaviourOf", "Subject", "Behaviour"),
   ALIAS("alias", "InstAlias", "AsmString", "ResultInst Predicates"),
   REGISTER("register", "Register", "AsmName", "AsmName HWEncoding SubRegs"),
   REGISTER_CLASS("register class", "RegisterClass", "", "RegTypes MemberList"),

@@ -7,6 +7,7 @@ import dev.jtblgen.lang.RecordSet;
 import dev.jtblgen.lang.Value;
 import dev.jtblgen.lang.diagnostic.Diagnostic;
 import dev.jtblgen.lang.source.Span;
+import dev.jtblgen.model.internal.behaviour.BehaviourModel;
 import dev.jtblgen.model.internal.common.RecordNames;
 import dev.jtblgen.model.internal.instruction.Instruction;
 import dev.jtblgen.model.internal.register.RegisterModel;
@@ -91,7 +92,11 @@ public final class Side {
               "(flags)",
               each.flags().toString(),
               "(operands)",
-              JavaSurface.operands(each, target)));
+              JavaSurface.operands(each, target),
+              "(behaviour)",
+              target.behaviour(each).map(Side::behaviour).orElse("none"),
+              "(cycles)",
+              target.behaviour(each).map(Side::cycles).orElse("1")));
     }
     for (RegisterModel.RegisterClass each : target.registers().classes()) {
       derived.put(each.record(), Map.of("MemberList", each.members().toString()));
@@ -102,6 +107,18 @@ public final class Side {
       derived.put(target.record("Processor", each.name()), Map.of("Features", keys.toString()));
     }
     return derived;
+  }
+
+  /** A changed pattern is already shown as a field. */
+  private static String behaviour(BehaviourModel.Row row) {
+    return row.steps()
+        .map(it -> row.isFromPattern() ? "its Pattern" : it.toString())
+        .orElse("none");
+  }
+
+  private static String cycles(BehaviourModel.Row row) {
+    return row.cycles()
+        + (row.cyclesIfTaken() == row.cycles() ? "" : ", or " + row.cyclesIfTaken() + " if taken");
   }
 
   /** What a report calls a record. */

@@ -9,6 +9,7 @@ import dev.jtblgen.lang.Value;
 import dev.jtblgen.lang.diagnostic.Diagnostic;
 import dev.jtblgen.model.internal.TargetModel;
 import dev.jtblgen.model.internal.TargetReader;
+import dev.jtblgen.model.internal.behaviour.BehaviourModel;
 import dev.jtblgen.model.internal.common.RecordNames;
 import dev.jtblgen.model.internal.instruction.Instruction;
 import dev.jtblgen.model.internal.pattern.PatternText;
@@ -46,6 +47,7 @@ public final class TargetFacts {
   private final RecordNames names;
   private final Map<String, SubtargetModel.Feature> features = new HashMap<>();
   private final Map<Definition, Instruction> instructions = new HashMap<>();
+  private final Map<String, BehaviourModel.Row> behaviours = new HashMap<>();
   private final List<ProcessorFacts> processors = new ArrayList<>();
   private final Map<String, Map<String, Definition>> recordsByClass = new HashMap<>();
   private final Map<List<Definition>, List<Answer>> availability = new HashMap<>();
@@ -60,6 +62,9 @@ public final class TargetFacts {
     subtarget().features().forEach(feature -> features.put(feature.name(), feature));
     subtarget().processors().forEach(each -> processors.add(new ProcessorFacts(this, each)));
     instructions().forEach(each -> instructions.put(each.record(), each));
+    model
+        .behaviours()
+        .ifPresent(all -> all.rows().forEach(row -> behaviours.put(row.opcode(), row)));
   }
 
   /** A file that is about something else may have a class of that name, which does not count. */
@@ -192,6 +197,11 @@ public final class TargetFacts {
     return patterns().isEmpty()
         ? List.of()
         : patternsByInstruction.getOrDefault(instruction.name(), List.of());
+  }
+
+  /** What an instruction of a {@code Machine} does and costs. */
+  public Optional<BehaviourModel.Row> behaviour(Instruction instruction) {
+    return Optional.ofNullable(behaviours.get(instruction.name()));
   }
 
   /** The other spellings of an instruction. */

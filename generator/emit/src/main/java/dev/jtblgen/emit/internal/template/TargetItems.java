@@ -11,6 +11,7 @@ import dev.jtblgen.emit.internal.facts.TargetFacts;
 import dev.jtblgen.emit.internal.facts.TargetFacts.Selection;
 import dev.jtblgen.emit.internal.tables.TargetFields;
 import dev.jtblgen.lang.Definition;
+import dev.jtblgen.model.internal.behaviour.BehaviourModel;
 import dev.jtblgen.model.internal.instruction.AsmWriterModel;
 import dev.jtblgen.model.internal.instruction.Instruction;
 import dev.jtblgen.model.internal.instruction.Operand;
@@ -162,6 +163,12 @@ final class TargetItems {
         .with("processors", it -> processors(it, Answer.YES))
         .with("undecidedProcessors", it -> processors(it, Answer.UNKNOWN))
         .with("patterns", it -> pattern.all(facts.patterns(it)))
+        .with(
+            "behaviour", it -> facts.behaviour(it).flatMap(BehaviourModel.Row::steps).orElse(null))
+        .with("cycles", it -> facts.behaviour(it).map(BehaviourModel.Row::cycles).orElse(null))
+        .with(
+            "cyclesIfTaken",
+            it -> facts.behaviour(it).map(BehaviourModel.Row::cyclesIfTaken).orElse(null))
         .with("record", it -> records.record.of(it.record()));
     operand
         .with("name", it -> it.operand().name())

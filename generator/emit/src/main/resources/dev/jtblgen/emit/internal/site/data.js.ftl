@@ -23,6 +23,7 @@ ${json({
      op.tiedTo???then("tied to $" + op.tiedTo, ""),
      op.isEarlyClobber?then("early clobber", "")]?filter(note -> note != "")?join(", ")]),
   "bits": it.encoding???then(it.encoding.runs?map(run -> [run.high, run.low, run.kind, run.text]), []),
+  "behaviour": it.behaviour![], "cycles": it.behaviour???then([it.cycles, it.cyclesIfTaken], []),
   "patterns": it.patterns?map(pattern -> [pattern.source, pattern.result, pattern.predicates])
 })},
 </#list>

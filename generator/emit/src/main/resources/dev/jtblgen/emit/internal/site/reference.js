@@ -125,6 +125,8 @@ function instructionDetail(instruction) {
     titled("Aliases", table(["Written as", "Stands for"], instruction.aliases.map(([text, result, needs]) => [
       code(oneLine(text)), [code(oneLine(result)), needs.length ? faint(" if " + needs.join(", ")) : []]]))),
     titled("Intrinsics", chips(instruction.intrinsics.map(code))),
+    titled("Behaviour", instruction.behaviour.length ? element("pre", {}, instruction.behaviour.join("\n")) : []),
+    titled("Cycles", chips([...new Set(instruction.cycles)].map((count, at) => faint(count + (at ? " if taken" : ""))))),
     titled("Patterns", instruction.patterns.map(([source, result, needs]) =>
       element("pre", {}, source, result === instruction.name ? "" : [faint("\n  \u2192 "), result],
         needs.length ? faint("\n  if " + needs.join(", ")) : ""))),

@@ -5,6 +5,8 @@ import java.util.ArrayList;
 import java.util.List;
 import java.util.Map;
 import java.util.Optional;
+import java.util.regex.Matcher;
+import java.util.regex.Pattern;
 
 /** Loads, stores and atomic updates. */
 final class Accesses {
@@ -13,18 +15,21 @@ final class Accesses {
           "ADD", "add", "SUB", "sub", "AND", "and", "OR", "or", "XOR", "xor", "MIN", "smin", "MAX",
           "smax", "UMIN", "umin", "UMAX", "umax", "FADD", "fadd");
 
+  private static final Pattern FRAGMENT =
+      Pattern.compile("load|store|(?:zextload|extload|truncstore)i(8|16|32)");
+
   private Accesses() {}
 
   static Optional<Item> translate(Definition operator, List<Item> items, Scope scope) {
     String word = operator.name();
     // The library's fragments say in Java how many bytes they move, so they are known by name.
     if (operator.isSubclassOf("PatFrags")) {
-      if (!word.matches("load|store|(zextload|extload|truncstore)i(8|16|32)")) {
+      Matcher name = FRAGMENT.matcher(word);
+      if (!name.matches()) {
         return Optional.empty();
       }
-      String bits = word.replaceFirst("\\D+", "");
       Optional<Type> inMemory =
-          bits.isEmpty() ? Optional.empty() : Optional.of(Type.integer(Integer.parseInt(bits)));
+          Optional.ofNullable(name.group(1)).map(bits -> Type.integer(Integer.parseInt(bits)));
       return Optional.of(access(word, word.contains("store"), 0, inMemory, items, scope));
     }
     if (!operator.isSubclassOf("SDNode")) {
@@ -46,7 +51,10 @@ final class Accesses {
                   .formatted(word));
       case "POST_INCREMENT", "PRE_INCREMENT" -> Optional.of(increment(word, items, scope));
       case "ATOMIC_FENCE" -> Optional.of(Item.of(word, Expr.inOrder(List.of())));
-      default -> atomic(word, operation, items, scope);
+      default ->
+          operation.startsWith("ATOMIC_")
+              ? atomic(word, operation, items, scope)
+              : Optional.empty();
     };
   }
 
@@ -118,7 +126,7 @@ final class Accesses {
       String word, String operation, List<Item> items, Scope scope) {
     String update = UPDATES.get(operation.replaceFirst("^ATOMIC_LOAD_", ""));
     boolean isSwap = operation.matches("ATOMIC_(CMP_)?SWAP");
-    if (!isSwap && (update == null || !operation.startsWith("ATOMIC_"))) {
+    if (!isSwap && update == null) {
       return Optional.empty();
     }
     int count = operation.equals("ATOMIC_CMP_SWAP") ? 3 : 2;

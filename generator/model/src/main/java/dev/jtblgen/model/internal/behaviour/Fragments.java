@@ -15,6 +15,8 @@ import java.util.stream.Stream;
 
 /** Expands a {@code PatFrag} or a {@code BehaviourFrag} where it is used. */
 final class Fragments {
+  private static final Set<String> SETTERS = Set.of("set", "post_inc", "pre_inc");
+
   private Fragments() {}
 
   static Optional<Item> translate(Definition fragment, List<Item> arguments, Scope user) {
@@ -121,7 +123,7 @@ final class Fragments {
           isPlace(argument, name)
               && (at < inner.size()
                   ? sets(operator, inner.get(at), user, seen)
-                  : at == 0 && operator.name().matches("set|post_inc|pre_inc"));
+                  : at == 0 && SETTERS.contains(operator.name()));
       if (isSet || sets(argument.value(), name, user, seen)) {
         return true;
       }

@@ -12,6 +12,7 @@ import dev.jtblgen.model.internal.instruction.OperandList;
 import java.util.ArrayList;
 import java.util.HashMap;
 import java.util.HashSet;
+import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
 import java.util.Optional;
@@ -219,12 +220,23 @@ final class Instructions {
   Expr invocation(Definition record, List<Value.Argument> arguments, Scope scope) {
     Instruction callee = known(record, scope);
     List<Operand> operands = callee.operands().flat();
-    scope.requireCount(record.name(), arguments, operands.size(), operands.size());
-    List<Expr> passed = new ArrayList<>(List.of(Expr.word(callee.name())));
-    for (int at = 0; at < operands.size(); at++) {
-      boolean isOutput = at < callee.operands().outputCount();
-      passed.add(Passing.argument(arguments.get(at), operands.get(at), isOutput, scope));
+    int untied = (int) operands.stream().filter(it -> it.tiedTo().isEmpty()).count();
+    boolean omitsTied = arguments.size() == untied;
+    if (!omitsTied) {
+      scope.requireCount(record.name(), arguments, operands.size(), operands.size());
     }
+    Map<String, Expr> given = new LinkedHashMap<>();
+    int next = 0;
+    for (Operand operand : operands) {
+      boolean isOutput = given.size() < callee.operands().outputCount();
+      given.put(
+          operand.name(),
+          omitsTied && operand.tiedTo().isPresent()
+              ? requireNonNull(given.get(operand.tiedTo().get()))
+              : Passing.argument(arguments.get(next++), operand, isOutput, scope));
+    }
+    List<Expr> passed = new ArrayList<>(List.of(Expr.word(callee.name())));
+    passed.addAll(given.values());
     return Expr.step("as", passed);
   }
 

@@ -8,9 +8,13 @@ import dev.jtblgen.model.internal.machine.MachineModel;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.Optional;
+import java.util.Set;
 
 /** Branches, calls, returns and traps. */
 final class Jumps {
+  private static final Set<String> NODES =
+      Set.of("BR", "BRIND", "BRCOND", "CALL", "TAIL_CALL", "RETURN", "RETURN_AND_POP", "TRAP");
+
   private final String word;
   private final Scope scope;
   private final Processor processor;
@@ -28,7 +32,7 @@ final class Jumps {
       return Optional.empty();
     }
     String opcode = node.getString("Opcode");
-    if (!opcode.matches("ISD::(BR|BRIND|BRCOND|CALL|TAIL_CALL|RETURN|RETURN_AND_POP|TRAP)")) {
+    if (!opcode.startsWith("ISD::") || !NODES.contains(opcode.substring("ISD::".length()))) {
       return Optional.empty();
     }
     int count = (int) node.getDef("TypeProfile").getInt("NumOperands");

@@ -129,7 +129,8 @@ final class Nodes {
             .orElseThrow(() -> scope.error(code.word(), "'" + code.word() + "' is not a CondCode"))
             .name()
             .toLowerCase(Locale.ROOT);
-    boolean needsFloats = head.matches("set(o.*|uo|ueq|une)");
+    boolean needsFloats =
+        head.startsWith("seto") || Set.of("setuo", "setueq", "setune").contains(head);
     List<Expr> operands =
         pair(
             head,

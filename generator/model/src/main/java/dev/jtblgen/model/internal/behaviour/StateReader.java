@@ -58,7 +58,9 @@ final class StateReader {
 
   BehaviourModel.State read(Definition target, List<Instruction> instructions) {
     for (RegisterModel.RegisterClass each : registers.classes()) {
-      each.members().forEach(member -> widths.merge(member, (int) each.size(), Math::max));
+      if (each.size() > 0) {
+        each.members().forEach(member -> widths.merge(member, (int) each.size(), Math::max));
+      }
     }
     machine.flags().ifPresent(flags -> flags.flags().keySet().forEach(it -> widths.put(it, 1)));
     readSubRegisters();

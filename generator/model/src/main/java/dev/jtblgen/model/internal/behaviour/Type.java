@@ -2,6 +2,8 @@ package dev.jtblgen.model.internal.behaviour;
 
 import dev.jtblgen.lang.Definition;
 import java.util.Optional;
+import java.util.regex.Matcher;
+import java.util.regex.Pattern;
 
 /** The type of a value. Integers have any width, so this is more than a {@code ValueType}. */
 record Type(String name, int bits, boolean isFloat, int lanes) {
@@ -13,6 +15,8 @@ record Type(String name, int bits, boolean isFloat, int lanes) {
   /** How the runtime holds the number of an operand. */
   static final Type NUMBER = integer(Long.SIZE);
 
+  private static final Pattern NAME = Pattern.compile("(?:v([1-9]\\d{0,5}))?(?:i|f|bf)\\d+");
+
   static Type integer(int bits) {
     return new Type("i" + bits, bits, false, 1);
   }
@@ -20,13 +24,12 @@ record Type(String name, int bits, boolean isFloat, int lanes) {
   /** Empty for a record such as {@code OtherVT} or {@code iPTR}, which has no bits of its own. */
   static Optional<Type> of(Definition type) {
     int bits = (int) type.getInt("Size");
-    if (bits <= 0 || !type.name().matches("(v[1-9]\\d*)?(i|f|bf)\\d+")) {
+    Matcher name = NAME.matcher(type.name());
+    if (bits <= 0 || !name.matches()) {
       return Optional.empty();
     }
-    String lanes = type.name().replaceFirst("^(?:v(\\d+))?.*", "$1");
-    return Optional.of(
-        new Type(
-            type.name(), bits, type.getBit("isFP"), lanes.isEmpty() ? 1 : Integer.parseInt(lanes)));
+    int lanes = name.group(1) == null ? 1 : Integer.parseInt(name.group(1));
+    return Optional.of(new Type(type.name(), bits, type.getBit("isFP"), lanes));
   }
 
   boolean isScalarInteger() {
