@@ -2,7 +2,7 @@
 
 include "jtblgen/Debugging.td"
 
-def : Debugger<"avr", [
+def : Debugger<"avr:6", [
   DebuggerFeature<"",
                   !foreach(n, !range(32), DebuggerRegister<"r" # n, 8, [!cast<Register>("R" # n)]>)
                   # [DebuggerRegister<"SREG", 8, [SREG]>, DebuggerRegister<"SP", 16, [SP]>,
