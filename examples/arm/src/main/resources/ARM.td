@@ -142,3 +142,4 @@ def ARM : Target, Machine {
 
 include "ARMBoard.td"
 include "ARMDebug.td"
+include "ARMObjects.td"

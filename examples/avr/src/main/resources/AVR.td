@@ -163,3 +163,4 @@ def AVR : Target, Machine {
 
 include "AVRBoard.td"
 include "AVRDebug.td"
+include "AVRObjects.td"

@@ -93,3 +93,4 @@ def MSP430 : Target, Machine {
 }
 
 include "MSP430Board.td"
+include "MSP430Objects.td"

@@ -118,3 +118,4 @@ def PowerPC : Target, Machine {
 
 include "PowerPCBoard.td"
 include "PowerPCDebug.td"
+include "PowerPCObjects.td"

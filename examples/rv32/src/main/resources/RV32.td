@@ -55,3 +55,4 @@ def RV32 : Target, Machine {
 
 include "RV32Board.td"
 include "RV32Debug.td"
+include "RV32Objects.td"

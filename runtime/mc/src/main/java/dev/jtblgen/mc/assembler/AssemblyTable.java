@@ -177,7 +177,7 @@ public final class AssemblyTable {
 
     /** The settings of object files. */
     public ElfSettings elf() {
-      return new ElfSettings(settings.elf);
+      return new ElfSettings(this, settings.elf);
     }
 
     /** Adds a predicate; {@code need} says to a user what makes it hold. */

@@ -9,9 +9,11 @@ import dev.jtblgen.mc.internal.table.TypeDraft;
  * builder of an {@link AssemblyTable}.
  */
 public final class ElfSettings {
+  private final AssemblyTable.Builder table;
   private final ElfDraft draft;
 
-  ElfSettings(ElfDraft draft) {
+  ElfSettings(AssemblyTable.Builder table, ElfDraft draft) {
+    this.table = table;
     this.draft = draft;
   }
 
@@ -29,9 +31,9 @@ public final class ElfSettings {
     return spareTypes(1, 0).codeSymbol("");
   }
 
-  /** Sets bits of {@code e_flags}. */
-  public ElfSettings flags(int bits) {
-    draft.flags |= bits;
+  /** Sets bits of {@code e_flags}, if all the predicates hold. */
+  public ElfSettings flags(int bits, String... predicates) {
+    draft.flags |= table.missing(predicates).isEmpty() ? bits : 0;
     return this;
   }
 

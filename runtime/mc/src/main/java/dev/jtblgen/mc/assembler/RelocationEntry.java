@@ -36,6 +36,12 @@ public final class RelocationEntry {
     return this;
   }
 
+  /** Has the linker refuse a whole that is no unsigned number of so many bits. */
+  public RelocationEntry wholeBits(int bits) {
+    draft.wholeBits = bits;
+    return this;
+  }
+
   /** Keeps the assembler from using the type. */
   public RelocationEntry linkerOnly() {
     draft.isWritten = false;

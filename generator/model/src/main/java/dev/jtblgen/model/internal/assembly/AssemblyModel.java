@@ -31,7 +31,8 @@ public record AssemblyModel(
     List<Entry> instructions,
     List<Alias> aliases,
     List<Entry> compressions,
-    List<MnemonicAlias> mnemonicAliases) {
+    List<MnemonicAlias> mnemonicAliases,
+    ObjectsModel objects) {
 
   /** How the bytes of an instruction, and of data, are stored. A unit of 0 is the whole. */
   public record StorageOrder(

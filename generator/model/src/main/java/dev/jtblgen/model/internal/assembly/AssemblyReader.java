@@ -127,6 +127,8 @@ public final class AssemblyReader {
     if (checks.isEmpty()) {
       noteWhatIsNotRead(instructions);
     }
+    ObjectsModel objects =
+        ObjectsReader.read(description, registers, requirements, new RelocationReader(description, instructions, encodings));
     leftOut.report(description);
     SortedSet<String> namespaces =
         encodings.values().stream()
@@ -146,7 +148,8 @@ public final class AssemblyReader {
             List.copyOf(instructions),
             List.copyOf(spellings),
             compressions,
-            mnemonics));
+            mnemonics,
+            objects));
   }
 
   /** The encodings by the names of their instructions. */

@@ -148,7 +148,7 @@ public final class Admission {
           types.put(
               number,
               new RelocationType(
-                  "the entry of the GOT", Action.SET, base, null, List.of(word), true, false));
+                  "the entry of the GOT", Action.SET, base, null, List.of(word), true, 0, false));
           ElfRelocation filling = new ElfRelocation(0, number, symbol, OptionalLong.of(0));
           sections.add(
               ElfSection.of(GOT_SECTION, ElfSection.ALLOC, size, new byte[size], List.of(filling)));

@@ -34,7 +34,7 @@ public final class DerivedTypes {
   private static final String SEPARATOR = "; ";
   private static final Pattern ROW =
       Pattern.compile(
-          "(\\d{1,3}): (set|subtract)(?: from (-?\\d{1,9}) by ([1-9]\\d{0,8}))?; ([^;]+)((?:; .+)?)");
+          "(\\d{1,9}): (set|subtract)(?: from (-?\\d{1,9}) by ([1-9]\\d{0,8}))?; ([^;]+)((?:; .+)?)");
   private static final Pattern ARITHMETIC =
       Pattern.compile("\\((?:x (\\S+) (-?\\d+)|(-?\\d+) (\\S+) x)\\)");
 
@@ -58,8 +58,7 @@ public final class DerivedTypes {
         Base.ADDRESS,
         origin,
         List.of(new Write(0, parts, field)),
-        true,
-        true);
+        true, 0, true);
   }
 
   /** The number of a type in this object, unless all the spare numbers are taken. */

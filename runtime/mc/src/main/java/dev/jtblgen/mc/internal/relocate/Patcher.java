@@ -74,6 +74,9 @@ public final class Patcher {
     ElfRelocation relocation = section.relocations().get(index);
     long whole = referent.tombstone().orElseGet(() -> whole(relocation, type, referent));
     boolean isChecked = type.isChecked() && referent.tombstone().isEmpty() && !continues(index + 1);
+    if (isChecked && type.wholeBits() != 0 && whole >>> type.wholeBits() != 0) {
+      return Optional.of("cannot reach 0x%x, which has more than %s bits".formatted(whole, type.wholeBits()));
+    }
     for (Write write : type.writes()) {
       Field field = write.field();
       int at = (int) relocation.offset() + write.offset();

@@ -10,6 +10,7 @@ import org.jspecify.annotations.Nullable;
  * One way to fill a place. The whole is the base plus the addend, less the origin if there is one.
  *
  * @param name what messages call the type
+ * @param wholeBits if not 0, the bits that the whole may have, as an unsigned number
  * @param writes several if the type fills the steps of a pseudo-instruction
  */
 public record RelocationType(
@@ -19,6 +20,7 @@ public record RelocationType(
     @Nullable Origin origin,
     List<Write> writes,
     boolean isChecked,
+    int wholeBits,
     boolean isDerived) {
 
   /** A distance counts from the relocation's address plus an offset, rounded down. */

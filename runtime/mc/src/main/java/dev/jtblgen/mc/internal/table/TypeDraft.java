@@ -51,6 +51,9 @@ public final class TypeDraft {
   public boolean isRelative;
   public boolean isChecked = true;
 
+  /** If not 0, the bits that the whole may have, as an unsigned number. */
+  public int wholeBits;
+
   /** Whether the assembler uses the type; the linker takes all. */
   public boolean isWritten = true;
 
