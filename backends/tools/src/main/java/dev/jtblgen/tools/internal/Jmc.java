@@ -24,6 +24,8 @@ public final class Jmc extends Command {
       Assembles or disassembles, from standard input if FILE is - or missing.
 
         jmc --td RV32.td --show-encoding program.s
+        jmc --td RV32.td -filetype=obj -o program.o program.s
+        jmc --td RV32.td --disassemble program.o
         jmc --td RV32.td -filetype=bin --base=0x10000 --symbols=program.map -o program.bin program.s
         echo 0x13 0x05 0x10 0x00 | jmc --td RV32.td --disassemble
       """;

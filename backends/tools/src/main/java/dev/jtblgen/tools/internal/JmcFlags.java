@@ -30,7 +30,11 @@ final class JmcFlags {
 
   private static final Option ASSEMBLE = Option.flag("assemble", "Read assembly; the default");
   private static final Option DISASSEMBLE =
-      Option.flag("disassemble", "Read bytes such as 0x13 0x05, and print their instructions");
+      Option.flag(
+          "disassemble",
+          "Print the instructions of an ELF file, a raw binary, or text such as 0x13 0x05");
+  private static final Option RAW =
+      Option.flag("raw", "Disassemble the bytes of the file, even if they look like text or ELF");
   private static final Option ENCODING =
       Option.flag("show-encoding", "Print each instruction's bytes");
   private static final Option NO_ALIASES =
@@ -56,6 +60,7 @@ final class JmcFlags {
           TRIPLE,
           ASSEMBLE,
           DISASSEMBLE,
+          RAW,
           ENCODING,
           NO_ALIASES,
           PRINTER,
@@ -71,6 +76,8 @@ final class JmcFlags {
   final boolean usesAliases;
   final FileType type;
   final long base;
+  final boolean hasBase;
+  final boolean isRaw;
   final Optional<String> symbolFile;
   final String output;
   final List<String> includeFolders;
@@ -87,6 +94,8 @@ final class JmcFlags {
     usesAliases = !arguments.has(NO_ALIASES) && !arguments.has(PRINTER);
     type = type(arguments.value(TYPE).orElse("asm"));
     base = base(arguments);
+    hasBase = arguments.has(BASE);
+    isRaw = arguments.has(RAW);
     symbolFile = arguments.value(SYMBOLS);
     output = arguments.value(OUTPUT).orElse("-");
     includeFolders = arguments.values(TargetOptions.INCLUDE);
@@ -105,6 +114,13 @@ final class JmcFlags {
               + " or "
               + TYPE
               + "=bin");
+    }
+    if (type == FileType.OBJ && (disassembles || hasBase || symbolFile.isPresent())) {
+      throw new CommandException(
+          "%s=obj cannot be used with %s, %s or %s".formatted(TYPE, DISASSEMBLE, BASE, SYMBOLS));
+    }
+    if (isRaw && !disassembles) {
+      throw new CommandException(RAW + " needs " + DISASSEMBLE);
     }
   }
 

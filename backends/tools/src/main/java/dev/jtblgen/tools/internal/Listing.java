@@ -106,6 +106,11 @@ final class Listing {
     return text.append('\n').toString().getBytes(UTF_8);
   }
 
+  /** A line that starts with a tab, and the blanks that lead to a comment. */
+  static String padded(String line) {
+    return line + PADDING.substring(Math.min(COMMENT_COLUMN - 1, width(line.substring(1))));
+  }
+
   /** The width of the last line. To llvm-mc, a tab that is at a tab stop has none. */
   private static int width(String printed) {
     int column = 0;

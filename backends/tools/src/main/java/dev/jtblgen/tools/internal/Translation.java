@@ -11,12 +11,17 @@ import dev.jtblgen.mc.assembler.Assembler;
 import dev.jtblgen.mc.assembler.AssemblyTable;
 import dev.jtblgen.mc.assembler.Decoder;
 import dev.jtblgen.mc.assembler.InstructionPrinter;
+import dev.jtblgen.mc.assembler.ObjectFormat;
 import dev.jtblgen.mc.assembler.Program;
+import dev.jtblgen.mc.object.Bytes;
+import dev.jtblgen.mc.object.ElfFile;
+import dev.jtblgen.mc.object.MalformedObjectException;
 import dev.jtblgen.mc.registry.TargetTables;
 import dev.jtblgen.outputs.internal.Content;
 import dev.jtblgen.tools.internal.common.AssemblySources;
 import java.io.OutputStream;
 import java.io.UncheckedIOException;
+import java.util.List;
 import java.util.Map;
 import java.util.Optional;
 import java.util.function.Consumer;
@@ -41,10 +46,34 @@ final class Translation {
 
   /** Returns false after an error. */
   boolean disassemble(SourceFile source) {
-    Disassembly disassembly =
-        new Disassembly(new Decoder(table), listing(), new WrittenBytes(source));
     console.progress().stage("disassembling");
-    return write(output -> print(disassembly::printTo, output), Optional.empty());
+    Bytes bytes = Bytes.of(source.bytes());
+    boolean isElf = !flags.isRaw && ElfFile.isElf(bytes);
+    if (!flags.isRaw && bytes.startsWith("!<arch>\n")) {
+      throw new CommandException(source.name() + " is an archive; disassemble one of its objects");
+    } else if (!isElf && !flags.isRaw && !BinaryDisassembly.isBinary(source.bytes())) {
+      Disassembly text = new Disassembly(new Decoder(table), listing(), new WrittenBytes(source));
+      return write(output -> print(text::printTo, output), Optional.empty());
+    }
+    if (isElf && flags.hasBase) {
+      throw new CommandException("an ELF file has its own addresses, so it takes no --base");
+    }
+    List<MachineCode> code = isElf ? codeOf(source) : List.of(MachineCode.raw(bytes, flags.base));
+    BinaryDisassembly binary =
+        new BinaryDisassembly(
+            new Decoder(table),
+            tables.instructions(),
+            listing(),
+            isElf || flags.hasBase ? Optional.of(table.commentString()) : Optional.empty());
+    return write(output -> print(pages -> binary.printTo(code, pages), output), Optional.empty());
+  }
+
+  private List<MachineCode> codeOf(SourceFile source) {
+    try {
+      return MachineCode.of(ElfFile.read(Bytes.of(source.bytes())), new ObjectFormat(table));
+    } catch (MalformedObjectException malformed) {
+      throw new CommandException(source.name() + ": " + malformed.getMessage());
+    }
   }
 
   /** Returns false after an error. */

@@ -4,7 +4,11 @@ import dev.jtblgen.mc.internal.relocate.Abi;
 import dev.jtblgen.mc.internal.relocate.Admission;
 import dev.jtblgen.mc.object.ElfFile;
 import dev.jtblgen.mc.object.ElfHeader;
+import dev.jtblgen.mc.object.ElfSymbol;
 import dev.jtblgen.mc.object.MalformedObjectException;
+import java.util.HashMap;
+import java.util.Map;
+import java.util.function.UnaryOperator;
 
 /** What a linker or a loader must know of a target's ELF files. Thread-safe. */
 public final class ObjectFormat {
@@ -32,6 +36,22 @@ public final class ObjectFormat {
   /** Throws unless a file has this target's machine number, class and byte order. */
   public void requireMachine(ElfHeader header) throws MalformedObjectException {
     abi.requireMachine(header);
+  }
+
+  /** Where a symbol lies, without the mark that a function's value has on some machines. */
+  public long addressOf(ElfSymbol symbol) {
+    return abi.addressOf(symbol.value(), symbol.type());
+  }
+
+  /**
+   * For each relocation type that an object may have, a function from a symbol and its addend to
+   * the text of a listing.
+   */
+  public Map<Integer, UnaryOperator<String>> relocationTexts(ElfFile object)
+      throws MalformedObjectException {
+    Map<Integer, UnaryOperator<String>> texts = new HashMap<>();
+    abi.typesOf(object).forEach((number, type) -> texts.put(number, type::around));
+    return texts;
   }
 
   /**

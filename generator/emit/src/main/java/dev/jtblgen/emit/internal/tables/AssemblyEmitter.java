@@ -86,7 +86,8 @@ public final class AssemblyEmitter {
               JavaText.string(each.need())),
           20 + each.condition().length());
     }
-    ObjectsEmitter.calls(model.objects(), types).forEach((name, call) -> emitter.add(name, call, 48));
+    ObjectsEmitter.calls(model.objects(), types)
+        .forEach((name, call) -> emitter.add(name, call, 48));
     model.styles().forEach(emitter::addStyle);
     model.instructions().forEach(emitter::addInstruction);
     model.aliases().forEach(emitter::addAlias);

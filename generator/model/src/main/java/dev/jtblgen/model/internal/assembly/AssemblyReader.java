@@ -128,7 +128,11 @@ public final class AssemblyReader {
       noteWhatIsNotRead(instructions);
     }
     ObjectsModel objects =
-        ObjectsReader.read(description, registers, requirements, new RelocationReader(description, instructions, encodings));
+        ObjectsReader.read(
+            description,
+            registers,
+            requirements,
+            new RelocationReader(description, instructions, encodings));
     leftOut.report(description);
     SortedSet<String> namespaces =
         encodings.values().stream()

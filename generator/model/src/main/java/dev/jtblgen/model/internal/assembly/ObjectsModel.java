@@ -11,7 +11,11 @@ import java.util.SortedMap;
  * @param types in the order of their numbers
  */
 public record ObjectsModel(
-    String target, boolean is64Bit, Optional<Machine> machine, List<Flags> flags, List<Type> types) {
+    String target,
+    boolean is64Bit,
+    Optional<Machine> machine,
+    List<Flags> flags,
+    List<Type> types) {
 
   /** The fields of {@code ElfMachine}. */
   public record Machine(

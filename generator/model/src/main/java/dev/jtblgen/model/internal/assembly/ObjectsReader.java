@@ -39,7 +39,8 @@ final class ObjectsReader {
     List<ObjectsModel.Flags> flags =
         description.readEach(
             reader.all("ElfFlags", "Predicates"),
-            it -> new ObjectsModel.Flags(inRange(it, "Flags", 0, LARGEST_WORD), requirements.of(it)));
+            it ->
+                new ObjectsModel.Flags(inRange(it, "Flags", 0, LARGEST_WORD), requirements.of(it)));
     return new ObjectsModel(
         owner
             .flatMap(it -> it.findString("Architecture"))
@@ -53,7 +54,8 @@ final class ObjectsReader {
 
   /** Addresses are as wide as the stack pointer, or else as the widest integer register. */
   private static boolean is64Bit(Optional<Definition> machine, RegisterModel registers) {
-    Optional<String> pointer = machine.flatMap(it -> it.findDef("StackPointer")).map(Definition::name);
+    Optional<String> pointer =
+        machine.flatMap(it -> it.findDef("StackPointer")).map(Definition::name);
     return registers.classes().stream()
         .filter(it -> pointer.isEmpty() || it.members().contains(pointer.get()))
         .anyMatch(it -> it.types().contains("i64"));
@@ -87,7 +89,10 @@ final class ObjectsReader {
   private ObjectsModel.Machine machine(Definition record) {
     List<Long> spare = record.getInts("SpareTypes");
     if (!spare.isEmpty()
-        && (spare.size() != 2 || spare.get(0) < 1 || spare.get(0) > spare.get(1) || spare.get(1) > largestType())) {
+        && (spare.size() != 2
+            || spare.get(0) < 1
+            || spare.get(0) > spare.get(1)
+            || spare.get(1) > largestType())) {
       throw Description.error(
           record,
           "SpareTypes",

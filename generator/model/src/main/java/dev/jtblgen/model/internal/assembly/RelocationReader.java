@@ -4,8 +4,8 @@ import static dev.jtblgen.model.internal.assembly.ObjectsReader.inRange;
 import static java.util.Objects.requireNonNull;
 
 import dev.jtblgen.lang.Definition;
-import dev.jtblgen.lang.diagnostic.DiagnosticException;
 import dev.jtblgen.lang.Value;
+import dev.jtblgen.lang.diagnostic.DiagnosticException;
 import dev.jtblgen.model.internal.assembly.ObjectsModel.Action;
 import dev.jtblgen.model.internal.assembly.ObjectsModel.Base;
 import dev.jtblgen.model.internal.common.Description;
@@ -120,7 +120,8 @@ final class RelocationReader {
       if (!instruction.steps().isEmpty()) {
         throw error(record, "Use", "'" + instruction.name() + "' has Steps, so give one operand");
       }
-      conditions.put(operand(record, instruction, each.name().orElse(null)).name(), valueOf(record, each));
+      conditions.put(
+          operand(record, instruction, each.name().orElse(null)).name(), valueOf(record, each));
     }
     return new ObjectsModel.Field(
         instruction.name(), operand.name(), conditions, sum(record, parts, "Use"));

@@ -1,6 +1,7 @@
 package dev.jtblgen.mc.internal.encode;
 
 import dev.jtblgen.mc.instruction.Relocation;
+import java.util.List;
 
 /** One step from an address to what is stored of it. */
 public sealed interface Part {
@@ -11,6 +12,15 @@ public sealed interface Part {
 
   /** The part of {@code whole} as assembly has it. */
   String around(String whole);
+
+  /** The same for several parts, the innermost first. */
+  static String around(List<Part> parts, String whole) {
+    String text = whole;
+    for (Part part : parts) {
+      text = part.around(text);
+    }
+    return text;
+  }
 
   /** A {@code Relocation} of the description, such as {@code %hi}. */
   record Named(Relocation relocation) implements Part {

@@ -5,7 +5,9 @@ import static java.util.Objects.requireNonNullElse;
 import dev.jtblgen.mc.internal.table.ElfDraft;
 import dev.jtblgen.mc.internal.table.Form;
 import dev.jtblgen.mc.internal.table.Table;
+import dev.jtblgen.mc.object.ElfFile;
 import dev.jtblgen.mc.object.ElfHeader;
+import dev.jtblgen.mc.object.ElfSymbol;
 import dev.jtblgen.mc.object.MalformedObjectException;
 import java.nio.ByteOrder;
 import java.util.HashMap;
@@ -66,6 +68,18 @@ public final class Abi {
     return (header.byteOrder() == ByteOrder.BIG_ENDIAN ? "big" : "little")
         + "-endian ELF"
         + header.wordSize() * Byte.SIZE;
+  }
+
+  /** The value of a symbol of some type, without the mark of a function. */
+  public long addressOf(long value, int type) {
+    return type == ElfSymbol.FUNCTION ? value & ~table.dialect.functionAddressBits() : value;
+  }
+
+  /** The stated types and those that an object has derived, by their numbers. */
+  public Map<Integer, RelocationType> typesOf(ElfFile object) throws MalformedObjectException {
+    Map<Integer, RelocationType> types = DerivedTypes.read(this, object);
+    stated.forEach(each -> types.putIfAbsent(each.draft().number, each.type()));
+    return types;
   }
 
   /** The field of a datum or of any instruction that has a signature. */

@@ -43,8 +43,7 @@ public final class Admission {
               .formatted(flags, abi.elf.flags, (flags ^ abi.elf.flags) & abi.elf.agreedFlags));
     }
     this.abi = abi;
-    types = DerivedTypes.read(abi, object);
-    abi.stated.forEach(each -> types.putIfAbsent(each.draft().number, each.type()));
+    types = abi.typesOf(object);
     sections = new ArrayList<>(object.sections());
     symbols = new ArrayList<>(object.symbols());
     sections.replaceAll(this::withAddends);

@@ -48,17 +48,19 @@ public final class DerivedTypes {
 
   static RelocationType type(
       Action action, @Nullable Origin origin, List<Part> parts, Field field) {
-    String whole = "the symbol";
-    for (Part part : parts) {
-      whole = part.around(whole.equals("the symbol") ? "symbol" : whole);
-    }
+    String name =
+        parts.isEmpty()
+            ? (origin == null ? "the address" : "the target")
+            : Part.around(parts, "symbol");
     return new RelocationType(
-        action == Action.SUBTRACT ? "the difference" : whole,
+        action == Action.SUBTRACT ? "the difference" : name,
         action,
         Base.ADDRESS,
         origin,
         List.of(new Write(0, parts, field)),
-        true, 0, true);
+        true,
+        0,
+        true);
   }
 
   /** The number of a type in this object, unless all the spare numbers are taken. */

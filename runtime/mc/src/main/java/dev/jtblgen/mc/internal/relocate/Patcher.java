@@ -75,7 +75,8 @@ public final class Patcher {
     long whole = referent.tombstone().orElseGet(() -> whole(relocation, type, referent));
     boolean isChecked = type.isChecked() && referent.tombstone().isEmpty() && !continues(index + 1);
     if (isChecked && type.wholeBits() != 0 && whole >>> type.wholeBits() != 0) {
-      return Optional.of("cannot reach 0x%x, which has more than %s bits".formatted(whole, type.wholeBits()));
+      return Optional.of(
+          "cannot reach 0x%x, which has more than %s bits".formatted(whole, type.wholeBits()));
     }
     for (Write write : type.writes()) {
       Field field = write.field();
@@ -128,8 +129,8 @@ public final class Patcher {
                 && section.has(ElfSection.ALLOC));
     if (isFromThreadPointer) {
       target -= threadPointer;
-    } else if (referent.type() == ElfSymbol.FUNCTION && first.isLabel()) {
-      target &= ~abi.table.dialect.functionAddressBits();
+    } else if (first.isLabel()) {
+      target = abi.addressOf(target, referent.type());
     }
     long whole = target + relocation.addend().orElseThrow();
     return origin == null ? whole : whole - origin.at(place);

@@ -63,6 +63,14 @@ public record RelocationType(
     }
   }
 
+  /** How a listing shows a relocation of this type. */
+  public String around(String whole) {
+    if (!isDerived) {
+      return name + " " + whole;
+    }
+    return (action == Action.SUBTRACT ? "minus " : "") + Part.around(writes.get(0).parts(), whole);
+  }
+
   boolean liesIn(byte[] bytes, long place) {
     return writes.stream().allMatch(it -> it.field().liesIn(bytes, place + it.offset()));
   }

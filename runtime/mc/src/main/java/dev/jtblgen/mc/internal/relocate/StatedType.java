@@ -36,7 +36,14 @@ record StatedType(TypeDraft draft, RelocationType type, List<Form> forms) {
     return new StatedType(
         draft,
         new RelocationType(
-            draft.name, draft.action, draft.base, origin, writes, draft.isChecked, draft.wholeBits, false),
+            draft.name,
+            draft.action,
+            draft.base,
+            origin,
+            writes,
+            draft.isChecked,
+            draft.wholeBits,
+            false),
         List.copyOf(found.forms));
   }
 
