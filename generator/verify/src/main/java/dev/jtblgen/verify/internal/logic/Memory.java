@@ -12,6 +12,7 @@ public final class Memory {
 
   private final boolean isBigEndian;
   private final List<Write> writes = new ArrayList<>();
+  private final List<Expr> addresses = new ArrayList<>();
 
   public Memory(boolean isBigEndian) {
     this.isBigEndian = isBigEndian;
@@ -19,6 +20,11 @@ public final class Memory {
 
   public List<Write> writes() {
     return Collections.unmodifiableList(writes);
+  }
+
+  /** The address of each byte that has been read or written. */
+  public List<Expr> addresses() {
+    return List.copyOf(addresses);
   }
 
   public Expr load(ValueType type, int space, Expr address) {
@@ -34,7 +40,9 @@ public final class Memory {
     Expr bits = value.unsigned(type.bytes() * Byte.SIZE);
     for (int at = 0; at < type.bytes() && !condition.isZero(); at++) {
       Expr part = bits.slice(at * Byte.SIZE, Byte.SIZE);
-      writes.add(new Write(condition, space, address.plus(offsetOf(at, type)), part));
+      Expr place = address.plus(offsetOf(at, type));
+      addresses.add(place);
+      writes.add(new Write(condition, space, place, part));
     }
   }
 
@@ -45,6 +53,7 @@ public final class Memory {
   }
 
   private Expr byteAt(int space, Expr address) {
+    addresses.add(address);
     Expr value = address.pool().initialByte(space, address.unsigned(Long.SIZE));
     for (Write write : writes) {
       if (write.space == space) {

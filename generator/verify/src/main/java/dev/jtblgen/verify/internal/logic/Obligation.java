@@ -6,6 +6,7 @@ import java.util.LinkedHashMap;
 import java.util.LinkedHashSet;
 import java.util.List;
 import java.util.Map;
+import java.util.Optional;
 import java.util.Set;
 
 /** One case of a rule: for all unknowns that satisfy the premises, every claim must hold. */
@@ -28,6 +29,7 @@ public final class Obligation {
   private final List<Gap> gaps = new ArrayList<>();
   private final Map<String, Expr> inputs = new LinkedHashMap<>();
   private final Set<String> circumstances = new LinkedHashSet<>();
+  private Optional<String> omission = Optional.empty();
 
   public ExprPool pool() {
     return pool;
@@ -51,6 +53,15 @@ public final class Obligation {
     if (!condition.isZero()) {
       gaps.add(new Gap(condition, reason));
     }
+  }
+
+  /** Says why the claims are not all that the rule promises. It can then be refuted, but not proved. */
+  public void leaveOpen(String reason) {
+    omission = omission.or(() -> Optional.of(reason));
+  }
+
+  public Optional<String> omission() {
+    return omission;
   }
 
   /** Names a value that every counterexample shows. */

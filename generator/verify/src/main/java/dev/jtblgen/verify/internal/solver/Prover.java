@@ -51,9 +51,14 @@ public final class Prover {
 
   /** Proves or refutes with a solver, and only tests without one. */
   public static Verdict decide(Obligation obligation, Optional<Z3> solver, int effort) {
-    return obligation.isExcluded()
-        ? new Verdict.Vacuous()
-        : new Prover(obligation, solver.orElse(null), effort).decide();
+    if (obligation.isExcluded()) {
+      return new Verdict.Vacuous();
+    }
+    Verdict verdict = new Prover(obligation, solver.orElse(null), effort).decide();
+    boolean holds = verdict instanceof Verdict.Proved || verdict instanceof Verdict.Tested;
+    return holds && obligation.omission().isPresent()
+        ? new Verdict.Undecided(obligation.omission().get(), 0)
+        : verdict;
   }
 
   /** Whether no claim fails on a few values. It is for choosing between conventions. */

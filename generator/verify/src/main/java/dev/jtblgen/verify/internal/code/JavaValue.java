@@ -1,0 +1,34 @@
+package dev.jtblgen.verify.internal.code;
+
+import dev.jtblgen.mc.ValueType;
+import dev.jtblgen.verify.internal.logic.Expr;
+import dev.jtblgen.verify.internal.logic.UndecidedException;
+
+/** What a piece of Java stands for. */
+sealed interface JavaValue {
+  /** A {@code boolean}, an {@code int} or a {@code long}, by its width. */
+  record Primitive(Expr value) implements JavaValue {}
+
+  record Node(Subject subject) implements JavaValue {}
+
+  record Access(Subject subject) implements JavaValue {}
+
+  record Type(ValueType type) implements JavaValue {}
+
+  /** A class, or a constant of one, such as {@code Operation.ADD}. */
+  record Name(String text) implements JavaValue {}
+
+  /**
+   * Something that decides whether a rule applies but not what it computes, such as a feature or an
+   * alignment. The rule must be right whatever that is.
+   */
+  record Context(String text) implements JavaValue {}
+
+  default Expr primitive() {
+    if (this instanceof Primitive it) {
+      return it.value;
+    }
+    throw new UndecidedException(
+        this instanceof Context it ? it.text + " may be any number" : "a number is needed");
+  }
+}
