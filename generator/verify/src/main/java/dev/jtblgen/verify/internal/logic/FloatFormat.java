@@ -51,7 +51,7 @@ public record FloatFormat(int exponentBits, int fractionBits) {
     return isNaN(value).and(value.slice(of(value.type()).fractionBits - 1, 1).not());
   }
 
-  static Expr isZero(Expr value) {
+  public static Expr isZero(Expr value) {
     return magnitude(value).isEqualTo(0);
   }
 

@@ -8,6 +8,7 @@ import dev.jtblgen.verify.internal.logic.Valuation;
 import java.math.BigInteger;
 import java.util.List;
 import java.util.Optional;
+import java.util.function.Supplier;
 import org.jspecify.annotations.Nullable;
 
 /**
@@ -62,8 +63,12 @@ public final class Prover {
   }
 
   /** Whether no claim fails on a few values. It is for choosing between conventions. */
-  public static boolean seemsTrue(Obligation obligation) {
-    return new Prover(obligation, null, 1).sample(8L * FIRST_TRIES).isEmpty();
+  public static boolean seemsTrue(Supplier<Obligation> obligation) {
+    try {
+      return new Prover(obligation.get(), null, 1).sample(4L * FIRST_TRIES).isEmpty();
+    } catch (UndecidedException open) {
+      return false;
+    }
   }
 
   private Verdict decide() {

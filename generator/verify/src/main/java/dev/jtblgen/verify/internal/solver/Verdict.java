@@ -1,5 +1,8 @@
 package dev.jtblgen.verify.internal.solver;
 
+import java.util.List;
+import java.util.Optional;
+
 /** What became of a rule, or of one of its cases. */
 public sealed interface Verdict {
   /** It holds for all inputs, and some input satisfies its premises. */
@@ -15,4 +18,25 @@ public sealed interface Verdict {
 
   /** No input satisfies its premises. */
   record Vacuous() implements Verdict {}
+
+  /** A rule is only as sure as the least sure of its cases. Those that cannot occur do not count. */
+  static Verdict ofAll(List<Verdict> cases) {
+    long inputs = 0;
+    Optional<String> reason = Optional.empty();
+    Verdict surest = new Vacuous();
+    for (Verdict each : cases) {
+      if (each instanceof Refuted) {
+        return each;
+      } else if (each instanceof Undecided open) {
+        inputs += open.inputs;
+        reason = reason.or(() -> Optional.of(open.reason));
+      } else if (each instanceof Tested tested) {
+        inputs += tested.inputs;
+        surest = new Tested(inputs);
+      } else if (each instanceof Proved && surest instanceof Vacuous) {
+        surest = each;
+      }
+    }
+    return reason.isPresent() ? new Undecided(reason.get(), inputs) : surest;
+  }
 }

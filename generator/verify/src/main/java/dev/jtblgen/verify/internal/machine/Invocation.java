@@ -1,0 +1,117 @@
+package dev.jtblgen.verify.internal.machine;
+
+import static java.util.Objects.requireNonNull;
+
+import dev.jtblgen.mc.ValueType;
+import dev.jtblgen.mc.behaviour.Cell;
+import dev.jtblgen.model.internal.instruction.Instruction;
+import dev.jtblgen.model.internal.instruction.Operand;
+import dev.jtblgen.verify.internal.logic.Expr;
+import dev.jtblgen.verify.internal.logic.Obligation;
+import dev.jtblgen.verify.internal.logic.UndecidedException;
+import java.util.ArrayList;
+import java.util.LinkedHashMap;
+import java.util.List;
+import java.util.Map;
+import java.util.Set;
+
+/**
+ * One use of an instruction, as the compiler makes it: the inputs are put in registers, the
+ * instruction runs, and all else that holds a value must be as it was.
+ */
+public final class Invocation {
+  private final State state;
+  private final Obligation obligation;
+  private final Instruction instruction;
+  private final List<Actual> operands = new ArrayList<>();
+
+  /** Puts the inputs in their registers. */
+  public Invocation(State state, Allocation allocation, List<Actual> inputs) {
+    this.state = state;
+    this.obligation = state.obligation();
+    this.instruction = state.target().instruction(allocation.opcode());
+    if (!allocation.remark().isEmpty()) {
+      obligation.addCircumstance(allocation.remark() + " in '" + instruction.name() + "'");
+    }
+    List<Operand> places = instruction.operands().flat();
+    int outputs = instruction.operands().outputCount();
+    Map<Integer, Expr> placed = new LinkedHashMap<>();
+    for (int at = 0; at < places.size(); at++) {
+      String register = allocation.registers().get(at);
+      Actual given = at < outputs ? new Actual.InRegister(requireNonNull(register)) : inputs.get(at - outputs);
+      boolean isFixed = given instanceof Actual.InRegister && places.get(at).tiedTo().isEmpty();
+      if (register == null || isFixed || given instanceof Actual.Immediate) {
+        operands.add(given);
+      } else {
+        operands.add(new Actual.InRegister(register));
+        state.write(register, fitted(given, state.processor().width(register), at));
+        placed.put(at, state.read(register));
+      }
+    }
+    // Two inputs share a register only if they are one value.
+    placed.forEach((at, bits) -> obligation.assume(state.read(register(at)).isEqualTo(bits)));
+  }
+
+  /** What a register of {@code width} bits holds, given what was put there. */
+  private Expr fitted(Actual given, int width, int operand) {
+    Expr value = state.valueOf(given);
+    if (value.type().isFloat() && value.width() < width) {
+      return value;
+    }
+    if (value.width() >= width) {
+      return value.unsigned(width);
+    }
+    // Other rules may keep the upper bits extended, so only a value that is so either way refutes.
+    Expr above = obligation.pool().variable("#above" + value.id(), ValueType.integer(width - value.width()));
+    obligation.addGap(
+        above.isNotZero().or(value.sign()),
+        "it relies on the bits above the %s in $%s of '%s'"
+            .formatted(value.type(), instruction.operands().flat().get(operand).name(), instruction.name()));
+    return obligation.pool().join(List.of(value, above));
+  }
+
+  /** Runs the instruction, and claims that it changes nothing that it does not declare. */
+  public void run(Roles roles, Roles.Use use) {
+    Map<Cell, Expr> before = state.written();
+    new Executor(state).run(instruction, operands);
+    List<String> outputs = new ArrayList<>();
+    for (int at = 0; at < instruction.operands().outputCount(); at++) {
+      outputs.add(register(at));
+    }
+    Set<Cell> preserved = roles.preservedBy(instruction, outputs, use, state.processor());
+    state
+        .written()
+        .forEach(
+            (cell, value) -> {
+              if (preserved.contains(cell)) {
+                obligation.claimEqual(
+                    "%s, which '%s' must leave as it is".formatted(cell.name(), instruction.name()),
+                    state.valueIn(before, cell),
+                    value);
+              }
+            });
+  }
+
+  /** What an operand holds now, as a value of a type. */
+  public Expr valueOf(int operand, ValueType type) {
+    if (operands.get(operand) instanceof Actual.Immediate number) {
+      return number.value().signed(type.bits()).as(type);
+    }
+    Expr bits = contents(operand);
+    if (bits.width() < type.bits()) {
+      throw new UndecidedException(register(operand) + " is too narrow for an " + type);
+    }
+    return type.isFloat() && type.bits() < bits.width()
+        ? state.read(register(operand), type)
+        : bits.unsigned(type.bits()).as(type);
+  }
+
+  /** All the bits that the register of an operand holds now. */
+  public Expr contents(int operand) {
+    return state.read(register(operand));
+  }
+
+  private String register(int operand) {
+    return ((Actual.InRegister) operands.get(operand)).name();
+  }
+}

@@ -1,0 +1,231 @@
+package dev.jtblgen.verify.internal.rule;
+
+import static dev.jtblgen.mc.ValueType.I64;
+
+import dev.jtblgen.mc.ValueType;
+import dev.jtblgen.mc.select.Operation;
+import dev.jtblgen.model.internal.instruction.Instruction;
+import dev.jtblgen.model.internal.instruction.Operand;
+import dev.jtblgen.model.internal.instruction.OperandEnum;
+import dev.jtblgen.model.internal.pattern.Result;
+import dev.jtblgen.model.internal.register.RegisterModel;
+import dev.jtblgen.verify.internal.code.Subject;
+import dev.jtblgen.verify.internal.logic.Expr;
+import dev.jtblgen.verify.internal.logic.ExprPool;
+import dev.jtblgen.verify.internal.logic.Obligation;
+import dev.jtblgen.verify.internal.logic.UndecidedException;
+import dev.jtblgen.verify.internal.machine.Actual;
+import dev.jtblgen.verify.internal.machine.Actual.Origin;
+import dev.jtblgen.verify.internal.machine.Allocation;
+import dev.jtblgen.verify.internal.machine.Executor;
+import dev.jtblgen.verify.internal.machine.Invocation;
+import dev.jtblgen.verify.internal.machine.Roles;
+import dev.jtblgen.verify.internal.machine.State;
+import dev.jtblgen.verify.internal.machine.Target;
+import java.util.ArrayList;
+import java.util.List;
+import java.util.Optional;
+import org.jspecify.annotations.Nullable;
+
+/** Runs the right-hand side of a pattern: a tree of instructions, from the leaves up. */
+final class Selected {
+  /** More than any register has, for a value that {@code IMPLICIT_DEF} leaves open. */
+  private static final int ANY_WIDTH = 1024;
+
+  /** What an instruction has given. */
+  interface Outputs {
+    Actual contents(int output);
+
+    Expr value(int output, ValueType type);
+  }
+
+  private final Context context;
+  private final Target target;
+  private final State state;
+  private final Obligation obligation;
+  private final ExprPool pool;
+  private final Source source;
+  private final Optional<Allocation> variation;
+  private @Nullable String whyPartial;
+
+  /** {@code variation} takes the place of the plain allocation of its instruction. */
+  Selected(Context context, State state, Source source, Optional<Allocation> variation) {
+    this.context = context;
+    this.target = context.target();
+    this.state = state;
+    this.obligation = state.obligation();
+    this.pool = obligation.pool();
+    this.source = source;
+    this.variation = variation;
+  }
+
+  /** Fails if only a pattern said what some instruction does, which leaves the flags unknown. */
+  void requireWholeState() {
+    if (whyPartial != null) {
+      throw new UndecidedException(whyPartial);
+    }
+  }
+
+  Outputs run(Result.Emit root, Roles.Use use) {
+    return run(root, use, Optional.of(source.root().type()));
+  }
+
+  private Outputs run(Result.Emit emit, Roles.Use use, Optional<ValueType> type) {
+    if (emit.isStandard()) {
+      return only(standard(emit));
+    }
+    Instruction instruction = target.instruction(emit.opcode());
+    List<Operand> places = instruction.operands().inputs();
+    List<Actual> inputs = new ArrayList<>();
+    for (int at = 0; at < places.size(); at++) {
+      Result input = emit.inputs().get(at);
+      inputs.add(places.get(at).kind() instanceof Operand.Kind.Immediate ? immediate(input) : value(input));
+    }
+    List<Allocation> choices = context.allocations().of(instruction);
+    if (choices.isEmpty()) {
+      whyPartial = context.allocations().whyNone(instruction);
+      return new PatternMeaning(context, state, instruction).apply(inputs, type);
+    }
+    Allocation chosen = variation.filter(it -> it.opcode().equals(emit.opcode())).orElse(choices.get(0));
+    Invocation invocation = new Invocation(state, chosen, inputs);
+    invocation.run(context.roles(), use);
+    return new Outputs() {
+      @Override
+      public Actual contents(int output) {
+        return new Actual.Contents(invocation.contents(output));
+      }
+
+      @Override
+      public Expr value(int output, ValueType wanted) {
+        return invocation.valueOf(output, wanted);
+      }
+    };
+  }
+
+  private Outputs only(Actual value) {
+    return new Outputs() {
+      @Override
+      public Actual contents(int output) {
+        return value;
+      }
+
+      @Override
+      public Expr value(int output, ValueType type) {
+        return widened(state.valueOf(value), type.bits()).as(type);
+      }
+    };
+  }
+
+  /** An operand that is in a register. */
+  private Actual value(Result input) {
+    if (input instanceof Result.Emit emit) {
+      return run(emit, Roles.Use.PLAIN, Optional.empty()).contents(0);
+    }
+    if (input instanceof Result.Register register) {
+      return new Actual.InRegister(register.name());
+    }
+    return subjectOf(input).<Actual>map(it -> new Actual.Computed(it.requireValue())).orElseGet(() -> immediate(input));
+  }
+
+  private Optional<Subject> subjectOf(Result input) {
+    if (input instanceof Result.Variable variable) {
+      return Optional.of(source.bound(variable.name()));
+    }
+    return input instanceof Result.Part part
+        ? Optional.of(source.bound(Source.part(part.name(), part.index())))
+        : Optional.empty();
+  }
+
+  private Actual immediate(Result input) {
+    Subject subject = subjectOf(input).orElse(null);
+    if (subject != null) {
+      Operation operation = subject.operation().orElse(Operation.REGISTER);
+      if (operation == Operation.GLOBAL_ADDRESS || subject.type().bits() == 0) {
+        return new Actual.Immediate(subject.requireValue().unsigned(Long.SIZE), Origin.ADDRESS);
+      }
+      return operation == Operation.CONSTANT || operation == Operation.CONSTANT_FP
+          ? new Actual.Immediate(subject.number(), Origin.NUMBER)
+          : new Actual.Computed(subject.requireValue());
+    }
+    if (input instanceof Result.Relocated part) {
+      return new Executor(state).relocated(part.relocation(), immediate(part.whole()), state.control().here());
+    }
+    return input instanceof Result.Emit || input instanceof Result.Register
+        ? value(input)
+        : new Actual.Immediate(number(input), Origin.NUMBER);
+  }
+
+  private Expr number(Result input) {
+    if (input instanceof Result.Transformed it) {
+      return target.java().transform(it.transform().body(), source.bound(it.variable()), obligation);
+    }
+    if (input instanceof Result.Computed it) {
+      return target.java().transform("return " + it.expression() + "\n;", source.root(), obligation);
+    }
+    return pool.constant(I64, fixedNumber(input, target).orElseThrow());
+  }
+
+  /** The value of a literal or of a case. */
+  static Optional<Long> fixedNumber(Result input, Target target) {
+    if (input instanceof Result.Case chosen) {
+      return target.model().instructions().orElseThrow().enumerations().stream()
+          .filter(each -> each.name().equals(chosen.enumeration()))
+          .flatMap(each -> each.cases().stream())
+          .filter(each -> each.name().equals(chosen.constant()))
+          .map(OperandEnum.Case::value)
+          .findFirst();
+    }
+    return input instanceof Result.Literal literal ? Optional.of(literal.value()) : Optional.empty();
+  }
+
+  private Actual standard(Result.Emit emit) {
+    List<Result> inputs = emit.inputs();
+    Expr open = pool.fresh(ValueType.integer(ANY_WIDTH));
+    return switch (emit.opcode()) {
+      case "IMPLICIT_DEF" -> new Actual.Contents(open);
+      case "EXTRACT_SUBREG" -> {
+        RegisterModel.Range range = rangeOf(inputs.get(1));
+        Expr whole = state.valueOf(value(inputs.get(0)));
+        Expr enough = widened(whole, Math.max(whole.width(), range.offset() + range.size()));
+        yield new Actual.Contents(enough.slice(range.offset(), range.size()));
+      }
+      case "INSERT_SUBREG" -> new Actual.Contents(inserted(state.valueOf(value(inputs.get(0))), inputs, 1));
+      case "REG_SEQUENCE" -> {
+        Expr whole = open.unsigned((int) target.registerClass(((Result.InClass) inputs.get(0)).name()).size());
+        for (int at = 1; at < inputs.size(); at += 2) {
+          whole = inserted(whole, inputs, at);
+        }
+        yield new Actual.Contents(whole);
+      }
+      default -> value(inputs.get(0));
+    };
+  }
+
+  /** A whole with the value at {@code index} in the place that the next input names. */
+  private Expr inserted(Expr whole, List<Result> inputs, int index) {
+    RegisterModel.Range range = rangeOf(inputs.get(index + 1));
+    int end = range.offset() + range.size();
+    Expr enough = widened(whole, Math.max(whole.width(), end));
+    List<Expr> parts = new ArrayList<>();
+    if (range.offset() > 0) {
+      parts.add(enough.unsigned(range.offset()));
+    }
+    parts.add(widened(state.valueOf(value(inputs.get(index))), range.size()));
+    if (end < enough.width()) {
+      parts.add(enough.slice(end, enough.width() - end));
+    }
+    return pool.join(parts);
+  }
+
+  private RegisterModel.Range rangeOf(Result index) {
+    return target.range(((Result.Index) index).name());
+  }
+
+  /** The low bits of a value, or the value with unknown bits above it. */
+  private Expr widened(Expr bits, int width) {
+    return width <= bits.width()
+        ? bits.unsigned(width)
+        : pool.join(List.of(bits, pool.fresh(ValueType.integer(width - bits.width()))));
+  }
+
+}
