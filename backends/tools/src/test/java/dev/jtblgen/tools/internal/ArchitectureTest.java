@@ -43,6 +43,7 @@ final class ArchitectureTest {
     "outputs, com.github.difflib",
     "processor, com.sun.source outputs lang emit",
     "loader, outputs lang emit mc",
+    "verify, com.sun.source lang model emit loader mc",
     "cli, org.w3c.dom org.xml.sax outputs lang emit loader verify mc codegen",
     "mc, ''",
     "ir, ''",

@@ -22,10 +22,11 @@ public final class Jtblgen extends Command {
              jtblgen explain RECORD[.FIELD] [OPTION...] [FILE.td]
              jtblgen diff [OPTION...] OLD.td NEW.td
              jtblgen diff [OPTION...] --base REV FILE.td
+             jtblgen verify [OPTION...] [FILE.td]
              jtblgen new NAME DIR
 
       Reads a TableGen description, from standard input if FILE.td is - or missing.
-      explain, diff and new each have their own --help.
+      explain, diff, verify and new each have their own --help.
 
       Examples:
         jtblgen -I include Toy.td
@@ -36,6 +37,7 @@ public final class Jtblgen extends Command {
         jtblgen --coverage -mcpu=generic Toy.td
         jtblgen explain ADD.Size Toy.td
         jtblgen diff --base main Toy.td
+        jtblgen verify Toy.td
         jtblgen new Toy toy
       """;
 
@@ -76,6 +78,7 @@ public final class Jtblgen extends Command {
       options.addAll(action.settings());
     }
     options.addAll(new DiffAction().settings());
+    options.addAll(new VerifyAction().settings());
     options.addAll(Invocation.OPTIONS);
     return options;
   }
@@ -112,6 +115,7 @@ public final class Jtblgen extends Command {
     return switch (arguments.positional().isEmpty() ? "" : arguments.positional().get(0)) {
       case ExplainAction.WORD -> new ExplainAction();
       case DiffAction.WORD -> new DiffAction();
+      case VerifyAction.WORD -> new VerifyAction();
       case NewAction.WORD -> new NewAction();
       default -> null;
     };
@@ -136,6 +140,7 @@ public final class Jtblgen extends Command {
       refuseSettings(action, action.selectors().get(0), chosen, arguments);
     }
     refuseSettings(new DiffAction(), DiffAction.WORD, chosen, arguments);
+    refuseSettings(new VerifyAction(), VerifyAction.WORD, chosen, arguments);
     return chosen;
   }
 

@@ -15,10 +15,14 @@ import java.util.Optional;
 final class VerifyAction implements Subcommand {
   static final String WORD = "verify";
 
-  private static final Option NO_SOLVER = Option.flag("no-solver", "Only try values, even if z3 is on the PATH");
-  private static final Option NO_LIBRARY = Option.flag("no-library", "Leave out the expansions of the base library");
-  private static final Option EFFORT = Option.valued("effort", "N", "Work up to N times as hard on each rule");
-  private static final Option LIST = Option.flag("list-rules", "List every rule, and not only the undecided ones");
+  private static final Option NO_SOLVER =
+      Option.flag("no-solver", "Only try values, even if z3 is on the PATH");
+  private static final Option NO_LIBRARY =
+      Option.flag("no-library", "Leave out the expansions of the base library");
+  private static final Option EFFORT =
+      Option.valued("effort", "N", "Work up to N times as hard on each rule");
+  private static final Option LIST =
+      Option.flag("list-rules", "List every rule, and not only the undecided ones");
 
   @Override
   public String usage() {
@@ -49,7 +53,9 @@ final class VerifyAction implements Subcommand {
     Arguments arguments = invocation.arguments();
     Verifier.Options options =
         new Verifier.Options(
-            arguments.has(NO_SOLVER) ? Optional.empty() : Verifier.findSolver(System.getenv().getOrDefault("PATH", "")),
+            arguments.has(NO_SOLVER)
+                ? Optional.empty()
+                : Verifier.findSolver(System.getenv().getOrDefault("PATH", "")),
             effort(arguments.value(EFFORT).orElse("1")),
             !arguments.has(NO_LIBRARY));
     Optional<RecordSet> records = invocation.load(arguments.input(1));

@@ -53,7 +53,10 @@ public record Finding(Check check, boolean hasFloats, Verdict verdict) {
       return line;
     }
     if (verdict instanceof Verdict.Undecided open) {
-      return line + ": " + open.reason() + (open.inputs() == 0 ? "" : "; it held for " + open.inputs() + " inputs");
+      return line
+          + ": "
+          + open.reason()
+          + (open.inputs() == 0 ? "" : "; it held for " + open.inputs() + " inputs");
     }
     return line + ": no input was found for which it applies";
   }
@@ -71,6 +74,10 @@ public record Finding(Check check, boolean hasFloats, Verdict verdict) {
     notes.add(Note.of("inputs: " + (example.inputs().isEmpty() ? "none" : example.inputsText())));
     notes.add(Note.of("wanted: " + Counterexample.text(example.wanted())));
     notes.add(Note.of("computed: " + Counterexample.text(example.computed())));
-    return Optional.of(check.record().error("wrong-rule", check.name() + " is wrong about " + example.subject()).withNotes(notes));
+    return Optional.of(
+        check
+            .record()
+            .error("wrong-rule", check.name() + " is wrong about " + example.subject())
+            .withNotes(notes));
   }
 }

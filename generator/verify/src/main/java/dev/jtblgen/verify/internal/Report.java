@@ -27,27 +27,48 @@ public record Report(Optional<String> solverVersion, List<Finding> findings) {
     text.append(text.isEmpty() ? "" : "\n");
     Status good = solverVersion.isPresent() ? Status.PROVED : Status.TESTED;
     text.append(row("", "rules", good, Status.UNDECIDED, Status.WRONG));
-    List<Finding> rules = findings.stream().filter(each -> each.status() != Status.DEFINITION).toList();
+    List<Finding> rules =
+        findings.stream().filter(each -> each.status() != Status.DEFINITION).toList();
     for (boolean isOfLibrary : List.of(false, true)) {
       for (boolean hasFloats : List.of(false, true)) {
         List<Finding> group =
-            rules.stream().filter(it -> it.check().isOfLibrary() == isOfLibrary && it.hasFloats() == hasFloats).toList();
+            rules.stream()
+                .filter(
+                    it -> it.check().isOfLibrary() == isOfLibrary && it.hasFloats() == hasFloats)
+                .toList();
         if (!group.isEmpty()) {
-          text.append(counts((isOfLibrary ? "library, " : "description, ") + (hasFloats ? "floats" : "integers"), group, good));
+          text.append(
+              counts(
+                  (isOfLibrary ? "library, " : "description, ")
+                      + (hasFloats ? "floats" : "integers"),
+                  group,
+                  good));
         }
       }
     }
     text.append(counts("all", rules, good)).append('\n');
     int definitions = findings.size() - rules.size();
     if (definitions > 0) {
-      text.append("Not counted: " + definitions + (definitions == 1 ? " pattern that only defines" : " patterns that only define") + " an instruction.\n");
+      text.append(
+          "Not counted: "
+              + definitions
+              + (definitions == 1 ? " pattern that only defines" : " patterns that only define")
+              + " an instruction.\n");
     }
-    return text + solverVersion.map(version -> "The proofs are by z3 " + version + ".\n")
-        .orElse("Without z3 the rules were tested on edge and random values, which is no proof.\n");
+    return text
+        + solverVersion
+            .map(version -> "The proofs are by z3 " + version + ".\n")
+            .orElse(
+                "Without z3 the rules were tested on edge and random values, which is no proof.\n");
   }
 
   private static String counts(String title, List<Finding> group, Status good) {
-    return row(title, group.size(), count(group, good), count(group, Status.UNDECIDED), count(group, Status.WRONG));
+    return row(
+        title,
+        group.size(),
+        count(group, good),
+        count(group, Status.UNDECIDED),
+        count(group, Status.WRONG));
   }
 
   private static long count(List<Finding> group, Status status) {

@@ -1,12 +1,12 @@
 package dev.jtblgen.verify.internal;
 
+import dev.jtblgen.emit.internal.generator.GeneratedClasses;
 import dev.jtblgen.lang.RecordSet;
 import dev.jtblgen.lang.diagnostic.Diagnostic;
 import dev.jtblgen.lang.source.Span;
 import dev.jtblgen.loader.internal.LoadException;
 import dev.jtblgen.loader.internal.StandInTarget;
 import dev.jtblgen.loader.internal.WholeTarget;
-import dev.jtblgen.emit.internal.generator.GeneratedClasses;
 import dev.jtblgen.mc.registry.TargetTables;
 import dev.jtblgen.model.internal.TargetModel;
 import dev.jtblgen.model.internal.TargetReader;
@@ -22,14 +22,19 @@ final class Targets {
 
   static Target read(RecordSet records) {
     if (ModuleLayer.boot().findModule("jdk.compiler").isEmpty()) {
-      String message = "verify needs a Java compiler, and " + System.getProperty("java.home") + " has none; set JAVA_HOME to a JDK";
+      String message =
+          "verify needs a Java compiler, and "
+              + System.getProperty("java.home")
+              + " has none; set JAVA_HOME to a JDK";
       throw new VerifyException(List.of(Diagnostic.error("no-compiler", message)));
     }
     Span start = new Span(records.rootFile(), 0, 0);
-    TargetReader.Outcome outcome = TargetReader.read(records, start, Set.of(TargetReader.Part.EVERYTHING));
+    TargetReader.Outcome outcome =
+        TargetReader.read(records, start, Set.of(TargetReader.Part.EVERYTHING));
     TargetModel model = outcome.target().orElseThrow(() -> new VerifyException(outcome.problems()));
     if (!model.codeIsJava()) {
-      String message = "the patterns of this description have C++ in them, so they cannot be checked";
+      String message =
+          "the patterns of this description have C++ in them, so they cannot be checked";
       throw new VerifyException(List.of(Diagnostic.error("code-is-not-java", start, message)));
     }
     boolean hasBehaviours = model.machine().isPresent() && model.assembly().isPresent();

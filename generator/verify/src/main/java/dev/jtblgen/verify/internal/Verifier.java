@@ -1,6 +1,8 @@
 package dev.jtblgen.verify.internal;
 
 import dev.jtblgen.lang.RecordSet;
+import dev.jtblgen.lang.diagnostic.Diagnostic;
+import dev.jtblgen.verify.internal.logic.Obligation;
 import dev.jtblgen.verify.internal.logic.UndecidedException;
 import dev.jtblgen.verify.internal.rule.Check;
 import dev.jtblgen.verify.internal.rule.Checks;
@@ -12,10 +14,8 @@ import java.util.ArrayList;
 import java.util.List;
 import java.util.Optional;
 import java.util.Queue;
-import java.util.function.Function;
-import dev.jtblgen.lang.diagnostic.Diagnostic;
-import dev.jtblgen.verify.internal.logic.Obligation;
 import java.util.concurrent.ConcurrentLinkedQueue;
+import java.util.function.Function;
 
 /** Checks the rules of a description against what its instructions and its nodes do. */
 public final class Verifier {
@@ -57,7 +57,8 @@ public final class Verifier {
       Optional<String> version = verifier.withSolver(solver -> solver.map(Z3::version));
       return new Report(version, checks.parallelStream().map(verifier::decide).toList());
     } catch (Z3.Failure failure) {
-      throw new VerifyException(List.of(Diagnostic.error("solver", String.valueOf(failure.getMessage()))));
+      throw new VerifyException(
+          List.of(Diagnostic.error("solver", String.valueOf(failure.getMessage()))));
     } finally {
       verifier.idle.forEach(Z3::close);
     }
@@ -73,7 +74,6 @@ public final class Verifier {
   }
 
   private Finding decide(Check check) {
-    NAME.set(check.name()); //T
     List<Check.Case> cases;
     try {
       cases = check.cases().get();
@@ -90,20 +90,18 @@ public final class Verifier {
         break;
       }
     }
-    return new Finding(check, hasFloats && cases.stream().anyMatch(Check.Case::hasFloats), Verdict.ofAll(verdicts));
+    return new Finding(
+        check,
+        hasFloats && cases.stream().anyMatch(Check.Case::hasFloats),
+        Verdict.ofAll(verdicts));
   }
 
   private Verdict decide(Check.Case one) {
     try {
-      long t0 = System.nanoTime(); //T
       Obligation obligation = one.obligation().get();
-      Verdict v = withSolver(solver -> Prover.decide(obligation, solver, options.effort));
-      long ms = (System.nanoTime() - t0) / 1000000; //T
-      if (ms > Integer.getInteger("slow", 99999)) System.err.println("SLOW " + ms + " " + obligation.inputs().values().stream().map(x -> x.type()).toList() + " " + v + " " + NAME.get()); //T
-      return v;
+      return withSolver(solver -> Prover.decide(obligation, solver, options.effort));
     } catch (UndecidedException open) {
       return new Verdict.Undecided(open.reason(), 0);
     }
   }
-  static final ThreadLocal<String> NAME = new ThreadLocal<>(); //T
 }

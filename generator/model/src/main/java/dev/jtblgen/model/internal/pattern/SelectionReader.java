@@ -40,7 +40,8 @@ public final class SelectionReader {
   private final Shadows shadows = new Shadows();
   private final SortedMap<String, String> predicates = new TreeMap<>();
 
-  private SelectionReader(
+  /** For reading one record at a time, where its rules must be traced to it. */
+  public SelectionReader(
       Description description, RegisterModel registers, InstructionModel instructions) {
     this.description = description;
     this.names = description.names();
@@ -73,7 +74,7 @@ public final class SelectionReader {
     return RuleNames.inNameOrder(groups.stream().flatMap(List::stream).toList());
   }
 
-  private List<Rule<Result>> ofInstruction(Definition record) {
+  public List<Rule<Result>> ofInstruction(Definition record) {
     Site site = new Site(record, "Pattern");
     List<Value> written = new ArrayList<>(record.findList("Pattern").orElse(List.of()));
     written.removeIf(
@@ -164,7 +165,7 @@ public final class SelectionReader {
     return Tree.of(Tree.Kind.INSTRUCTION, instruction.record(), inputs);
   }
 
-  private List<Rule<Result>> ofPattern(Definition record) {
+  public List<Rule<Result>> ofPattern(Definition record) {
     Site site = new Site(record, "PatternToMatch");
     Site resultSite = new Site(record, "ResultInstrs");
     Value.Dag written = record.getDag(site.field());
@@ -205,7 +206,7 @@ public final class SelectionReader {
     return rule;
   }
 
-  private List<Rule<Replacement>> ofExpansion(Definition record) {
+  public List<Rule<Replacement>> ofExpansion(Definition record) {
     Site site = new Site(record, "PatternToMatch");
     Site resultSite = new Site(record, "Replacement");
     Value.Dag written = record.getDag(site.field());

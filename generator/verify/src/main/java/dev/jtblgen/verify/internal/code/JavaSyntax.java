@@ -47,7 +47,8 @@ final class JavaSyntax {
             compiler.getTask(null, files, problems, List.of("-proc:none"), null, List.of(file));
     try {
       CompilationUnitTree unit = task.parse().iterator().next();
-      if (problems.getDiagnostics().stream().anyMatch(it -> it.getKind() == Diagnostic.Kind.ERROR)) {
+      if (problems.getDiagnostics().stream()
+          .anyMatch(it -> it.getKind() == Diagnostic.Kind.ERROR)) {
         return Optional.empty();
       }
       ClassTree type = (ClassTree) unit.getTypeDecls().get(0);

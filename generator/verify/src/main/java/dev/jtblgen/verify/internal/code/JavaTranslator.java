@@ -17,8 +17,8 @@ import java.util.concurrent.ConcurrentHashMap;
 /**
  * Translates the predicates, transforms and formulas of one description. Thread-safe.
  *
- * <p>A condition that cannot be translated may be true or false, and leaves a gap in the obligation.
- * A number that cannot be translated is an {@code UndecidedException}.
+ * <p>A condition that cannot be translated may be true or false, and leaves a gap in the
+ * obligation. A number that cannot be translated is an {@code UndecidedException}.
  */
 public final class JavaTranslator {
   private final JavaSyntax syntax = new JavaSyntax();
@@ -78,7 +78,10 @@ public final class JavaTranslator {
     }
     Expr zero = number.pool().constant(I64, 0);
     Expr field =
-        number(encoded.encoding().get().asNumber(), Map.of("Field", zero, "Imm", number), obligation)
+        number(
+                encoded.encoding().get().asNumber(),
+                Map.of("Field", zero, "Imm", number),
+                obligation)
             .unsigned(encoded.width())
             .unsigned(Long.SIZE);
     Expr value =

@@ -52,7 +52,8 @@ final class Methods {
   }
 
   /** Empty for a method that is not known. {@code text} is the whole call. */
-  Optional<JavaValue> call(JavaValue receiver, String method, List<JavaValue> arguments, String text) {
+  Optional<JavaValue> call(
+      JavaValue receiver, String method, List<JavaValue> arguments, String text) {
     if (receiver instanceof Node node) {
       return Optional.ofNullable(ofNode(node.subject(), method, arguments, text));
     }
@@ -86,7 +87,9 @@ final class Methods {
             : null;
       }
       case "operation" ->
-          node.operation().<JavaValue>map(it -> new Name("Operation." + it)).orElse(new Context(text));
+          node.operation()
+              .<JavaValue>map(it -> new Name("Operation." + it))
+              .orElse(new Context(text));
       case "is" ->
           node.operation()
               .map(it -> truth(argument.equals(new Name("Operation." + it))))
@@ -150,8 +153,7 @@ final class Methods {
       case "rotateLeft" -> a.apply(Operation.ROTL, b);
       case "rotateRight" -> a.apply(Operation.ROTR, b);
       case "lowestOneBit" -> a.and(a.negated());
-      case "highestOneBit" ->
-          a.powerOfTwo(width - 1).apply(Operation.SRL, a.apply(Operation.CTLZ));
+      case "highestOneBit" -> a.powerOfTwo(width - 1).apply(Operation.SRL, a.apply(Operation.CTLZ));
       case "divideUnsigned" -> a.apply(Operation.UDIV, b);
       case "remainderUnsigned" -> a.apply(Operation.UREM, b);
       case "toUnsignedLong" -> a.unsigned(Long.SIZE);
@@ -214,7 +216,8 @@ final class Methods {
       case "isSigned/2" -> low.signed(Long.SIZE).isEqualTo(value);
       case "isUnsigned/2" -> low.unsigned(Long.SIZE).isEqualTo(value);
       case "reverse/2" -> low.apply(Operation.BITREVERSE).unsigned(Long.SIZE);
-      case "field/3" -> Operators.shift(Operation.SRL, value, second).unsigned(count).unsigned(Long.SIZE);
+      case "field/3" ->
+          Operators.shift(Operation.SRL, value, second).unsigned(count).unsigned(Long.SIZE);
       case "rotateRight/3" ->
           low.apply(Operation.ROTR, floorMod(second, second.like(count)).unsigned(count))
               .unsigned(Long.SIZE);
@@ -224,7 +227,8 @@ final class Methods {
 
   /** A small constant, or else -1. */
   private static int known(Expr number) {
-    Expr isSmall = number.compare(SETGE, number.like(0)).and(number.compare(SETLT, number.like(1024)));
+    Expr isSmall =
+        number.compare(SETGE, number.like(0)).and(number.compare(SETLT, number.like(1024)));
     return isSmall.isTrue() ? number.constant().map(it -> it.bits().intValue()).orElse(-1) : -1;
   }
 

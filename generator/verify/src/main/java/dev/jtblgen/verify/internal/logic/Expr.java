@@ -16,7 +16,9 @@ import java.util.List;
 import java.util.Optional;
 import java.util.Set;
 
-/** A value that depends on unknowns. Within one {@link ExprPool}, equal expressions are identical. */
+/**
+ * A value that depends on unknowns. Within one {@link ExprPool}, equal expressions are identical.
+ */
 public final class Expr {
   /** What an expression is, apart from its type and its operands. */
   public sealed interface Head {}

@@ -55,7 +55,8 @@ public final class Latitude {
       case SDIV, SREM ->
           right
               .isNotZero()
-              .and(left.isEqualTo(left.powerOfTwo(left.width() - 1)).and(right.isEqualTo(-1)).not());
+              .and(
+                  left.isEqualTo(left.powerOfTwo(left.width() - 1)).and(right.isEqualTo(-1)).not());
       case FP_TO_SINT -> fitsInteger(left, type.bits() - 1, true);
       case FP_TO_UINT -> fitsInteger(left, type.bits(), false);
       case SETCC ->
@@ -81,7 +82,8 @@ public final class Latitude {
     if (magnitudeBits <= format.bias()) {
       above = format.powerOfTwo(magnitudeBits);
       // The least integer is -2^n, and what lies less than 1 below that is cut to it.
-      below = above.add(BigInteger.ONE.shiftLeft(Math.max(0, format.fractionBits() - magnitudeBits)));
+      below =
+          above.add(BigInteger.ONE.shiftLeft(Math.max(0, format.fractionBits() - magnitudeBits)));
     }
     Expr magnitude = value.unsigned(value.width() - 1);
     ExprPool pool = value.pool();

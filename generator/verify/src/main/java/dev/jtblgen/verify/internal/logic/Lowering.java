@@ -39,7 +39,8 @@ final class Lowering {
     };
   }
 
-  private static @Nullable Expr ofScalars(Operation operation, ValueType type, List<Expr> operands) {
+  private static @Nullable Expr ofScalars(
+      Operation operation, ValueType type, List<Expr> operands) {
     Expr first = operands.get(0);
     return switch (operation) {
       case ANY_EXTEND -> first.unsigned(type.bits());

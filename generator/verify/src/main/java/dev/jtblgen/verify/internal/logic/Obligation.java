@@ -55,7 +55,9 @@ public final class Obligation {
     }
   }
 
-  /** Says why the claims are not all that the rule promises. It can then be refuted, but not proved. */
+  /**
+   * Says why the claims are not all that the rule promises. It can then be refuted, but not proved.
+   */
   public void leaveOpen(String reason) {
     omission = omission.or(() -> Optional.of(reason));
   }
@@ -80,7 +82,9 @@ public final class Obligation {
 
   /** The claims that are neither true as they stand nor among the premises. */
   public List<Claim> openClaims() {
-    return claims.stream().filter(it -> !it.holds.isTrue() && !premises.contains(it.holds)).toList();
+    return claims.stream()
+        .filter(it -> !it.holds.isTrue() && !premises.contains(it.holds))
+        .toList();
   }
 
   public List<Gap> gaps() {

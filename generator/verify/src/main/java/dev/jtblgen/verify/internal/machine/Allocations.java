@@ -26,7 +26,12 @@ import java.util.concurrent.ConcurrentHashMap;
 public final class Allocations {
   /** Operands that must have one register: an output, an input, or the two that are tied. */
   private record Slot(
-      String name, List<Integer> operands, boolean isWritten, boolean isRead, boolean isEarly, List<String> choices) {}
+      String name,
+      List<Integer> operands,
+      boolean isWritten,
+      boolean isRead,
+      boolean isEarly,
+      List<String> choices) {}
 
   private record Found(List<Allocation> choices, String whyNone) {}
 
@@ -108,13 +113,15 @@ public final class Allocations {
       if (operand.kind() instanceof Operand.Kind.InClass in) {
         return target.registerClass(in.registerClass()).members();
       }
-      throw new UndecidedException("$" + operand.name() + " of '" + instruction.name() + "' has no class");
+      throw new UndecidedException(
+          "$" + operand.name() + " of '" + instruction.name() + "' has no class");
     }
 
     List<Allocation> distinct() {
       Map<Slot, String> plain = completed(Map.of());
       if (plain.size() < slots.size()) {
-        throw new UndecidedException("the operands of '" + instruction.name() + "' have too few registers");
+        throw new UndecidedException(
+            "the operands of '" + instruction.name() + "' have too few registers");
       }
       consider(plain, "");
       for (int first = 0; first < slots.size(); first++) {
@@ -131,13 +138,15 @@ public final class Allocations {
     }
 
     private void considerSharing(Slot first, Slot second) {
-      // A single instruction reads its inputs before it writes, so only steps can mind equal inputs.
+      // A single instruction reads its inputs before it writes, so only steps can mind equal
+      // inputs.
       boolean mayShare =
           first.isWritten != second.isWritten
               && !first.isEarly
               && (!first.isRead || !instruction.steps().isEmpty());
       for (String one : mayShare ? first.choices : List.<String>of()) {
-        List<String> others = second.choices.stream().filter(it -> processor.overlap(one, it)).toList();
+        List<String> others =
+            second.choices.stream().filter(it -> processor.overlap(one, it)).toList();
         if (!others.isEmpty() && !isImplicit(one)) {
           for (String other : others) {
             String remark =
@@ -160,7 +169,8 @@ public final class Allocations {
       List<Slot> narrowestFirst = new ArrayList<>(slots);
       narrowestFirst.sort((a, b) -> a.choices.size() - b.choices.size());
       for (Slot slot : narrowestFirst) {
-        List<String> unused = slot.choices.stream().filter(it -> !overlapsAny(it, all.values())).toList();
+        List<String> unused =
+            slot.choices.stream().filter(it -> !overlapsAny(it, all.values())).toList();
         unused.stream()
             .filter(it -> !isImplicit(it))
             .findFirst()
@@ -186,7 +196,8 @@ public final class Allocations {
       Map<Integer, String> registers = new HashMap<>();
       chosen.forEach((slot, register) -> slot.operands.forEach(at -> registers.put(at, register)));
       byEffect.putIfAbsent(
-          effectOf(chosen, registers), new Allocation(instruction.name(), Map.copyOf(registers), remark));
+          effectOf(chosen, registers),
+          new Allocation(instruction.name(), Map.copyOf(registers), remark));
     }
 
     /** An input may be in a register of the {@code Defs}, since it is read first. */
@@ -203,7 +214,9 @@ public final class Allocations {
       State state = new State(target, scratch);
       for (Slot slot : slots) {
         String register = requireNonNull(chosen.get(slot));
-        state.write(register, scratch.pool().variable(slot.name, ValueType.integer(processor.width(register))));
+        state.write(
+            register,
+            scratch.pool().variable(slot.name, ValueType.integer(processor.width(register))));
       }
       List<Actual> operands = new ArrayList<>();
       for (int at = 0; at < instruction.operands().flat().size(); at++) {
@@ -217,7 +230,8 @@ public final class Allocations {
       Map<Cell, Expr> before = state.written();
       new Executor(state).run(instruction, operands);
       List<Object> effect = new ArrayList<>(state.memory().writes());
-      effect.addAll(List.of(state.control().next(), state.control().skips(), state.control().stops()));
+      effect.addAll(
+          List.of(state.control().next(), state.control().skips(), state.control().stops()));
       Map<Cell, Expr> others = state.written();
       others.entrySet().removeIf(it -> it.getValue().equals(before.get(it.getKey())));
       for (Slot slot : slots) {

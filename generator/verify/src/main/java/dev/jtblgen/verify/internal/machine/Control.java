@@ -26,7 +26,8 @@ public final class Control {
   Control(Target target, Obligation obligation) {
     this.obligation = obligation;
     this.pool = obligation.pool();
-    this.addressType = target.processor().map(it -> it.behaviours().addressType()).orElse(ValueType.I64);
+    this.addressType =
+        target.processor().map(it -> it.behaviours().addressType()).orElse(ValueType.I64);
     this.pointerBits =
         Math.min(
             addressType.bits(),

@@ -72,7 +72,10 @@ public final class Executor {
       if (step.landing.isPresent() && !jumps.isZero()) {
         add(arrivals, indexAt(step.landing.getAsLong(), at, code, instruction), jumps);
       } else {
-        destination = leaves.isZero() ? control.destination() : jumps.select(control.destination(), destination);
+        destination =
+            leaves.isZero()
+                ? control.destination()
+                : jumps.select(control.destination(), destination);
         leaves = leaves.or(jumps);
       }
       if (at + 1 < code.size()) {
@@ -101,7 +104,8 @@ public final class Executor {
         "a step of '" + owner.name() + "' jumps back, or past the last of them");
   }
 
-  private void flatten(Instruction instruction, List<Actual> operands, long offset, List<Placed> code) {
+  private void flatten(
+      Instruction instruction, List<Actual> operands, long offset, List<Placed> code) {
     Expr start = state.control().here().plus(offset);
     // The operands of steps with no text of their own never reach the assembler.
     if (instruction.steps().isEmpty() || !instruction.assembly().isEmpty()) {
@@ -138,7 +142,9 @@ public final class Executor {
           && operands.get(at) instanceof Immediate distance
           && distance.origin() == Origin.NUMBER) {
         Expr ahead = distance.value().plus(range.origin().getAsInt());
-        absolute.set(at, new Immediate(address.unsigned(Long.SIZE).apply(Operation.ADD, ahead), Origin.ADDRESS));
+        absolute.set(
+            at,
+            new Immediate(address.unsigned(Long.SIZE).apply(Operation.ADD, ahead), Origin.ADDRESS));
         if (ahead.constant().isPresent()) {
           landing = OptionalLong.of(offset + ahead.constant().get().bits().longValue());
         }
@@ -151,7 +157,9 @@ public final class Executor {
     List<Operand> places = instruction.operands().flat();
     for (int at = 0; at < places.size(); at++) {
       Operand.Range range = places.get(at).range().orElse(null);
-      if (range != null && range.origin().isEmpty() && operands.get(at) instanceof Immediate given) {
+      if (range != null
+          && range.origin().isEmpty()
+          && operands.get(at) instanceof Immediate given) {
         Expr fits = target.java().takes(range, given.value(), obligation);
         if (given.origin() == Origin.ADDRESS) {
           obligation.assume(fits);
@@ -196,7 +204,9 @@ public final class Executor {
     throw new UndecidedException("a step has an operand that is neither a register nor a number");
   }
 
-  /** A {@code Relocation} of a number or an address, in an instruction that starts at {@code start}. */
+  /**
+   * A {@code Relocation} of a number or an address, in an instruction that starts at {@code start}.
+   */
   public Immediate relocated(String name, Actual operand, Expr start) {
     Relocation relocation = target.relocation(name);
     Immediate whole = immediate(operand);

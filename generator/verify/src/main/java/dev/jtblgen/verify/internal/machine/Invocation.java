@@ -38,7 +38,8 @@ public final class Invocation {
     Map<Integer, Expr> placed = new LinkedHashMap<>();
     for (int at = 0; at < places.size(); at++) {
       String register = allocation.registers().get(at);
-      Actual given = at < outputs ? new Actual.InRegister(requireNonNull(register)) : inputs.get(at - outputs);
+      Actual given =
+          at < outputs ? new Actual.InRegister(requireNonNull(register)) : inputs.get(at - outputs);
       boolean isFixed = given instanceof Actual.InRegister && places.get(at).tiedTo().isEmpty();
       if (register == null || isFixed || given instanceof Actual.Immediate) {
         operands.add(given);
@@ -62,11 +63,15 @@ public final class Invocation {
       return value.unsigned(width);
     }
     // Other rules may keep the upper bits extended, so only a value that is so either way refutes.
-    Expr above = obligation.pool().variable("#above" + value.id(), ValueType.integer(width - value.width()));
+    Expr above =
+        obligation.pool().variable("#above" + value.id(), ValueType.integer(width - value.width()));
     obligation.addGap(
         above.isNotZero().or(value.sign()),
         "it relies on the bits above the %s in $%s of '%s'"
-            .formatted(value.type(), instruction.operands().flat().get(operand).name(), instruction.name()));
+            .formatted(
+                value.type(),
+                instruction.operands().flat().get(operand).name(),
+                instruction.name()));
     return obligation.pool().join(List.of(value, above));
   }
 

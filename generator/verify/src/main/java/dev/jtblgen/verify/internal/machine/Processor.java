@@ -27,8 +27,14 @@ public final class Processor {
   public Processor(TargetTables tables, Behaviours behaviours) {
     this.tables = tables;
     this.behaviours = behaviours;
-    tables.instructions().instructions().forEach(it -> opcodes.put(it.opcode().name(), it.opcode()));
-    tables.registers().registers().forEach(it -> registers.put(it.register().name(), it.register()));
+    tables
+        .instructions()
+        .instructions()
+        .forEach(it -> opcodes.put(it.opcode().name(), it.opcode()));
+    tables
+        .registers()
+        .registers()
+        .forEach(it -> registers.put(it.register().name(), it.register()));
   }
 
   public Behaviours behaviours() {

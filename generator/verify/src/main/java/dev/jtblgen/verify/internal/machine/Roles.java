@@ -71,7 +71,8 @@ public final class Roles {
   }
 
   /** The cells that must be as they were after an instruction that writes {@code outputs}. */
-  Set<Cell> preservedBy(Instruction instruction, List<String> outputs, Use use, Processor processor) {
+  Set<Cell> preservedBy(
+      Instruction instruction, List<String> outputs, Use use, Processor processor) {
     Set<Cell> preserved = new HashSet<>(use == Use.PLAIN ? general : acrossCalls);
     if (use == Use.PLAIN || use == Use.TAIL_CALL) {
       preserved.addAll(frame);
@@ -96,19 +97,27 @@ public final class Roles {
     String name = instruction.name();
     if (!instruction.steps().isEmpty()) {
       if (!model.restoring().contains(name)) {
-        instruction.steps().forEach(it -> changed.addAll(flagsChangedBy(target.instruction(it.opcode()), model)));
+        instruction
+            .steps()
+            .forEach(it -> changed.addAll(flagsChangedBy(target.instruction(it.opcode()), model)));
       }
       return changed;
     }
     boolean isComplete =
-        !changed.isEmpty() || model.keeping().contains(name) || instruction.flags().contains("IS_BRANCH");
-    return isComplete && !instruction.flags().contains("IS_CALL") ? changed : model.flags().keySet();
+        !changed.isEmpty()
+            || model.keeping().contains(name)
+            || instruction.flags().contains("IS_BRANCH");
+    return isComplete && !instruction.flags().contains("IS_CALL")
+        ? changed
+        : model.flags().keySet();
   }
 
   /** The flags in a list of registers, where a status register stands for all of its own. */
   public static Set<String> flagsAmong(List<String> registers, FlagModel model) {
     Set<String> flags = new HashSet<>(model.flags().keySet());
-    flags.removeIf(flag -> Collections.disjoint(registers, List.of(flag, model.flags().getOrDefault(flag, flag))));
+    flags.removeIf(
+        flag ->
+            Collections.disjoint(registers, List.of(flag, model.flags().getOrDefault(flag, flag))));
     return flags;
   }
 }

@@ -31,7 +31,8 @@ public final class State {
   private final Target target;
   private final Obligation obligation;
   private final ExprPool pool;
-  private final SortedMap<Cell, Expr> written = new TreeMap<>(Comparator.comparingInt(Cell::number));
+  private final SortedMap<Cell, Expr> written =
+      new TreeMap<>(Comparator.comparingInt(Cell::number));
   private final Memory memory;
   private final Control control;
   private final List<PoolEntry> poolEntries = new ArrayList<>();
@@ -109,19 +110,27 @@ public final class State {
     if (operand instanceof Actual.Computed computed) {
       return computed.value();
     }
-    return operand instanceof Actual.Contents contents ? contents.bits() : ((Actual.Immediate) operand).value();
+    return operand instanceof Actual.Contents contents
+        ? contents.bits()
+        : ((Actual.Immediate) operand).value();
   }
 
   public void write(String register, Expr value) {
     Term.Unknown term = new Term.Unknown("value", value.type());
-    run(behaviours().write(processor().register(register), term), Map.of(term, value), "", pool.truth(true));
+    run(
+        behaviours().write(processor().register(register), term),
+        Map.of(term, value),
+        "",
+        pool.truth(true));
   }
 
   /** Whether a {@code ConditionCode} holds now. */
   public Expr condition(String code) {
     Optional<Term> meaning = target.processor().flatMap(it -> it.behaviours().condition(code));
     return new Frame(Map.of(), "")
-        .of(meaning.orElseThrow(() -> new UndecidedException("nothing says what " + code + " means")))
+        .of(
+            meaning.orElseThrow(
+                () -> new UndecidedException("nothing says what " + code + " means")))
         .isNotZero();
   }
 
@@ -136,7 +145,8 @@ public final class State {
   /**
    * Does what one instruction does, if {@code condition} holds.
    *
-   * @param patternOf the instruction's name if its pattern is all that is known of it, or else empty
+   * @param patternOf the instruction's name if its pattern is all that is known of it, or else
+   *     empty
    */
   void run(List<Effect> effects, Map<Term, Expr> unknowns, String patternOf, Expr condition) {
     new Frame(unknowns, patternOf).run(effects, condition);
@@ -161,7 +171,8 @@ public final class State {
         if (effect instanceof Effect.Let let) {
           names.put(let.local(), of(let.value()));
         } else if (effect instanceof Effect.Write write) {
-          written.put(write.cell(), condition.select(of(write.value()).bits(), valueOf(write.cell())));
+          written.put(
+              write.cell(), condition.select(of(write.value()).bits(), valueOf(write.cell())));
         } else if (effect instanceof Effect.Store store) {
           memory.store(condition, store.space(), of(store.address()), of(store.value()));
         } else if (effect instanceof Effect.When when) {
@@ -187,12 +198,15 @@ public final class State {
         return memory.load(load.type(), load.space(), of(load.address()));
       }
       if (term instanceof Term.Apply apply) {
-        return apply(apply.operation(), term.type(), apply.operands().stream().map(this::of).toList());
+        return apply(
+            apply.operation(), term.type(), apply.operands().stream().map(this::of).toList());
       }
       return requireNonNull(names.get(term));
     }
 
-    /** A pattern says nothing of what the machine does with a shift by the width, or a divisor of 0. */
+    /**
+     * A pattern says nothing of what the machine does with a shift by the width, or a divisor of 0.
+     */
     private Expr apply(Operation operation, ValueType type, List<Expr> operands) {
       Expr value = pool.apply(operation, type, operands);
       if (patternOf.isEmpty()) {

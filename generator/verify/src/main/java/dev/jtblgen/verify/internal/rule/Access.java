@@ -13,14 +13,16 @@ import java.util.regex.Pattern;
 /** A load, a store, or an atomic update as one thread sees it. */
 record Access(Operation operation, int space, ValueType memoryType) {
   /** The names of the nodes {@code LoadFrom} and {@code StoreTo}. */
-  private static final Pattern IN_SPACE = Pattern.compile("MemorySpace::(Load|Store)::(\\d{1,9})::(i\\d+)");
+  private static final Pattern IN_SPACE =
+      Pattern.compile("MemorySpace::(Load|Store)::(\\d{1,9})::(i\\d+)");
 
   /** Empty if the node is no access of one value. */
   static Optional<Access> of(Operation operation, String name, ValueType memoryType) {
     Matcher named = IN_SPACE.matcher(name);
     if (named.matches()) {
       Operation plain = named.group(1).equals("Load") ? Operation.LOAD : Operation.STORE;
-      return Optional.of(new Access(plain, Integer.parseInt(named.group(2)), ValueType.named(named.group(3))));
+      return Optional.of(
+          new Access(plain, Integer.parseInt(named.group(2)), ValueType.named(named.group(3))));
     }
     boolean isAtomic = operation.readsMemory() && operation.writesMemory();
     return isAtomic || operation == Operation.LOAD || operation == Operation.STORE
@@ -38,7 +40,8 @@ record Access(Operation operation, int space, ValueType memoryType) {
     }
     Expr old = memory.load(memoryType, space, first);
     if (operation != Operation.LOAD) {
-      memory.store(always, space, first, updated(operation, old, operands.subList(1, operands.size())));
+      memory.store(
+          always, space, first, updated(operation, old, operands.subList(1, operands.size())));
     }
     return Optional.of(old.unsigned(type.bits()).as(type));
   }
@@ -53,7 +56,8 @@ record Access(Operation operation, int space, ValueType memoryType) {
       case ATOMIC_LOAD_MIN -> old.apply(Operation.SMIN, value);
       case ATOMIC_LOAD_UDEC_WRAP ->
           old.isEqualTo(0).or(old.compare(Condition.SETUGT, value)).select(value, old.plus(-1));
-      case ATOMIC_LOAD_UINC_WRAP -> old.compare(Condition.SETUGE, value).select(old.like(0), old.plus(1));
+      case ATOMIC_LOAD_UINC_WRAP ->
+          old.compare(Condition.SETUGE, value).select(old.like(0), old.plus(1));
       default -> old.apply(Operation.valueOf(operation.name().replace("ATOMIC_LOAD_", "")), value);
     };
   }

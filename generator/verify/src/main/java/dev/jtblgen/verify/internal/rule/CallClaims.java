@@ -20,13 +20,13 @@ import dev.jtblgen.verify.internal.solver.Prover;
 import java.util.List;
 import java.util.Locale;
 import java.util.Map;
-import java.util.function.BiFunction;
 import java.util.Optional;
+import java.util.function.BiFunction;
 import java.util.function.Function;
 
 /**
- * The claims of calls, returns and computed jumps. Machines keep the return address in many ways, so
- * a call and a return are judged together: the two must come back with the stack as it was.
+ * The claims of calls, returns and computed jumps. Machines keep the return address in many ways,
+ * so a call and a return are judged together: the two must come back with the stack as it was.
  */
 final class CallClaims {
   private static final String COMPUTED_JUMP = "ISD::BRIND";
@@ -40,7 +40,10 @@ final class CallClaims {
   }
 
   static boolean covers(Typed root) {
-    return root.name().equals(COMPUTED_JUMP) || root.is(Operation.CALL) || root.is(Operation.TAIL_CALL) || isReturn(root);
+    return root.name().equals(COMPUTED_JUMP)
+        || root.is(Operation.CALL)
+        || root.is(Operation.TAIL_CALL)
+        || isReturn(root);
   }
 
   private static boolean isReturn(Typed root) {
@@ -53,14 +56,24 @@ final class CallClaims {
     }
     if (rule.tree().is(Operation.CALL)) {
       return ofEither(
-          choice -> linking(rule, choice), "RETURN", (back, choice) -> roundTrip(rule, back, choice), variation);
+          choice -> linking(rule, choice),
+          "RETURN",
+          (back, choice) -> roundTrip(rule, back, choice),
+          variation);
     }
     if (isReturn(rule.tree())) {
       return ofEither(
-          choice -> following(rule, choice), "CALL", (call, choice) -> roundTrip(call, rule, choice), variation);
+          choice -> following(rule, choice),
+          "CALL",
+          (call, choice) -> roundTrip(call, rule, choice),
+          variation);
     }
     State state = new State(target, new Obligation());
-    jump(rule, state, variation, rule.tree().is(Operation.TAIL_CALL) ? Roles.Use.TAIL_CALL : Roles.Use.PLAIN);
+    jump(
+        rule,
+        state,
+        variation,
+        rule.tree().is(Operation.TAIL_CALL) ? Roles.Use.TAIL_CALL : Roles.Use.PLAIN);
     SideEffects.claimMemory(new Memory(target.isBigEndian()), state);
     return state.obligation();
   }
@@ -85,7 +98,8 @@ final class CallClaims {
       }
     }
     if (!hasLink && partners.isEmpty()) {
-      throw new UndecidedException("there is no pattern for a " + partnerRoot.toLowerCase(Locale.ROOT));
+      throw new UndecidedException(
+          "there is no pattern for a " + partnerRoot.toLowerCase(Locale.ROOT));
     }
     return hasLink ? alone.apply(variation) : paired.apply(partners.get(0), variation);
   }
@@ -97,7 +111,12 @@ final class CallClaims {
     jump(call, state, variation, Roles.Use.CALL);
     String link = machine().calls().linkRegister().orElseThrow();
     Expr found = state.read(link);
-    state.obligation().claimEqual("the return address in " + link, withModeBits(after(call, state)).unsigned(found.width()), found);
+    state
+        .obligation()
+        .claimEqual(
+            "the return address in " + link,
+            withModeBits(after(call, state)).unsigned(found.width()),
+            found);
     claimStack(stack, state);
     SideEffects.claimMemory(new Memory(target.isBigEndian()), state);
     return state.obligation();
@@ -116,7 +135,10 @@ final class CallClaims {
 
   private Obligation roundTrip(Instance call, Instance back, Optional<Allocation> variation) {
     State state = new State(target, new Obligation());
-    state.obligation().addCircumstance("'%s' returns from '%s'".formatted(back.result().opcode(), call.result().opcode()));
+    state
+        .obligation()
+        .addCircumstance(
+            "'%s' returns from '%s'".formatted(back.result().opcode(), call.result().opcode()));
     Expr stack = state.read(machine().stack().pointer());
     jump(call, state, variation, Roles.Use.CALL);
     Expr address = after(call, state);
@@ -127,15 +149,22 @@ final class CallClaims {
     return state.obligation();
   }
 
-  private void leave(Instance back, State state, Optional<Allocation> variation, Expr address, Expr stack) {
+  private void leave(
+      Instance back, State state, Optional<Allocation> variation, Expr address, Expr stack) {
     Source source = run(back, state, Map.of(), variation, Roles.Use.RETURN);
     SideEffects.claimNext(address, state);
     boolean pops = back.tree().is(Operation.RETURN_AND_POP);
-    claimStack(pops ? stack.apply(Operation.ADD, source.root().operandValue(0).unsigned(stack.width())) : stack, state);
+    claimStack(
+        pops
+            ? stack.apply(Operation.ADD, source.root().operandValue(0).unsigned(stack.width()))
+            : stack,
+        state);
   }
 
   private void claimStack(Expr wanted, State state) {
-    state.obligation().claimEqual("the stack pointer", wanted, state.read(machine().stack().pointer()));
+    state
+        .obligation()
+        .claimEqual("the stack pointer", wanted, state.read(machine().stack().pointer()));
   }
 
   /** Runs a rule whose operand is where to go, and claims that it goes there. */
@@ -143,19 +172,30 @@ final class CallClaims {
     Typed operand = rule.tree().operands().get(0);
     if (!operand.operands().isEmpty() || operand.match().names().isEmpty()) {
       Source source = run(rule, state, Map.of(), variation, use);
-      state.obligation().addGap(state.obligation().pool().truth(true), "the destination is computed, and may be no address of code");
-      SideEffects.claimNext(source.root().operandValue(0).unsigned(state.control().here().width()), state);
+      state
+          .obligation()
+          .addGap(
+              state.obligation().pool().truth(true),
+              "the destination is computed, and may be no address of code");
+      SideEffects.claimNext(
+          source.root().operandValue(0).unsigned(state.control().here().width()), state);
       return;
     }
     String name = operand.match().names().get(0);
     Expr destination = state.control().codeAddress("$" + name);
     state.obligation().addInput("$" + name, destination);
-    Expr value = operand.shape() instanceof Shape.Anything ? pointerTo(destination, state) : destination;
+    Expr value =
+        operand.shape() instanceof Shape.Anything ? pointerTo(destination, state) : destination;
     run(rule, state, Map.of(name, value.unsigned(operand.type().bits())), variation, use);
     SideEffects.claimNext(destination, state);
   }
 
-  private Source run(Instance rule, State state, Map<String, Expr> given, Optional<Allocation> variation, Roles.Use use) {
+  private Source run(
+      Instance rule,
+      State state,
+      Map<String, Expr> given,
+      Optional<Allocation> variation,
+      Roles.Use use) {
     Source source = new Source(rule.tree(), state, new Memory(target.isBigEndian()), given);
     source.conditions().forEach(state.obligation()::assume);
     Selected selected = new Selected(context, state, source, variation);

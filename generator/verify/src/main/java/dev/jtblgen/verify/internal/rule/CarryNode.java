@@ -44,7 +44,9 @@ enum CarryNode {
   }
 
   static Optional<CarryNode> named(String name) {
-    return Arrays.stream(values()).filter(it -> it.name().toLowerCase(Locale.ROOT).equals(name)).findFirst();
+    return Arrays.stream(values())
+        .filter(it -> it.name().toLowerCase(Locale.ROOT).equals(name))
+        .findFirst();
   }
 
   boolean takesCarry() {

@@ -6,7 +6,6 @@ import dev.jtblgen.lang.Definition;
 import dev.jtblgen.mc.ValueType;
 import dev.jtblgen.model.internal.assembly.AssemblyModel;
 import dev.jtblgen.model.internal.common.Description;
-import dev.jtblgen.model.internal.common.Layer;
 import dev.jtblgen.model.internal.instruction.Instruction;
 import dev.jtblgen.model.internal.instruction.Operand;
 import dev.jtblgen.model.internal.machine.FlagModel;
@@ -52,7 +51,8 @@ public final class Checks {
     Map<String, List<Rule<Result>>> own = new HashMap<>();
     instructions().forEach(each -> own.put(each.name(), reader.ofInstruction(each.record())));
     Roles roles = new Roles(target);
-    this.context = new Context(target, roles, new Allocations(target, roles), Typings.ofPatterns(target), own);
+    this.context =
+        new Context(target, roles, new Allocations(target, roles), Typings.ofPatterns(target), own);
     this.patterns = new PatternClaims(context);
     this.expansionTypes = Typings.ofExpansions(target);
   }
@@ -74,28 +74,43 @@ public final class Checks {
   }
 
   private void add(Definition record, String name, Role role, Supplier<List<Case>> cases) {
-    boolean isOfLibrary = record.isSubclassOf("Expansion") && record.span().file().name().matches("(.*[/\\\\])?jtblgen[/\\\\]\\w+\\.td");
+    boolean isOfLibrary =
+        record.isSubclassOf("Expansion")
+            && record.span().file().name().matches("(.*[/\\\\])?jtblgen[/\\\\]\\w+\\.td");
     all.add(new Check(record, name, isOfLibrary, role, cases));
   }
 
   private void addExpansion(Definition record) {
     List<Rule<Replacement>> forms = reader.ofExpansion(record);
     if (!forms.isEmpty()) {
-      add(record, "the Expansion of " + forms.get(0).source(), Role.CLAIM, () -> forms.stream().flatMap(this::expansionCases).toList());
+      add(
+          record,
+          "the Expansion of " + forms.get(0).source(),
+          Role.CLAIM,
+          () -> forms.stream().flatMap(this::expansionCases).toList());
     }
   }
 
   private Stream<Case> expansionCases(Rule<Replacement> form) {
     return expansionTypes.of(form.match()).stream()
-        .map(tree -> new Case(tree.hasFloats(), () -> ExpansionClaims.of(tree, form.result(), target)));
+        .map(
+            tree ->
+                new Case(tree.hasFloats(), () -> ExpansionClaims.of(tree, form.result(), target)));
   }
 
   private void addPat(Definition record) {
     List<Rule<Result>> forms = reader.ofPattern(record);
     if (!forms.isEmpty()) {
       Rule<Result> first = forms.get(0);
-      Role role = PatternClaims.definesNode(Nodes.nameOf(first.match().shape())) ? Role.DEFINITION : Role.CLAIM;
-      add(record, "the Pat of " + first.source(), role, () -> role == Role.CLAIM ? patternCases(forms) : List.of());
+      Role role =
+          PatternClaims.definesNode(Nodes.nameOf(first.match().shape()))
+              ? Role.DEFINITION
+              : Role.CLAIM;
+      add(
+          record,
+          "the Pat of " + first.source(),
+          role,
+          () -> role == Role.CLAIM ? patternCases(forms) : List.of());
     }
   }
 
@@ -109,7 +124,11 @@ public final class Checks {
       boolean isChecked = saysMore && !PatternClaims.definesNode(node);
       // A pattern that is part of the behaviour is still checked for what the other steps change.
       boolean isClaim = isChecked && !(target.behavesAsPattern(instruction) && node.isEmpty());
-      add(record, "the Pattern of " + name, isClaim ? Role.CLAIM : Role.DEFINITION, () -> isChecked ? patternCases(forms) : List.of());
+      add(
+          record,
+          "the Pattern of " + name,
+          isClaim ? Role.CLAIM : Role.DEFINITION,
+          () -> isChecked ? patternCases(forms) : List.of());
     }
     List<Operand> operands = instruction.operands().flat();
     if (saysMore
@@ -117,7 +136,11 @@ public final class Checks {
         && instruction.operands().outputCount() == 1
         && operands.size() > 1
         && operands.get(1).kind() instanceof Operand.Kind.InClass) {
-      add(record, "the copy " + name, Role.CLAIM, () -> instructionCases(instruction, InstructionClaims::ofCopy).toList());
+      add(
+          record,
+          "the copy " + name,
+          Role.CLAIM,
+          () -> instructionCases(instruction, InstructionClaims::ofCopy).toList());
     }
   }
 
@@ -131,12 +154,19 @@ public final class Checks {
                   instruction.record(),
                   "the SetsFlags of '" + instruction.record().name() + "'",
                   Role.CLAIM,
-                  () -> settings.stream().flatMap(each -> instructionCases(instruction, it -> it.ofSetting(each))).toList());
+                  () ->
+                      settings.stream()
+                          .flatMap(each -> instructionCases(instruction, it -> it.ofSetting(each)))
+                          .toList());
             });
     for (Definition record : target.records().derivedFrom("FlagTwin")) {
       Instruction plain = target.instruction(target.names().of(record.getDef("Plain")));
       Instruction twin = target.instruction(target.names().of(record.getDef("Twin")));
-      add(record, "the FlagTwin '" + twin.record().name() + "'", Role.CLAIM, () -> instructionCases(twin, it -> it.ofTwin(plain)).toList());
+      add(
+          record,
+          "the FlagTwin '" + twin.record().name() + "'",
+          Role.CLAIM,
+          () -> instructionCases(twin, it -> it.ofTwin(plain)).toList());
     }
   }
 
@@ -144,7 +174,8 @@ public final class Checks {
     Instruction rule = entry.instruction();
     Instruction compressed = target.instruction(rule.steps().get(1).opcode());
     // An instruction that says nothing of itself is taken to do what its long form does.
-    boolean isClaim = target.statesBehaviour(compressed) || !context.ownPatterns(compressed).isEmpty();
+    boolean isClaim =
+        target.statesBehaviour(compressed) || !context.ownPatterns(compressed).isEmpty();
     add(
         rule.record(),
         "the CompressPat for '" + compressed.record().name() + "'",
@@ -152,7 +183,8 @@ public final class Checks {
         () -> instructionCases(rule, it -> it.ofCompression(rule)).toList());
   }
 
-  private Stream<Case> instructionCases(Instruction instruction, Function<InstructionClaims, Obligation> claims) {
+  private Stream<Case> instructionCases(
+      Instruction instruction, Function<InstructionClaims, Obligation> claims) {
     List<Allocation> choices = context.allocations().of(instruction);
     if (choices.isEmpty()) {
       throw new UndecidedException(context.allocations().whyNone(instruction));
@@ -162,8 +194,10 @@ public final class Checks {
             .anyMatch(
                 operand ->
                     operand.kind() instanceof Operand.Kind.InClass in
-                        && target.registerClass(in.registerClass()).types().stream().allMatch(it -> ValueType.named(it).isFloat()));
-    return choices.stream().map(each -> new Case(hasFloats, () -> claims.apply(new InstructionClaims(context, each))));
+                        && target.registerClass(in.registerClass()).types().stream()
+                            .allMatch(it -> ValueType.named(it).isFloat()));
+    return choices.stream()
+        .map(each -> new Case(hasFloats, () -> claims.apply(new InstructionClaims(context, each))));
   }
 
   private List<Case> patternCases(List<Rule<Result>> forms) {
@@ -176,7 +210,8 @@ public final class Checks {
           .forEach(each -> variations.add(Optional.of(each)));
       for (Typed tree : context.typings().of(form.match())) {
         Instance instance = new Instance(tree, (Result.Emit) form.result());
-        variations.forEach(each -> cases.add(new Case(tree.hasFloats(), () -> patterns.of(instance, each))));
+        variations.forEach(
+            each -> cases.add(new Case(tree.hasFloats(), () -> patterns.of(instance, each))));
       }
     }
     return cases;

@@ -2,11 +2,11 @@ package dev.jtblgen.verify.internal.rule;
 
 import dev.jtblgen.mc.ValueType;
 import dev.jtblgen.mc.select.Condition;
+import dev.jtblgen.mc.select.Operation;
 import dev.jtblgen.model.internal.machine.FlagModel;
 import dev.jtblgen.verify.internal.logic.Expr;
 import dev.jtblgen.verify.internal.logic.ExprPool;
 import dev.jtblgen.verify.internal.logic.Latitude;
-import dev.jtblgen.mc.select.Operation;
 import dev.jtblgen.verify.internal.logic.Obligation;
 import dev.jtblgen.verify.internal.machine.State;
 import dev.jtblgen.verify.internal.machine.Target;
@@ -22,13 +22,14 @@ final class ComparisonClaim {
   private final Optional<List<Expr>> lowerWords;
 
   /**
-   * To be made before the instruction runs. A chained comparison starts from any flags that describe
-   * some lower words, so by induction it is right for integers of any length.
+   * To be made before the instruction runs. A chained comparison starts from any flags that
+   * describe some lower words, so by induction it is right for integers of any length.
    */
   ComparisonClaim(FlagModel.Comparison comparison, State state) {
     this.comparison = comparison;
     this.state = state;
-    this.lowerWords = comparison.first().flatMap(name -> find(name, state.target())).map(this::assumeBefore);
+    this.lowerWords =
+        comparison.first().flatMap(name -> find(name, state.target())).map(this::assumeBefore);
   }
 
   static Optional<FlagModel.Comparison> find(String name, Target target) {
@@ -51,7 +52,9 @@ final class ComparisonClaim {
         (relation, code) -> {
           Condition condition = Condition.valueOf(relation);
           if (!condition.isSigned()) {
-            state.obligation().assume(state.condition(code).isEqualTo(left.compare(condition, right)));
+            state
+                .obligation()
+                .assume(state.condition(code).isEqualTo(left.compare(condition, right)));
           }
         });
     return List.of(left, right);
@@ -71,8 +74,11 @@ final class ComparisonClaim {
               List<Expr> operands = List.of(first, second, pool.constant(condition.asValue()));
               Expr wanted = first.compare(condition, second);
               Expr found = state.condition(code);
-              Expr holds = Latitude.isDefined(Operation.SETCC, ValueType.I1, operands).implies(found.isEqualTo(wanted));
-              String subject = "%s, which stands for %s after '%s'".formatted(code, relation, comparison.name());
+              Expr holds =
+                  Latitude.isDefined(Operation.SETCC, ValueType.I1, operands)
+                      .implies(found.isEqualTo(wanted));
+              String subject =
+                  "%s, which stands for %s after '%s'".formatted(code, relation, comparison.name());
               obligation.claim(new Obligation.Claim(subject, holds, wanted, found, Map.of()));
             });
   }

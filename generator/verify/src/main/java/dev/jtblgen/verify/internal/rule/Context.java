@@ -31,17 +31,24 @@ record Context(
     return ownPatterns.getOrDefault(instruction.name(), List.of());
   }
 
-  /** One instance of each pattern whose root passes a test, which is given its name or operation. */
+  /**
+   * One instance of each pattern whose root passes a test, which is given its name or operation.
+   */
   List<Instance> patternsFor(Predicate<String> isRoot) {
     return target.model().selection().orElseThrow().patterns().stream()
-        .filter(rule -> isRoot.test(rule.match().rootOperation()) || isRoot.test(Nodes.nameOf(rule.match().shape())))
+        .filter(
+            rule ->
+                isRoot.test(rule.match().rootOperation())
+                    || isRoot.test(Nodes.nameOf(rule.match().shape())))
         .flatMap(this::firstInstance)
         .toList();
   }
 
   private Stream<Instance> firstInstance(Rule<Result> rule) {
     try {
-      return typings.of(rule.match()).stream().limit(1).map(tree -> new Instance(tree, (Result.Emit) rule.result()));
+      return typings.of(rule.match()).stream()
+          .limit(1)
+          .map(tree -> new Instance(tree, (Result.Emit) rule.result()));
     } catch (UndecidedException tooMany) {
       return Stream.empty();
     }

@@ -79,7 +79,8 @@ final class ExpansionClaims {
     if (node.shape() instanceof Shape.TypeOperand operand) {
       return Optional.of(pool.constant(ValueType.named(operand.type()), 0));
     }
-    return operation(node, type, node.operands().stream().map(it -> build(it).orElseThrow()).toList());
+    return operation(
+        node, type, node.operands().stream().map(it -> build(it).orElseThrow()).toList());
   }
 
   private Optional<Expr> operation(Replacement.Build node, ValueType type, List<Expr> operands) {
@@ -100,7 +101,8 @@ final class ExpansionClaims {
 
   private static void requireType(Expr value, ValueType type) {
     if (!value.type().equals(type)) {
-      throw new UndecidedException("for some types it takes an " + value.type() + " for an " + type);
+      throw new UndecidedException(
+          "for some types it takes an " + value.type() + " for an " + type);
     }
   }
 

@@ -23,7 +23,6 @@ import dev.jtblgen.verify.internal.machine.State;
 import dev.jtblgen.verify.internal.machine.Target;
 import java.util.ArrayList;
 import java.util.List;
-import java.util.Map;
 import java.util.Optional;
 import java.util.SortedMap;
 
@@ -60,13 +59,17 @@ final class InstructionClaims {
   Obligation ofSetting(FlagModel.Setting setting) {
     Instruction instruction = target.instruction(allocation.opcode());
     Invocation invocation = new Invocation(state, allocation, inputsOf(instruction));
-    ComparisonClaim claim = new ComparisonClaim(ComparisonClaim.find(setting.comparison(), target).orElseThrow(), state);
+    ComparisonClaim claim =
+        new ComparisonClaim(
+            ComparisonClaim.find(setting.comparison(), target).orElseThrow(), state);
     ValueType type = ValueType.named(setting.type());
     List<Step.Source> sides = List.of(setting.left(), setting.right());
-    List<Expr> values = new ArrayList<>(sides.stream().map(side -> valueOf(side, invocation, type)).toList());
+    List<Expr> values =
+        new ArrayList<>(sides.stream().map(side -> valueOf(side, invocation, type)).toList());
     invocation.run(context.roles(), Roles.Use.PLAIN);
     for (int at = 0; at < sides.size(); at++) {
-      if (sides.get(at) instanceof Step.Copied it && it.operand() < instruction.operands().outputCount()) {
+      if (sides.get(at) instanceof Step.Copied it
+          && it.operand() < instruction.operands().outputCount()) {
         values.set(at, valueOf(it, invocation, type));
       }
     }
@@ -84,12 +87,14 @@ final class InstructionClaims {
   Obligation ofTwin(Instruction plain) {
     List<Actual> inputs = inputsOf(plain);
     State other = new State(target, obligation);
-    Invocation wanted = new Invocation(other, new Allocation(plain.name(), allocation.registers(), ""), inputs);
+    Invocation wanted =
+        new Invocation(other, new Allocation(plain.name(), allocation.registers(), ""), inputs);
     wanted.run(context.roles(), Roles.Use.PLAIN);
     Invocation twin = new Invocation(state, allocation, inputs);
     twin.run(context.roles(), Roles.Use.PLAIN);
     for (int at = 0; at < plain.operands().outputCount(); at++) {
-      obligation.claimEqual("$" + plain.operands().flat().get(at).name(), wanted.contents(at), twin.contents(at));
+      obligation.claimEqual(
+          "$" + plain.operands().flat().get(at).name(), wanted.contents(at), twin.contents(at));
     }
     SideEffects.claimMemory(other.memory(), state);
     SideEffects.claimNext(state.control().here(), state);
@@ -112,10 +117,15 @@ final class InstructionClaims {
     runEndingHere(rule.steps().get(1), operands, state);
     SortedMap<Cell, Expr> written = whole.written();
     written.putAll(state.written());
-    written.keySet().forEach(cell -> obligation.claimEqual(cell.name(), whole.valueOf(cell), state.valueOf(cell)));
+    written
+        .keySet()
+        .forEach(
+            cell -> obligation.claimEqual(cell.name(), whole.valueOf(cell), state.valueOf(cell)));
     SideEffects.claimMemory(whole.memory(), state);
-    obligation.claimEqual("the address of the next instruction", whole.control().next(), state.control().next());
-    obligation.claimEqual("whether the program stops", whole.control().stops(), state.control().stops());
+    obligation.claimEqual(
+        "the address of the next instruction", whole.control().next(), state.control().next());
+    obligation.claimEqual(
+        "whether the program stops", whole.control().stops(), state.control().stops());
     return obligation;
   }
 
@@ -127,7 +137,11 @@ final class InstructionClaims {
     // The rule applies only where the operands fit, as is assumed of an address.
     List<Actual> fitting =
         executor.operandsOf(step, operands, start).stream()
-            .map(it -> it instanceof Actual.Immediate number && number.value().constant().isEmpty() ? new Actual.Immediate(number.value(), Origin.ADDRESS) : it)
+            .map(
+                it ->
+                    it instanceof Actual.Immediate number && number.value().constant().isEmpty()
+                        ? new Actual.Immediate(number.value(), Origin.ADDRESS)
+                        : it)
             .toList();
     executor.run(instruction, fitting);
   }
@@ -135,8 +149,12 @@ final class InstructionClaims {
   private List<Actual> inputsOf(Instruction instruction) {
     List<Actual> inputs = new ArrayList<>();
     for (Operand operand : instruction.operands().inputs()) {
-      String register = allocation.registers().get(instruction.operands().outputCount() + inputs.size());
-      inputs.add(register == null ? immediate(operand) : new Actual.Contents(input(operand, state.read(register).type())));
+      String register =
+          allocation.registers().get(instruction.operands().outputCount() + inputs.size());
+      inputs.add(
+          register == null
+              ? immediate(operand)
+              : new Actual.Contents(input(operand, state.read(register).type())));
     }
     return inputs;
   }
@@ -149,16 +167,23 @@ final class InstructionClaims {
 
   private Actual immediate(Operand operand) {
     Optional<FlagModel.Predication> predication = target.flags().flatMap(FlagModel::predication);
-    if (predication.isPresent() && predication.get().operand().equals(target.names().of(operand.type()))) {
-      return new Actual.Immediate(obligation.pool().constant(I64, predication.get().always()), Origin.NUMBER);
+    if (predication.isPresent()
+        && predication.get().operand().equals(target.names().of(operand.type()))) {
+      return new Actual.Immediate(
+          obligation.pool().constant(I64, predication.get().always()), Origin.NUMBER);
     }
     if (operand.range().filter(range -> range.origin().isPresent()).isPresent()) {
-      return new Actual.Immediate(state.control().codeAddress("$" + operand.name()).unsigned(Long.SIZE), Origin.ADDRESS);
+      return new Actual.Immediate(
+          state.control().codeAddress("$" + operand.name()).unsigned(Long.SIZE), Origin.ADDRESS);
     }
     Expr number = input(operand, I64);
-    operand.range().ifPresent(range -> obligation.assume(target.java().takes(range, number, obligation)));
+    operand
+        .range()
+        .ifPresent(range -> obligation.assume(target.java().takes(range, number, obligation)));
     if (operand.kind() instanceof Operand.Kind.Immediate kind && kind.enumeration().isPresent()) {
-      NumberSet cases = new NumberSet(kind.enumeration().get().cases().stream().mapToLong(OperandEnum.Case::value));
+      NumberSet cases =
+          new NumberSet(
+              kind.enumeration().get().cases().stream().mapToLong(OperandEnum.Case::value));
       obligation.assume(obligation.pool().member(number, cases));
     }
     return new Actual.Immediate(number, Origin.NUMBER);

@@ -3,10 +3,10 @@ package dev.jtblgen.verify.internal.rule;
 import dev.jtblgen.mc.ValueType;
 import dev.jtblgen.mc.select.Operation;
 import dev.jtblgen.model.internal.pattern.Shape;
-import java.util.Locale;
 import dev.jtblgen.verify.internal.logic.Expr;
 import dev.jtblgen.verify.internal.logic.UndecidedException;
 import dev.jtblgen.verify.internal.machine.Target;
+import java.util.Locale;
 
 /** What both sides of a rule need to know of nodes. */
 final class Nodes {
@@ -29,7 +29,8 @@ final class Nodes {
   }
 
   static UndecidedException noMeaning(Shape node) {
-    String name = node instanceof Shape.Generic it ? it.operation().toLowerCase(Locale.ROOT) : nameOf(node);
+    String name =
+        node instanceof Shape.Generic it ? it.operation().toLowerCase(Locale.ROOT) : nameOf(node);
     return new UndecidedException("nothing says what the node '" + name + "' does");
   }
 

@@ -59,7 +59,9 @@ final class PatternClaims {
 
   /** The flag and the sense under which most patterns of a chain are right. */
   private Optional<Convention> conventionOf(Chain chain) {
-    List<Instance> links = context.patternsFor(name -> CarryNode.named(name).filter(it -> it.chain == chain).isPresent());
+    List<Instance> links =
+        context.patternsFor(
+            name -> CarryNode.named(name).filter(it -> it.chain == chain).isPresent());
     return links.stream()
         .filter(link -> CarryNode.named(link.tree().name()).orElseThrow().takesCarry())
         .flatMap(link -> flagsReadBy(link.result()))
@@ -77,11 +79,13 @@ final class PatternClaims {
     }
     List<String> uses = emit.isStandard() ? List.of() : target.instruction(emit.opcode()).uses();
     return Stream.concat(
-        Roles.flagsAmong(uses, target.flags().get()).stream(), emit.inputs().stream().flatMap(this::flagsReadBy));
+        Roles.flagsAmong(uses, target.flags().get()).stream(),
+        emit.inputs().stream().flatMap(this::flagsReadBy));
   }
 
   private boolean isRight(Instance link, Convention convention) {
-    return Prover.seemsTrue(() -> new Claims(link, Optional.empty(), Optional.of(convention)).make());
+    return Prover.seemsTrue(
+        () -> new Claims(link, Optional.empty(), Optional.of(convention)).make());
   }
 
   /** The claims of one case. */
@@ -108,7 +112,8 @@ final class PatternClaims {
         return obligation;
       }
       Typed tree = rule.tree();
-      Optional<CarryNode> link = CarryNode.named(tree.name()).filter(it -> target.flags().isPresent());
+      Optional<CarryNode> link =
+          CarryNode.named(tree.name()).filter(it -> target.flags().isPresent());
       Optional<FlagModel.Comparison> comparison = ComparisonClaim.find(tree.name(), target);
       if (link.isPresent()) {
         claimLink(link.get());
@@ -143,19 +148,27 @@ final class PatternClaims {
           .movedPointers()
           .forEach(
               (name, moved) ->
-                  obligation.claimEqual("the moved pointer $" + name, moved, outputs.value(outputFor(name), moved.type())));
+                  obligation.claimEqual(
+                      "the moved pointer $" + name,
+                      moved,
+                      outputs.value(outputFor(name), moved.type())));
     }
 
     /** The output that is tied to the operand which takes a variable. */
     private int outputFor(String variable) {
       OperandList operands = target.instruction(rule.result().opcode()).operands();
-      Operand input = operands.inputs().get(rule.result().inputs().indexOf(new Result.Variable(variable)));
-      return operands.flat().stream().map(Operand::name).toList().indexOf(input.tiedTo().orElseThrow());
+      Operand input =
+          operands.inputs().get(rule.result().inputs().indexOf(new Result.Variable(variable)));
+      return operands.flat().stream()
+          .map(Operand::name)
+          .toList()
+          .indexOf(input.tiedTo().orElseThrow());
     }
 
     private void claimEffect(Typed tree) {
       Operation operation = tree.operation().orElse(Operation.NAMED);
-      if (!List.of(Operation.BR, Operation.BRCOND, Operation.TRAP, Operation.ATOMIC_FENCE).contains(operation)) {
+      if (!List.of(Operation.BR, Operation.BRCOND, Operation.TRAP, Operation.ATOMIC_FENCE)
+          .contains(operation)) {
         throw Nodes.noMeaning(tree.shape());
       }
       run();
@@ -166,7 +179,9 @@ final class PatternClaims {
           obligation.claimEqual("whether the program stops", stops.like(1), stops);
         }
         case BR -> SideEffects.claimNext(root.operandValue(0), state);
-        case BRCOND -> SideEffects.claimNext(root.operandValue(0).isNotZero().select(root.operandValue(1), next), state);
+        case BRCOND ->
+            SideEffects.claimNext(
+                root.operandValue(0).isNotZero().select(root.operandValue(1), next), state);
         default -> {
           SideEffects.claimNext(next, state);
           obligation.leaveOpen("the order of accesses between threads is not modelled");
@@ -177,9 +192,13 @@ final class PatternClaims {
     private void claimLink(CarryNode node) {
       Expr carry = obligation.pool().truth(false);
       if (node.takesCarry()) {
-        carry = convention.orElseThrow(() -> new UndecidedException("no flag is known to hold the carry")).read(state);
+        carry =
+            convention
+                .orElseThrow(() -> new UndecidedException("no flag is known to hold the carry"))
+                .read(state);
       }
-      CarryNode.Outcome wanted = node.of(root.operands().stream().map(Subject::requireValue).toList(), carry);
+      CarryNode.Outcome wanted =
+          node.of(root.operands().stream().map(Subject::requireValue).toList(), carry);
       Selected.Outputs outputs = run();
       selected.requireWholeState();
       obligation.claimEqual("the result", wanted.value(), outputs.value(0, root.type()));
@@ -195,12 +214,20 @@ final class PatternClaims {
     private void claimThreadAddress() {
       ValueType type = root.type();
       Expr offset = root.operandValue(0);
-      Instance origin = context.patternsFor(THREAD_POINTER::equals).stream().findFirst().orElse(rule);
+      Instance origin =
+          context.patternsFor(THREAD_POINTER::equals).stream().findFirst().orElse(rule);
       Map<String, Expr> atZero =
-          rule.tree().operands().get(0).match().names().stream().findFirst().map(it -> Map.of(it, offset.like(0))).orElse(Map.of());
+          rule.tree().operands().get(0).match().names().stream()
+              .findFirst()
+              .map(it -> Map.of(it, offset.like(0)))
+              .orElse(Map.of());
       Source base = new Source(origin.tree(), state, source.memory(), atZero);
-      Expr pointer = new Selected(context, state, base, Optional.empty()).run(origin.result(), Roles.Use.PLAIN).value(0, type);
-      obligation.claimEqual("the result", pointer.apply(Operation.ADD, offset), run().value(0, type));
+      Expr pointer =
+          new Selected(context, state, base, Optional.empty())
+              .run(origin.result(), Roles.Use.PLAIN)
+              .value(0, type);
+      obligation.claimEqual(
+          "the result", pointer.apply(Operation.ADD, offset), run().value(0, type));
     }
   }
 }

@@ -45,7 +45,8 @@ final class PatternMeaning {
     obligation.addGap(isCovered.not(), State.outsidePattern(instruction.name()));
     if (root.value().isEmpty()) {
       act(reading.tree, root);
-      obligation.claimEqual("whether '" + instruction.name() + "' is defined", isCovered.like(1), isCovered);
+      obligation.claimEqual(
+          "whether '" + instruction.name() + "' is defined", isCovered.like(1), isCovered);
     }
     return new Selected.Outputs() {
       @Override
@@ -114,7 +115,8 @@ final class PatternMeaning {
     } else {
       Optional<Long> fixed = Selected.fixedNumber(place, context.target());
       if (fixed.isEmpty() || !state.valueOf(input).isEqualTo(fixed.get()).isTrue()) {
-        throw new UndecidedException("the Pattern of '" + instruction.name() + "' is for other operands");
+        throw new UndecidedException(
+            "the Pattern of '" + instruction.name() + "' is for other operands");
       }
     }
   }
@@ -135,7 +137,8 @@ final class PatternMeaning {
 
   /** Whether the predicates allow these types, such as that of the memory. */
   private boolean isMatchable(Typed tree, Map<String, Expr> variables) {
-    return new Source(tree, state, new Memory(false), variables).conditions().stream().noneMatch(Expr::isZero);
+    return new Source(tree, state, new Memory(false), variables)
+        .conditions().stream().noneMatch(Expr::isZero);
   }
 
   private UndecidedException unknown() {
@@ -143,6 +146,9 @@ final class PatternMeaning {
   }
 
   private UndecidedException otherTypes() {
-    return new UndecidedException("the Pattern of '" + instruction.name() + "' does not say what it does with these types or numbers");
+    return new UndecidedException(
+        "the Pattern of '"
+            + instruction.name()
+            + "' does not say what it does with these types or numbers");
   }
 }

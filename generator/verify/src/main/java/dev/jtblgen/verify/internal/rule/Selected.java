@@ -79,14 +79,18 @@ final class Selected {
     List<Actual> inputs = new ArrayList<>();
     for (int at = 0; at < places.size(); at++) {
       Result input = emit.inputs().get(at);
-      inputs.add(places.get(at).kind() instanceof Operand.Kind.Immediate ? immediate(input) : value(input));
+      inputs.add(
+          places.get(at).kind() instanceof Operand.Kind.Immediate
+              ? immediate(input)
+              : value(input));
     }
     List<Allocation> choices = context.allocations().of(instruction);
     if (choices.isEmpty()) {
       whyPartial = context.allocations().whyNone(instruction);
       return new PatternMeaning(context, state, instruction).apply(inputs, type);
     }
-    Allocation chosen = variation.filter(it -> it.opcode().equals(emit.opcode())).orElse(choices.get(0));
+    Allocation chosen =
+        variation.filter(it -> it.opcode().equals(emit.opcode())).orElse(choices.get(0));
     Invocation invocation = new Invocation(state, chosen, inputs);
     invocation.run(context.roles(), use);
     return new Outputs() {
@@ -124,7 +128,9 @@ final class Selected {
     if (input instanceof Result.Register register) {
       return new Actual.InRegister(register.name());
     }
-    return subjectOf(input).<Actual>map(it -> new Actual.Computed(it.requireValue())).orElseGet(() -> immediate(input));
+    return subjectOf(input)
+        .<Actual>map(it -> new Actual.Computed(it.requireValue()))
+        .orElseGet(() -> immediate(input));
   }
 
   private Optional<Subject> subjectOf(Result input) {
@@ -148,7 +154,8 @@ final class Selected {
           : new Actual.Computed(subject.requireValue());
     }
     if (input instanceof Result.Relocated part) {
-      return new Executor(state).relocated(part.relocation(), immediate(part.whole()), state.control().here());
+      return new Executor(state)
+          .relocated(part.relocation(), immediate(part.whole()), state.control().here());
     }
     return input instanceof Result.Emit || input instanceof Result.Register
         ? value(input)
@@ -157,10 +164,14 @@ final class Selected {
 
   private Expr number(Result input) {
     if (input instanceof Result.Transformed it) {
-      return target.java().transform(it.transform().body(), source.bound(it.variable()), obligation);
+      return target
+          .java()
+          .transform(it.transform().body(), source.bound(it.variable()), obligation);
     }
     if (input instanceof Result.Computed it) {
-      return target.java().transform("return " + it.expression() + "\n;", source.root(), obligation);
+      return target
+          .java()
+          .transform("return " + it.expression() + "\n;", source.root(), obligation);
     }
     return pool.constant(I64, fixedNumber(input, target).orElseThrow());
   }
@@ -175,7 +186,9 @@ final class Selected {
           .map(OperandEnum.Case::value)
           .findFirst();
     }
-    return input instanceof Result.Literal literal ? Optional.of(literal.value()) : Optional.empty();
+    return input instanceof Result.Literal literal
+        ? Optional.of(literal.value())
+        : Optional.empty();
   }
 
   private Actual standard(Result.Emit emit) {
@@ -189,9 +202,12 @@ final class Selected {
         Expr enough = widened(whole, Math.max(whole.width(), range.offset() + range.size()));
         yield new Actual.Contents(enough.slice(range.offset(), range.size()));
       }
-      case "INSERT_SUBREG" -> new Actual.Contents(inserted(state.valueOf(value(inputs.get(0))), inputs, 1));
+      case "INSERT_SUBREG" ->
+          new Actual.Contents(inserted(state.valueOf(value(inputs.get(0))), inputs, 1));
       case "REG_SEQUENCE" -> {
-        Expr whole = open.unsigned((int) target.registerClass(((Result.InClass) inputs.get(0)).name()).size());
+        Expr whole =
+            open.unsigned(
+                (int) target.registerClass(((Result.InClass) inputs.get(0)).name()).size());
         for (int at = 1; at < inputs.size(); at += 2) {
           whole = inserted(whole, inputs, at);
         }
@@ -227,5 +243,4 @@ final class Selected {
         ? bits.unsigned(width)
         : pool.join(List.of(bits, pool.fresh(ValueType.integer(width - bits.width()))));
   }
-
 }

@@ -22,8 +22,10 @@ final class SideEffects {
     List<Expr> used = wanted.addresses();
     for (State.PoolEntry entry : state.poolEntries()) {
       for (Expr address : used) {
-        Expr distance = address.unsigned(entry.address().width()).apply(Operation.SUB, entry.address());
-        obligation.assume(distance.compare(Condition.SETUGE, distance.like(entry.value().type().bytes())));
+        Expr distance =
+            address.unsigned(entry.address().width()).apply(Operation.SUB, entry.address());
+        obligation.assume(
+            distance.compare(Condition.SETUGE, distance.like(entry.value().type().bytes())));
       }
       wanted.store(obligation.pool().truth(true), 0, entry.address(), entry.value());
     }

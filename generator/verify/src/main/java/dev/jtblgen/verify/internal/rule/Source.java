@@ -103,14 +103,17 @@ final class Source {
         operation.hasValue()
             ? Latitude.allows(operation, computed, valuesOf(root.operands()))
             : computed.isEqualTo(root.requireValue());
-    obligation.claim(new Obligation.Claim("the result", holds, root.requireValue(), computed, Map.of()));
+    obligation.claim(
+        new Obligation.Claim("the result", holds, root.requireValue(), computed, Map.of()));
   }
 
   private Value evaluate(Typed node, boolean isRoot) {
     List<Value> operands = node.operands().stream().map(each -> evaluate(each, false)).toList();
     List<Subject> subjects = operands.stream().map(Value::subject).toList();
-    Optional<Expr> value = operands.isEmpty() ? leaf(node, isRoot) : compute(node, subjects, isRoot);
-    Subject subject = new Subject(node.operation(), node.type(), node.memoryType(), subjects, value);
+    Optional<Expr> value =
+        operands.isEmpty() ? leaf(node, isRoot) : compute(node, subjects, isRoot);
+    Subject subject =
+        new Subject(node.operation(), node.type(), node.memoryType(), subjects, value);
     for (String name : node.match().names()) {
       Subject earlier = bindings.putIfAbsent(name, subject);
       if (earlier != null) {
@@ -129,7 +132,8 @@ final class Source {
     List<Expr> each = operands.stream().map(Value::isDefined).toList();
     if (operation == Operation.SELECT || operation == Operation.BRCOND) {
       Expr truth = operands.get(0).subject.requireValue();
-      conditions.add(truth.compare(Condition.SETULE, truth.like(1)).or(pool.truth(truth.width() == 1)));
+      conditions.add(
+          truth.compare(Condition.SETULE, truth.like(1)).or(pool.truth(truth.width() == 1)));
       if (operation == Operation.SELECT) {
         return each.get(0).and(truth.isNotZero().select(each.get(1), each.get(2)));
       }
@@ -159,7 +163,8 @@ final class Source {
     }
     String name = node.match().names().stream().findFirst().orElse("_" + conditions.size());
     if (shape instanceof Shape.Hooked hooked) {
-      throw new UndecidedException("the hook " + hooked.hook() + " is Java outside the description");
+      throw new UndecidedException(
+          "the hook " + hooked.hook() + " is Java outside the description");
     }
     if (shape instanceof Shape.BaseOffset || shape instanceof Shape.TestedOffset) {
       return Optional.of(address(name, shape, type));
@@ -176,7 +181,10 @@ final class Source {
     if (value != null) {
       return type.bits() == 0 ? value : Nodes.converted(value, type);
     }
-    value = type.bits() == 0 ? state.control().codeAddress("$" + name) : pool.variable("$" + name, type);
+    value =
+        type.bits() == 0
+            ? state.control().codeAddress("$" + name)
+            : pool.variable("$" + name, type);
     obligation.addInput("$" + name, value);
     return value;
   }
@@ -196,7 +204,10 @@ final class Source {
             : state
                 .target()
                 .java()
-                .test("return " + ((Shape.TestedOffset) shape).test() + ";", bound(part(name, 1)), obligation));
+                .test(
+                    "return " + ((Shape.TestedOffset) shape).test() + ";",
+                    bound(part(name, 1)),
+                    obligation));
     return base.apply(Operation.ADD, offset);
   }
 

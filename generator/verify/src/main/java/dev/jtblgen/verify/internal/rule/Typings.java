@@ -32,7 +32,8 @@ final class Typings {
       Stream.of("i8", "i16", "i32", "i64", "i128", "f16", "bf16", "f32", "f64", "f128")
           .map(ValueType::named)
           .toList();
-  private static final Set<Condition> ON_INTEGERS = EnumSet.range(Condition.SETEQ, Condition.SETUGE);
+  private static final Set<Condition> ON_INTEGERS =
+      EnumSet.range(Condition.SETEQ, Condition.SETUGE);
 
   private final List<ValueType> values;
   private final List<ValueType> truths;
@@ -51,7 +52,8 @@ final class Typings {
   /** The selector sees only types that registers hold. */
   static Typings ofPatterns(Target target) {
     List<ValueType> held = target.heldTypes();
-    List<ValueType> integers = held.stream().filter(it -> it.isInteger() && !it.isVector()).toList();
+    List<ValueType> integers =
+        held.stream().filter(it -> it.isInteger() && !it.isVector()).toList();
     return new Typings(held, held.contains(I1) ? List.of(I1) : integers, target);
   }
 
@@ -59,7 +61,8 @@ final class Typings {
   static Typings ofExpansions(Target target) {
     Stream<ValueType> held =
         target.heldTypes().stream().filter(it -> !it.isVector() && it.bits() % Byte.SIZE == 0);
-    return new Typings(Stream.concat(SCALARS.stream(), held).distinct().toList(), List.of(I1), target);
+    return new Typings(
+        Stream.concat(SCALARS.stream(), held).distinct().toList(), List.of(I1), target);
   }
 
   List<Typed> of(Match root) {
@@ -84,15 +87,21 @@ final class Typings {
         .allMatch(
             node ->
                 node.match().names().stream()
-                    .allMatch(name -> types.computeIfAbsent(name, key -> node.type()).equals(node.type())));
+                    .allMatch(
+                        name ->
+                            types.computeIfAbsent(name, key -> node.type()).equals(node.type())));
   }
 
   private List<Typed> anyOf(Match match, List<ValueType> usual) {
-    return choices(match, usual, type -> true).stream().flatMap(type -> trees(match, type).stream()).toList();
+    return choices(match, usual, type -> true).stream()
+        .flatMap(type -> trees(match, type).stream())
+        .toList();
   }
 
-  private static List<ValueType> choices(Match match, List<ValueType> usual, Predicate<ValueType> fits) {
-    Stream<ValueType> all = match.types().isEmpty() ? usual.stream() : match.types().stream().map(ValueType::named);
+  private static List<ValueType> choices(
+      Match match, List<ValueType> usual, Predicate<ValueType> fits) {
+    Stream<ValueType> all =
+        match.types().isEmpty() ? usual.stream() : match.types().stream().map(ValueType::named);
     return all.filter(fits).toList();
   }
 
@@ -126,7 +135,8 @@ final class Typings {
     };
   }
 
-  private static List<ValueType> memoryTypes(Operation operation, ValueType type, List<Typed> operands) {
+  private static List<ValueType> memoryTypes(
+      Operation operation, ValueType type, List<Typed> operands) {
     if (operation != Operation.LOAD && operation != Operation.STORE) {
       return List.of(type);
     }
@@ -149,7 +159,8 @@ final class Typings {
     if (operation == Operation.NAMED && operands.get(operands.size() - 1).types().isEmpty()) {
       // The types that a target's node does not test are those of its first operand or its result.
       List<List<Typed>> all = new ArrayList<>();
-      for (ValueType shared : choices(operands.get(0), type.bits() > 0 ? List.of(type) : values, it -> true)) {
+      for (ValueType shared :
+          choices(operands.get(0), type.bits() > 0 ? List.of(type) : values, it -> true)) {
         all.addAll(product(operands.stream().map(each -> anyOf(each, List.of(shared))).toList()));
       }
       return all;
@@ -163,31 +174,42 @@ final class Typings {
     return product(each);
   }
 
-  private List<ValueType> operandTypes(Operation operation, int index, Match operand, ValueType type) {
+  private List<ValueType> operandTypes(
+      Operation operation, int index, Match operand, ValueType type) {
     if (operand.shape() instanceof Shape.TypeOperand named) {
-      return choices(operand, List.of(ValueType.named(named.type())), it -> it.bits() <= type.bits());
+      return choices(
+          operand, List.of(ValueType.named(named.type())), it -> it.bits() <= type.bits());
     }
     List<ValueType> same = List.of(type);
     List<ValueType> address = choices(operand, pointers, it -> true);
-    Predicate<ValueType> isAlike = it -> it.lanes() == type.lanes() && it.isFloat() == type.isFloat();
+    Predicate<ValueType> isAlike =
+        it -> it.lanes() == type.lanes() && it.isFloat() == type.isFloat();
     return switch (operation) {
       case ANY_EXTEND, SIGN_EXTEND, ZERO_EXTEND, FP_EXTEND ->
           choices(operand, withTruth(), isAlike.and(it -> it.bits() < type.bits()));
-      case TRUNCATE, FP_ROUND -> choices(operand, values, isAlike.and(it -> it.bits() > type.bits()));
+      case TRUNCATE, FP_ROUND ->
+          choices(operand, values, isAlike.and(it -> it.bits() > type.bits()));
       case SINT_TO_FP, UINT_TO_FP, FP_TO_SINT, FP_TO_UINT ->
-          choices(operand, values, it -> it.lanes() == type.lanes() && it.isFloat() != type.isFloat());
+          choices(
+              operand, values, it -> it.lanes() == type.lanes() && it.isFloat() != type.isFloat());
       case BITCAST -> choices(operand, values, it -> it.bits() == type.bits() && !it.equals(type));
       case BUILD_PAIR -> List.of(ValueType.integer(type.bits() / 2));
       case BUILD_VECTOR, SPLAT_VECTOR -> List.of(type.element());
       case EXTRACT_ELEMENT ->
-          index == 0 ? choices(operand, values, it -> it.bits() == 2 * type.bits()) : index(operand);
+          index == 0
+              ? choices(operand, values, it -> it.bits() == 2 * type.bits())
+              : index(operand);
       case EXTRACT_VECTOR_ELT, VECTOR_SHUFFLE ->
           index == 0
               ? choices(operand, values, it -> it.isVector() && it.element().equals(type.element()))
               : index(operand);
-      case INSERT_VECTOR_ELT -> index == 0 ? same : index == 1 ? List.of(type.element()) : index(operand);
+      case INSERT_VECTOR_ELT ->
+          index == 0 ? same : index == 1 ? List.of(type.element()) : index(operand);
       case SELECT -> index == 0 ? choices(operand, truths, it -> true) : same;
-      case VSELECT -> index == 0 ? choices(operand, List.of(I1.times(type.lanes())), it -> it.lanes() == type.lanes()) : same;
+      case VSELECT ->
+          index == 0
+              ? choices(operand, List.of(I1.times(type.lanes())), it -> it.lanes() == type.lanes())
+              : same;
       case BRCOND -> index == 0 ? choices(operand, truths, it -> true) : List.of(OTHER);
       case BR -> List.of(OTHER);
       case STORE -> index == 0 ? choices(operand, values, it -> true) : address;
@@ -200,7 +222,9 @@ final class Typings {
   }
 
   private List<ValueType> withTruth() {
-    return truths.contains(I1) ? Stream.concat(Stream.of(I1), values.stream()).distinct().toList() : values;
+    return truths.contains(I1)
+        ? Stream.concat(Stream.of(I1), values.stream()).distinct().toList()
+        : values;
   }
 
   private static List<ValueType> index(Match operand) {
@@ -215,13 +239,17 @@ final class Typings {
                 ? List.of(Condition.valueOf(only.constant()))
                 : Arrays.asList(Condition.values()));
     List<List<Typed>> all = new ArrayList<>();
-    for (ValueType type : choices(operands.get(0), withTruth(), it -> it.lanes() == result.lanes())) {
+    for (ValueType type :
+        choices(operands.get(0), withTruth(), it -> it.lanes() == result.lanes())) {
       List<Typed> leaves =
           conditions.stream()
               .filter(each -> type.isFloat() || ON_INTEGERS.contains(each))
-              .map(each -> new Typed(last, new Shape.Condition(each.name()), OTHER, OTHER, List.of()))
+              .map(
+                  each ->
+                      new Typed(last, new Shape.Condition(each.name()), OTHER, OTHER, List.of()))
               .toList();
-      all.addAll(product(List.of(trees(operands.get(0), type), trees(operands.get(1), type), leaves)));
+      all.addAll(
+          product(List.of(trees(operands.get(0), type), trees(operands.get(1), type), leaves)));
     }
     return all;
   }
@@ -234,7 +262,10 @@ final class Typings {
       }
       all =
           all.stream()
-              .flatMap(some -> next.stream().map(one -> Stream.concat(some.stream(), Stream.of(one)).toList()))
+              .flatMap(
+                  some ->
+                      next.stream()
+                          .map(one -> Stream.concat(some.stream(), Stream.of(one)).toList()))
               .toList();
     }
     return all;

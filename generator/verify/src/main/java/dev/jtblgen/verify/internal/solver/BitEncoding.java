@@ -178,7 +178,8 @@ final class BitEncoding {
 
   private static String funnel(boolean isLeft, String high, String low, Expr amount, int width) {
     int wide = Math.max(2 * width, amount.width());
-    String wrapped = call("bvurem", resize(name(amount), amount.width(), wide), number(width, wide));
+    String wrapped =
+        call("bvurem", resize(name(amount), amount.width(), wide), number(width, wide));
     String shifted =
         call(isLeft ? "bvshl" : "bvlshr", call("concat", high, low), slice(wrapped, 0, 2 * width));
     return slice(shifted, isLeft ? width : 0, width);

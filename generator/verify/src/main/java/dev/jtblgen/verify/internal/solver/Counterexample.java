@@ -46,7 +46,11 @@ public record Counterexample(
                 bytes.forEach(
                     (address, value) ->
                         inputs.put(
-                            "memory" + (space == 0 ? "" : space) + "[0x" + address.toString(16) + "]",
+                            "memory"
+                                + (space == 0 ? "" : space)
+                                + "[0x"
+                                + address.toString(16)
+                                + "]",
                             value)));
     return new Counterexample(
         claim.subject(),

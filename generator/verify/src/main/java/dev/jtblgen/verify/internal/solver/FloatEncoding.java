@@ -36,7 +36,8 @@ final class FloatEncoding {
     Expr left = expr.operand(0);
     return switch (operation) {
       case SETCC -> comparison(expr);
-      case FP_TO_SINT, FP_TO_UINT -> toInteger(left, expr.width(), operation == Operation.FP_TO_SINT);
+      case FP_TO_SINT, FP_TO_UINT ->
+          toInteger(left, expr.width(), operation == Operation.FP_TO_SINT);
       case FMAXIMUM, FMINIMUM, FMAXNUM, FMINNUM -> extreme(operation, left, expr.operand(1));
       default ->
           "(let ((result %s)) %s)"
@@ -93,7 +94,10 @@ final class FloatEncoding {
     String a = asFloat(left);
     String b = asFloat(right);
     String isBelow =
-        ite(call("fp.eq", a, b), isSet(slice(name(left), left.width() - 1, 1)), call("fp.lt", a, b));
+        ite(
+            call("fp.eq", a, b),
+            isSet(slice(name(left), left.width() - 1, 1)),
+            call("fp.lt", a, b));
     String ofNumbers =
         operation == Operation.FMINIMUM || operation == Operation.FMINNUM
             ? ite(isBelow, name(left), name(right))
@@ -126,7 +130,8 @@ final class FloatEncoding {
             call("fp.isInfinite", asFloat(value)),
             call("bvsge", exponent, number(beyond.bitLength() - 1, wide)));
     String zero = number(0, width);
-    String negative = isSigned ? ite(isHuge, number(beyond, width), call("bvneg", magnitude)) : zero;
+    String negative =
+        isSigned ? ite(isHuge, number(beyond, width), call("bvneg", magnitude)) : zero;
     String positive = ite(isHuge, number(beyond.subtract(BigInteger.ONE), width), magnitude);
     return ite(isNaN(asFloat(value)), zero, ite(isNegative, negative, positive));
   }

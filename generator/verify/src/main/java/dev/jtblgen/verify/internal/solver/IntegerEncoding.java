@@ -110,12 +110,15 @@ final class IntegerEncoding {
         yield of(wide.slice(width, width));
       }
       case UDIV -> quotient(left, right);
-      case UREM -> new Natural(remainder(left, right, of(left.apply(Operation.UDIV, right))), of(left).most());
+      case UREM ->
+          new Natural(
+              remainder(left, right, of(left.apply(Operation.UDIV, right))), of(left).most());
       case SDIV -> ofMagnitudes(Operation.UDIV, left, right, left.sign().xor(right.sign()));
       case SREM -> ofMagnitudes(Operation.UREM, left, right, left.sign());
       case ABS -> of(left.sign().select(left.negated(), left));
       case SHL, SRL, SRA -> shifted(operation, left, right);
-      case AND, OR, XOR -> width == 1 ? logical(operation, left, right) : bitwise(operation, left, right);
+      case AND, OR, XOR ->
+          width == 1 ? logical(operation, left, right) : bitwise(operation, left, right);
       case CTPOP -> {
         Natural count = Natural.of(ZERO);
         for (int at = 0; at < width; at++) {

@@ -147,7 +147,9 @@ public final class Prover {
         }
       }
       Expr isModelled =
-          obligation.pool().all(obligation.gaps().stream().map(it -> it.condition().not()).toList());
+          obligation
+              .pool()
+              .all(obligation.gaps().stream().map(it -> it.condition().not()).toList());
       return search(z3, premises.and(failure).and(isModelled))
           .flatMap(this::judge)
           .orElseGet(() -> new Verdict.Undecided(String.valueOf(excuse), 0));

@@ -54,7 +54,8 @@ final class Sampler {
     }
     constants = List.copyOf(found);
     for (Expr premise : premises) {
-      List<Expr> unknowns = Expr.partsOf(List.of(premise)).stream().filter(Expr::isUnknown).toList();
+      List<Expr> unknowns =
+          Expr.partsOf(List.of(premise)).stream().filter(Expr::isUnknown).toList();
       if (unknowns.size() == 1) {
         limits.computeIfAbsent(unknowns.get(0), key -> new ArrayList<>()).add(premise);
       }
@@ -110,7 +111,8 @@ final class Sampler {
           case 0, 1 -> oneOf(edgesOf(type)).bits();
           case 2 -> earlier.isEmpty() ? ZERO : oneOf(earlier).bits();
           case 3 -> eitherSign(anyBelow(random.nextInt(width + 1)));
-          case 4 -> eitherSign(LinearSystem.ones(random.nextInt(width)).shiftLeft(random.nextInt(width)));
+          case 4 ->
+              eitherSign(LinearSystem.ones(random.nextInt(width)).shiftLeft(random.nextInt(width)));
           case 5 -> sets.isEmpty() ? anyBelow(width).shiftLeft(random.nextInt(width)) : member();
           case 6 -> type.isFloat() ? moderate(type) : anyBelow(random.nextInt(7));
           default -> anyBelow(width);

@@ -19,7 +19,9 @@ public sealed interface Verdict {
   /** No input satisfies its premises. */
   record Vacuous() implements Verdict {}
 
-  /** A rule is only as sure as the least sure of its cases. Those that cannot occur do not count. */
+  /**
+   * A rule is only as sure as the least sure of its cases. Those that cannot occur do not count.
+   */
   static Verdict ofAll(List<Verdict> cases) {
     long inputs = 0;
     Optional<String> reason = Optional.empty();

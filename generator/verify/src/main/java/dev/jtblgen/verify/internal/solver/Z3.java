@@ -84,7 +84,8 @@ public final class Z3 implements AutoCloseable {
    * @param wanted the bit vectors whose values a model should give
    */
   public Answer check(String script, long limit, List<String> wanted) {
-    String options = "(reset)(set-option :rlimit " + limit + ")(set-option :timeout " + MILLISECONDS;
+    String options =
+        "(reset)(set-option :rlimit " + limit + ")(set-option :timeout " + MILLISECONDS;
     String reply = ask(options + ")\n" + script + "(check-sat)");
     if (reply.equals("unsat")) {
       return new Unsatisfiable();
@@ -94,7 +95,9 @@ public final class Z3 implements AutoCloseable {
       close();
       boolean isAtLimit = reply.endsWith("unknown") || reply.contains("resource limit");
       return new Unknown(
-          isAtLimit ? "z3 reached its limit" : "z3 failed: " + reply.lines().findFirst().orElse(""));
+          isAtLimit
+              ? "z3 reached its limit"
+              : "z3 failed: " + reply.lines().findFirst().orElse(""));
     }
     Map<String, BigInteger> values = new HashMap<>();
     if (!wanted.isEmpty()) {
@@ -133,7 +136,8 @@ public final class Z3 implements AutoCloseable {
             new ProcessBuilder(program.toString(), "-in", "-smt2", "-memory:" + MEGABYTES)
                 .redirectErrorStream(true)
                 .start();
-        session = new Session(process, process.outputWriter(US_ASCII), process.inputReader(US_ASCII));
+        session =
+            new Session(process, process.outputWriter(US_ASCII), process.inputReader(US_ASCII));
       } catch (IOException failure) {
         throw new Failure("cannot run " + program);
       }
