@@ -76,7 +76,8 @@ class BehaviourFrag<dag operands, list<dag> steps> : SDPatternOperator {
 //   (call address), (return)
 //                         These use the Machine's LinkRegister, or else push and pop the address.
 //   (trap)                Stops the program as faulty, or in the debugger.
-//   (ADD $d, $a, $b)      Does what another instruction does. As in Steps, outputs come first.
+//   (ADD $d, $a, $b)      Does what another instruction does. Outputs come first, and tied inputs may
+//                         be left out.
 //
 
 class _BehaviourOperator : SDPatternOperator;
