@@ -33,8 +33,9 @@ def FABS : FloatUnary<264, "fabs">, Behaviour<[(set f64:$t, (fabs $b))]>;
 def FRSP : FloatUnary<12, "frsp", [(set f32:$t, (fpround f64:$b))]>;
 def FCTIWZ : FloatUnary<15, "fctiwz", [(set f64:$t, (to_integer_word f64:$b))]>, Behaviour<[
   (set $least, (i64 -2147483648)), (set $most, (i64 0x7FFFFFFF)),
-  (set f64:$t, (bitconvert (select (setule f64:$b, (sint_to_fp $least)), $least,
-                           (select (setoge $b, (sint_to_fp $most)), $most, (fp_to_sint $b)))))]>;
+  (set f64:$t, (bitconvert (select (setuo f64:$b, $b), (i64 0x80000000),
+                           (select (setole $b, (sint_to_fp $least)), $least,
+                           (select (setoge $b, (sint_to_fp $most)), $most, (fp_to_sint $b))))))]>;
 
 foreach type = [f64, f32] in {
   def : Pat<(fneg type:$x), (FNEG $x)>;

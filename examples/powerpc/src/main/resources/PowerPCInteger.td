@@ -27,8 +27,9 @@ defm SUBF : Arithmetic<40, "subf", Reversed<sub>>;  // Subtracts a from b.
 defm MULLW : Arithmetic<235, "mullw", mul>;
 defm MULHW : Arithmetic<75, "mulhw", mulhs>;
 defm MULHWU : Arithmetic<11, "mulhwu", mulhu>;
-defm DIVW : Arithmetic<491, "divw", sdiv>;
-defm DIVWU : Arithmetic<459, "divwu", udiv>;
+// The architecture leaves a division by zero undefined. As in qemu, it gives the dividend.
+defm DIVW : Arithmetic<491, "divw", sdiv, [(set $t, (select (seteq $b, 0), $a, (sdiv $a, $b)))]>;
+defm DIVWU : Arithmetic<459, "divwu", udiv, [(set $t, (select (seteq $b, 0), $a, (udiv $a, $b)))]>;
 def : CyclesOf<[MULLW, MULLW_DOT, MULHW, MULHW_DOT, MULHWU, MULHWU_DOT], 4>;
 def : CyclesOf<[DIVW, DIVW_DOT, DIVWU, DIVWU_DOT], 20>;
 

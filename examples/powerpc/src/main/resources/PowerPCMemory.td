@@ -12,25 +12,36 @@ def : UnalignedAccess<[f64], 4>;
 // a base of 0 stands for no base. The opcode of the plain form gives those of all.
 class IndexedOpcode<int opcode> { int Value = !add(!mul(!sub(opcode, 32), 32), 23); }
 
+// A float changes its format on the way to and from a register. A NaN keeps its sign and its payload.
+def load_single : BehaviourFrag<(ops node:$at), [
+  (set $bits, (i32 (load $at))), (set $x, (f32 (bitconvert $bits))),
+  (select (setuo $x, $x), (bitconvert (or (shl (i64 (sext $bits)), 29), 0x7FF0000000000000)), (f64 (fpextend $x)))]>;
+def store_single : BehaviourFrag<(ops node:$x, node:$at), [
+  (set $bits, (i64 (bitconvert $x))),
+  (store (select (setuo $x, $x), (concat (slice $bits, 63, 62), (slice $bits, 58, 29)), (bitconvert (f32 (fpround $x)))), $at)]>;
+
 multiclass Load<int opcode, string mnemonic, PatFrag operator, ValueType type = i32, RegisterClass registers = GPR> {
+  defvar held = !if(!eq(type, f32), f64, type);
+  defvar read = !if(!eq(type, f32), load_single, operator);
   let mayLoad = true in {
     def "" : DForm<opcode, (outs registers:$t), (ins Base:$a, simm16:$imm), mnemonic # "\t$t, ${imm}(${a})">,
-             Behaviour<[(set type:$t, (operator (add $a, $imm)))]>;
+             Behaviour<[(set held:$t, (read (add $a, $imm)))]>;
     let Constraints = "$new = $a, @earlyclobber $t" in {
       def U : DForm<!add(opcode, 1), (outs registers:$t, Base:$new), (ins Base:$a, simm16:$imm),
                     mnemonic # "u\t$t, ${imm}(${a})", [(set type:$t, (operator (pre_inc i32:$a, simm16:$imm)))]>,
-              Behaviour<[(set $new, (add $a, $imm)), (set type:$t, (operator $new))]>;
+              Behaviour<[(set $new, (add $a, $imm)), (set held:$t, (read $new))]>;
       def UX : XForm<31, IndexedOpcode<!add(opcode, 1)>.Value, (outs registers:$t, Base:$new), (ins Base:$a, GPR:$b),
-                     mnemonic # "ux\t$t, $a, $b">, Behaviour<[(set $new, (add $a, $b)), (set type:$t, (operator $new))]>;
+                     mnemonic # "ux\t$t, $a, $b">, Behaviour<[(set $new, (add $a, $b)), (set held:$t, (read $new))]>;
     }
     let AddedComplexity = 4 in
       def X : XForm<31, IndexedOpcode<opcode>.Value, (outs registers:$t), (ins Base:$a, GPR:$b),
-                    mnemonic # "x\t$t, $a, $b", [(set type:$t, (operator (indexed i32:$a, i32:$b)))]>;
+                    mnemonic # "x\t$t, $a, $b", [(set type:$t, (operator (indexed i32:$a, i32:$b)))]>,
+              Behaviour<[(set held:$t, (read (add $a, $b)))]>;
     let a = 0 in {
       def _0 : DForm<opcode, (outs registers:$t), (ins simm16:$imm), mnemonic # "\t$t, ${imm}(0)">,
-               Behaviour<[(set type:$t, (operator $imm))]>;
+               Behaviour<[(set held:$t, (read $imm))]>;
       def X_0 : XForm<31, IndexedOpcode<opcode>.Value, (outs registers:$t), (ins GPR:$b), mnemonic # "x\t$t, 0, $b">,
-                Behaviour<[(set type:$t, (operator $b))]>;
+                Behaviour<[(set held:$t, (read $b))]>;
     }
   }
   def : CyclesOf<!foreach(form, ["", "U", "UX", "X", "_0", "X_0"], !cast<Instruction>(NAME # form)), 2>;
@@ -47,24 +58,27 @@ defm LFS : Load<48, "lfs", load, f32, FPR>;
 defm LFD : Load<50, "lfd", load, f64, FPR>;
 
 multiclass Store<int opcode, string mnemonic, PatFrag operator, ValueType type = i32, RegisterClass registers = GPR> {
+  defvar held = !if(!eq(type, f32), f64, type);
+  defvar write = !if(!eq(type, f32), store_single, operator);
   let mayStore = true in {
     def "" : DForm<opcode, (outs), (ins registers:$t, Base:$a, simm16:$imm), mnemonic # "\t$t, ${imm}(${a})">,
-             Behaviour<[(operator type:$t, (add $a, $imm))]>;
+             Behaviour<[(write held:$t, (add $a, $imm))]>;
     let Constraints = "$new = $a" in {
       def U : DForm<!add(opcode, 1), (outs Base:$new), (ins registers:$t, Base:$a, simm16:$imm),
                     mnemonic # "u\t$t, ${imm}(${a})", [(operator type:$t, (pre_inc i32:$a, simm16:$imm))]>,
-              Behaviour<[(set $new, (add $a, $imm)), (operator type:$t, $new)]>;
+              Behaviour<[(set $new, (add $a, $imm)), (write held:$t, $new)]>;
       def UX : XForm<31, IndexedOpcode<!add(opcode, 1)>.Value, (outs Base:$new), (ins registers:$t, Base:$a, GPR:$b),
-                     mnemonic # "ux\t$t, $a, $b">, Behaviour<[(set $new, (add $a, $b)), (operator type:$t, $new)]>;
+                     mnemonic # "ux\t$t, $a, $b">, Behaviour<[(set $new, (add $a, $b)), (write held:$t, $new)]>;
     }
     let AddedComplexity = 4 in
       def X : XForm<31, IndexedOpcode<opcode>.Value, (outs), (ins registers:$t, Base:$a, GPR:$b),
-                    mnemonic # "x\t$t, $a, $b", [(operator type:$t, (indexed i32:$a, i32:$b))]>;
+                    mnemonic # "x\t$t, $a, $b", [(operator type:$t, (indexed i32:$a, i32:$b))]>,
+              Behaviour<[(write held:$t, (add $a, $b))]>;
     let a = 0 in {
       def _0 : DForm<opcode, (outs), (ins registers:$t, simm16:$imm), mnemonic # "\t$t, ${imm}(0)">,
-               Behaviour<[(operator type:$t, $imm)]>;
+               Behaviour<[(write held:$t, $imm)]>;
       def X_0 : XForm<31, IndexedOpcode<opcode>.Value, (outs), (ins registers:$t, GPR:$b), mnemonic # "x\t$t, 0, $b">,
-                Behaviour<[(operator type:$t, $b)]>;
+                Behaviour<[(write held:$t, $b)]>;
     }
   }
   defvar plain = !cast<Instruction>(NAME);

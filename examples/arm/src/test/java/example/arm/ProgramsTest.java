@@ -23,7 +23,10 @@ import org.junit.jupiter.params.ParameterizedTest;
 import org.junit.jupiter.params.provider.CsvSource;
 import org.junit.jupiter.params.provider.MethodSource;
 
-/** Compiled code runs under qemu. {@code -Djtblgen.seeds=N} tries N random programs. */
+/**
+ * Compiled code runs under qemu, and alike in the simulator. {@code -Djtblgen.seeds=N} tries N
+ * random programs.
+ */
 class ProgramsTest {
   private static final Path SOURCES = Path.of("src/test/c").toAbsolutePath();
   private static final Pattern IDIOM = Pattern.compile("(\\w+)\\([^()]*\\) \\{.*// is: (.*)");
@@ -46,8 +49,11 @@ class ProgramsTest {
   @MethodSource("seeds")
   void aRandomProgramGivesTheHostsChecksum(int seed) throws IOException {
     boolean isPlain = seed % 2 == 1;
-    RandomProgram.of(seed, isPlain ? Platform.ARM : Platform.ARMHF, folder)
-        .assertRuns(compiler(isPlain ? "" : "+no-movt,+strict-align"), folder);
+    Platform platform = isPlain ? Platform.ARM : Platform.ARMHF;
+    CrossTools tools = new CrossTools(platform, folder).alsoIn(Simulator::run);
+    RandomProgram program = RandomProgram.of(seed, platform, folder);
+    program.assertRuns(compiler(isPlain ? "" : "+no-movt,+strict-align"), tools);
+    program.assertClangsCodeRuns(tools);
   }
 
   /** The module's triple and features choose the VFP and the convention. */
@@ -60,18 +66,25 @@ class ProgramsTest {
   void callsAndIsCalledByClangsCode(int seed, Platform platform, String flags) throws IOException {
     new RandomCalls(seed + 3L * Integer.getInteger("jtblgen.seeds", 0))
         .functions(15)
-        .assertAgreesWithClang(new CrossTools(platform, folder), compiler(""), flags.split(" "));
+        .assertAgreesWithClang(
+            new CrossTools(platform, folder).alsoIn(Simulator::run),
+            compiler(""),
+            flags.split(" "));
   }
 
   @ParameterizedTest
   @CsvSource({
-    "loops.c, ARM, -mcpu=cortex-a15",
-    "loops.c, ARMHF, -mno-unaligned-access",
-    "firmware.c, ARMHF, -fomit-frame-pointer"
+    "loops.c, ARM, -mcpu=cortex-a15, true",
+    "loops.c, ARMHF, -mno-unaligned-access, true",
+    // libgcc's atomics call code that Linux maps into a program.
+    "firmware.c, ARMHF, -fomit-frame-pointer, false"
   })
-  void aProgramReportsWhatClangsCodeDoes(String program, Platform platform, String flag)
-      throws IOException {
+  void aProgramReportsWhatClangsCodeDoes(
+      String program, Platform platform, String flag, boolean isSimulated) throws IOException {
     CrossTools tools = new CrossTools(platform, folder);
+    if (isSimulated) {
+      tools.alsoIn(Simulator::run);
+    }
     Path source = SOURCES.resolve(program);
     String assembly = compiler("").compile(tools.ir(source, "-O2", flag), 2);
     String expected = tools.run(tools.object(source, flag));

@@ -22,7 +22,10 @@ import org.junit.jupiter.api.io.TempDir;
 import org.junit.jupiter.params.ParameterizedTest;
 import org.junit.jupiter.params.provider.MethodSource;
 
-/** Compiled code runs under qemu. {@code -Djtblgen.seeds=N} tries N random programs. */
+/**
+ * Compiled code runs under qemu, and alike in the simulator. {@code -Djtblgen.seeds=N} tries N
+ * random programs.
+ */
 class PowerPCTest {
   private static final Path SOURCES = Path.of("src/test/c").toAbsolutePath();
 
@@ -34,6 +37,10 @@ class PowerPCTest {
         .compile(IrReader.read(ir));
   }
 
+  private CrossTools tools() {
+    return new CrossTools(Platform.POWERPC, folder).alsoIn(Simulator::run);
+  }
+
   static IntStream seeds() {
     return RandomProgram.seeds(2);
   }
@@ -41,12 +48,15 @@ class PowerPCTest {
   @ParameterizedTest
   @MethodSource("seeds")
   void aRandomProgramGivesTheHostsChecksum(int seed) throws IOException {
-    RandomProgram.of(seed, Platform.POWERPC, folder).assertRuns(PowerPCTest::compile, folder);
+    CrossTools tools = tools();
+    RandomProgram program = RandomProgram.of(seed, Platform.POWERPC, folder);
+    program.assertRuns(PowerPCTest::compile, tools);
+    program.assertClangsCodeRuns(tools);
   }
 
   @Test
   void callsAndIsCalledByClangsCode() throws IOException {
-    CrossTools tools = new CrossTools(Platform.POWERPC, folder);
+    CrossTools tools = tools();
     Path source = SOURCES.resolve("calls.c");
     Path callers = tools.object(source);
     Path callees = tools.object(source, "-DCALLEES");
@@ -65,12 +75,12 @@ class PowerPCTest {
   void randomSignaturesAgreeWithClang() throws IOException {
     new RandomCalls(1)
         .functions(Integer.getInteger("jtblgen.seeds", 12))
-        .assertAgreesWithClang(new CrossTools(Platform.POWERPC, folder), PowerPCTest::compile);
+        .assertAgreesWithClang(tools(), PowerPCTest::compile);
   }
 
   @Test
   void theVaArgInstructionTakesTurnsWithClangsCode() throws IOException {
-    CrossTools tools = new CrossTools(Platform.POWERPC, folder);
+    CrossTools tools = tools();
     Path ours = tools.assemble(compile(SOURCES.resolve("lists.ll"), 2));
     assertThat(tools.run(tools.object(SOURCES.resolve("lists.c")), ours))
         .isEqualTo("%016x\n".formatted(100));
@@ -78,7 +88,7 @@ class PowerPCTest {
 
   @Test
   void aLongDoubleIsRefusedWithItsPlace() throws IOException {
-    CrossTools tools = new CrossTools(Platform.POWERPC, folder);
+    CrossTools tools = tools();
     Path ir = tools.file(".ll", "define ppc_fp128 @f(ppc_fp128 %x) { ret ppc_fp128 %x }");
     assertThat(assertThrows(IrException.class, () -> compile(ir, 2)))
         .hasMessageThat()

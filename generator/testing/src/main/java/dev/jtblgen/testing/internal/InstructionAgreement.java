@@ -8,7 +8,6 @@ import java.nio.ByteOrder;
 import java.nio.charset.StandardCharsets;
 import java.nio.file.Path;
 import java.util.ArrayList;
-import java.util.Arrays;
 import java.util.HexFormat;
 import java.util.List;
 import java.util.Map;
@@ -24,8 +23,8 @@ import java.util.stream.Collectors;
  * compares all that each leaves behind. Compiled code would leave most flags unread.
  *
  * <p>The cases form one program. Its harness defines three macros: {@code enter state} loads the
- * registers from a label, {@code leave state} stores them there, and {@code finish from, size}
- * prints memory and exits. A state has the 64-bit floats first, and then the 32-bit words.
+ * registers from a label, {@code leave} stores them there, and {@code finish from, size} prints
+ * memory and exits. A state has the 64-bit floats first, and then the 32-bit words.
  */
 public final class InstructionAgreement {
   /**
@@ -136,8 +135,9 @@ public final class InstructionAgreement {
     List<List<String>> states = cases.stream().map(it -> stateFor(it.text())).toList();
     int size = cases.size() * processor.stateBytes() + MEMORY_BYTES;
     Path program = tools.link(tools.assemble(harness + program(states, size)));
-    ByteBuffer expected = bytes(tools.emulate(program).output(), size);
-    ByteBuffer actual = bytes(simulator.run(program), size);
+    ByteBuffer actual = bytes(simulator.run(program), size, "the simulator");
+    Oracles.Run run = tools.emulate(program);
+    ByteBuffer expected = bytes(run.output(), size, "the emulator, which said: " + run.errors());
 
     Map<String, String> problems = new TreeMap<>();
     for (int index = 0; index < cases.size(); index++) {
@@ -149,18 +149,21 @@ public final class InstructionAgreement {
       }
     }
     assertEquals("", String.join("\n", problems.values()));
-    assertEquals(
-        -1,
-        Arrays.mismatch(
-            expected.array(), size - MEMORY_BYTES, size, actual.array(), size - MEMORY_BYTES, size),
-        "the offset at which the stores differ");
+    for (int at = size - MEMORY_BYTES; at < size; at += Long.BYTES) {
+      assertEquals(
+          Long.toHexString(expected.getLong(at)),
+          Long.toHexString(actual.getLong(at)),
+          "what the stores left at memory+" + (at - size + MEMORY_BYTES));
+    }
     return cases.size();
   }
 
   private String program(List<List<String>> states, int size) {
     StringBuilder text = new StringBuilder("\n.text\n.globl main\nmain:\n");
     for (int index = 0; index < cases.size(); index++) {
-      text.append("enter .L%d\n%s\nleave .L%1$d\n".formatted(index, cases.get(index).code()));
+      // The symbol lets a message about a fault name the case.
+      text.append("\"%d: %s\":\n".formatted(index, cases.get(index).text()));
+      text.append("enter .L%d\n%s\nleave\n".formatted(index, cases.get(index).code()));
     }
     text.append("finish .L0, ").append(size).append("\n.data\n");
     for (int index = 0; index < cases.size(); index++) {
@@ -223,8 +226,8 @@ public final class InstructionAgreement {
     return random.nextBoolean() ? size : -size;
   }
 
-  private ByteBuffer bytes(String output, int size) {
-    assertEquals(size, output.length(), "the bytes that the program printed");
+  private ByteBuffer bytes(String output, int size, String source) {
+    assertEquals(size, output.length(), "the bytes that came from " + source);
     return ByteBuffer.wrap(output.getBytes(StandardCharsets.ISO_8859_1)).order(processor.order());
   }
 
