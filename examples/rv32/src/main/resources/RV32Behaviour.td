@@ -39,6 +39,7 @@ def : BehaviourOf<FENCE, []>;
 def : BehaviourOf<FENCE_TSO, []>;
 def : BehaviourOf<ECALL, [(system_call)]>;
 def : BehaviourOf<EBREAK, [(trap)]>;
+def : BehaviourOf<UNIMP, [(trap)]>;
 
 // The architecture sets no costs. These are of a small in-order core with no branch predictor.
 def : CyclesOf<[LB, LH, LW, LBU, LHU], 2>;

@@ -105,6 +105,7 @@ class Fixed<bits<7> opcode, bits<25> rest, string mnemonic> : Encoded<opcode, (o
 def FENCE_TSO : Fixed<0b0001111, !shl(0x833, 13), "fence.tso">;  // Orders all accesses but a store before a load.
 def ECALL : Fixed<0b1110011, 0, "ecall">;  // Calls the operating system.
 def EBREAK : Fixed<0b1110011, !shl(1, 13), "ebreak">;  // Stops in the debugger.
+def UNIMP : Fixed<0b1110011, !or(!shl(0xC00, 13), 0x20), "unimp">;  // Is illegal on every processor.
 def SRET : Fixed<0b1110011, !shl(0x102, 13), "sret">;  // Returns from a trap in supervisor mode.
 def MRET : Fixed<0b1110011, !shl(0x302, 13), "mret">;  // Returns from a trap in machine mode.
 

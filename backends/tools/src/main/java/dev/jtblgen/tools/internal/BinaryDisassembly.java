@@ -1,5 +1,6 @@
 package dev.jtblgen.tools.internal;
 
+import static java.nio.charset.StandardCharsets.ISO_8859_1;
 import static java.nio.charset.StandardCharsets.UTF_8;
 
 import dev.jtblgen.cli.internal.command.CommandException;
@@ -16,11 +17,14 @@ import java.util.List;
 import java.util.Map;
 import java.util.NavigableMap;
 import java.util.Optional;
+import java.util.regex.Pattern;
 
 /** Prints machine code as assembly. A comment gives each line's address, and what it refers to. */
 final class BinaryDisassembly {
   private static final int DATA_PER_LINE = 4;
   private static final HexFormat DATA = HexFormat.ofDelimiter(", ").withPrefix("0x");
+
+  private static final Pattern WRITTEN_BYTE = Pattern.compile("0[xX]\\p{XDigit}|\\d[ ,]+\\d");
 
   private final Decoder decoder;
   private final InstructionInfo instructions;
@@ -42,14 +46,17 @@ final class BinaryDisassembly {
 
   /** Whether a file is no text. Text may have any letters in its comments. */
   static boolean isBinary(byte[] file) {
-    boolean isUtf16 = file.length >= 4 && (file[0] & file[1] & 0xFE) == 0xFE && file[0] != file[1];
-    if (isUtf16 && (file[2] == 0) != (file[3] == 0)) {
-      return false;
-    }
+    int zeros = 0;
     for (byte each : file) {
-      if (each >= 0 && Character.isISOControl(each) && "\t\n\f\r".indexOf(each) < 0) {
+      if (each > 0 && Character.isISOControl(each) && "\t\n\f\r".indexOf(each) < 0) {
         return true;
       }
+      zeros += each == 0 ? 1 : 0;
+    }
+    if (zeros > 0) {
+      // Text in UTF-16 or UTF-32 deserves a message that says so.
+      String narrow = new String(file, ISO_8859_1).replace("\0", "");
+      return zeros < file.length / 3 || !WRITTEN_BYTE.matcher(narrow).find();
     }
     return new String(file, UTF_8).replaceAll("#.*", "").indexOf('\ufffd') >= 0;
   }

@@ -45,7 +45,10 @@ final class WrittenBytes {
     int at = source.textStart();
     for (int index = 0; index < Math.min(4, text.length) && at < text.length; index++) {
       if (text[index] == 0) {
-        fail(0, 0, "this file is binary or UTF-16; write the bytes as numbers, in UTF-8");
+        fail(
+            0,
+            0,
+            "this file is in UTF-16 or UTF-32; save it as UTF-8, or give --raw if it is binary");
         at = text.length;
       }
     }

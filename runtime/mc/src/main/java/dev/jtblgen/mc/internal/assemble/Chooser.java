@@ -65,9 +65,10 @@ final class Chooser {
       }
       best = !isFound || candidate.size() > candidates.get(best).size() ? index : best;
       isFound = true;
-      // A symbol that is elsewhere may be anything, so it gets the longest form.
+      // A symbol that is elsewhere may be anything, so it gets the longest form, or one that holds
+      // all of a part.
       if (unit.output == Output.OBJECT
-          ? lowered.relocations().isEmpty()
+          ? lowered.relocations().stream().allMatch(PlannedRelocation::takesAnyAddress)
           : candidate.references().allMatch(it -> evaluator.valueOf(it).isKnown())) {
         break;
       }

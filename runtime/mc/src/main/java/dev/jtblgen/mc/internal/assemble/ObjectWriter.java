@@ -190,7 +190,7 @@ final class ObjectWriter {
         (name, sections) ->
             groups.add(
                 new ElfGroup(
-                    symbols.signatureOf(name, sections.get(0)),
+                    symbols.signatureOf(name),
                     sections.stream().anyMatch(it -> it.linking.isComdat()),
                     sections.stream().map(it -> requireNonNull(indices.get(it))).toList())));
     return groups;

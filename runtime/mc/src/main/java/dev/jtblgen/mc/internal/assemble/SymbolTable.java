@@ -91,11 +91,11 @@ final class SymbolTable {
   }
 
   /** The symbol that names a group. Unless the source has such a symbol, it is a new local one. */
-  int signatureOf(String group, Section member) {
+  int signatureOf(String group) {
     Symbol symbol = unit.symbols.get(group);
     return symbol != null && (symbol.isLabel || indices.containsKey(symbol))
         ? indexOf(symbol)
-        : mark(Cursor.decode(group), member, 0);
+        : add(local(Cursor.decode(group), 0, ElfSymbol.NO_TYPE, ElfSymbol.ABSOLUTE));
   }
 
   /** Says of an undefined symbol that it is thread-local, which linkers compare. */
@@ -144,8 +144,7 @@ final class SymbolTable {
               .formatted(Cursor.decode(symbol.name)));
     }
     // An alias has the type and the size of what it names, unless it has its own.
-    Symbol model = place.addend() == 0 ? label : symbol;
-    return entry(symbol, model, label.address + place.addend(), numberOf(label.section));
+    return entry(symbol, label, label.address + place.addend(), numberOf(label.section));
   }
 
   private ElfSymbol entry(Symbol symbol, Symbol model, long value, int section) {

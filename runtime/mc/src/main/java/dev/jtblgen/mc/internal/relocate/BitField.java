@@ -155,12 +155,12 @@ public final class BitField implements Field {
 
   @Override
   public Optional<String> misfit(byte[] bytes, int offset, long value) {
-    if (!range.contains(asTaken(value))) {
-      return Optional.of(Ranges.outside(range, value));
-    }
-    return range.code().isEmpty() && ((value ^ preset) & ~stored & gaps()) != 0
-        ? Optional.of("cannot be " + value + ", which its field cannot hold")
-        : Optional.empty();
+    return holds(value) ? Optional.empty() : Optional.of(Ranges.outside(range, value));
+  }
+
+  boolean holds(long value) {
+    return range.contains(asTaken(value))
+        && (range.code().isPresent() || ((value ^ preset) & ~stored & gaps()) == 0);
   }
 
   /** The bits up to the field's highest. */

@@ -23,6 +23,11 @@ public record PlannedRelocation(
     return new PlannedRelocation(offset, type, number, symbol, addend + more, partner);
   }
 
+  /** Whether each field holds its part of any address, as a byte holds the low byte. */
+  public boolean takesAnyAddress() {
+    return type.writes().stream().allMatch(RelocationType.Write::takesAnyWhole);
+  }
+
   /** Whether the place gives the addend back, as it must in a REL table. */
   public boolean placeHoldsAddend() {
     if (!type.holdsAddend()) {

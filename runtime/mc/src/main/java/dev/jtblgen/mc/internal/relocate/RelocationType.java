@@ -4,6 +4,7 @@ import dev.jtblgen.mc.internal.encode.Part;
 import dev.jtblgen.mc.internal.table.TypeDraft.Action;
 import dev.jtblgen.mc.internal.table.TypeDraft.Base;
 import java.util.List;
+import java.util.stream.LongStream;
 import org.jspecify.annotations.Nullable;
 
 /**
@@ -45,6 +46,15 @@ public record RelocationType(
     /** Whether the field is a label's, and holds the distance itself. */
     boolean isLabel() {
       return parts.isEmpty() && field instanceof BitField bits && bits.range().isRelative();
+    }
+
+    /** A part is a function with no text, so it is tried on numbers of every length. */
+    boolean takesAnyWhole() {
+      return !parts.isEmpty()
+          && field instanceof BitField bits
+          && LongStream.range(0, Long.SIZE)
+              .flatMap(shift -> LongStream.of(1L << shift, (1L << shift) - 1, -1L << shift))
+              .allMatch(whole -> bits.holds(of(whole)));
     }
 
     /** The addend in a REL table's place. Under a part, the field's bits are a signed number. */
