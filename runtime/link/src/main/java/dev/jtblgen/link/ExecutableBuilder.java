@@ -4,7 +4,6 @@ import dev.jtblgen.mc.object.Bytes;
 import dev.jtblgen.mc.object.ElfFile;
 import dev.jtblgen.mc.object.ElfHeader;
 import dev.jtblgen.mc.object.ElfSection;
-import dev.jtblgen.mc.object.ElfSegment;
 import dev.jtblgen.mc.object.ElfSymbol;
 import java.util.ArrayList;
 import java.util.Collection;
@@ -21,7 +20,7 @@ final class ExecutableBuilder {
   private final List<ElfSection> sections = new ArrayList<>();
   private final Map<OutputSection, Integer> indices = new HashMap<>();
   private final List<ElfSymbol> symbols = new ArrayList<>();
-  private final List<ElfSegment> segments = new ArrayList<>();
+  private final Segments segments;
 
   ExecutableBuilder(
       Layout layout,
@@ -31,12 +30,9 @@ final class ExecutableBuilder {
     this.layout = layout;
     this.values = values;
     this.contents = contents;
-    List<OutputSection> loaded =
-        layout.sections.stream()
-            .filter(section -> section.size > 0)
-            .sorted((a, b) -> Long.compareUnsigned(a.fileAddress, b.fileAddress))
-            .toList();
-    List<List<OutputSection>> runs = new ArrayList<>(Runs.of(loaded, this::shareSection));
+    segments = new Segments(layout, contents);
+    List<List<OutputSection>> runs = new ArrayList<>();
+    segments.loaded.forEach(segment -> runs.addAll(Runs.of(segment, this::shareSection)));
     metadata.forEach(section -> runs.add(List.of(section)));
     for (int i = 0; i < runs.size(); i++) {
       for (OutputSection section : runs.get(i)) {
@@ -44,7 +40,6 @@ final class ExecutableBuilder {
       }
     }
     runs.forEach(run -> sections.add(section(run)));
-    segments.addAll(Segments.of(loaded, layout, contents));
   }
 
   ElfFile build(ElfHeader header, List<ObjectFile> files, Collection<Symbol> globals) {
@@ -52,10 +47,8 @@ final class ExecutableBuilder {
     for (Symbol global : globals) {
       symbol(global).ifPresent(symbols::add);
     }
-    if (layout.memories.pageSize > 1) {
-      segments.add(stackSegment(files));
-    }
-    return new ElfFile(header, sections, symbols, List.of(), segments);
+
+    return new ElfFile(header, sections, symbols, List.of(), segments.table(files));
   }
 
   private boolean shareSection(OutputSection lower, OutputSection upper) {
@@ -138,15 +131,5 @@ final class ExecutableBuilder {
                     value.type(),
                     entry.map(ElfSymbol::other).orElse(0),
                     indices.getOrDefault(value.section(), ElfSymbol.ABSOLUTE)));
-  }
-
-  /** The stack is executable only if an object asks for that, as GCC's nested functions do. */
-  private static ElfSegment stackSegment(List<ObjectFile> files) {
-    boolean isExecutable =
-        files.stream()
-            .flatMap(file -> file.elf.section(".note.GNU-stack").stream())
-            .anyMatch(note -> note.has(ElfSection.EXECUTE));
-    int flags = ElfSegment.READ | ElfSegment.WRITE | (isExecutable ? ElfSegment.EXECUTE : 0);
-    return new ElfSegment(ElfSegment.STACK, flags, 0, 0, 0, 0, Bytes.EMPTY);
   }
 }

@@ -142,6 +142,14 @@ final class Layout {
         .toList();
   }
 
+  /** The sections that are not empty, in the order of their file addresses. */
+  List<OutputSection> byAddress() {
+    return sections.stream()
+        .filter(section -> section.size > 0)
+        .sorted((a, b) -> Long.compareUnsigned(a.fileAddress, b.fileAddress))
+        .toList();
+  }
+
   /** The sections whose first values start-up code copies. */
   List<OutputSection> copied() {
     return between(

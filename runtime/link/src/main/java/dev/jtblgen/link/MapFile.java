@@ -62,14 +62,10 @@ record MapFile(
 
   private List<String> sectionLines() {
     Map<InputSection, List<Definition.InFile>> symbols = symbolsBySection();
-    List<OutputSection> sections =
-        layout.sections.stream()
-            .filter(section -> section.size > 0)
-            .sorted((a, b) -> Long.compareUnsigned(a.fileAddress, b.fileAddress))
-            .toList();
+
     List<String> lines = new ArrayList<>();
     for (List<OutputSection> run :
-        Runs.of(sections, (a, b) -> a.name.equals(b.name) && Runs.areAdjacent(a, b))) {
+        Runs.of(layout.byAddress(), (a, b) -> a.name.equals(b.name) && Runs.areAdjacent(a, b))) {
       long alignment = run.stream().mapToLong(section -> section.alignment).max().orElse(1);
       lines.add(line(run.get(0), 0, Runs.size(run), "" + alignment, run.get(0).name));
       for (OutputSection output : run) {

@@ -12,37 +12,46 @@ final class Segments {
   private final Layout layout;
   private final Map<OutputSection, byte[]> contents;
 
-  private Segments(Layout layout, Map<OutputSection, byte[]> contents) {
+  /** The sections of each loaded segment, by address. */
+  final List<List<OutputSection>> loaded;
+
+  Segments(Layout layout, Map<OutputSection, byte[]> contents) {
     this.layout = layout;
     this.contents = contents;
+    long page = layout.memories.pageSize;
+    loaded = Runs.of(layout.byAddress(), (lower, upper) -> shareSegment(lower, upper, page));
   }
 
-  /**
-   * Returns the segments.
-   *
-   * @param sections the loaded sections that are not empty, by address
-   */
-  static List<ElfSegment> of(
-      List<OutputSection> sections, Layout layout, Map<OutputSection, byte[]> contents) {
-    var builder = new Segments(layout, contents);
+  List<ElfSegment> table(List<ObjectFile> files) {
     List<ElfSegment> segments = new ArrayList<>();
-    for (List<OutputSection> run : Runs.of(sections, builder::shareSegment)) {
-      segments.add(builder.segment(ElfSegment.LOAD, run, layout.memories.pageSize));
-    }
+    loaded.forEach(run -> segments.add(segment(ElfSegment.LOAD, run, layout.memories.pageSize)));
     List<OutputSection> threadLocal = layout.between(SectionKind.TDATA, SectionKind.TBSS);
     if (threadLocal.stream().anyMatch(section -> section.size > 0)) {
-      segments.add(builder.segment(ElfSegment.TLS, threadLocal, layout.threadAlignment()));
+      segments.add(segment(ElfSegment.TLS, threadLocal, layout.threadAlignment()));
+    }
+    if (layout.memories.pageSize > 1) {
+      segments.add(stackSegment(files));
     }
     return segments;
   }
 
-  private boolean shareSegment(OutputSection lower, OutputSection upper) {
-    long page = layout.memories.pageSize;
+  /** The stack is executable only if an object asks for that, as GCC's nested functions do. */
+  private static ElfSegment stackSegment(List<ObjectFile> files) {
+    boolean isExecutable =
+        files.stream()
+            .flatMap(file -> file.elf.section(".note.GNU-stack").stream())
+            .anyMatch(note -> note.has(ElfSection.EXECUTE));
+    int flags = ElfSegment.READ | ElfSegment.WRITE | (isExecutable ? ElfSegment.EXECUTE : 0);
+    return new ElfSegment(ElfSegment.STACK, flags, 0, 0, 0, 0, Bytes.EMPTY);
+  }
+
+  /** Only an operating system protects memory, and it does so by pages. */
+  private static boolean shareSegment(OutputSection lower, OutputSection upper, long page) {
     long end = lower.fileAddress + lower.size;
     if (page > 1 && (end - 1) / page == upper.fileAddress / page) {
       return true;
     }
-    long permissions = ElfSection.WRITE | (page > 1 ? ElfSection.EXECUTE : 0);
+    long permissions = page > 1 ? ElfSection.WRITE | ElfSection.EXECUTE : 0;
     return Runs.areAdjacent(lower, upper)
         && (lower.hasContents() || !upper.hasContents())
         && ((lower.flags() ^ upper.flags()) & permissions) == 0;

@@ -25,7 +25,8 @@ import org.junit.jupiter.api.io.TempDir;
 
 /** Where the linker puts sections, and the images that it writes. */
 final class LinkerLayoutTest {
-  private static final MemoryRegion ROM = new MemoryRegion("rom", 0, 0x1fff0, 0x1000, false, 0x1fff0);
+  private static final MemoryRegion ROM =
+      new MemoryRegion("rom", 0, 0x1fff0, 0x1000, false, 0x1fff0);
   private static final MemoryRegion RAM = new MemoryRegion("ram", 0, 0x40000, 0x400, true, 0x40000);
   static final List<MemoryRegion> BOARD = List.of(ROM, RAM);
 
@@ -74,7 +75,8 @@ final class LinkerLayoutTest {
             probe("__data_source, __data_start, __data_size, __bss_start, __bss_size, __stack")
                 + VARIABLES);
     assertThat(sections(program))
-        .containsExactly(".text 1fff0+4", ".rodata 1fff4+4", "probe 1fff8+18", ".data 40000+5", ".bss 40008+6")
+        .containsExactly(
+            ".text 1fff0+4", ".rodata 1fff4+4", "probe 1fff8+18", ".data 40000+5", ".bss 40008+6")
         .inOrder();
     assertThat(probed(program))
         .containsExactly(0x20010L, 0x40000L, 8L, 0x40008L, 8L, 0x40400L)
@@ -112,7 +114,8 @@ final class LinkerLayoutTest {
 
   @Test
   void theHeapAndTheStackShareTheFreeRam() throws Exception {
-    String program = probe("__heap_start, __heap_end, __stack_limit, __stack") + ".bss; .zero 0x1f1";
+    String program =
+        probe("__heap_start, __heap_end, __stack_limit, __stack") + ".bss; .zero 0x1f1";
     assertThat(probed(it.link(program)))
         .containsExactly(0x40200L, 0x40300L, 0x40300L, 0x40400L)
         .inOrder();
@@ -128,7 +131,9 @@ final class LinkerLayoutTest {
 
   @Test
   void theEndOfTheLastRamWrapsAround() throws Exception {
-    it.options().regions(List.of(new MemoryRegion("ram", 0, 0x100, 0xff00, true, 0x100))).pointerBits(16);
+    it.options()
+        .regions(List.of(new MemoryRegion("ram", 0, 0x100, 0xff00, true, 0x100)))
+        .pointerBits(16);
     assertThat(probed(it.link(probe("__stack")))).containsExactly(0L);
   }
 
@@ -146,7 +151,9 @@ final class LinkerLayoutTest {
     assertThat(probed(program))
         .containsExactly(0x40020L, 0x40024L, 0x40040L, 0x20L, 0x24L, 0x2000cL + 0x20)
         .inOrder();
-    assertThat(List.of(address(program, "first"), address(program, "second"), address(program, "plain")))
+    assertThat(
+            List.of(
+                address(program, "first"), address(program, "second"), address(program, "plain")))
         .containsExactly(0L, 0x20L, 0x40044L)
         .inOrder();
     checkImages(program);
@@ -154,10 +161,16 @@ final class LinkerLayoutTest {
 
   @Test
   void otherSectionsFlowAroundOneThatIsPlaced() throws Exception {
-    it.options().dropsUnused(true).place(".id", 0x1fff4).place(".last", 0x20fec).place(".absent", 0);
+    it.options()
+        .dropsUnused(true)
+        .place(".id", 0x1fff4)
+        .place(".last", 0x20fec)
+        .place(".absent", 0);
     LinkedProgram program =
         it.link(START + "nop; .section .id,\"a\"; .word 1; .section .last,\"aw\"; .word 2");
-    assertThat(sections(program)).containsExactly(".id 1fff4+4", ".text 1fff8+8", ".last 20fec+4").inOrder();
+    assertThat(sections(program))
+        .containsExactly(".id 1fff4+4", ".text 1fff8+8", ".last 20fec+4")
+        .inOrder();
     assertThat(program.warnings()).isEmpty();
     checkImages(program);
   }
@@ -181,7 +194,8 @@ final class LinkerLayoutTest {
 
   @Test
   void aSectionGoesToTheRegionOfItsName() throws Exception {
-    it.options().regions(List.of(ROM, RAM, new MemoryRegion("fast", 0, 0x2000000, 16, true, 0x2000000)));
+    it.options()
+        .regions(List.of(ROM, RAM, new MemoryRegion("fast", 0, 0x2000000, 16, true, 0x2000000)));
     LinkedProgram program = it.link(START + ".section .fast.table,\"aw\"; table: .word 1");
     assertThat(address(program, "table")).isEqualTo(0x2000000);
     assertThat(program.warnings())
@@ -194,7 +208,10 @@ final class LinkerLayoutTest {
 
   @Test
   void eachFullRegionNamesTheFirstSymbolThatDoesNotFit() {
-    assertThat(it.errors(START + ".zero 0xff8; .data; fits: .word 1; table: .zero 8; .bss; big: .zero 0x400"))
+    assertThat(
+            it.errors(
+                START
+                    + ".zero 0xff8; .data; fits: .word 1; table: .zero 8; .bss; big: .zero 0x400"))
         .containsExactly(
             "a.o: 'table' (.data+0x4) does not fit in the region 'rom', which has 4096 bytes and overflows by 8",
             "a.o: 'big' (.bss+0x3f4) does not fit in the region 'ram', which has 1024 bytes and overflows by 12");
@@ -205,7 +222,8 @@ final class LinkerLayoutTest {
 
   @Test
   void whatStartUpLeavesAloneHasNoInitialValue() throws Exception {
-    LinkedProgram program = it.link(probe("__bss_end, kept, _end") + ".section .noinit,\"aw\"; kept: .word 0");
+    LinkedProgram program =
+        it.link(probe("__bss_end, kept, _end") + ".section .noinit,\"aw\"; kept: .word 0");
     assertThat(probed(program)).containsExactly(0x40000L, 0x40000L, 0x40004L).inOrder();
     assertThat(it.errors(START + ".section .noinit,\"aw\"; kept: .word 1"))
         .containsExactly(
@@ -231,8 +249,12 @@ final class LinkerLayoutTest {
                 + ".word constant, table, __data_source;"
                 + VARIABLES
                 + ".section .progmem.data,\"aw\"; table: .word 7; .section .debug_info; .word constant");
-    assertThat(sections(program)).containsExactly(".text 0+14", ".data 800100+9", ".bss 80010c+6").inOrder();
-    assertThat(Linking.words(program, ".text")).containsExactly(0x13L, 0x100L, 0x10L, 0x14L, 7L).inOrder();
+    assertThat(sections(program))
+        .containsExactly(".text 0+14", ".data 800100+9", ".bss 80010c+6")
+        .inOrder();
+    assertThat(Linking.words(program, ".text"))
+        .containsExactly(0x13L, 0x100L, 0x10L, 0x14L, 7L)
+        .inOrder();
     assertThat(Linking.words(program, ".debug_info")).containsExactly(0x800100L);
     checkImages(program);
   }
@@ -241,7 +263,11 @@ final class LinkerLayoutTest {
   void firstValuesPrecedeTheCodeIfAPointerWouldNotReachThemAfterIt() throws Exception {
     useHarvardBoard();
     LinkedProgram program =
-        it.link(START + ".word __data_source;" + VARIABLES + ".section .text.big,\"ax\"; .zero 0x10000");
+        it.link(
+            START
+                + ".word __data_source;"
+                + VARIABLES
+                + ".section .text.big,\"ax\"; .zero 0x10000");
     assertThat(Linking.words(program, ".text").subList(1, 5))
         .containsExactly(8L, 0x11111111L, 0x22222222L, 0x33L)
         .inOrder();
@@ -262,10 +288,17 @@ final class LinkerLayoutTest {
             """
                 + VARIABLES.replace("zero:", "zero_:"));
     assertThat(sections(program))
-        .containsExactly(".text 10000+38", ".rodata 11000+4", ".data 12000+5", ".bss 12008+6", ".heap 12010+100000", ".far 300000+4")
+        .containsExactly(
+            ".text 10000+38",
+            ".rodata 11000+4",
+            ".data 12000+5",
+            ".bss 12008+6",
+            ".heap 12010+100000",
+            ".far 300000+4")
         .inOrder();
     assertThat(tool("llvm-readelf-22", "-l", it.executable()))
-        .containsMatch("LOAD.* R E .*\n.*LOAD.* R  .*\n.*LOAD.* RW .*\n.*LOAD.* R  .*\n.*GNU_STACK.* RW ");
+        .containsMatch(
+            "LOAD.* R E .*\n.*LOAD.* R  .*\n.*LOAD.* RW .*\n.*LOAD.* R  .*\n.*GNU_STACK.* RW ");
     tool("qemu-riscv32", it.executable());
   }
 }

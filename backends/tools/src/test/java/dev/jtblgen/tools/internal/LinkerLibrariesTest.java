@@ -73,7 +73,8 @@ final class LinkerLibrariesTest {
   }
 
   private static Path libgcc() throws IOException {
-    try (Stream<Path> versions = Files.list(Oracles.installed("/usr/lib/gcc/riscv64-unknown-elf"))) {
+    try (Stream<Path> versions =
+        Files.list(Oracles.installed("/usr/lib/gcc/riscv64-unknown-elf"))) {
       return versions.sorted().findFirst().orElseThrow().resolve("rv32im/ilp32/libgcc.a");
     }
   }
@@ -115,7 +116,9 @@ final class LinkerLibrariesTest {
   void anUnknownCompressionIsRefusedUnlessItIsStripped() throws Exception {
     LinkInput object =
         it.object(
-            "a.o", Linking.START + ".section .debug_str; .zero 400", "--compress-debug-sections=zstd");
+            "a.o",
+            Linking.START + ".section .debug_str; .zero 400",
+            "--compress-debug-sections=zstd");
     assertThat(it.errors(object).get(0)).startsWith("a.o: .debug_str has a compression other than");
     it.options().stripsDebug(true);
     it.link(object);

@@ -32,14 +32,18 @@ final class LinkerSymbolsTest {
   }
 
   private static List<String> names(LinkedProgram program) {
-    return program.elf().symbols().stream().map(ElfSymbol::name).filter(name -> !name.startsWith("$")).toList();
+    return program.elf().symbols().stream()
+        .map(ElfSymbol::name)
+        .filter(name -> !name.startsWith("$"))
+        .toList();
   }
 
   @Test
   void aStrongDefinitionBeatsACommonOneWhichBeatsAWeakOne() throws Exception {
     LinkedProgram program =
         it.link(
-            it.object("a.o", probe("a, b, c, none") + ".weak a, b, c, none; a = 1; b = 1; c = 1"),
+            it.object("a.o", probe("a, b, c, none") + ".weak none"),
+            it.object("w.o", ".weak a, b, c; a = 1; b = 1; c = 1"),
             it.object("b.o", ".comm a, 4, 4; .comm c, 4, 64; .weak b; b = 2"),
             it.object("c.o", ".globl a; a = 3; .comm c, 40, 4"));
     ElfSymbol common = program.elf().symbol("c").orElseThrow();
@@ -76,8 +80,9 @@ final class LinkerSymbolsTest {
 
   @Test
   void theProviderIsAskedLastAndOnlyForWhatLiveCodeLacks() throws Exception {
-    LinkInput routines = it.object("r.o", ".globl r, own, listed; own = 9; listed = 9; .data; r: .word s, listed, t");
-    LinkInput more = it.object("s.o", ".globl s; s = 1");
+    LinkInput routines =
+        it.object("r.o", ".globl r, own, listed; .data; own: listed: r: .word s, t");
+    LinkInput more = it.object("s.o", ".globl s; s = 1; .section late,\"aR\"; .word listed");
     List<List<String>> asked = new ArrayList<>();
     it.options()
         .provider(
@@ -87,14 +92,16 @@ final class LinkerSymbolsTest {
             });
     LinkedProgram program =
         it.link(
-            it.object(
-                "a.o",
-                probe("own, r, w, _end") + ".weak w; .globl own; own = 7; .section .text.dead; .word dead"),
-            it.archive("lib.a", it.object("t.o", ".globl t; t = 2; .data; .globl listed")),
-            it.archive("lib2.a", it.object("l.o", ".globl listed; listed = 3")));
+            it.object("a.o", probe("own, r, w, _end") + ".weak w; .section .text.dead; .word dead"),
+            it.object("own.o", ".globl own; own = 7"),
+            it.archive(
+                "lib.a",
+                it.object("t.o", ".globl t; t = 2"),
+                it.object("l.o", ".globl listed; listed = 3")));
     assertThat(asked).containsExactly(List.of("r"), List.of("s")).inOrder();
     assertThat(probed(program).get(0)).isEqualTo(7);
-    assertThat(words(program, ".data")).containsExactly(1L, 3L, 2L).inOrder();
+    assertThat(words(program, ".data")).containsExactly(1L, 2L).inOrder();
+    assertThat(words(program, "late")).containsExactly(3L);
   }
 
   @Test
@@ -105,7 +112,9 @@ final class LinkerSymbolsTest {
         .section .data.f,"awG",@progbits,f,comdat; .word %d
         """;
     LinkedProgram program =
-        it.link(it.object("a.o", probe("f") + group.formatted(1)), it.object("b.o", group.formatted(2)));
+        it.link(
+            it.object("a.o", probe("f") + group.formatted(1)),
+            it.object("b.o", group.formatted(2)));
     assertThat(words(program, ".data")).containsExactly(1L);
     assertThat(
             it.errors(
@@ -135,7 +144,8 @@ final class LinkerSymbolsTest {
                 .comm spare, 4
                 """);
     LinkedProgram program = it.link(object);
-    List<String> always = List.of("_start", "used", "indirect", "constructor", "vectors", "row", "noted");
+    List<String> always =
+        List.of("_start", "used", "indirect", "constructor", "vectors", "row", "noted");
     assertThat(names(program)).containsAtLeastElementsIn(always);
     assertThat(names(program)).containsNoneOf("unused", "ignored", "unnoted", "spare", "_end");
     long row = address(program, "row");
@@ -149,7 +159,11 @@ final class LinkerSymbolsTest {
   @Test
   void constructorsRunInTheOrderOfTheirPriorities() throws Exception {
     LinkInput numbers =
-        it.object("n.o", IntStream.rangeClosed(1, 6).mapToObj(i -> ".globl n%d; n%d = %d;".formatted(i, i, i)).collect(Collectors.joining()));
+        it.object(
+            "n.o",
+            IntStream.rangeClosed(1, 6)
+                .mapToObj(i -> ".globl n%d; n%d = %d;".formatted(i, i, i))
+                .collect(Collectors.joining()));
     String lists =
         """
         .section .ctors,"aw"; .word n6, n5
@@ -165,12 +179,16 @@ final class LinkerSymbolsTest {
         .containsExactly(1L, 2L, 3L, 4L, 5L, 6L)
         .inOrder();
 
-    LinkedProgram walked = it.link(it.object("a.o", probe("__ctors_start, __ctors_end") + lists), numbers);
+    LinkedProgram walked =
+        it.link(it.object("a.o", probe("__ctors_start, __ctors_end") + lists), numbers);
     assertThat(words(walked, ".text").subList(0, 3)).containsExactly(6L, 5L, 2L).inOrder();
     assertThat(probed(walked)).containsExactly(0x10000L, 0x1000cL).inOrder();
 
     it.options().constructorLists(".mine", ".others", true);
-    assertThat(words(it.link(it.object("a.o", START + lists.replace(".ctors", ".mine")), numbers), ".init_array"))
+    assertThat(
+            words(
+                it.link(it.object("a.o", START + lists.replace(".ctors", ".mine")), numbers),
+                ".init_array"))
         .containsExactly(2L, 5L, 6L)
         .inOrder();
   }
@@ -178,7 +196,8 @@ final class LinkerSymbolsTest {
   @Test
   void optionsDefineSymbolsAndTheEntry() throws Exception {
     LinkInput object =
-        it.object("a.o", probe("a, b") + ".weak a; a = 1; .section .text.f,\"ax\"; .globl f; f: nop; nop");
+        it.object(
+            "a.o", probe("a, b") + ".globl a; a: .section .text.f,\"ax\"; .globl f; f: nop; nop");
     it.options().define("a", "4K").define("b", "c - 4").define("c", "f+8").entry("b");
     LinkedProgram program = it.link(object);
     long second = address(program, "f") + 4;
@@ -197,7 +216,8 @@ final class LinkerSymbolsTest {
   void allUndefinedAndDuplicateSymbolsAreReported() throws Exception {
     LinkInput first = it.object("a.o", ".globl main, twice; main: nop; call f; call gone; twice:");
     LinkInput library =
-        it.archive("lib.a", it.object("f.o", ".globl f, twice; twice: nop; f: call gone; call lost"));
+        it.archive(
+            "lib.a", it.object("f.o", ".globl f, twice; twice: nop; f: call gone; call lost"));
     it.options().require("main");
     assertThat(it.errors(first, library))
         .containsExactly(
@@ -213,7 +233,8 @@ final class LinkerSymbolsTest {
   @Test
   void aFloodOfErrorsIsCutShort() {
     List<String> errors =
-        it.errors(probe(IntStream.range(0, 60).mapToObj(i -> "s" + i).collect(Collectors.joining(","))));
+        it.errors(
+            probe(IntStream.range(0, 60).mapToObj(i -> "s" + i).collect(Collectors.joining(","))));
     assertThat(errors).hasSize(51);
     assertThat(errors.get(50)).isEqualTo("and 10 more errors");
   }
@@ -225,8 +246,10 @@ final class LinkerSymbolsTest {
             it.object("a.o", START + "j far; .reloc ., R_RISCV_TLSDESC_HI20, far; nop"),
             it.object("b.o", ".bss; .zero 0x200000; .globl far; far:"));
     assertThat(errors).hasSize(2);
-    assertThat(errors.get(0)).startsWith("a.o: '_start' (.text+0x4) refers to 'far' of b.o: R_RISCV_JAL");
-    assertThat(errors.get(1)).matches("a.o: '_start' \\(.text\\+0x8\\) refers to 'far' of b.o: .*62.*");
+    assertThat(errors.get(0))
+        .startsWith("a.o: '_start' (.text+0x4) refers to 'far' of b.o: R_RISCV_JAL");
+    assertThat(errors.get(1))
+        .matches("a.o: '_start' \\(.text\\+0x8\\) refers to 'far' of b.o: .*62.*");
   }
 
   @Test
@@ -258,7 +281,7 @@ final class LinkerSymbolsTest {
                     f: .cfi_startproc; la a0, c; .p2align 4; lui a0, %tprel_hi(t); j f; .cfi_endproc
                     .section .tdata,"awT"; t: .word 1
                     .section .ctors,"aw"; .word f
-                    .section .debug_info; .word f; .uleb128 f - _start
+                    .section .debug_info; .word f, f - _start
                     .comm c, 8, 8
                     """,
                 "-mattr=+relax")

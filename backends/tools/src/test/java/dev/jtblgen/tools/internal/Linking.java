@@ -21,7 +21,9 @@ import java.util.List;
 import java.util.stream.IntStream;
 import java.util.stream.Stream;
 
-/** Makes RV32 objects and archives with LLVM's tools in a folder, and links them with our linker. */
+/**
+ * Makes RV32 objects and archives with LLVM's tools in a folder, and links them with our linker.
+ */
 record Linking(Path folder, LinkOptions.Builder options) {
   /** A program that does nothing. */
   static final String START = ".globl _start; _start: nop;";
