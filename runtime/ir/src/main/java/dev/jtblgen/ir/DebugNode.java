@@ -20,7 +20,7 @@ public final class DebugNode {
   /** The kind of a plain list of nodes. */
   public static final String TUPLE = "tuple";
 
-  /** The kind of a {@code #dbg_declare}, whose fields are {@code var}, {@code expr}, {@code at}. */
+  /** The kind that {@link Definition#declare} makes, with {@code var}, {@code expr} and {@code at}. */
   public static final String DECLARE = "declare";
 
   private final String kind;
@@ -40,15 +40,6 @@ public final class DebugNode {
     node.set("column", column);
     node.set("scope", scope);
     node.set("inlinedAt", inlinedAt);
-    return node;
-  }
-
-  /** Says that a variable lies at an address, to which the expression is applied. */
-  public static DebugNode declare(DebugNode variable, DebugNode expression, DebugNode location) {
-    DebugNode node = new DebugNode(DECLARE);
-    node.set("var", variable);
-    node.set("expr", expression);
-    node.set("at", location);
     return node;
   }
 

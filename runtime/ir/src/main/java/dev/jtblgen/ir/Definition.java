@@ -76,7 +76,7 @@ public abstract sealed class Definition implements Value
 
   /**
    * What a debugger calls this: a function's {@code !DISubprogram}, the {@code
-   * !DIGlobalVariableExpression}s of a variable, or the {@linkplain DebugNode#declare declarations}
+   * !DIGlobalVariableExpression}s of a variable, or the {@linkplain #declare declarations}
    * of the variables at a local address.
    */
   public final List<DebugNode> debugInfo() {
@@ -93,6 +93,24 @@ public abstract sealed class Definition implements Value
     if (node.exists() && debugInfo.size() < Limits.ATTACHMENTS) {
       debugInfo = Stream.concat(debugInfo.stream(), Stream.of(node)).toList();
     }
+  }
+
+  /**
+   * Says that a variable lies at this address, to which the expression is applied. Of the ways in
+   * which one variable is declared in one place of the source, the first is kept.
+   */
+  public final void declare(DebugNode variable, DebugNode expression, DebugNode location) {
+    for (DebugNode each : debugInfo) {
+      if (each.node("var").equals(variable)
+          && each.node("at").node("inlinedAt").equals(location.node("inlinedAt"))) {
+        return;
+      }
+    }
+    DebugNode node = new DebugNode(DebugNode.DECLARE);
+    node.set("var", variable);
+    node.set("expr", expression);
+    node.set("at", location);
+    addDebugInfo(node);
   }
 
   /** Takes the position and the metadata of another definition. */

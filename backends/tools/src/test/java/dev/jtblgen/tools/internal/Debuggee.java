@@ -65,7 +65,7 @@ final class Debuggee {
 
   /** Links a program in a folder, with jcc. */
   static Path build(Path folder, Path description, Path source, String flags) {
-    Tool run = Tool.run(folder, "jcc --td " + description + " " + flags + " " + source + " -o ~p");
+    Tool run = Tool.run(folder, "jcc --td " + description + " " + flags.strip() + " " + source + " -o ~p");
     assertThat(run).isEqualTo(new Tool(0, "", ""));
     return folder.resolve("p");
   }

@@ -91,7 +91,7 @@ final class RemoteProtocolTest {
   private Debuggee start(String source, String flags) throws IOException {
     Files.writeString(folder.resolve("p.s"), source);
     assertThat(Tool.run(folder, "jmc --td RV32 -filetype=bin ~p.s -o ~p.bin").errors()).isEmpty();
-    String[] words = ("--base 0x1000 --ram ram=0x1000,0x1000 " + flags).strip().split(" ", -1);
+    String[] words = ("--base 0x1000 --ram 0x1000,0x1000 " + flags).strip().split(" ", -1);
     return new Debuggee(JmcRun.RV32, folder.resolve("p.bin"), words);
   }
 

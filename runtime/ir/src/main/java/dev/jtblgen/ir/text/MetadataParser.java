@@ -18,6 +18,11 @@ import org.jspecify.annotations.Nullable;
 
 /** Reads metadata. Debug information is kept apart from it, by {@link DebugParser}. */
 final class MetadataParser {
+  // (address, variable, expression, location), and an assignment has a value in place of the
+  // address, with an identifier, the address and a second expression before the location.
+  private static final int DECLARATION_OPERANDS = 4;
+  private static final int ASSIGNMENT_OPERANDS = 7;
+  private static final int ASSIGNED_ADDRESS = 4;
 
   private final Lexer lexer;
   private final Outline outline;
@@ -93,29 +98,38 @@ final class MetadataParser {
   }
 
   /**
-   * Reads the arguments of {@code #dbg_declare} or {@code llvm.dbg.declare}, and tells the local
-   * address among them which variable it holds.
+   * Reads the arguments of a declaration or an assignment, as a record or as a call, and tells the
+   * local address among them which variable it holds.
    */
   void declaration(Function<Name, @Nullable Definition> locals) {
     int start = lexer.offset();
     lexer.parenthesized();
     int end = lexer.offset();
-    Definition address = null;
-    List<DebugNode> operands = new ArrayList<>();
+    List<Object> operands = new ArrayList<>(List.of(DebugNode.NONE));
+    int depth = 0;
     for (lexer.seek(start); lexer.offset() < end; lexer.advance()) {
-      if (lexer.is(Lexer.Kind.LOCAL)) {
-        address = locals.apply(Name.at(lexer));
-      } else if (lexer.is(Lexer.Kind.METADATA) && operands.size() < 3) {
-        operands.add(debugInfo.peek());
+      depth += lexer.is('(') ? 1 : lexer.is(')') ? -1 : 0;
+      if (depth == 1 && lexer.is(',')) {
+        operands.add(DebugNode.NONE);
+      } else if (depth == 1 && lexer.is(Lexer.Kind.METADATA)) {
+        operands.set(operands.size() - 1, debugInfo.peek());
+      } else if (depth == 1 && lexer.is(Lexer.Kind.LOCAL)) {
+        Definition local = locals.apply(Name.at(lexer));
+        operands.set(operands.size() - 1, local == null ? DebugNode.NONE : local);
       }
     }
-    // The intrinsic has its location as an attachment.
+    // A call has its location as an attachment.
     if (lexer.accept(',') && lexer.is(Lexer.Kind.METADATA) && lexer.take().equals("dbg")) {
       operands.add(debugInfo.peek());
     }
     lexer.seek(end);
-    if (address != null && operands.size() >= 3) {
-      address.addDebugInfo(DebugNode.declare(operands.get(0), operands.get(1), operands.get(2)));
+    boolean isAssignment = operands.size() == ASSIGNMENT_OPERANDS;
+    if ((isAssignment || operands.size() == DECLARATION_OPERANDS)
+        && operands.get(isAssignment ? ASSIGNED_ADDRESS : 0) instanceof Definition address
+        && operands.get(1) instanceof DebugNode variable
+        && operands.get(2) instanceof DebugNode expression
+        && operands.get(operands.size() - 1) instanceof DebugNode location) {
+      address.declare(variable, expression, location);
     }
   }
 

@@ -232,7 +232,7 @@ final class ModuleParser {
 
   private void statement(BasicBlock block, LocalScope scope, InstructionParser instructions) {
     if (lexer.is(Lexer.Kind.HASH) && lexer.text().startsWith("dbg_")) {
-      if (lexer.take().equals("dbg_declare")) {
+      if (Set.of("dbg_declare", "dbg_assign").contains(lexer.take())) {
         parsers.metadata().declaration(scope::defined);
       } else {
         lexer.parenthesized();

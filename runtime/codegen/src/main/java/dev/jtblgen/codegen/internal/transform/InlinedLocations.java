@@ -35,8 +35,7 @@ final class InlinedLocations {
   /** Gives the copy of an address the variables that are declared at the original. */
   void redeclare(Definition original, Definition copy) {
     for (DebugNode each : original.debugInfo()) {
-      copy.addDebugInfo(
-          DebugNode.declare(each.node("var"), each.node("expr"), move(each.node("at"), 0)));
+      copy.declare(each.node("var"), each.node("expr"), move(each.node("at"), 0));
     }
   }
 

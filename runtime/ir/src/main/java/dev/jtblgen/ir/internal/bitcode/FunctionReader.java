@@ -25,6 +25,7 @@ final class FunctionReader {
   private static final int BLOCK_ADDRESS_USERS = 60;
   private static final int FIRST_DEBUG_RECORD = 61;
   private static final int DECLARE = 62;
+  private static final int ASSIGN = 63;
   private static final int LAST_DEBUG_RECORD = 66;
 
   private static final int VALUE_NAME = 1;
@@ -112,9 +113,10 @@ final class FunctionReader {
         locate();
       }
       case SAME_LOCATION -> locate();
-      case DECLARE -> {
+      // Both start with a location, a variable and an expression, and end with the address.
+      case DECLARE, ASSIGN -> {
         DebugNode at = tables.metadata.debugNode(entry.next() + 1);
-        declare(entry.next(), entry.next(), entry.next(), at);
+        declare(entry.next(), entry.next(), entry.peek(entry.remaining() - 1), at);
       }
       case BUNDLE -> calls.bundle(entry);
       case BLOCK_ADDRESS_USERS -> {}
@@ -163,11 +165,8 @@ final class FunctionReader {
   private void declare(long variable, long expression, long address, DebugNode at) {
     Definition local = tables.metadata.local(address);
     if (local != null) {
-      local.addDebugInfo(
-          DebugNode.declare(
-              tables.metadata.debugNode(variable + 1),
-              tables.metadata.debugNode(expression + 1),
-              at));
+      local.declare(
+          tables.metadata.debugNode(variable + 1), tables.metadata.debugNode(expression + 1), at);
     }
   }
 
