@@ -20,7 +20,9 @@ public final class DebugNode {
   /** The kind of a plain list of nodes. */
   public static final String TUPLE = "tuple";
 
-  /** The kind that {@link Definition#declare} makes, with {@code var}, {@code expr} and {@code at}. */
+  /**
+   * The kind that {@link Definition#declare} makes, with {@code var}, {@code expr} and {@code at}.
+   */
   public static final String DECLARE = "declare";
 
   private final String kind;

@@ -76,8 +76,8 @@ public abstract sealed class Definition implements Value
 
   /**
    * What a debugger calls this: a function's {@code !DISubprogram}, the {@code
-   * !DIGlobalVariableExpression}s of a variable, or the {@linkplain #declare declarations}
-   * of the variables at a local address.
+   * !DIGlobalVariableExpression}s of a variable, or the {@linkplain #declare declarations} of the
+   * variables at a local address.
    */
   public final List<DebugNode> debugInfo() {
     return debugInfo;

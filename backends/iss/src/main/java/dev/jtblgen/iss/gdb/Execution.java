@@ -8,7 +8,6 @@ import java.util.HashSet;
 import java.util.Map;
 import java.util.Set;
 import java.util.concurrent.atomic.AtomicBoolean;
-import org.jspecify.annotations.Nullable;
 
 /** Runs the program for a debugger, with the debugger's breakpoints and watchpoints. */
 final class Execution {
@@ -25,9 +24,6 @@ final class Execution {
   private long stoppedAt;
   private boolean isDetached;
   private boolean isOver;
-
-  /** The watchpoint that has just stopped the program, until the debugger looks at its memory. */
-  private @Nullable Watchpoint unseen;
 
   Execution(Simulation simulation, long limit) {
     this.simulation = simulation;
@@ -87,20 +83,14 @@ final class Execution {
     return watchpoints.getOrDefault(point, 0L) + Math.max(0, hit.address() - point.address());
   }
 
-  void noteRead(AddressMap.Place start, long length) {
-    if (unseen != null
-        && unseen.space() == start.space()
-        && start.address() < unseen.address() + unseen.size()
-        && unseen.address() < start.address() + length) {
-      unseen = null;
-    }
-  }
-
   /** Runs one instruction, or up to the next stop. The signal of a fault ends the program. */
   void resume(boolean isStep, boolean hasSignal) {
     // On many processors a watchpoint stops before the access. For those, GDB removes it and steps
     // before it reads the new value. Here that step has already happened.
-    boolean hasStepped = isStep && unseen != null && !watchpoints.containsKey(unseen);
+    boolean hasStepped =
+        isStep
+            && last instanceof Stop.AtWatchpoint hit
+            && !watchpoints.containsKey(hit.watchpoint());
     boolean hasJumped = simulation.pc() != stoppedAt;
     if (hasSignal && (last instanceof Stop.Fault || isOutOfSteps())) {
       isOver = true;
@@ -113,7 +103,6 @@ final class Execution {
     if (last instanceof Stop.Interrupted) {
       isInterrupted.set(false);
     }
-    unseen = last instanceof Stop.AtWatchpoint hit ? hit.watchpoint() : null;
     stoppedAt = simulation.pc();
   }
 

@@ -196,7 +196,6 @@ final class Session {
 
   private String readMemory(long address, long length) {
     byte[] bytes = memory.read(address, atMost(length, Connection.PACKET_SIZE / 2));
-    execution.noteRead(memory.placeOf(address), bytes.length);
     return bytes.length == 0 ? Request.ERROR : HEX.formatHex(bytes);
   }
 

@@ -65,7 +65,8 @@ final class Debuggee {
 
   /** Links a program in a folder, with jcc. */
   static Path build(Path folder, Path description, Path source, String flags) {
-    Tool run = Tool.run(folder, "jcc --td " + description + " " + flags.strip() + " " + source + " -o ~p");
+    Tool run =
+        Tool.run(folder, "jcc --td " + description + " " + flags.strip() + " " + source + " -o ~p");
     assertThat(run).isEqualTo(new Tool(0, "", ""));
     return folder.resolve("p");
   }
@@ -80,7 +81,15 @@ final class Debuggee {
     String target = "target remote 127.0.0.1:" + port();
     Oracles.Run run =
         Oracles.run(
-            Duration.ofSeconds(MOST_SECONDS), gdb, "-nx", "-batch", "-ex", target, "-x", file, program);
+            Duration.ofSeconds(MOST_SECONDS),
+            gdb,
+            "-nx",
+            "-batch",
+            "-ex",
+            target,
+            "-x",
+            file,
+            program);
     return run.output() + run.errors();
   }
 

@@ -12,7 +12,9 @@ import org.junit.jupiter.api.io.TempDir;
 import org.junit.jupiter.params.ParameterizedTest;
 import org.junit.jupiter.params.provider.CsvSource;
 
-/** gdb-multiarch debugs what jcc builds and jsim runs. It knows no MSP430, so that is a stand-in. */
+/**
+ * gdb-multiarch debugs what jcc builds and jsim runs. It knows no MSP430, so that is a stand-in.
+ */
 final class GdbTest {
   private final Path gdb = Oracles.program("gdb-multiarch");
 
@@ -34,7 +36,6 @@ final class GdbTest {
             """
             set print address off
             set print frame-info short-location
-            set filename-display basename
             break sum.c:19 if i == 3
             continue
             info locals
@@ -86,6 +87,7 @@ final class GdbTest {
         debuggee.gdb(
             gdb,
             """
+            set print address off
             set print frame-info short-location
             tbreak frames.c:40
             continue
@@ -107,7 +109,8 @@ final class GdbTest {
       assertThat(step).doesNotContain("??");
     }
     assertThat(transcript)
-        .containsMatch("#0  keep .*\n#1  dynamic .*\n#2  variadic .*\n#3  twice .*\n#4  saving .*\n#5  main");
+        .containsMatch(
+            "#0  keep .*\n#1  dynamic .*\n#2  variadic .*\n#3  twice .*\n#4  saving .*\n#5  main");
     assertThat(debuggee.result().status()).isEqualTo(0);
   }
 
@@ -118,7 +121,8 @@ final class GdbTest {
             folder.resolve("null.c"), "int *volatile p;\nint main(void) {\n  return *p;\n}\n");
     Debuggee debuggee = start("RV32", source, "");
     String transcript = debuggee.gdb(gdb, "continue\nmonitor disassemble 1\ncontinue\n");
-    assertThat(transcript).containsMatch("received signal SIGSEGV.*\n.*main \\(\\) at .*null.c:3\n");
+    assertThat(transcript)
+        .containsMatch("received signal SIGSEGV.*\n.*main \\(\\) at .*null.c:3\n");
     assertThat(transcript).containsMatch("=> 0x\\w+ <main\\+0x\\w+>:\tlw\t\\w+, 0\\(\\w+\\)\n");
     assertThat(transcript).contains("terminated with signal SIGSEGV");
     assertThat(debuggee.result().status()).isEqualTo(1);

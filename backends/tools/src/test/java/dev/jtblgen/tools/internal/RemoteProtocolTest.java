@@ -172,7 +172,8 @@ final class RemoteProtocolTest {
 
   @Test
   void faultsAndTheStepLimitAreSignals() throws IOException {
-    Debuggee debuggee = start("_start: .word 0\nebreak\nlw a0, 0(x0)\necall\nj .\n", "--max-steps 9");
+    Debuggee debuggee =
+        start("_start: .word 0\nebreak\nlw a0, 0(x0)\necall\nj .\n", "--max-steps 9");
     try (Client client = new Client(debuggee)) {
       List<String> replies = List.of("S04", "S05", "S0b", "S0c", "S18");
       for (int at = 0; at < replies.size(); at++) {
