@@ -42,6 +42,15 @@ final class MistakesTest {
                     text.lines().findFirst().orElseThrow(), () -> check("Encoded.td", text)));
   }
 
+  @TestFactory
+  Stream<DynamicTest> soIsEachInTheNumbersOfObjects() {
+    return Arrays.stream(Descriptions.resource("ObjectMistakes.td").split("\n\n"))
+        .map(
+            text ->
+                dynamicTest(
+                    text.lines().findFirst().orElseThrow(), () -> check("Encoded.td", text)));
+  }
+
   @Test
   void unsetBitsAreShownInADiagram() {
     String text =

@@ -100,7 +100,9 @@ final class JmcTest {
   void mistakesInTheFlags() {
     assertThat(JmcRun.jmc("").errors()).contains("choose a target");
     assertThat(JmcRun.jmc("", "-march=nvptx64").errors()).contains("has no assembler");
-    assertThat(JmcRun.rv32("", "-filetype=obj").errors()).contains("takes asm, bin or null");
+    assertThat(JmcRun.rv32("", "-filetype=elf").errors()).contains("takes asm, obj, bin or null");
+    assertThat(JmcRun.rv32("", "-filetype=obj", "--base=4").errors()).contains("cannot be used");
+    assertThat(JmcRun.rv32("", "--raw").errors()).contains("needs --disassemble");
     assertThat(JmcRun.rv32("", "--base=x").errors()).contains("takes a number");
     assertThat(JmcRun.rv32("", "-mattr=+n").errors()).contains("unknown feature 'n'");
   }

@@ -43,7 +43,7 @@ final class ObjectsAgreementTest {
               "nearest", 0x1020L,
               "near", 0x1104L,
               "small", 0x15L,
-              "wide", 0x8765_4FFCL));
+              "wide", 0x7765_4FFCL));
 
   @TempDir Path folder;
 

@@ -117,7 +117,7 @@ final class SnippetsTest {
   @ParameterizedTest
   @CsvSource({
     "jllc, march mtriple O link nvvm-reflect-add print-after print-after-all o mcpu mattr td I D load",
-    "jmc, march arch triple assemble disassemble show-encoding no-aliases M filetype base symbols o mcpu mattr td I D load",
+    "jmc, march arch triple assemble disassemble raw show-encoding no-aliases M filetype base symbols defsym o mcpu mattr td I D load",
     "jsim, print max-steps stats allow-races"
   })
   void eachFlagIsInTheHelpAndOnThePage(String tool, String flags) throws IOException {
