@@ -134,6 +134,17 @@ final class BehaviourChecksTest {
   }
 
   @Test
+  void aShortFormDoesWhatItsLongFormDoes() {
+    LoadResult loaded =
+        TableGen.loader()
+            .withIncludeFolder(Oracles.root().resolve("examples/rv32/src/main/resources"))
+            .load(Oracles.root().resolve("backends/tools/src/test/machines/RV32C.td"));
+    String table = Descriptions.generate(loaded).classes().get("RV32Behaviours");
+    assertThat(table).contains("\"C_BEQZ\", \"(as BEQ $a X0 $t)\"");
+    assertThat(table).contains("\"C_ADDI16SP\", \"(as ADDI X2 X2 $i)\"");
+  }
+
+  @Test
   void aDiffNamesTheInstructionsThatAChangedFragmentReaches() {
     String text =
         "def more : BehaviourFrag<(ops node:$x), [(add $x, %d)]>; def X : Does<[(set $d, (more $a))]>;";

@@ -71,7 +71,7 @@ final class BehavioursTest {
   private static EffectRun run(String before, String instruction, boolean hidesNumbers) {
     EffectRun run = new EffectRun();
     for (String setting : before.equals("-") ? new String[0] : before.split(" ")) {
-      String[] sides = setting.split("=");
+      String[] sides = setting.split("=", -1);
       Term place = place(sides[0]);
       Term value = constant(place.type(), sides[1]);
       run.run(
@@ -169,7 +169,7 @@ final class BehavioursTest {
     for (boolean hidesNumbers : new boolean[] {false, true}) {
       EffectRun run = run(before, instruction, hidesNumbers);
       List<String> found = new ArrayList<>();
-      for (String wanted : after.split(" ")) {
+      for (String wanted : after.split(" ", -1)) {
         String name = wanted.substring(0, wanted.indexOf('='));
         found.add(name + "=" + run.value(place(name)).bits().toString(16));
       }

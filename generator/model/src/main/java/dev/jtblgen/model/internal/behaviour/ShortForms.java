@@ -4,6 +4,7 @@ import dev.jtblgen.lang.Definition;
 import dev.jtblgen.lang.Value;
 import dev.jtblgen.model.internal.common.Description;
 import dev.jtblgen.model.internal.instruction.Instruction;
+import dev.jtblgen.model.internal.instruction.Operand;
 import dev.jtblgen.model.internal.instruction.OperandList;
 import java.util.ArrayList;
 import java.util.HashMap;
@@ -51,12 +52,23 @@ final class ShortForms {
         next += hasTied ? 1 : 0;
         continue;
       }
-      Optional<String> name = next < given.size() ? given.get(next++).name() : Optional.empty();
+      if (next >= given.size()) {
+        return false;
+      }
+      Optional<String> name = given.get(next++).name();
+      if (name.isEmpty() && takesOneRegister(operands.flat().get(at), scope)) {
+        continue;
+      }
       if (name.isEmpty() || scope.find(name.get()).isPresent()) {
         return false;
       }
       scope.bind(name.get(), Operands.flat(at, scope));
     }
     return true;
+  }
+
+  private static boolean takesOneRegister(Operand operand, Scope scope) {
+    return operand.kind() instanceof Operand.Kind.InClass in
+        && scope.processor().members(in.registerClass()).size() == 1;
   }
 }
