@@ -71,6 +71,9 @@ class _StoredRelocation<int number> : _RelocationType<number> {
   // If not 0, a whole that is no unsigned number of so many bits is an error.
   int WholeBits = 0;
 
+  // Whether the addend is a part of the whole. If not, the assembler does not use the type.
+  bit UsesAddend = true;
+
   // Whether the assembler uses the type. The linker takes every type.
   bit IsWritten = true;
 }

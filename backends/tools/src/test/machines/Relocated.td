@@ -28,6 +28,8 @@ let IsRelative = true in {
   def away_high : Relocation<"away_high(", ")", "Imm >> 8 & 255">;
   def away_low : Relocation<"away_low(", ")", "Imm & 255">;
 }
+def third : Relocation<"", "", "Imm >> 16 & 255">;
+def halved : Relocation<"", "", "Imm >> 1 & 255">;
 def entry : PoolEntry<4, "=">;
 
 class Op<string mnemonic, Operand type> : Instruction {
@@ -60,6 +62,7 @@ def GO_FAR : Op<"go", far> {
 #endif
 }
 def PAIR : Op<"pair", word>, Steps<[(LOAD (low (minus $x))), (LOAD (high (add $x, 1)))]>;
+def SPLIT : Op<"split", word>, Steps<[(LOAD (third $x)), (LOAD (halved $x))]>;
 def REACH : Op<"reach", word>, Steps<[(LOAD (away_high $x)), (LOAD (away_low $x))]>;
 def SKIP : Op<"skip", far>, Steps<[(GO 4), (GO_FAR $x)]>;
 

@@ -12,6 +12,8 @@ def upper_half : Relocation<"", "@h", "Imm >> 16 & 0xFFFF">;
 
 def R_PPC_REL24 : OperandRelocation<10, (B $target)>;
 def R_PPC_REL14 : OperandRelocation<11, (BC $target)>;
+// A static program needs no PLT, and the addend is only for that.
+def R_PPC_PLTREL24 : OperandRelocation<18, (B $target)> { let UsesAddend = false; }
 def R_PPC_LOCAL24PC : OperandRelocation<23, (B $target)> { let IsWritten = false; }
 
 // An instruction's constant is its second half, so it takes the relocations of 16-bit data.

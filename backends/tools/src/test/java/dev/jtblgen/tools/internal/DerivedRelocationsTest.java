@@ -50,7 +50,7 @@ final class DerivedRelocationsTest {
         "mask v",
         "go f; go f + 2; skip f",
         "pool v; pool v + 4; pool =v + 1; pool =f",
-        "pair v + 2; pair f",
+        "pair v + 2; pair f; split v + 6",
         "reach v + 5; reach f; .type g, %function; g: reach g",
         "1: load away_high(v); put 0; load away_low(1b)",
         "load low(v - .); a: load v - a@high",

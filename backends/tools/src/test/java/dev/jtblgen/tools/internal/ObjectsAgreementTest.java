@@ -22,6 +22,7 @@ import java.util.List;
 import java.util.Locale;
 import java.util.Map;
 import java.util.TreeMap;
+import java.util.concurrent.ConcurrentHashMap;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.api.io.TempDir;
 import org.junit.jupiter.params.ParameterizedTest;
@@ -45,7 +46,19 @@ final class ObjectsAgreementTest {
               "small", 0x15L,
               "wide", 0x7765_4FFCL));
 
+  private static final Map<String, AssemblyTable> TABLES = new ConcurrentHashMap<>();
+
   @TempDir Path folder;
+
+  private static Path description(String name) {
+    return Oracles.root()
+        .resolve(
+            "examples/%s/src/main/resources/%s.td".formatted(name.toLowerCase(Locale.ROOT), name));
+  }
+
+  private static AssemblyTable table(String name) {
+    return TABLES.computeIfAbsent(name, key -> Placement.table(description(key)));
+  }
 
   private Path succeed(String program, Object... arguments) throws IOException {
     Path output = Files.createTempFile(folder, "", ".out");
@@ -104,12 +117,7 @@ final class ObjectsAgreementTest {
   })
   void eitherAssemblerWithEitherLinkerGivesTheSameBytes(String name, String flags)
       throws IOException, MalformedObjectException {
-    Path description =
-        Oracles.root()
-            .resolve(
-                "examples/%s/src/main/resources/%s.td"
-                    .formatted(name.toLowerCase(Locale.ROOT), name));
-    AssemblyTable table = Placement.table(description);
+    AssemblyTable table = table(name);
     String source = Files.readString(SOURCES.resolve(name + ".s"));
     Path theirs = llvm(source, flags);
     ElfFile ours = Placement.assemble(table, source);
@@ -128,13 +136,19 @@ final class ObjectsAgreementTest {
 
   @Test
   void anAddendTooLargeForItsPlaceGoesInTheTable() throws IOException, MalformedObjectException {
-    AssemblyTable table =
-        Placement.table(Oracles.root().resolve("examples/arm/src/main/resources/ARM.td"));
+    AssemblyTable table = table("ARM");
     String source = "movw r0, #:lower16:%1$s\nmovt r0, #:upper16:%1$s\nbl near\n";
     ElfFile object = Placement.assemble(table, source.formatted("near+0x12340"));
     Placement wanted = linkedByLld(llvm(source.formatted("0x13444"), "-triple=armv7a-none-eabi"));
     assertThat(linkedByLld(write(object))).isEqualTo(wanted);
     assertThat(Placement.of(table, object, ADDRESSES)).isEqualTo(wanted);
+  }
+
+  @Test
+  void aCallThroughThePltGoesStraightToTheFunction() throws IOException, MalformedObjectException {
+    ElfFile object = read(llvm("bl near+32768@plt", "-triple=powerpc"));
+    assertThat(Placement.of(table("PowerPC"), object, ADDRESSES))
+        .isEqualTo(linkedByLld(llvm("bl near", "-triple=powerpc")));
   }
 
   @ParameterizedTest
@@ -159,7 +173,7 @@ final class ObjectsAgreementTest {
             ? source.replace("beqz a0, 2f", "nop").replace("j 1b", "nop")
             : source;
     Path object = llvm(source, "-triple=riscv32 -mattr=" + features);
-    Placement ours = Placement.of(Placement.table(JmcRun.RV32), read(object), ADDRESSES);
+    Placement ours = Placement.of(table("RV32"), read(object), ADDRESSES);
     assertThat(ours.faults()).isEmpty();
     Placement wanted = linkedByLld(object);
     assertThat(ours.contents().get(".data")).isEqualTo(wanted.contents().get(".data"));
@@ -176,7 +190,7 @@ final class ObjectsAgreementTest {
   @Test
   void recordsSymbolsAndSectionsAsLlvmDoes() throws IOException, MalformedObjectException {
     String source = Files.readString(SOURCES.resolve("symbols.s"));
-    ElfFile ours = read(write(Placement.assemble(Placement.table(JmcRun.RV32), source)));
+    ElfFile ours = read(write(Placement.assemble(table("RV32"), source)));
     assertThat(outline(ours))
         .containsExactlyElementsIn(outline(read(llvm(source, "-triple=riscv32"))));
   }
@@ -225,7 +239,21 @@ final class ObjectsAgreementTest {
     List<Object> arguments = new ArrayList<>(List.of(flags.split(" ")));
     arguments.addAll(List.of("--target=riscv32-unknown-elf", "-march=rv32im", "-S", source));
     String assembly = Files.readString(succeed("clang-22", arguments.toArray()));
-    Path object = write(Placement.assemble(Placement.table(JmcRun.RV32), assembly));
+    Path object = write(Placement.assemble(table("RV32"), assembly));
+    assertThat(tools.run(object)).isEqualTo(tools.run(tools.object(source)));
+  }
+
+  /** The linker is avr-gcc for AVR, and ld.lld for the others. */
+  @ParameterizedTest
+  @CsvSource({"RV32, RISCV32", "ARM, ARM", "PowerPC, POWERPC", "AVR, AVR"})
+  void anotherLinkerTakesWhatWeCompile(String name, Platform platform)
+      throws IOException, MalformedObjectException {
+    CrossTools tools = new CrossTools(platform, folder);
+    Path source = SOURCES.resolve("program.c");
+    JllcRun compiled =
+        JllcRun.jllc(Files.readString(tools.ir(source)), "--td", description(name).toString());
+    assertThat(compiled.errors()).isEmpty();
+    Path object = write(Placement.assemble(table(name), compiled.output()));
     assertThat(tools.run(object)).isEqualTo(tools.run(tools.object(source)));
   }
 }

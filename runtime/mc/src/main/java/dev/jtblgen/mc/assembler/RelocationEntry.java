@@ -42,6 +42,12 @@ public final class RelocationEntry {
     return this;
   }
 
+  /** Has the linker take the addend for 0. */
+  public RelocationEntry withoutAddend() {
+    draft.usesAddend = false;
+    return this;
+  }
+
   /** Keeps the assembler from using the type. */
   public RelocationEntry linkerOnly() {
     draft.isWritten = false;

@@ -107,6 +107,7 @@ final class ObjectsEmitter {
     if (sum.wholeBits() != 0) {
       code.add("$Z.wholeBits($L)", sum.wholeBits());
     }
+    code.add(sum.usesAddend() ? "" : "$Z.withoutAddend()");
     code.add(sum.isWritten() ? "" : "$Z.linkerOnly()");
   }
 }

@@ -54,6 +54,7 @@ public record ObjectsModel(
       boolean isRelative,
       boolean isChecked,
       long wholeBits,
+      boolean usesAddend,
       boolean isWritten) {}
 
   public enum Base {

@@ -85,14 +85,16 @@ final class RelocationReader {
     if (base == Base.PAIRED_DISTANCE && (parts.isEmpty() || !parts.get(0).getBit("IsRelative"))) {
       throw error(record, "Base", "a PairedDistance needs a relative part");
     }
+    boolean usesAddend = record.getBit("UsesAddend");
     return new ObjectsModel.Sum(
         base,
         parts.stream().map(description.names()::of).toList(),
         record.getBit("IsRelative"),
         record.getBit("IsChecked"),
         inRange(record, "WholeBits", 0, Long.SIZE - 1),
+        usesAddend,
         // Without a part, assembly has no way to ask for another base.
-        record.getBit("IsWritten") && (base == Base.ADDRESS || !parts.isEmpty()));
+        record.getBit("IsWritten") && usesAddend && (base == Base.ADDRESS || !parts.isEmpty()));
   }
 
   private ObjectsModel.Field field(Definition record) {

@@ -1,5 +1,7 @@
 package dev.jtblgen.mc.internal.relocate;
 
+import static java.util.stream.Collectors.toSet;
+
 import dev.jtblgen.mc.internal.relocate.RelocationType.Write;
 import dev.jtblgen.mc.internal.table.TypeDraft.Action;
 import dev.jtblgen.mc.internal.table.TypeDraft.Base;
@@ -13,6 +15,7 @@ import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
 import java.util.OptionalLong;
+import java.util.Set;
 import org.jspecify.annotations.Nullable;
 
 /**
@@ -29,6 +32,7 @@ public final class Admission {
 
   private final Abi abi;
   private final Map<Integer, RelocationType> types;
+  private final Set<Integer> withoutAddend;
   private final List<ElfSection> sections;
   private final List<ElfSymbol> symbols;
   private final Map<GotKey, Integer> gotEntries = new HashMap<>();
@@ -44,6 +48,8 @@ public final class Admission {
     }
     this.abi = abi;
     types = abi.typesOf(object);
+    withoutAddend =
+        abi.elf.types.stream().filter(it -> !it.usesAddend).map(it -> it.number).collect(toSet());
     sections = new ArrayList<>(object.sections());
     symbols = new ArrayList<>(object.symbols());
     sections.replaceAll(this::withAddends);
@@ -80,7 +86,7 @@ public final class Admission {
         boolean isInside = type.liesIn(bytes, each.offset());
         addend = isInside ? type.writes().get(0).readAddend(bytes, (int) each.offset()) : 0;
       }
-      kept.add(retargeted(each, each.symbol(), addend));
+      kept.add(retargeted(each, each.symbol(), withoutAddend.contains(each.type()) ? 0 : addend));
     }
     return Sections.withRelocations(section, kept);
   }

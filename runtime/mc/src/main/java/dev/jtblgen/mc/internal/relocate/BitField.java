@@ -12,13 +12,9 @@ import java.util.List;
 import java.util.Optional;
 import java.util.OptionalInt;
 import java.util.StringJoiner;
-import java.util.stream.LongStream;
 
 /** A datum, or the field of an operand, whose bits may lie anywhere in an instruction. */
 public final class BitField implements Field {
-  /** How many fields of an encoded operand are decoded for its signature. */
-  private static final int SAMPLES = 64;
-
   /** Bit {@code number} of the field is at {@code place}, counted from the first byte's lowest. */
   private record Bit(int number, int place) {}
 
@@ -37,7 +33,8 @@ public final class BitField implements Field {
     this.size = size;
     this.preset = preset;
     this.stored = bits.stream().mapToLong(it -> 1L << it.number()).reduce(0, (a, b) -> a | b);
-    this.signature = places() + " " + range + formula();
+    this.signature =
+        places() + " " + range + (range.isRelative() ? " after " + range.origin() : "") + formula();
   }
 
   /** The low bits of a datum. The field takes a number written signed or unsigned. */
@@ -188,17 +185,12 @@ public final class BitField implements Field {
     return runs.toString();
   }
 
-  /** A formula has no text at run time, so it is known by a hash of some of its values. */
   private String formula() {
     if (range.code().isEmpty()) {
       return preset == 0 ? "" : " with " + preset;
     }
     FieldCode code = range.code().get();
-    long hash =
-        LongStream.range(0, SAMPLES)
-            .map(index -> (index * 0x9E3779B97F4A7C15L) >>> -code.width())
-            .map(field -> code.decode(field).orElse(Long.MIN_VALUE))
-            .reduce(0, (sum, value) -> sum * 31 + value);
-    return " as " + Long.toHexString(hash);
+    return " as "
+        + Fingerprint.of(any -> code.decode(any >>> -code.width()).orElse(Long.MIN_VALUE));
   }
 }

@@ -80,8 +80,13 @@ public final class DerivedTypes {
     StringBuilder text = new StringBuilder(type.action() == Action.SET ? "set" : "subtract");
     text.append(origin == null ? "" : " from " + origin.offset() + " by " + origin.alignment());
     text.append(SEPARATOR).append(write.field().signature());
-    write.parts().forEach(part -> text.append(SEPARATOR).append(part.around("x")));
+    write.parts().forEach(part -> text.append(SEPARATOR).append(describe(part)));
     return text.toString();
+  }
+
+  /** Several Relocations that only steps use may have the same text, or none. */
+  private static String describe(Part part) {
+    return part.around("x") + (part instanceof Part.Named ? " as " + Fingerprint.of(part::of) : "");
   }
 
   /** The section, as strings that end in zeros: the target's name, and then a row for each type. */
@@ -124,7 +129,7 @@ public final class DerivedTypes {
     List<Part> parts = new ArrayList<>();
     for (String text : words.group(6).split(SEPARATOR, -1)) {
       if (!text.isEmpty()) {
-        parts.add(part(abi, text).orElseThrow(() -> stale("there is no Relocation " + text)));
+        parts.add(part(abi, text).orElseThrow(() -> stale("a Relocation has changed")));
       }
     }
     return type(
@@ -139,7 +144,7 @@ public final class DerivedTypes {
   private static Optional<Part> part(Abi abi, String text) {
     for (Relocation each : abi.table.dialect.relocations()) {
       Part named = new Part.Named(each);
-      if (each.pooledBytes() == 0 && named.around("x").equals(text)) {
+      if (each.pooledBytes() == 0 && describe(named).equals(text)) {
         return Optional.of(named);
       }
     }

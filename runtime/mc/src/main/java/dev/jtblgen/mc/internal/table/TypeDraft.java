@@ -50,6 +50,7 @@ public final class TypeDraft {
   public List<Relocation> parts = List.of();
   public boolean isRelative;
   public boolean isChecked = true;
+  public boolean usesAddend = true;
 
   /** If not 0, the bits that the whole may have, as an unsigned number. */
   public int wholeBits;
