@@ -7,6 +7,8 @@ void report(unsigned long long value);
 void *memcpy(void *, const void *, size_t), *memmove(void *, const void *, size_t), *memset(void *, int, size_t);
 int memcmp(const void *, const void *, size_t);
 size_t strlen(const char *);
+int __clzsi2(int), __clzdi2(long long), __ctzdi2(long long), __ffssi2(int), __paritysi2(int), __popcountdi2(long long);
+long long __bswapdi2(long long);
 
 static volatile double two = 2, half = 0.5;
 static volatile int three = 3;
@@ -19,6 +21,9 @@ int main(void) {
   report(memmove(text, text + 2, three) == text && memcmp(text, "bcecefgh", 9) == 0);
   report(memset(text, 0x1FF, three) == text && memcmp(text, "\1", 1) > 0 && memcmp("\1", text, 1) < 0);
   report(memcpy(text, "xy", three) == text && strlen(text) == 2 && memcmp(text, "z", 0) == 0);
+
+  report(__clzsi2(0x100) == 23 && __clzdi2(1) == 63 && __ctzdi2(1LL << 40) == 40 && __popcountdi2(-2) == 63);
+  report(__ffssi2(0) == 0 && __ffssi2(12) == 3 && __paritysi2(7) == 1 && __bswapdi2(0x0102) == 0x0201LL << 48);
 
   report(__builtin_sqrt(two) == 0x1.6a09e667f3bcdp0 && __builtin_sqrtf(half) == 0x1.6a09e6p-1f);
   report(__builtin_sqrt(0x1p-1074 * two * two) == 0x1p-536 && __builtin_isnan(__builtin_sqrt(-two)));

@@ -2,6 +2,7 @@ package dev.jtblgen.codegen;
 
 import dev.jtblgen.codegen.internal.support.ArithmeticRoutines;
 import dev.jtblgen.codegen.internal.support.AtomicRoutines;
+import dev.jtblgen.codegen.internal.support.BitRoutines;
 import dev.jtblgen.codegen.internal.support.MathRoutines;
 import dev.jtblgen.codegen.internal.support.MemoryRoutines;
 import dev.jtblgen.ir.IrModule;
@@ -33,6 +34,7 @@ public final class SupportRoutines {
     return new ArithmeticRoutines(machine)
         .define(name)
         .or(() -> new MemoryRoutines(machine).define(name))
+        .or(() -> new BitRoutines(machine).define(name))
         .or(() -> new MathRoutines(machine).define(name))
         .or(() -> isNeverInterrupted ? new AtomicRoutines(machine).define(name) : Optional.empty());
   }

@@ -62,7 +62,7 @@ final class SupportRoutinesTest {
     Path noHandlers = tools.file(".td", text.replaceAll("def : InterruptHandler .*", ""));
     DescribedTarget target = load(noHandlers.toString());
     assertThat(tools.run(objectsOf(ir, target, "+m", tools)))
-        .isEqualTo("0000000000000001\n".repeat(17));
+        .isEqualTo("0000000000000001\n".repeat(19));
   }
 
   @Test
