@@ -39,6 +39,11 @@
     </dependency>
     <dependency>
       <groupId>dev.jtblgen</groupId>
+      <artifactId>jtblgen-iss</artifactId>
+      <scope>test</scope>
+    </dependency>
+    <dependency>
+      <groupId>dev.jtblgen</groupId>
       <artifactId>jtblgen-testing</artifactId>
       <version>${jtblgen.version}</version>
       <scope>test</scope>

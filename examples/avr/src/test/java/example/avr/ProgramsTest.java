@@ -25,7 +25,7 @@ import org.junit.jupiter.params.ParameterizedTest;
 import org.junit.jupiter.params.provider.MethodSource;
 import org.junit.jupiter.params.provider.ValueSource;
 
-/** Runs compiled programs under simavr, beside those of clang and of avr-gcc. */
+/** Runs compiled programs under simavr and the simulator, beside those of clang and avr-gcc. */
 final class ProgramsTest {
   private static final Path SOURCES = Path.of("src/test/c").toAbsolutePath();
   private static final Path CALLS = SOURCES.resolve("calls.c");
@@ -35,7 +35,7 @@ final class ProgramsTest {
 
   @BeforeEach
   void findTools() {
-    tools = new CrossTools(Platform.AVR, folder);
+    tools = new CrossTools(Platform.AVR, folder).alsoIn(Simulator::run);
   }
 
   static IntStream seeds() {
@@ -45,7 +45,7 @@ final class ProgramsTest {
   @ParameterizedTest
   @MethodSource("seeds")
   void randomProgramsGiveTheirChecksums(int seed) throws IOException {
-    RandomProgram.of(seed, Platform.AVR, folder).assertRuns(ProgramsTest::compile, folder);
+    RandomProgram.of(seed, Platform.AVR, folder).assertRuns(ProgramsTest::compile, tools);
   }
 
   /** clang 22 reads stack arguments as if a return address had two bytes, so it is given none. */
@@ -72,8 +72,15 @@ final class ProgramsTest {
   @ParameterizedTest
   @ValueSource(strings = {"arithmetic.c", "firmware.c"})
   void reportsWhatAvrGccsCodeDoes(String name) throws IOException {
+    // The simulator has no timer.
+    tools = new CrossTools(Platform.AVR, folder);
     Path source = SOURCES.resolve(name);
     assertThat(tools.run(ours(source))).isEqualTo(tools.run(gccs(source)));
+  }
+
+  @Test
+  void eachInstructionDoesWhatItDoesInSimavr() throws IOException {
+    assertThat(tools.run(gccs(SOURCES.resolve("instructions.c"))).lines().count()).isAtLeast(60);
   }
 
   @Test
