@@ -47,8 +47,8 @@ final class NewAction implements Subcommand {
           "Description.java.txt",
           "src/test/java/@name@/@Name@Test.java",
           "Test.java.txt",
-          "src/test/java/@name@/Emulator.java",
-          "Emulator.java.txt",
+          "pi.c",
+          "pi.c",
           "src/test/resources/factorial.ll",
           "factorial.ll");
 
@@ -60,7 +60,8 @@ final class NewAction implements Subcommand {
 
         Examples:
           jtblgen new Toy toy
-          jllc --td toy/src/main/resources/Toy.td toy/src/test/resources/factorial.ll
+          jcc --td toy/src/main/resources/Toy.td toy/pi.c -o pi
+          jsim --td toy/src/main/resources/Toy.td pi
         """;
   }
 

@@ -1,7 +1,10 @@
-// @Name@: a 32-bit machine with 16 registers. This file is its whole back end.
+// @Name@: a 32-bit machine with 16 registers. Its compiler, assembler, linker and simulator
+// all come from this file.
 
 include "llvm/Target/Target.td"
 include "jtblgen/Machine.td"
+include "jtblgen/Behaviour.td"
+include "jtblgen/Board.td"
 
 // -mcpu chooses a processor, which is a set of features. `generic` is the default.
 def : Processor<"generic", NoItineraries, []>;
@@ -98,6 +101,7 @@ class Pseudo<dag outputs, dag inputs, list<dag> steps, list<dag> pattern = []>
 
 //
 // Instructions. What is missing, such as division, selects and 64-bit numbers, is built from these.
+// An instruction does what its pattern says. One that has no pattern states its Behaviour.
 //
 
 def ADD : ThreeRegisters<0x01, "add", add>;
@@ -113,15 +117,18 @@ def ADDI : WithNumber<0x10, (outs GPR:$a), (ins GPR:$b, simm16:$imm), "addi $a, 
                       [(set i32:$a, (add i32:$b, simm16:$imm))]>;
 def ORI : WithNumber<0x11, (outs GPR:$a), (ins GPR:$b, uimm16:$imm), "ori $a, $b, $imm",
                      [(set i32:$a, (or i32:$b, uimm16:$imm))]>;
-// a = b | imm << 16
 let hasSideEffects = false in
-  def ORHI : WithNumber<0x12, (outs GPR:$a), (ins GPR:$b, uimm16:$imm), "orhi $a, $b, $imm">;
+  def ORHI : WithNumber<0x12, (outs GPR:$a), (ins GPR:$b, uimm16:$imm), "orhi $a, $b, $imm">,
+             Behaviour<[(set $a, (or $b, (shl $imm, 16)))]>;
 
-// Spills and reloads use these too. A Pat gives a pattern apart from its instruction.
+// Spills and reloads use these too. A Pat gives a pattern apart from its instruction, and
+// `jtblgen verify` checks it against the Behaviour.
 multiclass Accesses<bits<8> opcode, string size, PatFrag loads, PatFrag stores> {
-  def _LOAD : WithNumber<opcode, (outs GPR:$a), (ins GPR:$b, simm16:$imm), "ld" # size # " $a, ${imm}(${b})">;
+  def _LOAD : WithNumber<opcode, (outs GPR:$a), (ins GPR:$b, simm16:$imm), "ld" # size # " $a, ${imm}(${b})">,
+              Behaviour<[(set $a, (loads (add $b, $imm)))]>;
   def _STORE : WithNumber<!add(opcode, 1), (outs), (ins GPR:$a, GPR:$b, simm16:$imm),
-                          "st" # size # " $a, ${imm}(${b})">;
+                          "st" # size # " $a, ${imm}(${b})">,
+               Behaviour<[(stores $a, (add $b, $imm))]>;
   def : Pat<(i32 (loads address:$place)), (!cast<Instruction>(NAME # "_LOAD") $place)>;
   def : Pat<(stores i32:$value, address:$place), (!cast<Instruction>(NAME # "_STORE") $value, $place)>;
 }
@@ -137,7 +144,7 @@ def BLTU : Branch<0x33, "bltu", setult>;
 
 def JMP : Jump<0x38, "jmp", [(br bb:$target)]>;
 def CALL : Jump<0x39, "call", [(call tglobaladdr:$target)]>;
-def JMPR : JumpToRegister<0x3A, "jmpr">;
+def JMPR : JumpToRegister<0x3A, "jmpr">, Behaviour<[(br $a)]>;
 def CALLR : JumpToRegister<0x3B, "callr", [(call i32:$a)]>;
 def RET : Pseudo<(outs), (ins), [(JMPR R14)], [(return)]>;
 
@@ -176,6 +183,18 @@ def @Name@ : Target, Machine {
   let Results = @Name@Results;
   let CalleeSaved = @Name@CalleeSaved;
 
-  // There is no library to link with, so even division is done in line.
-  let LibraryCalls = [];
+  // Floats call routines, which jcc supplies. Products and quotients of integers are done in line.
+  let LibraryCalls = StandardLibrary.Floats # StandardLibrary.Quads;
+}
+
+//
+// What surrounds the processor: its memory, and the bytes through which a program reaches the host.
+//
+
+def : RAM<"ram", 0x1000, 0x4000000>;
+def : Ports {
+  let Output = 0xF00;
+  let Input = 0xF01;
+  let InputEnded = StatusBits<0xF02>;
+  let Exit = 0xF03;
 }

@@ -19,6 +19,12 @@
       <version>${jtblgen.version}</version>
     </dependency>
     <dependency>
+      <groupId>dev.jtblgen</groupId>
+      <artifactId>jtblgen-iss</artifactId>
+      <version>${jtblgen.version}</version>
+      <scope>test</scope>
+    </dependency>
+    <dependency>
       <groupId>org.junit.jupiter</groupId>
       <artifactId>junit-jupiter</artifactId>
       <version>5.14.5</version>
