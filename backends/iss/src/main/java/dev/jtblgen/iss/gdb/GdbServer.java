@@ -8,6 +8,7 @@ import java.net.InetAddress;
 import java.net.InetSocketAddress;
 import java.net.ServerSocket;
 import java.net.Socket;
+import java.util.Optional;
 
 /**
  * Lets one debugger control a simulation. A debugger can read and change all of the machine, so the
@@ -30,6 +31,18 @@ public final class GdbServer implements Closeable {
   public static GdbServer listen(int port) throws IOException {
     InetAddress loopback = InetAddress.getByAddress(new byte[] {127, 0, 0, 1});
     return new GdbServer(new ServerSocket(port, 1, loopback));
+  }
+
+  /**
+   * The architecture that GDB is told of in place of the machine's, unless the description has a
+   * {@code Debugger}.
+   */
+  public static Optional<String> standIn(Simulation simulation) {
+    return simulation
+        .tables()
+        .debugging()
+        .filter(it -> it.architecture().isEmpty())
+        .map(it -> new StandIn(simulation, it.frames()).architecture());
   }
 
   /** Where the debugger connects. */

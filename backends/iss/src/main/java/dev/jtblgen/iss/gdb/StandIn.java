@@ -8,6 +8,7 @@ import dev.jtblgen.mc.debug.DwarfRegisters;
 import dev.jtblgen.mc.register.Register;
 import dev.jtblgen.mc.register.RegisterDescriptor;
 import java.util.ArrayList;
+import java.util.Comparator;
 import java.util.HashSet;
 import java.util.List;
 import java.util.Locale;
@@ -82,6 +83,7 @@ final class StandIn {
         }
       }
     }
+    views.sort(Comparator.comparing(it -> numbers.of(it.parts().get(0))));
     return views;
   }
 }

@@ -40,6 +40,8 @@ final class ProgramRun {
 
   private static final long USUAL_LIMIT = 100_000_000_000L;
   private static final int MOST_PORT = 0xFFFF;
+  private static final String STAND_IN =
+      "jsim: the description has no Debugger, so first tell GDB 'set architecture %s'\n";
 
   private final Arguments arguments;
   private final Console console;
@@ -107,6 +109,10 @@ final class ProgramRun {
       console
           .err()
           .print("jsim: waiting for GDB on 127.0.0.1:" + server.address().getPort() + "\n");
+      // GDB believes the file, if that names a machine which it knows.
+      if (simulation.program().elf().filter(it -> it.header().machine() != 0).isPresent()) {
+        GdbServer.standIn(simulation).ifPresent(it -> console.err().print(STAND_IN.formatted(it)));
+      }
       console.err().flush();
       console.progress().stage("serving GDB");
       return server.serve(simulation, limit);

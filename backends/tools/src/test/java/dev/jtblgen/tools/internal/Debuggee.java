@@ -93,10 +93,11 @@ final class Debuggee {
     return run.output() + run.errors();
   }
 
-  /** Waits for jsim to end. The errors are those after the line that gives the port. */
+  /** Waits for jsim to end. The errors are those after the lines that say how to connect. */
   Tool result() {
     int ended = status.orTimeout(MOST_SECONDS, TimeUnit.SECONDS).join();
-    String later = errors.toString(UTF_8).replaceFirst("jsim: waiting.*\n", "");
+    String later =
+        errors.toString(UTF_8).replaceFirst("jsim: waiting.*\n(.* has no Debugger.*\n)?", "");
     return new Tool(ended, output.toString(UTF_8), later);
   }
 }

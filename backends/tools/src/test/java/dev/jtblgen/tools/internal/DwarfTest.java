@@ -16,6 +16,7 @@ import org.junit.jupiter.api.Test;
 import org.junit.jupiter.api.io.TempDir;
 import org.junit.jupiter.params.ParameterizedTest;
 import org.junit.jupiter.params.provider.CsvSource;
+import org.junit.jupiter.params.provider.ValueSource;
 
 /** The debug information that jllc writes, as LLVM's assembler and llvm-dwarfdump judge it. */
 final class DwarfTest {
@@ -91,15 +92,45 @@ final class DwarfTest {
             "DW_TAG_inlined_subroutine\n.*abstract_origin.*\"square\"\\)\n.*\n.*call_line\t\\(19\\)");
   }
 
-  @Test
-  void anAssemblerThatIsNotGnusGetsNoDirectivesUnlessTheyAreForced() throws IOException {
+  @ParameterizedTest
+  @ValueSource(
+      strings = {
+        "def : DwarfFormat { let HasDirectives = false; }",
+        "def Other : AssemblySyntax { let Data8 = \"db $x\"; }"
+      })
+  void anAssemblerThatIsNotGnusGetsNoDirectivesUnlessTheyAreForced(String record)
+      throws IOException {
     clang(RISCV + " -g -emit-llvm -S", Debuggee.SOURCES.resolve("sum.c"), "p.ll");
-    Files.writeString(
-        folder.resolve("Stated.td"),
-        "include \"RV32.td\"\ndef : DwarfFormat { let HasDirectives = false; }\n");
-    String line = "-I " + JmcRun.RV32.getParent() + " ~p.ll";
-    assertThat(jllc("~Stated.td", line)).doesNotContainMatch("\\.loc|\\.cfi|debug");
-    assertThat(jllc("~Stated.td", "--force-dwarf-frame-section " + line)).contains("\t.loc 1 ");
+    String syntax = record.contains("Other") ? "Other" : "GnuSyntax";
+    String description =
+        DescriptionFuzzTest.withIncludes(JmcRun.RV32)
+            .replace(
+                "def RV32 : Target, Machine {",
+                "include \"jtblgen/Debugging.td\"\n%s\ndef RV32 : Target, Machine { let Syntax = %s;"
+                    .formatted(record, syntax));
+    Files.writeString(folder.resolve("X.td"), description);
+    assertThat(jllc("~X.td", "~p.ll")).doesNotContainMatch("\\.loc|\\.cfi|debug");
+    assertThat(jllc("~X.td", "--force-dwarf-frame-section ~p.ll")).contains("\t.loc 1 ");
+  }
+
+  @ParameterizedTest
+  @CsvSource(
+      delimiter = '|',
+      textBlock =
+          """
+          "x" # n, 32 | "x", 32    | two registers have the name 'x'
+          "x" # n, 32 | "<", 32    | this must be a name
+          "x" # n, 32 | "x" # n, 9 | a width is a multiple of 8
+          DebuggerProgramCounter<"pc" | DebuggerRegister<"pc" | add a DebuggerProgramCounter
+          def : Debugger | def : DwarfFormat { let ReturnAddressColumn = 256; } def : Debugger | a column is from 0 to 255
+          """)
+  void aFaultyRecordIsRefused(String sound, String faulty, String message) throws IOException {
+    String description = DescriptionFuzzTest.withIncludes(JmcRun.RV32);
+    Files.writeString(folder.resolve("X.td"), description.replace(sound, faulty));
+    Tool run = Tool.run(folder, "jllc --td ~X.td");
+    assertThat(run.errors())
+        .containsMatch("X.td:\\d+:\\d+: error: .*" + message + ".*\\[debugging]");
+    assertThat(run.status()).isEqualTo(1);
   }
 
   @Test

@@ -74,7 +74,11 @@ final class GdbTest {
             "New value = 18")
         .inOrder();
     assertThat(transcript).containsMatch("\\$\\d = 18\n(.|\n)*\\$\\d = NEGATIVE\n\\$\\d = 257\n");
-    assertThat(transcript).doesNotContain("warning");
+    // A stand-in must not show a result from the wrong register.
+    boolean isStandIn = machine.equals("MSP430");
+    assertThat(transcript)
+        .contains(isStandIn ? "Cannot determine contents" : "returned is $4 = 18");
+    assertThat(transcript.replaceAll(".*calling convention.*", "")).doesNotContain("warning");
     assertThat(debuggee.result()).isEqualTo(new Tool(42, "", ""));
   }
 

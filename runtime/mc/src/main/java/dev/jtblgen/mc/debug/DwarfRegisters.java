@@ -16,7 +16,8 @@ import java.util.TreeMap;
 
 /**
  * The numbers that DWARF gives to registers. A register has its {@code DwarfRegNum}. Otherwise a
- * general register has its encoding, as in most ABIs, and the other classes follow. Immutable.
+ * general register has its encoding, as in most ABIs, and the stack pointer, the link register and
+ * the other classes follow. Immutable.
  */
 public final class DwarfRegisters {
   /** A class with fewer registers than this holds the stack pointer apart from the general ones. */
@@ -43,7 +44,11 @@ public final class DwarfRegisters {
         Comparator.<List<Register>, Boolean>comparing(
                 it -> !it.contains(frames.stackPointer()) || it.size() < FEWEST_GENERAL)
             .thenComparing(it -> -it.size()));
-    classes.forEach(members -> number(members, members.equals(classes.get(0))));
+    number(classes.get(0), true);
+    // Unwinding needs these two, and a debugger's stand-in has only low numbers.
+    number(List.of(frames.stackPointer()), false);
+    number(frames.linkRegister().stream().toList(), false);
+    classes.forEach(members -> number(members, false));
     registers.registers().forEach(each -> number(List.of(each.register()), false));
     returnColumn =
         frames.returnColumn().orElse(frames.linkRegister().map(this::of).orElse(nextNumber()));

@@ -265,9 +265,10 @@ public final class Fates {
         METADATA,
         "it serves debuggers and other tools",
         """
-        alloc_token annotation dbg DIAssignID llvm.commandline llvm.dbg.cu llvm.ident nosanitize
-        srcloc stack-protector
+        alloc_token annotation DIAssignID llvm.commandline llvm.ident nosanitize srcloc
+        stack-protector
         """);
+    hint(METADATA, "only a debugger reads it; a Machine writes it as DWARF", "dbg llvm.dbg.cu");
     hint(METADATA, "no section is discarded", "associated implicit.ref");
     refused(METADATA, "the argument would be passed in the ordinary way", "callalign");
     refused(METADATA, "the size of a sub-group cannot be chosen", "intel_reqd_sub_group_size");
@@ -292,7 +293,7 @@ public final class Fates {
         "it serves debuggers and unwinders",
         "CodeView debug-info-assignment-tracking frame-pointer uwtable");
     row(
-        new Fate.Hint("it serves debuggers"),
+        new Fate.Hint("it serves debuggers, which read the DWARF 4 that a Machine writes"),
         Set.of(
             new Construct(MODULE_FLAG, "Debug Info Version"),
             new Construct(MODULE_FLAG, "Dwarf Version")));

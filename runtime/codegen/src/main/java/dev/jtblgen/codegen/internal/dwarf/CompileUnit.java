@@ -3,6 +3,7 @@ package dev.jtblgen.codegen.internal.dwarf;
 import dev.jtblgen.codegen.internal.dwarf.Scopes.Range;
 import dev.jtblgen.codegen.internal.dwarf.Scopes.Scope;
 import dev.jtblgen.ir.DebugNode;
+import dev.jtblgen.mc.debug.CallFrames;
 import java.util.ArrayList;
 import java.util.Comparator;
 import java.util.HashMap;
@@ -15,12 +16,14 @@ import java.util.Optional;
 final class CompileUnit {
   private static final long LOCAL_TO_UNIT = 1 << 2;
   private static final int INLINED = 1;
+  private static final int CC_NOCALL = 3;
 
   /** A {@code #dbg_declare}, and its address if that is a fixed one in the frame. */
   record Local(DebugNode declaration, Optional<Long> offset) {}
 
   private final Directives out;
   private final int pointerBytes;
+  private final boolean isKnownToGdb;
   private final Entry unit = new Entry(Tag.COMPILE_UNIT);
   private final TypeEntries types;
   private final List<Range> code = new ArrayList<>();
@@ -32,9 +35,10 @@ final class CompileUnit {
 
   private DebugNode source = DebugNode.NONE;
 
-  CompileUnit(Directives out, int pointerBytes) {
+  CompileUnit(Directives out, CallFrames frames) {
     this.out = out;
-    this.pointerBytes = pointerBytes;
+    this.pointerBytes = frames.pointerBytes();
+    this.isKnownToGdb = frames.isKnownToGdb();
     this.types = new TypeEntries(unit, out, pointerBytes);
   }
 
@@ -42,6 +46,10 @@ final class CompileUnit {
     DebugNode subprogram = scopes.root.key.node();
     Entry entry = subprogram(subprogram);
     entry.set(Attribute.FRAME_BASE, new Entry.Location("", frameBase));
+    if (!isKnownToGdb) {
+      // Otherwise GDB would look for arguments and results where its stand-in has them.
+      entry.set(Attribute.CALLING_CONVENTION, CC_NOCALL);
+    }
     code.addAll(scopes.root.ranges);
 
     Map<Scope, Map<DebugNode, Optional<Operations>>> variables = new HashMap<>();

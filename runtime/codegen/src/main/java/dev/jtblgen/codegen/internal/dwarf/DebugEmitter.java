@@ -31,7 +31,7 @@ public final class DebugEmitter {
     this.registers = registers;
     this.frames = frames;
     this.numbers = new DwarfRegisters(registers, frames);
-    this.unit = new CompileUnit(this.out, frames.pointerBytes());
+    this.unit = new CompileUnit(this.out, frames);
     // Otherwise the assembler would put the frames in .eh_frame, which is loaded.
     this.out.write(".cfi_sections .debug_frame");
   }
