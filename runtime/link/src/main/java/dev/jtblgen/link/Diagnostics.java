@@ -4,6 +4,7 @@ import java.util.ArrayList;
 import java.util.LinkedHashSet;
 import java.util.List;
 import java.util.Set;
+import java.util.function.Supplier;
 
 /** Collects the errors of a stage, so that one run reports all of them. */
 final class Diagnostics {
@@ -11,9 +12,19 @@ final class Diagnostics {
 
   private final Set<String> errors = new LinkedHashSet<>();
   private final List<String> warnings = new ArrayList<>();
+ private int unshown;
 
   void error(String message) {
-    errors.add(message);
+    error(() -> message);
+  }
+
+  /** Past the limit an error is only counted, since naming its symbols takes a search. */
+  void error(Supplier<String> message) {
+    if (errors.size() < MAX_ERRORS) {
+      errors.add(message.get());
+    } else {
+      unshown++;
+    }
   }
 
   void warning(String message) {
@@ -33,9 +44,9 @@ final class Diagnostics {
     if (errors.isEmpty()) {
       return;
     }
-    List<String> shown = new ArrayList<>(errors.stream().limit(MAX_ERRORS).toList());
-    if (errors.size() > MAX_ERRORS) {
-      shown.add("and " + (errors.size() - MAX_ERRORS) + " more errors");
+    List<String> shown = new ArrayList<>(errors);
+    if (unshown > 0) {
+      shown.add("and " + unshown + " more errors");
     }
     throw new LinkException(shown);
   }

@@ -6,7 +6,7 @@ import dev.jtblgen.mc.object.ElfHeader;
 import dev.jtblgen.mc.object.ElfSection;
 import dev.jtblgen.mc.object.ElfSymbol;
 import java.util.ArrayList;
-import java.util.Collection;
+
 import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
@@ -42,13 +42,11 @@ final class ExecutableBuilder {
     runs.forEach(run -> sections.add(section(run)));
   }
 
-  ElfFile build(ElfHeader header, List<ObjectFile> files, Collection<Symbol> globals) {
-    files.forEach(this::addLocals);
-    for (Symbol global : globals) {
+  ElfFile build(ElfHeader header, Resolution program) { program.files().forEach(this::addLocals); for (Symbol global : program.symbols().all()) {
       symbol(global).ifPresent(symbols::add);
     }
 
-    return new ElfFile(header, sections, symbols, List.of(), segments.table(files));
+    return new ElfFile(header, sections, symbols, List.of(), segments.table(program.files()));
   }
 
   private boolean shareSection(OutputSection lower, OutputSection upper) {
@@ -63,7 +61,7 @@ final class ExecutableBuilder {
     if (!memories.isHarvard()) {
       return section.name;
     }
-    if (layout.regionOf(section).equals(memories.code)) {
+    if (section.region.equals(memories.code)) {
       return !section.isFixed || section.address == memories.code.origin() ? ".text" : section.name;
     }
     boolean isCopied = section.loadAddress != section.fileAddress;
@@ -84,7 +82,7 @@ final class ExecutableBuilder {
         first.hasContents() ? type(first, name) : ElfSection.NOBITS,
         Runs.flags(run) | (link == ElfSection.NO_LINK ? 0 : ElfSection.LINK_ORDER),
         first.fileAddress,
-        Runs.size(run),
+        Runs.span(run).size(),
         Long.lowestOneBit(first.fileAddress | alignment),
         0,
         link,

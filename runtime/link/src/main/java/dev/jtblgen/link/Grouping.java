@@ -10,13 +10,15 @@ import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
 import java.util.Optional;
+import java.util.Set;
 import org.jspecify.annotations.Nullable;
 
 /** Gathers the live input sections in output sections, and orders them there. */
 final class Grouping {
   private static final int DEFAULT_PRIORITY = 65536;
 
-  private final LinkOptions options;
+  private final Resolution program;
+ private final LinkOptions options;
   private final Memories memories;
   private final Diagnostics diagnostics;
   private final @Nullable InputSection entry;
@@ -29,19 +31,16 @@ final class Grouping {
   private final Map<SectionKind, OutputSection> standard = new EnumMap<>(SectionKind.class);
   private final Map<String, List<InputSection>> named = new LinkedHashMap<>();
 
-  Grouping(
-      LinkOptions options,
-      Memories memories,
-      LiveSections live,
-      @Nullable InputSection entry,
-      Diagnostics diagnostics) {
-    this.options = options;
+  Grouping(Resolution program, Memories memories, LinkOptions options, Diagnostics diagnostics) {
+    this.program = program;
     this.memories = memories;
-    this.entry = entry;
+    this.options = options;
     this.diagnostics = diagnostics;
+    entry = program.entry().definition instanceof Definition.InFile in ? in.section() : null;
+    Set<String> wanted = program.live().wanted();
     keepsCtors =
-        (live.wants("__ctors_start") || live.wants("__ctors_end"))
-            && !live.wants("__init_array_start");
+        (wanted.contains("__ctors_start") || wanted.contains("__ctors_end"))
+            && !wanted.contains("__init_array_start");
     for (SectionKind kind : SectionKind.values()) {
       if (!kind.isNamed()) {
         standard.put(kind, new OutputSection(kind, kind.outputName()));
@@ -64,8 +63,10 @@ final class Grouping {
   }
 
   /** Returns the sections by kind. Each kind that is not named has one, even if it is empty. */
-  List<OutputSection> group(List<InputSection> sections) {
-    sections.forEach(this::add);
+  List<OutputSection> group() {
+    for (ObjectFile file : program.files()) {
+      file.sections.stream().filter(program.live()::contains).forEach(this::add);
+    }
     List<OutputSection> outputs = new ArrayList<>(standard.values());
     named.forEach((name, inputs) -> outputs.add(namedSection(name, inputs)));
     outputs.sort(Comparator.comparing(output -> output.kind));

@@ -1,6 +1,6 @@
 package dev.jtblgen.link;
 
-import dev.jtblgen.link.Layout.Occupant;
+import dev.jtblgen.link.Placer.Occupant;
 import dev.jtblgen.mc.board.MemoryRegion;
 import java.util.ArrayList;
 import java.util.Comparator;
@@ -10,61 +10,93 @@ import java.util.Map;
 
 /** Finds the regions that are too full, and the sections that overlap or would not be loaded. */
 final class LayoutChecks {
-  private LayoutChecks() {}
+  /** All of a program is held in memory, in arrays. */
+  private static final long MAX_CONTENTS = 256 << 20;
 
-  static void run(Layout layout, Diagnostics diagnostics) {
+  private final Layout layout;
+  private final Diagnostics diagnostics;
+
+  LayoutChecks(Layout layout, Diagnostics diagnostics) {
+    this.layout = layout;
+    this.diagnostics = diagnostics;
+  }
+
+  /** {@code filled} has the sections whose bytes are in the file, loaded or not. */
+  void run(List<OutputSection> filled, HeapAndStack demands, boolean is64Bit) {
     Map<MemoryRegion, List<Occupant>> byRegion = new LinkedHashMap<>();
-    for (Occupant occupant : layout.occupants) {
-      byRegion.computeIfAbsent(occupant.region(), unused -> new ArrayList<>()).add(occupant);
+    for (Occupant occupant : layout.occupants()) {
+      byRegion.computeIfAbsent(occupant.span().region(), unused -> new ArrayList<>()).add(occupant);
     }
-    byRegion.forEach((region, occupants) -> checkRoom(region, occupants, diagnostics));
-    if (!diagnostics.hasErrors()) {
-      checkOverlaps(layout.occupants, diagnostics);
+    byRegion.forEach(this::checkRoom);
+    if (diagnostics.hasErrors()) {
+      return;
+    }
+    checkOverlaps();
+    checkSize(filled);
+    if (!is64Bit) {
+      check32Bits();
+    }
+    if (!layout.memories.isHosted()) {
+      demands.checkRoom(layout.free, diagnostics);
     }
     if (layout.memories.dataSource.isPresent()) {
-      warnOfUncopiedData(layout, diagnostics);
+      warnOfUncopiedData();
     }
   }
 
-  private static void checkRoom(MemoryRegion region, List<Occupant> all, Diagnostics diagnostics) {
-    long needed = all.stream().mapToLong(LayoutChecks::endOffset).max().orElse(0);
+  private void checkRoom(MemoryRegion region, List<Occupant> occupants) {
+    long needed = occupants.stream().mapToLong(LayoutChecks::endOffset).max().orElse(0);
     String fault =
         region.equals(Memories.NO_RAM)
             ? "needs RAM, but no region of space 0 is writable"
             : "does not fit in the region '%s', which has %d bytes and overflows by %d"
                 .formatted(region.name(), region.size(), needed - region.size());
-    all.stream()
+    occupants.stream()
         .filter(occupant -> endOffset(occupant) > region.size())
-        .min(Comparator.comparingLong(Occupant::offset))
-        .ifPresent(
-            first ->
-                diagnostics.error(
-                    first.section().message(Math.max(0, region.size() - first.offset()), fault)));
+        .min(Comparator.comparingLong(occupant -> occupant.span().offset()))
+        .map(first -> first.section().message(Math.max(0, region.size() - first.span().offset()), fault))
+        .ifPresent(diagnostics::error);
   }
 
-  private static long endOffset(Occupant occupant) {
-    return occupant.offset() + occupant.section().size;
-  }
-
-  private static void checkOverlaps(List<Occupant> occupants, Diagnostics diagnostics) {
-    List<Occupant> sorted = new ArrayList<>(occupants);
-    sorted.sort((a, b) -> Long.compareUnsigned(a.fileAddress(), b.fileAddress()));
+  private void checkOverlaps() {
+    List<Occupant> sorted = new ArrayList<>(layout.occupants());
+    sorted.sort((a, b) -> Long.compareUnsigned(fileAddress(a), fileAddress(b)));
     for (int i = 1; i < sorted.size(); i++) {
       OutputSection lower = sorted.get(i - 1).section();
-      long address = sorted.get(i).fileAddress();
-      long distance = address - sorted.get(i - 1).fileAddress();
+      long address = fileAddress(sorted.get(i));
+      long distance = address - fileAddress(sorted.get(i - 1));
       if (Long.compareUnsigned(distance, lower.size) < 0) {
-        String other = lower.inputs.isEmpty() ? "" : " of " + lower.inputAt(distance).file.name;
-        diagnostics.error(
-            sorted
-                .get(i)
-                .section()
-                .message(0, "overlaps %s%s at 0x%x".formatted(lower.name, other, address)));
+        String file = lower.inputs.isEmpty() ? "" : " of " + lower.inputAt(distance).file.name;
+        String fault = "overlaps %s%s at 0x%x".formatted(lower.name, file, address);
+        diagnostics.error(sorted.get(i).section().message(0, fault));
       }
     }
   }
 
-  private static void warnOfUncopiedData(Layout layout, Diagnostics diagnostics) {
+  private void checkSize(List<OutputSection> filled) {
+    long total = 0;
+    for (OutputSection section : filled) {
+      total += section.size + section.alignment - 1;
+      if (total > MAX_CONTENTS) {
+        diagnostics.error(
+            section.message(
+                section.size - 1, "makes the program larger than 256 MiB, which is the limit"));
+        return;
+      }
+    }
+  }
+
+  private void check32Bits() {
+    for (Occupant occupant : layout.occupants()) {
+      long last = fileAddress(occupant) + occupant.span().size() - 1;
+      if ((fileAddress(occupant) | last) >>> 32 != 0) {
+        String fault = "would end at 0x%x, which a 32-bit ELF file cannot say".formatted(last);
+        diagnostics.error(occupant.section().message(0, fault));
+      }
+    }
+  }
+
+  private void warnOfUncopiedData() {
     for (OutputSection section : layout.sections) {
       MemoryRegion region = section.chosenRegion;
       if (region != null
@@ -79,5 +111,13 @@ final class LayoutChecks {
                     .formatted(region.name())));
       }
     }
+  }
+
+  private static long fileAddress(Occupant occupant) {
+    return occupant.span().inFile(occupant.span().start());
+  }
+
+  private static long endOffset(Occupant occupant) {
+    return occupant.span().offset() + occupant.span().size();
   }
 }

@@ -53,6 +53,11 @@ public final class LinkOptions {
     return regions.isEmpty();
   }
 
+  /** The bytes of a pointer, rounded down to a power of two. */
+  int wordSize() {
+    return Integer.highestOneBit(pointerBits / 8);
+  }
+
   /** Collects options. */
   public static final class Builder {
     private List<MemoryRegion> regions = List.of();

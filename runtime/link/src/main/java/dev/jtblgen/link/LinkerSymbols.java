@@ -1,9 +1,9 @@
 package dev.jtblgen.link;
 
-import dev.jtblgen.link.Layout.Span;
+
 import dev.jtblgen.mc.assembler.ObjectFormat;
 import dev.jtblgen.mc.object.ElfSymbol;
-import java.util.List;
+
 import java.util.Optional;
 import java.util.regex.Matcher;
 import java.util.regex.Pattern;
@@ -18,7 +18,7 @@ final class LinkerSymbols {
     DATA,
     DATA_SOURCE,
     BSS,
-    VARIABLES,
+    
     HEAP,
     STACK,
     PREINIT_ARRAY,
@@ -67,7 +67,7 @@ final class LinkerSymbols {
       case "__bss_start", "__bss_start__", "_sbss" -> of(Range.BSS, Part.START);
       case "__bss_end", "__bss_end__", "_ebss" -> of(Range.BSS, Part.END);
       case "__bss_size" -> of(Range.BSS, Part.SIZE);
-      case "end", "_end", "__end" -> of(Range.VARIABLES, Part.END);
+      case "end", "_end", "__end" -> of(Range.NOINIT, Part.END);
       case "__heap_start" -> of(Range.HEAP, Part.START);
       case "__heap_end" -> of(Range.HEAP, Part.END);
       case "__heap_size" -> of(Range.HEAP, Part.SIZE);
@@ -144,14 +144,14 @@ final class LinkerSymbols {
                 });
   }
 
-  /** Returns the value of a symbol that {@link LiveSections#wants} accepts. */
+  /** Returns the value of a symbol that is among {@link LiveSections#wanted}. */
   static Value value(String name, Layout layout, ObjectFormat format, int pointerBits) {
     Optional<Meaning> meaning = meaning(name);
     if (meaning.isEmpty()) {
       String bounded = boundedSection(name).orElseThrow();
       return layout.sections.stream()
           .filter(section -> section.name.equals(bounded))
-          .map(section -> layout.span(List.of(section), 1))
+          .map(OutputSection::span)
           .map(
               span ->
                   at(span, name.startsWith("__start_") ? span.start() : span.end(), pointerBits))
@@ -163,7 +163,7 @@ final class LinkerSymbols {
       case START -> at(span, span.start(), pointerBits);
       case END -> at(span, span.end(), pointerBits);
       case MIDDLE -> at(span, span.start() + 0x800, pointerBits);
-      case SIZE -> Value.of(span.end() - span.start());
+      case SIZE -> Value.of(span.size());
       case THREAD_OFFSET -> Value.of(span.start() - span(Range.TLS, layout).start());
       case THREAD_POINTER ->
           at(
@@ -177,27 +177,37 @@ final class LinkerSymbols {
 
   private static Span span(Range range, Layout layout) {
     return switch (range) {
-      case TEXT -> layout.span(layout.between(SectionKind.VECTORS, SectionKind.NAMED_CODE), 1);
+      case TEXT -> Runs.span(layout.code());
       case DATA -> layout.data;
       case DATA_SOURCE -> layout.dataSource;
       case BSS -> layout.bss;
-      case VARIABLES -> layout.span(SectionKind.NOINIT);
+      
       case HEAP -> layout.heap;
       case STACK -> layout.stack;
-      case TLS -> layout.span(layout.between(SectionKind.TDATA, SectionKind.TBSS), 1);
+      case TLS -> Runs.span(layout.threadLocal());
       case TDATA_SOURCE -> {
-        Span used = layout.span(SectionKind.TDATA);
+        Span used = layout.section(SectionKind.TDATA).span();
         long distance = layout.dataSource.start() - layout.data.start();
         yield new Span(layout.dataSource.region(), used.start() + distance, used.end() + distance);
       }
-      default -> layout.span(SectionKind.valueOf(range.name()));
+      case PREINIT_ARRAY -> layout.section(SectionKind.PREINIT_ARRAY).span();
+case INIT_ARRAY -> layout.section(SectionKind.INIT_ARRAY).span();
+case FINI_ARRAY -> layout.section(SectionKind.FINI_ARRAY).span();
+case CTORS -> layout.section(SectionKind.CTORS).span();
+case DTORS -> layout.section(SectionKind.DTORS).span();
+case EH_FRAME -> layout.section(SectionKind.EH_FRAME).span();
+case UNWIND_INDEX -> layout.section(SectionKind.UNWIND_INDEX).span();
+case NOINIT -> layout.section(SectionKind.NOINIT).span();
+case TDATA -> layout.section(SectionKind.TDATA).span();
+case TBSS -> layout.section(SectionKind.TBSS).span();
+case SMALL_DATA -> layout.section(SectionKind.SMALL_DATA).span();
     };
   }
 
   /** The end of a range that reaches the last address is 0 in a pointer. */
   private static Value at(Span span, long address, int pointerBits) {
     boolean wraps = span.region().space() == 0 && pointerBits < 64 && address == 1L << pointerBits;
-    long fileAddress = address - span.region().origin() + span.region().fileOrigin();
-    return new Value(wraps ? 0 : address, fileAddress, ElfSymbol.NO_TYPE, null);
+    
+    return new Value(wraps ? 0 : address, span.inFile(address), ElfSymbol.NO_TYPE, null);
   }
 }

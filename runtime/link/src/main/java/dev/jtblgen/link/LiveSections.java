@@ -64,9 +64,9 @@ final class LiveSections {
     return live.contains(section);
   }
 
-  /** Whether the program uses a symbol that is left to the linker to define. */
-  boolean wants(String name) {
-    return wanted.contains(name);
+  /** The symbols that the program uses and leaves to the linker to define. */
+  Set<String> wanted() {
+    return wanted;
   }
 
   /** The symbols that are needed and that nothing defines. Weak uses do not count. */

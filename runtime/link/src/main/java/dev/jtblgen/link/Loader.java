@@ -21,7 +21,7 @@ import java.util.Set;
  */
 final class Loader {
   /** A bound on sizes and alignments under which no sum of them overflows. */
-  private static final long MAX_SIZE = 1L << 40;
+  static final long MAX_SIZE = 1L << 40;
 
   private record Offer(Member member, boolean isProvided) {}
 

@@ -1,10 +1,10 @@
 package dev.jtblgen.link;
 
-import dev.jtblgen.link.Layout.Occupant;
+import dev.jtblgen.link.Placer.Occupant;
 import dev.jtblgen.mc.board.MemoryRegion;
 import dev.jtblgen.mc.object.ElfSymbol;
 import java.util.ArrayList;
-import java.util.Collection;
+
 import java.util.Comparator;
 import java.util.HashMap;
 import java.util.List;
@@ -13,8 +13,7 @@ import java.util.Map;
 /** Tells where everything went, and why. */
 record MapFile(
     List<MemoryRegion> regions,
-    List<ObjectFile> files,
-    Collection<Symbol> globals,
+    Resolution program,
     Layout layout,
     SymbolValues values) {
 
@@ -49,10 +48,7 @@ record MapFile(
     List<String> lines = new ArrayList<>();
     for (MemoryRegion region : regions) {
       long used =
-          layout.occupants.stream()
-              .filter(occupant -> occupant.region().equals(region))
-              .map(Occupant::section)
-              .mapToLong(section -> section.size)
+          layout.occupants().stream().map(Occupant::span).filter(span -> span.region().equals(region)).mapToLong(Span::size)
               .sum();
       lines.add(
           "%8x %8x %8x  %s".formatted(region.fileOrigin(), region.size(), used, region.name()));
@@ -67,7 +63,7 @@ record MapFile(
     for (List<OutputSection> run :
         Runs.of(layout.byAddress(), (a, b) -> a.name.equals(b.name) && Runs.areAdjacent(a, b))) {
       long alignment = run.stream().mapToLong(section -> section.alignment).max().orElse(1);
-      lines.add(line(run.get(0), 0, Runs.size(run), "" + alignment, run.get(0).name));
+      lines.add(line(run.get(0), 0, Runs.span(run).size(), "" + alignment, run.get(0).name));
       for (OutputSection output : run) {
         for (InputSection input : output.inputs) {
           List<Definition.InFile> defined = symbols.getOrDefault(input, List.of());
@@ -99,7 +95,7 @@ record MapFile(
 
   private Map<InputSection, List<Definition.InFile>> symbolsBySection() {
     Map<InputSection, List<Definition.InFile>> symbols = new HashMap<>();
-    for (ObjectFile file : files) {
+    for (ObjectFile file : program.files()) {
       for (Symbol symbol : file.symbols) {
         if (symbol.definition instanceof Definition.InFile in
             && in.file() == file
@@ -116,7 +112,7 @@ record MapFile(
   }
 
   private List<String> ownSymbolLines() {
-    return globals.stream()
+    return program.symbols().all().stream()
         .filter(symbol -> symbol.entry().isEmpty())
         .sorted(Comparator.comparing(symbol -> symbol.name))
         .flatMap(
@@ -129,14 +125,14 @@ record MapFile(
   }
 
   private List<String> memberLines() {
-    return files.stream()
+    return program.files().stream()
         .filter(file -> !file.reason.isEmpty())
         .map(file -> "  " + file.name + " for " + file.reason)
         .toList();
   }
 
   private List<String> droppedLines() {
-    return files.stream()
+    return program.files().stream()
         .flatMap(file -> file.sections.stream())
         .filter(input -> input.output == null && input.kind != SectionKind.METADATA)
         .filter(input -> input.elf.size() > 0 && input.index >= 0)

@@ -46,6 +46,11 @@ final class Memories {
     pageSize = 1;
   }
 
+  /** Whether an operating system loads the program. */
+  boolean isHosted() {
+    return options.isHosted();
+  }
+
   /** Whether instructions and data have separate addresses. */
   boolean isHarvard() {
     return code.space() != 0;

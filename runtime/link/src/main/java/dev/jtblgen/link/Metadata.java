@@ -18,9 +18,10 @@ final class Metadata {
   private Metadata() {}
 
   static List<OutputSection> group(
-      List<ObjectFile> files, LiveSections live, LinkOptions options, Diagnostics diagnostics) {
+      Resolution program, LinkOptions options, Diagnostics diagnostics) {
+ LiveSections live = program.live();
     Map<String, OutputSection> outputs = new LinkedHashMap<>();
-    for (ObjectFile file : files) {
+    for (ObjectFile file : program.files()) {
       if (isUnused(file, live)) {
         continue;
       }

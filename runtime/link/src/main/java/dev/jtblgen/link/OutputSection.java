@@ -24,6 +24,8 @@ final class OutputSection {
   long alignment = 1;
   long size;
 
+  MemoryRegion region = Memories.NO_RAM;
+
   /** The address as instructions see it. */
   long address;
 
@@ -54,6 +56,10 @@ final class OutputSection {
 
   long end() {
     return address + size;
+  }
+
+  Span span() {
+    return new Span(region, address, end());
   }
 
   /** Whether the executable holds bytes for the section. */

@@ -7,15 +7,8 @@ import java.util.List;
 
 /** Hands out the addresses of one region from low to high, around those that are reserved. */
 final class RegionAllocator {
-  /** Addresses as instructions see them. They are compared by difference, so all 64 bits work. */
-  record Range(long start, long end) {
-    long size() {
-      return end - start;
-    }
-  }
-
   private final MemoryRegion region;
-  private final List<Range> reserved = new ArrayList<>();
+  private final List<Span> reserved = new ArrayList<>();
   private long next;
 
   RegionAllocator(MemoryRegion region, long start) {
@@ -24,8 +17,8 @@ final class RegionAllocator {
   }
 
   void reserve(long start, long end) {
-    reserved.add(new Range(start, end));
-    reserved.sort(Comparator.comparingLong(range -> range.start() - region.origin()));
+    reserved.add(new Span(region, start, end));
+    reserved.sort(Comparator.comparingLong(Span::offset));
   }
 
   /** Makes the next allocation start at an address. */
@@ -39,9 +32,9 @@ final class RegionAllocator {
     if (size == 0) {
       return start;
     }
-    for (Range range : reserved) {
-      if (start - range.end() < 0 && range.start() - (start + size) < 0) {
-        start = OutputSection.align(range.end(), alignment);
+    for (Span taken : reserved) {
+      if (start - taken.end() < 0 && taken.start() - (start + size) < 0) {
+        start = OutputSection.align(taken.end(), alignment);
       }
     }
     next = start + size;
@@ -49,15 +42,15 @@ final class RegionAllocator {
   }
 
   /** Returns the longest range that is still free, which may be empty. */
-  Range largestGap() {
+  Span largestGap() {
     long end = region.origin() + region.size();
-    List<Range> limits = new ArrayList<>(reserved);
-    limits.add(new Range(end, end));
-    var largest = new Range(next, next);
+    List<Span> limits = new ArrayList<>(reserved);
+    limits.add(new Span(region, end, end));
+    var largest = new Span(region, next, next);
     long start = next;
-    for (Range limit : limits) {
+    for (Span limit : limits) {
       if (limit.start() - start > largest.size()) {
-        largest = new Range(start, limit.start());
+        largest = new Span(region, start, limit.start());
       }
       start = limit.end() - start > 0 ? limit.end() : start;
     }

@@ -97,8 +97,7 @@ final class Relocator {
   }
 
   private void report(InputSection input, ElfRelocation relocation, String fault) {
-    diagnostics.error(
-        "%s: %s%s: %s"
+    diagnostics.error(() -> "%s: %s%s: %s"
             .formatted(
                 input.file.name,
                 input.describe(relocation.offset()),

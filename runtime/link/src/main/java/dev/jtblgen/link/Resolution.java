@@ -52,7 +52,7 @@ record Resolution(List<ObjectFile> files, SymbolTable symbols, Symbol entry, Liv
       List<LinkInput> provided = names.isEmpty() ? List.of() : options.provider.provide(names);
       if (provided.isEmpty()) {
         live.undefined()
-            .forEach((symbol, uses) -> diagnostics.error(undefined(symbol, uses, roots)));
+            .forEach((symbol, uses) -> diagnostics.error(() -> undefined(symbol, uses, roots)));
         diagnostics.check();
         return new Resolution(loader.files(), symbols, entry, live);
       }

@@ -35,8 +35,8 @@ final class Runs {
         && distance - lower.size < Math.max(MAX_PADDING, upper.alignment);
   }
 
-  static long size(List<OutputSection> run) {
-    return run.get(run.size() - 1).end() - run.get(0).address;
+  static Span span(List<OutputSection> run) {
+    return new Span(run.get(0).region, run.get(0).address, run.get(run.size() - 1).end());
   }
 
   static long flags(List<OutputSection> run) {

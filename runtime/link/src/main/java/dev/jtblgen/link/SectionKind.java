@@ -51,11 +51,12 @@ enum SectionKind {
   private static final List<SectionKind> ALL = List.of(values());
 
   private final String outputName;
-  private final String[] families;
+  @SuppressWarnings("ImmutableEnumChecker") // The list is made by List.of.
+  private final List<String> families;
 
   SectionKind(String outputName, String... families) {
     this.outputName = outputName;
-    this.families = families;
+    this.families = List.of(families);
   }
 
   /** Returns the kind that a section's name and flags give. Options may change it later. */

@@ -25,11 +25,11 @@ final class Segments {
   List<ElfSegment> table(List<ObjectFile> files) {
     List<ElfSegment> segments = new ArrayList<>();
     loaded.forEach(run -> segments.add(segment(ElfSegment.LOAD, run, layout.memories.pageSize)));
-    List<OutputSection> threadLocal = layout.between(SectionKind.TDATA, SectionKind.TBSS);
+    List<OutputSection> threadLocal = layout.threadLocal();
     if (threadLocal.stream().anyMatch(section -> section.size > 0)) {
       segments.add(segment(ElfSegment.TLS, threadLocal, layout.threadAlignment()));
     }
-    if (layout.memories.pageSize > 1) {
+    if (layout.memories.isHosted()) {
       segments.add(stackSegment(files));
     }
     return segments;
@@ -67,7 +67,7 @@ final class Segments {
             | ((flags & ElfSection.EXECUTE) != 0 ? ElfSegment.EXECUTE : 0),
         first.fileAddress,
         first.loadAddress,
-        Runs.size(run),
+        Runs.span(run).size(),
         alignment,
         Bytes.of(Runs.contents(run, contents)));
   }

@@ -34,7 +34,7 @@ final class SymbolValues {
       return (base == null ? Optional.of(Value.of(0)) : of(base))
           .map(value -> value.plus(assigned.offset()));
     }
-    return live.wants(symbol.name)
+    return live.wanted().contains(symbol.name)
         ? Optional.of(
             linkersOwn.computeIfAbsent(
                 symbol.name, name -> LinkerSymbols.value(name, layout, format, pointerBits)))

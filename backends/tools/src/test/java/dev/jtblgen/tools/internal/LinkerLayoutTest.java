@@ -9,6 +9,7 @@ import static dev.jtblgen.tools.internal.Linking.tool;
 import static org.junit.jupiter.api.Assertions.assertThrows;
 
 import dev.jtblgen.link.LinkException;
+import dev.jtblgen.link.LinkInput;
 import dev.jtblgen.link.LinkedProgram;
 import dev.jtblgen.mc.ValueType;
 import dev.jtblgen.mc.board.MemoryRegion;
@@ -127,6 +128,27 @@ final class LinkerLayoutTest {
     assertThat(it.errors(program))
         .containsExactly(
             "the region 'ram' has 512 bytes left after the variables, but the heap and the stack need 1088");
+  }
+
+  @Test
+  void aStackNeedsRoom() throws Exception {
+    assertThat(it.link(probe("__stack") + ".bss; .zero 0x3e0").warnings())
+        .containsExactly(
+            "the region 'ram' has 32 bytes left after the variables, so the stack is likely to overflow");
+    assertThat(it.errors(probe("__stack") + ".bss; .zero 0x400"))
+        .containsExactly(
+            "the region 'ram' has 0 bytes left after the variables, and so none for the stack");
+  }
+
+  @Test
+  void aSectionOutsideAllRegionsGetsAWarningIfTheFileCanHoldItsAddress() throws Exception {
+    LinkInput object = it.object("a.o", START + ".section .fuses,\"a\"; .word 1");
+    it.options().place(".fuses", 0xfffffffcL);
+    assertThat(it.link(object).warnings())
+        .containsExactly("a.o: .fuses+0x0 is placed at 0xfffffffc, where no region is");
+    it.options().place(".fuses", 0xfffffffdL);
+    assertThat(it.errors(object))
+        .containsExactly("a.o: .fuses+0x0 would end at 0x100000000, which a 32-bit ELF file cannot say");
   }
 
   @Test
