@@ -12,7 +12,7 @@ final class Diagnostics {
 
   private final Set<String> errors = new LinkedHashSet<>();
   private final List<String> warnings = new ArrayList<>();
- private int unshown;
+  private int unshown;
 
   void error(String message) {
     error(() -> message);

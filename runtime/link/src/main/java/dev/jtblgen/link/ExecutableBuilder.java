@@ -6,7 +6,6 @@ import dev.jtblgen.mc.object.ElfHeader;
 import dev.jtblgen.mc.object.ElfSection;
 import dev.jtblgen.mc.object.ElfSymbol;
 import java.util.ArrayList;
-
 import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
@@ -42,7 +41,9 @@ final class ExecutableBuilder {
     runs.forEach(run -> sections.add(section(run)));
   }
 
-  ElfFile build(ElfHeader header, Resolution program) { program.files().forEach(this::addLocals); for (Symbol global : program.symbols().all()) {
+  ElfFile build(ElfHeader header, Resolution program) {
+    program.files().forEach(this::addLocals);
+    for (Symbol global : program.symbols().all()) {
       symbol(global).ifPresent(symbols::add);
     }
 

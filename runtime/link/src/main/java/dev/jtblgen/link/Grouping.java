@@ -18,7 +18,7 @@ final class Grouping {
   private static final int DEFAULT_PRIORITY = 65536;
 
   private final Resolution program;
- private final LinkOptions options;
+  private final LinkOptions options;
   private final Memories memories;
   private final Diagnostics diagnostics;
   private final @Nullable InputSection entry;

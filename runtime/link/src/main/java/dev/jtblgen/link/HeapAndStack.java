@@ -3,7 +3,6 @@ package dev.jtblgen.link;
 import static dev.jtblgen.link.OutputSection.align;
 
 import java.util.OptionalLong;
-import java.util.function.Predicate;
 
 /** What a program asks of its heap and its stack, and how the two share the free memory. */
 final class HeapAndStack {
@@ -21,8 +20,8 @@ final class HeapAndStack {
   private final long alignment;
 
   HeapAndStack(Resolution program, LinkOptions options, Diagnostics diagnostics) {
-    hasHeap = wants(program, LinkerSymbols::isOfHeap);
-    hasStack = wants(program, LinkerSymbols::isOfStack);
+    hasHeap = program.live().wantsAny(LinkerSymbols::isOfHeap);
+    hasStack = program.live().wantsAny(LinkerSymbols::isOfStack);
     heapSize = statedSize(program, "__heap_size", diagnostics);
     stackSize = statedSize(program, "__stack_size", diagnostics);
     word = options.wordSize();
@@ -59,7 +58,8 @@ final class HeapAndStack {
     long room = aligned(free).size();
     long stated = heapSize.orElse(0) + stackSize.orElse(0);
     String left =
-        "the region '%s' has %d bytes left after the variables".formatted(free.region().name(), room);
+        "the region '%s' has %d bytes left after the variables"
+            .formatted(free.region().name(), room);
     if (free.region().equals(Memories.NO_RAM) && (hasStack || stated > 0)) {
       diagnostics.error("the stack needs RAM, but no region of space 0 is writable");
     } else if (stated > room) {
@@ -79,10 +79,6 @@ final class HeapAndStack {
   private Span aligned(Span free) {
     var inner = new Span(free.region(), align(free.start(), alignment), free.end() & -alignment);
     return inner.size() > 0 ? inner : new Span(free.region(), free.start(), free.start());
-  }
-
-  private static boolean wants(Resolution program, Predicate<String> names) {
-    return program.live().wanted().stream().anyMatch(names);
   }
 
   /** A size is needed before there are addresses, so it must be a plain number. */

@@ -14,10 +14,12 @@ final class LayoutChecks {
   private static final long MAX_CONTENTS = 256 << 20;
 
   private final Layout layout;
+  private final LiveSections live;
   private final Diagnostics diagnostics;
 
-  LayoutChecks(Layout layout, Diagnostics diagnostics) {
+  LayoutChecks(Layout layout, LiveSections live, Diagnostics diagnostics) {
     this.layout = layout;
+    this.live = live;
     this.diagnostics = diagnostics;
   }
 
@@ -54,7 +56,9 @@ final class LayoutChecks {
     occupants.stream()
         .filter(occupant -> endOffset(occupant) > region.size())
         .min(Comparator.comparingLong(occupant -> occupant.span().offset()))
-        .map(first -> first.section().message(Math.max(0, region.size() - first.span().offset()), fault))
+        .map(
+            first ->
+                first.section().message(Math.max(0, region.size() - first.span().offset()), fault))
         .ifPresent(diagnostics::error);
   }
 
@@ -97,6 +101,16 @@ final class LayoutChecks {
   }
 
   private void warnOfUncopiedData() {
+    if (!live.wantsAny(LinkerSymbols::isOfDataSource)) {
+      layout.copied().stream()
+          .filter(OutputSection::hasContents)
+          .findFirst()
+          .map(
+              first ->
+                  first.message(
+                      0, "has initial values in ROM, but nothing uses __data_source to copy them"))
+          .ifPresent(diagnostics::warning);
+    }
     for (OutputSection section : layout.sections) {
       MemoryRegion region = section.chosenRegion;
       if (region != null

@@ -34,7 +34,7 @@ public final class Linker {
     var values = new SymbolValues(layout, program.live(), format, options.pointerBits);
     long entry = values.of(program.entry()).map(Value::fileAddress).orElse(0L);
     ElfHeader header = format.header(ElfHeader.EXECUTABLE, entry);
-    new LayoutChecks(layout, diagnostics).run(filled, demands, header.is64Bit());
+    new LayoutChecks(layout, program.live(), diagnostics).run(filled, demands, header.is64Bit());
     diagnostics.check();
 
     var relocator = new Relocator(values, layout.threadAlignment(), diagnostics);

@@ -1,9 +1,7 @@
 package dev.jtblgen.link;
 
-
 import dev.jtblgen.mc.assembler.ObjectFormat;
 import dev.jtblgen.mc.object.ElfSymbol;
-
 import java.util.Optional;
 import java.util.regex.Matcher;
 import java.util.regex.Pattern;
@@ -18,7 +16,7 @@ final class LinkerSymbols {
     DATA,
     DATA_SOURCE,
     BSS,
-    
+
     HEAP,
     STACK,
     PREINIT_ARRAY,
@@ -118,12 +116,20 @@ final class LinkerSymbols {
     return meaning(name).isPresent();
   }
 
+  static boolean isOfDataSource(String name) {
+    return isOf(Range.DATA_SOURCE, name);
+  }
+
   static boolean isOfHeap(String name) {
-    return meaning(name).filter(meaning -> meaning.range() == Range.HEAP).isPresent();
+    return isOf(Range.HEAP, name);
   }
 
   static boolean isOfStack(String name) {
-    return meaning(name).filter(meaning -> meaning.range() == Range.STACK).isPresent();
+    return isOf(Range.STACK, name);
+  }
+
+  private static boolean isOf(Range range, String name) {
+    return meaning(name).filter(meaning -> meaning.range() == range).isPresent();
   }
 
   /** Returns {@code NAME} for {@code __start_NAME} and {@code __stop_NAME}. */
@@ -181,7 +187,7 @@ final class LinkerSymbols {
       case DATA -> layout.data;
       case DATA_SOURCE -> layout.dataSource;
       case BSS -> layout.bss;
-      
+
       case HEAP -> layout.heap;
       case STACK -> layout.stack;
       case TLS -> Runs.span(layout.threadLocal());
@@ -191,23 +197,23 @@ final class LinkerSymbols {
         yield new Span(layout.dataSource.region(), used.start() + distance, used.end() + distance);
       }
       case PREINIT_ARRAY -> layout.section(SectionKind.PREINIT_ARRAY).span();
-case INIT_ARRAY -> layout.section(SectionKind.INIT_ARRAY).span();
-case FINI_ARRAY -> layout.section(SectionKind.FINI_ARRAY).span();
-case CTORS -> layout.section(SectionKind.CTORS).span();
-case DTORS -> layout.section(SectionKind.DTORS).span();
-case EH_FRAME -> layout.section(SectionKind.EH_FRAME).span();
-case UNWIND_INDEX -> layout.section(SectionKind.UNWIND_INDEX).span();
-case NOINIT -> layout.section(SectionKind.NOINIT).span();
-case TDATA -> layout.section(SectionKind.TDATA).span();
-case TBSS -> layout.section(SectionKind.TBSS).span();
-case SMALL_DATA -> layout.section(SectionKind.SMALL_DATA).span();
+      case INIT_ARRAY -> layout.section(SectionKind.INIT_ARRAY).span();
+      case FINI_ARRAY -> layout.section(SectionKind.FINI_ARRAY).span();
+      case CTORS -> layout.section(SectionKind.CTORS).span();
+      case DTORS -> layout.section(SectionKind.DTORS).span();
+      case EH_FRAME -> layout.section(SectionKind.EH_FRAME).span();
+      case UNWIND_INDEX -> layout.section(SectionKind.UNWIND_INDEX).span();
+      case NOINIT -> layout.section(SectionKind.NOINIT).span();
+      case TDATA -> layout.section(SectionKind.TDATA).span();
+      case TBSS -> layout.section(SectionKind.TBSS).span();
+      case SMALL_DATA -> layout.section(SectionKind.SMALL_DATA).span();
     };
   }
 
   /** The end of a range that reaches the last address is 0 in a pointer. */
   private static Value at(Span span, long address, int pointerBits) {
     boolean wraps = span.region().space() == 0 && pointerBits < 64 && address == 1L << pointerBits;
-    
+
     return new Value(wraps ? 0 : address, span.inFile(address), ElfSymbol.NO_TYPE, null);
   }
 }

@@ -14,6 +14,7 @@ import java.util.List;
 import java.util.Map;
 import java.util.Queue;
 import java.util.Set;
+import java.util.function.Predicate;
 
 /** Finds the loaded sections that a program can reach, and the symbols that those lack. */
 final class LiveSections {
@@ -67,6 +68,10 @@ final class LiveSections {
   /** The symbols that the program uses and leaves to the linker to define. */
   Set<String> wanted() {
     return wanted;
+  }
+
+  boolean wantsAny(Predicate<String> names) {
+    return wanted.stream().anyMatch(names);
   }
 
   /** The symbols that are needed and that nothing defines. Weak uses do not count. */

@@ -4,18 +4,13 @@ import dev.jtblgen.link.Placer.Occupant;
 import dev.jtblgen.mc.board.MemoryRegion;
 import dev.jtblgen.mc.object.ElfSymbol;
 import java.util.ArrayList;
-
 import java.util.Comparator;
 import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
 
 /** Tells where everything went, and why. */
-record MapFile(
-    List<MemoryRegion> regions,
-    Resolution program,
-    Layout layout,
-    SymbolValues values) {
+record MapFile(List<MemoryRegion> regions, Resolution program, Layout layout, SymbolValues values) {
 
   String text() {
     List<String> parts = new ArrayList<>();
@@ -48,7 +43,10 @@ record MapFile(
     List<String> lines = new ArrayList<>();
     for (MemoryRegion region : regions) {
       long used =
-          layout.occupants().stream().map(Occupant::span).filter(span -> span.region().equals(region)).mapToLong(Span::size)
+          layout.occupants().stream()
+              .map(Occupant::span)
+              .filter(span -> span.region().equals(region))
+              .mapToLong(Span::size)
               .sum();
       lines.add(
           "%8x %8x %8x  %s".formatted(region.fileOrigin(), region.size(), used, region.name()));

@@ -19,7 +19,7 @@ final class Metadata {
 
   static List<OutputSection> group(
       Resolution program, LinkOptions options, Diagnostics diagnostics) {
- LiveSections live = program.live();
+    LiveSections live = program.live();
     Map<String, OutputSection> outputs = new LinkedHashMap<>();
     for (ObjectFile file : program.files()) {
       if (isUnused(file, live)) {

@@ -97,15 +97,17 @@ final class Relocator {
   }
 
   private void report(InputSection input, ElfRelocation relocation, String fault) {
-    diagnostics.error(() -> "%s: %s%s: %s"
-            .formatted(
-                input.file.name,
-                input.describe(relocation.offset()),
-                relocation.symbol() == ElfRelocation.NO_SYMBOL
-                    ? ""
-                    : " refers to "
-                        + describe(input.file.symbols.get(relocation.symbol()), input.file),
-                fault));
+    diagnostics.error(
+        () ->
+            "%s: %s%s: %s"
+                .formatted(
+                    input.file.name,
+                    input.describe(relocation.offset()),
+                    relocation.symbol() == ElfRelocation.NO_SYMBOL
+                        ? ""
+                        : " refers to "
+                            + describe(input.file.symbols.get(relocation.symbol()), input.file),
+                    fault));
   }
 
   private static String describe(Symbol symbol, ObjectFile user) {

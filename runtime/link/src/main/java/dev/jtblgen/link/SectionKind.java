@@ -51,6 +51,7 @@ enum SectionKind {
   private static final List<SectionKind> ALL = List.of(values());
 
   private final String outputName;
+
   @SuppressWarnings("ImmutableEnumChecker") // The list is made by List.of.
   private final List<String> families;
 

@@ -98,6 +98,14 @@ final class LinkerLayoutTest {
   }
 
   @Test
+  void startUpCodeThatCopiesNothingGetsAWarning() throws Exception {
+    assertThat(it.link(START + VARIABLES).warnings())
+        .containsExactly(
+            "a.o: 'variable' (.data+0x0) has initial values in ROM, but nothing uses __data_source to copy them");
+    assertThat(it.link(probe("_sidata") + VARIABLES).warnings()).isEmpty();
+  }
+
+  @Test
   void withOneRamNothingIsCopied() throws Exception {
     it.options().regions(List.of(RAM));
     LinkedProgram program = it.link(probe("__data_source, __data_start") + VARIABLES);
@@ -148,7 +156,8 @@ final class LinkerLayoutTest {
         .containsExactly("a.o: .fuses+0x0 is placed at 0xfffffffc, where no region is");
     it.options().place(".fuses", 0xfffffffdL);
     assertThat(it.errors(object))
-        .containsExactly("a.o: .fuses+0x0 would end at 0x100000000, which a 32-bit ELF file cannot say");
+        .containsExactly(
+            "a.o: .fuses+0x0 would end at 0x100000000, which a 32-bit ELF file cannot say");
   }
 
   @Test

@@ -37,6 +37,7 @@ final class SnippetsTest {
       import dev.jtblgen.amdil.*;
       import dev.jtblgen.codegen.*;
       import dev.jtblgen.ir.text.IrReader;
+      import dev.jtblgen.link.*;
       import dev.jtblgen.mc.ValueType;
       import dev.jtblgen.mc.assembler.*;
       import dev.jtblgen.mc.instruction.*;
@@ -58,7 +59,7 @@ final class SnippetsTest {
 
   /** A page may go on from the one before it. */
   @ParameterizedTest
-  @ValueSource(strings = {"jllc jsim", "jmc", "ptx", "amdil", "operations"})
+  @ValueSource(strings = {"jllc jsim", "jmc", "linker", "ptx", "amdil", "operations"})
   void javaPrintsWhatItsCommentsSay(String pages) throws Exception {
     StringBuilder java = new StringBuilder();
     for (String page : pages.split(" ", -1)) {
