@@ -1,8 +1,12 @@
 package dev.jtblgen.tools.internal.cc;
 
+import static java.nio.charset.StandardCharsets.UTF_8;
+
 import dev.jtblgen.cli.internal.command.CommandException;
 import dev.jtblgen.cli.internal.command.Console;
 import dev.jtblgen.lang.source.SourceFile;
+import java.nio.file.Files;
+import java.nio.file.Path;
 import java.util.ArrayList;
 import java.util.Collections;
 import java.util.List;
@@ -62,8 +66,22 @@ final class FrontEnd {
     return run.status() == 0 ? Optional.of(run.output()) : Optional.empty();
   }
 
+  /** The bitcode of C that is jcc's own, and that the user's flags must not change. */
+  byte[] compileOwn(String source, List<String> macros) {
+    List<String> arguments = new ArrayList<>(setUp().flags());
+    arguments.addAll(macros);
+    Collections.addAll(
+        arguments, "-Os", "-ffp-contract=off", "-c", "-emit-llvm", "-o", "-", "-x", "c", "-");
+    Clang.Run run = setUp().clang().run(arguments, source.getBytes(UTF_8));
+    if (run.status() != 0) {
+      throw new CommandException(
+          "clang cannot compile a routine of jcc:\n" + run.messages().strip());
+    }
+    return run.output();
+  }
+
   private Clang.Run launch(List<String> arguments, Input input, SourceFile source) {
-    return setUp().clang().run(arguments, input.isStandardInput() ? source.bytes() : new byte[0]);
+    return setUp().clang().run(arguments, isPiped(input) ? source.bytes() : new byte[0]);
   }
 
   private List<String> arguments(Input input, List<String> action, List<String> dependencies) {
@@ -72,8 +90,15 @@ final class FrontEnd {
     arguments.addAll(dependencies);
     arguments.addAll(action);
     Collections.addAll(arguments, "-Qunused-arguments", "-o", "-");
-    Collections.addAll(arguments, "-x", input.kind().language, input.name());
+    Collections.addAll(arguments, "-x", input.kind().language);
+    // clang would take a name that starts with @ for a file of options.
+    arguments.add(isPiped(input) ? "-" : input.name().replaceFirst("^@", "./@"));
     return arguments;
+  }
+
+  /** jcc has read the source already, and only a regular file can be read again. */
+  private static boolean isPiped(Input input) {
+    return input.name().equals("-") || !Files.isRegularFile(Path.of(input.name()));
   }
 
   /** clang would derive these names from its own output, which is a pipe. */

@@ -69,10 +69,6 @@ record Input(String name, Kind kind, int linkerWords) {
     };
   }
 
-  boolean isStandardInput() {
-    return name.equals("-");
-  }
-
   /** The file of this name and another suffix, in the working directory. */
   String renamed(String suffix) {
     return withSuffix(String.valueOf(Path.of(name).getFileName()), suffix);

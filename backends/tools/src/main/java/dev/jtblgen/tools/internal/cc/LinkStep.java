@@ -109,8 +109,7 @@ final class LinkStep {
 
   /** Returns false after errors that were shown. */
   boolean finish(CModel model) {
-    SuppliedCode code =
-        new SuppliedCode(tools.flags(), tools.generator(), new RunTimeIr(platform, model));
+    SuppliedCode code = new SuppliedCode(tools, new RunTimeIr(platform, model, true));
     if (tools.flags().addsStartUp) {
       code.vectorTables().forEach(object -> addObject("<vectors>", object));
     }
@@ -124,6 +123,11 @@ final class LinkStep {
         return false;
       }
       checkThreadPointer(program.elf());
+      if (!code.callsPointers() && StartUpCode.hasListedFunctions(program.elf())) {
+        throw new CommandException(
+            "the program has constructors or destructors, and the machine cannot call through a"
+                + " pointer; add a pattern for a call of a register");
+      }
       write(program);
       return true;
     } catch (LinkException failure) {

@@ -1,5 +1,6 @@
 package dev.jtblgen.tools.internal.cc;
 
+import dev.jtblgen.ir.DataLayout;
 import dev.jtblgen.mc.ValueType;
 import dev.jtblgen.mc.assembler.InstructionPrinter;
 import dev.jtblgen.mc.instruction.InstructionInfo;
@@ -13,8 +14,14 @@ import java.util.stream.Collectors;
  * Writes the IR of the code that jcc supplies. In its text, {@code $int} and {@code $size} stand
  * for C's {@code int} and {@code size_t}, {@code $word} for the integer of the stack pointer, and
  * {@code $code} for a pointer to a function.
+ *
+ * @param callsPointers false for a machine that has only direct calls, and so no constructors
  */
-record RunTimeIr(Platform platform, CModel model) {
+record RunTimeIr(Platform platform, CModel model, boolean callsPointers) {
+  RunTimeIr withDirectCallsOnly() {
+    return new RunTimeIr(platform, model, false);
+  }
+
   /** A whole module. */
   String module(String body) {
     int bits = model.pointerBits();
@@ -25,7 +32,12 @@ record RunTimeIr(Platform platform, CModel model) {
         + body.replace("$int", "i" + model.intBits())
             .replace("$size", "i" + bits)
             .replace("$word", "i" + platform.pointerBits())
-            .replace("$code", "ptr addrspace(" + platform.board().codeSpace() + ")");
+            .replace("$code", "ptr addrspace(" + functionSpace() + ")");
+  }
+
+  /** The address space that the IR gives functions. */
+  int functionSpace() {
+    return DataLayout.parse(platform.machine().dataLayout()).programAddressSpace();
   }
 
   /** A statement that executes an instruction with no operands. */

@@ -5,6 +5,8 @@ import static dev.jtblgen.tools.internal.cc.RunTimeIr.constraint;
 import dev.jtblgen.mc.board.Board;
 import dev.jtblgen.mc.board.Board.SystemCalls;
 import dev.jtblgen.mc.machine.MachineDescription;
+import dev.jtblgen.mc.object.ElfFile;
+import dev.jtblgen.mc.object.ElfSymbol;
 import java.util.List;
 import java.util.Optional;
 import java.util.stream.Stream;
@@ -133,7 +135,9 @@ final class StartUpCode {
       romSpace().ifPresent(space -> steps.append(copyData(space)));
       steps.append(loop("__bss", "$word", false, "", "store volatile $word 0, ptr %$.at\n"));
     }
-    steps.append(threadPointer());
+    if (setsThreadPointer(board)) {
+      steps.append(threadPointer()).append(threadPointerOfLibrary());
+    }
     steps.append(callEach("__preinit_array", false)).append(callEach("__init_array", false));
     return declarations
         + """
@@ -154,9 +158,6 @@ final class StartUpCode {
   }
 
   private String threadPointer() {
-    if (!setsThreadPointer(board)) {
-      return "";
-    }
     String value =
         "%%thread = ptrtoint ptr %s to $word\n".formatted(external("__thread_pointer", 0));
     Optional<SystemCalls> calls = threadPointerCall(board);
@@ -171,6 +172,20 @@ final class StartUpCode {
     return value
         + "call void asm sideeffect \"\", \"%s,~{memory}\"($word %%thread)\n"
             .formatted(constraint(board.startUp().threadPointer().orElseThrow()));
+  }
+
+  /** For a processor that may lack the register, picolibc keeps the pointer in a variable. */
+  private String threadPointerOfLibrary() {
+    declarations.append("declare extern_weak void @_set_tls(ptr)\n");
+    return """
+        %%has_library = icmp ne $code @_set_tls, null
+        br i1 %%has_library, label %%tell_library, label %%told_library
+        tell_library:
+          call void @_set_tls(ptr %s)
+          br label %%told_library
+        told_library:
+        """
+        .formatted(external("__tls_base", 0));
   }
 
   /** The memory in which the linker puts the first values of variables, unless that is RAM. */
@@ -200,10 +215,20 @@ final class StartUpCode {
 
   /** Calls the functions that a range lists. */
   private String callEach(String range, boolean backward) {
-    String body =
-        "%%$.callee = load volatile $code, ptr %s\ncall addrspace(%d) void %%$.callee()\n"
-            .formatted(backward ? "%$.next" : "%$.at", board.codeSpace());
-    return loop(range, "$code", backward, "", body);
+    String load = "%$.callee = load volatile $code, ptr " + (backward ? "%$.next\n" : "%$.at\n");
+    String call = "call addrspace(" + ir.functionSpace() + ") void %$.callee()\n";
+    return loop(range, "$code", backward, "", ir.callsPointers() ? load + call : load);
+  }
+
+  /** Whether a linked program has a constructor or a destructor that this code was to call. */
+  static boolean hasListedFunctions(ElfFile program) {
+    return Stream.of("__preinit_array", "__init_array", "__fini_array")
+        .anyMatch(
+            range -> !valueOf(range + "_start", program).equals(valueOf(range + "_end", program)));
+  }
+
+  private static Optional<Long> valueOf(String symbol, ElfFile program) {
+    return program.symbol(symbol).map(ElfSymbol::value);
   }
 
   /**

@@ -4,6 +4,8 @@ import static java.nio.charset.StandardCharsets.UTF_8;
 
 import dev.jtblgen.cli.internal.command.CommandException;
 import dev.jtblgen.codegen.SupportRoutines;
+import dev.jtblgen.codegen.spi.Refusal;
+import dev.jtblgen.codegen.spi.RefusalException;
 import dev.jtblgen.ir.IrException;
 import dev.jtblgen.ir.IrModule;
 import dev.jtblgen.ir.text.IrReader;
@@ -11,6 +13,7 @@ import dev.jtblgen.lang.source.SourceFile;
 import dev.jtblgen.mc.assembler.Program;
 import dev.jtblgen.mc.board.StartUp;
 import dev.jtblgen.mc.object.ElfFile;
+import dev.jtblgen.mc.select.Operation;
 import dev.jtblgen.mc.stream.Section;
 import dev.jtblgen.mc.stream.SymbolAttribute;
 import dev.jtblgen.mc.stream.TextStreamer;
@@ -20,20 +23,26 @@ import java.util.List;
 import java.util.Optional;
 import java.util.Set;
 import java.util.TreeSet;
+import java.util.regex.Matcher;
+import java.util.regex.Pattern;
 
 /** Makes an object for each symbol that jcc can supply, when the program turns out to need it. */
 final class SuppliedCode {
+  private static final Pattern COMPLEX = Pattern.compile("__(mul|div)([sdtx])c3");
+
   private final CcFlags flags;
+  private final FrontEnd frontEnd;
   private final Platform platform;
   private final CodeGenerator generator;
-  private final RunTimeIr ir;
   private final SupportRoutines routines;
   private final Set<String> advice = new TreeSet<>();
+  private RunTimeIr ir;
 
-  SuppliedCode(CcFlags flags, CodeGenerator generator, RunTimeIr ir) {
-    this.flags = flags;
+  SuppliedCode(Translator.Tools tools, RunTimeIr ir) {
+    this.flags = tools.flags();
+    this.frontEnd = tools.frontEnd();
     this.platform = ir.platform();
-    this.generator = generator;
+    this.generator = tools.generator();
     this.ir = ir;
     this.routines = new SupportRoutines(platform.tables(), platform.machine());
   }
@@ -46,7 +55,11 @@ final class SuppliedCode {
       objects.add(assemble("the VectorTable", vectors.assembly()));
     }
     if (!vectors.defaultHandlers().isEmpty()) {
-      objects.add(compile("the VectorTable", read(vectors.defaultHandlers())));
+      try {
+        objects.add(compile("the VectorTable", read(vectors.defaultHandlers())));
+      } catch (IrException refusal) {
+        throw cannotSupply("the VectorTable", refusal.reason());
+      }
     }
     return objects;
   }
@@ -55,13 +68,33 @@ final class SuppliedCode {
     String subject = "'" + symbol + "'";
     String name = platform.nameInC(symbol).orElse("");
     Optional<ElfFile> object =
-        fromBoard(symbol)
-            .map(text -> assemble(subject, text))
-            .or(() -> moduleOf(name).map(module -> compile(subject, module)));
+        fromBoard(symbol).map(text -> assemble(subject, text)).or(() -> compiled(subject, name));
     if (object.isEmpty()) {
       adviceFor(name).ifPresent(advice::add);
     }
     return object;
+  }
+
+  /** Whether the start-up code calls constructors, which it cannot without indirect calls. */
+  boolean callsPointers() {
+    return ir.callsPointers();
+  }
+
+  private Optional<ElfFile> compiled(String subject, String name) {
+    try {
+      return moduleOf(name).map(module -> compile(subject, module));
+    } catch (IrException refusal) {
+      if (ir.callsPointers() && refusal instanceof RefusalException it && isOfCall(it.refusal())) {
+        ir = ir.withDirectCallsOnly();
+        return compiled(subject, name);
+      }
+      throw cannotSupply(subject, refusal.reason());
+    }
+  }
+
+  private static boolean isOfCall(Refusal refusal) {
+    return refusal instanceof Refusal.NoInstruction missing
+        && missing.operation().operation() == Operation.CALL;
   }
 
   /** What would help with the symbols that could not be supplied. */
@@ -93,7 +126,26 @@ final class SuppliedCode {
     }
     Optional<IrModule> routine = routines.define(name);
     routine.ifPresent(module -> module.setTriple(ir.model().triple()));
-    return routine;
+    return routine.or(() -> complexRoutine(name));
+  }
+
+  /** clang itself calls these, for the operators of {@code _Complex}. */
+  private Optional<IrModule> complexRoutine(String name) {
+    Matcher parts = COMPLEX.matcher(name);
+    if (!parts.matches()) {
+      return Optional.empty();
+    }
+    String type =
+        switch (parts.group(2)) {
+          case "s" -> "float";
+          case "d" -> "double";
+          default -> "long double";
+        };
+    List<String> macros =
+        List.of(
+            "-DNAME=" + name, "-DT=" + type, "-DDIVIDES=" + (parts.group(1).equals("div") ? 1 : 0));
+    return Optional.of(
+        IrReader.read("<jcc>", frontEnd.compileOwn(Resources.read("complex.c"), macros)));
   }
 
   /** The symbols are weak, since the program may have some of them itself. */
@@ -116,12 +168,8 @@ final class SuppliedCode {
   }
 
   private ElfFile compile(String subject, IrModule module) {
-    try {
-      Assembly assembly = generator.compile(module, CodeGenerator.Style.SUPPLIED, warning -> {});
-      return objectOf(subject, assembly);
-    } catch (IrException refusal) {
-      throw cannotSupply(subject, refusal.reason());
-    }
+    return objectOf(
+        subject, generator.compile(module, CodeGenerator.Style.SUPPLIED, warning -> {}));
   }
 
   private ElfFile assemble(String subject, String text) {

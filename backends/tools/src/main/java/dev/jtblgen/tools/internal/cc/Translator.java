@@ -3,6 +3,7 @@ package dev.jtblgen.tools.internal.cc;
 import static java.nio.charset.StandardCharsets.UTF_8;
 
 import dev.jtblgen.cli.internal.command.Console;
+import dev.jtblgen.codegen.spi.RefusalException;
 import dev.jtblgen.ir.IrException;
 import dev.jtblgen.ir.IrModule;
 import dev.jtblgen.ir.text.IrReader;
@@ -26,6 +27,10 @@ final class Translator {
       FrontEnd frontEnd,
       CodeGenerator generator,
       Console console) {}
+
+  private static final String NO_LIBRARY_CALLS =
+      "jcc: note: the Machine has no LibraryCalls; without the line that empties that list, jcc"
+          + " supplies routines for floats and wide integers";
 
   private final Tools tools;
   private final Input input;
@@ -80,6 +85,10 @@ final class Translator {
       } else {
         String place = refusal.position().isKnown() ? "" : source.name() + ": ";
         tools.console().err().println(place + String.valueOf(refusal.getMessage()).stripTrailing());
+      }
+      if (refusal instanceof RefusalException
+          && tools.platform().machine().libraryCalls().isEmpty()) {
+        tools.console().err().println(NO_LIBRARY_CALLS);
       }
       throw new Reported();
     }

@@ -1,15 +1,11 @@
 package dev.jtblgen.tools.internal.cc;
 
 import static java.nio.charset.StandardCharsets.UTF_8;
-import static java.util.Objects.requireNonNull;
 
 import dev.jtblgen.cli.internal.command.CommandException;
 import dev.jtblgen.mc.machine.MachineDescription;
 import dev.jtblgen.mc.machine.VaList;
 import dev.jtblgen.mc.machine.VariadicSlots;
-import java.io.IOException;
-import java.io.InputStream;
-import java.io.UncheckedIOException;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.stream.Stream;
@@ -18,22 +14,15 @@ import java.util.stream.Stream;
 final class Triples {
   static final String TARGET_FLAG = "--target=";
 
-  private record Candidate(int pointerBits, List<String> flags) {}
+  private record Candidate(boolean isOwn, int pointerBits, List<String> flags) {}
 
   private final Platform platform;
   private final List<List<String>> rows;
 
   Triples(Platform platform) {
     this.platform = platform;
-    try (InputStream table = requireNonNull(Triples.class.getResourceAsStream("triples.txt"))) {
-      rows =
-          new String(table.readAllBytes(), UTF_8)
-              .lines()
-              .map(line -> List.of(line.split(" ", -1)))
-              .toList();
-    } catch (IOException failure) {
-      throw new UncheckedIOException(failure);
-    }
+    this.rows =
+        Resources.read("triples.txt").lines().map(line -> List.of(line.split(" ", -1))).toList();
   }
 
   List<String> choose(Clang clang) {
@@ -43,9 +32,9 @@ final class Triples {
     String complaint = "";
     for (Candidate each : Stream.concat(own().stream(), borrowed().stream()).toList()) {
       List<String> probe = new ArrayList<>(each.flags());
-      probe.addAll(List.of("-E", "-dM", "-x", "c", "-"));
-      Clang.Run run = clang.run(probe, new byte[0]);
-      if (run.status() == 0 && suits(new String(run.output(), UTF_8), each.pointerBits())) {
+      probe.addAll(List.of("-fsyntax-only", "-x", "c", "-"));
+      Clang.Run run = clang.run(probe, demands(each).getBytes(UTF_8));
+      if (run.status() == 0) {
         return each.flags();
       }
       complaint = run.messages().lines().findFirst().map(" (%s)"::formatted).orElse("");
@@ -62,11 +51,17 @@ final class Triples {
         : platform.pointerBits();
   }
 
-  private boolean suits(String macros, int pointerBits) {
-    String order = platform.isBigEndian() ? "BIG" : "LITTLE";
-    List<String> lines = macros.lines().toList();
-    return lines.contains("#define __SIZEOF_POINTER__ " + pointerBits / Byte.SIZE)
-        && lines.contains("#define __BYTE_ORDER__ __ORDER_" + order + "_ENDIAN__");
+  /** C that compiles only for a triple which suits the machine. */
+  private String demands(Candidate triple) {
+    return """
+        _Static_assert(sizeof(void *) == %d, "pointers");
+        _Static_assert(__BYTE_ORDER__ == __ORDER_%s_ENDIAN__, "byte order");
+        _Static_assert((sizeof(__builtin_va_list) > sizeof(void *)) == %d, "va_list");
+        """
+        .formatted(
+            triple.pointerBits() / Byte.SIZE,
+            platform.isBigEndian() ? "BIG" : "LITTLE",
+            triple.isOwn() && platform.machine().vaList().isPresent() ? 1 : 0);
   }
 
   /** A machine whose va_list is a structure can only take a triple that has that structure. */
@@ -81,7 +76,7 @@ final class Triples {
           if (architecture.equals(name) && !machine.abi().isEmpty()) {
             flags.add("-mabi=" + machine.abi());
           }
-          found.add(new Candidate(platform.pointerBits(), flags));
+          found.add(new Candidate(true, platform.pointerBits(), flags));
         }
       }
     }
@@ -102,7 +97,7 @@ final class Triples {
         List<String> flags = flags(row.get(4), row, 5);
         // No library of that triple is used, so nothing needs its costly long double.
         flags.addAll(List.of("-Xclang", "-mlong-double-64"));
-        found.add(new Candidate(bits, flags));
+        found.add(new Candidate(false, bits, flags));
       }
     }
     return found;

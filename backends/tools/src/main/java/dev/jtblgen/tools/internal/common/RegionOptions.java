@@ -10,8 +10,11 @@ import java.util.ArrayList;
 import java.util.List;
 import java.util.Locale;
 import java.util.Optional;
+import java.util.OptionalLong;
 import java.util.regex.Matcher;
 import java.util.regex.Pattern;
+import java.util.stream.LongStream;
+import java.util.stream.Stream;
 
 /** {@code --rom} and {@code --ram}, which replace the memories that a description gives. */
 public final class RegionOptions {
@@ -36,6 +39,7 @@ public final class RegionOptions {
       throw new CommandException("the description has no RAM, so " + ROM + " needs " + RAM);
     }
     checkOverlaps(regions, board.devices());
+    checkPorts(regions, board.ports());
     return new Board(
         regions,
         board.devices(),
@@ -104,6 +108,28 @@ public final class RegionOptions {
         }
       }
       earlier.add(one);
+    }
+  }
+
+  private static void checkPorts(List<MemoryRegion> regions, Board.Ports ports) {
+    long[] addresses =
+        LongStream.concat(
+                Stream.of(ports.output(), ports.input(), ports.exit())
+                    .flatMapToLong(OptionalLong::stream),
+                Stream.of(ports.outputReady(), ports.inputReady(), ports.inputEnded())
+                    .flatMap(Optional::stream)
+                    .mapToLong(Board.StatusBits::address))
+            .toArray();
+    for (MemoryRegion region : regions) {
+      for (long port : addresses) {
+        if (region.space() == 0
+            && port >= region.origin()
+            && port - region.origin() < region.size()) {
+          throw new CommandException(
+              "the region %s covers the port at 0x%x; move the region, or give the description other Ports"
+                  .formatted(describe(region), port));
+        }
+      }
     }
   }
 
