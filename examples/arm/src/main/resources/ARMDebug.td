@@ -1,4 +1,4 @@
-// The registers as GDB knows them. The description has no fpscr, which reads as 0.
+// The registers as GDB knows them.
 
 include "jtblgen/Debugging.td"
 
@@ -9,5 +9,5 @@ def : Debugger<"arm", [
                      DebuggerProgramCounter<"pc", 32>, DebuggerRegister<"cpsr", 32, [CPSR]>]>,
   DebuggerFeature<"org.gnu.gdb.arm.vfp",
                   !foreach(n, !range(16), DebuggerRegister<"d" # n, 64, [!cast<Register>("D" # n)], "ieee_double">)
-                  # [DebuggerRegister<"fpscr", 32>]>
+                  # [DebuggerRegister<"fpscr", 32, [FPSCR]>]>
 ]>;

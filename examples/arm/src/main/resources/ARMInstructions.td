@@ -111,7 +111,7 @@ defm : Select<subc, "SUBS", withShifts = false>;
 defm : Select<sube, "SBCS", withShifts = false>;
 defm : Select<cmp_upper, "SBCS", withShifts = false>;
 
-// These lose to the patterns above, which matters for 0: cmp and cmn leave different carries for 0.
+// These are for the constants that the patterns above do not take.
 let AddedComplexity = -1 in {
   def : Pat<(add i32:$n, negated:$i), (SUBi $n, negated:$i)>;
   def : Pat<(cmp i32:$n, negated:$i), (CMNi $n, negated:$i)>;

@@ -72,7 +72,10 @@ def direction : EnumOperand<Direction> { dag DefaultOps = (ops ADDED); }
 
 // A byte, rotated right by an even amount. Some other constants fit the opposite instruction.
 def rotated : EncodedImmediate<i32, 12, "rotr(Field{7-0}, 2 * Field{11-8})">;
-def negated : TransformedImmediate<rotated, "-Imm">;
+def negated : TransformedImmediate<rotated, "-Imm"> {
+  // These two are their own negation, and cmn would leave other flags for them than cmp.
+  let ImmediateCode = "return Imm != 0 && Imm != Integer.MIN_VALUE;";
+}
 def inverted : TransformedImmediate<rotated, "~Imm">;
 
 def uimm16 : UnsignedImmediate<i32, 16>;

@@ -9,7 +9,7 @@ def REV16 : Unary<0x6BF, 0xFB, "rev16", (null_frag)>, Behaviour<[(set $d, (rotr 
 def REVSH : Unary<0x6FF, 0xFB, "revsh", (null_frag)>, Behaviour<[(set $d, (sra (bswap $m), 16))]>;
 def UXTB16 : Unary<0x6CF, 0x07, "uxtb16", (null_frag)>, Behaviour<[(set $d, (and $m, 0x00FF00FF))]>;
 
-// The media instructions have $n on the left of $d, and seven bits of their own above the lowest five.
+// Most media instructions have their registers in the same places.
 class Media<bits<8> op, dag ins_, string name, string text, dag value>
     : Inst<(outs GPR:$d), ins_, name, "\t$d, " # text>, Behaviour<[(set $d, value)]> {
   bits<4> d; bits<4> n; bits<4> m;
@@ -168,7 +168,7 @@ def : InstAlias<"strd${p}\t$t, [$n]", (STRDoffset stored_pair:$t, GPR:$n, 0, pre
 // Many words above or below $n. The address moves before or after each, and "!" keeps where it ends.
 class Multiple<bit isLoad, string name, bit before, bit up, bit moves>
     : Inst<!if(moves, (outs GPR:$moved), (outs)), !con((ins GPR:$n), !if(isLoad, (ins loaded:$t), (ins stored:$t))),
-           name, "\t$n" # !if(moves, "!", "") # ", $t">, Cycles<4> ,
+           name, "\t$n" # !if(moves, "!", "") # ", $t">, Cycles<4>,
       Behaviour<[(set $end, (add $n, (bytes_of $t, !if(up, 4, -4)))),
                  (set $at, (add !if(up, (i32 $n), (i32 $end)), !if(!eq(before, up), 4, 0))),
                  Words<isLoad>.Steps, !if(moves, (set $moved, $end), (in_order))]> {
@@ -178,7 +178,15 @@ class Multiple<bit isLoad, string name, bit before, bit up, bit moves>
 }
 foreach isLoad = [false, true] in foreach order = 0...3 in foreach moves = [false, true] in {
   defvar name = !if(isLoad, "ldm", "stm") # ["da", "", "db", "ib"][order];
-  def !toupper(name) # !if(moves, "_MOVING", "") : Multiple<isLoad, name, !srl(order, 1), !and(order, 1), moves>;
+  defvar id = !toupper(name) # !if(moves, "_MOVING", "");
+  def id : Multiple<isLoad, name, !srl(order, 1), !and(order, 1), moves>;
+
+  // The names by the kind of stack, and "ia" for the order that needs no name.
+  defvar stack = !if(isLoad, ["fa", "fd", "ea", "ed"], ["ed", "ea", "fd", "fa"])[order];
+  defvar list_ = !if(isLoad, loaded, stored);
+  foreach other = [stack] # !if(!eq(order, 1), ["ia"], []<string>) in
+    def : InstAlias<!substr(name, 0, 3) # other # "${p}\t$n" # !if(moves, "!", "") # ", $t",
+                    (!cast<Instruction>(id) GPR:$n, list_:$t, pred:$p), 0>;
 }
 
 // With one processor, only a store or clrex takes a reservation away.

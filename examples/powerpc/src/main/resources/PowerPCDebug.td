@@ -2,12 +2,10 @@
 
 include "jtblgen/Debugging.td"
 
-def ConditionRegister : DebuggerRegister<"cr", 32, [CR0]> { let Shift = 28; }
-
 def : Debugger<"powerpc:common", [
   DebuggerFeature<"org.gnu.gdb.power.core",
                   !foreach(n, !range(32), DebuggerRegister<"r" # n, 32, [!cast<Register>("R" # n)], "uint32">)
-                  # [DebuggerProgramCounter<"pc", 32>, DebuggerRegister<"msr", 32>, ConditionRegister,
+                  # [DebuggerProgramCounter<"pc", 32>, DebuggerRegister<"msr", 32>, DebuggerRegister<"cr", 32, [CR]>,
                      DebuggerRegister<"lr", 32, [LR], "code_ptr">, DebuggerRegister<"ctr", 32, [CTR]>,
                      DebuggerRegister<"xer", 32, [XER]>]>,
   DebuggerFeature<"org.gnu.gdb.power.fpu",

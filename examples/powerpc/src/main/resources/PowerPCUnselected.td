@@ -44,6 +44,11 @@ def CRNOR : ConditionLogic<33, "crnor", Inverted<or>>;
 def CRANDC : ConditionLogic<129, "crandc", WithInverse<and>>;
 def CRORC : ConditionLogic<417, "crorc", WithInverse<or>>;
 
+def : InstAlias<"crclr\t$x", (CRXOR uimm5:$x, uimm5:$x, uimm5:$x), 0>;
+def : InstAlias<"crset\t$x", (CREQV uimm5:$x, uimm5:$x, uimm5:$x), 0>;
+def : InstAlias<"crnot\t$x, $y", (CRNOR uimm5:$x, uimm5:$y, uimm5:$y), 0>;
+def : InstAlias<"crmove\t$x, $y", (CROR uimm5:$x, uimm5:$y, uimm5:$y), 0>;
+
 let Defs = [CR0] in {
   def MCRF : PowerPCInstruction<(outs), (ins uimm3:$f, uimm3:$from), "mcrf\t$f, $from", []>,
              Behaviour<[(set fieldF, WholeField<(i32 $from)>.Place)]> {
@@ -65,6 +70,7 @@ let Defs = [CR0] in {
 def one_field : EncodedImmediate<i32, 8, "Field"> { let Condition = "Field != 0 && (Field & Field - 1) == 0"; }
 def MTCRF : MoveToFields<false, uimm8, "mtcrf">;
 def MTOCRF : MoveToFields<true, one_field, "mtocrf">;
+def : InstAlias<"mtcr\t$t", (MTCRF 255, GPR:$t)>;
 
 //
 // The general branches. From its highest bit down, $how says: test no bit; the value that the bit $which
@@ -129,6 +135,13 @@ def ANDIS : HighConstant<29, "andis.", and> {
 def ADDIC_DOT : ArithmeticConstant<13, "addic.", null_frag>, Behaviour<[(carried $t, $a, $imm, 0), (record $t)]> {
   let Defs = [CARRY, CR0];
 }
+
+def : InstAlias<"sub\t$t, $a, $b", (SUBF GPR:$t, GPR:$b, GPR:$a), 0>;
+def : InstAlias<"subc\t$t, $a, $b", (SUBFC GPR:$t, GPR:$b, GPR:$a), 0>;
+def : InstAlias<"not\t$a, $t", (NOR GPR:$a, GPR:$t, GPR:$t), 0>;
+def : InstAlias<"mr.\t$a, $t", (OR_DOT GPR:$a, GPR:$t, GPR:$t)>;
+def : InstAlias<"rotlwi\t$a, $t, $n", (RLWINM GPR:$a, GPR:$t, uimm5:$n, 0, 31), 0>;
+def : InstAlias<"clrlwi\t$a, $t, $n", (RLWINM GPR:$a, GPR:$t, 0, uimm5:$n, 31), 0>;
 
 //
 // Memory.
