@@ -100,7 +100,8 @@ final class Connection implements Closeable {
 
   private static String frame(String packet) {
     StringBuilder escaped = new StringBuilder();
-    for (char each : packet.toCharArray()) {
+    for (int at = 0; at < packet.length(); at++) {
+      char each = packet.charAt(at);
       if ("$#}*".indexOf(each) >= 0) {
         escaped.append((char) ESCAPE).append((char) (each ^ ESCAPED_BIT));
       } else {

@@ -25,6 +25,7 @@ final class StandIn {
   static final String OWN_FEATURE = "dev.jtblgen.machine";
 
   private static final int BANK = 32;
+  private static final int DOUBLE_ABI = 4;
   private static final int MOST_BITS = 128;
 
   /** The names that GDB has for registers of the stand-in. */
@@ -45,9 +46,16 @@ final class StandIn {
   }
 
   List<Feature> features() {
-    List<View> general = bank("x", 0);
+    List<View> general = bank("x", 0, bits);
     general.add(View.pc("pc", bits));
-    List<View> more = bank("f", BANK);
+    // GDB takes the flags of any ELF file for RISC-V's, and insists on the width that they ask for.
+    boolean hasDoubles =
+        simulation
+            .program()
+            .elf()
+            .filter(it -> (it.header().flags() & DOUBLE_ABI) != 0)
+            .isPresent();
+    List<View> more = bank("f", BANK, hasDoubles ? Long.SIZE : bits);
     for (String control : List.of("fflags", "frm", "fcsr")) {
       more.add(View.of(control, Integer.SIZE, "int", 0));
     }
@@ -57,11 +65,11 @@ final class StandIn {
         new Feature(OWN_FEATURE, own()));
   }
 
-  private List<View> bank(String prefix, int first) {
+  private List<View> bank(String prefix, int first, int width) {
     List<View> views = new ArrayList<>();
     for (int at = 0; at < BANK; at++) {
       List<Register> parts = numbers.register(first + at).stream().toList();
-      views.add(new View(prefix + at, bits, "int", parts, 0, false));
+      views.add(new View(prefix + at, width, "int", parts, 0, false));
     }
     return views;
   }

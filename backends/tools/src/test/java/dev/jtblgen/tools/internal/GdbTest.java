@@ -12,9 +12,7 @@ import org.junit.jupiter.api.io.TempDir;
 import org.junit.jupiter.params.ParameterizedTest;
 import org.junit.jupiter.params.provider.CsvSource;
 
-/**
- * gdb-multiarch debugs what jcc builds and jsim runs. It knows no MSP430, so that is a stand-in.
- */
+/** gdb-multiarch debugs what jcc builds and jsim runs. Toy and MSP430 get the stand-in. */
 final class GdbTest {
   private final Path gdb = Oracles.program("gdb-multiarch");
 
@@ -23,11 +21,15 @@ final class GdbTest {
   private Debuggee start(String machine, Path source, String flags) {
     Oracles.program("clang-22");
     Path description = Debuggee.example(machine);
+    if (machine.equals("Toy")) {
+      assertThat(Tool.run(folder, "jtblgen new Toy ~toy").status()).isEqualTo(0);
+      description = folder.resolve("toy/src/main/resources/Toy.td");
+    }
     return new Debuggee(description, Debuggee.build(folder, description, source, "-g " + flags));
   }
 
   @ParameterizedTest
-  @CsvSource({"RV32, a0", "ARM, r0", "PowerPC, r3", "MSP430, r12"})
+  @CsvSource({"RV32, a0", "ARM, r0", "PowerPC, r3", "Toy, r1"})
   void stopsAtALineStepsAndReadsARegister(String machine, String result) throws IOException {
     Debuggee debuggee = start(machine, Debuggee.SOURCES.resolve("sum.c"), "");
     String transcript =
@@ -75,7 +77,7 @@ final class GdbTest {
         .inOrder();
     assertThat(transcript).containsMatch("\\$\\d = 18\n(.|\n)*\\$\\d = NEGATIVE\n\\$\\d = 257\n");
     // A stand-in must not show a result from the wrong register.
-    boolean isStandIn = machine.equals("MSP430");
+    boolean isStandIn = machine.equals("Toy");
     assertThat(transcript)
         .contains(isStandIn ? "Cannot determine contents" : "returned is $4 = 18");
     assertThat(transcript.replaceAll(".*calling convention.*", "")).doesNotContain("warning");

@@ -39,7 +39,7 @@ final class RemoteProtocolTest {
     private final Socket socket;
 
     Client(Debuggee debuggee) throws IOException {
-      socket = new Socket(InetAddress.getByName("127.0.0.1"), debuggee.port());
+      socket = new Socket(InetAddress.getByAddress(new byte[] {127, 0, 0, 1}), debuggee.port());
       socket.setTcpNoDelay(true);
       socket.setSoTimeout(300_000);
     }
