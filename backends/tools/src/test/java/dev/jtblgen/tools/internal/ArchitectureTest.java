@@ -47,6 +47,7 @@ final class ArchitectureTest {
     "cli, org.w3c.dom org.xml.sax outputs lang emit loader verify mc codegen",
     "mc, ''",
     "ir, ''",
+    "link, mc",
     "codegen, mc ir",
     "ptx, mc ir codegen",
     "amdil, mc ir codegen",

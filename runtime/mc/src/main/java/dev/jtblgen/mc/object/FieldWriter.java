@@ -35,7 +35,7 @@ final class FieldWriter {
   private FieldWriter append(long value, int size) {
     boolean isBig = header.byteOrder() == ByteOrder.BIG_ENDIAN;
     for (int i = 0; i < size; i++) {
-      bytes.write((int) (value >>> 8 * (isBig ? size - 1 - i : i)));
+      bytes.write((int) (value >>> (8 * (isBig ? size - 1 - i : i))));
     }
     return this;
   }
