@@ -11,6 +11,7 @@ def GPR : RegisterClass<"Relocated", [i32], 32, (add R0)>;
 
 def byte : UnsignedImmediate<i32, 8>;
 def word : WordImmediate<i32>;
+def page : UnsignedImmediate<i32, 16, zeros = 8>;
 def plain : Operand<i32>;
 def rotated : EncodedImmediate<i32, 12, "rotr(Field{7-0}, 2 * Field{11-8})">;
 def near : BranchTarget<9, zeros = 1, origin = 2>;
@@ -63,6 +64,7 @@ def GO_FAR : Op<"go", far> {
 }
 def PAIR : Op<"pair", word>, Steps<[(LOAD (low (minus $x))), (LOAD (high (add $x, 1)))]>;
 def SPLIT : Op<"split", word>, Steps<[(LOAD (third $x)), (LOAD (halved $x))]>;
+def PAGE : Op<"page", page>, Steps<[(LOAD (high $x))]>;
 def REACH : Op<"reach", word>, Steps<[(LOAD (away_high $x)), (LOAD (away_low $x))]>;
 def SKIP : Op<"skip", far>, Steps<[(GO 4), (GO_FAR $x)]>;
 

@@ -86,7 +86,7 @@ record MachineCode(
       }
       if (symbol.isLocal() && symbol.name().matches("\\$[a-z](\\..*|rv.*)?")) {
         code.isData.put(address, symbol.name().startsWith("$d"));
-      } else if (!symbol.name().contains(" ")) {
+      } else if (isShown(symbol, file)) {
         code.labels.computeIfAbsent(address, key -> new ArrayList<>()).add(symbol.name());
       }
       if (symbol.type() == ElfSymbol.OBJECT && symbol.size() > 0) {
@@ -101,6 +101,11 @@ record MachineCode(
           own.forEach(it -> code.isData.put(it.value() + it.size(), false));
           own.forEach(it -> code.isData.put(it.value(), true));
         });
+  }
+
+  /** An assembler's own labels matter only in an object, whose relocations may name them. */
+  private static boolean isShown(ElfSymbol symbol, ElfFile file) {
+    return !symbol.name().startsWith(".L") || file.header().type() == ElfHeader.RELOCATABLE;
   }
 
   private static NavigableMap<Long, List<String>> relocations(

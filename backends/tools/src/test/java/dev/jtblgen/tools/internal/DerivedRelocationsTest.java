@@ -50,7 +50,7 @@ final class DerivedRelocationsTest {
         "mask v",
         "go f; go f + 2; skip f",
         "pool v; pool v + 4; pool =v + 1; pool =f",
-        "pair v + 2; pair f; split v + 6",
+        "pair v + 2; pair f; split v + 6; page v",
         "reach v + 5; reach f; .type g, %function; g: reach g",
         "1: load away_high(v); put 0; load away_low(1b)",
         "load low(v - .); a: load v - a@high",
@@ -64,6 +64,15 @@ final class DerivedRelocationsTest {
     assertThat(linked.faults()).isEmpty();
     assertThat(linked.contents().get(".text"))
         .isEqualTo(HexFormat.of().formatHex(image.image(), 0, 0x100));
+  }
+
+  @Test
+  void theLinkerChecksTheRangeThatAPartWouldHide() throws MalformedObjectException {
+    assertThat(
+            Placement.of(TABLE, Placement.assemble(TABLE, "page v + 4" + PLACES), ADDRESSES)
+                .faults())
+        .containsExactly(
+            "symbol@high is of an address that must be a multiple of 256 from 0 to 65280, not 1284");
   }
 
   @Test

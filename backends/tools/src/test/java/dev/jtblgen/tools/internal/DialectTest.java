@@ -91,7 +91,7 @@ final class DialectTest {
           .fill 1, 9, 0             | must be from 0 to 8
           .fill 1, 1, 256           | must be from -128 to 255
           .fill 1 << 62, 8, 1       | larger than 256 MiB
-          .float 0x10               | expected a decimal number
+          .float 0x10               | expected a floating-point number
           """)
   void anythingElseIsRefused(String source, String message) {
     assertThat(assemble(source).problems().get(0).message()).contains(message);

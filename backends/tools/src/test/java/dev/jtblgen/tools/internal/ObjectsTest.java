@@ -54,6 +54,7 @@ final class ObjectsTest {
   void aSymbolThatIsElsewhereTakesTheLongForm() throws MalformedObjectException {
     assertThat(types("li a0, elsewhere")).containsExactly(26, 27);
     assertThat(types("a: li a0, b - a; b:")).isEmpty();
+    assertThat(types("li a0, %lo(elsewhere)")).containsExactly(27);
   }
 
   @ParameterizedTest
@@ -87,6 +88,13 @@ final class ObjectsTest {
     assertThat(run.errors()).contains(message);
     assertThat(run.status()).isEqualTo(1);
     assertThat(Files.exists(output)).isFalse();
+  }
+
+  @Test
+  void endAndEquiv() {
+    String source = ".equiv a, 1 <> 2; .byte a, 3 <> 3; .end; nop\nnop\nno statement";
+    assertThat(JmcRun.rv32(source, "-filetype=bin")).isEqualTo(new JmcRun(0, "\u00ff\0", ""));
+    assertThat(JmcRun.rv32("a = 1; .equiv a, 2").errors()).contains("'a' is already defined");
   }
 
   @Test

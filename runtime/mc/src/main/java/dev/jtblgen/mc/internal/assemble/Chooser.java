@@ -70,6 +70,7 @@ final class Chooser {
       if (unit.output == Output.OBJECT
           ? lowered.relocations().stream().allMatch(PlannedRelocation::takesAnyAddress)
           : candidate.references().allMatch(it -> evaluator.valueOf(it).isKnown())) {
+        best = index;
         break;
       }
     }

@@ -59,7 +59,7 @@ final class KnownValues {
       Offset left = valueOf(binary.left(), depth + 1, start, end);
       Offset right = valueOf(binary.right(), depth + 1, start, end);
       String operator = binary.operator();
-      boolean cancels = left.run() == right.run() && operator.matches("-|[=!]=|[<>]=?");
+      boolean cancels = left.run() == right.run() && operator.matches("-|[=!]=|<>|[<>]=?");
       boolean moves =
           (right.run() == 0 && (left.run() == 0 || operator.equals("-")))
               || ((left.run() == 0 || right.run() == 0) && operator.equals("+"));

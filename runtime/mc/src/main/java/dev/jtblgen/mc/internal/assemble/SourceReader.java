@@ -11,6 +11,9 @@ final class SourceReader {
   private final Directives directives;
   private final Preprocessor preprocessor;
 
+  /** Set by {@code .end}, after which no statement is read. */
+  private boolean hasEnded;
+
   SourceReader(Unit unit, Inputs inputs) {
     this.unit = unit;
     this.directives = new Directives(unit);
@@ -49,7 +52,7 @@ final class SourceReader {
     int start = chunk.start();
     for (int index = 0; index < chunk.codes().size(); index++) {
       List<Encoding> code = chunk.codes().get(index);
-      if (code != null && unit.mayCompress && preprocessor.isIdle()) {
+      if (code != null && !hasEnded && unit.mayCompress && preprocessor.isIdle()) {
         unit.addCode(text.origin() + start, code);
       } else {
         line(text, start, chunk.ends()[index]);
@@ -67,7 +70,7 @@ final class SourceReader {
         new Cursor(text.characters(), text.origin(), text.origin() + start, text.origin() + last);
     cursor.namePrefix = unit.table.dialect.privatePrefix();
     try {
-      if (!preprocessor.passesOver(cursor)) {
+      if (!hasEnded && !preprocessor.passesOver(cursor)) {
         statement(cursor);
       }
     } catch (Fault fault) {
@@ -106,6 +109,8 @@ final class SourceReader {
       list(start, ".set", cursor.show(start, end) + ", " + value);
     } else if (preprocessor.run(name, start, cursor)) {
       return;
+    } else if (name.equalsIgnoreCase(".end") && cursor.isAtEnd()) {
+      hasEnded = true;
     } else if (directives.run(name, start, cursor)) {
       cursor.expectEnd();
       list(start, cursor.show(start, end), cursor.show(end, cursor.end));

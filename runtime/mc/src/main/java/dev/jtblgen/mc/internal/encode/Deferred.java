@@ -1,5 +1,6 @@
 package dev.jtblgen.mc.internal.encode;
 
+import dev.jtblgen.mc.instruction.ImmediateRange;
 import java.util.List;
 import java.util.OptionalLong;
 import java.util.stream.Stream;
@@ -12,6 +13,7 @@ import org.jspecify.annotations.Nullable;
  * @param origin if the value is a distance from a place in the user's own section, that place's
  *     offset. It stands for {@code subtracted}, if there is one
  * @param isNear whether {@code added} lies in the user's section for good
+ * @param bound the range of a pseudo-instruction's operand, which the parts in its steps would hide
  */
 public record Deferred(
     @Nullable Anchor added,
@@ -19,7 +21,8 @@ public record Deferred(
     long addend,
     List<Part> parts,
     OptionalLong origin,
-    boolean isNear) {
+    boolean isNear,
+    @Nullable ImmediateRange bound) {
 
   /** A symbol whose address the assembler does not know. */
   public interface Anchor {
@@ -28,7 +31,7 @@ public record Deferred(
   }
 
   public static Deferred of(@Nullable Anchor added, @Nullable Anchor subtracted, long addend) {
-    return new Deferred(added, subtracted, addend, List.of(), OptionalLong.empty(), false);
+    return new Deferred(added, subtracted, addend, List.of(), OptionalLong.empty(), false, null);
   }
 
   /** Whether this is a sum, of which no part has been taken. */
@@ -50,7 +53,7 @@ public record Deferred(
 
   public Deferred plus(long constant) {
     return isSum()
-        ? new Deferred(added, subtracted, addend + constant, parts, origin, isNear)
+        ? new Deferred(added, subtracted, addend + constant, parts, origin, isNear, null)
         : then(new Part.Arithmetic("+", constant, false));
   }
 
@@ -58,8 +61,15 @@ public record Deferred(
     if (added == null && subtracted != null) {
       return negated().then(part);
     }
-    List<Part> all = Stream.concat(parts.stream(), Stream.of(part)).toList();
-    return new Deferred(added, subtracted, addend, all, origin, false);
+    return withParts(Stream.concat(parts.stream(), Stream.of(part)).toList());
+  }
+
+  public Deferred withParts(List<Part> all) {
+    return new Deferred(added, subtracted, addend, all, origin, false, bound);
+  }
+
+  public Deferred within(ImmediateRange range) {
+    return new Deferred(added, subtracted, addend, parts, origin, isNear, range);
   }
 
   /** The same value with a symbol that is added, as every relocation needs. */
@@ -72,10 +82,10 @@ public record Deferred(
   }
 
   public Deferred from(long place) {
-    return new Deferred(added, subtracted, addend, parts, OptionalLong.of(place), isNear);
+    return new Deferred(added, subtracted, addend, parts, OptionalLong.of(place), isNear, null);
   }
 
   public Deferred near(boolean isInSection) {
-    return new Deferred(added, subtracted, addend, parts, origin, isInSection);
+    return new Deferred(added, subtracted, addend, parts, origin, isInSection, bound);
   }
 }

@@ -101,7 +101,7 @@ public final class Lowering {
     ImmediateRange range = form.rangeOf(index);
     Deferred deferred = actual.value().deferred();
     if (deferred != null) {
-      return deferred(form, index, actual, deferred.nearOffset(), address);
+      return deferred(form, index, actual, deferred, address);
     }
     if (range == null) {
       return actual.value().addresses() == 0 || !form.steps.isEmpty()
@@ -112,7 +112,8 @@ public final class Lowering {
   }
 
   /** In an object, only the distance to a label in the same section is known. */
-  private Actual deferred(Form form, int index, Actual actual, OptionalLong near, long address) {
+  private Actual deferred(Form form, int index, Actual actual, Deferred value, long address) {
+    OptionalLong near = value.nearOffset();
     ImmediateRange range = form.rangeOf(index);
     boolean isRelative =
         range == null
@@ -129,7 +130,23 @@ public final class Lowering {
     if (isRelative && range == null) {
       throw new Misfit(index, NEEDS_HOOK);
     }
-    return actual;
+    if (isRelative
+        || range == null
+        || !isNarrow(form, index, range)
+        || !StepSources.takesPartOf(form, index)) {
+      return actual;
+    }
+    if (!value.isSum()) {
+      throw new Misfit(index, "takes only some numbers, so it cannot be a part of a symbol");
+    }
+    return actual.with(Value.of(value.within(range)));
+  }
+
+  /** Whether an operand refuses some values of its type. */
+  private static boolean isNarrow(Form form, int index, ImmediateRange range) {
+    int bits = ((OperandType.Immediate) form.operands.get(index).type()).type().bits();
+    return range.multipleOf() > 1
+        || Long.compareUnsigned(range.most() - range.least(), -1L >>> -bits) < 0;
   }
 
   /** Whether the hook makes a distance of a label, since the number stays when both move. */
@@ -163,7 +180,7 @@ public final class Lowering {
     if (range.isRelative()) {
       long origin = range.originAt(address);
       long distance = actual.value().addresses() == 0 ? number : number - origin;
-      if (form.steps.isEmpty() || isRelocated(form, index)) {
+      if (form.steps.isEmpty() || StepSources.takesPartOf(form, index)) {
         Ranges.requireIn(range, distance, index);
       }
       // A step has an origin of its own, so it is given the address.
@@ -177,12 +194,6 @@ public final class Lowering {
     }
     Ranges.requireIn(range, taken, index);
     return taken == number ? actual : actual.with(Value.of(taken));
-  }
-
-  private static boolean isRelocated(Form form, int index) {
-    return form.steps.stream()
-        .flatMap(step -> step.sources().stream())
-        .anyMatch(source -> source instanceof Step.Relocated part && part.index() == index);
   }
 
   /** The code of a form that has no steps. */

@@ -7,8 +7,8 @@ public final class Operators {
   /** Each before those that it starts with. */
   public static final List<String> ALL =
       List.of(
-          "||", "&&", "==", "!=", "<<", ">>", "<=", ">=", "<", ">", "+", "-", "|", "&", "^", "*",
-          "/", "%");
+          "||", "&&", "==", "!=", "<>", "<<", ">>", "<=", ">=", "<", ">", "+", "-", "|", "&", "^",
+          "*", "/", "%");
 
   private Operators() {}
 
@@ -34,7 +34,7 @@ public final class Operators {
       case "||" -> first != 0 || second != 0 ? 1 : 0;
       // As in GNU's assembler, a comparison that holds is all ones.
       case "==" -> first == second ? -1 : 0;
-      case "!=" -> first != second ? -1 : 0;
+      case "!=", "<>" -> first != second ? -1 : 0;
       case "<=" -> first <= second ? -1 : 0;
       case ">=" -> first >= second ? -1 : 0;
       case "<" -> first < second ? -1 : 0;

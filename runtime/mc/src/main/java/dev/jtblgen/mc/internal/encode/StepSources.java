@@ -27,6 +27,24 @@ final class StepSources {
         : source instanceof Step.Relocated part && test.test(part.relocation());
   }
 
+  /** Whether any step takes a part of an operand, so that no field checks the whole. */
+  static boolean takesPartOf(Form form, int operand) {
+    return form.steps.stream()
+        .flatMap(step -> step.sources().stream())
+        .anyMatch(source -> hasPart(source, any -> true) && operandOf(source) == operand);
+  }
+
+  private static int operandOf(Step.Source source) {
+    if (source instanceof Step.Applied part) {
+      return operandOf(part.whole());
+    } else if (source instanceof Step.Sum sum) {
+      return operandOf(sum.whole());
+    } else if (source instanceof Step.Relocated part) {
+      return part.index();
+    }
+    return source instanceof Step.Copied copied ? copied.index() : -1;
+  }
+
   /** The operand of a step, in a pseudo-instruction at {@code start}. */
   static Actual actual(Step.Source source, List<Actual> actuals, long start) {
     if (source instanceof Step.Copied copied) {

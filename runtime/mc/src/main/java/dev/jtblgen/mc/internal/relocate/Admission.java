@@ -25,8 +25,10 @@ import org.jspecify.annotations.Nullable;
 public final class Admission {
   private static final String GOT_SECTION = ".rodata.got";
 
-  /** The types that fill the GOT are this less their base's ordinal, as no file's type is. */
-  private static final int GOT_TYPES = -1;
+  /** The types that fill the GOT have numbers that no description can state. */
+  private static final int GOT_ADDRESS = -1;
+
+  private static final int GOT_THREAD_OFFSET = -2;
 
   private record GotKey(int symbol, Base base) {}
 
@@ -148,12 +150,19 @@ public final class Admission {
         new GotKey(symbol, base),
         key -> {
           int size = abi.elf.is64Bit ? Long.BYTES : Integer.BYTES;
-          int number = GOT_TYPES - base.ordinal();
+          int number = base == Base.ADDRESS ? GOT_ADDRESS : GOT_THREAD_OFFSET;
           Write word = new Write(0, List.of(), BitField.ofData(size * Byte.SIZE, abi.order));
           types.put(
               number,
               new RelocationType(
-                  "the entry of the GOT", Action.SET, base, null, List.of(word), true, 0, false));
+                  "the entry of the GOT",
+                  Action.SET,
+                  base,
+                  null,
+                  List.of(word),
+                  true,
+                  null,
+                  false));
           ElfRelocation filling = new ElfRelocation(0, number, symbol, OptionalLong.of(0));
           sections.add(
               ElfSection.of(GOT_SECTION, ElfSection.ALLOC, size, new byte[size], List.of(filling)));

@@ -2,6 +2,7 @@ package dev.jtblgen.mc.internal.relocate;
 
 import static java.nio.charset.StandardCharsets.UTF_8;
 
+import dev.jtblgen.mc.instruction.ImmediateRange;
 import dev.jtblgen.mc.instruction.Relocation;
 import dev.jtblgen.mc.internal.encode.Operators;
 import dev.jtblgen.mc.internal.encode.Part;
@@ -34,7 +35,10 @@ public final class DerivedTypes {
   private static final String SEPARATOR = "; ";
   private static final Pattern ROW =
       Pattern.compile(
-          "(\\d{1,9}): (set|subtract)(?: from (-?\\d{1,9}) by ([1-9]\\d{0,8}))?; ([^;]+)((?:; .+)?)");
+          "(?<number>\\d{1,9}): (?<action>set|subtract)"
+              + "(?: from (?<origin>-?\\d{1,9}) by (?<alignment>[1-9]\\d{0,8}))?"
+              + "(?: within (?<least>-?\\d+) to (?<most>-?\\d+) by (?<step>[1-9]\\d*))?"
+              + "; (?<field>[^;]+)(?<parts>(?:; .+)?)");
   private static final Pattern ARITHMETIC =
       Pattern.compile("\\((?:x (\\S+) (-?\\d+)|(-?\\d+) (\\S+) x)\\)");
 
@@ -47,7 +51,11 @@ public final class DerivedTypes {
   }
 
   static RelocationType type(
-      Action action, @Nullable Origin origin, List<Part> parts, Field field) {
+      Action action,
+      @Nullable Origin origin,
+      @Nullable ImmediateRange bound,
+      List<Part> parts,
+      Field field) {
     String name =
         parts.isEmpty()
             ? (origin == null ? "the address" : "the target")
@@ -59,7 +67,7 @@ public final class DerivedTypes {
         origin,
         List.of(new Write(0, parts, field)),
         true,
-        0,
+        bound,
         true);
   }
 
@@ -79,6 +87,7 @@ public final class DerivedTypes {
     Origin origin = type.origin();
     StringBuilder text = new StringBuilder(type.action() == Action.SET ? "set" : "subtract");
     text.append(origin == null ? "" : " from " + origin.offset() + " by " + origin.alignment());
+    text.append(type.bound() == null ? "" : " within " + type.bound());
     text.append(SEPARATOR).append(write.field().signature());
     write.parts().forEach(part -> text.append(SEPARATOR).append(describe(part)));
     return text.toString();
@@ -116,27 +125,40 @@ public final class DerivedTypes {
     for (String row : rows.subList(1, Math.max(1, rows.size() - 1))) {
       Matcher words = ROW.matcher(row);
       if (!words.matches()) {
-        throw new MalformedObjectException("the section " + SECTION + " is damaged");
+        throw damaged();
       }
-      types.put(Integer.valueOf(words.group(1)), parse(abi, words));
+      try {
+        types.put(Integer.valueOf(words.group("number")), parse(abi, words));
+      } catch (NumberFormatException tooLong) {
+        throw damaged();
+      }
     }
     return types;
   }
 
   private static RelocationType parse(Abi abi, Matcher words) throws MalformedObjectException {
     Field field =
-        abi.fieldWith(words.group(5)).orElseThrow(() -> stale("an operand's field has changed"));
+        abi.fieldWith(words.group("field"))
+            .orElseThrow(() -> stale("an operand's field has changed"));
     List<Part> parts = new ArrayList<>();
-    for (String text : words.group(6).split(SEPARATOR, -1)) {
+    for (String text : words.group("parts").split(SEPARATOR, -1)) {
       if (!text.isEmpty()) {
         parts.add(part(abi, text).orElseThrow(() -> stale("a Relocation has changed")));
       }
     }
     return type(
-        words.group(2).equals("set") ? Action.SET : Action.SUBTRACT,
-        words.group(3) == null
+        words.group("action").equals("set") ? Action.SET : Action.SUBTRACT,
+        words.group("origin") == null
             ? null
-            : new Origin(Integer.parseInt(words.group(3)), Integer.parseInt(words.group(4))),
+            : new Origin(
+                Integer.parseInt(words.group("origin")),
+                Integer.parseInt(words.group("alignment"))),
+        words.group("least") == null
+            ? null
+            : ImmediateRange.of(
+                Long.parseLong(words.group("least")),
+                Long.parseLong(words.group("most")),
+                Long.parseLong(words.group("step"))),
         parts,
         field);
   }
@@ -154,15 +176,15 @@ public final class DerivedTypes {
     }
     boolean isConstantFirst = words.group(1) == null;
     String operator = words.group(isConstantFirst ? 4 : 1);
-    try {
-      long constant = Long.parseLong(words.group(isConstantFirst ? 3 : 2));
-      boolean mayDivideByZero = Operators.divides(operator) && (isConstantFirst || constant == 0);
-      return Operators.ALL.contains(operator) && !mayDivideByZero
-          ? Optional.of(new Part.Arithmetic(operator, constant, isConstantFirst))
-          : Optional.empty();
-    } catch (NumberFormatException tooLong) {
-      return Optional.empty();
-    }
+    long constant = Long.parseLong(words.group(isConstantFirst ? 3 : 2));
+    boolean mayDivideByZero = Operators.divides(operator) && (isConstantFirst || constant == 0);
+    return Operators.ALL.contains(operator) && !mayDivideByZero
+        ? Optional.of(new Part.Arithmetic(operator, constant, isConstantFirst))
+        : Optional.empty();
+  }
+
+  private static MalformedObjectException damaged() {
+    return new MalformedObjectException("the section " + SECTION + " is damaged");
   }
 
   private static MalformedObjectException stale(String reason) {

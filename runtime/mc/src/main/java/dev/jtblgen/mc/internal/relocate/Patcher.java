@@ -1,5 +1,7 @@
 package dev.jtblgen.mc.internal.relocate;
 
+import dev.jtblgen.mc.instruction.ImmediateRange;
+import dev.jtblgen.mc.internal.encode.Ranges;
 import dev.jtblgen.mc.internal.relocate.RelocationType.Origin;
 import dev.jtblgen.mc.internal.relocate.RelocationType.Write;
 import dev.jtblgen.mc.internal.table.TypeDraft.Action;
@@ -74,9 +76,9 @@ public final class Patcher {
     ElfRelocation relocation = section.relocations().get(index);
     long whole = referent.tombstone().orElseGet(() -> whole(relocation, type, referent));
     boolean isChecked = type.isChecked() && referent.tombstone().isEmpty() && !continues(index + 1);
-    if (isChecked && type.wholeBits() != 0 && whole >>> type.wholeBits() != 0) {
-      return Optional.of(
-          "cannot reach 0x%x, which has more than %s bits".formatted(whole, type.wholeBits()));
+    ImmediateRange bound = type.bound();
+    if (isChecked && bound != null && !bound.contains(whole) && !bound.contains(wrapped(whole))) {
+      return Optional.of("is of an address that " + Ranges.outside(bound, whole));
     }
     for (Write write : type.writes()) {
       Field field = write.field();
@@ -89,8 +91,7 @@ public final class Patcher {
       sum = value;
       Optional<String> misfit = isChecked ? field.misfit(bytes, at, value) : Optional.empty();
       if (misfit.isPresent()) {
-        // Addresses wrap around, and ELF32 has no sign for an absolute symbol.
-        value = abi.elf.is64Bit ? value : (int) value;
+        value = wrapped(value);
         if (field.misfit(bytes, at, value).isPresent()) {
           return misfit;
         }
@@ -98,6 +99,11 @@ public final class Patcher {
       field.write(bytes, at, value);
     }
     return Optional.empty();
+  }
+
+  /** Addresses wrap around, and ELF32 has no sign for an absolute symbol. */
+  private long wrapped(long value) {
+    return abi.elf.is64Bit ? value : (int) value;
   }
 
   /** Whether a relocation adds to or subtracts from the value of the one before it. */

@@ -25,7 +25,8 @@ public record PlannedRelocation(
 
   /** Whether each field holds its part of any address, as a byte holds the low byte. */
   public boolean takesAnyAddress() {
-    return type.writes().stream().allMatch(RelocationType.Write::takesAnyWhole);
+    return (type.bound() == null || !type.isDerived())
+        && type.writes().stream().allMatch(RelocationType.Write::takesAnyWhole);
   }
 
   /** Whether the place gives the addend back, as it must in a REL table. */

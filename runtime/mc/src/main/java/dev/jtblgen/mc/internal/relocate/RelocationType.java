@@ -1,5 +1,6 @@
 package dev.jtblgen.mc.internal.relocate;
 
+import dev.jtblgen.mc.instruction.ImmediateRange;
 import dev.jtblgen.mc.internal.encode.Part;
 import dev.jtblgen.mc.internal.table.TypeDraft.Action;
 import dev.jtblgen.mc.internal.table.TypeDraft.Base;
@@ -11,7 +12,7 @@ import org.jspecify.annotations.Nullable;
  * One way to fill a place. The whole is the base plus the addend, less the origin if there is one.
  *
  * @param name what messages call the type
- * @param wholeBits if not 0, the bits that the whole may have, as an unsigned number
+ * @param bound what the whole must lie in, if the fields do not see all of it
  * @param writes several if the type fills the steps of a pseudo-instruction
  */
 public record RelocationType(
@@ -21,7 +22,7 @@ public record RelocationType(
     @Nullable Origin origin,
     List<Write> writes,
     boolean isChecked,
-    int wholeBits,
+    @Nullable ImmediateRange bound,
     boolean isDerived) {
 
   /** A distance counts from the relocation's address plus an offset, rounded down. */

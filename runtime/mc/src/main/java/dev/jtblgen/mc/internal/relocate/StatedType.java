@@ -42,7 +42,7 @@ record StatedType(TypeDraft draft, RelocationType type, List<Form> forms) {
             origin,
             writes,
             draft.isChecked,
-            draft.wholeBits,
+            draft.wholeBits == 0 ? null : ImmediateRange.of(0, -1L >>> -draft.wholeBits, 1),
             false),
         List.copyOf(found.forms));
   }

@@ -93,10 +93,8 @@ public final class TypeChooser {
             .<Part>map(Part.Named::new)
             .findFirst()
             .orElse(Part.NEGATION);
-    List<Part> parts =
-        value.parts().stream().map(it -> it.equals(Part.NEGATION) ? negation : it).toList();
-    return new Deferred(
-        value.added(), value.subtracted(), value.addend(), parts, value.origin(), false);
+    return value.withParts(
+        value.parts().stream().map(it -> it.equals(Part.NEGATION) ? negation : it).toList());
   }
 
   private static boolean negates(Relocation part) {
@@ -158,6 +156,7 @@ public final class TypeChooser {
     Origin own = type.origin();
     if (!write.parts().equals(first.value().parts())
         || origin.isPresent() != (own != null)
+        || (first.value().bound() != null && type.writes().size() == 1)
         || (type.base() == Base.PAIRED && origin.equals(OptionalLong.of(first.address())))) {
       return Optional.empty();
     }
@@ -261,7 +260,7 @@ public final class TypeChooser {
     }
     return new PlannedRelocation(
         request.address(),
-        DerivedTypes.type(action, origin, value.parts(), request.field()),
+        DerivedTypes.type(action, origin, value.bound(), value.parts(), request.field()),
         OptionalInt.empty(),
         requireNonNull(value.added()),
         addend,
