@@ -100,7 +100,7 @@ let Kept = [CPSR] in {
   def : InterruptHandler { let Kinds = ["SWI", "UNDEF"]; let Return = RETURN_FROM_0; }
 }
 
-// libgcc has the atomic updates.
+// Routines do the atomic updates: those of libgcc, or those of ARMAtomics.td.
 def : RunTime { let UsesSyncRoutines = true; }
 
 // GCC's letters for inline assembly.

@@ -23,5 +23,7 @@ foreach routine = [MemoryRoutine<"memcpy", ["b memcpy"]>, MemoryRoutine<"memmove
                    MemoryRoutine<"memclr", ["mov r2, r1", "mov r1, #0", "b memset"]>] in
   def : AssemblyRoutines<routine.Names, routine.Text>;
 
+include "ARMAtomics.td"
+
 def : ClangTarget<"armv7a-none-eabi", ["-mfloat-abi=soft"]>;
 def : ClangTarget<"armv7a-none-eabihf", ["-mfpu=vfpv3-d16"], [FeatureVFP]>;
