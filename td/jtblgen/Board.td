@@ -31,7 +31,8 @@ class DeviceMemory<string name, int origin, int size> : _Region<name, origin, si
 // How a program calls an operating system. With no ROM and no RAM, that system also loads the program
 // and gives it a stack. A description has at most one.
 class SystemCalls<Instruction call, Register number, list<Register> arguments, Register result> {
-  // Has no operands. For an instruction that takes some, write a pseudo-instruction with Steps.
+  // May change what a call of C may, and has no operands. For an instruction that takes some,
+  // write a pseudo-instruction with Steps.
   Instruction Call = call;
   Register CallNumber = number;
   list<Register> Arguments = arguments;

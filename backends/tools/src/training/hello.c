@@ -12,6 +12,6 @@ static void print(unsigned long long number, unsigned base) {
 
 int main(int count, char **arguments) {
   for (const char *at = text; *at; at++) putchar(*at);
-  print(total * scale, 9 + count);
+  print(total * scale, count > 1 ? 16 : 10);
   return 0;
 }

@@ -6,6 +6,7 @@
 
 int putchar(int);
 int getchar(void);
+ptrdiff_t write(int, const void *, size_t);
 void *memcpy(void *, const void *, size_t);
 
 static void text(const char *at) { while (*at) putchar(*at++); }
@@ -60,5 +61,5 @@ int main(int count, char **arguments) {
 #ifndef NO_INPUT
   for (int next; (next = getchar()) >= 0;) putchar(next >= 'a' ? next - 32 : next);
 #endif
-  return 42;
+  return 43 + write(-1, copy, 1);
 }

@@ -2,7 +2,10 @@
 
 include "jtblgen/Board.td"
 
-def : SystemCalls<SC, R0, [R3, R4, R5], R3> {
+// Linux marks a failure in the last bit of cr0. These steps then make the result -1.
+def SYSTEM_CALL : Pseudo<(outs), (ins), [(SC), (MFCR R0), (RLWINM R0, R0, 3, 0, 0), (SRAWI R0, R0, 31), (OR R3, R3, R0)]>;
+
+def : SystemCalls<SYSTEM_CALL, R0, [R3, R4, R5], R3> {
   let Exit = [1, 234];
   let Write = 4;
   let Read = 3;

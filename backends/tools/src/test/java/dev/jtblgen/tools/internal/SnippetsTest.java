@@ -117,7 +117,7 @@ final class SnippetsTest {
   /** The flags are a promise, so one that goes or comes must show here. */
   @ParameterizedTest
   @CsvSource({
-    "jllc, march mtriple O link nvvm-reflect-add print-after print-after-all o mcpu mattr td I D load",
+    "jllc, march mtriple O function-sections data-sections force-dwarf-frame-section link nvvm-reflect-add print-after print-after-all o mcpu mattr td I D load",
     "jmc, march arch triple assemble disassemble raw show-encoding no-aliases M filetype base symbols defsym o mcpu mattr td I D load",
     "jsim, print max-steps stats allow-races"
   })

@@ -3,6 +3,7 @@ package dev.jtblgen.tools.internal.cc;
 import static java.nio.charset.StandardCharsets.UTF_8;
 
 import dev.jtblgen.cli.internal.command.CommandException;
+import dev.jtblgen.mc.object.Bytes;
 import java.io.File;
 import java.io.IOException;
 import java.io.InputStream;
@@ -24,7 +25,7 @@ record Clang(String program) {
   static final String VARIABLE = "JTBLGEN_CLANG";
   private static final Executor OWN_THREAD = task -> new Thread(task, "clang").start();
 
-  record Run(int status, byte[] output, String messages) {}
+  record Run(int status, Bytes output, String messages) {}
 
   /** The one that is named, or else {@code clang} on the PATH, or else the newest there. */
   static Clang find(Optional<String> named, Map<String, String> environment) {
@@ -81,7 +82,7 @@ record Clang(String program) {
       OWN_THREAD.execute(() -> feed(process, input));
       CompletableFuture<byte[]> messages =
           CompletableFuture.supplyAsync(() -> drain(process.getErrorStream()), OWN_THREAD);
-      byte[] output = drain(process.getInputStream());
+      Bytes output = Bytes.of(drain(process.getInputStream()));
       return new Run(
           process.onExit().join().exitValue(), output, new String(messages.join(), UTF_8));
     } finally {

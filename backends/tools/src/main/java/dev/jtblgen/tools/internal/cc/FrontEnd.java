@@ -56,14 +56,14 @@ final class FrontEnd {
     } else if (run.status() != 0) {
       throw new Reported();
     }
-    return run.output();
+    return run.output().toArray();
   }
 
   /** The bitcode of a source once more, with the lines that place an error. */
   Optional<byte[]> withLines(Input input, SourceFile source) {
     List<String> action = List.of("-c", "-emit-llvm", "-gline-tables-only", "-w");
     Clang.Run run = launch(arguments(input, action, List.of()), input, source);
-    return run.status() == 0 ? Optional.of(run.output()) : Optional.empty();
+    return run.status() == 0 ? Optional.of(run.output().toArray()) : Optional.empty();
   }
 
   /** The bitcode of C that is jcc's own, and that the user's flags must not change. */
@@ -77,7 +77,7 @@ final class FrontEnd {
       throw new CommandException(
           "clang cannot compile a routine of jcc:\n" + run.messages().strip());
     }
-    return run.output();
+    return run.output().toArray();
   }
 
   private Clang.Run launch(List<String> arguments, Input input, SourceFile source) {

@@ -162,12 +162,17 @@ final class StartUpCode {
         "%%thread = ptrtoint ptr %s to $word\n".formatted(external("__thread_pointer", 0));
     Optional<SystemCalls> calls = threadPointerCall(board);
     if (calls.isPresent()) {
-      return value
-          + HostRoutines.systemCall(
-              ir,
-              calls.get(),
-              calls.get().setThreadPointer().orElseThrow(),
-              List.of(new HostRoutines.Value("%thread", ir.platform().pointerBits())));
+      // Only a call tells the compiler which registers the system may change.
+      declarations
+          .append("define internal void @set_thread_pointer($word %thread) noinline {\n")
+          .append(
+              HostRoutines.systemCall(
+                  ir,
+                  calls.get(),
+                  calls.get().setThreadPointer().orElseThrow(),
+                  List.of(new HostRoutines.Value("%thread", ir.platform().pointerBits()))))
+          .append("ret void\n}\n");
+      return value + "call void @set_thread_pointer($word %thread)\n";
     }
     return value
         + "call void asm sideeffect \"\", \"%s,~{memory}\"($word %%thread)\n"
