@@ -10,8 +10,6 @@ class DebuggerRegister<string name, int width, list<Register> parts = [], string
   string Name = name;
   int Width = width;  // In bits.
   list<Register> Parts = parts;
-  // How many bits lie below the last part.
-  int Shift = 0;
   // A type of GDB's target descriptions, such as "data_ptr" or "ieee_double".
   string Type = type;
 }

@@ -16,8 +16,14 @@ final class AddressMap {
   private final Simulation simulation;
   private final List<MemoryRegion> regions;
   private final int codeSpace;
+  private final boolean prefersData;
 
-  AddressMap(Simulation simulation) {
+  /**
+   * With {@code prefersData}, an address that has memory in space 0 as it stands means that memory.
+   * GDB's stand-in does not know that it should add an offset to a pointer.
+   */
+  AddressMap(Simulation simulation, boolean prefersData) {
+    this.prefersData = prefersData;
     Board board = simulation.board();
     this.simulation = simulation;
     this.regions = Stream.concat(board.regions().stream(), board.devices().stream()).toList();
@@ -38,6 +44,9 @@ final class AddressMap {
   }
 
   Place placeOf(long address) {
+    if (prefersData && simulation.isMapped(0, address, 1)) {
+      return new Place(0, address);
+    }
     for (MemoryRegion region : regions) {
       long offset = address - region.fileOrigin();
       if (Long.compareUnsigned(offset, region.size()) < 0) {

@@ -38,11 +38,9 @@ public final class GdbServer implements Closeable {
    * {@code Debugger}.
    */
   public static Optional<String> standIn(Simulation simulation) {
-    return simulation
-        .tables()
-        .debugging()
-        .filter(it -> it.architecture().isEmpty())
-        .map(it -> new StandIn(simulation, it.frames()).architecture());
+    return StandIn.isNeeded(simulation)
+        ? Optional.of(new StandIn(simulation).architecture())
+        : Optional.empty();
   }
 
   /** Where the debugger connects. */

@@ -25,9 +25,9 @@ final class Monitor {
   private final Simulation simulation;
   private final AddressMap memory;
 
-  Monitor(Simulation simulation, AddressMap memory) {
+  Monitor(Simulation simulation) {
     this.simulation = simulation;
-    this.memory = memory;
+    this.memory = new AddressMap(simulation, false);
   }
 
   String answer(String command) {

@@ -24,8 +24,8 @@ final class RegisterFile {
     this.codeOffset = codeOffset;
     this.isBigEndian = List.of(simulation.machine().dataLayout().split("-")).contains("E");
     Debugging debugging = simulation.tables().debugging().orElseThrow();
-    if (debugging.architecture().isEmpty()) {
-      StandIn standIn = new StandIn(simulation, debugging.frames());
+    if (StandIn.isNeeded(simulation)) {
+      StandIn standIn = new StandIn(simulation);
       architecture = standIn.architecture();
       features = standIn.features();
     } else {
@@ -86,7 +86,7 @@ final class RegisterFile {
       BitValue bits = simulation.getBits(part);
       value = value.shiftLeft(bits.type().bits()).or(bits.bits());
     }
-    return value.shiftLeft(view.shift());
+    return value;
   }
 
   void write(int number, byte[] bytes) {
@@ -99,7 +99,6 @@ final class RegisterFile {
     if (view.isPc()) {
       simulation.setPc(value.longValue() - codeOffset);
     }
-    value = value.shiftRight(view.shift());
     for (int at = view.parts().size() - 1; at >= 0; at--) {
       BitValue old = simulation.getBits(view.parts().get(at));
       simulation.setBits(view.parts().get(at), new BitValue(old.type(), value));

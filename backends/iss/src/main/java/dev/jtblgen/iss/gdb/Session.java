@@ -39,7 +39,7 @@ final class Session {
     this.simulation = simulation;
     this.execution = execution;
     this.connection = connection;
-    this.memory = new AddressMap(simulation);
+    this.memory = new AddressMap(simulation, StandIn.isNeeded(simulation));
     this.registers = new RegisterFile(simulation, memory.codeOffset());
   }
 
@@ -100,7 +100,7 @@ final class Session {
       return part(registers.describe(), request.numberBefore(","), request.lastNumber());
     } else if (request.accept("Rcmd,")) {
       String command = new String(request.hexadecimalBytes(), UTF_8).strip();
-      new Monitor(simulation, memory).answer(command).lines().forEach(this::print);
+      new Monitor(simulation).answer(command).lines().forEach(this::print);
       return OK;
     }
     return "";

@@ -35,10 +35,15 @@ final class StandIn {
   private final DwarfRegisters numbers;
   private final int bits;
 
-  StandIn(Simulation simulation, CallFrames frames) {
+  StandIn(Simulation simulation) {
+    CallFrames frames = simulation.tables().debugging().orElseThrow().frames();
     this.simulation = simulation;
     this.numbers = new DwarfRegisters(simulation.tables().registers(), frames);
     this.bits = frames.addressBytes() * Byte.SIZE;
+  }
+
+  static boolean isNeeded(Simulation simulation) {
+    return simulation.tables().debugging().orElseThrow().architecture().isEmpty();
   }
 
   String architecture() {
@@ -57,7 +62,7 @@ final class StandIn {
             .isPresent();
     List<View> more = bank("f", BANK, hasDoubles ? Long.SIZE : bits);
     for (String control : List.of("fflags", "frm", "fcsr")) {
-      more.add(View.of(control, Integer.SIZE, "int", 0));
+      more.add(View.of(control, Integer.SIZE, "int"));
     }
     return List.of(
         new Feature("org.gnu.gdb.riscv.cpu", general),
@@ -69,7 +74,7 @@ final class StandIn {
     List<View> views = new ArrayList<>();
     for (int at = 0; at < BANK; at++) {
       List<Register> parts = numbers.register(first + at).stream().toList();
-      views.add(new View(prefix + at, width, "int", parts, 0, false));
+      views.add(new View(prefix + at, width, "int", parts, false));
     }
     return views;
   }
@@ -87,7 +92,7 @@ final class StandIn {
         int width = Math.max(Byte.SIZE, simulation.getBits(register).type().bits());
         int rounded = Integer.highestOneBit(2 * width - 1);
         if (rounded <= MOST_BITS && names.add(name)) {
-          views.add(View.of(name, rounded, "uint" + rounded, 0, register));
+          views.add(View.of(name, rounded, "uint" + rounded, register));
         }
       }
     }

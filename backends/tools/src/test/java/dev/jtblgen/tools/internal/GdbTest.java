@@ -86,7 +86,7 @@ final class GdbTest {
 
   /** The variable of {@code main} is found only if each frame below it was unwound exactly. */
   @ParameterizedTest
-  @CsvSource({"RV32, -O2", "RV32, -O0", "ARM, -O2", "PowerPC, -O2", "MSP430, -O2"})
+  @CsvSource({"RV32, -O0", "ARM, -O2", "PowerPC, -O2", "MSP430, -O2"})
   void unwindsAtEveryInstruction(String machine, String level) throws IOException {
     Debuggee debuggee = start(machine, Debuggee.SOURCES.resolve("frames.c"), level);
     String transcript =

@@ -257,6 +257,21 @@ final class RemoteProtocolTest {
   }
 
   @Test
+  void theStandInFindsDataByAPointerWithNoOffset() throws IOException {
+    String avr = DescriptionFuzzTest.withIncludes(Debuggee.example("AVR"));
+    Path description =
+        Files.writeString(
+            folder.resolve("X.td"), avr.replace("def : Debugger<", "class Unused : Debugger<"));
+    Path source = Files.writeString(folder.resolve("p.s"), ".globl main\nmain: ret\n");
+    Debuggee debuggee =
+        new Debuggee(description, Debuggee.build(folder, description, source, "-g"));
+    try (Client client = new Client(debuggee)) {
+      client.expect("M800300,1:07 -> OK\nm300,1 -> 07\nvKill;1 -> OK");
+    }
+    assertThat(debuggee.result()).isEqualTo(new Tool(0, "", KILLED));
+  }
+
+  @Test
   void aPortThatIsWrongOrTakenIsAnError() throws IOException {
     Debuggee first = start(COUNTER, "");
     String line = "jsim --td RV32 --base 0x1000 ~p.bin --gdb ";

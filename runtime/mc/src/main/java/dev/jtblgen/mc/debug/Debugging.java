@@ -31,23 +31,21 @@ public record Debugging(
    *
    * @param type a type of GDB's target descriptions
    * @param parts the registers that make up the value, the highest first
-   * @param shift how many bits lie below the last part
    */
-  public record View(
-      String name, int bits, String type, List<Register> parts, int shift, boolean isPc) {
+  public record View(String name, int bits, String type, List<Register> parts, boolean isPc) {
     /** Copies the list. */
     public View {
       parts = List.copyOf(parts);
     }
 
     /** A view of registers, which reads as 0 if there are none. */
-    public static View of(String name, int bits, String type, int shift, Register... parts) {
-      return new View(name, bits, type, List.of(parts), shift, false);
+    public static View of(String name, int bits, String type, Register... parts) {
+      return new View(name, bits, type, List.of(parts), false);
     }
 
     /** The view of the address of the next instruction. */
     public static View pc(String name, int bits) {
-      return new View(name, bits, "code_ptr", List.of(), 0, true);
+      return new View(name, bits, "code_ptr", List.of(), true);
     }
   }
 }

@@ -66,7 +66,6 @@ final class DebugEmitter {
         new ArrayList<>(List.of(JavaText.string(view.name()), JavaText.number(view.bits())));
     if (!view.isPc()) {
       arguments.add(JavaText.string(view.type()));
-      arguments.add(JavaText.number(view.shift()));
       view.parts().forEach(part -> arguments.add(register(part)));
     }
     return CodeBlock.of(

@@ -13,6 +13,5 @@ public record DebugModel(
 
   public record Feature(String name, List<View> registers) {}
 
-  public record View(
-      String name, long bits, String type, List<String> parts, long shift, boolean isPc) {}
+  public record View(String name, long bits, String type, List<String> parts, boolean isPc) {}
 }

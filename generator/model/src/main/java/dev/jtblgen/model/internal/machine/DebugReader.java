@@ -77,7 +77,6 @@ final class DebugReader {
   private DebugModel.View view(Definition record) {
     String name = word(record, "Name");
     long bits = record.getInt("Width");
-    long shift = record.getInt("Shift");
     if (!viewNames.add(name)) {
       throw Description.error(record, "Name", TAG, "two registers have the name '" + name + "'");
     }
@@ -85,15 +84,11 @@ final class DebugReader {
       throw Description.error(
           record, "Width", TAG, "a width is a multiple of 8 from 8 to " + MOST_BITS);
     }
-    if (shift < 0 || shift >= bits) {
-      throw Description.error(record, "Shift", TAG, "a shift is from 0 to " + (bits - 1));
-    }
     return new DebugModel.View(
         name,
         bits,
         word(record, "Type"),
         description.names().of(record.getDefs("Parts")),
-        shift,
         record.isSubclassOf("DebuggerProgramCounter"));
   }
 
