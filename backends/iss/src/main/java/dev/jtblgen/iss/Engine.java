@@ -2,9 +2,12 @@ package dev.jtblgen.iss;
 
 import dev.jtblgen.iss.internal.code.CannotExecute;
 import dev.jtblgen.iss.internal.code.CodeCache;
+import dev.jtblgen.iss.internal.code.Dispatcher;
 import dev.jtblgen.iss.internal.code.GuestInstruction;
 import dev.jtblgen.iss.internal.interpret.Core;
 import dev.jtblgen.iss.internal.memory.AccessFault;
+import dev.jtblgen.iss.internal.translate.Handover;
+import dev.jtblgen.iss.internal.translate.Heuristics;
 import dev.jtblgen.iss.internal.translate.Translator;
 import java.util.function.Function;
 import org.jspecify.annotations.Nullable;
@@ -13,26 +16,27 @@ import org.jspecify.annotations.Nullable;
  * The loop of a run. It interprets, and hands the blocks that have become hot to the translator.
  */
 final class Engine {
-  /** Translated code comes back after about this many instructions, to notice an interruption. */
-  private static final int SLICE = 1 << 18;
-
   /** Output does not wait in a buffer for more instructions than these. */
   private static final int FLUSH_INTERVAL = 1 << 22;
 
   private final Core core;
   private final CodeCache code;
-  private final Translator translator;
+  private final Heuristics heuristics;
+  private final Handover handover;
   private final Host host;
   private final Streams streams;
   private final Function<CannotExecute, Stop.Fault> diagnosis;
   private final @Nullable Tracing tracing;
 
-  /** The runs of a block after which it is translated; 0 for never. */
-  private final int threshold;
-
   private volatile boolean isInterrupted;
   private @Nullable Stop requested;
-  private boolean startsBlock = true;
+
+  // Counts of instructions.
+  private long start;
+  private long limit;
+  private long nextFlush;
+
+  private boolean startsBlock;
   private boolean wasBranchWithDelaySlot;
 
   Engine(
@@ -46,12 +50,12 @@ final class Engine {
       int threshold) {
     this.core = core;
     this.code = code;
-    this.translator = translator;
+    heuristics = new Heuristics(code, translator, tracing == null ? threshold : 0);
+    handover = new Handover(core, code, translator, this::runUntil);
     this.host = host;
     this.streams = streams;
     this.diagnosis = diagnosis;
     this.tracing = tracing;
-    this.threshold = tracing == null ? threshold : 0;
   }
 
   void interrupt() {
@@ -63,10 +67,12 @@ final class Engine {
     requested = stop;
   }
 
-  Stop run(long limit) {
+  Stop run(long most) {
     requested = null;
+    start = core.instructions;
+    limit = start + Math.min(most, Long.MAX_VALUE - start);
     try {
-      return loop(limit);
+      return runToStop();
     } catch (AccessFault fault) {
       Stop.Access access = fault.isStore ? Stop.Access.STORE : Stop.Access.LOAD;
       return new Stop.BadAccess(access, fault.space, fault.address, fault.size);
@@ -79,52 +85,60 @@ final class Engine {
     }
   }
 
-  private Stop loop(long limit) {
-    long start = core.instructions;
-    long nextFlush = start + FLUSH_INTERVAL;
-    boolean mayEnter = true;
+  private Stop runToStop() {
     while (true) {
-      long left = limit - (core.instructions - start);
-      Stop stop = host.exit() != null ? host.exit() : requested;
+      handover.reset(limit);
+      runUntil(Dispatcher.NO_CALLER, 0);
+      Stop stop = stop(code.find(core.pc));
       if (stop != null) {
+        if (stop instanceof Stop.Interrupted) {
+          isInterrupted = false;
+        }
         return stop;
-      } else if (left == 0) {
-        // The next run would pass over the breakpoint.
-        boolean isAtBreakpoint = limit > 0 && code.isBreakpoint(core.pc);
-        return isAtBreakpoint ? new Stop.AtBreakpoint() : new Stop.LimitReached();
-      }
-      GuestInstruction instruction = code.find(core.pc);
-      if (left < limit
-          && (instruction == null ? code.isBreakpoint(core.pc) : instruction.isBreakpoint)) {
-        return new Stop.AtBreakpoint();
-      } else if (isInterrupted) {
-        isInterrupted = false;
-        return new Stop.Interrupted();
-      } else if (core.instructions >= nextFlush) {
-        streams.flush();
-        nextFlush = core.instructions + FLUSH_INTERVAL;
-      }
-      instruction = instruction == null ? code.decode(core.pc) : instruction;
-      if (mayEnter && left > Translator.OVERRUN && isTranslated(instruction)) {
-        mayEnter = translator.run((int) Math.min(SLICE, left - Translator.OVERRUN));
-        startsBlock = mayEnter;
-      } else {
-        interpret(instruction);
-        mayEnter = true;
       }
     }
   }
 
-  private boolean isTranslated(GuestInstruction instruction) {
-    if (core.isInDelaySlot) {
-      return false;
-    } else if (instruction.code == null
-        && startsBlock
-        && threshold > 0
-        && ++instruction.heat % threshold == 0) {
-      translator.translate(instruction);
+  /** Why the run must stop before an instruction, which may not be decoded yet. */
+  private @Nullable Stop stop(@Nullable GuestInstruction next) {
+    if (host.exit() != null || requested != null) {
+      return host.exit() != null ? host.exit() : requested;
+    } else if (core.instructions > start
+        && (next == null ? code.isBreakpoint(core.pc) : next.isBreakpoint)) {
+      return new Stop.AtBreakpoint();
+    } else if (core.instructions == limit) {
+      return new Stop.LimitReached();
     }
-    return instruction.code != null;
+    return isInterrupted ? new Stop.Interrupted() : null;
+  }
+
+  /** See {@link Handover.Driver}. */
+  private boolean runUntil(long returnAddress, int depth) {
+    startsBlock = handover.mayEnter();
+    while (!handover.isUnwinding()) {
+      GuestInstruction instruction = code.find(core.pc);
+      if (stop(instruction) != null) {
+        break;
+      } else if (core.instructions >= nextFlush) {
+        streams.flush();
+        nextFlush = core.instructions + FLUSH_INTERVAL;
+      }
+      boolean mayEnter = handover.mayEnter();
+      instruction = instruction == null ? code.decode(core.pc) : instruction;
+      if (mayEnter && core.pc == returnAddress && depth > 0) {
+        return true;
+      } else if (mayEnter
+          && (startsBlock || instruction.code != null)
+          && core.pc != returnAddress
+          && heuristics.runsTranslated(instruction, core.instructions)) {
+        handover.run(returnAddress, depth);
+        startsBlock = handover.mayEnter();
+      } else {
+        interpret(instruction);
+        handover.noteInterpreted();
+      }
+    }
+    return false;
   }
 
   private void interpret(GuestInstruction instruction) {
@@ -165,7 +179,7 @@ final class Engine {
     core.pc = next;
     if (isTaken) {
       long target = core.jumps ? core.target : next + code.sizeAt(next);
-      instruction.noteJump(target);
+      code.noteJump(instruction, target);
       core.afterDelaySlot = target;
       core.pc = core.isInDelaySlot ? next : target;
     }

@@ -28,7 +28,7 @@ final class ProgramLoader {
 
   private static final long SPARE = 16L << 20;
   private static final long STACK_SIZE = 8L << 20;
-  private static final long STACK_END = 0x4080_0000L;
+  private static final int GUARD_SHARE = 8;
   private static final int PAGE = 4096;
 
   /** An image does not say how many zeros it needs after its data. */
@@ -166,13 +166,12 @@ final class ProgramLoader {
         mapSegment(segment.loadAddress(), segment.data().size(), 0, page, ElfSegment.READ);
       }
     }
-    Range stack = findStack();
     boolean runsStack =
         program.elf().stream()
             .flatMap(elf -> elf.segments().stream())
             .anyMatch(
                 it -> it.type() == ElfSegment.STACK && (it.flags() & ElfSegment.EXECUTE) != 0);
-    map(0, new Bank(stack, true, runsStack));
+    Range stack = mapStack(runsStack);
     allocate();
     for (ElfSegment segment : program.segments()) {
       space.poke(segment.address(), segment.data().toArray());
@@ -201,20 +200,24 @@ final class ProgramLoader {
     map(0, new Bank(range, (flags & ElfSegment.WRITE) != 0, (flags & ElfSegment.EXECUTE) != 0));
   }
 
-  /** The stack has a gap on each side, so that its overflow is a fault. */
-  private Range findStack() {
+  /** The stack follows the program, so that all memory is one range. Its lowest part is a guard. */
+  private Range mapStack(boolean isExecutable) {
+    long start = 0;
+    for (Placed bank : banks) {
+      start = Long.compareUnsigned(bank.range.end(), start) > 0 ? bank.range.end() : start;
+    }
     long size = Math.min(STACK_SIZE, (highest >>> 3) + 1);
-    long gap = size / 8;
-    List<Long> ends = new ArrayList<>(List.of(STACK_END, highest + 1 - gap));
-    banks.forEach(bank -> ends.add((bank.range.end() + size + 2 * gap) & -gap));
-    for (long end : ends) {
-      Range guarded = new Range(end - size - gap, size + 2 * gap);
-      if (Long.compareUnsigned(guarded.start(), highest + 1 - guarded.size()) <= 0
-          && banks.stream().noneMatch(it -> it.range.overlaps(guarded.start(), guarded.size()))) {
-        return new Range(end - size, size);
+    long guard = size / GUARD_SHARE;
+    if (start == 0 || Long.compareUnsigned(highest + 1 - start, guard + size) < 0) {
+      start = banks.stream().mapToLong(it -> it.range.start()).min().orElse(0) - guard - size;
+      if (start <= 0) {
+        throw new ProgramException(program.name(), "the program leaves no room for a stack");
       }
     }
-    throw new ProgramException(program.name(), "the program leaves no room for a stack");
+    Range stack = new Range(start + guard, size);
+    map(0, new Bank(new Range(start, guard), false, false));
+    map(0, new Bank(stack, true, isExecutable));
+    return stack;
   }
 
   /** Pushes the count, the arguments, and an empty environment and auxiliary vector. */
@@ -245,7 +248,19 @@ final class ProgramLoader {
     banks.add(new Placed(memory.space(space), bank.range()));
   }
 
+  private boolean allocateFlat() {
+    Space space = banks.get(0).space;
+    long start = banks.stream().mapToLong(it -> it.range.start()).min().orElseThrow();
+    long size = banks.stream().mapToLong(it -> it.range.end()).max().orElseThrow() - start;
+    return banks.stream().allMatch(it -> it.space == space)
+        && Long.compareUnsigned(size, ALLOCATED_AT_ONCE) <= 0
+        && space.allocateFlat(new Range(start, size));
+  }
+
   private void allocate() {
+    if (allocateFlat()) {
+      return;
+    }
     banks.sort(Comparator.comparing(Placed::footprint, Long::compareUnsigned));
     long total = 0;
     int count = 0;

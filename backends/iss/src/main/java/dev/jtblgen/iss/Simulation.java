@@ -71,7 +71,7 @@ public final class Simulation {
     Host host = new Host(board, core.memory.space(0), registers, streams);
     core.environment = host;
     code = new CodeCache(instructionSet, core.memory.space(board.codeSpace()), core);
-    translator = new Translator(core, code, behaviours.cells(), settings.hasProfile);
+    translator = new Translator(core.memory, code, behaviours.cells(), settings.hasProfile);
     places = new Places(program, board, markBit);
     messages = new StopMessages(core, instructionSet, board.codeSpace(), places);
     profiler = settings.hasProfile ? new Profiler(code, places) : null;

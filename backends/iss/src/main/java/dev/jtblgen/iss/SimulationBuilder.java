@@ -21,7 +21,7 @@ public final class SimulationBuilder {
   @Nullable Board board;
   @Nullable Tracer tracer;
   boolean hasProfile;
-  int threshold = Integer.getInteger("threshold", 500);
+  int threshold = Integer.getInteger("threshold", 100);
 
   SimulationBuilder(DescribedTarget target) {
     this.target = target;

@@ -84,6 +84,10 @@ final class StopMessages {
           case STORE -> "a store of " + bytes + " to";
           case FETCH -> "an instruction is fetched from";
         };
+    if (access.access() == Stop.Access.FETCH
+        && access.address() % Integer.lowestOneBit(access.size()) != 0) {
+      return "%s 0x%x, which is not aligned".formatted(what, access.address());
+    }
     boolean isMapped =
         core.memory.space(access.space()).isMapped(access.address(), access.size(), false);
     String denied = access.access() == Stop.Access.STORE ? "is read-only" : "is not executable";

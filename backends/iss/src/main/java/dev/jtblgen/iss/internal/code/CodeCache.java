@@ -22,6 +22,7 @@ import org.jspecify.annotations.Nullable;
 /** Decodes each instruction once, and forgets it when its bytes change. */
 public final class CodeCache {
   private static final int LONGEST_INSTRUCTION = 32;
+  private static final int MOST_TARGETS = 256;
   private static final int RECENT = 1 << 16;
 
   /** An instruction stays in the interpreter once it has spoiled translated code this often. */
@@ -37,6 +38,7 @@ public final class CodeCache {
   private final @Nullable GuestInstruction[] recent = new GuestInstruction[RECENT];
 
   private final Map<Long, Integer> rewrites = new HashMap<>();
+  private final Functions functions = new Functions();
   private final Set<Long> breakpoints = new HashSet<>();
   private Consumer<GuestInstruction> onChange = instruction -> {};
   private Consumer<GuestInstruction> onForget = instruction -> {};
@@ -58,6 +60,11 @@ public final class CodeCache {
   /** Sets who is told, after that, when an instruction is overwritten. */
   public void onForget(Consumer<GuestInstruction> listener) {
     onForget = listener;
+  }
+
+  /** What is known of the functions. */
+  public Functions functions() {
+    return functions;
   }
 
   /** The instructions that are decoded. */
@@ -92,7 +99,8 @@ public final class CodeCache {
    * @throws CannotExecute if there is none that can run
    */
   public GuestInstruction decode(long address) {
-    byte[] bytes = space.fetch(address, LONGEST_INSTRUCTION);
+    boolean isAligned = Long.numberOfTrailingZeros(address) >= unitBits;
+    byte[] bytes = space.fetch(address, isAligned ? LONGEST_INSTRUCTION : 0);
     Optional<InstructionSet.Match> found = instructionSet.decode(bytes);
     List<Effect> effects =
         found
@@ -112,6 +120,9 @@ public final class CodeCache {
     instruction.isBreakpoint = breakpoints.contains(address);
     if (rewrites.getOrDefault(address, 0) >= MOST_SETBACKS) {
       instruction.path = AccessPath.INTERPRETED;
+    }
+    if (instruction.isCall) {
+      functions.addReturnAddress(instruction.likelyReturnAddress());
     }
     space.markCode(address, reach);
     all.put(address, instruction);
@@ -138,6 +149,18 @@ public final class CodeCache {
       }
     }
     return changed;
+  }
+
+  /** Learns from a jump that the interpreter has taken. */
+  public void noteJump(GuestInstruction instruction, long target) {
+    if (instruction.timesTaken++ == 0 || !instruction.footprint.hasOnlyFixedTargets()) {
+      if (instruction.isCall) {
+        functions.addCallee(target);
+      } else if (!instruction.footprint.hasOnlyFixedTargets()
+          && instruction.targets.size() < MOST_TARGETS) {
+        instruction.targets.add(target);
+      }
+    }
   }
 
   /** Learns from the path that the accesses of an instruction have just needed. */

@@ -8,11 +8,15 @@ import dev.jtblgen.iss.internal.value.Bits;
 import dev.jtblgen.mc.behaviour.Behaviours;
 import dev.jtblgen.mc.behaviour.Effect;
 import dev.jtblgen.mc.instruction.InstructionFlag;
+import java.util.HashSet;
 import java.util.List;
+import java.util.Set;
 import org.jspecify.annotations.Nullable;
 
 /** The instruction at one address of the program, and what is known of its runs. */
 public final class GuestInstruction {
+  private static final long FIRST_PATIENCE = Integer.getInteger("patience", 20_000);
+
   public final long address;
 
   /** The address of the instruction that follows in memory. */
@@ -25,10 +29,17 @@ public final class GuestInstruction {
   public final int cycles;
   public final int cyclesIfTaken;
   public final boolean hasDelaySlot;
-  public final Targets targets = new Targets();
+
+  /** Whether the instruction seems to be a call. */
+  public final boolean isCall;
+
+  /** Where the interpreter has seen the instruction jump to a computed address. */
+  public final Set<Long> targets = new HashSet<>();
 
   /** The bytes on which the effects depend. A skip depends on the next instruction too. */
   final int reach;
+
+  private final boolean isExpensive;
 
   /** Translated code adds to these two only in a run with a profile. */
   public long executions;
@@ -36,7 +47,15 @@ public final class GuestInstruction {
   public long timesTaken;
 
   /** How often the interpreter has come here at the start of a block. */
-  public int heat;
+  public long heat;
+
+  /** The same, but recent samples count more. */
+  public long weight;
+
+  /** How often the dispatcher may still come here, before the function's regions are merged. */
+  public long patience = FIRST_PATIENCE;
+
+  public long fullPatience = FIRST_PATIENCE;
 
   /**
    * How the instruction must reach memory. It is {@code INTERPRETED} if it must not be translated.
@@ -66,17 +85,29 @@ public final class GuestInstruction {
     cycles = behaviours.cycles(match.instruction().opcode());
     cyclesIfTaken = behaviours.cyclesIfTaken(match.instruction().opcode());
     hasDelaySlot = match.has(InstructionFlag.HAS_DELAY_SLOT) && footprint.mayJump();
+    isCall =
+        footprint.mayJump()
+            && (match.has(InstructionFlag.IS_CALL)
+                || Functions.keep(effects, likelyReturnAddress()));
+    isExpensive = Math.max(cycles, cyclesIfTaken) > Counter.MOST_CYCLES;
+  }
+
+  long likelyReturnAddress() {
+    return hasDelaySlot ? next + match.size() : next;
   }
 
   /** Whether translated code may hold the instruction. */
   public boolean isTranslatable() {
-    return path != AccessPath.INTERPRETED && !isBreakpoint && !footprint.needsInterpreter();
+    return path != AccessPath.INTERPRETED
+        && !isBreakpoint
+        && !isExpensive
+        && !footprint.needsInterpreter();
   }
 
-  /** Counts a jump that the interpreter has taken. */
-  public void noteJump(long target) {
-    timesTaken++;
-    targets.add(target);
+  /** Allows this many more visits of the dispatcher. */
+  public void setPatience(long visits) {
+    fullPatience = visits;
+    patience = visits;
   }
 
   /** The cycles of all its runs. */

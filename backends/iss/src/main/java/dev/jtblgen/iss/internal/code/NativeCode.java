@@ -1,12 +1,14 @@
 package dev.jtblgen.iss.internal.code;
 
-/**
- * The superclass of translated code. A call through a class is cheaper than through an interface.
- */
+/** The superclass of translated code. */
 public abstract class NativeCode {
   /** For the generated subclasses. */
   protected NativeCode() {}
 
-  /** Runs from one of the entries until control leaves the code, and returns the next address. */
-  public abstract long run(int entry, Slice slice);
+  /**
+   * Runs from {@link Dispatcher#entry} until control leaves the code, and returns the next address.
+   *
+   * @param depth the number of the program's calls that are open on the JVM's stack
+   */
+  public abstract long run(Dispatcher dispatcher, int depth);
 }

@@ -10,6 +10,7 @@ import java.util.List;
 /** What the effects of one instruction may do, whichever conditions hold. */
 public final class Footprint {
   private final List<Cell> written = new ArrayList<>();
+  private final List<Long> fixedTargets = new ArrayList<>();
   private int accesses;
   private int nodes;
   private boolean hasLoaded;
@@ -44,6 +45,11 @@ public final class Footprint {
     return mayJump;
   }
 
+  /** The targets that are constants. */
+  public List<Long> fixedTargets() {
+    return fixedTargets;
+  }
+
   /** Whether the target of every jump is a constant. */
   public boolean hasOnlyFixedTargets() {
     return !hasComputedTarget;
@@ -73,7 +79,11 @@ public final class Footprint {
       } else if (effect instanceof Effect.Jump jump) {
         visit(jump.address());
         mayJump = true;
-        hasComputedTarget |= !(jump.address() instanceof Term.Constant);
+        if (jump.address() instanceof Term.Constant target) {
+          fixedTargets.add(target.value().bits().longValue());
+        } else {
+          hasComputedTarget = true;
+        }
       } else {
         mayJump |= effect instanceof Effect.Skip;
         mayFailAfterWrite |= !written.isEmpty();

@@ -4,7 +4,6 @@ import static java.util.Objects.requireNonNull;
 
 import dev.jtblgen.iss.internal.memory.Space;
 import dev.jtblgen.iss.internal.value.Bits;
-import dev.jtblgen.iss.internal.value.Kernel;
 import dev.jtblgen.iss.internal.value.Kernels;
 import dev.jtblgen.mc.ValueType;
 import dev.jtblgen.mc.behaviour.Cell;
@@ -16,7 +15,6 @@ import java.util.ArrayList;
 import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
-import java.util.function.LongSupplier;
 import java.util.function.Supplier;
 
 /**
@@ -24,14 +22,12 @@ import java.util.function.Supplier;
  * {@code long}, and wider ones by the definition of each operation.
  */
 public final class Interpreter {
-  private static final LongSupplier ZERO = () -> 0;
-
   private final Core core;
   private final Map<Integer, Variable> locals = new HashMap<>();
 
   /** Where a local is kept. */
   private static final class Variable {
-    long narrow;
+    final long[] narrow = new long[1];
     BigInteger wide = BigInteger.ZERO;
   }
 
@@ -89,22 +85,22 @@ public final class Interpreter {
     } else if (effect instanceof Effect.Write write) {
       long[] cells = core.cells;
       int number = write.cell().number();
-      LongSupplier value = narrow(write.value());
-      return () -> cells[number] = value.getAsLong();
+      Expression value = narrow(write.value());
+      return () -> cells[number] = value.value();
     } else if (effect instanceof Effect.Store store) {
       return store(store);
     } else if (effect instanceof Effect.When when) {
-      LongSupplier condition = narrow(when.condition());
+      Expression condition = narrow(when.condition());
       Runnable body = sequence(when.effects());
       return () -> {
-        if (condition.getAsLong() != 0) {
+        if (condition.value() != 0) {
           body.run();
         }
       };
     } else if (effect instanceof Effect.Jump jump) {
-      LongSupplier address = narrow(jump.address());
+      Expression address = narrow(jump.address());
       return () -> {
-        core.target = address.getAsLong();
+        core.target = address.value();
         core.jumps = true;
       };
     } else if (effect instanceof Effect.Skip) {
@@ -128,21 +124,21 @@ public final class Interpreter {
       Supplier<BitValue> value = wide(term);
       return () -> variable.wide = value.get().bits();
     }
-    LongSupplier value = narrow(term);
-    return () -> variable.narrow = value.getAsLong();
+    Expression value = narrow(term);
+    return () -> variable.narrow[0] = value.value();
   }
 
   private Runnable store(Effect.Store store) {
     Space space = core.memory.space(store.space());
-    LongSupplier address = narrow(store.address());
+    Expression address = narrow(store.address());
     int size = store.value().type().bytes();
     if (!isWide(store.value())) {
-      LongSupplier value = narrow(store.value());
-      return () -> space.store(address.getAsLong(), size, value.getAsLong());
+      Expression value = narrow(store.value());
+      return () -> space.store(address.value(), size, value.value());
     }
     Supplier<BitValue> value = wide(store.value());
     return () -> {
-      long start = address.getAsLong();
+      long start = address.value();
       BigInteger bits = value.get().bits();
       for (int at = 0; at < size; at++) {
         space.store(start + at, 1, bits.shiftRight(shiftOfByte(at, size)).intValue() & 0xff);
@@ -158,36 +154,28 @@ public final class Interpreter {
     return term.type().bits() > Long.SIZE;
   }
 
-  private LongSupplier narrow(Term term) {
+  private Expression narrow(Term term) {
     if (isWide(term) || (term instanceof Term.Apply apply && !Kernels.fits(apply))) {
       Supplier<BitValue> value = wide(term);
-      return () -> value.get().bits().longValue();
+      return Expression.of(() -> value.get().bits().longValue());
     } else if (term instanceof Term.Constant constant) {
-      long value = constant.value().bits().longValue();
-      return () -> value;
+      return Expression.slot(new long[] {constant.value().bits().longValue()}, 0);
     } else if (term instanceof Term.Read read) {
-      long[] cells = core.cells;
-      int number = read.cell().number();
-      return () -> cells[number];
+      return Expression.slot(core.cells, read.cell().number());
     } else if (term instanceof Term.Local local) {
-      Variable variable = variable(local);
-      return () -> variable.narrow;
+      return Expression.slot(variable(local).narrow, 0);
     } else if (term instanceof Term.Load load) {
       Space space = core.memory.space(load.space());
-      LongSupplier address = narrow(load.address());
+      Expression address = narrow(load.address());
       int size = load.type().bytes();
       long mask = Bits.mask(load.type().bits());
-      return () -> space.load(address.getAsLong(), size) & mask;
+      return Expression.of(() -> space.load(address.value(), size) & mask);
     } else if (term instanceof Term.Apply apply) {
-      Kernel kernel = Kernels.of(apply);
-      List<Term> operands = apply.operands();
-      LongSupplier a = narrow(operands.get(0));
-      LongSupplier b = operands.size() > 1 ? narrow(operands.get(1)) : ZERO;
-      if (operands.size() < 3) {
-        return () -> kernel.apply(a.getAsLong(), b.getAsLong(), 0);
+      Expression[] operands = new Expression[apply.operands().size()];
+      for (int at = 0; at < operands.length; at++) {
+        operands[at] = narrow(apply.operands().get(at));
       }
-      LongSupplier c = narrow(operands.get(2));
-      return () -> kernel.apply(a.getAsLong(), b.getAsLong(), c.getAsLong());
+      return Expression.apply(Kernels.of(apply), operands);
     }
     throw new IllegalArgumentException("a running program has no " + term);
   }
@@ -202,8 +190,8 @@ public final class Interpreter {
               .operation()
               .evaluate(type, operands.stream().map(Supplier::get).toArray(BitValue[]::new));
     } else if (!isWide(term)) {
-      LongSupplier value = narrow(term);
-      return () -> Bits.unsigned(type, value.getAsLong());
+      Expression value = narrow(term);
+      return () -> Bits.unsigned(type, value.value());
     } else if (term instanceof Term.Constant constant) {
       return constant::value;
     } else if (term instanceof Term.Local local) {
@@ -217,10 +205,10 @@ public final class Interpreter {
 
   private Supplier<BitValue> wideLoad(Term.Load load) {
     Space space = core.memory.space(load.space());
-    LongSupplier address = narrow(load.address());
+    Expression address = narrow(load.address());
     int size = load.type().bytes();
     return () -> {
-      long start = address.getAsLong();
+      long start = address.value();
       BigInteger bits = BigInteger.ZERO;
       for (int at = 0; at < size; at++) {
         bits =

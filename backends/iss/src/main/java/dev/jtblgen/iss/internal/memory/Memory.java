@@ -16,6 +16,7 @@ public final class Memory {
   private final Map<Integer, Space> spaces = new TreeMap<>();
   private int[] words = new int[0];
   private long used;
+  private int layout;
   private AccessPath slowestPath = AccessPath.DIRECT;
 
   /** Starts with no space. */
@@ -48,6 +49,17 @@ public final class Memory {
     return words;
   }
 
+  /**
+   * Changes when the array is replaced, or a space stops being {@linkplain Space#flatStart flat}.
+   */
+  public int layout() {
+    return layout;
+  }
+
+  void changeLayout() {
+    layout++;
+  }
+
   /** The slowest path that an access has needed since the last call. */
   public AccessPath takeSlowestPath() {
     AccessPath path = slowestPath;
@@ -64,6 +76,7 @@ public final class Memory {
     long wanted = Math.min(used + bytes, MOST_BYTES);
     if (wanted > (long) words.length * Integer.BYTES) {
       words = Arrays.copyOf(words, (int) (wanted / Integer.BYTES));
+      layout++;
     }
   }
 

@@ -5,6 +5,7 @@ import java.util.BitSet;
 import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
+import java.util.OptionalLong;
 import java.util.function.Consumer;
 import org.jspecify.annotations.Nullable;
 
@@ -28,6 +29,7 @@ public final class Space {
   /** Offsets in the memory's array, by the first address of each chunk. */
   private final Map<Long, Integer> chunks = new HashMap<>();
 
+  private @Nullable Range flat;
   private long recentChunk = -1;
   private int recentOffset;
 
@@ -72,15 +74,53 @@ public final class Space {
     }
   }
 
+  /**
+   * Makes a range the whole of the memory's array, which must still be empty. Returns false instead
+   * unless banks cover the range, and it consists of pages.
+   */
+  public boolean allocateFlat(Range range) {
+    if (((range.start() | range.size()) & (pageSize() - 1)) != 0
+        || !isMapped(range.start(), range.size(), false)) {
+      return false;
+    }
+    flat = range;
+    memory.reserve(range.size());
+    long first = range.start() & -chunkSize;
+    for (long done = 0; done < footprint(range); done += chunkSize) {
+      chunks.put(first + done, (int) (first + done - range.start()));
+    }
+    refresh(range);
+    return true;
+  }
+
+  /**
+   * The address of the array's first byte, if a load is plain exactly when it lies in the array. A
+   * load then needs no page table.
+   */
+  public OptionalLong flatStart() {
+    return flat == null ? OptionalLong.empty() : OptionalLong.of(flat.start());
+  }
+
+  private void endFlatIfTouched(Range range) {
+    if (flat != null && flat.overlaps(range.start(), range.size())) {
+      flat = null;
+      memory.changeLayout();
+    }
+  }
+
   /** Adds an overlay, which hides memory and the earlier overlays. */
   public void add(Overlay overlay) {
     overlays.add(0, overlay);
+    endFlatIfTouched(overlay.range());
     refresh(overlay.range());
   }
 
   /** Adds a watch. */
   public void add(Watch watch) {
     watches.add(watch);
+    if (watch.seesLoads()) {
+      endFlatIfTouched(watch.range());
+    }
     refresh(watch.range());
   }
 
@@ -339,7 +379,7 @@ public final class Space {
 
   private void refreshPage(long page) {
     int offset = findOffset(page);
-    boolean hasCode = codePages.get(offset >>> stores.pageBits());
+    boolean hasCode = offset >= 0 && codePages.get(offset >>> stores.pageBits());
     loads.set(page, offset, isPlain(page, pageSize(), false));
     stores.set(page, offset, !hasCode && isPlain(page, pageSize(), true));
   }

@@ -17,6 +17,7 @@ import static org.objectweb.asm.Opcodes.INVOKESTATIC;
 import static org.objectweb.asm.Opcodes.INVOKEVIRTUAL;
 import static org.objectweb.asm.Opcodes.IOR;
 import static org.objectweb.asm.Opcodes.ISHL;
+import static org.objectweb.asm.Opcodes.ISUB;
 import static org.objectweb.asm.Opcodes.IUSHR;
 import static org.objectweb.asm.Opcodes.IXOR;
 import static org.objectweb.asm.Opcodes.L2I;
@@ -31,6 +32,7 @@ import dev.jtblgen.iss.internal.memory.PageTable;
 import dev.jtblgen.iss.internal.memory.Space;
 import dev.jtblgen.iss.internal.value.Bits;
 import dev.jtblgen.mc.ValueType;
+import java.util.OptionalLong;
 
 /**
  * Writes the loads and stores of one instruction. A direct access has no test: where it is not
@@ -158,6 +160,14 @@ final class AccessWriter {
   }
 
   private void toOffset(int space, boolean isStore, ValueType addressType) {
+    OptionalLong flatStart = memory.space(space).flatStart();
+    if (flatStart.isPresent() && !isStore) {
+      out.operate(ISUB, flatStart.getAsLong(), addressType);
+      if (Bytecode.isLong(addressType)) {
+        out.call(INVOKESTATIC, Math.class, "toIntExact", "(J)I");
+      }
+      return;
+    }
     PageTable pages = memory.space(space).pages(isStore);
     out.duplicate(addressType);
     out.shift(IUSHR, pages.pageBits(), addressType);

@@ -1,7 +1,9 @@
 package dev.jtblgen.iss.internal.translate;
 
 import dev.jtblgen.iss.internal.code.CodeCache;
+import dev.jtblgen.iss.internal.code.Counter;
 import dev.jtblgen.iss.internal.code.GuestInstruction;
+import dev.jtblgen.mc.behaviour.Effect;
 import java.util.ArrayList;
 import java.util.List;
 import org.jspecify.annotations.Nullable;
@@ -13,14 +15,17 @@ import org.jspecify.annotations.Nullable;
  */
 record Block(List<GuestInstruction> instructions, @Nullable GuestInstruction branch) {
   /** So that one block always fits a region. */
-  private static final int MOST_BYTES = 1500;
+  private static final int MOST_BYTES = 4000;
 
   /** The longest block at an instruction, which ends where another starts. It may be empty. */
   static Block at(GuestInstruction first, CodeCache code) {
     List<GuestInstruction> instructions = new ArrayList<>();
     int bytes = 0;
     GuestInstruction each = first;
-    while (each != null && each.isTranslatable() && bytes < MOST_BYTES) {
+    while (each != null
+        && each.isTranslatable()
+        && bytes < MOST_BYTES
+        && instructions.size() < RegionPlanner.MOST_INSTRUCTIONS - 1) {
       instructions.add(each);
       bytes += estimatedBytes(each);
       GuestInstruction next = code.find(each.next);
@@ -45,7 +50,7 @@ record Block(List<GuestInstruction> instructions, @Nullable GuestInstruction bra
 
   /** About how long its bytecode is. */
   int estimatedBytes() {
-    int bytes = 20;
+    int bytes = branch != null && branch.isCall ? 80 : 30;
     for (GuestInstruction instruction : instructions) {
       bytes += estimatedBytes(instruction);
     }
@@ -56,17 +61,32 @@ record Block(List<GuestInstruction> instructions, @Nullable GuestInstruction bra
     return instructions.get(0);
   }
 
+  /** Where control may go within the function. The next block in memory comes last. */
+  List<Long> successors() {
+    List<Long> successors = new ArrayList<>();
+    if (branch != null && !branch.isCall) {
+      successors.addAll(branch.footprint.fixedTargets());
+      successors.addAll(branch.targets);
+    }
+    if (branch == null
+        || branch.isCall
+        || branch.effects.stream().noneMatch(Effect.Jump.class::isInstance)) {
+      successors.add(end());
+    }
+    return successors;
+  }
+
   /** Where control goes if no jump is taken. */
   long end() {
     return instructions.get(instructions.size() - 1).next;
   }
 
-  /** The cycles from one of its instructions on, less one for each instruction, with no jump. */
-  long extraCyclesFrom(int index) {
-    long extra = 0;
+  /** What the instructions from an index on add to the {@link Counter}, if no jump is taken. */
+  long chargeFrom(int index) {
+    long charge = 0;
     for (GuestInstruction instruction : instructions.subList(index, instructions.size())) {
-      extra += instruction.cycles - 1;
+      charge += Counter.charge(1, instruction.cycles);
     }
-    return extra;
+    return charge;
   }
 }

@@ -19,11 +19,6 @@ final class Region {
       return block.instructions().get(index);
     }
 
-    /** The instructions that were counted in advance, but have not run if this one fails. */
-    List<GuestInstruction> undone() {
-      return block.instructions().subList(index, block.instructions().size());
-    }
-
     boolean isDelaySlot() {
       return index > 0 && block.instructions().get(index - 1).hasDelaySlot;
     }
@@ -34,6 +29,14 @@ final class Region {
     this.code = code;
     this.sites = sites;
     this.counters = counters;
+  }
+
+  /** Takes back the counts of the instructions that a failure at a site has kept from running. */
+  void uncount(Site site) {
+    List<GuestInstruction> all = site.block.instructions();
+    if (counters.length > 0) {
+      all.subList(site.index, all.size()).forEach(instruction -> instruction.executions--);
+    }
   }
 
   /** Moves the counts of the blocks to their instructions. */

@@ -1,90 +1,76 @@
 package dev.jtblgen.iss.internal.translate;
 
+import static java.util.Comparator.comparingLong;
+
 import dev.jtblgen.iss.internal.code.CodeCache;
 import dev.jtblgen.iss.internal.code.GuestInstruction;
-import dev.jtblgen.iss.internal.code.Targets;
-import dev.jtblgen.mc.instruction.InstructionFlag;
 import java.util.ArrayList;
 import java.util.Collections;
-import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
-import java.util.PriorityQueue;
+import java.util.TreeMap;
 
-/**
- * Chooses the blocks of one region. It follows the edges that the interpreter has taken, the most
- * frequent first, also into callees and back out of them.
- */
+/** Chooses the blocks of one region: the hottest of one function, as many as fit. */
 final class RegionPlanner {
-  /** An edge into another function must have this share of the first block's runs. */
-  private static final int CALL_SHARE = 16;
-
-  private record Edge(long target, long count, boolean mayLeaveFunction)
-      implements Comparable<Edge> {
-    @Override
-    public int compareTo(Edge other) {
-      return Long.compare(other.count, count);
-    }
-  }
+  static final int MOST_INSTRUCTIONS = 1000;
 
   private RegionPlanner() {}
 
-  /** The blocks in reverse postorder, so that only loops jump back. There may be none. */
-  static List<Block> plan(GuestInstruction seed, CodeCache code, int mostBytes) {
-    Map<Long, Block> chosen = new HashMap<>();
-    PriorityQueue<Edge> queue = new PriorityQueue<>();
-    queue.add(new Edge(seed.address, seed.executions, false));
-    int bytes = 0;
-    int instructions = 0;
-    while (!queue.isEmpty()) {
-      Edge edge = queue.remove();
-      GuestInstruction first = code.find(edge.target);
-      if (first == null
-          || first.code != null
-          || chosen.containsKey(edge.target)
-          || (edge.mayLeaveFunction && edge.count < seed.heat / CALL_SHARE)) {
-        continue;
-      }
-      Block block = Block.at(first, code);
+  /**
+   * The blocks in reverse postorder, so that only loops jump back. There are none if the seed
+   * cannot be translated.
+   *
+   * @param takesAll whether blocks of other regions are taken too
+   */
+  static List<Block> plan(GuestInstruction seed, CodeCache code, int mostBytes, boolean takesAll) {
+    Block first = Block.at(seed, code);
+    if (first.instructions().isEmpty()) {
+      return List.of();
+    }
+    TreeMap<Long, Block> chosen = new TreeMap<>(Map.of(seed.address, first));
+    int bytes = first.estimatedBytes();
+    int instructions = first.instructions().size();
+    for (GuestInstruction start : candidates(seed, code, takesAll)) {
+      Block block = Block.at(start, code);
       bytes += block.estimatedBytes();
       instructions += block.instructions().size();
-      if (!chosen.isEmpty() && (bytes > mostBytes || instructions > Translator.OVERRUN)) {
+      if (bytes > mostBytes || instructions > MOST_INSTRUCTIONS) {
         break;
       } else if (!block.instructions().isEmpty()) {
-        chosen.put(edge.target, block);
-        queue.addAll(edges(block));
+        chosen.put(start.address, block);
       }
     }
     List<Block> order = new ArrayList<>();
-    postorder(seed.address, chosen, order);
-    Collections.reverse(order);
+    while (!chosen.isEmpty()) {
+      List<Block> reachable = new ArrayList<>();
+      postorder(chosen.firstKey(), chosen, reachable);
+      Collections.reverse(reachable);
+      order.addAll(reachable);
+    }
     return order;
   }
 
-  /** The edge that falls through comes last, so that its block is placed next. */
-  private static List<Edge> edges(Block block) {
-    GuestInstruction branch = block.branch();
-    if (branch == null) {
-      return List.of(new Edge(block.end(), block.first().executions, false));
+  private static List<GuestInstruction> candidates(
+      GuestInstruction seed, CodeCache code, boolean takesAll) {
+    List<GuestInstruction> starts = new ArrayList<>();
+    for (long address : code.functions().blocksAround(seed.address)) {
+      GuestInstruction start = code.find(address);
+      if (start != null
+          && address != seed.address
+          && start.weight > 1
+          && (takesAll || start.code == null)) {
+        starts.add(start);
+      }
     }
-    List<Edge> edges = new ArrayList<>();
-    Targets targets = branch.targets;
-    boolean mayLeaveFunction =
-        branch.match.has(InstructionFlag.IS_CALL) || !branch.footprint.hasOnlyFixedTargets();
-    for (int index = 0; index < targets.size(); index++) {
-      edges.add(new Edge(targets.address(index), targets.count(index), mayLeaveFunction));
-    }
-    if (branch.executions > branch.timesTaken) {
-      edges.add(new Edge(block.end(), branch.executions - branch.timesTaken, false));
-    }
-    return edges;
+    starts.sort(comparingLong(start -> -start.weight));
+    return starts;
   }
 
   private static void postorder(long address, Map<Long, Block> unvisited, List<Block> order) {
     Block block = unvisited.remove(address);
     if (block != null) {
-      for (Edge edge : edges(block)) {
-        postorder(edge.target, unvisited, order);
+      for (long successor : block.successors()) {
+        postorder(successor, unvisited, order);
       }
       order.add(block);
     }

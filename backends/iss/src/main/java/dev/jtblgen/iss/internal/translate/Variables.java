@@ -14,20 +14,18 @@ import java.util.Map;
 
 /** The JVM's local variables in a region, and those that one instruction adds. */
 final class Variables {
-  static final int ENTRY = 1;
-  static final int SLICE = 2;
-  static final int FUEL = 3;
+  static final int DISPATCHER = 1;
+  static final int DEPTH = 2;
+  static final int COUNTER = 3;
 
   /** The number of the instruction whose accesses are under way. */
-  static final int SITE = 4;
-
-  static final int EXTRA_CYCLES = 5;
+  static final int SITE = 5;
 
   /** Which of an instruction's jumps was taken, from 1; or 0. */
-  static final int JUMP = 7;
+  static final int JUMP = 6;
 
-  static final int TARGET = 8;
-  private static final int FIRST_FREE = 10;
+  static final int TARGET = 7;
+  private static final int FIRST_FREE = 9;
 
   private final Bytecode out;
   private final Map<Integer, Integer> locals = new HashMap<>();

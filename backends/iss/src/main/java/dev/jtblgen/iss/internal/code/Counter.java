@@ -1,0 +1,34 @@
+package dev.jtblgen.iss.internal.code;
+
+/**
+ * The one {@code long} to which each translated block adds. Its low bits count cycles. Its high
+ * bits count instructions down, so it turns negative when the fuel is spent.
+ */
+public final class Counter {
+  /** An instruction that costs more is not translated, since the cycles could overflow. */
+  public static final int MOST_CYCLES = 1 << 19;
+
+  private static final int CYCLE_BITS = 40;
+
+  private Counter() {}
+
+  /** A counter that is negative after this many instructions, which are less than a million. */
+  public static long withFuel(int instructions) {
+    return (instructions - 1L) << CYCLE_BITS;
+  }
+
+  /** What to add for some work. */
+  public static long charge(int instructions, long cycles) {
+    return cycles - ((long) instructions << CYCLE_BITS);
+  }
+
+  /** The instructions since {@link #withFuel} gave {@code start}. */
+  public static long instructions(long start, long now) {
+    return (start >> CYCLE_BITS) - (now >> CYCLE_BITS);
+  }
+
+  /** The cycles since then. */
+  public static long cycles(long now) {
+    return now & ((1L << CYCLE_BITS) - 1);
+  }
+}
