@@ -20,6 +20,9 @@ def thread_add : Relocation<"%tprel_add(", ")", "0">;
 // Adds the thread pointer. The last operand only tells a linker that relaxes what the sum is for.
 def ADD_THREAD : Pseudo<(outs GPR:$rd), (ins GPR:$rs1, GPR:$rs2, word:$symbol), [(ADD $rd, $rs1, $rs2)], [],
                         "add\t$rd, $rs1, $rs2, $symbol">;
+// Loads the address of a symbol from the global offset table.
+def LGA : Pseudo<(outs GPR:$rd), (ins word:$symbol),
+                 [(AUIPC $rd, (got_hi $symbol)), (LW $rd, $rd, (relative_lo $symbol))], [], "lga\t$rd, $symbol">;
 // Jumps any distance, and overwrites rt.
 def JUMP_FAR : Pseudo<(outs GPR:$rt), (ins word:$symbol),
                       [(AUIPC $rt, (relative_hi $symbol)), (JALR X0, $rt, (relative_lo $symbol))], [],

@@ -48,6 +48,7 @@ final class ObjectsTest {
     assertThat(types(".weak n; .set n, 5; .word n")).containsExactly(1);
     assertThat(types("1: auipc a0, %got_pcrel_hi(1b); lw a0, %pcrel_lo(1b)(a0)"))
         .containsExactly(20, 24);
+    assertThat(types("f: lga a0, f")).containsExactly(20, 24);
   }
 
   @Test
@@ -101,6 +102,7 @@ final class ObjectsTest {
   void anImageHasNoGlobalOffsetTable() {
     assertThat(JmcRun.rv32("x: auipc a0, %got_pcrel_hi(x)", "-filetype=bin").errors())
         .contains("only a linker computes '%got_pcrel_hi()'");
+    assertThat(JmcRun.rv32("x: lga a0, x", "-filetype=bin").errors()).contains("needs a linker");
   }
 
   @ParameterizedTest

@@ -113,6 +113,9 @@ final class Chooser {
 
   private Lowered lower(
       Candidate candidate, Evaluator.Site site, boolean mayCompress, boolean bindsGlobals) {
+    if (unit.output == Output.IMAGE && unit.lowering.needsLinker(candidate.form())) {
+      throw new Misfit(-1, "needs a linker; use -filetype=obj");
+    }
     List<Actual> actuals = new ArrayList<>();
     for (Candidate.Argument argument : candidate.arguments()) {
       Expression expression = argument.expression();

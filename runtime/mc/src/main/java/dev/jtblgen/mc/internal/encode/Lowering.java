@@ -65,6 +65,11 @@ public final class Lowering {
     return code;
   }
 
+  /** Whether a step takes a part of what only a linker knows, such as an entry of the GOT. */
+  public boolean needsLinker(Form form) {
+    return !form.steps.isEmpty() && StepSources.hasPart(form, table.elf::needsLinker);
+  }
+
   /** A label may be near enough for a short form, but a part of a symbol asks for its own field. */
   private static boolean hasPart(List<Actual> actuals) {
     for (Actual each : actuals) {
@@ -336,9 +341,7 @@ public final class Lowering {
     long address = start;
     // The steps that go with a part such as that of the GOT must not take the symbol for near.
     List<Actual> given =
-        !table.elf.types.isEmpty()
-                && isSymbolic(actuals)
-                && StepSources.hasPart(form, table.elf::needsLinker)
+        isSymbolic(actuals) && needsLinker(form)
             ? actuals.stream().map(it -> it.with(it.value().leftToLinker())).toList()
             : actuals;
     for (Step step : form.steps) {

@@ -67,7 +67,7 @@ final class PaddingCutter {
     for (ElfRelocation mark : marks) {
       long length = mark.addend().orElseThrow();
       long wanted = Math.max(1, Long.highestOneBit(length) * 2);
-      long removed = at - kept.size();
+      int removed = at - kept.size();
       long needed = (removed - mark.offset()) & (wanted - 1);
       if (mark.offset() < at || !section.data().has(mark.offset(), length) || needed > length) {
         throw new MalformedObjectException(

@@ -17,7 +17,6 @@ import dev.jtblgen.mc.internal.table.TypeDraft.Base;
 import java.util.ArrayList;
 import java.util.Comparator;
 import java.util.HashMap;
-import java.util.IdentityHashMap;
 import java.util.List;
 import java.util.Map;
 import java.util.Optional;
@@ -46,7 +45,7 @@ public final class TypeChooser {
   private record Match(PlannedRelocation relocation, int rank) {}
 
   private final Abi abi;
-  private final Map<Form.Stored, BitField> operands = new IdentityHashMap<>();
+  private final Map<Form.Stored, BitField> operands = new HashMap<>();
   private final Map<Integer, BitField> data = new HashMap<>();
 
   public TypeChooser(Abi abi) {
