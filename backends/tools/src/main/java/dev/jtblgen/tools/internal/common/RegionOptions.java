@@ -90,7 +90,7 @@ public final class RegionOptions {
               ? Long.parseLong(parts.group(2))
               : Long.parseLong(parts.group(1), 16);
       int power = parts.group(3).isEmpty() ? 0 : "kmg".indexOf(parts.group(3)) + 1;
-      return Optional.of(Math.multiplyExact(number, 1L << 10 * power));
+      return Optional.of(Math.multiplyExact(number, 1L << (10 * power)));
     } catch (NumberFormatException | ArithmeticException tooLarge) {
       return Optional.empty();
     }
