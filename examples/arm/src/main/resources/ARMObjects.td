@@ -11,6 +11,10 @@ def : ElfMachine<40> {
 }
 def : ElfFlags<0x05000000>;
 
+// .personality and .handlerdata stay refused, so no frame has a handler.
+foreach directive = [".fnstart", ".fnend", ".cantunwind", ".save $x", ".vsave $x", ".setfp $x", ".pad $x"] in
+  def : HarmlessDirective<directive, "only exceptions need the tables for unwinding">;
+
 // A linker may turn a call into blx, which has no condition.
 def R_ARM_CALL : OperandRelocation<28, (BL $t, AL:$p)>;
 def R_ARM_JUMP24 : OperandRelocation<29, (B $t)>;
