@@ -28,7 +28,7 @@ final class FrameDirectives {
     out.write(".cfi_return_column " + numbers.returnColumn());
     if (frames.linkRegister().isEmpty()) {
       out.write(".cfi_def_cfa " + numbers.of(frames.stackPointer()) + ", " + current.offset());
-      long place = frames.stackBias() - frames.pushedBytes();
+      long place = frames.stackBias() - current.offset();
       out.write(".cfi_offset " + numbers.returnColumn() + ", " + place);
     }
   }
