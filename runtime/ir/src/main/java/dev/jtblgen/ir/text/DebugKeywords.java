@@ -35,7 +35,7 @@ final class DebugKeywords {
 
   /** The numbers are hexadecimal, as DWARF's standard lists them. */
   private static void define(String prefix, String table) {
-    for (String row : table.split("\\s")) {
+    for (String row : table.split("\\s", -1)) {
       int equals = row.indexOf('=');
       NUMBERS.put(prefix + row.substring(0, equals), Long.parseLong(row.substring(equals + 1), 16));
     }
