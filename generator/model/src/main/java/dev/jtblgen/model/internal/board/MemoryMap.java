@@ -173,7 +173,7 @@ final class MemoryMap {
 
   /** The default RAM leaves out the lowest addresses, so that a null pointer is caught. */
   long defaultOrigin() {
-    return Math.min(0x1000, 1L << bitsOfSpace.getOrDefault(0, 0) / 2);
+    return Math.min(0x1000, 1L << (bitsOfSpace.getOrDefault(0, 0) / 2));
   }
 
   /** Gives each space one region. That of space 0 is the widest gap between ports and devices. */
