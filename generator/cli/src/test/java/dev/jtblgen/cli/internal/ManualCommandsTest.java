@@ -28,7 +28,8 @@ final class ManualCommandsTest {
   @TempDir Path folder;
 
   @ParameterizedTest
-  @ValueSource(strings = {"descriptions", "diagnostics", "jtblgen", "reviewing", "templates"})
+  @ValueSource(
+      strings = {"descriptions", "diagnostics", "jtblgen", "reviewing", "templates", "verify"})
   void eachCommandPrintsWhatThePageShows(String name) throws IOException {
     ManualPage page = ManualPage.read(name);
     for (String block : page.blocks("shell-session")) {

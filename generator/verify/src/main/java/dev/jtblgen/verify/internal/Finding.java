@@ -74,6 +74,7 @@ public record Finding(Check check, boolean hasFloats, Verdict verdict) {
     notes.add(Note.of("inputs: " + (example.inputs().isEmpty() ? "none" : example.inputsText())));
     notes.add(Note.of("wanted: " + Counterexample.text(example.wanted())));
     notes.add(Note.of("computed: " + Counterexample.text(example.computed())));
+    notes.addAll(check.evidence());
     return Optional.of(
         check
             .record()

@@ -23,7 +23,12 @@ public record Report(Optional<String> solverVersion, List<Finding> findings) {
   /** The undecided rules, or all rules, and then the counts. */
   public String text(boolean listsAll) {
     StringBuilder text = new StringBuilder();
-    (listsAll ? findings : with(Status.UNDECIDED)).forEach(each -> text.append(each).append('\n'));
+    for (boolean isOfLibrary : List.of(true, false)) {
+      (listsAll ? findings : with(Status.UNDECIDED))
+          .stream()
+              .filter(each -> each.check().isOfLibrary() == isOfLibrary)
+              .forEach(each -> text.append(each).append('\n'));
+    }
     text.append(text.isEmpty() ? "" : "\n");
     Status good = solverVersion.isPresent() ? Status.PROVED : Status.TESTED;
     text.append(row("", "rules", good, Status.UNDECIDED, Status.WRONG));
@@ -52,8 +57,8 @@ public record Report(Optional<String> solverVersion, List<Finding> findings) {
       text.append(
           "Not counted: "
               + definitions
-              + (definitions == 1 ? " pattern that only defines" : " patterns that only define")
-              + " an instruction.\n");
+              + (definitions == 1 ? " definition" : " definitions")
+              + ", which nothing could contradict.\n");
     }
     return text
         + solverVersion

@@ -80,10 +80,15 @@ public final class Verifier {
     } catch (UndecidedException open) {
       return new Finding(check, false, new Verdict.Undecided(open.reason(), 0));
     }
+    // The library has dozens of rules that round, and few that z3 decides in a second.
+    Prover.Effort effort =
+        new Prover.Effort(options.effort, !check.isOfLibrary() || options.effort > 1);
     List<Verdict> verdicts = new ArrayList<>();
     boolean hasFloats = true;
     for (Check.Case each : cases) {
-      Verdict verdict = decide(each);
+      // The cases come from the narrowest up, so the solver would give up on the rest as well.
+      boolean isHopeless = verdicts.stream().anyMatch(Prover::isBeyondSolver);
+      Verdict verdict = decide(each, effort, isHopeless);
       verdicts.add(verdict);
       hasFloats &= each.hasFloats() || verdict instanceof Verdict.Vacuous;
       if (verdict instanceof Verdict.Refuted) {
@@ -96,10 +101,11 @@ public final class Verifier {
         Verdict.ofAll(verdicts));
   }
 
-  private Verdict decide(Check.Case one) {
+  private Verdict decide(Check.Case one, Prover.Effort effort, boolean isHopeless) {
     try {
       Obligation obligation = one.obligation().get();
-      return withSolver(solver -> Prover.decide(obligation, solver, options.effort));
+      return withSolver(
+          solver -> Prover.decide(obligation, solver.filter(it -> !isHopeless), effort));
     } catch (UndecidedException open) {
       return new Verdict.Undecided(open.reason(), 0);
     }

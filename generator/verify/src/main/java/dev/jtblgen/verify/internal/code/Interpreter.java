@@ -42,7 +42,7 @@ import org.jspecify.annotations.Nullable;
 /** Runs the body of a Java method on unknown values. Both arms of a choice are taken. */
 final class Interpreter {
   /** Enough for loops over the bits of a long, and over its rotations. */
-  private static final int MOST_ITERATIONS = 256;
+  private static final int MOST_ROUNDS = 256;
 
   private final Obligation obligation;
   private final ExprPool pool;
@@ -54,7 +54,7 @@ final class Interpreter {
 
   private Expr result;
   private Expr hasReturned;
-  private int iterations;
+  private int allRounds;
 
   Interpreter(JavaTranslator translator, Obligation obligation, Map<String, JavaValue> variables) {
     this.obligation = obligation;
@@ -132,22 +132,33 @@ final class Interpreter {
         : new Primitive(ofWidth(local.getInitializer(), width));
   }
 
-  /** Unrolls a loop whose number of rounds is known. */
+  /** Unrolls a loop. Inputs for which it runs longer may give anything, and leave a gap. */
   private void repeat(
       @Nullable ExpressionTree test,
       StatementTree body,
       List<? extends StatementTree> updates,
       Expr isReached) {
-    while (!hasReturned.isTrue()) {
-      Expr goesOn = test == null ? pool.truth(true) : truth(test);
+    Expr goesOn = isReached;
+    for (int round = 0; !hasReturned.isTrue(); round++) {
+      Expr passes = test == null ? pool.truth(true) : truth(test);
+      goesOn = goesOn.and(passes);
       if (goesOn.isZero()) {
         return;
       }
-      if (!goesOn.isTrue() || ++iterations > MOST_ITERATIONS) {
-        throw new UndecidedException("its Java has a loop that cannot be unrolled");
+      if (++allRounds > MOST_ROUNDS) {
+        throw new UndecidedException("its Java has loops of more than " + MOST_ROUNDS + " rounds");
       }
-      execute(body, isReached);
-      updates.forEach(update -> execute(update, isReached));
+      if (round >= Long.SIZE && (test == null || !passes.isTrue())) {
+        Expr isCutShort = goesOn.and(hasReturned.not());
+        obligation.addGap(isCutShort, "its Java has a loop of more than " + Long.SIZE + " rounds");
+        result = isCutShort.select(pool.fresh(result.type()), result);
+        hasReturned = hasReturned.or(goesOn);
+        return;
+      }
+      execute(body, goesOn);
+      for (StatementTree update : updates) {
+        execute(update, goesOn);
+      }
     }
   }
 

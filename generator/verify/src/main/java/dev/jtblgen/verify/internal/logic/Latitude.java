@@ -141,7 +141,16 @@ public final class Latitude {
         .reduce(first.pool().truth(true), Expr::and);
   }
 
-  /** Whatever a correct machine may give. The same operation and operands give the same. */
+  private static Expr isQuiet(Expr value) {
+    return IntStream.range(0, value.type().isFloat() ? value.type().lanes() : 0)
+        .mapToObj(at -> FloatFormat.isSignaling(value.lane(at)).not())
+        .reduce(value.pool().truth(true), Expr::and);
+  }
+
+  /**
+   * Whatever a correct machine may give, but for a signaling NaN, which IEEE 754's arithmetic never
+   * gives. The same operation and operands give the same.
+   */
   public static Expr anyResult(Operation operation, ValueType type, List<Expr> operands) {
     ExprPool pool = operands.get(0).pool();
     Expr usual = pool.apply(operation, type, operands);
@@ -152,7 +161,7 @@ public final class Latitude {
     }
     Expr isOpen = isDefined(operation, type, operands).not();
     if (operation == Operation.ANY_EXTEND || computesFloat(operation)) {
-      isOpen = isOpen.or(allows(operation, other, operands));
+      isOpen = isOpen.or(allows(operation, other, operands).and(isQuiet(other)));
     }
     return isOpen.select(other, usual);
   }

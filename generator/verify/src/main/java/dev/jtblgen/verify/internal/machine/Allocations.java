@@ -60,12 +60,19 @@ public final class Allocations {
         name -> {
           try {
             return target.processor().isEmpty()
-                ? new Found(List.of(), "'" + name + "' has no Pattern that says what it does")
+                ? new Found(List.of(), withoutState(instruction))
                 : new Found(new Search(instruction, target.processor().get()).distinct(), "");
           } catch (UndecidedException open) {
             return new Found(List.of(), open.reason());
           }
         });
+  }
+
+  private static String withoutState(Instruction instruction) {
+    String name = "'" + instruction.name() + "'";
+    return instruction.steps().isEmpty() && instruction.record().getList("Pattern").isEmpty()
+        ? name + " has no Pattern that says what it does"
+        : "only a Machine with encodings says all that " + name + " does";
   }
 
   private final class Search {

@@ -245,7 +245,10 @@ public final class Executor {
         processor
             .behaviours()
             .of(processor.opcode(name), arguments, term(address, unknowns))
-            .orElseThrow(() -> new UndecidedException("nothing says all that '" + name + "' does"));
+            .orElseThrow(
+                () ->
+                    new UndecidedException(
+                        processor.behaviours().whyUnknown(processor.opcode(name))));
     state.run(effects, unknowns, target.statesBehaviour(step.instruction) ? "" : name, isReached);
   }
 

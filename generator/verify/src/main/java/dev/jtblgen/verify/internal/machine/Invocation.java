@@ -7,6 +7,7 @@ import dev.jtblgen.mc.behaviour.Cell;
 import dev.jtblgen.model.internal.instruction.Instruction;
 import dev.jtblgen.model.internal.instruction.Operand;
 import dev.jtblgen.verify.internal.logic.Expr;
+import dev.jtblgen.verify.internal.logic.FloatFormat;
 import dev.jtblgen.verify.internal.logic.Obligation;
 import dev.jtblgen.verify.internal.logic.UndecidedException;
 import java.util.ArrayList;
@@ -45,7 +46,7 @@ public final class Invocation {
         operands.add(given);
       } else {
         operands.add(new Actual.InRegister(register));
-        state.write(register, fitted(given, state.processor().width(register), at));
+        state.write(register, fitted(given, state.processor().width(register)));
         placed.put(at, state.read(register));
       }
     }
@@ -54,25 +55,20 @@ public final class Invocation {
   }
 
   /** What a register of {@code width} bits holds, given what was put there. */
-  private Expr fitted(Actual given, int width, int operand) {
+  private Expr fitted(Actual given, int width) {
     Expr value = state.valueOf(given);
-    if (value.type().isFloat() && value.width() < width) {
-      return value;
+    return value.type().isFloat() && value.width() < width
+        ? inWiderRegister(value)
+        : state.inRegister(value, width);
+  }
+
+  /** A register may keep a float in a wider format, and the table of operations changes a NaN. */
+  private Expr inWiderRegister(Expr value) {
+    if (!value.type().isVector()) {
+      obligation.addGap(
+          FloatFormat.isNaN(value), "it relies on a wider register keeping the bits of a NaN");
     }
-    if (value.width() >= width) {
-      return value.unsigned(width);
-    }
-    // Other rules may keep the upper bits extended, so only a value that is so either way refutes.
-    Expr above =
-        obligation.pool().variable("#above" + value.id(), ValueType.integer(width - value.width()));
-    obligation.addGap(
-        above.isNotZero().or(value.sign()),
-        "it relies on the bits above the %s in $%s of '%s'"
-            .formatted(
-                value.type(),
-                instruction.operands().flat().get(operand).name(),
-                instruction.name()));
-    return obligation.pool().join(List.of(value, above));
+    return value;
   }
 
   /** Runs the instruction, and claims that it changes nothing that it does not declare. */
@@ -107,7 +103,7 @@ public final class Invocation {
       throw new UndecidedException(register(operand) + " is too narrow for an " + type);
     }
     return type.isFloat() && type.bits() < bits.width()
-        ? state.read(register(operand), type)
+        ? inWiderRegister(state.read(register(operand), type))
         : bits.unsigned(type.bits()).as(type);
   }
 

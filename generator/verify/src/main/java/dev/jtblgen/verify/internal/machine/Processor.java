@@ -2,12 +2,15 @@ package dev.jtblgen.verify.internal.machine;
 
 import static java.util.Objects.requireNonNull;
 
+import dev.jtblgen.mc.ValueType;
 import dev.jtblgen.mc.behaviour.Behaviours;
 import dev.jtblgen.mc.behaviour.Cell;
+import dev.jtblgen.mc.behaviour.Effect;
 import dev.jtblgen.mc.behaviour.Term;
 import dev.jtblgen.mc.instruction.Opcode;
 import dev.jtblgen.mc.register.Register;
 import dev.jtblgen.mc.registry.TargetTables;
+import dev.jtblgen.mc.select.BitValue;
 import java.util.Collection;
 import java.util.Collections;
 import java.util.HashMap;
@@ -22,6 +25,7 @@ public final class Processor {
   private final Behaviours behaviours;
   private final Map<String, Opcode> opcodes = new HashMap<>();
   private final Map<String, Register> registers = new HashMap<>();
+  private final Map<Cell, BitValue> usedBits = new HashMap<>();
   private final Map<String, Set<Cell>> cells = new ConcurrentHashMap<>();
 
   public Processor(TargetTables tables, Behaviours behaviours) {
@@ -35,6 +39,23 @@ public final class Processor {
         .registers()
         .registers()
         .forEach(it -> registers.put(it.register().name(), it.register()));
+    registers.keySet().stream().filter(name -> !isProgramCounter(name)).forEach(this::noteUsedBits);
+  }
+
+  private void noteUsedBits(String name) {
+    Term ones = new Term.Constant(BitValue.of(ValueType.integer(width(name)), -1));
+    for (Effect effect : behaviours.write(register(name), ones)) {
+      if (effect instanceof Effect.Write write
+          && write.cell().name().equals(name)
+          && write.value() instanceof Term.Constant set) {
+        usedBits.put(write.cell(), set.value());
+      }
+    }
+  }
+
+  /** The bits that a cell may have set. Those of a register's parts are kept in other cells. */
+  BitValue usedBits(Cell cell) {
+    return usedBits.getOrDefault(cell, BitValue.of(cell.type(), -1));
   }
 
   public Behaviours behaviours() {

@@ -8,6 +8,7 @@ import dev.jtblgen.mc.behaviour.Cell;
 import dev.jtblgen.mc.behaviour.Effect;
 import dev.jtblgen.mc.behaviour.Term;
 import dev.jtblgen.mc.select.Operation;
+import dev.jtblgen.model.internal.machine.MachineModel;
 import dev.jtblgen.verify.internal.logic.Expr;
 import dev.jtblgen.verify.internal.logic.ExprPool;
 import dev.jtblgen.verify.internal.logic.Latitude;
@@ -88,10 +89,17 @@ public final class State {
 
   Expr valueIn(Map<Cell, Expr> cells, Cell cell) {
     Expr value = cells.get(cell);
-    return value != null ? value : pool.variable(cell.name(), cell.type());
+    return value != null
+        ? value
+        : pool.variable(cell.name(), cell.type()).and(pool.constant(processor().usedBits(cell)));
   }
 
   public Expr read(String register) {
+    Optional<MachineModel> owner =
+        target.machine().filter(it -> it.zeroRegister().equals(Optional.of(register)));
+    if (owner.isPresent() && target.processor().isEmpty()) {
+      return pool.constant(ValueType.named(owner.get().pointerType()), 0);
+    }
     if (processor().isProgramCounter(register)) {
       throw new UndecidedException("the program counter is used as a value");
     }
@@ -113,6 +121,19 @@ public final class State {
     return operand instanceof Actual.Contents contents
         ? contents.bits()
         : ((Actual.Immediate) operand).value();
+  }
+
+  /** The bits of a register that holds a value: the low ones of the value, and any above it. */
+  public Expr inRegister(Expr value, int width) {
+    if (value.width() >= width) {
+      return value.unsigned(width);
+    }
+    // All the rules may keep such a value extended, so only one that is so either way refutes.
+    Expr above = pool.variable("#above" + value.id(), ValueType.integer(width - value.width()));
+    obligation.addGap(
+        above.isNotZero().or(value.sign()),
+        "it relies on what a register holds above an " + value.type());
+    return pool.join(List.of(value, above));
   }
 
   public void write(String register, Expr value) {
@@ -195,13 +216,26 @@ public final class State {
         return valueOf(read.cell());
       }
       if (term instanceof Term.Load load) {
-        return memory.load(load.type(), load.space(), of(load.address()));
+        return load(load, of(load.address()));
       }
       if (term instanceof Term.Apply apply) {
         return apply(
             apply.operation(), term.type(), apply.operands().stream().map(this::of).toList());
       }
       return requireNonNull(names.get(term));
+    }
+
+    /** A fixed address is often that of a control register, which start-up code sets for good. */
+    private Expr load(Term.Load load, Expr address) {
+      Expr value = memory.load(load.type(), load.space(), address);
+      address
+          .constant()
+          .ifPresent(
+              place ->
+                  obligation.addGap(
+                      value.isNotZero(),
+                      "it relies on what memory holds at 0x" + place.bits().toString(16)));
+      return value;
     }
 
     /**

@@ -149,9 +149,14 @@ public final class Target {
     return step instanceof Value.Dag dag && dag.operator().toString().equals("as_pattern");
   }
 
+  /** The {@code BehaviourOf} an instruction, or else its own record. */
+  public Definition sourceOfBehaviour(Instruction instruction) {
+    return statedElsewhere.getOrDefault(instruction.record(), instruction.record());
+  }
+
   private List<Value> statedSteps(Instruction instruction) {
     Definition record = instruction.record();
-    Definition source = statedElsewhere.getOrDefault(record, record);
+    Definition source = sourceOfBehaviour(instruction);
     return source.equals(record) && !record.isSubclassOf("Behaviour")
         ? List.of()
         : source.findList("Behaviour").orElse(List.of());

@@ -1,6 +1,7 @@
 package dev.jtblgen.verify.internal.rule;
 
 import dev.jtblgen.lang.Definition;
+import dev.jtblgen.lang.diagnostic.Note;
 import dev.jtblgen.verify.internal.logic.Obligation;
 import java.util.List;
 import java.util.function.Supplier;
@@ -9,16 +10,22 @@ import java.util.function.Supplier;
  * One rule of a description, and how to check it.
  *
  * @param name the rule in a few words of its own
+ * @param evidence where the description says what the rule's instructions do
  * @param cases one for each choice of types and of registers; listing them, or making one, may
  *     throw an {@code UndecidedException}
  */
 public record Check(
-    Definition record, String name, boolean isOfLibrary, Role role, Supplier<List<Case>> cases) {
+    Definition record,
+    String name,
+    List<Note> evidence,
+    boolean isOfLibrary,
+    Role role,
+    Supplier<List<Case>> cases) {
 
   /** Whether there is anything to prove. */
   public enum Role {
     CLAIM,
-    /** It says what an instruction does, so that it would be checked against itself. */
+    /** It is all that says what an instruction does, so it would be checked against itself. */
     DEFINITION
   }
 

@@ -3,6 +3,7 @@ package dev.jtblgen.verify.internal.rule;
 import static java.util.stream.Collectors.groupingBy;
 
 import dev.jtblgen.lang.Definition;
+import dev.jtblgen.lang.diagnostic.Note;
 import dev.jtblgen.mc.ValueType;
 import dev.jtblgen.model.internal.assembly.AssemblyModel;
 import dev.jtblgen.model.internal.common.Description;
@@ -25,9 +26,11 @@ import dev.jtblgen.verify.internal.rule.Context.Instance;
 import java.util.ArrayList;
 import java.util.Comparator;
 import java.util.HashMap;
+import java.util.HashSet;
 import java.util.List;
 import java.util.Map;
 import java.util.Optional;
+import java.util.Set;
 import java.util.function.Function;
 import java.util.function.Supplier;
 import java.util.stream.Stream;
@@ -39,6 +42,7 @@ public final class Checks {
   private final Context context;
   private final PatternClaims patterns;
   private final Typings expansionTypes;
+  private final Map<Definition, List<Instruction>> used = new HashMap<>();
   private final List<Check> all = new ArrayList<>();
 
   private Checks(Target target) {
@@ -64,6 +68,7 @@ public final class Checks {
     checks.instructions().forEach(checks::addInstruction);
     target.flags().ifPresent(checks::addFlags);
     target.model().assembly().ifPresent(it -> it.compressions().forEach(checks::addCompression));
+    checks.addLoneSteps();
     return checks.all.stream()
         .sorted(Comparator.comparing(Check::record, Definition.DEFINITION_ORDER))
         .toList();
@@ -77,7 +82,19 @@ public final class Checks {
     boolean isOfLibrary =
         record.isSubclassOf("Expansion")
             && record.span().file().name().matches("(.*[/\\\\])?jtblgen[/\\\\]\\w+\\.td");
-    all.add(new Check(record, name, isOfLibrary, role, cases));
+    all.add(new Check(record, name, evidenceFor(record), isOfLibrary, role, cases));
+  }
+
+  /** The mistake may be in an instruction that the rule uses, and not in the rule. */
+  private List<Note> evidenceFor(Definition rule) {
+    List<Note> notes = new ArrayList<>();
+    for (Instruction each : used.getOrDefault(rule, List.of())) {
+      Definition source = each.steps().isEmpty() ? target.sourceOfBehaviour(each) : each.record();
+      if (!source.equals(rule)) {
+        notes.add(Note.at(source.span(), "this says what '" + each.record().name() + "' does"));
+      }
+    }
+    return notes;
   }
 
   private void addExpansion(Definition record) {
@@ -102,6 +119,7 @@ public final class Checks {
     List<Rule<Result>> forms = reader.ofPattern(record);
     if (!forms.isEmpty()) {
       Rule<Result> first = forms.get(0);
+      used.put(record, instructionsIn(first.result()).distinct().map(target::instruction).toList());
       Role role =
           PatternClaims.definesNode(Nodes.nameOf(first.match().shape()))
               ? Role.DEFINITION
@@ -117,6 +135,7 @@ public final class Checks {
   private void addInstruction(Instruction instruction) {
     Definition record = instruction.record();
     String name = "'" + record.name() + "'";
+    used.put(record, List.of(instruction));
     boolean saysMore = !instruction.steps().isEmpty() || target.statesBehaviour(instruction);
     List<Rule<Result>> forms = context.ownPatterns(instruction);
     if (!forms.isEmpty()) {
@@ -141,6 +160,29 @@ public final class Checks {
           "the copy " + name,
           Role.CLAIM,
           () -> instructionCases(instruction, InstructionClaims::ofCopy).toList());
+    }
+  }
+
+  /** Steps that no rule uses make no promise. */
+  private void addLoneSteps() {
+    Set<Definition> covered = new HashSet<>();
+    for (Check each : all) {
+      used.getOrDefault(each.record(), List.of()).forEach(it -> addWithSteps(it, covered));
+    }
+    for (Instruction each : instructions()) {
+      if (!each.steps().isEmpty() && !covered.contains(each.record())) {
+        add(
+            each.record(),
+            "the Steps of '" + each.record().name() + "'",
+            Role.DEFINITION,
+            List::of);
+      }
+    }
+  }
+
+  private void addWithSteps(Instruction instruction, Set<Definition> found) {
+    if (found.add(instruction.record())) {
+      instruction.steps().forEach(step -> addWithSteps(target.instruction(step.opcode()), found));
     }
   }
 

@@ -76,6 +76,16 @@ final class Selected {
     }
     Instruction instruction = target.instruction(emit.opcode());
     List<Operand> places = instruction.operands().inputs();
+    List<Allocation> choices = context.allocations().of(instruction);
+    boolean isUnknown = choices.isEmpty() && context.ownPatterns(instruction).isEmpty();
+    if (isUnknown
+        && instruction.flags().contains("IS_MOVE_REG")
+        && places.size() == 1
+        && instruction.steps().isEmpty()) {
+      return only(value(emit.inputs().get(0)));
+    } else if (isUnknown) {
+      throw new UndecidedException(context.allocations().whyNone(instruction));
+    }
     List<Actual> inputs = new ArrayList<>();
     for (int at = 0; at < places.size(); at++) {
       Result input = emit.inputs().get(at);
@@ -84,7 +94,6 @@ final class Selected {
               ? immediate(input)
               : value(input));
     }
-    List<Allocation> choices = context.allocations().of(instruction);
     if (choices.isEmpty()) {
       whyPartial = context.allocations().whyNone(instruction);
       return new PatternMeaning(context, state, instruction).apply(inputs, type);
@@ -115,7 +124,7 @@ final class Selected {
 
       @Override
       public Expr value(int output, ValueType type) {
-        return widened(state.valueOf(value), type.bits()).as(type);
+        return state.inRegister(state.valueOf(value), type.bits()).as(type);
       }
     };
   }
@@ -192,6 +201,7 @@ final class Selected {
   }
 
   private Actual standard(Result.Emit emit) {
+    source.tree().all().map(Typed::type).forEach(this::requirePacked);
     List<Result> inputs = emit.inputs();
     Expr open = pool.fresh(ValueType.integer(ANY_WIDTH));
     return switch (emit.opcode()) {
@@ -199,7 +209,8 @@ final class Selected {
       case "EXTRACT_SUBREG" -> {
         RegisterModel.Range range = rangeOf(inputs.get(1));
         Expr whole = state.valueOf(value(inputs.get(0)));
-        Expr enough = widened(whole, Math.max(whole.width(), range.offset() + range.size()));
+        Expr enough =
+            state.inRegister(whole, Math.max(whole.width(), range.offset() + range.size()));
         yield new Actual.Contents(enough.slice(range.offset(), range.size()));
       }
       case "INSERT_SUBREG" ->
@@ -217,16 +228,28 @@ final class Selected {
     };
   }
 
+  /** Which bits a part has is plain only if the lanes lie side by side, as they do in memory. */
+  private void requirePacked(ValueType type) {
+    boolean isSpread =
+        type.isVector()
+            && target.model().registers().orElseThrow().classes().stream()
+                .anyMatch(
+                    it -> it.types().contains(type.toString()) && it.size() >= 2L * type.bits());
+    if (isSpread) {
+      throw new UndecidedException("nothing says where a register has the lanes of a " + type);
+    }
+  }
+
   /** A whole with the value at {@code index} in the place that the next input names. */
   private Expr inserted(Expr whole, List<Result> inputs, int index) {
     RegisterModel.Range range = rangeOf(inputs.get(index + 1));
     int end = range.offset() + range.size();
-    Expr enough = widened(whole, Math.max(whole.width(), end));
+    Expr enough = state.inRegister(whole, Math.max(whole.width(), end));
     List<Expr> parts = new ArrayList<>();
     if (range.offset() > 0) {
       parts.add(enough.unsigned(range.offset()));
     }
-    parts.add(widened(state.valueOf(value(inputs.get(index))), range.size()));
+    parts.add(state.inRegister(state.valueOf(value(inputs.get(index))), range.size()));
     if (end < enough.width()) {
       parts.add(enough.slice(end, enough.width() - end));
     }
@@ -235,12 +258,5 @@ final class Selected {
 
   private RegisterModel.Range rangeOf(Result index) {
     return target.range(((Result.Index) index).name());
-  }
-
-  /** The low bits of a value, or the value with unknown bits above it. */
-  private Expr widened(Expr bits, int width) {
-    return width <= bits.width()
-        ? bits.unsigned(width)
-        : pool.join(List.of(bits, pool.fresh(ValueType.integer(width - bits.width()))));
   }
 }

@@ -8,6 +8,7 @@ import dev.jtblgen.mc.select.Condition;
 import dev.jtblgen.mc.select.Operation;
 import dev.jtblgen.model.internal.pattern.Match;
 import dev.jtblgen.model.internal.pattern.Shape;
+import dev.jtblgen.verify.internal.logic.FloatFormat;
 import dev.jtblgen.verify.internal.logic.UndecidedException;
 import dev.jtblgen.verify.internal.machine.Target;
 import java.util.ArrayList;
@@ -28,6 +29,7 @@ import java.util.stream.Stream;
  */
 final class Typings {
   private static final int MOST = 512;
+  private static final int WIDEST = 1024;
   private static final List<ValueType> SCALARS =
       Stream.of("i8", "i16", "i32", "i64", "i128", "f16", "bf16", "f32", "f64", "f128")
           .map(ValueType::named)
@@ -72,7 +74,18 @@ final class Typings {
     } else if (!givesValue(root)) {
       types = List.of(OTHER);
     }
-    return anyOf(root, types).stream().filter(Typings::namesAgree).toList();
+    List<Typed> trees = anyOf(root, types).stream().filter(Typings::namesAgree).toList();
+    trees.stream().flatMap(Typed::all).map(Typed::type).forEach(Typings::requireModelled);
+    return trees;
+  }
+
+  private static void requireModelled(ValueType type) {
+    if (type.isFloat()) {
+      FloatFormat.of(type.element());
+    }
+    if (type.bits() > WIDEST || (type.bits() == 0 && !type.equals(OTHER))) {
+      throw new UndecidedException("the type " + type + " is not modelled");
+    }
   }
 
   /** A node of the target that gives a value has its type stated. */

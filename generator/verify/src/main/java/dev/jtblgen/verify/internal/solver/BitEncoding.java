@@ -2,6 +2,7 @@ package dev.jtblgen.verify.internal.solver;
 
 import static java.util.stream.Collectors.joining;
 
+import dev.jtblgen.mc.ValueType;
 import dev.jtblgen.mc.select.BitValue;
 import dev.jtblgen.mc.select.Condition;
 import dev.jtblgen.mc.select.Operation;
@@ -13,8 +14,11 @@ import java.util.ArrayList;
 import java.util.Arrays;
 import java.util.Collections;
 import java.util.List;
+import java.util.function.BiFunction;
 import java.util.function.IntFunction;
+import java.util.function.Predicate;
 import java.util.stream.IntStream;
+import java.util.stream.Stream;
 
 /**
  * Writes expressions exactly, in SMT-LIB's theory of bit vectors. Every value is a bit vector, even
@@ -29,38 +33,69 @@ final class BitEncoding {
    * @throws UndecidedException if an operation has no encoding
    */
   static String script(Expr truth) {
+    return script(truth, Expr::isUnknown);
+  }
+
+  /**
+   * A script in which each {@linkplain #isCostly costly} operation may be any function of its
+   * operands. It is satisfiable if {@code truth} can hold, and maybe otherwise too.
+   */
+  static String relaxedScript(Expr truth) {
+    return script(truth, part -> part.isUnknown() || isCostly(part));
+  }
+
+  /** Whether a solver is slow to see through an operation, which most proofs do not need to. */
+  static boolean isCostly(Expr expr) {
+    return expr.head() instanceof Expr.Member
+        || FloatEncoding.needsTheory(expr)
+        || IntegerEncoding.isHardOnBits(expr);
+  }
+
+  private static String script(Expr truth, Predicate<Expr> isOpen) {
     List<Expr> parts = Expr.partsOf(List.of(truth));
-    boolean hasFloats = parts.stream().anyMatch(FloatEncoding::isNeededFor);
+    boolean hasFloats = parts.stream().filter(isOpen.negate()).anyMatch(FloatEncoding::needsTheory);
     StringBuilder text = new StringBuilder(hasFloats ? "" : "(set-logic QF_BV)\n");
     StringBuilder bindings = new StringBuilder();
     int depth = 0;
     for (Expr part : parts) {
-      if (part.isUnknown()) {
-        text.append("(declare-const %s (_ BitVec %s))\n".formatted(name(part), part.width()));
+      if (isOpen.test(part)) {
+        text.append("(declare-const " + name(part) + " (_ BitVec " + part.width() + "))\n");
       } else if (part.constant().isEmpty()) {
         bindings.append("(let ((" + name(part) + " " + definition(part) + "))\n");
         depth++;
       }
     }
     text.append("(assert ").append(bindings).append("(and true " + isSet(name(truth)));
-    appendCongruences(parts, text);
+    appendCongruences(parts.stream().filter(isOpen).toList(), text);
     return text.append(")".repeat(depth + 2)).append('\n').toString();
   }
 
-  /** Two bytes of one memory are equal if their addresses are. */
-  private static void appendCongruences(List<Expr> parts, StringBuilder text) {
-    List<Expr> earlier = new ArrayList<>();
-    for (Expr part : parts) {
-      if (part.head() instanceof Expr.InitialByte) {
-        for (Expr other : earlier) {
-          if (other.head().equals(part.head())) {
-            String isSamePlace = call("=", name(part.operand(0)), name(other.operand(0)));
-            text.append(call("=>", isSamePlace, call("=", name(part), name(other))));
+  /** A function, such as a memory, gives equal values for equal operands. */
+  private static void appendCongruences(List<Expr> open, StringBuilder text) {
+    for (int at = 0; at < open.size(); at++) {
+      Expr one = open.get(at);
+      for (Expr other : open.subList(0, one.operands().isEmpty() ? 0 : at)) {
+        if (other.head().equals(one.head()) && signature(other).equals(signature(one))) {
+          String isSame = call("=", name(one), name(other));
+          text.append(call("=>", areEqual(one.operands(), other.operands()), isSame));
+          if (one.head() instanceof Expr.Apply apply && apply.operation().isCommutative()) {
+            List<Expr> swapped = new ArrayList<>(one.operands());
+            Collections.swap(swapped, 0, 1);
+            text.append(call("=>", areEqual(swapped, other.operands()), isSame));
           }
         }
-        earlier.add(part);
       }
     }
+  }
+
+  private static List<ValueType> signature(Expr expr) {
+    return Stream.concat(Stream.of(expr), expr.operands().stream()).map(Expr::type).toList();
+  }
+
+  private static String areEqual(List<Expr> some, List<Expr> others) {
+    return IntStream.range(0, some.size())
+        .mapToObj(at -> call("=", name(some.get(at)), name(others.get(at))))
+        .collect(joining(" ", "(and true ", ")"));
   }
 
   static String name(Expr expr) {
@@ -69,7 +104,7 @@ final class BitEncoding {
         .orElseGet(() -> "e" + expr.id());
   }
 
-  private static String definition(Expr expr) {
+  static String definition(Expr expr) {
     if (expr.head() instanceof Expr.Member member) {
       return bit(isMember(name(expr.operand(0)), member.numbers()));
     }
@@ -140,9 +175,12 @@ final class BitEncoding {
       }
       case SELECT -> ite(isSet(a), b, name(expr.operand(2)));
       case SETCC -> {
-        Condition condition = conditionOf(expr);
-        String less = condition.isSigned() ? "bvslt" : "bvult";
-        yield bit(anyOutcome(condition, call(less, a, b), call("=", a, b), call(less, b, a)));
+        String less = conditionOf(expr).isSigned() ? "bvslt" : "bvult";
+        yield bit(
+            comparison(
+                expr,
+                (x, y) -> call(less, name(x), name(y)),
+                (x, y) -> call("=", name(x), name(y))));
       }
       case FABS -> call("bvand", a, call("bvnot", signBit));
       case FNEG -> call("bvxor", a, signBit);
@@ -159,13 +197,22 @@ final class BitEncoding {
         .orElseThrow();
   }
 
-  /** Whether one of the outcomes holds for which a condition does. */
-  static String anyOutcome(Condition condition, String less, String equal, String greater) {
-    return call(
-        "or",
-        condition.holdsFor(-1) ? less : "false",
-        condition.holdsFor(0) ? equal : "false",
-        condition.holdsFor(1) ? greater : "false");
+  /**
+   * All comparisons of two values ask the same two questions, so the solver need not relate them.
+   */
+  static String comparison(
+      Expr expr, BiFunction<Expr, Expr, String> isBelow, BiFunction<Expr, Expr, String> areEqual) {
+    boolean isSwapped = expr.operand(0).id() > expr.operand(1).id();
+    Expr first = expr.operand(isSwapped ? 1 : 0);
+    Expr second = expr.operand(isSwapped ? 0 : 1);
+    Condition condition = isSwapped ? conditionOf(expr).swapped() : conditionOf(expr);
+    return ite(
+        areEqual.apply(first, second),
+        String.valueOf(condition.holdsFor(0)),
+        ite(
+            isBelow.apply(first, second),
+            String.valueOf(condition.holdsFor(-1)),
+            String.valueOf(condition.holdsFor(1))));
   }
 
   /** The amount may have any width. */
@@ -177,12 +224,13 @@ final class BitEncoding {
   }
 
   private static String funnel(boolean isLeft, String high, String low, Expr amount, int width) {
-    int wide = Math.max(2 * width, amount.width());
+    int wide = Math.max(width + 1, amount.width());
     String wrapped =
         call("bvurem", resize(name(amount), amount.width(), wide), number(width, wide));
-    String shifted =
-        call(isLeft ? "bvshl" : "bvlshr", call("concat", high, low), slice(wrapped, 0, 2 * width));
-    return slice(shifted, isLeft ? width : 0, width);
+    String near = slice(wrapped, 0, width);
+    String far = call("bvsub", number(width, width), near);
+    return call(
+        "bvor", call("bvshl", high, isLeft ? near : far), call("bvlshr", low, isLeft ? far : near));
   }
 
   private static String firstSet(int width, IntFunction<String> bit) {

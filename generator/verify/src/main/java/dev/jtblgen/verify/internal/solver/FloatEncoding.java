@@ -19,7 +19,7 @@ import dev.jtblgen.verify.internal.logic.UndecidedException;
 import java.math.BigInteger;
 import java.util.Locale;
 
-/** Writes operations on floats, from bits to bits, in SMT-LIB's theory of floating point. */
+/** Writes operations on floats, from bits to bits, in SMT-LIB. */
 final class FloatEncoding {
   private FloatEncoding() {}
 
@@ -29,6 +29,15 @@ final class FloatEncoding {
           case SINT_TO_FP, UINT_TO_FP, FP_TO_SINT, FP_TO_UINT -> true;
           case SETCC -> expr.operand(0).type().isFloat();
           default -> Latitude.computesFloat(apply.operation());
+        };
+  }
+
+  /** Whether an operation rounds. The others are written on bits, which is far faster to solve. */
+  static boolean needsTheory(Expr expr) {
+    return isNeededFor(expr)
+        && switch (((Expr.Apply) expr.head()).operation()) {
+          case SETCC, FP_TO_SINT, FP_TO_UINT, FMAXIMUM, FMINIMUM, FMAXNUM, FMINNUM -> false;
+          default -> true;
         };
   }
 
@@ -77,35 +86,29 @@ final class FloatEncoding {
 
   private static String comparison(Expr expr) {
     Condition condition = BitEncoding.conditionOf(expr);
-    String a = asFloat(expr.operand(0));
-    String b = asFloat(expr.operand(1));
+
+    String isUnordered = call("or", isNaN(expr.operand(0)), isNaN(expr.operand(1)));
     ValueType type = expr.operand(0).type();
     BitValue nan = new BitValue(type, FloatFormat.of(type).quietNaN());
     boolean holdsOfNaN =
         !Operation.SETCC.evaluate(ValueType.I1, nan, nan, condition.asValue()).isZero();
-    String ordered =
-        BitEncoding.anyOutcome(
-            condition, call("fp.lt", a, b), call("fp.eq", a, b), call("fp.lt", b, a));
-    return bit(holdsOfNaN ? call("or", ordered, isNaN(a), isNaN(b)) : ordered);
+    String ordered = BitEncoding.comparison(expr, FloatEncoding::isBelow, FloatEncoding::areEqual);
+    return bit(ite(isUnordered, String.valueOf(holdsOfNaN), ordered));
   }
 
-  /** SMT-LIB's fp.min leaves the choice between zeros open, so it cannot serve. */
   private static String extreme(Operation operation, Expr left, Expr right) {
-    String a = asFloat(left);
-    String b = asFloat(right);
-    String isBelow =
-        ite(
-            call("fp.eq", a, b),
-            isSet(slice(name(left), left.width() - 1, 1)),
-            call("fp.lt", a, b));
+    String isBelow = isBelow(left, right);
     String ofNumbers =
         operation == Operation.FMINIMUM || operation == Operation.FMINNUM
             ? ite(isBelow, name(left), name(right))
             : ite(isBelow, name(right), name(left));
     String nan = quietNaN(left.type());
     return operation == Operation.FMINIMUM || operation == Operation.FMAXIMUM
-        ? ite(call("or", isNaN(a), isNaN(b)), nan, ofNumbers)
-        : ite(isNaN(a), ite(isNaN(b), nan, name(right)), ite(isNaN(b), name(left), ofNumbers));
+        ? ite(call("or", isNaN(left), isNaN(right)), nan, ofNumbers)
+        : ite(
+            isNaN(left),
+            ite(isNaN(right), nan, name(right)),
+            ite(isNaN(right), name(left), ofNumbers));
   }
 
   /** Shifts the significand, which is faster to solve than fp.to_sbv and is defined everywhere. */
@@ -122,18 +125,18 @@ final class FloatEncoding {
     String exponent = call("bvsub", field, number(format.bias(), wide));
     String significand = call("concat", number(1, wide - fraction), slice(bits, 0, fraction));
     String magnitude = slice(call("bvshl", significand, exponent), fraction, width);
-    String isNegative = isSet(slice(bits, value.width() - 1, 1));
+
     BigInteger beyond = BigInteger.ONE.shiftLeft(isSigned ? width - 1 : width);
     String isHuge =
         call(
             "or",
-            call("fp.isInfinite", asFloat(value)),
+            call("=", magnitude(value), infinity(value)),
             call("bvsge", exponent, number(beyond.bitLength() - 1, wide)));
     String zero = number(0, width);
     String negative =
         isSigned ? ite(isHuge, number(beyond, width), call("bvneg", magnitude)) : zero;
     String positive = ite(isHuge, number(beyond.subtract(BigInteger.ONE), width), magnitude);
-    return ite(isNaN(asFloat(value)), zero, ite(isNegative, negative, positive));
+    return ite(isNaN(value), zero, ite(isNegative(value), negative, positive));
   }
 
   private static String asFloat(Expr value) {
@@ -145,8 +148,35 @@ final class FloatEncoding {
     return "(_ " + function + " " + format.exponentBits() + " " + (format.fractionBits() + 1) + ")";
   }
 
-  private static String isNaN(String value) {
-    return call("fp.isNaN", value);
+  /** Here -0 is below 0. */
+  private static String isBelow(Expr left, Expr right) {
+    return call("bvslt", rank(left), rank(right));
+  }
+
+  private static String areEqual(Expr left, Expr right) {
+    String areZeros = call("=", magnitude(left), magnitude(right), number(0, left.width()));
+    return call("or", call("=", name(left), name(right)), areZeros);
+  }
+
+  /** A signed integer that is ordered as the float is. */
+  private static String rank(Expr value) {
+    return ite(isNegative(value), call("bvnot", magnitude(value)), magnitude(value));
+  }
+
+  private static String magnitude(Expr value) {
+    return call("concat", "#b0", slice(name(value), 0, value.width() - 1));
+  }
+
+  private static String infinity(Expr like) {
+    return number(FloatFormat.of(like.type()).infinity(), like.width());
+  }
+
+  private static String isNegative(Expr value) {
+    return isSet(slice(name(value), value.width() - 1, 1));
+  }
+
+  private static String isNaN(Expr value) {
+    return call("bvugt", magnitude(value), infinity(value));
   }
 
   private static String quietNaN(ValueType type) {

@@ -13,8 +13,10 @@ import dev.jtblgen.verify.internal.logic.UndecidedException;
 import dev.jtblgen.verify.internal.solver.LinearSystem.Natural;
 import java.math.BigInteger;
 import java.util.HashMap;
+import java.util.HashSet;
 import java.util.List;
 import java.util.Map;
+import java.util.Set;
 import org.jspecify.annotations.Nullable;
 
 /**
@@ -30,6 +32,11 @@ final class IntegerEncoding {
   private final LinearSystem system = new LinearSystem();
   private final Map<Expr, Natural> values = new HashMap<>();
 
+  /**
+   * What must hold. A choice that these decide stays a polynomial, whose products are then known.
+   */
+  private final Set<Expr> facts = new HashSet<>();
+
   /** Whether an unknown is a sum of bits, as counting them needs, and not a single variable. */
   private final boolean isBitwise;
 
@@ -44,7 +51,7 @@ final class IntegerEncoding {
         && parts.stream().anyMatch(IntegerEncoding::isHardOnBits);
   }
 
-  private static boolean isHardOnBits(Expr expr) {
+  static boolean isHardOnBits(Expr expr) {
     return expr.head() instanceof Expr.Apply apply
         && switch (apply.operation()) {
           case MUL, MULHS, MULHU -> true;
@@ -63,8 +70,15 @@ final class IntegerEncoding {
     IntegerEncoding encoding =
         new IntegerEncoding(
             Expr.partsOf(List.of(truth)).stream().anyMatch(it -> it.is(Operation.CTPOP)));
+    encoding.addFacts(truth);
     encoding.system.require(encoding.isSet(truth));
     return encoding.system.script();
+  }
+
+  private void addFacts(Expr truth) {
+    if (facts.add(truth) && truth.is(Operation.AND)) {
+      truth.operands().forEach(this::addFacts);
+    }
   }
 
   private Natural of(Expr expr) {
@@ -126,13 +140,19 @@ final class IntegerEncoding {
         }
         yield count;
       }
-      case SELECT ->
-          system.define(
-              ite(isSet(left), text(right), text(expr.operand(2))),
-              of(right).most().max(of(expr.operand(2)).most()));
+      case SELECT -> selected(left, right, expr.operand(2));
       case SETCC -> compared(BitEncoding.conditionOf(expr), left, right);
       default -> null;
     };
+  }
+
+  private Natural selected(Expr condition, Expr ifTrue, Expr ifFalse) {
+    if (facts.contains(condition) || facts.contains(condition.not())) {
+      return of(facts.contains(condition) ? ifTrue : ifFalse);
+    }
+    return system.define(
+        ite(isSet(condition), text(ifTrue), text(ifFalse)),
+        of(ifTrue).most().max(of(ifFalse).most()));
   }
 
   private Natural joined(List<Expr> parts) {
@@ -247,8 +267,11 @@ final class IntegerEncoding {
     }
     String text = system.text(difference);
     return truth(
-        BitEncoding.anyOutcome(
-            condition, call("<", text, "0"), call("=", text, "0"), call(">", text, "0")));
+        call(
+            "or",
+            condition.holdsFor(-1) ? call("<", text, "0") : "false",
+            condition.holdsFor(0) ? call("=", text, "0") : "false",
+            condition.holdsFor(1) ? call(">", text, "0") : "false"));
   }
 
   private Natural truth(String condition) {

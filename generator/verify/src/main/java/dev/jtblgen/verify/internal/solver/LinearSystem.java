@@ -44,7 +44,7 @@ final class LinearSystem {
   private final StringBuilder script = new StringBuilder("(set-logic QF_LIA)\n");
   private final List<BigInteger> limits = new ArrayList<>();
   private final Map<List<Integer>, String> products = new HashMap<>();
-  private final Map<Cut, Natural> carries = new HashMap<>();
+  private final Map<Cut, Natural> remainders = new HashMap<>();
 
   String script() {
     return script.toString();
@@ -87,19 +87,23 @@ final class LinearSystem {
     }
     // The remainder depends only on the low bits of the coefficients, so equal ones share a carry.
     Polynomial rest = number.value.map(factor -> factor.and(ones(bits)));
-    Polynomial high = number.value.map(factor -> factor.shiftRight(bits));
     Natural low = new Natural(rest, greatest(rest));
     if (low.most.bitLength() > bits) {
-      Cut key = new Cut(rest, bits);
-      Natural carry = carries.get(key);
-      if (carry == null) {
-        carry = variable(low.most.shiftRight(bits));
-        carries.put(key, carry);
-      }
-      low = bounded(new Natural(rest.minus(carry.value.shiftLeft(bits)), ones(bits)));
-      high = high.plus(carry.value);
+      low = remainders.computeIfAbsent(new Cut(rest, bits), this::remainder);
     }
+    Polynomial high = number.value.minus(low.value).map(factor -> factor.shiftRight(bits));
     return new Parts(new Natural(high, number.most.shiftRight(bits).min(greatest(high))), low);
+  }
+
+  /** Takes the coefficients that are nearest to 0, so that the carry has few values. */
+  private Natural remainder(Cut cut) {
+    BigInteger modulus = ONE.shiftLeft(cut.bits);
+    Polynomial small =
+        cut.value.map(it -> it.shiftLeft(1).compareTo(modulus) > 0 ? it.subtract(modulus) : it);
+    BigInteger least = greatest(Polynomial.ZERO.minus(small)).negate();
+    Polynomial raised = small.minus(Polynomial.constant(least.andNot(ones(cut.bits))));
+    Natural carry = variable(greatest(raised).shiftRight(cut.bits));
+    return bounded(new Natural(raised.minus(carry.value.shiftLeft(cut.bits)), ones(cut.bits)));
   }
 
   private BigInteger greatest(Polynomial value) {

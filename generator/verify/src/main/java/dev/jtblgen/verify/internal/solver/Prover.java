@@ -16,18 +16,29 @@ import org.jspecify.annotations.Nullable;
  * simplest counterexamples. Many are tried only where the solver gives no answer.
  */
 public final class Prover {
+  /**
+   * How hard to try.
+   *
+   * @param factor what the solver's limits and the number of values are multiplied by
+   * @param solvesRounding whether the solver is asked about arithmetic on floats, which is slow
+   */
+  public record Effort(int factor, boolean solvesRounding) {}
+
+  private static final Effort LEAST = new Effort(1, false);
+
   private static final int FIRST_TRIES = 24;
-  private static final int ALL_TRIES = 2000;
+  private static final int ALL_TRIES = 1000;
 
   /** The work that z3 may spend on a query at an effort of 1. */
   private static final long BIT_WORK = 20_000_000;
 
-  private static final long FLOAT_WORK = 400_000;
+  private static final long OUTLINE_WORK = 2_000_000;
+  private static final long FLOAT_WORK = 1_000_000;
   private static final long ALGEBRA_WORK = 400_000;
 
   private final Obligation obligation;
   private final @Nullable Z3 solver;
-  private final int effort;
+  private final Effort effort;
   private final List<Obligation.Claim> claims;
   private final Expr premises;
   private final Expr failure;
@@ -39,7 +50,7 @@ public final class Prover {
   /** Why a claim that failed does not refute the rule. */
   private @Nullable String excuse;
 
-  private Prover(Obligation obligation, @Nullable Z3 solver, int effort) {
+  private Prover(Obligation obligation, @Nullable Z3 solver, Effort effort) {
     this.obligation = obligation;
     this.solver = solver;
     this.effort = effort;
@@ -51,7 +62,7 @@ public final class Prover {
   }
 
   /** Proves or refutes with a solver, and only tests without one. */
-  public static Verdict decide(Obligation obligation, Optional<Z3> solver, int effort) {
+  public static Verdict decide(Obligation obligation, Optional<Z3> solver, Effort effort) {
     if (obligation.isExcluded()) {
       return new Verdict.Vacuous();
     }
@@ -65,10 +76,15 @@ public final class Prover {
   /** Whether no claim fails on a few values. It is for choosing between conventions. */
   public static boolean seemsTrue(Supplier<Obligation> obligation) {
     try {
-      return new Prover(obligation.get(), null, 1).sample(4L * FIRST_TRIES).isEmpty();
+      return new Prover(obligation.get(), null, LEAST).sample(4L * FIRST_TRIES).isEmpty();
     } catch (UndecidedException open) {
       return false;
     }
+  }
+
+  /** Whether the solver ran out of work. */
+  public static boolean isBeyondSolver(Verdict verdict) {
+    return verdict instanceof Verdict.Undecided open && open.reason().equals(Z3.AT_LIMIT);
   }
 
   private Verdict decide() {
@@ -80,7 +96,7 @@ public final class Prover {
     if (solved != null && !(solved instanceof Verdict.Undecided)) {
       return solved;
     }
-    return sample((long) ALL_TRIES * effort).orElseGet(() -> afterTests(solved));
+    return sample((long) ALL_TRIES * effort.factor).orElseGet(() -> afterTests(solved));
   }
 
   private Verdict afterTests(@Nullable Verdict solved) {
@@ -164,13 +180,17 @@ public final class Prover {
    * @throws UndecidedException if the solver cannot tell
    */
   private Optional<Valuation> search(Z3 z3, Expr truth) {
-    if (truth.isZero() || isImpossibleByAlgebra(z3, truth)) {
+    if (truth.isZero() || isImpossibleByAlgebra(z3, truth) || isImpossibleInOutline(z3, truth)) {
       return Optional.empty();
     }
     List<Expr> parts = Expr.partsOf(List.of(truth));
-    long work = parts.stream().anyMatch(FloatEncoding::isNeededFor) ? FLOAT_WORK : BIT_WORK;
+    boolean rounds = parts.stream().anyMatch(FloatEncoding::needsTheory);
+    if (rounds && !effort.solvesRounding) {
+      throw new UndecidedException("it rounds floats, which z3 is given only at a higher effort");
+    }
+    long work = (rounds ? FLOAT_WORK : BIT_WORK) * effort.factor;
     List<String> unknowns = parts.stream().filter(Expr::isUnknown).map(BitEncoding::name).toList();
-    Z3.Answer answer = z3.check(BitEncoding.script(truth), work * effort, unknowns);
+    Z3.Answer answer = z3.check(BitEncoding.script(truth), work, unknowns);
     if (answer instanceof Z3.Unknown unknown) {
       throw new UndecidedException(unknown.reason());
     }
@@ -189,10 +209,16 @@ public final class Prover {
     return Optional.of(values);
   }
 
+  private boolean isImpossibleInOutline(Z3 z3, Expr truth) {
+    return Expr.partsOf(List.of(truth)).stream().anyMatch(BitEncoding::isCostly)
+        && z3.check(BitEncoding.relaxedScript(truth), OUTLINE_WORK * effort.factor, List.of())
+            instanceof Z3.Unsatisfiable;
+  }
+
   private boolean isImpossibleByAlgebra(Z3 z3, Expr truth) {
     try {
       return IntegerEncoding.suits(truth)
-          && z3.check(IntegerEncoding.script(truth), ALGEBRA_WORK * effort, List.of())
+          && z3.check(IntegerEncoding.script(truth), ALGEBRA_WORK * effort.factor, List.of())
               instanceof Z3.Unsatisfiable;
     } catch (UndecidedException tooLarge) {
       return false;

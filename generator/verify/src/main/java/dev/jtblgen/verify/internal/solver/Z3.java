@@ -37,6 +37,8 @@ public final class Z3 implements AutoCloseable {
     }
   }
 
+  static final String AT_LIMIT = "z3 reached its limit";
+
   private static final String END = "end-of-answer";
   private static final Pattern VALUE = Pattern.compile("\\((\\w+)\\s+#([xb])(\\p{XDigit}+)\\)");
   private static final int MEGABYTES = 2048;
@@ -95,9 +97,7 @@ public final class Z3 implements AutoCloseable {
       close();
       boolean isAtLimit = reply.endsWith("unknown") || reply.contains("resource limit");
       return new Unknown(
-          isAtLimit
-              ? "z3 reached its limit"
-              : "z3 failed: " + reply.lines().findFirst().orElse(""));
+          isAtLimit ? AT_LIMIT : "z3 failed: " + reply.lines().findFirst().orElse(""));
     }
     Map<String, BigInteger> values = new HashMap<>();
     if (!wanted.isEmpty()) {
