@@ -21,25 +21,37 @@ public final class MSP430InstructionInfo {
   private static InstructionInfo buildTable() {
     InstructionInfo.Builder table = new InstructionInfo.Builder();
     table.operandType("GR", OperandType.register(MSP430RegisterClass.GR));
+    table.operandType("generated",
+        OperandType.encoded("generated", ValueType.I16, MSP430Ranges.generated));
     table.operandType("near", OperandType.branchTarget("near", -1024, 1023, 2, 2));
     table.operandType("word", OperandType.ranged("word", ValueType.I16, -32768, 65535, 1));
     table.move(MSP430Opcode.MOV_RR);
+    table.instruction(MSP430Opcode.ADDC_RG, "addc\t#$s, $d", "(outs GR:$d), (ins GR:$old = $d, generated:$s)", "hasSideEffects").size(2)
+        .uses(MSP430Register.CF)
+        .defs(MSP430Register.R2);
     table.instruction(MSP430Opcode.ADDC_RI, "addc\t#$s, $d", "(outs GR:$d), (ins GR:$old = $d, word:$s)").size(4)
         .uses(MSP430Register.CF)
         .defs(MSP430Register.R2);
     table.instruction(MSP430Opcode.ADDC_RR, "addc\t$s, $d", "(outs GR:$d), (ins GR:$old = $d, GR:$s)", "isCommutable").size(2)
         .uses(MSP430Register.CF)
         .defs(MSP430Register.R2);
+    table.instruction(MSP430Opcode.ADD_RG, "add\t#$s, $d", "(outs GR:$d), (ins GR:$old = $d, generated:$s)", "hasSideEffects").size(2)
+        .defs(MSP430Register.R2);
     table.instruction(MSP430Opcode.ADD_RI, "add\t#$s, $d", "(outs GR:$d), (ins GR:$old = $d, word:$s)").size(4)
         .defs(MSP430Register.R2);
     table.instruction(MSP430Opcode.ADD_RR, "add\t$s, $d", "(outs GR:$d), (ins GR:$old = $d, GR:$s)", "isCommutable").size(2)
+        .defs(MSP430Register.R2);
+    table.instruction(MSP430Opcode.AND_RG, "and\t#$s, $d", "(outs GR:$d), (ins GR:$old = $d, generated:$s)", "hasSideEffects").size(2)
         .defs(MSP430Register.R2);
     table.instruction(MSP430Opcode.AND_RI, "and\t#$s, $d", "(outs GR:$d), (ins GR:$old = $d, word:$s)").size(4)
         .defs(MSP430Register.R2);
     table.instruction(MSP430Opcode.AND_RR, "and\t$s, $d", "(outs GR:$d), (ins GR:$old = $d, GR:$s)", "isCommutable").size(2)
         .defs(MSP430Register.R2);
+    table.instruction(MSP430Opcode.BIS_RG, "bis\t#$s, $d", "(outs GR:$d), (ins GR:$old = $d, generated:$s)", "hasSideEffects").size(2);
     table.instruction(MSP430Opcode.BIS_RI, "bis\t#$s, $d", "(outs GR:$d), (ins GR:$old = $d, word:$s)").size(4);
     table.instruction(MSP430Opcode.BIS_RR, "bis\t$s, $d", "(outs GR:$d), (ins GR:$old = $d, GR:$s)", "isCommutable").size(2);
+    table.instruction(MSP430Opcode.BIT_RG, "bit\t#$s, $d", "(ins GR:$d, generated:$s)", "hasSideEffects").size(2)
+        .defs(MSP430Register.R2);
     table.instruction(MSP430Opcode.BIT_RI, "bit\t#$s, $d", "(ins GR:$d, word:$s)").size(4)
         .defs(MSP430Register.R2);
     table.instruction(MSP430Opcode.BR, "br\t#$target", "(ins word:$target)", "hasSideEffects").size(4);
@@ -48,6 +60,8 @@ public final class MSP430InstructionInfo {
     table.instruction(MSP430Opcode.CALL_REGISTER, "call\t$d", "(ins GR:$d)", "hasSideEffects isCall").size(2);
     table.instruction(MSP430Opcode.CLRC, "clrc", "", "hasSideEffects").size(2)
         .defs(MSP430Register.CF);
+    table.instruction(MSP430Opcode.CMP_RG, "cmp\t#$s, $d", "(ins GR:$d, generated:$s)", "hasSideEffects").size(2)
+        .defs(MSP430Register.R2);
     table.instruction(MSP430Opcode.CMP_RI, "cmp\t#$s, $d", "(ins GR:$d, word:$s)").size(4)
         .defs(MSP430Register.R2);
     table.instruction(MSP430Opcode.CMP_RR, "cmp\t$s, $d", "(ins GR:$d, GR:$s)").size(2)
@@ -71,6 +85,7 @@ public final class MSP430InstructionInfo {
     table.instruction(MSP430Opcode.MOV_B_RR, "mov.b\t$s, $d", "(outs GR:$d), (ins GR:$s)").size(2);
     table.instruction(MSP430Opcode.MOV_B_STORE, "mov.b\t$s, ${offset}(${base})", "(ins GR:$s, GR:$base, word:$offset)", "mayStore").size(4);
     table.instruction(MSP430Opcode.MOV_LOAD, "mov\t${offset}(${base}), $d", "(outs GR:$d), (ins GR:$base, word:$offset)", "mayLoad").size(4);
+    table.instruction(MSP430Opcode.MOV_RG, "mov\t#$s, $d", "(outs GR:$d), (ins generated:$s)", "hasSideEffects").size(2);
     table.instruction(MSP430Opcode.MOV_RI, "mov\t#$s, $d", "(outs GR:$d), (ins word:$s)", "isReMaterializable").size(4);
     table.instruction(MSP430Opcode.MOV_RR, "mov\t$s, $d", "(outs GR:$d), (ins GR:$s)", "isMoveReg").size(2);
     table.instruction(MSP430Opcode.MOV_STORE, "mov\t$s, ${offset}(${base})", "(ins GR:$s, GR:$base, word:$offset)", "mayStore").size(4);
@@ -90,11 +105,16 @@ public final class MSP430InstructionInfo {
     table.instruction(MSP430Opcode.SRL, "", "(outs GR:$d), (ins GR:$old = $d)").size(4)
         .step(MSP430Opcode.CLRC)
         .step(MSP430Opcode.RRC, Step.operand(0), Step.operand(1));
+    table.instruction(MSP430Opcode.SUBC_RG, "subc\t#$s, $d", "(outs GR:$d), (ins GR:$old = $d, generated:$s)", "hasSideEffects").size(2)
+        .uses(MSP430Register.CF)
+        .defs(MSP430Register.R2);
     table.instruction(MSP430Opcode.SUBC_RI, "subc\t#$s, $d", "(outs GR:$d), (ins GR:$old = $d, word:$s)").size(4)
         .uses(MSP430Register.CF)
         .defs(MSP430Register.R2);
     table.instruction(MSP430Opcode.SUBC_RR, "subc\t$s, $d", "(outs GR:$d), (ins GR:$old = $d, GR:$s)").size(2)
         .uses(MSP430Register.CF)
+        .defs(MSP430Register.R2);
+    table.instruction(MSP430Opcode.SUB_RG, "sub\t#$s, $d", "(outs GR:$d), (ins GR:$old = $d, generated:$s)", "hasSideEffects").size(2)
         .defs(MSP430Register.R2);
     table.instruction(MSP430Opcode.SUB_RI, "sub\t#$s, $d", "(outs GR:$d), (ins GR:$old = $d, word:$s)").size(4)
         .defs(MSP430Register.R2);
@@ -102,6 +122,8 @@ public final class MSP430InstructionInfo {
         .defs(MSP430Register.R2);
     table.instruction(MSP430Opcode.SWPB, "swpb\t$d", "(outs GR:$d), (ins GR:$old = $d)").size(2);
     table.instruction(MSP430Opcode.SXT, "sxt\t$d", "(outs GR:$d), (ins GR:$old = $d)").size(2)
+        .defs(MSP430Register.R2);
+    table.instruction(MSP430Opcode.XOR_RG, "xor\t#$s, $d", "(outs GR:$d), (ins GR:$old = $d, generated:$s)", "hasSideEffects").size(2)
         .defs(MSP430Register.R2);
     table.instruction(MSP430Opcode.XOR_RI, "xor\t#$s, $d", "(outs GR:$d), (ins GR:$old = $d, word:$s)").size(4)
         .defs(MSP430Register.R2);

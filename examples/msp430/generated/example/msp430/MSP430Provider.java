@@ -88,16 +88,21 @@ public final class MSP430Provider implements TargetProvider, DescribedTarget {
     flags.when("cmp_with_carry", Condition.SETUGE, "HS");
     flags.when("cmp_with_carry", Condition.SETULT, "LO");
     flags.keeping(
-        MSP430Opcode.ADDC_RI, MSP430Opcode.ADDC_RR,
-        MSP430Opcode.ADD_RI, MSP430Opcode.ADD_RR, MSP430Opcode.AND_RI, MSP430Opcode.AND_RR, MSP430Opcode.BIS_RI,
-        MSP430Opcode.BIS_RR, MSP430Opcode.BIT_RI, MSP430Opcode.BR,
-        MSP430Opcode.BR_REGISTER, MSP430Opcode.CALL, MSP430Opcode.CALL_REGISTER, MSP430Opcode.CLRC, MSP430Opcode.CMP_RI, MSP430Opcode.CMP_RR,
+        MSP430Opcode.ADDC_RG, MSP430Opcode.ADDC_RI, MSP430Opcode.ADDC_RR,
+        MSP430Opcode.ADD_RG,
+        MSP430Opcode.ADD_RI, MSP430Opcode.ADD_RR,
+        MSP430Opcode.AND_RG, MSP430Opcode.AND_RI, MSP430Opcode.AND_RR, MSP430Opcode.BIS_RG, MSP430Opcode.BIS_RI,
+        MSP430Opcode.BIS_RR, MSP430Opcode.BIT_RG, MSP430Opcode.BIT_RI, MSP430Opcode.BR,
+        MSP430Opcode.BR_REGISTER, MSP430Opcode.CALL, MSP430Opcode.CALL_REGISTER, MSP430Opcode.CLRC,
+        MSP430Opcode.CMP_RG, MSP430Opcode.CMP_RI, MSP430Opcode.CMP_RR,
         MSP430Opcode.JEQ, MSP430Opcode.JGE, MSP430Opcode.JHS,
         MSP430Opcode.JL, MSP430Opcode.JLO, MSP430Opcode.JMP, MSP430Opcode.JN, MSP430Opcode.JNE, MSP430Opcode.MOV_B_LOAD, MSP430Opcode.MOV_B_RR,
-        MSP430Opcode.MOV_B_STORE, MSP430Opcode.MOV_LOAD, MSP430Opcode.MOV_RI, MSP430Opcode.MOV_RR,
+        MSP430Opcode.MOV_B_STORE, MSP430Opcode.MOV_LOAD, MSP430Opcode.MOV_RG, MSP430Opcode.MOV_RI, MSP430Opcode.MOV_RR,
         MSP430Opcode.MOV_STORE, MSP430Opcode.POP, MSP430Opcode.PUSH, MSP430Opcode.RET,
-        MSP430Opcode.RETI, MSP430Opcode.RRA, MSP430Opcode.RRC, MSP430Opcode.SRL, MSP430Opcode.SUBC_RI, MSP430Opcode.SUBC_RR,
-        MSP430Opcode.SUB_RI, MSP430Opcode.SUB_RR, MSP430Opcode.SWPB, MSP430Opcode.SXT, MSP430Opcode.XOR_RI, MSP430Opcode.XOR_RR);
+        MSP430Opcode.RETI, MSP430Opcode.RRA, MSP430Opcode.RRC, MSP430Opcode.SRL,
+        MSP430Opcode.SUBC_RG, MSP430Opcode.SUBC_RI, MSP430Opcode.SUBC_RR, MSP430Opcode.SUB_RG,
+        MSP430Opcode.SUB_RI, MSP430Opcode.SUB_RR, MSP430Opcode.SWPB, MSP430Opcode.SXT, MSP430Opcode.XOR_RG,
+        MSP430Opcode.XOR_RI, MSP430Opcode.XOR_RR);
     flags.sets(MSP430Opcode.ADD_RI, "cmp_result", ValueType.I16, Step.operand(0), Step.number(0));
     flags.sets(MSP430Opcode.ADD_RI, "cmp_sum", ValueType.I16, Step.operand(0), Step.operand(1));
     flags.sets(MSP430Opcode.ADD_RI, "cmp_sum", ValueType.I16, Step.operand(0), Step.operand(2));

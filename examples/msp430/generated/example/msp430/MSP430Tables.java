@@ -3,6 +3,12 @@ package example.msp430;
 
 import dev.jtblgen.mc.ValueType;
 import dev.jtblgen.mc.assembler.AssemblyTable;
+import dev.jtblgen.mc.behaviour.Behaviours;
+import dev.jtblgen.mc.board.Board;
+import dev.jtblgen.mc.board.MemoryRegion;
+import dev.jtblgen.mc.board.StartUp;
+import dev.jtblgen.mc.debug.CallFrames;
+import dev.jtblgen.mc.debug.Debugging;
 import dev.jtblgen.mc.generated.StandardExpander;
 import dev.jtblgen.mc.instruction.InstructionInfo;
 import dev.jtblgen.mc.machine.TargetProperty;
@@ -10,7 +16,10 @@ import dev.jtblgen.mc.register.RegisterInfo;
 import dev.jtblgen.mc.registry.TargetTables;
 import dev.jtblgen.mc.select.Expander;
 import dev.jtblgen.mc.select.PatternSelector;
+import java.util.List;
 import java.util.Optional;
+import java.util.OptionalInt;
+import java.util.OptionalLong;
 import java.util.Set;
 
 /**
@@ -55,6 +64,54 @@ public final class MSP430Tables implements TargetTables {
   }
 
   @Override
+  public Optional<Board> board() {
+    return Optional.of(new Board(
+        /* regions= */ List.of(new MemoryRegion("ram", 0, 0x1100L, 0x2800L, true, 0x1100L),
+            new MemoryRegion("rom", 0, 0x4000L, 0xC000L, false, 0x4000L)),
+        /* devices= */ List.of(new MemoryRegion("peripherals", 0, 0x10L, 0x1F0L, true, 0x10L)),
+        /* codeSpace= */ 0,
+        Optional.empty(),
+        new Board.Ports(OptionalLong.of(0xFCL), OptionalLong.of(0xFDL), OptionalLong.of(0xFFL),
+            Optional.empty(), Optional.empty(), Optional.of(new Board.StatusBits(0xFEL, 255))),
+        new StartUp(Optional.empty(), Optional.empty(), Optional.empty(),
+            List.of(new StartUp.VectorTable(0xFFFEL, List.of("_start"), Optional.empty())),
+            List.of(new StartUp.FixedSection("__interrupt_vector_1", 0xFFE0L),
+            new StartUp.FixedSection("__interrupt_vector_2", 0xFFE2L),
+            new StartUp.FixedSection("__interrupt_vector_3", 0xFFE4L),
+            new StartUp.FixedSection("__interrupt_vector_4", 0xFFE6L),
+            new StartUp.FixedSection("__interrupt_vector_5", 0xFFE8L),
+            new StartUp.FixedSection("__interrupt_vector_6", 0xFFEAL),
+            new StartUp.FixedSection("__interrupt_vector_7", 0xFFECL),
+            new StartUp.FixedSection("__interrupt_vector_8", 0xFFEEL),
+            new StartUp.FixedSection("__interrupt_vector_9", 0xFFF0L),
+            new StartUp.FixedSection("__interrupt_vector_10", 0xFFF2L),
+            new StartUp.FixedSection("__interrupt_vector_11", 0xFFF4L),
+            new StartUp.FixedSection("__interrupt_vector_12", 0xFFF6L),
+            new StartUp.FixedSection("__interrupt_vector_13", 0xFFF8L),
+            new StartUp.FixedSection("__interrupt_vector_14", 0xFFFAL),
+            new StartUp.FixedSection("__interrupt_vector_15", 0xFFFCL)), List.of()),
+        List.of("--target=msp430-unknown-elf")));
+  }
+
+  @Override
+  public Optional<Debugging> debugging() {
+    return Optional.of(new Debugging(callFrames(), /* hasDirectives= */ true, "", List.of()));
+  }
+
+  static CallFrames callFrames() {
+    return new CallFrames(
+        /* stackPointer= */ MSP430Register.R1,
+        /* linkRegister= */ Optional.empty(),
+        /* returnColumn= */ OptionalInt.empty(),
+        /* pointerBytes= */ 2,
+        /* pushedBytes= */ 2,
+        /* stackBias= */ 0,
+        /* calleeSaved= */ List.of(MSP430Register.R4, MSP430Register.R5, MSP430Register.R6,
+            MSP430Register.R7, MSP430Register.R8, MSP430Register.R9, MSP430Register.R10),
+        /* isKnownToGdb= */ false);
+  }
+
+  @Override
   public Set<TargetProperty> properties() {
     return Set.of(TargetProperty.ASSEMBLER_ADDS_OFFSETS, TargetProperty.COMBINES_FLOAT_COMPARISONS,
         TargetProperty.COMPUTES_CONSTANTS, TargetProperty.IS_SINGLE_THREADED,
@@ -64,6 +121,11 @@ public final class MSP430Tables implements TargetTables {
   @Override
   public Optional<ValueType> truthType() {
     return Optional.of(ValueType.I16);
+  }
+
+  @Override
+  public Optional<Behaviours> behaviours() {
+    return Optional.of(MSP430Behaviours.TABLE.bind(registers(), instructions()));
   }
 
   @Override

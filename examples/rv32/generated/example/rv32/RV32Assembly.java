@@ -28,10 +28,13 @@ public final class RV32Assembly {
   private static void defineFirst(AssemblyTable.Builder table, RV32Subtarget subtarget,
       RV32Hooks hooks) {
     table.dialect("#", ".L", 4);
+    table.relocation(RV32Relocations.got_hi);
     table.relocation(RV32Relocations.hi);
     table.relocation(RV32Relocations.lo);
     table.relocation(RV32Relocations.relative_hi);
     table.relocation(RV32Relocations.relative_lo);
+    table.relocation(RV32Relocations.thread_add);
+    table.relocation(RV32Relocations.thread_got_hi);
     table.relocation(RV32Relocations.thread_hi);
     table.relocation(RV32Relocations.thread_lo);
     table.registerNames(RV32Register.X0, "x0");
@@ -66,7 +69,61 @@ public final class RV32Assembly {
     table.registerNames(RV32Register.X29, "x29");
     table.registerNames(RV32Register.X30, "x30");
     table.registerNames(RV32Register.X31, "x31");
+    table.callFrames(RV32Tables.callFrames());
     table.predicate("HasM", subtarget.hasM(), "the feature 'm' (-mattr=+m)");
+    table.elf().target("riscv32", false)
+        .machine(243, true)
+        .agreedFlags(0xe)
+        .spareTypes(192, 255)
+        .codeSymbol("$x")
+        .attributes(".riscv.attributes", "riscv");
+    table.elf().marker(0, "R_RISCV_NONE");
+    table.elf().data(1, "R_RISCV_32", 32);
+    table.elf().data(2, "R_RISCV_64", 64);
+    table.elf().data(8, "R_RISCV_TLS_DTPREL32", 32).threadBlockOffset().linkerOnly();
+    table.elf().operand(16, "R_RISCV_BRANCH", RV32Opcode.BEQ, "target");
+    table.elf().operand(17, "R_RISCV_JAL", RV32Opcode.JAL, "target");
+    table.elf().operand(18, "R_RISCV_CALL", RV32Opcode.CALL, "callee").linkerOnly();
+    table.elf().operand(19, "R_RISCV_CALL_PLT", RV32Opcode.CALL, "callee");
+    table.elf().operand(20, "R_RISCV_GOT_HI20", RV32Opcode.AUIPC, "imm")
+        .parts(RV32Relocations.got_hi).gotEntry();
+    table.elf().operand(21, "R_RISCV_TLS_GOT_HI20", RV32Opcode.AUIPC, "imm")
+        .parts(RV32Relocations.thread_got_hi).gotThreadEntry();
+    table.elf().operand(23, "R_RISCV_PCREL_HI20", RV32Opcode.AUIPC, "imm")
+        .parts(RV32Relocations.relative_hi);
+    table.elf().operand(24, "R_RISCV_PCREL_LO12_I", RV32Opcode.ADDI, "imm")
+        .parts(RV32Relocations.relative_lo).pairedDistance();
+    table.elf().operand(25, "R_RISCV_PCREL_LO12_S", RV32Opcode.SW, "imm")
+        .parts(RV32Relocations.relative_lo).pairedDistance();
+    table.elf().operand(26, "R_RISCV_HI20", RV32Opcode.LUI, "imm").parts(RV32Relocations.hi);
+    table.elf().operand(27, "R_RISCV_LO12_I", RV32Opcode.ADDI, "imm").parts(RV32Relocations.lo);
+    table.elf().operand(28, "R_RISCV_LO12_S", RV32Opcode.SW, "imm").parts(RV32Relocations.lo);
+    table.elf().operand(29, "R_RISCV_TPREL_HI20", RV32Opcode.LUI, "imm")
+        .parts(RV32Relocations.thread_hi).threadPointerOffset();
+    table.elf().operand(30, "R_RISCV_TPREL_LO12_I", RV32Opcode.ADDI, "imm")
+        .parts(RV32Relocations.thread_lo).threadPointerOffset();
+    table.elf().operand(31, "R_RISCV_TPREL_LO12_S", RV32Opcode.SW, "imm")
+        .parts(RV32Relocations.thread_lo).threadPointerOffset();
+    table.elf().marker(32, "R_RISCV_TPREL_ADD");
+    table.elf().data(33, "R_RISCV_ADD8", 8).adds().unchecked();
+    table.elf().data(34, "R_RISCV_ADD16", 16).adds().unchecked();
+    table.elf().data(35, "R_RISCV_ADD32", 32).adds().unchecked();
+    table.elf().data(36, "R_RISCV_ADD64", 64).adds().unchecked();
+    table.elf().data(37, "R_RISCV_SUB8", 8).subtracts().unchecked();
+    table.elf().data(38, "R_RISCV_SUB16", 16).subtracts().unchecked();
+    table.elf().data(39, "R_RISCV_SUB32", 32).subtracts().unchecked();
+    table.elf().data(40, "R_RISCV_SUB64", 64).subtracts().unchecked();
+    table.elf().padding(43, "R_RISCV_ALIGN", 4);
+    table.elf().marker(51, "R_RISCV_RELAX");
+    table.elf().data(52, "R_RISCV_SUB6", 6).subtracts().unchecked();
+    table.elf().data(53, "R_RISCV_SET6", 6).unchecked().linkerOnly();
+    table.elf().data(54, "R_RISCV_SET8", 8).unchecked().linkerOnly();
+    table.elf().data(55, "R_RISCV_SET16", 16).unchecked().linkerOnly();
+    table.elf().data(56, "R_RISCV_SET32", 32).unchecked().linkerOnly();
+    table.elf().data(57, "R_RISCV_32_PCREL", 32).relative();
+    table.elf().data(59, "R_RISCV_PLT32", 32).relative().linkerOnly();
+    table.elf().data(60, "R_RISCV_SET_ULEB128", 0);
+    table.elf().data(61, "R_RISCV_SUB_ULEB128", 0).subtracts();
     table.style("accesses", 1).spelled(0, "0");
     table.style("accesses", 1).spelled(1, "w");
     table.style("accesses", 1).spelled(2, "r");
@@ -87,6 +144,7 @@ public final class RV32Assembly {
         .bits("0000000 rs2[4:0] rs1[4:0] 000 rd[4:0] 0110011");
     table.instruction(RV32Opcode.ADDI, "addi\t$rd, $rs1, $imm")
         .bits("imm[11:0] rs1[4:0] 000 rd[4:0] 0010011");
+    table.instruction(RV32Opcode.ADD_THREAD, "add\t$rd, $rs1, $rs2, $symbol");
     table.instruction(RV32Opcode.AND, "and\t$rd, $rs1, $rs2")
         .bits("0000000 rs2[4:0] rs1[4:0] 111 rd[4:0] 0110011");
     table.instruction(RV32Opcode.ANDI, "andi\t$rd, $rs1, $imm")
@@ -128,6 +186,7 @@ public final class RV32Assembly {
         .bits("target[20] target[10:1] target[11] target[19:12] rd[4:0] 1101111");
     table.instruction(RV32Opcode.JALR, "jalr\t$rd, $imm($rs1)")
         .bits("imm[11:0] rs1[4:0] 000 rd[4:0] 1100111");
+    table.instruction(RV32Opcode.JUMP_FAR, "jump\t$symbol, $rt");
     table.instruction(RV32Opcode.JUMP_REGISTER, "");
     table.instruction(RV32Opcode.LA, "la\t$rd, $symbol");
     table.instruction(RV32Opcode.LB, "lb\t$rd, $imm($rs1)")
@@ -136,6 +195,7 @@ public final class RV32Assembly {
         .bits("imm[11:0] rs1[4:0] 100 rd[4:0] 0000011");
     table.instruction(RV32Opcode.LBU_GLOBAL, "lbu\t$rd, $symbol");
     table.instruction(RV32Opcode.LB_GLOBAL, "lb\t$rd, $symbol");
+    table.instruction(RV32Opcode.LGA, "lga\t$rd, $symbol");
     table.instruction(RV32Opcode.LH, "lh\t$rd, $imm($rs1)")
         .bits("imm[11:0] rs1[4:0] 001 rd[4:0] 0000011");
     table.instruction(RV32Opcode.LHU, "lhu\t$rd, $imm($rs1)")
@@ -213,6 +273,8 @@ public final class RV32Assembly {
     table.instruction(RV32Opcode.SW_GLOBAL, "sw\t$rs, $symbol, $rt");
     table.instruction(RV32Opcode.TAIL, "tail\t$callee");
     table.instruction(RV32Opcode.TAIL_REGISTER, "");
+    table.instruction(RV32Opcode.UNIMP, "unimp")
+        .bits("11000000000000000001000001110011");
     table.instruction(RV32Opcode.XOR, "xor\t$rd, $rs1, $rs2")
         .bits("0000000 rs2[4:0] rs1[4:0] 100 rd[4:0] 0110011");
   }

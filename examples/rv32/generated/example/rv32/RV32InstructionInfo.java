@@ -34,6 +34,8 @@ public final class RV32InstructionInfo {
     table.move(RV32Opcode.MV);
     table.instruction(RV32Opcode.ADD, "add\t$rd, $rs1, $rs2", "(outs GPR:$rd), (ins GPR:$rs1, GPR:$rs2)").size(4);
     table.instruction(RV32Opcode.ADDI, "addi\t$rd, $rs1, $imm", "(outs GPR:$rd), (ins GPR:$rs1, simm12:$imm)").size(4);
+    table.instruction(RV32Opcode.ADD_THREAD, "add\t$rd, $rs1, $rs2, $symbol", "(outs GPR:$rd), (ins GPR:$rs1, GPR:$rs2, word:$symbol)", "hasSideEffects").size(4)
+        .step(RV32Opcode.ADD, Step.operand(0), Step.operand(1), Step.operand(2));
     table.instruction(RV32Opcode.AND, "and\t$rd, $rs1, $rs2", "(outs GPR:$rd), (ins GPR:$rs1, GPR:$rs2)").size(4);
     table.instruction(RV32Opcode.ANDI, "andi\t$rd, $rs1, $imm", "(outs GPR:$rd), (ins GPR:$rs1, simm12:$imm)").size(4);
     table.instruction(RV32Opcode.AUIPC, "auipc\t$rd, $imm", "(outs GPR:$rd), (ins uimm20:$imm)").size(4);
@@ -60,6 +62,10 @@ public final class RV32InstructionInfo {
         .step(RV32Opcode.JAL, Step.register(RV32Register.X0), Step.operand(0));
     table.instruction(RV32Opcode.JAL, "jal\t$rd, $target", "(outs GPR:$rd), (ins far:$target)", "hasSideEffects").size(4);
     table.instruction(RV32Opcode.JALR, "jalr\t$rd, ${imm}(${rs1})", "(outs GPR:$rd), (ins GPR:$rs1, simm12:$imm)", "hasSideEffects").size(4);
+    table.instruction(RV32Opcode.JUMP_FAR, "jump\t$symbol, $rt", "(outs GPR:$rt), (ins word:$symbol)", "hasSideEffects").size(8)
+        .step(RV32Opcode.AUIPC, Step.operand(0), Step.part(RV32Relocations.relative_hi, 1))
+        .step(RV32Opcode.JALR, Step.register(RV32Register.X0), Step.operand(0),
+            Step.part(RV32Relocations.relative_lo, 1));
     table.instruction(RV32Opcode.JUMP_REGISTER, "", "(ins GPR:$target)", "isBranch isIndirectBranch isTerminator").size(4)
         .step(RV32Opcode.JALR, Step.register(RV32Register.X0), Step.operand(0), Step.number(0));
     table.instruction(RV32Opcode.LA, "la\t$rd, $symbol", "(outs GPR:$rd), (ins word:$symbol)", "hasSideEffects").size(8)
@@ -75,6 +81,10 @@ public final class RV32InstructionInfo {
     table.instruction(RV32Opcode.LB_GLOBAL, "lb\t$rd, $symbol", "(outs GPR:$rd), (ins word:$symbol)", "hasSideEffects").size(8)
         .step(RV32Opcode.AUIPC, Step.operand(0), Step.part(RV32Relocations.relative_hi, 1))
         .step(RV32Opcode.LB, Step.operand(0), Step.operand(0),
+            Step.part(RV32Relocations.relative_lo, 1));
+    table.instruction(RV32Opcode.LGA, "lga\t$rd, $symbol", "(outs GPR:$rd), (ins word:$symbol)", "hasSideEffects").size(8)
+        .step(RV32Opcode.AUIPC, Step.operand(0), Step.part(RV32Relocations.got_hi, 1))
+        .step(RV32Opcode.LW, Step.operand(0), Step.operand(0),
             Step.part(RV32Relocations.relative_lo, 1));
     table.instruction(RV32Opcode.LH, "lh\t$rd, ${imm}(${rs1})", "(outs GPR:$rd), (ins GPR:$rs1, simm12:$imm)", "mayLoad").size(4);
     table.instruction(RV32Opcode.LHU, "lhu\t$rd, ${imm}(${rs1})", "(outs GPR:$rd), (ins GPR:$rs1, simm12:$imm)", "mayLoad").size(4);
@@ -154,6 +164,7 @@ public final class RV32InstructionInfo {
             Step.part(RV32Relocations.relative_lo, 0));
     table.instruction(RV32Opcode.TAIL_REGISTER, "", "(ins GPR:$callee)", "hasSideEffects isCall isReturn isTerminator").size(4)
         .step(RV32Opcode.JALR, Step.register(RV32Register.X0), Step.operand(0), Step.number(0));
+    table.instruction(RV32Opcode.UNIMP, "unimp", "", "hasSideEffects").size(4);
     table.instruction(RV32Opcode.XOR, "xor\t$rd, $rs1, $rs2", "(outs GPR:$rd), (ins GPR:$rs1, GPR:$rs2)").size(4);
     table.instruction(RV32Opcode.XORI, "xori\t$rd, $rs1, $imm", "(outs GPR:$rd), (ins GPR:$rs1, simm12:$imm)").size(4);
     table.instruction(RV32Opcode.ZEXT_H, "zext.h\t$rd, $rs", "(outs GPR:$rd), (ins GPR:$rs)", "hasSideEffects").size(8)

@@ -8,6 +8,11 @@ import dev.jtblgen.mc.instruction.Relocation;
  */
 public final class RV32Relocations {
   /**
+   * %got_pcrel_hi(Imm)
+   */
+  public static final Relocation got_hi = new Relocation("%got_pcrel_hi(", ")", true, Imm -> (Imm + 0x800) >> 12 & 0xFFFFF);
+
+  /**
    * %hi(Imm)
    */
   public static final Relocation hi = new Relocation("%hi(", ")", false, Imm -> (Imm + 0x800) >> 12 & 0xFFFFF);
@@ -26,6 +31,16 @@ public final class RV32Relocations {
    * %pcrel_lo(Imm)
    */
   public static final Relocation relative_lo = new Relocation("%pcrel_lo(", ")", true, Imm -> Imm << 52 >> 52);
+
+  /**
+   * %tprel_add(Imm)
+   */
+  public static final Relocation thread_add = new Relocation("%tprel_add(", ")", false, Imm -> 0);
+
+  /**
+   * %tls_ie_pcrel_hi(Imm)
+   */
+  public static final Relocation thread_got_hi = new Relocation("%tls_ie_pcrel_hi(", ")", true, Imm -> (Imm + 0x800) >> 12 & 0xFFFFF);
 
   /**
    * %tprel_hi(Imm)

@@ -3,6 +3,11 @@ package example.rv32;
 
 import dev.jtblgen.mc.ValueType;
 import dev.jtblgen.mc.assembler.AssemblyTable;
+import dev.jtblgen.mc.behaviour.Behaviours;
+import dev.jtblgen.mc.board.Board;
+import dev.jtblgen.mc.board.StartUp;
+import dev.jtblgen.mc.debug.CallFrames;
+import dev.jtblgen.mc.debug.Debugging;
 import dev.jtblgen.mc.generated.StandardExpander;
 import dev.jtblgen.mc.instruction.InstructionInfo;
 import dev.jtblgen.mc.machine.TargetProperty;
@@ -10,7 +15,10 @@ import dev.jtblgen.mc.register.RegisterInfo;
 import dev.jtblgen.mc.registry.TargetTables;
 import dev.jtblgen.mc.select.Expander;
 import dev.jtblgen.mc.select.PatternSelector;
+import java.util.List;
 import java.util.Optional;
+import java.util.OptionalInt;
+import java.util.OptionalLong;
 import java.util.Set;
 
 /**
@@ -55,6 +63,92 @@ public final class RV32Tables implements TargetTables {
   }
 
   @Override
+  public Optional<Board> board() {
+    return Optional.of(new Board(
+        /* regions= */ List.of(),
+        /* devices= */ List.of(),
+        /* codeSpace= */ 0,
+        Optional.of(new Board.SystemCalls(RV32Opcode.ECALL, RV32Register.X17,
+            List.of(RV32Register.X10, RV32Register.X11, RV32Register.X12), RV32Register.X10,
+            List.of(93L, 94L), OptionalLong.of(0x40L), OptionalLong.of(0x3FL),
+            OptionalLong.empty())),
+        new Board.Ports(OptionalLong.empty(), OptionalLong.empty(), OptionalLong.empty(),
+            Optional.empty(), Optional.empty(), Optional.empty()),
+        new StartUp(Optional.empty(), Optional.empty(), Optional.of(RV32Register.X4), List.of(),
+            List.of(), List.of(new StartUp.AssemblyRoutines(List.of("__riscv_save_0",
+            "__riscv_save_1", "__riscv_save_2", "__riscv_save_3", "__riscv_restore_0",
+            "__riscv_restore_1", "__riscv_restore_2", "__riscv_restore_3"),
+            "__riscv_save_0:\n__riscv_save_1:\n__riscv_save_2:\n__riscv_save_3:\naddi sp, sp, -16\nsw ra, 12(sp)\nsw s0, 8(sp)\nsw s1, 4(sp)\nsw s2, 0(sp)\njalr zero, 0(t0)\n__riscv_restore_0:\n__riscv_restore_1:\n__riscv_restore_2:\n__riscv_restore_3:\nlw ra, 12(sp)\nlw s0, 8(sp)\nlw s1, 4(sp)\nlw s2, 0(sp)\naddi sp, sp, 16\nret"),
+            new StartUp.AssemblyRoutines(List.of("__riscv_save_4", "__riscv_save_5",
+            "__riscv_save_6", "__riscv_save_7", "__riscv_restore_4", "__riscv_restore_5",
+            "__riscv_restore_6", "__riscv_restore_7"),
+            "__riscv_save_4:\n__riscv_save_5:\n__riscv_save_6:\n__riscv_save_7:\naddi sp, sp, -32\nsw ra, 28(sp)\nsw s0, 24(sp)\nsw s1, 20(sp)\nsw s2, 16(sp)\nsw s3, 12(sp)\nsw s4, 8(sp)\nsw s5, 4(sp)\nsw s6, 0(sp)\njalr zero, 0(t0)\n__riscv_restore_4:\n__riscv_restore_5:\n__riscv_restore_6:\n__riscv_restore_7:\nlw ra, 28(sp)\nlw s0, 24(sp)\nlw s1, 20(sp)\nlw s2, 16(sp)\nlw s3, 12(sp)\nlw s4, 8(sp)\nlw s5, 4(sp)\nlw s6, 0(sp)\naddi sp, sp, 32\nret"),
+            new StartUp.AssemblyRoutines(List.of("__riscv_save_8", "__riscv_save_9",
+            "__riscv_save_10", "__riscv_save_11", "__riscv_restore_8", "__riscv_restore_9",
+            "__riscv_restore_10", "__riscv_restore_11"),
+            "__riscv_save_8:\n__riscv_save_9:\n__riscv_save_10:\n__riscv_save_11:\naddi sp, sp, -48\nsw ra, 44(sp)\nsw s0, 40(sp)\nsw s1, 36(sp)\nsw s2, 32(sp)\nsw s3, 28(sp)\nsw s4, 24(sp)\nsw s5, 20(sp)\nsw s6, 16(sp)\nsw s7, 12(sp)\nsw s8, 8(sp)\nsw s9, 4(sp)\nsw s10, 0(sp)\njalr zero, 0(t0)\n__riscv_restore_8:\n__riscv_restore_9:\n__riscv_restore_10:\n__riscv_restore_11:\nlw ra, 44(sp)\nlw s0, 40(sp)\nlw s1, 36(sp)\nlw s2, 32(sp)\nlw s3, 28(sp)\nlw s4, 24(sp)\nlw s5, 20(sp)\nlw s6, 16(sp)\nlw s7, 12(sp)\nlw s8, 8(sp)\nlw s9, 4(sp)\nlw s10, 0(sp)\naddi sp, sp, 48\nret"),
+            new StartUp.AssemblyRoutines(List.of("__riscv_save_12", "__riscv_restore_12"),
+            "__riscv_save_12:\naddi sp, sp, -64\nsw ra, 60(sp)\nsw s0, 56(sp)\nsw s1, 52(sp)\nsw s2, 48(sp)\nsw s3, 44(sp)\nsw s4, 40(sp)\nsw s5, 36(sp)\nsw s6, 32(sp)\nsw s7, 28(sp)\nsw s8, 24(sp)\nsw s9, 20(sp)\nsw s10, 16(sp)\nsw s11, 12(sp)\njalr zero, 0(t0)\n__riscv_restore_12:\nlw ra, 60(sp)\nlw s0, 56(sp)\nlw s1, 52(sp)\nlw s2, 48(sp)\nlw s3, 44(sp)\nlw s4, 40(sp)\nlw s5, 36(sp)\nlw s6, 32(sp)\nlw s7, 28(sp)\nlw s8, 24(sp)\nlw s9, 20(sp)\nlw s10, 16(sp)\nlw s11, 12(sp)\naddi sp, sp, 64\nret"))),
+        subtarget.has(RV32Feature.FeatureM) ? List.of("--target=riscv32-unknown-elf",
+            "-march=rv32im", "-mabi=ilp32") : List.of("--target=riscv32-unknown-elf",
+            "-march=rv32i", "-mabi=ilp32")));
+  }
+
+  @Override
+  public Optional<Debugging> debugging() {
+    return Optional.of(new Debugging(callFrames(), /* hasDirectives= */ true, "riscv:rv32", List.of(
+        new Debugging.Feature("org.gnu.gdb.riscv.cpu", List.of(
+        Debugging.View.of("x0", 32, "int", RV32Register.X0),
+        Debugging.View.of("x1", 32, "int", RV32Register.X1),
+        Debugging.View.of("x2", 32, "int", RV32Register.X2),
+        Debugging.View.of("x3", 32, "int", RV32Register.X3),
+        Debugging.View.of("x4", 32, "int", RV32Register.X4),
+        Debugging.View.of("x5", 32, "int", RV32Register.X5),
+        Debugging.View.of("x6", 32, "int", RV32Register.X6),
+        Debugging.View.of("x7", 32, "int", RV32Register.X7),
+        Debugging.View.of("x8", 32, "int", RV32Register.X8),
+        Debugging.View.of("x9", 32, "int", RV32Register.X9),
+        Debugging.View.of("x10", 32, "int", RV32Register.X10),
+        Debugging.View.of("x11", 32, "int", RV32Register.X11),
+        Debugging.View.of("x12", 32, "int", RV32Register.X12),
+        Debugging.View.of("x13", 32, "int", RV32Register.X13),
+        Debugging.View.of("x14", 32, "int", RV32Register.X14),
+        Debugging.View.of("x15", 32, "int", RV32Register.X15),
+        Debugging.View.of("x16", 32, "int", RV32Register.X16),
+        Debugging.View.of("x17", 32, "int", RV32Register.X17),
+        Debugging.View.of("x18", 32, "int", RV32Register.X18),
+        Debugging.View.of("x19", 32, "int", RV32Register.X19),
+        Debugging.View.of("x20", 32, "int", RV32Register.X20),
+        Debugging.View.of("x21", 32, "int", RV32Register.X21),
+        Debugging.View.of("x22", 32, "int", RV32Register.X22),
+        Debugging.View.of("x23", 32, "int", RV32Register.X23),
+        Debugging.View.of("x24", 32, "int", RV32Register.X24),
+        Debugging.View.of("x25", 32, "int", RV32Register.X25),
+        Debugging.View.of("x26", 32, "int", RV32Register.X26),
+        Debugging.View.of("x27", 32, "int", RV32Register.X27),
+        Debugging.View.of("x28", 32, "int", RV32Register.X28),
+        Debugging.View.of("x29", 32, "int", RV32Register.X29),
+        Debugging.View.of("x30", 32, "int", RV32Register.X30),
+        Debugging.View.of("x31", 32, "int", RV32Register.X31),
+        Debugging.View.pc("pc", 32))))));
+  }
+
+  static CallFrames callFrames() {
+    return new CallFrames(
+        /* stackPointer= */ RV32Register.X2,
+        /* linkRegister= */ Optional.of(RV32Register.X1),
+        /* returnColumn= */ OptionalInt.empty(),
+        /* pointerBytes= */ 4,
+        /* pushedBytes= */ 0,
+        /* stackBias= */ 0,
+        /* calleeSaved= */ List.of(RV32Register.X8, RV32Register.X9, RV32Register.X18,
+            RV32Register.X19, RV32Register.X20, RV32Register.X21, RV32Register.X22,
+            RV32Register.X23, RV32Register.X24, RV32Register.X25, RV32Register.X26,
+            RV32Register.X27),
+        /* isKnownToGdb= */ true);
+  }
+
+  @Override
   public Set<TargetProperty> properties() {
     return Set.of(TargetProperty.ASSEMBLER_ADDS_OFFSETS, TargetProperty.COMBINES_FLOAT_COMPARISONS,
         TargetProperty.COMPUTES_CONSTANTS, TargetProperty.IS_SINGLE_THREADED,
@@ -64,6 +158,11 @@ public final class RV32Tables implements TargetTables {
   @Override
   public Optional<ValueType> truthType() {
     return Optional.of(ValueType.I32);
+  }
+
+  @Override
+  public Optional<Behaviours> behaviours() {
+    return Optional.of(RV32Behaviours.TABLE.bind(registers(), instructions()));
   }
 
   @Override
