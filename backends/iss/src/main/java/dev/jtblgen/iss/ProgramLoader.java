@@ -43,6 +43,8 @@ final class ProgramLoader {
   /** The highest address that a pointer can hold. */
   private final long highest;
 
+  private Range stackGuard = new Range(0, 0);
+
   private record Placed(Space space, Range range) {
     long footprint() {
       return space.footprint(range);
@@ -72,6 +74,11 @@ final class ProgramLoader {
 
   Memory memory() {
     return memory;
+  }
+
+  /** The read-only memory below the stack of a process. */
+  Range stackGuard() {
+    return stackGuard;
   }
 
   /** Loads the program, and returns its first stack pointer. */
@@ -215,7 +222,8 @@ final class ProgramLoader {
       }
     }
     Range stack = new Range(start + guard, size);
-    map(0, new Bank(new Range(start, guard), false, false));
+    stackGuard = new Range(start, guard);
+    map(0, new Bank(stackGuard, false, false));
     map(0, new Bank(stack, true, isExecutable));
     return stack;
   }

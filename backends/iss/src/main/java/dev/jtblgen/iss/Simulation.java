@@ -3,6 +3,7 @@ package dev.jtblgen.iss;
 import dev.jtblgen.iss.internal.code.CodeCache;
 import dev.jtblgen.iss.internal.code.InstructionSet;
 import dev.jtblgen.iss.internal.interpret.Core;
+import dev.jtblgen.iss.internal.memory.MemoryExhausted;
 import dev.jtblgen.iss.internal.memory.Overlay;
 import dev.jtblgen.iss.internal.memory.Range;
 import dev.jtblgen.iss.internal.memory.Watch;
@@ -73,7 +74,8 @@ public final class Simulation {
     code = new CodeCache(instructionSet, core.memory.space(board.codeSpace()), core);
     translator = new Translator(core.memory, code, behaviours.cells(), settings.hasProfile);
     places = new Places(program, board, markBit);
-    messages = new StopMessages(core, instructionSet, board.codeSpace(), places);
+    messages =
+        new StopMessages(core, instructionSet, board.codeSpace(), loader.stackGuard(), places);
     profiler = settings.hasProfile ? new Profiler(code, places) : null;
     Tracing tracing =
         settings.tracer == null
@@ -107,12 +109,17 @@ public final class Simulation {
    * so that a run can go on after one.
    *
    * @throws java.io.UncheckedIOException if one of the standard streams fails
+   * @throws ProgramException if the program touches 2 GiB of memory
    */
   public Stop run(long limit) {
     if (limit < 0) {
       throw new IllegalArgumentException("a limit is not negative, but got " + limit);
     }
-    return engine.run(limit);
+    try {
+      return engine.run(limit);
+    } catch (MemoryExhausted exhausted) {
+      throw new ProgramException(program.name(), String.valueOf(exhausted.getMessage()));
+    }
   }
 
   /** Runs one instruction. */

@@ -21,7 +21,7 @@ public final class SimulationBuilder {
   @Nullable Board board;
   @Nullable Tracer tracer;
   boolean hasProfile;
-  int threshold = Integer.getInteger("threshold", 100);
+  int threshold = 100;
 
   SimulationBuilder(DescribedTarget target) {
     this.target = target;
@@ -85,8 +85,8 @@ public final class SimulationBuilder {
   }
 
   /**
-   * Sets how often a block runs before it is translated; 0 turns translation off. Only the speed
-   * depends on this.
+   * Sets how often a block runs before it is translated; the default is 100, and 0 turns
+   * translation off. Only the speed depends on this.
    */
   public SimulationBuilder translateAfter(int runs) {
     if (runs < 0) {

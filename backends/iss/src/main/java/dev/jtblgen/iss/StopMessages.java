@@ -3,6 +3,7 @@ package dev.jtblgen.iss;
 import dev.jtblgen.iss.internal.code.CannotExecute;
 import dev.jtblgen.iss.internal.code.InstructionSet;
 import dev.jtblgen.iss.internal.interpret.Core;
+import dev.jtblgen.iss.internal.memory.Range;
 import dev.jtblgen.mc.instruction.Opcode;
 import java.util.HexFormat;
 
@@ -13,12 +14,15 @@ final class StopMessages {
   private final Core core;
   private final InstructionSet instructionSet;
   private final int codeSpace;
+  private final Range stackGuard;
   private final Places places;
 
-  StopMessages(Core core, InstructionSet instructionSet, int codeSpace, Places places) {
+  StopMessages(
+      Core core, InstructionSet instructionSet, int codeSpace, Range stackGuard, Places places) {
     this.core = core;
     this.instructionSet = instructionSet;
     this.codeSpace = codeSpace;
+    this.stackGuard = stackGuard;
     this.places = places;
   }
 
@@ -84,18 +88,20 @@ final class StopMessages {
           case STORE -> "a store of " + bytes + " to";
           case FETCH -> "an instruction is fetched from";
         };
+    String space = access.space() == 0 ? "" : " in address space " + access.space();
+    return "%s 0x%x%s, which %s".formatted(what, access.address(), space, defect(access));
+  }
+
+  private String defect(Stop.BadAccess access) {
+    long address = access.address();
     if (access.access() == Stop.Access.FETCH
-        && access.address() % Integer.lowestOneBit(access.size()) != 0) {
-      return "%s 0x%x, which is not aligned".formatted(what, access.address());
+        && address % Integer.lowestOneBit(access.size()) != 0) {
+      return "is not aligned";
+    } else if (!core.memory.space(access.space()).isMapped(address, access.size(), false)) {
+      return "has no memory";
+    } else if (stackGuard.contains(address)) {
+      return "is below the stack and above the variables";
     }
-    boolean isMapped =
-        core.memory.space(access.space()).isMapped(access.address(), access.size(), false);
-    String denied = access.access() == Stop.Access.STORE ? "is read-only" : "is not executable";
-    return "%s 0x%x%s, which %s"
-        .formatted(
-            what,
-            access.address(),
-            access.space() == 0 ? "" : " in address space " + access.space(),
-            isMapped ? denied : "has no memory");
+    return access.access() == Stop.Access.STORE ? "is read-only" : "is not executable";
   }
 }

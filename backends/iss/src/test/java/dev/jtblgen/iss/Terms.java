@@ -66,7 +66,7 @@ final class Terms {
           ? Float.floatToRawIntBits((float) number)
           : Double.doubleToRawLongBits(number);
     }
-    long near = random.nextInt(3) - 1;
+    long near = random.nextInt(3) - 1L;
     return switch (random.nextInt(6)) {
       case 0 -> near;
       case 1 -> near + (1L << (type.bits() - 1));

@@ -67,6 +67,7 @@ public final class Benchmarks extends Command {
     new CompilerTrials(bench).addTo(trials);
     new PtxQuality(bench).addTo(trials);
     new Rv32Quality(bench).addTo(trials);
+    new SimulatorTrials(bench).addTo(trials);
     new ScalingTrials(bench).addTo(trials);
     List<String> names = choose(trials.keySet(), arguments.positional());
     if (arguments.has(LIST)) {

@@ -37,6 +37,7 @@ final class SnippetsTest {
       import dev.jtblgen.amdil.*;
       import dev.jtblgen.codegen.*;
       import dev.jtblgen.ir.text.IrReader;
+      import dev.jtblgen.iss.*;
       import dev.jtblgen.link.*;
       import dev.jtblgen.mc.ValueType;
       import dev.jtblgen.mc.assembler.*;
@@ -59,7 +60,7 @@ final class SnippetsTest {
 
   /** A page may go on from the one before it. */
   @ParameterizedTest
-  @ValueSource(strings = {"jllc jsim", "jmc", "linker", "ptx", "amdil", "operations"})
+  @ValueSource(strings = {"jllc jsim", "jmc", "linker", "simulator", "ptx", "amdil", "operations"})
   void javaPrintsWhatItsCommentsSay(String pages) throws Exception {
     StringBuilder java = new StringBuilder();
     for (String page : pages.split(" ", -1)) {
@@ -119,7 +120,7 @@ final class SnippetsTest {
   @CsvSource({
     "jllc, march mtriple O function-sections data-sections force-dwarf-frame-section link nvvm-reflect-add print-after print-after-all o mcpu mattr td I D load",
     "jmc, march arch triple assemble disassemble raw show-encoding no-aliases M filetype base symbols defsym o mcpu mattr td I D load",
-    "jsim, print max-steps stats allow-races"
+    "jsim, print max-steps stats allow-races profile trace gdb base rom ram march mcpu mattr td I D load"
   })
   void eachFlagIsInTheHelpAndOnThePage(String tool, String flags) throws IOException {
     String help = output(tool, "--help");

@@ -15,7 +15,7 @@ import org.jspecify.annotations.Nullable;
 
 /** The instruction at one address of the program, and what is known of its runs. */
 public final class GuestInstruction {
-  private static final long FIRST_PATIENCE = Integer.getInteger("patience", 20_000);
+  private static final long FIRST_PATIENCE = 50_000;
 
   public final long address;
 

@@ -19,7 +19,10 @@ public final class Translator {
   /** HotSpot compiles no longer method. */
   private static final int LONGEST_METHOD = 7999;
 
-  private static final int USUAL_METHOD = Integer.getInteger("size", 4000);
+  // The estimated bytes of a region. HotSpot's time for a method grows faster than its size, so a
+  // region is large only if that has proved necessary.
+  private static final int FIRST_SIZE = 4000;
+  private static final int MERGED_SIZE = 9000;
 
   private final Memory memory;
   private final CodeCache code;
@@ -60,7 +63,7 @@ public final class Translator {
 
   private void translate(GuestInstruction seed, boolean merges) {
     dropIfMemoryMoved();
-    for (int bytes = USUAL_METHOD; ; bytes /= 2) {
+    for (int bytes = merges ? MERGED_SIZE : FIRST_SIZE; ; bytes = bytes * 3 / 4) {
       List<Block> blocks = RegionPlanner.plan(seed, code, bytes, merges);
       if (blocks.stream().allMatch(it -> it.first().code != null && it.first().code == seed.code)) {
         return;
