@@ -1,5 +1,6 @@
 package dev.jtblgen.verify.internal.code;
 
+import com.sun.source.tree.EmptyStatementTree;
 import static dev.jtblgen.mc.ValueType.I1;
 import static dev.jtblgen.mc.ValueType.I32;
 import static dev.jtblgen.mc.ValueType.I64;
@@ -109,7 +110,7 @@ final class Interpreter {
       repeat(loop.getCondition(), loop.getStatement(), loop.getUpdate(), isReached);
     } else if (statement instanceof WhileLoopTree loop) {
       repeat(loop.getCondition(), loop.getStatement(), List.of(), isReached);
-    } else if (statement.getKind() != Tree.Kind.EMPTY_STATEMENT) {
+    } else if (!(statement instanceof EmptyStatementTree)) {
       throw untranslated(statement);
     }
   }
