@@ -44,21 +44,26 @@ public record Finding(Check check, boolean hasFloats, Verdict verdict) {
     return verdict instanceof Verdict.Tested ? Status.TESTED : Status.UNDECIDED;
   }
 
+  Span place() {
+    return check.record().span();
+  }
+
+  /** Why an undecided rule is so. */
+  String reason() {
+    return verdict instanceof Verdict.Undecided open
+        ? open.reason()
+        : "no input was found for which it applies";
+  }
+
   /** One line, with the rule's place, its status, and the reason if it is undecided. */
   @Override
   public String toString() {
-    Span place = check.record().span();
-    String line = place.file().name() + ":" + place.line() + ": " + status() + ": " + check.name();
-    if (status() != Status.UNDECIDED) {
-      return line;
-    }
-    if (verdict instanceof Verdict.Undecided open) {
-      return line
-          + ": "
-          + open.reason()
-          + (open.inputs() == 0 ? "" : "; it held for " + open.inputs() + " inputs");
-    }
-    return line + ": no input was found for which it applies";
+    String line =
+        place().file().name() + ":" + place().line() + ": " + status() + ": " + check.name();
+    long inputs = verdict instanceof Verdict.Undecided open ? open.inputs() : 0;
+    return status() == Status.UNDECIDED
+        ? line + ": " + reason() + (inputs == 0 ? "" : "; it held for " + inputs + " inputs")
+        : line;
   }
 
   /** The counterexample of a wrong rule. */

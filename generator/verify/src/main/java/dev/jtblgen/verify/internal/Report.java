@@ -1,8 +1,14 @@
 package dev.jtblgen.verify.internal;
 
+import static java.util.stream.Collectors.joining;
+import static java.util.stream.Collectors.partitioningBy;
+
 import dev.jtblgen.lang.diagnostic.Diagnostic;
 import dev.jtblgen.verify.internal.Finding.Status;
+import java.util.ArrayList;
+import java.util.LinkedHashMap;
 import java.util.List;
+import java.util.Map;
 import java.util.Optional;
 
 /**
@@ -23,12 +29,11 @@ public record Report(Optional<String> solverVersion, List<Finding> findings) {
   /** The undecided rules, or all rules, and then the counts. */
   public String text(boolean listsAll) {
     StringBuilder text = new StringBuilder();
-    for (boolean isOfLibrary : List.of(true, false)) {
-      (listsAll ? findings : with(Status.UNDECIDED))
-          .stream()
-              .filter(each -> each.check().isOfLibrary() == isOfLibrary)
-              .forEach(each -> text.append(each).append('\n'));
-    }
+    List<Finding> listed = listsAll ? findings : with(Status.UNDECIDED);
+    Map<Boolean, List<Finding>> isBrief =
+        listed.stream().collect(partitioningBy(it -> !listsAll && it.check().isOfLibrary()));
+    appendBriefly(isBrief.getOrDefault(true, List.of()), text);
+    isBrief.getOrDefault(false, List.of()).forEach(each -> text.append(each).append('\n'));
     text.append(text.isEmpty() ? "" : "\n");
     Status good = solverVersion.isPresent() ? Status.PROVED : Status.TESTED;
     text.append(row("", "rules", good, Status.UNDECIDED, Status.WRONG));
@@ -65,6 +70,37 @@ public record Report(Optional<String> solverVersion, List<Finding> findings) {
             .map(version -> "The proofs are by z3 " + version + ".\n")
             .orElse(
                 "Without z3 the rules were tested on edge and random values, which is no proof.\n");
+  }
+
+  /** One line for each file and reason, so that the library does not bury the user's own rules. */
+  private static void appendBriefly(List<Finding> undecided, StringBuilder text) {
+    Map<List<String>, List<Finding>> groups = new LinkedHashMap<>();
+    for (Finding each : undecided) {
+      List<String> key = List.of(each.place().file().name(), each.reason());
+      groups.computeIfAbsent(key, absent -> new ArrayList<>()).add(each);
+    }
+    groups.forEach(
+        (key, group) -> {
+          String lines =
+              group.stream()
+                  .map(it -> it.place().line())
+                  .distinct()
+                  .sorted()
+                  .map(String::valueOf)
+                  .collect(joining(", "));
+          text.append(
+                  group.size() == 1
+                      ? group.get(0)
+                      : key.get(0)
+                          + ": undecided: "
+                          + group.size()
+                          + " expansions, at "
+                          + (lines.contains(",") ? "lines " : "line ")
+                          + lines
+                          + ": "
+                          + key.get(1))
+              .append('\n');
+        });
   }
 
   private static String counts(String title, List<Finding> group, Status good) {

@@ -37,8 +37,9 @@ final class Targets {
           "the patterns of this description have C++ in them, so they cannot be checked";
       throw new VerifyException(List.of(Diagnostic.error("code-is-not-java", start, message)));
     }
-    boolean hasBehaviours = model.machine().isPresent() && model.assembly().isPresent();
-    return new Target(records, model, hasBehaviours ? compile(records) : Optional.empty());
+
+    return new Target(
+        records, model, model.behaviours().isPresent() ? compile(records) : Optional.empty());
   }
 
   private static Optional<Processor> compile(RecordSet records) {

@@ -36,6 +36,13 @@ def : Pat<(fadd f32:$a, f32:$b), (FSUB $a, $b)>;  // => wrong
 def secret : SDNode<"P::Secret", SDTIntUnaryOp>;
 def : Pat<(secret i32:$a), (ADD $a, $a)>;  // => undecided: 'P::Secret'
 
+class Pseudo<SDNode node, list<dag> steps> : Binary<node>, Steps<steps>;
+def ANDN : I<(outs GPR:$d), (ins GPR:$a, GPR:$b), (set GPR:$d, (and GPR:$a, (not GPR:$b)))>;  // => definition
+def SUBSAT : Pseudo<usubsat, [(SUB $d, $a, $b)]>;  // => wrong
+def AND_LATE : Pseudo<and, [(ANDN $d, $a, $b), (SUB $d, $a, $d)]>;  // => undecided: reads $a after writing $d
+let Constraints = "@earlyclobber $d" in
+  def AND_EARLY : Pseudo<and, [(ANDN $d, $a, $b), (SUB $d, $a, $d)]>;  // => proved
+
 // An expansion holds for every width, unless it names one.
 def : Expansion<(bswap i16:$x), (rotl $x, 8)>;  // => proved
 def : Expansion<(bswap $x), (rotl $x, 8)>;  // => wrong: $x = i32

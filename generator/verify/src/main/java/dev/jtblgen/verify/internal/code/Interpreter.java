@@ -1,6 +1,5 @@
 package dev.jtblgen.verify.internal.code;
 
-import com.sun.source.tree.EmptyStatementTree;
 import static dev.jtblgen.mc.ValueType.I1;
 import static dev.jtblgen.mc.ValueType.I32;
 import static dev.jtblgen.mc.ValueType.I64;
@@ -10,6 +9,7 @@ import com.sun.source.tree.BinaryTree;
 import com.sun.source.tree.BlockTree;
 import com.sun.source.tree.CompoundAssignmentTree;
 import com.sun.source.tree.ConditionalExpressionTree;
+import com.sun.source.tree.EmptyStatementTree;
 import com.sun.source.tree.ExpressionStatementTree;
 import com.sun.source.tree.ExpressionTree;
 import com.sun.source.tree.ForLoopTree;

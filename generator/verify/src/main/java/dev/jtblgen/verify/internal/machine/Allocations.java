@@ -72,7 +72,7 @@ public final class Allocations {
     String name = "'" + instruction.name() + "'";
     return instruction.steps().isEmpty() && instruction.record().getList("Pattern").isEmpty()
         ? name + " has no Pattern that says what it does"
-        : "only a Machine with encodings says all that " + name + " does";
+        : "only a Machine says all that " + name + " does";
   }
 
   private final class Search {

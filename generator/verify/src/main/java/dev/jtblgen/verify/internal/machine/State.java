@@ -75,7 +75,7 @@ public final class State {
   Processor processor() {
     return target
         .processor()
-        .orElseThrow(() -> new UndecidedException("only a Machine with encodings has a state"));
+        .orElseThrow(() -> new UndecidedException("only a Machine has a state"));
   }
 
   /** The cells that have been written, in their order. */

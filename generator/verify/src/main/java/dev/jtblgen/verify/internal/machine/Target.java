@@ -36,9 +36,10 @@ public final class Target {
   private final Map<String, RegisterModel.RegisterClass> classes;
   private final Map<String, RegisterModel.Index> indices;
   private final int codeAlignment;
+  private final boolean isBigEndian;
   private final Map<Definition, Definition> statedElsewhere = new HashMap<>();
 
-  /** {@code processor} is empty unless the description is a {@code Machine} with encodings. */
+  /** {@code processor} is empty unless the description is a {@code Machine}. */
   public Target(RecordSet records, TargetModel model, Optional<Processor> processor) {
     this.records = records;
     this.names = new RecordNames(records);
@@ -52,6 +53,13 @@ public final class Target {
     this.indices = byName(registers.indices(), RegisterModel.Index::name);
     int sizes = all.instructions().stream().mapToInt(Instruction::size).reduce(0, (a, b) -> a | b);
     this.codeAlignment = Math.max(1, Integer.lowestOneBit(sizes));
+    this.isBigEndian =
+        records
+            .derivedFrom("Target")
+            .get(0)
+            .findDef("InstructionSet")
+            .filter(it -> it.hasField("hasBigEndianData") && it.getBit("hasBigEndianData"))
+            .isPresent();
     Map<String, Operand.Range> ranges = new HashMap<>();
     all.encodedOperands().forEach((record, range) -> ranges.put(names.of(record), range));
     this.java = new JavaTranslator(ranges);
@@ -132,7 +140,7 @@ public final class Target {
   }
 
   public boolean isBigEndian() {
-    return model.assembly().map(it -> it.order().hasBigEndianData()).orElse(false);
+    return isBigEndian;
   }
 
   /** Whether the description says more of what an instruction does than its pattern. */

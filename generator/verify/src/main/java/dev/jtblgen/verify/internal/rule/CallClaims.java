@@ -52,7 +52,7 @@ final class CallClaims {
 
   Obligation of(Instance rule, Optional<Allocation> variation) {
     if (target.processor().isEmpty()) {
-      throw new UndecidedException("only a Machine with encodings says what its calls do");
+      throw new UndecidedException("only a Machine says what its calls do");
     }
     if (rule.tree().is(Operation.CALL)) {
       return ofEither(
@@ -216,7 +216,7 @@ final class CallClaims {
 
   /** The bits that the linker sets in the address of a function, as for Thumb. */
   private Expr withModeBits(Expr address) {
-    long bits = target.model().assembly().orElseThrow().dialect().functionAddressBits();
+    long bits = target.model().assembly().map(it -> it.dialect().functionAddressBits()).orElse(0L);
     return address.or(address.like(bits));
   }
 

@@ -77,11 +77,11 @@ final class Selected {
     Instruction instruction = target.instruction(emit.opcode());
     List<Operand> places = instruction.operands().inputs();
     List<Allocation> choices = context.allocations().of(instruction);
-    boolean isUnknown = choices.isEmpty() && context.ownPatterns(instruction).isEmpty();
-    if (isUnknown
-        && instruction.flags().contains("IS_MOVE_REG")
-        && places.size() == 1
-        && instruction.steps().isEmpty()) {
+    boolean isUnknown =
+        choices.isEmpty()
+            && context.ownPatterns(instruction).isEmpty()
+            && instruction.steps().isEmpty();
+    if (isUnknown && instruction.flags().contains("IS_MOVE_REG") && places.size() == 1) {
       return only(value(emit.inputs().get(0)));
     } else if (isUnknown) {
       throw new UndecidedException(context.allocations().whyNone(instruction));
@@ -96,7 +96,9 @@ final class Selected {
     }
     if (choices.isEmpty()) {
       whyPartial = context.allocations().whyNone(instruction);
-      return new PatternMeaning(context, state, instruction).apply(inputs, type);
+      return instruction.steps().isEmpty()
+          ? new PatternMeaning(context, state, instruction).apply(inputs, type)
+          : only(new PatternSteps(context, state, instruction).apply(inputs));
     }
     Allocation chosen =
         variation.filter(it -> it.opcode().equals(emit.opcode())).orElse(choices.get(0));

@@ -180,13 +180,15 @@ public final class Prover {
    * @throws UndecidedException if the solver cannot tell
    */
   private Optional<Valuation> search(Z3 z3, Expr truth) {
-    if (truth.isZero() || isImpossibleByAlgebra(z3, truth) || isImpossibleInOutline(z3, truth)) {
-      return Optional.empty();
-    }
+
     List<Expr> parts = Expr.partsOf(List.of(truth));
     boolean rounds = parts.stream().anyMatch(FloatEncoding::needsTheory);
     if (rounds && !effort.solvesRounding) {
-      throw new UndecidedException("it rounds floats, which z3 is given only at a higher effort");
+      throw new UndecidedException(
+          "z3 gets arithmetic on floats only at a higher effort, so values were tried");
+    }
+    if (truth.isZero() || isImpossibleByAlgebra(z3, truth) || isImpossibleInOutline(z3, truth)) {
+      return Optional.empty();
     }
     long work = (rounds ? FLOAT_WORK : BIT_WORK) * effort.factor;
     List<String> unknowns = parts.stream().filter(Expr::isUnknown).map(BitEncoding::name).toList();

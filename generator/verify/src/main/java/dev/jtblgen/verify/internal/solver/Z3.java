@@ -48,7 +48,13 @@ public final class Z3 implements AutoCloseable {
 
   private record Session(Process process, Writer input, BufferedReader output) {}
 
+  private record Query(String script, long limit, List<String> wanted) {}
+
   private final Path program;
+
+  /** The forms of one rule often come to the same query. */
+  private final Map<Query, Answer> answered = new HashMap<>();
+
   private @Nullable Session session;
 
   /** The process starts with the first query. */
@@ -86,6 +92,11 @@ public final class Z3 implements AutoCloseable {
    * @param wanted the bit vectors whose values a model should give
    */
   public Answer check(String script, long limit, List<String> wanted) {
+    return answered.computeIfAbsent(
+        new Query(script, limit, wanted), key -> solve(script, limit, wanted));
+  }
+
+  private Answer solve(String script, long limit, List<String> wanted) {
     String options =
         "(reset)(set-option :rlimit " + limit + ")(set-option :timeout " + MILLISECONDS;
     String reply = ask(options + ")\n" + script + "(check-sat)");

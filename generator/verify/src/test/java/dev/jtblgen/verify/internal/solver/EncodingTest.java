@@ -232,7 +232,8 @@ final class EncodingTest {
               .join(List.of(a.unsigned(cut), b.slice(cut, 8 - cut)))
               .slice(random.nextInt(8), 4)
               .unsigned(8);
-      case 2 -> a.compare(List.of(Condition.values()).get(random.nextInt(10)), b).select(a, b.not());
+      case 2 ->
+          a.compare(List.of(Condition.values()).get(random.nextInt(10)), b).select(a, b.not());
       case 3 -> a.apply(random.nextBoolean() ? Operation.ABS : Operation.CTPOP);
       case 4 -> a.xor(b).apply(Operation.SRA, a.like(7)).xor(b);
       case 5 -> a.plus(cut).isEqualTo(a.plus(random.nextInt(3))).unsigned(4).signed(8);
