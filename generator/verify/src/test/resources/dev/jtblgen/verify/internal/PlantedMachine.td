@@ -162,6 +162,15 @@ def : Pat<(cmp i32:$a, 0), (CMP R0, $a)>;  // => wrong: LO
 def : Pat<(cmp_next i32:$a, 0), (CMPC_LAST $a, R0)>;  // => wrong: EQ
 def : Pat<(addc i32:$a, i32:$b), (ADDS $a, $b)>;  // => proved
 def : Pat<(subc i32:$a, i32:$b), (SUBS $a, $b)>;  // => proved
+def SILENT : Instruction {  // => definition
+  let OutOperandList = (outs GPR:$d);
+  let InOperandList = (ins GPR:$a);
+  let AsmString = "silent $d, $a";
+  let Pattern = [(set i32:$d, (sra i32:$a, 1))];
+}
+def : Pat<(srac i32:$a), (SILENT $a)>;  // => undecided: nothing says what 'SILENT' leaves in CF
+let Uses = [CF], Defs = [CF] in
+  def RRC : Two<37, (outs GPR:$d), (ins GPR:$a), [(set $d, (concat CF, (slice $a, 31, 1))), (set CF, (bit_at $a, 0))], [(set i32:$d, (srle i32:$a))]>;  // => proved
 def : FlagTwin<SUB, SUBS>;  // => proved
 def : FlagTwin<XOR, ADDS>;  // => wrong: $d
 

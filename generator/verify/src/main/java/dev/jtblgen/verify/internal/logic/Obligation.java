@@ -2,6 +2,7 @@ package dev.jtblgen.verify.internal.logic;
 
 import java.util.ArrayList;
 import java.util.Collections;
+import java.util.HashMap;
 import java.util.LinkedHashMap;
 import java.util.LinkedHashSet;
 import java.util.List;
@@ -27,6 +28,7 @@ public final class Obligation {
   private final Set<Expr> premises = new LinkedHashSet<>();
   private final List<Claim> claims = new ArrayList<>();
   private final List<Gap> gaps = new ArrayList<>();
+  private final Map<Expr, String> unsaid = new HashMap<>();
   private final Map<String, Expr> inputs = new LinkedHashMap<>();
   private final Set<String> circumstances = new LinkedHashSet<>();
   private Optional<String> omission = Optional.empty();
@@ -42,7 +44,16 @@ public final class Obligation {
   }
 
   public void claim(Claim claim) {
-    claims.add(claim);
+    Optional<Expr> open =
+        unsaid.isEmpty()
+            ? Optional.empty()
+            : Expr.partsOf(List.of(claim.holds)).stream().filter(unsaid::containsKey).findFirst();
+    open.map(unsaid::get).ifPresentOrElse(this::leaveOpen, () -> claims.add(claim));
+  }
+
+  /** Notes a value that the description does not give. A later claim that needs it is left open. */
+  public void addUnsaid(Expr variable, String reason) {
+    unsaid.put(variable, reason);
   }
 
   public void claimEqual(String subject, Expr wanted, Expr computed) {

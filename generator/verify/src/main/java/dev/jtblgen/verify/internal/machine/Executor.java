@@ -2,6 +2,7 @@ package dev.jtblgen.verify.internal.machine;
 
 import static dev.jtblgen.mc.ValueType.I64;
 
+import dev.jtblgen.mc.ValueType;
 import dev.jtblgen.mc.behaviour.Behaviours;
 import dev.jtblgen.mc.behaviour.Effect;
 import dev.jtblgen.mc.behaviour.Term;
@@ -23,6 +24,7 @@ import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
 import java.util.OptionalLong;
+import java.util.Set;
 
 /** Runs one instruction whose registers are chosen, or the steps that it stands for. */
 public final class Executor {
@@ -249,7 +251,14 @@ public final class Executor {
                 () ->
                     new UndecidedException(
                         processor.behaviours().whyUnknown(processor.opcode(name))));
-    state.run(effects, unknowns, target.statesBehaviour(step.instruction) ? "" : name, isReached);
+    boolean isStated = target.statesBehaviour(step.instruction);
+    state.run(effects, unknowns, isStated ? "" : name, isReached);
+    // A pattern does not say what becomes of the flags that its instruction may change.
+    for (String flag : isStated ? Set.<String>of() : Flags.changedBy(step.instruction, target)) {
+      Expr open = pool.variable("#" + flag + " after " + name, ValueType.I1);
+      obligation.addUnsaid(open, "nothing says what '" + name + "' leaves in " + flag);
+      state.write(flag, isReached.select(open, state.read(flag)));
+    }
   }
 
   private static Term term(Expr value, Map<Term, Expr> unknowns) {

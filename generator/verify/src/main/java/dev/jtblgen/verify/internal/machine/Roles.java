@@ -7,7 +7,6 @@ import dev.jtblgen.model.internal.machine.FlagModel;
 import dev.jtblgen.model.internal.machine.MachineModel;
 import dev.jtblgen.model.internal.register.RegisterModel;
 import java.util.ArrayList;
-import java.util.Collections;
 import java.util.HashSet;
 import java.util.List;
 import java.util.Set;
@@ -60,7 +59,8 @@ public final class Roles {
     acrossCalls.addAll(processor.cellsOf(machine.calls().calleeSaved()));
     for (Definition action : target.records().derivedFrom("CCAction")) {
       if (action.hasField("RegList")) {
-        acrossCalls.addAll(processor.cellsOf(target.names().of(action.getDefs("RegList"))));
+        acrossCalls.addAll(
+            processor.cellsOf(action.getDefs("RegList").stream().map(target::nameOf).toList()));
       }
     }
   }
@@ -82,42 +82,12 @@ public final class Roles {
     if (use == Use.PLAIN && target.flags().isPresent()) {
       FlagModel flags = target.flags().get();
       Set<String> kept = new HashSet<>(flags.flags().keySet());
-      kept.removeAll(flagsChangedBy(instruction, flags));
+      kept.removeAll(Flags.changedBy(instruction, target));
       preserved.addAll(processor.cellsOf(kept));
     }
     preserved.removeAll(processor.cellsOf(instruction.defs()));
     preserved.addAll(zero);
     preserved.removeAll(processor.cellsOf(outputs));
     return preserved;
-  }
-
-  /** What the compiler takes an instruction to change, by the table in docs/flags.md. */
-  private Set<String> flagsChangedBy(Instruction instruction, FlagModel model) {
-    Set<String> changed = flagsAmong(instruction.defs(), model);
-    String name = instruction.name();
-    if (!instruction.steps().isEmpty()) {
-      if (!model.restoring().contains(name)) {
-        instruction
-            .steps()
-            .forEach(it -> changed.addAll(flagsChangedBy(target.instruction(it.opcode()), model)));
-      }
-      return changed;
-    }
-    boolean isComplete =
-        !changed.isEmpty()
-            || model.keeping().contains(name)
-            || instruction.flags().contains("IS_BRANCH");
-    return isComplete && !instruction.flags().contains("IS_CALL")
-        ? changed
-        : model.flags().keySet();
-  }
-
-  /** The flags in a list of registers, where a status register stands for all of its own. */
-  public static Set<String> flagsAmong(List<String> registers, FlagModel model) {
-    Set<String> flags = new HashSet<>(model.flags().keySet());
-    flags.removeIf(
-        flag ->
-            Collections.disjoint(registers, List.of(flag, model.flags().getOrDefault(flag, flag))));
-    return flags;
   }
 }

@@ -78,8 +78,9 @@ public final class Target {
     return records;
   }
 
-  public RecordNames names() {
-    return names;
+  /** The name that the model has for a record. */
+  public synchronized String nameOf(Definition record) {
+    return names.of(record);
   }
 
   public TargetModel model() {

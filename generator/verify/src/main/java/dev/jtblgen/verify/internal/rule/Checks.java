@@ -202,8 +202,8 @@ public final class Checks {
                           .toList());
             });
     for (Definition record : target.records().derivedFrom("FlagTwin")) {
-      Instruction plain = target.instruction(target.names().of(record.getDef("Plain")));
-      Instruction twin = target.instruction(target.names().of(record.getDef("Twin")));
+      Instruction plain = target.instruction(target.nameOf(record.getDef("Plain")));
+      Instruction twin = target.instruction(target.nameOf(record.getDef("Twin")));
       add(
           record,
           "the FlagTwin '" + twin.record().name() + "'",

@@ -168,7 +168,7 @@ final class InstructionClaims {
   private Actual immediate(Operand operand) {
     Optional<FlagModel.Predication> predication = target.flags().flatMap(FlagModel::predication);
     if (predication.isPresent()
-        && predication.get().operand().equals(target.names().of(operand.type()))) {
+        && predication.get().operand().equals(target.nameOf(operand.type()))) {
       return new Actual.Immediate(
           obligation.pool().constant(I64, predication.get().always()), Origin.NUMBER);
     }

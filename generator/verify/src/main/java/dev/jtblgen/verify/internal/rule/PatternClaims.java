@@ -12,6 +12,7 @@ import dev.jtblgen.verify.internal.logic.Memory;
 import dev.jtblgen.verify.internal.logic.Obligation;
 import dev.jtblgen.verify.internal.logic.UndecidedException;
 import dev.jtblgen.verify.internal.machine.Allocation;
+import dev.jtblgen.verify.internal.machine.Flags;
 import dev.jtblgen.verify.internal.machine.Roles;
 import dev.jtblgen.verify.internal.machine.State;
 import dev.jtblgen.verify.internal.machine.Target;
@@ -74,13 +75,12 @@ final class PatternClaims {
   }
 
   private Stream<String> flagsReadBy(Result result) {
-    if (!(result instanceof Result.Emit emit) || target.flags().isEmpty()) {
+    if (!(result instanceof Result.Emit emit)) {
       return Stream.empty();
     }
     List<String> uses = emit.isStandard() ? List.of() : target.instruction(emit.opcode()).uses();
     return Stream.concat(
-        Roles.flagsAmong(uses, target.flags().get()).stream(),
-        emit.inputs().stream().flatMap(this::flagsReadBy));
+        Flags.among(uses, target).stream(), emit.inputs().stream().flatMap(this::flagsReadBy));
   }
 
   private boolean isRight(Instance link, Convention convention) {
