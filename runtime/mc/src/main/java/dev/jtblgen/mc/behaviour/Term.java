@@ -32,7 +32,7 @@ public sealed interface Term {
   /** An input of a proof. It appears only where a caller has passed it in. */
   record Unknown(String name, ValueType type) implements Term {}
 
-  /** Whole bytes of the memory that the IR calls {@code addrspace(space)}, in the target's order. */
+  /** Whole bytes of the IR's {@code addrspace(space)}, in the target's byte order. */
   record Load(ValueType type, int space, Term address) implements Term {}
 
   /** An operation that {@linkplain Operation#hasValue has a value}, as it is evaluated there. */
