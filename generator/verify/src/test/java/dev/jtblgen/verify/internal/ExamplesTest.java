@@ -30,6 +30,8 @@ final class ExamplesTest {
             .filter(it -> !it.hasFloats())
             .map(it -> it.check().name())
             .toList();
+    assertThat(report.with(Status.UNDECIDED).stream().map(Finding::reason).toList())
+        .doesNotContain("");
     assertThat(open).containsExactlyElementsIn(undecided);
   }
 

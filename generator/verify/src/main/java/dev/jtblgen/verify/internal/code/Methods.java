@@ -14,7 +14,6 @@ import dev.jtblgen.verify.internal.code.JavaValue.Context;
 import dev.jtblgen.verify.internal.code.JavaValue.Name;
 import dev.jtblgen.verify.internal.code.JavaValue.Node;
 import dev.jtblgen.verify.internal.code.JavaValue.Primitive;
-import dev.jtblgen.verify.internal.code.JavaValue.Type;
 import dev.jtblgen.verify.internal.logic.Expr;
 import dev.jtblgen.verify.internal.logic.ExprPool;
 import dev.jtblgen.verify.internal.logic.Obligation;
@@ -37,7 +36,7 @@ final class Methods {
 
   JavaValue field(String owner, String name) {
     if (owner.equals("ValueType")) {
-      return new Type(
+      return new JavaValue.Type(
           name.equals("OTHER") ? ValueType.OTHER : ValueType.named(name.toLowerCase(Locale.ROOT)));
     }
     int width = List.of("Byte", "Short", "Integer", "Long").indexOf(owner);
@@ -59,9 +58,11 @@ final class Methods {
     }
     if (receiver instanceof Access access) {
       return Optional.of(
-          method.equals("type") ? new Type(access.subject().memoryType()) : new Context(text));
+          method.equals("type")
+              ? new JavaValue.Type(access.subject().memoryType())
+              : new Context(text));
     }
-    if (receiver instanceof Type type) {
+    if (receiver instanceof JavaValue.Type type) {
       return Optional.ofNullable(ofType(type.type(), method, arguments));
     }
     if (!(receiver instanceof Name owner) || arguments.isEmpty()) {
@@ -75,7 +76,7 @@ final class Methods {
       Subject node, String method, List<JavaValue> arguments, String text) {
     JavaValue argument = arguments.isEmpty() ? new Name("") : arguments.get(0);
     return switch (method) {
-      case "type" -> new Type(node.type());
+      case "type" -> new JavaValue.Type(node.type());
       case "hasType" -> ofType(node.type(), "equals", arguments);
       case "access" -> new Access(node);
       case "value" -> new Primitive(node.number());
@@ -116,10 +117,10 @@ final class Methods {
       case "isInteger" -> truth(type.isInteger());
       case "isFloat" -> truth(type.isFloat());
       case "isVector" -> truth(type.isVector());
-      case "element" -> new Type(type.element());
+      case "element" -> new JavaValue.Type(type.element());
       case "equals", "isOneOf" ->
-          arguments.stream().allMatch(Type.class::isInstance)
-              ? truth(arguments.contains(new Type(type)))
+          arguments.stream().allMatch(JavaValue.Type.class::isInstance)
+              ? truth(arguments.contains(new JavaValue.Type(type)))
               : null;
       default -> null;
     };

@@ -41,7 +41,12 @@ final class PatternSteps {
     int tied = tiedInput();
     operands.add(tied < 0 ? UNSET : inputs.get(tied - 1));
     operands.addAll(inputs);
-    owner.steps().forEach(step -> run(step, tied));
+    try {
+      owner.steps().forEach(step -> run(step, tied));
+    } catch (UndecidedException open) {
+      // This is only the fallback, so the first cause says more.
+      throw unknown();
+    }
     return known(operands.get(0));
   }
 
@@ -84,7 +89,7 @@ final class PatternSteps {
 
   private Actual known(Actual operand) {
     if (operand.equals(UNSET)) {
-      throw new UndecidedException("'" + owner.name() + "' reads its output before a step sets it");
+      throw unknown();
     }
     return operand;
   }
