@@ -27,7 +27,9 @@ final class RandomEffectsTest {
   private static final int STEPS = 12_000;
 
   static IntStream seeds() {
-    return IntStream.range(0, Integer.getInteger("jtblgen.seeds", 24));
+    // The last has a skip in a delay slot.
+    return IntStream.concat(
+        IntStream.range(0, Integer.getInteger("jtblgen.seeds", 24)), IntStream.of(93));
   }
 
   /** One memory, or several in two spaces, whose ends need not be those of pages. */

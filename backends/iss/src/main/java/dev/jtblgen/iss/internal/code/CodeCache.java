@@ -89,6 +89,10 @@ public final class CodeCache {
 
   /** The size of the instruction at an address, or 0 if there is none. */
   public int sizeAt(long address) {
+    GuestInstruction known = find(address);
+    if (known != null) {
+      return known.match.size();
+    }
     byte[] bytes = space.fetch(address, LONGEST_INSTRUCTION);
     return instructionSet.decode(bytes).map(InstructionSet.Match::size).orElse(0);
   }
@@ -108,15 +112,16 @@ public final class CodeCache {
             .orElseThrow(() -> new CannotExecute(bytes, found));
     InstructionSet.Match match = found.orElseThrow();
     int reach = match.size();
+    List<Effect> resolved = effects;
     if (skips(effects) && !match.has(InstructionFlag.HAS_DELAY_SLOT)) {
       int skipped = sizeAt(address + reach);
       if (skipped > 0) {
         reach += skipped;
         BitValue after = BitValue.of(instructionSet.behaviours().addressType(), address + reach);
-        effects = withSkipsAs(new Effect.Jump(new Term.Constant(after)), effects);
+        resolved = withSkipsAs(new Effect.Jump(new Term.Constant(after)), effects);
       }
     }
-    var instruction = new GuestInstruction(address, match, effects, reach, core);
+    var instruction = new GuestInstruction(address, match, effects, resolved, reach, core);
     instruction.isBreakpoint = breakpoints.contains(address);
     if (rewrites.getOrDefault(address, 0) >= MOST_SETBACKS) {
       instruction.path = AccessPath.INTERPRETED;

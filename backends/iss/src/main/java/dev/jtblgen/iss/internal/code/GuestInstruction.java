@@ -23,7 +23,10 @@ public final class GuestInstruction {
   public final long next;
 
   public final InstructionSet.Match match;
+
+  /** For translated code, where a skip is a jump. That would be wrong in a delay slot. */
   public final List<Effect> effects;
+
   public final Footprint footprint;
   public final Runnable action;
   public final int cycles;
@@ -73,7 +76,12 @@ public final class GuestInstruction {
   public int entry;
 
   GuestInstruction(
-      long address, InstructionSet.Match match, List<Effect> effects, int reach, Core core) {
+      long address,
+      InstructionSet.Match match,
+      List<Effect> stated,
+      List<Effect> effects,
+      int reach,
+      Core core) {
     Behaviours behaviours = match.variant().behaviours;
     this.address = address;
     this.match = match;
@@ -81,7 +89,7 @@ public final class GuestInstruction {
     this.reach = reach;
     next = (address + match.size()) & Bits.mask(behaviours.addressType().bits());
     footprint = new Footprint(effects);
-    action = Interpreter.compile(effects, footprint, core);
+    action = Interpreter.compile(stated, footprint, core);
     cycles = behaviours.cycles(match.instruction().opcode());
     cyclesIfTaken = behaviours.cyclesIfTaken(match.instruction().opcode());
     hasDelaySlot = match.has(InstructionFlag.HAS_DELAY_SLOT) && footprint.mayJump();

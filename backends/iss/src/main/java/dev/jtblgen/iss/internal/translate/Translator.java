@@ -16,13 +16,16 @@ import org.jspecify.annotations.Nullable;
 
 /** Translates hot code, and drops each translation when it no longer holds. */
 public final class Translator {
-  /** HotSpot compiles no longer method. */
-  private static final int LONGEST_METHOD = 7999;
+  /**
+   * HotSpot compiles no method of 8000 bytes, unless it has {@code -XX:-DontCompileHugeMethods}.
+   */
+  private static final int LONGEST_METHOD =
+      Boolean.getBoolean("jtblgen.hugeMethods") ? 16_000 : 7999;
 
   // The estimated bytes of a region. HotSpot's time for a method grows faster than its size, so a
   // region is large only if that has proved necessary.
   private static final int FIRST_SIZE = 4000;
-  private static final int MERGED_SIZE = 9000;
+  private static final int MERGED_SIZE = LONGEST_METHOD * 9 / 8;
 
   private final Memory memory;
   private final CodeCache code;
