@@ -83,7 +83,10 @@ final class JccProgramsTest {
 
   @Test
   void aMachineThatClangDoesNotKnowRuns() throws IOException {
-    assertRuns(with(toy()).build("-O2 " + SUPPLIED + " -o ~p"), "~p");
+    // Wide numbers are then aligned on the stack, but not in registers.
+    JccRun run = with(toy().replace("CCAssignToStack<4, 4>", "CCAssignToStack<0, 0>"));
+    assertRuns(run.build("-O2 " + SUPPLIED + " -o ~p"), "~p");
+    OtherShapesTest.assertRuns(run, "-O2", "p");
   }
 
   @Test
@@ -100,6 +103,7 @@ final class JccProgramsTest {
                     def Toy : Target, Machine { let InstructionSet = Big; let Syntax = Prefixed;
                     """));
     assertRuns(run.build("-O2 " + SUPPLIED + " -o ~p"), "~p");
+    OtherShapesTest.assertRuns(run, "-O2", "p");
     assertThat(run.jcc("-E -dM " + SUPPLIED).output())
         .contains("__BYTE_ORDER__ __ORDER_BIG_ENDIAN__");
     assertThat(run.refusal("--ram=0,64K " + SUPPLIED)).contains("covers the port at 0xffc");
@@ -116,12 +120,11 @@ final class JccProgramsTest {
     run.write("a.c", "int main(void) { return 5; }")
         .write("b.c", "volatile int x; __attribute__((constructor)) void f(void) { x = 1; }")
         .write("c.c", "int putchar(int); int main(void) { putchar(1); }")
-        .write("d.c", "float f(float x) {\n  return x * x; }");
+        .write("d.c", "volatile float x = 2.5f;\nint main(void) { return x * x * 4; }");
     assertThat(run.build("~a.c -o ~p").status("~p")).isEqualTo(5);
     assertThat(run.refusal("~a.c ~b.c -o ~p")).contains("cannot call through a pointer");
     assertThat(run.refusal("~c.c -o ~p")).contains("add Ports or SystemCalls");
-    assertThat(run.refusal("-c ~d.c -o ~p"))
-        .containsMatch("(?s)d.c:2:12: error: .*no LibraryCalls");
+    assertThat(run.build("~d.c -o ~p").status("~p")).isEqualTo(25);
   }
 
   @Test

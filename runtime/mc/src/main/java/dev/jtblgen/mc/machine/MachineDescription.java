@@ -47,7 +47,11 @@ public final class MachineDescription {
   private final Map<String, OperandModifier> modifiers;
   private final RunTime runTime;
 
-  private MachineDescription(Builder builder) {
+  private final Optional<MachineDescription> whenSupplied;
+
+  private MachineDescription(Builder builder, boolean hasRoutines) {
+    whenSupplied =
+        hasRoutines ? Optional.empty() : Optional.of(new MachineDescription(builder, true));
     constraints = Map.copyOf(builder.constraints);
     modifiers = Map.copyOf(builder.modifiers);
     runTime = builder.runTime;
@@ -75,7 +79,7 @@ public final class MachineDescription {
     handlers = List.copyOf(builder.handlers);
     delaySlotFiller = builder.delaySlotFiller;
     directives = Map.copyOf(builder.directives);
-    libraryCalls = List.copyOf(builder.libraryCalls);
+    libraryCalls = hasRoutines ? List.copyOf(builder.libraryCalls) : List.of();
     callRules = builder.callRules;
   }
 
@@ -209,6 +213,14 @@ public final class MachineDescription {
     return libraryCalls;
   }
 
+  /**
+   * The machine for a driver that supplies whatever the code calls. If the description lists no
+   * routine, this one has the standard routines for floats.
+   */
+  public MachineDescription withSuppliedRoutines() {
+    return whenSupplied.orElse(this);
+  }
+
   /** Its further conventions, and the properties of its library. */
   public CallRules callRules() {
     return callRules;
@@ -238,6 +250,7 @@ public final class MachineDescription {
     private final Map<Directive, String> directives = new EnumMap<>(Directive.class);
     private final List<LibraryCall> libraryCalls = new ArrayList<>();
     private final List<InterruptHandler> handlers = new ArrayList<>();
+    private boolean hasRoutines = true;
     private FrameLayout frame = FrameLayout.PLAIN;
     private final Map<String, Constraint> constraints = new HashMap<>();
     private final Map<String, OperandModifier> modifiers = new HashMap<>();
@@ -379,6 +392,11 @@ public final class MachineDescription {
       callRules = rules;
     }
 
+    /** Keeps all routines for {@link MachineDescription#withSuppliedRoutines}. */
+    public void callsOnlySuppliedRoutines() {
+      hasRoutines = false;
+    }
+
     /** Adds a routine that gives the value of an operation. */
     public void routine(String name, Operation operation, ValueType result, ValueType... operands) {
       libraryCalls.add(
@@ -417,7 +435,7 @@ public final class MachineDescription {
 
     /** The finished description. */
     public MachineDescription build() {
-      return new MachineDescription(this);
+      return new MachineDescription(this, hasRoutines);
     }
   }
 }

@@ -7,6 +7,8 @@ import dev.jtblgen.mc.call.CallState;
 import dev.jtblgen.mc.call.CallingConvention;
 import dev.jtblgen.mc.call.Location;
 import dev.jtblgen.mc.register.RegisterInfo;
+import java.util.ArrayList;
+import java.util.List;
 import java.util.Set;
 
 /** Finds how a convention lays out variable arguments, by placing some. */
@@ -18,12 +20,13 @@ public final class VariadicSlots {
 
   private VariadicSlots() {}
 
-  /** The most bytes to which a wide number is aligned on the stack. */
+  /** The most bytes to which a wide number is aligned, both on the stack and in registers. */
   public static long mostAlignment(
       MachineDescription machine, CallingConvention convention, RegisterInfo registers) {
     long most = machine.pointer().bytes();
     while (most < Math.min(MOST_ALIGNMENT, machine.stackAlignment())
-        && aligns(machine.pointer(), 2 * most, convention, new CallState(registers))) {
+        && aligns(machine.pointer(), 2 * most, convention, new CallState(registers))
+        && alignsInRegisters(machine.pointer(), 2 * most, convention, registers)) {
       most *= 2;
     }
     return most;
@@ -32,13 +35,46 @@ public final class VariadicSlots {
   /** Whether the first word of a wide number skips a slot of the stack that is not aligned. */
   private static boolean aligns(
       ValueType type, long alignment, CallingConvention convention, CallState call) {
-    Argument word = new Argument(type, type.bytes(), type.bytes(), Set.of(Attribute.VARIADIC));
     for (int count = 0; count < MOST_WORDS && call.stackSize() % alignment == 0; count++) {
-      call.place(word, convention);
+      call.place(word(type), convention);
     }
-    Argument first =
-        new Argument(type, type.bytes(), alignment, Set.of(Attribute.VARIADIC, Attribute.SPLIT));
-    return call.place(first, convention).orElse(null) instanceof Location.OnStack slot
+    return call.place(firstWord(type, alignment), convention).orElse(null)
+            instanceof Location.OnStack slot
         && slot.offset() % alignment == 0;
+  }
+
+  /** The same for the registers, which the callee stores just below the stack's arguments. */
+  private static boolean alignsInRegisters(
+      ValueType type, long alignment, CallingConvention convention, RegisterInfo registers) {
+    List<Location> row = new ArrayList<>();
+    CallState plain = new CallState(registers);
+    while (row.size() < MOST_WORDS
+        && plain.place(word(type), convention).orElse(null) instanceof Location.InRegister place) {
+      row.add(place);
+    }
+    for (int taken = 1; taken < row.size(); taken++) {
+      CallState call = new CallState(registers);
+      for (int count = 0; count < taken; count++) {
+        call.place(word(type), convention);
+      }
+      int index = call.place(firstWord(type, alignment), convention).map(row::indexOf).orElse(-1);
+      if (index >= 0 && (long) (row.size() - index) * type.bytes() % alignment != 0) {
+        return false;
+      }
+    }
+    return true;
+  }
+
+  private static Argument word(ValueType type) {
+    return new Argument(
+        type, type.bytes(), type.bytes(), Set.of(Attribute.VARIADIC, Attribute.IN_VARIADIC_CALL));
+  }
+
+  private static Argument firstWord(ValueType type, long alignment) {
+    return new Argument(
+        type,
+        type.bytes(),
+        alignment,
+        Set.of(Attribute.VARIADIC, Attribute.IN_VARIADIC_CALL, Attribute.SPLIT));
   }
 }

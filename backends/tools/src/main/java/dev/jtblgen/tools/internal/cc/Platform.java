@@ -1,10 +1,12 @@
 package dev.jtblgen.tools.internal.cc;
 
 import dev.jtblgen.cli.internal.command.CommandException;
+import dev.jtblgen.codegen.CodeGenTarget;
 import dev.jtblgen.mc.assembler.AssemblyTable;
 import dev.jtblgen.mc.board.Board;
 import dev.jtblgen.mc.machine.Directive;
 import dev.jtblgen.mc.machine.MachineDescription;
+import dev.jtblgen.mc.machine.VariadicSlots;
 import dev.jtblgen.mc.registry.DescribedTarget;
 import dev.jtblgen.mc.registry.Target;
 import dev.jtblgen.mc.registry.TargetTables;
@@ -34,7 +36,14 @@ public record Platform(
       if (machine.isPresent()) {
         TargetTables tables = described.tables(processor, features);
         return new Platform(
-            described, processor, features, tables, machine.get(), tables.board().map(regions));
+            machine.get().libraryCalls().isEmpty() && !(target instanceof CodeGenTarget)
+                ? new SuppliedTarget(described)
+                : described,
+            processor,
+            features,
+            tables,
+            machine.get().withSuppliedRoutines(),
+            tables.board().map(regions));
       }
     }
     throw new CommandException(
@@ -70,6 +79,11 @@ public record Platform(
 
   int pointerBits() {
     return machine.pointer().bits();
+  }
+
+  /** The most bytes to which the machine aligns a variable argument. */
+  long variadicAlignment() {
+    return VariadicSlots.mostAlignment(machine, machine.arguments(), tables.registers());
   }
 
   boolean isBigEndian() {

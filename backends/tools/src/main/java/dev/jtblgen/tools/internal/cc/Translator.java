@@ -3,7 +3,6 @@ package dev.jtblgen.tools.internal.cc;
 import static java.nio.charset.StandardCharsets.UTF_8;
 
 import dev.jtblgen.cli.internal.command.Console;
-import dev.jtblgen.codegen.spi.RefusalException;
 import dev.jtblgen.ir.IrException;
 import dev.jtblgen.ir.IrModule;
 import dev.jtblgen.ir.text.IrReader;
@@ -27,10 +26,6 @@ final class Translator {
       FrontEnd frontEnd,
       CodeGenerator generator,
       Console console) {}
-
-  private static final String NO_LIBRARY_CALLS =
-      "jcc: note: the Machine has no LibraryCalls; without the line that empties that list, jcc"
-          + " supplies routines for floats and wide integers";
 
   private final Tools tools;
   private final Input input;
@@ -86,10 +81,6 @@ final class Translator {
         String place = refusal.position().isKnown() ? "" : source.name() + ": ";
         tools.console().err().println(place + String.valueOf(refusal.getMessage()).stripTrailing());
       }
-      if (refusal instanceof RefusalException
-          && tools.platform().machine().libraryCalls().isEmpty()) {
-        tools.console().err().println(NO_LIBRARY_CALLS);
-      }
       throw new Reported();
     }
   }
@@ -98,6 +89,7 @@ final class Translator {
     CcFlags flags = tools.flags();
     IrModule module = IrReader.read(source.name(), ir);
     model = Optional.of(CModel.of(module, tools.platform()));
+    VariableArguments.passAsRead(module, tools.platform());
     // clang's attributes speak of its own default processor, while those of IR are the user's.
     boolean isIr = input.kind() == Input.Kind.IR;
     int level = isIr && !flags.forClang.contains("-O0") ? 2 : flags.optimizationLevel;

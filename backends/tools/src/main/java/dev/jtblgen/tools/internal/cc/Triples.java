@@ -5,7 +5,6 @@ import static java.nio.charset.StandardCharsets.UTF_8;
 import dev.jtblgen.cli.internal.command.CommandException;
 import dev.jtblgen.mc.machine.MachineDescription;
 import dev.jtblgen.mc.machine.VaList;
-import dev.jtblgen.mc.machine.VariadicSlots;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.stream.Stream;
@@ -84,9 +83,7 @@ final class Triples {
   }
 
   private List<Candidate> borrowed() {
-    MachineDescription machine = platform.machine();
-    long alignment =
-        VariadicSlots.mostAlignment(machine, machine.arguments(), platform.tables().registers());
+    long alignment = platform.variadicAlignment();
     List<Candidate> found = new ArrayList<>();
     for (List<String> row : rowsOf("like")) {
       int bits = Integer.parseInt(row.get(1));

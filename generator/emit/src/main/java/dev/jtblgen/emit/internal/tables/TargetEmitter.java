@@ -138,6 +138,9 @@ public final class TargetEmitter {
     calls.vaList().ifPresent(it -> code.add(VaListEmitter.emit(it, types)));
     machine.directives().forEach(this::directive);
     code.add(FirmwareEmitter.emit(machine.firmware(), types));
+    if (!machine.callsRoutines()) {
+      set("callsOnlySuppliedRoutines");
+    }
     machine.routines().forEach(this::routine);
     return code.addStatement("return $T.of(machine.build())", Optional.class).build();
   }

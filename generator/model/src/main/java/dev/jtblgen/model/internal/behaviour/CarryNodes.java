@@ -20,7 +20,9 @@ final class CarryNodes {
     }
     if (word.equals("sube")) {
       throw scope.error(
-          word, "'sube' does not say whether the carry is set for a borrow or for none");
+          word,
+          "'sube' does not say whether the carry is set for a borrow or for none; state the"
+              + " difference, as in (set $d, (sub (sub $a, $b), (zext CF)))");
     }
     return Optional.of(
         Nodes.alike(

@@ -89,7 +89,8 @@ final class MemoryMap {
     }
     if (holdsPrograms()) {
       if (regions.stream().noneMatch(it -> it.kind() == Kind.RAM && it.space() == 0)) {
-        throw error(stated.get(0), "Space", "the stack needs a RAM in space 0; add one");
+        throw new DiagnosticException(
+            stated.get(0).error(BoardRecords.TAG, "the stack needs a RAM in space 0; add one"));
       }
       if (regions.stream().noneMatch(it -> it.kind() != Kind.DEVICE && it.space() == codeSpace)) {
         throw error(

@@ -10,6 +10,7 @@ import java.util.SortedMap;
  *
  * @param directives by the name of their field
  * @param routines in name order
+ * @param callsRoutines false if {@code routines} are only for a driver that supplies them
  */
 public record MachineModel(
     String architecture,
@@ -28,7 +29,8 @@ public record MachineModel(
     SortedMap<String, String> directives,
     FirmwareModel firmware,
     DebugModel debugging,
-    List<Routine> routines) {
+    List<Routine> routines,
+    boolean callsRoutines) {
 
   /** The names that IR may have for the machine's convention and memory. */
   public record IrNames(String abi, List<String> conventions, List<Long> addressSpaces) {}

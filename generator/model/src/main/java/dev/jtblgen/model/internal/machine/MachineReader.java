@@ -13,6 +13,7 @@ import dev.jtblgen.model.internal.instruction.Instruction;
 import dev.jtblgen.model.internal.instruction.InstructionModel;
 import dev.jtblgen.model.internal.pattern.SelectionModel;
 import dev.jtblgen.model.internal.register.RegisterModel;
+import java.util.ArrayList;
 import java.util.Comparator;
 import java.util.LinkedHashMap;
 import java.util.List;
@@ -115,7 +116,8 @@ public final class MachineReader {
         directives(),
         FirmwareReader.read(description, registers),
         DebugReader.read(description, directives()),
-        routines(pointerBytes));
+        routines(pointerBytes),
+        !record.getDefs("LibraryCalls").isEmpty());
   }
 
   private String architecture() {
@@ -281,9 +283,21 @@ public final class MachineReader {
     return directives;
   }
 
+  /** Floats have no expansions, so a machine that lists no routine gets theirs to fall back on. */
+  private List<Definition> statedOrFloatCalls() {
+    List<Definition> calls = new ArrayList<>(record.getDefs("LibraryCalls"));
+    if (calls.isEmpty()) {
+      for (Definition library : description.records().find("StandardLibrary").stream().toList()) {
+        calls.addAll(library.getDefs("Floats"));
+        calls.addAll(library.getDefs("Quads"));
+      }
+    }
+    return calls;
+  }
+
   private List<MachineModel.Routine> routines(int pointerBytes) {
     Map<List<Object>, MachineModel.Routine> byOperation = new LinkedHashMap<>();
-    for (Definition call : record.getDefs("LibraryCalls")) {
+    for (Definition call : statedOrFloatCalls()) {
       // libgcc has its routines for 16 bits only on machines that are no wider.
       if (pointerBytes > 2
           && call.isSubclassOf("_BinaryRoutine")

@@ -41,6 +41,7 @@ public record VariadicLists(int slotBytes, long mostAlignment, List<String> stru
       return;
     }
     String difference = null;
+    String remedy = "";
     if (!structureOf.isEmpty()) {
       if (triple.matches(POINTERS) || !structureOf.contains(triple.split("-", -1)[0])) {
         difference =
@@ -54,12 +55,16 @@ public record VariadicLists(int slotBytes, long mostAlignment, List<String> stru
       difference = "has slots of another size than the target's";
     } else if (expectedAlignment(module) > mostAlignment) {
       difference = "aligns its arguments more than the target does";
+      remedy =
+          ("let the StackAlignment be %d and start the Arguments with"
+                  + " CCIfVarArg<CCAssignToStack<%d, 0>>, or ")
+              .formatted(expectedAlignment(module), slotBytes);
     }
     if (difference != null) {
       throw new IrException(
           start.position(),
-          "the va_list of %s %s; give clang a --target that is more like this one"
-              .formatted(triple, difference));
+          "the va_list of %s %s; %sgive clang a --target that is more like this one"
+              .formatted(triple, difference, remedy));
     }
   }
 

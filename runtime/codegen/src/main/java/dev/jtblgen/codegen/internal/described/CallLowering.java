@@ -158,7 +158,8 @@ final class CallLowering {
                 + " target needs a HomeArea for all of them");
       } else if (machine.linkRegister().isEmpty()) {
         throw graph.refuse(
-            "a target whose calls push the return address must pass variadic arguments on the stack: see CCIfVarArg");
+            "a target whose calls push the return address must pass variadic arguments on the stack;"
+                + " put CCIfNotVarArg<...> around each action of its Arguments that gives a register");
       }
       frame.noteVariadicRegisters(bytes - own.reservedBytes());
     }
