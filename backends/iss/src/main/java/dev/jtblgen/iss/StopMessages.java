@@ -62,7 +62,7 @@ final class StopMessages {
           + unknown.bytes()
           + unknown.missingFeature().map(key -> "; it needs -mattr=+" + key).orElse("");
     } else if (stop instanceof Stop.NoBehaviour missing) {
-      return "'" + missing.text() + "' has no behaviour: " + missing.reason();
+      return "cannot run '" + missing.text() + "': " + missing.reason();
     } else if (stop instanceof Stop.UnknownSystemCall call) {
       return call.number() == -1
           ? "unknown system call; the description's SystemCalls say which there are"

@@ -186,7 +186,7 @@ final class SimulationTest {
           add r14, r0, 0x9000; ret | at 0x9000: bad access: an instruction is fetched from 0x9000, which has no
           add r14, r0, 0x102; ret  | fetched from 0x102, which is not aligned
           nop                    | at 0x104: unknown instruction 00 00 00 00
-          row 7                  | at 0x100: 'row 7' has no behaviour
+          row 7                  | at 0x100: cannot run 'row 7':
           trap                   | at 0x100: the program has trapped
           l: jump l              | at 0x100: the step limit was reached after 100000 instructions
           """)

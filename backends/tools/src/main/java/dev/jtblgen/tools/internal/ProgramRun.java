@@ -93,6 +93,7 @@ final class ProgramRun {
         simulation.program().name()
             + ": "
             + simulation.describe(stop)
+            + (stop instanceof Stop.Fault ? StackOverflow.hint(simulation) : "")
             + (stop instanceof Stop.LimitReached ? "; --max-steps sets the limit" : ""));
   }
 

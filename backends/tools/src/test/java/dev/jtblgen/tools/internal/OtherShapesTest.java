@@ -3,10 +3,12 @@ package dev.jtblgen.tools.internal;
 import static com.google.common.truth.Truth.assertThat;
 
 import dev.jtblgen.testing.internal.Oracles;
+import java.io.IOException;
 import java.nio.file.Path;
 import org.junit.jupiter.api.io.TempDir;
 import org.junit.jupiter.params.ParameterizedTest;
 import org.junit.jupiter.params.provider.CsvSource;
+import org.junit.jupiter.params.provider.ValueSource;
 
 /** C runs on machines that are unlike the examples, and for which clang has no triple. */
 final class OtherShapesTest {
@@ -28,6 +30,21 @@ final class OtherShapesTest {
   @CsvSource({"Wide, -O0, p", "Wide, -O2, p.bin", "Narrow, -O2, p.hex"})
   void aProgramPrintsWhatItDoesOnTheHost(String machine, String level, String output) {
     assertRuns(new JccRun(folder, MACHINES.resolve(machine + ".td")), level, output);
+  }
+
+  @ParameterizedTest
+  @ValueSource(strings = {"Wide", "Narrow"})
+  void onlyEndlessRecursionIsBlamedOnTheStack(String machine) throws IOException {
+    JccRun run = new JccRun(folder, MACHINES.resolve(machine + ".td"));
+    run.write(
+        "a.c",
+        "int getchar(void), *none;\nint down(void) { return down() + 1; }\n"
+            + "int main(void) { return getchar() == 'r' ? down() : *none; }");
+    String memory = machine.equals("Wide") ? "--ram=0x1000,64K " : "";
+    run.build("-w " + memory + "~a.c -o ~p");
+    assertThat(run.simulate(memory + "~p", "r").errors()).contains("stack has probably overflowed");
+    assertThat(run.simulate(memory + "~p", "n").errors())
+        .endsWith("from 0x0, which has no memory\n");
   }
 
   static void assertRuns(JccRun run, String level, String output) {

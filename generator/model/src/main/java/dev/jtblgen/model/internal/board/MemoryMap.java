@@ -3,6 +3,7 @@ package dev.jtblgen.model.internal.board;
 import static dev.jtblgen.model.internal.board.BoardRecords.error;
 
 import dev.jtblgen.lang.Definition;
+import dev.jtblgen.lang.diagnostic.DiagnosticException;
 import dev.jtblgen.model.internal.board.BoardModel.Kind;
 import dev.jtblgen.model.internal.board.BoardModel.Region;
 import dev.jtblgen.model.internal.machine.MachineModel;
