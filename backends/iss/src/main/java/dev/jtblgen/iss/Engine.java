@@ -27,6 +27,7 @@ final class Engine {
   private final Streams streams;
   private final Function<CannotExecute, Stop.Fault> diagnosis;
   private final @Nullable Tracing tracing;
+  private final boolean stopsWhenStuck;
 
   private volatile boolean isInterrupted;
   private @Nullable Stop requested;
@@ -47,15 +48,16 @@ final class Engine {
       Streams streams,
       Function<CannotExecute, Stop.Fault> diagnosis,
       @Nullable Tracing tracing,
-      int threshold) {
+      SimulationBuilder settings) {
     this.core = core;
     this.code = code;
-    heuristics = new Heuristics(code, translator, tracing == null ? threshold : 0);
+    heuristics = new Heuristics(code, translator, tracing == null ? settings.threshold : 0);
     handover = new Handover(core, code, translator, this::runUntil);
     this.host = host;
     this.streams = streams;
     this.diagnosis = diagnosis;
     this.tracing = tracing;
+    stopsWhenStuck = settings.stopsWhenStuck;
   }
 
   void interrupt() {
@@ -130,6 +132,7 @@ final class Engine {
       } else if (mayEnter
           && (startsBlock || instruction.code != null)
           && core.pc != returnAddress
+          && !(stopsWhenStuck && instruction.maySpin)
           && heuristics.runsTranslated(instruction, core.instructions)) {
         handover.run(returnAddress, depth);
         startsBlock = handover.mayEnter();
@@ -158,7 +161,11 @@ final class Engine {
     if (instruction.footprint.accesses() > 0) {
       code.notePath(instruction, core.memory.takeSlowestPath());
     }
+    boolean wasInDelaySlot = core.isInDelaySlot;
     advance(instruction);
+    if (stopsWhenStuck && isStuckAfter(instruction, wasInDelaySlot)) {
+      request(new Stop.Stuck());
+    }
     startsBlock =
         !instruction.hasDelaySlot
             && (wasBranchWithDelaySlot
@@ -168,6 +175,21 @@ final class Engine {
     if (tracing != null) {
       tracing.end(instruction);
     }
+  }
+
+  /** Whether a jump has just come back to itself, and neither it nor its delay slot did more. */
+  private boolean isStuckAfter(GuestInstruction last, boolean wasInDelaySlot) {
+    if (!last.footprint.isInert() || core.isInDelaySlot) {
+      return false;
+    } else if (!wasInDelaySlot) {
+      return core.pc == last.address;
+    }
+    GuestInstruction branch = code.find(core.pc);
+    return branch != null
+        && branch.next == last.address
+        && branch.hasDelaySlot
+        && branch.footprint.isInert()
+        && !last.footprint.mayJump();
   }
 
   private void advance(GuestInstruction instruction) {

@@ -83,7 +83,7 @@ public final class Simulation {
             : new Tracing(settings.tracer, core, behaviours.cells(), tables.registers());
     engine =
         new Engine(
-            core, code, translator, host, streams, messages::diagnose, tracing, settings.threshold);
+            core, code, translator, host, streams, messages::diagnose, tracing, settings);
   }
 
   private static <T> T require(Optional<T> part, DescribedTarget target, String what) {

@@ -21,6 +21,7 @@ public final class SimulationBuilder {
   @Nullable Board board;
   @Nullable Tracer tracer;
   boolean hasProfile;
+  boolean stopsWhenStuck;
   int threshold = 100;
 
   SimulationBuilder(DescribedTarget target) {
@@ -75,6 +76,15 @@ public final class SimulationBuilder {
   /** Has the simulation keep a {@linkplain Simulation#profile profile}. */
   public SimulationBuilder profile() {
     hasProfile = true;
+    return this;
+  }
+
+  /**
+   * Has a run end with {@link Stop.Stuck} once an instruction jumps to itself with no other effect.
+   * By default the run goes on, since a debugger or the caller may yet change the state.
+   */
+  public SimulationBuilder stopWhenStuck() {
+    stopsWhenStuck = true;
     return this;
   }
 

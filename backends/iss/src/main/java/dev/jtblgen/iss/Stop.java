@@ -10,6 +10,12 @@ public sealed interface Stop {
   /** As many instructions have run as were allowed. */
   record LimitReached() implements Stop {}
 
+  /**
+   * The next instruction has jumped to itself with no other effect, and would do so forever. See
+   * {@link SimulationBuilder#stopWhenStuck}.
+   */
+  record Stuck() implements Stop {}
+
   /** The next instruction has a breakpoint. */
   record AtBreakpoint() implements Stop {}
 

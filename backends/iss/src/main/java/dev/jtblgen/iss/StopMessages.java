@@ -72,6 +72,8 @@ final class StopMessages {
           .formatted(hit.address(), hit.isWrite() ? "written" : "read");
     } else if (stop instanceof Stop.LimitReached) {
       return "the step limit was reached after " + core.instructions + " instructions";
+    } else if (stop instanceof Stop.Stuck) {
+      return "the program can never end, since this instruction only jumps to itself";
     } else if (stop instanceof Stop.Trapped) {
       return "the program has trapped";
     }

@@ -195,6 +195,25 @@ final class SimulationTest {
     assertThat(simulation.describe(simulation.run(100_000))).contains(message);
   }
 
+  @ParameterizedTest
+  @CsvSource(
+      delimiter = '|',
+      textBlock =
+          """
+          nop; l: jump l                     | 2    | at 0x104: the program can never end
+          add r1, r0, 1; l: bnz r1, l        | 2    | at 0x104: the program can never end
+          add r14, r0, 0x104; ret            | 2    | at 0x104: the program can never end
+          add r1, r0, 500; l: add r1, r1, -1; bnz r1, l; m: jump m | 1002 | at 0x10c: the program can never end
+          l: bnz r1, l; halt                 | 2    | the program has ended
+          l: call l                          | 9000 | the step limit
+          l: add r1, r1, 1; jump l           | 9000 | the step limit
+          """)
+  void onlyAJumpToItselfIsStuck(String statements, long instructions, String message) {
+    Simulation simulation = Probe.builder().stopWhenStuck().load(Probe.assemble(ROM, statements));
+    assertThat(simulation.describe(simulation.run(9000))).contains(message);
+    assertThat(simulation.instructions()).isEqualTo(instructions);
+  }
+
   @Test
   void aTracerHearsWhatChanged() {
     List<String> lines = new ArrayList<>();

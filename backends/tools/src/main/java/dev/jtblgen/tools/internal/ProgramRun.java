@@ -148,6 +148,9 @@ final class ProgramRun {
     if (arguments.has(PROFILE)) {
       builder.profile();
     }
+    if (!arguments.has(GDB)) {
+      builder.stopWhenStuck();
+    }
     if (arguments.has(TRACE)) {
       builder.tracer(trace).error(trace.inOrder(console.err()));
     }

@@ -36,6 +36,9 @@ public final class GuestInstruction {
   /** Whether the instruction seems to be a call. */
   public final boolean isCall;
 
+  /** Whether the instruction is inert and has its own address as a constant target. */
+  public final boolean maySpin;
+
   /** Where the interpreter has seen the instruction jump to a computed address. */
   public final Set<Long> targets = new HashSet<>();
 
@@ -97,6 +100,7 @@ public final class GuestInstruction {
         footprint.mayJump()
             && (match.has(InstructionFlag.IS_CALL)
                 || Functions.keep(effects, likelyReturnAddress()));
+    maySpin = footprint.isInert() && footprint.fixedTargets().contains(address);
     isExpensive = Math.max(cycles, cyclesIfTaken) > Counter.MOST_CYCLES;
   }
 

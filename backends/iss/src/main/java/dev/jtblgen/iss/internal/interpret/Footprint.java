@@ -45,6 +45,11 @@ public final class Footprint {
     return mayJump;
   }
 
+  /** Whether the effects change no cell and reach neither memory nor the host. */
+  public boolean isInert() {
+    return written.isEmpty() && accesses == 0 && !needsInterpreter;
+  }
+
   /** The targets that are constants. */
   public List<Long> fixedTargets() {
     return fixedTargets;
