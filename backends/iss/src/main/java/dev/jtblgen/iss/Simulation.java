@@ -82,8 +82,7 @@ public final class Simulation {
             ? null
             : new Tracing(settings.tracer, core, behaviours.cells(), tables.registers());
     engine =
-        new Engine(
-            core, code, translator, host, streams, messages::diagnose, tracing, settings);
+        new Engine(core, code, translator, host, streams, messages::diagnose, tracing, settings);
   }
 
   private static <T> T require(Optional<T> part, DescribedTarget target, String what) {

@@ -22,7 +22,7 @@ public final class SimulationBuilder {
   @Nullable Tracer tracer;
   boolean hasProfile;
   boolean stopsWhenStuck;
-  int threshold = 100;
+  int threshold = 24;
 
   SimulationBuilder(DescribedTarget target) {
     this.target = target;
@@ -95,8 +95,8 @@ public final class SimulationBuilder {
   }
 
   /**
-   * Sets how often a block runs before it is translated; the default is 100, and 0 turns
-   * translation off. Only the speed depends on this.
+   * Sets how often a block runs before it is translated; the default is 24, and 0 turns translation
+   * off. Only the speed depends on this.
    */
   public SimulationBuilder translateAfter(int runs) {
     if (runs < 0) {
