@@ -3,9 +3,14 @@ package dev.jtblgen.iss;
 import static com.google.common.truth.Truth.assertThat;
 import static dev.jtblgen.iss.Probe.RAM;
 import static dev.jtblgen.iss.Probe.ROM;
+import static dev.jtblgen.iss.Terms.constant;
+import static dev.jtblgen.mc.ValueType.I32;
 import static java.nio.charset.StandardCharsets.UTF_8;
 import static org.junit.jupiter.api.Assertions.assertThrows;
 
+import dev.jtblgen.mc.behaviour.Cell;
+import dev.jtblgen.mc.behaviour.Effect;
+import dev.jtblgen.mc.board.MemoryRegion;
 import java.io.ByteArrayInputStream;
 import java.io.ByteArrayOutputStream;
 import java.util.ArrayList;
@@ -14,6 +19,7 @@ import java.util.Optional;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.params.ParameterizedTest;
 import org.junit.jupiter.params.provider.CsvSource;
+import org.junit.jupiter.params.provider.ValueSource;
 
 /** What the API promises, also once the code in question has been translated. */
 final class SimulationTest {
@@ -212,6 +218,27 @@ final class SimulationTest {
     Simulation simulation = Probe.builder().stopWhenStuck().load(Probe.assemble(ROM, statements));
     assertThat(simulation.describe(simulation.run(9000))).contains(message);
     assertThat(simulation.instructions()).isEqualTo(instructions);
+  }
+
+  @ParameterizedTest
+  @ValueSource(booleans = {false, true})
+  void aDelayedJumpToItselfIsStuckOnlyIfItsSlotIsIdle(boolean isIdle) {
+    List<Cell> cells = RandomEffects.cells(I32);
+    Cell cell = cells.get(0);
+    Effect jump = new Effect.Jump(constant(I32, RAM));
+    List<Effect> slot =
+        isIdle ? List.of() : List.of(new Effect.Write(cell, constant(cell.type(), 1)));
+    ByteArrayOutputStream image = new ByteArrayOutputStream();
+    image.writeBytes(InventedMachine.instruction(InventedMachine.DELAYED, 0));
+    image.writeBytes(InventedMachine.instruction(InventedMachine.ROW, 1));
+    Simulation simulation =
+        new InventedMachine(cells, I32, false, (row, address) -> row == 0 ? List.of(jump) : slot)
+            .builder(List.of(new MemoryRegion("ram", 0, RAM, 0x1000, true, RAM)))
+            .stopWhenStuck()
+            .load(Executable.flat("loop", image.toByteArray(), RAM));
+    assertThat(simulation.run(9000)).isEqualTo(isIdle ? new Stop.Stuck() : new Stop.LimitReached());
+    assertThat(simulation.instructions()).isEqualTo(isIdle ? 2 : 9000);
+    assertThat(simulation.pc()).isEqualTo(RAM);
   }
 
   @Test
