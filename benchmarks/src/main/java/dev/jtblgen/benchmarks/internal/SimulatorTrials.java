@@ -81,7 +81,7 @@ final class SimulatorTrials {
         List.of("--target=riscv32", "-march=rv32im", "-w", "-c", "-o", object),
         List.of("-isystem", installed(LIBC + "/include"), "-idirafter", "/usr/include"),
         List.of(flags),
-        bench.file("benchmarks/programs/" + name + ".c"));
+        bench.file("benchmarks/long-programs/" + name + ".c"));
     return object;
   }
 

@@ -70,7 +70,12 @@ final class FirmwareTest {
   }
 
   private static CodeGenTarget load(String records) throws IOException {
-    String text = Files.readString(EXAMPLE.resolve("RV32.td")).replace(OWN_RECORDS, "") + records;
+    // The numbers of the relocations name those of thread-local variables too.
+    String text =
+        Files.readString(EXAMPLE.resolve("RV32.td"))
+                .replace(OWN_RECORDS, "")
+                .replace("include \"RV32Objects.td\"", "")
+            + records;
     Request request =
         new Request(SourceFile.of("RV32.td", text), List.of(EXAMPLE.toString()), List.of());
     return CodeGenTarget.of(
