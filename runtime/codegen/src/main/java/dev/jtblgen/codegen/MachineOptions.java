@@ -6,7 +6,7 @@ import java.util.Map;
 public final class MachineOptions {
   /** The target's default processor, no further features, level 2 and one thread. */
   public static final MachineOptions DEFAULT =
-      new MachineOptions("", "", 2, Map.of(), 1, false, false, false);
+      new MachineOptions("", "", 2, Map.of(), 1, false, false, false, false);
 
   private final String processor;
   private final String features;
@@ -16,6 +16,7 @@ public final class MachineOptions {
   private final boolean functionSections;
   private final boolean dataSections;
   private final boolean forcesDwarf;
+  private final boolean optimizesForSize;
 
   private MachineOptions(
       String processor,
@@ -25,7 +26,9 @@ public final class MachineOptions {
       int threads,
       boolean functionSections,
       boolean dataSections,
-      boolean forcesDwarf) {
+      boolean forcesDwarf,
+      boolean optimizesForSize) {
+    this.optimizesForSize = optimizesForSize;
     this.forcesDwarf = forcesDwarf;
     this.functionSections = functionSections;
     this.dataSections = dataSections;
@@ -46,7 +49,8 @@ public final class MachineOptions {
         threads,
         functionSections,
         dataSections,
-        forcesDwarf);
+        forcesDwarf,
+        optimizesForSize);
   }
 
   /** As {@code -mattr}: {@code +a,-b}. */
@@ -59,7 +63,8 @@ public final class MachineOptions {
         threads,
         functionSections,
         dataSections,
-        forcesDwarf);
+        forcesDwarf,
+        optimizesForSize);
   }
 
   /** As {@code -O}: from 0 to 3. */
@@ -75,7 +80,30 @@ public final class MachineOptions {
         threads,
         functionSections,
         dataSections,
-        forcesDwarf);
+        forcesDwarf,
+        optimizesForSize);
+  }
+
+  /**
+   * As {@code -Os}: every function is compiled as if it had {@code optsize}. The level stays as it
+   * is.
+   */
+  public MachineOptions withOptimizationForSize(boolean isForSize) {
+    return new MachineOptions(
+        processor,
+        features,
+        optimizationLevel,
+        reflection,
+        threads,
+        functionSections,
+        dataSections,
+        forcesDwarf,
+        isForSize);
+  }
+
+  /** See {@link #withOptimizationForSize}. */
+  public boolean optimizesForSize() {
+    return optimizesForSize;
   }
 
   /** The answers to what the IR asks about its compiler, as through {@code __nvvm_reflect}. */
@@ -88,7 +116,8 @@ public final class MachineOptions {
         threads,
         functionSections,
         dataSections,
-        forcesDwarf);
+        forcesDwarf,
+        optimizesForSize);
   }
 
   /**
@@ -107,7 +136,8 @@ public final class MachineOptions {
         count,
         functionSections,
         dataSections,
-        forcesDwarf);
+        forcesDwarf,
+        optimizesForSize);
   }
 
   /**
@@ -123,7 +153,8 @@ public final class MachineOptions {
         threads,
         functions,
         variables,
-        forcesDwarf);
+        forcesDwarf,
+        optimizesForSize);
   }
 
   /** See {@link #withOwnSections}. */
@@ -150,7 +181,8 @@ public final class MachineOptions {
         threads,
         functionSections,
         dataSections,
-        isForced);
+        isForced,
+        optimizesForSize);
   }
 
   /** See {@link #withForcedDwarf}. */

@@ -3,6 +3,7 @@ package dev.jtblgen.codegen;
 import dev.jtblgen.codegen.internal.pipeline.ModuleCompiler;
 import dev.jtblgen.codegen.internal.pipeline.Request;
 import dev.jtblgen.codegen.internal.pipeline.Trace;
+import dev.jtblgen.ir.IrFunction;
 import dev.jtblgen.ir.IrModule;
 import dev.jtblgen.mc.subtarget.Subtarget;
 import java.util.List;
@@ -48,6 +49,13 @@ final class PipelineMachine implements TargetMachine {
 
   @Override
   public String consume(IrModule module, CompileListener listener) {
+    if (options.optimizesForSize()) {
+      for (IrFunction function : module.functions()) {
+        if (!function.isDeclaration()) {
+          function.setAttributes(function.attributes().withKeyword("optsize"));
+        }
+      }
+    }
     return compiler.compile(
         module,
         new Request(

@@ -93,6 +93,11 @@ public final class IrFunction extends Global {
     return attributes.function().has(name);
   }
 
+  /** Whether fewer bytes count for more than speed, as {@code optsize} and {@code minsize} say. */
+  public boolean isOptimizedForSize() {
+    return hasAttribute("optsize") || hasAttribute("minsize");
+  }
+
   /** The routine that handles exceptions in this function. */
   public @Nullable Constant personality() {
     return personality;

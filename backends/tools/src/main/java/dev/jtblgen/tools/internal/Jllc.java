@@ -50,7 +50,8 @@ public final class Jllc extends Command {
   private static final Option TRIPLE =
       Option.valued("mtriple", "TRIPLE", "The target, as the first part of a triple");
 
-  private static final Option LEVEL = Option.joined("O", "LEVEL", "From 0 to 3; the default is 2");
+  private static final Option LEVEL =
+      Option.joined("O", "LEVEL", "From 0 to 3, or s for small code; the default is 2");
   private static final Option FUNCTION_SECTIONS =
       Option.flag("function-sections", "Give each function of a Machine a section of its own");
   private static final Option DATA_SECTIONS =
@@ -176,13 +177,15 @@ public final class Jllc extends Command {
 
   private static MachineOptions options(Arguments arguments) {
     String level = arguments.value(LEVEL).orElse("2");
-    if (!List.of("0", "1", "2", "3").contains(level)) {
-      throw new CommandException(LEVEL + " takes 0, 1, 2 or 3, not '" + level + "'");
+    boolean isForSize = List.of("s", "z").contains(level);
+    if (!isForSize && !List.of("0", "1", "2", "3").contains(level)) {
+      throw new CommandException(LEVEL + " takes 0, 1, 2, 3, s or z, not '" + level + "'");
     }
     return MachineOptions.DEFAULT
         .withProcessor(SubtargetOptions.processor(arguments))
         .withFeatures(SubtargetOptions.features(arguments))
-        .withOptimizationLevel(Integer.parseInt(level))
+        .withOptimizationLevel(isForSize ? 2 : Integer.parseInt(level))
+        .withOptimizationForSize(isForSize)
         .withOwnSections(arguments.has(FUNCTION_SECTIONS), arguments.has(DATA_SECTIONS))
         .withForcedDwarf(arguments.has(FORCE_DWARF))
         .withReflection(reflection(arguments))

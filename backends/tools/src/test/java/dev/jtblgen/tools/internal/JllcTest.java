@@ -149,7 +149,7 @@ class JllcTest {
     assertFails("unknown feature 'duoble'; did you mean 'double'?", "-mattr=+duoble");
     assertFails("sm_80 needs PTX 7.0 or later", "-mcpu=sm_80", "-mattr=+ptx60");
     assertFails("the addresses of ptx32 have 32 bits", "-march=ptx32", "-mattr=+64bit");
-    assertFails("takes 0, 1, 2 or 3", "-O7");
+    assertFails("takes 0, 1, 2, 3, s or z", "-O7");
     assertFails("cannot read 'absent.ll'", "absent.ll");
   }
 

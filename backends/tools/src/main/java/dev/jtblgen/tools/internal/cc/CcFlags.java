@@ -40,6 +40,7 @@ public final class CcFlags {
   Optional<String> clang = Optional.empty();
   Optional<String> triple = Optional.empty();
   int optimizationLevel;
+  boolean optimizesForSize;
   boolean hasSystemHeaders;
   boolean emitsIr;
   boolean isForDebugger;
@@ -187,6 +188,7 @@ public final class CcFlags {
     }
     if (word.matches("-O([0-3sgz]|fast)?")) {
       optimizationLevel = word.equals("-O0") ? 0 : 2;
+      optimizesForSize = word.matches("-O[sz]");
       return forClang.add(word);
     }
     return word.matches(

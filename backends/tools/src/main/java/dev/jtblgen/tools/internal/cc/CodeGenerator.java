@@ -24,8 +24,13 @@ final class CodeGenerator {
    *
    * @param followsModule whether the module's attributes may choose the processor and features
    */
-  record Style(int level, boolean functionSections, boolean dataSections, boolean followsModule) {
-    static final Style SUPPLIED = new Style(2, true, true, false);
+  record Style(
+      int level,
+      boolean isForSize,
+      boolean functionSections,
+      boolean dataSections,
+      boolean followsModule) {
+    static final Style SUPPLIED = new Style(2, false, true, true, false);
   }
 
   private final Platform platform;
@@ -62,6 +67,7 @@ final class CodeGenerator {
                         : platform.tables().subtarget().processor())
                 .withFeatures(platform.features())
                 .withOptimizationLevel(style.level())
+                .withOptimizationForSize(style.isForSize())
                 .withOwnSections(style.functionSections(), style.dataSections())
                 .withForcedDwarf(describesFrames)
                 .withThreads(Runtime.getRuntime().availableProcessors()));

@@ -94,7 +94,8 @@ final class Translator {
     boolean isIr = input.kind() == Input.Kind.IR;
     int level = isIr && !flags.forClang.contains("-O0") ? 2 : flags.optimizationLevel;
     CodeGenerator.Style style =
-        new CodeGenerator.Style(level, flags.functionSections, flags.dataSections, isIr);
+        new CodeGenerator.Style(
+            level, flags.optimizesForSize, flags.functionSections, flags.dataSections, isIr);
     return tools.generator().compile(module, style, warnings);
   }
 
