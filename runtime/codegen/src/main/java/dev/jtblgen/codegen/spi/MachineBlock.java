@@ -9,6 +9,7 @@ public final class MachineBlock {
   private final String label;
   private final List<MachineInstruction> instructions = new ArrayList<>();
   private final List<MachineBlock> successors = new ArrayList<>();
+  private double likelihood = 0.5;
 
   public MachineBlock(String label) {
     this.label = label;
@@ -25,5 +26,20 @@ public final class MachineBlock {
 
   public List<MachineBlock> successors() {
     return successors;
+  }
+
+  /**
+   * Says how likely the first of two successors is. Any other number of them are equally likely.
+   */
+  public void setLikelihood(double likelihood) {
+    this.likelihood = likelihood;
+  }
+
+  /** The chance that the block goes to the successor at an index. */
+  public double chanceOf(int successor) {
+    if (successors.size() != 2) {
+      return 1.0 / successors.size();
+    }
+    return successor == 0 ? likelihood : 1 - likelihood;
   }
 }

@@ -84,6 +84,11 @@ public final class AssemblyStatement extends AdHocOpcode {
   }
 
   /** Empty unless the text has labels. The first is then for running off its end. */
+  /** Whether it is an {@code asm goto}. */
+  public boolean hasExits() {
+    return !exits.isEmpty();
+  }
+
   List<Exit> exits() {
     return exits;
   }

@@ -2,6 +2,7 @@ package dev.jtblgen.codegen.internal.described;
 
 import static java.util.Objects.requireNonNull;
 
+import dev.jtblgen.codegen.internal.layout.Jumps;
 import dev.jtblgen.codegen.spi.MachineBlock;
 import dev.jtblgen.codegen.spi.MachineFunction;
 import dev.jtblgen.ir.IrException;
@@ -20,32 +21,28 @@ import java.util.HashMap;
 import java.util.HashSet;
 import java.util.List;
 import java.util.Map;
+import java.util.Optional;
 import java.util.Set;
-import java.util.stream.IntStream;
-import org.jspecify.annotations.Nullable;
 
 /**
  * Lays a function out as it is printed, and mends the branches that do not reach. A conditional one
- * goes to a jump nearby, which needs no knowledge of its opposite; a jump becomes the far jump.
+ * becomes its opposite around a jump, or else goes to a jump nearby; a jump becomes the far jump.
  */
 final class BranchRelaxation {
   private final MachineFunction function;
   private final InstructionInfo instructions;
   private final MachineDescription machine;
   private final Snippets snippets;
+  private final Jumps jumps;
 
   /** The branches that already go to a jump beside them. */
   private final Set<String> detours = new HashSet<>();
 
-  private @Nullable List<MachineInstruction> plainJump;
-
   BranchRelaxation(
-      MachineFunction function,
-      InstructionInfo instructions,
-      MachineDescription machine,
-      Snippets snippets) {
+      MachineFunction function, MachineDescription machine, Snippets snippets, Jumps jumps) {
+    this.jumps = jumps;
     this.function = function;
-    this.instructions = instructions;
+    this.instructions = snippets.instructions();
     this.machine = machine;
     this.snippets = snippets;
   }
@@ -59,7 +56,7 @@ final class BranchRelaxation {
       }
       for (MachineInstruction each : block.instructions()) {
         lines.addAll(linesOf(List.of(each)));
-        lines.add(new Line.Gap(!isJump(each)));
+        lines.add(new Line.Gap(!jumps.isJump(each)));
       }
     }
     if (lines.size() > 1 && lines.get(lines.size() - 1) instanceof Line.Gap) {
@@ -74,24 +71,6 @@ final class BranchRelaxation {
       }
       lines = longer;
     }
-  }
-
-  /**
-   * A branch or a return may have a condition among its operands, so only the plain jump counts.
-   */
-  private boolean isJump(MachineInstruction instruction) {
-    if (plainJump == null) {
-      plainJump = snippets.jump(machine.labelPrefix()).orElse(List.of());
-    }
-    if (plainJump.size() != 1 || !plainJump.get(0).opcode().equals(instruction.opcode())) {
-      return false;
-    }
-    List<MachineOperand> usual = plainJump.get(0).operands();
-    return IntStream.range(0, usual.size())
-        .allMatch(
-            at ->
-                usual.get(at) instanceof MachineOperand.Symbol
-                    || usual.get(at).equals(instruction.operand(at)));
   }
 
   private List<Line> withPools(List<Line> lines) {
@@ -223,6 +202,13 @@ final class BranchRelaxation {
     }
     String near = target + "_far" + detours.size();
     detours.add(near);
+    Optional<MachineInstruction> opposite = jumps.opposite(branch);
+    if (opposite.isPresent()) {
+      List<Line> around = new ArrayList<>(linesOf(List.of(Jumps.retargeted(opposite.get(), near))));
+      around.addAll(jump(target, branch));
+      around.add(new Line.Label(near));
+      return around;
+    }
     MachineInstruction shortened = branch.withOperand(operand, new MachineOperand.Symbol(near));
     List<Line> lines = new ArrayList<>(linesOf(List.of(shortened)));
     lines.addAll(jump(near + "_not", branch));

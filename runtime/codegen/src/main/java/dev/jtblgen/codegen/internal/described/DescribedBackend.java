@@ -152,9 +152,19 @@ public final class DescribedBackend implements Backend {
             roles.under(conventions.of(function)),
             requireNonNull(snippets));
     frame = attempt;
-    String labels = machine.labelPrefix() + numbers.get(function) + "_";
     return new DescribedLowering(
-        machine, roles, symbols, conventions, requireNonNull(tailCalls), attempt, firmware, labels);
+        machine,
+        roles,
+        symbols,
+        conventions,
+        requireNonNull(tailCalls),
+        attempt,
+        firmware,
+        labelPrefixOf(function));
+  }
+
+  private String labelPrefixOf(IrFunction function) {
+    return machine.labelPrefix() + numbers.get(function) + "_";
   }
 
   @Override
@@ -191,11 +201,11 @@ public final class DescribedBackend implements Backend {
     ModuleEmitter emitter =
         new ModuleEmitter(machine, symbols, firmware, context, ownSections, out);
     context.module().assembly().forEach(out::assembly);
+    CodeLayout layout = new CodeLayout(context, machine, roles, requireNonNull(snippets));
     for (MachineFunction function : functions) {
       emitter.emitFunction(
           function.source(),
-          new BranchRelaxation(function, tables.instructions(), machine, requireNonNull(snippets))
-              .run(),
+          layout.linesOf(function, labelPrefixOf(function.source())),
           () -> debugInfo == null || debug == null ? null : debugInfo.start(function, debug));
       Handlers.emitVector(function.source(), symbols.of(function.source()), machine, out);
     }

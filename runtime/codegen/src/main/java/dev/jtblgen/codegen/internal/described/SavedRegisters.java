@@ -80,24 +80,35 @@ final class SavedRegisters {
   }
 
   private void noteWrites(MachineFunction function) {
-    long bytes = MOST_PROLOGUE_BYTES;
     for (MachineInstruction each : function.instructions()) {
       InstructionDescriptor descriptor = snippets.instructions().describe(each.opcode());
-      bytes += descriptor.size() + MOST_GROWTH;
       // What a return or a tail call writes comes after the epilogue.
       if (!descriptor.has(InstructionFlag.IS_RETURN)) {
         written.or(cells.writtenBy(each));
       }
     }
-    // A far jump may be a call in disguise, and branches are only lengthened after the prologue.
-    Optional<Opcode> far = machine.farJump();
-    if (far.isPresent() && bytes > reachOfJump()) {
-      written.or(
-          cells.writtenBy(MachineInstruction.of(far.get(), new MachineOperand.Symbol("far"))));
-    }
+    written.or(lostInJumps(function, machine, snippets));
   }
 
-  private long reachOfJump() {
+  /** A far jump may be a call in disguise, and branches are only lengthened after the prologue. */
+  static BitSet lostInJumps(
+      MachineFunction function, MachineDescription machine, Snippets snippets) {
+    Optional<Opcode> far = machine.farJump();
+    if (far.isEmpty()) {
+      return new BitSet();
+    }
+    long bytes = MOST_PROLOGUE_BYTES;
+    for (MachineInstruction each : function.instructions()) {
+      bytes += snippets.instructions().describe(each.opcode()).size() + MOST_GROWTH;
+    }
+    return bytes > reachOfJump(snippets)
+        ? snippets
+            .cells()
+            .writtenBy(MachineInstruction.of(far.get(), new MachineOperand.Symbol("far")))
+        : new BitSet();
+  }
+
+  private static long reachOfJump(Snippets snippets) {
     long reach = Long.MAX_VALUE;
     for (MachineInstruction jump : snippets.jump("near").orElse(List.of())) {
       for (OperandDescriptor operand : snippets.instructions().describe(jump.opcode()).operands()) {

@@ -11,6 +11,7 @@ import dev.jtblgen.mc.instruction.InstructionDescriptor;
 import dev.jtblgen.mc.instruction.InstructionFlag;
 import dev.jtblgen.mc.instruction.MachineInstruction;
 import dev.jtblgen.mc.instruction.MachineOperand;
+import dev.jtblgen.mc.instruction.Opcode;
 import dev.jtblgen.mc.instruction.SourcePosition;
 import dev.jtblgen.mc.machine.MachineDescription;
 import dev.jtblgen.mc.registry.TargetTables;
@@ -62,6 +63,11 @@ public final class Flags {
 
   public boolean isEmpty() {
     return target == null;
+  }
+
+  /** Whether an instruction leaves every flag as it is. */
+  public boolean areKeptBy(Opcode opcode) {
+    return target == null || target.effects().flagsWritten(opcode) == 0;
   }
 
   /** Whether the pattern for a node takes its operand {@code constant} with no register. */

@@ -45,6 +45,7 @@ final class Predicator {
               && goesTo(skipped, blocks.get(at + 3));
       if ((isDiamond && convertDiamond(skipped, opposite, target, code))
           || convertTriangle(skipped, opposite, target)) {
+        skipped.setLikelihood(head.chanceOf(head.successors().indexOf(skipped)));
         head.instructions().remove(head.instructions().size() - 1);
         head.successors().remove(target);
       }

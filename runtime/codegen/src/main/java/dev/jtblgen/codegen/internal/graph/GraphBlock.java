@@ -10,6 +10,7 @@ public final class GraphBlock {
   private final List<GraphBlock> successors = new ArrayList<>();
 
   private final boolean isAddressTaken;
+  private double likelihood = 0.5;
 
   public GraphBlock(String label) {
     this(label, false);
@@ -35,6 +36,15 @@ public final class GraphBlock {
 
   public List<GraphBlock> successors() {
     return successors;
+  }
+
+  /** The chance that the block goes to the first of two successors. */
+  public double likelihood() {
+    return likelihood;
+  }
+
+  public void setLikelihood(double likelihood) {
+    this.likelihood = likelihood;
   }
 
   /** How many nodes with effects the block has so far. */

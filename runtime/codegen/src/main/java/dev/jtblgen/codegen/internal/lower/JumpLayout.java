@@ -2,6 +2,7 @@ package dev.jtblgen.codegen.internal.lower;
 
 import static java.util.Objects.requireNonNull;
 
+import dev.jtblgen.codegen.internal.flow.BranchPrediction;
 import dev.jtblgen.codegen.internal.graph.GraphBlock;
 import dev.jtblgen.codegen.internal.graph.GraphNode;
 import dev.jtblgen.codegen.internal.legalize.Legalizer;
@@ -25,11 +26,13 @@ final class JumpLayout {
       List<LoweredBlock> lowered) {
     Function<BasicBlock, GraphBlock> bodyOf = block -> lowered.get(flow.number(block)).body();
     List<GraphBlock> blocks = order.stream().map(bodyOf).toList();
+    BranchPrediction prediction = new BranchPrediction(flow);
     for (int index = 0; index < order.size(); index++) {
       LoweredBlock block = lowered.get(flow.number(order.get(index)));
       for (BasicBlock successor : order.get(index).successors()) {
         block.body().successors().add(bodyOf.apply(successor));
       }
+      block.body().setLikelihood(prediction.likelihood(order.get(index)));
       context.setPosition(block.position());
       context.graph().moveTo(block.body());
       if (order.get(index).terminator().is(Opcode.UNREACHABLE)) {

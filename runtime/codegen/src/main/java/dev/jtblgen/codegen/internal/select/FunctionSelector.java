@@ -98,6 +98,7 @@ public final class FunctionSelector {
       }
     }
     for (int at = 0; at < graph.size(); at++) {
+      lasts.get(at).setLikelihood(graph.get(at).likelihood());
       for (GraphBlock next : graph.get(at).successors()) {
         lasts.get(at).successors().add(firsts.get(next));
       }
