@@ -113,6 +113,7 @@ public final class DescribedBackend implements Backend {
     pipeline.beforeOptimization(Pass.of("check-abi", it -> abi.check(it.module())));
     CLibrary.addPasses(context.pipeline(), machine);
     firmware.configure(pipeline);
+    context.pipeline().combineNodes();
     pipeline.beforeOptimization(
         Pass.of(
             "check-memory-spaces",

@@ -117,7 +117,8 @@ final class Transfers {
   List<GraphNode> join(Placed placed, Iterator<GraphNode> words) {
     List<GraphNode> scalars = new ArrayList<>();
     for (ValueType type : placed.parameter().scalars()) {
-      scalars.add(placed.words().get(scalars.size()).join(graph, type, words));
+      Words own = placed.words().get(scalars.size());
+      scalars.add(own.join(graph, type, words, placed.parameter().extension()));
     }
     return scalars;
   }

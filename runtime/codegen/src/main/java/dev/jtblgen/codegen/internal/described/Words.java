@@ -2,6 +2,7 @@ package dev.jtblgen.codegen.internal.described;
 
 import dev.jtblgen.codegen.internal.graph.GraphNode;
 import dev.jtblgen.codegen.internal.legalize.Legalizer;
+import dev.jtblgen.codegen.internal.lower.NarrowValues;
 import dev.jtblgen.mc.ValueType;
 import dev.jtblgen.mc.call.Location;
 import dev.jtblgen.mc.register.Register;
@@ -97,12 +98,21 @@ record Words(ValueType whole, ValueType word, List<Location> locations) {
 
   /** The scalar, from the nodes for its locations. */
   GraphNode join(Legalizer graph, ValueType type, Iterator<GraphNode> words) {
+    return join(graph, type, words, Operation.ANY_EXTEND);
+  }
+
+  /** The same for a scalar that the other side of the call has extended. */
+  GraphNode join(Legalizer graph, ValueType type, Iterator<GraphNode> words, Operation extension) {
     List<GraphNode> own = new ArrayList<>();
     while (own.size() < locations.size()) {
       own.add(words.next());
     }
     own = graph.inMemoryOrder(own);
     GraphNode value = own.get(0);
+    // Some conventions of wider machines extend only to 32 bits.
+    if (own.size() == 1 && value.type().bits() <= Integer.SIZE && whole.isInteger()) {
+      NarrowValues.assumeExtended(graph, value, type, extension);
+    }
     if (own.size() > 1) {
       value = widened(graph, value);
       for (int index = 1; index < own.size(); index++) {

@@ -35,6 +35,8 @@ public final class GraphNode implements Node {
   private List<GraphNode> parts = List.of();
   private List<MachineOperand> carried = List.of();
   private boolean isZeroExtended;
+  private @Nullable KnownBits known;
+  private boolean isShared;
   private @Nullable GraphBlock block;
   private Position position = Position.NONE;
   private int effectsBefore;
@@ -193,6 +195,30 @@ public final class GraphNode implements Node {
   /** Whether the node that holds this one has zeros above it. */
   public boolean isZeroExtended() {
     return isZeroExtended;
+  }
+
+  /** What is known of the value, whose type is {@linkplain KnownBits#tracks tracked}. */
+  public KnownBits known() {
+    if (known != null) {
+      return known;
+    }
+    return is(Operation.CONSTANT)
+        ? KnownBits.constant(type.bits(), value())
+        : KnownBits.unknown(type.bits());
+  }
+
+  public void setKnown(KnownBits facts) {
+    known = facts;
+  }
+
+  /** Whether the IR uses the value more than once, so that to bypass the node saves nothing. */
+  public boolean isShared() {
+    return isShared;
+  }
+
+  public void markShared() {
+    isShared = true;
+    parts.forEach(GraphNode::markShared);
   }
 
   public Detail detail() {

@@ -9,6 +9,7 @@ import static dev.jtblgen.mc.select.Operation.SETCC;
 import dev.jtblgen.codegen.internal.graph.Detail;
 import dev.jtblgen.codegen.internal.graph.GraphBlock;
 import dev.jtblgen.codegen.internal.graph.GraphNode;
+import dev.jtblgen.codegen.internal.graph.KnownBits;
 import dev.jtblgen.codegen.spi.Refusal;
 import dev.jtblgen.mc.ValueType;
 import dev.jtblgen.mc.select.Condition;
@@ -186,7 +187,7 @@ public final class Branches {
       if (origin == null
           && node.is(Operation.XOR)
           && node.operand(1).isConstant(1)
-          && origins.containsKey(node.operand(0))) {
+          && (origins.containsKey(node.operand(0)) || isTruth(node.operand(0)))) {
         origin = new Test(SETEQ, node.operand(0), graph.constant(node.type(), 0));
       }
       if (origin == null) {
@@ -200,6 +201,12 @@ public final class Branches {
       isInverted ^= origin.condition() == SETEQ;
       node = origin.left();
     }
+  }
+
+  private boolean isTruth(GraphNode value) {
+    return legality.combines()
+        && KnownBits.tracks(value.type())
+        && value.known().unsignedBits() <= 1;
   }
 
   /**
@@ -279,7 +286,13 @@ public final class Branches {
       BigInteger moved = bound.add(BigInteger.valueOf(goesUp ? 1 : -1));
       GraphNode constant = graph.constant(right.type(), moved);
       if (moved.equals(condition.isSigned() ? constant.number() : constant.asValue().bits())) {
-        forms.add(new Test(condition.withOtherStrictness(), test.left(), constant));
+        Test other = new Test(condition.withOtherStrictness(), test.left(), constant);
+        if (legality.combines() && constant.isConstant(0)) {
+          // Zero needs no instruction, on either side.
+          return List.of(
+              other, new Test(other.condition().swapped(), constant, test.left()), test, swapped);
+        }
+        forms.add(other);
       }
     }
     // Zero is the one constant that may be as cheap on the left.

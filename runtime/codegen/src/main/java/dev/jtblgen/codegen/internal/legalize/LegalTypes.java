@@ -1,5 +1,6 @@
 package dev.jtblgen.codegen.internal.legalize;
 
+import dev.jtblgen.codegen.internal.graph.KnownBits;
 import dev.jtblgen.codegen.spi.Doubles;
 import dev.jtblgen.mc.ValueType;
 import dev.jtblgen.mc.register.RegisterClassDescriptor;
@@ -143,6 +144,13 @@ public final class LegalTypes {
   /** Whether a value of this type is kept in the low bits of a wider one. */
   boolean isPromoted(ValueType type) {
     return type.isInteger() && !isLegal(type) && promoted(type).bits() != type.bits();
+  }
+
+  /** The register that holds a narrow integer in its low bits, if its bits can be tracked. */
+  public Optional<ValueType> holderOf(ValueType type) {
+    return KnownBits.tracks(type) && type.bits() > 1 && isPromoted(type)
+        ? Optional.of(promoted(type)).filter(wide -> isLegal(wide) && KnownBits.tracks(wide))
+        : Optional.empty();
   }
 
   /** The next legal integer; above those, the next power of two, which can be halved. */

@@ -6,6 +6,7 @@ import dev.jtblgen.codegen.internal.graph.GraphNode;
 import dev.jtblgen.codegen.spi.Doubles;
 import dev.jtblgen.ir.DataLayout;
 import dev.jtblgen.mc.ValueType;
+import dev.jtblgen.mc.instruction.InstructionInfo;
 import dev.jtblgen.mc.machine.MachineDescription;
 import dev.jtblgen.mc.machine.TargetProperty;
 import dev.jtblgen.mc.registry.TargetTables;
@@ -23,6 +24,7 @@ import java.util.concurrent.ConcurrentHashMap;
  * What one subtarget can do, all of it from the description. Immutable.
  *
  * @param name what a message calls the subtarget
+ * @param instructions those whose number is to be kept low; empty if nodes are not to be combined
  */
 public record Legality(
     String name,
@@ -31,7 +33,8 @@ public record Legality(
     Expander expander,
     Library library,
     Set<TargetProperty> properties,
-    boolean isBigEndian) {
+    boolean isBigEndian,
+    Optional<InstructionInfo> instructions) {
 
   /** What generated tables, and a {@code Machine} record if there is one, allow. */
   public static Legality of(
@@ -49,18 +52,38 @@ public record Legality(
         remembering(tables.expander()),
         machine.map(it -> new Library(it.libraryCalls(), it.pointer())).orElse(Library.NONE),
         tables.properties(),
-        /* isBigEndian= */ false);
+        /* isBigEndian= */ false,
+        Optional.empty());
   }
 
   /** The same for memory with the byte order of {@code layout}. */
   public Legality withByteOrderOf(DataLayout layout) {
-    return new Legality(name, types, selector, expander, library, properties, layout.isBigEndian());
+    return new Legality(
+        name, types, selector, expander, library, properties, layout.isBigEndian(), instructions);
+  }
+
+  /** The same, where nodes are also made cheaper as they are built. */
+  public Legality combining(InstructionInfo table) {
+    return new Legality(
+        name, types, selector, expander, library, properties, isBigEndian, Optional.of(table));
+  }
+
+  /** Whether this came from {@link #combining}. */
+  public boolean combines() {
+    return instructions.isPresent();
   }
 
   /** The same for one attempt to compile a function, which may have to do without some carries. */
   public Legality in(Flags.FunctionFlags function) {
     return new Legality(
-        name, types, function.selector(selector), expander, library, properties, isBigEndian);
+        name,
+        types,
+        function.selector(selector),
+        expander,
+        library,
+        properties,
+        isBigEndian,
+        instructions);
   }
 
   public Flags flags() {

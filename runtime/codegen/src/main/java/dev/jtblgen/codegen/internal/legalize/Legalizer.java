@@ -3,10 +3,12 @@ package dev.jtblgen.codegen.internal.legalize;
 import static dev.jtblgen.mc.select.Operation.VALUETYPE;
 import static java.util.Objects.requireNonNull;
 
+import dev.jtblgen.codegen.internal.graph.BitAnalysis;
 import dev.jtblgen.codegen.internal.graph.Detail;
 import dev.jtblgen.codegen.internal.graph.GraphBlock;
 import dev.jtblgen.codegen.internal.graph.GraphBuilder;
 import dev.jtblgen.codegen.internal.graph.GraphNode;
+import dev.jtblgen.codegen.internal.graph.KnownBits;
 import dev.jtblgen.codegen.spi.OperationSignature;
 import dev.jtblgen.codegen.spi.Refusal;
 import dev.jtblgen.codegen.spi.RefusalException;
@@ -40,6 +42,7 @@ public final class Legalizer extends GraphBuilder {
   private final Folder folder = new Folder(this);
 
   private final Rules rules;
+  private final @Nullable Combiner combiner;
 
   /** The pure values of the current block, and the order in which they came, for undoing. */
   private Map<Key, GraphNode> known = new HashMap<>();
@@ -72,6 +75,11 @@ public final class Legalizer extends GraphBuilder {
     this.halves = new Halves(this, legality);
     this.rules = new Rules(this, legality, branches, detours);
     this.block = first;
+    this.combiner =
+        legality
+            .instructions()
+            .map(it -> new Combiner(this, legality, new Costs(legality.selector(), it)))
+            .orElse(null);
   }
 
   /** Allows calls of the target's library. */
@@ -116,6 +124,11 @@ public final class Legalizer extends GraphBuilder {
   @Override
   public boolean isBigEndian() {
     return legality.isBigEndian();
+  }
+
+  /** What the subtarget can do. */
+  public Legality legality() {
+    return legality;
   }
 
   public GraphBlock block() {
@@ -163,6 +176,9 @@ public final class Legalizer extends GraphBuilder {
   @Override
   public GraphNode build(GraphNode draft) {
     GraphNode folded = folder.fold(draft);
+    if (folded == null && combiner != null) {
+      folded = combiner.combine(draft);
+    }
     if (folded != null) {
       return folded;
     }
@@ -229,6 +245,9 @@ public final class Legalizer extends GraphBuilder {
   public GraphNode append(GraphNode draft) {
     draft.placeAtEndOf(block, position);
     block.nodes().add(draft);
+    if (combiner != null && KnownBits.tracks(draft.type())) {
+      draft.setKnown(BitAnalysis.of(draft));
+    }
     return draft;
   }
 
@@ -258,7 +277,7 @@ public final class Legalizer extends GraphBuilder {
       return requireNonNull(new Promoter(this, legality).widen(draft, wide));
     }
     if (types.isPair(draft.operand(0).type()) && !branches.isComparable(draft.operand(0).type())) {
-      return requireNonNull(new Splitter(this).split(draft));
+      return requireNonNull(new Splitter(this, legality).split(draft));
     }
     int start = block.nodes().size();
     boolean isOutermost = beingCompared.add(draft.operand(0).type());

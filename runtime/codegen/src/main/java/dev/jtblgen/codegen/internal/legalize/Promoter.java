@@ -16,6 +16,7 @@ import static dev.jtblgen.mc.select.Operation.ZERO_EXTEND;
 import dev.jtblgen.codegen.internal.graph.Detail;
 import dev.jtblgen.codegen.internal.graph.GraphBuilder;
 import dev.jtblgen.codegen.internal.graph.GraphNode;
+import dev.jtblgen.codegen.internal.graph.KnownBits;
 import dev.jtblgen.mc.ValueType;
 import dev.jtblgen.mc.select.Operation;
 import java.math.BigInteger;
@@ -61,7 +62,11 @@ final class Promoter {
         return narrow(node, graph.load(wide, node.operand(0), node.access()), true);
       }
       case READ_VARIABLE -> {
-        return narrow(node, graph.read(node.variable().part(0, wide)), type.bits() == 1);
+        GraphNode read = graph.read(node.variable().part(0, wide));
+        if (type.bits() == 1 && legality.combines() && KnownBits.tracks(wide)) {
+          read.setKnown(KnownBits.unsigned(wide.bits(), 1));
+        }
+        return narrow(node, read, type.bits() == 1);
       }
       case WRITE_VARIABLE -> {
         // A truth value is mostly tested, so it is kept as 0 or 1.
@@ -92,7 +97,7 @@ final class Promoter {
   private @Nullable GraphNode promoteTruth(GraphNode node, ValueType wide) {
     return types.isLegal(operatingType(node))
         ? narrow(node, graph.build(new GraphNode(SETCC, wide, Detail.NONE, node.operands())), true)
-        : new Splitter(graph).split(node);
+        : new Splitter(graph, legality).split(node);
   }
 
   private GraphNode withFirstOperand(GraphNode node, GraphNode first) {
@@ -138,7 +143,10 @@ final class Promoter {
       }
       case SETCC -> {
         GraphNode condition = node.operand(2);
-        Operation extension = condition.condition().isSigned() ? SIGN_EXTEND : ZERO_EXTEND;
+        // A sign above both operands keeps their order without a sign, too.
+        boolean isSigned =
+            condition.condition().isSigned() || prefersSign(node.operand(0), node.operand(1));
+        Operation extension = isSigned ? SIGN_EXTEND : ZERO_EXTEND;
         yield graph.node(
             SETCC,
             node.type(),
@@ -181,6 +189,19 @@ final class Promoter {
     return operands.stream().allMatch(each -> each.isZeroExtended() || each.is(CONSTANT))
         ? ZERO_EXTEND
         : ANY_EXTEND;
+  }
+
+  /** Whether fewer of two values lack a sign above them than lack zeros. */
+  private boolean prefersSign(GraphNode left, GraphNode right) {
+    int balance = 0;
+    for (GraphNode each : List.of(left, right)) {
+      if (legality.combines() && !each.is(CONSTANT) && types.holderOf(each.type()).isPresent()) {
+        KnownBits known = each.parts().get(0).known();
+        balance += known.signedBits() <= each.type().bits() ? 1 : 0;
+        balance -= each.isZeroExtended() || known.unsignedBits() <= each.type().bits() ? 1 : 0;
+      }
+    }
+    return balance > 0;
   }
 
   private GraphNode binary(GraphNode node, ValueType wide, Operation left, Operation right) {

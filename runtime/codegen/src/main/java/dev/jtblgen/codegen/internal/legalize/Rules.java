@@ -30,7 +30,7 @@ final class Rules {
     this.promoter = new Promoter(graph, legality);
     this.branches = branches;
     this.detours = detours;
-    this.splitter = new Splitter(graph);
+    this.splitter = new Splitter(graph, legality);
     this.memoryRules = new MemoryRules(graph);
     this.bitRules = new BitRules(graph);
   }

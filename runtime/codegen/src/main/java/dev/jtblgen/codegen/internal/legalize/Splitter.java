@@ -23,6 +23,7 @@ import static dev.jtblgen.mc.select.Operation.ZERO_EXTEND;
 
 import dev.jtblgen.codegen.internal.graph.GraphBuilder;
 import dev.jtblgen.codegen.internal.graph.GraphNode;
+import dev.jtblgen.codegen.internal.graph.KnownBits;
 import dev.jtblgen.mc.ValueType;
 import dev.jtblgen.mc.select.Condition;
 import dev.jtblgen.mc.select.MemoryAccess;
@@ -33,9 +34,11 @@ import org.jspecify.annotations.Nullable;
 /** Does an operation on an integer that is too wide for a register on its two halves. */
 final class Splitter {
   private final GraphBuilder graph;
+  private final Legality legality;
 
-  Splitter(GraphBuilder graph) {
+  Splitter(GraphBuilder graph, Legality legality) {
     this.graph = graph;
+    this.legality = legality;
   }
 
   /** Null if the operation is left to the expansions. */
@@ -98,6 +101,14 @@ final class Splitter {
   private GraphNode arithmetic(GraphNode node, GraphNode left, GraphNode right) {
     Operation operation = node.operation();
     GraphNode low = graph.apply(operation, low(left), low(right));
+    if (operation == MUL
+        && legality.combines()
+        && isSignExtended(left)
+        && isSignExtended(right)
+        && !(high(left).isConstant(0) && high(right).isConstant(0))
+        && legality.coversBinary(Operation.MULHS, low.type())) {
+      return node.heldIn(low, graph.apply(Operation.MULHS, low(left), low(right)));
+    }
     if (operation == MUL) {
       GraphNode crossed =
           graph.apply(
@@ -113,6 +124,25 @@ final class Splitter {
     GraphNode high = graph.apply(operation, high(left), high(right));
     return node.heldIn(
         low, graph.apply(operation, high, graph.resize(carries, low.type(), ZERO_EXTEND)));
+  }
+
+  /** Whether the high half only repeats the sign of the low one. */
+  private boolean isSignExtended(GraphNode value) {
+    GraphNode low = low(value);
+    GraphNode high = high(value);
+    int top = low.type().bits() - 1;
+    if (!KnownBits.tracks(low.type())) {
+      return false;
+    }
+    if (high.is(CONSTANT)) {
+      return high.isConstant(0)
+          ? low.known().isNonNegative()
+          : high.isConstant(-1) && (low.known().ones() >>> top) != 0;
+    }
+    // The shift that gives the sign may have been merged with one that gave the low half.
+    return Drafts.amountOf(high, SRA) == top
+        && (high.operand(0).equals(low)
+            || (Drafts.amountOf(low, SRA) >= 0 && high.operand(0).equals(low.operand(0))));
   }
 
   /** Bits leave the `source` half for the other. With a constant amount all but one case folds. */
@@ -140,6 +170,12 @@ final class Splitter {
   }
 
   private GraphNode compare(Condition condition, GraphNode left, GraphNode right) {
+    if (legality.combines() && high(left).equals(high(right))) {
+      return graph.compare(condition.unsigned(), low(left), low(right));
+    }
+    if (legality.combines() && isSignExtended(left) && isSignExtended(right)) {
+      return graph.compare(condition, low(left), low(right));
+    }
     if (condition == SETEQ || condition == SETNE) {
       GraphNode difference = graph.apply(XOR, left, right);
       return graph.compare(condition, graph.apply(OR, low(difference), high(difference)), 0);
@@ -149,7 +185,13 @@ final class Splitter {
             ? condition == Condition.SETLT || condition == Condition.SETGE
             : right.isConstant(-1)
                 && (condition == Condition.SETGT || condition == Condition.SETLE);
-    if (isOfSign) {
+    // No low half is less than 0, or greater than all ones.
+    boolean isOfHigh =
+        switch (condition.unsigned()) {
+          case SETULT, SETUGE -> low(right).isConstant(0);
+          default -> low(right).isConstant(-1);
+        };
+    if (isOfSign || (isOfHigh && legality.combines())) {
       return graph.compare(condition, high(left), high(right));
     }
     return graph.select(

@@ -69,7 +69,7 @@ final class WordShifts {
   }
 
   private @Nullable GraphNode byShiftsOfHalves(GraphNode node) {
-    GraphNode held = new Splitter(graph).split(node);
+    GraphNode held = new Splitter(graph, legality).split(node);
     return held == null ? null : graph.join(held.parts().get(0), held.parts().get(1));
   }
 

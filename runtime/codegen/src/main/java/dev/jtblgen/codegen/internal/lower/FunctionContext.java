@@ -115,6 +115,9 @@ public final class FunctionContext {
 
   void define(Definition value, List<GraphNode> scalars) {
     values.set(value.number(), scalars);
+    if (value.useCount() > 1) {
+      scalars.forEach(GraphNode::markShared);
+    }
     if (value.type() instanceof Type.Vector) {
       vectors.add(scalars);
     }

@@ -44,11 +44,13 @@ public final class FunctionLowering {
   private final Legalizer graph;
   private final InstructionLowering instructions;
   private final Map<Instruction, List<Variable>> phis = new HashMap<>();
+  private final NarrowValues narrow;
 
   private FunctionLowering(FunctionContext context) {
     this.context = context;
     this.graph = context.graph();
     this.instructions = new InstructionLowering(context);
+    this.narrow = new NarrowValues(graph);
   }
 
   /** Switches must have been lowered, and unreachable blocks removed. */
@@ -111,11 +113,11 @@ public final class FunctionLowering {
       if (instruction.is(Opcode.PHI)) {
         List<GraphNode> lanes = new ArrayList<>();
         for (Variable variable : variablesOf(instruction)) {
-          lanes.addAll(Lanes.of(graph, graph.read(variable)));
+          lanes.addAll(Lanes.of(graph, narrow.read(instruction, variable)));
         }
         context.define(instruction, lanes);
       } else if (!instruction.equals(terminator)) {
-        context.define(instruction, instructions.lower(instruction));
+        context.define(instruction, narrow.extended(instruction, instructions.lower(instruction)));
       }
     }
     GraphNode condition = null;
@@ -152,7 +154,7 @@ public final class FunctionLowering {
       int start = 0;
       for (Variable variable : variablesOf(phi)) {
         int end = start + variable.type().lanes();
-        graph.write(variable, Lanes.join(graph, values.subList(start, end)));
+        narrow.write(phi, variable, Lanes.join(graph, values.subList(start, end)));
         start = end;
       }
     }

@@ -11,7 +11,9 @@ import dev.jtblgen.codegen.internal.graph.Detail;
 import dev.jtblgen.codegen.internal.graph.GraphNode;
 import dev.jtblgen.codegen.internal.legalize.Legalizer;
 import dev.jtblgen.codegen.internal.transform.GenericOperations;
+import dev.jtblgen.ir.Constant;
 import dev.jtblgen.ir.DataLayout;
+import dev.jtblgen.ir.Flag;
 import dev.jtblgen.ir.InlineAsm;
 import dev.jtblgen.ir.Instruction;
 import dev.jtblgen.ir.IrFunction;
@@ -19,6 +21,7 @@ import dev.jtblgen.ir.Opcode;
 import dev.jtblgen.ir.Predicate;
 import dev.jtblgen.ir.Type;
 import dev.jtblgen.ir.Types;
+import dev.jtblgen.ir.Value;
 import dev.jtblgen.mc.ValueType;
 import dev.jtblgen.mc.select.Condition;
 import dev.jtblgen.mc.select.Node;
@@ -148,6 +151,10 @@ final class InstructionLowering {
               context.spaceOf(instruction.operand(0).type()),
               context.spaceOf(instruction.type()));
       default -> {
+        GraphNode cheaper = NarrowValues.castByFlags(graph, instruction, value, type);
+        if (cheaper != null) {
+          yield cheaper;
+        }
         Operation operation = operationOf(instruction);
         yield graph.node(operation, type, FloatDetails.of(instruction, operation), value);
       }
@@ -186,8 +193,13 @@ final class InstructionLowering {
         continue;
       }
       type = at == 1 ? type : Types.member(type, 0);
+      GraphNode index = lane[at];
+      if (index.hasType(pointer) && addsConstant(instruction.operand(at), index)) {
+        offset += index.operand(1).value() * data.allocationSize(type);
+        index = index.operand(0);
+      }
       GraphNode step =
-          graph.apply(MUL, graph.resize(lane[at], pointer, SIGN_EXTEND), data.allocationSize(type));
+          graph.apply(MUL, graph.resize(index, pointer, SIGN_EXTEND), data.allocationSize(type));
       if (step.is(CONSTANT)) {
         offset += step.value();
       } else {
@@ -195,6 +207,18 @@ final class InstructionLowering {
       }
     }
     return graph.apply(ADD, address, offset);
+  }
+
+  /** Whether an index is a sum with a small constant, which only this address needs. */
+  private boolean addsConstant(Value index, GraphNode node) {
+    return graph.legality().combines()
+        && index instanceof Instruction sum
+        && sum.useCount() == 1
+        && (sum.is(Opcode.ADD) ? node.is(ADD) : sum.has(Flag.DISJOINT) && node.is(Operation.OR))
+        && sum.operand(1) instanceof Constant.Int constant
+        && constant.signed().bitLength() < Byte.SIZE
+        && node.operand(1).isConstant(constant.signedLong())
+        && node.operand(0).equals(context.scalar(sum.operand(0)));
   }
 
   private List<GraphNode> onLanes(Instruction instruction) {

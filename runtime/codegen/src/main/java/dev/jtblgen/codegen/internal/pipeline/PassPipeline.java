@@ -72,6 +72,7 @@ public final class PassPipeline implements Pipeline {
   private int leastLevel;
   private boolean mayShareFunctions;
   private boolean reservesNull;
+  private boolean combinesNodes;
   private boolean hasStarted;
 
   PassPipeline(TargetTables tables, Legality legality, RegisterClasses classes) {
@@ -103,6 +104,11 @@ public final class PassPipeline implements Pipeline {
   @Override
   public void reserveNull() {
     reservesNull = true;
+  }
+
+  /** From level 1, makes nodes cheaper by their known bits and the costs of the patterns. */
+  public void combineNodes() {
+    combinesNodes = true;
   }
 
   /** The instructions of the target. */
@@ -218,6 +224,8 @@ public final class PassPipeline implements Pipeline {
         .run(module, budget, trace::afterPass);
     runAll(beforeSelection, context);
 
+    Legality used =
+        combinesNodes && level > 0 ? legality.combining(tables.instructions()) : legality;
     List<IrFunction> sources = context.module().functions();
     sources.removeIf(
         each ->
@@ -233,7 +241,7 @@ public final class PassPipeline implements Pipeline {
               MachineFunction compiled;
               Flags.FunctionFlags flags = legality.flags().start();
               do {
-                compiled = select(source, context.layout(), legality.in(flags), backend, own);
+                compiled = select(source, context.layout(), used.in(flags), backend, own);
                 allocate(compiled, flags, own);
               } while (!backend.finish(compiled) || !flags.finish(compiled, level > 0));
               return compiled;

@@ -114,6 +114,7 @@ final class SmallTarget {
         operation -> rules.getOrDefault(operation, List.of()),
         library,
         properties,
-        isBigEndian);
+        isBigEndian,
+        Optional.empty());
   }
 }
