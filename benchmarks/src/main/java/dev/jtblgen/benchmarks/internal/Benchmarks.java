@@ -66,8 +66,8 @@ public final class Benchmarks extends Command {
     new TableGenTrials(bench).addTo(trials);
     new CompilerTrials(bench).addTo(trials);
     new PtxQuality(bench).addTo(trials);
-    new Rv32Quality(bench).addTo(trials);
     new SimulatorTrials(bench).addTo(trials);
+    ProgramQuality.addTo(trials, bench);
     new ScalingTrials(bench).addTo(trials);
     List<String> names = choose(trials.keySet(), arguments.positional());
     if (arguments.has(LIST)) {

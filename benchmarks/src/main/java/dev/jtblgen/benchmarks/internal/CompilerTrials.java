@@ -1,11 +1,15 @@
 package dev.jtblgen.benchmarks.internal;
 
+import static java.nio.file.StandardOpenOption.APPEND;
+
 import java.io.IOException;
 import java.nio.file.Files;
 import java.nio.file.Path;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.Map;
+import java.util.concurrent.atomic.AtomicInteger;
+import java.util.stream.Stream;
 
 /** How long jllc takes, beside llc and beside a JVM that does nothing. */
 final class CompilerTrials {
@@ -27,6 +31,13 @@ final class CompilerTrials {
       }
       """;
 
+  private static final String NEW_INSTRUCTION =
+      """
+      def XOR%1$d : RType<!add(64, %1$d), 0b100, "xor%1$d"> {
+        let Pattern = [(set i32:$rd, (xor (shl i32:$rs1, (i32 %1$d)), i32:$rs2))];
+      }
+      """;
+
   /** The least that a Java program can take. */
   public static final class EmptyMain {
     private EmptyMain() {}
@@ -43,8 +54,10 @@ final class CompilerTrials {
 
   void addTo(Map<String, Trial> trials) {
     trials.put("jllc-kernels", this::kernels);
+    trials.put("jllc-duktape", this::duktape);
     trials.put("start-saxpy", this::saxpy);
     trials.put("start-td", this::described);
+    trials.put("start-edit", this::edited);
     trials.put("link-libdevice", this::libdevice);
   }
 
@@ -76,6 +89,21 @@ final class CompilerTrials {
             0.2));
   }
 
+  private List<Row> duktape() throws IOException {
+    Path source = CrossMachine.installed("/usr/share/duktape/duktape.c");
+    Path peer = Bench.program("llc-22");
+    List<Object> ours = List.of(bench.tool("jllc"), "--td", CrossMachine.RV32.description(bench));
+    Path module = bench.scratch("duktape.ll");
+    bench.run(CrossMachine.RV32.clang(), "-O2", "-S", "-emit-llvm", source, "-o", module);
+    // This run fills the cache of the description.
+    bench.run(ours, module, "-o", "-");
+    return List.of(
+        bench
+            .race(
+                () -> bench.run(ours, module, "-o", "-"), () -> bench.run(peer, module, "-o", "-"))
+            .row("Duktape, for RV32; llc-22", 0.5));
+  }
+
   private List<Row> saxpy() throws IOException {
     return start("jllc on saxpy", Kernels.FLAGS, bench.file("examples/saxpy/saxpy.ll"));
   }
@@ -85,6 +113,36 @@ final class CompilerTrials {
         Files.writeString(bench.scratch("small.ll"), SyntheticInputs.straightLine(10, false));
     Path description = bench.file("examples/rv32/src/main/resources/RV32.td");
     return start("jllc --td with its cache warm", List.of("--td", description), input);
+  }
+
+  /** Before each run, a copy of RV32 gets one more instruction, with a pattern. */
+  private List<Row> edited() throws IOException {
+    Path jllc = bench.tool("jllc");
+    Path javac = Path.of(System.getProperty("java.home"), "bin/javac");
+    Path folder = bench.emptyFolder("edit");
+    Path original = CrossMachine.RV32.description(bench);
+    try (Stream<Path> files = Files.list(original.resolveSibling(""))) {
+      for (Path file : files.filter(Files::isRegularFile).toList()) {
+        Files.copy(file, folder.resolve(file.getFileName()));
+      }
+    }
+    Path description = folder.resolve(original.getFileName());
+    Path input = Files.writeString(folder.resolve("a.ll"), SyntheticInputs.straightLine(10, false));
+    Path oneLine = Files.writeString(folder.resolve("A.java"), "class A {}\n");
+    // An earlier sitting's cache would already hold the edits.
+    bench.emptyFolder("cache");
+    bench.run(jllc, "--td", description, input);
+    AtomicInteger edits = new AtomicInteger();
+    Bench.Side ours =
+        () -> {
+          Files.writeString(
+              description, NEW_INSTRUCTION.formatted(edits.incrementAndGet()), APPEND);
+          return bench.run(jllc, "--td", description, input);
+        };
+    return List.of(
+        bench
+            .race(ours, () -> bench.run(javac, oneLine))
+            .row("jllc --td after an edit of RV32; javac on a one-line class", 1.5));
   }
 
   /** Without the library the call stays external, so the difference includes compiling its body. */

@@ -40,6 +40,12 @@ class BenchmarksTest {
   }
 
   @Test
+  void onlySectionsOfCodeCount() {
+    String sections = "section size addr\n.text 100 0\n.text.cold 20 0\n.rodata 3 0\nTotal 123\n";
+    assertThat(CrossMachine.codeBytes(sections)).isEqualTo(120);
+  }
+
+  @Test
   void aNameChoosesItselfOrItsGroup() {
     Set<String> all = new TreeSet<>(List.of("read-a", "read-b", "reader", "x"));
     assertThat(Benchmarks.choose(all, List.of("read", "x")))
