@@ -2,6 +2,8 @@ package dev.jtblgen.codegen.internal.described;
 
 import static java.util.Objects.requireNonNull;
 
+import dev.jtblgen.codegen.internal.conditions.Conditions;
+import dev.jtblgen.codegen.internal.conditions.MemoryComparisons;
 import dev.jtblgen.codegen.internal.dwarf.DebugEmitter;
 import dev.jtblgen.codegen.internal.firmware.Firmware;
 import dev.jtblgen.codegen.internal.pipeline.Compilation;
@@ -120,6 +122,10 @@ public final class DescribedBackend implements Backend {
             it -> new MemorySpaces(machine).admit(it.module(), it.layout().data())));
     pipeline.beforeSelection(
         Pass.of("loop-shifts", it -> ShiftLoops.run(it.module(), context.pipeline().legality())));
+    pipeline.beforeInlining(
+        Pass.of(
+            "compare-memory",
+            it -> MemoryComparisons.run(it, context.pipeline().legality().types())));
     tailCalls = new TailCalls(context.pipeline(), machine, roles, context.optimizationLevel());
     if (tailCalls.areOptimized()) {
       pipeline.beforeSelection(
@@ -136,6 +142,8 @@ public final class DescribedBackend implements Backend {
               StackProtector.run(it, machine.pointer().bits());
               framesAreWalked = FrameKind.keepIfWalked(it.module());
             }));
+    pipeline.beforeSelection(
+        Pass.of("branch-conditions", it -> Conditions.run(it, context.pipeline().legality())));
     pipeline.afterAllocation(
         Pass.of("expand-spills", it -> requireNonNull(frame).expandSpills(it)));
     pipeline.allocateWith(function -> requireNonNull(frame).allocationOptions(function));

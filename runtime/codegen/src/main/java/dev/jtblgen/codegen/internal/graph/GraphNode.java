@@ -20,6 +20,7 @@ import java.util.Collections;
 import java.util.List;
 import java.util.Objects;
 import java.util.Set;
+import java.util.function.BooleanSupplier;
 import java.util.function.UnaryOperator;
 import org.jspecify.annotations.Nullable;
 
@@ -95,6 +96,14 @@ public final class GraphNode implements Node {
         }
       }
     }
+  }
+
+  /** Answers a question about patterns as if the uses had been counted, and this node had one. */
+  public boolean withOneUse(BooleanSupplier question) {
+    uses++;
+    boolean answer = question.getAsBoolean();
+    uses--;
+    return answer;
   }
 
   /** Says where the node would stand if it were appended to {@code owner}. */

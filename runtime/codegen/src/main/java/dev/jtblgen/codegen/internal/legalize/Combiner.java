@@ -91,7 +91,8 @@ final class Combiner {
     GraphNode first = node.operand(0);
     return switch (node.operation()) {
       case AND -> hasConstant(node, AND) ? masks.and(node) : ofEqualOperands(node);
-      case OR, SUB, XOR -> ofEqualOperands(node);
+      case OR, XOR -> ofEqualOperands(node);
+      case ADD, SUB -> sum(node);
       case SHL, SRA, SRL -> {
         int amount = Drafts.amountOf(node, node.operation());
         yield amount > 0 ? masks.shift(node, amount) : null;
@@ -143,6 +144,7 @@ final class Combiner {
             ? graph.apply(ROTL, node.operand(0), Byte.SIZE)
             : null;
       }
+      case SELECT -> node.hasType(ValueType.I1) ? logic(node) : null;
       case SDIV, SREM -> types.isPromoted(node.type()) ? null : division(node);
       default -> null;
     };
@@ -153,6 +155,34 @@ final class Combiner {
       return null;
     }
     return node.is(AND) || node.is(OR) ? node.operand(0) : graph.constant(node.type(), 0);
+  }
+
+  /** A select of truth values, one of which is constant. */
+  private @Nullable GraphNode logic(GraphNode select) {
+    GraphNode test = select.operand(0);
+    GraphNode ifTrue = select.operand(1);
+    GraphNode ifFalse = select.operand(2);
+    if (ifFalse.is(CONSTANT)) {
+      return ifFalse.isConstant(0)
+          ? graph.apply(AND, test, ifTrue)
+          : graph.apply(OR, graph.not(test), ifTrue);
+    }
+    if (ifTrue.is(CONSTANT)) {
+      return ifTrue.isConstant(0)
+          ? graph.apply(AND, graph.not(test), ifFalse)
+          : graph.apply(OR, test, ifFalse);
+    }
+    return null;
+  }
+
+  /** Takes in a negation. */
+  private @Nullable GraphNode sum(GraphNode node) {
+    GraphNode left = node.operand(0);
+    GraphNode right = node.operand(1);
+    if (right.is(SUB) && right.operand(0).isConstant(0) && !left.isLeaf()) {
+      return drafts.build(drafts.of(node.is(ADD) ? SUB : ADD, left, right.operand(1)));
+    }
+    return node.is(SUB) ? ofEqualOperands(node) : null;
   }
 
   private @Nullable GraphNode store(GraphNode node) {

@@ -236,6 +236,25 @@ public final class Legalizer extends GraphBuilder {
     return detours.computed(value);
   }
 
+  /**
+   * Extends the sign of the load that was built last, which must get no other use. Null unless a
+   * pattern does both.
+   */
+  public @Nullable GraphNode extendSignOf(GraphNode load) {
+    if (!load.is(Operation.LOAD) || !load.access().type().isInteger()) {
+      return null;
+    }
+    GraphNode draft =
+        place(
+            new GraphNode(
+                Operation.SIGN_EXTEND_INREG,
+                load.type(),
+                Detail.NONE,
+                load,
+                valueType(load.access().type())));
+    return load.withOneUse(() -> isLegal(draft)) ? append(draft) : null;
+  }
+
   /** Whether a node could be appended as it is. */
   public boolean isLegal(GraphNode draft) {
     return illegalTypes(draft).isEmpty() && isCovered(draft);

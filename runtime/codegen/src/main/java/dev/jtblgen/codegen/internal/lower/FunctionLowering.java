@@ -28,6 +28,7 @@ import java.util.LinkedHashSet;
 import java.util.List;
 import java.util.Map;
 import java.util.Optional;
+import org.jspecify.annotations.Nullable;
 
 /**
  * Lowers a function, block by block.
@@ -148,8 +149,28 @@ public final class FunctionLowering {
     return new LoweredBlock(graph.block(), condition, context.position());
   }
 
+  /**
+   * The block just before {@code from}, if that one has assigned the phis of {@code to} and no call
+   * has come since. A chain of tests then assigns each value once.
+   */
+  private @Nullable BasicBlock earlierAssigner(BasicBlock from, BasicBlock to) {
+    if (!graph.legality().combines() || !to.first().is(Opcode.PHI) || !from.hasOnePredecessor()) {
+      return null;
+    }
+    BasicBlock before = from.predecessors().get(0);
+    return before.terminator().is(Opcode.BR)
+            && before.successors().contains(to)
+            && from.instructions().stream().noneMatch(Instruction::isCall)
+        ? before
+        : null;
+  }
+
   private void assignPhis(BasicBlock from, BasicBlock to) {
+    BasicBlock earlier = earlierAssigner(from, to);
     for (Instruction phi : to.phis()) {
+      if (earlier != null && phi.incomingValueFor(earlier).equals(phi.incomingValueFor(from))) {
+        continue;
+      }
       List<GraphNode> values = context.scalars(phi.incomingValueFor(from));
       int start = 0;
       for (Variable variable : variablesOf(phi)) {

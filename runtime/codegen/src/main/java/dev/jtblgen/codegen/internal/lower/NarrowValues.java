@@ -93,7 +93,13 @@ public final class NarrowValues {
         || extensions.ofLoad(instruction) != SIGN_EXTEND) {
       return scalars;
     }
-    GraphNode wide = graph.resize(value, holder.get(), SIGN_EXTEND);
+    GraphNode word = value.isNumber() ? value : value.parts().get(0);
+    // A load in pieces may end in one that is narrower than the value.
+    GraphNode both =
+        word.is(Operation.LOAD) && word.access().type().equals(value.type())
+            ? graph.extendSignOf(word)
+            : null;
+    GraphNode wide = both != null ? both : graph.resize(value, holder.get(), SIGN_EXTEND);
     return List.of(graph.resize(wide, value.type(), ANY_EXTEND));
   }
 

@@ -1,0 +1,126 @@
+package dev.jtblgen.codegen.internal.conditions;
+
+import dev.jtblgen.codegen.internal.graph.GraphBlock;
+import dev.jtblgen.codegen.internal.graph.GraphNode;
+import dev.jtblgen.codegen.internal.graph.Variable;
+import dev.jtblgen.codegen.internal.legalize.Legality;
+import dev.jtblgen.codegen.internal.legalize.Legalizer;
+import dev.jtblgen.codegen.spi.ModuleContext;
+import dev.jtblgen.codegen.spi.ModuleLayout;
+import dev.jtblgen.ir.Constant;
+import dev.jtblgen.ir.Instruction;
+import dev.jtblgen.ir.IrBuilder;
+import dev.jtblgen.ir.IrException;
+import dev.jtblgen.ir.IrFunction;
+import dev.jtblgen.ir.Opcode;
+import dev.jtblgen.ir.Predicate;
+import dev.jtblgen.ir.Type;
+import dev.jtblgen.ir.Value;
+import dev.jtblgen.mc.ValueType;
+import dev.jtblgen.mc.select.Condition;
+import dev.jtblgen.mc.select.Operation;
+import java.util.HashMap;
+import java.util.List;
+import java.util.Locale;
+import java.util.Map;
+
+/** Asks the patterns which selects and conditions need branches, and rewrites those. */
+public final class Conditions {
+  private static final Map<String, Predicate> EXTREMES =
+      Map.of(
+          "smax",
+          Predicate.SGT,
+          "smin",
+          Predicate.SLT,
+          "umax",
+          Predicate.UGT,
+          "umin",
+          Predicate.ULT);
+
+  private final Legality legality;
+  private final ModuleLayout layout;
+  private final Map<List<Object>, Boolean> answers = new HashMap<>();
+
+  private Conditions(Legality legality, ModuleLayout layout) {
+    this.legality = legality;
+    this.layout = layout;
+  }
+
+  /** Does nothing at level 0, or if registers hold truth values. */
+  public static void run(ModuleContext context, Legality legality) {
+    if (context.optimizationLevel() == 0 || scratch(legality).branches().isEmpty()) {
+      return;
+    }
+    Conditions pass = new Conditions(legality, context.layout());
+    for (IrFunction function : context.module().functions()) {
+      if (!function.isDeclaration()) {
+        pass.rewrite(function);
+      }
+    }
+  }
+
+  private static Legalizer scratch(Legality legality) {
+    return new Legalizer(legality, new GraphBlock(""));
+  }
+
+  private void rewrite(IrFunction function) {
+    function.instructions(Opcode.CALL).forEach(this::expandExtreme);
+    SelectBranches.run(function.instructions(Opcode.SELECT), this::needsBranch);
+    // With flags, a chain of comparisons needs only one branch.
+    ShortCircuits.run(
+        function, legality.flags().isEmpty() ? 2 * legality.types().widestInteger() : 0);
+  }
+
+  private void expandExtreme(Instruction call) {
+    String family = call.intrinsicFamily();
+    Predicate predicate = EXTREMES.get(family);
+    if (predicate != null
+        && call.type() instanceof Type.Int
+        && branches(Operation.valueOf(family.toUpperCase(Locale.ROOT)), call)) {
+      IrBuilder builder = IrBuilder.before(call);
+      Value left = call.arguments().get(0);
+      Value right = call.arguments().get(1);
+      call.replaceWith(builder.select(builder.compare(predicate, left, right), left, right));
+    }
+  }
+
+  private boolean needsBranch(Instruction select) {
+    Type type = select.type();
+    boolean isScalar =
+        type instanceof Type.Int integer
+            ? integer.bits() > 1
+            : type instanceof Type.Pointer || type instanceof Type.Floating;
+    return isScalar
+        && !(select.operand(0) instanceof Constant)
+        && branches(Operation.SELECT, select);
+  }
+
+  /** Whether the legalizer would make a branch of an operation of this instruction's type. */
+  private boolean branches(Operation operation, Instruction instruction) {
+    return answers.computeIfAbsent(
+        List.of(operation, instruction.type()),
+        key -> {
+          Legalizer graph = scratch(legality);
+          try {
+            ValueType type = layout.scalar(instruction.type(), instruction.position());
+            GraphNode left = graph.read(new Variable(type));
+            GraphNode right = graph.read(new Variable(type));
+            if (operation == Operation.SELECT) {
+              GraphNode word = graph.read(new Variable(graph.wordsOf(layout.pointer()).get(0)));
+              graph.select(graph.compare(Condition.SETEQ, word, 0), left, right);
+            } else {
+              graph.apply(operation, left, right);
+            }
+          } catch (IrException refused) {
+            // Lowering will refuse it too, with its place.
+            return false;
+          }
+          return endsInBranch(graph.block().nodes());
+        });
+  }
+
+  /** An earlier branch may only give the value of the comparison, which nothing will need. */
+  private static boolean endsInBranch(List<GraphNode> nodes) {
+    return nodes.get(nodes.size() - 1).is(Operation.BRANCHING_SELECT);
+  }
+}

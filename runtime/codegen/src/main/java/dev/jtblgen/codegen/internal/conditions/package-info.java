@@ -1,0 +1,11 @@
+/**
+ * Turns selects and compound conditions into branches, in the IR, for a machine on which those are
+ * shorter.
+ *
+ * <p>May depend on the IR, {@code mc}, {@code spi}, {@code graph}, {@code legalize} and {@code
+ * transform}.
+ */
+@NullMarked
+package dev.jtblgen.codegen.internal.conditions;
+
+import org.jspecify.annotations.NullMarked;
