@@ -6,6 +6,8 @@ import dev.jtblgen.codegen.internal.conditions.Conditions;
 import dev.jtblgen.codegen.internal.conditions.MemoryComparisons;
 import dev.jtblgen.codegen.internal.dwarf.DebugEmitter;
 import dev.jtblgen.codegen.internal.firmware.Firmware;
+import dev.jtblgen.codegen.internal.loops.LoopPasses;
+import dev.jtblgen.codegen.internal.loops.Neighbours;
 import dev.jtblgen.codegen.internal.pipeline.Compilation;
 import dev.jtblgen.codegen.internal.transform.TailPositions;
 import dev.jtblgen.codegen.spi.Backend;
@@ -54,6 +56,7 @@ public final class DescribedBackend implements Backend {
 
   private final Map<IrFunction, Integer> numbers = new HashMap<>();
   private boolean framesAreWalked;
+  private Neighbours neighbours = Neighbours.NONE;
   private FramePlan plan = FramePlan.SMALLEST;
   private @Nullable Frame frame;
   private @Nullable Snippets snippets;
@@ -144,6 +147,12 @@ public final class DescribedBackend implements Backend {
             }));
     pipeline.beforeSelection(
         Pass.of("branch-conditions", it -> Conditions.run(it, context.pipeline().legality())));
+    LoopPasses loops = context.pipeline().loops();
+    pipeline.beforeSelection(
+        Pass.of("share-bases", it -> neighbours = loops.shareBases(it, !ownSections.variables())));
+    if (context.optimizationLevel() > 0) {
+      pipeline.beforeAllocation(Pass.of("place-constants", loops::placeConstants));
+    }
     pipeline.afterAllocation(
         Pass.of("expand-spills", it -> requireNonNull(frame).expandSpills(it)));
     pipeline.allocateWith(function -> requireNonNull(frame).allocationOptions(function));
@@ -219,7 +228,7 @@ public final class DescribedBackend implements Backend {
       Handlers.emitVector(function.source(), symbols.of(function.source()), machine, out);
     }
     emitter.emitLabelsOfDeadFunctions();
-    context.module().globals().forEach(emitter::emitOther);
+    neighbours.arrange(context.module().globals()).forEach(emitter::emitOther);
     if (debug != null) {
       context.module().variables().forEach(each -> describe(each, debug));
       debug.finish();

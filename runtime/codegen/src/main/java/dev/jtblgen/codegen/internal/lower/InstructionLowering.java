@@ -9,6 +9,7 @@ import static java.util.Objects.requireNonNull;
 
 import dev.jtblgen.codegen.internal.graph.Detail;
 import dev.jtblgen.codegen.internal.graph.GraphNode;
+import dev.jtblgen.codegen.internal.graph.Variable;
 import dev.jtblgen.codegen.internal.legalize.Legalizer;
 import dev.jtblgen.codegen.internal.transform.GenericOperations;
 import dev.jtblgen.ir.Constant;
@@ -54,7 +55,7 @@ final class InstructionLowering {
       case ICMP, FCMP, GETELEMENTPTR -> laneByLane(instruction);
       case SELECT ->
           context.scalarTypes(instruction.type()).isEmpty() ? List.of() : laneByLane(instruction);
-      case FREEZE -> operand(instruction, 0);
+      case FREEZE -> frozen(instruction);
 
       case EXTRACTELEMENT, INSERTELEMENT, SHUFFLEVECTOR -> onLanes(instruction);
       case EXTRACTVALUE, INSERTVALUE -> onMember(instruction);
@@ -74,6 +75,17 @@ final class InstructionLowering {
 
   private List<GraphNode> operand(Instruction instruction, int index) {
     return context.scalars(instruction.operand(index));
+  }
+
+  /** On a machine a frozen pointer is kept in a register, as a base that patterns cannot fold. */
+  private List<GraphNode> frozen(Instruction freeze) {
+    if (!(freeze.type() instanceof Type.Pointer && context.target() instanceof MachineLowering)) {
+      return operand(freeze, 0);
+    }
+    GraphNode pointer = context.scalar(freeze.operand(0));
+    Variable holder = new Variable(pointer.type());
+    graph.write(holder, pointer);
+    return List.of(graph.read(holder));
   }
 
   private List<GraphNode> laneByLane(Instruction instruction) {

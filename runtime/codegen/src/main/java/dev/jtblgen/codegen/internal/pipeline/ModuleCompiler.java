@@ -1,19 +1,15 @@
 package dev.jtblgen.codegen.internal.pipeline;
 
 import dev.jtblgen.codegen.internal.admit.ForbiddenCalls;
-import dev.jtblgen.codegen.internal.legalize.Increments;
 import dev.jtblgen.codegen.internal.legalize.Legality;
 import dev.jtblgen.codegen.internal.machine.RegisterClasses;
 import dev.jtblgen.codegen.internal.transform.Budget;
-import dev.jtblgen.codegen.internal.transform.PointerWalks;
 import dev.jtblgen.codegen.spi.Backend;
 import dev.jtblgen.codegen.spi.Construct;
 import dev.jtblgen.codegen.spi.DataModel;
-import dev.jtblgen.codegen.spi.ModuleContext;
 import dev.jtblgen.codegen.spi.ModuleLayout;
 import dev.jtblgen.codegen.spi.Pass;
 import dev.jtblgen.ir.DataLayout;
-import dev.jtblgen.ir.IrFunction;
 import dev.jtblgen.ir.IrModule;
 import dev.jtblgen.mc.ValueType;
 import dev.jtblgen.mc.machine.MachineDescription;
@@ -34,6 +30,7 @@ public final class ModuleCompiler {
   private final Legality legality;
   private final RegisterClasses classes;
   private final ValueType pointer;
+  private final boolean isMachine;
 
   public ModuleCompiler(
       TargetTables tables,
@@ -45,6 +42,7 @@ public final class ModuleCompiler {
     this.layouts =
         new Layouts(dataModel, machine.map(MachineDescription::memorySpaces).orElse(List.of()));
     this.backends = backends;
+    this.isMachine = machine.isPresent();
     this.pointer = ValueType.integer(dataModel.pointerBits());
     String features = askedFeatures.isEmpty() ? "" : " with " + askedFeatures;
     String processor = tables.subtarget().processor();
@@ -63,15 +61,6 @@ public final class ModuleCompiler {
             machine.flatMap(MachineDescription::zeroRegister));
   }
 
-  private void walkPointers(ModuleContext context) {
-    Increments increments = new Increments(legality, pointer);
-    for (IrFunction function : context.module().functions()) {
-      if (!function.isDeclaration() && context.optimizationLevel() > 0) {
-        PointerWalks.run(function, context.layout().data(), increments::cover);
-      }
-    }
-  }
-
   public Subtarget subtarget() {
     return tables.subtarget();
   }
@@ -81,7 +70,7 @@ public final class ModuleCompiler {
     ModuleLayout layout =
         layouts.layoutOf(module, legality.has(TargetProperty.HAS_OPENCL_BUILTINS));
     Budget budget = new Budget(module, layout.data(), legality.types().widestInteger());
-    PassPipeline pipeline = new PassPipeline(tables, legality, classes);
+    PassPipeline pipeline = new PassPipeline(tables, legality, classes, pointer);
     Compilation context = new Compilation(module, layout, request, budget, pipeline);
     Backend backend = backends.apply(context);
 
@@ -98,8 +87,8 @@ public final class ModuleCompiler {
             "report-forbidden-calls",
             it -> ForbiddenCalls.report(it.module(), request.trace()::warning)));
     pipeline.beforeSelection(new AtomicExpansion(context.layout(), legality, backend));
-    if (legality.has(TargetProperty.INCREMENTS_POINTERS)) {
-      pipeline.beforeSelection(Pass.of("walk-pointers", this::walkPointers));
+    if (isMachine || legality.has(TargetProperty.INCREMENTS_POINTERS)) {
+      pipeline.beforeSelection(Pass.of("reduce-loops", pipeline.loops()::reduceLoops));
     }
     backend.configure(pipeline);
     return pipeline.run(context, backend, honoured);

@@ -12,6 +12,7 @@ import dev.jtblgen.codegen.internal.graph.GraphBuilder;
 import dev.jtblgen.codegen.internal.intrinsics.IntrinsicExpansion;
 import dev.jtblgen.codegen.internal.legalize.Legality;
 import dev.jtblgen.codegen.internal.legalize.Legalizer;
+import dev.jtblgen.codegen.internal.loops.LoopPasses;
 import dev.jtblgen.codegen.internal.lower.FunctionLowering;
 import dev.jtblgen.codegen.internal.lower.Variadics;
 import dev.jtblgen.codegen.internal.machine.RegisterClasses;
@@ -35,6 +36,7 @@ import dev.jtblgen.ir.IrFunction;
 import dev.jtblgen.ir.IrModule;
 import dev.jtblgen.ir.Linkage;
 import dev.jtblgen.ir.transform.DeadGlobals;
+import dev.jtblgen.mc.ValueType;
 import dev.jtblgen.mc.instruction.InstructionInfo;
 import dev.jtblgen.mc.instruction.MachineInstruction;
 import dev.jtblgen.mc.machine.TargetProperty;
@@ -55,6 +57,7 @@ public final class PassPipeline implements Pipeline {
   private final TargetTables tables;
   private final Legality legality;
   private final RegisterClasses classes;
+  private final LoopPasses loops;
 
   private final List<Pass<ModuleContext>> beforeOptimization = new ArrayList<>();
   private final List<Pass<ModuleContext>> beforeInlining = new ArrayList<>();
@@ -75,7 +78,8 @@ public final class PassPipeline implements Pipeline {
   private boolean combinesNodes;
   private boolean hasStarted;
 
-  PassPipeline(TargetTables tables, Legality legality, RegisterClasses classes) {
+  PassPipeline(TargetTables tables, Legality legality, RegisterClasses classes, ValueType pointer) {
+    this.loops = new LoopPasses(legality, tables.instructions(), classes, pointer);
     this.tables = tables;
     this.legality = legality;
     this.classes = classes;
@@ -119,6 +123,11 @@ public final class PassPipeline implements Pipeline {
   /** What the subtarget can do. */
   public Legality legality() {
     return legality;
+  }
+
+  /** The passes on loops, constants and addresses. */
+  public LoopPasses loops() {
+    return loops;
   }
 
   boolean reservesNull() {

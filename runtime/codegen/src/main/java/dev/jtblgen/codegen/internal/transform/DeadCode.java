@@ -5,10 +5,10 @@ import dev.jtblgen.ir.IrFunction;
 import java.util.List;
 
 /** Removes the instructions that no effect depends on, cycles of phis included. */
-final class DeadCode {
+public final class DeadCode {
   private DeadCode() {}
 
-  static void remove(IrFunction function) {
+  public static void remove(IrFunction function) {
     List<Instruction> instructions = function.instructions();
     boolean[] isLive = new boolean[function.numberLimit()];
     Instruction[] work = new Instruction[instructions.size()];

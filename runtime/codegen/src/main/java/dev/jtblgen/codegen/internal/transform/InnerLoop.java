@@ -77,13 +77,4 @@ record InnerLoop(BasicBlock entry, List<BasicBlock> spine, Set<BasicBlock> block
   IrBuilder before() {
     return IrBuilder.before(entry.terminator());
   }
-
-  /** Whether only the latch can end the loop. A call might never return. */
-  boolean endsOnlyAtLatch() {
-    return blocks.stream()
-        .allMatch(
-            each ->
-                (each.equals(latch()) || blocks.containsAll(each.successors()))
-                    && each.instructions().stream().noneMatch(Instruction::isCall));
-  }
 }

@@ -3,7 +3,6 @@ package dev.jtblgen.codegen.internal.transform;
 import dev.jtblgen.ir.BasicBlock;
 import dev.jtblgen.ir.Constant;
 import dev.jtblgen.ir.DataLayout;
-import dev.jtblgen.ir.Flag;
 import dev.jtblgen.ir.Instruction;
 import dev.jtblgen.ir.IrBuilder;
 import dev.jtblgen.ir.IrFunction;
@@ -18,20 +17,17 @@ import java.util.ArrayList;
 import java.util.List;
 import java.util.OptionalLong;
 import java.util.Set;
+import org.jspecify.annotations.Nullable;
 
 /**
- * Gives inner loops the shape in which selection finds post-increments and pre-increments. An
- * address {@code &a[i]} becomes a pointer of its own, which may replace the counter in the loop's
- * test, and each pointer's step goes beside an access.
+ * Gives inner loops the shape in which selection finds post-increments and pre-increments. Each
+ * pointer's step goes beside an access.
  */
 public final class PointerWalks {
   /** Says which accesses can add a step to their pointer, before or after they use it. */
   public interface Target {
     boolean covers(boolean isBefore, boolean isStore, ValueType type, long step);
   }
-
-  /** More would take registers that a small machine lacks. */
-  private static final int MOST_NEW_POINTERS = 3;
 
   private static final int WIDEST_STEP = 15;
 
@@ -42,9 +38,7 @@ public final class PointerWalks {
   /** The loads and stores that each iteration makes, in order. */
   private final List<Instruction> accesses;
 
-  private int newPointers;
-
-  /** A phi that adds a constant in each iteration, and the sum. A pointer's step is in bytes. */
+  /** A pointer that moves by a constant number of bytes in each iteration, and the sum. */
   private record Induction(Instruction phi, Instruction next, long step) {}
 
   private PointerWalks(InnerLoop loop, DataLayout layout, Target target) {
@@ -62,8 +56,7 @@ public final class PointerWalks {
     List<InnerLoop> loops = InnerLoop.in(ControlFlow.of(function));
     for (InnerLoop loop : loops) {
       PointerWalks walks = new PointerWalks(loop, layout, target);
-      walks.inductions(false).forEach(walks::reduce);
-      walks.inductions(true).forEach(walks::placeStep);
+      walks.inductions().forEach(walks::placeStep);
       loop.header().phis().forEach(walks::hoistStride);
     }
     if (!loops.isEmpty()) {
@@ -71,16 +64,13 @@ public final class PointerWalks {
     }
   }
 
-  private List<Induction> inductions(boolean ofPointers) {
+  private List<Induction> inductions() {
     List<Induction> found = new ArrayList<>();
     for (Instruction phi : loop.header().phis()) {
       if (phi.incomingValueFor(loop.latch()) instanceof Instruction next
-          && next.is(ofPointers ? Opcode.GETELEMENTPTR : Opcode.ADD)
+          && next.is(Opcode.GETELEMENTPTR)
           && next.operand(0).equals(phi)) {
-        OptionalLong step = ofPointers ? Addresses.step(next, layout) : OptionalLong.empty();
-        if (!ofPointers && next.operand(1) instanceof Constant.Int number) {
-          step = OptionalLong.of(number.signedLong());
-        }
+        OptionalLong step = Addresses.step(next, layout);
         if (step.isPresent() && isSmall(step.getAsLong())) {
           found.add(new Induction(phi, next, step.getAsLong()));
         }
@@ -91,58 +81,6 @@ public final class PointerWalks {
 
   private static boolean isSmall(long step) {
     return step != 0 && step > -(1L << WIDEST_STEP) && step < 1L << WIDEST_STEP;
-  }
-
-  /**
-   * Replaces the addresses that a counter indexes, and then the counter if only a test needs it.
-   */
-  private void reduce(Induction counter) {
-    for (Instruction access : accesses) {
-      if (newPointers == MOST_NEW_POINTERS
-          || loop.isInvariant(access.pointer())
-          || !(access.pointer() instanceof Instruction address)) {
-        continue;
-      }
-      AffineAddress affine = new AffineAddress(loop, layout, counter.phi(), address);
-      long step = affine.scale() * counter.step();
-      if (isSmall(step) && (moves(access, false, step) || isBiased(access, step))) {
-        replace(address, affine, counter);
-        newPointers++;
-      }
-    }
-  }
-
-  private void replace(Instruction address, AffineAddress affine, Induction counter) {
-    Instruction phi = IrBuilder.before(loop.header().first()).phi(address.type());
-    IrBuilder bottom = IrBuilder.before(loop.latch().terminator());
-    Instruction next = offset(bottom, phi, affine.scale() * counter.step());
-    phi.addIncoming(affine.at(counter.phi().incomingValueFor(loop.entry())), loop.entry());
-    phi.addIncoming(next, loop.latch());
-
-    // An even scale maps several bounds to one address, but then all except one leave the object.
-    boolean isExact =
-        affine.scale() % 2 != 0 || (address.has(Flag.INBOUNDS) && loop.endsOnlyAtLatch());
-    List<Instruction> tests = usersOf(counter).stream().filter(this::isExitTest).toList();
-    Instruction test = isExact && !tests.isEmpty() ? tests.get(0) : null;
-    int side = test != null && loop.isInvariant(test.operand(0)) ? 1 : 0;
-    Value end = test == null ? null : affine.at(test.operand(1 - side));
-    address.replaceAllUsesWith(phi);
-    affine.erase();
-    if (test != null && end != null && usersOf(counter).size() == 1) {
-      test.setOperand(side, test.operand(side).equals(counter.phi()) ? phi : next);
-      test.setOperand(1 - side, end);
-      test.setFlags(Set.of());
-      test.moveBefore(loop.latch().terminator());
-    }
-  }
-
-  /** What needs an induction, besides its own step. */
-  private static List<Instruction> usersOf(Induction induction) {
-    List<Instruction> users = new ArrayList<>();
-    induction.phi().uses().forEach(use -> users.add(use.user()));
-    induction.next().uses().forEach(use -> users.add(use.user()));
-    users.removeAll(List.of(induction.phi(), induction.next()));
-    return users;
   }
 
   /** Whether this is the latch's test for equality with a bound. */
@@ -224,18 +162,22 @@ public final class PointerWalks {
   }
 
   private boolean moves(Instruction access, boolean isBefore, long step) {
+    ValueType memory = typeOf(access, layout);
+    return memory != null && target.covers(isBefore, access.is(Opcode.STORE), memory, step);
+  }
+
+  /** What an access moves, if that is a scalar of a usual size. */
+  public static @Nullable ValueType typeOf(Instruction access, DataLayout layout) {
     Type type = access.accessType();
     if (!(type instanceof Type.Int
         || type instanceof Type.Pointer
         || type instanceof Type.Floating)) {
-      return false;
+      return null;
     }
     int bits = (int) layout.sizeInBits(type);
-    if (bits < Byte.SIZE || bits > Long.SIZE || Integer.bitCount(bits) != 1) {
-      return false;
-    }
-    ValueType memory = ValueType.named((type instanceof Type.Floating ? "f" : "i") + bits);
-    return target.covers(isBefore, access.is(Opcode.STORE), memory, step);
+    return bits < Byte.SIZE || bits > Long.SIZE || Integer.bitCount(bits) != 1
+        ? null
+        : ValueType.named((type instanceof Type.Floating ? "f" : "i") + bits);
   }
 
   private Instruction offset(IrBuilder builder, Value pointer, long bytes) {

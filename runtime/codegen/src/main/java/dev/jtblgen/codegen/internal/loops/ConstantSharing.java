@@ -1,0 +1,247 @@
+package dev.jtblgen.codegen.internal.loops;
+
+import dev.jtblgen.codegen.internal.machine.RegisterClasses;
+import dev.jtblgen.codegen.spi.Implicit;
+import dev.jtblgen.codegen.spi.MachineFunction;
+import dev.jtblgen.mc.instruction.InstructionDescriptor;
+import dev.jtblgen.mc.instruction.InstructionFlag;
+import dev.jtblgen.mc.instruction.InstructionInfo;
+import dev.jtblgen.mc.instruction.MachineInstruction;
+import dev.jtblgen.mc.instruction.MachineOperand;
+import dev.jtblgen.mc.instruction.MachineOperand.VirtualRegister;
+import java.util.ArrayList;
+import java.util.Collection;
+import java.util.Comparator;
+import java.util.HashMap;
+import java.util.HashSet;
+import java.util.LinkedHashMap;
+import java.util.List;
+import java.util.Map;
+import java.util.Set;
+
+/**
+ * Makes a constant, or a part of an address, once for several uses, and before the loops that use
+ * it. It runs after selection, which has settled what needs a register at all. If registers then
+ * run short, the allocator makes the constant again where it is used.
+ */
+final class ConstantSharing {
+  /** Keeping a value across a call takes a register that the function must save and restore. */
+  private static final double SAVING = 2;
+
+  private static final int DEEPEST = 12;
+
+  /** An instruction that makes a constant, at an index of a block. */
+  private record Making(MachineInstruction instruction, int block, int index, double gain) {
+    VirtualRegister register() {
+      return (VirtualRegister) instruction.operand(0);
+    }
+  }
+
+  private final MachineFunction function;
+  private final InstructionInfo instructions;
+  private final MachineFlow flow;
+  private final NaturalLoops nest;
+  private final Map<VirtualRegister, VirtualRegister> replaced = new HashMap<>();
+  private final Set<MachineInstruction> removed = new HashSet<>();
+  private final Map<Integer, List<MachineInstruction>> hoisted = new HashMap<>();
+
+  private ConstantSharing(MachineFunction function, InstructionInfo instructions) {
+    this.function = function;
+    this.instructions = instructions;
+    this.flow = new MachineFlow(function, instructions);
+    this.nest = flow.nest();
+  }
+
+  static void run(MachineFunction function, InstructionInfo instructions, RegisterClasses classes) {
+    ConstantSharing sharing = new ConstantSharing(function, instructions);
+    for (List<Making> alike : sharing.find(classes)) {
+      List<Making> left = new ArrayList<>();
+      sharing.hoist(alike, NaturalLoops.NONE, 0, left);
+      sharing.reuse(left);
+    }
+    sharing.rewrite();
+  }
+
+  private Collection<List<Making>> find(RegisterClasses classes) {
+    Set<MachineOperand> written = new HashSet<>();
+    Set<MachineOperand> changing = new HashSet<>();
+    Set<MachineOperand> operands = new HashSet<>();
+    for (MachineInstruction each : function.instructions()) {
+      int outputs = instructions.describe(each.opcode()).outputCount();
+      boolean isCopy = classes.isMove(each);
+      boolean updates = each.operands().contains(new Implicit.UpdatesInputs());
+      for (int at = 0; at < each.operands().size(); at++) {
+        MachineOperand operand = each.operand(at);
+        MachineOperand whole = wholeOf(operand);
+        if (!(whole instanceof VirtualRegister)) {
+          continue;
+        }
+        if (updates || (at < outputs && !written.add(whole)) || !whole.equals(operand)) {
+          changing.add(whole);
+        } else if (at >= outputs && !isCopy) {
+          operands.add(whole);
+        }
+      }
+    }
+    for (MachineInstruction each : function.instructions()) {
+      // A base reaches its accesses through a copy.
+      if (classes.isMove(each)
+          && operands.contains(each.operand(0))
+          && !changing.contains(each.operand(0))) {
+        operands.add(each.operand(1));
+      }
+    }
+    Map<List<Object>, List<Making>> alike = new LinkedHashMap<>();
+    for (int block : nest.dominators().preorder()) {
+      List<MachineInstruction> code = flow.block(block).instructions();
+      for (int index = 0; index < code.size(); index++) {
+        MachineInstruction each = code.get(index);
+        if (makesConstant(each) && !changing.contains(each.operand(0))) {
+          // A copy is left where a constant was made for a particular register.
+          int gain = lengthOf(each) - (operands.contains(each.operand(0)) ? 0 : 1);
+          Making making = new Making(each, block, index, gain * flow.frequency(block));
+          List<Object> key =
+              List.of(
+                  each.opcode(),
+                  making.register().registerClass(),
+                  each.operands().subList(1, each.operands().size()));
+          if (gain > 0) {
+            alike.computeIfAbsent(key, unused -> new ArrayList<>()).add(making);
+          }
+        }
+      }
+    }
+    return alike.values();
+  }
+
+  private boolean makesConstant(MachineInstruction instruction) {
+    InstructionDescriptor descriptor = instructions.describe(instruction.opcode());
+    return (descriptor.has(InstructionFlag.IS_RE_MATERIALIZABLE)
+            || descriptor.has(InstructionFlag.IS_AS_CHEAP_AS_A_MOVE))
+        && isPure(descriptor)
+        && instruction.operand(0) instanceof VirtualRegister
+        && instruction.operands().stream()
+            .skip(1)
+            .allMatch(
+                each ->
+                    each instanceof MachineOperand.Immediate
+                        || each instanceof MachineOperand.FloatImmediate
+                        || each instanceof MachineOperand.Symbolic);
+  }
+
+  /** Whether an instruction does nothing but give one result from its operands. */
+  static boolean isPure(InstructionDescriptor descriptor) {
+    return descriptor.outputCount() == 1
+        && !descriptor.has(InstructionFlag.HAS_SIDE_EFFECTS)
+        && !descriptor.has(InstructionFlag.MAY_LOAD)
+        && !descriptor.has(InstructionFlag.MAY_STORE)
+        && !descriptor.has(InstructionFlag.IS_CALL)
+        && !descriptor.has(InstructionFlag.IS_BRANCH)
+        && descriptor.implicitUses().isEmpty()
+        && descriptor.implicitDefs().isEmpty();
+  }
+
+  static MachineOperand wholeOf(MachineOperand operand) {
+    return operand instanceof MachineOperand.Part part ? part.whole() : operand;
+  }
+
+  private int lengthOf(MachineInstruction instruction) {
+    return Math.max(1, instructions.describe(instruction.opcode()).steps().size());
+  }
+
+  /** Moves makings out of the outermost loops, within {@code outer}, where that pays. */
+  private void hoist(List<Making> makings, int outer, int depth, List<Making> left) {
+    if (depth == DEEPEST) {
+      left.addAll(makings);
+      return;
+    }
+    Map<Integer, List<Making>> byLoop = new LinkedHashMap<>();
+    for (Making each : makings) {
+      int loop = nest.headerOf(each.block());
+      while (loop != outer && nest.outerHeader(loop) != outer) {
+        loop = nest.outerHeader(loop);
+      }
+      (loop == outer ? left : byLoop.computeIfAbsent(loop, key -> new ArrayList<>())).add(each);
+    }
+    byLoop.forEach(
+        (loop, inside) -> {
+          int before = nest.dominators().parent(loop);
+          MachineInstruction first = inside.get(0).instruction();
+          double cost = lengthOf(first) * flow.frequency(before);
+          double saving = flow.hasCall(loop) ? SAVING : 0;
+          if (gainOf(inside) <= cost + saving) {
+            hoist(inside, loop, depth + 1, left);
+            return;
+          }
+          inside.forEach(each -> replace(each, inside.get(0)));
+          left.add(new Making(first, before, Integer.MAX_VALUE, cost));
+        });
+  }
+
+  private static double gainOf(List<Making> makings) {
+    return makings.stream().mapToDouble(Making::gain).sum();
+  }
+
+  /** Drops the makings that another dominates. */
+  private void reuse(List<Making> makings) {
+    makings.sort(
+        Comparator.comparingInt((Making each) -> flow.preorderOf(each.block()))
+            .thenComparingInt(Making::index));
+    int end;
+    for (int start = 0; start < makings.size(); start = end) {
+      Making first = makings.get(start);
+      for (end = start + 1; end < makings.size() && dominates(first, makings.get(end)); ) {
+        end++;
+      }
+      List<Making> tree = makings.subList(start, end);
+      Map<Long, Making> byStretch = new LinkedHashMap<>();
+      List<Making> kept = new ArrayList<>();
+      for (Making each : tree) {
+        Making earlier = byStretch.get(flow.stretchAt(each.block(), each.index()));
+        if (earlier != null && dominates(earlier, each)) {
+          replace(each, earlier);
+        } else {
+          byStretch.put(flow.stretchAt(each.block(), each.index()), each);
+          kept.add(each);
+        }
+      }
+      List<Making> acrossCalls = kept.subList(1, kept.size());
+      if (gainOf(acrossCalls) > SAVING) {
+        acrossCalls.forEach(each -> replace(each, first));
+        acrossCalls.clear();
+      }
+      for (Making each : kept) {
+        if (each.index() == Integer.MAX_VALUE) {
+          hoisted.computeIfAbsent(each.block(), key -> new ArrayList<>()).add(each.instruction());
+        }
+      }
+    }
+  }
+
+  private boolean dominates(Making above, Making below) {
+    return nest.dominators().dominates(above.block(), below.block());
+  }
+
+  private void replace(Making old, Making kept) {
+    removed.add(old.instruction());
+    if (!old.equals(kept)) {
+      replaced.put(old.register(), kept.register());
+    }
+  }
+
+  private void rewrite() {
+    if (removed.isEmpty()) {
+      return;
+    }
+    function.blocks().forEach(block -> block.instructions().removeIf(removed::contains));
+    hoisted.forEach(flow::append);
+    function.replaceRegisters(
+        register -> {
+          VirtualRegister last = register;
+          for (VirtualRegister next = register; next != null; next = replaced.get(last)) {
+            last = next;
+          }
+          return last;
+        });
+  }
+}

@@ -1,0 +1,264 @@
+package dev.jtblgen.codegen.internal.loops;
+
+import static java.util.Objects.requireNonNull;
+
+import dev.jtblgen.codegen.internal.graph.Detail;
+import dev.jtblgen.codegen.internal.graph.GraphBlock;
+import dev.jtblgen.codegen.internal.graph.GraphNode;
+import dev.jtblgen.codegen.internal.legalize.Increments;
+import dev.jtblgen.codegen.internal.legalize.Legality;
+import dev.jtblgen.codegen.internal.transform.PointerWalks;
+import dev.jtblgen.ir.DataLayout;
+import dev.jtblgen.ir.Instruction;
+import dev.jtblgen.ir.Opcode;
+import dev.jtblgen.ir.Position;
+import dev.jtblgen.ir.Type;
+import dev.jtblgen.mc.ValueType;
+import dev.jtblgen.mc.instruction.InstructionDescriptor;
+import dev.jtblgen.mc.instruction.InstructionInfo;
+import dev.jtblgen.mc.instruction.OperandType;
+import dev.jtblgen.mc.instruction.StandardOpcode;
+import dev.jtblgen.mc.machine.TargetProperty;
+import dev.jtblgen.mc.select.AddressSpace;
+import dev.jtblgen.mc.select.MemoryAccess;
+import dev.jtblgen.mc.select.Operation;
+import dev.jtblgen.mc.select.Selection;
+import java.math.BigInteger;
+import java.util.ArrayList;
+import java.util.HashMap;
+import java.util.List;
+import java.util.Map;
+import java.util.function.Function;
+import org.jspecify.annotations.Nullable;
+
+/** Asks the patterns what addresses and counters cost, in instructions. */
+final class Costs {
+  /** A product that is no instruction is a routine, or many shifts and sums. */
+  private static final int ROUTINE = 8;
+
+  private final Legality legality;
+  private final ValueType pointer;
+  private final DataLayout layout;
+  private final InstructionInfo instructions;
+  private final int registers;
+  private final int ofSymbol;
+  private final int ofAccessToSymbol;
+  private final Map<List<Object>, Boolean> offsets = new HashMap<>();
+
+  /** {@code registers} is the size of the class that holds pointers. */
+  Costs(
+      Legality legality,
+      InstructionInfo instructions,
+      ValueType pointer,
+      DataLayout layout,
+      int registers) {
+    this.legality = legality;
+    this.instructions = instructions;
+    this.pointer = pointer;
+    this.layout = layout;
+    this.registers = registers;
+    GraphNode symbol =
+        new GraphNode(Operation.GLOBAL_ADDRESS, pointer, new Detail.Name("symbol", false));
+    ofSymbol = lengthOf(legality.selector().select(symbol));
+    ValueType word = ValueType.integer(Byte.SIZE);
+    int least = ofSymbol;
+    for (ValueType holder : legality.types().integers()) {
+      Detail detail = new Detail.Memory(new MemoryAccess(AddressSpace.GENERIC, word, 1, false));
+      GraphNode load = new GraphNode(Operation.LOAD, holder, detail, symbol);
+      load.placeAtEndOf(new GraphBlock(""), Position.NONE);
+      if (legality.selector().select(load) instanceof Selection.Instruction tree
+          && !needsRegister(tree, symbol)) {
+        least = Math.min(least, lengthOf(tree) - 1);
+      }
+    }
+    ofAccessToSymbol = least;
+  }
+
+  /** How many counters a loop may gain. Those of an outer loop take registers from the inner. */
+  int spareCounters(Loop loop) {
+    return loop.isInnermost() ? Math.max(3, registers / 3) : registers / 8;
+  }
+
+  /** Whether a sum can tell for free that it is zero. */
+  boolean setsFlags() {
+    return !legality.flags().isEmpty();
+  }
+
+  boolean hasIncrements() {
+    return legality.has(TargetProperty.INCREMENTS_POINTERS);
+  }
+
+  int ofProduct(Type.Int type) {
+    return legality.coversBinary(Operation.MUL, ValueType.integer(type.bits())) ? 1 : ROUTINE;
+  }
+
+  /** The cost of a {@code getelementptr}, but for its constant part. */
+  double ofAddress(Instruction address) {
+    Sums sums = new Sums(layout);
+    Type.Int type = requireNonNull(sums.typeOf(address));
+    Sum sum = sums.of(address, each -> Sum.of(type, each), each -> false);
+    if (sum == null) {
+      return 1;
+    }
+    double cost = 0;
+    long last = 1;
+    for (long scale : sum.terms().values().stream().skip(1).toList()) {
+      cost +=
+          scale == 1 || foldsShift(scale)
+              ? 1
+              : 1 + (Long.bitCount(scale) == 1 ? 1 : ofProduct(type));
+      last = scale;
+    }
+    if (cost == 0 || sum.constant() != 0) {
+      return cost;
+    }
+    if (isOnlyAccessed(address, last)) {
+      return cost - (last == 1 || foldsShift(last) ? 1 : 2);
+    }
+    return isOnlyAccessed(address, 1) && !foldsShift(last) ? cost - 1 : cost;
+  }
+
+  /** Whether every use is an access that could add an index times {@code scale} to a base. */
+  boolean isOnlyAccessed(Instruction address, long scale) {
+    return Long.bitCount(scale) == 1
+        && address.uses().stream()
+            .allMatch(
+                use ->
+                    (use.user().is(Opcode.LOAD) || use.user().is(Opcode.STORE))
+                        && use.index() == use.user().pointerIndex()
+                        && folds(use.user(), block -> indexed(scale, block)));
+  }
+
+  private boolean foldsShift(long scale) {
+    return Long.bitCount(scale) == 1 && isOneInstruction(indexed(scale, new GraphBlock("")));
+  }
+
+  /** What it takes to put the address of a global in a register. */
+  int ofSymbol() {
+    return ofSymbol;
+  }
+
+  /** What an access to a global takes, beyond the access itself. */
+  int ofAccessToSymbol() {
+    return ofAccessToSymbol;
+  }
+
+  private int lengthOf(@Nullable Selection selection) {
+    if (selection instanceof Selection.Instruction tree) {
+      int own =
+          tree.opcode() instanceof StandardOpcode
+              ? 0
+              : Math.max(1, instructions.describe(tree.opcode()).steps().size());
+      return own + tree.inputs().stream().mapToInt(this::lengthOf).sum();
+    }
+    return 0;
+  }
+
+  boolean addsAtOnce(long amount) {
+    GraphBlock block = new GraphBlock("");
+    return amount == 0
+        || isOneInstruction(node(Operation.ADD, opaque(pointer), constant(amount), block));
+  }
+
+  /** Whether an offset is beyond the reach of an access that can take a small one. */
+  boolean isFar(Instruction access, long offset) {
+    ValueType type = PointerWalks.typeOf(access, layout);
+    if (type == null || !foldsOffset(access, type.bytes())) {
+      return offset != 0 && !addsAtOnce(offset);
+    }
+    return !foldsOffset(access, offset);
+  }
+
+  boolean foldsOffset(Instruction access, long offset) {
+    return offset == 0
+        || offsets.computeIfAbsent(
+            List.of(access.opcode(), access.accessType(), offset),
+            key ->
+                folds(
+                    access,
+                    block -> node(Operation.ADD, opaque(pointer), constant(offset), block)));
+  }
+
+  /** Whether an access can add a step to its pointer, before or after it uses the pointer. */
+  boolean advances(Instruction access, long step) {
+    ValueType type = PointerWalks.typeOf(access, layout);
+    if (type == null || !hasIncrements()) {
+      return false;
+    }
+    Increments increments = new Increments(legality, pointer);
+    boolean isStore = access.is(Opcode.STORE);
+    return increments.cover(false, isStore, type, step)
+        || increments.cover(true, isStore, type, step);
+  }
+
+  private boolean folds(Instruction access, Function<GraphBlock, GraphNode> addresses) {
+    ValueType memory = PointerWalks.typeOf(access, layout);
+    if (memory == null) {
+      return false;
+    }
+    GraphBlock block = new GraphBlock("");
+    GraphNode address = addresses.apply(block);
+    ValueType bits = ValueType.integer(memory.bits());
+    List<ValueType> holders = new ArrayList<>(List.of(memory));
+    legality.types().integers().stream()
+        .filter(it -> it.bits() >= bits.bits())
+        .forEach(holders::add);
+    for (ValueType holder : holders) {
+      ValueType moved = holder.isFloat() ? memory : bits;
+      Detail detail =
+          new Detail.Memory(new MemoryAccess(AddressSpace.GENERIC, moved, moved.bytes(), false));
+      GraphNode node =
+          access.is(Opcode.STORE)
+              ? new GraphNode(Operation.STORE, ValueType.OTHER, detail, opaque(holder), address)
+              : new GraphNode(Operation.LOAD, holder, detail, address);
+      node.placeAtEndOf(block, Position.NONE);
+      if (legality.selector().select(node) != null) {
+        return isOneInstruction(node);
+      }
+    }
+    return false;
+  }
+
+  /** Whether the pattern for a node leaves nothing below it to be computed. */
+  private boolean isOneInstruction(GraphNode node) {
+    return legality.selector().select(node) instanceof Selection.Instruction tree
+        && lengthOf(tree) == 1
+        && tree.inputs().stream()
+            .noneMatch(
+                input ->
+                    input instanceof GraphNode below
+                        && (below.operandCount() > 0
+                            || (below.isLeaf() && needsRegister(tree, below))));
+  }
+
+  private boolean needsRegister(Selection.Instruction tree, GraphNode leaf) {
+    InstructionDescriptor descriptor = instructions.describe(tree.opcode());
+    int at = descriptor.outputCount() + tree.inputs().indexOf(leaf);
+    return at >= descriptor.outputCount()
+        && at < descriptor.operands().size()
+        && !(descriptor.operands().get(at).type() instanceof OperandType.Immediate
+            || descriptor.operands().get(at).type() instanceof OperandType.RegisterOrImmediate);
+  }
+
+  private GraphNode indexed(long scale, GraphBlock block) {
+    GraphNode index = opaque(pointer);
+    if (scale != 1) {
+      index = node(Operation.SHL, index, constant(Long.numberOfTrailingZeros(scale)), block);
+    }
+    return node(Operation.ADD, opaque(pointer), index, block);
+  }
+
+  private GraphNode node(Operation operation, GraphNode left, GraphNode right, GraphBlock block) {
+    GraphNode node = new GraphNode(operation, pointer, Detail.NONE, left, right);
+    node.placeAtEndOf(block, Position.NONE);
+    return node;
+  }
+
+  private GraphNode constant(long value) {
+    return new GraphNode(Operation.CONSTANT, pointer, new Detail.Bits(BigInteger.valueOf(value)));
+  }
+
+  private static GraphNode opaque(ValueType type) {
+    return new GraphNode(Operation.READ_VARIABLE, type, Detail.NONE);
+  }
+}

@@ -1,0 +1,95 @@
+package dev.jtblgen.codegen.internal.loops;
+
+import dev.jtblgen.codegen.internal.legalize.Increments;
+import dev.jtblgen.codegen.internal.legalize.Legality;
+import dev.jtblgen.codegen.internal.machine.RegisterClasses;
+import dev.jtblgen.codegen.internal.transform.DeadCode;
+import dev.jtblgen.codegen.internal.transform.PointerWalks;
+import dev.jtblgen.codegen.spi.MachineFunction;
+import dev.jtblgen.codegen.spi.ModuleContext;
+import dev.jtblgen.ir.BasicBlock;
+import dev.jtblgen.ir.DataLayout;
+import dev.jtblgen.ir.IrFunction;
+import dev.jtblgen.mc.ValueType;
+import dev.jtblgen.mc.instruction.InstructionInfo;
+import java.util.List;
+
+/** This package's passes, for one subtarget. Immutable. */
+public final class LoopPasses {
+  private final Legality legality;
+  private final InstructionInfo instructions;
+  private final RegisterClasses classes;
+  private final ValueType pointer;
+
+  public LoopPasses(
+      Legality legality, InstructionInfo instructions, RegisterClasses classes, ValueType pointer) {
+    this.legality = legality;
+    this.instructions = instructions;
+    this.classes = classes;
+    this.pointer = pointer;
+  }
+
+  private Costs costsFor(ModuleContext context) {
+    int registers = classes.file().info().describe(classes.holding(pointer)).members().size();
+    return new Costs(legality, instructions, pointer, context.layout().data(), registers);
+  }
+
+  private static List<IrFunction> definitions(ModuleContext context) {
+    return context.module().functions().stream().filter(each -> !each.isDeclaration()).toList();
+  }
+
+  /** Gives loops their preheaders and their best counters. */
+  public void reduceLoops(ModuleContext context) {
+    if (context.optimizationLevel() > 0) {
+      Costs costs = costsFor(context);
+      definitions(context).forEach(each -> reduceLoops(each, costs, context.layout().data()));
+    }
+  }
+
+  private void reduceLoops(IrFunction function, Costs costs, DataLayout layout) {
+    Loops loops = new Loops(function);
+    if (loops.innerFirst().isEmpty()) {
+      return;
+    }
+    LoopEdges.split(loops);
+    Sums sums = new Sums(layout);
+    for (Loop loop : new Loops(function).innerFirst()) {
+      BasicBlock preheader = loop.preheader();
+      BasicBlock latch = loop.latch();
+      if (preheader != null && latch != null) {
+        StrengthReduction.run(new Inductions(loop, preheader, latch, sums), costs);
+        CounterSteps.place(new Inductions(loop, preheader, latch, sums), costs);
+      }
+    }
+    DeadCode.remove(function);
+    if (costs.hasIncrements()) {
+      PointerWalks.run(function, layout, new Increments(legality, pointer)::cover);
+    }
+  }
+
+  /**
+   * Lets addresses that lie close together share a base, and returns the variables that must
+   * therefore stay together.
+   *
+   * @param mayGroup false if each variable is to have a section of its own
+   */
+  public Neighbours shareBases(ModuleContext context, boolean mayGroup) {
+    if (context.optimizationLevel() == 0) {
+      return Neighbours.NONE;
+    }
+    Costs costs = costsFor(context);
+    Neighbours neighbours =
+        mayGroup && costs.ofAccessToSymbol() > 0
+            ? Neighbours.in(context.module(), context.layout())
+            : Neighbours.NONE;
+    Sums sums = new Sums(context.layout().data());
+    definitions(context).forEach(each -> SharedBases.run(each, costs, sums, neighbours));
+    return neighbours;
+  }
+
+  /** Runs between selection and allocation. */
+  public void placeConstants(MachineFunction function) {
+    ConstantSharing.run(function, instructions, classes);
+    function.blocks().forEach(block -> StepDelay.run(block, instructions, classes));
+  }
+}

@@ -1,0 +1,164 @@
+package dev.jtblgen.codegen.internal.loops;
+
+import static java.util.Objects.requireNonNull;
+
+import dev.jtblgen.codegen.internal.flow.BlockFrequencies;
+import dev.jtblgen.codegen.spi.MachineBlock;
+import dev.jtblgen.codegen.spi.MachineFunction;
+import dev.jtblgen.ir.internal.analysis.DominatorTree;
+import dev.jtblgen.mc.instruction.InstructionFlag;
+import dev.jtblgen.mc.instruction.InstructionInfo;
+import dev.jtblgen.mc.instruction.MachineInstruction;
+import dev.jtblgen.mc.instruction.MachineOperand;
+import java.util.ArrayDeque;
+import java.util.ArrayList;
+import java.util.Arrays;
+import java.util.BitSet;
+import java.util.Collections;
+import java.util.Deque;
+import java.util.HashMap;
+import java.util.List;
+import java.util.Map;
+import java.util.stream.IntStream;
+
+/**
+ * The reachable blocks of machine code, numbered in reverse post-order, and where its calls are.
+ */
+final class MachineFlow {
+  private final InstructionInfo instructions;
+  private final List<MachineBlock> blocks;
+  private final NaturalLoops nest;
+  private final double[] frequencies;
+  private final int[] preorder;
+
+  /** For each block, the indices of its calls. */
+  private final int[][] calls;
+
+  private final BitSet loopsWithCalls = new BitSet();
+
+  /** For each block, the stretch in which it starts. */
+  private final long[] stretches;
+
+  MachineFlow(MachineFunction function, InstructionInfo instructions) {
+    this.instructions = instructions;
+    blocks = reversePostOrder(function.blocks().get(0));
+    int count = blocks.size();
+    Map<MachineBlock, Integer> numbers = new HashMap<>();
+    blocks.forEach(block -> numbers.put(block, numbers.size()));
+    int[][] successors = new int[count][];
+    calls = new int[count][];
+    for (int block = 0; block < count; block++) {
+      successors[block] =
+          block(block).successors().stream()
+              .mapToInt(it -> requireNonNull(numbers.get(it)))
+              .toArray();
+      List<MachineInstruction> code = block(block).instructions();
+      calls[block] =
+          IntStream.range(0, code.size())
+              .filter(at -> has(code.get(at), InstructionFlag.IS_CALL))
+              .toArray();
+    }
+    nest = new NaturalLoops(successors);
+    frequencies = BlockFrequencies.of(blocks);
+    if (function.source().isOptimizedForSize()) {
+      Arrays.fill(frequencies, 1);
+    }
+    preorder = new int[count];
+    int place = 0;
+    for (int block : nest.dominators().preorder()) {
+      preorder[block] = place++;
+      int loop = calls[block].length > 0 ? nest.headerOf(block) : NaturalLoops.NONE;
+      for (; loop != NaturalLoops.NONE && !hasCall(loop); loop = nest.outerHeader(loop)) {
+        loopsWithCalls.set(loop);
+      }
+    }
+    stretches = new long[count];
+    int[][] predecessors = DominatorTree.reverse(successors);
+    for (int block = 0; block < count; block++) {
+      int own = block;
+      long[] arriving =
+          Arrays.stream(predecessors[block])
+              .filter(source -> source < own)
+              .mapToLong(source -> stretchAt(source, Integer.MAX_VALUE))
+              .distinct()
+              .toArray();
+      stretches[block] = arriving.length == 1 && !hasCall(block) ? arriving[0] : stretch(block, 0);
+    }
+  }
+
+  private static List<MachineBlock> reversePostOrder(MachineBlock entry) {
+    List<MachineBlock> order = new ArrayList<>();
+    Map<MachineBlock, Integer> followed = new HashMap<>();
+    Deque<MachineBlock> path = new ArrayDeque<>(List.of(entry));
+    while (!path.isEmpty()) {
+      MachineBlock block = path.element();
+      int next = followed.merge(block, 1, Integer::sum) - 1;
+      if (next == block.successors().size()) {
+        order.add(path.pop());
+      } else if (!followed.containsKey(block.successors().get(next))) {
+        path.push(block.successors().get(next));
+      }
+    }
+    Collections.reverse(order);
+    return order;
+  }
+
+  NaturalLoops nest() {
+    return nest;
+  }
+
+  MachineBlock block(int number) {
+    return blocks.get(number);
+  }
+
+  /** How often a block runs for each call of the function; 1 where only size counts. */
+  double frequency(int block) {
+    return frequencies[block];
+  }
+
+  /** A block's place in an order in which those that it dominates follow it directly. */
+  int preorderOf(int block) {
+    return preorder[block];
+  }
+
+  boolean hasCall(int header) {
+    return loopsWithCalls.get(header);
+  }
+
+  /** A number that two places share only if no call lies between them. */
+  long stretchAt(int block, int index) {
+    int found = Arrays.binarySearch(calls[block], index);
+    int callsBefore = found < 0 ? -found - 1 : found;
+    return callsBefore == 0 ? stretches[block] : stretch(block, callsBefore);
+  }
+
+  private static long stretch(int block, int callsBefore) {
+    return ((long) block << Integer.SIZE) + callsBefore;
+  }
+
+  /** Adds instructions before a block's jumps. They take a neighbour's line of source. */
+  void append(int block, List<MachineInstruction> added) {
+    List<MachineInstruction> code = block(block).instructions();
+    int at = code.size();
+    while (at > 0
+        && (has(code.get(at - 1), InstructionFlag.IS_BRANCH)
+            || has(code.get(at - 1), InstructionFlag.IS_TERMINATOR))) {
+      at--;
+    }
+    MachineInstruction neighbour = code.isEmpty() ? null : code.get(Math.max(0, at - 1));
+    code.addAll(
+        at,
+        added.stream()
+            .map(
+                each ->
+                    neighbour == null
+                        ? MachineInstruction.of(
+                            each.opcode(), each.operands().toArray(MachineOperand[]::new))
+                        : each.locatedAt(neighbour))
+            .toList());
+  }
+
+  private boolean has(MachineInstruction instruction, InstructionFlag flag) {
+    return instructions.describe(instruction.opcode()).has(flag);
+  }
+}
