@@ -48,9 +48,7 @@ final class ComputedJumps {
     this.integer = new Type.Int(context.layout().pointer().bits());
   }
 
-  /** Returns the blocks that have symbols. */
-  static Map<BasicBlock, Label> run(
-      ModuleContext context, String labelPrefix, boolean canJumpToRegister) {
+  static ComputedJumps run(ModuleContext context, String labelPrefix, boolean canJumpToRegister) {
     ComputedJumps pass = new ComputedJumps(context, labelPrefix);
     for (IrFunction function : pass.module.functions()) {
       if (!canJumpToRegister && !function.instructions(Opcode.INDIRECTBR).isEmpty()) {
@@ -69,7 +67,16 @@ final class ComputedJumps {
         }
       }
     }
-    return pass.labels;
+    return pass;
+  }
+
+  /** The blocks that have symbols, now and later. */
+  Map<BasicBlock, Label> labels() {
+    return labels;
+  }
+
+  IrFunction symbolFor(IrFunction owner, BasicBlock block) {
+    return labels.computeIfAbsent(block, key -> newLabel(owner)).symbol();
   }
 
   private void findDifferences(@Nullable Constant constant, boolean isInOne) {
@@ -120,7 +127,7 @@ final class ComputedJumps {
       Routines.forbidInlining(address.function());
       return numbered.contains(address.function())
           ? Constant.Expression.cast(Opcode.INTTOPTR, numberOf(address.block()), address.type())
-          : labels.computeIfAbsent(address.block(), block -> newLabel(address)).symbol();
+          : symbolFor(address.function(), address.block());
     }
     if (!holdsAddress(constant)) {
       return constant;
@@ -133,14 +140,14 @@ final class ComputedJumps {
   }
 
   /** It is declared as a function, since code may have addresses of its own kind. */
-  private Label newLabel(Constant.BlockAddress address) {
+  private Label newLabel(IrFunction owner) {
     IrFunction symbol =
         new IrFunction(
             Routines.unusedName(module, prefix + labels.size()),
             Type.Function.of(Type.VOID),
-            address.function().addressSpace());
+            owner.addressSpace());
     symbol.setLinkage(Linkage.PRIVATE);
-    return new Label(address.function(), module.add(symbol));
+    return new Label(owner, module.add(symbol));
   }
 
   private Constant.Int numberOf(BasicBlock block) {

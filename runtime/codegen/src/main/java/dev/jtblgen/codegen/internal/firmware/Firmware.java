@@ -76,11 +76,15 @@ public final class Firmware {
   private void prepare() {
     Constructors.run(context, machine.runTime());
     Detail jump = new Detail.Name(MachineLowering.INDIRECT_JUMP, true);
-    labels =
+    ComputedJumps jumps =
         ComputedJumps.run(
             context,
             machine.labelPrefix(),
             legality.covers(Operation.NAMED, ValueType.OTHER, jump, List.of(machine.pointer())));
+    labels = jumps.labels();
+    if (context.optimizationLevel() > 0) {
+      context.pipeline().lowerSwitchesFor(new SwitchSupport(context, machine, jumps));
+    }
     new SystemIntrinsics(context, legality, this::dialect).run();
     for (IrFunction function : context.module().functions()) {
       AssemblyJumps.toSwitches(function);

@@ -20,6 +20,7 @@ import dev.jtblgen.codegen.internal.select.FunctionSelector;
 import dev.jtblgen.codegen.internal.transform.Budget;
 import dev.jtblgen.codegen.internal.transform.DenormalModes;
 import dev.jtblgen.codegen.internal.transform.IrPipeline;
+import dev.jtblgen.codegen.internal.transform.SwitchTarget;
 import dev.jtblgen.codegen.spi.AllocationOptions;
 import dev.jtblgen.codegen.spi.Backend;
 import dev.jtblgen.codegen.spi.Construct;
@@ -46,6 +47,7 @@ import java.util.List;
 import java.util.Set;
 import java.util.function.Consumer;
 import java.util.function.Function;
+import org.jspecify.annotations.Nullable;
 
 /** The passes for one module: the shared stages, and what a back end adds between them. */
 public final class PassPipeline implements Pipeline {
@@ -72,6 +74,7 @@ public final class PassPipeline implements Pipeline {
   private FlushToZero flushing = operation -> false;
   private VariadicLists variadicLists = Variadics.LISTS;
   private String causeOfPointerWidth = "";
+  private @Nullable SwitchTarget switchTarget;
   private int leastLevel;
   private boolean mayShareFunctions;
   private boolean reservesNull;
@@ -142,6 +145,11 @@ public final class PassPipeline implements Pipeline {
   /** For a target that does not pass variable arguments as {@link Variadics} does. */
   public void layOutVariadics(VariadicLists lists) {
     variadicLists = lists;
+  }
+
+  /** Lets switches be more than comparisons. */
+  public void lowerSwitchesFor(SwitchTarget target) {
+    switchTarget = target;
   }
 
   @Override
@@ -230,6 +238,7 @@ public final class PassPipeline implements Pipeline {
     int level = Math.max(leastLevel, context.optimizationLevel());
     new IrPipeline(context.layout().data(), level, inlining)
         .withUnalignedAccess(legality.types().widestUnaligned())
+        .withSwitchesFor(switchTarget)
         .run(module, budget, trace::afterPass);
     runAll(beforeSelection, context);
 

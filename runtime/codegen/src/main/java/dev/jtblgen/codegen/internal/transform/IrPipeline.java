@@ -47,6 +47,7 @@ public final class IrPipeline {
   private final int level;
   private final InliningPolicy policy;
   private int widestUnaligned = 1;
+  private @Nullable SwitchTarget switchTarget;
 
   public IrPipeline(DataLayout layout, int level, InliningPolicy policy) {
     this.layout = layout;
@@ -57,6 +58,12 @@ public final class IrPipeline {
   /** Lets copies and fills move so many bytes at once, whatever their alignment. */
   public IrPipeline withUnalignedAccess(int bytes) {
     widestUnaligned = bytes;
+    return this;
+  }
+
+  /** With no target, switches become comparisons alone. */
+  public IrPipeline withSwitchesFor(@Nullable SwitchTarget target) {
+    switchTarget = target;
     return this;
   }
 
@@ -78,7 +85,7 @@ public final class IrPipeline {
     for (IrFunction function : definitions(module)) {
       boolean changed = StackColoring.run(function, layout);
       changed |= MemoryIntrinsics.lower(function, layout, module.triple(), widestUnaligned);
-      changed |= Switches.lower(function);
+      changed |= Switches.lower(function, layout, switchTarget);
       if (changed) {
         UnreachableBlocks.remove(function);
         cleanUp(function);
