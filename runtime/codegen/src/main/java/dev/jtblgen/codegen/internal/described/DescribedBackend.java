@@ -188,7 +188,8 @@ public final class DescribedBackend implements Backend {
   @Override
   public boolean finish(MachineFunction function) {
     CalleePops.undo(function, machine, roles, requireNonNull(snippets));
-    Optional<FramePlan> better = requireNonNull(frame).finish(function, debugInfo != null);
+    Optional<FramePlan> better =
+        requireNonNull(frame).finish(function, debugInfo != null, context.optimizationLevel() > 0);
     if (debugInfo != null) {
       debugInfo.noteFrame(function.source(), frame.summary());
     }

@@ -17,6 +17,7 @@ import dev.jtblgen.ir.Position;
 import dev.jtblgen.mc.machine.MachineDescription;
 import dev.jtblgen.mc.register.Register;
 import dev.jtblgen.mc.select.Operation;
+import java.util.ArrayList;
 import java.util.BitSet;
 import java.util.Comparator;
 import java.util.HashSet;
@@ -233,6 +234,21 @@ final class Frame {
     lacksScratch |= !spills.expand(allocated, cells.of(pointers()), cheap);
   }
 
+  /** Empty if the frame is for more than the function's own instructions. */
+  private Optional<ShrinkWrapping> wrapping(MachineFunction allocated, SavedRegisters saved) {
+    if (kind.handler().isPresent()
+        || kind.isChained()
+        || variadicBytes > 0
+        || !SavedRegisters.lostInJumps(allocated, machine, snippets).isEmpty()) {
+      return Optional.empty();
+    }
+    List<Register> ofFrame = new ArrayList<>(setAside());
+    ofFrame.add(machine.stackPointer());
+    machine.linkRegister().ifPresent(ofFrame::add);
+    return Optional.of(
+        new ShrinkWrapping(allocated, ofFrame, saved.all(), saved.unprotected(), roles, snippets));
+  }
+
   /** What a debugger needs to know, once the frame is finished. */
   FrameSummary summary() {
     return new FrameSummary(body, base(), plan.alignment());
@@ -243,7 +259,7 @@ final class Frame {
    *
    * @param isDescribed whether the output is to have call frame information
    */
-  Optional<FramePlan> finish(MachineFunction allocated, boolean isDescribed) {
+  Optional<FramePlan> finish(MachineFunction allocated, boolean isDescribed, boolean optimizes) {
     long alignment =
         allocated.frame().alignment() > machine.stackAlignment()
             ? allocated.frame().alignment()
@@ -298,8 +314,13 @@ final class Frame {
     if (isRight && !lacksScratch) {
       Prologue.Shape shape = new Prologue.Shape(kind, area, size, basePointer, isDynamic);
       Optional<FrameState> made =
-          new Prologue(machine, roles, snippets, shape)
-              .insert(allocated, saved.unprotected(), cells.of(passing), isDescribed);
+          new FrameInsertion(new Prologue(machine, roles, snippets, shape), snippets)
+              .insert(
+                  allocated,
+                  saved.unprotected(),
+                  cells.of(passing),
+                  optimizes ? wrapping(allocated, saved) : Optional.empty(),
+                  isDescribed);
       if (made.isPresent()) {
         body = made.get();
         return Optional.empty();

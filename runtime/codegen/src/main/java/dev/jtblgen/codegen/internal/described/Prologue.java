@@ -1,27 +1,20 @@
 package dev.jtblgen.codegen.internal.described;
 
-import static java.util.Objects.requireNonNull;
+
 
 import dev.jtblgen.codegen.internal.dwarf.FrameState;
-import dev.jtblgen.codegen.internal.select.IrPosition;
 import dev.jtblgen.codegen.spi.Implicit;
-import dev.jtblgen.codegen.spi.MachineBlock;
-import dev.jtblgen.codegen.spi.MachineFunction;
-import dev.jtblgen.mc.instruction.InstructionDescriptor;
-import dev.jtblgen.mc.instruction.InstructionFlag;
 import dev.jtblgen.mc.instruction.MachineInstruction;
 import dev.jtblgen.mc.instruction.MachineOperand;
 import dev.jtblgen.mc.instruction.MachineOperand.PhysicalRegister;
 import dev.jtblgen.mc.instruction.Opcode;
 import dev.jtblgen.mc.instruction.OperandType;
-import dev.jtblgen.mc.instruction.SourcePosition;
 import dev.jtblgen.mc.machine.InterruptHandler;
 import dev.jtblgen.mc.machine.MachineDescription;
 import dev.jtblgen.mc.register.Register;
 import dev.jtblgen.mc.register.RegisterClass;
 import dev.jtblgen.mc.select.Operation;
 import java.util.BitSet;
-import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
 import java.util.Optional;
@@ -90,59 +83,13 @@ final class Prologue {
             .isPresent();
   }
 
-  /**
-   * Returns the state of the frame in the body. If more registers are needed, it returns nothing
-   * and changes nothing.
-   *
-   * @param unprotected what may be overwritten without being saved
-   * @param passing what may hold an argument
-   * @param isDescribed whether the instructions are to say what they do to the frame
-   */
-  Optional<FrameState> insert(
-      MachineFunction function, BitSet unprotected, BitSet passing, boolean isDescribed) {
-    FrameCode entry = entry(unprotected, passing);
-    Map<MachineInstruction, FrameCode> exits = new HashMap<>();
-    for (MachineInstruction each : function.instructions()) {
-      if (describe(each).has(InstructionFlag.IS_RETURN)) {
-        exits.computeIfAbsent(each, last -> exit(last, entry.state(), unprotected));
-      }
-    }
-    if (!entry.isComplete() || !exits.values().stream().allMatch(FrameCode::isComplete)) {
-      return Optional.empty();
-    }
-    SourcePosition start = new IrPosition(function.source().position());
-    for (MachineBlock block : function.blocks()) {
-      List<MachineInstruction> code = block.instructions();
-      for (int index = code.size() - 1; index >= 0; index--) {
-        MachineInstruction last = code.get(index);
-        if (describe(last).has(InstructionFlag.IS_RETURN)) {
-          FrameCode made = requireNonNull(exits.get(last));
-          List<MachineInstruction> exit =
-              isDescribed
-                  ? made.annotated(last.position().orElse(start), false)
-                  : made.instructions();
-          MachineInstruction leaving = exit.get(exit.size() - 1);
-          code.set(index, isDescribed ? leaving : leaving.locatedAt(last));
-          code.addAll(index, exit.subList(0, exit.size() - 1));
-        }
-      }
-    }
-    function
-        .blocks()
-        .get(0)
-        .instructions()
-        .addAll(0, isDescribed ? entry.annotated(start, true) : entry.instructions());
-    return Optional.of(entry.state());
+  FrameState onEntry() {
+    return new FrameState(stack, FrameKind.pushedByCall(machine), Map.of());
   }
 
-  private InstructionDescriptor describe(MachineInstruction instruction) {
-    return snippets.instructions().describe(instruction.opcode());
-  }
-
-  private FrameCode entry(BitSet unprotected, BitSet passing) {
+  FrameCode entry(BitSet unprotected, BitSet passing) {
     BitSet free = Cells.without(unprotected, passing);
-    FrameCode code =
-        new FrameCode(cells, new FrameState(stack, FrameKind.pushedByCall(machine), Map.of()));
+    FrameCode code = new FrameCode(cells, onEntry());
     code.add(stated(InterruptHandler::entry));
     code.leaves(stack, above);
     code.add(moveStack(-area.variadicBytes(), free));
@@ -226,7 +173,7 @@ final class Prologue {
   }
 
   /** The code that takes the place of a return or a tail call. */
-  private FrameCode exit(MachineInstruction last, FrameState body, BitSet unprotected) {
+  FrameCode exit(MachineInstruction last, FrameState body, BitSet unprotected) {
     BitSet free = Cells.union(unprotected, cells.of(area.stored()));
     area.groups().forEach(group -> free.or(cells.of(group.registers())));
     free.andNot(cells.readBy(last));

@@ -22,6 +22,7 @@ import java.util.List;
 import java.util.Optional;
 import java.util.Set;
 import java.util.function.Predicate;
+import java.util.function.UnaryOperator;
 import org.jspecify.annotations.Nullable;
 
 /** The passes for the flags of one subtarget. They do nothing if it describes none. Immutable. */
@@ -63,6 +64,19 @@ public final class Flags {
 
   public boolean isEmpty() {
     return target == null;
+  }
+
+  /** Replaces operands, also where a reader remembers those of its comparison. */
+  public static MachineInstruction withOperandsMapped(
+      MachineInstruction instruction, UnaryOperator<MachineOperand> replacement) {
+    List<MachineOperand> operands = new ArrayList<>(instruction.operands());
+    operands.replaceAll(
+        each ->
+            each instanceof Mark.Reads reads && reads.comparison() != null
+                ? new Mark.Reads(
+                    reads.test(), reads.code(), withOperandsMapped(reads.comparison(), replacement))
+                : replacement.apply(each));
+    return instruction.withOperands(operands);
   }
 
   /** Whether an instruction leaves every flag as it is. */

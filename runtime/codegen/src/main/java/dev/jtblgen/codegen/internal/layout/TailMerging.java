@@ -34,6 +34,8 @@ final class TailMerging {
   /** The nodes that take over the code of another from an index on. */
   private final Map<Node, NavigableMap<Integer, Node>> cuts = new HashMap<>();
 
+  private final Set<Node> fallenInto = new HashSet<>();
+
   private TailMerging(Jumps jumps, boolean isForSize) {
     this.jumps = jumps;
     this.isForSize = isForSize;
@@ -45,6 +47,9 @@ final class TailMerging {
     List<Node> candidates = new ArrayList<>();
     for (int at = 0; at < nodes.size(); at++) {
       Node node = nodes.get(at);
+      if (at == 0 || fallsInto(nodes.get(at - 1), node)) {
+        pass.fallenInto.add(node);
+      }
       if (node.branch == null && !node.code.isEmpty() && (node.next != null || pass.leaves(node))) {
         candidates.add(node);
         if (node.next != null && (at + 1 == nodes.size() || !node.next.equals(nodes.get(at + 1)))) {
@@ -67,6 +72,10 @@ final class TailMerging {
     return all;
   }
 
+  private static boolean fallsInto(Node above, Node node) {
+    return node.equals(above.next) || (above.branch != null && node.equals(above.branch.target()));
+  }
+
   /** At any other dead end, such as a trap, two blocks may have different frames. */
   private boolean leaves(Node node) {
     InstructionDescriptor last = jumps.describe(node.code.get(node.code.size() - 1));
@@ -84,8 +93,10 @@ final class TailMerging {
     for (; at >= 0 && isShareable(code.get(at)) && level.containsKey(code.get(at)); at--) {
       Tail tail = requireNonNull(level.get(code.get(at)));
       saved += jumps.sizeOf(code.get(at));
-      int added = tail.jumps() + 1 - ownJumps;
-      double gain = saved - (isForSize ? 0 : PRICE_OF_JUMP * added * node.frequency);
+      // What jumps to a block that is shared whole goes straight to the other.
+      int skipped = at == 0 && !fallenInto.contains(node) ? 1 : 0;
+      int added = tail.jumps() + 1 - ownJumps - skipped;
+      double gain = saved + skipped - (isForSize ? 0 : PRICE_OF_JUMP * added * node.frequency);
       if (gain > bestGain) {
         best = tail;
         bestGain = gain;

@@ -7,6 +7,7 @@ import dev.jtblgen.codegen.internal.graph.GraphBlock;
 import dev.jtblgen.codegen.internal.graph.GraphNode;
 import dev.jtblgen.codegen.internal.legalize.Legalizer;
 import dev.jtblgen.ir.BasicBlock;
+import dev.jtblgen.ir.Instruction;
 import dev.jtblgen.ir.Opcode;
 import dev.jtblgen.ir.analysis.ControlFlow;
 import dev.jtblgen.mc.select.Operation;
@@ -36,7 +37,10 @@ final class JumpLayout {
       context.setPosition(block.position());
       context.graph().moveTo(block.body());
       if (order.get(index).terminator().is(Opcode.UNREACHABLE)) {
-        context.target().unreachable(context.facade());
+        if (!(context.target() instanceof MachineLowering
+            && endsInCallThatNeverReturns(order.get(index)))) {
+          context.target().unreachable(context.facade());
+        }
       } else if (order.get(index).terminator().is(Opcode.INDIRECTBR)) {
         ((MachineLowering) context.target()).jumpTo(context, requireNonNull(block.condition()));
       } else if (block.body().successors().isEmpty()) {
@@ -46,6 +50,14 @@ final class JumpLayout {
       }
     }
     return blocks;
+  }
+
+  private static boolean endsInCallThatNeverReturns(BasicBlock block) {
+    Instruction last = block.terminator().previous();
+    return last != null
+        && last.is(Opcode.CALL)
+        && last.intrinsicFamily().isEmpty()
+        && last.hasAttribute("noreturn");
   }
 
   private static void end(Legalizer graph, LoweredBlock block, @Nullable GraphBlock next) {
