@@ -37,21 +37,30 @@ public final class Conditions {
           "umin",
           Predicate.ULT);
 
+  private static final List<Operation> SHIFTS =
+      List.of(Operation.SHL, Operation.SRA, Operation.SRL);
+
   private final Legality legality;
   private final ModuleLayout layout;
+  private final boolean predicates;
   private final Map<List<Object>, Boolean> answers = new HashMap<>();
 
-  private Conditions(Legality legality, ModuleLayout layout) {
+  private Conditions(Legality legality, ModuleLayout layout, boolean predicates) {
+    this.predicates = predicates;
     this.legality = legality;
     this.layout = layout;
   }
 
-  /** Does nothing at level 0, or if registers hold truth values. */
-  public static void run(ModuleContext context, Legality legality) {
+  /**
+   * Does nothing at level 0, or if registers hold truth values.
+   *
+   * @param predicates whether a branch around a few instructions will become conditions on them
+   */
+  public static void run(ModuleContext context, Legality legality, boolean predicates) {
     if (context.optimizationLevel() == 0 || scratch(legality).branches().isEmpty()) {
       return;
     }
-    Conditions pass = new Conditions(legality, context.layout());
+    Conditions pass = new Conditions(legality, context.layout(), predicates);
     for (IrFunction function : context.module().functions()) {
       if (!function.isDeclaration()) {
         pass.rewrite(function);
@@ -64,24 +73,48 @@ public final class Conditions {
   }
 
   private void rewrite(IrFunction function) {
-    function.instructions(Opcode.CALL).forEach(this::expandExtreme);
+    function.instructions(Opcode.CALL).forEach(this::expose);
+    ValueType word = ValueType.integer(legality.types().widestInteger());
+    if (Integer.bitCount(word.bits()) == 1
+        && !function.isOptimizedForSize()
+        && SHIFTS.stream().allMatch(shift -> legality.coversBinary(shift, word))) {
+      WideShifts.run(function, word.bits());
+    }
     SelectBranches.run(function.instructions(Opcode.SELECT), this::needsBranch);
     // With flags, a chain of comparisons needs only one branch.
     ShortCircuits.run(
         function, legality.flags().isEmpty() ? 2 * legality.types().widestInteger() : 0);
   }
 
-  private void expandExtreme(Instruction call) {
-    String family = call.intrinsicFamily();
-    Predicate predicate = EXTREMES.get(family);
-    if (predicate != null
-        && call.type() instanceof Type.Int
-        && branches(Operation.valueOf(family.toUpperCase(Locale.ROOT)), call)) {
-      IrBuilder builder = IrBuilder.before(call);
-      Value left = call.arguments().get(0);
-      Value right = call.arguments().get(1);
-      call.replaceWith(builder.select(builder.compare(predicate, left, right), left, right));
+  /** Writes an intrinsic as selects, if it has no instruction and those are shorter. */
+  private void expose(Instruction call) {
+    if (!(call.type() instanceof Type.Int type) || type.bits() == 1) {
+      return;
     }
+    String family = call.intrinsicFamily();
+    IrBuilder builder = IrBuilder.before(call);
+    List<Value> operands = call.arguments();
+    Predicate extreme = EXTREMES.get(family);
+    if (extreme != null && branches(Operation.valueOf(family.toUpperCase(Locale.ROOT)), call)) {
+      Value isFirst = builder.compare(extreme, operands.get(0), operands.get(1));
+      call.replaceWith(builder.select(isFirst, operands.get(0), operands.get(1)));
+    } else if (family.equals("abs") && branches(Operation.SELECT, call) && !hasAbs()) {
+      Value zero = Constant.zero(type);
+      Value isNegative = builder.compare(Predicate.SLT, operands.get(0), zero);
+      Value negated = builder.binary(Opcode.SUB, zero, operands.get(0));
+      call.replaceWith(builder.select(isNegative, negated, operands.get(0)));
+    } else if ((family.equals("scmp") || family.equals("ucmp")) && !legality.flags().isEmpty()) {
+      Predicate less = family.equals("scmp") ? Predicate.SLT : Predicate.ULT;
+      Value isLess = builder.compare(less, operands.get(0), operands.get(1));
+      Value isMore = builder.compare(less.swapped(), operands.get(0), operands.get(1));
+      Value rest = builder.resize(isMore, type, false);
+      call.replaceWith(builder.select(isLess, Constant.integer(type, -1), rest));
+    }
+  }
+
+  private boolean hasAbs() {
+    return legality.types().integers().stream()
+        .anyMatch(type -> legality.covers(Operation.ABS, type, List.of(type)));
   }
 
   private boolean needsBranch(Instruction select) {
@@ -115,12 +148,9 @@ public final class Conditions {
             // Lowering will refuse it too, with its place.
             return false;
           }
-          return endsInBranch(graph.block().nodes());
+          // An earlier branch may only give the value of the comparison, which nothing will need.
+          GraphNode last = graph.block().nodes().get(graph.block().nodes().size() - 1);
+          return last.is(Operation.BRANCHING_SELECT) || (predicates && last.is(Operation.SELECT));
         });
-  }
-
-  /** An earlier branch may only give the value of the comparison, which nothing will need. */
-  private static boolean endsInBranch(List<GraphNode> nodes) {
-    return nodes.get(nodes.size() - 1).is(Operation.BRANCHING_SELECT);
   }
 }

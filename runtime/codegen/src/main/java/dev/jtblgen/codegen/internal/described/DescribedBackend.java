@@ -146,7 +146,11 @@ public final class DescribedBackend implements Backend {
               framesAreWalked = FrameKind.keepIfWalked(it.module());
             }));
     pipeline.beforeSelection(
-        Pass.of("branch-conditions", it -> Conditions.run(it, context.pipeline().legality())));
+        Pass.of(
+            "branch-conditions",
+            it ->
+                Conditions.run(
+                    it, context.pipeline().legality(), machine.flags().predication().isPresent())));
     LoopPasses loops = context.pipeline().loops();
     pipeline.beforeSelection(
         Pass.of("share-bases", it -> neighbours = loops.shareBases(it, !ownSections.variables())));

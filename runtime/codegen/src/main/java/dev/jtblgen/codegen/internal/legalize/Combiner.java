@@ -8,7 +8,6 @@ import static dev.jtblgen.mc.select.Operation.AND;
 import static dev.jtblgen.mc.select.Operation.CONSTANT;
 import static dev.jtblgen.mc.select.Operation.OR;
 import static dev.jtblgen.mc.select.Operation.ROTL;
-import static dev.jtblgen.mc.select.Operation.ROTR;
 import static dev.jtblgen.mc.select.Operation.SHL;
 import static dev.jtblgen.mc.select.Operation.SRA;
 import static dev.jtblgen.mc.select.Operation.SRL;
@@ -52,6 +51,8 @@ final class Combiner {
   private final LegalTypes types;
   private final Drafts drafts;
   private final MaskRules masks;
+  private final Rotations rotations;
+  private final FarOffsets offsets;
 
   Combiner(Legalizer graph, Legality legality, Costs costs) {
     this.graph = graph;
@@ -59,6 +60,8 @@ final class Combiner {
     this.types = legality.types();
     this.drafts = new Drafts(graph, costs);
     this.masks = new MaskRules(graph, drafts);
+    this.rotations = new Rotations(graph, legality, drafts);
+    this.offsets = new FarOffsets(graph, drafts);
   }
 
   /** Something cheaper than a node that the {@link Folder} has left, or null. */
@@ -71,6 +74,9 @@ final class Combiner {
     }
     if (node.is(Operation.STORE)) {
       return store(node);
+    }
+    if (node.is(Operation.LOAD)) {
+      return offsets.split(node);
     }
     if (node.is(Operation.SETCC)) {
       return node.hasType(ValueType.I1) ? comparison(node) : null;
@@ -99,7 +105,7 @@ final class Combiner {
       }
       case SIGN_EXTEND_INREG -> masks.signExtension(node);
       case MUL -> node.operand(1).is(CONSTANT) ? product(node) : null;
-      case ROTL, ROTR -> rotation(node);
+      case ROTL, ROTR -> rotations.inRegister(node);
       case SDIV, SREM -> division(node);
       case SIGN_EXTEND, ZERO_EXTEND -> {
         if (!first.is(TRUNCATE) || !first.operand(0).hasType(node.type())) {
@@ -124,20 +130,7 @@ final class Combiner {
   private @Nullable GraphNode inOtherType(GraphNode node) {
     int width = node.type().bits();
     return switch (node.operation()) {
-      case FSHL, FSHR, ROTL, ROTR -> {
-        GraphNode amount = node.operand(node.operandCount() - 1);
-        if (!amount.is(CONSTANT)) {
-          yield null;
-        }
-        int by = (int) Long.remainderUnsigned(amount.value() & mask(width), width);
-        int left = node.is(ROTL) || node.is(Operation.FSHL) ? by : width - by;
-        GraphNode high = node.operand(0);
-        GraphNode low = node.operand(node.operandCount() - 2);
-        if (by == 0) {
-          yield left == 0 ? high : low;
-        }
-        yield graph.apply(OR, graph.apply(SHL, high, left), graph.apply(SRL, low, width - left));
-      }
+      case FSHL, FSHR, ROTL, ROTR -> rotations.inOtherType(node);
       case BSWAP -> {
         ValueType wide = types.promoted(node.type());
         yield width == Short.SIZE && !legality.covers(Operation.BSWAP, wide, List.of(wide))
@@ -175,12 +168,16 @@ final class Combiner {
     return null;
   }
 
-  /** Takes in a negation. */
+  /** Takes in a negation, and turns a difference that borrows nothing into an exclusive or. */
   private @Nullable GraphNode sum(GraphNode node) {
     GraphNode left = node.operand(0);
     GraphNode right = node.operand(1);
     if (right.is(SUB) && right.operand(0).isConstant(0) && !left.isLeaf()) {
       return drafts.build(drafts.of(node.is(ADD) ? SUB : ADD, left, right.operand(1)));
+    }
+    if (node.is(SUB) && left.is(CONSTANT) && (right.known().possible() & ~left.value()) == 0) {
+      GraphNode flipped = drafts.of(XOR, right, left);
+      return drafts.cost(flipped) < drafts.cost(node) ? drafts.build(flipped) : null;
     }
     return node.is(SUB) ? ofEqualOperands(node) : null;
   }
@@ -193,7 +190,7 @@ final class Combiner {
             ? MaskRules.demand(value, mask(bits))
             : value;
     return source.equals(value)
-        ? null
+        ? offsets.split(node)
         : graph.node(Operation.STORE, node.type(), node.detail(), source, node.operand(1));
   }
 
@@ -223,26 +220,14 @@ final class Combiner {
     return built == null ? null : drafts.build(drafts.of(join, built, value));
   }
 
-  /** A machine may rotate in only one direction. */
-  private @Nullable GraphNode rotation(GraphNode node) {
-    int width = node.type().bits();
-    if (Integer.bitCount(width) != 1
-        || !node.operand(1).is(CONSTANT)
-        || graph.isLegal(graph.place(node))) {
-      return null;
-    }
-    long back = -node.operand(1).value() & (width - 1);
-    return back == 0
-        ? node.operand(0)
-        : drafts.build(drafts.of(node.is(ROTL) ? ROTR : ROTL, node.operand(0), back));
-  }
-
   /** A signed division by a power of two needs no product, so it is short at any width. */
   private @Nullable GraphNode division(GraphNode node) {
     GraphNode value = node.operand(0);
     int width = node.type().bits();
     long divisor = node.operand(1).is(CONSTANT) ? node.operand(1).value() : 0;
-    if (divisor < 2 || Long.bitCount(divisor) != 1) {
+    if (divisor < 2
+        || Long.bitCount(divisor) != 1
+        || (graph.prefersSize() && drafts.cost(node) < Costs.UNCOVERED)) {
       return null;
     }
     int power = Long.numberOfTrailingZeros(divisor);
@@ -278,6 +263,11 @@ final class Combiner {
     boolean isEqual = condition == Condition.SETEQ;
     if (!right.isConstant(0) || (!isEqual && condition != Condition.SETNE)) {
       return null;
+    }
+    if (first.unsignedBits() == 1
+        && !types.isLegal(ValueType.I1)
+        && left.hasType(types.promoted(ValueType.I1))) {
+      return node.heldIn(graph.apply(XOR, left, isEqual ? 1 : 0), true);
     }
     return hasConstant(left, AND) && !left.isShared() ? testOfBits(left, condition) : null;
   }

@@ -62,6 +62,7 @@ public final class Legalizer extends GraphBuilder {
   /** Whether a routine will be called unless short code is found, which itself calls none. */
   private boolean isFrugal;
 
+  private boolean prefersSize;
   private GraphBlock block;
   private Position position = Position.NONE;
   private @Nullable Position firstDemotion;
@@ -80,6 +81,15 @@ public final class Legalizer extends GraphBuilder {
             .instructions()
             .map(it -> new Combiner(this, legality, new Costs(legality.selector(), it)))
             .orElse(null);
+  }
+
+  /** Asks for the shorter code, where that is slower. */
+  public void preferSize() {
+    prefersSize = true;
+  }
+
+  boolean prefersSize() {
+    return prefersSize;
   }
 
   /** Allows calls of the target's library. */
@@ -282,7 +292,8 @@ public final class Legalizer extends GraphBuilder {
     return registers;
   }
 
-  private GraphNode legalize(GraphNode draft) {
+  /** The node for a draft that is neither folded nor shared. */
+  GraphNode legalize(GraphNode draft) {
     GraphNode chained =
         isWideComparison(draft) ? new Carries(this, legality).compare(draft, branches) : null;
     if (chained != null) {

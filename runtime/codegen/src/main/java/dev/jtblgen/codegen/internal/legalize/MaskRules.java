@@ -37,7 +37,7 @@ final class MaskRules {
   /** An earlier node that agrees with {@code value} in the {@code demanded} bits, or itself. */
   static GraphNode demand(GraphNode value, long demanded) {
     GraphNode node = value;
-    for (int depth = 0; depth < DEEPEST_DEMAND && !node.isShared(); depth++) {
+    for (int depth = 0; depth < DEEPEST_DEMAND; depth++) {
       GraphNode source = passedThrough(node, demanded & mask(value.type().bits()));
       if (source == null) {
         break;
@@ -83,6 +83,13 @@ final class MaskRules {
     if (!source.equals(value)) {
       return graph.apply(AND, source, node.operand(1));
     }
+    int right = Math.max(amountOf(value, SRL), amountOf(value, SRA));
+    if (right > 0 && (kept & ~mask(width - right)) == 0 && !value.isShared()) {
+      GraphNode unshifted = demand(value.operand(0), kept << right);
+      if (!unshifted.equals(value.operand(0))) {
+        return graph.apply(AND, graph.apply(value.operation(), unshifted, right), node.operand(1));
+      }
+    }
     int cost = drafts.cost(node);
     int signed = amountOf(value, SRA);
     if (signed > 0 && kept == mask(width - signed)) {
@@ -121,7 +128,10 @@ final class MaskRules {
     if (left > 0 && low == left) {
       return drafts.twoSteps(value.operand(0), SHL, width - high + left, SRL, width - high, both);
     }
-    return null;
+    // In a loop the mask is made only once, so this is merely shorter.
+    return low == 0 && graph.prefersSize()
+        ? drafts.twoSteps(value, SHL, width - high, SRL, width - high, cost)
+        : null;
   }
 
   @Nullable GraphNode shift(GraphNode node, int amount) {

@@ -80,15 +80,25 @@ final class Repetitions {
     return graph.isLegal(new GraphNode(operation, value.type(), Detail.NONE, operands));
   }
 
+  /** A product of several words by a small constant next to a power of two; else null. */
+  @Nullable GraphNode multiplyWide(GraphNode node) {
+    GraphNode factor = node.operand(1);
+    return factor.isNumber() && factor.number().bitLength() <= Byte.SIZE && !graph.prefersSize()
+        ? byTerms(node.operand(0), factor.number(), 2)
+        : null;
+  }
+
+  /** The bits that differ between three times the factor and itself give its fewest terms. */
+  private @Nullable GraphNode byTerms(GraphNode value, BigInteger factor, int most) {
+    BigInteger thrice = factor.multiply(BigInteger.valueOf(3));
+    BigInteger terms = GraphBuilder.unsigned(thrice.xor(factor).shiftRight(1), value.type().bits());
+    return terms.bitCount() <= most ? sumOfTerms(value, terms, thrice.shiftRight(1)) : null;
+  }
+
   private @Nullable GraphNode multiply(GraphNode value, GraphNode factor) {
     if (factor.isNumber()) {
-      // The bits that differ between three times the factor and itself give its fewest terms.
-      BigInteger thrice = factor.number().multiply(BigInteger.valueOf(3));
-      BigInteger terms =
-          GraphBuilder.unsigned(thrice.xor(factor.number()).shiftRight(1), value.type().bits());
-      return mayBeLong || terms.bitCount() <= MOST_CHEAP_TERMS
-          ? sumOfTerms(value, terms, thrice.shiftRight(1))
-          : null;
+      int most = graph.prefersSize() ? 2 : MOST_CHEAP_TERMS;
+      return byTerms(value, factor.number(), mayBeLong ? Integer.MAX_VALUE : most);
     }
     if (!mayBeLong) {
       return null;

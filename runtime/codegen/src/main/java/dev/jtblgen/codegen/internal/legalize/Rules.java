@@ -57,6 +57,10 @@ final class Rules {
       addWidenings(draft, rules, rules);
       return rules;
     }
+    if (isFrugal && legality.combines() && lacksMultiplier(draft)) {
+      rules.add(() -> new Repetitions(graph, false).multiplyWide(draft));
+      return rules;
+    }
     if (isFrugal && isLongProduct(draft)) {
       return rules;
     }
@@ -135,6 +139,13 @@ final class Rules {
         && draft.type().bits() > word.bits()
         && types.isPair(word)
         && !legality.coversBinary(Operation.MULHU, word);
+  }
+
+  /** Whether this is a product of several words, and not even that of one has a pattern. */
+  private boolean lacksMultiplier(GraphNode draft) {
+    return draft.is(Operation.MUL)
+        && draft.type().bits() > types.widestInteger()
+        && types.integers().stream().noneMatch(it -> legality.coversBinary(Operation.MUL, it));
   }
 
   /** Whether a routine for a wider type is better than the long expansion of a narrow one. */

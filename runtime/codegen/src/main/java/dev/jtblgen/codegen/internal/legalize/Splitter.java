@@ -100,6 +100,9 @@ final class Splitter {
 
   private GraphNode arithmetic(GraphNode node, GraphNode left, GraphNode right) {
     Operation operation = node.operation();
+    if (operation != MUL && legality.combines()) {
+      return shortSum(node, left, right);
+    }
     GraphNode low = graph.apply(operation, low(left), low(right));
     if (operation == MUL
         && legality.combines()
@@ -124,6 +127,28 @@ final class Splitter {
     GraphNode high = graph.apply(operation, high(left), high(right));
     return node.heldIn(
         low, graph.apply(operation, high, graph.resize(carries, low.type(), ZERO_EXTEND)));
+  }
+
+  /** Reads the low half of the left operand last where its register can take the result. */
+  private GraphNode shortSum(GraphNode node, GraphNode left, GraphNode right) {
+    ValueType half = half(node);
+    boolean addsNegative =
+        node.is(ADD)
+            && right.is(CONSTANT)
+            && high(right).isConstant(-1)
+            && !low(right).isConstant(0);
+    if (node.is(ADD) && !addsNegative) {
+      GraphNode low = graph.apply(ADD, low(left), low(right));
+      GraphNode carry = graph.compare(SETULT, low, low(right.is(CONSTANT) ? right : left));
+      GraphNode high = graph.apply(ADD, high(left), high(right));
+      return node.heldIn(low, graph.apply(ADD, high, graph.resize(carry, half, ZERO_EXTEND)));
+    }
+    GraphNode taken = addsNegative ? graph.constant(node.type(), right.number().negate()) : right;
+    GraphNode borrow =
+        graph.resize(graph.compare(SETULT, low(left), low(taken)), half, ZERO_EXTEND);
+    GraphNode high =
+        graph.apply(Operation.SUB, graph.apply(Operation.SUB, high(left), high(taken)), borrow);
+    return node.heldIn(graph.apply(Operation.SUB, low(left), low(taken)), high);
   }
 
   /** Whether the high half only repeats the sign of the low one. */

@@ -65,6 +65,9 @@ public final class FunctionLowering {
       bodies.put(block, new GraphBlock(label, symbol.isPresent()));
     }
     Legalizer graph = new Legalizer(legality, requireNonNull(bodies.get(function.entry())));
+    if (legality.combines() && function.isOptimizedForSize()) {
+      graph.preferSize();
+    }
     FunctionContext context = new FunctionContext(function, layout, target, graph);
     FunctionLowering lowering = new FunctionLowering(context);
     lowering.enter(function);

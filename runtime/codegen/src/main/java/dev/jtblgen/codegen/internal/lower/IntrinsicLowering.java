@@ -249,7 +249,9 @@ final class IntrinsicLowering {
     Operation extension = isSigned ? SIGN_EXTEND : ZERO_EXTEND;
     ValueType wide = ValueType.integer(2 * arguments.get(0).get(0).type().bits());
     List<GraphNode> result = new ArrayList<>(each(operation, 2));
-    if (operation != Operation.MUL && graph.branches().filter(Branches::testFlags).isPresent()) {
+    if (operation != Operation.MUL
+        && (graph.legality().combines()
+            || graph.branches().filter(Branches::testFlags).isPresent())) {
       result.addAll(Lanes.map(arguments, lane -> overflows(operation, isSigned, lane[0], lane[1])));
       return result;
     }
