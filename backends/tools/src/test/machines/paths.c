@@ -68,7 +68,7 @@ APART void spins(u8 a) {
     for (;;) {}
 }
 
-int main(void) {
+unsigned long long checksum(void) {
   unsigned short sum = 0;
   for (u8 a = 0; a < 11; a++) {
     for (u8 b = 0; b < 7; b++) {
@@ -82,5 +82,9 @@ int main(void) {
       spins(a);
     }
   }
-  return (sum + sink) % 251;
+  return sum ^ sink;
 }
+
+#ifdef ALONE
+int main(void) { return (unsigned)checksum() % 251; }
+#endif

@@ -23,7 +23,7 @@ class ControlFlowTest {
   @BeforeAll
   static void runOnHost(@TempDir Path shared) {
     Path program = shared.resolve("host");
-    assertThat(Oracles.run(Oracles.program("clang-22"), PATHS, "-o", program).status())
+    assertThat(Oracles.run(Oracles.program("clang-22"), "-DALONE", PATHS, "-o", program).status())
         .isEqualTo(0);
     onHost = Oracles.run(program).status();
   }
@@ -31,7 +31,7 @@ class ControlFlowTest {
   @ParameterizedTest
   @CsvSource({"RV32, -O2", "RV32, -Os", "ARM, -O2", "PowerPC, -O2", "AVR, -O2", "MSP430, -O2"})
   void everyPathComputesWhatTheHostDoes(String example, String level) {
-    JccRun run = JccRun.ofExample(folder, example).build(level + " " + PATHS + " -o ~p");
+    JccRun run = JccRun.ofExample(folder, example).build(level + " -DALONE " + PATHS + " -o ~p");
     assertThat(run.status("~p")).isEqualTo(onHost);
   }
 

@@ -36,8 +36,8 @@ class MachineShapesTest {
 
   @ParameterizedTest
   @CsvSource({
-    "I386.td, NONE, i386, -msse2, integers.c floats.c",
-    "Mips.td, NONE, mipsel, -mno-abicalls, integers.c",
+    "I386.td, NONE, i386, -msse2, paths.c integers.c floats.c",
+    "Mips.td, NONE, mipsel, -mno-abicalls, paths.c integers.c",
     "RV64.td, NONE, riscv64, -march=rv64imfd, floats.c",
     "Bare.td, NONE, riscv32, -march=rv32im, integers.c",
     "Bare.td, OTHER_HALF, riscv32, -march=rv32im, integers.c"
