@@ -44,6 +44,7 @@ final class Costs {
   private final int ofSymbol;
   private final int ofAccessToSymbol;
   private final Map<List<Object>, Boolean> offsets = new HashMap<>();
+  private final Map<List<Object>, Boolean> indices = new HashMap<>();
 
   /** {@code registers} is the size of the class that holds pointers. */
   Costs(
@@ -76,7 +77,7 @@ final class Costs {
 
   /** How many counters a loop may gain. Those of an outer loop take registers from the inner. */
   int spareCounters(Loop loop) {
-    return loop.isInnermost() ? Math.max(3, registers / 3) : registers / 8;
+    return loop.isInnermost() ? Math.max(3, registers / 4) : Math.max(0, registers - 16) / 4;
   }
 
   /** Whether a sum can tell for free that it is zero. */
@@ -120,13 +121,20 @@ final class Costs {
 
   /** Whether every use is an access that could add an index times {@code scale} to a base. */
   boolean isOnlyAccessed(Instruction address, long scale) {
+    return address.uses().stream()
+        .allMatch(use -> isAddress(use.user(), use.index()) && foldsIndex(use.user(), scale));
+  }
+
+  /** Whether an operand is the address of a load or a store. */
+  static boolean isAddress(Instruction user, int operand) {
+    return (user.is(Opcode.LOAD) || user.is(Opcode.STORE)) && operand == user.pointerIndex();
+  }
+
+  boolean foldsIndex(Instruction access, long scale) {
     return Long.bitCount(scale) == 1
-        && address.uses().stream()
-            .allMatch(
-                use ->
-                    (use.user().is(Opcode.LOAD) || use.user().is(Opcode.STORE))
-                        && use.index() == use.user().pointerIndex()
-                        && folds(use.user(), block -> indexed(scale, block)));
+        && indices.computeIfAbsent(
+            List.of(access.opcode(), access.accessType(), scale),
+            key -> folds(access, block -> indexed(scale, block)));
   }
 
   private boolean foldsShift(long scale) {

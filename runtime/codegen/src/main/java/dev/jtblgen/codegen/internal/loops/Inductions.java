@@ -162,10 +162,7 @@ final class Inductions {
 
   /** Whether a use is the address of a load or a store in the loop. */
   boolean isAddress(Use use) {
-    Instruction user = use.user();
-    return (user.is(Opcode.LOAD) || user.is(Opcode.STORE))
-        && use.index() == user.pointerIndex()
-        && loop.contains(user.block());
+    return Costs.isAddress(use.user(), use.index()) && loop.contains(use.user().block());
   }
 
   boolean runsInEachIteration(Instruction instruction) {

@@ -60,6 +60,9 @@ public final class LoopPasses {
         StrengthReduction.run(new Inductions(loop, preheader, latch, sums), costs);
         CounterSteps.place(new Inductions(loop, preheader, latch, sums), costs);
       }
+      if (preheader != null) {
+        InvariantAddresses.hoist(loop, preheader, costs, sums);
+      }
     }
     DeadCode.remove(function);
     if (costs.hasIncrements()) {
@@ -83,7 +86,11 @@ public final class LoopPasses {
             ? Neighbours.in(context.module(), context.layout())
             : Neighbours.NONE;
     Sums sums = new Sums(context.layout().data());
-    definitions(context).forEach(each -> SharedBases.run(each, costs, sums, neighbours));
+    for (IrFunction function : definitions(context)) {
+      Loops loops = new Loops(function);
+      AddressSinking.run(function, loops, costs, sums);
+      SharedBases.run(loops, costs, sums, neighbours);
+    }
     return neighbours;
   }
 

@@ -49,15 +49,15 @@ final class SharedBases {
   /** By the address that they are measured from, each list in a preorder of the dominators. */
   private final Map<Value, List<Mention>> mentions = new LinkedHashMap<>();
 
-  private SharedBases(IrFunction function, Costs costs, Sums sums, Neighbours neighbours) {
-    this.loops = new Loops(function);
+  private SharedBases(Loops loops, Costs costs, Sums sums, Neighbours neighbours) {
+    this.loops = loops;
     this.costs = costs;
     this.sums = sums;
     this.neighbours = neighbours;
   }
 
-  static void run(IrFunction function, Costs costs, Sums sums, Neighbours neighbours) {
-    SharedBases bases = new SharedBases(function, costs, sums, neighbours);
+  static void run(Loops loops, Costs costs, Sums sums, Neighbours neighbours) {
+    SharedBases bases = new SharedBases(loops, costs, sums, neighbours);
     for (BasicBlock block : bases.loops.dominatorsFirst()) {
       for (Instruction each = block.first(); each != null; each = each.next()) {
         for (int at = 0; at < each.operandCount(); at++) {
@@ -77,7 +77,7 @@ final class SharedBases {
       return;
     }
     Sum sum = sums.peeled(type, use.value());
-    Value base = sum.terms().keySet().iterator().next().get(0);
+    Value base = requireNonNull(sum.base());
     int cost = 0;
     if (base instanceof GlobalVariable variable) {
       // In a loop, an address that is needed whole is made once, before the loop.
@@ -105,8 +105,7 @@ final class SharedBases {
     Instruction user = use.user();
     return switch (user.opcode()) {
       case LOAD, STORE -> true;
-      case GETELEMENTPTR ->
-          user.operands().stream().skip(1).anyMatch(each -> !(each instanceof Constant));
+      case GETELEMENTPTR -> Sums.isIndexing(user);
       case CALL ->
           !use.value().equals(user.callee())
               && !(user.callee() instanceof InlineAsm)
@@ -116,8 +115,7 @@ final class SharedBases {
   }
 
   private static boolean isAccess(Operand use) {
-    Instruction user = use.user();
-    return (user.is(Opcode.LOAD) || user.is(Opcode.STORE)) && use.index() == user.pointerIndex();
+    return Costs.isAddress(use.user(), use.index());
   }
 
   /** Takes together the mentions below the first one, or below the start of its loop. */

@@ -14,6 +14,7 @@ import java.util.List;
 import java.util.Map;
 import java.util.function.Function;
 import java.util.stream.Stream;
+import org.jspecify.annotations.Nullable;
 
 /**
  * A constant plus multiples of products of values, in arithmetic that wraps. An address has its
@@ -43,6 +44,22 @@ record Sum(Type.Int type, Map<List<Value>, Long> terms, long constant) {
 
   Sum withoutConstant() {
     return new Sum(type, terms, 0);
+  }
+
+  /** The terms whose first factor passes a test, and no constant. */
+  Sum only(java.util.function.Predicate<Value> test) {
+    Map<List<Value>, Long> some = new LinkedHashMap<>(terms);
+    some.keySet().removeIf(factors -> !test.test(factors.get(0)));
+    return new Sum(type, some, 0);
+  }
+
+  /** The pointer among the terms, if this is an address. */
+  @Nullable Value base() {
+    return terms.keySet().stream()
+        .map(factors -> factors.get(0))
+        .filter(each -> each.type() instanceof Type.Pointer)
+        .findFirst()
+        .orElse(null);
   }
 
   Sum plus(long number) {
@@ -110,7 +127,7 @@ record Sum(Type.Int type, Map<List<Value>, Long> terms, long constant) {
 
   /** Computes the sum, with no flag that promises anything. */
   Value build(IrBuilder builder) {
-    Value base = null;
+    Value base = base();
     Value total = null;
     List<List<Value>> products = new ArrayList<>(terms.keySet());
     products.sort(Comparator.comparing(factors -> requireNonNull(terms.get(factors)) < 0));
@@ -119,7 +136,6 @@ record Sum(Type.Int type, Map<List<Value>, Long> terms, long constant) {
       long coefficient = requireNonNull(terms.get(factors));
       Value product = factors.get(0);
       if (product.type() instanceof Type.Pointer) {
-        base = product;
         continue;
       }
       for (Value factor : factors.subList(1, factors.size())) {

@@ -8,6 +8,7 @@ import dev.jtblgen.ir.Opcode;
 import dev.jtblgen.ir.Type;
 import dev.jtblgen.ir.Types;
 import dev.jtblgen.ir.Value;
+import java.util.OptionalLong;
 import java.util.function.Function;
 import org.jspecify.annotations.Nullable;
 
@@ -27,6 +28,19 @@ record Sums(DataLayout layout) {
     return type instanceof Type.Int integer && integer.bits() > 1 && integer.bits() <= Long.SIZE
         ? integer
         : null;
+  }
+
+  /** Whether this is a {@code getelementptr} with an index that is no constant. */
+  static boolean isIndexing(Instruction instruction) {
+    return instruction.is(Opcode.GETELEMENTPTR)
+        && instruction.operands().stream().skip(1).anyMatch(each -> !(each instanceof Constant));
+  }
+
+  /** What a {@code getelementptr} of constants adds to its base. */
+  OptionalLong offsetOf(Instruction step) {
+    return step.is(Opcode.GETELEMENTPTR) && step.type() instanceof Type.Pointer && !isIndexing(step)
+        ? layout.constantOffset(step.elementType(), step.operands().subList(1, step.operandCount()))
+        : OptionalLong.empty();
   }
 
   /** A value as another plus a constant, which may be zero. */
