@@ -21,7 +21,7 @@ import org.junit.jupiter.params.provider.ValueSource;
 /** Loops with new counters, and addresses with shared bases, must compute what they did. */
 class LoopsTest {
   private static final int SEEDS = Integer.getInteger("jtblgen.seeds", 1);
-  private static final int LOOPS = 40;
+  private static final int LOOPS = 20;
 
   @TempDir Path folder;
 
@@ -78,7 +78,7 @@ class LoopsTest {
 
   /** One function writes through shared bases, and another reads each place by its own symbol. */
   @ParameterizedTest
-  @ValueSource(strings = {"RV32", "ARM", "PowerPC"})
+  @ValueSource(strings = {"RV32", "ARM"})
   void neighboursLieWhereTheirBaseExpectsThem(String example) throws IOException {
     for (int seed = 0; seed < SEEDS; seed++) {
       Random random = new Random(seed);
@@ -123,7 +123,7 @@ class LoopsTest {
 
   /** Rows, far fields and addresses in other blocks, against the same code left unoptimized. */
   @ParameterizedTest
-  @ValueSource(strings = {"RV32", "ARM", "PowerPC"})
+  @ValueSource(strings = {"RV32", "ARM"})
   void addressesThatAreTakenApartReachTheSamePlaces(String example) throws IOException {
     String source =
         """

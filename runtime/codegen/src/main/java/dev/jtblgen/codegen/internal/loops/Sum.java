@@ -13,6 +13,7 @@ import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
 import java.util.function.Function;
+import java.util.function.Predicate;
 import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 
@@ -47,7 +48,7 @@ record Sum(Type.Int type, Map<List<Value>, Long> terms, long constant) {
   }
 
   /** The terms whose first factor passes a test, and no constant. */
-  Sum only(java.util.function.Predicate<Value> test) {
+  Sum only(Predicate<Value> test) {
     Map<List<Value>, Long> some = new LinkedHashMap<>(terms);
     some.keySet().removeIf(factors -> !test.test(factors.get(0)));
     return new Sum(type, some, 0);

@@ -10,6 +10,7 @@ import dev.jtblgen.ir.Types;
 import dev.jtblgen.ir.Value;
 import java.util.OptionalLong;
 import java.util.function.Function;
+import java.util.function.Predicate;
 import org.jspecify.annotations.Nullable;
 
 /** Reads integer arithmetic and addresses as {@link Sum}s. */
@@ -65,9 +66,7 @@ record Sums(DataLayout layout) {
    * @param isFactor says by which values a sum may be multiplied
    */
   @Nullable Sum of(
-      Instruction step,
-      Function<Value, @Nullable Sum> operands,
-      java.util.function.Predicate<Value> isFactor) {
+      Instruction step, Function<Value, @Nullable Sum> operands, Predicate<Value> isFactor) {
     Type.Int type = typeOf(step);
     if (type == null) {
       return null;
