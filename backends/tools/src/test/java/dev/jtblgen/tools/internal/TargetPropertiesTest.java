@@ -21,12 +21,17 @@ final class TargetPropertiesTest {
   @TempDir Path folder;
 
   private JllcRun compile(String machine, String more, String module) throws IOException {
+    return compile(machine, more, module, "-O2");
+  }
+
+  private JllcRun compile(String machine, String more, String module, String level)
+      throws IOException {
     String text =
         Files.readString(MACHINES.resolve(machine))
             + "include \"jtblgen/TargetProperties.td\"\n"
             + more;
     Path description = Files.writeString(folder.resolve("Stated.td"), text);
-    return JllcRun.jllc(module, "--td", description.toString());
+    return JllcRun.jllc(module, level, "--td", description.toString());
   }
 
   private JllcRun stating(String machine, String field, String module) throws IOException {
@@ -136,8 +141,9 @@ final class TargetPropertiesTest {
           ret i64 %d
         }
         """;
-    assertThat(compile(RV64, words, module).output()).contains("zext.w");
-    String wide = compile(RV64, words + properties("TruthType = i64"), module).output();
+    // Known bits would remove the extension too.
+    assertThat(compile(RV64, words, module, "-O0").output()).contains("zext.w");
+    String wide = compile(RV64, words + properties("TruthType = i64"), module, "-O0").output();
     assertThat(wide).contains("sltu");
     assertThat(wide).doesNotContain("zext.w");
   }

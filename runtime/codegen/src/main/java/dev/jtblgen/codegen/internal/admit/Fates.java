@@ -126,6 +126,7 @@ public final class Fates {
         ATTRIBUTE,
         """
         align byval inreg noext signext sret zeroext alwaysinline noinline convergent
+        nobuiltin no-builtins
         noimplicitfloat noredzone null_pointer_is_valid no-jump-tables denormal-fp-math
         denormal-fp-math-f32 dontcall-error dontcall-warn target-cpu target-features nomerge
         """);
@@ -163,7 +164,7 @@ public final class Fates {
         ATTRIBUTE,
         "it forbids or allows what no pass does",
         """
-        builtin nobuiltin no-builtins noduplicate nooutline disable-tail-calls
+        builtin noduplicate nooutline disable-tail-calls
         indirect-tls-seg-refs no-stack-arg-probe coro_elide_safe coro_only_destroy_when_complete
         allow_direct_access_in_hot_patch_function
         """);

@@ -110,7 +110,7 @@ public record KnownBits(int width, long zeros, long ones, int signBits) {
   }
 
   KnownBits minus(KnownBits other) {
-    return plus(new KnownBits(width, other.ones, other.zeros, other.signBits), 1);
+    return plus(other.xor(constant(width, -1)), 1);
   }
 
   KnownBits times(KnownBits other) {

@@ -46,6 +46,9 @@ final class Combiner {
           Operation.EXTRACT_ELEMENT,
           Operation.SIGN_EXTEND_INREG);
 
+  /** A rule may build a node to which another applies. This keeps long chains linear in time. */
+  private static final int DEEPEST = 8;
+
   private final Legalizer graph;
   private final Legality legality;
   private final LegalTypes types;
@@ -53,6 +56,7 @@ final class Combiner {
   private final MaskRules masks;
   private final Rotations rotations;
   private final FarOffsets offsets;
+  private int depth;
 
   Combiner(Legalizer graph, Legality legality, Costs costs) {
     this.graph = graph;
@@ -66,6 +70,18 @@ final class Combiner {
 
   /** Something cheaper than a node that the {@link Folder} has left, or null. */
   @Nullable GraphNode combine(GraphNode node) {
+    if (depth == DEEPEST) {
+      return null;
+    }
+    depth++;
+    try {
+      return byType(node);
+    } finally {
+      depth--;
+    }
+  }
+
+  private @Nullable GraphNode byType(GraphNode node) {
     if (node.operandCount() == 0 || !KnownBits.tracks(node.operand(0).type())) {
       return null;
     }
