@@ -35,6 +35,7 @@ include "ARMOperands.td"
 include "ARMArithmetic.td"
 include "ARMInstructions.td"
 include "ARMUnselected.td"
+include "ARMPatterns.td"
 include "ARMVFP.td"
 
 // The base standard passes everything in r0-r3 and then on the stack. A double or a long long starts

@@ -326,6 +326,7 @@ let Uses = [CPSR] in {
   let Constraints = "$d = $other" in {
     def MOVE_IFr : Pseudo<(outs GPR:$d), (ins GPR:$other, GPR:$m, condition:$c), [(MOVr $d, $m, $c)]>;
     def MOVE_IFi : Pseudo<(outs GPR:$d), (ins GPR:$other, rotated:$i, condition:$c), [(MOVi $d, $i, $c)]>;
+    def MOVE_IFn : Pseudo<(outs GPR:$d), (ins GPR:$other, rotated:$i, condition:$c), [(MVNi $d, $i, $c)]>;
   }
 }
 foreach c = conditions in {
@@ -333,5 +334,6 @@ foreach c = conditions in {
   def : Pat<(select c, i32:$x, i32:$y), (MOVE_IFr $y, $x, c)>;
   def : Pat<(select c, rotated:$x, i32:$y), (MOVE_IFi $y, $x, c)>;
   def : Pat<(select c, i32:$x, rotated:$y), (MOVE_IFi $x, $y, conditions[!xor(c.Value, 1)])>;
+  def : Pat<(select c, inverted:$x, i32:$y), (MOVE_IFn $y, inverted:$x, c)>;
   def : Pat<(i32 (zext c)), (MOVE_IFi (MOVi 0), 1, c)>;
 }

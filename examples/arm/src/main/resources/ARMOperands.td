@@ -10,7 +10,7 @@ def PC : Register<"pc", ["r15"]> { let HWEncoding = 15; }
 def Scratch : RegisterClass<"ARM", [i32], 32, (add R0, R1, R2, R3, R12)>;
 def GPR : RegisterClass<"ARM", [i32], 32, (add Scratch, (sequence "R%u", 4, 11), LR, SP, PC)>;
 // Where pc would make another instruction.
-let isAllocatable = false in def NoPC : RegisterClass<"ARM", [i32], 32, (sub GPR, PC)>;
+def NoPC : RegisterClass<"ARM", [i32], 32, (sub GPR, PC)>;
 def : ProgramCounter<PC, ahead = 8>;
 
 // Inline assembly gets a long long in an even register and the next, as ldrd needs it.

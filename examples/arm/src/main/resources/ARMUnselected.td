@@ -1,4 +1,4 @@
-// Integer instructions that the compiler does not choose. People write them, and so do other compilers.
+// Integer instructions that the compiler does not need. ARMPatterns.td chooses some, and people write the others.
 
 //
 // Fields and bytes.

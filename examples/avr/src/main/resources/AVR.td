@@ -94,6 +94,7 @@ def : LibraryProperties {
   let ComparisonResult = i8;
   let Double = f32;
   let LongDouble = f32;
+  let LongestInlineCopy = 8;
 }
 
 def : RunTime {

@@ -89,6 +89,8 @@ def wordAddress : BaseOffsetAddress<0, 62>;
 def STDW : Pseudo<(outs), (ins Word:$d, Base:$p, uimm6:$q), [(STD (high $d), $p, (add $q, 1)), (STD (low $d), $p, $q)]>;
 def STSW : Pseudo<(outs), (ins Word:$d, imm16:$k), [(STS (high $d), (add $k, 1)), (STS (low $d), $k)]>;
 def : Pat<(store i16:$value, wordAddress:$a), (STDW $value, $a)>;
+def STDW_ZERO : Pseudo<(outs), (ins Base:$p, uimm6:$q), [(STD R1, $p, (add $q, 1)), (STD R1, $p, $q)]>;
+def : Pat<(store (i16 0), wordAddress:$a), (STDW_ZERO $a)>;
 let AddedComplexity = 10 in
   foreach address = [imm, tglobaladdr] in
     def : Pat<(store i16:$value, (i16 address:$k)), (STSW $value, $k)>;

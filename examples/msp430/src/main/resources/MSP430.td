@@ -42,6 +42,7 @@ def cmp_sum : Comparison<[When<SETULT, HS>, When<SETUGE, LO>]>;
 include "MSP430Instructions.td"
 include "MSP430Constants.td"
 include "MSP430Behaviour.td"
+include "MSP430Memory.td"
 
 defvar inRegisters = CCAssignToReg<[R12, R13, R14, R15]>;
 defvar onStack = CCAssignToStack<2, 2>;

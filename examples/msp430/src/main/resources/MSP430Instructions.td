@@ -159,6 +159,11 @@ def : Pat<(shl i16:$value, 8), (SWPB (MOV_B_RR $value))>;
 def : Pat<(srl i16:$value, 8), (MOV_B_RR (SWPB $value))>;
 def : Pat<(sra i16:$value, 8), (SXT (SWPB $value))>;
 def : Pat<(sra i16:$value, 15), (SXT (SWPB (SXT (SWPB $value))))>;
+// Once a zero has come in, the shorter instruction that keeps the sign brings in the others.
+foreach amount = [2, 3, 4, 5, 6, 7, 9, 10, 11, 12, 13, 14, 15] in {
+  defvar start = !if(!lt(amount, 8), (SRL $value), (MOV_B_RR (SWPB $value)));
+  def : Pat<(srl i16:$value, amount), !foldl(start, !range(!sub(amount, !if(!lt(amount, 8), 1, 8))), shifted, step, (RRA shifted))>;
+}
 
 //
 // Control flow.

@@ -59,6 +59,7 @@ include "PowerPCInteger.td"
 include "PowerPCMemory.td"
 include "PowerPCFloat.td"
 include "PowerPCUnselected.td"
+include "PowerPCPatterns.td"
 include "PowerPCInlineAssembly.td"
 
 //

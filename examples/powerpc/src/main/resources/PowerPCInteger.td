@@ -114,12 +114,13 @@ multiclass Rotation<bits<6> opcode, DAGOperand amount, string mnemonic, dag more
   defvar does = (set $a, (merged outside, (rotl $t, $b), (ones $first, $last)));
   def "" : MForm<opcode, false, amount, mnemonic, more>, Behaviour<[does]>;
   let Defs = [CR0] in
-    def _DOT : MForm<opcode, true, amount, mnemonic, more>, Behaviour<[does, (record $a)]>;
+    def _DOT : MForm<opcode, true, amount, mnemonic, more>, SetsFlags<[(cmp_signed $a, 0)]>, Behaviour<[does, (record $a)]>;
 }
 defm RLWINM : Rotation<21, uimm5, "rlwinm">;
 defm RLWNM : Rotation<23, GPR, "rlwnm">;
 let Constraints = "$a = $old" in
   defm RLWIMI : Rotation<20, uimm5, "rlwimi", (ins GPR:$old), (i32 $old)>;  // Keeps the old bits outside the mask.
+def : FlagTwin<RLWINM, RLWINM_DOT>;
 
 def from31 : SDNodeXForm<imm, "return 31 - Imm;">;
 def from32 : SDNodeXForm<imm, "return -Imm & 31;">;
@@ -127,9 +128,6 @@ def firstOne : SDNodeXForm<imm, "return Integer.numberOfLeadingZeros((int) Imm &
 def lastOne : SDNodeXForm<imm, "return Integer.numberOfLeadingZeros((int) Imm & ~Integer.rotateLeft((int) Imm, 1));">;
 // One run of ones, which may wrap around.
 def mask : ImmLeaf<i32, "return Integer.bitCount((int) Imm ^ Integer.rotateLeft((int) Imm, 1)) == 2;">;
-// A right shift whose mask keeps none of the bits that a rotation would bring in.
-def bitField : PatFrag<(ops node:$x, node:$amount, node:$mask), (and (srl node:$x, node:$amount), node:$mask),
-                    "return Integer.numberOfLeadingZeros((int) N.operand(1).value()) >= N.operand(0).operand(1).value();">;
 
 def : Pat<(rotl i32:$x, i32:$n), (RLWNM $x, $n, 0, 31)>;
 def : Pat<(rotl i32:$x, uimm5:$n), (RLWINM $x, $n, 0, 31)>;
@@ -137,7 +135,6 @@ def : Pat<(shl i32:$x, uimm5:$n), (RLWINM $x, $n, 0, (from31 $n))>;
 def : Pat<(srl i32:$x, uimm5:$n), (RLWINM $x, (from32 $n), $n, 31)>;
 let AddedComplexity = 1 in
   def : Pat<(and i32:$x, mask:$m), (RLWINM $x, 0, (firstOne $m), (lastOne $m))>;
-def : Pat<(bitField i32:$x, uimm5:$n, mask:$m), (RLWINM $x, (from32 $n), (firstOne $m), (lastOne $m))>;
 def : Pat<(bswap i32:$x), (RLWIMI (RLWIMI (RLWINM $x, 8, 0, 31), $x, 24, 0, 7), $x, 24, 16, 23)>;
 
 // A condition becomes a number when its bit of the condition register is rotated to the lowest place.

@@ -1,4 +1,4 @@
-// Instructions that the compiler does not choose. People write them, and so do other compilers.
+// Instructions that the compiler does not need. PowerPCPatterns.td chooses some, and people write the others.
 
 //
 // All eight fields of the condition register.
@@ -127,7 +127,7 @@ class HighConstant<bits<6> opcode, string mnemonic, SDNode operator>
     : LogicConstant<opcode, mnemonic, null_frag>, Behaviour<[(set $a, (operator $t, (shl $imm, 16)))]>;
 def ORIS : HighConstant<25, "oris", or>;
 def XORIS : HighConstant<27, "xoris", xor>;
-def ANDIS : HighConstant<29, "andis.", and> {
+def ANDIS : HighConstant<29, "andis.", and>, SetsFlags<[(cmp_signed $a, 0)]> {
   let Behaviour = [(set $a, (and $t, (shl $imm, 16))), (record $a)];
   let Defs = [CR0];
 }

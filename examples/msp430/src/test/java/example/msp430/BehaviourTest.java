@@ -99,8 +99,21 @@ class BehaviourTest {
   }
 
   @ParameterizedTest
+  @ValueSource(strings = {"add", "sub", "and", "xor", "bis", "mov"})
+  void anOperationAgreesInMemory(String mnemonic) {
+    assertAgree("push r14\n" + mnemonic + " 0(r1), r12\npop r14");
+    assertAgree("push r12\n" + mnemonic + " #N, 0(r1)\npop r12");
+    assertAgree("mov r12, &0x2F00\n" + mnemonic + " r14, &0x2F00\nmov &0x2F00, r12");
+  }
+
+  @ParameterizedTest
   @ValueSource(
       strings = {
+        "push r12\ncmp #N, 0(r1)\npop r12",
+        "push r12\ncmp.b #N, 0(r1)\npop r12",
+        "push r12\nmov.b #N, 1(r1)\npop r12",
+        "push r14\nmov r1, r15\nmov.b @r15+, r12\nmov.b @r15, r14\nsub r14, r12\npop r14",
+        "push r14\npush r12\nmov r1, r15\nmov @r15+, r12\nmov @r15, r12\npop r14\npop r14",
         "bit #N, r12",
         "rrc r12",
         "rra r12",

@@ -10,7 +10,12 @@ public enum InliningPolicy {
    * Every direct call of a defined function, {@code noinline} or not, for targets without calls.
    * One that cannot be inlined, such as a recursive one, is refused at its line.
    */
-  EVERYTHING;
+  EVERYTHING,
+  /**
+   * As {@link #BY_COST}, for targets where bytes count: a function that is longer than its call is
+   * copied only into a loop.
+   */
+  INTO_LOOPS;
 
   /** The attribute of a call that no policy inlines. */
   public static final String KEEP_CALL = "jtblgen-keep-call";

@@ -12,6 +12,7 @@ import dev.jtblgen.codegen.internal.pipeline.Compilation;
 import dev.jtblgen.codegen.internal.transform.TailPositions;
 import dev.jtblgen.codegen.spi.Backend;
 import dev.jtblgen.codegen.spi.Construct;
+import dev.jtblgen.codegen.spi.InliningPolicy;
 import dev.jtblgen.codegen.spi.MachineFunction;
 import dev.jtblgen.codegen.spi.Pass;
 import dev.jtblgen.codegen.spi.Pipeline;
@@ -116,6 +117,7 @@ public final class DescribedBackend implements Backend {
     Abi abi = new Abi(name, machine, conventions.standard(), tables.registers());
     context.pipeline().layOutVariadics(abi.variadicLists());
     pipeline.beforeOptimization(Pass.of("check-abi", it -> abi.check(it.module())));
+    pipeline.inline(InliningPolicy.INTO_LOOPS);
     CLibrary.addPasses(context.pipeline(), machine);
     firmware.configure(pipeline);
     context.pipeline().combineNodes();

@@ -87,10 +87,19 @@ public final class ModuleCompiler {
             "report-forbidden-calls",
             it -> ForbiddenCalls.report(it.module(), request.trace()::warning)));
     pipeline.beforeSelection(new AtomicExpansion(context.layout(), legality, backend));
+    MemoryIdioms idioms = new MemoryIdioms(legality, pointer);
+    boolean tunesMemory = isMachine && context.optimizationLevel() > 0;
+    if (tunesMemory) {
+      pipeline.beforeSelection(Pass.of("gather-bytes", idioms::gatherBytes));
+    }
     if (isMachine || legality.has(TargetProperty.INCREMENTS_POINTERS)) {
       pipeline.beforeSelection(Pass.of("reduce-loops", pipeline.loops()::reduceLoops));
     }
     backend.configure(pipeline);
+    if (tunesMemory) {
+      // After the back end's passes, so that it can first call its library.
+      pipeline.beforeInlining(Pass.of("share-copies", idioms::shareCopies));
+    }
     return pipeline.run(context, backend, honoured);
   }
 }

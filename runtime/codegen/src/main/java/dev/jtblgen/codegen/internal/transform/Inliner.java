@@ -3,7 +3,9 @@ package dev.jtblgen.codegen.internal.transform;
 import static java.util.Objects.requireNonNull;
 
 import dev.jtblgen.codegen.spi.InliningPolicy;
+import dev.jtblgen.ir.BasicBlock;
 import dev.jtblgen.ir.DataLayout;
+import dev.jtblgen.ir.analysis.ControlFlow;
 import dev.jtblgen.ir.Flag;
 import dev.jtblgen.ir.Instruction;
 import dev.jtblgen.ir.IrException;
@@ -25,6 +27,10 @@ import org.jspecify.annotations.Nullable;
 final class Inliner {
   private static final int SMALL_PER_LEVEL = 20;
   private static final int MAX_SINGLE_CALL_SIZE = 500;
+
+  /** Besides its arguments: the call, its result, and the return that a copy does not need. */
+  private static final int SIZE_OF_A_CALL = 3;
+
   private static final int MAX_CALLER_SIZE = 50_000;
 
   /** From the bottom up, a chain of calls is copied again at each link, so chains are cut. */
@@ -47,6 +53,7 @@ final class Inliner {
   private final Set<IrFunction> finished = new HashSet<>();
   private final Map<IrFunction, Integer> sizes = new HashMap<>();
   private final Set<IrFunction> growStack = new HashSet<>();
+  private final Map<IrFunction, Set<BasicBlock>> repeated = new HashMap<>();
 
   /**
    * Functions with one call, whose own calls are inlined only once they are in their caller. From
@@ -178,7 +185,7 @@ final class Inliner {
       return true;
     }
     boolean onlyCall = hasOneCall(callee);
-    return policy == InliningPolicy.BY_COST
+    return policy != InliningPolicy.ALWAYS_INLINE_ONLY
         && level > 0
         && !call.hasAttribute("noinline")
         && !growStack.contains(callee)
@@ -186,7 +193,34 @@ final class Inliner {
         && !callee.linkage().isInterposable()
         && callerSize < MAX_CALLER_SIZE
         && size <= (onlyCall ? MAX_SINGLE_CALL_SIZE : SMALL_PER_LEVEL * level)
-        && (onlyCall || canSpare(callee));
+        && (onlyCall || (isWorthACopy(call, size) && canSpare(callee)));
+  }
+
+  private boolean isWorthACopy(Instruction call, int size) {
+    IrFunction caller = call.block().function();
+    if (size <= call.arguments().size() + SIZE_OF_A_CALL) {
+      return true;
+    }
+    return !caller.isOptimizedForSize()
+        && (policy != InliningPolicy.INTO_LOOPS
+            || repeated.computeIfAbsent(caller, Inliner::blocksInLoops).contains(call.block()));
+  }
+
+  /** Those that a backward edge spans, in an order in which a loop's header comes first. */
+  private static Set<BasicBlock> blocksInLoops(IrFunction function) {
+    ControlFlow flow = ControlFlow.of(function);
+    int[][] successors = flow.successorNumbers();
+    Set<BasicBlock> found = new HashSet<>();
+    int header = Integer.MAX_VALUE;
+    for (int block = successors.length - 1; block >= 0; block--) {
+      for (int successor : successors[block]) {
+        header = Math.min(header, successor);
+      }
+      if (header <= block) {
+        found.add(flow.reversePostOrder().get(block));
+      }
+    }
+    return found;
   }
 
   private boolean isForced(Instruction call, IrFunction callee) {
