@@ -35,8 +35,10 @@ let AddedComplexity = -2 in {
 
 def : Pat<(add i32:$n, (and i32:$m, 0xFF)), (UXTBA $n, $m)>;
 def : Pat<(add i32:$n, (and i32:$m, 0xFFFF)), (UXTHA $n, $m)>;
-def : Pat<(add i32:$n, (sext_inreg i32:$m, i8)), (SXTBA $n, $m)>;
-def : Pat<(add i32:$n, (sext_inreg i32:$m, i16)), (SXTHA $n, $m)>;
+// A load extends its own result.
+class Extended<ValueType type> : PatFrag<(ops node:$m), (sext_inreg node:$m, type), "return !N.operand(0).is(Operation.LOAD);">;
+def : Pat<(add i32:$n, (Extended<i8> i32:$m)), (SXTBA $n, $m)>;
+def : Pat<(add i32:$n, (Extended<i16> i32:$m)), (SXTHA $n, $m)>;
 def : Pat<(mul (sext_inreg i32:$n, i16), (sext_inreg i32:$m, i16)), (SMULBB $n, $m)>;
 def : Pat<(add i32:$n, (ineg i32:$m)), (SUBr $n, $m)>;
 def : Pat<(sra (bswap i32:$m), 16), (REVSH $m)>;

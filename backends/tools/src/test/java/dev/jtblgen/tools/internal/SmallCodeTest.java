@@ -60,7 +60,8 @@ final class SmallCodeTest {
 
   @Test
   void placesShareALoopAndBytesALoad() throws IOException {
-    String assembly = JccRun.ofExample(folder, "ARM").build("-O2 -S " + COPIES + " -o ~a.s").read("a.s");
+    String assembly =
+        JccRun.ofExample(folder, "ARM").build("-O2 -S " + COPIES + " -o ~a.s").read("a.s");
     assertThat(assembly).containsMatch("(?m)^move_up:[^:]*\\sbl?\\s+__memmove_by_4");
     assertThat(assembly).containsMatch("(?m)^big:\\s+ldr\\s.*\\s+rev\\s");
   }

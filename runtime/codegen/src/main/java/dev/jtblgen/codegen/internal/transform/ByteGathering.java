@@ -16,7 +16,9 @@ import java.util.List;
 import java.util.OptionalLong;
 import org.jspecify.annotations.Nullable;
 
-/** Makes one load of a number that is put together from its bytes, as in {@code p[0] | p[1] << 8}. */
+/**
+ * Makes one load of a number that is put together from its bytes, as in {@code p[0] | p[1] << 8}.
+ */
 public final class ByteGathering {
   /** How many instructions may lie between the first load and the number. */
   private static final int REACH = 64;

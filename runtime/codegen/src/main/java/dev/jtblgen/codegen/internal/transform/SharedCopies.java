@@ -107,12 +107,17 @@ public final class SharedCopies {
     arguments.set(2, builder.resize(arguments.get(2), model.length().type(), false));
     arguments.add(Constant.FALSE);
     // Up to the widest unaligned access, the places promise no alignment.
-    String alignment = Integer.toString(shape.alignment() > widestUnaligned ? shape.alignment() : 1);
-    Attributes aligned = Attributes.NONE.with(new Attributes.Attribute("align", alignment, null, false));
+    String alignment =
+        Integer.toString(shape.alignment() > widestUnaligned ? shape.alignment() : 1);
+    Attributes aligned =
+        Attributes.NONE.with(new Attributes.Attribute("align", alignment, null, false));
     CallAttributes attributes = CallAttributes.NONE.withParameter(0, aligned);
     builder
         .call(model.call().signature(), model.call().callee(), arguments)
-        .setAttributes(model.kind() == MemoryOperation.Kind.FILL ? attributes : attributes.withParameter(1, aligned));
+        .setAttributes(
+            model.kind() == MemoryOperation.Kind.FILL
+                ? attributes
+                : attributes.withParameter(1, aligned));
     builder.returnVoid();
     return routine;
   }
