@@ -12,6 +12,8 @@ public final class BlockPlacement {
   private BlockPlacement() {}
 
   /**
+   * Leaves a function as it is if its blocks cannot move.
+   *
    * @param prefix what the labels of its blocks start with, unless their addresses are taken
    * @param mayJumpAnywhere whether a jump may stand where no register is free, as in an epilogue
    */

@@ -67,6 +67,8 @@ public final class Jumps {
   private final Map<Opcode, Condition> relations = new HashMap<>();
 
   /**
+   * Learns the jumps at once, and the opposite of a comparing branch when it is asked for.
+   *
    * @param types gives the widest type that a register holds
    */
   public Jumps(

@@ -253,7 +253,7 @@ final class Switches {
               cluster.high().compareTo(BigInteger.valueOf(requireNonNull(machine).maskBits())) < 0;
         };
     // The values that this takes in must belong to no other cluster.
-    return isNearZero && low.signum() > 0 && cluster == clusters.get(0) ? ZERO : low;
+    return isNearZero && low.signum() > 0 && low.equals(clusters.get(0).low()) ? ZERO : low;
   }
 
   private Value distanceIn(CaseCluster cluster) {
