@@ -19,6 +19,14 @@ public final class MSP430Assembly {
   public static AssemblyTable table(MSP430Subtarget subtarget, MSP430Hooks hooks) {
     AssemblyTable.Builder table = new AssemblyTable.Builder(MSP430RegisterInfo.TABLE.in(subtarget),
         MSP430InstructionInfo.TABLE, new MSP430AsmWriter(hooks));
+    defineFirst(table, subtarget, hooks);
+    defineFromJEQ(table, subtarget, hooks);
+    defineFromCompression_SUB_MG_INDEXED(table, subtarget, hooks);
+    return table.build(hooks);
+  }
+
+  private static void defineFirst(AssemblyTable.Builder table, MSP430Subtarget subtarget,
+      MSP430Hooks hooks) {
     table.dialect(";", ".L", 2);
     table.callFrames(MSP430Tables.callFrames());
     table.elf().target("msp430", false)
@@ -38,22 +46,70 @@ public final class MSP430Assembly {
         .bits("s[15:0] 011000000011 d[3:0]");
     table.instruction(MSP430Opcode.ADDC_RR, "addc\t$s, $d")
         .bits("0110 s[3:0] 0000 d[3:0]");
+    table.instruction(MSP430Opcode.ADD_MG_FIXED, "add\t#$s, &$offset")
+        .bits("offset[15:0] 0101001 s[2] 10 s[1:0] 0010");
+    table.instruction(MSP430Opcode.ADD_MG_INDEXED, "add\t#$s, $offset($base)")
+        .bits("offset[15:0] 0101001 s[2] 10 s[1:0] base[3:0]");
+    table.instruction(MSP430Opcode.ADD_MI_FIXED, "add\t#$s, &$offset")
+        .bits("offset[15:0] s[15:0] 0101000010110010");
+    table.instruction(MSP430Opcode.ADD_MI_INDEXED, "add\t#$s, $offset($base)")
+        .bits("offset[15:0] s[15:0] 010100001011 base[3:0]");
+    table.instruction(MSP430Opcode.ADD_MR_FIXED, "add\t$s, &$offset")
+        .bits("offset[15:0] 0101 s[3:0] 10000010");
+    table.instruction(MSP430Opcode.ADD_MR_INDEXED, "add\t$s, $offset($base)")
+        .bits("offset[15:0] 0101 s[3:0] 1000 base[3:0]");
     table.instruction(MSP430Opcode.ADD_RG, "add\t#$s, $d")
         .bits("0101001 s[2] 00 s[1:0] d[3:0]");
     table.instruction(MSP430Opcode.ADD_RI, "add\t#$s, $d")
         .bits("s[15:0] 010100000011 d[3:0]");
+    table.instruction(MSP430Opcode.ADD_RM_FIXED, "add\t&$offset, $d")
+        .bits("offset[15:0] 010100100001 d[3:0]");
+    table.instruction(MSP430Opcode.ADD_RM_INDEXED, "add\t$offset($base), $d")
+        .bits("offset[15:0] 0101 base[3:0] 0001 d[3:0]");
     table.instruction(MSP430Opcode.ADD_RR, "add\t$s, $d")
         .bits("0101 s[3:0] 0000 d[3:0]");
+    table.instruction(MSP430Opcode.AND_MG_FIXED, "and\t#$s, &$offset")
+        .bits("offset[15:0] 1111001 s[2] 10 s[1:0] 0010");
+    table.instruction(MSP430Opcode.AND_MG_INDEXED, "and\t#$s, $offset($base)")
+        .bits("offset[15:0] 1111001 s[2] 10 s[1:0] base[3:0]");
+    table.instruction(MSP430Opcode.AND_MI_FIXED, "and\t#$s, &$offset")
+        .bits("offset[15:0] s[15:0] 1111000010110010");
+    table.instruction(MSP430Opcode.AND_MI_INDEXED, "and\t#$s, $offset($base)")
+        .bits("offset[15:0] s[15:0] 111100001011 base[3:0]");
+    table.instruction(MSP430Opcode.AND_MR_FIXED, "and\t$s, &$offset")
+        .bits("offset[15:0] 1111 s[3:0] 10000010");
+    table.instruction(MSP430Opcode.AND_MR_INDEXED, "and\t$s, $offset($base)")
+        .bits("offset[15:0] 1111 s[3:0] 1000 base[3:0]");
     table.instruction(MSP430Opcode.AND_RG, "and\t#$s, $d")
         .bits("1111001 s[2] 00 s[1:0] d[3:0]");
     table.instruction(MSP430Opcode.AND_RI, "and\t#$s, $d")
         .bits("s[15:0] 111100000011 d[3:0]");
+    table.instruction(MSP430Opcode.AND_RM_FIXED, "and\t&$offset, $d")
+        .bits("offset[15:0] 111100100001 d[3:0]");
+    table.instruction(MSP430Opcode.AND_RM_INDEXED, "and\t$offset($base), $d")
+        .bits("offset[15:0] 1111 base[3:0] 0001 d[3:0]");
     table.instruction(MSP430Opcode.AND_RR, "and\t$s, $d")
         .bits("1111 s[3:0] 0000 d[3:0]");
+    table.instruction(MSP430Opcode.BIS_MG_FIXED, "bis\t#$s, &$offset")
+        .bits("offset[15:0] 1101001 s[2] 10 s[1:0] 0010");
+    table.instruction(MSP430Opcode.BIS_MG_INDEXED, "bis\t#$s, $offset($base)")
+        .bits("offset[15:0] 1101001 s[2] 10 s[1:0] base[3:0]");
+    table.instruction(MSP430Opcode.BIS_MI_FIXED, "bis\t#$s, &$offset")
+        .bits("offset[15:0] s[15:0] 1101000010110010");
+    table.instruction(MSP430Opcode.BIS_MI_INDEXED, "bis\t#$s, $offset($base)")
+        .bits("offset[15:0] s[15:0] 110100001011 base[3:0]");
+    table.instruction(MSP430Opcode.BIS_MR_FIXED, "bis\t$s, &$offset")
+        .bits("offset[15:0] 1101 s[3:0] 10000010");
+    table.instruction(MSP430Opcode.BIS_MR_INDEXED, "bis\t$s, $offset($base)")
+        .bits("offset[15:0] 1101 s[3:0] 1000 base[3:0]");
     table.instruction(MSP430Opcode.BIS_RG, "bis\t#$s, $d")
         .bits("1101001 s[2] 00 s[1:0] d[3:0]");
     table.instruction(MSP430Opcode.BIS_RI, "bis\t#$s, $d")
         .bits("s[15:0] 110100000011 d[3:0]");
+    table.instruction(MSP430Opcode.BIS_RM_FIXED, "bis\t&$offset, $d")
+        .bits("offset[15:0] 110100100001 d[3:0]");
+    table.instruction(MSP430Opcode.BIS_RM_INDEXED, "bis\t$offset($base), $d")
+        .bits("offset[15:0] 1101 base[3:0] 0001 d[3:0]");
     table.instruction(MSP430Opcode.BIS_RR, "bis\t$s, $d")
         .bits("1101 s[3:0] 0000 d[3:0]");
     table.instruction(MSP430Opcode.BIT_RG, "bit\t#$s, $d")
@@ -70,12 +126,32 @@ public final class MSP430Assembly {
         .bits("000100101000 d[3:0]");
     table.instruction(MSP430Opcode.CLRC, "clrc")
         .bits("1100001100010010");
+    table.instruction(MSP430Opcode.CMP_B_MG_FIXED, "cmp.b\t#$s, &$offset")
+        .bits("offset[15:0] 1001001 s[2] 11 s[1:0] 0010");
+    table.instruction(MSP430Opcode.CMP_B_MG_INDEXED, "cmp.b\t#$s, $offset($base)")
+        .bits("offset[15:0] 1001001 s[2] 11 s[1:0] base[3:0]");
+    table.instruction(MSP430Opcode.CMP_B_MI_FIXED, "cmp.b\t#$s, &$offset")
+        .bits("offset[15:0] s[15:0] 1001000011110010");
+    table.instruction(MSP430Opcode.CMP_B_MI_INDEXED, "cmp.b\t#$s, $offset($base)")
+        .bits("offset[15:0] s[15:0] 100100001111 base[3:0]");
+    table.instruction(MSP430Opcode.CMP_MG_FIXED, "cmp\t#$s, &$offset")
+        .bits("offset[15:0] 1001001 s[2] 10 s[1:0] 0010");
+    table.instruction(MSP430Opcode.CMP_MG_INDEXED, "cmp\t#$s, $offset($base)")
+        .bits("offset[15:0] 1001001 s[2] 10 s[1:0] base[3:0]");
+    table.instruction(MSP430Opcode.CMP_MI_FIXED, "cmp\t#$s, &$offset")
+        .bits("offset[15:0] s[15:0] 1001000010110010");
+    table.instruction(MSP430Opcode.CMP_MI_INDEXED, "cmp\t#$s, $offset($base)")
+        .bits("offset[15:0] s[15:0] 100100001011 base[3:0]");
     table.instruction(MSP430Opcode.CMP_RG, "cmp\t#$s, $d")
         .bits("1001001 s[2] 00 s[1:0] d[3:0]");
     table.instruction(MSP430Opcode.CMP_RI, "cmp\t#$s, $d")
         .bits("s[15:0] 100100000011 d[3:0]");
     table.instruction(MSP430Opcode.CMP_RR, "cmp\t$s, $d")
         .bits("1001 s[3:0] 0000 d[3:0]");
+  }
+
+  private static void defineFromJEQ(AssemblyTable.Builder table, MSP430Subtarget subtarget,
+      MSP430Hooks hooks) {
     table.instruction(MSP430Opcode.JEQ, "jeq\t$target")
         .bits("001001 target[10:1]");
     table.instruction(MSP430Opcode.JGE, "jge\t$target")
@@ -94,12 +170,42 @@ public final class MSP430Assembly {
         .bits("001000 target[10:1]");
     table.instruction(MSP430Opcode.MOV_B_LOAD, "mov.b\t$offset($base), $d")
         .bits("offset[15:0] 0100 base[3:0] 0101 d[3:0]");
+    table.instruction(MSP430Opcode.MOV_B_LOAD_FIXED, "mov.b\t&$offset, $d")
+        .bits("offset[15:0] 010000100101 d[3:0]");
+    table.instruction(MSP430Opcode.MOV_B_LOAD_INDIRECT, "mov.b\t@$base, $d")
+        .bits("0100 base[3:0] 0110 d[3:0]");
+    table.instruction(MSP430Opcode.MOV_B_LOAD_NEXT, "mov.b\t@$base+, $d")
+        .bits("0100 base[3:0] 0111 d[3:0]");
+    table.instruction(MSP430Opcode.MOV_B_MG_FIXED, "mov.b\t#$s, &$offset")
+        .bits("offset[15:0] 0100001 s[2] 11 s[1:0] 0010");
+    table.instruction(MSP430Opcode.MOV_B_MG_INDEXED, "mov.b\t#$s, $offset($base)")
+        .bits("offset[15:0] 0100001 s[2] 11 s[1:0] base[3:0]");
+    table.instruction(MSP430Opcode.MOV_B_MI_FIXED, "mov.b\t#$s, &$offset")
+        .bits("offset[15:0] s[15:0] 0100000011110010");
+    table.instruction(MSP430Opcode.MOV_B_MI_INDEXED, "mov.b\t#$s, $offset($base)")
+        .bits("offset[15:0] s[15:0] 010000001111 base[3:0]");
     table.instruction(MSP430Opcode.MOV_B_RR, "mov.b\t$s, $d")
         .bits("0100 s[3:0] 0100 d[3:0]");
     table.instruction(MSP430Opcode.MOV_B_STORE, "mov.b\t$s, $offset($base)")
         .bits("offset[15:0] 0100 s[3:0] 1100 base[3:0]");
+    table.instruction(MSP430Opcode.MOV_B_STORE_FIXED, "mov.b\t$s, &$offset")
+        .bits("offset[15:0] 0100 s[3:0] 11000010");
     table.instruction(MSP430Opcode.MOV_LOAD, "mov\t$offset($base), $d")
         .bits("offset[15:0] 0100 base[3:0] 0001 d[3:0]");
+    table.instruction(MSP430Opcode.MOV_LOAD_FIXED, "mov\t&$offset, $d")
+        .bits("offset[15:0] 010000100001 d[3:0]");
+    table.instruction(MSP430Opcode.MOV_LOAD_INDIRECT, "mov\t@$base, $d")
+        .bits("0100 base[3:0] 0010 d[3:0]");
+    table.instruction(MSP430Opcode.MOV_LOAD_NEXT, "mov\t@$base+, $d")
+        .bits("0100 base[3:0] 0011 d[3:0]");
+    table.instruction(MSP430Opcode.MOV_MG_FIXED, "mov\t#$s, &$offset")
+        .bits("offset[15:0] 0100001 s[2] 10 s[1:0] 0010");
+    table.instruction(MSP430Opcode.MOV_MG_INDEXED, "mov\t#$s, $offset($base)")
+        .bits("offset[15:0] 0100001 s[2] 10 s[1:0] base[3:0]");
+    table.instruction(MSP430Opcode.MOV_MI_FIXED, "mov\t#$s, &$offset")
+        .bits("offset[15:0] s[15:0] 0100000010110010");
+    table.instruction(MSP430Opcode.MOV_MI_INDEXED, "mov\t#$s, $offset($base)")
+        .bits("offset[15:0] s[15:0] 010000001011 base[3:0]");
     table.instruction(MSP430Opcode.MOV_RG, "mov\t#$s, $d")
         .bits("0100001 s[2] 00 s[1:0] d[3:0]");
     table.instruction(MSP430Opcode.MOV_RI, "mov\t#$s, $d")
@@ -108,6 +214,8 @@ public final class MSP430Assembly {
         .bits("0100 s[3:0] 0000 d[3:0]");
     table.instruction(MSP430Opcode.MOV_STORE, "mov\t$s, $offset($base)")
         .bits("offset[15:0] 0100 s[3:0] 1000 base[3:0]");
+    table.instruction(MSP430Opcode.MOV_STORE_FIXED, "mov\t$s, &$offset")
+        .bits("offset[15:0] 0100 s[3:0] 10000010");
     table.instruction(MSP430Opcode.POP, "pop\t$d")
         .bits("010000010011 d[3:0]");
     table.instruction(MSP430Opcode.PUSH, "push\t$d")
@@ -127,20 +235,52 @@ public final class MSP430Assembly {
         .bits("s[15:0] 011100000011 d[3:0]");
     table.instruction(MSP430Opcode.SUBC_RR, "subc\t$s, $d")
         .bits("0111 s[3:0] 0000 d[3:0]");
+    table.instruction(MSP430Opcode.SUB_MG_FIXED, "sub\t#$s, &$offset")
+        .bits("offset[15:0] 1000001 s[2] 10 s[1:0] 0010");
+    table.instruction(MSP430Opcode.SUB_MG_INDEXED, "sub\t#$s, $offset($base)")
+        .bits("offset[15:0] 1000001 s[2] 10 s[1:0] base[3:0]");
+    table.instruction(MSP430Opcode.SUB_MI_FIXED, "sub\t#$s, &$offset")
+        .bits("offset[15:0] s[15:0] 1000000010110010");
+    table.instruction(MSP430Opcode.SUB_MI_INDEXED, "sub\t#$s, $offset($base)")
+        .bits("offset[15:0] s[15:0] 100000001011 base[3:0]");
+    table.instruction(MSP430Opcode.SUB_MR_FIXED, "sub\t$s, &$offset")
+        .bits("offset[15:0] 1000 s[3:0] 10000010");
+    table.instruction(MSP430Opcode.SUB_MR_INDEXED, "sub\t$s, $offset($base)")
+        .bits("offset[15:0] 1000 s[3:0] 1000 base[3:0]");
     table.instruction(MSP430Opcode.SUB_RG, "sub\t#$s, $d")
         .bits("1000001 s[2] 00 s[1:0] d[3:0]");
     table.instruction(MSP430Opcode.SUB_RI, "sub\t#$s, $d")
         .bits("s[15:0] 100000000011 d[3:0]");
+    table.instruction(MSP430Opcode.SUB_RM_FIXED, "sub\t&$offset, $d")
+        .bits("offset[15:0] 100000100001 d[3:0]");
+    table.instruction(MSP430Opcode.SUB_RM_INDEXED, "sub\t$offset($base), $d")
+        .bits("offset[15:0] 1000 base[3:0] 0001 d[3:0]");
     table.instruction(MSP430Opcode.SUB_RR, "sub\t$s, $d")
         .bits("1000 s[3:0] 0000 d[3:0]");
     table.instruction(MSP430Opcode.SWPB, "swpb\t$d")
         .bits("000100001000 d[3:0]");
     table.instruction(MSP430Opcode.SXT, "sxt\t$d")
         .bits("000100011000 d[3:0]");
+    table.instruction(MSP430Opcode.XOR_MG_FIXED, "xor\t#$s, &$offset")
+        .bits("offset[15:0] 1110001 s[2] 10 s[1:0] 0010");
+    table.instruction(MSP430Opcode.XOR_MG_INDEXED, "xor\t#$s, $offset($base)")
+        .bits("offset[15:0] 1110001 s[2] 10 s[1:0] base[3:0]");
+    table.instruction(MSP430Opcode.XOR_MI_FIXED, "xor\t#$s, &$offset")
+        .bits("offset[15:0] s[15:0] 1110000010110010");
+    table.instruction(MSP430Opcode.XOR_MI_INDEXED, "xor\t#$s, $offset($base)")
+        .bits("offset[15:0] s[15:0] 111000001011 base[3:0]");
+    table.instruction(MSP430Opcode.XOR_MR_FIXED, "xor\t$s, &$offset")
+        .bits("offset[15:0] 1110 s[3:0] 10000010");
+    table.instruction(MSP430Opcode.XOR_MR_INDEXED, "xor\t$s, $offset($base)")
+        .bits("offset[15:0] 1110 s[3:0] 1000 base[3:0]");
     table.instruction(MSP430Opcode.XOR_RG, "xor\t#$s, $d")
         .bits("1110001 s[2] 00 s[1:0] d[3:0]");
     table.instruction(MSP430Opcode.XOR_RI, "xor\t#$s, $d")
         .bits("s[15:0] 111000000011 d[3:0]");
+    table.instruction(MSP430Opcode.XOR_RM_FIXED, "xor\t&$offset, $d")
+        .bits("offset[15:0] 111000100001 d[3:0]");
+    table.instruction(MSP430Opcode.XOR_RM_INDEXED, "xor\t$offset($base), $d")
+        .bits("offset[15:0] 1110 base[3:0] 0001 d[3:0]");
     table.instruction(MSP430Opcode.XOR_RR, "xor\t$s, $d")
         .bits("1110 s[3:0] 0000 d[3:0]");
     table.compression()
@@ -193,6 +333,117 @@ public final class MSP430Assembly {
         .operand("s", OperandType.encoded("generated", ValueType.I16, MSP430Ranges.generated))
         .standsFor(MSP430Opcode.MOV_RI, Step.operand(0), Step.operand(1))
         .compressedTo(MSP430Opcode.MOV_RG, Step.operand(0), Step.operand(1));
-    return table.build(hooks);
+    table.compression()
+        .operand("s", OperandType.encoded("generated", ValueType.I16, MSP430Ranges.generated))
+        .operand("base", OperandType.register(MSP430RegisterClass.GR))
+        .operand("offset", OperandType.ranged("word", ValueType.I16, -32768, 65535, 1))
+        .standsFor(MSP430Opcode.MOV_MI_INDEXED, Step.operand(0), Step.operand(1), Step.operand(2))
+        .compressedTo(MSP430Opcode.MOV_MG_INDEXED, Step.operand(0), Step.operand(1),
+            Step.operand(2));
+    table.compression()
+        .operand("s", OperandType.encoded("generated", ValueType.I16, MSP430Ranges.generated))
+        .operand("offset", OperandType.ranged("word", ValueType.I16, -32768, 65535, 1))
+        .standsFor(MSP430Opcode.MOV_MI_FIXED, Step.operand(0), Step.operand(1))
+        .compressedTo(MSP430Opcode.MOV_MG_FIXED, Step.operand(0), Step.operand(1));
+    table.compression()
+        .operand("s", OperandType.encoded("generated", ValueType.I16, MSP430Ranges.generated))
+        .operand("base", OperandType.register(MSP430RegisterClass.GR))
+        .operand("offset", OperandType.ranged("word", ValueType.I16, -32768, 65535, 1))
+        .standsFor(MSP430Opcode.MOV_B_MI_INDEXED, Step.operand(0), Step.operand(1), Step.operand(2))
+        .compressedTo(MSP430Opcode.MOV_B_MG_INDEXED, Step.operand(0), Step.operand(1),
+            Step.operand(2));
+    table.compression()
+        .operand("s", OperandType.encoded("generated", ValueType.I16, MSP430Ranges.generated))
+        .operand("offset", OperandType.ranged("word", ValueType.I16, -32768, 65535, 1))
+        .standsFor(MSP430Opcode.MOV_B_MI_FIXED, Step.operand(0), Step.operand(1))
+        .compressedTo(MSP430Opcode.MOV_B_MG_FIXED, Step.operand(0), Step.operand(1));
+    table.compression()
+        .operand("s", OperandType.encoded("generated", ValueType.I16, MSP430Ranges.generated))
+        .operand("base", OperandType.register(MSP430RegisterClass.GR))
+        .operand("offset", OperandType.ranged("word", ValueType.I16, -32768, 65535, 1))
+        .standsFor(MSP430Opcode.ADD_MI_INDEXED, Step.operand(0), Step.operand(1), Step.operand(2))
+        .compressedTo(MSP430Opcode.ADD_MG_INDEXED, Step.operand(0), Step.operand(1),
+            Step.operand(2));
+    table.compression()
+        .operand("s", OperandType.encoded("generated", ValueType.I16, MSP430Ranges.generated))
+        .operand("offset", OperandType.ranged("word", ValueType.I16, -32768, 65535, 1))
+        .standsFor(MSP430Opcode.ADD_MI_FIXED, Step.operand(0), Step.operand(1))
+        .compressedTo(MSP430Opcode.ADD_MG_FIXED, Step.operand(0), Step.operand(1));
+  }
+
+  private static void defineFromCompression_SUB_MG_INDEXED(AssemblyTable.Builder table,
+      MSP430Subtarget subtarget, MSP430Hooks hooks) {
+    table.compression()
+        .operand("s", OperandType.encoded("generated", ValueType.I16, MSP430Ranges.generated))
+        .operand("base", OperandType.register(MSP430RegisterClass.GR))
+        .operand("offset", OperandType.ranged("word", ValueType.I16, -32768, 65535, 1))
+        .standsFor(MSP430Opcode.SUB_MI_INDEXED, Step.operand(0), Step.operand(1), Step.operand(2))
+        .compressedTo(MSP430Opcode.SUB_MG_INDEXED, Step.operand(0), Step.operand(1),
+            Step.operand(2));
+    table.compression()
+        .operand("s", OperandType.encoded("generated", ValueType.I16, MSP430Ranges.generated))
+        .operand("offset", OperandType.ranged("word", ValueType.I16, -32768, 65535, 1))
+        .standsFor(MSP430Opcode.SUB_MI_FIXED, Step.operand(0), Step.operand(1))
+        .compressedTo(MSP430Opcode.SUB_MG_FIXED, Step.operand(0), Step.operand(1));
+    table.compression()
+        .operand("s", OperandType.encoded("generated", ValueType.I16, MSP430Ranges.generated))
+        .operand("base", OperandType.register(MSP430RegisterClass.GR))
+        .operand("offset", OperandType.ranged("word", ValueType.I16, -32768, 65535, 1))
+        .standsFor(MSP430Opcode.AND_MI_INDEXED, Step.operand(0), Step.operand(1), Step.operand(2))
+        .compressedTo(MSP430Opcode.AND_MG_INDEXED, Step.operand(0), Step.operand(1),
+            Step.operand(2));
+    table.compression()
+        .operand("s", OperandType.encoded("generated", ValueType.I16, MSP430Ranges.generated))
+        .operand("offset", OperandType.ranged("word", ValueType.I16, -32768, 65535, 1))
+        .standsFor(MSP430Opcode.AND_MI_FIXED, Step.operand(0), Step.operand(1))
+        .compressedTo(MSP430Opcode.AND_MG_FIXED, Step.operand(0), Step.operand(1));
+    table.compression()
+        .operand("s", OperandType.encoded("generated", ValueType.I16, MSP430Ranges.generated))
+        .operand("base", OperandType.register(MSP430RegisterClass.GR))
+        .operand("offset", OperandType.ranged("word", ValueType.I16, -32768, 65535, 1))
+        .standsFor(MSP430Opcode.XOR_MI_INDEXED, Step.operand(0), Step.operand(1), Step.operand(2))
+        .compressedTo(MSP430Opcode.XOR_MG_INDEXED, Step.operand(0), Step.operand(1),
+            Step.operand(2));
+    table.compression()
+        .operand("s", OperandType.encoded("generated", ValueType.I16, MSP430Ranges.generated))
+        .operand("offset", OperandType.ranged("word", ValueType.I16, -32768, 65535, 1))
+        .standsFor(MSP430Opcode.XOR_MI_FIXED, Step.operand(0), Step.operand(1))
+        .compressedTo(MSP430Opcode.XOR_MG_FIXED, Step.operand(0), Step.operand(1));
+    table.compression()
+        .operand("s", OperandType.encoded("generated", ValueType.I16, MSP430Ranges.generated))
+        .operand("base", OperandType.register(MSP430RegisterClass.GR))
+        .operand("offset", OperandType.ranged("word", ValueType.I16, -32768, 65535, 1))
+        .standsFor(MSP430Opcode.BIS_MI_INDEXED, Step.operand(0), Step.operand(1), Step.operand(2))
+        .compressedTo(MSP430Opcode.BIS_MG_INDEXED, Step.operand(0), Step.operand(1),
+            Step.operand(2));
+    table.compression()
+        .operand("s", OperandType.encoded("generated", ValueType.I16, MSP430Ranges.generated))
+        .operand("offset", OperandType.ranged("word", ValueType.I16, -32768, 65535, 1))
+        .standsFor(MSP430Opcode.BIS_MI_FIXED, Step.operand(0), Step.operand(1))
+        .compressedTo(MSP430Opcode.BIS_MG_FIXED, Step.operand(0), Step.operand(1));
+    table.compression()
+        .operand("s", OperandType.encoded("generated", ValueType.I16, MSP430Ranges.generated))
+        .operand("base", OperandType.register(MSP430RegisterClass.GR))
+        .operand("offset", OperandType.ranged("word", ValueType.I16, -32768, 65535, 1))
+        .standsFor(MSP430Opcode.CMP_MI_INDEXED, Step.operand(0), Step.operand(1), Step.operand(2))
+        .compressedTo(MSP430Opcode.CMP_MG_INDEXED, Step.operand(0), Step.operand(1),
+            Step.operand(2));
+    table.compression()
+        .operand("s", OperandType.encoded("generated", ValueType.I16, MSP430Ranges.generated))
+        .operand("offset", OperandType.ranged("word", ValueType.I16, -32768, 65535, 1))
+        .standsFor(MSP430Opcode.CMP_MI_FIXED, Step.operand(0), Step.operand(1))
+        .compressedTo(MSP430Opcode.CMP_MG_FIXED, Step.operand(0), Step.operand(1));
+    table.compression()
+        .operand("s", OperandType.encoded("generated", ValueType.I16, MSP430Ranges.generated))
+        .operand("base", OperandType.register(MSP430RegisterClass.GR))
+        .operand("offset", OperandType.ranged("word", ValueType.I16, -32768, 65535, 1))
+        .standsFor(MSP430Opcode.CMP_B_MI_INDEXED, Step.operand(0), Step.operand(1), Step.operand(2))
+        .compressedTo(MSP430Opcode.CMP_B_MG_INDEXED, Step.operand(0), Step.operand(1),
+            Step.operand(2));
+    table.compression()
+        .operand("s", OperandType.encoded("generated", ValueType.I16, MSP430Ranges.generated))
+        .operand("offset", OperandType.ranged("word", ValueType.I16, -32768, 65535, 1))
+        .standsFor(MSP430Opcode.CMP_B_MI_FIXED, Step.operand(0), Step.operand(1))
+        .compressedTo(MSP430Opcode.CMP_B_MG_FIXED, Step.operand(0), Step.operand(1));
   }
 }

@@ -17,6 +17,12 @@ final class MSP430Behaviours {
 
   private static BehaviourTable buildTable() {
     BehaviourTable.Builder table = new BehaviourTable.Builder();
+    defineFirst(table);
+    defineFromJEQ(table);
+    return table.build();
+  }
+
+  private static void defineFirst(BehaviourTable.Builder table) {
     table.memory(16, 16, false);
     table.registers(1, "CF NF VF ZF");
     table.registers(16, "R0 R1 R2 R3 R4 R5 R6 R7 R8 R9 R10 R11 R12 R13 R14 R15");
@@ -34,17 +40,125 @@ final class MSP430Behaviours {
     table.does("ADDC_RI", "(set $d:i16 (then (let %carry CF) (then (let %result (add (add $old:i16 $s:i16) (zext:i16 %carry))) (let %carry' (add_carry $old:i16 $s:i16 %carry)) (let %overflow (add_overflow $old:i16 $s:i16 %carry)) (set CF %carry') (set ZF (seteq:i1 %result 0:i16)) (set NF (bits:i1 %result 15:i32)) (set VF %overflow) %result)))");
     table.cycles("ADDC_RI", 2, 2);
     table.does("ADDC_RR", "(set $d:i16 (then (let %carry CF) (then (let %result (add (add $old:i16 $s:i16) (zext:i16 %carry))) (let %carry' (add_carry $old:i16 $s:i16 %carry)) (let %overflow (add_overflow $old:i16 $s:i16 %carry)) (set CF %carry') (set ZF (seteq:i1 %result 0:i16)) (set NF (bits:i1 %result 15:i32)) (set VF %overflow) %result)))");
+    table.does("ADD_MG_FIXED",
+        "(let %old (load $offset:i16))",
+        "(store (then (let %result (add (add %old $s:i16) (zext:i16 0:i1))) (let %carry (add_carry %old $s:i16 0:i1)) (let %overflow (add_overflow %old $s:i16 0:i1)) (set CF %carry) (set ZF (seteq:i1 %result 0:i16)) (set NF (bits:i1 %result 15:i32)) (set VF %overflow) %result) $offset:i16)");
+    table.cycles("ADD_MG_FIXED", 4, 4);
+    table.does("ADD_MG_INDEXED",
+        "(let %at (add $base:i16 $offset:i16))",
+        "(let %old (load %at))",
+        "(store (then (let %result (add (add %old $s:i16) (zext:i16 0:i1))) (let %carry (add_carry %old $s:i16 0:i1)) (let %overflow (add_overflow %old $s:i16 0:i1)) (set CF %carry) (set ZF (seteq:i1 %result 0:i16)) (set NF (bits:i1 %result 15:i32)) (set VF %overflow) %result) %at)");
+    table.cycles("ADD_MG_INDEXED", 4, 4);
+    table.does("ADD_MI_FIXED",
+        "(let %old (load $offset:i16))",
+        "(store (then (let %result (add (add %old $s:i16) (zext:i16 0:i1))) (let %carry (add_carry %old $s:i16 0:i1)) (let %overflow (add_overflow %old $s:i16 0:i1)) (set CF %carry) (set ZF (seteq:i1 %result 0:i16)) (set NF (bits:i1 %result 15:i32)) (set VF %overflow) %result) $offset:i16)");
+    table.cycles("ADD_MI_FIXED", 5, 5);
+    table.does("ADD_MI_INDEXED",
+        "(let %at (add $base:i16 $offset:i16))",
+        "(let %old (load %at))",
+        "(store (then (let %result (add (add %old $s:i16) (zext:i16 0:i1))) (let %carry (add_carry %old $s:i16 0:i1)) (let %overflow (add_overflow %old $s:i16 0:i1)) (set CF %carry) (set ZF (seteq:i1 %result 0:i16)) (set NF (bits:i1 %result 15:i32)) (set VF %overflow) %result) %at)");
+    table.cycles("ADD_MI_INDEXED", 5, 5);
+    table.does("ADD_MR_FIXED",
+        "(let %old (load $offset:i16))",
+        "(store (then (let %result (add (add %old $s:i16) (zext:i16 0:i1))) (let %carry (add_carry %old $s:i16 0:i1)) (let %overflow (add_overflow %old $s:i16 0:i1)) (set CF %carry) (set ZF (seteq:i1 %result 0:i16)) (set NF (bits:i1 %result 15:i32)) (set VF %overflow) %result) $offset:i16)");
+    table.cycles("ADD_MR_FIXED", 4, 4);
+    table.does("ADD_MR_INDEXED",
+        "(let %at (add $base:i16 $offset:i16))",
+        "(let %old (load %at))",
+        "(store (then (let %result (add (add %old $s:i16) (zext:i16 0:i1))) (let %carry (add_carry %old $s:i16 0:i1)) (let %overflow (add_overflow %old $s:i16 0:i1)) (set CF %carry) (set ZF (seteq:i1 %result 0:i16)) (set NF (bits:i1 %result 15:i32)) (set VF %overflow) %result) %at)");
+    table.cycles("ADD_MR_INDEXED", 4, 4);
     table.does("ADD_RG", "(as ADD_RI $d $d $s)");
     table.does("ADD_RI", "(set $d:i16 (then (let %result (add (add $old:i16 $s:i16) (zext:i16 0:i1))) (let %carry (add_carry $old:i16 $s:i16 0:i1)) (let %overflow (add_overflow $old:i16 $s:i16 0:i1)) (set CF %carry) (set ZF (seteq:i1 %result 0:i16)) (set NF (bits:i1 %result 15:i32)) (set VF %overflow) %result))");
     table.cycles("ADD_RI", 2, 2);
+    table.does("ADD_RM_FIXED",
+        "(let %s (load $offset:i16))",
+        "(set $d:i16 (then (let %result (add (add $old:i16 %s) (zext:i16 0:i1))) (let %carry (add_carry $old:i16 %s 0:i1)) (let %overflow (add_overflow $old:i16 %s 0:i1)) (set CF %carry) (set ZF (seteq:i1 %result 0:i16)) (set NF (bits:i1 %result 15:i32)) (set VF %overflow) %result))");
+    table.cycles("ADD_RM_FIXED", 3, 3);
+    table.does("ADD_RM_INDEXED",
+        "(let %at (add $base:i16 $offset:i16))",
+        "(let %s (load %at))",
+        "(set $d:i16 (then (let %result (add (add $old:i16 %s) (zext:i16 0:i1))) (let %carry (add_carry $old:i16 %s 0:i1)) (let %overflow (add_overflow $old:i16 %s 0:i1)) (set CF %carry) (set ZF (seteq:i1 %result 0:i16)) (set NF (bits:i1 %result 15:i32)) (set VF %overflow) %result))");
+    table.cycles("ADD_RM_INDEXED", 3, 3);
     table.does("ADD_RR", "(set $d:i16 (then (let %result (add (add $old:i16 $s:i16) (zext:i16 0:i1))) (let %carry (add_carry $old:i16 $s:i16 0:i1)) (let %overflow (add_overflow $old:i16 $s:i16 0:i1)) (set CF %carry) (set ZF (seteq:i1 %result 0:i16)) (set NF (bits:i1 %result 15:i32)) (set VF %overflow) %result))");
+    table.does("AND_MG_FIXED",
+        "(let %old (load $offset:i16))",
+        "(store (then (let %result (and %old $s:i16)) (then (let %carry (setne:i1 %result 0:i16)) (set CF %carry) (set ZF (seteq:i1 %result 0:i16)) (set NF (bits:i1 %result 15:i32)) (set VF 0:i1) %result)) $offset:i16)");
+    table.cycles("AND_MG_FIXED", 4, 4);
+    table.does("AND_MG_INDEXED",
+        "(let %at (add $base:i16 $offset:i16))",
+        "(let %old (load %at))",
+        "(store (then (let %result (and %old $s:i16)) (then (let %carry (setne:i1 %result 0:i16)) (set CF %carry) (set ZF (seteq:i1 %result 0:i16)) (set NF (bits:i1 %result 15:i32)) (set VF 0:i1) %result)) %at)");
+    table.cycles("AND_MG_INDEXED", 4, 4);
+    table.does("AND_MI_FIXED",
+        "(let %old (load $offset:i16))",
+        "(store (then (let %result (and %old $s:i16)) (then (let %carry (setne:i1 %result 0:i16)) (set CF %carry) (set ZF (seteq:i1 %result 0:i16)) (set NF (bits:i1 %result 15:i32)) (set VF 0:i1) %result)) $offset:i16)");
+    table.cycles("AND_MI_FIXED", 5, 5);
+    table.does("AND_MI_INDEXED",
+        "(let %at (add $base:i16 $offset:i16))",
+        "(let %old (load %at))",
+        "(store (then (let %result (and %old $s:i16)) (then (let %carry (setne:i1 %result 0:i16)) (set CF %carry) (set ZF (seteq:i1 %result 0:i16)) (set NF (bits:i1 %result 15:i32)) (set VF 0:i1) %result)) %at)");
+    table.cycles("AND_MI_INDEXED", 5, 5);
+    table.does("AND_MR_FIXED",
+        "(let %old (load $offset:i16))",
+        "(store (then (let %result (and %old $s:i16)) (then (let %carry (setne:i1 %result 0:i16)) (set CF %carry) (set ZF (seteq:i1 %result 0:i16)) (set NF (bits:i1 %result 15:i32)) (set VF 0:i1) %result)) $offset:i16)");
+    table.cycles("AND_MR_FIXED", 4, 4);
+    table.does("AND_MR_INDEXED",
+        "(let %at (add $base:i16 $offset:i16))",
+        "(let %old (load %at))",
+        "(store (then (let %result (and %old $s:i16)) (then (let %carry (setne:i1 %result 0:i16)) (set CF %carry) (set ZF (seteq:i1 %result 0:i16)) (set NF (bits:i1 %result 15:i32)) (set VF 0:i1) %result)) %at)");
+    table.cycles("AND_MR_INDEXED", 4, 4);
     table.does("AND_RG", "(as AND_RI $d $d $s)");
     table.does("AND_RI", "(set $d:i16 (then (let %result (and $old:i16 $s:i16)) (then (let %carry (setne:i1 %result 0:i16)) (set CF %carry) (set ZF (seteq:i1 %result 0:i16)) (set NF (bits:i1 %result 15:i32)) (set VF 0:i1) %result)))");
     table.cycles("AND_RI", 2, 2);
+    table.does("AND_RM_FIXED",
+        "(let %s (load $offset:i16))",
+        "(set $d:i16 (then (let %result (and $old:i16 %s)) (then (let %carry (setne:i1 %result 0:i16)) (set CF %carry) (set ZF (seteq:i1 %result 0:i16)) (set NF (bits:i1 %result 15:i32)) (set VF 0:i1) %result)))");
+    table.cycles("AND_RM_FIXED", 3, 3);
+    table.does("AND_RM_INDEXED",
+        "(let %at (add $base:i16 $offset:i16))",
+        "(let %s (load %at))",
+        "(set $d:i16 (then (let %result (and $old:i16 %s)) (then (let %carry (setne:i1 %result 0:i16)) (set CF %carry) (set ZF (seteq:i1 %result 0:i16)) (set NF (bits:i1 %result 15:i32)) (set VF 0:i1) %result)))");
+    table.cycles("AND_RM_INDEXED", 3, 3);
     table.does("AND_RR", "(set $d:i16 (then (let %result (and $old:i16 $s:i16)) (then (let %carry (setne:i1 %result 0:i16)) (set CF %carry) (set ZF (seteq:i1 %result 0:i16)) (set NF (bits:i1 %result 15:i32)) (set VF 0:i1) %result)))");
+    table.does("BIS_MG_FIXED",
+        "(let %old (load $offset:i16))",
+        "(store (or %old $s:i16) $offset:i16)");
+    table.cycles("BIS_MG_FIXED", 4, 4);
+    table.does("BIS_MG_INDEXED",
+        "(let %at (add $base:i16 $offset:i16))",
+        "(let %old (load %at))",
+        "(store (or %old $s:i16) %at)");
+    table.cycles("BIS_MG_INDEXED", 4, 4);
+    table.does("BIS_MI_FIXED",
+        "(let %old (load $offset:i16))",
+        "(store (or %old $s:i16) $offset:i16)");
+    table.cycles("BIS_MI_FIXED", 5, 5);
+    table.does("BIS_MI_INDEXED",
+        "(let %at (add $base:i16 $offset:i16))",
+        "(let %old (load %at))",
+        "(store (or %old $s:i16) %at)");
+    table.cycles("BIS_MI_INDEXED", 5, 5);
+    table.does("BIS_MR_FIXED",
+        "(let %old (load $offset:i16))",
+        "(store (or %old $s:i16) $offset:i16)");
+    table.cycles("BIS_MR_FIXED", 4, 4);
+    table.does("BIS_MR_INDEXED",
+        "(let %at (add $base:i16 $offset:i16))",
+        "(let %old (load %at))",
+        "(store (or %old $s:i16) %at)");
+    table.cycles("BIS_MR_INDEXED", 4, 4);
     table.does("BIS_RG", "(as BIS_RI $d $d $s)");
     table.matches("BIS_RI", "(set $d:i16 (or $old:i16 $s:i16))");
     table.cycles("BIS_RI", 2, 2);
+    table.does("BIS_RM_FIXED",
+        "(let %s (load $offset:i16))",
+        "(set $d:i16 (or $old:i16 %s))");
+    table.cycles("BIS_RM_FIXED", 3, 3);
+    table.does("BIS_RM_INDEXED",
+        "(let %at (add $base:i16 $offset:i16))",
+        "(let %s (load %at))",
+        "(set $d:i16 (or $old:i16 %s))");
+    table.cycles("BIS_RM_INDEXED", 3, 3);
     table.matches("BIS_RR", "(set $d:i16 (or $old:i16 $s:i16))");
     table.does("BIT_RG", "(as BIT_RI $d $s)");
     table.does("BIT_RI", "(let %unused (then (let %result (and $d:i16 $s:i16)) (then (let %carry (setne:i1 %result 0:i16)) (set CF %carry) (set ZF (seteq:i1 %result 0:i16)) (set NF (bits:i1 %result 15:i32)) (set VF 0:i1) %result)))");
@@ -64,10 +178,37 @@ final class MSP430Behaviours {
         "(br $d:i16)");
     table.cycles("CALL_REGISTER", 4, 4);
     table.does("CLRC", "(set CF 0:i1)");
+    table.does("CMP_B_MG_FIXED", "(let %unused (then (let %a (shl (zext:i16 (load:i8 $offset:i16)) 8:i16)) (let %b (shl $s:i16 8:i16)) (then (let %b' (xor %b -1:i16)) (then (let %result (add (add %a %b') (zext:i16 1:i1))) (let %carry (add_carry %a %b' 1:i1)) (let %overflow (add_overflow %a %b' 1:i1)) (set CF %carry) (set ZF (seteq:i1 %result 0:i16)) (set NF (bits:i1 %result 15:i32)) (set VF %overflow) %result))))");
+    table.cycles("CMP_B_MG_FIXED", 4, 4);
+    table.does("CMP_B_MG_INDEXED",
+        "(let %at (add $base:i16 $offset:i16))",
+        "(let %unused (then (let %a (shl (zext:i16 (load:i8 %at)) 8:i16)) (let %b (shl $s:i16 8:i16)) (then (let %b' (xor %b -1:i16)) (then (let %result (add (add %a %b') (zext:i16 1:i1))) (let %carry (add_carry %a %b' 1:i1)) (let %overflow (add_overflow %a %b' 1:i1)) (set CF %carry) (set ZF (seteq:i1 %result 0:i16)) (set NF (bits:i1 %result 15:i32)) (set VF %overflow) %result))))");
+    table.cycles("CMP_B_MG_INDEXED", 4, 4);
+    table.does("CMP_B_MI_FIXED", "(let %unused (then (let %a (shl (zext:i16 (load:i8 $offset:i16)) 8:i16)) (let %b (shl $s:i16 8:i16)) (then (let %b' (xor %b -1:i16)) (then (let %result (add (add %a %b') (zext:i16 1:i1))) (let %carry (add_carry %a %b' 1:i1)) (let %overflow (add_overflow %a %b' 1:i1)) (set CF %carry) (set ZF (seteq:i1 %result 0:i16)) (set NF (bits:i1 %result 15:i32)) (set VF %overflow) %result))))");
+    table.cycles("CMP_B_MI_FIXED", 5, 5);
+    table.does("CMP_B_MI_INDEXED",
+        "(let %at (add $base:i16 $offset:i16))",
+        "(let %unused (then (let %a (shl (zext:i16 (load:i8 %at)) 8:i16)) (let %b (shl $s:i16 8:i16)) (then (let %b' (xor %b -1:i16)) (then (let %result (add (add %a %b') (zext:i16 1:i1))) (let %carry (add_carry %a %b' 1:i1)) (let %overflow (add_overflow %a %b' 1:i1)) (set CF %carry) (set ZF (seteq:i1 %result 0:i16)) (set NF (bits:i1 %result 15:i32)) (set VF %overflow) %result))))");
+    table.cycles("CMP_B_MI_INDEXED", 5, 5);
+    table.does("CMP_MG_FIXED", "(let %unused (then (let %a (load $offset:i16)) (then (let %b (xor $s:i16 -1:i16)) (then (let %result (add (add %a %b) (zext:i16 1:i1))) (let %carry (add_carry %a %b 1:i1)) (let %overflow (add_overflow %a %b 1:i1)) (set CF %carry) (set ZF (seteq:i1 %result 0:i16)) (set NF (bits:i1 %result 15:i32)) (set VF %overflow) %result))))");
+    table.cycles("CMP_MG_FIXED", 4, 4);
+    table.does("CMP_MG_INDEXED",
+        "(let %at (add $base:i16 $offset:i16))",
+        "(let %unused (then (let %a (load %at)) (then (let %b (xor $s:i16 -1:i16)) (then (let %result (add (add %a %b) (zext:i16 1:i1))) (let %carry (add_carry %a %b 1:i1)) (let %overflow (add_overflow %a %b 1:i1)) (set CF %carry) (set ZF (seteq:i1 %result 0:i16)) (set NF (bits:i1 %result 15:i32)) (set VF %overflow) %result))))");
+    table.cycles("CMP_MG_INDEXED", 4, 4);
+    table.does("CMP_MI_FIXED", "(let %unused (then (let %a (load $offset:i16)) (then (let %b (xor $s:i16 -1:i16)) (then (let %result (add (add %a %b) (zext:i16 1:i1))) (let %carry (add_carry %a %b 1:i1)) (let %overflow (add_overflow %a %b 1:i1)) (set CF %carry) (set ZF (seteq:i1 %result 0:i16)) (set NF (bits:i1 %result 15:i32)) (set VF %overflow) %result))))");
+    table.cycles("CMP_MI_FIXED", 5, 5);
+    table.does("CMP_MI_INDEXED",
+        "(let %at (add $base:i16 $offset:i16))",
+        "(let %unused (then (let %a (load %at)) (then (let %b (xor $s:i16 -1:i16)) (then (let %result (add (add %a %b) (zext:i16 1:i1))) (let %carry (add_carry %a %b 1:i1)) (let %overflow (add_overflow %a %b 1:i1)) (set CF %carry) (set ZF (seteq:i1 %result 0:i16)) (set NF (bits:i1 %result 15:i32)) (set VF %overflow) %result))))");
+    table.cycles("CMP_MI_INDEXED", 5, 5);
     table.does("CMP_RG", "(as CMP_RI $d $s)");
     table.does("CMP_RI", "(let %unused (then (let %b (xor $s:i16 -1:i16)) (then (let %result (add (add $d:i16 %b) (zext:i16 1:i1))) (let %carry (add_carry $d:i16 %b 1:i1)) (let %overflow (add_overflow $d:i16 %b 1:i1)) (set CF %carry) (set ZF (seteq:i1 %result 0:i16)) (set NF (bits:i1 %result 15:i32)) (set VF %overflow) %result)))");
     table.cycles("CMP_RI", 2, 2);
     table.does("CMP_RR", "(let %unused (then (let %b (xor $s:i16 -1:i16)) (then (let %result (add (add $d:i16 %b) (zext:i16 1:i1))) (let %carry (add_carry $d:i16 %b 1:i1)) (let %overflow (add_overflow $d:i16 %b 1:i1)) (set CF %carry) (set ZF (seteq:i1 %result 0:i16)) (set NF (bits:i1 %result 15:i32)) (set VF %overflow) %result)))");
+  }
+
+  private static void defineFromJEQ(BehaviourTable.Builder table) {
     table.matches("JEQ", "(when (means:i1 EQ) (br $target:i16))");
     table.cycles("JEQ", 2, 2);
     table.matches("JGE", "(when (means:i1 GE) (br $target:i16))");
@@ -86,17 +227,63 @@ final class MSP430Behaviours {
     table.cycles("JNE", 2, 2);
     table.does("MOV_B_LOAD", "(set $d:i16 (zext:i16 (load:i8 (add $base:i16 $offset:i16))))");
     table.cycles("MOV_B_LOAD", 3, 3);
+    table.does("MOV_B_LOAD_FIXED", "(set $d:i16 (zext:i16 (load:i8 $offset:i16)))");
+    table.cycles("MOV_B_LOAD_FIXED", 3, 3);
+    table.does("MOV_B_LOAD_INDIRECT", "(set $d:i16 (zext:i16 (load:i8 $base:i16)))");
+    table.cycles("MOV_B_LOAD_INDIRECT", 2, 2);
+    table.does("MOV_B_LOAD_NEXT",
+        "(let %value (zext:i16 (load:i8 $base:i16)))",
+        "(set $moved:i16 (add $base:i16 1:i16))",
+        "(set $d:i16 %value)");
+    table.cycles("MOV_B_LOAD_NEXT", 2, 2);
+    table.does("MOV_B_MG_FIXED", "(store (trunc:i8 $s:i16) $offset:i16)");
+    table.cycles("MOV_B_MG_FIXED", 4, 4);
+    table.does("MOV_B_MG_INDEXED",
+        "(let %at (add $base:i16 $offset:i16))",
+        "(store (trunc:i8 $s:i16) %at)");
+    table.cycles("MOV_B_MG_INDEXED", 4, 4);
+    table.does("MOV_B_MI_FIXED", "(store (trunc:i8 $s:i16) $offset:i16)");
+    table.cycles("MOV_B_MI_FIXED", 5, 5);
+    table.does("MOV_B_MI_INDEXED",
+        "(let %at (add $base:i16 $offset:i16))",
+        "(store (trunc:i8 $s:i16) %at)");
+    table.cycles("MOV_B_MI_INDEXED", 5, 5);
     table.matches("MOV_B_RR", "(set $d:i16 (and $s:i16 255:i16))");
     table.does("MOV_B_STORE", "(store (trunc:i8 $s:i16) (add $base:i16 $offset:i16))");
     table.cycles("MOV_B_STORE", 4, 4);
+    table.does("MOV_B_STORE_FIXED", "(store (trunc:i8 $s:i16) $offset:i16)");
+    table.cycles("MOV_B_STORE_FIXED", 4, 4);
     table.does("MOV_LOAD", "(set $d:i16 (load (add $base:i16 $offset:i16)))");
     table.cycles("MOV_LOAD", 3, 3);
+    table.does("MOV_LOAD_FIXED", "(set $d:i16 (load $offset:i16))");
+    table.cycles("MOV_LOAD_FIXED", 3, 3);
+    table.does("MOV_LOAD_INDIRECT", "(set $d:i16 (load $base:i16))");
+    table.cycles("MOV_LOAD_INDIRECT", 2, 2);
+    table.does("MOV_LOAD_NEXT",
+        "(let %value (load $base:i16))",
+        "(set $moved:i16 (add $base:i16 2:i16))",
+        "(set $d:i16 %value)");
+    table.cycles("MOV_LOAD_NEXT", 2, 2);
+    table.does("MOV_MG_FIXED", "(store $s:i16 $offset:i16)");
+    table.cycles("MOV_MG_FIXED", 4, 4);
+    table.does("MOV_MG_INDEXED",
+        "(let %at (add $base:i16 $offset:i16))",
+        "(store $s:i16 %at)");
+    table.cycles("MOV_MG_INDEXED", 4, 4);
+    table.does("MOV_MI_FIXED", "(store $s:i16 $offset:i16)");
+    table.cycles("MOV_MI_FIXED", 5, 5);
+    table.does("MOV_MI_INDEXED",
+        "(let %at (add $base:i16 $offset:i16))",
+        "(store $s:i16 %at)");
+    table.cycles("MOV_MI_INDEXED", 5, 5);
     table.does("MOV_RG", "(as MOV_RI $d $s)");
     table.matches("MOV_RI", "(set $d:i16 $s:i16)");
     table.cycles("MOV_RI", 2, 2);
     table.does("MOV_RR", "(set $d:i16 $s:i16)");
     table.does("MOV_STORE", "(store $s:i16 (add $base:i16 $offset:i16))");
     table.cycles("MOV_STORE", 4, 4);
+    table.does("MOV_STORE_FIXED", "(store $s:i16 $offset:i16)");
+    table.cycles("MOV_STORE_FIXED", 4, 4);
     table.does("POP", "(set $d:i16 (then (let %top (load R1)) (set R1 (add R1 2:i16)) %top))");
     table.cycles("POP", 2, 2);
     table.does("PUSH",
@@ -117,16 +304,87 @@ final class MSP430Behaviours {
     table.does("SUBC_RI", "(set $d:i16 (then (let %carry CF) (then (let %b (xor $s:i16 -1:i16)) (then (let %result (add (add $old:i16 %b) (zext:i16 %carry))) (let %carry' (add_carry $old:i16 %b %carry)) (let %overflow (add_overflow $old:i16 %b %carry)) (set CF %carry') (set ZF (seteq:i1 %result 0:i16)) (set NF (bits:i1 %result 15:i32)) (set VF %overflow) %result))))");
     table.cycles("SUBC_RI", 2, 2);
     table.does("SUBC_RR", "(set $d:i16 (then (let %carry CF) (then (let %b (xor $s:i16 -1:i16)) (then (let %result (add (add $old:i16 %b) (zext:i16 %carry))) (let %carry' (add_carry $old:i16 %b %carry)) (let %overflow (add_overflow $old:i16 %b %carry)) (set CF %carry') (set ZF (seteq:i1 %result 0:i16)) (set NF (bits:i1 %result 15:i32)) (set VF %overflow) %result))))");
+    table.does("SUB_MG_FIXED",
+        "(let %old (load $offset:i16))",
+        "(store (then (let %b (xor $s:i16 -1:i16)) (then (let %result (add (add %old %b) (zext:i16 1:i1))) (let %carry (add_carry %old %b 1:i1)) (let %overflow (add_overflow %old %b 1:i1)) (set CF %carry) (set ZF (seteq:i1 %result 0:i16)) (set NF (bits:i1 %result 15:i32)) (set VF %overflow) %result)) $offset:i16)");
+    table.cycles("SUB_MG_FIXED", 4, 4);
+    table.does("SUB_MG_INDEXED",
+        "(let %at (add $base:i16 $offset:i16))",
+        "(let %old (load %at))",
+        "(store (then (let %b (xor $s:i16 -1:i16)) (then (let %result (add (add %old %b) (zext:i16 1:i1))) (let %carry (add_carry %old %b 1:i1)) (let %overflow (add_overflow %old %b 1:i1)) (set CF %carry) (set ZF (seteq:i1 %result 0:i16)) (set NF (bits:i1 %result 15:i32)) (set VF %overflow) %result)) %at)");
+    table.cycles("SUB_MG_INDEXED", 4, 4);
+    table.does("SUB_MI_FIXED",
+        "(let %old (load $offset:i16))",
+        "(store (then (let %b (xor $s:i16 -1:i16)) (then (let %result (add (add %old %b) (zext:i16 1:i1))) (let %carry (add_carry %old %b 1:i1)) (let %overflow (add_overflow %old %b 1:i1)) (set CF %carry) (set ZF (seteq:i1 %result 0:i16)) (set NF (bits:i1 %result 15:i32)) (set VF %overflow) %result)) $offset:i16)");
+    table.cycles("SUB_MI_FIXED", 5, 5);
+    table.does("SUB_MI_INDEXED",
+        "(let %at (add $base:i16 $offset:i16))",
+        "(let %old (load %at))",
+        "(store (then (let %b (xor $s:i16 -1:i16)) (then (let %result (add (add %old %b) (zext:i16 1:i1))) (let %carry (add_carry %old %b 1:i1)) (let %overflow (add_overflow %old %b 1:i1)) (set CF %carry) (set ZF (seteq:i1 %result 0:i16)) (set NF (bits:i1 %result 15:i32)) (set VF %overflow) %result)) %at)");
+    table.cycles("SUB_MI_INDEXED", 5, 5);
+    table.does("SUB_MR_FIXED",
+        "(let %old (load $offset:i16))",
+        "(store (then (let %b (xor $s:i16 -1:i16)) (then (let %result (add (add %old %b) (zext:i16 1:i1))) (let %carry (add_carry %old %b 1:i1)) (let %overflow (add_overflow %old %b 1:i1)) (set CF %carry) (set ZF (seteq:i1 %result 0:i16)) (set NF (bits:i1 %result 15:i32)) (set VF %overflow) %result)) $offset:i16)");
+    table.cycles("SUB_MR_FIXED", 4, 4);
+    table.does("SUB_MR_INDEXED",
+        "(let %at (add $base:i16 $offset:i16))",
+        "(let %old (load %at))",
+        "(store (then (let %b (xor $s:i16 -1:i16)) (then (let %result (add (add %old %b) (zext:i16 1:i1))) (let %carry (add_carry %old %b 1:i1)) (let %overflow (add_overflow %old %b 1:i1)) (set CF %carry) (set ZF (seteq:i1 %result 0:i16)) (set NF (bits:i1 %result 15:i32)) (set VF %overflow) %result)) %at)");
+    table.cycles("SUB_MR_INDEXED", 4, 4);
     table.does("SUB_RG", "(as SUB_RI $d $d $s)");
     table.does("SUB_RI", "(set $d:i16 (then (let %b (xor $s:i16 -1:i16)) (then (let %result (add (add $old:i16 %b) (zext:i16 1:i1))) (let %carry (add_carry $old:i16 %b 1:i1)) (let %overflow (add_overflow $old:i16 %b 1:i1)) (set CF %carry) (set ZF (seteq:i1 %result 0:i16)) (set NF (bits:i1 %result 15:i32)) (set VF %overflow) %result)))");
     table.cycles("SUB_RI", 2, 2);
+    table.does("SUB_RM_FIXED",
+        "(let %s (load $offset:i16))",
+        "(set $d:i16 (then (let %b (xor %s -1:i16)) (then (let %result (add (add $old:i16 %b) (zext:i16 1:i1))) (let %carry (add_carry $old:i16 %b 1:i1)) (let %overflow (add_overflow $old:i16 %b 1:i1)) (set CF %carry) (set ZF (seteq:i1 %result 0:i16)) (set NF (bits:i1 %result 15:i32)) (set VF %overflow) %result)))");
+    table.cycles("SUB_RM_FIXED", 3, 3);
+    table.does("SUB_RM_INDEXED",
+        "(let %at (add $base:i16 $offset:i16))",
+        "(let %s (load %at))",
+        "(set $d:i16 (then (let %b (xor %s -1:i16)) (then (let %result (add (add $old:i16 %b) (zext:i16 1:i1))) (let %carry (add_carry $old:i16 %b 1:i1)) (let %overflow (add_overflow $old:i16 %b 1:i1)) (set CF %carry) (set ZF (seteq:i1 %result 0:i16)) (set NF (bits:i1 %result 15:i32)) (set VF %overflow) %result)))");
+    table.cycles("SUB_RM_INDEXED", 3, 3);
     table.does("SUB_RR", "(set $d:i16 (then (let %b (xor $s:i16 -1:i16)) (then (let %result (add (add $old:i16 %b) (zext:i16 1:i1))) (let %carry (add_carry $old:i16 %b 1:i1)) (let %overflow (add_overflow $old:i16 %b 1:i1)) (set CF %carry) (set ZF (seteq:i1 %result 0:i16)) (set NF (bits:i1 %result 15:i32)) (set VF %overflow) %result)))");
     table.matches("SWPB", "(set $d:i16 (bswap $old:i16))");
     table.does("SXT", "(set $d:i16 (then (let %result (sext:i16 (trunc:i8 $old:i16))) (then (let %carry (setne:i1 %result 0:i16)) (set CF %carry) (set ZF (seteq:i1 %result 0:i16)) (set NF (bits:i1 %result 15:i32)) (set VF 0:i1) %result)))");
+    table.does("XOR_MG_FIXED",
+        "(let %old (load $offset:i16))",
+        "(store (then (let %result (xor %old $s:i16)) (let %overflow (bits:i1 (and %old $s:i16) 15:i32)) (then (let %carry (setne:i1 %result 0:i16)) (set CF %carry) (set ZF (seteq:i1 %result 0:i16)) (set NF (bits:i1 %result 15:i32)) (set VF %overflow) %result)) $offset:i16)");
+    table.cycles("XOR_MG_FIXED", 4, 4);
+    table.does("XOR_MG_INDEXED",
+        "(let %at (add $base:i16 $offset:i16))",
+        "(let %old (load %at))",
+        "(store (then (let %result (xor %old $s:i16)) (let %overflow (bits:i1 (and %old $s:i16) 15:i32)) (then (let %carry (setne:i1 %result 0:i16)) (set CF %carry) (set ZF (seteq:i1 %result 0:i16)) (set NF (bits:i1 %result 15:i32)) (set VF %overflow) %result)) %at)");
+    table.cycles("XOR_MG_INDEXED", 4, 4);
+    table.does("XOR_MI_FIXED",
+        "(let %old (load $offset:i16))",
+        "(store (then (let %result (xor %old $s:i16)) (let %overflow (bits:i1 (and %old $s:i16) 15:i32)) (then (let %carry (setne:i1 %result 0:i16)) (set CF %carry) (set ZF (seteq:i1 %result 0:i16)) (set NF (bits:i1 %result 15:i32)) (set VF %overflow) %result)) $offset:i16)");
+    table.cycles("XOR_MI_FIXED", 5, 5);
+    table.does("XOR_MI_INDEXED",
+        "(let %at (add $base:i16 $offset:i16))",
+        "(let %old (load %at))",
+        "(store (then (let %result (xor %old $s:i16)) (let %overflow (bits:i1 (and %old $s:i16) 15:i32)) (then (let %carry (setne:i1 %result 0:i16)) (set CF %carry) (set ZF (seteq:i1 %result 0:i16)) (set NF (bits:i1 %result 15:i32)) (set VF %overflow) %result)) %at)");
+    table.cycles("XOR_MI_INDEXED", 5, 5);
+    table.does("XOR_MR_FIXED",
+        "(let %old (load $offset:i16))",
+        "(store (then (let %result (xor %old $s:i16)) (let %overflow (bits:i1 (and %old $s:i16) 15:i32)) (then (let %carry (setne:i1 %result 0:i16)) (set CF %carry) (set ZF (seteq:i1 %result 0:i16)) (set NF (bits:i1 %result 15:i32)) (set VF %overflow) %result)) $offset:i16)");
+    table.cycles("XOR_MR_FIXED", 4, 4);
+    table.does("XOR_MR_INDEXED",
+        "(let %at (add $base:i16 $offset:i16))",
+        "(let %old (load %at))",
+        "(store (then (let %result (xor %old $s:i16)) (let %overflow (bits:i1 (and %old $s:i16) 15:i32)) (then (let %carry (setne:i1 %result 0:i16)) (set CF %carry) (set ZF (seteq:i1 %result 0:i16)) (set NF (bits:i1 %result 15:i32)) (set VF %overflow) %result)) %at)");
+    table.cycles("XOR_MR_INDEXED", 4, 4);
     table.does("XOR_RG", "(as XOR_RI $d $d $s)");
     table.does("XOR_RI", "(set $d:i16 (then (let %result (xor $old:i16 $s:i16)) (let %overflow (bits:i1 (and $old:i16 $s:i16) 15:i32)) (then (let %carry (setne:i1 %result 0:i16)) (set CF %carry) (set ZF (seteq:i1 %result 0:i16)) (set NF (bits:i1 %result 15:i32)) (set VF %overflow) %result)))");
     table.cycles("XOR_RI", 2, 2);
+    table.does("XOR_RM_FIXED",
+        "(let %s (load $offset:i16))",
+        "(set $d:i16 (then (let %result (xor $old:i16 %s)) (let %overflow (bits:i1 (and $old:i16 %s) 15:i32)) (then (let %carry (setne:i1 %result 0:i16)) (set CF %carry) (set ZF (seteq:i1 %result 0:i16)) (set NF (bits:i1 %result 15:i32)) (set VF %overflow) %result)))");
+    table.cycles("XOR_RM_FIXED", 3, 3);
+    table.does("XOR_RM_INDEXED",
+        "(let %at (add $base:i16 $offset:i16))",
+        "(let %s (load %at))",
+        "(set $d:i16 (then (let %result (xor $old:i16 %s)) (let %overflow (bits:i1 (and $old:i16 %s) 15:i32)) (then (let %carry (setne:i1 %result 0:i16)) (set CF %carry) (set ZF (seteq:i1 %result 0:i16)) (set NF (bits:i1 %result 15:i32)) (set VF %overflow) %result)))");
+    table.cycles("XOR_RM_INDEXED", 3, 3);
     table.does("XOR_RR", "(set $d:i16 (then (let %result (xor $old:i16 $s:i16)) (let %overflow (bits:i1 (and $old:i16 $s:i16) 15:i32)) (then (let %carry (setne:i1 %result 0:i16)) (set CF %carry) (set ZF (seteq:i1 %result 0:i16)) (set NF (bits:i1 %result 15:i32)) (set VF %overflow) %result)))");
-    return table.build();
   }
 }

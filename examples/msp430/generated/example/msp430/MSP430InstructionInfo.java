@@ -21,6 +21,7 @@ public final class MSP430InstructionInfo {
   private static InstructionInfo buildTable() {
     InstructionInfo.Builder table = new InstructionInfo.Builder();
     table.operandType("GR", OperandType.register(MSP430RegisterClass.GR));
+    table.operandType("Walking", OperandType.register(MSP430RegisterClass.Walking));
     table.operandType("generated",
         OperandType.encoded("generated", ValueType.I16, MSP430Ranges.generated));
     table.operandType("near", OperandType.branchTarget("near", -1024, 1023, 2, 2));
@@ -35,20 +36,60 @@ public final class MSP430InstructionInfo {
     table.instruction(MSP430Opcode.ADDC_RR, "addc\t$s, $d", "(outs GR:$d), (ins GR:$old = $d, GR:$s)", "isCommutable").size(2)
         .uses(MSP430Register.CF)
         .defs(MSP430Register.R2);
+    table.instruction(MSP430Opcode.ADD_MG_FIXED, "add\t#$s, &$offset", "(ins generated:$s, word:$offset)", "hasSideEffects mayLoad mayStore").size(4)
+        .defs(MSP430Register.R2);
+    table.instruction(MSP430Opcode.ADD_MG_INDEXED, "add\t#$s, ${offset}(${base})", "(ins generated:$s, GR:$base, word:$offset)", "hasSideEffects mayLoad mayStore").size(4)
+        .defs(MSP430Register.R2);
+    table.instruction(MSP430Opcode.ADD_MI_FIXED, "add\t#$s, &$offset", "(ins word:$s, word:$offset)", "mayLoad mayStore").size(6)
+        .defs(MSP430Register.R2);
+    table.instruction(MSP430Opcode.ADD_MI_INDEXED, "add\t#$s, ${offset}(${base})", "(ins word:$s, GR:$base, word:$offset)", "mayLoad mayStore").size(6)
+        .defs(MSP430Register.R2);
+    table.instruction(MSP430Opcode.ADD_MR_FIXED, "add\t$s, &$offset", "(ins GR:$s, word:$offset)", "mayLoad mayStore").size(4)
+        .defs(MSP430Register.R2);
+    table.instruction(MSP430Opcode.ADD_MR_INDEXED, "add\t$s, ${offset}(${base})", "(ins GR:$s, GR:$base, word:$offset)", "mayLoad mayStore").size(4)
+        .defs(MSP430Register.R2);
     table.instruction(MSP430Opcode.ADD_RG, "add\t#$s, $d", "(outs GR:$d), (ins GR:$old = $d, generated:$s)", "hasSideEffects").size(2)
         .defs(MSP430Register.R2);
     table.instruction(MSP430Opcode.ADD_RI, "add\t#$s, $d", "(outs GR:$d), (ins GR:$old = $d, word:$s)").size(4)
         .defs(MSP430Register.R2);
+    table.instruction(MSP430Opcode.ADD_RM_FIXED, "add\t&$offset, $d", "(outs GR:$d), (ins GR:$old = $d, word:$offset)", "mayLoad").size(4)
+        .defs(MSP430Register.R2);
+    table.instruction(MSP430Opcode.ADD_RM_INDEXED, "add\t${offset}(${base}), $d", "(outs GR:$d), (ins GR:$old = $d, GR:$base, word:$offset)", "mayLoad").size(4)
+        .defs(MSP430Register.R2);
     table.instruction(MSP430Opcode.ADD_RR, "add\t$s, $d", "(outs GR:$d), (ins GR:$old = $d, GR:$s)", "isCommutable").size(2)
+        .defs(MSP430Register.R2);
+    table.instruction(MSP430Opcode.AND_MG_FIXED, "and\t#$s, &$offset", "(ins generated:$s, word:$offset)", "hasSideEffects mayLoad mayStore").size(4)
+        .defs(MSP430Register.R2);
+    table.instruction(MSP430Opcode.AND_MG_INDEXED, "and\t#$s, ${offset}(${base})", "(ins generated:$s, GR:$base, word:$offset)", "hasSideEffects mayLoad mayStore").size(4)
+        .defs(MSP430Register.R2);
+    table.instruction(MSP430Opcode.AND_MI_FIXED, "and\t#$s, &$offset", "(ins word:$s, word:$offset)", "mayLoad mayStore").size(6)
+        .defs(MSP430Register.R2);
+    table.instruction(MSP430Opcode.AND_MI_INDEXED, "and\t#$s, ${offset}(${base})", "(ins word:$s, GR:$base, word:$offset)", "mayLoad mayStore").size(6)
+        .defs(MSP430Register.R2);
+    table.instruction(MSP430Opcode.AND_MR_FIXED, "and\t$s, &$offset", "(ins GR:$s, word:$offset)", "mayLoad mayStore").size(4)
+        .defs(MSP430Register.R2);
+    table.instruction(MSP430Opcode.AND_MR_INDEXED, "and\t$s, ${offset}(${base})", "(ins GR:$s, GR:$base, word:$offset)", "mayLoad mayStore").size(4)
         .defs(MSP430Register.R2);
     table.instruction(MSP430Opcode.AND_RG, "and\t#$s, $d", "(outs GR:$d), (ins GR:$old = $d, generated:$s)", "hasSideEffects").size(2)
         .defs(MSP430Register.R2);
     table.instruction(MSP430Opcode.AND_RI, "and\t#$s, $d", "(outs GR:$d), (ins GR:$old = $d, word:$s)").size(4)
         .defs(MSP430Register.R2);
+    table.instruction(MSP430Opcode.AND_RM_FIXED, "and\t&$offset, $d", "(outs GR:$d), (ins GR:$old = $d, word:$offset)", "mayLoad").size(4)
+        .defs(MSP430Register.R2);
+    table.instruction(MSP430Opcode.AND_RM_INDEXED, "and\t${offset}(${base}), $d", "(outs GR:$d), (ins GR:$old = $d, GR:$base, word:$offset)", "mayLoad").size(4)
+        .defs(MSP430Register.R2);
     table.instruction(MSP430Opcode.AND_RR, "and\t$s, $d", "(outs GR:$d), (ins GR:$old = $d, GR:$s)", "isCommutable").size(2)
         .defs(MSP430Register.R2);
+    table.instruction(MSP430Opcode.BIS_MG_FIXED, "bis\t#$s, &$offset", "(ins generated:$s, word:$offset)", "hasSideEffects mayLoad mayStore").size(4);
+    table.instruction(MSP430Opcode.BIS_MG_INDEXED, "bis\t#$s, ${offset}(${base})", "(ins generated:$s, GR:$base, word:$offset)", "hasSideEffects mayLoad mayStore").size(4);
+    table.instruction(MSP430Opcode.BIS_MI_FIXED, "bis\t#$s, &$offset", "(ins word:$s, word:$offset)", "mayLoad mayStore").size(6);
+    table.instruction(MSP430Opcode.BIS_MI_INDEXED, "bis\t#$s, ${offset}(${base})", "(ins word:$s, GR:$base, word:$offset)", "mayLoad mayStore").size(6);
+    table.instruction(MSP430Opcode.BIS_MR_FIXED, "bis\t$s, &$offset", "(ins GR:$s, word:$offset)", "mayLoad mayStore").size(4);
+    table.instruction(MSP430Opcode.BIS_MR_INDEXED, "bis\t$s, ${offset}(${base})", "(ins GR:$s, GR:$base, word:$offset)", "mayLoad mayStore").size(4);
     table.instruction(MSP430Opcode.BIS_RG, "bis\t#$s, $d", "(outs GR:$d), (ins GR:$old = $d, generated:$s)", "hasSideEffects").size(2);
     table.instruction(MSP430Opcode.BIS_RI, "bis\t#$s, $d", "(outs GR:$d), (ins GR:$old = $d, word:$s)").size(4);
+    table.instruction(MSP430Opcode.BIS_RM_FIXED, "bis\t&$offset, $d", "(outs GR:$d), (ins GR:$old = $d, word:$offset)", "mayLoad").size(4);
+    table.instruction(MSP430Opcode.BIS_RM_INDEXED, "bis\t${offset}(${base}), $d", "(outs GR:$d), (ins GR:$old = $d, GR:$base, word:$offset)", "mayLoad").size(4);
     table.instruction(MSP430Opcode.BIS_RR, "bis\t$s, $d", "(outs GR:$d), (ins GR:$old = $d, GR:$s)", "isCommutable").size(2);
     table.instruction(MSP430Opcode.BIT_RG, "bit\t#$s, $d", "(ins GR:$d, generated:$s)", "hasSideEffects").size(2)
         .defs(MSP430Register.R2);
@@ -60,6 +101,22 @@ public final class MSP430InstructionInfo {
     table.instruction(MSP430Opcode.CALL_REGISTER, "call\t$d", "(ins GR:$d)", "hasSideEffects isCall").size(2);
     table.instruction(MSP430Opcode.CLRC, "clrc", "", "hasSideEffects").size(2)
         .defs(MSP430Register.CF);
+    table.instruction(MSP430Opcode.CMP_B_MG_FIXED, "cmp.b\t#$s, &$offset", "(ins generated:$s, word:$offset)", "hasSideEffects mayLoad").size(4)
+        .defs(MSP430Register.R2);
+    table.instruction(MSP430Opcode.CMP_B_MG_INDEXED, "cmp.b\t#$s, ${offset}(${base})", "(ins generated:$s, GR:$base, word:$offset)", "hasSideEffects mayLoad").size(4)
+        .defs(MSP430Register.R2);
+    table.instruction(MSP430Opcode.CMP_B_MI_FIXED, "cmp.b\t#$s, &$offset", "(ins word:$s, word:$offset)", "mayLoad").size(6)
+        .defs(MSP430Register.R2);
+    table.instruction(MSP430Opcode.CMP_B_MI_INDEXED, "cmp.b\t#$s, ${offset}(${base})", "(ins word:$s, GR:$base, word:$offset)", "mayLoad").size(6)
+        .defs(MSP430Register.R2);
+    table.instruction(MSP430Opcode.CMP_MG_FIXED, "cmp\t#$s, &$offset", "(ins generated:$s, word:$offset)", "hasSideEffects mayLoad").size(4)
+        .defs(MSP430Register.R2);
+    table.instruction(MSP430Opcode.CMP_MG_INDEXED, "cmp\t#$s, ${offset}(${base})", "(ins generated:$s, GR:$base, word:$offset)", "hasSideEffects mayLoad").size(4)
+        .defs(MSP430Register.R2);
+    table.instruction(MSP430Opcode.CMP_MI_FIXED, "cmp\t#$s, &$offset", "(ins word:$s, word:$offset)", "mayLoad").size(6)
+        .defs(MSP430Register.R2);
+    table.instruction(MSP430Opcode.CMP_MI_INDEXED, "cmp\t#$s, ${offset}(${base})", "(ins word:$s, GR:$base, word:$offset)", "mayLoad").size(6)
+        .defs(MSP430Register.R2);
     table.instruction(MSP430Opcode.CMP_RG, "cmp\t#$s, $d", "(ins GR:$d, generated:$s)", "hasSideEffects").size(2)
         .defs(MSP430Register.R2);
     table.instruction(MSP430Opcode.CMP_RI, "cmp\t#$s, $d", "(ins GR:$d, word:$s)").size(4)
@@ -82,13 +139,29 @@ public final class MSP430InstructionInfo {
     table.instruction(MSP430Opcode.JNE, "jne\t$target", "(ins near:$target)", "isBranch isTerminator").size(2)
         .uses(MSP430Register.ZF);
     table.instruction(MSP430Opcode.MOV_B_LOAD, "mov.b\t${offset}(${base}), $d", "(outs GR:$d), (ins GR:$base, word:$offset)", "mayLoad").size(4);
+    table.instruction(MSP430Opcode.MOV_B_LOAD_FIXED, "mov.b\t&$offset, $d", "(outs GR:$d), (ins word:$offset)", "mayLoad").size(4);
+    table.instruction(MSP430Opcode.MOV_B_LOAD_INDIRECT, "mov.b\t@${base}, $d", "(outs GR:$d), (ins GR:$base)", "mayLoad").size(2);
+    table.instruction(MSP430Opcode.MOV_B_LOAD_NEXT, "mov.b\t@${base}+, $d", "(outs @earlyclobber GR:$d, Walking:$moved), (ins Walking:$base = $moved)", "mayLoad").size(2);
+    table.instruction(MSP430Opcode.MOV_B_MG_FIXED, "mov.b\t#$s, &$offset", "(ins generated:$s, word:$offset)", "hasSideEffects mayStore").size(4);
+    table.instruction(MSP430Opcode.MOV_B_MG_INDEXED, "mov.b\t#$s, ${offset}(${base})", "(ins generated:$s, GR:$base, word:$offset)", "hasSideEffects mayStore").size(4);
+    table.instruction(MSP430Opcode.MOV_B_MI_FIXED, "mov.b\t#$s, &$offset", "(ins word:$s, word:$offset)", "mayStore").size(6);
+    table.instruction(MSP430Opcode.MOV_B_MI_INDEXED, "mov.b\t#$s, ${offset}(${base})", "(ins word:$s, GR:$base, word:$offset)", "mayStore").size(6);
     table.instruction(MSP430Opcode.MOV_B_RR, "mov.b\t$s, $d", "(outs GR:$d), (ins GR:$s)").size(2);
     table.instruction(MSP430Opcode.MOV_B_STORE, "mov.b\t$s, ${offset}(${base})", "(ins GR:$s, GR:$base, word:$offset)", "mayStore").size(4);
+    table.instruction(MSP430Opcode.MOV_B_STORE_FIXED, "mov.b\t$s, &$offset", "(ins GR:$s, word:$offset)", "mayStore").size(4);
     table.instruction(MSP430Opcode.MOV_LOAD, "mov\t${offset}(${base}), $d", "(outs GR:$d), (ins GR:$base, word:$offset)", "mayLoad").size(4);
+    table.instruction(MSP430Opcode.MOV_LOAD_FIXED, "mov\t&$offset, $d", "(outs GR:$d), (ins word:$offset)", "mayLoad").size(4);
+    table.instruction(MSP430Opcode.MOV_LOAD_INDIRECT, "mov\t@${base}, $d", "(outs GR:$d), (ins GR:$base)", "mayLoad").size(2);
+    table.instruction(MSP430Opcode.MOV_LOAD_NEXT, "mov\t@${base}+, $d", "(outs @earlyclobber GR:$d, Walking:$moved), (ins Walking:$base = $moved)", "mayLoad").size(2);
+    table.instruction(MSP430Opcode.MOV_MG_FIXED, "mov\t#$s, &$offset", "(ins generated:$s, word:$offset)", "hasSideEffects mayStore").size(4);
+    table.instruction(MSP430Opcode.MOV_MG_INDEXED, "mov\t#$s, ${offset}(${base})", "(ins generated:$s, GR:$base, word:$offset)", "hasSideEffects mayStore").size(4);
+    table.instruction(MSP430Opcode.MOV_MI_FIXED, "mov\t#$s, &$offset", "(ins word:$s, word:$offset)", "mayStore").size(6);
+    table.instruction(MSP430Opcode.MOV_MI_INDEXED, "mov\t#$s, ${offset}(${base})", "(ins word:$s, GR:$base, word:$offset)", "mayStore").size(6);
     table.instruction(MSP430Opcode.MOV_RG, "mov\t#$s, $d", "(outs GR:$d), (ins generated:$s)", "hasSideEffects").size(2);
     table.instruction(MSP430Opcode.MOV_RI, "mov\t#$s, $d", "(outs GR:$d), (ins word:$s)", "isReMaterializable").size(4);
     table.instruction(MSP430Opcode.MOV_RR, "mov\t$s, $d", "(outs GR:$d), (ins GR:$s)", "isMoveReg").size(2);
     table.instruction(MSP430Opcode.MOV_STORE, "mov\t$s, ${offset}(${base})", "(ins GR:$s, GR:$base, word:$offset)", "mayStore").size(4);
+    table.instruction(MSP430Opcode.MOV_STORE_FIXED, "mov\t$s, &$offset", "(ins GR:$s, word:$offset)", "mayStore").size(4);
     table.instruction(MSP430Opcode.POP, "pop\t$d", "(outs GR:$d)", "hasSideEffects mayLoad").size(2)
         .uses(MSP430Register.R1)
         .defs(MSP430Register.R1);
@@ -114,18 +187,50 @@ public final class MSP430InstructionInfo {
     table.instruction(MSP430Opcode.SUBC_RR, "subc\t$s, $d", "(outs GR:$d), (ins GR:$old = $d, GR:$s)").size(2)
         .uses(MSP430Register.CF)
         .defs(MSP430Register.R2);
+    table.instruction(MSP430Opcode.SUB_MG_FIXED, "sub\t#$s, &$offset", "(ins generated:$s, word:$offset)", "hasSideEffects mayLoad mayStore").size(4)
+        .defs(MSP430Register.R2);
+    table.instruction(MSP430Opcode.SUB_MG_INDEXED, "sub\t#$s, ${offset}(${base})", "(ins generated:$s, GR:$base, word:$offset)", "hasSideEffects mayLoad mayStore").size(4)
+        .defs(MSP430Register.R2);
+    table.instruction(MSP430Opcode.SUB_MI_FIXED, "sub\t#$s, &$offset", "(ins word:$s, word:$offset)", "mayLoad mayStore").size(6)
+        .defs(MSP430Register.R2);
+    table.instruction(MSP430Opcode.SUB_MI_INDEXED, "sub\t#$s, ${offset}(${base})", "(ins word:$s, GR:$base, word:$offset)", "mayLoad mayStore").size(6)
+        .defs(MSP430Register.R2);
+    table.instruction(MSP430Opcode.SUB_MR_FIXED, "sub\t$s, &$offset", "(ins GR:$s, word:$offset)", "mayLoad mayStore").size(4)
+        .defs(MSP430Register.R2);
+    table.instruction(MSP430Opcode.SUB_MR_INDEXED, "sub\t$s, ${offset}(${base})", "(ins GR:$s, GR:$base, word:$offset)", "mayLoad mayStore").size(4)
+        .defs(MSP430Register.R2);
     table.instruction(MSP430Opcode.SUB_RG, "sub\t#$s, $d", "(outs GR:$d), (ins GR:$old = $d, generated:$s)", "hasSideEffects").size(2)
         .defs(MSP430Register.R2);
     table.instruction(MSP430Opcode.SUB_RI, "sub\t#$s, $d", "(outs GR:$d), (ins GR:$old = $d, word:$s)").size(4)
+        .defs(MSP430Register.R2);
+    table.instruction(MSP430Opcode.SUB_RM_FIXED, "sub\t&$offset, $d", "(outs GR:$d), (ins GR:$old = $d, word:$offset)", "mayLoad").size(4)
+        .defs(MSP430Register.R2);
+    table.instruction(MSP430Opcode.SUB_RM_INDEXED, "sub\t${offset}(${base}), $d", "(outs GR:$d), (ins GR:$old = $d, GR:$base, word:$offset)", "mayLoad").size(4)
         .defs(MSP430Register.R2);
     table.instruction(MSP430Opcode.SUB_RR, "sub\t$s, $d", "(outs GR:$d), (ins GR:$old = $d, GR:$s)").size(2)
         .defs(MSP430Register.R2);
     table.instruction(MSP430Opcode.SWPB, "swpb\t$d", "(outs GR:$d), (ins GR:$old = $d)").size(2);
     table.instruction(MSP430Opcode.SXT, "sxt\t$d", "(outs GR:$d), (ins GR:$old = $d)").size(2)
         .defs(MSP430Register.R2);
+    table.instruction(MSP430Opcode.XOR_MG_FIXED, "xor\t#$s, &$offset", "(ins generated:$s, word:$offset)", "hasSideEffects mayLoad mayStore").size(4)
+        .defs(MSP430Register.R2);
+    table.instruction(MSP430Opcode.XOR_MG_INDEXED, "xor\t#$s, ${offset}(${base})", "(ins generated:$s, GR:$base, word:$offset)", "hasSideEffects mayLoad mayStore").size(4)
+        .defs(MSP430Register.R2);
+    table.instruction(MSP430Opcode.XOR_MI_FIXED, "xor\t#$s, &$offset", "(ins word:$s, word:$offset)", "mayLoad mayStore").size(6)
+        .defs(MSP430Register.R2);
+    table.instruction(MSP430Opcode.XOR_MI_INDEXED, "xor\t#$s, ${offset}(${base})", "(ins word:$s, GR:$base, word:$offset)", "mayLoad mayStore").size(6)
+        .defs(MSP430Register.R2);
+    table.instruction(MSP430Opcode.XOR_MR_FIXED, "xor\t$s, &$offset", "(ins GR:$s, word:$offset)", "mayLoad mayStore").size(4)
+        .defs(MSP430Register.R2);
+    table.instruction(MSP430Opcode.XOR_MR_INDEXED, "xor\t$s, ${offset}(${base})", "(ins GR:$s, GR:$base, word:$offset)", "mayLoad mayStore").size(4)
+        .defs(MSP430Register.R2);
     table.instruction(MSP430Opcode.XOR_RG, "xor\t#$s, $d", "(outs GR:$d), (ins GR:$old = $d, generated:$s)", "hasSideEffects").size(2)
         .defs(MSP430Register.R2);
     table.instruction(MSP430Opcode.XOR_RI, "xor\t#$s, $d", "(outs GR:$d), (ins GR:$old = $d, word:$s)").size(4)
+        .defs(MSP430Register.R2);
+    table.instruction(MSP430Opcode.XOR_RM_FIXED, "xor\t&$offset, $d", "(outs GR:$d), (ins GR:$old = $d, word:$offset)", "mayLoad").size(4)
+        .defs(MSP430Register.R2);
+    table.instruction(MSP430Opcode.XOR_RM_INDEXED, "xor\t${offset}(${base}), $d", "(outs GR:$d), (ins GR:$old = $d, GR:$base, word:$offset)", "mayLoad").size(4)
         .defs(MSP430Register.R2);
     table.instruction(MSP430Opcode.XOR_RR, "xor\t$s, $d", "(outs GR:$d), (ins GR:$old = $d, GR:$s)", "isCommutable").size(2)
         .defs(MSP430Register.R2);

@@ -75,6 +75,11 @@ public final class MSP430Provider implements TargetProvider, DescribedTarget {
     flags.when("cmp", Condition.SETNE, "NE");
     flags.when("cmp", Condition.SETUGE, "HS");
     flags.when("cmp", Condition.SETULT, "LO");
+    flags.comparison("cmp_byte");
+    flags.when("cmp_byte", Condition.SETEQ, "EQ");
+    flags.when("cmp_byte", Condition.SETNE, "NE");
+    flags.when("cmp_byte", Condition.SETUGE, "HS");
+    flags.when("cmp_byte", Condition.SETULT, "LO");
     flags.comparison("cmp_result");
     flags.when("cmp_result", Condition.SETEQ, "EQ");
     flags.when("cmp_result", Condition.SETLT, "NEGATIVE");
@@ -89,20 +94,45 @@ public final class MSP430Provider implements TargetProvider, DescribedTarget {
     flags.when("cmp_with_carry", Condition.SETULT, "LO");
     flags.keeping(
         MSP430Opcode.ADDC_RG, MSP430Opcode.ADDC_RI, MSP430Opcode.ADDC_RR,
-        MSP430Opcode.ADD_RG,
-        MSP430Opcode.ADD_RI, MSP430Opcode.ADD_RR,
-        MSP430Opcode.AND_RG, MSP430Opcode.AND_RI, MSP430Opcode.AND_RR, MSP430Opcode.BIS_RG, MSP430Opcode.BIS_RI,
+        MSP430Opcode.ADD_MG_FIXED, MSP430Opcode.ADD_MG_INDEXED, MSP430Opcode.ADD_MI_FIXED, MSP430Opcode.ADD_MI_INDEXED,
+        MSP430Opcode.ADD_MR_FIXED, MSP430Opcode.ADD_MR_INDEXED,
+        MSP430Opcode.ADD_RG, MSP430Opcode.ADD_RI, MSP430Opcode.ADD_RM_FIXED, MSP430Opcode.ADD_RM_INDEXED, MSP430Opcode.ADD_RR,
+        MSP430Opcode.AND_MG_FIXED, MSP430Opcode.AND_MG_INDEXED,
+        MSP430Opcode.AND_MI_FIXED, MSP430Opcode.AND_MI_INDEXED, MSP430Opcode.AND_MR_FIXED, MSP430Opcode.AND_MR_INDEXED,
+        MSP430Opcode.AND_RG, MSP430Opcode.AND_RI, MSP430Opcode.AND_RM_FIXED,
+        MSP430Opcode.AND_RM_INDEXED, MSP430Opcode.AND_RR, MSP430Opcode.BIS_MG_FIXED, MSP430Opcode.BIS_MG_INDEXED, MSP430Opcode.BIS_MI_FIXED,
+        MSP430Opcode.BIS_MI_INDEXED, MSP430Opcode.BIS_MR_FIXED, MSP430Opcode.BIS_MR_INDEXED,
+        MSP430Opcode.BIS_RG, MSP430Opcode.BIS_RI, MSP430Opcode.BIS_RM_FIXED, MSP430Opcode.BIS_RM_INDEXED,
         MSP430Opcode.BIS_RR, MSP430Opcode.BIT_RG, MSP430Opcode.BIT_RI, MSP430Opcode.BR,
-        MSP430Opcode.BR_REGISTER, MSP430Opcode.CALL, MSP430Opcode.CALL_REGISTER, MSP430Opcode.CLRC,
+        MSP430Opcode.BR_REGISTER, MSP430Opcode.CALL,
+        MSP430Opcode.CALL_REGISTER, MSP430Opcode.CLRC, MSP430Opcode.CMP_B_MG_FIXED, MSP430Opcode.CMP_B_MG_INDEXED,
+        MSP430Opcode.CMP_B_MI_FIXED, MSP430Opcode.CMP_B_MI_INDEXED,
+        MSP430Opcode.CMP_MG_FIXED, MSP430Opcode.CMP_MG_INDEXED,
+        MSP430Opcode.CMP_MI_FIXED, MSP430Opcode.CMP_MI_INDEXED,
         MSP430Opcode.CMP_RG, MSP430Opcode.CMP_RI, MSP430Opcode.CMP_RR,
         MSP430Opcode.JEQ, MSP430Opcode.JGE, MSP430Opcode.JHS,
-        MSP430Opcode.JL, MSP430Opcode.JLO, MSP430Opcode.JMP, MSP430Opcode.JN, MSP430Opcode.JNE, MSP430Opcode.MOV_B_LOAD, MSP430Opcode.MOV_B_RR,
-        MSP430Opcode.MOV_B_STORE, MSP430Opcode.MOV_LOAD, MSP430Opcode.MOV_RG, MSP430Opcode.MOV_RI, MSP430Opcode.MOV_RR,
-        MSP430Opcode.MOV_STORE, MSP430Opcode.POP, MSP430Opcode.PUSH, MSP430Opcode.RET,
+        MSP430Opcode.JL, MSP430Opcode.JLO,
+        MSP430Opcode.JMP, MSP430Opcode.JN,
+        MSP430Opcode.JNE, MSP430Opcode.MOV_B_LOAD, MSP430Opcode.MOV_B_LOAD_FIXED, MSP430Opcode.MOV_B_LOAD_INDIRECT,
+        MSP430Opcode.MOV_B_LOAD_NEXT,
+        MSP430Opcode.MOV_B_MG_FIXED, MSP430Opcode.MOV_B_MG_INDEXED, MSP430Opcode.MOV_B_MI_FIXED,
+        MSP430Opcode.MOV_B_MI_INDEXED, MSP430Opcode.MOV_B_RR,
+        MSP430Opcode.MOV_B_STORE, MSP430Opcode.MOV_B_STORE_FIXED, MSP430Opcode.MOV_LOAD, MSP430Opcode.MOV_LOAD_FIXED,
+        MSP430Opcode.MOV_LOAD_INDIRECT, MSP430Opcode.MOV_LOAD_NEXT,
+        MSP430Opcode.MOV_MG_FIXED,
+        MSP430Opcode.MOV_MG_INDEXED, MSP430Opcode.MOV_MI_FIXED, MSP430Opcode.MOV_MI_INDEXED, MSP430Opcode.MOV_RG, MSP430Opcode.MOV_RI,
+        MSP430Opcode.MOV_RR,
+        MSP430Opcode.MOV_STORE, MSP430Opcode.MOV_STORE_FIXED, MSP430Opcode.POP, MSP430Opcode.PUSH, MSP430Opcode.RET,
         MSP430Opcode.RETI, MSP430Opcode.RRA, MSP430Opcode.RRC, MSP430Opcode.SRL,
-        MSP430Opcode.SUBC_RG, MSP430Opcode.SUBC_RI, MSP430Opcode.SUBC_RR, MSP430Opcode.SUB_RG,
-        MSP430Opcode.SUB_RI, MSP430Opcode.SUB_RR, MSP430Opcode.SWPB, MSP430Opcode.SXT, MSP430Opcode.XOR_RG,
-        MSP430Opcode.XOR_RI, MSP430Opcode.XOR_RR);
+        MSP430Opcode.SUBC_RG, MSP430Opcode.SUBC_RI,
+        MSP430Opcode.SUBC_RR, MSP430Opcode.SUB_MG_FIXED, MSP430Opcode.SUB_MG_INDEXED, MSP430Opcode.SUB_MI_FIXED,
+        MSP430Opcode.SUB_MI_INDEXED,
+        MSP430Opcode.SUB_MR_FIXED, MSP430Opcode.SUB_MR_INDEXED, MSP430Opcode.SUB_RG,
+        MSP430Opcode.SUB_RI, MSP430Opcode.SUB_RM_FIXED,
+        MSP430Opcode.SUB_RM_INDEXED, MSP430Opcode.SUB_RR, MSP430Opcode.SWPB, MSP430Opcode.SXT, MSP430Opcode.XOR_MG_FIXED,
+        MSP430Opcode.XOR_MG_INDEXED, MSP430Opcode.XOR_MI_FIXED,
+        MSP430Opcode.XOR_MI_INDEXED, MSP430Opcode.XOR_MR_FIXED, MSP430Opcode.XOR_MR_INDEXED, MSP430Opcode.XOR_RG, MSP430Opcode.XOR_RI,
+        MSP430Opcode.XOR_RM_FIXED, MSP430Opcode.XOR_RM_INDEXED, MSP430Opcode.XOR_RR);
     flags.sets(MSP430Opcode.ADD_RI, "cmp_result", ValueType.I16, Step.operand(0), Step.number(0));
     flags.sets(MSP430Opcode.ADD_RI, "cmp_sum", ValueType.I16, Step.operand(0), Step.operand(1));
     flags.sets(MSP430Opcode.ADD_RI, "cmp_sum", ValueType.I16, Step.operand(0), Step.operand(2));

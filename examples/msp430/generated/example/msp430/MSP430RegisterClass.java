@@ -7,5 +7,6 @@ import dev.jtblgen.mc.register.RegisterClass;
  * The register classes of MSP430.
  */
 public enum MSP430RegisterClass implements RegisterClass {
-  /** Holds i16. */ GR
+  /** Holds i16. */ GR,
+  /** Holds i16. */ Walking
 }

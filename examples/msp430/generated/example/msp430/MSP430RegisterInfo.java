@@ -54,6 +54,21 @@ public final class MSP430RegisterInfo {
         MSP430Register.R5,
         MSP430Register.R4,
         MSP430Register.R1);
+    table.registerClass(MSP430RegisterClass.Walking).types(ValueType.I16)
+        .layout(16, 16);
+    table.registerClass(MSP430RegisterClass.Walking).members(
+        MSP430Register.R12,
+        MSP430Register.R13,
+        MSP430Register.R14,
+        MSP430Register.R15,
+        MSP430Register.R11,
+        MSP430Register.R10,
+        MSP430Register.R9,
+        MSP430Register.R8,
+        MSP430Register.R7,
+        MSP430Register.R6,
+        MSP430Register.R5,
+        MSP430Register.R4);
     return table.build();
   }
 }

@@ -38,13 +38,21 @@ final class MSP430Selector extends PatternSelector {
   }
 
   private PatternMatch selectAdd(Node root) {
-    PatternMatch best = matchADD_RI(root);
+    PatternMatch best = matchADD_RM_FIXED_add_i16_load_tglobaladdr(root, 0, 1);
+    if (best == null) best = matchADD_RM_FIXED_add_i16_load_tglobaladdr(root, 1, 0);
+    if (best == null) best = matchADD_RM_INDEXED_add_i16_load_address(root, 0, 1);
+    if (best == null) best = matchADD_RM_INDEXED_add_i16_load_address(root, 1, 0);
+    if (best == null) best = matchADD_RI(root);
     if (best == null) best = matchADD_RR(root);
     return best;
   }
 
   private PatternMatch selectAnd(Node root) {
-    PatternMatch best = matchMOV_B_RR(root);
+    PatternMatch best = matchAND_RM_FIXED_and_i16_load_tglobaladdr(root, 0, 1);
+    if (best == null) best = matchAND_RM_FIXED_and_i16_load_tglobaladdr(root, 1, 0);
+    if (best == null) best = matchAND_RM_INDEXED_and_i16_load_address(root, 0, 1);
+    if (best == null) best = matchAND_RM_INDEXED_and_i16_load_address(root, 1, 0);
+    if (best == null) best = matchMOV_B_RR(root);
     if (best == null) best = matchAND_RI(root);
     if (best == null) best = matchAND_RR(root);
     return best;
@@ -68,7 +76,19 @@ final class MSP430Selector extends PatternSelector {
   }
 
   private PatternMatch selectLoad(Node root) {
-    PatternMatch best = matchMOV_B_LOAD_i16_zextloadi8_address(root);
+    PatternMatch best = matchMOV_B_LOAD_NEXT_i16_zextloadi8_post_inc_1(root);
+    if (best == null) best = matchMOV_LOAD_NEXT_i16_load_post_inc_2(root);
+    if (best == null) best = matchMOV_B_LOAD_i16_zextloadi8_add_tglobaladdr(root);
+    if (best == null) best = matchMOV_B_LOAD_i16_zextloadi8_add_tglobaladdr_form2(root);
+    if (best == null) best = matchMOV_LOAD_i16_load_add_tglobaladdr(root);
+    if (best == null) best = matchMOV_LOAD_i16_load_add_tglobaladdr_form2(root);
+    if (best == null) best = matchMOV_B_LOAD_FIXED_i16_zextloadi8_imm(root);
+    if (best == null) best = matchMOV_B_LOAD_FIXED_i16_zextloadi8_tglobaladdr(root);
+    if (best == null) best = matchMOV_LOAD_FIXED_i16_load_imm(root);
+    if (best == null) best = matchMOV_LOAD_FIXED_i16_load_tglobaladdr(root);
+    if (best == null) best = matchMOV_B_LOAD_INDIRECT_i16_zextloadi8(root);
+    if (best == null) best = matchMOV_LOAD_INDIRECT_i16_load(root);
+    if (best == null) best = matchMOV_B_LOAD_i16_zextloadi8_address(root);
     if (best == null) best = matchMOV_LOAD_i16_load_address(root);
     return best;
   }
@@ -87,9 +107,18 @@ final class MSP430Selector extends PatternSelector {
     return best;
   }
 
-  private PatternMatch selectByNameLike_matchCMP_RI(Node root) {
-    PatternMatch best = matchCMP_RI(root);
+  private PatternMatch selectByNameLike_matchCMP_MI_FIXED_cmp_i16_load_tglobaladdr_imm(Node root) {
+    PatternMatch best = matchCMP_MI_FIXED_cmp_i16_load_tglobaladdr_imm(root);
+    if (best == null) best = matchCMP_MI_INDEXED_cmp_i16_load_address_imm(root);
+    if (best == null) best = matchCMP_RI(root);
     if (best == null) best = row(root, true, 3, MSP430Opcode.CMP_RR, ANY, I16, ANY);
+    return best;
+  }
+
+  private PatternMatch selectByNameLike_matchCMP_B_MI_FIXED_cmp_byte_i16_zextloadi8_tglobaladdr_byte(
+      Node root) {
+    PatternMatch best = matchCMP_B_MI_FIXED_cmp_byte_i16_zextloadi8_tglobaladdr_byte(root);
+    if (best == null) best = matchCMP_B_MI_INDEXED_cmp_byte_i16_zextloadi8_address_byte(root);
     return best;
   }
 
@@ -116,7 +145,8 @@ final class MSP430Selector extends PatternSelector {
       case "ISD::BRIND" -> row(root, true, 3, MSP430Opcode.BR_REGISTER, ANY, I16);
       case "addc" -> selectByNameLike_matchADD_RI_addc_i16_imm(root);
       case "adde" -> selectByNameLike_matchADDC_RI(root);
-      case "cmp" -> selectByNameLike_matchCMP_RI(root);
+      case "cmp" -> selectByNameLike_matchCMP_MI_FIXED_cmp_i16_load_tglobaladdr_imm(root);
+      case "cmp_byte" -> selectByNameLike_matchCMP_B_MI_FIXED_cmp_byte_i16_zextloadi8_tglobaladdr_byte(root);
       case "cmp_result" -> matchBIT_RI(root);
       case "cmp_with_carry" -> selectByNameLike_matchSUBC_RI_cmp_with_carry_i16_imm(root);
       case "srac" -> row(root, true, 3, MSP430Opcode.RRA, I16, ANY);
@@ -129,7 +159,11 @@ final class MSP430Selector extends PatternSelector {
   }
 
   private PatternMatch selectOr(Node root) {
-    PatternMatch best = matchBIS_RI(root);
+    PatternMatch best = matchBIS_RM_FIXED_or_i16_load_tglobaladdr(root, 0, 1);
+    if (best == null) best = matchBIS_RM_FIXED_or_i16_load_tglobaladdr(root, 1, 0);
+    if (best == null) best = matchBIS_RM_INDEXED_or_i16_load_address(root, 0, 1);
+    if (best == null) best = matchBIS_RM_INDEXED_or_i16_load_address(root, 1, 0);
+    if (best == null) best = matchBIS_RI(root);
     if (best == null) best = matchBIS_RR(root);
     return best;
   }
@@ -144,23 +178,88 @@ final class MSP430Selector extends PatternSelector {
   private PatternMatch selectSrl(Node root) {
     PatternMatch best = matchSRL(root);
     if (best == null) best = matchMOV_B_RR_srl_i16_8(root);
+    if (best == null) best = matchRRA_srl_i16_2(root);
+    if (best == null) best = matchRRA_srl_i16_9(root);
+    if (best == null) best = matchRRA_srl_i16_3(root);
+    if (best == null) best = matchRRA_srl_i16_4(root);
+    if (best == null) best = matchRRA_srl_i16_10(root);
+    if (best == null) best = matchRRA_srl_i16_5(root);
+    if (best == null) best = matchRRA_srl_i16_11(root);
+    if (best == null) best = matchRRA_srl_i16_6(root);
+    if (best == null) best = matchRRA_srl_i16_12(root);
+    if (best == null) best = matchRRA_srl_i16_13(root);
+    if (best == null) best = matchRRA_srl_i16_7(root);
+    if (best == null) best = matchRRA_srl_i16_14(root);
+    if (best == null) best = matchRRA_srl_i16_15(root);
     return best;
   }
 
   private PatternMatch selectStore(Node root) {
-    PatternMatch best = matchMOV_B_STORE_truncstorei8_i16_address(root);
+    PatternMatch best = matchADD_MI_FIXED_store_add_i16_load_tglobaladdr_imm(root);
+    if (best == null) best = matchAND_MI_FIXED_store_and_i16_load_tglobaladdr_imm(root);
+    if (best == null) best = matchBIS_MI_FIXED_store_or_i16_load_tglobaladdr_imm(root);
+    if (best == null) best = matchSUB_MI_FIXED_store_sub_i16_load_tglobaladdr_imm(root);
+    if (best == null) best = matchXOR_MI_FIXED_store_xor_i16_load_tglobaladdr_imm(root);
+    if (best == null) best = matchADD_MR_FIXED_store_add_load_i16_tglobaladdr(root);
+    if (best == null) best = matchADD_MR_FIXED_store_add_load_i16_tglobaladdr_form2(root);
+    if (best == null) best = matchAND_MR_FIXED_store_and_load_i16_tglobaladdr(root);
+    if (best == null) best = matchAND_MR_FIXED_store_and_load_i16_tglobaladdr_form2(root);
+    if (best == null) best = matchBIS_MR_FIXED_store_or_load_i16_tglobaladdr(root);
+    if (best == null) best = matchBIS_MR_FIXED_store_or_load_i16_tglobaladdr_form2(root);
+    if (best == null) best = matchSUB_MR_FIXED_store_sub_load_i16_tglobaladdr(root);
+    if (best == null) best = matchXOR_MR_FIXED_store_xor_load_i16_tglobaladdr(root);
+    if (best == null) best = matchXOR_MR_FIXED_store_xor_load_i16_tglobaladdr_form2(root);
+    if (best == null) best = matchADD_MI_INDEXED_store_add_i16_load_address_imm(root);
+    if (best == null) best = matchAND_MI_INDEXED_store_and_i16_load_address_imm(root);
+    if (best == null) best = matchBIS_MI_INDEXED_store_or_i16_load_address_imm(root);
+    if (best == null) best = matchSUB_MI_INDEXED_store_sub_i16_load_address_imm(root);
+    if (best == null) best = matchXOR_MI_INDEXED_store_xor_i16_load_address_imm(root);
+    if (best == null) best = matchADD_MR_INDEXED_store_add_load_i16_address(root);
+    if (best == null) best = matchADD_MR_INDEXED_store_add_load_i16_address_form2(root);
+    if (best == null) best = matchAND_MR_INDEXED_store_and_load_i16_address(root);
+    if (best == null) best = matchAND_MR_INDEXED_store_and_load_i16_address_form2(root);
+    if (best == null) best = matchBIS_MR_INDEXED_store_or_load_i16_address(root);
+    if (best == null) best = matchBIS_MR_INDEXED_store_or_load_i16_address_form2(root);
+    if (best == null) best = matchMOV_B_MI_INDEXED_truncstorei8_i16_imm_add_tglobaladdr(root);
+    if (best == null) best = matchMOV_B_MI_INDEXED_truncstorei8_i16_imm_add_tglobaladdr_form2(root);
+    if (best == null) best = matchMOV_MI_INDEXED_store_i16_imm_add_tglobaladdr(root);
+    if (best == null) best = matchMOV_MI_INDEXED_store_i16_imm_add_tglobaladdr_form2(root);
+    if (best == null) best = matchSUB_MR_INDEXED_store_sub_load_i16_address(root);
+    if (best == null) best = matchXOR_MR_INDEXED_store_xor_load_i16_address(root);
+    if (best == null) best = matchXOR_MR_INDEXED_store_xor_load_i16_address_form2(root);
+    if (best == null) best = matchMOV_B_MI_FIXED_truncstorei8_i16_imm(root);
+    if (best == null) best = matchMOV_B_MI_FIXED_truncstorei8_i16_imm_tglobaladdr(root);
+    if (best == null) best = matchMOV_B_STORE_truncstorei8_i16_add_tglobaladdr(root);
+    if (best == null) best = matchMOV_B_STORE_truncstorei8_i16_add_tglobaladdr_form2(root);
+    if (best == null) best = matchMOV_MI_FIXED_store_i16_imm(root);
+    if (best == null) best = matchMOV_MI_FIXED_store_i16_imm_tglobaladdr(root);
+    if (best == null) best = matchMOV_STORE_store_i16_add_tglobaladdr(root);
+    if (best == null) best = matchMOV_STORE_store_i16_add_tglobaladdr_form2(root);
+    if (best == null) best = matchMOV_B_STORE_FIXED_truncstorei8_i16_imm(root);
+    if (best == null) best = matchMOV_B_STORE_FIXED_truncstorei8_i16_tglobaladdr(root);
+    if (best == null) best = matchMOV_STORE_FIXED_store_i16_tglobaladdr(root);
+    if (best == null) best = matchMOV_STORE_FIXED_store_i16_imm(root);
+    if (best == null) best = matchMOV_B_MI_INDEXED_truncstorei8_i16_imm_address(root);
+    if (best == null) best = matchMOV_MI_INDEXED_store_i16_imm_address(root);
+    if (best == null) best = matchMOV_B_STORE_truncstorei8_i16_address(root);
     if (best == null) best = matchMOV_STORE_store_i16_address(root);
     return best;
   }
 
   private PatternMatch selectSub(Node root) {
-    PatternMatch best = matchSUB_RI(root);
+    PatternMatch best = matchSUB_RM_FIXED_sub_i16_load_tglobaladdr(root);
+    if (best == null) best = matchSUB_RM_INDEXED_sub_i16_load_address(root);
+    if (best == null) best = matchSUB_RI(root);
     if (best == null) best = matchSUB_RR(root);
     return best;
   }
 
   private PatternMatch selectXor(Node root) {
-    PatternMatch best = matchXOR_RI(root);
+    PatternMatch best = matchXOR_RM_FIXED_xor_i16_load_tglobaladdr(root, 0, 1);
+    if (best == null) best = matchXOR_RM_FIXED_xor_i16_load_tglobaladdr(root, 1, 0);
+    if (best == null) best = matchXOR_RM_INDEXED_xor_i16_load_address(root, 0, 1);
+    if (best == null) best = matchXOR_RM_INDEXED_xor_i16_load_address(root, 1, 0);
+    if (best == null) best = matchXOR_RI(root);
     if (best == null) best = matchXOR_RR(root);
     return best;
   }
@@ -172,6 +271,109 @@ final class MSP430Selector extends PatternSelector {
     Node old = root.operand(left), s = root.operand(right);
     if (!s.is(Operation.CONSTANT)) return null;
     return new PatternMatch(6, instruction(MSP430Opcode.ADDC_RI, old, s));
+  }
+
+  private PatternMatch matchADD_MI_FIXED_store_add_i16_load_tglobaladdr_imm(Node root) {
+    // (store (add (i16 (load (i16 tglobaladdr:$symbol))), imm:$s), (i16 tglobaladdr:$symbol))
+    // becomes (ADD_MI_FIXED $s, $symbol)
+    Node add = root.operand(0), symbol = root.operand(1);
+    if (!add.is(Operation.ADD) || !add.canFoldInto(root)
+        || !add.hasType(ValueType.I16)) return null;
+    Node load = add.operand(0), s = add.operand(1);
+    if (!load.is(Operation.LOAD) || !load.canFoldInto(root)
+        || !load.operand(0).is(Operation.GLOBAL_ADDRESS)
+        || !load.operand(0).hasType(ValueType.I16)) return null;
+    if (!(load.access().type().equals(load.type()))) return null;
+    if (!s.is(Operation.CONSTANT) || symbol != load.operand(0)
+        || !symbol.is(Operation.GLOBAL_ADDRESS)) return null;
+    if (!(root.access().type().equals(root.operand(0).type()))) return null;
+    return new PatternMatch(30, instruction(MSP430Opcode.ADD_MI_FIXED, s, load.operand(0)));
+  }
+
+  private PatternMatch matchADD_MI_INDEXED_store_add_i16_load_address_imm(Node root) {
+    // (store (add (i16 (load (i16 address:$place))), imm:$s), (i16 address:$place)) becomes
+    // (ADD_MI_INDEXED $s, $place)
+    Node add = root.operand(0), place = root.operand(1);
+    if (!add.is(Operation.ADD) || !add.canFoldInto(root)
+        || !add.hasType(ValueType.I16)) return null;
+    Node load = add.operand(0), s = add.operand(1);
+    if (!load.is(Operation.LOAD) || !load.canFoldInto(root)
+        || !load.operand(0).hasType(ValueType.I16)) return null;
+    List<Selection> placeParts = AddressingModes.baseOffset(load.operand(0), -32768, 32767, false);
+    if (!(load.access().type().equals(load.type()))) return null;
+    if (!s.is(Operation.CONSTANT) || place != load.operand(0)) return null;
+    List<Selection> placeParts2 = AddressingModes.baseOffset(place, -32768, 32767, false);
+    if (!(root.access().type().equals(root.operand(0).type()))) return null;
+    return new PatternMatch(26, instruction(MSP430Opcode.ADD_MI_INDEXED, s, placeParts2.get(0),
+        placeParts2.get(1)));
+  }
+
+  private PatternMatch matchADD_MR_FIXED_store_add_load_i16_tglobaladdr(Node root) {
+    // (store (add (load (i16 tglobaladdr:$symbol)), i16:$s), (i16 tglobaladdr:$symbol)) becomes
+    // (ADD_MR_FIXED $s, $symbol)
+    Node add = root.operand(0), symbol = root.operand(1);
+    if (!add.is(Operation.ADD) || !add.canFoldInto(root)
+        || !add.hasType(ValueType.I16)) return null;
+    Node load = add.operand(0), s = add.operand(1);
+    if (!load.is(Operation.LOAD) || !load.canFoldInto(root)
+        || !load.operand(0).is(Operation.GLOBAL_ADDRESS)
+        || !load.operand(0).hasType(ValueType.I16)) return null;
+    if (!(load.access().type().equals(load.type()))) return null;
+    if (symbol != load.operand(0) || !symbol.is(Operation.GLOBAL_ADDRESS)) return null;
+    if (!(root.access().type().equals(root.operand(0).type()))) return null;
+    return new PatternMatch(27, instruction(MSP430Opcode.ADD_MR_FIXED, s, load.operand(0)));
+  }
+
+  private PatternMatch matchADD_MR_FIXED_store_add_load_i16_tglobaladdr_form2(Node root) {
+    // (store (add (load (i16 tglobaladdr:$symbol)), i16:$s), (i16 tglobaladdr:$symbol)) becomes
+    // (ADD_MR_FIXED $s, $symbol)
+    Node add = root.operand(0), symbol = root.operand(1);
+    if (!add.is(Operation.ADD) || !add.canFoldInto(root)
+        || !add.hasType(ValueType.I16)) return null;
+    Node s = add.operand(0), load = add.operand(1);
+    if (!load.is(Operation.LOAD) || !load.canFoldInto(root)
+        || !load.operand(0).is(Operation.GLOBAL_ADDRESS)
+        || !load.operand(0).hasType(ValueType.I16)) return null;
+    if (!(load.access().type().equals(load.type()))) return null;
+    if (symbol != load.operand(0) || !symbol.is(Operation.GLOBAL_ADDRESS)) return null;
+    if (!(root.access().type().equals(root.operand(0).type()))) return null;
+    return new PatternMatch(27, instruction(MSP430Opcode.ADD_MR_FIXED, s, load.operand(0)));
+  }
+
+  private PatternMatch matchADD_MR_INDEXED_store_add_load_i16_address(Node root) {
+    // (store (add (load (i16 address:$place)), i16:$s), (i16 address:$place)) becomes
+    // (ADD_MR_INDEXED $s, $place)
+    Node add = root.operand(0), place = root.operand(1);
+    if (!add.is(Operation.ADD) || !add.canFoldInto(root)
+        || !add.hasType(ValueType.I16)) return null;
+    Node load = add.operand(0), s = add.operand(1);
+    if (!load.is(Operation.LOAD) || !load.canFoldInto(root)
+        || !load.operand(0).hasType(ValueType.I16)) return null;
+    List<Selection> placeParts = AddressingModes.baseOffset(load.operand(0), -32768, 32767, false);
+    if (!(load.access().type().equals(load.type()))) return null;
+    if (place != load.operand(0)) return null;
+    List<Selection> placeParts2 = AddressingModes.baseOffset(place, -32768, 32767, false);
+    if (!(root.access().type().equals(root.operand(0).type()))) return null;
+    return new PatternMatch(23, instruction(MSP430Opcode.ADD_MR_INDEXED, s, placeParts2.get(0),
+        placeParts2.get(1)));
+  }
+
+  private PatternMatch matchADD_MR_INDEXED_store_add_load_i16_address_form2(Node root) {
+    // (store (add (load (i16 address:$place)), i16:$s), (i16 address:$place)) becomes
+    // (ADD_MR_INDEXED $s, $place)
+    Node add = root.operand(0), place = root.operand(1);
+    if (!add.is(Operation.ADD) || !add.canFoldInto(root)
+        || !add.hasType(ValueType.I16)) return null;
+    Node s = add.operand(0), load = add.operand(1);
+    if (!load.is(Operation.LOAD) || !load.canFoldInto(root)
+        || !load.operand(0).hasType(ValueType.I16)) return null;
+    List<Selection> placeParts = AddressingModes.baseOffset(load.operand(0), -32768, 32767, false);
+    if (!(load.access().type().equals(load.type()))) return null;
+    if (place != load.operand(0)) return null;
+    List<Selection> placeParts2 = AddressingModes.baseOffset(place, -32768, 32767, false);
+    if (!(root.access().type().equals(root.operand(0).type()))) return null;
+    return new PatternMatch(23, instruction(MSP430Opcode.ADD_MR_INDEXED, s, placeParts2.get(0),
+        placeParts2.get(1)));
   }
 
   private PatternMatch matchADD_RI(Node root) {
@@ -191,11 +393,138 @@ final class MSP430Selector extends PatternSelector {
     return new PatternMatch(6, instruction(MSP430Opcode.ADD_RI, a, b));
   }
 
+  private PatternMatch matchADD_RM_FIXED_add_i16_load_tglobaladdr(Node root, int left, int right) {
+    // (add i16:$old, (load (i16 tglobaladdr:$symbol))) becomes (ADD_RM_FIXED $old, $symbol)
+    if (!root.hasType(ValueType.I16)) return null;
+    Node old = root.operand(left), load = root.operand(right);
+    if (!load.is(Operation.LOAD) || !load.canFoldInto(root)) return null;
+    Node symbol = load.operand(0);
+    if (!symbol.is(Operation.GLOBAL_ADDRESS) || !symbol.hasType(ValueType.I16)) return null;
+    if (!(load.access().type().equals(load.type()))) return null;
+    return new PatternMatch(20, instruction(MSP430Opcode.ADD_RM_FIXED, old, symbol));
+  }
+
+  private PatternMatch matchADD_RM_INDEXED_add_i16_load_address(Node root, int left, int right) {
+    // (add i16:$old, (load (i16 address:$place))) becomes (ADD_RM_INDEXED $old, $place)
+    if (!root.hasType(ValueType.I16)) return null;
+    Node load = root.operand(left), old = root.operand(right);
+    if (!load.is(Operation.LOAD) || !load.canFoldInto(root)) return null;
+    Node place = load.operand(0);
+    if (!place.hasType(ValueType.I16)) return null;
+    List<Selection> placeParts = AddressingModes.baseOffset(place, -32768, 32767, false);
+    if (!(load.access().type().equals(load.type()))) return null;
+    return new PatternMatch(13, instruction(MSP430Opcode.ADD_RM_INDEXED, old, placeParts.get(0),
+        placeParts.get(1)));
+  }
+
   private PatternMatch matchADD_RR(Node root) {
     // (set i16:$d, (add i16:$old, i16:$s))
     if (!root.hasType(ValueType.I16)) return null;
     Node old = root.operand(0), s = root.operand(1);
     return new PatternMatch(3, instruction(MSP430Opcode.ADD_RR, old, s));
+  }
+
+  private PatternMatch matchAND_MI_FIXED_store_and_i16_load_tglobaladdr_imm(Node root) {
+    // (store (and (i16 (load (i16 tglobaladdr:$symbol))), imm:$s), (i16 tglobaladdr:$symbol))
+    // becomes (AND_MI_FIXED $s, $symbol)
+    Node and = root.operand(0), symbol = root.operand(1);
+    if (!and.is(Operation.AND) || !and.canFoldInto(root)
+        || !and.hasType(ValueType.I16)) return null;
+    Node load = and.operand(0), s = and.operand(1);
+    if (!load.is(Operation.LOAD) || !load.canFoldInto(root)
+        || !load.operand(0).is(Operation.GLOBAL_ADDRESS)
+        || !load.operand(0).hasType(ValueType.I16)) return null;
+    if (!(load.access().type().equals(load.type()))) return null;
+    if (!s.is(Operation.CONSTANT) || symbol != load.operand(0)
+        || !symbol.is(Operation.GLOBAL_ADDRESS)) return null;
+    if (!(root.access().type().equals(root.operand(0).type()))) return null;
+    return new PatternMatch(30, instruction(MSP430Opcode.AND_MI_FIXED, s, load.operand(0)));
+  }
+
+  private PatternMatch matchAND_MI_INDEXED_store_and_i16_load_address_imm(Node root) {
+    // (store (and (i16 (load (i16 address:$place))), imm:$s), (i16 address:$place)) becomes
+    // (AND_MI_INDEXED $s, $place)
+    Node and = root.operand(0), place = root.operand(1);
+    if (!and.is(Operation.AND) || !and.canFoldInto(root)
+        || !and.hasType(ValueType.I16)) return null;
+    Node load = and.operand(0), s = and.operand(1);
+    if (!load.is(Operation.LOAD) || !load.canFoldInto(root)
+        || !load.operand(0).hasType(ValueType.I16)) return null;
+    List<Selection> placeParts = AddressingModes.baseOffset(load.operand(0), -32768, 32767, false);
+    if (!(load.access().type().equals(load.type()))) return null;
+    if (!s.is(Operation.CONSTANT) || place != load.operand(0)) return null;
+    List<Selection> placeParts2 = AddressingModes.baseOffset(place, -32768, 32767, false);
+    if (!(root.access().type().equals(root.operand(0).type()))) return null;
+    return new PatternMatch(26, instruction(MSP430Opcode.AND_MI_INDEXED, s, placeParts2.get(0),
+        placeParts2.get(1)));
+  }
+
+  private PatternMatch matchAND_MR_FIXED_store_and_load_i16_tglobaladdr(Node root) {
+    // (store (and (load (i16 tglobaladdr:$symbol)), i16:$s), (i16 tglobaladdr:$symbol)) becomes
+    // (AND_MR_FIXED $s, $symbol)
+    Node and = root.operand(0), symbol = root.operand(1);
+    if (!and.is(Operation.AND) || !and.canFoldInto(root)
+        || !and.hasType(ValueType.I16)) return null;
+    Node load = and.operand(0), s = and.operand(1);
+    if (!load.is(Operation.LOAD) || !load.canFoldInto(root)
+        || !load.operand(0).is(Operation.GLOBAL_ADDRESS)
+        || !load.operand(0).hasType(ValueType.I16)) return null;
+    if (!(load.access().type().equals(load.type()))) return null;
+    if (symbol != load.operand(0) || !symbol.is(Operation.GLOBAL_ADDRESS)) return null;
+    if (!(root.access().type().equals(root.operand(0).type()))) return null;
+    return new PatternMatch(27, instruction(MSP430Opcode.AND_MR_FIXED, s, load.operand(0)));
+  }
+
+  private PatternMatch matchAND_MR_FIXED_store_and_load_i16_tglobaladdr_form2(Node root) {
+    // (store (and (load (i16 tglobaladdr:$symbol)), i16:$s), (i16 tglobaladdr:$symbol)) becomes
+    // (AND_MR_FIXED $s, $symbol)
+    Node and = root.operand(0), symbol = root.operand(1);
+    if (!and.is(Operation.AND) || !and.canFoldInto(root)
+        || !and.hasType(ValueType.I16)) return null;
+    Node s = and.operand(0), load = and.operand(1);
+    if (!load.is(Operation.LOAD) || !load.canFoldInto(root)
+        || !load.operand(0).is(Operation.GLOBAL_ADDRESS)
+        || !load.operand(0).hasType(ValueType.I16)) return null;
+    if (!(load.access().type().equals(load.type()))) return null;
+    if (symbol != load.operand(0) || !symbol.is(Operation.GLOBAL_ADDRESS)) return null;
+    if (!(root.access().type().equals(root.operand(0).type()))) return null;
+    return new PatternMatch(27, instruction(MSP430Opcode.AND_MR_FIXED, s, load.operand(0)));
+  }
+
+  private PatternMatch matchAND_MR_INDEXED_store_and_load_i16_address(Node root) {
+    // (store (and (load (i16 address:$place)), i16:$s), (i16 address:$place)) becomes
+    // (AND_MR_INDEXED $s, $place)
+    Node and = root.operand(0), place = root.operand(1);
+    if (!and.is(Operation.AND) || !and.canFoldInto(root)
+        || !and.hasType(ValueType.I16)) return null;
+    Node s = and.operand(0), load = and.operand(1);
+    if (!load.is(Operation.LOAD) || !load.canFoldInto(root)
+        || !load.operand(0).hasType(ValueType.I16)) return null;
+    List<Selection> placeParts = AddressingModes.baseOffset(load.operand(0), -32768, 32767, false);
+    if (!(load.access().type().equals(load.type()))) return null;
+    if (place != load.operand(0)) return null;
+    List<Selection> placeParts2 = AddressingModes.baseOffset(place, -32768, 32767, false);
+    if (!(root.access().type().equals(root.operand(0).type()))) return null;
+    return new PatternMatch(23, instruction(MSP430Opcode.AND_MR_INDEXED, s, placeParts2.get(0),
+        placeParts2.get(1)));
+  }
+
+  private PatternMatch matchAND_MR_INDEXED_store_and_load_i16_address_form2(Node root) {
+    // (store (and (load (i16 address:$place)), i16:$s), (i16 address:$place)) becomes
+    // (AND_MR_INDEXED $s, $place)
+    Node and = root.operand(0), place = root.operand(1);
+    if (!and.is(Operation.AND) || !and.canFoldInto(root)
+        || !and.hasType(ValueType.I16)) return null;
+    Node load = and.operand(0), s = and.operand(1);
+    if (!load.is(Operation.LOAD) || !load.canFoldInto(root)
+        || !load.operand(0).hasType(ValueType.I16)) return null;
+    List<Selection> placeParts = AddressingModes.baseOffset(load.operand(0), -32768, 32767, false);
+    if (!(load.access().type().equals(load.type()))) return null;
+    if (place != load.operand(0)) return null;
+    List<Selection> placeParts2 = AddressingModes.baseOffset(place, -32768, 32767, false);
+    if (!(root.access().type().equals(root.operand(0).type()))) return null;
+    return new PatternMatch(23, instruction(MSP430Opcode.AND_MR_INDEXED, s, placeParts2.get(0),
+        placeParts2.get(1)));
   }
 
   private PatternMatch matchAND_RI(Node root) {
@@ -206,11 +535,132 @@ final class MSP430Selector extends PatternSelector {
     return new PatternMatch(6, instruction(MSP430Opcode.AND_RI, old, s));
   }
 
+  private PatternMatch matchAND_RM_FIXED_and_i16_load_tglobaladdr(Node root, int left, int right) {
+    // (and i16:$old, (load (i16 tglobaladdr:$symbol))) becomes (AND_RM_FIXED $old, $symbol)
+    if (!root.hasType(ValueType.I16)) return null;
+    Node old = root.operand(left), load = root.operand(right);
+    if (!load.is(Operation.LOAD) || !load.canFoldInto(root)) return null;
+    Node symbol = load.operand(0);
+    if (!symbol.is(Operation.GLOBAL_ADDRESS) || !symbol.hasType(ValueType.I16)) return null;
+    if (!(load.access().type().equals(load.type()))) return null;
+    return new PatternMatch(20, instruction(MSP430Opcode.AND_RM_FIXED, old, symbol));
+  }
+
+  private PatternMatch matchAND_RM_INDEXED_and_i16_load_address(Node root, int left, int right) {
+    // (and i16:$old, (load (i16 address:$place))) becomes (AND_RM_INDEXED $old, $place)
+    if (!root.hasType(ValueType.I16)) return null;
+    Node old = root.operand(left), load = root.operand(right);
+    if (!load.is(Operation.LOAD) || !load.canFoldInto(root)) return null;
+    Node place = load.operand(0);
+    if (!place.hasType(ValueType.I16)) return null;
+    List<Selection> placeParts = AddressingModes.baseOffset(place, -32768, 32767, false);
+    if (!(load.access().type().equals(load.type()))) return null;
+    return new PatternMatch(13, instruction(MSP430Opcode.AND_RM_INDEXED, old, placeParts.get(0),
+        placeParts.get(1)));
+  }
+
   private PatternMatch matchAND_RR(Node root) {
     // (set i16:$d, (and i16:$old, i16:$s))
     if (!root.hasType(ValueType.I16)) return null;
     Node old = root.operand(0), s = root.operand(1);
     return new PatternMatch(3, instruction(MSP430Opcode.AND_RR, old, s));
+  }
+
+  private PatternMatch matchBIS_MI_FIXED_store_or_i16_load_tglobaladdr_imm(Node root) {
+    // (store (or (i16 (load (i16 tglobaladdr:$symbol))), imm:$s), (i16 tglobaladdr:$symbol))
+    // becomes (BIS_MI_FIXED $s, $symbol)
+    Node or = root.operand(0), symbol = root.operand(1);
+    if (!or.is(Operation.OR) || !or.canFoldInto(root) || !or.hasType(ValueType.I16)) return null;
+    Node load = or.operand(0), s = or.operand(1);
+    if (!load.is(Operation.LOAD) || !load.canFoldInto(root)
+        || !load.operand(0).is(Operation.GLOBAL_ADDRESS)
+        || !load.operand(0).hasType(ValueType.I16)) return null;
+    if (!(load.access().type().equals(load.type()))) return null;
+    if (!s.is(Operation.CONSTANT) || symbol != load.operand(0)
+        || !symbol.is(Operation.GLOBAL_ADDRESS)) return null;
+    if (!(root.access().type().equals(root.operand(0).type()))) return null;
+    return new PatternMatch(30, instruction(MSP430Opcode.BIS_MI_FIXED, s, load.operand(0)));
+  }
+
+  private PatternMatch matchBIS_MI_INDEXED_store_or_i16_load_address_imm(Node root) {
+    // (store (or (i16 (load (i16 address:$place))), imm:$s), (i16 address:$place)) becomes
+    // (BIS_MI_INDEXED $s, $place)
+    Node or = root.operand(0), place = root.operand(1);
+    if (!or.is(Operation.OR) || !or.canFoldInto(root) || !or.hasType(ValueType.I16)) return null;
+    Node load = or.operand(0), s = or.operand(1);
+    if (!load.is(Operation.LOAD) || !load.canFoldInto(root)
+        || !load.operand(0).hasType(ValueType.I16)) return null;
+    List<Selection> placeParts = AddressingModes.baseOffset(load.operand(0), -32768, 32767, false);
+    if (!(load.access().type().equals(load.type()))) return null;
+    if (!s.is(Operation.CONSTANT) || place != load.operand(0)) return null;
+    List<Selection> placeParts2 = AddressingModes.baseOffset(place, -32768, 32767, false);
+    if (!(root.access().type().equals(root.operand(0).type()))) return null;
+    return new PatternMatch(26, instruction(MSP430Opcode.BIS_MI_INDEXED, s, placeParts2.get(0),
+        placeParts2.get(1)));
+  }
+
+  private PatternMatch matchBIS_MR_FIXED_store_or_load_i16_tglobaladdr(Node root) {
+    // (store (or (load (i16 tglobaladdr:$symbol)), i16:$s), (i16 tglobaladdr:$symbol)) becomes
+    // (BIS_MR_FIXED $s, $symbol)
+    Node or = root.operand(0), symbol = root.operand(1);
+    if (!or.is(Operation.OR) || !or.canFoldInto(root) || !or.hasType(ValueType.I16)) return null;
+    Node load = or.operand(0), s = or.operand(1);
+    if (!load.is(Operation.LOAD) || !load.canFoldInto(root)
+        || !load.operand(0).is(Operation.GLOBAL_ADDRESS)
+        || !load.operand(0).hasType(ValueType.I16)) return null;
+    if (!(load.access().type().equals(load.type()))) return null;
+    if (symbol != load.operand(0) || !symbol.is(Operation.GLOBAL_ADDRESS)) return null;
+    if (!(root.access().type().equals(root.operand(0).type()))) return null;
+    return new PatternMatch(27, instruction(MSP430Opcode.BIS_MR_FIXED, s, load.operand(0)));
+  }
+
+  private PatternMatch matchBIS_MR_FIXED_store_or_load_i16_tglobaladdr_form2(Node root) {
+    // (store (or (load (i16 tglobaladdr:$symbol)), i16:$s), (i16 tglobaladdr:$symbol)) becomes
+    // (BIS_MR_FIXED $s, $symbol)
+    Node or = root.operand(0), symbol = root.operand(1);
+    if (!or.is(Operation.OR) || !or.canFoldInto(root) || !or.hasType(ValueType.I16)) return null;
+    Node s = or.operand(0), load = or.operand(1);
+    if (!load.is(Operation.LOAD) || !load.canFoldInto(root)
+        || !load.operand(0).is(Operation.GLOBAL_ADDRESS)
+        || !load.operand(0).hasType(ValueType.I16)) return null;
+    if (!(load.access().type().equals(load.type()))) return null;
+    if (symbol != load.operand(0) || !symbol.is(Operation.GLOBAL_ADDRESS)) return null;
+    if (!(root.access().type().equals(root.operand(0).type()))) return null;
+    return new PatternMatch(27, instruction(MSP430Opcode.BIS_MR_FIXED, s, load.operand(0)));
+  }
+
+  private PatternMatch matchBIS_MR_INDEXED_store_or_load_i16_address(Node root) {
+    // (store (or (load (i16 address:$place)), i16:$s), (i16 address:$place)) becomes
+    // (BIS_MR_INDEXED $s, $place)
+    Node or = root.operand(0), place = root.operand(1);
+    if (!or.is(Operation.OR) || !or.canFoldInto(root) || !or.hasType(ValueType.I16)) return null;
+    Node s = or.operand(0), load = or.operand(1);
+    if (!load.is(Operation.LOAD) || !load.canFoldInto(root)
+        || !load.operand(0).hasType(ValueType.I16)) return null;
+    List<Selection> placeParts = AddressingModes.baseOffset(load.operand(0), -32768, 32767, false);
+    if (!(load.access().type().equals(load.type()))) return null;
+    if (place != load.operand(0)) return null;
+    List<Selection> placeParts2 = AddressingModes.baseOffset(place, -32768, 32767, false);
+    if (!(root.access().type().equals(root.operand(0).type()))) return null;
+    return new PatternMatch(23, instruction(MSP430Opcode.BIS_MR_INDEXED, s, placeParts2.get(0),
+        placeParts2.get(1)));
+  }
+
+  private PatternMatch matchBIS_MR_INDEXED_store_or_load_i16_address_form2(Node root) {
+    // (store (or (load (i16 address:$place)), i16:$s), (i16 address:$place)) becomes
+    // (BIS_MR_INDEXED $s, $place)
+    Node or = root.operand(0), place = root.operand(1);
+    if (!or.is(Operation.OR) || !or.canFoldInto(root) || !or.hasType(ValueType.I16)) return null;
+    Node load = or.operand(0), s = or.operand(1);
+    if (!load.is(Operation.LOAD) || !load.canFoldInto(root)
+        || !load.operand(0).hasType(ValueType.I16)) return null;
+    List<Selection> placeParts = AddressingModes.baseOffset(load.operand(0), -32768, 32767, false);
+    if (!(load.access().type().equals(load.type()))) return null;
+    if (place != load.operand(0)) return null;
+    List<Selection> placeParts2 = AddressingModes.baseOffset(place, -32768, 32767, false);
+    if (!(root.access().type().equals(root.operand(0).type()))) return null;
+    return new PatternMatch(23, instruction(MSP430Opcode.BIS_MR_INDEXED, s, placeParts2.get(0),
+        placeParts2.get(1)));
   }
 
   private PatternMatch matchBIS_RI(Node root) {
@@ -219,6 +669,30 @@ final class MSP430Selector extends PatternSelector {
     Node old = root.operand(0), s = root.operand(1);
     if (!s.is(Operation.CONSTANT)) return null;
     return new PatternMatch(6, instruction(MSP430Opcode.BIS_RI, old, s));
+  }
+
+  private PatternMatch matchBIS_RM_FIXED_or_i16_load_tglobaladdr(Node root, int left, int right) {
+    // (or i16:$old, (load (i16 tglobaladdr:$symbol))) becomes (BIS_RM_FIXED $old, $symbol)
+    if (!root.hasType(ValueType.I16)) return null;
+    Node old = root.operand(left), load = root.operand(right);
+    if (!load.is(Operation.LOAD) || !load.canFoldInto(root)) return null;
+    Node symbol = load.operand(0);
+    if (!symbol.is(Operation.GLOBAL_ADDRESS) || !symbol.hasType(ValueType.I16)) return null;
+    if (!(load.access().type().equals(load.type()))) return null;
+    return new PatternMatch(20, instruction(MSP430Opcode.BIS_RM_FIXED, old, symbol));
+  }
+
+  private PatternMatch matchBIS_RM_INDEXED_or_i16_load_address(Node root, int left, int right) {
+    // (or i16:$old, (load (i16 address:$place))) becomes (BIS_RM_INDEXED $old, $place)
+    if (!root.hasType(ValueType.I16)) return null;
+    Node load = root.operand(left), old = root.operand(right);
+    if (!load.is(Operation.LOAD) || !load.canFoldInto(root)) return null;
+    Node place = load.operand(0);
+    if (!place.hasType(ValueType.I16)) return null;
+    List<Selection> placeParts = AddressingModes.baseOffset(place, -32768, 32767, false);
+    if (!(load.access().type().equals(load.type()))) return null;
+    return new PatternMatch(13, instruction(MSP430Opcode.BIS_RM_INDEXED, old, placeParts.get(0),
+        placeParts.get(1)));
   }
 
   private PatternMatch matchBIS_RR(Node root) {
@@ -251,6 +725,66 @@ final class MSP430Selector extends PatternSelector {
     Node d = root.operand(0);
     if (!d.hasType(ValueType.I16)) return null;
     return new PatternMatch(3, instruction(MSP430Opcode.CALL_REGISTER, d));
+  }
+
+  private PatternMatch matchCMP_B_MI_FIXED_cmp_byte_i16_zextloadi8_tglobaladdr_byte(Node root) {
+    // (cmp_byte (i16 (zextloadi8 (i16 tglobaladdr:$symbol))), byte:$s) becomes (CMP_B_MI_FIXED
+    // $s, $symbol)
+    if (!root.isNamed("cmp_byte") || root.operandCount() != 2) return null;
+    Node load = root.operand(0), s = root.operand(1);
+    if (!load.is(Operation.LOAD) || !load.canFoldInto(root)
+        || !load.hasType(ValueType.I16)) return null;
+    Node symbol = load.operand(0);
+    if (!symbol.is(Operation.GLOBAL_ADDRESS) || !symbol.hasType(ValueType.I16)) return null;
+    if (!(load.access().type().equals(ValueType.I8) && load.type().bits() > 8)) return null;
+    if (!s.is(Operation.CONSTANT)) return null;
+    if (!(s.value() >= 0L && s.value() <= 255L)) return null;
+    return new PatternMatch(24, instruction(MSP430Opcode.CMP_B_MI_FIXED, s, symbol));
+  }
+
+  private PatternMatch matchCMP_B_MI_INDEXED_cmp_byte_i16_zextloadi8_address_byte(Node root) {
+    // (cmp_byte (i16 (zextloadi8 (i16 address:$place))), byte:$s) becomes (CMP_B_MI_INDEXED $s,
+    // $place)
+    if (!root.isNamed("cmp_byte") || root.operandCount() != 2) return null;
+    Node load = root.operand(0), s = root.operand(1);
+    if (!load.is(Operation.LOAD) || !load.canFoldInto(root)
+        || !load.hasType(ValueType.I16)) return null;
+    Node place = load.operand(0);
+    if (!place.hasType(ValueType.I16)) return null;
+    List<Selection> placeParts = AddressingModes.baseOffset(place, -32768, 32767, false);
+    if (!(load.access().type().equals(ValueType.I8) && load.type().bits() > 8)) return null;
+    if (!s.is(Operation.CONSTANT)) return null;
+    if (!(s.value() >= 0L && s.value() <= 255L)) return null;
+    return new PatternMatch(17, instruction(MSP430Opcode.CMP_B_MI_INDEXED, s, placeParts.get(0),
+        placeParts.get(1)));
+  }
+
+  private PatternMatch matchCMP_MI_FIXED_cmp_i16_load_tglobaladdr_imm(Node root) {
+    // (cmp (i16 (load (i16 tglobaladdr:$symbol))), imm:$s) becomes (CMP_MI_FIXED $s, $symbol)
+    if (!root.isNamed("cmp") || root.operandCount() != 2) return null;
+    Node load = root.operand(0), s = root.operand(1);
+    if (!load.is(Operation.LOAD) || !load.canFoldInto(root)
+        || !load.hasType(ValueType.I16)) return null;
+    Node symbol = load.operand(0);
+    if (!symbol.is(Operation.GLOBAL_ADDRESS) || !symbol.hasType(ValueType.I16)) return null;
+    if (!(load.access().type().equals(load.type()))) return null;
+    if (!s.is(Operation.CONSTANT)) return null;
+    return new PatternMatch(23, instruction(MSP430Opcode.CMP_MI_FIXED, s, symbol));
+  }
+
+  private PatternMatch matchCMP_MI_INDEXED_cmp_i16_load_address_imm(Node root) {
+    // (cmp (i16 (load (i16 address:$place))), imm:$s) becomes (CMP_MI_INDEXED $s, $place)
+    if (!root.isNamed("cmp") || root.operandCount() != 2) return null;
+    Node load = root.operand(0), s = root.operand(1);
+    if (!load.is(Operation.LOAD) || !load.canFoldInto(root)
+        || !load.hasType(ValueType.I16)) return null;
+    Node place = load.operand(0);
+    if (!place.hasType(ValueType.I16)) return null;
+    List<Selection> placeParts = AddressingModes.baseOffset(place, -32768, 32767, false);
+    if (!(load.access().type().equals(load.type()))) return null;
+    if (!s.is(Operation.CONSTANT)) return null;
+    return new PatternMatch(16, instruction(MSP430Opcode.CMP_MI_INDEXED, s, placeParts.get(0),
+        placeParts.get(1)));
   }
 
   private PatternMatch matchCMP_RI(Node root) {
@@ -331,6 +865,72 @@ final class MSP430Selector extends PatternSelector {
     return new PatternMatch(9, instruction(MSP430Opcode.JNE, target));
   }
 
+  private PatternMatch matchMOV_B_LOAD_FIXED_i16_zextloadi8_imm(Node root) {
+    // (i16 (zextloadi8 (i16 imm:$number))) becomes (MOV_B_LOAD_FIXED $number)
+    if (!root.hasType(ValueType.I16)) return null;
+    Node number = root.operand(0);
+    if (!number.is(Operation.CONSTANT) || !number.hasType(ValueType.I16)) return null;
+    if (!(root.access().type().equals(ValueType.I8) && root.type().bits() > 8)) return null;
+    return new PatternMatch(17, instruction(MSP430Opcode.MOV_B_LOAD_FIXED, number));
+  }
+
+  private PatternMatch matchMOV_B_LOAD_FIXED_i16_zextloadi8_tglobaladdr(Node root) {
+    // (i16 (zextloadi8 (i16 tglobaladdr:$symbol))) becomes (MOV_B_LOAD_FIXED $symbol)
+    if (!root.hasType(ValueType.I16)) return null;
+    Node symbol = root.operand(0);
+    if (!symbol.is(Operation.GLOBAL_ADDRESS) || !symbol.hasType(ValueType.I16)) return null;
+    if (!(root.access().type().equals(ValueType.I8) && root.type().bits() > 8)) return null;
+    return new PatternMatch(17, instruction(MSP430Opcode.MOV_B_LOAD_FIXED, symbol));
+  }
+
+  private PatternMatch matchMOV_B_LOAD_INDIRECT_i16_zextloadi8(Node root) {
+    // (i16 (zextloadi8 i16:$base)) becomes (MOV_B_LOAD_INDIRECT $base)
+    if (!root.hasType(ValueType.I16)) return null;
+    Node base = root.operand(0);
+    if (!base.hasType(ValueType.I16)) return null;
+    if (!(root.access().type().equals(ValueType.I8) && root.type().bits() > 8)) return null;
+    if (!(runWithoutOffset_zextloadi8(root))) return null;
+    return new PatternMatch(12, instruction(MSP430Opcode.MOV_B_LOAD_INDIRECT, base));
+  }
+
+  private PatternMatch matchMOV_B_LOAD_NEXT_i16_zextloadi8_post_inc_1(Node root) {
+    // (i16 (zextloadi8 (post_inc i16:$base, 1))) becomes (MOV_B_LOAD_NEXT $base)
+    if (!root.hasType(ValueType.I16)) return null;
+    Node postIncrement = root.operand(0);
+    if (!postIncrement.is(Operation.POST_INCREMENT) || !postIncrement.canFoldInto(root)
+        || !postIncrement.hasType(ValueType.I16)) return null;
+    Node base = postIncrement.operand(0);
+    if (!postIncrement.operand(1).isConstant(1)) return null;
+    if (!(root.access().type().equals(ValueType.I8) && root.type().bits() > 8)) return null;
+    return new PatternMatch(1019, instruction(MSP430Opcode.MOV_B_LOAD_NEXT, base));
+  }
+
+  private PatternMatch matchMOV_B_LOAD_i16_zextloadi8_add_tglobaladdr(Node root) {
+    // (i16 (zextloadi8 (add i16:$index, tglobaladdr:$symbol))) becomes (MOV_B_LOAD $index,
+    // $symbol)
+    if (!root.hasType(ValueType.I16)) return null;
+    Node add = root.operand(0);
+    if (!add.is(Operation.ADD) || !add.canFoldInto(root)
+        || !add.hasType(ValueType.I16)) return null;
+    Node index = add.operand(0), symbol = add.operand(1);
+    if (!symbol.is(Operation.GLOBAL_ADDRESS)) return null;
+    if (!(root.access().type().equals(ValueType.I8) && root.type().bits() > 8)) return null;
+    return new PatternMatch(20, instruction(MSP430Opcode.MOV_B_LOAD, index, symbol));
+  }
+
+  private PatternMatch matchMOV_B_LOAD_i16_zextloadi8_add_tglobaladdr_form2(Node root) {
+    // (i16 (zextloadi8 (add i16:$index, tglobaladdr:$symbol))) becomes (MOV_B_LOAD $index,
+    // $symbol)
+    if (!root.hasType(ValueType.I16)) return null;
+    Node add = root.operand(0);
+    if (!add.is(Operation.ADD) || !add.canFoldInto(root)
+        || !add.hasType(ValueType.I16)) return null;
+    Node symbol = add.operand(0), index = add.operand(1);
+    if (!symbol.is(Operation.GLOBAL_ADDRESS)) return null;
+    if (!(root.access().type().equals(ValueType.I8) && root.type().bits() > 8)) return null;
+    return new PatternMatch(20, instruction(MSP430Opcode.MOV_B_LOAD, index, symbol));
+  }
+
   private PatternMatch matchMOV_B_LOAD_i16_zextloadi8_address(Node root) {
     // (i16 (zextloadi8 address:$place)) becomes (MOV_B_LOAD $place)
     if (!root.hasType(ValueType.I16)) return null;
@@ -338,6 +938,62 @@ final class MSP430Selector extends PatternSelector {
     List<Selection> placeParts = AddressingModes.baseOffset(place, -32768, 32767, false);
     if (!(root.access().type().equals(ValueType.I8) && root.type().bits() > 8)) return null;
     return new PatternMatch(10, instruction(MSP430Opcode.MOV_B_LOAD, placeParts.get(0),
+        placeParts.get(1)));
+  }
+
+  private PatternMatch matchMOV_B_MI_FIXED_truncstorei8_i16_imm(Node root) {
+    // (truncstorei8 (i16 imm:$value), (i16 imm:$number)) becomes (MOV_B_MI_FIXED $value,
+    // $number)
+    Node value = root.operand(0), number = root.operand(1);
+    if (!value.is(Operation.CONSTANT) || !value.hasType(ValueType.I16)
+        || !number.is(Operation.CONSTANT) || !number.hasType(ValueType.I16)) return null;
+    if (!(root.access().type().equals(ValueType.I8) && root.operand(0).type().bits() > 8)) return null;
+    return new PatternMatch(20, instruction(MSP430Opcode.MOV_B_MI_FIXED, value, number));
+  }
+
+  private PatternMatch matchMOV_B_MI_FIXED_truncstorei8_i16_imm_tglobaladdr(Node root) {
+    // (truncstorei8 (i16 imm:$value), (i16 tglobaladdr:$symbol)) becomes (MOV_B_MI_FIXED
+    // $value, $symbol)
+    Node value = root.operand(0), symbol = root.operand(1);
+    if (!value.is(Operation.CONSTANT) || !value.hasType(ValueType.I16)
+        || !symbol.is(Operation.GLOBAL_ADDRESS) || !symbol.hasType(ValueType.I16)) return null;
+    if (!(root.access().type().equals(ValueType.I8) && root.operand(0).type().bits() > 8)) return null;
+    return new PatternMatch(20, instruction(MSP430Opcode.MOV_B_MI_FIXED, value, symbol));
+  }
+
+  private PatternMatch matchMOV_B_MI_INDEXED_truncstorei8_i16_imm_add_tglobaladdr(Node root) {
+    // (truncstorei8 (i16 imm:$value), (add i16:$index, tglobaladdr:$symbol)) becomes
+    // (MOV_B_MI_INDEXED $value, $index, $symbol)
+    Node value = root.operand(0), add = root.operand(1);
+    if (!value.is(Operation.CONSTANT) || !value.hasType(ValueType.I16) || !add.is(Operation.ADD)
+        || !add.canFoldInto(root) || !add.hasType(ValueType.I16)) return null;
+    Node index = add.operand(0), symbol = add.operand(1);
+    if (!symbol.is(Operation.GLOBAL_ADDRESS)) return null;
+    if (!(root.access().type().equals(ValueType.I8) && root.operand(0).type().bits() > 8)) return null;
+    return new PatternMatch(23, instruction(MSP430Opcode.MOV_B_MI_INDEXED, value, index, symbol));
+  }
+
+  private PatternMatch matchMOV_B_MI_INDEXED_truncstorei8_i16_imm_add_tglobaladdr_form2(Node root) {
+    // (truncstorei8 (i16 imm:$value), (add i16:$index, tglobaladdr:$symbol)) becomes
+    // (MOV_B_MI_INDEXED $value, $index, $symbol)
+    Node value = root.operand(0), add = root.operand(1);
+    if (!value.is(Operation.CONSTANT) || !value.hasType(ValueType.I16) || !add.is(Operation.ADD)
+        || !add.canFoldInto(root) || !add.hasType(ValueType.I16)) return null;
+    Node symbol = add.operand(0), index = add.operand(1);
+    if (!symbol.is(Operation.GLOBAL_ADDRESS)) return null;
+    if (!(root.access().type().equals(ValueType.I8) && root.operand(0).type().bits() > 8)) return null;
+    return new PatternMatch(23, instruction(MSP430Opcode.MOV_B_MI_INDEXED, value, index, symbol));
+  }
+
+  private PatternMatch matchMOV_B_MI_INDEXED_truncstorei8_i16_imm_address(Node root) {
+    // (truncstorei8 (i16 imm:$value), (i16 address:$place)) becomes (MOV_B_MI_INDEXED $value,
+    // $place)
+    Node value = root.operand(0), place = root.operand(1);
+    if (!value.is(Operation.CONSTANT) || !value.hasType(ValueType.I16)
+        || !place.hasType(ValueType.I16)) return null;
+    List<Selection> placeParts = AddressingModes.baseOffset(place, -32768, 32767, false);
+    if (!(root.access().type().equals(ValueType.I8) && root.operand(0).type().bits() > 8)) return null;
+    return new PatternMatch(13, instruction(MSP430Opcode.MOV_B_MI_INDEXED, value, placeParts.get(0),
         placeParts.get(1)));
   }
 
@@ -358,6 +1014,49 @@ final class MSP430Selector extends PatternSelector {
         value)));
   }
 
+  private PatternMatch matchMOV_B_STORE_FIXED_truncstorei8_i16_imm(Node root) {
+    // (truncstorei8 i16:$value, (i16 imm:$number)) becomes (MOV_B_STORE_FIXED $value, $number)
+    Node value = root.operand(0), number = root.operand(1);
+    if (!value.hasType(ValueType.I16) || !number.is(Operation.CONSTANT)
+        || !number.hasType(ValueType.I16)) return null;
+    if (!(root.access().type().equals(ValueType.I8) && root.operand(0).type().bits() > 8)) return null;
+    return new PatternMatch(17, instruction(MSP430Opcode.MOV_B_STORE_FIXED, value, number));
+  }
+
+  private PatternMatch matchMOV_B_STORE_FIXED_truncstorei8_i16_tglobaladdr(Node root) {
+    // (truncstorei8 i16:$value, (i16 tglobaladdr:$symbol)) becomes (MOV_B_STORE_FIXED $value,
+    // $symbol)
+    Node value = root.operand(0), symbol = root.operand(1);
+    if (!value.hasType(ValueType.I16) || !symbol.is(Operation.GLOBAL_ADDRESS)
+        || !symbol.hasType(ValueType.I16)) return null;
+    if (!(root.access().type().equals(ValueType.I8) && root.operand(0).type().bits() > 8)) return null;
+    return new PatternMatch(17, instruction(MSP430Opcode.MOV_B_STORE_FIXED, value, symbol));
+  }
+
+  private PatternMatch matchMOV_B_STORE_truncstorei8_i16_add_tglobaladdr(Node root) {
+    // (truncstorei8 i16:$value, (add i16:$index, tglobaladdr:$symbol)) becomes (MOV_B_STORE
+    // $value, $index, $symbol)
+    Node value = root.operand(0), add = root.operand(1);
+    if (!value.hasType(ValueType.I16) || !add.is(Operation.ADD) || !add.canFoldInto(root)
+        || !add.hasType(ValueType.I16)) return null;
+    Node index = add.operand(0), symbol = add.operand(1);
+    if (!symbol.is(Operation.GLOBAL_ADDRESS)) return null;
+    if (!(root.access().type().equals(ValueType.I8) && root.operand(0).type().bits() > 8)) return null;
+    return new PatternMatch(20, instruction(MSP430Opcode.MOV_B_STORE, value, index, symbol));
+  }
+
+  private PatternMatch matchMOV_B_STORE_truncstorei8_i16_add_tglobaladdr_form2(Node root) {
+    // (truncstorei8 i16:$value, (add i16:$index, tglobaladdr:$symbol)) becomes (MOV_B_STORE
+    // $value, $index, $symbol)
+    Node value = root.operand(0), add = root.operand(1);
+    if (!value.hasType(ValueType.I16) || !add.is(Operation.ADD) || !add.canFoldInto(root)
+        || !add.hasType(ValueType.I16)) return null;
+    Node symbol = add.operand(0), index = add.operand(1);
+    if (!symbol.is(Operation.GLOBAL_ADDRESS)) return null;
+    if (!(root.access().type().equals(ValueType.I8) && root.operand(0).type().bits() > 8)) return null;
+    return new PatternMatch(20, instruction(MSP430Opcode.MOV_B_STORE, value, index, symbol));
+  }
+
   private PatternMatch matchMOV_B_STORE_truncstorei8_i16_address(Node root) {
     // (truncstorei8 i16:$value, address:$place) becomes (MOV_B_STORE $value, $place)
     Node value = root.operand(0), place = root.operand(1);
@@ -368,6 +1067,70 @@ final class MSP430Selector extends PatternSelector {
         placeParts.get(1)));
   }
 
+  private PatternMatch matchMOV_LOAD_FIXED_i16_load_imm(Node root) {
+    // (i16 (load (i16 imm:$number))) becomes (MOV_LOAD_FIXED $number)
+    if (!root.hasType(ValueType.I16)) return null;
+    Node number = root.operand(0);
+    if (!number.is(Operation.CONSTANT) || !number.hasType(ValueType.I16)) return null;
+    if (!(root.access().type().equals(root.type()))) return null;
+    return new PatternMatch(17, instruction(MSP430Opcode.MOV_LOAD_FIXED, number));
+  }
+
+  private PatternMatch matchMOV_LOAD_FIXED_i16_load_tglobaladdr(Node root) {
+    // (i16 (load (i16 tglobaladdr:$symbol))) becomes (MOV_LOAD_FIXED $symbol)
+    if (!root.hasType(ValueType.I16)) return null;
+    Node symbol = root.operand(0);
+    if (!symbol.is(Operation.GLOBAL_ADDRESS) || !symbol.hasType(ValueType.I16)) return null;
+    if (!(root.access().type().equals(root.type()))) return null;
+    return new PatternMatch(17, instruction(MSP430Opcode.MOV_LOAD_FIXED, symbol));
+  }
+
+  private PatternMatch matchMOV_LOAD_INDIRECT_i16_load(Node root) {
+    // (i16 (load i16:$base)) becomes (MOV_LOAD_INDIRECT $base)
+    if (!root.hasType(ValueType.I16)) return null;
+    Node base = root.operand(0);
+    if (!base.hasType(ValueType.I16)) return null;
+    if (!(root.access().type().equals(root.type()))) return null;
+    if (!(runWithoutOffset_load(root))) return null;
+    return new PatternMatch(12, instruction(MSP430Opcode.MOV_LOAD_INDIRECT, base));
+  }
+
+  private PatternMatch matchMOV_LOAD_NEXT_i16_load_post_inc_2(Node root) {
+    // (i16 (load (post_inc i16:$base, 2))) becomes (MOV_LOAD_NEXT $base)
+    if (!root.hasType(ValueType.I16)) return null;
+    Node postIncrement = root.operand(0);
+    if (!postIncrement.is(Operation.POST_INCREMENT) || !postIncrement.canFoldInto(root)
+        || !postIncrement.hasType(ValueType.I16)) return null;
+    Node base = postIncrement.operand(0);
+    if (!postIncrement.operand(1).isConstant(2)) return null;
+    if (!(root.access().type().equals(root.type()))) return null;
+    return new PatternMatch(1019, instruction(MSP430Opcode.MOV_LOAD_NEXT, base));
+  }
+
+  private PatternMatch matchMOV_LOAD_i16_load_add_tglobaladdr(Node root) {
+    // (i16 (load (add i16:$index, tglobaladdr:$symbol))) becomes (MOV_LOAD $index, $symbol)
+    if (!root.hasType(ValueType.I16)) return null;
+    Node add = root.operand(0);
+    if (!add.is(Operation.ADD) || !add.canFoldInto(root)
+        || !add.hasType(ValueType.I16)) return null;
+    Node index = add.operand(0), symbol = add.operand(1);
+    if (!symbol.is(Operation.GLOBAL_ADDRESS)) return null;
+    if (!(root.access().type().equals(root.type()))) return null;
+    return new PatternMatch(20, instruction(MSP430Opcode.MOV_LOAD, index, symbol));
+  }
+
+  private PatternMatch matchMOV_LOAD_i16_load_add_tglobaladdr_form2(Node root) {
+    // (i16 (load (add i16:$index, tglobaladdr:$symbol))) becomes (MOV_LOAD $index, $symbol)
+    if (!root.hasType(ValueType.I16)) return null;
+    Node add = root.operand(0);
+    if (!add.is(Operation.ADD) || !add.canFoldInto(root)
+        || !add.hasType(ValueType.I16)) return null;
+    Node symbol = add.operand(0), index = add.operand(1);
+    if (!symbol.is(Operation.GLOBAL_ADDRESS)) return null;
+    if (!(root.access().type().equals(root.type()))) return null;
+    return new PatternMatch(20, instruction(MSP430Opcode.MOV_LOAD, index, symbol));
+  }
+
   private PatternMatch matchMOV_LOAD_i16_load_address(Node root) {
     // (i16 (load address:$place)) becomes (MOV_LOAD $place)
     if (!root.hasType(ValueType.I16)) return null;
@@ -375,6 +1138,60 @@ final class MSP430Selector extends PatternSelector {
     List<Selection> placeParts = AddressingModes.baseOffset(place, -32768, 32767, false);
     if (!(root.access().type().equals(root.type()))) return null;
     return new PatternMatch(10, instruction(MSP430Opcode.MOV_LOAD, placeParts.get(0),
+        placeParts.get(1)));
+  }
+
+  private PatternMatch matchMOV_MI_FIXED_store_i16_imm(Node root) {
+    // (store (i16 imm:$value), (i16 imm:$number)) becomes (MOV_MI_FIXED $value, $number)
+    Node value = root.operand(0), number = root.operand(1);
+    if (!value.is(Operation.CONSTANT) || !value.hasType(ValueType.I16)
+        || !number.is(Operation.CONSTANT) || !number.hasType(ValueType.I16)) return null;
+    if (!(root.access().type().equals(root.operand(0).type()))) return null;
+    return new PatternMatch(20, instruction(MSP430Opcode.MOV_MI_FIXED, value, number));
+  }
+
+  private PatternMatch matchMOV_MI_FIXED_store_i16_imm_tglobaladdr(Node root) {
+    // (store (i16 imm:$value), (i16 tglobaladdr:$symbol)) becomes (MOV_MI_FIXED $value,
+    // $symbol)
+    Node value = root.operand(0), symbol = root.operand(1);
+    if (!value.is(Operation.CONSTANT) || !value.hasType(ValueType.I16)
+        || !symbol.is(Operation.GLOBAL_ADDRESS) || !symbol.hasType(ValueType.I16)) return null;
+    if (!(root.access().type().equals(root.operand(0).type()))) return null;
+    return new PatternMatch(20, instruction(MSP430Opcode.MOV_MI_FIXED, value, symbol));
+  }
+
+  private PatternMatch matchMOV_MI_INDEXED_store_i16_imm_add_tglobaladdr(Node root) {
+    // (store (i16 imm:$value), (add i16:$index, tglobaladdr:$symbol)) becomes (MOV_MI_INDEXED
+    // $value, $index, $symbol)
+    Node value = root.operand(0), add = root.operand(1);
+    if (!value.is(Operation.CONSTANT) || !value.hasType(ValueType.I16) || !add.is(Operation.ADD)
+        || !add.canFoldInto(root) || !add.hasType(ValueType.I16)) return null;
+    Node symbol = add.operand(0), index = add.operand(1);
+    if (!symbol.is(Operation.GLOBAL_ADDRESS)) return null;
+    if (!(root.access().type().equals(root.operand(0).type()))) return null;
+    return new PatternMatch(23, instruction(MSP430Opcode.MOV_MI_INDEXED, value, index, symbol));
+  }
+
+  private PatternMatch matchMOV_MI_INDEXED_store_i16_imm_add_tglobaladdr_form2(Node root) {
+    // (store (i16 imm:$value), (add i16:$index, tglobaladdr:$symbol)) becomes (MOV_MI_INDEXED
+    // $value, $index, $symbol)
+    Node value = root.operand(0), add = root.operand(1);
+    if (!value.is(Operation.CONSTANT) || !value.hasType(ValueType.I16) || !add.is(Operation.ADD)
+        || !add.canFoldInto(root) || !add.hasType(ValueType.I16)) return null;
+    Node index = add.operand(0), symbol = add.operand(1);
+    if (!symbol.is(Operation.GLOBAL_ADDRESS)) return null;
+    if (!(root.access().type().equals(root.operand(0).type()))) return null;
+    return new PatternMatch(23, instruction(MSP430Opcode.MOV_MI_INDEXED, value, index, symbol));
+  }
+
+  private PatternMatch matchMOV_MI_INDEXED_store_i16_imm_address(Node root) {
+    // (store (i16 imm:$value), (i16 address:$place)) becomes (MOV_MI_INDEXED $value, $place)
+    Node value = root.operand(0), place = root.operand(1);
+    if (!value.is(Operation.CONSTANT) || !value.hasType(ValueType.I16)
+        || !place.hasType(ValueType.I16)) return null;
+    List<Selection> placeParts = AddressingModes.baseOffset(place, -32768, 32767, false);
+    if (!(root.access().type().equals(root.operand(0).type()))) return null;
+    return new PatternMatch(13, instruction(MSP430Opcode.MOV_MI_INDEXED, value, placeParts.get(0),
         placeParts.get(1)));
   }
 
@@ -388,6 +1205,48 @@ final class MSP430Selector extends PatternSelector {
     // (i16 tglobaladdr:$symbol) becomes (MOV_RI $symbol)
     if (!root.hasType(ValueType.I16)) return null;
     return new PatternMatch(3, instruction(MSP430Opcode.MOV_RI, root));
+  }
+
+  private PatternMatch matchMOV_STORE_FIXED_store_i16_imm(Node root) {
+    // (store i16:$value, (i16 imm:$number)) becomes (MOV_STORE_FIXED $value, $number)
+    Node value = root.operand(0), number = root.operand(1);
+    if (!value.hasType(ValueType.I16) || !number.is(Operation.CONSTANT)
+        || !number.hasType(ValueType.I16)) return null;
+    if (!(root.access().type().equals(root.operand(0).type()))) return null;
+    return new PatternMatch(17, instruction(MSP430Opcode.MOV_STORE_FIXED, value, number));
+  }
+
+  private PatternMatch matchMOV_STORE_FIXED_store_i16_tglobaladdr(Node root) {
+    // (store i16:$value, (i16 tglobaladdr:$symbol)) becomes (MOV_STORE_FIXED $value, $symbol)
+    Node value = root.operand(0), symbol = root.operand(1);
+    if (!value.hasType(ValueType.I16) || !symbol.is(Operation.GLOBAL_ADDRESS)
+        || !symbol.hasType(ValueType.I16)) return null;
+    if (!(root.access().type().equals(root.operand(0).type()))) return null;
+    return new PatternMatch(17, instruction(MSP430Opcode.MOV_STORE_FIXED, value, symbol));
+  }
+
+  private PatternMatch matchMOV_STORE_store_i16_add_tglobaladdr(Node root) {
+    // (store i16:$value, (add i16:$index, tglobaladdr:$symbol)) becomes (MOV_STORE $value,
+    // $index, $symbol)
+    Node value = root.operand(0), add = root.operand(1);
+    if (!value.hasType(ValueType.I16) || !add.is(Operation.ADD) || !add.canFoldInto(root)
+        || !add.hasType(ValueType.I16)) return null;
+    Node symbol = add.operand(0), index = add.operand(1);
+    if (!symbol.is(Operation.GLOBAL_ADDRESS)) return null;
+    if (!(root.access().type().equals(root.operand(0).type()))) return null;
+    return new PatternMatch(20, instruction(MSP430Opcode.MOV_STORE, value, index, symbol));
+  }
+
+  private PatternMatch matchMOV_STORE_store_i16_add_tglobaladdr_form2(Node root) {
+    // (store i16:$value, (add i16:$index, tglobaladdr:$symbol)) becomes (MOV_STORE $value,
+    // $index, $symbol)
+    Node value = root.operand(0), add = root.operand(1);
+    if (!value.hasType(ValueType.I16) || !add.is(Operation.ADD) || !add.canFoldInto(root)
+        || !add.hasType(ValueType.I16)) return null;
+    Node index = add.operand(0), symbol = add.operand(1);
+    if (!symbol.is(Operation.GLOBAL_ADDRESS)) return null;
+    if (!(root.access().type().equals(root.operand(0).type()))) return null;
+    return new PatternMatch(20, instruction(MSP430Opcode.MOV_STORE, value, index, symbol));
   }
 
   private PatternMatch matchMOV_STORE_store_i16_address(Node root) {
@@ -411,6 +1270,133 @@ final class MSP430Selector extends PatternSelector {
     Node old = root.operand(0);
     if (!root.operand(1).isConstant(1)) return null;
     return new PatternMatch(8, instruction(MSP430Opcode.RRA, old));
+  }
+
+  private PatternMatch matchRRA_srl_i16_10(Node root) {
+    // (srl i16:$value, 10) becomes (RRA (RRA (MOV_B_RR (SWPB $value))))
+    if (!root.hasType(ValueType.I16)) return null;
+    Node value = root.operand(0);
+    if (!root.operand(1).isConstant(10)) return null;
+    return new PatternMatch(8, instruction(MSP430Opcode.RRA, instruction(MSP430Opcode.RRA,
+        instruction(MSP430Opcode.MOV_B_RR, instruction(MSP430Opcode.SWPB, value)))));
+  }
+
+  private PatternMatch matchRRA_srl_i16_11(Node root) {
+    // (srl i16:$value, 11) becomes (RRA (RRA (RRA (MOV_B_RR (SWPB $value)))))
+    if (!root.hasType(ValueType.I16)) return null;
+    Node value = root.operand(0);
+    if (!root.operand(1).isConstant(11)) return null;
+    return new PatternMatch(8, instruction(MSP430Opcode.RRA, instruction(MSP430Opcode.RRA,
+        instruction(MSP430Opcode.RRA, instruction(MSP430Opcode.MOV_B_RR,
+        instruction(MSP430Opcode.SWPB, value))))));
+  }
+
+  private PatternMatch matchRRA_srl_i16_12(Node root) {
+    // (srl i16:$value, 12) becomes (RRA (RRA (RRA (RRA (MOV_B_RR (SWPB $value))))))
+    if (!root.hasType(ValueType.I16)) return null;
+    Node value = root.operand(0);
+    if (!root.operand(1).isConstant(12)) return null;
+    return new PatternMatch(8, instruction(MSP430Opcode.RRA, instruction(MSP430Opcode.RRA,
+        instruction(MSP430Opcode.RRA, instruction(MSP430Opcode.RRA,
+        instruction(MSP430Opcode.MOV_B_RR, instruction(MSP430Opcode.SWPB, value)))))));
+  }
+
+  private PatternMatch matchRRA_srl_i16_13(Node root) {
+    // (srl i16:$value, 13) becomes (RRA (RRA (RRA (RRA (RRA (MOV_B_RR (SWPB $value)))))))
+    if (!root.hasType(ValueType.I16)) return null;
+    Node value = root.operand(0);
+    if (!root.operand(1).isConstant(13)) return null;
+    return new PatternMatch(8, instruction(MSP430Opcode.RRA, instruction(MSP430Opcode.RRA,
+        instruction(MSP430Opcode.RRA, instruction(MSP430Opcode.RRA, instruction(MSP430Opcode.RRA,
+        instruction(MSP430Opcode.MOV_B_RR, instruction(MSP430Opcode.SWPB, value))))))));
+  }
+
+  private PatternMatch matchRRA_srl_i16_14(Node root) {
+    // (srl i16:$value, 14) becomes (RRA (RRA (RRA (RRA (RRA (RRA (MOV_B_RR (SWPB $value))))))))
+    if (!root.hasType(ValueType.I16)) return null;
+    Node value = root.operand(0);
+    if (!root.operand(1).isConstant(14)) return null;
+    return new PatternMatch(8, instruction(MSP430Opcode.RRA, instruction(MSP430Opcode.RRA,
+        instruction(MSP430Opcode.RRA, instruction(MSP430Opcode.RRA, instruction(MSP430Opcode.RRA,
+        instruction(MSP430Opcode.RRA, instruction(MSP430Opcode.MOV_B_RR,
+        instruction(MSP430Opcode.SWPB, value)))))))));
+  }
+
+  private PatternMatch matchRRA_srl_i16_15(Node root) {
+    // (srl i16:$value, 15) becomes (RRA (RRA (RRA (RRA (RRA (RRA (RRA (MOV_B_RR (SWPB
+    // $value)))))))))
+    if (!root.hasType(ValueType.I16)) return null;
+    Node value = root.operand(0);
+    if (!root.operand(1).isConstant(15)) return null;
+    return new PatternMatch(8, instruction(MSP430Opcode.RRA, instruction(MSP430Opcode.RRA,
+        instruction(MSP430Opcode.RRA, instruction(MSP430Opcode.RRA, instruction(MSP430Opcode.RRA,
+        instruction(MSP430Opcode.RRA, instruction(MSP430Opcode.RRA,
+        instruction(MSP430Opcode.MOV_B_RR, instruction(MSP430Opcode.SWPB, value))))))))));
+  }
+
+  private PatternMatch matchRRA_srl_i16_2(Node root) {
+    // (srl i16:$value, 2) becomes (RRA (SRL $value))
+    if (!root.hasType(ValueType.I16)) return null;
+    Node value = root.operand(0);
+    if (!root.operand(1).isConstant(2)) return null;
+    return new PatternMatch(8, instruction(MSP430Opcode.RRA, instruction(MSP430Opcode.SRL, value)));
+  }
+
+  private PatternMatch matchRRA_srl_i16_3(Node root) {
+    // (srl i16:$value, 3) becomes (RRA (RRA (SRL $value)))
+    if (!root.hasType(ValueType.I16)) return null;
+    Node value = root.operand(0);
+    if (!root.operand(1).isConstant(3)) return null;
+    return new PatternMatch(8, instruction(MSP430Opcode.RRA, instruction(MSP430Opcode.RRA,
+        instruction(MSP430Opcode.SRL, value))));
+  }
+
+  private PatternMatch matchRRA_srl_i16_4(Node root) {
+    // (srl i16:$value, 4) becomes (RRA (RRA (RRA (SRL $value))))
+    if (!root.hasType(ValueType.I16)) return null;
+    Node value = root.operand(0);
+    if (!root.operand(1).isConstant(4)) return null;
+    return new PatternMatch(8, instruction(MSP430Opcode.RRA, instruction(MSP430Opcode.RRA,
+        instruction(MSP430Opcode.RRA, instruction(MSP430Opcode.SRL, value)))));
+  }
+
+  private PatternMatch matchRRA_srl_i16_5(Node root) {
+    // (srl i16:$value, 5) becomes (RRA (RRA (RRA (RRA (SRL $value)))))
+    if (!root.hasType(ValueType.I16)) return null;
+    Node value = root.operand(0);
+    if (!root.operand(1).isConstant(5)) return null;
+    return new PatternMatch(8, instruction(MSP430Opcode.RRA, instruction(MSP430Opcode.RRA,
+        instruction(MSP430Opcode.RRA, instruction(MSP430Opcode.RRA, instruction(MSP430Opcode.SRL,
+        value))))));
+  }
+
+  private PatternMatch matchRRA_srl_i16_6(Node root) {
+    // (srl i16:$value, 6) becomes (RRA (RRA (RRA (RRA (RRA (SRL $value))))))
+    if (!root.hasType(ValueType.I16)) return null;
+    Node value = root.operand(0);
+    if (!root.operand(1).isConstant(6)) return null;
+    return new PatternMatch(8, instruction(MSP430Opcode.RRA, instruction(MSP430Opcode.RRA,
+        instruction(MSP430Opcode.RRA, instruction(MSP430Opcode.RRA, instruction(MSP430Opcode.RRA,
+        instruction(MSP430Opcode.SRL, value)))))));
+  }
+
+  private PatternMatch matchRRA_srl_i16_7(Node root) {
+    // (srl i16:$value, 7) becomes (RRA (RRA (RRA (RRA (RRA (RRA (SRL $value)))))))
+    if (!root.hasType(ValueType.I16)) return null;
+    Node value = root.operand(0);
+    if (!root.operand(1).isConstant(7)) return null;
+    return new PatternMatch(8, instruction(MSP430Opcode.RRA, instruction(MSP430Opcode.RRA,
+        instruction(MSP430Opcode.RRA, instruction(MSP430Opcode.RRA, instruction(MSP430Opcode.RRA,
+        instruction(MSP430Opcode.RRA, instruction(MSP430Opcode.SRL, value))))))));
+  }
+
+  private PatternMatch matchRRA_srl_i16_9(Node root) {
+    // (srl i16:$value, 9) becomes (RRA (MOV_B_RR (SWPB $value)))
+    if (!root.hasType(ValueType.I16)) return null;
+    Node value = root.operand(0);
+    if (!root.operand(1).isConstant(9)) return null;
+    return new PatternMatch(8, instruction(MSP430Opcode.RRA, instruction(MSP430Opcode.MOV_B_RR,
+        instruction(MSP430Opcode.SWPB, value))));
   }
 
   private PatternMatch matchSRL(Node root) {
@@ -438,6 +1424,75 @@ final class MSP430Selector extends PatternSelector {
     return new PatternMatch(6, instruction(MSP430Opcode.SUBC_RI, a, b));
   }
 
+  private PatternMatch matchSUB_MI_FIXED_store_sub_i16_load_tglobaladdr_imm(Node root) {
+    // (store (sub (i16 (load (i16 tglobaladdr:$symbol))), imm:$s), (i16 tglobaladdr:$symbol))
+    // becomes (SUB_MI_FIXED $s, $symbol)
+    Node sub = root.operand(0), symbol = root.operand(1);
+    if (!sub.is(Operation.SUB) || !sub.canFoldInto(root)
+        || !sub.hasType(ValueType.I16)) return null;
+    Node load = sub.operand(0), s = sub.operand(1);
+    if (!load.is(Operation.LOAD) || !load.canFoldInto(root)
+        || !load.operand(0).is(Operation.GLOBAL_ADDRESS)
+        || !load.operand(0).hasType(ValueType.I16)) return null;
+    if (!(load.access().type().equals(load.type()))) return null;
+    if (!s.is(Operation.CONSTANT) || symbol != load.operand(0)
+        || !symbol.is(Operation.GLOBAL_ADDRESS)) return null;
+    if (!(root.access().type().equals(root.operand(0).type()))) return null;
+    return new PatternMatch(30, instruction(MSP430Opcode.SUB_MI_FIXED, s, load.operand(0)));
+  }
+
+  private PatternMatch matchSUB_MI_INDEXED_store_sub_i16_load_address_imm(Node root) {
+    // (store (sub (i16 (load (i16 address:$place))), imm:$s), (i16 address:$place)) becomes
+    // (SUB_MI_INDEXED $s, $place)
+    Node sub = root.operand(0), place = root.operand(1);
+    if (!sub.is(Operation.SUB) || !sub.canFoldInto(root)
+        || !sub.hasType(ValueType.I16)) return null;
+    Node load = sub.operand(0), s = sub.operand(1);
+    if (!load.is(Operation.LOAD) || !load.canFoldInto(root)
+        || !load.operand(0).hasType(ValueType.I16)) return null;
+    List<Selection> placeParts = AddressingModes.baseOffset(load.operand(0), -32768, 32767, false);
+    if (!(load.access().type().equals(load.type()))) return null;
+    if (!s.is(Operation.CONSTANT) || place != load.operand(0)) return null;
+    List<Selection> placeParts2 = AddressingModes.baseOffset(place, -32768, 32767, false);
+    if (!(root.access().type().equals(root.operand(0).type()))) return null;
+    return new PatternMatch(26, instruction(MSP430Opcode.SUB_MI_INDEXED, s, placeParts2.get(0),
+        placeParts2.get(1)));
+  }
+
+  private PatternMatch matchSUB_MR_FIXED_store_sub_load_i16_tglobaladdr(Node root) {
+    // (store (sub (load (i16 tglobaladdr:$symbol)), i16:$s), (i16 tglobaladdr:$symbol)) becomes
+    // (SUB_MR_FIXED $s, $symbol)
+    Node sub = root.operand(0), symbol = root.operand(1);
+    if (!sub.is(Operation.SUB) || !sub.canFoldInto(root)
+        || !sub.hasType(ValueType.I16)) return null;
+    Node load = sub.operand(0), s = sub.operand(1);
+    if (!load.is(Operation.LOAD) || !load.canFoldInto(root)
+        || !load.operand(0).is(Operation.GLOBAL_ADDRESS)
+        || !load.operand(0).hasType(ValueType.I16)) return null;
+    if (!(load.access().type().equals(load.type()))) return null;
+    if (symbol != load.operand(0) || !symbol.is(Operation.GLOBAL_ADDRESS)) return null;
+    if (!(root.access().type().equals(root.operand(0).type()))) return null;
+    return new PatternMatch(27, instruction(MSP430Opcode.SUB_MR_FIXED, s, load.operand(0)));
+  }
+
+  private PatternMatch matchSUB_MR_INDEXED_store_sub_load_i16_address(Node root) {
+    // (store (sub (load (i16 address:$place)), i16:$s), (i16 address:$place)) becomes
+    // (SUB_MR_INDEXED $s, $place)
+    Node sub = root.operand(0), place = root.operand(1);
+    if (!sub.is(Operation.SUB) || !sub.canFoldInto(root)
+        || !sub.hasType(ValueType.I16)) return null;
+    Node load = sub.operand(0), s = sub.operand(1);
+    if (!load.is(Operation.LOAD) || !load.canFoldInto(root)
+        || !load.operand(0).hasType(ValueType.I16)) return null;
+    List<Selection> placeParts = AddressingModes.baseOffset(load.operand(0), -32768, 32767, false);
+    if (!(load.access().type().equals(load.type()))) return null;
+    if (place != load.operand(0)) return null;
+    List<Selection> placeParts2 = AddressingModes.baseOffset(place, -32768, 32767, false);
+    if (!(root.access().type().equals(root.operand(0).type()))) return null;
+    return new PatternMatch(23, instruction(MSP430Opcode.SUB_MR_INDEXED, s, placeParts2.get(0),
+        placeParts2.get(1)));
+  }
+
   private PatternMatch matchSUB_RI(Node root) {
     // (set i16:$d, (sub i16:$old, imm:$s))
     if (!root.hasType(ValueType.I16)) return null;
@@ -453,6 +1508,30 @@ final class MSP430Selector extends PatternSelector {
     Node a = root.operand(0), b = root.operand(1);
     if (!b.is(Operation.CONSTANT)) return null;
     return new PatternMatch(6, instruction(MSP430Opcode.SUB_RI, a, b));
+  }
+
+  private PatternMatch matchSUB_RM_FIXED_sub_i16_load_tglobaladdr(Node root) {
+    // (sub i16:$old, (load (i16 tglobaladdr:$symbol))) becomes (SUB_RM_FIXED $old, $symbol)
+    if (!root.hasType(ValueType.I16)) return null;
+    Node old = root.operand(0), load = root.operand(1);
+    if (!load.is(Operation.LOAD) || !load.canFoldInto(root)) return null;
+    Node symbol = load.operand(0);
+    if (!symbol.is(Operation.GLOBAL_ADDRESS) || !symbol.hasType(ValueType.I16)) return null;
+    if (!(load.access().type().equals(load.type()))) return null;
+    return new PatternMatch(20, instruction(MSP430Opcode.SUB_RM_FIXED, old, symbol));
+  }
+
+  private PatternMatch matchSUB_RM_INDEXED_sub_i16_load_address(Node root) {
+    // (sub i16:$old, (load (i16 address:$place))) becomes (SUB_RM_INDEXED $old, $place)
+    if (!root.hasType(ValueType.I16)) return null;
+    Node old = root.operand(0), load = root.operand(1);
+    if (!load.is(Operation.LOAD) || !load.canFoldInto(root)) return null;
+    Node place = load.operand(0);
+    if (!place.hasType(ValueType.I16)) return null;
+    List<Selection> placeParts = AddressingModes.baseOffset(place, -32768, 32767, false);
+    if (!(load.access().type().equals(load.type()))) return null;
+    return new PatternMatch(13, instruction(MSP430Opcode.SUB_RM_INDEXED, old, placeParts.get(0),
+        placeParts.get(1)));
   }
 
   private PatternMatch matchSUB_RR(Node root) {
@@ -504,12 +1583,139 @@ final class MSP430Selector extends PatternSelector {
         value)));
   }
 
+  private PatternMatch matchXOR_MI_FIXED_store_xor_i16_load_tglobaladdr_imm(Node root) {
+    // (store (xor (i16 (load (i16 tglobaladdr:$symbol))), imm:$s), (i16 tglobaladdr:$symbol))
+    // becomes (XOR_MI_FIXED $s, $symbol)
+    Node xor = root.operand(0), symbol = root.operand(1);
+    if (!xor.is(Operation.XOR) || !xor.canFoldInto(root)
+        || !xor.hasType(ValueType.I16)) return null;
+    Node load = xor.operand(0), s = xor.operand(1);
+    if (!load.is(Operation.LOAD) || !load.canFoldInto(root)
+        || !load.operand(0).is(Operation.GLOBAL_ADDRESS)
+        || !load.operand(0).hasType(ValueType.I16)) return null;
+    if (!(load.access().type().equals(load.type()))) return null;
+    if (!s.is(Operation.CONSTANT) || symbol != load.operand(0)
+        || !symbol.is(Operation.GLOBAL_ADDRESS)) return null;
+    if (!(root.access().type().equals(root.operand(0).type()))) return null;
+    return new PatternMatch(30, instruction(MSP430Opcode.XOR_MI_FIXED, s, load.operand(0)));
+  }
+
+  private PatternMatch matchXOR_MI_INDEXED_store_xor_i16_load_address_imm(Node root) {
+    // (store (xor (i16 (load (i16 address:$place))), imm:$s), (i16 address:$place)) becomes
+    // (XOR_MI_INDEXED $s, $place)
+    Node xor = root.operand(0), place = root.operand(1);
+    if (!xor.is(Operation.XOR) || !xor.canFoldInto(root)
+        || !xor.hasType(ValueType.I16)) return null;
+    Node load = xor.operand(0), s = xor.operand(1);
+    if (!load.is(Operation.LOAD) || !load.canFoldInto(root)
+        || !load.operand(0).hasType(ValueType.I16)) return null;
+    List<Selection> placeParts = AddressingModes.baseOffset(load.operand(0), -32768, 32767, false);
+    if (!(load.access().type().equals(load.type()))) return null;
+    if (!s.is(Operation.CONSTANT) || place != load.operand(0)) return null;
+    List<Selection> placeParts2 = AddressingModes.baseOffset(place, -32768, 32767, false);
+    if (!(root.access().type().equals(root.operand(0).type()))) return null;
+    return new PatternMatch(26, instruction(MSP430Opcode.XOR_MI_INDEXED, s, placeParts2.get(0),
+        placeParts2.get(1)));
+  }
+
+  private PatternMatch matchXOR_MR_FIXED_store_xor_load_i16_tglobaladdr(Node root) {
+    // (store (xor (load (i16 tglobaladdr:$symbol)), i16:$s), (i16 tglobaladdr:$symbol)) becomes
+    // (XOR_MR_FIXED $s, $symbol)
+    Node xor = root.operand(0), symbol = root.operand(1);
+    if (!xor.is(Operation.XOR) || !xor.canFoldInto(root)
+        || !xor.hasType(ValueType.I16)) return null;
+    Node s = xor.operand(0), load = xor.operand(1);
+    if (!load.is(Operation.LOAD) || !load.canFoldInto(root)
+        || !load.operand(0).is(Operation.GLOBAL_ADDRESS)
+        || !load.operand(0).hasType(ValueType.I16)) return null;
+    if (!(load.access().type().equals(load.type()))) return null;
+    if (symbol != load.operand(0) || !symbol.is(Operation.GLOBAL_ADDRESS)) return null;
+    if (!(root.access().type().equals(root.operand(0).type()))) return null;
+    return new PatternMatch(27, instruction(MSP430Opcode.XOR_MR_FIXED, s, load.operand(0)));
+  }
+
+  private PatternMatch matchXOR_MR_FIXED_store_xor_load_i16_tglobaladdr_form2(Node root) {
+    // (store (xor (load (i16 tglobaladdr:$symbol)), i16:$s), (i16 tglobaladdr:$symbol)) becomes
+    // (XOR_MR_FIXED $s, $symbol)
+    Node xor = root.operand(0), symbol = root.operand(1);
+    if (!xor.is(Operation.XOR) || !xor.canFoldInto(root)
+        || !xor.hasType(ValueType.I16)) return null;
+    Node load = xor.operand(0), s = xor.operand(1);
+    if (!load.is(Operation.LOAD) || !load.canFoldInto(root)
+        || !load.operand(0).is(Operation.GLOBAL_ADDRESS)
+        || !load.operand(0).hasType(ValueType.I16)) return null;
+    if (!(load.access().type().equals(load.type()))) return null;
+    if (symbol != load.operand(0) || !symbol.is(Operation.GLOBAL_ADDRESS)) return null;
+    if (!(root.access().type().equals(root.operand(0).type()))) return null;
+    return new PatternMatch(27, instruction(MSP430Opcode.XOR_MR_FIXED, s, load.operand(0)));
+  }
+
+  private PatternMatch matchXOR_MR_INDEXED_store_xor_load_i16_address(Node root) {
+    // (store (xor (load (i16 address:$place)), i16:$s), (i16 address:$place)) becomes
+    // (XOR_MR_INDEXED $s, $place)
+    Node xor = root.operand(0), place = root.operand(1);
+    if (!xor.is(Operation.XOR) || !xor.canFoldInto(root)
+        || !xor.hasType(ValueType.I16)) return null;
+    Node s = xor.operand(0), load = xor.operand(1);
+    if (!load.is(Operation.LOAD) || !load.canFoldInto(root)
+        || !load.operand(0).hasType(ValueType.I16)) return null;
+    List<Selection> placeParts = AddressingModes.baseOffset(load.operand(0), -32768, 32767, false);
+    if (!(load.access().type().equals(load.type()))) return null;
+    if (place != load.operand(0)) return null;
+    List<Selection> placeParts2 = AddressingModes.baseOffset(place, -32768, 32767, false);
+    if (!(root.access().type().equals(root.operand(0).type()))) return null;
+    return new PatternMatch(23, instruction(MSP430Opcode.XOR_MR_INDEXED, s, placeParts2.get(0),
+        placeParts2.get(1)));
+  }
+
+  private PatternMatch matchXOR_MR_INDEXED_store_xor_load_i16_address_form2(Node root) {
+    // (store (xor (load (i16 address:$place)), i16:$s), (i16 address:$place)) becomes
+    // (XOR_MR_INDEXED $s, $place)
+    Node xor = root.operand(0), place = root.operand(1);
+    if (!xor.is(Operation.XOR) || !xor.canFoldInto(root)
+        || !xor.hasType(ValueType.I16)) return null;
+    Node load = xor.operand(0), s = xor.operand(1);
+    if (!load.is(Operation.LOAD) || !load.canFoldInto(root)
+        || !load.operand(0).hasType(ValueType.I16)) return null;
+    List<Selection> placeParts = AddressingModes.baseOffset(load.operand(0), -32768, 32767, false);
+    if (!(load.access().type().equals(load.type()))) return null;
+    if (place != load.operand(0)) return null;
+    List<Selection> placeParts2 = AddressingModes.baseOffset(place, -32768, 32767, false);
+    if (!(root.access().type().equals(root.operand(0).type()))) return null;
+    return new PatternMatch(23, instruction(MSP430Opcode.XOR_MR_INDEXED, s, placeParts2.get(0),
+        placeParts2.get(1)));
+  }
+
   private PatternMatch matchXOR_RI(Node root) {
     // (set i16:$d, (xor i16:$old, imm:$s))
     if (!root.hasType(ValueType.I16)) return null;
     Node old = root.operand(0), s = root.operand(1);
     if (!s.is(Operation.CONSTANT)) return null;
     return new PatternMatch(6, instruction(MSP430Opcode.XOR_RI, old, s));
+  }
+
+  private PatternMatch matchXOR_RM_FIXED_xor_i16_load_tglobaladdr(Node root, int left, int right) {
+    // (xor i16:$old, (load (i16 tglobaladdr:$symbol))) becomes (XOR_RM_FIXED $old, $symbol)
+    if (!root.hasType(ValueType.I16)) return null;
+    Node load = root.operand(left), old = root.operand(right);
+    if (!load.is(Operation.LOAD) || !load.canFoldInto(root)) return null;
+    Node symbol = load.operand(0);
+    if (!symbol.is(Operation.GLOBAL_ADDRESS) || !symbol.hasType(ValueType.I16)) return null;
+    if (!(load.access().type().equals(load.type()))) return null;
+    return new PatternMatch(20, instruction(MSP430Opcode.XOR_RM_FIXED, old, symbol));
+  }
+
+  private PatternMatch matchXOR_RM_INDEXED_xor_i16_load_address(Node root, int left, int right) {
+    // (xor i16:$old, (load (i16 address:$place))) becomes (XOR_RM_INDEXED $old, $place)
+    if (!root.hasType(ValueType.I16)) return null;
+    Node old = root.operand(left), load = root.operand(right);
+    if (!load.is(Operation.LOAD) || !load.canFoldInto(root)) return null;
+    Node place = load.operand(0);
+    if (!place.hasType(ValueType.I16)) return null;
+    List<Selection> placeParts = AddressingModes.baseOffset(place, -32768, 32767, false);
+    if (!(load.access().type().equals(load.type()))) return null;
+    return new PatternMatch(13, instruction(MSP430Opcode.XOR_RM_INDEXED, old, placeParts.get(0),
+        placeParts.get(1)));
   }
 
   private PatternMatch matchXOR_RR(Node root) {
@@ -543,5 +1749,15 @@ final class MSP430Selector extends PatternSelector {
       case XOR -> selectXor(root);
       default -> null;
     };
+  }
+
+  private boolean runWithoutOffset_load(Node N) {
+    Node base = N.operand(0);
+    return !base.is(Operation.ADD) || !base.operand(1).is(Operation.CONSTANT);
+  }
+
+  private boolean runWithoutOffset_zextloadi8(Node N) {
+    Node base = N.operand(0);
+    return !base.is(Operation.ADD) || !base.operand(1).is(Operation.CONSTANT);
   }
 }

@@ -115,7 +115,7 @@ public final class MSP430Tables implements TargetTables {
   public Set<TargetProperty> properties() {
     return Set.of(TargetProperty.ASSEMBLER_ADDS_OFFSETS, TargetProperty.COMBINES_FLOAT_COMPARISONS,
         TargetProperty.COMPUTES_CONSTANTS, TargetProperty.IS_SINGLE_THREADED,
-        TargetProperty.OMITS_AVAILABLE_EXTERNALLY);
+        TargetProperty.OMITS_AVAILABLE_EXTERNALLY, TargetProperty.INCREMENTS_POINTERS);
   }
 
   @Override

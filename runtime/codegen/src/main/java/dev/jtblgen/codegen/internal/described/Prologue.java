@@ -1,7 +1,5 @@
 package dev.jtblgen.codegen.internal.described;
 
-
-
 import dev.jtblgen.codegen.internal.dwarf.FrameState;
 import dev.jtblgen.codegen.spi.Implicit;
 import dev.jtblgen.mc.instruction.MachineInstruction;
