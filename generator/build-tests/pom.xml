@@ -34,6 +34,12 @@
     </dependency>
     <dependency>
       <groupId>dev.jtblgen</groupId>
+      <artifactId>jtblgen-iss</artifactId>
+      <version>${project.version}</version>
+      <scope>test</scope>
+    </dependency>
+    <dependency>
+      <groupId>dev.jtblgen</groupId>
       <artifactId>jtblgen-cli</artifactId>
       <version>${project.version}</version>
       <scope>test</scope>

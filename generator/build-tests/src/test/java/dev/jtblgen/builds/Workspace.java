@@ -27,6 +27,7 @@ final class Workspace {
           "mc", "runtime/mc",
           "ir", "runtime/ir",
           "codegen", "runtime/codegen",
+          "iss", "backends/iss",
           "processor", "generator/processor-jar",
           "outputs", "generator/outputs",
           "maven-plugin", "generator/maven-plugin");
