@@ -14,6 +14,7 @@
 
   <properties>
     <module.name>dev.jtblgen.verify</module.name>
+    <prepared-javadoc.phase>package</prepared-javadoc.phase>
   </properties>
 
   <dependencies>
