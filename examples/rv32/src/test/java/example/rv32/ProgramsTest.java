@@ -1,12 +1,14 @@
 package example.rv32;
 
 import static com.google.common.truth.Truth.assertThat;
-import static com.google.common.truth.Truth.assertWithMessage;
-import static org.junit.jupiter.api.Assumptions.assumeTrue;
 
-import dev.jtblgen.testing.internal.Oracles;
+import dev.jtblgen.codegen.CodeGenTarget;
+import dev.jtblgen.codegen.MachineOptions;
+import dev.jtblgen.ir.text.IrReader;
+import dev.jtblgen.testing.internal.CrossTools;
+import dev.jtblgen.testing.internal.Platform;
+import dev.jtblgen.testing.internal.RandomProgram;
 import java.io.IOException;
-import java.math.BigInteger;
 import java.nio.file.Files;
 import java.nio.file.Path;
 import java.util.List;
@@ -20,53 +22,43 @@ import org.junit.jupiter.params.provider.MethodSource;
 
 /** Compiled code runs under qemu. {@code -Djtblgen.seeds=N} tries N random programs. */
 class ProgramsTest {
-  private static final int RUNS_TOO_LONG = 3;
+  private static final Path CALLS = Path.of("src/test/c/calls.c").toAbsolutePath();
 
   @TempDir Path folder;
 
+  static String compile(Path ir, String features, int level) throws IOException {
+    return CodeGenTarget.find("riscv32")
+        .createMachine(MachineOptions.DEFAULT.withFeatures(features).withOptimizationLevel(level))
+        .compile(IrReader.read(ir));
+  }
+
   static IntStream seeds() {
-    return IntStream.rangeClosed(1, Integer.getInteger("jtblgen.seeds", 4));
+    return RandomProgram.seeds(4);
   }
 
   @ParameterizedTest
   @MethodSource("seeds")
   void aRandomProgramGivesTheHostsChecksum(int seed) throws IOException {
-    Oracles.program("csmith");
-    Oracles.program("clang-22");
-    Oracles.installed("/usr/include/csmith/safe_math.h");
-    Path script = Oracles.installed("../../backends/tools/src/test/scripts/random-kernel");
-    Oracles.Run made =
-        Oracles.run(Oracles.program("python3"), script, seed, folder, "--flavour", "riscv32");
-    assumeTrue(made.status() != RUNS_TOO_LONG, "this seed's program runs too long");
-    assertWithMessage(made.errors()).that(made.status()).isEqualTo(0);
-    String expected =
-        Files.readString(folder.resolve("launch.json"))
-            .replaceFirst("(?s).*\"expect\":\\s*\\[\\s*(\\d+).*", "$1");
-    Toolchain tools = new Toolchain(folder);
-    Path main = tools.clang("checksum.c");
-    for (int level : new int[] {0, 2}) {
-      String features = (seed + level / 2) % 2 == 0 ? "+m" : "-m";
-      String assembly =
-          Toolchain.compile(folder.resolve("riscv32.O" + level + ".ll"), features, level);
-      assertThat(
-              new BigInteger(tools.execute(main, tools.assemble(assembly, features)).strip(), 16))
-          .isEqualTo(new BigInteger(expected));
-    }
+    RandomProgram.of(seed, Platform.RISCV32, folder)
+        .assertRuns(
+            (ir, level) -> compile(ir, (seed + level / 2) % 2 == 0 ? "+m" : "-m", level), folder);
   }
 
   @ParameterizedTest
   @CsvSource({"0, +m", "2, +m", "2, -m"})
   void callsAndIsCalledByClangsCode(int level, String features) throws IOException {
-    Toolchain tools = new Toolchain(folder);
-    Path callers = tools.clang("calls.c");
-    Path callees = tools.clang("calls.c", "-DCALLEES");
-    String expected = tools.execute(callers, callees);
+    CrossTools tools = new CrossTools(Platform.RISCV32, folder);
+    Path callers = tools.object(CALLS);
+    Path callees = tools.object(CALLS, "-DCALLEES");
+    String expected = tools.run(callers, callees);
     assertThat(expected.lines().distinct().count()).isEqualTo(13);
     for (String side : List.of("-DCALLEES", "-DCALLERS")) {
-      Path ir = tools.clang("calls.c", side, "-O" + level, "-S", "-emit-llvm");
-      Path ours = tools.assemble(Toolchain.compile(ir, features, level), features);
-      assertThat(tools.execute(ours, side.equals("-DCALLEES") ? callers : callees))
-          .isEqualTo(expected);
+      Path ir = tools.ir(CALLS, side, "-O" + level);
+      Path ours =
+          tools.assemble(
+              compile(ir, features, level),
+              features.equals("+m") ? "-march=rv32im" : "-march=rv32i");
+      assertThat(tools.run(ours, side.equals("-DCALLEES") ? callers : callees)).isEqualTo(expected);
     }
   }
 
@@ -88,7 +80,7 @@ class ProgramsTest {
     String ir =
         "define %1$s @f(%1$s %%a, %1$s %%b) {\n%%r = %2$s %%a, %%b\nret %1$s %%r\n}"
             .formatted(operation.substring(operation.indexOf(' ')), operation);
-    String assembly = Toolchain.compile(Files.writeString(folder.resolve("f.ll"), ir), features, 2);
+    String assembly = compile(Files.writeString(folder.resolve("f.ll"), ir), features, 2);
     assertThat(Pattern.compile("call\\s+(\\w+)").matcher(assembly).results().map(it -> it.group(1)))
         .containsExactlyElementsIn(routine.isEmpty() ? List.of() : List.of(routine));
   }
@@ -117,9 +109,9 @@ class ProgramsTest {
           ret i32 0
         }
         """);
-    String assembly = Toolchain.compile(Files.writeString(folder.resolve("f.ll"), ir), "+m", 2);
+    String assembly = compile(Files.writeString(folder.resolve("f.ll"), ir), "+m", 2);
     assertThat(assembly).contains("_far0:");
-    Toolchain tools = new Toolchain(folder);
-    assertThat(tools.execute(tools.assemble(assembly, "+m"))).isEqualTo("0000000000000005\n");
+    CrossTools tools = new CrossTools(Platform.RISCV32, folder);
+    assertThat(tools.run(tools.assemble(assembly))).isEqualTo("0000000000000005\n");
   }
 }

@@ -132,7 +132,8 @@ public final class CrossTools {
     return runtime;
   }
 
-  private Path libgcc() throws IOException {
+  /** The platform's libgcc, as Debian installs it. */
+  public Path libgcc() throws IOException {
     boolean isBare = platform == Platform.RISCV32;
     // The hard-float libgcc is Thumb code. The other's routines of integers take the same
     // registers.

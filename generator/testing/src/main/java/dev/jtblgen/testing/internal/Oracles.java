@@ -41,6 +41,12 @@ public final class Oracles {
     return Files.exists(Path.of(path)) ? Path.of(path) : missing(path);
   }
 
+  /** The folder that a variable names. Without it the test is skipped, or fails in CI. */
+  public static Path named(String variable) {
+    String folder = System.getenv(variable);
+    return folder == null ? missing("the folder of " + variable) : installed(folder);
+  }
+
   /** The folder in which Debian's llvm-22-dev has LLVM's own {@code llvm/Target/Target.td}. */
   public static Path llvmIncludes() {
     Path folder = Path.of("/usr/include/llvm-22");

@@ -52,21 +52,25 @@ public final class RandomProgram {
 
   /** Makes a program, or skips the test if this seed's runs too long. */
   public static RandomProgram of(int seed, Platform platform, Path folder) {
+    return new RandomProgram(platform, files(seed, platform.flavour(), folder));
+  }
+
+  /** The folder that the script random-kernel fills for a seed, in one of its flavours. */
+  public static Path files(int seed, String flavour, Path folder) {
     Oracles.program("csmith");
     Oracles.program("clang-22");
     Oracles.installed("/usr/include/csmith/safe_math.h");
     // Tests run in the folder of their module, which is two below the root.
     Path script = Oracles.installed("../../backends/tools/src/test/scripts/random-kernel");
     String kept = System.getProperty("jtblgen.programs", folder.toString());
-    Path files = Path.of(kept, platform.flavour() + seed);
+    Path files = Path.of(kept, flavour + seed);
     if (!Files.exists(files.resolve("launch.json"))) {
       Oracles.Run made =
-          Oracles.run(
-              Oracles.program("python3"), script, seed, files, "--flavour", platform.flavour());
+          Oracles.run(Oracles.program("python3"), script, seed, files, "--flavour", flavour);
       assumeTrue(made.status() != RUNS_TOO_LONG, "this seed's program runs too long");
       assertEquals(0, made.status(), made.errors());
     }
-    return new RandomProgram(platform, files);
+    return files;
   }
 
   /** Fails unless clang's IR of -O0 and of -O2, each compiled at its level, gives the checksum. */
@@ -77,12 +81,21 @@ public final class RandomProgram {
   /** The same with given tools. */
   public void assertRuns(Compiler compiler, CrossTools tools) throws IOException {
     Path main = tools.object(tools.file(".c", MAIN));
-    String expected =
-        platform == Platform.AVR ? checksumWithShortInts(tools, main) : hostsChecksum();
+    String expected = checksum(tools);
     for (int level : new int[] {0, 2}) {
       Path object = tools.assemble(compiler.compile(ir(level), level));
       assertEquals(expected, tools.run(main, object), ir(level).toString());
     }
+  }
+
+  /** The right checksum for the platform's {@code int}, as {@code report} prints it. */
+  public String checksum(CrossTools tools) throws IOException {
+    return platform == Platform.AVR ? checksumWithShortInts(tools) : hostsChecksum();
+  }
+
+  /** The C source, whose function {@code random_kernel} stores the checksum. */
+  public Path source() {
+    return files.resolve("random.c");
   }
 
   /** Fails unless clang's own code of -O2 gives the checksum. That judges the tools' simulator. */
@@ -95,9 +108,10 @@ public final class RandomProgram {
    * The host's checksum does not hold where {@code int} has 16 bits. clang's code for AVR is the
    * reference, but is wrong for some programs, so avr-gcc's code must give the same checksum.
    */
-  private String checksumWithShortInts(CrossTools tools, Path main) throws IOException {
+  private String checksumWithShortInts(CrossTools tools) throws IOException {
     Path kept = files.resolve("checksum");
     if (!Files.exists(kept)) {
+      Path main = tools.object(tools.file(".c", MAIN));
       Optional<String> gccs =
           checksumBy(tools, main, "avr-gcc", "-mmcu=atmega2560", "-std=gnu99", "-Os");
       String agreed = "";
@@ -122,7 +136,7 @@ public final class RandomProgram {
     Path object = tools.file(".o", "");
     List<Object> arguments = new ArrayList<>(List.of(flags));
     Collections.addAll(arguments, "-w", "-ffreestanding", "-isystem", "/usr/include/csmith");
-    Collections.addAll(arguments, "-c", files.resolve("random.c"), "-o", object);
+    Collections.addAll(arguments, "-c", source(), "-o", object);
     if (Oracles.run(Oracles.program(compiler), arguments.toArray()).status() != 0) {
       return Optional.empty();
     }
