@@ -1,12 +1,14 @@
 package dev.jtblgen.lang.internal.elaborate;
 
 import dev.jtblgen.lang.diagnostic.Diagnostic;
+import dev.jtblgen.lang.internal.base.Operator;
 import dev.jtblgen.lang.internal.base.Place;
 import dev.jtblgen.lang.internal.base.Symbol;
 import dev.jtblgen.lang.internal.eval.Abort;
 import dev.jtblgen.lang.internal.eval.Wording;
 import dev.jtblgen.lang.internal.syntax.Expression;
 import dev.jtblgen.lang.internal.syntax.Statement;
+import dev.jtblgen.lang.internal.syntax.Statement.Let.Mode;
 import dev.jtblgen.lang.internal.term.BitsTerm;
 import dev.jtblgen.lang.internal.term.Conversions;
 import dev.jtblgen.lang.internal.term.Entity;
@@ -14,6 +16,7 @@ import dev.jtblgen.lang.internal.term.History;
 import dev.jtblgen.lang.internal.term.Layout;
 import dev.jtblgen.lang.internal.term.Term;
 import dev.jtblgen.lang.internal.term.Type;
+import dev.jtblgen.lang.internal.term.UnsetTerm;
 import dev.jtblgen.lang.internal.term.Variable;
 import java.util.BitSet;
 import java.util.List;
@@ -107,7 +110,53 @@ final class Fields {
         new History.Assigned(
             record.history, let.name(), let.at(), let.value().at(), false, binding.bits());
     lints.fieldSet(let.name());
-    store(record, slot, binding.bits(), binding.value(), let.at(), let.value().at());
+    Term value = binding.value();
+    if (let.mode() != Mode.REPLACE && value != null) {
+      value = concatenate(record, slot, let, value);
+    }
+    store(record, slot, binding.bits(), value, let.at(), let.value().at());
+  }
+
+  /** The field's value after {@code let append} or {@code let prepend}; null after an error. */
+  private @Nullable Term concatenate(Entity record, int slot, Statement.Let let, Term value) {
+    Term old = record.values[slot];
+    Type type = record.layout.slot(slot).type();
+    if (old instanceof UnsetTerm && let.bits().isEmpty()) {
+      return value;
+    }
+    Operator operator = concatenation(type, let);
+    if (old.has(Term.POISONED)) {
+      return null;
+    }
+    long at = let.value().at();
+    Term added = value instanceof UnsetTerm ? null : Conversions.coerce(value, type, at);
+    if (added == null) {
+      throw context.mismatch(at, "the field '" + let.name() + "' is " + Wording.a(type), value);
+    }
+    return let.mode() == Mode.APPEND
+        ? context.apply(operator, type, at, old, added)
+        : context.apply(operator, type, at, added, old);
+  }
+
+  private Operator concatenation(Type type, Statement.Let let) {
+    String subject = "'let " + let.mode().word() + "' ";
+    if (!let.bits().isEmpty()) {
+      throw context.reporter.error("type-mismatch", let.at(), subject + "cannot set a bit range");
+    }
+    return switch (type.kind) {
+      case LIST -> Operator.LISTCONCAT;
+      case STRING -> Operator.STRCONCAT;
+      case DAG -> Operator.CON;
+      default ->
+          throw context.reporter.error(
+              "type-mismatch",
+              let.at(),
+              subject
+                  + "needs a list, string or dag, but the field '"
+                  + let.name()
+                  + "' is "
+                  + Wording.a(type));
+    };
   }
 
   private int slotFor(Entity record, Statement.Let let) {

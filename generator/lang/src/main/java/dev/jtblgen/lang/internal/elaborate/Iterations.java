@@ -23,16 +23,16 @@ final class Iterations {
     this.values = values;
   }
 
-  /** {@code !foreach(variable, sequence, body)} and {@code !filter}. */
+  /** {@code !foreach(variable, sequence, body)}, {@code !filter} and {@code !sort}. */
   Term map(Expression.Bang bang, @Nullable Type expected) {
-    boolean isFilter = bang.operator() == Operator.FILTER;
+    boolean isForeach = bang.operator() == Operator.FOREACH;
     Symbol variable = variable(bang, 0);
     Term sequence = values.of(bang.operands().get(1));
     Type type = sequence.type();
-    if (!type.isList() && (isFilter || type.kind != Type.Kind.DAG)) {
+    if (!type.isList() && (!isForeach || type.kind != Type.Kind.DAG)) {
       throw context.mismatch(
           bang.operands().get(1).at(),
-          bang.operator() + " needs a list" + (isFilter ? "" : " or dag") + " here",
+          bang.operator() + " needs a list" + (isForeach ? " or dag" : "") + " here",
           sequence);
     } else if (expected != null && expected.kind != type.kind) {
       throw context.reporter.error(
@@ -48,12 +48,13 @@ final class Iterations {
     Scope scope = Scope.block(context.scope);
     scope.define(
         variable, new Variable(variable, type.isList() ? type.element() : type, Term.ITERATOR));
+    boolean guidesBody = type.isList() && bang.operator() != Operator.SORT;
     Term body =
         body(
             bang,
             scope,
-            expected == null || !type.isList() ? null : isFilter ? Type.BIT : expected.element());
-    if (type.isList() && !isFilter) {
+            expected == null || !guidesBody ? null : isForeach ? expected.element() : Type.BIT);
+    if (type.isList() && isForeach) {
       if (body instanceof UnsetTerm) {
         throw context.mismatch(
             bang.operands().get(2).at(), "!foreach needs a value with a type here", body);

@@ -108,7 +108,9 @@ final class Lints {
 
   /** An inner {@code let} replaces the list of an outer one, where people expect it to add. */
   void innerLet(List<Fields.Binding> outerLets, Fields.Binding inner) {
-    if (!(inner.value() instanceof ListTerm list) || list.parts.length == 0) {
+    if (inner.syntax().mode() != Statement.Let.Mode.REPLACE
+        || !(inner.value() instanceof ListTerm list)
+        || list.parts.length == 0) {
       return;
     }
     for (int i = outerLets.size() - 1; i >= 0; i--) {

@@ -56,6 +56,15 @@ final class Operands {
     }
   }
 
+  /** Requires a value that has an order, or for a test of equality also a def. */
+  void requireComparable(int index, boolean isEquality) {
+    Type type = type(index);
+    require(
+        index,
+        type.isNumber() || type.kind == Type.Kind.STRING || (isEquality && type.isRecord()),
+        isEquality ? "a bit, bits, int, string or def" : "a bit, bits, int or string");
+  }
+
   /** The type that the operand and values of the given type can both take. */
   Type commonWith(int index, Type type) {
     Type common = isUnset(index) ? null : type.commonWith(type(index));

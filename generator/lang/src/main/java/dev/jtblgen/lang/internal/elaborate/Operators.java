@@ -2,17 +2,14 @@ package dev.jtblgen.lang.internal.elaborate;
 
 import dev.jtblgen.lang.internal.base.Operator;
 import dev.jtblgen.lang.internal.eval.Abort;
-import dev.jtblgen.lang.internal.eval.Speculation;
 import dev.jtblgen.lang.internal.eval.Wording;
 import dev.jtblgen.lang.internal.syntax.Expression;
-import dev.jtblgen.lang.internal.term.Conversions;
 import dev.jtblgen.lang.internal.term.IntTerm;
 import dev.jtblgen.lang.internal.term.ListTerm;
 import dev.jtblgen.lang.internal.term.Operation;
 import dev.jtblgen.lang.internal.term.StringTerm;
 import dev.jtblgen.lang.internal.term.Term;
 import dev.jtblgen.lang.internal.term.Type;
-import dev.jtblgen.lang.internal.term.UnsetTerm;
 import java.util.List;
 import org.jspecify.annotations.Nullable;
 
@@ -35,8 +32,8 @@ final class Operators {
       case STRCONCAT -> uniform(bang, Type.STRING);
       case CON -> uniform(bang, Type.DAG);
       case LISTCONCAT, LISTREMOVE -> joinLists(bang, expected);
-      case IF, COND -> choice(bang, expected);
-      case FOREACH, FILTER -> iterations.map(bang, expected);
+      case IF, COND, SWITCH -> new Choice(context, values, bang, expected).read();
+      case FOREACH, FILTER, SORT -> iterations.map(bang, expected);
       case FOLDL -> iterations.fold(bang);
       default -> {
         Type subject = bang.type() == null ? Type.ANY_RECORD : context.resolve(bang.type());
@@ -88,43 +85,6 @@ final class Operators {
     return operands.applyInPairs(type);
   }
 
-  /** {@code !if} and {@code !cond}. */
-  private Term choice(Expression.Bang bang, @Nullable Type expected) {
-    boolean isCond = bang.operator() == Operator.COND;
-    Operands operands = new Operands(context, bang, new Term[bang.operands().size()]);
-    Speculation speculation = context.world.speculation;
-    Type type = null;
-    boolean failed = false;
-    boolean isDecided = false;
-    IntTerm test = null;
-    for (int i = 0; i < operands.terms.length; i++) {
-      boolean isTest = isCond ? i % 2 == 0 : i == 0;
-      int untaken = isCond && (isDecided || (!isTest && test != null && test.value == 0)) ? 1 : 0;
-      speculation.untaken += untaken;
-      Term term = values.attempt(bang.operands().get(i), isTest ? null : expected);
-      speculation.untaken -= untaken;
-      failed |= term == null;
-      operands.terms[i] = term == null ? UnsetTerm.INSTANCE : term;
-      if (isTest) {
-        test = Conversions.toInt(operands.terms[i]);
-      } else {
-        isDecided |= test != null && test.value != 0;
-        if (!operands.isUnset(i)) {
-          type = type == null ? operands.type(i) : operands.commonWith(i, type);
-        }
-      }
-    }
-    if (failed) {
-      throw new Abort();
-    } else if (type == null) {
-      throw context.reporter.error(
-          "type-mismatch",
-          bang.at(),
-          "every value of this " + bang.operator() + " is '?', so it has no type");
-    }
-    return operands.apply(type);
-  }
-
   /** The operators whose operands are each read on their own. */
   private Term plain(Operands operands, Type subject) {
     return switch (operands.bang.operator()) {
@@ -167,14 +127,9 @@ final class Operators {
   }
 
   private static Term comparison(Operands operands) {
-    Type type = operands.type(0);
-    boolean isEquality =
-        operands.bang.operator() == Operator.EQ || operands.bang.operator() == Operator.NE;
-    operands.require(
-        0,
-        type.isNumber() || type.kind == Type.Kind.STRING || (isEquality && type.isRecord()),
-        isEquality ? "a bit, bits, int, string or def" : "a bit, bits, int or string");
-    operands.commonWith(1, type);
+    Operator operator = operands.bang.operator();
+    operands.requireComparable(0, operator == Operator.EQ || operator == Operator.NE);
+    operands.commonWith(1, operands.type(0));
     return operands.apply(Type.BIT);
   }
 

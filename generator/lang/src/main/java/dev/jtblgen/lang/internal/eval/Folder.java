@@ -85,7 +85,7 @@ public final class Folder {
         IntTerm test = Conversions.toInt(first);
         yield test == null ? null : operands[test.value != 0 ? 1 : 2];
       }
-      case COND -> choose(head, operands);
+      case COND, SWITCH -> choose(head, operands);
       case INITIALIZED -> first.has(Term.OPEN) ? null : IntTerm.of(!(first instanceof UnsetTerm));
       case SIZE, EMPTY -> {
         int size = sizeOf(first);
@@ -111,7 +111,7 @@ public final class Folder {
           ELEMENT,
           SLICE ->
           lists.fold(head, operands);
-      case FOREACH, FILTER, FOLDL -> lists.iterate(head, operands, owner);
+      case FOREACH, FILTER, FOLDL, SORT -> lists.iterate(head, operands, owner);
       case DAG -> DagOperators.build(first, operands[1], operands[2]);
       case CON,
           GETDAGOP,

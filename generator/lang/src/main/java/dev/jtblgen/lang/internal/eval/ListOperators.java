@@ -17,6 +17,7 @@ import dev.jtblgen.lang.internal.term.Type;
 import dev.jtblgen.lang.internal.term.UnsetTerm;
 import java.util.ArrayList;
 import java.util.Arrays;
+import java.util.Comparator;
 import java.util.HashSet;
 import java.util.List;
 import java.util.Set;
@@ -174,7 +175,7 @@ final class ListOperators {
     return new ListTerm(Type.INT_LIST, elements);
   }
 
-  /** {@code !foreach}, {@code !filter} and {@code !foldl}. */
+  /** {@code !foreach}, {@code !filter}, {@code !foldl} and {@code !sort}. */
   @Nullable Term iterate(Head head, Term[] operands, @Nullable Entity owner) {
     Term body = operands[operands.length - 1];
     Term sequence = operands[operands.length - 2];
@@ -195,6 +196,8 @@ final class ListOperators {
                 owner);
       }
       return total;
+    } else if (head.operator() == Operator.SORT) {
+      return sort(list, head, body, owner);
     }
     Term[] results = allocate(list.parts.length);
     int count = 0;
@@ -213,6 +216,28 @@ final class ListOperators {
     }
     return new ListTerm(
         head.type(), count == results.length ? results : Terms.copyOf(results, count));
+  }
+
+  private @Nullable Term sort(ListTerm list, Head head, Term key, @Nullable Entity owner) {
+    record Keyed(Term element, long number, String text) {}
+
+    List<Keyed> keyed = new ArrayList<>(list.parts.length);
+    for (Term element : list.parts) {
+      Term value = evaluate(key, Bindings.NONE.plus(head.bound().get(0), element), owner);
+      IntTerm number = Conversions.toInt(value);
+      if (number != null) {
+        keyed.add(new Keyed(element, number.value, ""));
+      } else if (value instanceof StringTerm text) {
+        world.spend(text.bytes.length() >> 4);
+        keyed.add(new Keyed(element, 0, text.bytes));
+      } else {
+        return null;
+      }
+    }
+    keyed.sort(Comparator.comparingLong(Keyed::number).thenComparing(Keyed::text));
+    Term[] sorted = allocate(keyed.size());
+    Arrays.setAll(sorted, i -> keyed.get(i).element());
+    return new ListTerm(head.type(), sorted);
   }
 
   private Term mapDag(DagTerm dag, Symbol variable, Term body, @Nullable Entity owner) {

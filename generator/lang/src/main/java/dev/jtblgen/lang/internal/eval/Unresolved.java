@@ -120,6 +120,17 @@ final class Unresolved {
           }
         }
       }
+      case SORT -> {
+        if (first instanceof ListTerm) {
+          Type key = last.type();
+          return new EvaluationError(
+              TAG,
+              at,
+              key.isNumber() || key.kind == Type.Kind.STRING || key.kind == Type.Kind.UNSET
+                  ? "!sort cannot order this list, because an element's key has no value"
+                  : "the key of !sort must be a string or a number, but is " + Wording.a(key));
+        }
+      }
       case DAG -> {
         if (operation.parts[1] instanceof ListTerm values && last instanceof ListTerm names) {
           return new EvaluationError(

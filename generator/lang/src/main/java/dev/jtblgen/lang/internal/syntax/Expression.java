@@ -33,7 +33,10 @@ public sealed interface Expression {
   /** The first part is the operator. */
   record Dag(long at, List<DagPart> parts) implements Expression {}
 
-  /** For {@code !cond}, the operands are tests and values in turn. */
+  /**
+   * For {@code !cond}, the operands are tests and values in turn. For {@code !switch} they are the
+   * key, cases and values in turn, and the default.
+   */
   record Bang(long at, Operator operator, @Nullable TypeName type, List<Expression> operands)
       implements Expression {}
 

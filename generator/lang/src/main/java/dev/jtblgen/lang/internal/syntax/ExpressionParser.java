@@ -225,7 +225,11 @@ final class ExpressionParser {
       throw tokens.expected("'(' after " + operator);
     }
     List<Expression> operands =
-        operator == Operator.COND ? clauses(openerAt) : values(Token.RIGHT_PAREN, openerAt, false);
+        switch (operator) {
+          case COND -> clauses(openerAt);
+          case SWITCH -> cases(openerAt);
+          default -> values(Token.RIGHT_PAREN, openerAt, false);
+        };
     return new Expression.Bang(tokens.since(Place.start(operatorAt)), operator, type, operands);
   }
 
@@ -236,6 +240,29 @@ final class ExpressionParser {
       tokens.expect(Token.COLON, "after a test of !cond");
       operands.add(value());
     } while (tokens.accept(Token.COMMA) && !tokens.at(Token.RIGHT_PAREN));
+    tokens.close(Token.RIGHT_PAREN, openerAt);
+    return operands;
+  }
+
+  /** {@code key, case: value, ..., default)}. */
+  private List<Expression> cases(long openerAt) {
+    List<Expression> operands = new ArrayList<>();
+    operands.add(value());
+    tokens.expect(Token.COMMA, "after the key of !switch");
+    operands.add(value());
+    while (tokens.accept(Token.COLON)) {
+      operands.add(value());
+      if (!tokens.accept(Token.COMMA) || tokens.at(Token.RIGHT_PAREN)) {
+        throw tokens.expected("',' and another case, or the default value of !switch");
+      }
+      operands.add(value());
+    }
+    if (tokens.accept(Token.COMMA) && !tokens.at(Token.RIGHT_PAREN)) {
+      throw tokens.error(
+          operands.get(operands.size() - 1).at(),
+          "expected ':' and a value after this case of !switch; only the default, which is last,"
+              + " has none");
+    }
     tokens.close(Token.RIGHT_PAREN, openerAt);
     return operands;
   }

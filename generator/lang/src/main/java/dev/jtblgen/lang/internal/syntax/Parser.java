@@ -308,7 +308,7 @@ public final class Parser {
       if (keyword != Token.LET) {
         return sharedStatement(keyword, at);
       }
-      Statement let = let(Token.LEFT_BRACE, Token.RIGHT_BRACE);
+      Statement let = LetParser.binding(tokens, expressions, true);
       tokens.semicolon("the value");
       return let;
     }
@@ -327,23 +327,10 @@ public final class Parser {
     return new Statement.FieldDeclaration(name.at(), name.symbol(), type, hasFieldKeyword, value);
   }
 
-  private Statement.Let let(Token opener, Token closer) {
-    Name name = tokens.name("a field name after 'let'");
-    long openerAt = lexer.place();
-    List<Range> bits = tokens.accept(opener) ? expressions.ranges(closer, openerAt) : List.of();
-    if (!tokens.accept(Token.EQUALS)) {
-      boolean isOuterSlice = opener == Token.LESS && tokens.at(Token.LEFT_BRACE);
-      throw tokens.expected(
-          "'=' after the field's name",
-          isOuterSlice ? "; outside a body, bits are written as name<3...0>" : "");
-    }
-    return new Statement.Let(name.at(), name.symbol(), bits, expressions.value());
-  }
-
   private Statement letIn(long at) {
     List<Statement.Let> lets = new ArrayList<>();
     do {
-      lets.add(let(Token.LESS, Token.GREATER));
+      lets.add(LetParser.binding(tokens, expressions, false));
     } while (tokens.accept(Token.COMMA));
     tokens.expect(Token.IN, "after the bindings of 'let'");
     return new Statement.LetIn(at, lets, tokens.at(Token.LEFT_BRACE), blockOrStatement());

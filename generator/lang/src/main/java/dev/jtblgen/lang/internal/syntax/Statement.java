@@ -7,6 +7,7 @@ import dev.jtblgen.lang.internal.syntax.Expression.Instance;
 import dev.jtblgen.lang.internal.syntax.Expression.Name;
 import dev.jtblgen.lang.internal.syntax.Expression.Range;
 import java.util.List;
+import java.util.Locale;
 import org.jspecify.annotations.Nullable;
 
 /** The syntax of a statement, or of an item in a record's body. */
@@ -71,7 +72,20 @@ public sealed interface Statement {
   record Dump(long at, Expression message) implements Statement {}
 
   /** {@code let name{bits} = value}, in a body or as one binding of a {@link LetIn}. */
-  record Let(long at, Symbol name, List<Range> bits, Expression value) implements Statement {}
+  record Let(long at, Symbol name, Mode mode, List<Range> bits, Expression value)
+      implements Statement {
+    /** What becomes of the value that the field has so far. */
+    public enum Mode {
+      REPLACE,
+      APPEND,
+      PREPEND;
+
+      /** The word that follows {@code let}. */
+      public String word() {
+        return this == REPLACE ? "" : name().toLowerCase(Locale.ROOT);
+      }
+    }
+  }
 
   record FieldDeclaration(
       long at, Symbol name, TypeName type, boolean hasFieldKeyword, @Nullable Expression value)
