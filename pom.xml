@@ -30,6 +30,7 @@
     <module>generator/processor-jar</module>
     <module>generator/loader</module>
     <module>generator/verify</module>
+    <module>generator/lsp</module>
     <module>generator/cli</module>
     <module>backends/ptx</module>
     <module>backends/amdil</module>

@@ -40,6 +40,11 @@
     </dependency>
     <dependency>
       <groupId>dev.jtblgen</groupId>
+      <artifactId>jtblgen-lsp</artifactId>
+      <version>${project.version}</version>
+    </dependency>
+    <dependency>
+      <groupId>dev.jtblgen</groupId>
       <artifactId>jtblgen-mc</artifactId>
       <version>${project.version}</version>
     </dependency>

@@ -99,6 +99,11 @@
       </dependency>
       <dependency>
         <groupId>dev.jtblgen</groupId>
+        <artifactId>jtblgen-lsp</artifactId>
+        <version>${project.version}</version>
+      </dependency>
+      <dependency>
+        <groupId>dev.jtblgen</groupId>
         <artifactId>jtblgen-td</artifactId>
         <version>${project.version}</version>
       </dependency>

@@ -81,6 +81,16 @@ public final class SourceFile {
     return new SourceFile(name, bytes, path, directive);
   }
 
+  /** The same text under another name, as the file at {@code path}: an editor's unsaved text. */
+  public SourceFile placedAt(Path path, String name) {
+    return new SourceFile(name, bytes, path, includedFrom);
+  }
+
+  /** Whether the other source has the same bytes. */
+  public boolean hasSameText(SourceFile other) {
+    return Arrays.equals(bytes, other.bytes);
+  }
+
   /** The name that messages use. */
   public String name() {
     return name;
@@ -114,6 +124,11 @@ public final class SourceFile {
   /** The line that holds a byte offset, from 1. LF, CR and CRLF each end a line. */
   public int lineOf(int offset) {
     return lines().lineOf(offset);
+  }
+
+  /** The number of lines. What follows the last line end counts as one, even if it is empty. */
+  public int lineCount() {
+    return lineOf(bytes.length);
   }
 
   /** A line, counted from 1, without its line end. */

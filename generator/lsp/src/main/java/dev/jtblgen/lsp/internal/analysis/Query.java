@@ -1,0 +1,67 @@
+package dev.jtblgen.lsp.internal.analysis;
+
+import dev.jtblgen.lang.source.SourceFile;
+import dev.jtblgen.lsp.internal.text.Document;
+import dev.jtblgen.lsp.internal.workspace.Root;
+import dev.jtblgen.lsp.internal.workspace.Sources;
+import java.util.List;
+import java.util.Map;
+import org.jspecify.annotations.Nullable;
+
+/** What one request about a document may ask. Whatever needs a load waits for it. */
+public final class Query {
+  private final Document document;
+  private final Sources sources;
+  private final Analyses analyses;
+  private final Locator locator;
+  private @Nullable Analysis current;
+
+  public Query(Document document, Sources sources, Analyses analyses) {
+    this.document = document;
+    this.sources = sources;
+    this.analyses = analyses;
+    this.locator = new Locator(sources);
+  }
+
+  /** The text as it was when the request came. */
+  public Document document() {
+    return document;
+  }
+
+  public Locator locator() {
+    return locator;
+  }
+
+  /** The names by which the bundled files are included. */
+  public List<String> bundledNames() {
+    return sources.library().names();
+  }
+
+  /** The analysis of exactly this text. */
+  public Analysis analysis() {
+    if (current == null) {
+      current = analyses.current(document, sources);
+    }
+    return current;
+  }
+
+  /** The document as a file of {@link #analysis()}. The offsets in the two are the same. */
+  public SourceFile file() {
+    return analysis().file(document.name()).orElseThrow();
+  }
+
+  /** The last analysis, which may be of older text: for what must keep up with typing. */
+  public Analysis newestAnalysis() {
+    return analyses.newest(document, sources);
+  }
+
+  /** The current analysis of every root in the workspace that includes a file. */
+  public List<Analysis> analysesIncluding(SourceFile file) {
+    return analyses.including(file, sources).toList();
+  }
+
+  /** Analyses a root as if the files with these names had these bytes. Nothing is kept or shown. */
+  public Analysis analysisWith(Root root, Map<String, byte[]> texts) {
+    return Analysis.of(root, sources.replacing(texts));
+  }
+}

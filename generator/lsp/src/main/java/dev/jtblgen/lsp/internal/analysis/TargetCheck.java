@@ -1,0 +1,47 @@
+package dev.jtblgen.lsp.internal.analysis;
+
+import dev.jtblgen.lang.LoadResult;
+import dev.jtblgen.lang.RecordSet;
+import dev.jtblgen.lang.diagnostic.Diagnostic;
+import dev.jtblgen.lang.internal.base.DeepStack;
+import dev.jtblgen.lang.source.SourceFile;
+import dev.jtblgen.lang.source.Span;
+import dev.jtblgen.model.internal.TargetModel;
+import dev.jtblgen.model.internal.TargetReader;
+import dev.jtblgen.model.internal.search.SearchReader;
+import java.util.ArrayList;
+import java.util.EnumSet;
+import java.util.List;
+import java.util.Optional;
+
+/** What the model says of a description: all that generating its Java would check. */
+record TargetCheck(Optional<TargetModel> target, List<Diagnostic> diagnostics) {
+  /** After an error of the language records are missing, and the model would only blame that. */
+  static TargetCheck of(LoadResult load) {
+    if (load.hasErrors()) {
+      return new TargetCheck(Optional.empty(), List.of());
+    }
+    RecordSet records = load.records();
+    SourceFile root = records.rootFile();
+    Span start = new Span(root, root.textStart(), root.textStart());
+    return DeepStack.call(
+        () -> read(records, start),
+        () ->
+            new TargetCheck(
+                Optional.empty(),
+                List.of(Diagnostic.error("limit", start, "the description nests too deeply"))));
+  }
+
+  private static TargetCheck read(RecordSet records, Span start) {
+    List<Diagnostic> diagnostics = new ArrayList<>();
+    Optional<TargetModel> target = Optional.empty();
+    if (!records.derivedFrom("Target").isEmpty()) {
+      TargetReader.Outcome outcome =
+          TargetReader.read(records, start, EnumSet.allOf(TargetReader.Part.class));
+      target = outcome.target();
+      diagnostics.addAll(outcome.problems());
+    }
+    diagnostics.addAll(SearchReader.read(records).diagnostics());
+    return new TargetCheck(target, List.copyOf(diagnostics));
+  }
+}

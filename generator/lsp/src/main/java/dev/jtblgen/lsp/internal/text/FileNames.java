@@ -1,0 +1,68 @@
+package dev.jtblgen.lsp.internal.text;
+
+import static java.util.Objects.requireNonNullElse;
+
+import java.io.IOException;
+import java.net.URI;
+import java.net.URISyntaxException;
+import java.nio.file.Files;
+import java.nio.file.Path;
+import java.util.HexFormat;
+import java.util.Optional;
+
+/** URIs, paths, and the one name that a file has however it was reached. */
+public final class FileNames {
+  private FileNames() {}
+
+  /** The local file that a URI names. An untitled buffer or a revision in Git has none. */
+  public static Optional<Path> pathOf(String uri) {
+    try {
+      URI parsed = parse(uri);
+      if (!"file".equalsIgnoreCase(parsed.getScheme()) || parsed.getPath() == null) {
+        return Optional.empty();
+      }
+      String host = "localhost".equals(parsed.getAuthority()) ? null : parsed.getAuthority();
+      // Spelled anew, since Path.of is strict: VS Code escapes the colon of a drive, for one.
+      URI plain = new URI("file", requireNonNullElse(host, ""), parsed.getPath(), null, null);
+      return Optional.of(Path.of(URI.create(plain.toASCIIString())).normalize());
+    } catch (URISyntaxException | IllegalArgumentException notLocal) {
+      return Optional.empty();
+    }
+  }
+
+  /** Some editors leave spaces, brackets and other such characters unescaped. */
+  private static URI parse(String uri) throws URISyntaxException {
+    StringBuilder escaped = new StringBuilder();
+    for (char next : uri.replaceAll("%(?!\\p{XDigit}{2})", "%25").toCharArray()) {
+      if (next <= ' ' || "\"<>[\\]^`{|}".indexOf(next) >= 0) {
+        escaped.append('%').append(HexFormat.of().toHexDigits((byte) next));
+      } else {
+        escaped.append(next);
+      }
+    }
+    return new URI(escaped.toString());
+  }
+
+  public static String uriOf(Path file) {
+    return file.toAbsolutePath().normalize().toUri().toASCIIString();
+  }
+
+  /** The absolute path with no links. The file need not exist. */
+  public static String nameOf(Path file) {
+    return real(file.toAbsolutePath()).toString();
+  }
+
+  private static Path real(Path file) {
+    Path existing = file;
+    while (existing != null && !Files.exists(existing)) {
+      existing = existing.getParent();
+    }
+    try {
+      return existing == null
+          ? file.normalize()
+          : existing.toRealPath().resolve(existing.relativize(file)).normalize();
+    } catch (IOException removed) {
+      return file.normalize();
+    }
+  }
+}
