@@ -121,7 +121,7 @@ public abstract sealed class Definition implements Value
   }
 
   /** A snapshot of the uses, oldest first. */
-  public final List<Use> uses() {
+  public List<Use> uses() {
     List<Use> uses = new ArrayList<>(useCount);
     for (Use use = firstUse; use != null; use = use.next) {
       uses.add(use);
@@ -147,7 +147,7 @@ public abstract sealed class Definition implements Value
     }
   }
 
-  final void addUse(Use use) {
+  void addUse(Use use) {
     use.previous = lastUse;
     use.next = null;
     if (lastUse == null) {
@@ -159,7 +159,7 @@ public abstract sealed class Definition implements Value
     useCount++;
   }
 
-  final void removeUse(Use use) {
+  void removeUse(Use use) {
     if (use.previous == null) {
       firstUse = use.next;
     } else {

@@ -3,6 +3,7 @@ package dev.jtblgen.ir;
 import static java.util.Objects.requireNonNull;
 
 import java.util.HashMap;
+import java.util.List;
 import java.util.Map;
 import org.jspecify.annotations.Nullable;
 
@@ -14,6 +15,9 @@ public abstract sealed class Global extends Definition implements Constant
   private long alignment;
   private Map<Property, String> properties = Map.of();
   @Nullable IrModule module;
+
+  /** Rises in the order of the module's globals. */
+  int rank;
 
   /** What a global may say to a linker besides its linkage, in the order of the text. */
   public enum Property {
@@ -73,6 +77,34 @@ public abstract sealed class Global extends Definition implements Constant
     }
     super.setName(name);
     noteName(name);
+  }
+
+  /**
+   * A snapshot of the uses, function by function, and oldest first within each. That order does not
+   * depend on how threads shared the functions.
+   */
+  @Override
+  public final synchronized List<Use> uses() {
+    List<Use> uses = super.uses();
+    if (uses.size() > 1) {
+      uses.sort((first, second) -> Integer.compare(rankOfUser(first), rankOfUser(second)));
+    }
+    return uses;
+  }
+
+  private static int rankOfUser(Use use) {
+    Instruction user = use.user();
+    return user.isAttached() && user.block().isAttached() ? user.block().function().rank : -1;
+  }
+
+  @Override
+  final synchronized void addUse(Use use) {
+    super.addUse(use);
+  }
+
+  @Override
+  final synchronized void removeUse(Use use) {
+    super.removeUse(use);
   }
 
   /** Lets a subclass update what it derives from the name. */

@@ -10,7 +10,10 @@ import java.util.Map;
 import java.util.Set;
 import org.jspecify.annotations.Nullable;
 
-/** A unit of compilation. It is mutable and not thread-safe, but many threads may copy one. */
+/**
+ * A unit of compilation. It is mutable and not thread-safe, but many threads may copy one, and
+ * {@link Workers} may change the bodies of different functions at once.
+ */
 public final class IrModule {
   /** The lines that speak of the whole module. */
   public enum Header {
@@ -29,6 +32,10 @@ public final class IrModule {
   private String sourceFileName = "";
   private String triple = "";
   private String dataLayout = "";
+  private int added;
+
+  /** Set while threads may share the functions, when a change of the globals would be a race. */
+  boolean isFixed;
 
   /** An empty module, with no triple and no data layout. */
   public IrModule() {}
@@ -94,6 +101,17 @@ public final class IrModule {
     return select(IrFunction.class);
   }
 
+  /** A snapshot of the functions that have bodies. */
+  public List<IrFunction> definitions() {
+    List<IrFunction> defined = new ArrayList<>();
+    for (Global global : globals) {
+      if (global instanceof IrFunction function && !function.isDeclaration()) {
+        defined.add(function);
+      }
+    }
+    return defined;
+  }
+
   /** A snapshot of the variables. */
   public List<GlobalVariable> variables() {
     return select(GlobalVariable.class);
@@ -129,6 +147,7 @@ public final class IrModule {
     claim(global.name(), global);
     globals.add(global);
     global.module = this;
+    global.rank = added++;
     return global;
   }
 
@@ -148,6 +167,7 @@ public final class IrModule {
 
   /** Takes a global out of the module. What refers to it is left as it is. */
   public void remove(Global global) {
+    checkNotFixed(global);
     if (globals.remove(global)) {
       byName.remove(global.name());
       global.module = null;
@@ -169,7 +189,14 @@ public final class IrModule {
     byName.remove(global.name());
   }
 
+  private void checkNotFixed(Global global) {
+    if (isFixed) {
+      throw new IllegalStateException("a pass over one function adds or removes " + global);
+    }
+  }
+
   private void claim(String name, Global global) {
+    checkNotFixed(global);
     if (name.isEmpty()) {
       throw new IrException(global.position(), "a global needs a name");
     }

@@ -7,6 +7,7 @@ import dev.jtblgen.ir.Position;
 import dev.jtblgen.mc.select.AddressSpace;
 import java.util.List;
 import java.util.Map;
+import java.util.function.Consumer;
 import java.util.function.Predicate;
 
 /**
@@ -28,6 +29,12 @@ public interface ModuleContext {
 
   /** Gives the user a warning. Call it only from a pass over the IR, or while printing. */
   void warn(Position place, String reason);
+
+  /**
+   * Runs a pass on each function that has a body, perhaps on several threads. See {@link
+   * dev.jtblgen.ir.Workers#forEachDefinition} for what the pass may do.
+   */
+  void forEachFunction(Consumer<IrFunction> pass);
 
   /** Simplifies one function as -O1 does, whatever the level, and inlines nothing into it. */
   void optimize(IrFunction function);

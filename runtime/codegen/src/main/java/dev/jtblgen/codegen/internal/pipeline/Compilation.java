@@ -11,11 +11,13 @@ import dev.jtblgen.ir.GlobalVariable;
 import dev.jtblgen.ir.IrFunction;
 import dev.jtblgen.ir.IrModule;
 import dev.jtblgen.ir.Position;
+import dev.jtblgen.ir.Workers;
 import dev.jtblgen.ir.analysis.CallGraph;
 import dev.jtblgen.mc.select.AddressSpace;
 import java.util.List;
 import java.util.Map;
 import java.util.Set;
+import java.util.function.Consumer;
 import java.util.function.Predicate;
 
 /** The state of one module while it is compiled. */
@@ -37,6 +39,11 @@ public final class Compilation implements ModuleContext {
 
   Request request() {
     return request;
+  }
+
+  /** The threads that passes over the IR may use. */
+  public Workers workers() {
+    return new Workers(request.threads());
   }
 
   Budget budget() {
@@ -74,6 +81,11 @@ public final class Compilation implements ModuleContext {
   }
 
   @Override
+  public void forEachFunction(Consumer<IrFunction> pass) {
+    workers().forEachDefinition(module, pass);
+  }
+
+  @Override
   public void optimize(IrFunction function) {
     new IrPipeline(layout.data(), 1, InliningPolicy.ALWAYS_INLINE_ONLY).optimize(function);
   }
@@ -86,13 +98,13 @@ public final class Compilation implements ModuleContext {
   @Override
   public void inferAddressSpace(AddressSpace wide, AddressSpace narrow) {
     Set<Integer> specific = Set.of(layout.spaces().numberOf(narrow));
-    new AddressSpaceInference(layout.spaces().numberOf(wide), specific, specific, false)
-        .run(module);
+    int generic = layout.spaces().numberOf(wide);
+    forEachFunction(new AddressSpaceInference(generic, specific, specific, false)::run);
   }
 
   @Override
   public void mergeAccesses() {
-    AccessTuning.run(module, layout.data(), layout.spaces());
+    forEachFunction(new AccessTuning(layout.data(), layout.spaces())::run);
   }
 
   @Override

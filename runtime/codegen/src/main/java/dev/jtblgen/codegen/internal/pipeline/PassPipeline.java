@@ -239,6 +239,7 @@ public final class PassPipeline implements Pipeline {
     new IrPipeline(context.layout().data(), level, inlining)
         .withUnalignedAccess(legality.types().widestUnaligned())
         .withSwitchesFor(switchTarget)
+        .withWorkers(context.workers())
         .run(module, budget, trace::afterPass);
     runAll(beforeSelection, context);
 

@@ -31,40 +31,42 @@ final class SpecificAddresses {
     if (generic < 0) {
       return;
     }
-    int global = spaces.numberOf(AddressSpace.GLOBAL);
     if (context.layout().hasOpenClBuiltins()) {
       OpenClNulls.keep(context, reservesNull);
     }
     Set<Integer> specific = new HashSet<>(spaces.byNumber().keySet());
     specific.remove(generic);
-    Type genericPointer = new Type.Pointer(generic);
-    for (IrFunction function : context.module().functions()) {
-      if (function.isDeclaration()) {
+    var inference = new AddressSpaceInference(generic, specific, specific, reservesNull);
+    context.forEachFunction(
+        function -> {
+          markOrigins(function, spaces);
+          inference.run(function);
+        });
+  }
+
+  private static void markOrigins(IrFunction function, AddressSpaces spaces) {
+    Type generic = new Type.Pointer(spaces.numberOf(AddressSpace.GENERIC));
+    for (Instruction each : function.instructions(Opcode.ALLOCA)) {
+      if (each.block().equals(function.entry()) && each.type().equals(generic)) {
+        moveToSpace(each, spaces.numberOf(AddressSpace.PRIVATE));
+      }
+    }
+    if (!function.convention().isKernel()) {
+      return;
+    }
+    // The host can hand a kernel nothing but global memory.
+    int global = spaces.numberOf(AddressSpace.GLOBAL);
+    for (Argument each : function.arguments()) {
+      if (each.hasUses() && each.type().equals(generic) && !each.attributes().has("byval")) {
+        declare(each, global, function.entry().first());
         continue;
       }
-      for (Instruction each : function.instructions(Opcode.ALLOCA)) {
-        if (each.block().equals(function.entry()) && each.type().equals(genericPointer)) {
-          moveToSpace(each, spaces.numberOf(AddressSpace.PRIVATE));
-        }
-      }
-      // The host can hand a kernel nothing but global memory.
-      for (Argument each : function.arguments()) {
-        if (function.convention().isKernel()
-            && each.hasUses()
-            && each.type().equals(genericPointer)
-            && !each.attributes().has("byval")) {
-          declare(each, global, function.entry().first());
-        } else if (function.convention().isKernel()) {
-          for (Instruction load :
-              ArgumentReads.of(each).map(ArgumentReads::loads).orElse(List.of())) {
-            if (load.type().equals(genericPointer)) {
-              declare(load, global, requireNonNull(load.next()));
-            }
-          }
+      for (Instruction load : ArgumentReads.of(each).map(ArgumentReads::loads).orElse(List.of())) {
+        if (load.type().equals(generic)) {
+          declare(load, global, requireNonNull(load.next()));
         }
       }
     }
-    new AddressSpaceInference(generic, specific, specific, reservesNull).run(context.module());
   }
 
   private static void moveToSpace(Instruction alloca, int space) {

@@ -7,7 +7,6 @@ import dev.jtblgen.ir.Constant;
 import dev.jtblgen.ir.Instruction;
 import dev.jtblgen.ir.IrBuilder;
 import dev.jtblgen.ir.IrFunction;
-import dev.jtblgen.ir.IrModule;
 import dev.jtblgen.ir.Opcode;
 import dev.jtblgen.ir.Type;
 import dev.jtblgen.ir.Use;
@@ -49,14 +48,6 @@ public final class AddressSpaceInference {
     this.generic = generic;
     this.specific = Set.copyOf(specific);
     this.atomic = Set.copyOf(atomic);
-  }
-
-  public void run(IrModule module) {
-    for (IrFunction function : module.functions()) {
-      if (!function.isDeclaration()) {
-        run(function);
-      }
-    }
   }
 
   /** Runs on a defined function. If that changes anything, dead code is removed too. */

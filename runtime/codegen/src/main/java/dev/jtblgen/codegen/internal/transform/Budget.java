@@ -21,6 +21,7 @@ import java.util.HashMap;
 import java.util.List;
 import java.util.Locale;
 import java.util.Map;
+import java.util.concurrent.ConcurrentHashMap;
 
 /**
  * Bounds the code that a module may expand to, so that a short module cannot keep the compiler
@@ -56,8 +57,8 @@ public final class Budget {
 
   private final DataLayout layout;
   private final int wordBits;
-  private final Map<Type, Long> aggregateSizes = new HashMap<>();
-  private final Map<IrFunction, Long> measured = new HashMap<>();
+  private final Map<Type, Long> aggregateSizes = new ConcurrentHashMap<>();
+  private final Map<IrFunction, Long> measured = new ConcurrentHashMap<>();
   private final long limit;
   private long spent;
   private long trailingZeros;
@@ -83,7 +84,7 @@ public final class Budget {
 
   /**
    * Measures a function for the next {@link #check}, before which it must not change. That is much
-   * quicker while the function is still in the processor's cache.
+   * quicker while the function is still in the processor's cache. Threads may measure at once.
    */
   public void measure(IrFunction function) {
     measured.put(function, sizeOf(function));

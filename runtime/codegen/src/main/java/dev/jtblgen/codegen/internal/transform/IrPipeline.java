@@ -7,11 +7,13 @@ import dev.jtblgen.ir.IrException;
 import dev.jtblgen.ir.IrFunction;
 import dev.jtblgen.ir.IrModule;
 import dev.jtblgen.ir.Opcode;
+import dev.jtblgen.ir.Workers;
 import dev.jtblgen.ir.analysis.CallGraph;
 import dev.jtblgen.ir.analysis.ControlFlow;
 import dev.jtblgen.ir.transform.DeadGlobals;
-import java.util.ArrayList;
+import java.util.HashSet;
 import java.util.List;
+import java.util.Set;
 import org.jspecify.annotations.Nullable;
 
 /**
@@ -48,6 +50,7 @@ public final class IrPipeline {
   private final InliningPolicy policy;
   private int widestUnaligned = 1;
   private @Nullable SwitchTarget switchTarget;
+  private Workers workers = Workers.NONE;
 
   public IrPipeline(DataLayout layout, int level, InliningPolicy policy) {
     this.layout = layout;
@@ -67,6 +70,12 @@ public final class IrPipeline {
     return this;
   }
 
+  /** Shares the work on single functions among threads. */
+  public IrPipeline withWorkers(Workers threads) {
+    workers = threads;
+    return this;
+  }
+
   public void run(IrModule module) {
     run(module, new Budget(module, layout, Long.SIZE), null);
   }
@@ -74,29 +83,44 @@ public final class IrPipeline {
   public void run(IrModule module, Budget budget, @Nullable Observer observer) {
     DeadGlobals.remove(module);
     // One function at a time, while it is in the processor's cache.
-    for (IrFunction function : definitions(module)) {
-      prepare(function, level > 0);
-      cleanUp(function);
-      budget.measure(function);
-    }
+    workers.forEachDefinition(
+        module,
+        function -> {
+          prepare(function, level > 0);
+          cleanUp(function);
+          budget.measure(function);
+        });
     report(observer, SIMPLIFY, module);
     inline(module, budget);
     report(observer, INLINE, module);
-    for (IrFunction function : definitions(module)) {
+    lower(module, budget);
+    DeadGlobals.remove(module);
+    report(observer, LOWER, module);
+    budget.check(module);
+  }
+
+  private void lower(IrModule module, Budget budget) {
+    // These passes add globals, whose order and names must not depend on threads.
+    Set<IrFunction> lowered = new HashSet<>();
+    for (IrFunction function : module.definitions()) {
       boolean changed = StackColoring.run(function, layout);
       changed |= MemoryIntrinsics.lower(function, layout, module.triple(), widestUnaligned);
       changed |= Switches.lower(function, layout, switchTarget);
       if (changed) {
-        UnreachableBlocks.remove(function);
-        cleanUp(function);
+        lowered.add(function);
       }
-      // Loads from constant tables may have brought new ones.
-      ConstantExpressions.lower(function);
-      budget.measure(function);
     }
-    DeadGlobals.remove(module);
-    report(observer, LOWER, module);
-    budget.check(module);
+    workers.forEachDefinition(
+        module,
+        function -> {
+          if (lowered.contains(function)) {
+            UnreachableBlocks.remove(function);
+            cleanUp(function);
+          }
+          // Loads from constant tables may have brought new ones.
+          ConstantExpressions.lower(function);
+          budget.measure(function);
+        });
   }
 
   /** Optimizes one function, before or after {@link #run}, and leaves the others as they are. */
@@ -175,16 +199,6 @@ public final class IrPipeline {
           first.position(),
           "cannot compile '" + first.opcode().keyword() + "': " + feature + " are not supported");
     }
-  }
-
-  private static List<IrFunction> definitions(IrModule module) {
-    List<IrFunction> defined = new ArrayList<>();
-    for (IrFunction function : module.functions()) {
-      if (!function.isDeclaration()) {
-        defined.add(function);
-      }
-    }
-    return defined;
   }
 
   private static void report(@Nullable Observer observer, String stage, IrModule module) {

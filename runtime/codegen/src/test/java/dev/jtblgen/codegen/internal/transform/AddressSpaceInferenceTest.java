@@ -24,7 +24,7 @@ class AddressSpaceInferenceTest {
             """
                 + body
                 + "\nret void\n}");
-    new AddressSpaceInference(0, Set.of(1, 5), Set.of(1), false).run(module);
+    module.definitions().forEach(new AddressSpaceInference(0, Set.of(1, 5), Set.of(1), false)::run);
     Verifier.verify(module);
     return IrPrinter.print(module);
   }
