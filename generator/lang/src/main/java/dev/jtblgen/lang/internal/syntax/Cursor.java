@@ -60,11 +60,7 @@ final class Cursor {
       byte next = bytes[position];
       if (next == ' ' || next == '\t' || next == '\f') {
         position++;
-      } else if (next == '/' && peek(1) == '/') {
-        skipRestOfLine();
-      } else if (next == '/' && peek(1) == '*') {
-        skipBlockComment();
-      } else {
+      } else if (next != '/' || !skipComment()) {
         return;
       }
     }
@@ -84,6 +80,18 @@ final class Cursor {
       end++;
     }
     position = end;
+  }
+
+  /** Skips one comment, if one starts here. */
+  boolean skipComment() {
+    if (peek(0) != '/' || (peek(1) != '/' && peek(1) != '*')) {
+      return false;
+    } else if (peek(1) == '/') {
+      skipRestOfLine();
+    } else {
+      skipBlockComment();
+    }
+    return true;
   }
 
   private void skipBlockComment() {

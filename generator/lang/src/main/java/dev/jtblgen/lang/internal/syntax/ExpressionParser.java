@@ -5,6 +5,7 @@ import dev.jtblgen.lang.internal.base.Place;
 import dev.jtblgen.lang.internal.syntax.Expression.Argument;
 import dev.jtblgen.lang.internal.syntax.Expression.DagPart;
 import dev.jtblgen.lang.internal.syntax.Expression.Range;
+import dev.jtblgen.lang.token.Token;
 import java.util.ArrayList;
 import java.util.List;
 import org.jspecify.annotations.Nullable;

@@ -12,6 +12,7 @@ import java.util.Deque;
 import java.util.HashSet;
 import java.util.List;
 import java.util.Set;
+import org.jspecify.annotations.Nullable;
 
 /** The files being read, innermost first. An include may stand between any two tokens. */
 final class Inputs {
@@ -31,11 +32,18 @@ final class Inputs {
 
   private final Deque<Input> stack = new ArrayDeque<>();
   private final SourceMap sources;
-  private final IncludeSearch search;
+
+  /** Null if includes are passed over. */
+  private final @Nullable IncludeSearch search;
+
   private final Set<String> macros;
   private boolean finished;
 
-  Inputs(IncludeSearch.Found root, SourceMap sources, IncludeSearch search, List<String> macros) {
+  Inputs(
+      IncludeSearch.Found root,
+      SourceMap sources,
+      @Nullable IncludeSearch search,
+      List<String> macros) {
     this.sources = sources;
     this.search = search;
     this.macros = new HashSet<>(macros);
@@ -82,6 +90,9 @@ final class Inputs {
   }
 
   void include(String name, Span directive) {
+    if (search == null) {
+      return;
+    }
     IncludeSearch.Found includer = stack.element().found();
     IncludeSearch.Found found;
     try {

@@ -4,6 +4,7 @@ import dev.jtblgen.lang.internal.base.Suggestions;
 import dev.jtblgen.lang.internal.syntax.Expression.Name;
 import dev.jtblgen.lang.internal.syntax.Expression.Range;
 import dev.jtblgen.lang.internal.syntax.Statement.Let.Mode;
+import dev.jtblgen.lang.token.Token;
 import java.util.List;
 
 /** Parses one binding of a {@code let}: {@code [append | prepend] name [bits] = value}. */

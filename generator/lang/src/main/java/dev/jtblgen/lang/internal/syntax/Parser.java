@@ -11,6 +11,7 @@ import dev.jtblgen.lang.internal.syntax.Expression.Name;
 import dev.jtblgen.lang.internal.syntax.Expression.Range;
 import dev.jtblgen.lang.internal.syntax.Statement.ParameterDeclaration;
 import dev.jtblgen.lang.internal.syntax.Tokens.SyntaxError;
+import dev.jtblgen.lang.token.Token;
 import java.util.ArrayList;
 import java.util.List;
 import org.jspecify.annotations.Nullable;
@@ -46,9 +47,10 @@ public final class Parser {
   /** Whether that is only the start of the names of defs. */
   private boolean declaresPrefix;
 
+  /** Without a {@code search}, the parser passes over includes. */
   public Parser(
       IncludeSearch.Found root,
-      IncludeSearch search,
+      @Nullable IncludeSearch search,
       List<String> macros,
       SourceMap sources,
       Symbols symbols) {

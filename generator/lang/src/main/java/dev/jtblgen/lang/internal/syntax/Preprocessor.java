@@ -65,7 +65,8 @@ final class Preprocessor {
     return open.isEmpty() || open.element().isLive();
   }
 
-  private boolean runOne() {
+  /** At a {@code #}: moves past the directive's word and returns it, or stays and returns "". */
+  static String directive(Cursor cursor) {
     int start = cursor.position++;
     cursor.skipWord();
     String directive = cursor.text(start + 1, cursor.position);
@@ -77,6 +78,15 @@ final class Preprocessor {
             || (next == '/' && (cursor.peek(1) == '/' || cursor.peek(1) == '*'));
     if (!isSeparated || !DIRECTIVES.contains(directive)) {
       cursor.position = start;
+      return "";
+    }
+    return directive;
+  }
+
+  private boolean runOne() {
+    int start = cursor.position;
+    String directive = directive(cursor);
+    if (directive.isEmpty()) {
       return false;
     }
     Span span = cursor.span(start, cursor.position);

@@ -1,6 +1,7 @@
 package dev.jtblgen.lang.internal.syntax;
 
 import dev.jtblgen.lang.internal.base.LostNames;
+import dev.jtblgen.lang.token.Token;
 
 /** Skips the rest of a construct that has a syntax error, noting the names that go with it. */
 final class Recovery {

@@ -15,6 +15,11 @@ public sealed interface Statement {
   /** The place that stands for the statement in messages: its name, or else its keyword. */
   long at();
 
+  /** The statements or items inside this one; an {@link If} has two lists of its own instead. */
+  default List<Statement> body() {
+    return List.of();
+  }
+
   /**
    * A problem of syntax. It is part of the tree so that all errors come out in source order.
    *

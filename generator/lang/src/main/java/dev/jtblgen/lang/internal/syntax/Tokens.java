@@ -5,6 +5,7 @@ import dev.jtblgen.lang.internal.base.Limit;
 import dev.jtblgen.lang.internal.base.Place;
 import dev.jtblgen.lang.internal.base.SourceMap;
 import dev.jtblgen.lang.source.Span;
+import dev.jtblgen.lang.token.Token;
 import org.jspecify.annotations.Nullable;
 
 /** The parsers' view of the lexer: expectations, syntax errors and the bound on nesting. */
@@ -61,14 +62,14 @@ final class Tokens {
 
   void expect(Token token, String purpose) {
     if (!accept(token)) {
-      throw expected(token.description + " " + purpose);
+      throw expected(token.description() + " " + purpose);
     }
   }
 
   /** Expects the end of a list that a comma could also have continued. */
   void close(Token closer, long openerAt) {
     if (!accept(closer)) {
-      Diagnostic error = expected("',' or " + closer.description).diagnostic;
+      Diagnostic error = expected("',' or " + closer.description()).diagnostic;
       throw new SyntaxError(
           error == null || at(Token.INVALID) || sources.onSameLine(openerAt, lexer.place())
               ? error
@@ -111,7 +112,8 @@ final class Tokens {
     String found =
         at(Token.NAME)
             ? "'" + lexer.symbol + "'"
-            : (lexer.token.keyword.isEmpty() ? "" : "the reserved word ") + lexer.token.description;
+            : (lexer.token.keyword().isEmpty() ? "" : "the reserved word ")
+                + lexer.token.description();
     return error(lexer.place(), "expected " + what + ", but found " + found + advice);
   }
 

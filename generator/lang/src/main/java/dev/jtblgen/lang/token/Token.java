@@ -1,12 +1,15 @@
-package dev.jtblgen.lang.internal.syntax;
+package dev.jtblgen.lang.token;
 
 import java.util.Locale;
 
 /** The kinds of token. */
-enum Token {
+public enum Token {
   END("the end of the file"),
-  /** Text that is no token. The lexer holds the diagnostic. */
+  /** Text that is no token, such as a string that is never closed. */
   INVALID("invalid text"),
+  COMMENT("a comment"),
+  /** A directive of the preprocessor, with the name of its macro. */
+  DIRECTIVE("a directive"),
   NAME("a name"),
   DOLLAR_NAME("a $name"),
   INTEGER("a number"),
@@ -59,10 +62,8 @@ enum Token {
   THEN,
   TRUE;
 
-  final String description;
-
-  /** The reserved word; empty for other tokens. */
-  final String keyword;
+  private final String description;
+  private final String keyword;
 
   Token() {
     this.keyword = name().toLowerCase(Locale.ROOT);
@@ -78,7 +79,18 @@ enum Token {
     this.keyword = keyword;
   }
 
-  boolean startsStatement() {
+  /** What messages call the token. */
+  public String description() {
+    return description;
+  }
+
+  /** The reserved word; empty for other tokens. */
+  public String keyword() {
+    return keyword;
+  }
+
+  /** Whether this is the first word of a statement. */
+  public boolean startsStatement() {
     return switch (this) {
       case ASSERT, DEFVAR, DUMP, LET -> true;
       default -> startsOuterStatement();
@@ -86,7 +98,7 @@ enum Token {
   }
 
   /** Whether this starts a statement that cannot stand in a record's body. */
-  boolean startsOuterStatement() {
+  public boolean startsOuterStatement() {
     return switch (this) {
       case CLASS, DEF, DEFM, DEFSET, DEFTYPE, FOREACH, IF, MULTICLASS -> true;
       default -> false;

@@ -1,0 +1,32 @@
+package dev.jtblgen.lang;
+
+import dev.jtblgen.lang.internal.base.Operator;
+import dev.jtblgen.lang.internal.syntax.Lexemes;
+import dev.jtblgen.lang.source.SourceFile;
+import dev.jtblgen.lang.token.BangOperator;
+import dev.jtblgen.lang.token.Lexeme;
+import java.util.Arrays;
+import java.util.Collections;
+import java.util.List;
+
+/** Works on the text of one file. Nothing here follows an include or knows what a name means. */
+public final class Syntax {
+  private Syntax() {}
+
+  /**
+   * The tokens, comments and directives of a file, in both branches of each conditional. Only white
+   * space lies between them. Any text is accepted: what is no token is an invalid one.
+   */
+  public static List<Lexeme> tokens(SourceFile file) {
+    return Collections.unmodifiableList(Lexemes.ofAllBranches(file));
+  }
+
+  /** The bang operators, in alphabetical order. */
+  public static List<BangOperator> operators() {
+    return Arrays.stream(Operator.values())
+        .filter(Operator::isBang)
+        .map(
+            it -> new BangOperator(it.spelling, it.fewestOperands, it.mostOperands, it.needsType()))
+        .toList();
+  }
+}
