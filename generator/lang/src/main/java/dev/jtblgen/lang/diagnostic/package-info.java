@@ -1,6 +1,6 @@
 /**
  * Errors and warnings as values, and their rendering for people and tools. May depend on {@code
- * source}.
+ * source} and {@code base}.
  */
 @NullMarked
 package dev.jtblgen.lang.diagnostic;

@@ -2,6 +2,7 @@ package dev.jtblgen.lang.internal.base;
 
 import static java.util.Objects.requireNonNull;
 
+import java.util.function.BooleanSupplier;
 import java.util.function.Supplier;
 import org.jspecify.annotations.Nullable;
 
@@ -56,6 +57,7 @@ public final class DeepStack {
   private static final class Worker<T> implements Runnable, Supplier<T> {
     private final Supplier<T> work;
     private final Thread thread;
+    private final @Nullable BooleanSupplier isCancelled = Cancellation.current();
     private @Nullable T result;
     private @Nullable Throwable failure;
 
@@ -78,7 +80,7 @@ public final class DeepStack {
     @Override
     public void run() {
       try {
-        result = work.get();
+        result = Cancellation.during(isCancelled, work);
       } catch (RuntimeException | Error thrown) {
         failure = thrown;
       }

@@ -14,7 +14,12 @@ public final class Suggestions {
   /** Returns {@code "; did you mean 'x'?"} to end a message with, or "" if no name is near. */
   public static String didYouMean(String wrong, Iterable<String> known) {
     List<String> near = nearest(wrong, known, 1);
-    return near.isEmpty() ? "" : "; did you mean '" + near.get(0) + "'?";
+    return near.isEmpty() ? "" : advice(near.get(0));
+  }
+
+  /** The end of a message that proposes a name. */
+  public static String advice(String meant) {
+    return "; did you mean '" + meant + "'?";
   }
 
   /** Up to {@code count} of the known names that are near {@code wrong}, the nearest first. */

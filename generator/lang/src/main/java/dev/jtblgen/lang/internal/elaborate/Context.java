@@ -108,7 +108,7 @@ final class Context {
     String actual = kindOf(name.text);
     String message =
         actual.isEmpty()
-            ? "unknown " + kind + " '" + name + "'" + world.didYouMean(name.text, known)
+            ? "unknown " + kind + " '" + name + "'"
             : "'"
                 + name
                 + "' is a "
@@ -116,7 +116,10 @@ final class Context {
                 + ", not a "
                 + (kind.equals("name") ? "value" : kind)
                 + adviceFor(actual, kind, name);
-    int index = reporter.add(Diagnostic.error("unknown-" + kind, reporter.span(at), message));
+    Diagnostic error = Diagnostic.error("unknown-" + kind, reporter.span(at), message);
+    int index =
+        reporter.add(
+            actual.isEmpty() ? error.suggesting(name.text, world.candidates(known)) : error);
     if (index >= 0 && actual.isEmpty()) {
       unknownNames.put(name.text, index);
     }

@@ -167,15 +167,15 @@ final class Fields {
       throw new Abort();
     }
     boolean isArgument = record.isClass() && record.template().indexOf(let.name()) >= 0;
-    String advice =
-        isArgument
-            ? "; a template argument cannot be set"
-            : context.world.didYouMean(let.name().text, record.layout.names());
+    String advice = isArgument ? "; a template argument cannot be set" : "";
     Diagnostic error =
         Diagnostic.error(
             "unknown-field",
             context.reporter.span(let.at()),
             Wording.record(record) + " has no field '" + let.name() + "'" + advice);
+    if (!isArgument) {
+      error = error.suggesting(let.name().text, context.world.candidates(record.layout.names()));
+    }
     if (record != context.record || Place.start(let.at()) < Place.start(record.at)) {
       error = error.withNote(context.reporter.span(record.at), "the 'let' applies to this record");
     }

@@ -1,6 +1,8 @@
 package dev.jtblgen.lang.internal.elaborate;
 
 import dev.jtblgen.lang.diagnostic.Diagnostic;
+import dev.jtblgen.lang.diagnostic.Fix;
+import dev.jtblgen.lang.internal.base.Place;
 import dev.jtblgen.lang.internal.base.Suggestions;
 import dev.jtblgen.lang.internal.base.Symbol;
 import dev.jtblgen.lang.internal.eval.Reporter;
@@ -11,6 +13,7 @@ import dev.jtblgen.lang.internal.term.Layout;
 import dev.jtblgen.lang.internal.term.ListTerm;
 import dev.jtblgen.lang.internal.term.Template;
 import dev.jtblgen.lang.internal.term.Type;
+import dev.jtblgen.lang.source.Span;
 import java.util.ArrayList;
 import java.util.Arrays;
 import java.util.HashSet;
@@ -95,6 +98,12 @@ final class Lints {
                     + "'; did you mean 'let "
                     + suspect.inherited()
                     + " = ...'?");
+        Statement.FieldDeclaration written = suspect.declaration();
+        if (written.value() != null && !written.hasFieldKeyword()) {
+          Span typeAndName =
+              reporter.span(Place.of(Place.start(written.type().at()), Place.end(written.at())));
+          warning = warning.withFix(new Fix(typeAndName, "let " + suspect.inherited()));
+        }
         History.Assigned origin = suspect.parent().lastAssignment(suspect.inherited());
         reporter.add(
             origin == null

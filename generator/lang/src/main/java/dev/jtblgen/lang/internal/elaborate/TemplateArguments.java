@@ -202,14 +202,15 @@ final class TemplateArguments {
     int index = template.indexOf(context.world.symbols.intern(text.bytes));
     if (index < 0) {
       throw context.reporter.error(
-          "template-arguments",
-          written.at(),
-          "'"
-              + template.name
-              + "' has no template argument '"
-              + ByteStrings.decode(text.bytes)
-              + "'"
-              + context.world.didYouMean(text.bytes, template.names()));
+          Diagnostic.error(
+                  "template-arguments",
+                  context.reporter.span(written.at()),
+                  "'"
+                      + template.name
+                      + "' has no template argument '"
+                      + ByteStrings.decode(text.bytes)
+                      + "'")
+              .suggesting(text.bytes, context.world.candidates(template.names())));
     }
     return index;
   }

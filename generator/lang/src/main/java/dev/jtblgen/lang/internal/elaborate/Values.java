@@ -189,9 +189,11 @@ final class Values {
             ? "'" + base.describe() + "'"
             : Wording.a(base.type());
     throw context.reporter.error(
-        "unknown-field",
-        member.field().at(),
-        subject + " has no field '" + field + "'" + world.didYouMean(field.text, known));
+        Diagnostic.error(
+                "unknown-field",
+                context.reporter.span(member.field().at()),
+                subject + " has no field '" + field + "'")
+            .suggesting(field.text, world.candidates(known)));
   }
 
   private Term paste(Expression.Paste paste, Term left, @Nullable Type expected) {

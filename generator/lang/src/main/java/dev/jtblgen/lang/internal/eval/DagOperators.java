@@ -1,7 +1,6 @@
 package dev.jtblgen.lang.internal.eval;
 
 import dev.jtblgen.lang.internal.base.Limit;
-import dev.jtblgen.lang.internal.base.Suggestions;
 import dev.jtblgen.lang.internal.term.DagTerm;
 import dev.jtblgen.lang.internal.term.DefTerm;
 import dev.jtblgen.lang.internal.term.IntTerm;
@@ -71,11 +70,9 @@ final class DagOperators {
       throw new EvaluationError(
           "out-of-range",
           head.at(),
-          dag.describe()
-              + " has no argument named '"
-              + ByteStrings.decode(name.bytes)
-              + "'"
-              + Suggestions.didYouMean(name.bytes, names));
+          dag.describe() + " has no argument named '" + ByteStrings.decode(name.bytes) + "'",
+          name.bytes,
+          names);
     }
     return -1;
   }

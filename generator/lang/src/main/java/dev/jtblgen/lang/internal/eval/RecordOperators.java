@@ -58,10 +58,9 @@ final class RecordOperators {
         ? new EvaluationError(
             "unknown-def",
             head.at(),
-            "no def is named '"
-                + shown
-                + "' at this point"
-                + world.didYouMean(name, world.defs.keySet()))
+            "no def is named '" + shown + "' at this point",
+            name,
+            world.candidates(world.defs.keySet()))
         : new EvaluationError(
             "type-mismatch", head.at(), "'" + shown + "' is not " + Wording.a(head.type()));
   }

@@ -84,7 +84,9 @@ public final class Reporter {
         record == null || field == null ? null : record.lastAssignment(field);
     long cause = error.at == Place.NONE && assignment != null ? assignment.valueAt() : error.at;
     if (record == null) {
-      add(Diagnostic.error(error.tag, span(cause), error.problem));
+      add(
+          Diagnostic.error(error.tag, span(cause), error.problem)
+              .suggesting(error.wrong, error.known));
       return;
     }
     cause = cause == Place.NONE ? record.at : cause;
@@ -104,7 +106,8 @@ public final class Reporter {
     append(
         Diagnostic.error(error.tag, span(isInline ? cause : record.at), error.problem)
             .withNotes(notes)
-            .withNotes(chain(record)));
+            .withNotes(chain(record))
+            .suggesting(error.wrong, error.known));
   }
 
   private void addInheritance(Entity record, Symbol field, List<Note> notes) {

@@ -1,9 +1,9 @@
 package dev.jtblgen.lang.internal.eval;
 
+import dev.jtblgen.lang.internal.base.Cancellation;
 import dev.jtblgen.lang.internal.base.Limit;
 import dev.jtblgen.lang.internal.base.LostNames;
 import dev.jtblgen.lang.internal.base.Place;
-import dev.jtblgen.lang.internal.base.Suggestions;
 import dev.jtblgen.lang.internal.base.Symbol;
 import dev.jtblgen.lang.internal.base.Symbols;
 import dev.jtblgen.lang.internal.term.Ancestry;
@@ -19,6 +19,7 @@ import java.util.Map;
 
 /** Everything that one load has defined so far, and the state that its passes share. */
 public final class World {
+  private static final int STEPS_BETWEEN_CHECKS = 1 << 14;
 
   public final Symbols symbols;
   public final Reporter reporter;
@@ -55,7 +56,7 @@ public final class World {
   private int generatedNames;
   private int passes;
   private long steps;
-  private long allowedSteps;
+  private long nextCheck;
 
   public World(Symbols symbols, Reporter reporter, Speculation speculation) {
     this.symbols = symbols;
@@ -80,11 +81,13 @@ public final class World {
   /** Accounts for work; a step is about the time of one operator, or 16 bytes of memory. */
   public void spend(long count) {
     steps += count;
-    if (steps > allowedSteps) {
-      allowedSteps = Limit.STEPS.most + (long) Limit.STEPS_PER_BYTE * sourceBytes;
-      if (steps > allowedSteps) {
+    if (steps > nextCheck) {
+      long allowed = Limit.STEPS.most + (long) Limit.STEPS_PER_BYTE * sourceBytes;
+      if (steps > allowed) {
         throw Limit.STEPS.exceededAt(Place.NONE);
       }
+      Cancellation.check();
+      nextCheck = Math.min(allowed, steps + STEPS_BETWEEN_CHECKS);
     }
   }
 
@@ -112,8 +115,8 @@ public final class World {
     return new Variable(errorName, type, Term.POISONED);
   }
 
-  /** Advice for an unknown name. After many errors it is not worth a search of all names. */
-  public String didYouMean(String name, Iterable<String> known) {
-    return reporter.errorCount() < 50 ? Suggestions.didYouMean(name, known) : "";
+  /** The names to suggest for an unknown one. After many errors they are not worth a search. */
+  public Iterable<String> candidates(Iterable<String> known) {
+    return reporter.errorCount() < 50 ? known : List.of();
   }
 }

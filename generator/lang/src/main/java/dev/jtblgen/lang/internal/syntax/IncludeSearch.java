@@ -1,5 +1,6 @@
 package dev.jtblgen.lang.internal.syntax;
 
+import dev.jtblgen.lang.diagnostic.Diagnostic;
 import dev.jtblgen.lang.internal.base.Suggestions;
 import dev.jtblgen.lang.source.IncludeResolver;
 import dev.jtblgen.lang.source.SourceFile;
@@ -117,10 +118,10 @@ public final class IncludeSearch {
   }
 
   /** Suggests a file beside the including one. */
-  static String advice(String name, Found includer) {
+  static Diagnostic withAdvice(Diagnostic error, String name, Found includer) {
     Optional<Path> path = includer.file().path();
     if (path.isEmpty()) {
-      return "";
+      return error;
     }
     String folder = name.substring(0, name.lastIndexOf('/') + 1);
     String[] files = new File(path.get().toAbsolutePath().toFile().getParentFile(), folder).list();
@@ -128,7 +129,7 @@ public final class IncludeSearch {
         files == null
             ? List.of()
             : Suggestions.nearest(name.substring(folder.length()), Arrays.asList(files), 1);
-    return near.isEmpty() ? "" : "; did you mean '" + folder + near.get(0) + "'?";
+    return near.isEmpty() ? error : error.suggesting(name, List.of(folder + near.get(0)));
   }
 
   public static String cannotRead(String name, IOException failure) {

@@ -102,10 +102,10 @@ final class Inputs {
       return;
     }
     if (found == null) {
-      lose(
-          MISSING,
-          directive,
-          "cannot find the included file '" + name + "'" + IncludeSearch.advice(name, includer));
+      Diagnostic error =
+          Diagnostic.error(MISSING, directive, "cannot find the included file '" + name + "'");
+      problems.add(IncludeSearch.withAdvice(error, name, includer));
+      lostText = true;
     } else if (repeats(found.file())) {
       problems.add(
           Diagnostic.error(

@@ -1,6 +1,5 @@
 package dev.jtblgen.lang.internal.syntax;
 
-import dev.jtblgen.lang.internal.base.Suggestions;
 import dev.jtblgen.lang.internal.syntax.Expression.Name;
 import dev.jtblgen.lang.internal.syntax.Expression.Range;
 import dev.jtblgen.lang.internal.syntax.Statement.Let.Mode;
@@ -18,7 +17,7 @@ final class LetParser {
     Mode mode = Mode.REPLACE;
     // The words are not reserved: they are a mode only if another name follows.
     if (tokens.at(Token.NAME)) {
-      mode = mode(tokens, name.symbol().text);
+      mode = mode(tokens, name);
       name = tokens.name("a field name");
     }
     long openerAt = tokens.lexer.place();
@@ -35,13 +34,14 @@ final class LetParser {
     return new Statement.Let(name.at(), name.symbol(), mode, bits, expressions.value());
   }
 
-  private static Mode mode(Tokens tokens, String word) {
-    return switch (word) {
+  private static Mode mode(Tokens tokens, Name word) {
+    return switch (word.symbol().text) {
       case "append" -> Mode.APPEND;
       case "prepend" -> Mode.PREPEND;
       default ->
-          throw tokens.expected(
-              NO_EQUALS, Suggestions.didYouMean(word, List.of("append", "prepend")));
+          throw tokens
+              .expected(NO_EQUALS)
+              .suggesting(tokens.sources.span(word.at()), List.of("append", "prepend"));
     };
   }
 }

@@ -4,7 +4,6 @@ import dev.jtblgen.lang.diagnostic.Diagnostic;
 import dev.jtblgen.lang.internal.base.LostNames;
 import dev.jtblgen.lang.internal.base.Place;
 import dev.jtblgen.lang.internal.base.SourceMap;
-import dev.jtblgen.lang.internal.base.Suggestions;
 import dev.jtblgen.lang.internal.base.Symbols;
 import dev.jtblgen.lang.internal.syntax.Expression.Instance;
 import dev.jtblgen.lang.internal.syntax.Expression.Name;
@@ -146,12 +145,12 @@ public final class Parser {
     if (tokens.at(Token.PASTE)) {
       String word = lexer.adjacentWord();
       lexer.inputs.lostText = true;
-      return tokens.error(
-          lexer.place(), "'#" + word + "' is not a directive here" + Preprocessor.advice(word));
+      return new SyntaxError(Preprocessor.notADirective(tokens.sources.span(lexer.place()), word));
     }
-    String advice =
-        tokens.at(Token.NAME) ? Suggestions.didYouMean(lexer.symbol.text, STATEMENT_WORDS) : "";
-    return tokens.expected("a statement", advice);
+    SyntaxError error = tokens.expected("a statement");
+    return tokens.at(Token.NAME)
+        ? error.suggesting(tokens.sources.span(lexer.place()), STATEMENT_WORDS)
+        : error;
   }
 
   /** The statements that may also stand in a record's body. */

@@ -1,7 +1,7 @@
 package dev.jtblgen.lang.internal.syntax;
 
 import dev.jtblgen.lang.diagnostic.Diagnostic;
-import dev.jtblgen.lang.internal.base.Suggestions;
+import dev.jtblgen.lang.diagnostic.Fix;
 import dev.jtblgen.lang.source.Span;
 import java.util.ArrayDeque;
 import java.util.Deque;
@@ -54,11 +54,14 @@ final class Preprocessor {
     }
   }
 
-  /** Advice for a {@code #} that starts a line but no directive. */
-  static String advice(String word) {
+  /** The error for a {@code #} that starts no directive. {@code word} follows it directly. */
+  static Diagnostic notADirective(Span hash, String word) {
+    Span whole = new Span(hash.file(), hash.start(), hash.end() + word.length());
+    String message = "'#" + word + "' is not a directive here";
     return word.equals("include")
-        ? "; write include \"file\" without the '#'"
-        : Suggestions.didYouMean(word, DIRECTIVES);
+        ? Diagnostic.error("syntax", hash, message + "; write include \"file\" without the '#'")
+            .withFix(new Fix(whole, word))
+        : Diagnostic.error("syntax", whole, message).suggesting(word, DIRECTIVES).at(hash);
   }
 
   private boolean isLive() {

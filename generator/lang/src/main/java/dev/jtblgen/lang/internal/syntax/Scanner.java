@@ -2,7 +2,6 @@ package dev.jtblgen.lang.internal.syntax;
 
 import dev.jtblgen.lang.diagnostic.Diagnostic;
 import dev.jtblgen.lang.internal.base.Operator;
-import dev.jtblgen.lang.internal.base.Suggestions;
 import dev.jtblgen.lang.internal.base.Symbol;
 import dev.jtblgen.lang.internal.base.Symbols;
 import dev.jtblgen.lang.token.Token;
@@ -224,9 +223,13 @@ class Scanner {
     Operator known = operators.get(name);
     if (known == null) {
       List<String> names = operators.keySet().stream().map(Symbol::toString).toList();
-      return invalid(
-          "unknown-operator",
-          "unknown operator '" + name + "'" + Suggestions.didYouMean(name.text, names));
+      invalid =
+          Diagnostic.error(
+                  "unknown-operator",
+                  cursor.span(first, cursor.position),
+                  "unknown operator '" + name + "'")
+              .suggesting(name.text, names);
+      return Token.INVALID;
     }
     operator = known;
     return Token.BANG;

@@ -6,6 +6,7 @@ import dev.jtblgen.lang.internal.base.Place;
 import dev.jtblgen.lang.internal.base.SourceMap;
 import dev.jtblgen.lang.source.Span;
 import dev.jtblgen.lang.token.Token;
+import java.util.List;
 import org.jspecify.annotations.Nullable;
 
 /** The parsers' view of the lexer: expectations, syntax errors and the bound on nesting. */
@@ -19,6 +20,17 @@ final class Tokens {
     SyntaxError(@Nullable Diagnostic diagnostic) {
       super(null, null, false, false);
       this.diagnostic = diagnostic;
+    }
+
+    /** This error, with the known word that is nearest to the one at {@code wrong}. */
+    SyntaxError suggesting(Span wrong, List<String> known) {
+      return diagnostic == null
+          ? this
+          : new SyntaxError(
+              diagnostic
+                  .at(wrong)
+                  .suggesting(wrong.text(), known)
+                  .at(diagnostic.span().orElse(wrong)));
     }
   }
 
@@ -103,6 +115,7 @@ final class Tokens {
   }
 
   SyntaxError expected(String what, String advice) {
+
     // Several open constructs may trip over one token, above all the end of the file.
     boolean isRepeat = lexer.start == lastErrorStart || (at(Token.END) && lexer.inputs.lostText);
     lastErrorStart = lexer.start;

@@ -4,9 +4,9 @@ import static java.util.Objects.requireNonNull;
 
 import dev.jtblgen.lang.Definition;
 import dev.jtblgen.lang.Value;
-import dev.jtblgen.lang.internal.base.Suggestions;
 import dev.jtblgen.model.internal.assembly.AssemblyModel.Entry;
 import dev.jtblgen.model.internal.common.Description;
+import dev.jtblgen.model.internal.common.Words;
 import dev.jtblgen.model.internal.instruction.Instruction;
 import dev.jtblgen.model.internal.instruction.InstructionModel;
 import dev.jtblgen.model.internal.instruction.Operand;
@@ -82,11 +82,12 @@ final class AssemblyChecks {
     List<String> known =
         entries.stream().map(it -> it.syntax().strip().split("[^\\w.]", 2)[0]).distinct().toList();
     if (known.stream().noneMatch(to::equalsIgnoreCase) && !description.hasErrors()) {
-      throw Description.error(
+      throw Words.suggest(
+          Description.error(
+              record, "ToMnemonic", "alias", "no instruction has the mnemonic '" + to + "'"),
           record,
-          "ToMnemonic",
-          "alias",
-          "no instruction has the mnemonic '" + to + "'" + Suggestions.didYouMean(to, known));
+          to,
+          known);
     }
   }
 

@@ -5,7 +5,6 @@ import dev.jtblgen.lang.Definition;
 import dev.jtblgen.lang.Value;
 import dev.jtblgen.lang.diagnostic.Diagnostic;
 import dev.jtblgen.lang.diagnostic.DiagnosticException;
-import dev.jtblgen.lang.internal.base.Suggestions;
 import dev.jtblgen.model.internal.common.Description;
 import dev.jtblgen.model.internal.instruction.Instruction;
 import dev.jtblgen.model.internal.instruction.OperandList;
@@ -72,14 +71,10 @@ final class InstChecks {
               .record()
               .error(
                   "unknown-operand",
-                  "Inst takes bits from '%s', but '%s' has no operand $%s and gives the field no value%s"
-                      .formatted(
-                          bit.field(),
-                          instruction.record().name(),
-                          bit.field(),
-                          Suggestions.didYouMean(
-                              bit.field(),
-                              operands.groups().stream().map(OperandList.Group::name).toList()))));
+                  "Inst takes bits from '%s', but '%s' has no operand $%s and gives the field no value"
+                      .formatted(bit.field(), instruction.record().name(), bit.field()))
+              .suggesting(
+                  bit.field(), operands.groups().stream().map(OperandList.Group::name).toList()));
     }
     if (bit.index() >= Long.SIZE) {
       throw Description.error(

@@ -2,7 +2,6 @@ package dev.jtblgen.model.internal.behaviour;
 
 import dev.jtblgen.lang.Definition;
 import dev.jtblgen.lang.diagnostic.DiagnosticException;
-import dev.jtblgen.lang.internal.base.Suggestions;
 import dev.jtblgen.model.internal.common.Words;
 import java.util.ArrayList;
 import java.util.LinkedHashMap;
@@ -83,11 +82,8 @@ final class Scope {
       known.addAll(each.names.keySet());
     }
     String kinds = seesOperands ? "an operand" : "a parameter";
-    return error(
-        "unknown-operand",
-        "$" + name,
-        "$%s is neither %s nor a temporary that is set by now%s"
-            .formatted(name, kinds, Suggestions.didYouMean(name, known)));
+    String message = "$%s is neither %s nor a temporary that is set by now".formatted(name, kinds);
+    return Words.suggest(error("unknown-operand", "$" + name, message), record, name, known);
   }
 
   /** An error at {@code word}, if the record itself spells that out. */

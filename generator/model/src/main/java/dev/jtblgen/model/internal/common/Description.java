@@ -5,6 +5,7 @@ import dev.jtblgen.lang.RecordSet;
 import dev.jtblgen.lang.diagnostic.Diagnostic;
 import dev.jtblgen.lang.diagnostic.DiagnosticException;
 import dev.jtblgen.lang.diagnostic.Severity;
+import dev.jtblgen.lang.internal.base.Cancellation;
 import java.util.ArrayList;
 import java.util.Comparator;
 import java.util.HashMap;
@@ -145,6 +146,7 @@ public final class Description {
   public <T> List<T> readEach(List<Definition> several, Function<Definition, T> reader) {
     List<T> results = new ArrayList<>();
     for (Definition record : several) {
+      Cancellation.check();
       try {
         results.add(reader.apply(record));
       } catch (DiagnosticException fault) {

@@ -79,6 +79,7 @@ public final class RecordNames {
       String message = reword(note.message());
       notes.add(note.span().map(span -> Note.at(span, message)).orElse(Note.of(message)));
     }
+    reworded = diagnostic.fix().map(reworded::withFix).orElse(reworded);
     return diagnostic.span().map(reworded::at).orElse(reworded).withNotes(notes);
   }
 

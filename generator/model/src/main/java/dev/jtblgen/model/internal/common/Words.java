@@ -5,6 +5,7 @@ import static java.nio.charset.StandardCharsets.ISO_8859_1;
 import dev.jtblgen.lang.Assignment;
 import dev.jtblgen.lang.Definition;
 import dev.jtblgen.lang.diagnostic.Diagnostic;
+import dev.jtblgen.lang.diagnostic.DiagnosticException;
 import dev.jtblgen.lang.source.Span;
 import java.util.List;
 import java.util.Optional;
@@ -39,6 +40,23 @@ public final class Words {
       }
     }
     return diagnostic;
+  }
+
+  /**
+   * Adds "did you mean" to an error about a field. Its fix is looked for where the record itself
+   * spells the field out, which may be among its template arguments.
+   */
+  public static DiagnosticException suggest(
+      DiagnosticException error, Definition record, String wrong, Iterable<String> known) {
+    Diagnostic plain = error.diagnostic();
+    Diagnostic suggested = plain.suggesting(wrong, known);
+    return new DiagnosticException(
+        record.parentSpans().stream()
+            .filter(place -> suggested.fix().isEmpty() && record.instantiationChain().isEmpty())
+            .flatMap(place -> plain.at(place).suggesting(wrong, known).fix().stream())
+            .findFirst()
+            .map(suggested::withFix)
+            .orElse(suggested));
   }
 
   private static Optional<Span> find(String word, Span place, boolean last) {

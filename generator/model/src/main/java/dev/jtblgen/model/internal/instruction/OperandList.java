@@ -2,8 +2,8 @@ package dev.jtblgen.model.internal.instruction;
 
 import dev.jtblgen.lang.Definition;
 import dev.jtblgen.lang.Value;
-import dev.jtblgen.lang.internal.base.Suggestions;
 import dev.jtblgen.model.internal.common.Description;
+import dev.jtblgen.model.internal.common.Words;
 import java.util.List;
 import java.util.Optional;
 
@@ -46,14 +46,14 @@ public record OperandList(
     return find(name)
         .orElseThrow(
             () ->
-                Description.error(
+                Words.suggest(
+                    Description.error(
+                        instruction,
+                        field,
+                        "unknown-operand",
+                        "'" + instruction.name() + "' has no operand $" + name),
                     instruction,
-                    field,
-                    "unknown-operand",
-                    "'"
-                        + instruction.name()
-                        + "' has no operand $"
-                        + name
-                        + Suggestions.didYouMean(name, groups.stream().map(Group::name).toList())));
+                    name,
+                    groups.stream().map(Group::name).toList()));
   }
 }

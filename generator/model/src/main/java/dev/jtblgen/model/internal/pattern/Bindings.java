@@ -1,7 +1,7 @@
 package dev.jtblgen.model.internal.pattern;
 
 import dev.jtblgen.lang.Definition;
-import dev.jtblgen.lang.internal.base.Suggestions;
+import dev.jtblgen.model.internal.common.Words;
 import java.util.List;
 import java.util.Map;
 import java.util.Set;
@@ -27,9 +27,11 @@ final class Bindings {
     String name = variable.names().get(0);
     Tree bound = trees.get(name);
     if (bound == null) {
-      throw site.error(
-          "unknown-operand",
-          "the pattern matches no $" + name + Suggestions.didYouMean(name, trees.keySet()));
+      throw Words.suggest(
+          site.error("unknown-operand", "the pattern matches no $" + name),
+          site.record(),
+          name,
+          trees.keySet());
     }
     return bound;
   }

@@ -3,9 +3,10 @@ package dev.jtblgen.model.internal.subtarget;
 import static java.util.Objects.requireNonNull;
 
 import dev.jtblgen.lang.Definition;
-import dev.jtblgen.lang.internal.base.Suggestions;
+import dev.jtblgen.lang.diagnostic.DiagnosticException;
 import dev.jtblgen.model.internal.common.Description;
 import dev.jtblgen.model.internal.common.Identifiers;
+import dev.jtblgen.model.internal.common.Words;
 import dev.jtblgen.model.internal.subtarget.SubtargetModel.Enumeration;
 import dev.jtblgen.model.internal.subtarget.SubtargetModel.Kind;
 import java.util.Collections;
@@ -185,20 +186,24 @@ final class AttributeTypes {
     if (kind instanceof Kind.Text) {
       throw Description.error(record, field, "attribute-value", "a feature cannot set a text");
     }
-    String wanted = "";
     if (kind instanceof Kind.Enumerated enumerated) {
       List<String> constants = requireNonNull(valueTypes.get(enumerated.enumeration())).constants();
       if (!constants.contains(constant(text))) {
-        wanted = "a value of " + enumerated.enumeration() + Suggestions.didYouMean(text, constants);
+        throw Words.suggest(
+            notA("a value of " + enumerated.enumeration(), text, record, field),
+            record,
+            text,
+            constants);
       }
     } else if (kind instanceof Kind.Truth ? !isTruth(text) : !NUMBER.matcher(text).matches()) {
-      wanted = kind instanceof Kind.Truth ? "true or false" : "a number";
-    }
-    if (!wanted.isEmpty()) {
-      throw Description.error(
-          record, field, "attribute-value", "\"" + text + "\" is not " + wanted);
+      throw notA(kind instanceof Kind.Truth ? "true or false" : "a number", text, record, field);
     }
     return spell(kind, text);
+  }
+
+  private static DiagnosticException notA(
+      String wanted, String text, Definition record, String field) {
+    return Description.error(record, field, "attribute-value", "\"" + text + "\" is not " + wanted);
   }
 
   static String spell(Kind kind, String text) {
