@@ -2,7 +2,6 @@ package dev.jtblgen.emit;
 
 import static com.google.common.truth.Truth.assertThat;
 
-import dev.jtblgen.emit.internal.facts.Prose;
 import dev.jtblgen.emit.internal.site.ReferenceSite;
 import dev.jtblgen.lang.RecordSet;
 import dev.jtblgen.lang.TableGen;
@@ -97,8 +96,7 @@ final class ReferenceTest {
         defm Inner : M;
         """;
     RecordSet records = TableGen.loader().loadString("T.td", text).recordsOrThrow();
-    Prose prose = new Prose();
-    assertThat(records.defs().stream().map(it -> it.name() + ": " + prose.of(it)).toList())
+    assertThat(records.defs().stream().map(it -> it.name() + ": " + it.comment()).toList())
         .containsExactly(
             "Above: Two lines.",
             "Next: ",

@@ -125,6 +125,17 @@ public final class Definition {
         .toList();
   }
 
+  /** The comment of the outermost {@code defm} that has one, or else of the record; or empty. */
+  public String comment() {
+    for (Expansion step = entity.expansion; step != null; step = step.inner()) {
+      String comment = records.commentAt(step.at());
+      if (!comment.isEmpty()) {
+        return comment;
+      }
+    }
+    return records.commentAt(entity.at);
+  }
+
   /**
    * The expression that last gave the field its value; {@link #span()} if there is no such field.
    */

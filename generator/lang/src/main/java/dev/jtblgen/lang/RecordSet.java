@@ -1,6 +1,7 @@
 package dev.jtblgen.lang;
 
 import dev.jtblgen.lang.internal.base.DeepStack;
+import dev.jtblgen.lang.internal.base.Place;
 import dev.jtblgen.lang.internal.elaborate.Load;
 import dev.jtblgen.lang.internal.print.JsonPrinter;
 import dev.jtblgen.lang.internal.term.Ancestry;
@@ -19,6 +20,7 @@ import dev.jtblgen.lang.internal.term.TextSink;
 import dev.jtblgen.lang.internal.term.UnsetTerm;
 import dev.jtblgen.lang.internal.term.Variable;
 import dev.jtblgen.lang.internal.text.ByteStrings;
+import dev.jtblgen.lang.source.Comments;
 import dev.jtblgen.lang.source.SourceFile;
 import java.io.IOException;
 import java.io.OutputStream;
@@ -65,6 +67,9 @@ public final class RecordSet {
   private final Table classes;
   private final Table defs;
   private final Map<Entity, List<Definition>> derived = new ConcurrentHashMap<>();
+
+  /** By the start of a place. One statement can make thousands of defs. */
+  private final Map<Integer, String> comments = new ConcurrentHashMap<>();
 
   private volatile @Nullable Map<Ancestry, List<Definition>> families;
 
@@ -184,6 +189,11 @@ public final class RecordSet {
       families = known;
     }
     return known;
+  }
+
+  String commentAt(long at) {
+    return comments.computeIfAbsent(
+        Place.start(at), start -> Comments.ofStatement(load.sources().span(at)));
   }
 
   private Optional<Definition> wrap(@Nullable Entity entity) {

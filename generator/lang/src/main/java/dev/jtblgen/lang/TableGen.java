@@ -35,13 +35,16 @@ public final class TableGen {
   private final List<String> macros;
   private final boolean searchesCurrentFolder;
   private final @Nullable Function<Path, IncludeResolver> folders;
+  private final boolean isIndexed;
 
   private TableGen(
       List<IncludeResolver> resolvers,
       List<String> macros,
       boolean searchesCurrentFolder,
-      @Nullable Function<Path, IncludeResolver> folders) {
+      @Nullable Function<Path, IncludeResolver> folders,
+      boolean isIndexed) {
     this.folders = folders;
+    this.isIndexed = isIndexed;
     this.resolvers = resolvers;
     this.macros = macros;
     this.searchesCurrentFolder = searchesCurrentFolder;
@@ -49,7 +52,7 @@ public final class TableGen {
 
   /** A loader with no include folders and no macros. */
   public static TableGen loader() {
-    return new TableGen(List.of(), List.of(), true, null);
+    return new TableGen(List.of(), List.of(), true, null, false);
   }
 
   /** Also looks for includes in a folder, as {@code -I} does. */
@@ -59,17 +62,18 @@ public final class TableGen {
 
   /** Also asks a resolver for includes. */
   public TableGen withResolver(IncludeResolver resolver) {
-    return new TableGen(plus(resolvers, resolver), macros, searchesCurrentFolder, folders);
+    return new TableGen(
+        plus(resolvers, resolver), macros, searchesCurrentFolder, folders, isIndexed);
   }
 
   /** Defines a preprocessor macro, as {@code -D} does. */
   public TableGen withMacro(String name) {
-    return new TableGen(resolvers, plus(macros, name), searchesCurrentFolder, folders);
+    return new TableGen(resolvers, plus(macros, name), searchesCurrentFolder, folders, isIndexed);
   }
 
   /** Leaves out the current folder, for a build whose result must not depend on where it runs. */
   public TableGen withoutCurrentFolder() {
-    return new TableGen(resolvers, macros, false, folders);
+    return new TableGen(resolvers, macros, false, folders, isIndexed);
   }
 
   /**
@@ -77,7 +81,12 @@ public final class TableGen {
    * of an including file. A cache can so learn of every file that was looked for.
    */
   public TableGen withImplicitFolders(Function<Path, IncludeResolver> folders) {
-    return new TableGen(resolvers, macros, searchesCurrentFolder, folders);
+    return new TableGen(resolvers, macros, searchesCurrentFolder, folders, isIndexed);
+  }
+
+  /** Also records what each name stands for, as {@link LoadResult#index()}. That takes longer. */
+  public TableGen withIndex() {
+    return new TableGen(resolvers, macros, searchesCurrentFolder, folders, true);
   }
 
   /** Loads a file. */
@@ -120,7 +129,7 @@ public final class TableGen {
   }
 
   private LoadResult read(IncludeSearch.Found root, IncludeSearch search) {
-    return resultOf(DeepStack.call(() -> Load.of(root, search, macros)), root.file());
+    return resultOf(DeepStack.call(() -> Load.of(root, search, macros, isIndexed)), root.file());
   }
 
   private static LoadResult unreadable(String name, IOException failure) {
@@ -131,7 +140,10 @@ public final class TableGen {
 
   private static LoadResult resultOf(Load load, SourceFile root) {
     return new LoadResult(
-        new RecordSet(load, root), load.diagnostics(), load.sources().distinctFiles());
+        new RecordSet(load, root),
+        load.diagnostics(),
+        load.sources().distinctFiles(),
+        load.index());
   }
 
   private static <T> List<T> plus(List<T> list, T element) {

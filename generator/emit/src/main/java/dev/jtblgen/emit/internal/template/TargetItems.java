@@ -6,7 +6,6 @@ import dev.jtblgen.emit.internal.facts.Aliases.Alias;
 import dev.jtblgen.emit.internal.facts.Answer;
 import dev.jtblgen.emit.internal.facts.BitLayout;
 import dev.jtblgen.emit.internal.facts.ProcessorFacts;
-import dev.jtblgen.emit.internal.facts.Prose;
 import dev.jtblgen.emit.internal.facts.TargetFacts;
 import dev.jtblgen.emit.internal.facts.TargetFacts.Selection;
 import dev.jtblgen.emit.internal.tables.TargetFields;
@@ -134,7 +133,6 @@ final class TargetItems {
   }
 
   private void declareInstructions() {
-    Prose prose = new Prose();
     TargetFields fields = new TargetFields(facts.model().instructions().orElseThrow());
     alias
         .with("asmString", Alias::asmString)
@@ -154,7 +152,7 @@ final class TargetItems {
         .with("defs", Instruction::defs)
         .with("flags", Instruction::flags)
         .with("targetFlags", it -> fields.of(it).words())
-        .with("description", it -> prose.of(it.record()))
+        .with("description", it -> it.record().comment())
         .with("aliases", it -> alias.all(facts.aliases(it)))
         .with("intrinsics", facts::intrinsics)
         .with("size", Instruction::size)

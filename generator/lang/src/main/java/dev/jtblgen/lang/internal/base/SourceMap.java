@@ -12,6 +12,13 @@ import java.util.Map;
  * Gives each file read a range of offsets, and turns a {@link Place} back into a span. Thread-safe.
  */
 public final class SourceMap {
+  /** One reading of a file, whose first byte has the offset {@code base}. */
+  public record Inclusion(SourceFile file, int base) {
+    public boolean contains(long at) {
+      return base <= Place.start(at) && Place.start(at) <= base + file.length();
+    }
+  }
+
   private final List<SourceFile> files = new ArrayList<>();
   private int[] bases = new int[16];
   private int next = 1;
@@ -37,6 +44,14 @@ public final class SourceMap {
   public synchronized boolean hasRoomFor(SourceFile file) {
     return files.size() < Limit.INCLUDES.most
         && next + (long) file.length() < Limit.SOURCE_BYTES.most;
+  }
+
+  public synchronized List<Inclusion> inclusions() {
+    List<Inclusion> inclusions = new ArrayList<>();
+    for (int i = 0; i < files.size(); i++) {
+      inclusions.add(new Inclusion(files.get(i), bases[i]));
+    }
+    return inclusions;
   }
 
   /** Each file once, in the order first read. */

@@ -39,6 +39,7 @@ final class Context {
   final Map<String, Multiclass> multiclasses = new HashMap<>();
   final Map<String, Type> typeAliases = new HashMap<>();
 
+  Observer observer = new Observer();
   Scope scope = new Scope(null, null, null);
 
   /** The class or def being read. */
@@ -54,7 +55,18 @@ final class Context {
     this.reporter = world.reporter;
   }
 
+  /** Lets go of what was read, so that there is memory with which to report its lack. */
+  void release() {
+    multiclasses.clear();
+    scope = new Scope(null, null, null);
+    record = null;
+    multiclass = null;
+    observer = new Observer();
+    world.release();
+  }
+
   Entity findClass(Symbol name, long at) {
+    observer.type(name, at);
     Entity found = world.classes.get(name.text);
     if (found == null) {
       throw unknown("class", name, at, world.classes.keySet());
@@ -82,6 +94,7 @@ final class Context {
       return Type.bits((int) bits.width());
     }
     Symbol symbol = ((TypeName.Named) name).name();
+    observer.type(symbol, name.at());
     Type alias = typeAliases.get(symbol.text);
     Entity named = world.classes.get(symbol.text);
     if (alias == null && named == null) {

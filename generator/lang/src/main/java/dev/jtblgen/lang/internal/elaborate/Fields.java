@@ -162,6 +162,7 @@ final class Fields {
   private int slotFor(Entity record, Statement.Let let) {
     int slot = record.layout.indexOf(let.name());
     if (slot >= 0) {
+      context.observer.fieldSet(record, let);
       return slot;
     } else if (record.isDamaged) {
       throw new Abort();

@@ -1,7 +1,6 @@
 package dev.jtblgen.lang.internal.elaborate;
 
 import dev.jtblgen.lang.internal.base.Operator;
-import dev.jtblgen.lang.internal.base.Symbol;
 import dev.jtblgen.lang.internal.eval.Wording;
 import dev.jtblgen.lang.internal.syntax.Expression;
 import dev.jtblgen.lang.internal.term.Operation;
@@ -26,7 +25,7 @@ final class Iterations {
   /** {@code !foreach(variable, sequence, body)}, {@code !filter} and {@code !sort}. */
   Term map(Expression.Bang bang, @Nullable Type expected) {
     boolean isForeach = bang.operator() == Operator.FOREACH;
-    Symbol variable = variable(bang, 0);
+    Expression.Name variable = variable(bang, 0);
     Term sequence = values.of(bang.operands().get(1));
     Type type = sequence.type();
     if (!type.isList() && (!isForeach || type.kind != Type.Kind.DAG)) {
@@ -46,8 +45,7 @@ final class Iterations {
               + (type.isList() ? "list" : "dag"));
     }
     Scope scope = Scope.block(context.scope);
-    scope.define(
-        variable, new Variable(variable, type.isList() ? type.element() : type, Term.ITERATOR));
+    define(scope, variable, type.isList() ? type.element() : type);
     boolean guidesBody = type.isList() && bang.operator() != Operator.SORT;
     Term body =
         body(
@@ -62,7 +60,7 @@ final class Iterations {
       type = Type.listOf(body.type());
     }
     return context.apply(
-        new Operation.Head(bang.operator(), type, type, List.of(variable), bang.at()),
+        new Operation.Head(bang.operator(), type, type, List.of(variable.symbol()), bang.at()),
         sequence,
         body);
   }
@@ -73,12 +71,12 @@ final class Iterations {
         new Operands(context, bang, values.all(bang.operands().subList(0, 2), null));
     operands.require(0, !operands.isUnset(0), "a value with a type");
     operands.require(1, operands.type(1).isList(), "a list");
-    Symbol total = variable(bang, 2);
-    Symbol variable = variable(bang, 3);
+    Expression.Name total = variable(bang, 2);
+    Expression.Name variable = variable(bang, 3);
     Type type = operands.type(0);
     Scope scope = Scope.block(context.scope);
-    scope.define(variable, new Variable(variable, operands.type(1).element(), Term.ITERATOR));
-    scope.define(total, new Variable(total, type, Term.ITERATOR));
+    define(scope, variable, operands.type(1).element());
+    define(scope, total, type);
     Term body = body(bang, scope, null);
     if (!body.type().equals(type)) {
       throw context.mismatch(
@@ -87,7 +85,8 @@ final class Iterations {
           body);
     }
     return context.apply(
-        new Operation.Head(Operator.FOLDL, type, type, List.of(total, variable), bang.at()),
+        new Operation.Head(
+            Operator.FOLDL, type, type, List.of(total.symbol(), variable.symbol()), bang.at()),
         operands.terms[0],
         operands.terms[1],
         body);
@@ -97,7 +96,7 @@ final class Iterations {
     return openBodies > 0;
   }
 
-  private Symbol variable(Expression.Bang bang, int index) {
+  private Expression.Name variable(Expression.Bang bang, int index) {
     Expression operand = bang.operands().get(index);
     if (!(operand instanceof Expression.Name name)) {
       throw context.reporter.error(
@@ -109,7 +108,12 @@ final class Iterations {
           name.at(),
           "'" + name.symbol() + "' is already a field; give the variable another name");
     }
-    return name.symbol();
+    return name;
+  }
+
+  private void define(Scope scope, Expression.Name variable, Type type) {
+    scope.define(variable.symbol(), new Variable(variable.symbol(), type, Term.ITERATOR));
+    context.observer.operatorVariable(scope, variable, type);
   }
 
   private Term body(Expression.Bang bang, Scope scope, @Nullable Type expected) {

@@ -1,6 +1,7 @@
 package dev.jtblgen.lang.internal.elaborate;
 
 import dev.jtblgen.lang.diagnostic.Diagnostic;
+import dev.jtblgen.lang.index.Index;
 import dev.jtblgen.lang.internal.base.Limit;
 import dev.jtblgen.lang.internal.base.Place;
 import dev.jtblgen.lang.internal.base.SourceMap;
@@ -16,6 +17,7 @@ import dev.jtblgen.lang.internal.term.Entity;
 import dev.jtblgen.lang.internal.term.Term;
 import java.util.List;
 import java.util.Map;
+import org.jspecify.annotations.Nullable;
 
 /**
  * The outcome of reading a description.
@@ -29,19 +31,22 @@ public record Load(
     Map<String, Term> globals,
     Symbols symbols,
     SourceMap sources,
-    List<Diagnostic> diagnostics) {
+    List<Diagnostic> diagnostics,
+    @Nullable Index index) {
 
   /** A load that failed before it had any text. */
   public static Load failed(Diagnostic error) {
-    return new Load(Map.of(), Map.of(), Map.of(), new Symbols(), new SourceMap(), List.of(error));
+    return new Load(
+        Map.of(), Map.of(), Map.of(), new Symbols(), new SourceMap(), List.of(error), null);
   }
 
   /** Reads a description. It needs a {@link DeepStack}. */
-  public static Load of(IncludeSearch.Found root, IncludeSearch search, List<String> macros) {
+  public static Load of(
+      IncludeSearch.Found root, IncludeSearch search, List<String> macros, boolean isIndexed) {
     try {
-      return attempt(root, search, macros, new Speculation(false));
+      return attempt(root, search, macros, isIndexed, new Speculation(false));
     } catch (Speculation.Restart restart) {
-      return attempt(root, search, macros, new Speculation(true));
+      return attempt(root, search, macros, isIndexed, new Speculation(true));
     }
   }
 
@@ -49,18 +54,27 @@ public record Load(
       IncludeSearch.Found root,
       IncludeSearch search,
       List<String> macros,
+      boolean isIndexed,
       Speculation speculation) {
     SourceMap sources = new SourceMap();
     Symbols symbols = new Symbols();
     Reporter reporter = new Reporter(sources);
     World world = new World(symbols, reporter, speculation);
     Parser parser = new Parser(root, search, macros, sources, symbols);
+    Context context = new Context(world);
+    Indexer indexer = isIndexed ? Indexer.observe(context) : null;
     String problem;
     long at = Place.NONE;
     try {
-      run(parser, world);
+      run(parser, context);
       return new Load(
-          world.classes, world.defs, world.globals, symbols, sources, reporter.diagnostics());
+          world.classes,
+          world.defs,
+          world.globals,
+          symbols,
+          sources,
+          reporter.diagnostics(),
+          indexer == null ? null : indexer.finish(parser.directives()));
     } catch (Limit.Exceeded exceeded) {
       if (exceeded.limit != Limit.ERRORS) {
         speculation.retryIfGuessing();
@@ -74,7 +88,8 @@ public record Load(
       speculation.retryIfGuessing();
       problem = "this is nested too deeply to evaluate";
     } catch (OutOfMemoryError exhausted) {
-      world.release();
+      indexer = null;
+      context.release();
       problem = "this needs more memory than the JVM may use";
     }
     long statementAt = world.statementAt != Place.NONE ? world.statementAt : parser.place();
@@ -87,11 +102,19 @@ public record Load(
             isElsewhere
                 ? error.withNote(sources.span(statementAt), "while evaluating this")
                 : error);
-    return new Load(Map.of(), Map.of(), Map.of(), symbols, sources, reporter.diagnostics());
+    return new Load(
+        Map.of(),
+        Map.of(),
+        Map.of(),
+        symbols,
+        sources,
+        reporter.diagnostics(),
+        indexer == null ? null : indexer.finish(parser.directives()));
   }
 
-  private static void run(Parser parser, World world) {
-    Statements statements = new Statements(world);
+  private static void run(Parser parser, Context context) {
+    World world = context.world;
+    Statements statements = new Statements(context);
     try (ReadAhead reader = new ReadAhead(parser, world.reporter.sources)) {
       for (ReadAhead.Parsed next = reader.next();
           !next.statements().isEmpty();

@@ -36,6 +36,7 @@ final class Operators {
       case FOREACH, FILTER, SORT -> iterations.map(bang, expected);
       case FOLDL -> iterations.fold(bang);
       default -> {
+        context.observer.operator(bang);
         Type subject = bang.type() == null ? Type.ANY_RECORD : context.resolve(bang.type());
         yield plain(new Operands(context, bang, values.all(bang.operands(), null)), subject);
       }

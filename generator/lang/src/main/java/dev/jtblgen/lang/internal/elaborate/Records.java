@@ -99,7 +99,7 @@ final class Records {
     lints.unusedArguments(template, errorsBefore);
   }
 
-  private static boolean isOnlyDeclared(Entity record) {
+  static boolean isOnlyDeclared(Entity record) {
     return record.layout.size() == 0
         && record.ancestry.isEmpty()
         && record.template().parameters.isEmpty();
@@ -165,6 +165,7 @@ final class Records {
   }
 
   private void enter(Entity record, @Nullable Template template) {
+    context.observer.building(record);
     context.record = record;
     context.scope = new Scope(context.scope, record, template);
   }
@@ -244,6 +245,7 @@ final class Records {
 
   private List<Pending> expand(Expression.Instance reference, Term recordName, boolean isDefm) {
     Symbol name = reference.name().symbol();
+    context.observer.multiclass(reference.name());
     Context.Multiclass multiclass = context.multiclasses.get(name.text);
     if (multiclass == null) {
       throw context.unknown(
@@ -312,12 +314,13 @@ final class Records {
     TemplateArguments.Checked arguments =
         values.arguments().check(parent.template(), reference, true);
     for (Entity def : prototypes(items, new ArrayList<>())) {
+      context.observer.building(def);
       world.inheritance.inherit(
           def, parent, arguments.bind(parent.template(), def.nameTerm), reference.at());
     }
   }
 
-  private static List<Entity> prototypes(List<Pending> items, List<Entity> into) {
+  static List<Entity> prototypes(List<Pending> items, List<Entity> into) {
     for (Pending item : items) {
       if (item instanceof Pending.Prototype prototype) {
         into.add(prototype.def());

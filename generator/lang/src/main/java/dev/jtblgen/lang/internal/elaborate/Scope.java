@@ -1,6 +1,7 @@
 package dev.jtblgen.lang.internal.elaborate;
 
 import dev.jtblgen.lang.internal.base.Symbol;
+import dev.jtblgen.lang.internal.index.Entry;
 import dev.jtblgen.lang.internal.term.Entity;
 import dev.jtblgen.lang.internal.term.Template;
 import dev.jtblgen.lang.internal.term.Term;
@@ -23,6 +24,9 @@ final class Scope {
 
   private final Map<Symbol, Term> variables = new HashMap<>(2);
   private @Nullable Variable iterator;
+
+  /** The variables' declarations, if an index is made. */
+  private @Nullable Map<Symbol, Entry> entries;
 
   Scope(@Nullable Scope outer, @Nullable Entity record, @Nullable Template template) {
     this.outer = outer;
@@ -47,6 +51,21 @@ final class Scope {
 
   void define(Symbol name, Term value) {
     variables.put(name, value);
+  }
+
+  @Nullable Term variable(Symbol name) {
+    return variables.get(name);
+  }
+
+  void addEntry(Symbol name, Entry entry) {
+    if (entries == null) {
+      entries = new HashMap<>(2);
+    }
+    entries.put(name, entry);
+  }
+
+  @Nullable Entry entry(Symbol name) {
+    return entries == null ? null : entries.get(name);
   }
 
   @Nullable Term find(Symbol name) {

@@ -49,9 +49,9 @@ final class Statements implements Records.Surroundings {
   /** The body of the innermost loop or {@code if} being read. */
   private @Nullable List<Pending> loopBody;
 
-  Statements(World world) {
-    this.world = world;
-    this.context = new Context(world);
+  Statements(Context context) {
+    this.world = context.world;
+    this.context = context;
     this.values = new Values(context);
     this.lints = new Lints(context);
     this.fields = new Fields(context, values, lints);
@@ -94,11 +94,13 @@ final class Statements implements Records.Surroundings {
     Context.Multiclass multiclass = context.multiclass;
     long outerAt = world.statementAt;
     world.statementAt = statement.at();
+    context.observer.starting(statement);
     try {
       dispatch(statement);
     } catch (Abort reported) {
       // The next statement may have an error of its own.
     }
+    context.observer.finished(statement);
     context.scope = scope;
     context.record = record;
     context.multiclass = multiclass;
@@ -311,7 +313,9 @@ final class Statements implements Records.Surroundings {
         list.type().isList()
             ? new Variable(name, list.type().element(), Term.ITERATOR)
             : new Variable(name, Type.UNSET, Term.POISONED);
-    loop(foreach.at(), name, list, Scope.loop(context.scope, variable), foreach.body());
+    Scope scope = Scope.loop(context.scope, variable);
+    context.observer.loopVariable(scope, foreach, variable.type());
+    loop(foreach.at(), name, list, scope, foreach.body());
   }
 
   private Term loopValues(Statement.Foreach foreach) {

@@ -212,6 +212,7 @@ final class TemplateArguments {
                       + "'")
               .suggesting(text.bytes, context.world.candidates(template.names())));
     }
+    context.observer.namedArgument(written, template.parameters.get(index));
     return index;
   }
 

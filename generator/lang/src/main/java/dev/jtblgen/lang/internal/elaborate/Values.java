@@ -128,6 +128,7 @@ final class Values {
 
   private Term name(Expression.Name name, boolean isName) {
     Symbol symbol = name.symbol();
+    context.observer.value(name, isName);
     Term found = context.scope.find(symbol);
     if (found == null && isName) {
       return StringTerm.of(symbol.text);
@@ -165,6 +166,7 @@ final class Values {
     for (Entity holder : holders) {
       int slot = holder.layout.indexOf(field);
       if (slot >= 0) {
+        context.observer.fieldRead(holder, member.field());
         try {
           return world.folder.field(
               base, field, holder.layout.slot(slot).type(), member.at(), context.record);

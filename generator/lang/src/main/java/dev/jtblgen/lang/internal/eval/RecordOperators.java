@@ -39,13 +39,19 @@ final class RecordOperators {
   }
 
   /** A def is not listed until it is finished, but its last pass may name it. */
-  private @Nullable Entity find(String name, @Nullable Entity owner, boolean isFinal) {
+  private @Nullable Entity find(Head head, String name, @Nullable Entity owner, boolean isFinal) {
     Entity def = world.defs.get(name);
-    return def == null && isFinal && owner != null && owner.name.equals(name) ? owner : def;
+    if (def == null && isFinal && owner != null && owner.name.equals(name)) {
+      def = owner;
+    }
+    if (def != null && world.onLookup != null) {
+      world.onLookup.accept(def, head.at());
+    }
+    return def;
   }
 
   private @Nullable Term lookUp(Head head, String name, @Nullable Entity owner, boolean isFinal) {
-    Entity def = find(name, owner, isFinal);
+    Entity def = find(head, name, owner, isFinal);
     if (def == null && !isFinal) {
       return null;
     } else if (def != null && def.ancestry.type().isA(head.type())) {
@@ -79,7 +85,7 @@ final class RecordOperators {
     if (!(name instanceof StringTerm text)) {
       return null;
     }
-    Entity def = find(text.bytes, owner, isFinal);
+    Entity def = find(head, text.bytes, owner, isFinal);
     return def == null && !isFinal
         ? null
         : IntTerm.of(def != null && def.ancestry.type().isA(head.subject()));

@@ -16,6 +16,8 @@ import java.util.ArrayList;
 import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
+import java.util.function.ObjLongConsumer;
+import org.jspecify.annotations.Nullable;
 
 /** Everything that one load has defined so far, and the state that its passes share. */
 public final class World {
@@ -40,6 +42,9 @@ public final class World {
   public final Inheritance inheritance;
   public final Finisher finisher;
   public final ClassCalls calls;
+
+  /** Is told of each def that an operator finds by its name, and of the operator's place. */
+  public @Nullable ObjLongConsumer<Entity> onLookup;
 
   /** The innermost statement being evaluated. */
   public long statementAt;
@@ -71,6 +76,7 @@ public final class World {
 
   /** Lets go of the records, so that there is memory with which to report its lack. */
   public void release() {
+    onLookup = null;
     defs.clear();
     defsInOrder.clear();
     globals.clear();

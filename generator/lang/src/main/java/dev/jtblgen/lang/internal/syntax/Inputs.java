@@ -24,6 +24,8 @@ final class Inputs {
   /** Problems found between tokens, for the parser to put into the tree. */
   final List<Diagnostic> problems = new ArrayList<>();
 
+  final Directives directives = new Directives();
+
   /** Whether text was lost that may have defined names. */
   boolean lostText;
 
@@ -162,7 +164,9 @@ final class Inputs {
 
   private void push(IncludeSearch.Found found, SourceFile file) {
     Cursor cursor = new Cursor(file, sources.add(file));
-    stack.push(new Input(found, cursor, new Preprocessor(cursor, macros, problems), macros.size()));
+    stack.push(
+        new Input(
+            found, cursor, new Preprocessor(cursor, macros, problems, directives), macros.size()));
     if (isWideEncoding(cursor)) {
       lose("encoding", cursor.span(0, 0), "this file is in UTF-16 or UTF-32; save it as UTF-8");
       cursor.position = cursor.bytes.length;

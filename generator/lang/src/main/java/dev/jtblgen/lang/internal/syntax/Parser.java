@@ -74,6 +74,11 @@ public final class Parser {
     return lexer.place();
   }
 
+  /** What the preprocessor has met so far. */
+  public Directives directives() {
+    return lexer.inputs.directives;
+  }
+
   private void takeProblems(List<Statement> into) {
     List<Diagnostic> problems = lexer.inputs.problems;
     if (!problems.isEmpty()) {

@@ -2,6 +2,7 @@ package dev.jtblgen.lang.internal.syntax;
 
 import dev.jtblgen.lang.diagnostic.Diagnostic;
 import dev.jtblgen.lang.diagnostic.Fix;
+import dev.jtblgen.lang.internal.base.Place;
 import dev.jtblgen.lang.source.Span;
 import java.util.ArrayDeque;
 import java.util.Deque;
@@ -22,9 +23,12 @@ final class Preprocessor {
   private final Cursor cursor;
   private final Set<String> macros;
   private final List<Diagnostic> problems;
+  private final Directives directives;
   private final Deque<Conditional> open = new ArrayDeque<>();
 
-  Preprocessor(Cursor cursor, Set<String> macros, List<Diagnostic> problems) {
+  Preprocessor(
+      Cursor cursor, Set<String> macros, List<Diagnostic> problems, Directives directives) {
+    this.directives = directives;
     this.cursor = cursor;
     this.macros = macros;
     this.problems = problems;
@@ -35,11 +39,17 @@ final class Preprocessor {
     if (!runOne()) {
       return false;
     }
+    int start = cursor.position;
+    int end = start;
     while (!isLive() && cursor.peek(0) != Cursor.END) {
       cursor.skipSpace();
+      end = cursor.position;
       if (cursor.peek(0) != '#' || !runOne()) {
         cursor.skipRestOfLine();
       }
+    }
+    if (end > start) {
+      directives.inactive.add(Place.of(cursor.base + start, cursor.base + end));
     }
     return true;
   }
@@ -97,7 +107,7 @@ final class Preprocessor {
     switch (directive) {
       case "define" -> define(span);
       case "ifdef", "ifndef" -> {
-        boolean holds = macros.contains(macroName(span)) == directive.equals("ifdef");
+        boolean holds = macros.contains(macroName(span, false)) == directive.equals("ifdef");
         open.push(new Conditional(span, isLive(), holds, false));
       }
       default -> close(span, directive.equals("else"));
@@ -114,10 +124,11 @@ final class Preprocessor {
 
   private void define(Span directive) {
     if (!isLive()) {
+      word(true);
       cursor.skipRestOfLine();
       return;
     }
-    String name = macroName(directive);
+    String name = macroName(directive, true);
     if (!name.isEmpty() && !macros.add(name)) {
       problems.add(
           Diagnostic.warning(
@@ -139,17 +150,30 @@ final class Preprocessor {
     }
   }
 
-  private String macroName(Span directive) {
+  private String macroName(Span directive, boolean isDefinition) {
+    String name = word(isDefinition);
+    if (name.isEmpty()) {
+      error(
+          cursor.span(cursor.position, cursor.position),
+          "expected a macro name after " + directive.text());
+    }
+    return name;
+  }
+
+  /** Reads the name of a macro; empty if there is none. */
+  private String word(boolean isDefinition) {
     while (cursor.peek(0) == ' ' || cursor.peek(0) == '\t') {
       cursor.position++;
     }
     int start = cursor.position;
     if (!Cursor.isLetter(cursor.peek(0))) {
-      error(cursor.span(start, start), "expected a macro name after " + directive.text());
       return "";
     }
     cursor.skipWord();
-    return cursor.text(start, cursor.position);
+    String name = cursor.text(start, cursor.position);
+    long at = Place.of(cursor.base + start, cursor.base + cursor.position);
+    directives.macros.add(new Directives.Macro(at, name, isDefinition));
+    return name;
   }
 
   private void error(Span span, String message) {

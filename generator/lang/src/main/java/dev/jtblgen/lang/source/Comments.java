@@ -1,20 +1,13 @@
-package dev.jtblgen.emit.internal.facts;
+package dev.jtblgen.lang.source;
 
-import dev.jtblgen.lang.Definition;
-import dev.jtblgen.lang.diagnostic.Note;
-import dev.jtblgen.lang.source.SourceFile;
-import dev.jtblgen.lang.source.Span;
 import java.util.ArrayDeque;
-import java.util.ArrayList;
 import java.util.Deque;
-import java.util.HashMap;
-import java.util.List;
-import java.util.Map;
 import java.util.regex.Pattern;
 
-/** Finds the comment that a description gives a record. */
-public final class Prose {
-  private static final Pattern STATEMENT = Pattern.compile("(?:defm?|let|foreach|if)\\b.*");
+/** Finds the comment that a description gives a declaration, as one line without its marks. */
+public final class Comments {
+  private static final Pattern STATEMENT =
+      Pattern.compile("(?:defm?|(?:multi)?class|let|foreach|if)\\b.*");
 
   /** A line that only leads into the next statement, such as {@code let mayLoad = true in}. */
   private static final Pattern LEAD_IN = Pattern.compile("(?:let|foreach|if)\\b.*\\b(?:in|then)");
@@ -26,22 +19,15 @@ public final class Prose {
   /** How far the start of a statement may be above the name of its multiclass. */
   private static final int LONGEST_HEAD = 4;
 
-  private final Map<Span, String> known = new HashMap<>();
+  private Comments() {}
 
-  /** The comment of the outermost {@code defm} that has one, or else of the {@code def}. */
-  public String of(Definition record) {
-    List<Span> places = new ArrayList<>(List.of(record.span()));
-    for (Note step : record.instantiationChain()) {
-      step.span().ifPresent(span -> places.add(0, span));
-    }
-    return places.stream()
-        .map(place -> known.computeIfAbsent(place, Prose::at))
-        .filter(text -> !text.isEmpty())
-        .findFirst()
-        .orElse("");
+  /** The comment at the end of a name's line, or else above that line. Empty if there is none. */
+  public static String at(Span name) {
+    return ofLine(name.file(), name.line());
   }
 
-  private static String at(Span place) {
+  /** As {@link #at}, for the statement that holds a place and may start some lines above it. */
+  public static String ofStatement(Span place) {
     SourceFile file = place.file();
     int line = place.line();
     while (!STATEMENT.matcher(text(file, line)).matches()) {
@@ -50,6 +36,11 @@ public final class Prose {
         return "";
       }
     }
+    return ofLine(file, line);
+  }
+
+  private static String ofLine(SourceFile file, int first) {
+    int line = first;
     String trailing = trailing(text(file, line));
     if (!trailing.isEmpty()) {
       return trailing;
@@ -64,7 +55,7 @@ public final class Prose {
     return line.endsWith(";") || line.endsWith("{") || line.endsWith("}");
   }
 
-  /** The comment after the semicolon that ends a line's statement. */
+  /** The comment after the semicolon of a statement, or the comma of a template argument. */
   private static String trailing(String line) {
     boolean inString = false;
     for (int at = 0; at < line.length(); at++) {
@@ -74,7 +65,9 @@ public final class Prose {
       } else if (next == '"') {
         inString = !inString;
       } else if (!inString && line.startsWith("//", at)) {
-        return line.substring(0, at).strip().endsWith(";") ? unmarked(line.substring(at)) : "";
+        String code = line.substring(0, at).strip();
+        boolean isArgument = code.endsWith(",") && !STATEMENT.matcher(code).matches();
+        return code.endsWith(";") || isArgument ? unmarked(line.substring(at)) : "";
       }
     }
     return "";

@@ -1,0 +1,88 @@
+package dev.jtblgen.lang.internal.index;
+
+import dev.jtblgen.lang.index.Declaration;
+import dev.jtblgen.lang.index.Index;
+import dev.jtblgen.lang.index.Occurrence.Role;
+import dev.jtblgen.lang.internal.base.Place;
+import dev.jtblgen.lang.internal.base.SourceMap;
+import dev.jtblgen.lang.internal.base.Symbols;
+import dev.jtblgen.lang.internal.syntax.Directives;
+import dev.jtblgen.lang.internal.term.Entity;
+import java.util.ArrayList;
+import java.util.BitSet;
+import java.util.HashMap;
+import java.util.List;
+import java.util.Map;
+import org.jspecify.annotations.Nullable;
+
+/** Receives declarations and their uses while a description is read. */
+public final class IndexBuilder {
+  public final RecordEntries records;
+  public final FieldEntries fields;
+
+  /** The classes and deftypes, which share their names. */
+  public final Map<String, Entry> types = new HashMap<>();
+
+  public final Map<String, Entry> multiclasses = new HashMap<>();
+
+  final SourceMap sources;
+  final List<Declaration> declarations = new ArrayList<>();
+  final Mentions mentions = new Mentions();
+
+  /** The start of each word whose meaning is known, be it only text in a def's name. */
+  final BitSet resolved = new BitSet();
+
+  public IndexBuilder(SourceMap sources) {
+    this.sources = sources;
+    this.records = new RecordEntries(sources);
+    this.fields = new FieldEntries(records);
+  }
+
+  /** Adds a declaration, whose name is null if it is the expression at that place. */
+  public Entry declare(
+      Declaration.Kind kind, @Nullable String name, long at, @Nullable Entry owner) {
+    Entry entry = new Entry(records, kind, name, at, owner);
+    declarations.add(entry);
+    mention(at, Role.DECLARATION, entry);
+    return entry;
+  }
+
+  public void mention(long at, Role role, Declaration target) {
+    mentions.add(at, role, target);
+    if (role != Role.LOOKUP && !(role == Role.DECLARATION && target.isComputed())) {
+      markResolved(at);
+    }
+  }
+
+  public void markResolved(long at) {
+    resolved.set(Place.start(at));
+  }
+
+  public boolean isResolved(long at) {
+    return resolved.get(Place.start(at));
+  }
+
+  /** A macro is declared by its first {@code #define}, and by nothing if only {@code -D} can. */
+  private void addMacros(List<Directives.Macro> macros) {
+    Map<String, Entry> known = new HashMap<>();
+    for (Directives.Macro macro : macros) {
+      if (macro.isDefinition() && !known.containsKey(macro.name())) {
+        known.put(macro.name(), declare(Declaration.Kind.MACRO, macro.name(), macro.at(), null));
+      }
+    }
+    for (Directives.Macro macro : macros) {
+      Entry entry = known.get(macro.name());
+      if (entry != null && entry.at != macro.at()) {
+        mention(macro.at(), macro.isDefinition() ? Role.DECLARATION : Role.USE, entry);
+      }
+    }
+  }
+
+  /** Ends the collecting. */
+  public Index build(
+      Map<String, Entity> defs, List<Entity> inOrder, Symbols symbols, Directives directives) {
+    addMacros(directives.macros);
+    fields.finish();
+    return new LoadIndex(this, defs, inOrder, symbols, directives.inactive);
+  }
+}
