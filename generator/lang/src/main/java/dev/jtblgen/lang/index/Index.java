@@ -44,6 +44,12 @@ public interface Index {
   /** The text of a file that the preprocessor left out each time. */
   List<Span> inactive(SourceFile file);
 
+  /**
+   * The places where a word stands as a name whose meaning is not known: in text that {@code
+   * #ifdef} leaves out, in an outer {@code let} that applies to no record, or because of an error.
+   */
+  List<Span> unresolved(String word);
+
   /** The def with this name, composed or not. */
   Optional<Declaration> findDef(String name);
 

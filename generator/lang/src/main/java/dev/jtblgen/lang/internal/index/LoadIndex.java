@@ -9,10 +9,12 @@ import dev.jtblgen.lang.internal.base.SourceMap;
 import dev.jtblgen.lang.internal.base.SourceMap.Inclusion;
 import dev.jtblgen.lang.internal.base.Symbol;
 import dev.jtblgen.lang.internal.base.Symbols;
+import dev.jtblgen.lang.internal.syntax.Lexemes;
 import dev.jtblgen.lang.internal.term.Entity;
 import dev.jtblgen.lang.internal.text.ByteStrings;
 import dev.jtblgen.lang.source.SourceFile;
 import dev.jtblgen.lang.source.Span;
+import dev.jtblgen.lang.token.Token;
 import java.util.ArrayList;
 import java.util.BitSet;
 import java.util.Collections;
@@ -205,6 +207,31 @@ final class LoadIndex implements Index {
   @Override
   public Optional<Declaration> findMulticlass(String name) {
     return Optional.ofNullable(multiclasses.get(name));
+  }
+
+  @Override
+  public List<Span> unresolved(String word) {
+    List<Span> found = new ArrayList<>();
+    for (SourceFile file : sources.distinctFiles()) {
+      List<Inclusion> inclusions = inclusionsOf(file);
+      for (Span name : namesIn(file, word)) {
+        if (inclusions.stream().noneMatch(each -> resolved.get(each.base() + name.start()))) {
+          found.add(name);
+        }
+      }
+    }
+    return found;
+  }
+
+  private static List<Span> namesIn(SourceFile file, String word) {
+    if (!file.text(0, file.length()).contains(word)) {
+      return List.of();
+    }
+    return Lexemes.ofAllBranches(file).stream()
+        .filter(it -> it.kind() == Token.NAME && it.end() - it.start() == word.length())
+        .map(it -> new Span(file, it.start(), it.end()))
+        .filter(name -> name.text().equals(word))
+        .toList();
   }
 
   private Occurrence occurrence(int row) {

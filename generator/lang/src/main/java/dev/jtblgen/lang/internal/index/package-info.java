@@ -1,7 +1,7 @@
 /**
  * Collects the cross references of a load, and answers questions about them. May depend on {@code
- * term}, {@code base}, {@code text}, {@code syntax} and the public {@code index} and {@code
- * source}.
+ * term}, {@code base}, {@code text}, {@code syntax} and the public {@code index}, {@code token} and
+ * {@code source}.
  */
 @NullMarked
 package dev.jtblgen.lang.internal.index;

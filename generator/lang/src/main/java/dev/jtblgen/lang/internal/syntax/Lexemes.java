@@ -24,7 +24,8 @@ public final class Lexemes {
    */
   public static List<Lexeme> ofActiveBranches(SourceFile file) {
     Cursor cursor = new Cursor(file, 0);
-    return read(cursor, new Preprocessor(cursor, new HashSet<>(), new ArrayList<>()));
+    return read(
+        cursor, new Preprocessor(cursor, new HashSet<>(), new ArrayList<>(), new Directives()));
   }
 
   private static List<Lexeme> read(Cursor cursor, @Nullable Preprocessor preprocessor) {

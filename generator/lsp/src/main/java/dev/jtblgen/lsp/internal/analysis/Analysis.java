@@ -37,6 +37,7 @@ public final class Analysis {
     TableGen loader =
         TableGen.loader()
             .withoutCurrentFolder()
+            .withIndex()
             .withImplicitFolders(folder -> lookups.folder(folder, sources));
     for (Path folder : root.folders()) {
       loader = loader.withResolver(lookups.folder(folder, sources));
