@@ -40,10 +40,14 @@ public final class Instruction extends Definition {
   private @Nullable Instruction previous;
   @Nullable Instruction next;
 
+  /** Whether this belongs to its function's {@link IrFunction#referrers}. */
+  boolean isReferrer;
+
   /** An instruction that is not yet in a block. */
   public Instruction(Opcode opcode, Type type, List<? extends Value> operands) {
     this.opcode = opcode;
     this.type = type;
+    this.isReferrer = isCall();
     this.operands = new Use[operands.size()];
     for (int i = 0; i < operands.size(); i++) {
       addOperand(operands.get(i));
@@ -121,6 +125,19 @@ public final class Instruction extends Definition {
     }
     operands[operandCount] = new Use(this, operandCount, value);
     operandCount++;
+  }
+
+  void noteReference() {
+    if (!isReferrer) {
+      isReferrer = true;
+      forgetReferrers();
+    }
+  }
+
+  private void forgetReferrers() {
+    if (isReferrer && block != null && block.function != null) {
+      block.function.forgetReferrers();
+    }
   }
 
   private void truncateOperands(int count) {
@@ -398,6 +415,7 @@ public final class Instruction extends Definition {
     if (block == null) {
       return;
     }
+    forgetReferrers();
     if (previous == null) {
       block.first = next;
     } else {

@@ -8,6 +8,8 @@ import org.jspecify.annotations.Nullable;
 
 /** A function: a declaration, or a list of blocks of which the first is the entry. */
 public final class IrFunction extends Global {
+  private static final long CALLS = Opcode.CALL.bit() | Opcode.INVOKE.bit() | Opcode.CALLBR.bit();
+
   private final Type.Function signature;
   private final List<Argument> arguments;
   private CallAttributes attributes = CallAttributes.NONE;
@@ -16,6 +18,9 @@ public final class IrFunction extends Global {
 
   /** A bit for each opcode that the function has ever held. */
   private long opcodesSeen;
+
+  /** Null if it must be found again. Threads that only read the function may all set it. */
+  private @Nullable List<Instruction> referrers;
 
   private String intrinsicFamily;
   @Nullable BasicBlock first;
@@ -142,10 +147,20 @@ public final class IrFunction extends Global {
     for (Opcode other : others) {
       wanted |= other.bit();
     }
+    wanted &= opcodesSeen;
     List<Instruction> instructions = new ArrayList<>();
-    for (BasicBlock block = (opcodesSeen & wanted) == 0 ? null : first;
-        block != null;
-        block = block.next) {
+    if (wanted == 0) {
+      return instructions;
+    }
+    if ((wanted & ~CALLS) == 0) {
+      for (Instruction each : referrers()) {
+        if ((each.opcode().bit() & wanted) != 0) {
+          instructions.add(each);
+        }
+      }
+      return instructions;
+    }
+    for (BasicBlock block = first; block != null; block = block.next) {
       for (Instruction each = block.first; each != null; each = each.next) {
         if ((each.opcode().bit() & wanted) != 0) {
           instructions.add(each);
@@ -153,6 +168,32 @@ public final class IrFunction extends Global {
       }
     }
     return instructions;
+  }
+
+  /**
+   * An unmodifiable snapshot of the calls, and of the instructions that have ever had a global, a
+   * constant with parts or metadata as an operand, in their order. These few are all that most
+   * passes over a module look for, so the list is kept until one of them comes or goes.
+   */
+  public List<Instruction> referrers() {
+    List<Instruction> known = referrers;
+    if (known == null) {
+      List<Instruction> found = new ArrayList<>();
+      for (BasicBlock block = first; block != null; block = block.next) {
+        for (Instruction each = block.first; each != null; each = each.next) {
+          if (each.isReferrer) {
+            found.add(each);
+          }
+        }
+      }
+      known = List.copyOf(found);
+      referrers = known;
+    }
+    return known;
+  }
+
+  void forgetReferrers() {
+    referrers = null;
   }
 
   /** The size of a table that has room for every {@link Definition#number} given out so far. */
@@ -167,6 +208,9 @@ public final class IrFunction extends Global {
   void admit(Instruction instruction) {
     instruction.number = numberLimit++;
     opcodesSeen |= instruction.opcode().bit();
+    if (instruction.isReferrer) {
+      forgetReferrers();
+    }
   }
 
   /** Adds an empty block at the end. */

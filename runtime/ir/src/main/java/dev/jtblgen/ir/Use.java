@@ -42,6 +42,17 @@ public final class Use {
     if (value instanceof Definition definition) {
       definition.addUse(this);
     }
+    if (mayHoldGlobal(value)) {
+      user.noteReference();
+    }
+  }
+
+  private static boolean mayHoldGlobal(Value value) {
+    return value instanceof Global
+        || value instanceof Constant.Aggregate
+        || value instanceof Constant.Expression
+        || value instanceof Constant.BlockAddress
+        || value instanceof Metadata.Operand;
   }
 
   void unlink() {

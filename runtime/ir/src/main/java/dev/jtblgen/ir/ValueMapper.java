@@ -130,13 +130,15 @@ final class ValueMapper {
 
   void remap(IrModule module) {
     for (IrFunction function : module.functions()) {
-      for (Instruction instruction : function.instructions()) {
+      for (Instruction instruction : function.referrers()) {
         for (int i = 0; i < instruction.operandCount(); i++) {
           if (instruction.operand(i) instanceof Constant
               || instruction.operand(i) instanceof Metadata.Operand) {
             instruction.setOperand(i, map(instruction.operand(i)));
           }
         }
+      }
+      for (Instruction instruction : function.instructions()) {
         remapAttachments(instruction);
       }
     }

@@ -67,7 +67,7 @@ public final class CallGraph {
   public static Optional<Instruction> recursiveCall(List<IrFunction> order) {
     Set<IrFunction> finished = new HashSet<>();
     for (IrFunction function : order) {
-      for (Instruction call : calls(function.instructions())) {
+      for (Instruction call : calls(function.referrers())) {
         if (!finished.contains(call.calledFunction())) {
           return Optional.of(call);
         }

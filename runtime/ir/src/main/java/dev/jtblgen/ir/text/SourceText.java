@@ -9,6 +9,7 @@ import dev.jtblgen.ir.internal.Syntax;
 
 /** The bytes of a file, and where the runs in them end. Each skip takes and gives an offset. */
 final class SourceText {
+  private static final int RECENT_WORDS = 1 << 12;
   private static final boolean[] IN_NAME = new boolean[256];
 
   /** The bytes that {@link #skipBraces} must look at. */
@@ -23,6 +24,11 @@ final class SourceText {
 
   private final Position file;
   private final byte[] bytes;
+
+  /** Recent words by their hash codes. A word that recurs is neither copied nor hashed again. */
+  private final Word[] recent = new Word[RECENT_WORDS];
+
+  private record Word(String text, int offset, int length) {}
 
   SourceText(Position file, byte[] bytes) {
     this.file = file;
@@ -44,7 +50,27 @@ final class SourceText {
   }
 
   String word(int from, int to) {
-    return new String(bytes, from, to - from, ISO_8859_1);
+    byte[] input = bytes;
+    int hash = 0;
+    for (int i = from; i < to; i++) {
+      hash = 31 * hash + input[i];
+    }
+    int slot = hash & (RECENT_WORDS - 1);
+    Word word = recent[slot];
+    if (word == null || word.length != to - from || !repeats(word.offset, from, to)) {
+      word = new Word(new String(input, from, to - from, ISO_8859_1), from, to - from);
+      recent[slot] = word;
+    }
+    return word.text;
+  }
+
+  private boolean repeats(int earlier, int from, int to) {
+    byte[] input = bytes;
+    int i = from;
+    while (i < to && input[i] == input[earlier - from + i]) {
+      i++;
+    }
+    return i == to;
   }
 
   int skipBlanks(int from) {

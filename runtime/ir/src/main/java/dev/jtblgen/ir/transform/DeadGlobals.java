@@ -1,6 +1,5 @@
 package dev.jtblgen.ir.transform;
 
-import dev.jtblgen.ir.BasicBlock;
 import dev.jtblgen.ir.Constant;
 import dev.jtblgen.ir.Global;
 import dev.jtblgen.ir.GlobalAlias;
@@ -68,16 +67,9 @@ public final class DeadGlobals {
       mark(alias.target());
     } else if (global instanceof IrFunction function) {
       mark(function.personality());
-      function.blocks().forEach(this::scan);
-    }
-  }
-
-  private void scan(BasicBlock block) {
-    for (Instruction each = block.first(); each != null; each = each.next()) {
-      for (int i = 0; i < each.operandCount(); i++) {
-        Value operand = each.operand(i);
-        if (!(operand instanceof Instruction)) {
-          mark(operand);
+      for (Instruction each : function.referrers()) {
+        for (int i = 0; i < each.operandCount(); i++) {
+          mark(each.operand(i));
         }
       }
     }

@@ -53,8 +53,8 @@ final class Approximations {
       }
     }
     for (IrFunction function : module.functions()) {
-      for (Instruction each : function.instructions()) {
-        if (each.is(Opcode.FDIV) && each.has(Flag.AFN) && each.type().scalar().equals(Type.FLOAT)) {
+      for (Instruction each : function.instructions(Opcode.FDIV)) {
+        if (each.has(Flag.AFN) && each.type().scalar().equals(Type.FLOAT)) {
           each.replaceWith(divide(module, each));
         }
       }

@@ -82,9 +82,8 @@ final class ReadOnlyLoads {
 
   /** From version 20, clang writes {@code __ldg} as an invariant load. */
   private void rewriteInvariantLoads(IrFunction function, Set<Definition> unchanging) {
-    for (Instruction load : function.instructions()) {
-      if (load.is(Opcode.LOAD)
-          && load.isSimple()
+    for (Instruction load : function.instructions(Opcode.LOAD)) {
+      if (load.isSimple()
           && (load.metadata().containsKey("invariant.load")
               || (load.pointer() instanceof Definition pointer && unchanging.contains(pointer)))
           && load.pointer().type().equals(new Type.Pointer(global))

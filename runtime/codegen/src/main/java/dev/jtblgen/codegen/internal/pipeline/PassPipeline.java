@@ -287,7 +287,7 @@ public final class PassPipeline implements Pipeline {
     IrModule module = context.module();
     LinkerDirections.resolveAliases(module, context.layout().data(), honoured);
     DeadGlobals.remove(module);
-    locateInSource(module);
+    context.forEachFunction(PassPipeline::locateInSource);
     IntrinsicExpansion.run(module, context.layout().data(), context.budget());
     ConstructCheck.run(module, context.layout(), honoured);
     variadicLists.check(module);
@@ -295,13 +295,11 @@ public final class PassPipeline implements Pipeline {
   }
 
   /** What a pass makes for an instruction takes its position, and so also its line of source. */
-  private static void locateInSource(IrModule module) {
-    for (IrFunction function : module.functions()) {
-      for (Instruction each : function.instructions()) {
-        DebugLocation origin = each.debugLocation();
-        if (origin != null) {
-          each.setPosition(each.position().withOrigin(origin));
-        }
+  private static void locateInSource(IrFunction function) {
+    for (Instruction each : function.instructions()) {
+      DebugLocation origin = each.debugLocation();
+      if (origin != null) {
+        each.setPosition(each.position().withOrigin(origin));
       }
     }
   }

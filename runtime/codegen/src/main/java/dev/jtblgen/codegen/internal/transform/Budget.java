@@ -83,16 +83,16 @@ public final class Budget {
   }
 
   /**
-   * Measures a function for the next {@link #check}, before which it must not change. That is much
-   * quicker while the function is still in the processor's cache. Threads may measure at once.
+   * Measures a function anew for {@link #check}. That is much quicker while the function is still
+   * in the processor's cache. Threads may measure at once.
    */
   public void measure(IrFunction function) {
     measured.put(function, sizeOf(function));
   }
 
   /**
-   * Counts the module anew, and refuses it at the place where it passes the limit. The first check
-   * uses the sizes that the constructor found, so no function may have changed by then.
+   * Counts the module anew, and refuses it at the place where it passes the limit. A function that
+   * has changed since the constructor or {@link #measure} saw it must be measured first.
    */
   public void check(IrModule module) {
     spent = 0;
@@ -104,7 +104,6 @@ public final class Budget {
         spendOn(function);
       }
     }
-    measured.clear();
   }
 
   private void spendOn(IrFunction function) {

@@ -17,14 +17,16 @@ import java.util.Map;
 public final class ConstantExpressions {
   private ConstantExpressions() {}
 
-  public static void lower(IrFunction function) {
-    for (BasicBlock block : function.blocks()) {
-      for (Instruction user = block.first(); user != null; user = user.next()) {
-        if (usesExpression(user)) {
-          lower(user);
-        }
+  /** Returns whether there were any. */
+  public static boolean lower(IrFunction function) {
+    boolean changed = false;
+    for (Instruction user : function.referrers()) {
+      if (usesExpression(user)) {
+        lower(user);
+        changed = true;
       }
     }
+    return changed;
   }
 
   private static boolean usesExpression(Instruction user) {

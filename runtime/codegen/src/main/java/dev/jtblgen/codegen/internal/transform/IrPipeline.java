@@ -113,13 +113,15 @@ public final class IrPipeline {
     workers.forEachDefinition(
         module,
         function -> {
-          if (lowered.contains(function)) {
+          boolean changed = lowered.contains(function);
+          if (changed) {
             UnreachableBlocks.remove(function);
             cleanUp(function);
           }
           // Loads from constant tables may have brought new ones.
-          ConstantExpressions.lower(function);
-          budget.measure(function);
+          if (ConstantExpressions.lower(function) || changed) {
+            budget.measure(function);
+          }
         });
   }
 
@@ -176,6 +178,7 @@ public final class IrPipeline {
         if (inliner.inlineInto(function)) {
           UnreachableBlocks.remove(function);
           cleanUp(function);
+          budget.measure(function);
           changed = true;
         }
       }
