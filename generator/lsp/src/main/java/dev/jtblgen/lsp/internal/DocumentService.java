@@ -1,26 +1,47 @@
 package dev.jtblgen.lsp.internal;
 
+import dev.jtblgen.lsp.internal.assist.Assistant;
+import java.util.List;
+import java.util.concurrent.CompletableFuture;
 import org.eclipse.lsp4j.ClientCapabilities;
+import org.eclipse.lsp4j.CompletionItem;
+import org.eclipse.lsp4j.CompletionList;
+import org.eclipse.lsp4j.CompletionParams;
 import org.eclipse.lsp4j.DidChangeTextDocumentParams;
 import org.eclipse.lsp4j.DidCloseTextDocumentParams;
 import org.eclipse.lsp4j.DidOpenTextDocumentParams;
 import org.eclipse.lsp4j.DidSaveTextDocumentParams;
+import org.eclipse.lsp4j.DocumentSymbol;
+import org.eclipse.lsp4j.DocumentSymbolParams;
+import org.eclipse.lsp4j.FoldingRange;
+import org.eclipse.lsp4j.FoldingRangeRequestParams;
+import org.eclipse.lsp4j.InlayHint;
+import org.eclipse.lsp4j.InlayHintParams;
+import org.eclipse.lsp4j.SemanticTokens;
+import org.eclipse.lsp4j.SemanticTokensParams;
+import org.eclipse.lsp4j.SemanticTokensRangeParams;
 import org.eclipse.lsp4j.ServerCapabilities;
+import org.eclipse.lsp4j.SignatureHelp;
+import org.eclipse.lsp4j.SignatureHelpParams;
+import org.eclipse.lsp4j.SymbolInformation;
 import org.eclipse.lsp4j.TextDocumentContentChangeEvent;
 import org.eclipse.lsp4j.TextDocumentItem;
 import org.eclipse.lsp4j.TextDocumentSyncKind;
 import org.eclipse.lsp4j.TextDocumentSyncOptions;
 import org.eclipse.lsp4j.VersionedTextDocumentIdentifier;
+import org.eclipse.lsp4j.jsonrpc.messages.Either;
 import org.eclipse.lsp4j.services.TextDocumentService;
 
 /** Hands each message about a document to the part that deals with it. */
 final class DocumentService implements TextDocumentService {
   private final Session session;
   private final ClientCapabilities client;
+  private final Assistant assistant;
 
   DocumentService(Session session, ClientCapabilities client) {
     this.session = session;
     this.client = client;
+    this.assistant = new Assistant(client);
   }
 
   ServerCapabilities capabilities() {
@@ -30,7 +51,50 @@ final class DocumentService implements TextDocumentService {
     sync.setChange(TextDocumentSyncKind.Incremental);
     sync.setSave(true);
     capabilities.setTextDocumentSync(sync);
+    Assistant.advertise(capabilities);
     return capabilities;
+  }
+
+  @Override
+  public CompletableFuture<Either<List<CompletionItem>, CompletionList>> completion(
+      CompletionParams params) {
+    return session.answer(
+        params.getTextDocument(),
+        query -> Either.forRight(assistant.complete(query, params.getPosition())));
+  }
+
+  @Override
+  public CompletableFuture<SignatureHelp> signatureHelp(SignatureHelpParams params) {
+    return session.answer(
+        params.getTextDocument(), query -> assistant.signatureHelp(query, params.getPosition()));
+  }
+
+  @Override
+  public CompletableFuture<List<Either<SymbolInformation, DocumentSymbol>>> documentSymbol(
+      DocumentSymbolParams params) {
+    return session.answer(params.getTextDocument(), assistant::outline);
+  }
+
+  @Override
+  public CompletableFuture<List<FoldingRange>> foldingRange(FoldingRangeRequestParams params) {
+    return session.answer(params.getTextDocument(), assistant::foldingRanges);
+  }
+
+  @Override
+  public CompletableFuture<SemanticTokens> semanticTokensFull(SemanticTokensParams params) {
+    return session.answer(params.getTextDocument(), query -> assistant.semanticTokens(query, null));
+  }
+
+  @Override
+  public CompletableFuture<SemanticTokens> semanticTokensRange(SemanticTokensRangeParams params) {
+    return session.answer(
+        params.getTextDocument(), query -> assistant.semanticTokens(query, params.getRange()));
+  }
+
+  @Override
+  public CompletableFuture<List<InlayHint>> inlayHint(InlayHintParams params) {
+    return session.answer(
+        params.getTextDocument(), query -> assistant.inlayHints(query, params.getRange()));
   }
 
   @Override

@@ -1,0 +1,101 @@
+package dev.jtblgen.lsp.internal.assist;
+
+import dev.jtblgen.lang.source.Span;
+import dev.jtblgen.lsp.internal.text.Positions;
+import java.util.ArrayList;
+import java.util.Comparator;
+import java.util.List;
+import java.util.PriorityQueue;
+import java.util.function.Supplier;
+import org.eclipse.lsp4j.CompletionItem;
+import org.eclipse.lsp4j.CompletionList;
+import org.eclipse.lsp4j.InsertReplaceEdit;
+import org.eclipse.lsp4j.InsertTextFormat;
+import org.eclipse.lsp4j.Range;
+import org.eclipse.lsp4j.TextEdit;
+import org.eclipse.lsp4j.jsonrpc.messages.Either;
+
+/** Keeps the best of the names that start with what has been typed, and describes only those. */
+final class Candidates {
+  /** Past this many, the list is marked incomplete, and the editor asks again at the next key. */
+  static final int MOST = 1000;
+
+  /** The groups of a list, the best first. */
+  enum Rank {
+    FITTING_LOCAL,
+    FITTING,
+    FITTING_FIELD,
+    FITTING_CLASS,
+    LOCAL,
+    ARGUMENT_NAME,
+    KEYWORD,
+    FIELD,
+    OPERATOR,
+    GLOBAL,
+    CLASS
+  }
+
+  private record Candidate(
+      String label, Rank rank, boolean differsInCase, Supplier<Suggestion> rest) {}
+
+  private static final Comparator<Candidate> BEST_FIRST =
+      Comparator.comparing(Candidate::rank)
+          .thenComparing(Candidate::differsInCase)
+          .thenComparing(Candidate::label);
+
+  private final Span word;
+  private final int caret;
+  private final String prefix;
+  private final PriorityQueue<Candidate> worstFirst = new PriorityQueue<>(BEST_FIRST.reversed());
+  private boolean isIncomplete;
+
+  /** Candidates for a word that holds the caret's offset. */
+  Candidates(Span word, int caret) {
+    this.word = word;
+    this.caret = caret;
+    this.prefix = word.file().text(word.start(), caret);
+  }
+
+  boolean matches(String label) {
+    return label.regionMatches(true, 0, prefix, 0, prefix.length());
+  }
+
+  void offer(String label, Rank rank, Supplier<Suggestion> rest) {
+    if (!matches(label)) {
+      return;
+    }
+    Candidate candidate = new Candidate(label, rank, !label.startsWith(prefix), rest);
+    if (worstFirst.size() == MOST) {
+      isIncomplete = true;
+      if (BEST_FIRST.compare(candidate, worstFirst.element()) >= 0) {
+        return;
+      }
+      worstFirst.remove();
+    }
+    worstFirst.add(candidate);
+  }
+
+  CompletionList toList(Positions positions, ClientSupport client, boolean takesSnippets) {
+    Range whole = positions.rangeOf(word.start(), word.end());
+    Range typed = positions.rangeOf(word.start(), caret);
+    List<CompletionItem> items = new ArrayList<>();
+    for (Candidate candidate : worstFirst.stream().sorted(BEST_FIRST).toList()) {
+      Suggestion suggestion = candidate.rest().get();
+      boolean isSnippet = takesSnippets && client.snippets() && !suggestion.snippet().isEmpty();
+      String text = isSnippet ? suggestion.snippet() : suggestion.text();
+      CompletionItem item = new CompletionItem(candidate.label());
+      item.setKind(suggestion.kind());
+      item.setDetail(suggestion.detail().isEmpty() ? null : suggestion.detail());
+      item.setDocumentation(Documentation.of(suggestion.comment(), client.markdownInCompletions()));
+      // Numbers of one length sort as text.
+      item.setSortText(Integer.toString(MOST + items.size()));
+      item.setInsertTextFormat(isSnippet ? InsertTextFormat.Snippet : null);
+      item.setTextEdit(
+          client.insertOrReplace() && caret < word.end()
+              ? Either.forRight(new InsertReplaceEdit(text, typed, whole))
+              : Either.forLeft(new TextEdit(whole, text)));
+      items.add(item);
+    }
+    return new CompletionList(isIncomplete, items);
+  }
+}

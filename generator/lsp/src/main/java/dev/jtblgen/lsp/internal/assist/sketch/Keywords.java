@@ -1,0 +1,43 @@
+package dev.jtblgen.lsp.internal.assist.sketch;
+
+import dev.jtblgen.lang.token.Token;
+import java.util.List;
+
+/** Where each reserved word may stand. */
+public final class Keywords {
+  /** The words that may follow {@code let}. They are not reserved. */
+  public static final List<String> LET_MODES = List.of("append", "prepend");
+
+  private Keywords() {}
+
+  public static boolean isType(Token kind) {
+    return switch (kind) {
+      case BIT, BITS, CODE, DAG, INT, LIST, STRING_TYPE -> true;
+      default -> false;
+    };
+  }
+
+  public static boolean startsField(Token kind) {
+    return kind == Token.FIELD || isType(kind);
+  }
+
+  /** Whether this starts a statement that may also stand in a record's body. */
+  public static boolean startsSharedStatement(Token kind) {
+    return switch (kind) {
+      case ASSERT, DEFVAR, DUMP, LET -> true;
+      default -> false;
+    };
+  }
+
+  /** Whether this starts a statement that cannot stand in a record's body. */
+  public static boolean startsOuterStatement(Token kind) {
+    return switch (kind) {
+      case CLASS, DEF, DEFM, DEFSET, DEFTYPE, ELSE, FOREACH, IF, INCLUDE, MULTICLASS -> true;
+      default -> false;
+    };
+  }
+
+  public static boolean startsStatement(Token kind) {
+    return startsSharedStatement(kind) || startsOuterStatement(kind);
+  }
+}

@@ -1,0 +1,112 @@
+package dev.jtblgen.lsp.internal.assist.sketch;
+
+import java.util.ArrayList;
+import java.util.HashMap;
+import java.util.List;
+import java.util.Map;
+import org.jspecify.annotations.Nullable;
+
+/** A statement, or a part of one that declares or sets a name. It changes only while it is read. */
+public final class Node {
+  /** The kinds of node. */
+  public enum Kind {
+    FILE,
+    CLASS,
+    MULTICLASS,
+    DEF,
+    DEFM,
+    DEFSET,
+    DEFTYPE,
+    DEFVAR,
+    FOREACH,
+    LOOP_VARIABLE,
+    /** One arm of an {@code if}. */
+    BRANCH,
+    /** A {@code let} outside a record's body. Its bindings are its first children. */
+    LET,
+    /** The {@code name = value} of any {@code let}. */
+    BINDING,
+    PARAMETER,
+    FIELD,
+    INCLUDE,
+    /** An {@code assert} or a {@code dump}. */
+    CHECK
+  }
+
+  private final Kind kind;
+  private final @Nullable Node outer;
+  private final List<Node> children = new ArrayList<>(0);
+  private final List<Run> parents = new ArrayList<>(0);
+  private final Map<String, Node> variables = new HashMap<>(0);
+
+  Run extent;
+  Run name;
+  Run type;
+  Run value;
+  boolean hasBraces;
+
+  Node(Kind kind, @Nullable Node outer, Run start) {
+    this.kind = kind;
+    this.outer = outer;
+    extent = start;
+    name = start;
+    type = start;
+    value = start;
+  }
+
+  public Kind kind() {
+    return kind;
+  }
+
+  /** The node around this one; null for the file. */
+  public @Nullable Node outer() {
+    return outer;
+  }
+
+  public List<Node> children() {
+    return children;
+  }
+
+  public List<Node> children(Kind wanted) {
+    return children.stream().filter(child -> child.kind == wanted).toList();
+  }
+
+  /** Each parent with its arguments. Each starts with a name. */
+  public List<Run> parents() {
+    return parents;
+  }
+
+  /** The variables, template arguments and fields whose scope this node is. */
+  public Map<String, Node> variables() {
+    return variables;
+  }
+
+  public Run extent() {
+    return extent;
+  }
+
+  /** The name that is declared or set, which may be empty. */
+  public Run name() {
+    return name;
+  }
+
+  /** The type as it is written, which may be empty. */
+  public Run type() {
+    return type;
+  }
+
+  /** The value, default or condition, which may be empty. */
+  public Run value() {
+    return value;
+  }
+
+  /** Whether this has fields: it is a class or a def. */
+  public boolean isRecord() {
+    return kind == Kind.CLASS || kind == Kind.DEF;
+  }
+
+  /** Whether a {@code defvar} directly in this node ends with the node. */
+  boolean isScope() {
+    return kind != Kind.DEFSET && (kind != Kind.LET || hasBraces);
+  }
+}
