@@ -120,7 +120,8 @@ public final class InstructionInfo {
 
   /** Whether {@code opcode} is one of this target's instructions. */
   public boolean contains(Opcode opcode) {
-    return !(opcode instanceof StandardOpcode) && read(opcode) != null;
+    return !(opcode instanceof StandardOpcode)
+        && (described.containsKey(opcode) || read(opcode) != null);
   }
 
   private @Nullable InstructionDescriptor read(Opcode opcode) {

@@ -55,7 +55,7 @@ public final class AssemblyDialect {
 
   private final Map<String, List<Register>> names = new TreeMap<>(String.CASE_INSENSITIVE_ORDER);
   private final Map<String, ImmediateRange> ranges = new HashMap<>();
-  private int statementCount;
+  private final Map<Instruction, Integer> statements = new HashMap<>();
 
   public AssemblyDialect(
       TargetTables tables,
@@ -152,9 +152,19 @@ public final class AssemblyDialect {
     return machine.modifiers().getOrDefault(letter, USUAL_MODIFIERS.get(letter));
   }
 
-  /** A number that no other statement of the module has. */
-  int nextStatement() {
-    return statementCount++;
+  /** A number that no other statement of the module has, in whatever order they are lowered. */
+  synchronized int numberOf(Instruction statement) {
+    if (statements.isEmpty()) {
+      for (IrFunction function : statement.block().function().module().functions()) {
+        for (Instruction call : function.instructions(Opcode.CALL)) {
+          if (call.callee() instanceof InlineAsm
+              || call.intrinsicFamily().equals("eh.sjlj.setjmp")) {
+            statements.put(call, statements.size());
+          }
+        }
+      }
+    }
+    return requireNonNull(statements.get(statement));
   }
 
   /** The registers that a function's assembly may ask for by name, and all that overlap them. */

@@ -9,6 +9,7 @@ import dev.jtblgen.codegen.internal.graph.Variable;
 import dev.jtblgen.codegen.internal.legalize.Legalizer;
 import dev.jtblgen.codegen.internal.lower.FunctionContext;
 import dev.jtblgen.codegen.internal.lower.MachineLowering;
+import dev.jtblgen.ir.Instruction;
 import dev.jtblgen.mc.ValueType;
 import dev.jtblgen.mc.instruction.MachineInstruction;
 import dev.jtblgen.mc.instruction.MachineOperand;
@@ -56,10 +57,10 @@ public final class ResumePoints {
    *
    * @param pointers the registers that point into the frame
    */
-  public GraphNode set(GraphNode buffer, List<Register> pointers) {
+  public GraphNode set(Instruction call, GraphNode buffer, List<Register> pointers) {
     List<Register> kept = new ArrayList<>(List.of(dialect.machine.stackPointer()));
     kept.addAll(pointers);
-    String label = dialect.machine.labelPrefix() + "resume" + dialect.nextStatement();
+    String label = dialect.machine.labelPrefix() + "resume" + dialect.numberOf(call);
     graph.store(graph.symbol(word, label), at(graph, buffer, LABEL_WORD), access());
     List<MachineInstruction> restoring = new ArrayList<>();
     for (int index = 0; index < kept.size(); index++) {

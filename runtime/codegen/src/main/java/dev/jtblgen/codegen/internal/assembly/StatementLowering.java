@@ -99,7 +99,7 @@ public final class StatementLowering {
     }
     constraints.clobbers().forEach(this::clobber);
     ofFrame.forEach(this::requireUntouched);
-    int uid = dialect.nextStatement();
+    int uid = dialect.numberOf(call);
     List<AssemblyStatement.Exit> exits = exits(uid);
     Spelling.InRegisters taken =
         exits.isEmpty() ? null : add(holderOfNumber(exits), List.of(), Access.WRITTEN);

@@ -11,7 +11,7 @@ import java.util.List;
 import java.util.Optional;
 import java.util.stream.Stream;
 
-/** Gives the functions of a module their final order, and branches that reach. */
+/** Gives the functions of a module their final order, and branches that reach. Thread-safe. */
 final class CodeLayout {
   private final MachineDescription machine;
   private final Snippets snippets;
@@ -23,7 +23,12 @@ final class CodeLayout {
     this.machine = machine;
     this.snippets = snippets;
     this.jumps =
-        new Jumps(context.pipeline()::select, snippets.instructions(), machine, roles::typeOf);
+        new Jumps(
+            context.pipeline()::select,
+            snippets.instructions(),
+            machine,
+            roles.general(),
+            roles::typeOf);
     Flags flags = context.pipeline().legality().flags();
     // A block may use the flags of the block above, so a jump between the two must keep them.
     this.movesBlocks =

@@ -17,12 +17,12 @@ import dev.jtblgen.mc.register.RegisterInfo;
 import dev.jtblgen.mc.select.Operation;
 import java.util.ArrayList;
 import java.util.Comparator;
-import java.util.HashMap;
 import java.util.HashSet;
 import java.util.List;
 import java.util.Map;
 import java.util.Optional;
 import java.util.Set;
+import java.util.concurrent.ConcurrentHashMap;
 
 /** Chooses the convention of each function, call and library routine of one module. */
 public final class Conventions {
@@ -40,7 +40,7 @@ public final class Conventions {
   private final List<Convention> usable;
 
   private final Convention standard;
-  private final Map<CallRules.Routine, Convention> ofRoutines = new HashMap<>();
+  private final Map<CallRules.Routine, Convention> ofRoutines = new ConcurrentHashMap<>();
 
   Conventions(MachineDescription machine, RegisterInfo registers, IrModule module) {
     this.machine = machine;

@@ -1,7 +1,5 @@
 package dev.jtblgen.codegen.internal.described;
 
-import static java.util.Objects.requireNonNull;
-
 import dev.jtblgen.codegen.internal.dwarf.DebugEmitter;
 import dev.jtblgen.codegen.internal.dwarf.FrameSummary;
 import dev.jtblgen.codegen.spi.MachineFunction;
@@ -17,7 +15,6 @@ import java.util.stream.Stream;
 /** What is gathered for a debugger while a module is compiled. */
 final class DebugInfo {
   private final Map<IrFunction, List<DebugNode>> declarations = new HashMap<>();
-  private final Map<IrFunction, FrameSummary> frames = new HashMap<>();
 
   /** Takes the module before it is optimized, so that a variable that goes is still listed. */
   DebugInfo(IrModule module) {
@@ -30,13 +27,7 @@ final class DebugInfo {
     }
   }
 
-  void noteFrame(IrFunction function, FrameSummary frame) {
-    frames.put(function, frame);
-  }
-
-  DebugEmitter.Function start(MachineFunction function, DebugEmitter emitter) {
-    IrFunction source = function.source();
-    return emitter.start(
-        function, requireNonNull(frames.get(source)), declarations.getOrDefault(source, List.of()));
+  DebugEmitter.Function start(MachineFunction function, FrameSummary frame, DebugEmitter emitter) {
+    return emitter.start(function, frame, declarations.getOrDefault(function.source(), List.of()));
   }
 }

@@ -9,35 +9,32 @@ import dev.jtblgen.codegen.internal.firmware.Firmware;
 import dev.jtblgen.codegen.internal.loops.LoopPasses;
 import dev.jtblgen.codegen.internal.loops.Neighbours;
 import dev.jtblgen.codegen.internal.pipeline.Compilation;
+import dev.jtblgen.codegen.internal.pipeline.StreamingBackend;
 import dev.jtblgen.codegen.internal.transform.TailPositions;
-import dev.jtblgen.codegen.spi.Backend;
 import dev.jtblgen.codegen.spi.Construct;
 import dev.jtblgen.codegen.spi.InliningPolicy;
 import dev.jtblgen.codegen.spi.MachineFunction;
 import dev.jtblgen.codegen.spi.Pass;
 import dev.jtblgen.codegen.spi.Pipeline;
 import dev.jtblgen.codegen.spi.TargetLowering;
-import dev.jtblgen.ir.Global;
-import dev.jtblgen.ir.GlobalVariable;
 import dev.jtblgen.ir.IrFunction;
-import dev.jtblgen.ir.Linkage;
 import dev.jtblgen.mc.machine.MachineDescription;
 import dev.jtblgen.mc.machine.MemorySpace;
 import dev.jtblgen.mc.registry.TargetTables;
 import dev.jtblgen.mc.stream.Streamer;
 import dev.jtblgen.mc.stream.TextStreamer;
-import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
 import java.util.Optional;
 import java.util.Set;
+import java.util.concurrent.ConcurrentHashMap;
 import org.jspecify.annotations.Nullable;
 
 /**
  * Compiles one module. A frame's layout is guessed before a function is lowered, so that selection
  * sees real offsets; a function whose guess was too small is compiled again.
  */
-public final class DescribedBackend implements Backend {
+public final class DescribedBackend implements StreamingBackend {
   private final String name;
   private final TargetTables tables;
   private final MachineDescription machine;
@@ -55,11 +52,9 @@ public final class DescribedBackend implements Backend {
   /** Where the module goes; null for text. */
   private final @Nullable Streamer streamer;
 
-  private final Map<IrFunction, Integer> numbers = new HashMap<>();
+  private final Map<IrFunction, Attempts> attempts = new ConcurrentHashMap<>();
   private boolean framesAreWalked;
   private Neighbours neighbours = Neighbours.NONE;
-  private FramePlan plan = FramePlan.SMALLEST;
-  private @Nullable Frame frame;
   private @Nullable Snippets snippets;
 
   public DescribedBackend(
@@ -160,92 +155,63 @@ public final class DescribedBackend implements Backend {
       pipeline.beforeAllocation(Pass.of("place-constants", loops::placeConstants));
     }
     pipeline.afterAllocation(
-        Pass.of("expand-spills", it -> requireNonNull(frame).expandSpills(it)));
-    pipeline.allocateWith(function -> requireNonNull(frame).allocationOptions(function));
+        Pass.of("expand-spills", it -> attemptsAt(it.source()).frame().expandSpills(it)));
+    pipeline.allocateWith(it -> attemptsAt(it.source()).frame().allocationOptions(it));
+    pipeline.allowThreads();
   }
 
   @Override
   public TargetLowering lowering(IrFunction function) {
-    numbers.putIfAbsent(function, numbers.size());
-    Frame attempt =
+    Attempts own = attemptsAt(function);
+    own.start(
         new Frame(
             function,
             FrameKind.of(function, machine, framesAreWalked, firmware.registersNamedIn(function)),
-            plan,
+            own.plan(),
             machine,
             roles.under(conventions.of(function)),
-            requireNonNull(snippets));
-    frame = attempt;
+            requireNonNull(snippets)));
     return new DescribedLowering(
-        machine,
-        roles,
-        symbols,
-        conventions,
-        requireNonNull(tailCalls),
-        attempt,
-        firmware,
-        labelPrefixOf(function));
+        machine, roles, symbols, conventions, requireNonNull(tailCalls), firmware, own);
   }
 
-  private String labelPrefixOf(IrFunction function) {
-    return machine.labelPrefix() + numbers.get(function) + "_";
+  private Attempts attemptsAt(IrFunction function) {
+    return requireNonNull(attempts.get(function));
   }
 
   @Override
   public boolean finish(MachineFunction function) {
     CalleePops.undo(function, machine, roles, requireNonNull(snippets));
+    Attempts own = attemptsAt(function.source());
     Optional<FramePlan> better =
-        requireNonNull(frame).finish(function, debugInfo != null, context.optimizationLevel() > 0);
-    if (debugInfo != null) {
-      debugInfo.noteFrame(function.source(), frame.summary());
-    }
-    plan = better.orElse(FramePlan.SMALLEST);
+        own.frame().finish(function, debugInfo != null, context.optimizationLevel() > 0);
+    own.assume(better.orElse(FramePlan.SMALLEST));
     return better.isEmpty();
   }
 
   @Override
-  public String print(List<MachineFunction> functions) {
-    if (streamer != null) {
-      emit(functions, streamer);
-      return "";
+  public Writer open(List<IrFunction> functions) {
+    for (IrFunction function : functions) {
+      String labelPrefix = machine.labelPrefix() + attempts.size() + "_";
+      attempts.put(function, new Attempts(labelPrefix, new FloatConstants(context.module())));
     }
-    TextStreamer text = new TextStreamer(machine, tables);
-    emit(functions, text);
-    return text.text();
-  }
-
-  private void emit(List<MachineFunction> functions, Streamer out) {
-    DebugEmitter debug =
-        debugInfo == null
-            ? null
-            : new DebugEmitter(
-                out,
-                tables.registers(),
-                tables.debugging().orElseThrow().frames(),
-                machine.labelPrefix());
-    ModuleEmitter emitter =
-        new ModuleEmitter(machine, symbols, firmware, context, ownSections, out);
-    context.module().assembly().forEach(out::assembly);
+    Streamer out = streamer != null ? streamer : new TextStreamer(machine, tables);
+    ModuleWriter writer =
+        new ModuleWriter(context, tables, machine, firmware, ownSections, debugInfo, out);
     CodeLayout layout = new CodeLayout(context, machine, roles, requireNonNull(snippets));
-    for (MachineFunction function : functions) {
-      emitter.emitFunction(
-          function.source(),
-          layout.linesOf(function, labelPrefixOf(function.source())),
-          () -> debugInfo == null || debug == null ? null : debugInfo.start(function, debug));
-      Handlers.emitVector(function.source(), symbols.of(function.source()), machine, out);
-    }
-    emitter.emitLabelsOfDeadFunctions();
-    neighbours.arrange(context.module().globals()).forEach(emitter::emitOther);
-    if (debug != null) {
-      context.module().variables().forEach(each -> describe(each, debug));
-      debug.finish();
-    }
-  }
+    return new Writer() {
+      @Override
+      public Runnable prepare(MachineFunction function) {
+        Attempts own = requireNonNull(attempts.remove(function.source()));
+        List<Line> lines = layout.linesOf(function, own.labelPrefix());
+        return () -> writer.write(function, lines, own);
+      }
 
-  private void describe(GlobalVariable variable, DebugEmitter debug) {
-    if (!variable.isDeclaration() && variable.linkage() != Linkage.AVAILABLE_EXTERNALLY) {
-      boolean isShared = variable.property(Global.Property.THREAD_LOCAL) == null;
-      debug.variable(variable, Optional.of(symbols.of(variable)).filter(it -> isShared));
-    }
+      @Override
+      public String close() {
+        writer.finish(neighbours);
+        return streamer == null ? ((TextStreamer) out).text() : "";
+      }
+    };
   }
 }

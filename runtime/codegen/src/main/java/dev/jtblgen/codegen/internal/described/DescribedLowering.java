@@ -44,7 +44,7 @@ final class DescribedLowering implements TargetLowering, MachineLowering {
   private final TailCalls tailCalls;
   private final Frame frame;
   private final Firmware firmware;
-  private final String labelPrefix;
+  private final Attempts attempts;
   private @Nullable CallLowering calls;
   private @Nullable FrameLowering stack;
 
@@ -54,22 +54,21 @@ final class DescribedLowering implements TargetLowering, MachineLowering {
       Symbols symbols,
       Conventions conventions,
       TailCalls tailCalls,
-      Frame frame,
       Firmware firmware,
-      String labelPrefix) {
+      Attempts attempts) {
     this.machine = machine;
     this.roles = roles;
     this.symbols = symbols;
     this.conventions = conventions;
     this.tailCalls = tailCalls;
-    this.frame = frame;
+    this.frame = attempts.frame();
     this.firmware = firmware;
-    this.labelPrefix = labelPrefix;
+    this.attempts = attempts;
   }
 
   @Override
   public String labelPrefix() {
-    return labelPrefix;
+    return attempts.labelPrefix();
   }
 
   @Override
@@ -88,8 +87,7 @@ final class DescribedLowering implements TargetLowering, MachineLowering {
         });
     graph.loadConstantsFrom(
         value ->
-            graph.symbol(
-                machine.pointer(), symbols.of(FloatConstants.variableFor(value, context))));
+            graph.symbol(machine.pointer(), symbols.of(attempts.constants().variableFor(value))));
     calls = new CallLowering(context, machine, roles, conventions, tailCalls, frame);
     graph.callLibraryThrough(new RoutineCalls(graph, machine, conventions, calls)::call);
     return FunctionFacade.eachOutward(calls.receive());
@@ -208,7 +206,7 @@ final class DescribedLowering implements TargetLowering, MachineLowering {
             .toList();
     ValueType type = context.layout().scalar(call.type(), context.position());
     return List.of(
-        context.graph().resize(points.set(buffer, pointers), type, Operation.ZERO_EXTEND));
+        context.graph().resize(points.set(call, buffer, pointers), type, Operation.ZERO_EXTEND));
   }
 
   private GraphNode word(FunctionContext context, Node pointer) {

@@ -1,20 +1,28 @@
 package dev.jtblgen.codegen.internal.described;
 
 import dev.jtblgen.codegen.internal.graph.GraphNode;
-import dev.jtblgen.codegen.internal.lower.FunctionContext;
 import dev.jtblgen.ir.Constant;
 import dev.jtblgen.ir.GlobalVariable;
 import dev.jtblgen.ir.IrModule;
 import dev.jtblgen.ir.Linkage;
 import dev.jtblgen.ir.Type;
+import java.util.LinkedHashMap;
+import java.util.Map;
 
-/** Read-only data for float constants, on a machine that cannot move bits to a float register. */
+/**
+ * Read-only data for the float constants of one function, on a machine that cannot move bits to a
+ * float register. The module gets the variables at the end, since other threads read it until then.
+ */
 final class FloatConstants {
-  private FloatConstants() {}
+  private final IrModule module;
+  private final Map<String, GlobalVariable> wanted = new LinkedHashMap<>();
 
-  /** The variable that holds an integer constant. All functions of a module share it. */
-  static GlobalVariable variableFor(GraphNode bits, FunctionContext context) {
-    IrModule module = context.function().module();
+  FloatConstants(IrModule module) {
+    this.module = module;
+  }
+
+  /** The variable that holds an integer constant. Its name is the same in every function. */
+  GlobalVariable variableFor(GraphNode bits) {
     Constant.Int value = new Constant.Int(new Type.Int(bits.type().bits()), bits.number());
     String name = "f" + bits.type().bits() + "." + value.value().toString(16);
     for (; module.global(name) != null; name += "_") {
@@ -31,6 +39,16 @@ final class FloatConstants {
     variable.setConstant(true);
     variable.setLinkage(Linkage.PRIVATE);
     variable.setAlignment(bits.type().bytes());
-    return module.add(variable);
+    wanted.putIfAbsent(name, variable);
+    return variable;
+  }
+
+  /** Adds the variables that no other function has added. */
+  void addToModule() {
+    for (GlobalVariable variable : wanted.values()) {
+      if (module.global(variable.name()) == null) {
+        module.add(variable);
+      }
+    }
   }
 }

@@ -29,10 +29,10 @@ import dev.jtblgen.mc.select.Operation;
 import java.util.ArrayList;
 import java.util.BitSet;
 import java.util.Comparator;
-import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
 import java.util.Optional;
+import java.util.concurrent.ConcurrentHashMap;
 import java.util.function.Consumer;
 import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
@@ -52,7 +52,7 @@ final class Snippets {
   private final RegisterRoles roles;
   private final Cells cells;
   private final BitSet general;
-  private final Map<List<Object>, List<MachineInstruction>> selected = new HashMap<>();
+  private final Map<List<Object>, List<MachineInstruction>> selected = new ConcurrentHashMap<>();
 
   Snippets(
       PassPipeline pipeline, TargetTables tables, MachineDescription machine, RegisterRoles roles) {

@@ -21,13 +21,13 @@ import dev.jtblgen.mc.machine.MachineDescription;
 import dev.jtblgen.mc.register.Register;
 import dev.jtblgen.mc.select.Operation;
 import java.util.ArrayList;
-import java.util.HashMap;
 import java.util.HashSet;
 import java.util.List;
 import java.util.Map;
 import java.util.Objects;
 import java.util.Optional;
 import java.util.Set;
+import java.util.concurrent.ConcurrentHashMap;
 import java.util.function.Function;
 import org.jspecify.annotations.Nullable;
 
@@ -50,7 +50,7 @@ final class TailCalls {
   /** Those that a jump needs on its way, as for the upper half of an address. */
   private final Set<Register> changedByJumps = new HashSet<>();
 
-  private final Map<IrFunction, Boolean> mayLeaveEarly = new HashMap<>();
+  private final Map<IrFunction, Boolean> mayLeaveEarly = new ConcurrentHashMap<>();
 
   TailCalls(PassPipeline pipeline, MachineDescription machine, RegisterRoles roles, int level) {
     this.roles = roles;

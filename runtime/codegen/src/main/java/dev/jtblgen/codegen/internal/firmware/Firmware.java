@@ -132,7 +132,7 @@ public final class Firmware {
   }
 
   /** It is made on demand, since it reads every instruction. */
-  public AssemblyDialect dialect() {
+  public synchronized AssemblyDialect dialect() {
     if (dialect == null) {
       dialect =
           new AssemblyDialect(

@@ -31,12 +31,15 @@ import java.util.List;
 import java.util.Map;
 import java.util.Optional;
 import java.util.Set;
+import java.util.concurrent.ConcurrentHashMap;
 import java.util.function.Consumer;
 import java.util.function.Function;
 import java.util.stream.IntStream;
 import org.jspecify.annotations.Nullable;
 
-/** The jumps and branches of a machine, learnt by giving small graphs to its patterns. */
+/**
+ * The jumps and branches of a machine, learnt by giving small graphs to its patterns. Thread-safe.
+ */
 public final class Jumps {
   private static final String SOMEWHERE = "somewhere";
 
@@ -61,20 +64,23 @@ public final class Jumps {
   private final @Nullable MachineInstruction indirectJump;
 
   /** Both sides go to {@link #SOMEWHERE}. */
-  private final Map<MachineInstruction, Optional<MachineInstruction>> opposites = new HashMap<>();
+  private final Map<MachineInstruction, Optional<MachineInstruction>> opposites =
+      new ConcurrentHashMap<>();
 
-  /** What each opcode tested when it was last seen, which is tried first. */
+  /** What each opcode tests of two registers, or of one and zero, which is tried first. */
   private final Map<Opcode, Condition> relations = new HashMap<>();
 
   /**
    * Learns the jumps at once, and the opposite of a comparing branch when it is asked for.
    *
+   * @param general the allocatable registers that hold addresses
    * @param types gives the widest type that a register holds
    */
   public Jumps(
       AssemblyJumps.Selector selector,
       InstructionInfo instructions,
       MachineDescription machine,
+      List<Register> general,
       Function<Register, ValueType> types) {
     this.selector = selector;
     this.instructions = instructions;
@@ -88,6 +94,19 @@ public final class Jumps {
                     MachineLowering.INDIRECT_JUMP, graph.read(new Variable(machine.pointer()))));
     this.indirectJump = indirect.isEmpty() ? null : indirect.get(indirect.size() - 1);
     pairConditionCodes(machine.flags());
+    if (machine.flags().isEmpty() && general.size() > 1) {
+      noteRelations(general.get(0), new PhysicalRegister(general.get(1)));
+      noteRelations(general.get(0), new MachineOperand.Immediate(0));
+    }
+  }
+
+  private void noteRelations(Register left, MachineOperand right) {
+    for (Condition relation : RELATIONS) {
+      MachineInstruction branch = branchOn(relation, left, right);
+      if (branch != null) {
+        relations.putIfAbsent(branch.opcode(), relation);
+      }
+    }
   }
 
   private void pairConditionCodes(FlagTable flags) {
@@ -194,7 +213,6 @@ public final class Jumps {
     tried.add(0, relations.getOrDefault(branch.opcode(), Condition.SETEQ));
     for (Condition relation : tried) {
       if (branch.equals(branchOn(relation, left.register(), inputs.get(1)))) {
-        relations.put(branch.opcode(), relation);
         return Optional.ofNullable(
             branchOn(relation.inverse(false), left.register(), inputs.get(1)));
       }

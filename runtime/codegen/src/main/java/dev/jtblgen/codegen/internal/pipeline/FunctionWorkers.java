@@ -1,19 +1,26 @@
 package dev.jtblgen.codegen.internal.pipeline;
 
-import dev.jtblgen.codegen.spi.MachineFunction;
+import static java.util.Objects.requireNonNull;
+
 import dev.jtblgen.ir.IrFunction;
 import java.util.ArrayList;
+import java.util.HashMap;
 import java.util.List;
+import java.util.Map;
 import java.util.concurrent.CompletableFuture;
 import java.util.concurrent.CompletionException;
 import java.util.concurrent.ExecutorService;
 import java.util.concurrent.Executors;
 import java.util.function.BiFunction;
+import java.util.function.Consumer;
 
 /** Compiles functions on several threads, with the results, warnings and error of a single one. */
 final class FunctionWorkers {
   /** A thread costs more than it saves on fewer. */
   private static final int FUNCTIONS_FOR_A_THREAD = 8;
+
+  /** A function starts early if it has more than one part in so many of a thread's work. */
+  private static final int LARGE_SHARE = 16;
 
   /** Legalizing recurses through expansions, so this is as much as the commands have. */
   private static final long STACK_BYTES = 256L << 20;
@@ -28,8 +35,8 @@ final class FunctionWorkers {
     }
   }
 
-  private record Job(CompletableFuture<MachineFunction> result, Warnings warnings) {
-    MachineFunction finish(Trace trace) {
+  private record Job<T>(CompletableFuture<T> result, Warnings warnings) {
+    T finish(Trace trace) {
       try {
         return result.join();
       } catch (CompletionException wrapped) {
@@ -45,35 +52,56 @@ final class FunctionWorkers {
 
   private FunctionWorkers() {}
 
-  static List<MachineFunction> compileAll(
+  /** Gives each result to {@code receiver} on the caller's thread, in the order of the sources. */
+  static <T> void compileAll(
       List<IrFunction> sources,
       int mostThreads,
       Trace trace,
-      BiFunction<IrFunction, Trace, MachineFunction> compiler) {
-    List<MachineFunction> functions = new ArrayList<>();
+      BiFunction<IrFunction, Trace, T> compiler,
+      Consumer<T> receiver) {
     int threads = Math.min(mostThreads, sources.size() / FUNCTIONS_FOR_A_THREAD);
     if (threads < 2) {
       for (IrFunction source : sources) {
-        functions.add(compiler.apply(source, trace));
+        receiver.accept(compiler.apply(source, trace));
       }
-      return functions;
+      return;
     }
     ExecutorService workers =
         Executors.newFixedThreadPool(
             threads, work -> new Thread(null, work, "jtblgen-compiler", STACK_BYTES));
     try {
-      List<Job> jobs = new ArrayList<>();
-      for (IrFunction source : sources) {
+      Map<IrFunction, Job<T>> jobs = new HashMap<>();
+      for (IrFunction source : largeFirst(sources, threads)) {
         Warnings warnings = new Warnings();
-        jobs.add(
-            new Job(
+        jobs.put(
+            source,
+            new Job<>(
                 CompletableFuture.supplyAsync(() -> compiler.apply(source, warnings), workers),
                 warnings));
       }
-      jobs.forEach(job -> functions.add(job.finish(trace)));
-      return functions;
+      for (IrFunction source : sources) {
+        receiver.accept(requireNonNull(jobs.remove(source)).finish(trace));
+      }
     } finally {
       workers.shutdownNow();
     }
+  }
+
+  /**
+   * A large function that started last would keep one thread busy alone. The others stay in order,
+   * so that few results wait for their turn.
+   */
+  private static List<IrFunction> largeFirst(List<IrFunction> sources, int threads) {
+    long blocks = 0;
+    for (IrFunction source : sources) {
+      blocks += source.blocks().size();
+    }
+    List<IrFunction> order = new ArrayList<>();
+    List<IrFunction> small = new ArrayList<>();
+    for (IrFunction source : sources) {
+      (source.blocks().size() > blocks / threads / LARGE_SHARE ? order : small).add(source);
+    }
+    order.addAll(small);
+    return order;
   }
 }

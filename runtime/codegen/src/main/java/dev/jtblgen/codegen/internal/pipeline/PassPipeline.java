@@ -45,6 +45,7 @@ import dev.jtblgen.mc.registry.TargetTables;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.Set;
+import java.util.function.BiFunction;
 import java.util.function.Consumer;
 import java.util.function.Function;
 import org.jspecify.annotations.Nullable;
@@ -251,20 +252,26 @@ public final class PassPipeline implements Pipeline {
             each.isDeclaration()
                 || (each.linkage() == Linkage.AVAILABLE_EXTERNALLY
                     && legality.has(TargetProperty.OMITS_AVAILABLE_EXTERNALLY)));
-    return backend.print(
-        FunctionWorkers.compileAll(
-            sources,
-            mayShareFunctions ? context.request().threads() : 1,
-            trace,
-            (source, own) -> {
-              MachineFunction compiled;
-              Flags.FunctionFlags flags = legality.flags().start();
-              do {
-                compiled = select(source, context.layout(), used.in(flags), backend, own);
-                allocate(compiled, flags, own);
-              } while (!backend.finish(compiled) || !flags.finish(compiled, level > 0));
-              return compiled;
-            }));
+    int threads = mayShareFunctions ? context.request().threads() : 1;
+    BiFunction<IrFunction, Trace, MachineFunction> compiler =
+        (source, own) -> {
+          MachineFunction compiled;
+          Flags.FunctionFlags flags = legality.flags().start();
+          do {
+            compiled = select(source, context.layout(), used.in(flags), backend, own);
+            allocate(compiled, flags, own);
+          } while (!backend.finish(compiled) || !flags.finish(compiled, level > 0));
+          return compiled;
+        };
+    if (backend instanceof StreamingBackend streaming) {
+      StreamingBackend.Writer writer = streaming.open(sources);
+      FunctionWorkers.compileAll(
+          sources, threads, trace, compiler.andThen(writer::prepare), Runnable::run);
+      return writer.close();
+    }
+    List<MachineFunction> functions = new ArrayList<>();
+    FunctionWorkers.compileAll(sources, threads, trace, compiler, functions::add);
+    return backend.print(functions);
   }
 
   private static void runAll(List<Pass<ModuleContext>> passes, Compilation context) {
