@@ -64,7 +64,10 @@ public final class ValueType {
     }
     int lanes = laneDigits == 0 ? 1 : Integer.parseInt(name, 1, element, 10);
     int bits = lanes * Integer.parseInt(name, width, name.length(), 10);
-    return new ValueType(name, isInteger ? Kind.INTEGER : Kind.FLOAT, bits, lanes);
+    // The usual integers are shared, so that most comparisons end at the first test.
+    return isInteger && laneDigits == 0
+        ? integer(bits)
+        : new ValueType(name, isInteger ? Kind.INTEGER : Kind.FLOAT, bits, lanes);
   }
 
   /** The length of the number at {@code start}; 0 if there is none, or it starts with a zero. */

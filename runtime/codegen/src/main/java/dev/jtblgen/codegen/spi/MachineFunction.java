@@ -94,15 +94,14 @@ public record MachineFunction(IrFunction source, List<MachineBlock> blocks, Regi
       Function<MachineOperand.VirtualRegister, ? extends MachineOperand> replacement) {
     replaceInstructions(
         instruction -> {
-          MachineOperand[] operands = new MachineOperand[instruction.operands().size()];
-          for (int at = 0; at < operands.length; at++) {
-            MachineOperand operand = instruction.operand(at);
-            operands[at] =
-                operand instanceof MachineOperand.VirtualRegister register
-                    ? replacement.apply(register)
-                    : operand;
+          MachineInstruction result = instruction;
+          for (int at = 0; at < instruction.operands().size(); at++) {
+            if (instruction.operand(at) instanceof MachineOperand.VirtualRegister register) {
+              MachineOperand other = replacement.apply(register);
+              result = register.equals(other) ? result : result.withOperand(at, other);
+            }
           }
-          return instruction.withOperands(List.of(operands));
+          return result;
         });
   }
 }

@@ -16,6 +16,10 @@ public final class InstructionDescriptor {
   private final List<Register> implicitUses;
   private final List<Register> implicitDefs;
   private final Set<InstructionFlag> flags;
+
+  /** The same, one bit each, since passes test them for every instruction. */
+  private final long flagBits;
+
   private final int size;
   private final long targetFlags;
   private final List<Step> steps;
@@ -31,6 +35,7 @@ public final class InstructionDescriptor {
     this.implicitUses = row.uses;
     this.implicitDefs = row.defs;
     this.flags = properties.flags();
+    this.flagBits = bitsOf(flags);
     this.size = row.size;
     this.targetFlags = properties.targetFlags() | row.unnamedFlags;
     this.steps = row.steps;
@@ -54,6 +59,7 @@ public final class InstructionDescriptor {
     this.flags =
         Set.of(
             InstructionFlag.HAS_SIDE_EFFECTS, InstructionFlag.MAY_LOAD, InstructionFlag.MAY_STORE);
+    this.flagBits = bitsOf(flags);
     this.size = mostBytes;
     this.targetFlags = 0;
     this.steps = List.of();
@@ -121,7 +127,15 @@ public final class InstructionDescriptor {
 
   /** Whether the instruction has a property. */
   public boolean has(InstructionFlag flag) {
-    return flags.contains(flag);
+    return (flagBits >> flag.ordinal() & 1) != 0;
+  }
+
+  private static long bitsOf(Set<InstructionFlag> flags) {
+    long bits = 0;
+    for (InstructionFlag flag : flags) {
+      bits |= 1L << flag.ordinal();
+    }
+    return bits;
   }
 
   /** The index of the operand called {@code name}, or of the first part of a compound one. */

@@ -19,6 +19,11 @@ import org.jspecify.annotations.Nullable;
  * target holds the added instructions, and leaves the others to its base.
  */
 public final class InstructionInfo {
+  private static final int RECENT = 512;
+
+  /** By the ordinal of the opcode. Descriptors are immutable, so threads may race to fill it. */
+  private final @Nullable InstructionDescriptor[] recent = new InstructionDescriptor[RECENT];
+
   private final Map<Opcode, InstructionDescriptor> described = new ConcurrentHashMap<>();
   private final @Nullable InstructionInfo base;
   private final @Nullable Parts parts;
@@ -111,6 +116,19 @@ public final class InstructionInfo {
    * StandardOpcode#IMPLICIT_DEF}.
    */
   public InstructionDescriptor describe(Opcode opcode) {
+    if (!(opcode instanceof Enum<?> constant)) {
+      return find(opcode);
+    }
+    int slot = constant.ordinal() & (RECENT - 1);
+    InstructionDescriptor found = recent[slot];
+    if (found == null || found.opcode() != constant) {
+      found = find(opcode);
+      recent[slot] = found;
+    }
+    return found;
+  }
+
+  private InstructionDescriptor find(Opcode opcode) {
     if (opcode instanceof AdHocOpcode adHoc) {
       return adHoc.descriptor();
     }

@@ -12,7 +12,7 @@ import org.jspecify.annotations.Nullable;
  */
 public final class MachineInstruction {
   private final Opcode opcode;
-  private final List<MachineOperand> operands;
+  private final Operands operands;
   private final List<MemoryOperand> memory;
   private final @Nullable SourcePosition position;
 
@@ -28,7 +28,7 @@ public final class MachineInstruction {
       List<MemoryOperand> memory,
       @Nullable SourcePosition position) {
     this.opcode = opcode;
-    this.operands = List.copyOf(operands);
+    this.operands = Operands.copyOf(operands);
     this.memory = List.copyOf(memory);
     this.position = position;
   }
@@ -89,9 +89,7 @@ public final class MachineInstruction {
 
   /** The same instruction with another operand at {@code index}. */
   public MachineInstruction withOperand(int index, MachineOperand other) {
-    List<MachineOperand> changed = new ArrayList<>(operands);
-    changed.set(index, other);
-    return withOperands(changed);
+    return withOperands(operands.with(index, other));
   }
 
   /** The same instruction with one more operand. */

@@ -13,6 +13,7 @@ import java.util.LinkedHashSet;
 import java.util.List;
 import java.util.Map;
 import java.util.Set;
+import java.util.concurrent.ConcurrentHashMap;
 import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 
@@ -29,6 +30,8 @@ final class RegisterParts {
 
   /** The registers that are nothing but their parts, by the smallest of those. */
   private final Map<List<Register>, Register> byLeaves = new HashMap<>();
+
+  private final Map<Register, Set<Register>> aliases = new ConcurrentHashMap<>();
 
   RegisterParts(
       Map<Register, RegisterDescriptor> registers,
@@ -139,6 +142,11 @@ final class RegisterParts {
   }
 
   Set<Register> aliases(Register register) {
+    Set<Register> known = aliases.get(register);
+    return known != null ? known : aliases.computeIfAbsent(register, this::findAliases);
+  }
+
+  private Set<Register> findAliases(Register register) {
     Set<Register> touched = withParts(register);
     for (Register part : List.copyOf(touched)) {
       touched.addAll(declaredAliases.getOrDefault(part, List.of()));

@@ -3,7 +3,6 @@ package dev.jtblgen.mc.select;
 import dev.jtblgen.mc.instruction.Opcode;
 import dev.jtblgen.mc.register.Register;
 import java.util.ArrayList;
-import java.util.Arrays;
 import java.util.List;
 import org.jspecify.annotations.Nullable;
 
@@ -36,12 +35,22 @@ public abstract class PatternSelector implements InstructionSelector {
 
   /** Whether an operand is one of these registers itself, and not a value that is copied there. */
   protected static boolean isIn(Selection operand, Register... registers) {
-    return operand instanceof Node node && Arrays.stream(registers).anyMatch(node::isRegister);
+    for (Register register : registers) {
+      if (operand instanceof Node node && node.isRegister(register)) {
+        return true;
+      }
+    }
+    return false;
   }
 
   /** Whether a value is computed only to be put in one of these registers. */
   protected static boolean goesTo(Node root, Register... registers) {
-    return Arrays.stream(registers).anyMatch(root::isWrittenTo);
+    for (Register register : registers) {
+      if (root.isWrittenTo(register)) {
+        return true;
+      }
+    }
+    return false;
   }
 
   /** Whether an operand is the constant that a zero register holds. */

@@ -23,12 +23,16 @@ import java.util.List;
 import java.util.Map;
 import java.util.Optional;
 import java.util.Set;
+import org.jspecify.annotations.Nullable;
 
 /**
  * Lays a function out as it is printed, and mends the branches that do not reach. A conditional one
  * becomes its opposite around a jump, or else goes to a jump nearby; a jump becomes the far jump.
  */
 final class BranchRelaxation {
+  private static final Line REACHED = new Line.Gap(true);
+  private static final Line UNREACHED = new Line.Gap(false);
+
   private final MachineFunction function;
   private final InstructionInfo instructions;
   private final MachineDescription machine;
@@ -37,6 +41,9 @@ final class BranchRelaxation {
 
   /** The branches that already go to a jump beside them. */
   private final Set<String> detours = new HashSet<>();
+
+  /** Whether any line so far names an entry of a pool. */
+  private boolean hasLiterals;
 
   BranchRelaxation(
       MachineFunction function, MachineDescription machine, Snippets snippets, Jumps jumps) {
@@ -49,79 +56,90 @@ final class BranchRelaxation {
 
   /** The finished lines, which have no gaps. */
   List<Line> run() {
-    List<Line> lines = new ArrayList<>(List.of(new Line.Gap(false)));
+    List<Line> lines = new ArrayList<>(List.of(UNREACHED));
     for (MachineBlock block : function.blocks()) {
       if (!block.label().isEmpty()) {
         lines.add(new Line.Label(block.label()));
       }
       for (MachineInstruction each : block.instructions()) {
-        lines.addAll(linesOf(List.of(each)));
-        lines.add(new Line.Gap(!jumps.isJump(each)));
+        addLines(each, lines);
+        lines.add(jumps.isJump(each) ? UNREACHED : REACHED);
       }
     }
     if (lines.size() > 1 && lines.get(lines.size() - 1) instanceof Line.Gap) {
       lines.remove(lines.size() - 1);
     }
-    lines.add(new Line.Gap(false));
+    lines.add(UNREACHED);
     while (true) {
-      List<Line> placed = withPools(lines);
+      List<Line> placed = hasLiterals ? withPools(lines) : lines;
       List<Line> longer = mend(lines, placed);
-      if (longer.equals(lines)) {
-        return placed.stream().filter(it -> !(it instanceof Line.Gap)).toList();
+      if (longer == null) {
+        placed.removeIf(Line.Gap.class::isInstance);
+        return placed;
       }
       lines = longer;
     }
   }
 
   private List<Line> withPools(List<Line> lines) {
-    for (Line line : lines) {
-      if (line instanceof Line.Code code && LiteralPools.namesLiteral(code.instructions().get(0))) {
-        IrFunction source = function.source();
-        return new LiteralPools(
+    IrFunction source = function.source();
+    return new ArrayList<>(
+        new LiteralPools(
                 source,
                 instructions,
                 lines,
                 machine.labelPrefix() + source.name() + "_pool",
                 Math.max(machine.functionAlignment(), source.alignment()),
                 label -> linesOf(snippets.jump(label).orElseThrow(this::tooFar)))
-            .place();
-      }
-    }
-    return lines;
+            .place());
   }
 
   /** The assembler has no pool for the steps of an instruction. */
-  private boolean hasLiteralInSteps(MachineInstruction instruction) {
-    return instructions.steps(instruction).orElse(List.of()).stream()
-        .anyMatch(it -> LiteralPools.namesLiteral(it) || hasLiteralInSteps(it));
+  private boolean hasLiteralIn(List<MachineInstruction> steps) {
+    for (MachineInstruction step : steps) {
+      if (LiteralPools.namesLiteral(step) || hasLiteralIn(stepsOf(step))) {
+        return true;
+      }
+    }
+    return false;
+  }
+
+  private List<MachineInstruction> stepsOf(MachineInstruction instruction) {
+    return instructions.steps(instruction).orElse(List.of());
   }
 
   private List<Line> linesOf(List<MachineInstruction> code) {
     List<Line> lines = new ArrayList<>();
-    for (MachineInstruction each : code) {
-      InstructionDescriptor descriptor = instructions.describe(each.opcode());
-      if (descriptor.isReplacedBeforePrinting() || hasLiteralInSteps(each)) {
-        lines.addAll(linesOf(instructions.steps(each).orElseThrow()));
-        if (descriptor.has(InstructionFlag.HAS_DELAY_SLOT) && !endsInDelaySlot(each)) {
-          lines.add(filled((Line.Code) lines.remove(lines.size() - 1)));
-        }
-      } else {
-        Line.Code line = new Line.Code(List.of(each), descriptor.size());
-        lines.add(hasDelaySlot(each) ? filled(line) : line);
-      }
-    }
+    code.forEach(each -> addLines(each, lines));
     return lines;
   }
 
-  /** An instruction of steps may say so itself, or leave that to its last step. */
-  private boolean hasDelaySlot(MachineInstruction instruction) {
-    return instructions.describe(instruction.opcode()).has(InstructionFlag.HAS_DELAY_SLOT)
-        || endsInDelaySlot(instruction);
+  private void addLines(MachineInstruction instruction, List<Line> lines) {
+    InstructionDescriptor descriptor = instructions.describe(instruction.opcode());
+    List<MachineInstruction> steps = stepsOf(instruction);
+    boolean hasSlot = descriptor.has(InstructionFlag.HAS_DELAY_SLOT);
+    if (!steps.isEmpty() && (descriptor.isReplacedBeforePrinting() || hasLiteralIn(steps))) {
+      for (MachineInstruction step : steps) {
+        addLines(step, lines);
+      }
+      if (hasSlot && !endsInDelaySlot(steps)) {
+        lines.add(filled((Line.Code) lines.remove(lines.size() - 1)));
+      }
+    } else {
+      hasLiterals |= LiteralPools.namesLiteral(instruction);
+      Line.Code line = new Line.Code(List.of(instruction), descriptor.size());
+      lines.add(hasSlot || endsInDelaySlot(steps) ? filled(line) : line);
+    }
   }
 
-  private boolean endsInDelaySlot(MachineInstruction instruction) {
-    List<MachineInstruction> steps = instructions.steps(instruction).orElse(List.of());
-    return !steps.isEmpty() && hasDelaySlot(steps.get(steps.size() - 1));
+  /** An instruction of steps may say so itself, or leave that to its last step. */
+  private boolean endsInDelaySlot(List<MachineInstruction> steps) {
+    if (steps.isEmpty()) {
+      return false;
+    }
+    MachineInstruction last = steps.get(steps.size() - 1);
+    return instructions.describe(last.opcode()).has(InstructionFlag.HAS_DELAY_SLOT)
+        || endsInDelaySlot(stepsOf(last));
   }
 
   private Line.Code filled(Line.Code line) {
@@ -135,8 +153,11 @@ final class BranchRelaxation {
     return new Line.Code(both, line.bytes() + descriptor.size());
   }
 
-  /** Lengthens branches of {@code lines}, whose sizes are those of {@code placed}. */
-  private List<Line> mend(List<Line> lines, List<Line> placed) {
+  /**
+   * Lengthens branches of {@code lines}, whose sizes are those of {@code placed}. Null if all
+   * reach.
+   */
+  private @Nullable List<Line> mend(List<Line> lines, List<Line> placed) {
     Map<String, Long> addresses = new HashMap<>();
     long address = 0;
     for (Line line : placed) {
@@ -146,6 +167,7 @@ final class BranchRelaxation {
       address += line.bytes();
     }
     List<Line> mended = new ArrayList<>();
+    int copied = 0;
     address = 0;
     for (int index = 0; index < lines.size(); index++) {
       Line line = lines.get(index);
@@ -153,17 +175,26 @@ final class BranchRelaxation {
           line instanceof Line.Code code
               ? outOfReach(code.instructions().get(0), address, addresses)
               : -1;
-      mended.addAll(operand < 0 ? List.of(line) : lengthen((Line.Code) line, operand));
+      if (operand >= 0) {
+        mended.addAll(lines.subList(copied, index));
+        mended.addAll(lengthen((Line.Code) line, operand));
+        copied = index + 1;
+      }
       address += placed.get(index).bytes();
     }
+    if (copied == 0) {
+      return null;
+    }
+    mended.addAll(lines.subList(copied, lines.size()));
     return mended;
   }
 
   /** The operand that names a label too far away, or -1. */
   private int outOfReach(MachineInstruction instruction, long address, Map<String, Long> labels) {
     List<OperandDescriptor> declared = instructions.describe(instruction.opcode()).operands();
-    for (int index = 0; index < declared.size(); index++) {
+    for (int index = 0; index < instruction.operands().size(); index++) {
       if (instruction.operand(index) instanceof MachineOperand.Symbol symbol
+          && index < declared.size()
           && symbol.addend() == 0
           && labels.containsKey(symbol.name())
           && declared.get(index).type() instanceof OperandType.Immediate type

@@ -105,8 +105,8 @@ final class CallLowering {
       own.registersLeft(machine.pointer())
           .forEach(each -> locations.add(new Location.InRegister(machine.pointer(), each)));
     }
-    registersIn(locations).forEach(frame::notePassing);
-    resultRegisters(own).forEach(frame::noteResult);
+    Placement.registersIn(locations).forEach(frame::notePassing);
+    own.resultRegisters().forEach(frame::noteResult);
 
     List<GraphNode> all = transfers.read(locations);
     int start = own.result().mode() == Mode.DIRECT ? 0 : own.result().locations().size();
@@ -173,20 +173,6 @@ final class CallLowering {
   private boolean startsList() {
     return context.function().instructions(Opcode.CALL).stream()
         .anyMatch(each -> each.intrinsicFamily().equals("va_start"));
-  }
-
-  private static Stream<Register> registersIn(List<Location> locations) {
-    return locations.stream()
-        .flatMap(it -> it instanceof Location.InRegister in ? Stream.of(in.register()) : null);
-  }
-
-  /** The registers that hold something when a function returns. */
-  private static Stream<Register> resultRegisters(Placement placement) {
-    return Stream.concat(
-        placement.result().mode() == Mode.DIRECT
-            ? registersIn(placement.result().locations())
-            : Stream.empty(),
-        placement.resultPointer().flatMap(it -> placement.convention().resultPointer()).stream());
   }
 
   void storeResult(List<GraphNode> scalars) {
@@ -285,7 +271,7 @@ final class CallLowering {
 
   private Set<Register> clobberedBy(Placement placement) {
     Set<Register> clobbered = roles.under(placement.convention()).clobbered();
-    List<Register> results = resultRegisters(placement).toList();
+    List<Register> results = placement.resultRegisters();
     if (!clobbered.containsAll(results)) {
       clobbered = new LinkedHashSet<>(clobbered);
       clobbered.addAll(results);
@@ -296,7 +282,7 @@ final class CallLowering {
   /** What a callee may change, but for the registers of this function's own result. */
   private Set<Register> lostTo(Placement placement) {
     Set<Register> lost = new HashSet<>(clobberedBy(placement));
-    resultRegisters(own).forEach(lost::remove);
+    own.resultRegisters().forEach(lost::remove);
     return lost;
   }
 

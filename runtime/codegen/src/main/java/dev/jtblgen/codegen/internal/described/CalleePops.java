@@ -8,8 +8,8 @@ import dev.jtblgen.mc.instruction.MachineInstruction;
 import dev.jtblgen.mc.instruction.MachineOperand;
 import dev.jtblgen.mc.machine.MachineDescription;
 import dev.jtblgen.mc.register.Register;
-import java.util.ArrayList;
 import java.util.List;
+import java.util.Set;
 
 /**
  * Takes back the stack that a callee removed, since a frame has a fixed size. This follows
@@ -28,12 +28,13 @@ final class CalleePops {
       List<MachineInstruction> code = block.instructions();
       for (int index = code.size() - 1; index >= 0; index--) {
         MachineInstruction call = code.get(index);
-        List<Register> free = new ArrayList<>();
+        Implicit.Clobbers clobbers = null;
         for (MachineOperand operand : call.operands()) {
-          if (operand instanceof Implicit.Clobbers clobbers) {
-            free.addAll(roles.spare());
-            free.retainAll(clobbers.registers());
+          if (operand instanceof Implicit.Clobbers found) {
+            clobbers = found;
           } else if (operand instanceof Implicit.Pops pops) {
+            List<Register> free = roles.spare();
+            free.retainAll(clobbers == null ? Set.of() : clobbers.registers());
             code.addAll(
                 index + 1,
                 snippets

@@ -117,7 +117,12 @@ public final class Conventions {
   }
 
   private Optional<Convention> named(String keyword) {
-    return usable.stream().filter(each -> each.names().contains(keyword)).findFirst();
+    for (Convention each : usable) {
+      if (each.names().contains(keyword)) {
+        return Optional.of(each);
+      }
+    }
+    return Optional.empty();
   }
 
   /** The registers of a routine, if the description lists them. */

@@ -95,7 +95,12 @@ final class LiteralPools {
 
   /** Whether an operand of the instruction is, or is a part of, the address of a literal. */
   static boolean namesLiteral(MachineInstruction instruction) {
-    return instruction.operands().stream().anyMatch(it -> literalIn(it) != null);
+    for (MachineOperand operand : instruction.operands()) {
+      if (literalIn(operand) != null) {
+        return true;
+      }
+    }
+    return false;
   }
 
   private static Line.@Nullable Literal literalIn(MachineOperand operand) {

@@ -26,7 +26,9 @@ final class LiveCells {
       BitSet read = new BitSet();
       BitSet defined = new BitSet();
       for (MachineInstruction each : block.instructions()) {
-        read.or(Cells.without(cells.readBy(each), defined));
+        BitSet inputs = cells.readBy(each);
+        inputs.andNot(defined);
+        read.or(inputs);
         defined.or(cells.definedBy(each));
       }
       entering.put(block, read);

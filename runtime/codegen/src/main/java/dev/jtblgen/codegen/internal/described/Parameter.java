@@ -16,7 +16,6 @@ import java.util.ArrayList;
 import java.util.HashSet;
 import java.util.List;
 import java.util.Set;
-import java.util.stream.Stream;
 
 /**
  * An argument or a result, as far as its place depends on it.
@@ -97,17 +96,29 @@ record Parameter(Type type, List<ValueType> scalars, Argument whole, long source
   }
 
   private static Attributes merged(Attributes atCall, Attributes declared) {
-    return new Attributes(Stream.concat(atCall.all().stream(), declared.all().stream()).toList());
+    if (atCall.all().isEmpty() || declared.all().isEmpty()) {
+      return atCall.all().isEmpty() ? declared : atCall;
+    }
+    List<Attributes.Attribute> both = new ArrayList<>(atCall.all());
+    both.addAll(declared.all());
+    return new Attributes(both);
   }
 
   Parameter with(Attribute attribute) {
-    Set<Attribute> more = new HashSet<>(whole.attributes());
-    more.add(attribute);
     return new Parameter(
         type,
         scalars,
-        new Argument(whole.type(), whole.bytes(), whole.alignment(), more),
+        new Argument(whole.type(), whole.bytes(), whole.alignment(), attributesWith(attribute)),
         sourceAlignment);
+  }
+
+  Set<Attribute> attributesWith(Attribute attribute) {
+    if (whole.attributes().isEmpty()) {
+      return Set.of(attribute);
+    }
+    Set<Attribute> more = new HashSet<>(whole.attributes());
+    more.add(attribute);
+    return more;
   }
 
   boolean has(Attribute attribute) {

@@ -33,7 +33,11 @@ final class Placement {
   /** A parameter with the places of each of its scalars. A {@code byval} one has one scalar. */
   record Placed(Parameter parameter, Mode mode, List<Words> words) {
     List<Location> locations() {
-      return words.stream().flatMap(each -> each.locations().stream()).toList();
+      List<Location> all = new ArrayList<>(words.size());
+      for (Words each : words) {
+        all.addAll(each.locations());
+      }
+      return all;
     }
   }
 
@@ -62,7 +66,9 @@ final class Placement {
     this.convention = convention;
     this.state = new CallState(roles.registers(), reservedBytes());
     this.result = placeResult(inCall(result));
-    parameters.forEach(each -> arguments.add(placeArgument(inCall(each))));
+    for (Parameter each : parameters) {
+      arguments.add(placeArgument(inCall(each)));
+    }
     this.stackBytes = state.paddedStackSize();
   }
 
@@ -91,7 +97,9 @@ final class Placement {
   List<Location> locations() {
     List<Location> all =
         new ArrayList<>(result.mode() == Mode.DIRECT ? List.of() : result.locations());
-    arguments.forEach(each -> all.addAll(each.locations()));
+    for (Placed each : arguments) {
+      all.addAll(each.locations());
+    }
     return all;
   }
 
@@ -107,9 +115,15 @@ final class Placement {
 
   /** The argument, hidden or not, that is the address of the result. */
   Optional<Placed> resultPointer() {
-    return result.mode() == Mode.DIRECT
-        ? arguments.stream().filter(it -> it.parameter().has(Attribute.STRUCT_RETURN)).findFirst()
-        : Optional.of(result);
+    if (result.mode() != Mode.DIRECT) {
+      return Optional.of(result);
+    }
+    for (Placed each : arguments) {
+      if (each.parameter().has(Attribute.STRUCT_RETURN)) {
+        return Optional.of(each);
+      }
+    }
+    return Optional.empty();
   }
 
   /** The bytes that the callee removes from the stack. */
@@ -134,16 +148,36 @@ final class Placement {
         Set.of(Attribute.VARIADIC, Attribute.IN_VARIADIC_CALL));
   }
 
+  /** The registers that hold something when the callee returns. */
+  List<Register> resultRegisters() {
+    List<Register> registers =
+        registersIn(result.mode() == Mode.DIRECT ? result.locations() : List.of());
+    if (convention.resultPointer().isPresent() && resultPointer().isPresent()) {
+      registers.add(convention.resultPointer().get());
+    }
+    return registers;
+  }
+
+  static List<Register> registersIn(List<Location> locations) {
+    List<Register> registers = new ArrayList<>(locations.size());
+    for (Location each : locations) {
+      if (each instanceof Location.InRegister in) {
+        registers.add(in.register());
+      }
+    }
+    return registers;
+  }
+
   private Placed placeResult(Parameter parameter) {
     List<Words> words = place(new CallState(roles.registers()), convention.results(), parameter);
     Placed direct = new Placed(parameter, Mode.DIRECT, words);
+    List<Location> locations = direct.locations();
     if (words.size() < parameter.scalars().size()
-        || direct.locations().stream().anyMatch(Location.OnStack.class::isInstance)) {
+        || registersIn(locations).size() < locations.size()) {
       return pointerTo(parameter, Mode.INDIRECT, Set.of(Attribute.STRUCT_RETURN));
     }
     // A convention that keeps more than C's does gives up the registers of its result.
-    for (Location each : direct.locations()) {
-      Register register = ((Location.InRegister) each).register();
+    for (Register register : registersIn(locations)) {
       if (roles.under(convention).isPreserved(register) && roles.isPreservedByMachine(register)) {
         throw graph.refuse(
             "the target returns this in " + register.name() + ", which it also calls callee-saved");
@@ -238,11 +272,11 @@ final class Placement {
 
   private Argument part(Parameter parameter, ValueType word, boolean startsSplit) {
     long alignment = Math.max(word.bytes(), startsSplit ? parameter.whole().alignment() : 1);
-    Parameter part = Parameter.of(word, Math.min(alignment, machine.stackAlignment()));
-    for (Attribute attribute : parameter.whole().attributes()) {
-      part = part.with(attribute);
-    }
-    return (startsSplit ? part.with(Attribute.SPLIT) : part).whole();
+    return new Argument(
+        word,
+        word.bytes(),
+        Math.min(alignment, machine.stackAlignment()),
+        startsSplit ? parameter.attributesWith(Attribute.SPLIT) : parameter.whole().attributes());
   }
 
   private void check(Location location, ValueType word, ValueType scalar) {

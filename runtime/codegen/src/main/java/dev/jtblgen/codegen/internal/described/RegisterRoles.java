@@ -49,6 +49,10 @@ public final class RegisterRoles {
   /** Those that some operand cannot do without, such as an accumulator. */
   private final Set<Register> indispensable = new HashSet<>();
 
+  private final List<Register> kept;
+  private final List<Register> spare;
+  private final Map<Register, ValueType> types = new ConcurrentHashMap<>();
+
   /** The roles under each set of callee-saved registers that has been asked for. */
   private final Map<List<Register>, RegisterRoles> variants;
 
@@ -62,6 +66,7 @@ public final class RegisterRoles {
       MachineDescription machine,
       List<Register> kept,
       Map<List<Register>, RegisterRoles> variants) {
+    this.kept = kept;
     this.variants = variants;
     this.registers = registers;
     this.machine = machine;
@@ -102,6 +107,10 @@ public final class RegisterRoles {
       each.inputs().forEach(this::notePassing);
       each.outputs().forEach(this::notePassing);
     }
+    spare = new ArrayList<>(general);
+    spare.removeIf(each -> !isDispensable(each));
+    Collections.reverse(spare);
+    spare.sort(Comparator.comparing(this::isPreserved));
   }
 
   private void notePassing(CallingConvention convention) {
@@ -118,8 +127,11 @@ public final class RegisterRoles {
 
   /** The roles in a function that follows {@code convention}. */
   RegisterRoles under(Convention convention) {
-    return variants.computeIfAbsent(
-        convention.calleeSaved(), kept -> new RegisterRoles(registers, machine, kept, variants));
+    List<Register> wanted = convention.calleeSaved();
+    return kept.equals(wanted)
+        ? this
+        : variants.computeIfAbsent(
+            wanted, it -> new RegisterRoles(registers, machine, it, variants));
   }
 
   /** Whether the {@code Machine} record itself calls a register callee-saved. */
@@ -191,11 +203,7 @@ public final class RegisterRoles {
 
   /** Those of them that have no fixed use and so can be set aside, the cheapest first. */
   List<Register> spare() {
-    List<Register> spare = new ArrayList<>(general);
-    spare.removeIf(each -> !isDispensable(each));
-    Collections.reverse(spare);
-    spare.sort(Comparator.comparing(this::isPreserved));
-    return spare;
+    return new ArrayList<>(spare);
   }
 
   /** Whether no argument and no operand has to be in the register. */
@@ -205,12 +213,16 @@ public final class RegisterRoles {
 
   /** The widest type that a class holds, which a spill moves. */
   ValueType typeOf(RegisterClass registerClass) {
-    List<ValueType> types = registers.describe(registerClass).types();
-    return Collections.max(types, Comparator.comparingInt(ValueType::bits));
+    return Collections.max(
+        registers.describe(registerClass).types(), Comparator.comparingInt(ValueType::bits));
   }
 
   /** The same for one register, from the classes that it is in. */
   ValueType typeOf(Register register) {
+    return types.computeIfAbsent(register, this::widestTypeOf);
+  }
+
+  private ValueType widestTypeOf(Register register) {
     return registers.classes().stream()
         .filter(each -> registers.contains(each.registerClass(), register))
         .map(each -> typeOf(each.registerClass()))

@@ -1,14 +1,11 @@
 package dev.jtblgen.codegen.internal.described;
 
 import dev.jtblgen.codegen.spi.MachineFunction;
-import dev.jtblgen.mc.instruction.ImmediateRange;
 import dev.jtblgen.mc.instruction.InstructionDescriptor;
 import dev.jtblgen.mc.instruction.InstructionFlag;
 import dev.jtblgen.mc.instruction.MachineInstruction;
 import dev.jtblgen.mc.instruction.MachineOperand;
 import dev.jtblgen.mc.instruction.Opcode;
-import dev.jtblgen.mc.instruction.OperandDescriptor;
-import dev.jtblgen.mc.instruction.OperandType;
 import dev.jtblgen.mc.machine.InterruptHandler;
 import dev.jtblgen.mc.machine.MachineDescription;
 import dev.jtblgen.mc.register.Register;
@@ -84,7 +81,7 @@ final class SavedRegisters {
       InstructionDescriptor descriptor = snippets.instructions().describe(each.opcode());
       // What a return or a tail call writes comes after the epilogue.
       if (!descriptor.has(InstructionFlag.IS_RETURN)) {
-        written.or(cells.writtenBy(each));
+        cells.addWritten(each, written);
       }
     }
     written.or(lostInJumps(function, machine, snippets));
@@ -101,24 +98,11 @@ final class SavedRegisters {
     for (MachineInstruction each : function.instructions()) {
       bytes += snippets.instructions().describe(each.opcode()).size() + MOST_GROWTH;
     }
-    return bytes > reachOfJump(snippets)
+    return bytes > snippets.reachOfJump()
         ? snippets
             .cells()
             .writtenBy(MachineInstruction.of(far.get(), new MachineOperand.Symbol("far")))
         : new BitSet();
-  }
-
-  private static long reachOfJump(Snippets snippets) {
-    long reach = Long.MAX_VALUE;
-    for (MachineInstruction jump : snippets.jump("near").orElse(List.of())) {
-      for (OperandDescriptor operand : snippets.instructions().describe(jump.opcode()).operands()) {
-        if (operand.type() instanceof OperandType.Immediate type
-            && type.range().filter(ImmediateRange::isRelative).isPresent()) {
-          reach = Math.min(reach, type.range().get().most());
-        }
-      }
-    }
-    return reach;
   }
 
   private void saveForHandler(InterruptHandler kind) {
@@ -142,7 +126,8 @@ final class SavedRegisters {
   }
 
   private void saveIfWritten(Register register) {
-    if (!cells.touches(register, Cells.without(written, cells.of(saved)))) {
+    if (!cells.touches(register, written)
+        || !cells.touches(register, Cells.without(written, cells.of(saved)))) {
       return;
     }
     Collection<Register> parts = roles.registers().describe(register).subRegisters().values();

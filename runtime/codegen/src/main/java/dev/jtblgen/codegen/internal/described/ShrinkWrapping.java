@@ -1,9 +1,8 @@
 package dev.jtblgen.codegen.internal.described;
 
-import static java.util.Objects.requireNonNull;
-
 import dev.jtblgen.codegen.internal.assembly.AssemblyStatement;
 import dev.jtblgen.codegen.internal.flow.BlockFrequencies;
+import dev.jtblgen.codegen.internal.flow.BlockGraph;
 import dev.jtblgen.codegen.internal.layout.Jumps;
 import dev.jtblgen.codegen.spi.MachineBlock;
 import dev.jtblgen.codegen.spi.MachineFunction;
@@ -14,10 +13,8 @@ import dev.jtblgen.mc.instruction.MachineInstruction;
 import dev.jtblgen.mc.register.Register;
 import java.util.ArrayDeque;
 import java.util.ArrayList;
-import java.util.Arrays;
 import java.util.BitSet;
 import java.util.Deque;
-import java.util.HashMap;
 import java.util.HashSet;
 import java.util.LinkedHashSet;
 import java.util.List;
@@ -25,6 +22,7 @@ import java.util.Map;
 import java.util.Optional;
 import java.util.Set;
 import java.util.stream.Stream;
+import org.jspecify.annotations.Nullable;
 
 /**
  * Moves the prologue down to a block that dominates every call and every use of the stack, so that
@@ -94,9 +92,10 @@ final class ShrinkWrapping {
   private final RegisterRoles roles;
   private final Snippets snippets;
   private final Cells cells;
-  private final List<Register> ofFrame;
   private final List<Register> saved;
   private final BitSet free;
+  private final BitSet cellsOfFrame;
+  private @Nullable LiveCells liveCells;
 
   /**
    * @param ofFrame the stack pointer, the link register, and those that the frame takes
@@ -114,7 +113,7 @@ final class ShrinkWrapping {
     this.roles = roles;
     this.snippets = snippets;
     this.cells = snippets.cells();
-    this.ofFrame = ofFrame;
+    this.cellsOfFrame = cells.changedWith(ofFrame);
     this.saved = saved;
     this.free = Cells.without(free, cells.of(ofFrame));
   }
@@ -126,22 +125,14 @@ final class ShrinkWrapping {
     if (blocks.size() < 3 || frameCost == 0 || needsFrame(blocks.get(0))) {
       return Optional.empty();
     }
-    Map<MachineBlock, Integer> numbers = new HashMap<>();
-    blocks.forEach(each -> numbers.put(each, numbers.size()));
-    int[][] successors = new int[blocks.size()][];
-    Arrays.setAll(
-        successors,
-        at ->
-            blocks.get(at).successors().stream()
-                .mapToInt(it -> requireNonNull(numbers.get(it)))
-                .toArray());
+    int[][] successors = BlockGraph.successorNumbers(blocks);
     if (reachedFrom(blocks.get(0)).size() < blocks.size()) {
       return Optional.empty();
     }
     DominatorTree tree = DominatorTree.of(successors);
     int common = -1;
     for (int at = 0; at < blocks.size() && common != 0; at++) {
-      if (needsFrame(blocks.get(at))) {
+      if ((common < 0 || !tree.dominates(common, at)) && needsFrame(blocks.get(at))) {
         common = common < 0 ? at : common;
         while (!tree.dominates(common, at)) {
           common = tree.parent(common);
@@ -160,7 +151,11 @@ final class ShrinkWrapping {
   private static Set<MachineBlock> reachedFrom(MachineBlock start) {
     Set<MachineBlock> reached = new HashSet<>(Set.of(start));
     for (Deque<MachineBlock> pending = new ArrayDeque<>(reached); !pending.isEmpty(); ) {
-      pending.pop().successors().stream().filter(reached::add).forEach(pending::push);
+      for (MachineBlock next : pending.pop().successors()) {
+        if (reached.add(next)) {
+          pending.push(next);
+        }
+      }
     }
     return reached;
   }
@@ -180,7 +175,8 @@ final class ShrinkWrapping {
             .allMatch(it -> copied.stream().allMatch(exit -> canRedirect(it, exit)))) {
       return Optional.empty();
     }
-    LiveCells live = new LiveCells(blocks, cells);
+    LiveCells live = liveCells == null ? new LiveCells(blocks, cells) : liveCells;
+    liveCells = live;
     StandIns standIns =
         new StandIns(
             Stream.concat(before.stream(), copied.stream()).toList(), live, roles, snippets);
@@ -263,17 +259,23 @@ final class ShrinkWrapping {
   }
 
   private boolean needsFrame(MachineBlock block) {
-    return block.instructions().stream()
-        .anyMatch(each -> !describe(each).has(InstructionFlag.IS_RETURN) && needsFrame(each));
+    for (MachineInstruction each : block.instructions()) {
+      if (!describe(each).has(InstructionFlag.IS_RETURN) && needsFrame(each)) {
+        return true;
+      }
+    }
+    return false;
   }
 
   private boolean needsFrame(MachineInstruction instruction) {
-    BitSet mentioned = Cells.union(cells.readBy(instruction), cells.definedBy(instruction));
-    return instruction.opcode() instanceof AssemblyStatement
+    if (instruction.opcode() instanceof AssemblyStatement
         || describe(instruction).has(InstructionFlag.IS_CALL)
-        || ofFrame.stream().anyMatch(each -> cells.touches(each, mentioned))
-        || snippets.instructions().steps(instruction).orElse(List.of()).stream()
-            .anyMatch(this::needsFrame);
+        || cells.readBy(instruction).intersects(cellsOfFrame)
+        || cells.definedBy(instruction).intersects(cellsOfFrame)) {
+      return true;
+    }
+    Optional<List<MachineInstruction>> steps = snippets.instructions().steps(instruction);
+    return steps.isPresent() && steps.get().stream().anyMatch(this::needsFrame);
   }
 
   private InstructionDescriptor describe(MachineInstruction instruction) {

@@ -11,15 +11,13 @@ import dev.jtblgen.codegen.internal.pipeline.PassPipeline;
 import dev.jtblgen.ir.IrException;
 import dev.jtblgen.ir.Position;
 import dev.jtblgen.mc.ValueType;
+import dev.jtblgen.mc.instruction.ImmediateRange;
 import dev.jtblgen.mc.instruction.InstructionInfo;
 import dev.jtblgen.mc.instruction.MachineInstruction;
-import dev.jtblgen.mc.instruction.MachineOperand;
-import dev.jtblgen.mc.instruction.MachineOperand.PhysicalRegister;
 import dev.jtblgen.mc.instruction.OperandDescriptor;
-import dev.jtblgen.mc.instruction.StandardOpcode;
+import dev.jtblgen.mc.instruction.OperandType;
 import dev.jtblgen.mc.machine.MachineDescription;
 import dev.jtblgen.mc.register.Register;
-import dev.jtblgen.mc.register.RegisterClass;
 import dev.jtblgen.mc.register.RegisterInfo;
 import dev.jtblgen.mc.register.SubRegisterIndex;
 import dev.jtblgen.mc.registry.TargetTables;
@@ -27,7 +25,6 @@ import dev.jtblgen.mc.select.AddressSpace;
 import dev.jtblgen.mc.select.MemoryAccess;
 import dev.jtblgen.mc.select.Operation;
 import java.util.ArrayList;
-import java.util.BitSet;
 import java.util.Comparator;
 import java.util.List;
 import java.util.Map;
@@ -35,15 +32,13 @@ import java.util.Optional;
 import java.util.concurrent.ConcurrentHashMap;
 import java.util.function.Consumer;
 import java.util.stream.Stream;
-import org.jspecify.annotations.Nullable;
 
 /**
  * Short runs of code that are needed after allocation. They are selected by the target's patterns,
  * like any other, and their temporaries are taken from the few registers that the caller offers.
- * Each is empty if those do not suffice.
+ * Each is empty if those do not suffice. Thread-safe.
  */
 final class Snippets {
-  private static final int MOST_BORROWED = 3;
 
   private final PassPipeline pipeline;
   private final RegisterInfo registers;
@@ -51,8 +46,9 @@ final class Snippets {
   private final MachineDescription machine;
   private final RegisterRoles roles;
   private final Cells cells;
-  private final BitSet general;
+  private final SnippetRegisters assigner;
   private final Map<List<Object>, List<MachineInstruction>> selected = new ConcurrentHashMap<>();
+  private volatile long reachOfJump = -1;
 
   Snippets(
       PassPipeline pipeline, TargetTables tables, MachineDescription machine, RegisterRoles roles) {
@@ -64,7 +60,7 @@ final class Snippets {
     this.cells =
         new Cells(
             new RegisterClasses(registers, instructions).file(), instructions, machine.reserved());
-    this.general = cells.of(roles.general());
+    this.assigner = new SnippetRegisters(instructions, roles, cells, this::copy);
   }
 
   InstructionInfo instructions() {
@@ -80,7 +76,7 @@ final class Snippets {
     List<MachineInstruction> code = storing(from, type, base, offset);
     List<Register> halves = halvesIfSplit(from, type, base);
     if (halves.isEmpty()) {
-      return assignOrBorrow(code, null, temporaries);
+      return assigner.assignOrBorrow(code, null, temporaries);
     }
     ValueType half = roles.typeOf(halves.get(0));
     return joined(
@@ -101,7 +97,7 @@ final class Snippets {
       Register to, ValueType type, Register base, long offset, List<Register> temporaries) {
     List<Register> halves = halvesIfSplit(to, type, base);
     if (halves.isEmpty()) {
-      return assignOrBorrow(loading(to, type, base, offset), to, plus(to, temporaries));
+      return assigner.assignOrBorrow(loading(to, type, base, offset), to, plus(to, temporaries));
     }
     ValueType half = roles.typeOf(halves.get(0));
     List<Register> others = temporaries.stream().filter(it -> !cells.overlap(it, to)).toList();
@@ -154,8 +150,8 @@ final class Snippets {
     // An interrupt may come at any time, so the stack pointer holds no partial result.
     boolean isStack = to.equals(machine.stackPointer());
     List<Register> offered = isStack ? temporaries : plus(to, temporaries);
-    return assignOrBorrow(code, to, offered)
-        .or(() -> offset == 0 ? Optional.empty() : addToOffset(to, base, offset, offered));
+    Optional<List<MachineInstruction>> plain = assigner.assignOrBorrow(code, to, offered);
+    return plain.isPresent() || offset == 0 ? plain : addToOffset(to, base, offset, offered);
   }
 
   /** Adds the base to the offset, which takes a register fewer if sums go to an accumulator. */
@@ -175,7 +171,9 @@ final class Snippets {
         List<Register> apartFromBase =
             offered.stream().filter(it -> !cells.overlap(it, base)).toList();
         Optional<List<MachineInstruction>> code =
-            joined(List.of(constant(sum, offset, apartFromBase), assign(adding, to, offered)));
+            joined(
+                List.of(
+                    constant(sum, offset, apartFromBase), assigner.assign(adding, to, offered)));
         if (code.isPresent()) {
           return code;
         }
@@ -194,7 +192,7 @@ final class Snippets {
                 graph.write(
                     Variable.in(word, to),
                     graph.apply(operation, graph.register(word, to), graph.register(word, other))));
-    return assign(code, to, List.of(to));
+    return assigner.assign(code, to, List.of(to));
   }
 
   /** Sets {@code to} to a number of the width of a pointer. */
@@ -204,7 +202,7 @@ final class Snippets {
         select(
             List.of("set", to, value),
             graph -> graph.write(Variable.in(word, to), graph.constant(word, value)));
-    return assignOrBorrow(code, to, plus(to, temporaries));
+    return assigner.assignOrBorrow(code, to, plus(to, temporaries));
   }
 
   /** Stores the address {@code base + distance} at {@code base + offset}. */
@@ -218,7 +216,7 @@ final class Snippets {
                     address(graph, base, distance),
                     address(graph, base, offset),
                     access(machine.pointer())));
-    return assignOrBorrow(code, null, temporaries);
+    return assigner.assignOrBorrow(code, null, temporaries);
   }
 
   /** Whether the description names a frame pointer that loads take more readily as their base. */
@@ -244,15 +242,36 @@ final class Snippets {
 
   /** Empty if jumping takes a register. */
   Optional<List<MachineInstruction>> jump(String label) {
-    return assign(
+    return assigner.assign(
         pipeline.select(graph -> graph.perform(Operation.BR, graph.label(new GraphBlock(label)))),
         null,
         List.of());
   }
 
+  /** How many bytes a jump can cross. */
+  long reachOfJump() {
+    long known = reachOfJump;
+    if (known < 0) {
+      known = Long.MAX_VALUE;
+      for (MachineInstruction jump : jump("near").orElse(List.of())) {
+        for (OperandDescriptor operand : instructions.describe(jump.opcode()).operands()) {
+          if (operand.type() instanceof OperandType.Immediate type
+              && type.range().filter(ImmediateRange::isRelative).isPresent()) {
+            known = Math.min(known, type.range().get().most());
+          }
+        }
+      }
+      reachOfJump = known;
+    }
+    return known;
+  }
+
   private List<MachineInstruction> select(List<Object> key, Consumer<GraphBuilder> nodes) {
     try {
-      return selected.computeIfAbsent(key, unused -> pipeline.select(nodes));
+      List<MachineInstruction> known = selected.get(key);
+      return known != null
+          ? known
+          : selected.computeIfAbsent(key, unused -> pipeline.select(nodes));
     } catch (IrException refusal) {
       throw new IrException(
           Position.NONE,
@@ -273,98 +292,11 @@ final class Snippets {
     return new MemoryAccess(AddressSpace.PRIVATE, type, type.bytes(), false);
   }
 
-  private static List<Register> plus(Register first, List<Register> others) {
-    return Stream.concat(Stream.of(first), others.stream()).toList();
-  }
-
-  /**
-   * The code may need registers that are not on offer, as when sums go to an accumulator. What
-   * those hold then waits in temporaries.
-   */
-  private Optional<List<MachineInstruction>> assignOrBorrow(
-      List<MachineInstruction> code, @Nullable Register result, List<Register> temporaries) {
-    Optional<List<MachineInstruction>> found = assign(code, result, temporaries);
-    if (found.isPresent()) {
-      return found;
-    }
-    // A register that few operands accept is missed least.
-    List<Register> keepers =
-        temporaries.stream()
-            .filter(each -> roles.general().contains(each))
-            .filter(each -> result == null || !cells.overlap(each, result))
-            .distinct()
-            .sorted(Comparator.comparingLong(this::classCount))
-            .limit(MOST_BORROWED)
-            .toList();
-    for (int count = 1; count <= keepers.size() && found.isEmpty(); count++) {
-      List<Register> some = keepers.subList(0, count);
-      found =
-          roles.general().stream()
-              .filter(each -> !temporaries.contains(each))
-              .filter(each -> result == null || !cells.overlap(each, result))
-              .flatMap(first -> borrow(code, result, temporaries, some, first).stream())
-              .min(Comparator.comparingInt(List::size));
-    }
-    return found;
-  }
-
-  private long classCount(Register register) {
-    return registers.classes().stream()
-        .filter(each -> registers.contains(each.registerClass(), register))
-        .count();
-  }
-
-  /** Borrows {@code first}, which the code may read, and one more for each further keeper. */
-  private Optional<List<MachineInstruction>> borrow(
-      List<MachineInstruction> code,
-      @Nullable Register result,
-      List<Register> temporaries,
-      List<Register> keepers,
-      Register first) {
-    BitSet kept = cells.of(keepers);
-    List<Register> offered = new ArrayList<>(temporaries);
-    offered.removeIf(each -> cells.touches(each, kept));
-    BitSet own = cells.of(result == null ? temporaries : plus(result, temporaries));
-    List<Register> others = roles.general().stream().filter(it -> !cells.touches(it, own)).toList();
-    offered.addAll(keepers.size() == 1 ? List.of(first) : plus(first, others));
-    Optional<List<MachineInstruction>> inner =
-        assign(
-            code.stream().map(each -> reading(each, first, keepers.get(0))).toList(),
-            result,
-            offered);
-    BitSet written = cells.writtenBy(inner.orElse(List.of()));
-    List<Register> borrowed =
-        plus(
-            first,
-            others.stream().filter(it -> !it.equals(first) && cells.touches(it, written)).toList());
-    if (borrowed.size() > keepers.size()) {
-      return Optional.empty();
-    }
-    for (int at = 0; at < borrowed.size() && inner.isPresent(); at++) {
-      Register keeper = keepers.get(at);
-      inner =
-          joined(List.of(copy(keeper, borrowed.get(at)), inner, copy(borrowed.get(at), keeper)));
-    }
-    return inner;
-  }
-
-  /** The instruction with {@code keeper} in place of {@code borrowed}, where it may stand. */
-  private MachineInstruction reading(
-      MachineInstruction instruction, Register borrowed, Register keeper) {
-    if (instruction.opcode() instanceof StandardOpcode) {
-      return instruction;
-    }
-    List<OperandDescriptor> declared = instructions.describe(instruction.opcode()).operands();
-    List<MachineOperand> operands = new ArrayList<>(instruction.operands());
-    for (int index = 0; index < declared.size(); index++) {
-      RegisterClass required = declared.get(index).type().requiredClass();
-      if (operands.get(index).equals(new PhysicalRegister(borrowed))
-          && required != null
-          && registers.contains(required, keeper)) {
-        operands.set(index, new PhysicalRegister(keeper));
-      }
-    }
-    return instruction.withOperands(operands);
+  static List<Register> plus(Register first, List<Register> others) {
+    List<Register> all = new ArrayList<>(others.size() + 1);
+    all.add(first);
+    all.addAll(others);
+    return all;
   }
 
   private Optional<List<MachineInstruction>> copy(Register to, Register from) {
@@ -376,18 +308,5 @@ final class Snippets {
     return parts.stream().allMatch(Optional::isPresent)
         ? Optional.of(parts.stream().flatMap(each -> each.orElseThrow().stream()).toList())
         : Optional.empty();
-  }
-
-  private Optional<List<MachineInstruction>> assign(
-      List<MachineInstruction> code, @Nullable Register result, List<Register> temporaries) {
-    BitSet taken = Cells.without(general, cells.of(temporaries));
-    for (MachineInstruction each : code) {
-      if (!(each.opcode() instanceof StandardOpcode)
-          && instructions.describe(each.opcode()).implicitDefs().stream()
-              .anyMatch(lost -> cells.touches(lost, taken))) {
-        return Optional.empty();
-      }
-    }
-    return new Temporaries(instructions, registers, cells, code).assign(result, temporaries);
   }
 }

@@ -13,6 +13,7 @@ import dev.jtblgen.mc.register.RegisterClass;
 import java.util.ArrayList;
 import java.util.BitSet;
 import java.util.Comparator;
+import java.util.HashMap;
 import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
@@ -79,10 +80,18 @@ final class StandIns {
     BitSet taken = cells.of(chosen.values());
     List<Register> candidates = new ArrayList<>(roles.general());
     candidates.removeIf(each -> !cells.isIn(each, free) || cells.touches(each, taken));
-    candidates.sort(
-        Comparator.comparingLong(
-            each ->
-                uses.stream().takeWhile(it -> !isCopy(it.instruction(), register, each)).count()));
+    Map<Register, Integer> firstCopies = new HashMap<>();
+    for (int at = uses.size() - 1; at >= 0; at--) {
+      MachineInstruction instruction = uses.get(at).instruction();
+      if (describe(instruction).has(InstructionFlag.IS_MOVE_REG)) {
+        for (Register each : candidates) {
+          if (isCopy(instruction, register, each)) {
+            firstCopies.put(each, at);
+          }
+        }
+      }
+    }
+    candidates.sort(Comparator.comparingInt(each -> firstCopies.getOrDefault(each, uses.size())));
     return candidates.stream()
         .filter(each -> uses.stream().allMatch(use -> allows(use, register, each)))
         .findFirst();
@@ -94,6 +103,9 @@ final class StandIns {
       return true;
     }
     boolean writesOld = cells.touches(old, use.written());
+    if (!writesOld && !cells.touches(old, use.read()) && !cells.touches(other, use.written())) {
+      return true;
+    }
     // An instruction may write before it has read, so its inputs count as live.
     boolean isEarly =
         describe(instruction).operands().stream().anyMatch(OperandDescriptor::isEarlyClobber)

@@ -86,7 +86,14 @@ public abstract class GraphBuilder {
   private static final int USUAL_LEAVES = 128;
   private static final GraphNode[] NO_OPERANDS = {};
 
+  private static final int RECENT_CONSTANTS = 32;
+  private static final int CONDITIONS = Condition.values().length;
+
   private final Map<Key, GraphNode> leaves = new HashMap<>(USUAL_LEAVES);
+
+  // The most frequent leaves, where they are found without a draft and a key.
+  private final @Nullable GraphNode[] recentConstants = new GraphNode[RECENT_CONSTANTS];
+  private final @Nullable GraphNode[] conditions = new GraphNode[CONDITIONS];
 
   /** Returns a node with the value and the effects of {@code draft}, which is not a leaf. */
   public abstract GraphNode build(GraphNode draft);
@@ -219,7 +226,14 @@ public abstract class GraphBuilder {
   }
 
   public GraphNode constant(ValueType type, long value) {
-    return constant(type, BigInteger.valueOf(value));
+    int slot = (int) value & (RECENT_CONSTANTS - 1);
+    GraphNode found = recentConstants[slot];
+    if (found == null || !found.hasType(type) || found.value() != value) {
+      found = constant(type, BigInteger.valueOf(value));
+      // The long cannot tell a wider number from its low bits.
+      recentConstants[slot] = type.bits() <= Long.SIZE ? found : null;
+    }
+    return found;
   }
 
   /** The low {@code bits} of {@code value}. */
@@ -256,7 +270,13 @@ public abstract class GraphBuilder {
   }
 
   public GraphNode condition(Condition condition) {
-    return leaf(CONDCODE, ValueType.OTHER, new Detail.Comparison(condition));
+    GraphNode found = conditions[condition.ordinal()];
+    if (found == null) {
+      found =
+          new GraphNode(CONDCODE, ValueType.OTHER, new Detail.Comparison(condition), NO_OPERANDS);
+      conditions[condition.ordinal()] = found;
+    }
+    return found;
   }
 
   public GraphNode valueType(ValueType type) {

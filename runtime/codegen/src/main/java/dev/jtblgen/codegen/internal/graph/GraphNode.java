@@ -227,7 +227,9 @@ public final class GraphNode implements Node {
 
   public void markShared() {
     isShared = true;
-    parts.forEach(GraphNode::markShared);
+    for (int at = 0; at < parts.size(); at++) {
+      parts.get(at).markShared();
+    }
   }
 
   public Detail detail() {

@@ -50,6 +50,9 @@ public final class Branches {
   private final Map<ValueType, Boolean> haveValues = new HashMap<>();
   private int labelCount;
 
+  /** The condition whose value a pattern last gave, which is asked about first. */
+  private Condition withValue = SETEQ;
+
   Branches(Legalizer graph, Legality legality) {
     this.graph = graph;
     this.legality = legality;
@@ -322,7 +325,16 @@ public final class Branches {
   }
 
   private boolean hasValue(GraphNode left, GraphNode right) {
-    return testsOf(left, right).anyMatch(test -> typeOfValue(test) != null);
+    if (typeOfValue(new Test(withValue, left, right)) != null) {
+      return true;
+    }
+    for (Condition condition : Condition.values()) {
+      if (typeOfValue(new Test(condition, left, right)) != null) {
+        withValue = condition;
+        return true;
+      }
+    }
+    return false;
   }
 
   private static Stream<Test> testsOf(GraphNode left, GraphNode right) {
@@ -360,14 +372,16 @@ public final class Branches {
 
   /** Whether some pattern compares values of this type. */
   boolean isComparable(ValueType type) {
-    return comparable.computeIfAbsent(
-        type,
-        key ->
-            testsOf(unknown(type), unknown(type))
-                .anyMatch(
-                    test ->
-                        typeOfValue(test) != null
-                            || folding(test, it -> branchTo(it, graph.label(graph.block())))
-                                != null));
+    Boolean known = comparable.get(type);
+    if (known == null) {
+      known =
+          testsOf(unknown(type), unknown(type))
+              .anyMatch(
+                  test ->
+                      typeOfValue(test) != null
+                          || folding(test, it -> branchTo(it, graph.label(graph.block()))) != null);
+      comparable.put(type, known);
+    }
+    return known;
   }
 }

@@ -28,6 +28,10 @@ public final class LegalTypes {
   private final TreeMap<Integer, ValueType> integers = new TreeMap<>();
 
   private final Map<ValueType, NavigableSet<Integer>> vectorLengths = new HashMap<>();
+
+  /** The values of {@link #integers}, which are searched for every node. */
+  private final ValueType[] narrowestFirst;
+
   private final boolean demotesDoubles;
   private final RegisterPairs pairs;
   private final @Nullable ValueType truth;
@@ -60,6 +64,7 @@ public final class LegalTypes {
     legal.stream()
         .filter(type -> type.isInteger() && type.lanes() == 1 && type.bits() > 1)
         .forEach(type -> integers.put(type.bits(), type));
+    this.narrowestFirst = integers.values().toArray(ValueType[]::new);
     this.truth = legal.contains(ValueType.I1) ? null : truthType.orElse(null);
     Set<ValueType> conditions = new LinkedHashSet<>(List.of(promoted(ValueType.I1)));
     if (truth != null) {
@@ -88,6 +93,11 @@ public final class LegalTypes {
   }
 
   boolean isLegal(ValueType type) {
+    for (ValueType integer : narrowestFirst) {
+      if (integer.equals(type)) {
+        return true;
+      }
+    }
     return type.equals(ValueType.OTHER) || legal.contains(type);
   }
 
@@ -116,7 +126,7 @@ public final class LegalTypes {
 
   /** The width of the widest integer that a register holds, or 0. */
   public int widestInteger() {
-    return integers.isEmpty() ? 0 : integers.lastKey();
+    return narrowestFirst.length == 0 ? 0 : narrowestFirst[narrowestFirst.length - 1].bits();
   }
 
   /** The integer through which narrower ones are loaded and stored. */
@@ -148,9 +158,11 @@ public final class LegalTypes {
 
   /** The register that holds a narrow integer in its low bits, if its bits can be tracked. */
   public Optional<ValueType> holderOf(ValueType type) {
-    return KnownBits.tracks(type) && type.bits() > 1 && isPromoted(type)
-        ? Optional.of(promoted(type)).filter(wide -> isLegal(wide) && KnownBits.tracks(wide))
-        : Optional.empty();
+    if (!KnownBits.tracks(type) || type.bits() <= 1 || !isPromoted(type)) {
+      return Optional.empty();
+    }
+    ValueType wide = promoted(type);
+    return isLegal(wide) && KnownBits.tracks(wide) ? Optional.of(wide) : Optional.empty();
   }
 
   /** The next legal integer; above those, the next power of two, which can be halved. */
@@ -158,9 +170,10 @@ public final class LegalTypes {
     if (truth != null && type.equals(ValueType.I1)) {
       return truth;
     }
-    Map.Entry<Integer, ValueType> wider = integers.ceilingEntry(type.bits());
-    if (wider != null) {
-      return wider.getValue();
+    for (ValueType integer : narrowestFirst) {
+      if (integer.bits() >= type.bits()) {
+        return integer;
+      }
     }
     return ValueType.integer(Math.max(1, 2 * Integer.highestOneBit(type.bits() - 1)));
   }

@@ -19,6 +19,7 @@ import java.util.Map;
 import java.util.Optional;
 import java.util.Set;
 import java.util.concurrent.ConcurrentHashMap;
+import java.util.function.Function;
 
 /**
  * What one subtarget can do, all of it from the description. Immutable.
@@ -98,7 +99,8 @@ public record Legality(
   /** A generated expander makes its list of rules anew for each call. */
   private static Expander remembering(Expander expander) {
     Map<Operation, List<Expander.Rule>> known = new ConcurrentHashMap<>();
-    return operation -> known.computeIfAbsent(operation, expander::rulesFor);
+    Function<Operation, List<Expander.Rule>> maker = expander::rulesFor;
+    return operation -> known.computeIfAbsent(operation, maker);
   }
 
   /** Whether a pattern covers the operation on values about which nothing is known. */

@@ -50,6 +50,7 @@ public final class Legalizer extends GraphBuilder {
   private final List<Key> history = new ArrayList<>();
   private final Set<OperationSignature> beingRewritten = new HashSet<>();
   private final Branches branches;
+  private final Rewrite comparisonByBranch;
 
   /** The types whose comparison is being rewritten. */
   private final Set<ValueType> beingCompared = new HashSet<>();
@@ -72,6 +73,7 @@ public final class Legalizer extends GraphBuilder {
     this.types = legality.types();
 
     this.branches = new Branches(this, legality);
+    this.comparisonByBranch = branches::compare;
     this.detours = new Detours(this, legality);
     this.halves = new Halves(this, legality);
     this.rules = new Rules(this, legality, branches, detours);
@@ -355,7 +357,7 @@ public final class Legalizer extends GraphBuilder {
     } else {
       value = branches.hasValueOfComparison(draft) ? null : branches.compare(draft);
     }
-    return value != null ? value : rewrite(draft, () -> branches.compare(draft));
+    return value != null ? value : rewrite(draft, comparisonByBranch);
   }
 
   private GraphNode rewrite(GraphNode draft) {
@@ -380,15 +382,15 @@ public final class Legalizer extends GraphBuilder {
       List<Rewrite> ways =
           new ArrayList<>(
               isIrregular
-                  ? List.of(() -> new MemoryRules(this).regularize(draft, types))
+                  ? List.of(it -> new MemoryRules(this).regularize(it, types))
                   : rulesOrRoutine(draft, illegal));
       if (ConstantDivision.matches(draft)) {
-        ways.add(0, () -> ConstantDivision.rewrite(this, draft));
+        ways.add(0, it -> ConstantDivision.rewrite(this, it));
       }
       if (lastResort != null) {
         ways.add(lastResort);
       }
-      return firstThatWorks(ways, signature);
+      return firstThatWorks(ways, draft, signature);
     } catch (Unsupported failure) {
       Unsupported own =
           illegal.isEmpty() && !isIrregular ? new Unsupported(failure.refusal, signature) : failure;
@@ -432,15 +434,15 @@ public final class Legalizer extends GraphBuilder {
       return rulesFor(draft, illegal);
     }
     return List.of(
-        () -> {
+        unused -> {
           isFrugal = true;
           try {
-            return firstThatWorks(rulesFor(draft, illegal), draft.signature());
+            return firstThatWorks(rulesFor(draft, illegal), draft, draft.signature());
           } finally {
             isFrugal = false;
           }
         },
-        () -> {
+        unused -> {
           routines.add(routine.name());
           // Taking arguments apart may need the very operation, but only by constants.
           Set<OperationSignature> outer = Set.copyOf(beingRewritten);
@@ -462,19 +464,20 @@ public final class Legalizer extends GraphBuilder {
         }
         firstDemotion = firstDemotion == null ? position : firstDemotion;
       }
-      return List.of(() -> new Demoter(this).demote(draft));
+      return List.of(it -> new Demoter(this).demote(it));
     }
     return rules.of(draft, illegal, isFrugal);
   }
 
-  private GraphNode firstThatWorks(List<Rewrite> ways, OperationSignature signature) {
+  private GraphNode firstThatWorks(
+      List<Rewrite> ways, GraphNode draft, OperationSignature signature) {
     int nodeCount = block.nodes().size();
     int historyCount = history.size();
     Refusal cause = null;
     OperationSignature missing = null;
     for (Rewrite rule : ways) {
       try {
-        GraphNode result = rule.apply();
+        GraphNode result = rule.apply(draft);
         if (result != null) {
           return result;
         }

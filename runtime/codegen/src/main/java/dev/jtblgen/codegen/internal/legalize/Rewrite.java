@@ -5,5 +5,5 @@ import org.jspecify.annotations.Nullable;
 
 /** A way to rebuild a node. It gives null if it does not apply. */
 interface Rewrite {
-  @Nullable GraphNode apply();
+  @Nullable GraphNode apply(GraphNode draft);
 }

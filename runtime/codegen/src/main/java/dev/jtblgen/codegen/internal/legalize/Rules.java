@@ -9,7 +9,9 @@ import dev.jtblgen.mc.select.Expander;
 import dev.jtblgen.mc.select.Operation;
 import java.util.ArrayList;
 import java.util.Collections;
+import java.util.HashMap;
 import java.util.List;
+import java.util.Map;
 
 /** Says which rules are tried for a node that no pattern covers, and in what order. */
 final class Rules {
@@ -18,10 +20,17 @@ final class Rules {
   private final LegalTypes types;
   private final Promoter promoter;
   private final Branches branches;
-  private final Detours detours;
   private final Splitter splitter;
   private final MemoryRules memoryRules;
   private final BitRules bitRules;
+
+  // The usual rules are made once, since a lambda costs more than most attempts to apply one.
+  private final Map<Operation, List<Rewrite>> expansions = new HashMap<>();
+  private final Rewrite promotion;
+  private final List<Rewrite> onRegisters;
+  private final Rewrite repetition;
+  private final Rewrite shortRepetition;
+  private final List<Rewrite> detours;
 
   Rules(Legalizer graph, Legality legality, Branches branches, Detours detours) {
     this.graph = graph;
@@ -29,10 +38,18 @@ final class Rules {
     this.types = legality.types();
     this.promoter = new Promoter(graph, legality);
     this.branches = branches;
-    this.detours = detours;
     this.splitter = new Splitter(graph, legality);
     this.memoryRules = new MemoryRules(graph);
     this.bitRules = new BitRules(graph);
+    this.promotion = promoter::promoteTypes;
+    this.onRegisters =
+        List.of(
+            it -> new Carries(graph, legality).arithmetic(it),
+            it -> new Halves(graph, legality).split(it),
+            it -> new WordShifts(graph, legality).expand(it));
+    this.repetition = it -> new Repetitions(graph, true).expand(it);
+    this.shortRepetition = it -> new Repetitions(graph, false).expand(it);
+    this.detours = List.of(detours::extendOtherwise, detours::bitcastThroughMemory);
   }
 
   /**
@@ -46,19 +63,23 @@ final class Rules {
       throw new Unsupported(
           new Refusal.NoDoubles(draft.signature(), legality.library() != Library.NONE));
     }
+    boolean isSoftened = false;
+    boolean isPromoted = false;
     for (ValueType type : illegal) {
+      isSoftened |= types.isSoftened(type);
+      isPromoted |= types.isPromoted(type);
       if (!(type.isInteger() || types.isSoftened(type)) || types.widestInteger() == 0) {
         throw new Unsupported(new Refusal.NoRegister(draft.signature(), type, null));
       }
     }
     List<Rewrite> rules = new ArrayList<>();
     List<Rewrite> lastResorts = new ArrayList<>();
-    if (isFrugal && draft.is(Operation.UDIV) && illegal.stream().noneMatch(types::isPromoted)) {
+    if (isFrugal && draft.is(Operation.UDIV) && !isPromoted) {
       addWidenings(draft, rules, rules);
       return rules;
     }
     if (isFrugal && legality.combines() && lacksMultiplier(draft)) {
-      rules.add(() -> new Repetitions(graph, false).multiplyWide(draft));
+      rules.add(it -> new Repetitions(graph, false).multiplyWide(it));
       return rules;
     }
     if (isFrugal && isLongProduct(draft)) {
@@ -66,57 +87,65 @@ final class Rules {
     }
     if (BitRules.isOdd(draft, illegal.isEmpty())) {
       addWidenings(draft, rules, rules);
-      rules.add(() -> bitRules.expandOdd(draft));
+      rules.add(bitRules::expandOdd);
       return rules;
     }
     if (illegal.isEmpty()) {
       if (SpaceAccesses.isOne(draft)) {
-        rules.add(() -> SpaceAccesses.build(graph, draft));
+        rules.add(it -> SpaceAccesses.build(graph, it));
       }
       addWidenings(draft, rules, lastResorts);
       if (draft.is(Operation.SETCC) && draft.type().lanes() == 1 && !draft.hasType(ValueType.I1)) {
         // The expansions of comparisons are written for truth values, and are tried on those.
-        lastResorts.add(0, () -> branches.valueInOtherType(draft));
+        lastResorts.add(0, branches::valueInOtherType);
         return lastResorts;
       }
       if (draft.is(Operation.SELECT) && graph.branches().isPresent()) {
-        rules.add(() -> branches.select(draft));
+        rules.add(branches::select);
       }
-      rules.add(() -> new Carries(graph, legality).arithmetic(draft));
-      rules.add(() -> new Halves(graph, legality).split(draft));
-      rules.add(() -> new WordShifts(graph, legality).expand(draft));
-      rules.add(() -> new Repetitions(graph, !isFrugal).expand(draft));
-    } else if (illegal.stream().anyMatch(types::isSoftened)) {
-      rules.add(() -> new Softener(graph, types).soften(draft));
+      rules.addAll(onRegisters);
+      rules.add(isFrugal ? shortRepetition : repetition);
+    } else if (isSoftened) {
+      rules.add(it -> new Softener(graph, types).soften(it));
       if (!draft.is(Operation.SETCC) && types.isPromoted(Promoter.operatingType(draft))) {
-        rules.add(() -> promoter.promoteTypes(draft));
+        rules.add(promotion);
       } else if (isNarrowConversion(draft)) {
-        rules.add(() -> promoter.widen(draft, ValueType.I32));
+        rules.add(it -> promoter.widen(it, ValueType.I32));
       }
-    } else if (illegal.stream().anyMatch(types::isPromoted)) {
-      rules.add(() -> promoter.promoteTypes(draft));
+    } else if (isPromoted) {
+      rules.add(promotion);
     } else if (illegal.size() == 1
         && MemoryRules.hasAddressWiderThan(draft, types.widestInteger())) {
-      rules.add(() -> memoryRules.withAddressInPair(draft));
+      rules.add(memoryRules::withAddressInPair);
     } else {
       if (legality.library() != Library.NONE) {
-        rules.add(() -> new WordShifts(graph, legality).expand(draft));
+        rules.add(it -> new WordShifts(graph, legality).expand(it));
       }
-      rules.add(() -> new Carries(graph, legality).arithmetic(draft));
-      rules.add(() -> splitter.split(draft));
+      rules.add(it -> new Carries(graph, legality).arithmetic(it));
+      rules.add(splitter::split);
     }
-    for (Expander.Rule rule : legality.expander().rulesFor(draft.operation())) {
-      rules.add(() -> (GraphNode) rule.apply(draft, new ExpansionFactory(graph, draft)));
-    }
-    rules.add(() -> bitRules.expand(draft));
-    rules.add(() -> memoryRules.expand(draft, types.word(), false));
-    if (legality.has(TargetProperty.IS_SINGLE_THREADED)) {
-      rules.add(() -> memoryRules.expand(draft, types.word(), true));
-    }
-    rules.add(() -> new FloatRules(graph).expand(draft));
+    rules.addAll(expansionsOf(draft.operation()));
     rules.addAll(lastResorts);
-    rules.add(() -> detours.extendOtherwise(draft));
-    rules.add(() -> detours.bitcastThroughMemory(draft));
+    rules.addAll(detours);
+    return rules;
+  }
+
+  /** The {@code Expansion} records, and then the rules that a fixed tree cannot say. */
+  private List<Rewrite> expansionsOf(Operation operation) {
+    List<Rewrite> rules = expansions.get(operation);
+    if (rules == null) {
+      rules = new ArrayList<>();
+      for (Expander.Rule rule : legality.expander().rulesFor(operation)) {
+        rules.add(it -> (GraphNode) rule.apply(it, new ExpansionFactory(graph, it)));
+      }
+      rules.add(bitRules::expand);
+      rules.add(it -> memoryRules.expand(it, types.word(), false));
+      if (legality.has(TargetProperty.IS_SINGLE_THREADED)) {
+        rules.add(it -> memoryRules.expand(it, types.word(), true));
+      }
+      rules.add(it -> new FloatRules(graph).expand(it));
+      expansions.put(operation, rules);
+    }
     return rules;
   }
 
@@ -158,9 +187,11 @@ final class Rules {
   }
 
   private static boolean computesWithDoubles(GraphNode draft) {
-    return !Softener.isMove(draft)
-        && (draft.hasType(ValueType.F64)
-            || draft.operands().stream().anyMatch(each -> each.hasType(ValueType.F64)));
+    boolean hasDouble = draft.hasType(ValueType.F64);
+    for (int at = 0; at < draft.operandCount(); at++) {
+      hasDouble |= draft.operand(at).hasType(ValueType.F64);
+    }
+    return hasDouble && !Softener.isMove(draft);
   }
 
   /** Some rules could do without a unit for doubles, but a target has all of them or none. */
@@ -175,7 +206,7 @@ final class Rules {
    */
   private void addWidenings(GraphNode draft, List<Rewrite> preferred, List<Rewrite> lastResorts) {
     ValueType narrow = Promoter.operatingType(draft);
-    if (!narrow.isInteger()) {
+    if (!narrow.isInteger() || narrow.bits() >= types.widestInteger()) {
       return;
     }
     for (ValueType wide : types.widerThan(narrow)) {
@@ -187,7 +218,7 @@ final class Rules {
                   || isLeftToRoutine(draft, wide)
                   || legality.covers(
                       draft.operation(), wide, Collections.nCopies(draft.operandCount(), wide)));
-      (isPreferred ? preferred : lastResorts).add(() -> promoter.widen(draft, wide));
+      (isPreferred ? preferred : lastResorts).add(it -> promoter.widen(it, wide));
     }
   }
 }

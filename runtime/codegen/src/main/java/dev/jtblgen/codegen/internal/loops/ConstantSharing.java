@@ -10,6 +10,7 @@ import dev.jtblgen.mc.instruction.MachineInstruction;
 import dev.jtblgen.mc.instruction.MachineOperand;
 import dev.jtblgen.mc.instruction.MachineOperand.VirtualRegister;
 import java.util.ArrayList;
+import java.util.BitSet;
 import java.util.Collection;
 import java.util.Comparator;
 import java.util.HashMap;
@@ -18,6 +19,7 @@ import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
 import java.util.Set;
+import java.util.function.Predicate;
 
 /**
  * Makes a constant, or a part of an address, once for several uses, and before the loops that use
@@ -42,7 +44,10 @@ final class ConstantSharing {
   private final MachineFlow flow;
   private final NaturalLoops nest;
   private final Map<VirtualRegister, VirtualRegister> replaced = new HashMap<>();
-  private final Set<MachineInstruction> removed = new HashSet<>();
+
+  /** The numbers of the registers whose makings go. Each has no other writer. */
+  private final BitSet removed = new BitSet();
+
   private final Map<Integer, List<MachineInstruction>> hoisted = new HashMap<>();
 
   private ConstantSharing(MachineFunction function, InstructionInfo instructions) {
@@ -63,50 +68,63 @@ final class ConstantSharing {
   }
 
   private Collection<List<Making>> find(RegisterClasses classes) {
-    Set<MachineOperand> written = new HashSet<>();
-    Set<MachineOperand> changing = new HashSet<>();
-    Set<MachineOperand> operands = new HashSet<>();
+    // Each holds the numbers of virtual registers.
+    BitSet written = new BitSet();
+    BitSet changing = new BitSet();
+    BitSet operands = new BitSet();
+    List<MachineInstruction> copies = new ArrayList<>();
     for (MachineInstruction each : function.instructions()) {
       int outputs = instructions.describe(each.opcode()).outputCount();
       boolean isCopy = classes.isMove(each);
-      boolean updates = each.operands().contains(new Implicit.UpdatesInputs());
+      boolean updates = updatesInputs(each);
       for (int at = 0; at < each.operands().size(); at++) {
         MachineOperand operand = each.operand(at);
-        MachineOperand whole = wholeOf(operand);
-        if (!(whole instanceof VirtualRegister)) {
+        if (!(wholeOf(operand) instanceof VirtualRegister whole)) {
           continue;
         }
-        if (updates || (at < outputs && !written.add(whole)) || !whole.equals(operand)) {
-          changing.add(whole);
+        int number = whole.number();
+        if (updates
+            || (at < outputs && written.get(number))
+            || operand instanceof MachineOperand.Part) {
+          changing.set(number);
         } else if (at >= outputs && !isCopy) {
-          operands.add(whole);
+          operands.set(number);
+        }
+        if (at < outputs) {
+          written.set(number);
+        }
+      }
+      if (isCopy) {
+        copies.add(each);
+      }
+    }
+    Set<MachineOperand> otherSources = new HashSet<>();
+    for (MachineInstruction each : copies) {
+      // A base reaches its accesses through a copy.
+      MachineOperand to = each.operand(0);
+      if (isIn(to, operands) ? !isIn(to, changing) : otherSources.contains(to)) {
+        if (each.operand(1) instanceof VirtualRegister source) {
+          operands.set(source.number());
+        } else {
+          otherSources.add(each.operand(1));
         }
       }
     }
-    for (MachineInstruction each : function.instructions()) {
-      // A base reaches its accesses through a copy.
-      if (classes.isMove(each)
-          && operands.contains(each.operand(0))
-          && !changing.contains(each.operand(0))) {
-        operands.add(each.operand(1));
-      }
-    }
-    Map<List<Object>, List<Making>> alike = new LinkedHashMap<>();
+    Map<MachineInstruction, List<Making>> alike = new LinkedHashMap<>();
     for (int block : nest.dominators().preorder()) {
       List<MachineInstruction> code = flow.block(block).instructions();
       for (int index = 0; index < code.size(); index++) {
         MachineInstruction each = code.get(index);
-        if (makesConstant(each) && !changing.contains(each.operand(0))) {
+        if (makesConstant(each) && !isIn(each.operand(0), changing)) {
           // A copy is left where a constant was made for a particular register.
-          int gain = lengthOf(each) - (operands.contains(each.operand(0)) ? 0 : 1);
-          Making making = new Making(each, block, index, gain * flow.frequency(block));
-          List<Object> key =
-              List.of(
-                  each.opcode(),
-                  making.register().registerClass(),
-                  each.operands().subList(1, each.operands().size()));
+          int gain = lengthOf(each) - (isIn(each.operand(0), operands) ? 0 : 1);
           if (gain > 0) {
-            alike.computeIfAbsent(key, unused -> new ArrayList<>()).add(making);
+            Making making = new Making(each, block, index, gain * flow.frequency(block));
+            alike
+                .computeIfAbsent(
+                    each.withOperand(0, new VirtualRegister(making.register().registerClass(), 0)),
+                    unused -> new ArrayList<>())
+                .add(making);
           }
         }
       }
@@ -114,19 +132,36 @@ final class ConstantSharing {
     return alike.values();
   }
 
+  private static boolean isIn(MachineOperand operand, BitSet numbers) {
+    return operand instanceof VirtualRegister register && numbers.get(register.number());
+  }
+
+  static boolean updatesInputs(MachineInstruction instruction) {
+    for (MachineOperand operand : instruction.operands()) {
+      if (operand instanceof Implicit.UpdatesInputs) {
+        return true;
+      }
+    }
+    return false;
+  }
+
   private boolean makesConstant(MachineInstruction instruction) {
     InstructionDescriptor descriptor = instructions.describe(instruction.opcode());
-    return (descriptor.has(InstructionFlag.IS_RE_MATERIALIZABLE)
-            || descriptor.has(InstructionFlag.IS_AS_CHEAP_AS_A_MOVE))
-        && isPure(descriptor)
-        && instruction.operand(0) instanceof VirtualRegister
-        && instruction.operands().stream()
-            .skip(1)
-            .allMatch(
-                each ->
-                    each instanceof MachineOperand.Immediate
-                        || each instanceof MachineOperand.FloatImmediate
-                        || each instanceof MachineOperand.Symbolic);
+    boolean isCheap =
+        descriptor.has(InstructionFlag.IS_RE_MATERIALIZABLE)
+            || descriptor.has(InstructionFlag.IS_AS_CHEAP_AS_A_MOVE);
+    if (!isCheap || !isPure(descriptor) || !(instruction.operand(0) instanceof VirtualRegister)) {
+      return false;
+    }
+    for (int at = 1; at < instruction.operands().size(); at++) {
+      MachineOperand each = instruction.operand(at);
+      if (!(each instanceof MachineOperand.Immediate
+          || each instanceof MachineOperand.FloatImmediate
+          || each instanceof MachineOperand.Symbolic)) {
+        return false;
+      }
+    }
+    return true;
   }
 
   /** Whether an instruction does nothing but give one result from its operands. */
@@ -179,7 +214,7 @@ final class ConstantSharing {
   }
 
   private static double gainOf(List<Making> makings) {
-    return makings.stream().mapToDouble(Making::gain).sum();
+    return makings.isEmpty() ? 0 : makings.stream().mapToDouble(Making::gain).sum();
   }
 
   /** Drops the makings that another dominates. */
@@ -223,8 +258,8 @@ final class ConstantSharing {
   }
 
   private void replace(Making old, Making kept) {
-    removed.add(old.instruction());
-    if (!old.equals(kept)) {
+    removed.set(old.register().number());
+    if (!old.register().equals(kept.register())) {
       replaced.put(old.register(), kept.register());
     }
   }
@@ -233,7 +268,9 @@ final class ConstantSharing {
     if (removed.isEmpty()) {
       return;
     }
-    function.blocks().forEach(block -> block.instructions().removeIf(removed::contains));
+    Predicate<MachineInstruction> isRemoved =
+        it -> !it.operands().isEmpty() && isIn(it.operand(0), removed) && makesConstant(it);
+    function.blocks().forEach(block -> block.instructions().removeIf(isRemoved));
     hoisted.forEach(flow::append);
     function.replaceRegisters(
         register -> {

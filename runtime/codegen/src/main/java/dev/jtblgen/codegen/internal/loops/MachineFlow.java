@@ -1,8 +1,7 @@
 package dev.jtblgen.codegen.internal.loops;
 
-import static java.util.Objects.requireNonNull;
-
 import dev.jtblgen.codegen.internal.flow.BlockFrequencies;
+import dev.jtblgen.codegen.internal.flow.BlockGraph;
 import dev.jtblgen.codegen.spi.MachineBlock;
 import dev.jtblgen.codegen.spi.MachineFunction;
 import dev.jtblgen.ir.internal.analysis.DominatorTree;
@@ -19,7 +18,6 @@ import java.util.Deque;
 import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
-import java.util.stream.IntStream;
 
 /**
  * The reachable blocks of machine code, numbered in reverse post-order, and where its calls are.
@@ -43,21 +41,9 @@ final class MachineFlow {
     this.instructions = instructions;
     blocks = reversePostOrder(function.blocks().get(0));
     int count = blocks.size();
-    Map<MachineBlock, Integer> numbers = new HashMap<>();
-    blocks.forEach(block -> numbers.put(block, numbers.size()));
-    int[][] successors = new int[count][];
+    int[][] successors = BlockGraph.successorNumbers(blocks);
     calls = new int[count][];
-    for (int block = 0; block < count; block++) {
-      successors[block] =
-          block(block).successors().stream()
-              .mapToInt(it -> requireNonNull(numbers.get(it)))
-              .toArray();
-      List<MachineInstruction> code = block(block).instructions();
-      calls[block] =
-          IntStream.range(0, code.size())
-              .filter(at -> has(code.get(at), InstructionFlag.IS_CALL))
-              .toArray();
-    }
+    Arrays.setAll(calls, block -> callsIn(block(block).instructions()));
     nest = new NaturalLoops(successors);
     frequencies = BlockFrequencies.of(blocks);
     if (function.source().isOptimizedForSize()) {
@@ -75,15 +61,34 @@ final class MachineFlow {
     stretches = new long[count];
     int[][] predecessors = DominatorTree.reverse(successors);
     for (int block = 0; block < count; block++) {
-      int own = block;
-      long[] arriving =
-          Arrays.stream(predecessors[block])
-              .filter(source -> source < own)
-              .mapToLong(source -> stretchAt(source, Integer.MAX_VALUE))
-              .distinct()
-              .toArray();
-      stretches[block] = arriving.length == 1 && !hasCall(block) ? arriving[0] : stretch(block, 0);
+      stretches[block] = hasCall(block) ? stretch(block, 0) : arriving(block, predecessors[block]);
     }
+  }
+
+  private int[] callsIn(List<MachineInstruction> code) {
+    int[] found = new int[code.size()];
+    int count = 0;
+    for (int at = 0; at < code.size(); at++) {
+      if (has(code.get(at), InstructionFlag.IS_CALL)) {
+        found[count++] = at;
+      }
+    }
+    return Arrays.copyOf(found, count);
+  }
+
+  /** The stretch in which all the earlier predecessors end, or else a new one. */
+  private long arriving(int block, int[] predecessors) {
+    long common = -1;
+    for (int source : predecessors) {
+      if (source < block) {
+        long end = stretchAt(source, Integer.MAX_VALUE);
+        if (common >= 0 && common != end) {
+          return stretch(block, 0);
+        }
+        common = end;
+      }
+    }
+    return common < 0 ? stretch(block, 0) : common;
   }
 
   private static List<MachineBlock> reversePostOrder(MachineBlock entry) {

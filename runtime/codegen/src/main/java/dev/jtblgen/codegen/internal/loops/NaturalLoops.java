@@ -4,7 +4,6 @@ import dev.jtblgen.ir.internal.analysis.DominatorTree;
 import java.util.ArrayDeque;
 import java.util.Arrays;
 import java.util.Deque;
-import java.util.stream.IntStream;
 
 /** The natural loops of a graph of numbered nodes that node 0 all reaches. A header names each. */
 final class NaturalLoops {
@@ -32,7 +31,8 @@ final class NaturalLoops {
     Arrays.fill(outer, NONE);
     int[][] predecessors = DominatorTree.reverse(successors);
     int[] order = dominators.preorder();
-    int[] collapsed = IntStream.range(0, count).toArray();
+    int[] collapsed = new int[count];
+    Arrays.setAll(collapsed, node -> node);
     for (int at = count - 1; at >= 0; at--) {
       gather(order[at], predecessors, collapsed);
     }
@@ -70,7 +70,9 @@ final class NaturalLoops {
         collapsed[member] = header;
         (headers[member] == member ? outer : headers)[member] = header;
         size[header] += size[member];
-        Arrays.stream(predecessors[member]).forEach(pending::push);
+        for (int source : predecessors[member]) {
+          pending.push(source);
+        }
       }
     }
   }

@@ -1,7 +1,6 @@
 package dev.jtblgen.codegen.internal.loops;
 
 import dev.jtblgen.codegen.internal.machine.RegisterClasses;
-import dev.jtblgen.codegen.spi.Implicit;
 import dev.jtblgen.codegen.spi.MachineBlock;
 import dev.jtblgen.mc.instruction.InstructionDescriptor;
 import dev.jtblgen.mc.instruction.InstructionFlag;
@@ -70,7 +69,7 @@ final class StepDelay {
       int mention = registers.indexOf(input);
       if (registers.contains(result)
           || (mention >= 0 && mention < descriptor.outputCount())
-          || registers.contains(new Implicit.UpdatesInputs())
+          || ConstantSharing.updatesInputs(each)
           || descriptor.has(InstructionFlag.IS_BRANCH)
           || descriptor.has(InstructionFlag.IS_TERMINATOR)
           || (mention >= 0 && descriptor.has(InstructionFlag.IS_CALL))) {

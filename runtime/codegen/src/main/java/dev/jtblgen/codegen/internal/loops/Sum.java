@@ -56,11 +56,12 @@ record Sum(Type.Int type, Map<List<Value>, Long> terms, long constant) {
 
   /** The pointer among the terms, if this is an address. */
   @Nullable Value base() {
-    return terms.keySet().stream()
-        .map(factors -> factors.get(0))
-        .filter(each -> each.type() instanceof Type.Pointer)
-        .findFirst()
-        .orElse(null);
+    for (List<Value> factors : terms.keySet()) {
+      if (factors.get(0).type() instanceof Type.Pointer) {
+        return factors.get(0);
+      }
+    }
+    return null;
   }
 
   Sum plus(long number) {

@@ -8,7 +8,9 @@ import dev.jtblgen.ir.Opcode;
 import dev.jtblgen.ir.Type;
 import dev.jtblgen.ir.Types;
 import dev.jtblgen.ir.Value;
+import java.util.EnumSet;
 import java.util.OptionalLong;
+import java.util.Set;
 import java.util.function.Function;
 import java.util.function.Predicate;
 import org.jspecify.annotations.Nullable;
@@ -18,6 +20,15 @@ record Sums(DataLayout layout) {
   private static final int MOST_TERMS = 8;
   private static final int MOST_FACTORS = 3;
   private static final int DEEPEST = 4;
+  private static final Set<Opcode> ARITHMETIC =
+      EnumSet.of(
+          Opcode.ADD,
+          Opcode.GETELEMENTPTR,
+          Opcode.MUL,
+          Opcode.OR,
+          Opcode.SHL,
+          Opcode.SUB,
+          Opcode.XOR);
 
   /** The integer in which a value is computed; null if there is none that a long holds. */
   Type.@Nullable Int typeOf(Value value) {
@@ -33,8 +44,14 @@ record Sums(DataLayout layout) {
 
   /** Whether this is a {@code getelementptr} with an index that is no constant. */
   static boolean isIndexing(Instruction instruction) {
-    return instruction.is(Opcode.GETELEMENTPTR)
-        && instruction.operands().stream().skip(1).anyMatch(each -> !(each instanceof Constant));
+    if (instruction.is(Opcode.GETELEMENTPTR)) {
+      for (int at = 1; at < instruction.operandCount(); at++) {
+        if (!(instruction.operand(at) instanceof Constant)) {
+          return true;
+        }
+      }
+    }
+    return false;
   }
 
   /** What a {@code getelementptr} of constants adds to its base. */
@@ -46,17 +63,32 @@ record Sums(DataLayout layout) {
 
   /** A value as another plus a constant, which may be zero. */
   Sum peeled(Type.Int type, Value value) {
-    Sum whole = Sum.of(type, value);
     Value rest = value;
+    long constant = 0;
     for (int depth = 0; depth < DEEPEST && rest instanceof Instruction step; depth++) {
-      Sum sum = of(step, each -> Sum.of(type, each), Constant.Int.class::isInstance);
-      if (sum == null || !sum.withoutConstant().equals(Sum.of(type, step.operand(0)))) {
+      OptionalLong added = addedBy(step, type);
+      if (added.isEmpty()) {
         break;
       }
-      whole = sum.plus(whole.constant());
+      constant += added.getAsLong();
       rest = step.operand(0);
     }
-    return whole;
+    return Sum.of(type, rest).plus(constant);
+  }
+
+  /** The constant by which an instruction differs from its first operand. */
+  private OptionalLong addedBy(Instruction step, Type.Int type) {
+    if (!ARITHMETIC.contains(step.opcode()) || typeOf(step) == null) {
+      return OptionalLong.empty();
+    }
+    OptionalLong offset = offsetOf(step);
+    if (offset.isPresent()) {
+      return offset;
+    }
+    Sum sum = of(step, each -> Sum.of(type, each), Constant.Int.class::isInstance);
+    return sum != null && sum.withoutConstant().equals(Sum.of(type, step.operand(0)))
+        ? OptionalLong.of(sum.constant())
+        : OptionalLong.empty();
   }
 
   /**
@@ -67,7 +99,7 @@ record Sums(DataLayout layout) {
    */
   @Nullable Sum of(
       Instruction step, Function<Value, @Nullable Sum> operands, Predicate<Value> isFactor) {
-    Type.Int type = typeOf(step);
+    Type.Int type = ARITHMETIC.contains(step.opcode()) ? typeOf(step) : null;
     if (type == null) {
       return null;
     }
