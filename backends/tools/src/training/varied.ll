@@ -1,5 +1,8 @@
 ; bin/jllc compiles this, to learn which classes to archive. An expansion is a class that is made
 ; when it is first needed, so each type has many operations. Sixteen functions get a second thread.
+%range = type { ptr, i32, [2 x float] }
+
+@weights = internal constant [2 x i32] [i32 3, i32 5]
 @table = constant [2 x float] [float 1.5, float 0.0]
 @tile = internal addrspace(3) global [8 x i32] undef
 
@@ -394,3 +397,96 @@ again:
 done:
   ret void
 }
+
+define ptx_kernel void @conversions(ptr %p, i1 %bit, i8 %byte, i64 %long, half %h, float %x) {
+  %sitofp = sitofp i8 %byte to float
+  store volatile float %sitofp, ptr %p
+  %uitofp = uitofp i1 %bit to float
+  store volatile float %uitofp, ptr %p
+  %fptosi = fptosi float %x to i8
+  store volatile i8 %fptosi, ptr %p
+  %fptoui = fptoui float %x to i8
+  store volatile i8 %fptoui, ptr %p
+  %sext = sext i1 %bit to i32
+  store volatile i32 %sext, ptr %p
+  %fpext = fpext half %h to double
+  store volatile double %fpext, ptr %p
+  %fptrunc = fptrunc float %x to bfloat
+  store volatile bfloat %fptrunc, ptr %p
+  %zext = zext i64 %long to i128
+  store volatile i128 %zext, ptr %p
+  %wide = mul i128 %zext, %zext
+  store volatile i128 %wide, ptr %p
+  %srem = srem i32 %sext, 7
+  %clz = call i32 @llvm.ctlz.i32(i32 %srem, i1 false)
+  %abs = call i32 @llvm.abs.i32(i32 %clz, i1 false)
+  %both = call { i32, i1 } @llvm.uadd.with.overflow.i32(i32 %abs, i32 %sext)
+  %carry = extractvalue { i32, i1 } %both, 1
+  %fneg = fneg half %h
+  %chosen = select i1 %carry, half %fneg, half %h
+  store volatile half %chosen, ptr %p
+  %fma = call float @llvm.fmuladd.f32(float %x, float %x, float 0x3FB99999A0000000)
+  %round = call float @llvm.round.f32(float %fma)
+  store volatile float %round, ptr %p
+  ret void
+}
+
+define internal float @scaled(ptr %scratch, i64 %i, float %x) {
+  %place = getelementptr float, ptr %scratch, i64 %i
+  store float %x, ptr %place
+  %first = load float, ptr %scratch
+  ret float %first
+}
+
+define ptx_kernel void @memory(ptr byval(%range) %range, ptr noalias readonly %in, i64 %i) {
+entry:
+  %early = alloca [4 x float]
+  %late = alloca [4 x float]
+  %parts = alloca { float, float }
+  %out = load ptr, ptr %range
+  %lane = call i32 @llvm.nvvm.read.ptx.sreg.tid.x()
+  call void @llvm.nvvm.barrier0()
+  %weight = load i32, ptr getelementptr (i8, ptr @weights, i64 4)
+  %shuffled = call i32 @llvm.nvvm.shfl.sync.down.i32(i32 -1, i32 %lane, i32 %weight, i32 31)
+  %copy = call i32 asm "mov.b32 $0, $1;", "=r,r"(i32 %shuffled)
+  %isEven = icmp eq i32 %copy, 0
+  br label %loop
+loop:
+  %k = phi i64 [0, %entry], [%next, %join]
+  %next = add nuw nsw i64 %k, 1
+  br i1 %isEven, label %even, label %odd
+even:
+  %at = getelementptr inbounds float, ptr %in, i64 %next
+  %x = load float, ptr %at
+  call void @llvm.lifetime.start.p0(ptr %early)
+  %a = call float @scaled(ptr %early, i64 %i, float %x)
+  call void @llvm.lifetime.end.p0(ptr %early)
+  br label %join
+odd:
+  %again = getelementptr inbounds float, ptr %in, i64 %next
+  %y = load float, ptr %again
+  call void @llvm.lifetime.start.p0(ptr %late)
+  %b = call float @scaled(ptr %late, i64 %i, float %y)
+  call void @llvm.lifetime.end.p0(ptr %late)
+  br label %join
+join:
+  %value = phi float [%a, %even], [%b, %odd]
+  %second = getelementptr i8, ptr %parts, i64 4
+  store float %value, ptr %second
+  %kept = load float, ptr %second
+  %neighbour = getelementptr inbounds i8, ptr %out, i64 4
+  store float %kept, ptr %out, align 8
+  store float %value, ptr %neighbour, align 4
+  %more = icmp ult i64 %next, %i
+  br i1 %more, label %loop, label %done, !llvm.loop !0
+done:
+  %pair = load <2 x float>, ptr %in
+  %swapped = shufflevector <2 x float> %pair, <2 x float> poison, <2 x i32> <i32 1, i32 0>
+  %element = extractelement <2 x float> %swapped, i64 0
+  %changed = insertelement <2 x float> %pair, float %element, i64 0
+  store <2 x float> %changed, ptr %out
+  ret void
+}
+
+!0 = distinct !{!0, !1}
+!1 = !{!"llvm.loop.unroll.disable"}

@@ -13,6 +13,7 @@ import dev.jtblgen.codegen.TargetMachine;
 import dev.jtblgen.ir.IrException;
 import dev.jtblgen.ir.IrModule;
 import dev.jtblgen.ir.Position;
+import dev.jtblgen.ir.Workers;
 import dev.jtblgen.ir.link.IrLibrary;
 import dev.jtblgen.ir.link.Linker;
 import dev.jtblgen.ir.text.IrReader;
@@ -138,7 +139,7 @@ public final class Jllc extends Command {
     console.progress().stage("reading the module");
     SourceFile source = console.read(arguments.input(0));
     byte[] text = source.bytes();
-    IrModule module = IrReader.read(source.name(), text);
+    IrModule module = IrReader.read(source.name(), text, new Workers(options.threads()));
     if (arguments.has(LINK)) {
       console.progress().stage("linking");
       link(module, arguments, console);

@@ -5,7 +5,6 @@ import dev.jtblgen.ir.CallingConvention;
 import dev.jtblgen.ir.Type;
 import dev.jtblgen.ir.internal.Limits;
 import java.util.ArrayList;
-import java.util.HashMap;
 import java.util.HashSet;
 import java.util.List;
 import java.util.Map;
@@ -65,18 +64,17 @@ final class AttributeParser {
           "76", CallingConvention.SPIR_KERNEL);
 
   /** The attributes in braces, and the offset of what follows them. */
-  private record Group(Attributes attributes, int end) {}
+  record Group(Attributes attributes, int end) {}
 
   private final Lexer lexer;
   private final Outline outline;
   private final TypeParser types;
+  private final Map<Integer, Group> groups;
 
-  /** By the offset of the opening brace. Each is met twice: where it is used, and at the end. */
-  private final Map<Integer, Group> groups = new HashMap<>();
-
-  AttributeParser(Lexer lexer, Outline outline, TypeParser types) {
+  AttributeParser(Lexer lexer, SharedTables tables, TypeParser types) {
     this.lexer = lexer;
-    this.outline = outline;
+    this.outline = tables.outline;
+    this.groups = tables.groups;
     this.types = types;
   }
 

@@ -12,9 +12,7 @@ import dev.jtblgen.ir.Type;
 import dev.jtblgen.ir.Types;
 import java.math.BigInteger;
 import java.util.ArrayList;
-import java.util.LinkedHashMap;
 import java.util.List;
-import java.util.Map;
 import java.util.Set;
 import org.jspecify.annotations.Nullable;
 
@@ -23,26 +21,29 @@ final class ConstantParser {
   private final Lexer lexer;
   private final TypeParser types;
   private final GlobalTable globals;
-  private final Map<IrFunction, LocalScope> scopes = new LinkedHashMap<>();
+  private final SharedTables tables;
 
-  ConstantParser(Lexer lexer, TypeParser types, GlobalTable globals) {
+  ConstantParser(Lexer lexer, SharedTables tables, TypeParser types, GlobalTable globals) {
     this.lexer = lexer;
+    this.tables = tables;
     this.types = types;
     this.globals = globals;
   }
 
   /** The names in a function. {@code blockaddress} reaches them before and after its body. */
   LocalScope scope(IrFunction function) {
-    LocalScope scope = scopes.get(function);
+    LocalScope scope = tables.scopes.get(function);
     if (scope == null) {
       scope = new LocalScope(lexer);
-      scopes.put(function, scope);
+      if (!tables.isOutOfOrder) {
+        tables.scopes.put(function, scope);
+      }
     }
     return scope;
   }
 
   void checkComplete() {
-    for (LocalScope scope : scopes.values()) {
+    for (LocalScope scope : tables.scopes.values()) {
       scope.checkComplete();
     }
   }
@@ -154,6 +155,7 @@ final class ConstantParser {
   }
 
   private Constant blockAddress() {
+    tables.requireOrder();
     lexer.expect('(');
     int offset = lexer.offset();
     if (!lexer.is(Lexer.Kind.GLOBAL)

@@ -3,7 +3,6 @@ package dev.jtblgen.ir.text;
 import dev.jtblgen.ir.DebugNode;
 import java.util.ArrayDeque;
 import java.util.Deque;
-import java.util.HashMap;
 import java.util.Map;
 
 /**
@@ -15,23 +14,27 @@ final class DebugParser {
 
   private final Lexer lexer;
   private final Outline outline;
-  private final Map<String, DebugNode> nodes = new HashMap<>();
+  private final Map<String, DebugNode> nodes;
   private final Deque<Unfilled> unfilled = new ArrayDeque<>();
 
-  DebugParser(Lexer lexer, Outline outline) {
+  DebugParser(Lexer lexer, SharedTables tables) {
     this.lexer = lexer;
-    this.outline = outline;
+    this.outline = tables.outline;
+    this.nodes = tables.debugNodes;
   }
 
   /** The node that the current token starts or names. The lexer stays where it is. */
   DebugNode peek() {
     int resume = lexer.offset();
-    DebugNode node = lexer.is(Lexer.Kind.METADATA) ? node() : DebugNode.NONE;
-    // Chains of nodes can be long, so references are not followed by recursion.
-    while (!unfilled.isEmpty()) {
-      Unfilled next = unfilled.remove();
-      lexer.seek(next.offset());
-      fill(next.node());
+    DebugNode node;
+    synchronized (nodes) {
+      node = lexer.is(Lexer.Kind.METADATA) ? node() : DebugNode.NONE;
+      // Chains of nodes can be long, so references are not followed by recursion.
+      while (!unfilled.isEmpty()) {
+        Unfilled next = unfilled.remove();
+        lexer.seek(next.offset());
+        fill(next.node());
+      }
     }
     lexer.seek(resume);
     return node;

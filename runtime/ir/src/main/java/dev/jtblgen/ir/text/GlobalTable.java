@@ -6,7 +6,6 @@ import dev.jtblgen.ir.Attributes;
 import dev.jtblgen.ir.CallAttributes;
 import dev.jtblgen.ir.CallingConvention;
 import dev.jtblgen.ir.Constant;
-import dev.jtblgen.ir.DataLayout;
 import dev.jtblgen.ir.Global;
 import dev.jtblgen.ir.GlobalAlias;
 import dev.jtblgen.ir.GlobalVariable;
@@ -48,41 +47,34 @@ final class GlobalTable {
   private final IrModule module;
   private final TypeParser types;
   private final AttributeParser attributes;
-  private final Map<Integer, Header> headers = new HashMap<>();
-  private final Map<String, Global> known = new HashMap<>();
+  private final SharedTables tables;
   private final Map<List<Object>, IrFunction> overloads = new HashMap<>();
-  private int programAddressSpace;
 
-  GlobalTable(
-      Lexer lexer, Outline outline, IrModule module, TypeParser types, AttributeParser attributes) {
+  GlobalTable(Lexer lexer, SharedTables tables, TypeParser types, AttributeParser attributes) {
     this.lexer = lexer;
-    this.outline = outline;
-    this.module = module;
+    this.tables = tables;
+    this.outline = tables.outline;
+    this.module = tables.module;
     this.types = types;
     this.attributes = attributes;
   }
 
   int programAddressSpace() {
-    return programAddressSpace;
-  }
-
-  void setLayout(DataLayout layout) {
-    programAddressSpace = layout.programAddressSpace();
+    return tables.programAddressSpace;
   }
 
   Global find(Name name) {
-    Global global = known.get(name.key());
-    if (global != null) {
-      return global;
-    }
     Integer definition = outline.globals.get(name.key());
     if (definition == null) {
       throw lexer.error(name.offset(), "use of the undefined global '@" + name.text() + "'");
     }
+    Header known = tables.headers.get(definition);
+    if (known != null) {
+      return known.global();
+    }
     int resume = lexer.offset();
     lexer.seek(definition);
-    global = header().global();
-    known.put(name.key(), global);
+    Global global = header().global();
     lexer.seek(resume);
     return global;
   }
@@ -95,7 +87,7 @@ final class GlobalTable {
   /** Reads the header that begins at the current token. */
   Header header() {
     int start = lexer.offset();
-    Header header = headers.get(start);
+    Header header = tables.headers.get(start);
     if (header != null) {
       lexer.seek(header.end());
       return header;
@@ -124,7 +116,7 @@ final class GlobalTable {
       data.setInitializer(new Constant.Poison(data.valueType()));
     }
     header = new Header(global, arguments, lexer.offset());
-    headers.put(start, header);
+    tables.headers.put(start, header);
     return header;
   }
 
@@ -214,7 +206,8 @@ final class GlobalTable {
     lexer.expect(')');
     properties(properties);
     Type.Function signature = new Type.Function(result, parameters, variadic);
-    var function = new IrFunction(spell(name), signature, types.addressSpace(programAddressSpace));
+    var function =
+        new IrFunction(spell(name), signature, types.addressSpace(programAddressSpace()));
     function.setAttributes(
         new CallAttributes(convention, attributes.onFunction(), onResult, onParameters));
     return placed(function, name);
@@ -236,6 +229,7 @@ final class GlobalTable {
    * may be called with several signatures, and is declared again for each.
    */
   IrFunction implicit(Name name, Type.Function signature) {
+    tables.requireOrder();
     IrFunction first = module.function(name.text());
     if (first == null) {
       return declare(name.text(), signature, name);
@@ -255,7 +249,7 @@ final class GlobalTable {
   }
 
   private IrFunction declare(String spelling, Type.Function signature, Name call) {
-    IrFunction function = new IrFunction(spelling, signature, programAddressSpace);
+    IrFunction function = new IrFunction(spelling, signature, programAddressSpace());
     function.setPosition(lexer.position(call.offset()));
     return module.add(function);
   }

@@ -5,6 +5,7 @@ import static java.nio.charset.StandardCharsets.UTF_8;
 import dev.jtblgen.ir.IrException;
 import dev.jtblgen.ir.IrModule;
 import dev.jtblgen.ir.Position;
+import dev.jtblgen.ir.Workers;
 import dev.jtblgen.ir.internal.bitcode.BitcodeModule;
 import dev.jtblgen.ir.verify.Verifier;
 import java.io.IOException;
@@ -30,9 +31,14 @@ public final class IrReader {
 
   /** Reads the bytes of a file. The module keeps them for diagnostics, so do not change them. */
   public static IrModule read(String name, byte[] text) {
+    return read(name, text, Workers.NONE);
+  }
+
+  /** The same, with threads that share the functions. The module or the error is the same too. */
+  public static IrModule read(String name, byte[] text, Workers workers) {
     IrModule module =
-        isBitcode(text) ? BitcodeModule.open(name, text).loadAll() : parse(name, text);
-    Verifier.verify(module);
+        isBitcode(text) ? BitcodeModule.open(name, text).loadAll() : parse(name, text, workers);
+    Verifier.verify(module, workers);
     return module;
   }
 
@@ -41,13 +47,17 @@ public final class IrReader {
     return startsWith(bytes, 'B', 'C', 0xc0, 0xde) || startsWith(bytes, 0xde, 0xc0, 0x17, 0x0b);
   }
 
-  private static IrModule parse(String name, byte[] text) {
+  private static IrModule parse(String name, byte[] text, Workers workers) {
     // Without a byte order mark, UTF-16 shows in the zero beside the first character.
     if (hasEarlyZero(text) || startsWith(text, 0xff, 0xfe) || startsWith(text, 0xfe, 0xff)) {
       throw unreadable(name, "this file is UTF-16; save it as UTF-8");
     }
     int start = startsWith(text, 0xef, 0xbb, 0xbf) ? 3 : 0;
-    return new ModuleParser(new Lexer(name, text), start).parse();
+    try {
+      return new ModuleParser(new Lexer(name, text), start).parseWith(workers);
+    } catch (IrException perhapsNotTheFirst) {
+      return new ModuleParser(new Lexer(name, text), start).parseInOrder();
+    }
   }
 
   private static boolean hasEarlyZero(byte[] text) {

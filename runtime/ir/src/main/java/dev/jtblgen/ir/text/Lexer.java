@@ -9,6 +9,7 @@ import dev.jtblgen.ir.Position;
 import dev.jtblgen.ir.internal.Limits;
 import dev.jtblgen.ir.internal.Syntax;
 import java.math.BigInteger;
+import java.util.concurrent.atomic.AtomicLong;
 
 /** A cursor over the tokens of a file, which can be moved back to any token's offset. */
 final class Lexer {
@@ -45,13 +46,27 @@ final class Lexer {
   private String text = "";
   private boolean numbered;
   private int nesting;
-  private long spareLanes;
+  private final AtomicLong spareLanes;
 
   Lexer(String name, byte[] bytes) {
-    spareLanes = SPARE_LANES + 4L * bytes.length;
+    this.spareLanes = new AtomicLong(SPARE_LANES + 4L * bytes.length);
     this.bytes = bytes;
     this.file = Position.startOf(name, bytes);
     this.source = new SourceText(file, bytes);
+  }
+
+  private Lexer(Lexer original) {
+    this.spareLanes = original.spareLanes;
+    this.bytes = original.bytes;
+    this.file = original.file;
+    this.source = original.source;
+  }
+
+  /** Another cursor in the same file, which another thread may use. */
+  Lexer fork(int offset) {
+    Lexer fork = new Lexer(this);
+    fork.seek(offset);
+    return fork;
   }
 
   Kind kind() {
@@ -209,8 +224,7 @@ final class Lexer {
 
   /** Counts lanes that the text implies without spelling them out, since each takes memory. */
   void implyLanes(long count) {
-    spareLanes -= count;
-    if (spareLanes < 0) {
+    if (spareLanes.addAndGet(-count) < 0) {
       throw error("the splats and shuffles of this module have too many lanes in all");
     }
   }

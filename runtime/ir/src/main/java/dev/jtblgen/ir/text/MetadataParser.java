@@ -8,7 +8,6 @@ import dev.jtblgen.ir.IrModule;
 import dev.jtblgen.ir.Metadata;
 import dev.jtblgen.ir.internal.Limits;
 import java.util.ArrayList;
-import java.util.HashMap;
 import java.util.HashSet;
 import java.util.List;
 import java.util.Map;
@@ -27,15 +26,16 @@ final class MetadataParser {
   private final Lexer lexer;
   private final Outline outline;
   private final ConstantParser constants;
-  private final Map<String, Metadata.Node> nodes = new HashMap<>();
+  private final Map<String, Metadata.Node> nodes;
   private final DebugParser debugInfo;
   private final Set<String> defined = new HashSet<>();
 
-  MetadataParser(Lexer lexer, Outline outline, ConstantParser constants) {
+  MetadataParser(Lexer lexer, SharedTables tables, ConstantParser constants) {
     this.lexer = lexer;
-    this.outline = outline;
+    this.outline = tables.outline;
+    this.nodes = tables.nodes;
     this.constants = constants;
-    this.debugInfo = new DebugParser(lexer, outline);
+    this.debugInfo = new DebugParser(lexer, tables);
   }
 
   /** Reads {@code !0 = ...} or {@code !name = ...}. */

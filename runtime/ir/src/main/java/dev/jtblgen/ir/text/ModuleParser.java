@@ -1,18 +1,17 @@
 package dev.jtblgen.ir.text;
 
-import dev.jtblgen.ir.Argument;
+import static dev.jtblgen.ir.text.BodyParser.skipUseListOrders;
+
 import dev.jtblgen.ir.Attributes;
-import dev.jtblgen.ir.BasicBlock;
 import dev.jtblgen.ir.CallAttributes;
 import dev.jtblgen.ir.DataLayout;
 import dev.jtblgen.ir.Global;
 import dev.jtblgen.ir.GlobalAlias;
 import dev.jtblgen.ir.GlobalVariable;
-import dev.jtblgen.ir.Instruction;
 import dev.jtblgen.ir.IrException;
 import dev.jtblgen.ir.IrFunction;
 import dev.jtblgen.ir.IrModule;
-import dev.jtblgen.ir.Type;
+import dev.jtblgen.ir.Workers;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.Set;
@@ -28,24 +27,45 @@ final class ModuleParser {
           "sanitize_address_dyninit",
           "sanitize_memtag");
 
-  private final IrModule module = new IrModule();
+  /** A body, from its opening brace to the token after its closing one. */
+  private record Body(IrFunction function, List<Name> argumentNames, int start, int end) {}
+
   private final Lexer lexer;
+  private final SharedTables tables;
+  private final IrModule module;
   private final Parsers parsers;
+  private final List<Body> postponed = new ArrayList<>();
+  private boolean postponesBodies;
 
   ModuleParser(Lexer lexer, int start) {
     this.lexer = lexer;
-    Outline outline = new Outline(lexer, start);
-    var types = new TypeParser(lexer, outline, module);
-    var attributes = new AttributeParser(lexer, outline, types);
-    var globals = new GlobalTable(lexer, outline, module, types, attributes);
-    var constants = new ConstantParser(lexer, types, globals);
-    var metadata = new MetadataParser(lexer, outline, constants);
-    parsers = new Parsers(lexer, types, attributes, globals, constants, metadata);
+    this.tables = new SharedTables(new Outline(lexer, start));
+    this.module = tables.module;
+    this.parsers = Parsers.of(lexer, tables);
     lexer.seek(start);
   }
 
-  IrModule parse() {
-    for (skipUseListOrders(); !lexer.is(Lexer.Kind.END); skipUseListOrders()) {
+  /** Reads the file from its start to its end, and so stops at the first fault. */
+  IrModule parseInOrder() {
+    topLevel();
+    parsers.constants().checkComplete();
+    return module;
+  }
+
+  /**
+   * Reads the top level, and then the bodies of functions on several threads. A failure says only
+   * that the file must be read in order.
+   */
+  IrModule parseWith(Workers workers) {
+    postponesBodies = true;
+    topLevel();
+    workers.forEach(postponed, this::read);
+    parsers.constants().checkComplete();
+    return module;
+  }
+
+  private void topLevel() {
+    for (skipUseListOrders(lexer); !lexer.is(Lexer.Kind.END); skipUseListOrders(lexer)) {
       switch (lexer.kind()) {
         case LOCAL -> parsers.types().definition();
         case GLOBAL -> variableOrAlias();
@@ -54,8 +74,6 @@ final class ModuleParser {
         default -> keyword();
       }
     }
-    parsers.constants().checkComplete();
-    return module;
   }
 
   private void keyword() {
@@ -80,16 +98,6 @@ final class ModuleParser {
       skipSummary();
     } else {
       throw lexer.expected("a function, a global, a type or metadata");
-    }
-  }
-
-  /** These directives only record the order of LLVM's own use lists. */
-  private void skipUseListOrders() {
-    while (lexer.accept("uselistorder") || lexer.accept("uselistorder_bb")) {
-      while (!lexer.is(Lexer.Kind.END) && !(lexer.accept(',') && lexer.is('{'))) {
-        lexer.advance();
-      }
-      lexer.skipBraces();
     }
   }
 
@@ -119,8 +127,9 @@ final class ModuleParser {
       module.setTriple(text);
       return;
     }
+    tables.requireOrder();
     try {
-      parsers.globals().setLayout(DataLayout.parse(text));
+      tables.programAddressSpace = DataLayout.parse(text).programAddressSpace();
     } catch (IrException malformed) {
       throw lexer.error(offset, malformed.reason());
     }
@@ -206,64 +215,29 @@ final class ModuleParser {
       while (lexer.is(Lexer.Kind.METADATA)) {
         parsers.metadata().attachment(function);
       }
-      body(function, header.arguments());
-    }
-  }
-
-  private void body(IrFunction function, List<Name> argumentNames) {
-    LocalScope scope = parsers.constants().scope(function);
-    for (Argument argument : function.arguments()) {
-      scope.define(argumentNames.get(argument.index()), argument);
-    }
-    lexer.expect('{');
-    var instructions = new InstructionParser(parsers, new OperandParser(parsers, scope));
-    do {
-      boolean labelled = lexer.is(Lexer.Kind.LABEL);
-      BasicBlock block =
-          scope.defineBlock(labelled ? Name.take(lexer) : Name.implicit(lexer.offset()));
-      function.append(block);
-      while (block.isEmpty() || !block.terminator().opcode().isTerminator()) {
-        statement(block, scope, instructions);
-      }
-      skipUseListOrders();
-    } while (!lexer.accept('}'));
-    scope.checkComplete();
-  }
-
-  private void statement(BasicBlock block, LocalScope scope, InstructionParser instructions) {
-    if (lexer.is(Lexer.Kind.HASH) && lexer.text().startsWith("dbg_")) {
-      if (Set.of("dbg_declare", "dbg_assign").contains(lexer.take())) {
-        parsers.metadata().declaration(scope::defined);
+      if (postponesBodies) {
+        postpone(function, header.arguments());
       } else {
-        lexer.parenthesized();
+        new BodyParser(parsers, function).parse(header.arguments());
       }
-      return;
     }
-    if (lexer.is('}') || lexer.is(Lexer.Kind.LABEL)) {
-      throw lexer.error("the block before this has no terminator, such as 'br' or 'ret'");
+  }
+
+  private void postpone(IrFunction function, List<Name> argumentNames) {
+    Integer end = tables.outline.ends.get(lexer.offset());
+    if (end == null) {
+      throw lexer.expected("'{'");
     }
-    Name name = Name.implicit(lexer.offset());
-    boolean named = lexer.is(Lexer.Kind.LOCAL);
-    if (named) {
-      name = Name.take(lexer);
-      lexer.expect('=');
-    }
-    Instruction instruction = instructions.instruction();
-    while (lexer.accept(',')) {
-      parsers.metadata().attachment(instruction);
-    }
-    if (instruction.type() != Type.VOID) {
-      scope.define(name, instruction);
-    } else if (named) {
-      throw lexer.error(name.offset(), "an instruction that gives no value cannot have a name");
-    } else {
-      instruction.setPosition(lexer.position(name.offset()));
-    }
-    IrFunction callee = instruction.calledFunction();
-    if (callee != null && callee.name().startsWith("llvm.dbg.") && !named) {
-      instruction.erase();
-    } else {
-      block.append(instruction);
+    tables.isOutOfOrder = true;
+    postponed.add(new Body(function, argumentNames, lexer.offset(), end));
+    lexer.seek(end);
+  }
+
+  private void read(Body body) {
+    Lexer own = lexer.fork(body.start());
+    new BodyParser(Parsers.of(own, tables), body.function()).parse(body.argumentNames());
+    if (own.offset() != body.end()) {
+      tables.requireOrder();
     }
   }
 }

@@ -23,12 +23,17 @@ final class Outline {
   /** The offset of the kind, such as {@code !DILocation}, of each node of debug information. */
   final Map<String, Integer> debugNodes = new HashMap<>();
 
+  /** From the offset of each outermost brace to that of the token after its partner. */
+  final Map<Integer, Integer> ends = new HashMap<>();
+
   Outline(Lexer lexer, int start) {
     lexer.seek(start);
     int function = -1;
     while (!lexer.is(Lexer.Kind.END)) {
       if (lexer.is('{')) {
+        int brace = lexer.offset();
         lexer.skipBraces();
+        ends.put(brace, lexer.offset());
         continue;
       }
       if (lexer.is("define") || lexer.is("declare")) {

@@ -25,7 +25,10 @@ final class SourceText {
   private final Position file;
   private final byte[] bytes;
 
-  /** Recent words by their hash codes. A word that recurs is neither copied nor hashed again. */
+  /**
+   * Recent words by their hash codes, so that a word that recurs is not copied again. The entries
+   * are immutable, and threads may overwrite each other's.
+   */
   private final Word[] recent = new Word[RECENT_WORDS];
 
   private record Word(String text, int offset, int length) {}

@@ -6,6 +6,7 @@ import dev.jtblgen.ir.Type;
 import dev.jtblgen.ir.Types;
 import dev.jtblgen.ir.internal.Limits;
 import java.util.ArrayList;
+import java.util.Collections;
 import java.util.HashMap;
 import java.util.HashSet;
 import java.util.List;
@@ -14,30 +15,37 @@ import java.util.Set;
 
 /** Reads types. A typed pointer of LLVM 14 and earlier becomes an opaque one. */
 final class TypeParser {
+  private static final Map<String, Type> WORDS = commonWords();
 
   /** A named type, how deeply it nests, and the offset after its definition. */
-  private record Named(Type type, int height, int end) {}
+  record Named(Type type, int height, int end) {}
 
   private final Lexer lexer;
   private final Outline outline;
   private final IrModule module;
-  private final Map<String, Type> words = new HashMap<>();
-  private final Map<String, Named> named = new HashMap<>();
+  private final Map<String, Named> named;
   private final Set<String> inProgress = new HashSet<>();
-  private final Map<Type, Double> structBytes = new HashMap<>();
+  private final Map<Type, Double> structBytes;
   private int depth;
   private int deepest;
 
-  TypeParser(Lexer lexer, Outline outline, IrModule module) {
+  TypeParser(Lexer lexer, SharedTables tables) {
     this.lexer = lexer;
-    this.outline = outline;
-    this.module = module;
-    for (Type type : Type.Special.values()) {
+    this.outline = tables.outline;
+    this.module = tables.module;
+    this.named = tables.types;
+    this.structBytes = tables.structBytes;
+  }
+
+  private static Map<String, Type> commonWords() {
+    List<Type> types = new ArrayList<>(List.of(Type.I1, Type.I8, Type.I16, Type.I32, Type.I64));
+    Collections.addAll(types, Type.Special.values());
+    Collections.addAll(types, Type.Floating.values());
+    Map<String, Type> words = new HashMap<>();
+    for (Type type : types) {
       words.put(type.toString(), type);
     }
-    for (Type type : Type.Floating.values()) {
-      words.put(type.toString(), type);
-    }
+    return words;
   }
 
   /** Reads {@code %name = type ...}. */
@@ -183,13 +191,12 @@ final class TypeParser {
       }
       return space == 0 ? Type.PTR : new Type.Pointer(space);
     }
-    Type type = words.get(lexer.text());
+    Type type = WORDS.get(lexer.text());
     if (type == null) {
       if (lexer.accept("target")) {
         return target();
       }
       type = integer(lexer.text());
-      words.put(lexer.text(), type);
     }
     lexer.advance();
     return type;

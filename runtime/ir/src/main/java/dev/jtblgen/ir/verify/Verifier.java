@@ -15,11 +15,13 @@ import dev.jtblgen.ir.IrModule;
 import dev.jtblgen.ir.Linkage;
 import dev.jtblgen.ir.Type;
 import dev.jtblgen.ir.Types;
+import dev.jtblgen.ir.Workers;
 import dev.jtblgen.ir.internal.Syntax;
 import java.util.Collection;
 import java.util.HashSet;
 import java.util.List;
 import java.util.Set;
+import java.util.concurrent.ConcurrentHashMap;
 
 /** Checks types, control flow, dominance, linkage and the signatures of common intrinsics. */
 public final class Verifier {
@@ -27,7 +29,7 @@ public final class Verifier {
   private final DataLayout layout;
 
   /** The aliases that are known to lead to a definition, so that a chain is followed once. */
-  private final Set<Global> soundAliases = new HashSet<>();
+  private final Set<Global> soundAliases = ConcurrentHashMap.newKeySet();
 
   private Verifier(IrModule module) {
     this.module = module;
@@ -40,17 +42,26 @@ public final class Verifier {
    * @throws IrException at the first fault
    */
   public static void verify(IrModule module) {
-    verify(module, module.globals());
+    verify(module, Workers.NONE);
+  }
+
+  /** The same, with threads that share the globals. */
+  public static void verify(IrModule module, Workers workers) {
+    workers.forEach(module.globals(), new Verifier(module)::check);
   }
 
   /** Checks only some of a module's globals. */
   public static void verify(IrModule module, Collection<? extends Global> globals) {
     Verifier verifier = new Verifier(module);
     for (Global global : globals) {
-      verifier.global(global);
-      if (global instanceof IrFunction function && !function.isDeclaration()) {
-        new FunctionVerifier(verifier, function, verifier.layout).verify();
-      }
+      verifier.check(global);
+    }
+  }
+
+  private void check(Global global) {
+    global(global);
+    if (global instanceof IrFunction function && !function.isDeclaration()) {
+      new FunctionVerifier(this, function, layout).verify();
     }
   }
 
