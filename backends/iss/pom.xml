@@ -25,7 +25,6 @@
     <dependency>
       <groupId>org.ow2.asm</groupId>
       <artifactId>asm</artifactId>
-      <version>9.10.1</version>
     </dependency>
     <dependency>
       <groupId>dev.jtblgen</groupId>

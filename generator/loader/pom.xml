@@ -34,6 +34,10 @@
       <version>${project.version}</version>
     </dependency>
     <dependency>
+      <groupId>org.ow2.asm</groupId>
+      <artifactId>asm</artifactId>
+    </dependency>
+    <dependency>
       <groupId>dev.jtblgen</groupId>
       <artifactId>jtblgen-testing</artifactId>
       <version>${project.version}</version>

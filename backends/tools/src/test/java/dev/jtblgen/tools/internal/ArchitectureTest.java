@@ -42,7 +42,7 @@ final class ArchitectureTest {
     "emit, lang model com.palantir.javapoet freemarker",
     "outputs, com.github.difflib",
     "processor, com.sun.source outputs lang emit",
-    "loader, outputs lang emit mc",
+    "loader, outputs lang emit mc org.objectweb.asm",
     "verify, com.sun.source lang model emit loader mc",
     "lsp, org.eclipse.lsp4j com.google.gson outputs lang model",
     "cli, org.w3c.dom org.xml.sax outputs lang emit loader verify lsp mc codegen",
