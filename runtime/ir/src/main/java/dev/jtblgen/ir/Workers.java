@@ -23,6 +23,11 @@ public final class Workers {
     this.mostThreads = mostThreads;
   }
 
+  /** How many threads would share so many tasks. */
+  public int threadsFor(int tasks) {
+    return Math.max(1, Math.min(mostThreads, tasks / TASKS_FOR_A_THREAD));
+  }
+
   /**
    * Runs a pass on each function that has a body. The pass may change that body alone. It must not
    * read another body or the uses of a global, and the module refuses to gain or lose a global.
@@ -43,7 +48,7 @@ public final class Workers {
   public <T> void forEach(List<T> items, Consumer<? super T> task) {
     Batch<T> batch = new Batch<>(items, task);
     List<Thread> helpers = new ArrayList<>();
-    for (int i = 1; i < Math.min(mostThreads, items.size() / TASKS_FOR_A_THREAD); i++) {
+    for (int i = 1; i < threadsFor(items.size()); i++) {
       Thread helper = new Thread(null, batch, "jtblgen-worker", STACK_BYTES);
       helper.start();
       helpers.add(helper);

@@ -19,10 +19,10 @@ import dev.jtblgen.ir.Value;
 import dev.jtblgen.mc.ValueType;
 import dev.jtblgen.mc.select.Condition;
 import dev.jtblgen.mc.select.Operation;
-import java.util.HashMap;
 import java.util.List;
 import java.util.Locale;
 import java.util.Map;
+import java.util.concurrent.ConcurrentHashMap;
 
 /** Asks the patterns which selects and conditions need branches, and rewrites those. */
 public final class Conditions {
@@ -43,7 +43,7 @@ public final class Conditions {
   private final Legality legality;
   private final ModuleLayout layout;
   private final boolean predicates;
-  private final Map<List<Object>, Boolean> answers = new HashMap<>();
+  private final Map<List<Object>, Boolean> answers = new ConcurrentHashMap<>();
 
   private Conditions(Legality legality, ModuleLayout layout, boolean predicates) {
     this.predicates = predicates;
@@ -60,12 +60,7 @@ public final class Conditions {
     if (context.optimizationLevel() == 0 || scratch(legality).branches().isEmpty()) {
       return;
     }
-    Conditions pass = new Conditions(legality, context.layout(), predicates);
-    for (IrFunction function : context.module().functions()) {
-      if (!function.isDeclaration()) {
-        pass.rewrite(function);
-      }
-    }
+    context.forEachFunction(new Conditions(legality, context.layout(), predicates)::rewrite);
   }
 
   private static Legalizer scratch(Legality legality) {
@@ -88,10 +83,10 @@ public final class Conditions {
 
   /** Writes an intrinsic as selects, if it has no instruction and those are shorter. */
   private void expose(Instruction call) {
-    if (!(call.type() instanceof Type.Int type) || type.bits() == 1) {
+    String family = call.intrinsicFamily();
+    if (family.isEmpty() || !(call.type() instanceof Type.Int type) || type.bits() == 1) {
       return;
     }
-    String family = call.intrinsicFamily();
     IrBuilder builder = IrBuilder.before(call);
     List<Value> operands = call.arguments();
     Predicate extreme = EXTREMES.get(family);

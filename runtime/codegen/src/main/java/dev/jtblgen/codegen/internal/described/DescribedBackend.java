@@ -129,8 +129,7 @@ public final class DescribedBackend implements StreamingBackend {
     tailCalls = new TailCalls(context.pipeline(), machine, roles, context.optimizationLevel());
     if (tailCalls.areOptimized()) {
       pipeline.beforeSelection(
-          Pass.of(
-              "copy-returns", it -> it.module().functions().forEach(TailPositions::copyReturns)));
+          Pass.of("copy-returns", it -> it.forEachFunction(TailPositions::copyReturns)));
     }
     pipeline.beforeOptimization(
         Pass.of("check-handlers", it -> Handlers.check(it.module(), machine)));

@@ -96,7 +96,7 @@ final class ComputedJumps {
       variable.setInitializer(initializer == null ? null : replaced(initializer));
     }
     for (IrFunction function : module.functions()) {
-      for (Instruction user : function.instructions()) {
+      for (Instruction user : function.referrers()) {
         for (int at = 0; at < user.operandCount(); at++) {
           if (user.operand(at) instanceof Constant constant && holdsAddress(constant)) {
             user.setOperand(at, replaced(constant));

@@ -25,16 +25,33 @@ import dev.jtblgen.mc.select.Operation;
 import dev.jtblgen.mc.select.Selection;
 import java.math.BigInteger;
 import java.util.ArrayList;
-import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
+import java.util.concurrent.ConcurrentHashMap;
 import java.util.function.Function;
 import org.jspecify.annotations.Nullable;
 
-/** Asks the patterns what addresses and counters cost, in instructions. */
+/** Asks the patterns what addresses and counters cost, in instructions. Thread-safe. */
 final class Costs {
   /** A product that is no instruction is a routine, or many shifts and sums. */
   private static final int ROUTINE = 8;
+
+  /** A load or a store, with its offset or its scale. */
+  private record Access(boolean isStore, Type type, long number) {
+    // A record's own equals and hashCode take tens of milliseconds to link.
+    @Override
+    public boolean equals(@Nullable Object other) {
+      return other instanceof Access that
+          && isStore == that.isStore
+          && number == that.number
+          && type.equals(that.type);
+    }
+
+    @Override
+    public int hashCode() {
+      return 31 * type.hashCode() + Long.hashCode(number);
+    }
+  }
 
   private final Legality legality;
   private final ValueType pointer;
@@ -43,8 +60,8 @@ final class Costs {
   private final int registers;
   private final int ofSymbol;
   private final int ofAccessToSymbol;
-  private final Map<List<Object>, Boolean> offsets = new HashMap<>();
-  private final Map<List<Object>, Boolean> indices = new HashMap<>();
+  private final Map<Access, Boolean> offsets = new ConcurrentHashMap<>();
+  private final Map<Access, Boolean> indices = new ConcurrentHashMap<>();
 
   /** {@code registers} is the size of the class that holds pointers. */
   Costs(
@@ -133,7 +150,7 @@ final class Costs {
   boolean foldsIndex(Instruction access, long scale) {
     return Long.bitCount(scale) == 1
         && indices.computeIfAbsent(
-            List.of(access.opcode(), access.accessType(), scale),
+            new Access(access.is(Opcode.STORE), access.accessType(), scale),
             key -> folds(access, block -> indexed(scale, block)));
   }
 
@@ -178,13 +195,16 @@ final class Costs {
   }
 
   boolean foldsOffset(Instruction access, long offset) {
-    return offset == 0
-        || offsets.computeIfAbsent(
-            List.of(access.opcode(), access.accessType(), offset),
-            key ->
-                folds(
-                    access,
-                    block -> node(Operation.ADD, opaque(pointer), constant(offset), block)));
+    if (offset == 0) {
+      return true;
+    }
+    Access key = new Access(access.is(Opcode.STORE), access.accessType(), offset);
+    Boolean known = offsets.get(key);
+    if (known == null) {
+      known = folds(access, block -> node(Operation.ADD, opaque(pointer), constant(offset), block));
+      offsets.put(key, known);
+    }
+    return known;
   }
 
   /** Whether an access can add a step to its pointer, before or after it uses the pointer. */

@@ -12,7 +12,6 @@ import dev.jtblgen.ir.DataLayout;
 import dev.jtblgen.ir.IrFunction;
 import dev.jtblgen.mc.ValueType;
 import dev.jtblgen.mc.instruction.InstructionInfo;
-import java.util.List;
 
 /** This package's passes, for one subtarget. Immutable. */
 public final class LoopPasses {
@@ -34,15 +33,11 @@ public final class LoopPasses {
     return new Costs(legality, instructions, pointer, context.layout().data(), registers);
   }
 
-  private static List<IrFunction> definitions(ModuleContext context) {
-    return context.module().functions().stream().filter(each -> !each.isDeclaration()).toList();
-  }
-
   /** Gives loops their preheaders and their best counters. */
   public void reduceLoops(ModuleContext context) {
     if (context.optimizationLevel() > 0) {
       Costs costs = costsFor(context);
-      definitions(context).forEach(each -> reduceLoops(each, costs, context.layout().data()));
+      context.forEachFunction(each -> reduceLoops(each, costs, context.layout().data()));
     }
   }
 
@@ -86,11 +81,12 @@ public final class LoopPasses {
             ? Neighbours.in(context.module(), context.layout())
             : Neighbours.NONE;
     Sums sums = new Sums(context.layout().data());
-    for (IrFunction function : definitions(context)) {
-      Loops loops = new Loops(function);
-      AddressSinking.run(function, loops, costs, sums);
-      SharedBases.run(loops, costs, sums, neighbours);
-    }
+    context.forEachFunction(
+        function -> {
+          Loops loops = new Loops(function);
+          AddressSinking.run(function, loops, costs, sums);
+          SharedBases.run(loops, costs, sums, neighbours);
+        });
     return neighbours;
   }
 

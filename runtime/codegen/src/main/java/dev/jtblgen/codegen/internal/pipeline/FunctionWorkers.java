@@ -3,105 +3,132 @@ package dev.jtblgen.codegen.internal.pipeline;
 import static java.util.Objects.requireNonNull;
 
 import dev.jtblgen.ir.IrFunction;
+import dev.jtblgen.ir.Workers;
+import java.util.ArrayDeque;
 import java.util.ArrayList;
-import java.util.HashMap;
+import java.util.Deque;
 import java.util.List;
-import java.util.Map;
-import java.util.concurrent.CompletableFuture;
-import java.util.concurrent.CompletionException;
-import java.util.concurrent.ExecutorService;
-import java.util.concurrent.Executors;
+import java.util.concurrent.atomic.AtomicInteger;
 import java.util.function.BiFunction;
 import java.util.function.Consumer;
+import org.jspecify.annotations.Nullable;
 
 /** Compiles functions on several threads, with the results, warnings and error of a single one. */
-final class FunctionWorkers {
-  /** A thread costs more than it saves on fewer. */
-  private static final int FUNCTIONS_FOR_A_THREAD = 8;
-
+final class FunctionWorkers<T> {
   /** A function starts early if it has more than one part in so many of a thread's work. */
   private static final int LARGE_SHARE = 16;
 
-  /** Legalizing recurses through expansions, so this is as much as the commands have. */
-  private static final long STACK_BYTES = 256L << 20;
+  /** Keeps what a function gives until the earlier ones have had their turn. */
+  private final class Job implements Trace {
+    private final IrFunction source;
+    private final int place;
+    private final int blocks;
+    private final List<String> warnings = new ArrayList<>();
+    private @Nullable T result;
+    private @Nullable RuntimeException failure;
+    private volatile boolean isDone;
 
-  /** Keeps a function's warnings until those of the earlier ones have been given. */
-  private static final class Warnings implements Trace {
-    private final List<String> kept = new ArrayList<>();
+    Job(IrFunction source, int place) {
+      this.source = source;
+      this.place = place;
+      this.blocks = source.blocks().size();
+    }
 
     @Override
     public void warning(String diagnostic) {
-      kept.add(diagnostic);
+      warnings.add(diagnostic);
     }
-  }
 
-  private record Job<T>(CompletableFuture<T> result, Warnings warnings) {
-    T finish(Trace trace) {
+    void run() {
       try {
-        return result.join();
-      } catch (CompletionException wrapped) {
-        if (wrapped.getCause() instanceof Error error) {
-          throw error;
-        }
-        throw wrapped.getCause() instanceof RuntimeException failure ? failure : wrapped;
-      } finally {
-        warnings.kept.forEach(trace::warning);
+        result = compiler.apply(source, this);
+      } catch (RuntimeException thrown) {
+        failure = thrown;
+        firstFailure.accumulateAndGet(place, Math::min);
       }
+      isDone = true;
+    }
+
+    void deliver() {
+      warnings.forEach(trace::warning);
+      if (failure != null) {
+        throw failure;
+      }
+      receiver.accept(requireNonNull(result));
+      result = null;
     }
   }
 
-  private FunctionWorkers() {}
+  private final Trace trace;
+  private final BiFunction<IrFunction, Trace, T> compiler;
+  private final Consumer<T> receiver;
+  private final Thread caller = Thread.currentThread();
+  private final AtomicInteger firstFailure = new AtomicInteger(Integer.MAX_VALUE);
+
+  /** In the order of the module. Only the caller's thread touches it. */
+  private final Deque<Job> undelivered = new ArrayDeque<>();
+
+  private FunctionWorkers(
+      Trace trace, BiFunction<IrFunction, Trace, T> compiler, Consumer<T> receiver) {
+    this.trace = trace;
+    this.compiler = compiler;
+    this.receiver = receiver;
+  }
 
   /** Gives each result to {@code receiver} on the caller's thread, in the order of the sources. */
   static <T> void compileAll(
       List<IrFunction> sources,
-      int mostThreads,
+      int threads,
       Trace trace,
       BiFunction<IrFunction, Trace, T> compiler,
       Consumer<T> receiver) {
-    int threads = Math.min(mostThreads, sources.size() / FUNCTIONS_FOR_A_THREAD);
-    if (threads < 2) {
-      for (IrFunction source : sources) {
-        receiver.accept(compiler.apply(source, trace));
-      }
+    if (new Workers(threads).threadsFor(sources.size()) > 1) {
+      new FunctionWorkers<>(trace, compiler, receiver).share(sources, threads);
       return;
     }
-    ExecutorService workers =
-        Executors.newFixedThreadPool(
-            threads, work -> new Thread(null, work, "jtblgen-compiler", STACK_BYTES));
-    try {
-      Map<IrFunction, Job<T>> jobs = new HashMap<>();
-      for (IrFunction source : largeFirst(sources, threads)) {
-        Warnings warnings = new Warnings();
-        jobs.put(
-            source,
-            new Job<>(
-                CompletableFuture.supplyAsync(() -> compiler.apply(source, warnings), workers),
-                warnings));
-      }
-      for (IrFunction source : sources) {
-        receiver.accept(requireNonNull(jobs.remove(source)).finish(trace));
-      }
-    } finally {
-      workers.shutdownNow();
+    for (IrFunction source : sources) {
+      receiver.accept(compiler.apply(source, trace));
     }
+  }
+
+  private void share(List<IrFunction> sources, int threads) {
+    for (IrFunction source : sources) {
+      undelivered.add(new Job(source, undelivered.size()));
+    }
+    new Workers(threads).forEach(largeFirst(threads), this::work);
+    deliverReady();
   }
 
   /**
    * A large function that started last would keep one thread busy alone. The others stay in order,
    * so that few results wait for their turn.
    */
-  private static List<IrFunction> largeFirst(List<IrFunction> sources, int threads) {
+  private List<Job> largeFirst(int threads) {
     long blocks = 0;
-    for (IrFunction source : sources) {
-      blocks += source.blocks().size();
+    for (Job job : undelivered) {
+      blocks += job.blocks;
     }
-    List<IrFunction> order = new ArrayList<>();
-    List<IrFunction> small = new ArrayList<>();
-    for (IrFunction source : sources) {
-      (source.blocks().size() > blocks / threads / LARGE_SHARE ? order : small).add(source);
+    List<Job> order = new ArrayList<>();
+    List<Job> small = new ArrayList<>();
+    for (Job job : undelivered) {
+      (job.blocks > blocks / threads / LARGE_SHARE ? order : small).add(job);
     }
     order.addAll(small);
     return order;
+  }
+
+  private void work(Job job) {
+    if (job.place < firstFailure.get()) {
+      job.run();
+    }
+    if (Thread.currentThread().equals(caller)) {
+      deliverReady();
+    }
+  }
+
+  private void deliverReady() {
+    while (!undelivered.isEmpty() && undelivered.element().isDone) {
+      undelivered.remove().deliver();
+    }
   }
 }
