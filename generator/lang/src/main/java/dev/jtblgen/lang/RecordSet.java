@@ -28,6 +28,7 @@ import java.io.UncheckedIOException;
 import java.util.ArrayList;
 import java.util.Arrays;
 import java.util.Collection;
+import java.util.Collections;
 import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
@@ -96,12 +97,14 @@ public final class RecordSet {
     return wrap(load.classes().get(name));
   }
 
-  /**
-   * Every def, in the byte order of the names. Sort by {@link Definition#DEFINITION_ORDER} for
-   * source order.
-   */
+  /** Every def, in the byte order of the names. */
   public List<Definition> defs() {
     return defs.inNameOrder();
+  }
+
+  /** Every def, in the order made. Unlike {@link #defs()}, this never has to sort. */
+  public List<Definition> defsInOrderMade() {
+    return Collections.unmodifiableList(Arrays.asList(defs.byOrdinal));
   }
 
   /** Every class, in the byte order of the names. */

@@ -59,8 +59,7 @@ final class DocumentService implements TextDocumentService {
   public CompletableFuture<Either<List<CompletionItem>, CompletionList>> completion(
       CompletionParams params) {
     return session.answer(
-        params.getTextDocument(),
-        query -> Either.forRight(assistant.complete(query, params.getPosition())));
+        params.getTextDocument(), query -> Either.forRight(assistant.complete(query, params)));
   }
 
   @Override

@@ -12,8 +12,10 @@ import dev.jtblgen.lsp.internal.assist.sketch.Tokens;
 import dev.jtblgen.lsp.internal.text.Positions;
 import java.util.List;
 import org.eclipse.lsp4j.ClientCapabilities;
+import org.eclipse.lsp4j.CompletionContext;
 import org.eclipse.lsp4j.CompletionList;
 import org.eclipse.lsp4j.CompletionOptions;
+import org.eclipse.lsp4j.CompletionParams;
 import org.eclipse.lsp4j.DocumentSymbol;
 import org.eclipse.lsp4j.FoldingRange;
 import org.eclipse.lsp4j.InlayHint;
@@ -38,7 +40,7 @@ public final class Assistant {
 
   public static void advertise(ServerCapabilities capabilities) {
     capabilities.setCompletionProvider(
-        new CompletionOptions(false, List.of(".", "!", ":", "$", "\"", "/")));
+        new CompletionOptions(false, List.of(".", "!", "$", "\"", "/")));
     capabilities.setSignatureHelpProvider(
         new SignatureHelpOptions(List.of("<", "(", ","), List.of(">", ")", "=")));
     capabilities.setDocumentSymbolProvider(true);
@@ -48,11 +50,11 @@ public final class Assistant {
     capabilities.setInlayHintProvider(true);
   }
 
-  public CompletionList complete(Query query, Position position) {
-    Caret caret = caret(query, position);
+  public CompletionList complete(Query query, CompletionParams params) {
+    Caret caret = caret(query, params.getPosition());
     Tokens tokens = caret.tokens();
     Positions positions = query.document().positions();
-    if (tokens.isInTrivia(caret.offset())) {
+    if (tokens.isInTrivia(caret.offset()) || isFalseTrigger(params.getContext(), caret)) {
       return new CompletionList(List.of());
     } else if (caret.role() == Role.INCLUDE_PATH) {
       return IncludePaths.at(caret, query.newestAnalysis().root().folders(), query.bundledNames())
@@ -64,6 +66,15 @@ public final class Assistant {
     return new Completion(caret, names(query, caret.sketch()))
         .candidates()
         .toList(positions, client, !hasArguments);
+  }
+
+  /** A slash may also start a comment, a quote end a string, and a dot be part of a range. */
+  private static boolean isFalseTrigger(@Nullable CompletionContext context, Caret caret) {
+    String trigger = context == null ? null : context.getTriggerCharacter();
+    return trigger != null
+        && "./\"".contains(trigger)
+        && caret.role() != Role.MEMBER
+        && caret.role() != Role.INCLUDE_PATH;
   }
 
   public @Nullable SignatureHelp signatureHelp(Query query, Position position) {

@@ -3,7 +3,6 @@ package dev.jtblgen.lsp.internal.assist;
 import dev.jtblgen.lang.source.Span;
 import dev.jtblgen.lsp.internal.text.Positions;
 import java.util.ArrayList;
-import java.util.Comparator;
 import java.util.List;
 import java.util.PriorityQueue;
 import java.util.function.Supplier;
@@ -38,15 +37,11 @@ final class Candidates {
   private record Candidate(
       String label, Rank rank, boolean differsInCase, Supplier<Suggestion> rest) {}
 
-  private static final Comparator<Candidate> BEST_FIRST =
-      Comparator.comparing(Candidate::rank)
-          .thenComparing(Candidate::differsInCase)
-          .thenComparing(Candidate::label);
-
   private final Span word;
   private final int caret;
   private final String prefix;
-  private final PriorityQueue<Candidate> worstFirst = new PriorityQueue<>(BEST_FIRST.reversed());
+  private final PriorityQueue<Candidate> worstFirst =
+      new PriorityQueue<>((one, other) -> compare(other, one));
   private boolean isIncomplete;
 
   /** Candidates for a word that holds the caret's offset. */
@@ -67,7 +62,7 @@ final class Candidates {
     Candidate candidate = new Candidate(label, rank, !label.startsWith(prefix), rest);
     if (worstFirst.size() == MOST) {
       isIncomplete = true;
-      if (BEST_FIRST.compare(candidate, worstFirst.element()) >= 0) {
+      if (compare(candidate, worstFirst.element()) >= 0) {
         return;
       }
       worstFirst.remove();
@@ -75,11 +70,21 @@ final class Candidates {
     worstFirst.add(candidate);
   }
 
+  /** The better comes first. */
+  private static int compare(Candidate one, Candidate other) {
+    if (one.rank() != other.rank()) {
+      return one.rank().compareTo(other.rank());
+    }
+    return one.differsInCase() != other.differsInCase()
+        ? Boolean.compare(one.differsInCase(), other.differsInCase())
+        : one.label().compareTo(other.label());
+  }
+
   CompletionList toList(Positions positions, ClientSupport client, boolean takesSnippets) {
     Range whole = positions.rangeOf(word.start(), word.end());
     Range typed = positions.rangeOf(word.start(), caret);
     List<CompletionItem> items = new ArrayList<>();
-    for (Candidate candidate : worstFirst.stream().sorted(BEST_FIRST).toList()) {
+    for (Candidate candidate : worstFirst.stream().sorted(Candidates::compare).toList()) {
       Suggestion suggestion = candidate.rest().get();
       boolean isSnippet = takesSnippets && client.snippets() && !suggestion.snippet().isEmpty();
       String text = isSnippet ? suggestion.snippet() : suggestion.text();

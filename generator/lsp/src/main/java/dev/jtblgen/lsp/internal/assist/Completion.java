@@ -87,7 +87,14 @@ final class Completion {
         caret.node().children().stream()
             .filter(child -> child.extent().to() == caret.token())
             .anyMatch(child -> child.kind() == Node.Kind.BRANCH && !child.value().isEmpty());
-    keywords(kind -> kind == Token.ELSE ? followsBranch : Keywords.startsStatement(kind));
+    boolean isInMulticlass = caret.node().isIn(Node.Kind.MULTICLASS);
+    keywords(
+        kind ->
+            switch (kind) {
+              case ELSE -> followsBranch;
+              case CLASS, MULTICLASS, DEFSET -> !isInMulticlass;
+              default -> Keywords.startsStatement(kind);
+            });
   }
 
   private void type() {

@@ -97,6 +97,6 @@ final class OperatorSignatures {
 
   private static Signature.Parameter operand(String label) {
     String name = label.replaceFirst(" = .*", "");
-    return new Signature.Parameter(name, label, name.equals(label) && !name.equals(MORE), "");
+    return new Signature.Parameter(name, label, name.equals(label) && !name.equals(MORE));
   }
 }

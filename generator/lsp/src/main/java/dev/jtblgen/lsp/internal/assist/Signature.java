@@ -1,7 +1,6 @@
 package dev.jtblgen.lsp.internal.assist;
 
 import dev.jtblgen.lsp.internal.assist.names.Symbol;
-import java.util.ArrayList;
 import java.util.List;
 import java.util.stream.Collectors;
 
@@ -15,24 +14,16 @@ record Signature(String opening, List<Parameter> parameters, String closing, Str
   static final String SEPARATOR = ", ";
 
   /** A template argument or an operand. The label also has its type and default. */
-  record Parameter(String name, String label, boolean isRequired, String comment) {}
+  record Parameter(String name, String label, boolean isRequired) {}
 
   static Signature of(Symbol template) {
-    String comment = template.comment();
-    List<Parameter> parameters = new ArrayList<>();
-    for (Symbol parameter : template.parameters()) {
-      // A parameter on the first line of its class finds the comment of the class.
-      String own = parameter.comment();
-      parameters.add(
-          new Parameter(
-              parameter.name(),
-              labelOf(parameter),
-              parameter.isRequired(),
-              own.equals(comment) ? "" : own));
-    }
+    List<Parameter> parameters =
+        template.parameters().stream()
+            .map(it -> new Parameter(it.name(), labelOf(it), it.isRequired()))
+            .toList();
     boolean hasNone = parameters.isEmpty();
     return new Signature(
-        template.name() + (hasNone ? "" : "<"), parameters, hasNone ? "" : ">", comment);
+        template.name() + (hasNone ? "" : "<"), parameters, hasNone ? "" : ">", template.comment());
   }
 
   /** A declaration such as {@code int width = 32}. */

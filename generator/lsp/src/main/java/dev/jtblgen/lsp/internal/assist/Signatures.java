@@ -39,9 +39,20 @@ record Signatures(Names names, ClientSupport client) {
     }
     List<Symbol> parameters = template.parameters();
     int active = Names.parameterOf(arguments, part, parameters);
+    Signature signature = Signature.of(template);
+    SignatureInformation shown = describe(signature);
+    for (int i = 0; i < parameters.size(); i++) {
+      String comment = parameters.get(i).comment();
+      // A parameter on the first line of its class finds the comment of the class.
+      if (!comment.equals(signature.comment())) {
+        shown
+            .getParameters()
+            .get(i)
+            .setDocumentation(Documentation.of(comment, client.markdownInSignatures()));
+      }
+    }
     // The protocol cannot say "none", but editors mark nothing for an index past the end.
-    return new SignatureHelp(
-        List.of(describe(Signature.of(template))), 0, active < 0 ? parameters.size() : active);
+    return new SignatureHelp(List.of(shown), 0, active < 0 ? parameters.size() : active);
   }
 
   private @Nullable SignatureHelp ofOperator(String name, int operandCount, int part) {
@@ -71,7 +82,6 @@ record Signatures(Names names, ClientSupport client) {
       if (client.labelOffsets()) {
         shown.setLabel(Tuple.two(start, end));
       }
-      shown.setDocumentation(Documentation.of(parameter.comment(), client.markdownInSignatures()));
       parameters.add(shown);
       start = end + Signature.SEPARATOR.length();
     }

@@ -2,10 +2,14 @@ package dev.jtblgen.lsp.internal.assist;
 
 import static com.google.common.truth.Truth.assertThat;
 
+import dev.jtblgen.lsp.internal.Editor;
 import java.nio.file.Path;
 import java.util.List;
+import org.eclipse.lsp4j.CompletionContext;
 import org.eclipse.lsp4j.CompletionItem;
 import org.eclipse.lsp4j.CompletionList;
+import org.eclipse.lsp4j.CompletionParams;
+import org.eclipse.lsp4j.CompletionTriggerKind;
 import org.eclipse.lsp4j.InsertReplaceEdit;
 import org.eclipse.lsp4j.InsertTextFormat;
 import org.eclipse.lsp4j.Position;
@@ -91,6 +95,8 @@ final class CompletionTest {
           def X;\\ndefs^                                   | defset
           def X : Unit\\nmul^                              | multiclass
           if 1 then def X; e^                              | else
+          multiclass M { def A; def^                       | def defm deftype defvar
+          foreach n = [1] in if n then def X; else def Y#^ | n
           def X; e^                                        |
           foreach i = [1] ^                                | in
           if 1 ^                                           | then
@@ -146,6 +152,20 @@ final class CompletionTest {
       })
   void offersNothing(String marked) {
     assertThat(offered(marked)).isEmpty();
+  }
+
+  @ParameterizedTest
+  @CsvSource({"/^, /, 0", "defvar v = [0...^, ., 0", "defvar v = ALU.^, ., 1"})
+  void opensByItselfOnlyWhereTheKeyAsksForAName(String marked, String key, int count) {
+    try (Typist typist = new Typist(folder)) {
+      Editor editor = typist.type(marked).editor;
+      CompletionParams params =
+          new CompletionParams(
+              editor.id(Typist.FILE),
+              editor.mark(Typist.FILE),
+              new CompletionContext(CompletionTriggerKind.TriggerCharacter, key));
+      assertThat(editor.service().completion(params).join().getRight().getItems()).hasSize(count);
+    }
   }
 
   @Test

@@ -14,7 +14,7 @@ import dev.jtblgen.lsp.internal.assist.sketch.Sketch;
 import java.util.ArrayList;
 import java.util.Collection;
 import java.util.EnumMap;
-import java.util.LinkedHashMap;
+import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
 import java.util.Optional;
@@ -24,13 +24,27 @@ import org.jspecify.annotations.Nullable;
 public final class Globals {
   private final Sketch sketch;
   private final RecordSet records;
-  private final Index index;
+
+  /** Empty if the load ran out of memory. */
+  private final Optional<Index> index;
+
   private final Map<Kind, Map<String, Symbol>> tables = new EnumMap<>(Kind.class);
 
   Globals(Sketch sketch, LoadResult analysis) {
     this.sketch = sketch;
     this.records = analysis.records();
-    this.index = analysis.index().orElseThrow();
+    this.index = analysis.index();
+    String ownName = sketch.tokens().file().name();
+    for (Declaration declaration : index.map(Index::declarations).orElse(List.of())) {
+      if (isGlobal(declaration) && !declaration.span().file().name().equals(ownName)) {
+        add(new Symbol.Indexed(declaration));
+      }
+    }
+    for (Node node : sketch.nodes()) {
+      if (isGlobal(node)) {
+        add(new Symbol.Written(node));
+      }
+    }
   }
 
   /**
@@ -47,12 +61,12 @@ public final class Globals {
 
   /** The defs of the last analysis, whatever made them. */
   public List<Definition> analysedDefs() {
-    return records.defs();
+    return records.defsInOrderMade();
   }
 
   /** The comment of a def of the last analysis. */
   public String commentOf(Definition def) {
-    return index.findDef(def.name()).map(Declaration::comment).orElse("");
+    return findAnalysedDef(def.name()).map(Symbol::comment).orElse("");
   }
 
   /** The {@code $names} of the arguments of the dags that a class holds in its fields. */
@@ -74,7 +88,11 @@ public final class Globals {
         return found;
       }
     }
-    return index.findDef(name).map(Symbol.Indexed::new).orElse(null);
+    return findAnalysedDef(name).orElse(null);
+  }
+
+  private Optional<Symbol> findAnalysedDef(String name) {
+    return index.flatMap(known -> known.findDef(name)).map(Symbol.Indexed::new);
   }
 
   /** The class or def of the last analysis that a symbol stands for. */
@@ -84,35 +102,20 @@ public final class Globals {
   }
 
   private Map<String, Symbol> table(Kind kind) {
-    return tables.computeIfAbsent(kind, this::collect);
+    return tables.computeIfAbsent(kind, absent -> new HashMap<>());
   }
 
-  private Map<String, Symbol> collect(Kind kind) {
-    Map<String, Symbol> table = new LinkedHashMap<>();
-    if (kind != Kind.DEF) {
-      String ownName = sketch.tokens().file().name();
-      for (Declaration declaration : index.declarations()) {
-        if (declaration.kind() == kind
-            && !declaration.span().file().name().equals(ownName)
-            && isGlobal(declaration)) {
-          table.put(declaration.name(), new Symbol.Indexed(declaration));
-        }
-      }
-    }
-    for (Node node : sketch.nodes()) {
-      if (isGlobal(node)) {
-        Symbol symbol = new Symbol.Written(node);
-        if (symbol.kind() == kind) {
-          table.put(symbol.name(), symbol);
-        }
-      }
-    }
-    return table;
+  private void add(Symbol symbol) {
+    table(symbol.kind()).put(symbol.name(), symbol);
   }
 
   private boolean isGlobal(Declaration declaration) {
-    return declaration.kind() != Kind.DEFVAR
-        || (declaration.owner().isEmpty() && records.global(declaration.name()).isPresent());
+    return switch (declaration.kind()) {
+      case CLASS, MULTICLASS, DEFSET, DEFTYPE, FIELD -> true;
+      case DEFVAR ->
+          declaration.owner().isEmpty() && records.global(declaration.name()).isPresent();
+      default -> false;
+    };
   }
 
   private boolean isGlobal(Node node) {

@@ -3,12 +3,12 @@ package dev.jtblgen.lsp.internal.assist.names;
 import dev.jtblgen.lang.index.Declaration;
 import dev.jtblgen.lang.index.Declaration.Kind;
 import dev.jtblgen.lang.source.Comments;
-import dev.jtblgen.lang.source.Span;
 import dev.jtblgen.lsp.internal.assist.sketch.Binder;
 import dev.jtblgen.lsp.internal.assist.sketch.Brackets;
 import dev.jtblgen.lsp.internal.assist.sketch.Node;
 import dev.jtblgen.lsp.internal.assist.sketch.Run;
 import java.util.List;
+import java.util.regex.Pattern;
 import java.util.stream.Collectors;
 
 /** Something that a name stands for. */
@@ -93,6 +93,8 @@ public sealed interface Symbol {
 
   /** A declaration that the last analysis found. */
   record Indexed(Declaration declaration) implements Symbol {
+    private static final Pattern SPACE = Pattern.compile("\\s+");
+
     @Override
     public Kind kind() {
       return declaration.kind();
@@ -110,7 +112,7 @@ public sealed interface Symbol {
 
     @Override
     public String value() {
-      return declaration.value().map(Span::text).orElse("").replaceAll("\\s+", " ");
+      return declaration.value().map(span -> SPACE.matcher(span.text()).replaceAll(" ")).orElse("");
     }
 
     @Override

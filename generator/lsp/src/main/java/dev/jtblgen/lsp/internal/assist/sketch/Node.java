@@ -100,6 +100,11 @@ public final class Node {
     return value;
   }
 
+  /** Whether this node or one around it is of a kind. */
+  public boolean isIn(Kind wanted) {
+    return kind == wanted || (outer != null && outer.isIn(wanted));
+  }
+
   /** Whether this has fields: it is a class or a def. */
   public boolean isRecord() {
     return kind == Kind.CLASS || kind == Kind.DEF;
