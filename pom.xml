@@ -129,6 +129,8 @@
               <!-- Concatenation through invokedynamic costs a short-lived tool tens of milliseconds. -->
               <arg>-XDstringConcat=inline</arg>
             </compilerArgs>
+            <!-- For the tests, which reach into the internals of other modules. -->
+            <useModulePath>false</useModulePath>
           </configuration>
         </plugin>
         <plugin>
@@ -143,9 +145,6 @@
               <manifest>
                 <addDefaultImplementationEntries>true</addDefaultImplementationEntries>
               </manifest>
-              <manifestEntries>
-                <Automatic-Module-Name>${module.name}</Automatic-Module-Name>
-              </manifestEntries>
             </archive>
           </configuration>
         </plugin>
@@ -157,6 +156,7 @@
           <artifactId>maven-surefire-plugin</artifactId>
           <version>3.6.1</version>
           <configuration>
+            <useModulePath>false</useModulePath>
             <systemPropertyVariables>
               <jtblgen.root>${jtblgen.root}</jtblgen.root>
             </systemPropertyVariables>
@@ -246,7 +246,8 @@
                 <id>default-compile</id>
                 <configuration>
                   <compilerArgs combine.children="append">
-                    <arg>-Xlint:all,-processing</arg>
+                    <!-- `exports` would make JSpecify a dependency of every user. ArchitectureTest checks the rest. -->
+                    <arg>-Xlint:all,-processing,-exports</arg>
                     <arg>${errorprone} ${nullaway}</arg>
                   </compilerArgs>
                 </configuration>
@@ -302,6 +303,7 @@
             <version>3.12.0</version>
             <configuration>
               <excludePackageNames>*.internal,*.internal.*,*.generated</excludePackageNames>
+              <legacyMode>true</legacyMode>
               <doclint>all,-missing</doclint>
               <failOnWarnings>true</failOnWarnings>
               <quiet>true</quiet>

@@ -12,7 +12,6 @@
   <description>Measures the tools beside LLVM's. The build runs no benchmark; benchmarks/run does.</description>
 
   <properties>
-    <module.name>dev.jtblgen.benchmarks</module.name>
     <maven.install.skip>true</maven.install.skip>
     <maven.javadoc.skip>true</maven.javadoc.skip>
     <maven.source.skip>true</maven.source.skip>

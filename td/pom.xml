@@ -13,7 +13,6 @@
   <description>The base library and the PTX and AMDIL descriptions, as resources.</description>
 
   <properties>
-    <module.name>dev.jtblgen.td</module.name>
     <prepared-javadoc.phase>package</prepared-javadoc.phase>
   </properties>
 

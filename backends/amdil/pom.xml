@@ -12,10 +12,6 @@
   <artifactId>jtblgen-amdil</artifactId>
   <description>The AMDIL back end.</description>
 
-  <properties>
-    <module.name>dev.jtblgen.amdil</module.name>
-  </properties>
-
   <dependencies>
     <dependency>
       <groupId>dev.jtblgen</groupId>

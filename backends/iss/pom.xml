@@ -12,10 +12,6 @@
   <artifactId>jtblgen-iss</artifactId>
   <description>Runs the programs of a described machine.</description>
 
-  <properties>
-    <module.name>dev.jtblgen.iss</module.name>
-  </properties>
-
   <dependencies>
     <dependency>
       <groupId>dev.jtblgen</groupId>

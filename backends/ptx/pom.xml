@@ -12,10 +12,6 @@
   <artifactId>jtblgen-ptx</artifactId>
   <description>The PTX back end.</description>
 
-  <properties>
-    <module.name>dev.jtblgen.ptx</module.name>
-  </properties>
-
   <dependencies>
     <dependency>
       <groupId>dev.jtblgen</groupId>

@@ -12,10 +12,6 @@
   <artifactId>jtblgen-sim</artifactId>
   <description>Runs PTX and AMDIL text on the CPU.</description>
 
-  <properties>
-    <module.name>dev.jtblgen.sim</module.name>
-  </properties>
-
   <dependencies>
     <dependency>
       <groupId>com.fasterxml.jackson.core</groupId>

@@ -13,7 +13,6 @@
   <description>The jllc, jmc, jcc and jsim commands.</description>
 
   <properties>
-    <module.name>dev.jtblgen.tools</module.name>
     <prepared-javadoc.phase>package</prepared-javadoc.phase>
   </properties>
 

@@ -13,7 +13,6 @@
   <description>Builds projects outside this reactor with Maven, Gradle and javac.</description>
 
   <properties>
-    <module.name>dev.jtblgen.builds</module.name>
     <maven.install.skip>true</maven.install.skip>
     <maven.javadoc.skip>true</maven.javadoc.skip>
     <maven.source.skip>true</maven.source.skip>

@@ -13,7 +13,6 @@
   <description>The jtblgen command.</description>
 
   <properties>
-    <module.name>dev.jtblgen.cli</module.name>
     <prepared-javadoc.phase>package</prepared-javadoc.phase>
   </properties>
 

@@ -12,10 +12,6 @@
   <artifactId>jtblgen-emit</artifactId>
   <description>A checked target to Java.</description>
 
-  <properties>
-    <module.name>dev.jtblgen.emit</module.name>
-  </properties>
-
   <dependencies>
     <dependency>
       <groupId>dev.jtblgen</groupId>

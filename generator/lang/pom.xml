@@ -12,10 +12,6 @@
   <artifactId>jtblgen-lang</artifactId>
   <description>The TableGen language: text to records.</description>
 
-  <properties>
-    <module.name>dev.jtblgen.lang</module.name>
-  </properties>
-
   <dependencies>
     <dependency>
       <groupId>dev.jtblgen</groupId>

@@ -13,7 +13,6 @@
   <description>A description or a jar to a target in the running JVM.</description>
 
   <properties>
-    <module.name>dev.jtblgen.loader</module.name>
     <prepared-javadoc.phase>package</prepared-javadoc.phase>
   </properties>
 

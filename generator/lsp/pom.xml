@@ -13,7 +13,6 @@
   <description>The language server for descriptions.</description>
 
   <properties>
-    <module.name>dev.jtblgen.lsp</module.name>
     <prepared-javadoc.phase>package</prepared-javadoc.phase>
   </properties>
 

@@ -13,7 +13,6 @@
   <description>Makes Maven notice a changed description, and checks committed sources.</description>
 
   <properties>
-    <module.name>dev.jtblgen.maven</module.name>
     <prepared-javadoc.phase>package</prepared-javadoc.phase>
   </properties>
 

@@ -13,7 +13,6 @@
   <description>Records to a checked target.</description>
 
   <properties>
-    <module.name>dev.jtblgen.model</module.name>
     <prepared-javadoc.phase>package</prepared-javadoc.phase>
   </properties>
 

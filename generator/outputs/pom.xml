@@ -13,7 +13,6 @@
   <description>Keeps what was generated current: records of inputs, and committed copies.</description>
 
   <properties>
-    <module.name>dev.jtblgen.outputs</module.name>
     <prepared-javadoc.phase>package</prepared-javadoc.phase>
   </properties>
 

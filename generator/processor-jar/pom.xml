@@ -13,7 +13,6 @@
   <description>The annotation processor as one jar, with all that it uses relocated.</description>
 
   <properties>
-    <module.name>dev.jtblgen.processor</module.name>
     <prepared-javadoc.phase>package</prepared-javadoc.phase>
     <!-- Its sources and its Javadoc are those of the module that it holds. -->
     <prepared-javadoc>../processor/target/reports/apidocs</prepared-javadoc>
@@ -126,6 +125,24 @@
                   </manifestEntries>
                 </transformer>
               </transformers>
+            </configuration>
+          </execution>
+        </executions>
+      </plugin>
+      <!-- The shaded jar is compiled from no sources, so its descriptor is added to it. -->
+      <plugin>
+        <groupId>org.moditect</groupId>
+        <artifactId>moditect-maven-plugin</artifactId>
+        <version>1.3.0.Final</version>
+        <executions>
+          <execution>
+            <phase>package</phase>
+            <goals><goal>add-module-info</goal></goals>
+            <configuration>
+              <overwriteExistingFiles>true</overwriteExistingFiles>
+              <module>
+                <moduleInfoFile>src/main/module/module-info.java</moduleInfoFile>
+              </module>
             </configuration>
           </execution>
         </executions>

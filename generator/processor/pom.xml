@@ -12,10 +12,6 @@
   <artifactId>jtblgen-processor-core</artifactId>
   <description>The annotation processor that generates a target while javac runs. Users take jtblgen-processor, which holds it.</description>
 
-  <properties>
-    <module.name>dev.jtblgen.processor.core</module.name>
-  </properties>
-
   <build>
     <plugins>
       <plugin>

@@ -13,7 +13,6 @@
   <description>Helpers that the tests of several modules share.</description>
 
   <properties>
-    <module.name>dev.jtblgen.testing</module.name>
     <prepared-javadoc.phase>package</prepared-javadoc.phase>
   </properties>
 

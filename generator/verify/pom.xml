@@ -13,7 +13,6 @@
   <description>Checks the rules of a description against what its instructions do.</description>
 
   <properties>
-    <module.name>dev.jtblgen.verify</module.name>
     <prepared-javadoc.phase>package</prepared-javadoc.phase>
   </properties>
 

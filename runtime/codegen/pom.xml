@@ -12,10 +12,6 @@
   <artifactId>jtblgen-codegen</artifactId>
   <description>The target-independent code generator.</description>
 
-  <properties>
-    <module.name>dev.jtblgen.codegen</module.name>
-  </properties>
-
   <dependencies>
     <dependency>
       <groupId>dev.jtblgen</groupId>

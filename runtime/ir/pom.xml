@@ -12,10 +12,6 @@
   <artifactId>jtblgen-ir</artifactId>
   <description>LLVM IR: types, builder, reader, verifier and printer.</description>
 
-  <properties>
-    <module.name>dev.jtblgen.ir</module.name>
-  </properties>
-
   <dependencies>
     <dependency>
       <groupId>dev.jtblgen</groupId>

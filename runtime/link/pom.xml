@@ -12,10 +12,6 @@
   <artifactId>jtblgen-link</artifactId>
   <description>Links the objects of a described machine.</description>
 
-  <properties>
-    <module.name>dev.jtblgen.link</module.name>
-  </properties>
-
   <dependencies>
     <dependency>
       <groupId>dev.jtblgen</groupId>

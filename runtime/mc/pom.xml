@@ -12,10 +12,6 @@
   <artifactId>jtblgen-mc</artifactId>
   <description>What generated code links against.</description>
 
-  <properties>
-    <module.name>dev.jtblgen.mc</module.name>
-  </properties>
-
   <dependencies>
     <dependency>
       <groupId>dev.jtblgen</groupId>

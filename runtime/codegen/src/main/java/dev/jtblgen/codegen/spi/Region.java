@@ -20,6 +20,9 @@ public final class Region {
   private long alignment = 1;
   private boolean isEmpty = true;
 
+  /** An empty region. */
+  public Region() {}
+
   /** Keeps the first object, if there is one, from {@code bytes} at the start. */
   public void skip(long bytes) {
     size += bytes;

@@ -30,6 +30,11 @@ final class CodeLoader extends ClassLoader implements IntFunction<Object> {
 
   CodeLoader() {
     super(CodeLoader.class.getClassLoader());
+    // On the module path, the translated code is outside this module, whose internals it calls.
+    Module module = CodeLoader.class.getModule();
+    if (module.isNamed()) {
+      module.getPackages().forEach(name -> module.addExports(name, getUnnamedModule()));
+    }
   }
 
   @Override
