@@ -122,12 +122,7 @@ final class Completion {
   }
 
   private void letTarget() {
-    Node binding = caret.node();
-    Collection<Symbol> fields = names.settableBy(binding).values();
-    Node outer = binding.outer();
-    // An outer let is often written before what it encloses.
-    boolean enclosesNothing = fields.isEmpty() && outer != null && !outer.isRecord();
-    offer(enclosesNothing ? globals.all(Kind.FIELD) : fields, Rank.FITTING);
+    offer(names.settableBy(caret.node()).values(), Rank.FITTING);
     if (caret.role() == Role.LET_MODE || caret.sketch().role(caret.token() - 1) != Role.LET_MODE) {
       Keywords.LET_MODES.forEach(this::keyword);
     }

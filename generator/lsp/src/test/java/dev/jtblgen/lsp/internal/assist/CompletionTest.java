@@ -124,6 +124,9 @@ final class CompletionTest {
           def New : Unit; class C<Unit mine> { Unit u = ^      | mine ADD_unit ALU FPU New Unit
           def X : Op<"x"> { let isBranch = ^                   | false true
           def X : Op<"x", unit = ALU, ^                        | commutes= uses=
+          let Runs = ^                                         | ADD_unit ALU FPU Unit
+          class C<Unit u> { bit b = !eq(u, ^                   | u ADD_unit ALU FPU Unit
+          class DAGOperand; def imm : DAGOperand; dump (ins ^  | imm DAGOperand
           def X { dag d = (^                                   | ins plus
           """)
   void offersFirst(String marked, String expected) {

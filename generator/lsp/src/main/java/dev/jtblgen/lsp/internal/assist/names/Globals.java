@@ -101,7 +101,7 @@ public final class Globals {
     return symbol.kind() == Kind.CLASS ? records.findClass(name) : records.find(name);
   }
 
-  private Map<String, Symbol> table(Kind kind) {
+  Map<String, Symbol> table(Kind kind) {
     return tables.computeIfAbsent(kind, absent -> new HashMap<>());
   }
 

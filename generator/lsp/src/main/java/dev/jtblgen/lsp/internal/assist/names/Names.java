@@ -92,7 +92,10 @@ public final class Names {
 
   /** The fields that a binding may set: those of its record, or of all that its let encloses. */
   public Map<String, Symbol> settableBy(Node binding) {
-    return inheritance.fields(new Symbol.Written(requireNonNull(binding.outer())));
+    Node outer = requireNonNull(binding.outer());
+    Map<String, Symbol> fields = inheritance.fields(new Symbol.Written(outer));
+    // An outer let is often written before what it encloses.
+    return fields.isEmpty() && !outer.isRecord() ? globals.table(Kind.FIELD) : fields;
   }
 
   /** What the name at a token stands for as a value. */

@@ -2,11 +2,11 @@ package dev.jtblgen.lsp.internal.assist.names;
 
 /** What is known of the type of a value. */
 public sealed interface Type {
-  /** The type of a value of which nothing is known. */
-  Type UNKNOWN = new Named("");
-
   /** A class, or a simple type such as {@code int}. */
-  record Named(String name) implements Type {}
+  record Named(String name) implements Type {
+    /** The type of a value of which nothing is known. */
+    static final Type UNKNOWN = new Named("");
+  }
 
   /** A list. */
   record ListOf(Type element) implements Type {}
@@ -16,6 +16,6 @@ public sealed interface Type {
 
   /** The type of the elements, if this is a list. */
   default Type element() {
-    return UNKNOWN;
+    return Named.UNKNOWN;
   }
 }

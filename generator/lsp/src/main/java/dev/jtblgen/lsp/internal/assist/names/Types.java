@@ -1,5 +1,7 @@
 package dev.jtblgen.lsp.internal.assist.names;
 
+import static dev.jtblgen.lsp.internal.assist.names.Type.Named.UNKNOWN;
+
 import dev.jtblgen.lang.index.Declaration.Kind;
 import dev.jtblgen.lang.token.Token;
 import dev.jtblgen.lsp.internal.assist.sketch.Brackets;
@@ -39,13 +41,13 @@ public final class Types {
   /** The type that the value which starts at a token should have. */
   public Type expectedAt(int token) {
     return tokens.kind(token - 1) == Token.PASTE
-        ? Type.UNKNOWN
+        ? UNKNOWN
         : expectedIn(sketch.brackets(token), token);
   }
 
   /** Whether a variable, a def, or an instance of a class can stand where a type is expected. */
   public boolean fits(Symbol symbol, Type expected) {
-    return !expected.equals(Type.UNKNOWN) && converts(of(symbol), expected);
+    return !expected.equals(UNKNOWN) && converts(of(symbol), expected);
   }
 
   private boolean converts(Type actual, Type expected) {
@@ -75,23 +77,29 @@ public final class Types {
       case ARGUMENTS -> {
         List<Symbol> parameters = names.parameters(brackets);
         int index = Names.parameterOf(brackets, part, parameters);
-        yield index < 0 ? Type.UNKNOWN : of(parameters.get(index));
+        yield index < 0 ? UNKNOWN : of(parameters.get(index));
       }
       case LIST -> expectedIn(brackets.outer(), brackets.opener()).element();
-      case OPERANDS ->
-          hasTypeOfResult(brackets, part, token)
-              ? expectedIn(brackets.outer(), brackets.opener())
-              : Type.UNKNOWN;
-      default -> Type.UNKNOWN;
+      case OPERANDS -> expectedOperand(brackets, part, token);
+      case DAG ->
+          switch (tokens.text(brackets.opener() + 1)) {
+            case "ins", "outs" -> new Type.Named("DAGOperand");
+            default -> UNKNOWN;
+          };
+      default -> UNKNOWN;
     };
   }
 
-  private boolean hasTypeOfResult(Brackets operands, int part, int token) {
+  private Type expectedOperand(Brackets operands, int part, int token) {
+    Supplier<Type> result = () -> expectedIn(operands.outer(), operands.opener());
+    boolean followsColon = tokens.kind(token - 1) == Token.COLON;
     return switch (tokens.text(operands.head())) {
-      case "!if" -> part > 0;
-      case "!cond", "!switch" -> tokens.kind(token - 1) == Token.COLON;
-      case "!listconcat", "!listremove", "!tail", "!con", "!strconcat" -> true;
-      default -> false;
+      case "!if" -> part > 0 ? result.get() : UNKNOWN;
+      case "!cond" -> followsColon ? result.get() : UNKNOWN;
+      case "!switch" -> followsColon ? result.get() : part > 0 ? of(operands.part(0)) : UNKNOWN;
+      case "!eq", "!ne" -> part > 0 ? of(operands.part(0)) : UNKNOWN;
+      case "!listconcat", "!listremove", "!tail", "!con", "!strconcat" -> result.get();
+      default -> UNKNOWN;
     };
   }
 
@@ -100,12 +108,12 @@ public final class Types {
       return of(names.settableBy(node).get(node.name().head()));
     }
     boolean declares = node.kind() == Node.Kind.FIELD || node.kind() == Node.Kind.PARAMETER;
-    return declares && token >= node.value().from() ? named(node.type().text()) : Type.UNKNOWN;
+    return declares && token >= node.value().from() ? named(node.type().text()) : UNKNOWN;
   }
 
   private Type of(@Nullable Symbol symbol) {
     if (symbol == null) {
-      return Type.UNKNOWN;
+      return UNKNOWN;
     } else if (symbol instanceof Symbol.Bound bound) {
       Type source = of(bound.operands().part(bound.binder().source()));
       return bound.binder().isElement() ? source.element() : source;
@@ -140,7 +148,7 @@ public final class Types {
   }
 
   private Type of(Run value) {
-    return value.isEmpty() ? Type.UNKNOWN : endingAt(value.last());
+    return value.isEmpty() ? UNKNOWN : endingAt(value.last());
   }
 
   private Type endingAt(int token) {
@@ -153,7 +161,7 @@ public final class Types {
                       : names.value(token)));
     }
     Brackets closed = token < 0 ? null : sketch.brackets(token);
-    return closed != null && closed.isClosedBy(token) ? deeper(() -> of(closed)) : Type.UNKNOWN;
+    return closed != null && closed.isClosedBy(token) ? deeper(() -> of(closed)) : UNKNOWN;
   }
 
   private Type of(Brackets brackets) {
@@ -167,7 +175,7 @@ public final class Types {
               : endingAt(brackets.head()).element();
       case OPERANDS -> resultOf(brackets);
       case DAG -> new Type.Named("dag");
-      case BITS -> Type.UNKNOWN;
+      case BITS -> UNKNOWN;
     };
   }
 
@@ -185,7 +193,7 @@ public final class Types {
         () ->
             operands.opener() > head + 2
                 ? named(new Run(tokens, head + 2, operands.opener() - 1).text())
-                : Type.UNKNOWN;
+                : UNKNOWN;
     return switch (tokens.text(head)) {
       case "!cast", "!getdagop", "!getdagarg" -> stated.get();
       case "!instances" -> new Type.ListOf(stated.get());
@@ -195,13 +203,13 @@ public final class Types {
       case "!listflatten" -> of(operands.part(0)).element();
       case "!listsplat" -> new Type.ListOf(of(operands.part(0)));
       case "!foreach" -> new Type.ListOf(of(operands.part(2)));
-      default -> Type.UNKNOWN;
+      default -> UNKNOWN;
     };
   }
 
   private Type deeper(Supplier<Type> inference) {
     depth++;
-    Type type = depth > DEEPEST ? Type.UNKNOWN : inference.get();
+    Type type = depth > DEEPEST ? UNKNOWN : inference.get();
     depth--;
     return type;
   }
