@@ -3,6 +3,7 @@ package dev.jtblgen.codegen.internal.coverage;
 import dev.jtblgen.codegen.internal.graph.Detail;
 import dev.jtblgen.codegen.internal.graph.GraphBlock;
 import dev.jtblgen.codegen.internal.graph.GraphNode;
+import dev.jtblgen.codegen.internal.graph.NeededNodes;
 import dev.jtblgen.codegen.internal.graph.Variable;
 import dev.jtblgen.codegen.internal.legalize.Legality;
 import dev.jtblgen.codegen.internal.legalize.Legalizer;
@@ -101,7 +102,7 @@ final class Prober {
     pointer.ifPresent(type -> graph.passThroughMemoryAt(bytes -> unknown(graph, type)));
     try {
       boolean isNative = work.test(graph);
-      GraphNode.countUses(List.of(block));
+      NeededNodes.countUses(List.of(block));
       new FunctionSelector(legality.selector(), tables.instructions(), classes)
           .select(List.of(block));
       List<String> routines =

@@ -2,6 +2,7 @@ package dev.jtblgen.codegen.internal.described;
 
 import static java.util.Objects.requireNonNull;
 
+import dev.jtblgen.codegen.internal.flow.BlockGraph;
 import dev.jtblgen.codegen.spi.MachineBlock;
 import dev.jtblgen.mc.instruction.MachineInstruction;
 import java.util.ArrayDeque;
@@ -21,7 +22,7 @@ final class LiveCells {
   LiveCells(List<MachineBlock> blocks, Cells cells) {
     this.cells = cells;
     Map<MachineBlock, BitSet> written = new HashMap<>();
-    Map<MachineBlock, List<MachineBlock>> predecessors = new HashMap<>();
+    Map<MachineBlock, List<MachineBlock>> predecessors = BlockGraph.predecessors(blocks);
     for (MachineBlock block : blocks) {
       BitSet read = new BitSet();
       BitSet defined = new BitSet();
@@ -33,9 +34,6 @@ final class LiveCells {
       }
       entering.put(block, read);
       written.put(block, defined);
-      for (MachineBlock next : block.successors()) {
-        predecessors.computeIfAbsent(next, key -> new ArrayList<>()).add(block);
-      }
     }
     Deque<MachineBlock> pending = new ArrayDeque<>(blocks);
     while (!pending.isEmpty()) {

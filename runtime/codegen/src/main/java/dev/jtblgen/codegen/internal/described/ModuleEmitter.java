@@ -36,7 +36,7 @@ final class ModuleEmitter {
 
   private final MachineDescription machine;
   private final Symbols symbols;
-  private final Firmware firmware;
+  private final Map<IrFunction, List<Global>> lostLabels;
   private final ModuleLayout layout;
   private final Sections sections;
   private final MemorySpaces spaces;
@@ -51,7 +51,7 @@ final class ModuleEmitter {
       Streamer out) {
     this.machine = machine;
     this.symbols = symbols;
-    this.firmware = firmware;
+    this.lostLabels = firmware.lostLabels();
     this.layout = context.layout();
     this.sections = new Sections(context.module(), symbols, ownSections);
     this.spaces = new MemorySpaces(machine);
@@ -66,7 +66,7 @@ final class ModuleEmitter {
     emit(lines.subList(0, before));
     long least = Math.max(machine.functionAlignment(), layout.data().functionAlignment());
     start(function, SymbolAttribute.FUNCTION, Math.max(function.alignment(), least));
-    firmware.lostLabels(function::equals).forEach(each -> out.label(symbols.of(each)));
+    lostLabels.getOrDefault(function, List.of()).forEach(each -> out.label(symbols.of(each)));
     List<Line> body = lines.subList(before, lines.size());
     DebugEmitter.Function debug = debugStart.get();
     if (debug == null) {
@@ -105,7 +105,9 @@ final class ModuleEmitter {
   private void emit(List<Line> lines) {
     for (Line line : lines) {
       if (line instanceof Line.Code code) {
-        code.instructions().forEach(this::emit);
+        for (int at = 0; at < code.instructions().size(); at++) {
+          emit(code.instructions().get(at));
+        }
       } else if (line instanceof Line.Pool pool) {
         emitPool(pool);
       } else {
@@ -148,9 +150,11 @@ final class ModuleEmitter {
   }
 
   void emitLabelsOfDeadFunctions() {
-    for (Global label : firmware.lostLabels(IrFunction::isDeclaration)) {
-      out.section(new Section(Section.Kind.CODE, ""));
-      out.label(symbols.of(label));
+    for (Map.Entry<IrFunction, List<Global>> lost : lostLabels.entrySet()) {
+      for (Global label : lost.getKey().isDeclaration() ? lost.getValue() : List.<Global>of()) {
+        out.section(new Section(Section.Kind.CODE, ""));
+        out.label(symbols.of(label));
+      }
     }
   }
 

@@ -2,6 +2,7 @@ package dev.jtblgen.codegen.internal.described;
 
 import static java.util.Objects.requireNonNull;
 
+import dev.jtblgen.codegen.internal.flow.BlockGraph;
 import dev.jtblgen.codegen.spi.MachineBlock;
 import dev.jtblgen.codegen.spi.MachineFunction;
 import dev.jtblgen.codegen.spi.SpillCode;
@@ -14,13 +15,17 @@ import dev.jtblgen.mc.instruction.Opcode;
 import dev.jtblgen.mc.machine.MachineDescription;
 import dev.jtblgen.mc.register.Register;
 import dev.jtblgen.mc.register.RegisterClass;
+import java.util.ArrayDeque;
 import java.util.ArrayList;
 import java.util.BitSet;
 import java.util.Comparator;
+import java.util.Deque;
 import java.util.HashMap;
+import java.util.HashSet;
 import java.util.List;
 import java.util.Map;
 import java.util.Optional;
+import java.util.Set;
 import java.util.function.BiConsumer;
 import java.util.function.LongFunction;
 import java.util.function.LongUnaryOperator;
@@ -127,12 +132,19 @@ final class Spills implements SpillCode {
     }
     Map<MachineBlock, BitSet> liveIn = new HashMap<>();
     function.blocks().forEach(block -> liveIn.put(block, new BitSet()));
-    for (boolean isGrowing = true; isGrowing; ) {
-      isGrowing = false;
-      for (int at = function.blocks().size() - 1; at >= 0; at--) {
-        MachineBlock block = function.blocks().get(at);
-        BitSet live = walkBack(block, liveIn, (index, after) -> {});
-        isGrowing |= !live.equals(liveIn.put(block, live));
+    Map<MachineBlock, List<MachineBlock>> predecessors = BlockGraph.predecessors(function.blocks());
+    Deque<MachineBlock> pending = new ArrayDeque<>(function.blocks());
+    Set<MachineBlock> waiting = new HashSet<>(pending);
+    while (!pending.isEmpty()) {
+      MachineBlock block = pending.removeLast();
+      waiting.remove(block);
+      BitSet live = walkBack(block, liveIn, (index, after) -> {});
+      if (!live.equals(liveIn.put(block, live))) {
+        for (MachineBlock before : predecessors.getOrDefault(block, List.of())) {
+          if (waiting.add(before)) {
+            pending.addFirst(before);
+          }
+        }
       }
     }
     BitSet used = (BitSet) cheap.clone();

@@ -24,11 +24,12 @@ import dev.jtblgen.mc.machine.TargetProperty;
 import dev.jtblgen.mc.register.Register;
 import dev.jtblgen.mc.registry.TargetTables;
 import dev.jtblgen.mc.select.Operation;
+import java.util.ArrayList;
+import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
 import java.util.Optional;
 import java.util.Set;
-import java.util.function.Predicate;
 import java.util.regex.Pattern;
 import org.jspecify.annotations.Nullable;
 
@@ -143,10 +144,12 @@ public final class Firmware {
 
   /** The registers that a function's inline assembly asks for by name. */
   public Set<Register> registersNamedIn(IrFunction function) {
-    boolean hasAssembly =
-        function.instructions(Opcode.CALL).stream()
-            .anyMatch(it -> it.callee() instanceof InlineAsm);
-    return hasAssembly ? dialect().namedIn(function) : Set.of();
+    for (Instruction call : function.instructions(Opcode.CALL)) {
+      if (call.callee() instanceof InlineAsm) {
+        return dialect().namedIn(function);
+      }
+    }
+    return Set.of();
   }
 
   /** The address of a global, given its symbol. */
@@ -169,10 +172,14 @@ public final class Firmware {
    * The labels whose blocks were optimized away, by the function that they were in. Nothing jumps
    * to them, but they must be defined.
    */
-  public List<Global> lostLabels(Predicate<IrFunction> isOwner) {
-    return labels.entrySet().stream()
-        .filter(each -> !each.getKey().isAttached() && isOwner.test(each.getValue().owner()))
-        .<Global>map(each -> each.getValue().symbol())
-        .toList();
+  public Map<IrFunction, List<Global>> lostLabels() {
+    Map<IrFunction, List<Global>> lost = new LinkedHashMap<>();
+    labels.forEach(
+        (block, label) -> {
+          if (!block.isAttached()) {
+            lost.computeIfAbsent(label.owner(), key -> new ArrayList<>()).add(label.symbol());
+          }
+        });
+    return lost;
   }
 }

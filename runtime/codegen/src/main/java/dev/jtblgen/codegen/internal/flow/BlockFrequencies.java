@@ -1,7 +1,5 @@
 package dev.jtblgen.codegen.internal.flow;
 
-import static java.util.Objects.requireNonNull;
-
 import dev.jtblgen.codegen.spi.MachineBlock;
 import java.util.ArrayList;
 import java.util.Arrays;
@@ -30,14 +28,7 @@ public final class BlockFrequencies {
 
   private BlockFrequencies(List<MachineBlock> blocks) {
     this.blocks = blocks;
-    Map<MachineBlock, Integer> numbers = new HashMap<>();
-    blocks.forEach(each -> numbers.put(each, numbers.size()));
-    successors = new int[blocks.size()][];
-    for (int node = 0; node < successors.length; node++) {
-      List<MachineBlock> next = blocks.get(node).successors();
-      successors[node] = new int[next.size()];
-      Arrays.setAll(successors[node], at -> requireNonNull(numbers.get(next.get(at))));
-    }
+    successors = BlockGraph.successorNumbers(blocks);
     loops = new LoopNest(successors);
     rounds = new double[blocks.size()];
     frequencies = new double[blocks.size()];
@@ -74,7 +65,9 @@ public final class BlockFrequencies {
 
   /** Sends one visit through a region from its first block, and returns how much comes back. */
   private double spread(List<Integer> region) {
-    region.forEach(node -> frequencies[node] = 0);
+    for (int node : region) {
+      frequencies[node] = 0;
+    }
     int first = region.get(0);
     frequencies[first] = 1;
     double back = 0;

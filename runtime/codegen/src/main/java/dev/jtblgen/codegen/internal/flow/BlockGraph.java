@@ -3,11 +3,12 @@ package dev.jtblgen.codegen.internal.flow;
 import static java.util.Objects.requireNonNull;
 
 import dev.jtblgen.codegen.spi.MachineBlock;
+import java.util.ArrayList;
 import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
 
-/** Gives the edges between machine blocks as numbers, which the analyses of graphs take. */
+/** Gives the edges between machine blocks in the forms that analyses take. */
 public final class BlockGraph {
   private BlockGraph() {}
 
@@ -26,5 +27,16 @@ public final class BlockGraph {
       }
     }
     return successors;
+  }
+
+  /** A block that has no predecessor has no entry. */
+  public static Map<MachineBlock, List<MachineBlock>> predecessors(List<MachineBlock> blocks) {
+    Map<MachineBlock, List<MachineBlock>> predecessors = new HashMap<>();
+    for (MachineBlock block : blocks) {
+      for (MachineBlock next : block.successors()) {
+        predecessors.computeIfAbsent(next, key -> new ArrayList<>()).add(block);
+      }
+    }
+    return predecessors;
   }
 }

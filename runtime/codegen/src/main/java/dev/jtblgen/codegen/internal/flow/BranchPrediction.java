@@ -1,7 +1,5 @@
 package dev.jtblgen.codegen.internal.flow;
 
-import static java.util.Objects.requireNonNull;
-
 import dev.jtblgen.ir.BasicBlock;
 import dev.jtblgen.ir.Constant;
 import dev.jtblgen.ir.Instruction;
@@ -9,8 +7,8 @@ import dev.jtblgen.ir.Metadata;
 import dev.jtblgen.ir.Opcode;
 import dev.jtblgen.ir.Type;
 import dev.jtblgen.ir.analysis.ControlFlow;
+import java.util.Arrays;
 import java.util.BitSet;
-import java.util.stream.IntStream;
 
 /** Guesses which way each branch goes: from {@code !prof}, or by Ball and Larus's heuristics. */
 public final class BranchPrediction {
@@ -94,14 +92,14 @@ public final class BranchPrediction {
     if (profile == null || !WEIGHTS.equals(profile.text(0))) {
       return new double[0];
     }
-    double[] weights =
-        IntStream.range(1, profile.elements().size())
-            .filter(at -> profile.constant(at) instanceof Constant.Int)
-            .mapToObj(at -> (Constant.Int) requireNonNull(profile.constant(at)))
-            .mapToDouble(
-                each -> Math.max(COLD, Math.min(each.value().doubleValue(), Long.MAX_VALUE)))
-            .toArray();
-    return weights.length == terminator.block().successors().size() ? weights : new double[0];
+    double[] weights = new double[profile.elements().size()];
+    int count = 0;
+    for (int at = 1; at < weights.length; at++) {
+      if (profile.constant(at) instanceof Constant.Int weight) {
+        weights[count++] = Math.max(COLD, Math.min(weight.value().doubleValue(), Long.MAX_VALUE));
+      }
+    }
+    return Arrays.copyOf(weights, count == terminator.block().successors().size() ? count : 0);
   }
 
   /** Gives a conditional branch a profile. The weights are positive. */

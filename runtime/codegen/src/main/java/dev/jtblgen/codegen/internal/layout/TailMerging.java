@@ -105,7 +105,7 @@ final class TailMerging {
       level = tail.longer();
     }
     for (; at >= 0 && isShareable(code.get(at)); at--) {
-      Tail tail = new Tail(node, at, best == null ? ownJumps : best.jumps() + 1, new HashMap<>());
+      Tail tail = new Tail(node, at, best == null ? ownJumps : best.jumps() + 1, new HashMap<>(2));
       level.put(code.get(at), tail);
       level = tail.longer();
     }

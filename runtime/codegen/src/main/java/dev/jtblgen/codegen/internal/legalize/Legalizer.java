@@ -9,13 +9,11 @@ import dev.jtblgen.codegen.internal.graph.GraphBlock;
 import dev.jtblgen.codegen.internal.graph.GraphBuilder;
 import dev.jtblgen.codegen.internal.graph.GraphNode;
 import dev.jtblgen.codegen.internal.graph.KnownBits;
-import dev.jtblgen.codegen.spi.OperationSignature;
 import dev.jtblgen.codegen.spi.Refusal;
 import dev.jtblgen.codegen.spi.RefusalException;
 import dev.jtblgen.ir.IrException;
 import dev.jtblgen.ir.Position;
 import dev.jtblgen.mc.ValueType;
-import dev.jtblgen.mc.machine.LibraryCall;
 import dev.jtblgen.mc.machine.TargetProperty;
 import dev.jtblgen.mc.select.Operation;
 import java.util.ArrayList;
@@ -26,10 +24,8 @@ import java.util.List;
 import java.util.Map;
 import java.util.Optional;
 import java.util.Set;
-import java.util.TreeSet;
 import java.util.function.IntFunction;
 import java.util.function.UnaryOperator;
-import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 
 /**
@@ -41,32 +37,25 @@ public final class Legalizer extends GraphBuilder {
   private final LegalTypes types;
   private final Folder folder = new Folder(this);
 
-  private final Rules rules;
+  private final RuleSearch search;
   private final @Nullable Combiner combiner;
 
   /** The pure values of the current block, and the order in which they came, for undoing. */
   private Map<Key, GraphNode> known = new HashMap<>();
 
   private final List<Key> history = new ArrayList<>();
-  private final Set<OperationSignature> beingRewritten = new HashSet<>();
   private final Branches branches;
   private final Rewrite comparisonByBranch;
 
   /** The types whose comparison is being rewritten. */
   private final Set<ValueType> beingCompared = new HashSet<>();
 
-  private final Set<String> routines = new TreeSet<>();
-  private Library.@Nullable Caller caller;
   private final Detours detours;
   private final Halves halves;
-
-  /** Whether a routine will be called unless short code is found, which itself calls none. */
-  private boolean isFrugal;
 
   private boolean prefersSize;
   private GraphBlock block;
   private Position position = Position.NONE;
-  private @Nullable Position firstDemotion;
 
   public Legalizer(Legality legality, GraphBlock first) {
     this.legality = legality;
@@ -76,7 +65,7 @@ public final class Legalizer extends GraphBuilder {
     this.comparisonByBranch = branches::compare;
     this.detours = new Detours(this, legality);
     this.halves = new Halves(this, legality);
-    this.rules = new Rules(this, legality, branches, detours);
+    this.search = new RuleSearch(this, legality, branches, detours);
     this.block = first;
     this.combiner =
         legality
@@ -96,7 +85,7 @@ public final class Legalizer extends GraphBuilder {
 
   /** Allows calls of the target's library. */
   public void callLibraryThrough(Library.Caller calls) {
-    caller = calls;
+    search.callLibraryThrough(calls);
   }
 
   /** Allows values to pass through memory: {@code slots} gives an aligned address for each size. */
@@ -114,7 +103,7 @@ public final class Legalizer extends GraphBuilder {
 
   /** The library routines that the nodes built so far may call. */
   public Set<String> routines() {
-    return routines;
+    return search.routines();
   }
 
   /** What makes branches, if no register holds a truth value. */
@@ -168,11 +157,7 @@ public final class Legalizer extends GraphBuilder {
 
   /** What the user should know of the nodes built so far. */
   public List<String> warnings() {
-    if (firstDemotion == null) {
-      return List.of();
-    }
-    String reason = legality.name() + " has no doubles, so this function computes with floats";
-    return List.of(firstDemotion.render("warning", reason));
+    return search.warnings();
   }
 
   /** An error at the current place. */
@@ -302,7 +287,7 @@ public final class Legalizer extends GraphBuilder {
       return chained;
     }
     if (!isComparisonInRegisters(draft)) {
-      return rewrite(draft);
+      return search.rewrite(draft, null);
     }
     ValueType wide = branches.widerTypeToCompare(draft.operand(0).type());
     if (wide != null) {
@@ -318,7 +303,7 @@ public final class Legalizer extends GraphBuilder {
       boolean mayBranch =
           isOutermost
               || (draft.operand(0).type().isInteger() && !branches.hasValueOfComparison(draft));
-      GraphNode result = mayBranch ? compare(draft) : rewrite(draft);
+      GraphNode result = mayBranch ? compare(draft) : search.rewrite(draft, null);
       if (result.isZeroExtended()
           && block.nodes().subList(start, block.nodes().size()).contains(result.parts().get(0))) {
         branches.noteOrigin(result.parts().get(0), draft);
@@ -357,61 +342,15 @@ public final class Legalizer extends GraphBuilder {
     } else {
       value = branches.hasValueOfComparison(draft) ? null : branches.compare(draft);
     }
-    return value != null ? value : rewrite(draft, comparisonByBranch);
+    return value != null ? value : search.rewrite(draft, comparisonByBranch);
   }
 
-  private GraphNode rewrite(GraphNode draft) {
-    return rewrite(draft, null);
-  }
-
-  private GraphNode rewrite(GraphNode draft, @Nullable Rewrite lastResort) {
-    draft.placeAtEndOf(block, position);
-    List<ValueType> illegal = illegalTypes(draft);
-    boolean isIrregular = MemoryRules.isIrregular(draft) && !isTolerated(draft, illegal);
-    if (illegal.isEmpty() && !isIrregular && isCovered(draft)) {
-      return append(detours.withComputedConstants(draft));
-    }
-    // The pieces of an irregular access may be reached through a regular one of its type.
-    OperationSignature signature = draft.signature(isIrregular);
-    boolean isOutermost = beingRewritten.isEmpty();
-    // Meeting the same operation again means that the rules go round in a circle.
-    if (!beingRewritten.add(signature)) {
-      throw new Unsupported(signature);
-    }
-    try {
-      List<Rewrite> ways =
-          new ArrayList<>(
-              isIrregular
-                  ? List.of(it -> new MemoryRules(this).regularize(it, types))
-                  : rulesOrRoutine(draft, illegal));
-      if (ConstantDivision.matches(draft)) {
-        ways.add(0, it -> ConstantDivision.rewrite(this, it));
-      }
-      if (lastResort != null) {
-        ways.add(lastResort);
-      }
-      return firstThatWorks(ways, draft, signature);
-    } catch (Unsupported failure) {
-      Unsupported own =
-          illegal.isEmpty() && !isIrregular ? new Unsupported(failure.refusal, signature) : failure;
-      throw isOutermost ? refuse(own.asRefusalOf(signature)) : own;
-    } finally {
-      beingRewritten.remove(signature);
-    }
-  }
-
-  /** Whether an under-aligned access may be treated as an aligned one. */
-  private boolean isTolerated(GraphNode access, List<ValueType> illegal) {
-    return types.allowsUnaligned(access.access().type(), access.access().alignment())
-        && (!illegal.isEmpty() || isCovered(access));
-  }
-
-  private boolean isCovered(GraphNode draft) {
+  boolean isCovered(GraphNode draft) {
     return draft.isCopy()
         || (!SpaceAccesses.isOne(draft) && legality.selector().select(draft) != null);
   }
 
-  private List<ValueType> illegalTypes(GraphNode draft) {
+  List<ValueType> illegalTypes(GraphNode draft) {
     List<ValueType> illegal = types.isLegal(draft.type()) ? List.of() : List.of(draft.type());
     for (int at = 0; at < draft.operandCount(); at++) {
       GraphNode operand = draft.operand(at);
@@ -423,79 +362,18 @@ public final class Legalizer extends GraphBuilder {
     return illegal;
   }
 
-  private List<Rewrite> rulesOrRoutine(GraphNode draft, List<ValueType> illegal) {
-    LibraryCall routine = legality.library().find(draft);
-    Library.Caller calls = caller;
-    if (routine == null
-        || calls == null
-        || isFrugal
-        || Stream.concat(Stream.of(routine.result()), routine.operands().stream())
-            .anyMatch(type -> type.bits() > 1 && types.isPromoted(type))) {
-      return rulesFor(draft, illegal);
-    }
-    return List.of(
-        unused -> {
-          isFrugal = true;
-          try {
-            return firstThatWorks(rulesFor(draft, illegal), draft, draft.signature());
-          } finally {
-            isFrugal = false;
-          }
-        },
-        unused -> {
-          routines.add(routine.name());
-          // Taking arguments apart may need the very operation, but only by constants.
-          Set<OperationSignature> outer = Set.copyOf(beingRewritten);
-          beingRewritten.clear();
-          try {
-            return legality.library().call(routine, draft, this, calls);
-          } finally {
-            beingRewritten.addAll(outer);
-          }
-        });
+  /** How many values of the block can be shared so far. */
+  int sharedCount() {
+    return history.size();
   }
 
-  private List<Rewrite> rulesFor(GraphNode draft, List<ValueType> illegal) {
-    if (types.demotesDoubles() && illegal.contains(ValueType.F64)) {
-      if (!Softener.isMove(draft)) {
-        // An expansion that goes through doubles relies on their precision.
-        if (beingRewritten.size() > 1) {
-          throw new Unsupported(draft.signature());
-        }
-        firstDemotion = firstDemotion == null ? position : firstDemotion;
-      }
-      return List.of(it -> new Demoter(this).demote(it));
+  /** Takes the block back to when it had so many nodes, and so many shared values. */
+  void undo(int nodeCount, int sharedCount) {
+    while (block.nodes().size() > nodeCount) {
+      block.nodes().remove(block.nodes().size() - 1);
     }
-    return rules.of(draft, illegal, isFrugal);
-  }
-
-  private GraphNode firstThatWorks(
-      List<Rewrite> ways, GraphNode draft, OperationSignature signature) {
-    int nodeCount = block.nodes().size();
-    int historyCount = history.size();
-    Refusal cause = null;
-    OperationSignature missing = null;
-    for (Rewrite rule : ways) {
-      try {
-        GraphNode result = rule.apply(draft);
-        if (result != null) {
-          return result;
-        }
-      } catch (Unsupported failure) {
-        cause = cause == null ? failure.refusal : cause;
-        missing = missing == null ? failure.missing : missing;
-        block.nodes().subList(nodeCount, block.nodes().size()).clear();
-        forgetFrom(historyCount);
-      }
+    while (history.size() > sharedCount) {
+      known.remove(history.remove(history.size() - 1));
     }
-    throw new Unsupported(
-        cause instanceof Refusal.NoRegister ? cause : new Refusal.NoInstruction(signature, null),
-        missing);
-  }
-
-  private void forgetFrom(int count) {
-    List<Key> recent = history.subList(count, history.size());
-    recent.forEach(known::remove);
-    recent.clear();
   }
 }

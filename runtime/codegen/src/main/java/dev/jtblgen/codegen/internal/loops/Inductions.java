@@ -15,6 +15,8 @@ import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
 import java.util.Set;
+import java.util.function.Function;
+import java.util.function.Predicate;
 import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 
@@ -74,9 +76,11 @@ final class Inductions {
         values.put(phi, Sum.of(type, phi));
       }
     }
+    Function<Value, @Nullable Sum> operands = this::sumOf;
+    Predicate<Value> isFactor = loop::isInvariant;
     for (BasicBlock block : values.isEmpty() ? List.<BasicBlock>of() : loop.ownBlocks()) {
       for (Instruction each = block.first(); each != null; each = each.next()) {
-        Sum sum = sums.of(each, this::sumOf, loop::isInvariant);
+        Sum sum = sums.of(each, operands, isFactor);
         if (sum != null) {
           values.put(each, sum);
         }

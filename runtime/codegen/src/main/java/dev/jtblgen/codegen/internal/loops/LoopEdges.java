@@ -16,7 +16,8 @@ import java.util.Map;
 final class LoopEdges {
   private LoopEdges() {}
 
-  static void split(Loops loops) {
+  /** Returns whether any block was added. */
+  static boolean split(Loops loops) {
     // Every edge is found first, since a new block is in no loop.
     Map<BasicBlock, List<BasicBlock>> entries = new LinkedHashMap<>();
     Map<BasicBlock, BasicBlock> exits = new LinkedHashMap<>();
@@ -42,6 +43,7 @@ final class LoopEdges {
           }
         });
     entries.forEach((header, sources) -> insert(sources, header));
+    return !exits.isEmpty() || !entries.isEmpty();
   }
 
   private static boolean hasPlainEdges(BasicBlock block) {

@@ -46,9 +46,9 @@ public final class LoopPasses {
     if (loops.innerFirst().isEmpty()) {
       return;
     }
-    LoopEdges.split(loops);
+    loops = LoopEdges.split(loops) ? new Loops(function) : loops;
     Sums sums = new Sums(layout);
-    for (Loop loop : new Loops(function).innerFirst()) {
+    for (Loop loop : loops.innerFirst()) {
       BasicBlock preheader = loop.preheader();
       BasicBlock latch = loop.latch();
       if (preheader != null && latch != null) {

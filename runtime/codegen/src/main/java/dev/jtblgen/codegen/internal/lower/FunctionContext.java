@@ -116,7 +116,9 @@ public final class FunctionContext {
   void define(Definition value, List<GraphNode> scalars) {
     values.set(value.number(), scalars);
     if (value.useCount() > 1) {
-      scalars.forEach(GraphNode::markShared);
+      for (int at = 0; at < scalars.size(); at++) {
+        scalars.get(at).markShared();
+      }
     }
     if (value.type() instanceof Type.Vector) {
       vectors.add(scalars);
@@ -130,9 +132,13 @@ public final class FunctionContext {
 
   /** The node of a value that is not a vector or an aggregate. */
   public GraphNode scalar(Value value) {
-    return value instanceof Constant.Int integer
-        ? graph.constant(scalarType(integer.type()), integer.value())
-        : scalars(value).get(0);
+    if (!(value instanceof Constant.Int integer)) {
+      return scalars(value).get(0);
+    }
+    ValueType type = scalarType(integer.type());
+    return type.bits() <= Long.SIZE
+        ? graph.constant(type, integer.signedLong())
+        : graph.constant(type, integer.value());
   }
 
   List<List<GraphNode>> scalarsOfEach(List<Value> operands) {
@@ -164,13 +170,10 @@ public final class FunctionContext {
       return members;
     }
     if (value instanceof Constant.Expression expression) {
-      // This joins the use lists of globals for a while, which other threads' functions share.
-      synchronized (layout) {
-        Instruction instruction = ConstantExpressions.toInstruction(expression);
-        List<GraphNode> result = new InstructionLowering(this).lower(instruction);
-        instruction.erase();
-        return result;
-      }
+      Instruction instruction = ConstantExpressions.toInstruction(expression);
+      List<GraphNode> result = new InstructionLowering(this).lower(instruction);
+      instruction.erase();
+      return result;
     }
     if (!(value instanceof Constant) || value instanceof Constant.BlockAddress) {
       throw graph.refuse("this kind of operand is not supported");
@@ -180,7 +183,11 @@ public final class FunctionContext {
   }
 
   List<GraphNode> zeros(Type type) {
-    return scalarTypes(type).stream().map(each -> graph.constant(each, 0)).toList();
+    List<GraphNode> zeros = new ArrayList<>();
+    for (ValueType each : scalarTypes(type)) {
+      zeros.add(graph.constant(each, 0));
+    }
+    return zeros;
   }
 
   /** The address of an offset in the frame, as a pointer into {@code space}. */

@@ -4,6 +4,7 @@ import static java.util.Objects.requireNonNull;
 
 import dev.jtblgen.codegen.internal.graph.GraphBlock;
 import dev.jtblgen.codegen.internal.graph.GraphNode;
+import dev.jtblgen.codegen.internal.graph.NeededNodes;
 import dev.jtblgen.codegen.internal.graph.Variable;
 import dev.jtblgen.codegen.internal.legalize.Legality;
 import dev.jtblgen.codegen.internal.legalize.Legalizer;
@@ -82,7 +83,7 @@ public final class FunctionLowering {
             ? JumpLayout.arrange(context, BlockOrder.of(function.blocks(), flow), flow, lowered)
             : StructuredLayout.arrange(context, flow, lowered);
     Packer.run(graph, lowered.stream().map(LoweredBlock::body).toList(), blocks, context.vectors());
-    GraphNode.countUses(blocks);
+    NeededNodes.countUses(blocks);
     return new Result(blocks, context.frame(), graph.warnings());
   }
 

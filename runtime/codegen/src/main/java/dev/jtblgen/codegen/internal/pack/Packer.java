@@ -4,6 +4,7 @@ import static java.util.Objects.requireNonNull;
 
 import dev.jtblgen.codegen.internal.graph.GraphBlock;
 import dev.jtblgen.codegen.internal.graph.GraphNode;
+import dev.jtblgen.codegen.internal.graph.NeededNodes;
 import dev.jtblgen.codegen.internal.legalize.Legalizer;
 import dev.jtblgen.mc.ValueType;
 import dev.jtblgen.mc.select.Operation;
@@ -107,7 +108,7 @@ public final class Packer {
   /** The users of each node that some effect needs. */
   private static Map<GraphNode, List<GraphNode>> usersIn(List<GraphBlock> blocks) {
     Map<GraphNode, List<GraphNode>> users = new HashMap<>();
-    Deque<GraphNode> pending = new ArrayDeque<>(GraphNode.effectsIn(blocks));
+    Deque<GraphNode> pending = new ArrayDeque<>(NeededNodes.effectsIn(blocks));
     pending.forEach(effect -> users.put(effect, new ArrayList<>()));
     while (!pending.isEmpty()) {
       GraphNode user = pending.pop();

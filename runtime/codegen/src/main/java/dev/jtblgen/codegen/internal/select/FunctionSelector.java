@@ -3,6 +3,7 @@ package dev.jtblgen.codegen.internal.select;
 import dev.jtblgen.codegen.internal.graph.Detail;
 import dev.jtblgen.codegen.internal.graph.GraphBlock;
 import dev.jtblgen.codegen.internal.graph.GraphNode;
+import dev.jtblgen.codegen.internal.graph.NeededNodes;
 import dev.jtblgen.codegen.internal.machine.RegisterClasses;
 import dev.jtblgen.codegen.spi.Implicit;
 import dev.jtblgen.codegen.spi.MachineBlock;
@@ -122,7 +123,7 @@ public final class FunctionSelector {
   /** Picks a pattern for each node that is needed, and returns the labels that they name. */
   private Set<String> choose(List<GraphBlock> graph) {
     Set<String> labels = new HashSet<>();
-    List<GraphNode> needed = GraphNode.effectsIn(graph);
+    List<GraphNode> needed = NeededNodes.effectsIn(graph);
     for (int at = 0; at < needed.size(); at++) {
       GraphNode node = needed.get(at);
       if (node.is(Operation.BASIC_BLOCK)) {
