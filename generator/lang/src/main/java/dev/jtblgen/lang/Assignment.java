@@ -11,6 +11,7 @@ public final class Assignment {
   private final Span span;
   private final Span valueSpan;
   private final boolean isDeclaration;
+  private final boolean isConcatenation;
   private final List<Integer> bits;
   private final Optional<String> inClass;
 
@@ -18,11 +19,13 @@ public final class Assignment {
       Span span,
       Span valueSpan,
       boolean isDeclaration,
+      boolean isConcatenation,
       List<Integer> bits,
       Optional<String> inClass) {
     this.span = span;
     this.valueSpan = valueSpan;
     this.isDeclaration = isDeclaration;
+    this.isConcatenation = isConcatenation;
     this.bits = List.copyOf(bits);
     this.inClass = inClass;
   }
@@ -40,6 +43,14 @@ public final class Assignment {
   /** Whether it declares the field. */
   public boolean isDeclaration() {
     return isDeclaration;
+  }
+
+  /**
+   * Whether the field keeps some of the value that it had, as it does after {@code let append},
+   * {@code let prepend} and a {@code let} of some bits.
+   */
+  public boolean keepsEarlierValue() {
+    return isConcatenation || !bits.isEmpty();
   }
 
   /**
@@ -61,6 +72,7 @@ public final class Assignment {
         && span.equals(that.span)
         && valueSpan.equals(that.valueSpan)
         && isDeclaration == that.isDeclaration
+        && isConcatenation == that.isConcatenation
         && bits.equals(that.bits)
         && inClass.equals(that.inClass);
   }

@@ -58,6 +58,7 @@ final class Origins {
                 sources.span(step.at()),
                 sources.span(step.valueAt()),
                 step.isDeclaration(),
+                step.isConcatenation(),
                 step.bits(),
                 Optional.ofNullable(visit.inClass()).map(parent -> parent.name)));
       }

@@ -71,13 +71,13 @@ final class Explanation {
     return text.toString();
   }
 
-  /** The last assignment of the whole field and the later ones of single bits, the latest first. */
+  /** The last assignment of the whole field and the later ones that add to it, the latest first. */
   private List<Assignment> effective(Field field) {
     List<Assignment> all = record.assignments(field.name());
     List<Assignment> effective = new ArrayList<>();
     for (int i = all.size() - 1; i >= 0; i--) {
       effective.add(all.get(i));
-      if (all.get(i).bits().isEmpty()) {
+      if (!all.get(i).keepsEarlierValue()) {
         break;
       }
     }
@@ -85,10 +85,11 @@ final class Explanation {
   }
 
   private void assignment(Assignment assignment) {
+    String whole = assignment.keepsEarlierValue() ? "added to" : "set";
     String what =
         assignment.isDeclaration()
             ? "declared"
-            : assignment.bits().isEmpty() ? "set" : bits(assignment.bits()) + " set";
+            : assignment.bits().isEmpty() ? whole : bits(assignment.bits()) + " set";
     step(assignment.span(), what + inClass(assignment));
   }
 

@@ -33,8 +33,8 @@ final class JavaAction implements Action {
       Option.flag("gen-java", "Generate a target as Java, with every emitter that applies");
   private static final Option PACKAGE =
       Option.valued("package", "NAME", "The package of the generated Java");
-  private static final Option CHECK =
-      Option.flag("check", "Write no Java, but fail if what is in the -o folder differs");
+  static final Option CHECK =
+      Option.flag("check", "Write nothing, but fail if a file is not what would be written");
 
   private final Map<Option, Emitter> emitters = new LinkedHashMap<>();
 

@@ -23,10 +23,11 @@ public final class Jtblgen extends Command {
              jtblgen diff [OPTION...] OLD.td NEW.td
              jtblgen diff [OPTION...] --base REV FILE.td
              jtblgen verify [OPTION...] [FILE.td]
+             jtblgen format [--check] FILE.td...
              jtblgen new NAME DIR
 
       Reads a TableGen description, from standard input if FILE.td is - or missing.
-      explain, diff, verify and new each have their own --help.
+      explain, diff, verify, format and new each have their own --help.
 
       Examples:
         jtblgen -I include Toy.td
@@ -38,6 +39,7 @@ public final class Jtblgen extends Command {
         jtblgen explain ADD.Size Toy.td
         jtblgen diff --base main Toy.td
         jtblgen verify Toy.td
+        jtblgen format Toy.td
         jtblgen new Toy toy
       """;
 
@@ -116,6 +118,7 @@ public final class Jtblgen extends Command {
       case ExplainAction.WORD -> new ExplainAction();
       case DiffAction.WORD -> new DiffAction();
       case VerifyAction.WORD -> new VerifyAction();
+      case FormatAction.WORD -> new FormatAction();
       case NewAction.WORD -> new NewAction();
       default -> null;
     };
@@ -149,7 +152,8 @@ public final class Jtblgen extends Command {
       Action owner, Object name, Action chosen, Arguments arguments) {
     for (Option setting : owner.settings()) {
       if (arguments.has(setting) && !chosen.settings().contains(setting)) {
-        throw new CommandException(setting + " is only for " + name);
+        String other = setting.equals(JavaAction.CHECK) ? " and " + FormatAction.WORD : "";
+        throw new CommandException(setting + " is only for " + name + other);
       }
     }
   }

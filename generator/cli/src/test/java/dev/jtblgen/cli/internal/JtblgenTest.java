@@ -58,7 +58,7 @@ final class JtblgenTest {
       -d x.d                   | the option -d must be used together with -o
       a.td b.td                | expected one input file, but got 'a.td' and 'b.td'
       absent.td                | cannot read 'absent.td': no such file or folder
-      --gen-docs --check -o x  | --check is only for --gen-java
+      --gen-docs --check -o x  | --check is only for --gen-java and format
           --format=json            | --format is only for diff
           diff a.td b.td -mcpu=c   | --mcpu is only for --coverage
           explain Ad               | no def or class is named 'Ad'; did you mean 'Add'?

@@ -73,7 +73,8 @@ final class Fields {
     Expression written = declaration.value();
     long valueAt = written == null ? declaration.at() : written.at();
     record.history =
-        new History.Assigned(record.history, name, declaration.at(), valueAt, true, List.of());
+        new History.Assigned(
+            record.history, name, declaration.at(), valueAt, true, false, List.of());
     if (written != null) {
       store(record, slot, List.of(), values.attempt(written, type), declaration.at(), valueAt);
     }
@@ -106,12 +107,19 @@ final class Fields {
   void apply(Entity record, Binding binding) {
     Statement.Let let = binding.syntax();
     int slot = slotFor(record, let);
+    boolean concatenates = let.mode() != Mode.REPLACE;
     record.history =
         new History.Assigned(
-            record.history, let.name(), let.at(), let.value().at(), false, binding.bits());
+            record.history,
+            let.name(),
+            let.at(),
+            let.value().at(),
+            false,
+            concatenates,
+            binding.bits());
     lints.fieldSet(let.name());
     Term value = binding.value();
-    if (let.mode() != Mode.REPLACE && value != null) {
+    if (concatenates && value != null) {
       value = concatenate(record, slot, let, value);
     }
     store(record, slot, binding.bits(), value, let.at(), let.value().at());

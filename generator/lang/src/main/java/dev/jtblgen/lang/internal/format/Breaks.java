@@ -1,5 +1,6 @@
 package dev.jtblgen.lang.internal.format;
 
+import dev.jtblgen.lang.internal.format.Scope.Kind;
 import dev.jtblgen.lang.token.Token;
 import java.util.HashMap;
 import java.util.HashSet;
@@ -27,6 +28,8 @@ final class Breaks {
       Item item = items.get(i);
       if (followsCode && item.breaks == 0 && breaks.needsBreak(item)) {
         item.breaks = 1;
+      } else if (followsCode && belongsOnLineOf(items.get(i - 1), item)) {
+        item.breaks = 0;
       }
       if (item.breaks > 0) {
         item.breaks = item.breaks > 1 && allowsBlankLine(items.get(i - 1), item) ? 2 : 1;
@@ -45,11 +48,30 @@ final class Breaks {
     }
   }
 
-  /** Nothing follows a statement of several lines, and a tall block ends on a line of its own. */
+  /** No statement follows a block or a statement of several lines, and a tall block ends alone. */
   private boolean needsBreak(Item item) {
-    return item.startsStatement()
-        ? latestStart.getOrDefault(item.scope.parent(), line) != line
-        : item.closes() && tall.contains(item.inner);
+    if (!item.startsStatement()) {
+      return item.closes() && tall.contains(item.inner);
+    }
+    Scope parent = item.scope.parent();
+    boolean followsBlock =
+        item.follows(Token.RIGHT_BRACE) && (parent.kind == Kind.FILE || tall.contains(parent));
+    return followsBlock
+        || (parent.kind != Kind.STATEMENT && latestStart.getOrDefault(parent, line) != line);
+  }
+
+  /** The brace of a tall block ends the line of its statement, and {@code else} follows a brace. */
+  private static boolean belongsOnLineOf(Item before, Item item) {
+    if (item.kind == Token.ELSE) {
+      return before.kind == Token.RIGHT_BRACE && before.breaks > 0;
+    }
+    return item.isBlockBrace()
+        && item.opens()
+        && !item.startsStatement()
+        && item.nextCode != null
+        && item.nextCode.breaks > 0
+        && before.isCode()
+        && before.oldEnd + " {".length() <= Line.WIDTH;
   }
 
   /** A body may start beside its brace only if its later lines are aligned with that start. */

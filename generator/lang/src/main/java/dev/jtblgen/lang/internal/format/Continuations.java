@@ -18,7 +18,6 @@ import org.jspecify.annotations.Nullable;
  * from something, stays so when that moves. Any other line gets the usual place.
  */
 final class Continuations {
-  private static final int WIDTH = 80;
 
   /** How many enclosing brackets are searched for something to align with. */
   private static final int MOST_LEVELS = 32;
@@ -42,6 +41,9 @@ final class Continuations {
 
     /** The latest {@code =} or {@code :}. */
     @Nullable Item separator;
+
+    /** The elements on the line of the opening bracket, by the author's columns. */
+    final Map<Integer, Item> onFirstLine = new HashMap<>();
   }
 
   private final Map<Scope, Seen> seen = new HashMap<>();
@@ -99,6 +101,9 @@ final class Continuations {
       if (startsElement(item)) {
         state.firstElement = state.firstElement == null ? start : state.firstElement;
         state.element = start;
+        if (item.scope.opener().line() == line) {
+          state.onFirstLine.put(start.oldColumn, start);
+        }
         state.value = start;
         state.sibling = item == line.code ? start : state.sibling;
       } else if (item.kind == Token.EQUALS || item.kind == Token.COLON) {
@@ -148,7 +153,7 @@ final class Continuations {
       width = item.inner != null && item.opens() ? Math.max(width, item.inner.oldWidth) : width;
     }
     int shift = usual.column() - (line.base.column + offset);
-    if (shift <= 0 || width - line.base.oldColumn + line.base.column + shift <= WIDTH) {
+    if (shift <= 0 || width - line.base.oldColumn + line.base.column + shift <= Line.WIDTH) {
       return usual;
     }
     // The author moved the line to the left to make it fit.
@@ -174,13 +179,13 @@ final class Continuations {
       Seen state = in(scope);
       add(candidates, 0, state.sibling, state.firstElement, state.element, state.value);
       if (scope.kind == Kind.STATEMENT) {
-        add(candidates, 0, state.separator, line.base);
+        add(candidates, 0, scope == own ? state.separator : null, line.base);
         break;
       }
       add(candidates, 0, scope.first, scope.opener(), head(scope));
       scope = scope.parent();
     }
-    add(candidates, 0, above);
+    add(candidates, 0, above, in(own).onFirstLine.get(line.lead().oldColumn));
     if (in(own).sibling == null || !startsElement(code)) {
       addHanging(candidates, own, line);
     }
@@ -259,9 +264,8 @@ final class Continuations {
     } else if (scope.startsOnOpenersLine()) {
       return new Indent(opener, STEP);
     }
-    boolean isHead = scope.kind == Kind.STATEMENT || opener.kind == Token.LESS;
     Item lead = opener.line().lead();
     Item start = lead.kind == Token.COLON && lead.nextCode != null ? lead.nextCode : lead;
-    return new Indent(start, isHead ? 2 * STEP : STEP);
+    return new Indent(start, scope.kind == Kind.STATEMENT ? 2 * STEP : STEP);
   }
 }

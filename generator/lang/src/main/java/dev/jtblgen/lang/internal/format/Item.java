@@ -63,6 +63,10 @@ final class Item {
     return kind != Token.COMMENT && kind != Token.DIRECTIVE;
   }
 
+  boolean isTrailingComment() {
+    return !isCode() && line().last() == this;
+  }
+
   boolean spansLines() {
     return spansLines;
   }

@@ -19,6 +19,9 @@ final class Line {
     }
   }
 
+  /** No line is broken to fit this width, but none is moved or joined so that it passes it. */
+  static final int WIDTH = 80;
+
   /** Keeps the output of absurdly deep nesting proportional to the input. */
   private static final int MOST_INDENT = 400;
 

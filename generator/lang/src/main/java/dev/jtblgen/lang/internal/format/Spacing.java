@@ -11,10 +11,15 @@ final class Spacing {
     return hasSpace(left, right) ? 1 : 0;
   }
 
+  /** The author's spaces beyond the usual; negative if a space is missing. */
+  static int padding(Item left, Item right) {
+    return right.oldGap - between(left, right);
+  }
+
   private static boolean hasSpace(Item left, Item right) {
     if (right.kind == Token.COMMA || right.kind == Token.SEMICOLON) {
       return false;
-    } else if (right.kind == Token.DIRECTIVE || right == right.line().last() && !right.isCode()) {
+    } else if (right.isTrailingComment()) {
       return true;
     } else if (left.isBlockBrace() || right.isBlockBrace()) {
       return left.inner != right.inner;

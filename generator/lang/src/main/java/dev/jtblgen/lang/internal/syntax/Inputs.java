@@ -91,6 +91,10 @@ final class Inputs {
     }
   }
 
+  boolean followsIncludes() {
+    return search != null;
+  }
+
   void include(String name, Span directive) {
     if (search == null) {
       return;

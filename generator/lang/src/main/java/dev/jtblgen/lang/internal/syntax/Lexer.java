@@ -17,6 +17,9 @@ final class Lexer extends Scanner {
   /** Whether the token is the first on its line. */
   boolean startsLine;
 
+  /** Where the latest include ends that was passed over, or -1. */
+  int unreadIncludeEnd = -1;
+
   final Inputs inputs;
 
   Lexer(Inputs inputs, Symbols symbols) {
@@ -44,6 +47,7 @@ final class Lexer extends Scanner {
         }
         return;
       }
+      unreadIncludeEnd = inputs.followsIncludes() ? -1 : end;
       inputs.include(ByteStrings.decode(text), cursor.span(first, cursor.position));
       scanNext();
     }

@@ -219,7 +219,7 @@ public final class Parser {
     List<Statement> body = List.of();
     if (tokens.at(Token.LEFT_BRACE) || parents.isEmpty()) {
       body = block();
-      if (body.isEmpty()) {
+      if (body.isEmpty() && lexer.unreadIncludeEnd < Place.end(name.at())) {
         throw tokens.error(
             Place.of(lexer.previousEnd - 1, lexer.previousEnd),
             "a multiclass's body cannot be empty");
@@ -379,6 +379,8 @@ public final class Parser {
   private List<Statement> blockOrStatement() {
     if (tokens.at(Token.LEFT_BRACE)) {
       return block();
+    } else if (lexer.unreadIncludeEnd > lexer.previousEnd) {
+      return List.of();
     }
     List<Statement> single = new ArrayList<>(1);
     parseInto(single, false);

@@ -13,13 +13,14 @@ public sealed interface History {
 
   record Inherited(@Nullable History earlier, Entity parent, long at) implements History {}
 
-  /** A declaration or a let. With no bits, it set the whole field. */
+  /** A declaration or a let. With no bits, it set or added to the whole field. */
   record Assigned(
       @Nullable History earlier,
       Symbol field,
       long at,
       long valueAt,
       boolean isDeclaration,
+      boolean isConcatenation,
       List<Integer> bits)
       implements History {}
 }
