@@ -81,6 +81,18 @@ final class NewerSyntaxTest {
   }
 
   @Test
+  void addsToEachExpansionOfAMulticlassAlone() throws IOException {
+    String text =
+        """
+        multiclass M<int count> { foreach i = !range(count) in def "" : Op; }
+        multiclass N<int count> { let append l = [2] in defm "" : M<count>; }
+        let append l = [3] in defm W : N<1>;
+        let append l = [4] in defm X : N<1>;
+        """;
+    assertThat(value(text, "l")).isEqualTo("[1, 2, 4]");
+  }
+
+  @Test
   void keepsAppendAndPrependAsNames() throws IOException {
     String text =
         """

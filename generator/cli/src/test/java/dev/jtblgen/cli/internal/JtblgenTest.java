@@ -79,6 +79,17 @@ final class JtblgenTest {
   }
 
   @Test
+  void explainsWhatLetAppendAdded(@TempDir Path scratch) throws IOException {
+    Path file =
+        Ran.write(
+            scratch.resolve("a.td"),
+            "class C { string s = \"a\"; }\ndef X : C { let append s = \"b\"; }\n");
+    String text = Ran.output("explain", "X.s", file);
+    assertThat(text).containsMatch("(?s)added to.*declared");
+    assertThat(text).doesNotContain("Overridden");
+  }
+
+  @Test
   void printsSets() {
     assertThat(
             run(

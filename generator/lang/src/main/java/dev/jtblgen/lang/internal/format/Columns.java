@@ -3,40 +3,22 @@ package dev.jtblgen.lang.internal.format;
 import dev.jtblgen.lang.internal.format.Scope.Kind;
 import dev.jtblgen.lang.token.Token;
 import java.util.ArrayList;
+import java.util.Arrays;
+import java.util.BitSet;
 import java.util.HashMap;
-import java.util.HashSet;
 import java.util.List;
 import java.util.Map;
-import java.util.Set;
 
 /**
  * Finds the columns of tables: like cells, in nearby lines, that start or end at the same place.
  */
 final class Columns {
-  /** How strongly a column shows that the author meant it, the weakest first. */
-  enum Evidence {
-    NONE,
-    /** The cells all have the same padding. */
-    EVEN,
-    /** The same, but the gaps are wide, and the cells are several or are the colons of records. */
-    TELLING,
-    /** It took different amounts of padding to align the cells. */
-    UNEVEN
-  }
-
   /** Any cells can align across this many lines of code. */
   private static final int NEAR = 3;
 
   /** Cells that are both padded, or that are in successive statements, align across this many. */
   private static final int FAR = 30;
 
-  private static final int LONG_COLUMN = 3;
-  private static final int CERTAIN_COLUMN = 6;
-
-  /** Up to this much padding often aligns cells by chance, so they must be in the same field. */
-  private static final int SLIGHT_PADDING = 2;
-
-  private static final int MOST_PASSES = 4;
   private static final int MOST_TOKENS_IN_A_CELL = 12;
 
   /** What the cells of a column have in common. */
@@ -48,55 +30,50 @@ final class Columns {
    * @param row counts only lines with code
    * @param field the commas before the cell, in its line and its scope
    */
-  private record Cell(Item item, int row, int field, int padding) {}
+  record Cell(Item item, int row, int field, int padding) {}
 
   private record LatestPadded(int row, List<Cell> column) {}
 
   private final List<List<Cell>> columns = new ArrayList<>();
   private final Map<Edge, List<Cell>> latest = new HashMap<>();
   private final Map<Edge, LatestPadded> latestPadded = new HashMap<>();
-  private final Map<Item, Evidence> evidence = new HashMap<>();
 
-  private final Set<Line> untidy = new HashSet<>();
+  /**
+   * For each position, modulo the array's length, the rows near which a cell with unusual padding
+   * starts or ends there. Most cells are near none, and need no further look.
+   */
+  private final BitSet[] worthALook = new BitSet[256];
 
-  /** The lines must be indented, and still have the author's gaps. */
-  Columns(List<Line> lines) {
-    int row = 0;
-    for (Line line : lines) {
-      if (line.code != null) {
-        addCells(line, row++);
-      }
-    }
-    columns.removeIf(column -> column.stream().allMatch(cell -> cell.padding == 0));
-    // A row that one pass finds untidy may have been all that made another row look tidy.
-    for (int pass = 0; pass < MOST_PASSES; pass++) {
-      evidence.clear();
-      columns.forEach(this::judge);
-      if (!untidy.addAll(lines.stream().filter(this::isUntidy).toList())) {
-        break;
-      }
-    }
+  private Columns() {
+    Arrays.setAll(worthALook, any -> new BitSet());
   }
 
-  /** Whether a gap is unusual though it aligns nothing. Some slips are common in good tables. */
-  private boolean isUntidy(Line line) {
-    List<Item> items = line.items;
+  /** The columns with unusual padding. The lines must be indented, and have the author's gaps. */
+  static List<List<Cell>> of(List<Line> lines) {
+    Columns found = new Columns();
+    List<Line> rows = lines.stream().filter(line -> line.code != null).toList();
+    for (int row = 0; row < rows.size(); row++) {
+      found.notePadding(rows.get(row).items, row);
+    }
+    for (int row = 0; row < rows.size(); row++) {
+      found.addCells(rows.get(row), row);
+    }
+    found.columns.removeIf(
+        column -> column.size() < 2 || column.stream().allMatch(cell -> cell.padding == 0));
+    return found.columns;
+  }
+
+  private void notePadding(List<Item> items, int row) {
     for (int i = 1; i < items.size() && !items.get(i).isTrailingComment(); i++) {
-      Item item = items.get(i);
-      int padding = Spacing.padding(items.get(i - 1), item);
-      boolean isSlip =
-          padding < 0
-              ? item.follows(Token.COMMA) || item.kind == Token.COLON || item.isBlockBrace()
-              : padding == 1 && item.kind == Token.LESS;
-      if (padding != 0 && !isSlip && of(item) == Evidence.NONE) {
-        return true;
+      if (Spacing.padding(items.get(i - 1), items.get(i)) != 0) {
+        rowsAt(items.get(i).column, false).set(Math.max(0, row - FAR), row + FAR + 1);
+        rowsAt(cellEnd(items, i), true).set(Math.max(0, row - FAR), row + FAR + 1);
       }
     }
-    return false;
   }
 
-  Evidence of(Item item) {
-    return evidence.getOrDefault(item, Evidence.NONE);
+  private BitSet rowsAt(int column, boolean isRight) {
+    return worthALook[Math.floorMod(2 * column + (isRight ? 1 : 0), worthALook.length)];
   }
 
   private void addCells(Line line, int row) {
@@ -109,12 +86,20 @@ final class Columns {
       if (item.kind == Token.COMMA) {
         commas.put(item.scope, field + 1);
       }
-      Cell cell = new Cell(item, row, field, i == 0 ? 0 : Spacing.padding(items.get(i - 1), item));
       Token kind = kindOf(item);
+      int end = kind == Token.NAME ? cellEnd(items, i) : -1;
+      boolean left = rowsAt(item.column, false).get(row);
+      boolean right = end >= 0 && rowsAt(end, true).get(row);
+      if (!left && !right) {
+        continue;
+      }
+      Cell cell = new Cell(item, row, field, i == 0 ? 0 : Spacing.padding(items.get(i - 1), item));
       Token after = kind == Token.NAME ? separatorBefore(item) : kind;
-      add(new Edge(item.column, false, kind, after, statement), cell);
-      if (kind == Token.NAME) {
-        add(new Edge(cellEnd(items, i), true, kind, after, statement), cell);
+      if (left) {
+        add(new Edge(item.column, false, kind, after, statement), cell);
+      }
+      if (right) {
+        add(new Edge(end, true, kind, after, statement), cell);
       }
     }
   }
@@ -182,7 +167,7 @@ final class Columns {
     }
   }
 
-  private static boolean isNear(Cell above, Cell below) {
+  static boolean isNear(Cell above, Cell below) {
     int distance = below.row - above.row;
     if (distance > FAR || distance == 0) {
       return false;
@@ -196,63 +181,5 @@ final class Columns {
     return end != null
         && end.scope.kind == Kind.STATEMENT
         && end.scope.opener().line().base == first;
-  }
-
-  private void judge(List<Cell> column) {
-    if (column.stream().anyMatch(cell -> cell.padding > SLIGHT_PADDING)) {
-      weigh(column);
-    } else {
-      Map<Integer, List<Cell>> byField = new HashMap<>();
-      for (Cell cell : column) {
-        byField.computeIfAbsent(cell.field, any -> new ArrayList<>()).add(cell);
-      }
-      byField.values().forEach(this::weigh);
-    }
-  }
-
-  /** Untidy rows often align by chance, so a column needs two tidy ones or many others. */
-  private void weigh(List<Cell> column) {
-    int least = Integer.MAX_VALUE;
-    int most = Integer.MIN_VALUE;
-    int tidy = 0;
-    for (Cell cell : column) {
-      least = Math.min(least, cell.padding);
-      most = Math.max(most, cell.padding);
-      tidy += isTidy(cell) ? 1 : 0;
-    }
-    Item first = column.get(0).item;
-    boolean isLong = column.size() >= LONG_COLUMN;
-    // A row that is too wide for its column may leave out the space after a comma.
-    boolean isSqueezed = least < most && isLong && first.follows(Token.COMMA);
-    if ((tidy < 2 && column.size() < CERTAIN_COLUMN) || (most <= 0 && !isSqueezed)) {
-      return;
-    }
-    boolean followsKeyword =
-        first.previousCode != null && first.previousCode.kind.startsStatement();
-    boolean isTelling =
-        first.oldGap > 1 && !followsKeyword && (isLong || first.kind == Token.COLON);
-    Evidence even = isTelling ? Evidence.TELLING : Evidence.EVEN;
-    Evidence found = least < most ? Evidence.UNEVEN : even;
-    for (int i = 0; i < column.size(); i++) {
-      Cell cell = column.get(i);
-      if (belongs(column, i) && found.compareTo(of(cell.item)) > 0) {
-        evidence.put(cell.item, found);
-      }
-    }
-  }
-
-  /** An untidy row is part of a table only between two of its rows, or beside a tidy one. */
-  private boolean belongs(List<Cell> column, int index) {
-    Cell cell = column.get(index);
-    boolean hasAbove = index > 0 && isNear(column.get(index - 1), cell);
-    boolean hasBelow = index + 1 < column.size() && isNear(cell, column.get(index + 1));
-    return isTidy(cell)
-        || (hasAbove && hasBelow)
-        || (hasAbove && isTidy(column.get(index - 1)))
-        || (hasBelow && isTidy(column.get(index + 1)));
-  }
-
-  private boolean isTidy(Cell cell) {
-    return !untidy.contains(cell.item.line());
   }
 }

@@ -8,7 +8,7 @@ import java.util.List;
 
 /** Runs the steps of formatting, and checks that they changed only white space. */
 public final class Formatter {
-  /** Real files settle in three rounds or fewer. */
+  /** Far more than any known file needs. */
   private static final int MOST_ROUNDS = 20;
 
   private Formatter() {}

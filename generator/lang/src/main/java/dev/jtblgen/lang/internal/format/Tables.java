@@ -1,6 +1,6 @@
 package dev.jtblgen.lang.internal.format;
 
-import dev.jtblgen.lang.internal.format.Columns.Evidence;
+import dev.jtblgen.lang.internal.format.Alignments.Evidence;
 import java.util.List;
 
 /**
@@ -15,17 +15,17 @@ final class Tables {
 
   /** The lines must be indented, and still have the author's gaps. */
   static void chooseGaps(List<Line> lines) {
-    Columns columns = new Columns(lines);
+    Alignments alignments = new Alignments(lines);
     for (Line line : lines) {
       List<Item> items = line.items;
-      for (int i = lastColumn(items, columns) + 1; i < items.size(); i++) {
+      for (int i = lastColumn(items, alignments) + 1; i < items.size(); i++) {
         items.get(i).gap = Spacing.between(items.get(i - 1), items.get(i));
       }
     }
   }
 
   /** The index of the last item that is in a column; 0 if the line is no row of a table. */
-  private static int lastColumn(List<Item> items, Columns columns) {
+  private static int lastColumn(List<Item> items, Alignments alignments) {
     int last = 0;
     int uneven = 0;
     int even = 0;
@@ -33,7 +33,7 @@ final class Tables {
     int strayPadding = 0;
     for (int i = 1; i < items.size() && !items.get(i).isTrailingComment(); i++) {
       int padded = Spacing.padding(items.get(i - 1), items.get(i)) > 0 ? 1 : 0;
-      Evidence evidence = columns.of(items.get(i));
+      Evidence evidence = alignments.of(items.get(i));
       last = evidence == Evidence.NONE ? last : i;
       switch (evidence) {
         case NONE -> strayPadding += padded;
@@ -46,7 +46,7 @@ final class Tables {
     }
     boolean isRow =
         uneven > 0
-            || (even <= MOST_EVEN_COLUMNS && columns.of(items.get(last)) == Evidence.TELLING);
+            || (even <= MOST_EVEN_COLUMNS && alignments.of(items.get(last)) == Evidence.TELLING);
     // Where most of the padding aligns nothing, the rest aligns by chance.
     return isRow && strayPadding <= usefulPadding ? last : 0;
   }

@@ -1,0 +1,129 @@
+package dev.jtblgen.lang.internal.format;
+
+import dev.jtblgen.lang.internal.format.Columns.Cell;
+import dev.jtblgen.lang.token.Token;
+import java.util.ArrayList;
+import java.util.HashMap;
+import java.util.HashSet;
+import java.util.List;
+import java.util.Map;
+import java.util.Set;
+
+/** Tells the columns that an author made from those that arose by chance. */
+final class Alignments {
+  /** How strongly a column shows that the author meant it, the weakest first. */
+  enum Evidence {
+    NONE,
+    /** The cells all have the same padding. */
+    EVEN,
+    /** The same, but the gaps are wide, and the cells are several or are the colons of records. */
+    TELLING,
+    /** It took different amounts of padding to align the cells. */
+    UNEVEN
+  }
+
+  private static final int LONG_COLUMN = 3;
+  private static final int CERTAIN_COLUMN = 6;
+
+  /** Up to this much padding often aligns cells by chance, so they must be in the same field. */
+  private static final int SLIGHT_PADDING = 2;
+
+  private static final int MOST_PASSES = 4;
+
+  private final Map<Item, Evidence> evidence = new HashMap<>();
+  private final Set<Line> untidy = new HashSet<>();
+
+  /** The lines must be indented, and still have the author's gaps. */
+  Alignments(List<Line> lines) {
+    List<List<Cell>> columns = Columns.of(lines);
+    Set<Line> rows = new HashSet<>();
+    columns.forEach(column -> column.forEach(cell -> rows.add(cell.item().line())));
+    // A row that one pass finds untidy may have been all that made another row look tidy.
+    for (int pass = 0; pass < MOST_PASSES; pass++) {
+      evidence.clear();
+      columns.forEach(this::judge);
+      if (!untidy.addAll(rows.stream().filter(this::isUntidy).toList())) {
+        break;
+      }
+    }
+  }
+
+  /** Whether a gap is unusual though it aligns nothing. Some slips are common in good tables. */
+  private boolean isUntidy(Line line) {
+    List<Item> items = line.items;
+    for (int i = 1; i < items.size() && !items.get(i).isTrailingComment(); i++) {
+      Item item = items.get(i);
+      int padding = Spacing.padding(items.get(i - 1), item);
+      boolean isSlip =
+          padding < 0
+              ? item.follows(Token.COMMA) || item.kind == Token.COLON || item.isBlockBrace()
+              : padding == 1 && item.kind == Token.LESS;
+      if (padding != 0 && !isSlip && of(item) == Evidence.NONE) {
+        return true;
+      }
+    }
+    return false;
+  }
+
+  Evidence of(Item item) {
+    return evidence.getOrDefault(item, Evidence.NONE);
+  }
+
+  private void judge(List<Cell> column) {
+    if (column.stream().anyMatch(cell -> cell.padding() > SLIGHT_PADDING)) {
+      weigh(column);
+    } else {
+      Map<Integer, List<Cell>> byField = new HashMap<>();
+      for (Cell cell : column) {
+        byField.computeIfAbsent(cell.field(), any -> new ArrayList<>()).add(cell);
+      }
+      byField.values().forEach(this::weigh);
+    }
+  }
+
+  /** Untidy rows often align by chance, so a column needs two tidy ones or many others. */
+  private void weigh(List<Cell> column) {
+    int least = Integer.MAX_VALUE;
+    int most = Integer.MIN_VALUE;
+    int tidy = 0;
+    for (Cell cell : column) {
+      least = Math.min(least, cell.padding());
+      most = Math.max(most, cell.padding());
+      tidy += isTidy(cell) ? 1 : 0;
+    }
+    Item first = column.get(0).item();
+    boolean isLong = column.size() >= LONG_COLUMN;
+    // A row that is too wide for its column may leave out the space after a comma.
+    boolean isSqueezed = least < most && isLong && first.follows(Token.COMMA);
+    if ((tidy < 2 && column.size() < CERTAIN_COLUMN) || (most <= 0 && !isSqueezed)) {
+      return;
+    }
+    boolean followsKeyword =
+        first.previousCode != null && first.previousCode.kind.startsStatement();
+    boolean isTelling =
+        first.oldGap > 1 && !followsKeyword && (isLong || first.kind == Token.COLON);
+    Evidence even = isTelling ? Evidence.TELLING : Evidence.EVEN;
+    Evidence found = least < most ? Evidence.UNEVEN : even;
+    for (int i = 0; i < column.size(); i++) {
+      Cell cell = column.get(i);
+      if (belongs(column, i) && found.compareTo(of(cell.item())) > 0) {
+        evidence.put(cell.item(), found);
+      }
+    }
+  }
+
+  /** An untidy row is part of a table only between two of its rows, or beside a tidy one. */
+  private boolean belongs(List<Cell> column, int index) {
+    Cell cell = column.get(index);
+    boolean hasAbove = index > 0 && Columns.isNear(column.get(index - 1), cell);
+    boolean hasBelow = index + 1 < column.size() && Columns.isNear(cell, column.get(index + 1));
+    return isTidy(cell)
+        || (hasAbove && hasBelow)
+        || (hasAbove && isTidy(column.get(index - 1)))
+        || (hasBelow && isTidy(column.get(index + 1)));
+  }
+
+  private boolean isTidy(Cell cell) {
+    return !untidy.contains(cell.item().line());
+  }
+}
