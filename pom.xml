@@ -80,6 +80,12 @@
         <artifactId>javapoet</artifactId>
         <version>0.23.0</version>
       </dependency>
+      <!-- LSP4J asks for a range of versions, and a build must not follow new releases. -->
+      <dependency>
+        <groupId>com.google.code.gson</groupId>
+        <artifactId>gson</artifactId>
+        <version>2.15.0</version>
+      </dependency>
       <dependency>
         <groupId>org.ow2.asm</groupId>
         <artifactId>asm</artifactId>

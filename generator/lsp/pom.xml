@@ -33,6 +33,10 @@
       <version>0.24.0</version>
     </dependency>
     <dependency>
+      <groupId>com.google.code.gson</groupId>
+      <artifactId>gson</artifactId>
+    </dependency>
+    <dependency>
       <groupId>dev.jtblgen</groupId>
       <artifactId>jtblgen-testing</artifactId>
       <version>${project.version}</version>

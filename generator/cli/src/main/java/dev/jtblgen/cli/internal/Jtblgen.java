@@ -24,10 +24,11 @@ public final class Jtblgen extends Command {
              jtblgen diff [OPTION...] --base REV FILE.td
              jtblgen verify [OPTION...] [FILE.td]
              jtblgen format [--check] FILE.td...
+             jtblgen lsp [OPTION...]
              jtblgen new NAME DIR
 
       Reads a TableGen description, from standard input if FILE.td is - or missing.
-      explain, diff, verify, format and new each have their own --help.
+      explain, diff, verify, format, lsp and new each have their own --help.
 
       Examples:
         jtblgen -I include Toy.td
@@ -81,6 +82,7 @@ public final class Jtblgen extends Command {
     }
     options.addAll(new DiffAction().settings());
     options.addAll(new VerifyAction().settings());
+    options.addAll(new LspAction().settings());
     options.addAll(Invocation.OPTIONS);
     return options;
   }
@@ -114,20 +116,28 @@ public final class Jtblgen extends Command {
   }
 
   private static @Nullable Subcommand subcommand(Arguments arguments) {
-    return switch (arguments.positional().isEmpty() ? "" : arguments.positional().get(0)) {
+    return switch (word(arguments)) {
       case ExplainAction.WORD -> new ExplainAction();
       case DiffAction.WORD -> new DiffAction();
       case VerifyAction.WORD -> new VerifyAction();
       case FormatAction.WORD -> new FormatAction();
       case NewAction.WORD -> new NewAction();
+      case LspAction.WORD -> new LspAction();
       default -> null;
     };
+  }
+
+  private static String word(Arguments arguments) {
+    if (arguments.positional().isEmpty()) {
+      return LspAction.isImplied(arguments) ? LspAction.WORD : "";
+    }
+    return arguments.positional().get(0);
   }
 
   private Action choose(Arguments arguments) {
     Subcommand named = subcommand(arguments);
     Action chosen = named == null ? actions.get(0) : named;
-    Object chosenBy = named == null ? null : arguments.positional().get(0);
+    Object chosenBy = named == null ? null : word(arguments);
     for (Action action : actions) {
       for (Option selector : action.selectors()) {
         if (arguments.has(selector)) {
@@ -144,6 +154,7 @@ public final class Jtblgen extends Command {
     }
     refuseSettings(new DiffAction(), DiffAction.WORD, chosen, arguments);
     refuseSettings(new VerifyAction(), VerifyAction.WORD, chosen, arguments);
+    refuseSettings(new LspAction(), LspAction.WORD, chosen, arguments);
     return chosen;
   }
 

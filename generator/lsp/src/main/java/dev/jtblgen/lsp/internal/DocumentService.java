@@ -1,9 +1,19 @@
 package dev.jtblgen.lsp.internal;
 
+import static java.util.Objects.requireNonNullElse;
+
 import dev.jtblgen.lsp.internal.assist.Assistant;
+import dev.jtblgen.lsp.internal.report.Problems;
+import dev.jtblgen.lsp.internal.text.Reformatting;
+import dev.jtblgen.lsp.internal.workspace.Sources;
 import java.util.List;
 import java.util.concurrent.CompletableFuture;
 import org.eclipse.lsp4j.ClientCapabilities;
+import org.eclipse.lsp4j.CodeAction;
+import org.eclipse.lsp4j.CodeActionKind;
+import org.eclipse.lsp4j.CodeActionOptions;
+import org.eclipse.lsp4j.CodeActionParams;
+import org.eclipse.lsp4j.Command;
 import org.eclipse.lsp4j.CompletionItem;
 import org.eclipse.lsp4j.CompletionList;
 import org.eclipse.lsp4j.CompletionParams;
@@ -11,6 +21,8 @@ import org.eclipse.lsp4j.DidChangeTextDocumentParams;
 import org.eclipse.lsp4j.DidCloseTextDocumentParams;
 import org.eclipse.lsp4j.DidOpenTextDocumentParams;
 import org.eclipse.lsp4j.DidSaveTextDocumentParams;
+import org.eclipse.lsp4j.DocumentFormattingParams;
+import org.eclipse.lsp4j.DocumentRangeFormattingParams;
 import org.eclipse.lsp4j.DocumentSymbol;
 import org.eclipse.lsp4j.DocumentSymbolParams;
 import org.eclipse.lsp4j.FoldingRange;
@@ -24,10 +36,10 @@ import org.eclipse.lsp4j.ServerCapabilities;
 import org.eclipse.lsp4j.SignatureHelp;
 import org.eclipse.lsp4j.SignatureHelpParams;
 import org.eclipse.lsp4j.SymbolInformation;
-import org.eclipse.lsp4j.TextDocumentContentChangeEvent;
 import org.eclipse.lsp4j.TextDocumentItem;
 import org.eclipse.lsp4j.TextDocumentSyncKind;
 import org.eclipse.lsp4j.TextDocumentSyncOptions;
+import org.eclipse.lsp4j.TextEdit;
 import org.eclipse.lsp4j.VersionedTextDocumentIdentifier;
 import org.eclipse.lsp4j.jsonrpc.messages.Either;
 import org.eclipse.lsp4j.services.TextDocumentService;
@@ -51,6 +63,9 @@ final class DocumentService implements TextDocumentService {
     sync.setChange(TextDocumentSyncKind.Incremental);
     sync.setSave(true);
     capabilities.setTextDocumentSync(sync);
+    capabilities.setCodeActionProvider(new CodeActionOptions(List.of(CodeActionKind.QuickFix)));
+    capabilities.setDocumentFormattingProvider(true);
+    capabilities.setDocumentRangeFormattingProvider(true);
     Assistant.advertise(capabilities);
     return capabilities;
   }
@@ -99,25 +114,47 @@ final class DocumentService implements TextDocumentService {
   @Override
   public void didOpen(DidOpenTextDocumentParams params) {
     TextDocumentItem opened = params.getTextDocument();
-    session.change(sources -> sources.with(opened.getUri(), opened.getVersion(), opened.getText()));
+    session.changeFiles(
+        sources -> sources.with(opened.getUri(), opened.getVersion(), opened.getText()));
   }
 
   @Override
   public void didChange(DidChangeTextDocumentParams params) {
     VersionedTextDocumentIdentifier id = params.getTextDocument();
     session.change(
-        sources -> {
-          for (TextDocumentContentChangeEvent change : params.getContentChanges()) {
-            String text = sources.document(id.getUri()).orElseThrow().textAfter(change);
-            sources = sources.with(id.getUri(), id.getVersion(), text);
-          }
-          return sources;
-        });
+        sources ->
+            sources
+                .document(id.getUri())
+                .map(open -> open.textAfter(params.getContentChanges()))
+                .map(
+                    text -> sources.with(id.getUri(), requireNonNullElse(id.getVersion(), 0), text))
+                .orElse(sources));
+  }
+
+  @Override
+  public CompletableFuture<List<Either<Command, CodeAction>>> codeAction(CodeActionParams params) {
+    List<String> only = params.getContext().getOnly();
+    boolean isWanted = only == null || only.contains(CodeActionKind.QuickFix);
+    return session.answer(
+        params.getTextDocument(),
+        query -> isWanted ? Problems.fixes(query, params.getRange()) : List.of());
+  }
+
+  @Override
+  public CompletableFuture<List<? extends TextEdit>> formatting(DocumentFormattingParams params) {
+    return session.answer(params.getTextDocument(), query -> Reformatting.of(query.document()));
+  }
+
+  @Override
+  public CompletableFuture<List<? extends TextEdit>> rangeFormatting(
+      DocumentRangeFormattingParams params) {
+    return session.answer(
+        params.getTextDocument(), query -> Reformatting.of(query.document(), params.getRange()));
   }
 
   @Override
   public void didSave(DidSaveTextDocumentParams params) {
-    session.change(sources -> sources);
+    session.changeFiles(Sources::again);
   }
 
   @Override

@@ -1,28 +1,58 @@
 package dev.jtblgen.lsp.internal;
 
+import dev.jtblgen.lang.internal.base.Cancellation;
 import dev.jtblgen.lang.internal.base.DeepStack;
 import dev.jtblgen.lsp.internal.analysis.Analyses;
 import dev.jtblgen.lsp.internal.analysis.Query;
+import dev.jtblgen.lsp.internal.report.Publisher;
+import dev.jtblgen.lsp.internal.text.Document;
 import dev.jtblgen.lsp.internal.workspace.Library;
 import dev.jtblgen.lsp.internal.workspace.Sources;
 import dev.jtblgen.lsp.internal.workspace.Workspace;
+import java.time.Duration;
+import java.util.Optional;
+import java.util.Set;
+import java.util.concurrent.CancellationException;
 import java.util.concurrent.CompletableFuture;
+import java.util.concurrent.ConcurrentHashMap;
 import java.util.concurrent.ExecutorService;
 import java.util.concurrent.Executors;
+import java.util.concurrent.TimeUnit;
+import java.util.function.BooleanSupplier;
+import java.util.function.Consumer;
 import java.util.function.Function;
 import java.util.function.UnaryOperator;
+import org.eclipse.lsp4j.PublishDiagnosticsParams;
 import org.eclipse.lsp4j.TextDocumentIdentifier;
+import org.eclipse.lsp4j.jsonrpc.messages.ResponseErrorCode;
 import org.jspecify.annotations.Nullable;
 
-/** The open documents, and the threads that answer requests about them. */
+/** The open documents, and the threads that work on them. A change cancels the older work. */
 final class Session implements AutoCloseable {
-  private final Analyses analyses;
-  private final ExecutorService threads = Executors.newCachedThreadPool(Session::daemon);
-  private volatile Sources sources;
+  /** Not every editor reports changes on disk, and none reports those outside its workspace. */
+  private static final Duration DISK_CHECK = Duration.ofSeconds(2);
 
-  Session(Library library, Workspace workspace) {
-    this.sources = new Sources(library);
+  private final Workspace workspace;
+  private final Analyses analyses;
+  private final Publisher publisher;
+  private final Log log;
+  private final ExecutorService threads = Executors.newCachedThreadPool(Session::daemon);
+  private final Set<CompletableFuture<?>> unanswered = ConcurrentHashMap.newKeySet();
+  private volatile Sources sources;
+  private volatile boolean isClosed;
+
+  /** The sources whose diagnostics the editor has. The session's lock guards it. */
+  private Sources published;
+
+  Session(
+      Library library, Workspace workspace, Consumer<PublishDiagnosticsParams> editor, Log log) {
+    this.workspace = workspace;
     this.analyses = new Analyses(workspace);
+    this.publisher = new Publisher(editor, log::error);
+    this.log = log;
+    this.sources = new Sources(library);
+    this.published = sources;
+    threads.execute(this::keepPublishing);
   }
 
   private static Thread daemon(Runnable work) {
@@ -31,9 +61,15 @@ final class Session implements AutoCloseable {
     return thread;
   }
 
-  /** Only the thread that reads the messages may call this. */
-  void change(UnaryOperator<Sources> change) {
+  synchronized void change(UnaryOperator<Sources> change) {
     sources = change.apply(sources);
+    notifyAll();
+  }
+
+  /** A change after which files may have come or gone. */
+  void changeFiles(UnaryOperator<Sources> change) {
+    workspace.refresh();
+    change(change);
   }
 
   /**
@@ -41,17 +77,104 @@ final class Session implements AutoCloseable {
    * document that is not open. To refuse, {@code work} throws a {@link ResponseErrorException}.
    */
   <T> CompletableFuture<T> answer(TextDocumentIdentifier id, Function<Query, @Nullable T> work) {
-    Sources now = sources;
-    return CompletableFuture.supplyAsync(
-        () ->
-            now.document(id.getUri())
-                .map(document -> work.apply(new Query(document, now, analyses)))
-                .orElse(null),
-        threads);
+    Sources asked = sources;
+    Optional<Document> document = asked.document(id.getUri());
+    CompletableFuture<T> answer = new CompletableFuture<>();
+    unanswered.add(answer);
+    threads.execute(
+        () -> {
+          try {
+            answer.complete(
+                document.isEmpty() ? null : attempt(document.get(), asked, work, answer));
+          } catch (RuntimeException | Error failure) {
+            answer.completeExceptionally(failure);
+          } finally {
+            answered(answer);
+          }
+        });
+    return answer;
+  }
+
+  /** An edit to another file starts the work again. After one to this file, its places are void. */
+  private <T> @Nullable T attempt(
+      Document document,
+      Sources asked,
+      Function<Query, @Nullable T> work,
+      CompletableFuture<T> answer) {
+    for (Sources now = asked; now.documents().contains(document); now = sources) {
+      Sources seen = now;
+      try {
+        return Cancellation.during(
+                () -> answer.isDone() || isOutdated(seen),
+                () -> Optional.ofNullable(work.apply(new Query(document, analyses.at(seen)))))
+            .orElse(null);
+      } catch (CancellationException cancelled) {
+        if (answer.isDone() || isClosed) {
+          throw cancelled;
+        }
+      }
+    }
+    throw Refusals.of(ResponseErrorCode.ContentModified, "the document has changed");
+  }
+
+  private synchronized void answered(CompletableFuture<?> answer) {
+    unanswered.remove(answer);
+    notifyAll();
+  }
+
+  private boolean isOutdated(Sources seen) {
+    return isClosed || !seen.equals(sources);
+  }
+
+  private void keepPublishing() {
+    while (!isClosed) {
+      waitUntil(() -> isOutdated(published), DISK_CHECK);
+      Sources seen = sources;
+      try {
+        Cancellation.during(() -> isOutdated(seen), () -> publish(seen));
+      } catch (CancellationException superseded) {
+        continue;
+      } catch (RuntimeException | Error failure) {
+        log.error(failure);
+      }
+      synchronized (this) {
+        published = seen;
+        notifyAll();
+      }
+    }
+  }
+
+  private Analyses.View publish(Sources seen) {
+    Analyses.View view = analyses.at(seen);
+    publisher.publish(view);
+    if (!seen.equals(published)) {
+      view.releaseOthers();
+    }
+    return view;
+  }
+
+  /** Waits until every request is answered and every list is sent, or the time is up. */
+  void settle(Duration most) {
+    waitUntil(() -> unanswered.isEmpty() && published.equals(sources), most);
+  }
+
+  private synchronized void waitUntil(BooleanSupplier condition, Duration most) {
+    long end = System.nanoTime() + most.toNanos();
+    try {
+      while (!condition.getAsBoolean() && !isClosed && end - System.nanoTime() > 0) {
+        TimeUnit.NANOSECONDS.timedWait(this, end - System.nanoTime());
+      }
+    } catch (InterruptedException interruption) {
+      close();
+      Thread.currentThread().interrupt();
+    }
   }
 
   @Override
-  public void close() {
+  public synchronized void close() {
+    isClosed = true;
+    unanswered.forEach(answer -> answer.cancel(false));
     threads.shutdown();
+    notifyAll();
   }
 }

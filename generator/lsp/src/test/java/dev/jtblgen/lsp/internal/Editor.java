@@ -3,20 +3,26 @@ package dev.jtblgen.lsp.internal;
 import dev.jtblgen.lsp.internal.analysis.Query;
 import dev.jtblgen.lsp.internal.text.FileNames;
 import dev.jtblgen.lsp.internal.workspace.Library;
+import dev.jtblgen.lsp.internal.workspace.Settings;
 import dev.jtblgen.lsp.internal.workspace.Workspace;
 import java.io.IOException;
 import java.io.UncheckedIOException;
 import java.nio.file.Files;
 import java.nio.file.Path;
+import java.time.Duration;
 import java.util.ArrayList;
 import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
+import java.util.concurrent.CopyOnWriteArrayList;
 import java.util.function.Function;
 import org.eclipse.lsp4j.ClientCapabilities;
+import org.eclipse.lsp4j.Diagnostic;
 import org.eclipse.lsp4j.DidChangeTextDocumentParams;
+import org.eclipse.lsp4j.DidCloseTextDocumentParams;
 import org.eclipse.lsp4j.DidOpenTextDocumentParams;
 import org.eclipse.lsp4j.Position;
+import org.eclipse.lsp4j.PublishDiagnosticsParams;
 import org.eclipse.lsp4j.TextDocumentContentChangeEvent;
 import org.eclipse.lsp4j.TextDocumentIdentifier;
 import org.eclipse.lsp4j.TextDocumentItem;
@@ -32,6 +38,7 @@ public final class Editor implements AutoCloseable {
   private final Session session;
   private final DocumentService service;
   private final Map<String, List<Position>> marks = new HashMap<>();
+  private final List<PublishDiagnosticsParams> published = new CopyOnWriteArrayList<>();
   private int version;
 
   public Editor(Path folder) {
@@ -39,9 +46,48 @@ public final class Editor implements AutoCloseable {
   }
 
   public Editor(Path folder, ClientCapabilities capabilities) {
+    this(folder, capabilities, workspaceAt(folder, Settings.NONE));
+  }
+
+  public Editor(Path folder, Workspace workspace) {
+    this(folder, new ClientCapabilities(), workspace);
+  }
+
+  private Editor(Path folder, ClientCapabilities capabilities, Workspace workspace) {
     this.folder = folder;
-    this.session = new Session(new Library(folder.resolve(".cache")), new Workspace());
+    this.session =
+        new Session(
+            new Library(folder.resolve(".cache")),
+            workspace,
+            published::add,
+            new Log(System.err, Log.Level.ERROR));
     this.service = new DocumentService(session, capabilities);
+  }
+
+  public static Workspace workspaceAt(Path folder, Settings settings) {
+    Workspace workspace = new Workspace(settings);
+    workspace.addFolder(folder);
+    return workspace;
+  }
+
+  /** Every list of diagnostics so far, once the server has nothing more to do. */
+  public List<PublishDiagnosticsParams> published() {
+    session.settle(Duration.ofMinutes(5));
+    return List.copyOf(published);
+  }
+
+  /** What the editor shows in a file, which must have had a list. */
+  public List<Diagnostic> diagnostics(String name) {
+    return published().stream()
+        .filter(list -> list.getUri().equals(uri(name)))
+        .reduce((earlier, later) -> later)
+        .orElseThrow()
+        .getDiagnostics();
+  }
+
+  public Editor close(String name) {
+    service.didClose(new DidCloseTextDocumentParams(id(name)));
+    return this;
   }
 
   /** Takes requests, such as {@code service().hover(...).join()}. */

@@ -3,8 +3,13 @@ package dev.jtblgen.lsp.internal.analysis;
 import dev.jtblgen.lang.source.SourceFile;
 import dev.jtblgen.lsp.internal.text.Document;
 import dev.jtblgen.lsp.internal.workspace.Root;
+import dev.jtblgen.lsp.internal.workspace.RootSearch;
 import dev.jtblgen.lsp.internal.workspace.Sources;
 import dev.jtblgen.lsp.internal.workspace.Workspace;
+import java.util.ArrayList;
+import java.util.HashMap;
+import java.util.Iterator;
+import java.util.List;
 import java.util.Map;
 import java.util.Optional;
 import java.util.concurrent.ConcurrentHashMap;
@@ -37,25 +42,74 @@ public final class Analyses {
     this.workspace = workspace;
   }
 
-  /** The analysis of a document's present text, in the likeliest root that includes it. */
-  public Analysis current(Document document, Sources sources) {
-    Analysis found = including(document.source(), sources).findFirst().orElseThrow();
-    chosen.put(document.name(), found.root());
-    return found;
+  public View at(Sources sources) {
+    return new View(sources);
   }
 
-  /** The last analysis of a document, which may be of older text. Only the first is waited for. */
-  public Analysis newest(Document document, Sources sources) {
-    return Optional.ofNullable(chosen.get(document.name()))
-        .map(slots::get)
-        .map(slot -> slot.newest)
-        .orElseGet(() -> current(document, sources));
-  }
+  /** The analyses at one moment: each root is looked at once. For one thread at a time. */
+  public final class View {
+    private final Sources sources;
+    private final RootSearch search;
+    private final Map<Root, Analysis> seen = new HashMap<>();
 
-  /** The current analysis of each root that includes a file, each made when it is reached. */
-  Stream<Analysis> including(SourceFile file, Sources sources) {
-    return workspace.rootsOf(file, sources).stream()
-        .map(root -> slots.computeIfAbsent(root, unused -> new Slot()).current(root, sources))
-        .filter(analysis -> analysis.file(file.name()).isPresent());
+    private View(Sources sources) {
+      this.sources = sources;
+      this.search = new RootSearch(workspace, sources);
+    }
+
+    public Sources sources() {
+      return sources;
+    }
+
+    /** The analysis of a document's present text, in the likeliest root that includes it. */
+    public Analysis current(Document document) {
+      Analysis found = including(document.source(), 1).get(0);
+      chosen.put(document.name(), found.root());
+      return found;
+    }
+
+    /** The last analysis of a document, which may be of older text. Only the first is awaited. */
+    Analysis newest(Document document) {
+      return Optional.ofNullable(chosen.get(document.name()))
+          .map(slots::get)
+          .map(slot -> slot.newest)
+          .orElseGet(() -> current(document));
+    }
+
+    /**
+     * The analyses of the likeliest roots that include a file. None is a part of an earlier one.
+     */
+    List<Analysis> including(SourceFile file, int most) {
+      List<Analysis> found = new ArrayList<>();
+      Iterator<Root> roots = search.rootsOf(file, rootsOfOthers(file));
+      while (found.size() < most && roots.hasNext()) {
+        Root root = roots.next();
+        if (found.stream().noneMatch(earlier -> earlier.file(root.name()).isPresent())) {
+          Analysis analysis = seen.computeIfAbsent(root, this::load);
+          if (analysis.file(file.name()).isPresent()) {
+            found.add(analysis);
+          }
+        }
+      }
+      return found;
+    }
+
+    private List<Root> rootsOfOthers(SourceFile file) {
+      return sources.documents().stream()
+          .filter(other -> !other.name().equals(file.name()))
+          .flatMap(other -> Stream.ofNullable(chosen.get(other.name())))
+          .distinct()
+          .toList();
+    }
+
+    private Analysis load(Root root) {
+      return slots.computeIfAbsent(root, unused -> new Slot()).current(root, sources);
+    }
+
+    /** Forgets the closed documents, and the roots that this view has not needed. */
+    public void releaseOthers() {
+      slots.keySet().retainAll(seen.keySet());
+      chosen.keySet().retainAll(sources.documents().stream().map(Document::name).toList());
+    }
   }
 }

@@ -18,6 +18,8 @@ import org.jspecify.annotations.Nullable;
 
 /** One load of a root. Immutable; the target is checked when it is first asked for. */
 public final class Analysis {
+  private static final String STAND_IN = "jtblgen:root";
+
   private final Root root;
   private final LoadResult load;
   private final Lookups lookups;
@@ -50,6 +52,9 @@ public final class Analysis {
 
   /** A root that has gone is empty, and so includes nothing. */
   private static SourceFile textOf(Root root, Sources sources, Lookups lookups) {
+    if (root.standIn().isPresent()) {
+      return SourceFile.of(STAND_IN, root.standIn().get());
+    }
     Optional<SourceFile> file;
     try {
       file =
@@ -96,6 +101,7 @@ public final class Analysis {
   /** Whether loading again would give the same. */
   boolean isCurrent(Sources sources) {
     return (root.path().isPresent()
+            || root.standIn().isPresent()
             || sources.find(root.name()).filter(load.records().rootFile()::hasSameText).isPresent())
         && lookups.areCurrent(sources);
   }

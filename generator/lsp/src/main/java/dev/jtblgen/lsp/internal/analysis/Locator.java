@@ -43,6 +43,10 @@ public final class Locator {
     return sources.documentOf(file).map(Document::version).orElse(null);
   }
 
+  public boolean isOpen(SourceFile file) {
+    return sources.documentOf(file).isPresent();
+  }
+
   /** Whether the file is part of the bundled library, which no edit may change. */
   public boolean isBundled(SourceFile file) {
     return file.path().isEmpty() && sources.library().find(file.name()).isPresent();

@@ -12,13 +12,13 @@ import org.jspecify.annotations.Nullable;
 public final class Query {
   private final Document document;
   private final Sources sources;
-  private final Analyses analyses;
+  private final Analyses.View analyses;
   private final Locator locator;
   private @Nullable Analysis current;
 
-  public Query(Document document, Sources sources, Analyses analyses) {
+  public Query(Document document, Analyses.View analyses) {
     this.document = document;
-    this.sources = sources;
+    this.sources = analyses.sources();
     this.analyses = analyses;
     this.locator = new Locator(sources);
   }
@@ -40,7 +40,7 @@ public final class Query {
   /** The analysis of exactly this text. */
   public Analysis analysis() {
     if (current == null) {
-      current = analyses.current(document, sources);
+      current = analyses.current(document);
     }
     return current;
   }
@@ -52,12 +52,12 @@ public final class Query {
 
   /** The last analysis, which may be of older text: for what must keep up with typing. */
   public Analysis newestAnalysis() {
-    return analyses.newest(document, sources);
+    return analyses.newest(document);
   }
 
   /** The current analysis of every root in the workspace that includes a file. */
   public List<Analysis> analysesIncluding(SourceFile file) {
-    return analyses.including(file, sources).toList();
+    return analyses.including(file, Integer.MAX_VALUE);
   }
 
   /** Analyses a root as if the files with these names had these bytes. Nothing is kept or shown. */

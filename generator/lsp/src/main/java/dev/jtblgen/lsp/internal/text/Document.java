@@ -1,6 +1,7 @@
 package dev.jtblgen.lsp.internal.text;
 
 import dev.jtblgen.lang.source.SourceFile;
+import java.util.List;
 import org.eclipse.lsp4j.Range;
 import org.eclipse.lsp4j.TextDocumentContentChangeEvent;
 
@@ -24,8 +25,17 @@ public record Document(String uri, int version, SourceFile source, Positions pos
     return source.text(0, source.length());
   }
 
-  /** The text after a change. One with no range replaces everything. */
-  public String textAfter(TextDocumentContentChangeEvent change) {
+  /** The text after some changes, each of which applies to the result of those before it. */
+  public String textAfter(List<TextDocumentContentChangeEvent> changes) {
+    Document changed = this;
+    for (TextDocumentContentChangeEvent change : changes) {
+      changed = new Document(uri, version, SourceFile.of(uri, changed.textAfter(change)));
+    }
+    return changed.text();
+  }
+
+  /** A change with no range replaces everything. */
+  private String textAfter(TextDocumentContentChangeEvent change) {
     Range range = change.getRange();
     if (range == null) {
       return change.getText();

@@ -2,13 +2,18 @@ package dev.jtblgen.lsp.internal.text;
 
 import static java.util.Objects.requireNonNullElse;
 
+import java.io.File;
 import java.io.IOException;
 import java.net.URI;
 import java.net.URISyntaxException;
 import java.nio.file.Files;
+import java.nio.file.InvalidPathException;
 import java.nio.file.Path;
 import java.util.HexFormat;
+import java.util.List;
+import java.util.Objects;
 import java.util.Optional;
+import java.util.stream.Stream;
 
 /** URIs, paths, and the one name that a file has however it was reached. */
 public final class FileNames {
@@ -17,7 +22,7 @@ public final class FileNames {
   /** The local file that a URI names. An untitled buffer or a revision in Git has none. */
   public static Optional<Path> pathOf(String uri) {
     try {
-      URI parsed = parse(uri);
+      URI parsed = parseUri(uri);
       if (!"file".equalsIgnoreCase(parsed.getScheme()) || parsed.getPath() == null) {
         return Optional.empty();
       }
@@ -31,7 +36,7 @@ public final class FileNames {
   }
 
   /** Some editors leave spaces, brackets and other such characters unescaped. */
-  private static URI parse(String uri) throws URISyntaxException {
+  private static URI parseUri(String uri) throws URISyntaxException {
     StringBuilder escaped = new StringBuilder();
     for (char next : uri.replaceAll("%(?!\\p{XDigit}{2})", "%25").toCharArray()) {
       if (next <= ' ' || "\"<>[\\]^`{|}".indexOf(next) >= 0) {
@@ -45,6 +50,29 @@ public final class FileNames {
 
   public static String uriOf(Path file) {
     return file.toAbsolutePath().normalize().toUri().toASCIIString();
+  }
+
+  /** Empty if no file can have this name. */
+  public static Optional<Path> parse(String name) {
+    try {
+      return Optional.of(Path.of(name));
+    } catch (InvalidPathException impossible) {
+      return Optional.empty();
+    }
+  }
+
+  /** The nearest comes first. */
+  public static List<Path> foldersAbove(Path file) {
+    return Stream.iterate(file.getParent(), Objects::nonNull, Path::getParent).toList();
+  }
+
+  /** The name by which a file below {@code folder} is included. */
+  public static String relative(Path folder, Path file) {
+    return folder.relativize(file).toString().replace(File.separatorChar, '/');
+  }
+
+  public static boolean isSame(Path first, Path second) {
+    return nameOf(first).equals(nameOf(second));
   }
 
   /** The absolute path with no links. The file need not exist. */

@@ -43,6 +43,7 @@ public final class Positions {
       // In a line that is not UTF-8, each byte has a column of its own.
       if ((bytes[at] & 0xF8) == 0xF0
           && at + 4 <= bytes.length
+          && file.lineOf(at + 4) == file.lineOf(at)
           && column(file, at + 4) == column(file, at) + 1) {
         offsets.add(at);
       }

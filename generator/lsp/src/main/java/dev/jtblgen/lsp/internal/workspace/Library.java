@@ -6,7 +6,6 @@ import static java.util.Objects.requireNonNull;
 import dev.jtblgen.lang.source.SourceFile;
 import dev.jtblgen.lsp.internal.text.FileNames;
 import dev.jtblgen.outputs.internal.Transaction;
-import java.io.File;
 import java.io.IOException;
 import java.io.UncheckedIOException;
 import java.net.JarURLConnection;
@@ -65,7 +64,7 @@ public final class Library {
   private void readFolder(Path top) throws IOException {
     try (Stream<Path> paths = Files.walk(top)) {
       for (Path path : paths.filter(each -> each.toString().endsWith(".td")).toList()) {
-        String name = top.relativize(path).toString().replace(File.separatorChar, '/');
+        String name = FileNames.relative(top, path);
         files.put(name, SourceFile.of(name, Files.readAllBytes(path)));
       }
     }
@@ -84,9 +83,7 @@ public final class Library {
   synchronized Optional<SourceFile> original(Path path) {
     Path real = Path.of(FileNames.nameOf(path));
     Path top = Path.of(FileNames.nameOf(folder));
-    return real.startsWith(top)
-        ? find(top.relativize(real).toString().replace(File.separatorChar, '/'))
-        : Optional.empty();
+    return real.startsWith(top) ? find(FileNames.relative(top, real)) : Optional.empty();
   }
 
   /** The copy of a bundled file. It is written if it is missing or was changed. */

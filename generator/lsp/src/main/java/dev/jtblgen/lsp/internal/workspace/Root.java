@@ -1,6 +1,5 @@
 package dev.jtblgen.lsp.internal.workspace;
 
-import dev.jtblgen.lang.source.SourceFile;
 import java.nio.file.Path;
 import java.util.List;
 import java.util.Optional;
@@ -12,14 +11,16 @@ import java.util.Optional;
  * @param path empty for an untitled buffer or a bundled file
  * @param folders as {@code -I} gives them
  * @param macros as {@code -D} gives them
+ * @param standIn for a part of the library, which cannot be loaded alone, a text that includes it
  */
-public record Root(String name, Optional<Path> path, List<Path> folders, List<String> macros) {
+public record Root(
+    String name,
+    Optional<Path> path,
+    List<Path> folders,
+    List<String> macros,
+    Optional<String> standIn) {
   public Root {
     folders = List.copyOf(folders);
     macros = List.copyOf(macros);
-  }
-
-  public static Root of(SourceFile file, List<Path> folders, List<String> macros) {
-    return new Root(file.name(), file.path(), folders, macros);
   }
 }

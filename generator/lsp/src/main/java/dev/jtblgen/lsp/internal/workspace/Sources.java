@@ -63,10 +63,15 @@ public final class Sources {
     return new Sources(library, changed);
   }
 
+  /** The same documents at a later moment, when files on disk may have changed. */
+  public Sources again() {
+    return new Sources(library, documents);
+  }
+
   /** These sources with other text in some files, which are given by name. */
   public Sources replacing(Map<String, byte[]> texts) {
     Sources changed = new Sources(library, documents);
-    byName.forEach(changed.byName::put);
+
     texts.forEach((name, text) -> changed.byName.put(name, SourceFile.of(name, text)));
     return changed;
   }
@@ -90,6 +95,15 @@ public final class Sources {
   /** The text of an untitled buffer or a bundled file. */
   public Optional<SourceFile> find(String name) {
     return Optional.ofNullable(byName.get(name)).or(() -> library.find(name));
+  }
+
+  /** The text of a file that is open. */
+  Optional<SourceFile> unsaved(Path path) {
+    return Optional.ofNullable(byName.get(FileNames.nameOf(path)));
+  }
+
+  boolean exists(Path path) {
+    return Files.isRegularFile(path) || unsaved(path).isPresent();
   }
 
   /** The text of a file: the editor's if it is open, and otherwise the disk's. */

@@ -1,12 +1,118 @@
 package dev.jtblgen.lsp.internal.workspace;
 
-import dev.jtblgen.lang.source.SourceFile;
+import dev.jtblgen.lsp.internal.text.FileNames;
+import java.nio.file.Files;
+import java.nio.file.Path;
+import java.time.Duration;
+import java.util.ArrayList;
+import java.util.LinkedHashSet;
 import java.util.List;
+import java.util.Map;
+import java.util.Set;
+import java.util.TreeSet;
+import java.util.concurrent.ConcurrentHashMap;
+import java.util.concurrent.atomic.AtomicLong;
+import java.util.stream.Stream;
 
-/** Finds the roots that include a file. */
+/** What is known of the folders around the open files. Thread-safe. */
 public final class Workspace {
-  /** The roots that may include a file, the likeliest first. The last is the file itself. */
-  public List<Root> rootsOf(SourceFile file, Sources sources) {
-    return List.of(Root.of(file, List.of(), List.of()));
+  /** A walk that took longer than this is repeated only after a rest, and not on each save. */
+  private static final Duration QUICK_WALK = Duration.ofMillis(200);
+
+  private static final int REST_FACTOR = 20;
+
+  private record Walk(Survey survey, long epoch, long restsUntil) {}
+
+  private final Settings settings;
+  private final Set<Path> folders = ConcurrentHashMap.newKeySet();
+  private final FileCache<String> includes = new FileCache<>(Mentions::includes);
+  private final FileCache<String> annotations = new FileCache<>(Mentions::annotations);
+  private final FileCache<CompileCommand> commands = new FileCache<>(CompileCommand::read);
+  private final Map<Map.Entry<Path, Integer>, Walk> walks = new ConcurrentHashMap<>();
+  private final Map<Path, List<Path>> buildFolders = new ConcurrentHashMap<>();
+  private final AtomicLong epoch = new AtomicLong();
+
+  public Workspace(Settings settings) {
+    this.settings = settings;
+  }
+
+  public void addFolder(Path folder) {
+    folders.add(folder);
+  }
+
+  public void removeFolder(Path folder) {
+    folders.remove(folder);
+  }
+
+  /** Says that files may have come or gone, or that a build file may have changed. */
+  public void refresh() {
+    epoch.incrementAndGet();
+    buildFolders.clear();
+  }
+
+  Settings settings() {
+    return settings;
+  }
+
+  /** Where a file's includers are looked for. The folders above it are always read anew. */
+  List<Survey> surveysAround(Path file) {
+    Set<Path> tops = new TreeSet<>(folders);
+    if (tops.stream().noneMatch(file::startsWith)) {
+      FileNames.foldersAbove(file).stream()
+          .filter(folder -> Survey.isProject(folder) || Files.exists(folder.resolve(".git")))
+          .filter(folder -> !folder.toString().equals(System.getProperty("user.home")))
+          .findFirst()
+          .ifPresent(tops::add);
+    }
+    List<Survey> surveys = new ArrayList<>();
+    tops.forEach(top -> surveys.add(walk(top, Integer.MAX_VALUE)));
+    List<Path> above = FileNames.foldersAbove(file);
+    if (tops.stream().noneMatch(file::startsWith) && above.size() > 1) {
+      surveys.add(walk(above.get(1), 1));
+    }
+    commandsAround(file, surveys).stream()
+        .flatMap(command -> Stream.ofNullable(command.root().getParent()))
+        .distinct()
+        .forEach(folder -> surveys.add(walk(folder, 0)));
+    above.forEach(folder -> surveys.add(Survey.of(folder, 0, includes, annotations)));
+    return surveys;
+  }
+
+  private Survey walk(Path top, int depth) {
+    return walks
+        .compute(
+            Map.entry(top, depth),
+            (key, known) -> {
+              long now = epoch.get();
+              long start = System.nanoTime();
+              if (known != null && (known.epoch() == now || start - known.restsUntil() < 0)) {
+                return known;
+              }
+              Survey survey = Survey.of(top, depth, includes, annotations);
+              long took = System.nanoTime() - start;
+              return new Walk(
+                  survey, now, start + (took < QUICK_WALK.toNanos() ? 0 : REST_FACTOR * took));
+            })
+        .survey();
+  }
+
+  /** Those of the command line come first. */
+  List<CompileCommand> commandsAround(Path file, List<Survey> surveys) {
+    Set<Path> databases = new LinkedHashSet<>(settings.databases());
+    for (Path folder : FileNames.foldersAbove(file)) {
+      databases.add(folder.resolve(CompileCommand.FILE_NAME));
+      databases.add(folder.resolve("build").resolve(CompileCommand.FILE_NAME));
+    }
+    surveys.forEach(survey -> databases.addAll(survey.databases()));
+    return databases.stream().flatMap(database -> commands.get(database).stream()).toList();
+  }
+
+  /** The names that a file includes, as the editor has the file. */
+  List<String> includesOf(Path file, Sources sources) {
+    return sources.unsaved(file).map(Mentions::includes).orElseGet(() -> includes.get(file));
+  }
+
+  List<Path> buildFolders(Path file) {
+    return buildFolders.computeIfAbsent(file, settings.buildFolders());
   }
 }

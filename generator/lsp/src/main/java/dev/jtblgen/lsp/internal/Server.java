@@ -1,0 +1,154 @@
+package dev.jtblgen.lsp.internal;
+
+import com.google.gson.JsonParseException;
+import com.google.gson.stream.MalformedJsonException;
+import dev.jtblgen.lsp.internal.workspace.Library;
+import dev.jtblgen.lsp.internal.workspace.Settings;
+import dev.jtblgen.lsp.internal.workspace.Workspace;
+import java.io.EOFException;
+import java.io.IOException;
+import java.nio.file.Path;
+import java.util.HashMap;
+import java.util.Map;
+import java.util.Optional;
+import org.eclipse.lsp4j.PublishDiagnosticsParams;
+import org.eclipse.lsp4j.jsonrpc.MessageIssueException;
+import org.eclipse.lsp4j.jsonrpc.RemoteEndpoint;
+import org.eclipse.lsp4j.jsonrpc.json.JsonRpcMethod;
+import org.eclipse.lsp4j.jsonrpc.json.MessageJsonHandler;
+import org.eclipse.lsp4j.jsonrpc.messages.Either;
+import org.eclipse.lsp4j.jsonrpc.messages.Message;
+import org.eclipse.lsp4j.jsonrpc.messages.MessageIssue;
+import org.eclipse.lsp4j.jsonrpc.messages.NotificationMessage;
+import org.eclipse.lsp4j.jsonrpc.messages.RequestMessage;
+import org.eclipse.lsp4j.jsonrpc.messages.ResponseError;
+import org.eclipse.lsp4j.jsonrpc.messages.ResponseErrorCode;
+import org.eclipse.lsp4j.jsonrpc.messages.ResponseMessage;
+import org.eclipse.lsp4j.jsonrpc.services.ServiceEndpoints;
+import org.eclipse.lsp4j.jsonrpc.validation.ReflectiveMessageValidator;
+import org.eclipse.lsp4j.services.LanguageClient;
+import org.eclipse.lsp4j.services.LanguageServer;
+import org.jspecify.annotations.Nullable;
+
+/** Reads messages until the editor says {@code exit} or goes away. No message ends it otherwise. */
+public final class Server {
+  private final Transport transport;
+  private final Log log;
+  private final MessageJsonHandler json;
+  private final Lifecycle lifecycle;
+  private final RemoteEndpoint remote;
+
+  /**
+   * Prepares a server.
+   *
+   * @param cache where the copies of the bundled library go
+   * @param isPretty whether to indent the messages
+   */
+  public Server(Settings settings, Path cache, Transport transport, Log log, boolean isPretty) {
+    this.transport = transport;
+    this.log = log;
+    Map<String, JsonRpcMethod> methods = new HashMap<>();
+    methods.putAll(ServiceEndpoints.getSupportedMethods(LanguageServer.class));
+    methods.putAll(ServiceEndpoints.getSupportedMethods(LanguageClient.class));
+    json =
+        new MessageJsonHandler(
+            methods,
+            gson -> {
+              if (isPretty) {
+                gson.setPrettyPrinting();
+              }
+            });
+    Workspace workspace = new Workspace(settings);
+    lifecycle =
+        new Lifecycle(
+            new Session(new Library(cache), workspace, this::publish, log), workspace, log);
+    remote = new RemoteEndpoint(this::send, lifecycle, thrown -> Refusals.describe(thrown, log));
+    json.setMethodProvider(remote);
+  }
+
+  /** Returns the exit status, which is 0 only if the editor asked for a shutdown first. */
+  public int run() throws IOException {
+    try {
+      while (!lifecycle.hasExited()) {
+        Optional<String> message = transport.read();
+        if (message.isEmpty()) {
+          break;
+        }
+        receive(message.get());
+        if (transport.style() == Transport.Style.DELIMITED) {
+          // A script expects its answers in order.
+          lifecycle.settle();
+        }
+      }
+      return lifecycle.exitStatus();
+    } finally {
+      lifecycle.finish();
+    }
+  }
+
+  private void receive(String text) {
+    log.add(Log.Level.VERBOSE, "received " + text);
+    try {
+      Message message = json.parseMessage(text);
+      if (message == null) {
+        refuse(ResponseErrorCode.ParseError, "the message is empty, or too long");
+      } else {
+        new ReflectiveMessageValidator(remote).consume(message);
+      }
+    } catch (MessageIssueException faulty) {
+      report(faulty);
+    } catch (JsonParseException | IllegalStateException malformed) {
+      refuse(
+          malformed.getCause() instanceof IOException
+              ? ResponseErrorCode.ParseError
+              : ResponseErrorCode.InvalidRequest,
+          "this is no JSON-RPC message");
+    } catch (RuntimeException | VirtualMachineError failure) {
+      log.error(failure);
+    }
+  }
+
+  private void report(MessageIssueException faulty) {
+    MessageIssue issue = faulty.getIssues().get(0);
+    boolean isJson =
+        !(issue.getCause() instanceof MalformedJsonException
+            || issue.getCause() instanceof EOFException);
+    if (faulty.getRpcMessage() instanceof RequestMessage request) {
+      ResponseErrorCode code =
+          isJson ? ResponseErrorCode.InvalidParams : ResponseErrorCode.ParseError;
+      respond(request.getRawId(), new ResponseError(code, issue.getText(), null));
+    } else if (isJson) {
+      log.add(Log.Level.ERROR, "ignored a message: " + issue.getText());
+    } else {
+      refuse(ResponseErrorCode.ParseError, issue.getText());
+    }
+  }
+
+  private void refuse(ResponseErrorCode code, String why) {
+    respond(null, new ResponseError(code, why, null));
+  }
+
+  private void respond(@Nullable Either<String, Number> id, ResponseError error) {
+    ResponseMessage response = new ResponseMessage();
+    response.setRawId(id);
+    response.setError(error);
+    send(response);
+  }
+
+  private void publish(PublishDiagnosticsParams list) {
+    NotificationMessage message = new NotificationMessage();
+    message.setMethod("textDocument/publishDiagnostics");
+    message.setParams(list);
+    send(message);
+  }
+
+  private void send(Message message) {
+    String text = json.serialize(message);
+    log.add(Log.Level.VERBOSE, "sent " + text);
+    try {
+      transport.write(text);
+    } catch (IOException gone) {
+      log.add(Log.Level.INFO, "cannot write to the editor: " + gone.getMessage());
+    }
+  }
+}

@@ -1,0 +1,101 @@
+package dev.jtblgen.lsp.internal.report;
+
+import dev.jtblgen.lang.internal.base.Cancellation;
+import dev.jtblgen.lang.source.SourceFile;
+import dev.jtblgen.lsp.internal.analysis.Analyses;
+import dev.jtblgen.lsp.internal.analysis.Analysis;
+import dev.jtblgen.lsp.internal.analysis.Locator;
+import dev.jtblgen.lsp.internal.text.Document;
+import dev.jtblgen.lsp.internal.workspace.Sources;
+import java.util.Collection;
+import java.util.HashMap;
+import java.util.LinkedHashMap;
+import java.util.List;
+import java.util.Map;
+import java.util.TreeMap;
+import java.util.concurrent.CancellationException;
+import java.util.function.Consumer;
+import org.eclipse.lsp4j.Diagnostic;
+import org.eclipse.lsp4j.DiagnosticSeverity;
+import org.eclipse.lsp4j.Position;
+import org.eclipse.lsp4j.PublishDiagnosticsParams;
+import org.eclipse.lsp4j.Range;
+import org.jspecify.annotations.Nullable;
+
+/** Keeps the editor's lists of diagnostics up to date. For one thread at a time. */
+public final class Publisher {
+  /** A list that the editor has, and the document that it was for. A closed file has none. */
+  private record Sent(@Nullable Document document, List<Diagnostic> diagnostics) {}
+
+  private final Consumer<PublishDiagnosticsParams> editor;
+  private final Consumer<Throwable> log;
+
+  /** By URI. */
+  private final Map<String, Sent> sent = new HashMap<>();
+
+  public Publisher(Consumer<PublishDiagnosticsParams> editor, Consumer<Throwable> log) {
+    this.editor = editor;
+    this.log = log;
+  }
+
+  /**
+   * Sends a list for each new version of a document, and for each other file whose list changed.
+   * The document that was edited last comes first.
+   */
+  public void publish(Analyses.View view) {
+    Sources sources = view.sources();
+    Locator locator = new Locator(sources);
+    Map<Analysis, Problems> problems = new LinkedHashMap<>();
+    for (Document document : sources.documents()) {
+      List<Diagnostic> diagnostics;
+      try {
+        diagnostics =
+            problems
+                .computeIfAbsent(view.current(document), it -> new Problems(it, document, locator))
+                .in(document.source());
+      } catch (CancellationException superseded) {
+        throw superseded;
+      } catch (RuntimeException | VirtualMachineError | AssertionError failure) {
+        log.accept(failure);
+        diagnostics = List.of(describe(failure));
+      }
+      Cancellation.check();
+      send(document.uri(), new Sent(document, diagnostics));
+    }
+    publishClosed(problems.values(), sources, locator);
+  }
+
+  private void publishClosed(Collection<Problems> problems, Sources sources, Locator locator) {
+
+    Map<String, List<Diagnostic>> lists = new TreeMap<>();
+    for (Problems each : problems) {
+      for (SourceFile file : each.files()) {
+        lists.computeIfAbsent(locator.uriOf(file), unused -> each.in(file));
+      }
+    }
+    sent.keySet().forEach(uri -> lists.putIfAbsent(uri, List.of()));
+    lists.keySet().removeIf(uri -> sources.document(uri).isPresent());
+    lists.forEach((uri, diagnostics) -> send(uri, new Sent(null, diagnostics)));
+    sent.values().removeIf(list -> list.document() == null && list.diagnostics().isEmpty());
+  }
+
+  private void send(String uri, Sent list) {
+    if (!list.equals(sent.put(uri, list))) {
+      Integer version = list.document() == null ? null : list.document().version();
+      editor.accept(new PublishDiagnosticsParams(uri, list.diagnostics(), version));
+    }
+  }
+
+  /** An empty list would say that the text is sound. */
+  private static Diagnostic describe(Throwable failure) {
+    boolean lacksMemory = failure instanceof OutOfMemoryError;
+    return new Diagnostic(
+        new Range(new Position(0, 0), new Position(0, 0)),
+        lacksMemory
+            ? "out of memory; allow more with JTBLGEN_JAVA_OPTS=-Xmx8g"
+            : "internal error: " + failure + "; please report it",
+        DiagnosticSeverity.Error,
+        "jtblgen",
+        lacksMemory ? "out-of-memory" : "internal");
+  }
+}
