@@ -17,9 +17,11 @@ import dev.jtblgen.ir.Workers;
 import dev.jtblgen.ir.link.IrLibrary;
 import dev.jtblgen.ir.link.Linker;
 import dev.jtblgen.ir.text.IrReader;
+import dev.jtblgen.lang.internal.base.DeepStack;
 import dev.jtblgen.lang.source.SourceFile;
 import dev.jtblgen.mc.InvalidTargetException;
 import dev.jtblgen.mc.registry.Target;
+import java.io.File;
 import java.io.InputStream;
 import java.io.OutputStream;
 import java.util.ArrayList;
@@ -71,6 +73,14 @@ public final class Jllc extends Command {
   private static final Option OUTPUT =
       Option.valued("o", "FILE", "Write to FILE, not to standard output");
 
+  private record Input(SourceFile source, IrModule module) {
+    Position start() {
+      return IrReader.isBitcode(source.bytes())
+          ? Position.inBinary(source.name())
+          : Position.startOf(source.name(), source.bytes());
+    }
+  }
+
   private Jllc() {
     super(
         "jllc",
@@ -119,6 +129,7 @@ public final class Jllc extends Command {
     MachineOptions options = options(arguments);
     boolean wantsHelp = SubtargetOptions.asksForHelp(arguments);
     TargetOptions.requireDescriptionForIncludes(arguments);
+    Supplier<Input> reading = startReading(arguments, console, new Workers(options.threads()));
     List<Target> loaded = TargetOptions.load(arguments, console);
     if (named
         .map(HELP::equals)
@@ -137,9 +148,8 @@ public final class Jllc extends Command {
     // A mistake in the flags is reported before standard input is waited for.
     Optional<TargetMachine> machine = chosen.map(target -> target.createMachine(options));
     console.progress().stage("reading the module");
-    SourceFile source = console.read(arguments.input(0));
-    byte[] text = source.bytes();
-    IrModule module = IrReader.read(source.name(), text, new Workers(options.threads()));
+    Input input = reading.get();
+    IrModule module = input.module();
     if (arguments.has(LINK)) {
       console.progress().stage("linking");
       link(module, arguments, console);
@@ -157,12 +167,23 @@ public final class Jllc extends Command {
       console.write(arguments.value(OUTPUT).orElse("-"), assembly);
     } catch (IrException refusal) {
       // A fault of the module as a whole is placed at its start.
-      Position start =
-          IrReader.isBitcode(text)
-              ? Position.inBinary(source.name())
-              : Position.startOf(source.name(), text);
-      throw refusal.position().isKnown() ? refusal : new IrException(start, refusal.reason());
+      throw refusal.position().isKnown()
+          ? refusal
+          : new IrException(input.start(), refusal.reason());
     }
+  }
+
+  /** A plain file is read while the target is loaded. Any other input may block, so it waits. */
+  private static Supplier<Input> startReading(
+      Arguments arguments, Console console, Workers workers) {
+    Supplier<Input> reading =
+        () -> {
+          SourceFile source = console.read(arguments.input(0));
+          return new Input(source, IrReader.read(source.name(), source.bytes(), workers));
+        };
+    List<String> names = arguments.positional();
+    boolean isFile = names.size() == 1 && !names.contains("-") && new File(names.get(0)).isFile();
+    return isFile ? DeepStack.start(reading) : reading;
   }
 
   private static void link(IrModule module, Arguments arguments, Console console) {

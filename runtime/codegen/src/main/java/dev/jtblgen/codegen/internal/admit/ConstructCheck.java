@@ -21,14 +21,14 @@ import dev.jtblgen.ir.Metadata;
 import dev.jtblgen.ir.Opcode;
 import dev.jtblgen.ir.Position;
 import dev.jtblgen.ir.Type;
+import dev.jtblgen.ir.Workers;
 import dev.jtblgen.ir.internal.Syntax;
-import java.util.Collections;
-import java.util.IdentityHashMap;
 import java.util.List;
 import java.util.Map;
 import java.util.Objects;
 import java.util.Set;
 import java.util.TreeMap;
+import java.util.concurrent.ConcurrentHashMap;
 import org.jspecify.annotations.Nullable;
 
 /** Looks up everything that a module says in {@link Fates}, and refuses what would be lost. */
@@ -57,7 +57,7 @@ public final class ConstructCheck {
   private final int programSpace;
 
   /** Lists that are harmless wherever they stand. Calls share those of their attribute groups. */
-  private final Set<Attributes> harmless = Collections.newSetFromMap(new IdentityHashMap<>());
+  private final Set<Attributes> harmless = ConcurrentHashMap.newKeySet();
 
   private ConstructCheck(IrModule module, ModuleLayout layout, Set<Construct> honoured) {
     this.module = module;
@@ -70,14 +70,13 @@ public final class ConstructCheck {
    *
    * @param honoured what the back end adds to the table
    */
-  public static void run(IrModule module, ModuleLayout layout, Set<Construct> honoured) {
+  public static void run(
+      IrModule module, ModuleLayout layout, Set<Construct> honoured, Workers workers) {
     ConstructCheck check = new ConstructCheck(module, layout, honoured);
     if (!module.assembly().isEmpty()) {
       check.require(Construct.MODULE_ASSEMBLY, module.position(IrModule.Header.ASSEMBLY));
     }
-    for (Global global : module.globals()) {
-      check.global(global);
-    }
+    workers.forEach(module.globals(), check::global);
     for (Map.Entry<String, List<Metadata.Node>> list : module.namedMetadata().entrySet()) {
       for (Metadata.Node node : list.getValue()) {
         check.namedMetadata(list.getKey(), node);

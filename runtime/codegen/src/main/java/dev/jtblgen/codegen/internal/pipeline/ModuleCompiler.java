@@ -11,6 +11,7 @@ import dev.jtblgen.codegen.spi.ModuleLayout;
 import dev.jtblgen.codegen.spi.Pass;
 import dev.jtblgen.ir.DataLayout;
 import dev.jtblgen.ir.IrModule;
+import dev.jtblgen.ir.Workers;
 import dev.jtblgen.mc.ValueType;
 import dev.jtblgen.mc.machine.MachineDescription;
 import dev.jtblgen.mc.machine.TargetProperty;
@@ -69,7 +70,12 @@ public final class ModuleCompiler {
   public String compile(IrModule module, Request request) {
     ModuleLayout layout =
         layouts.layoutOf(module, legality.has(TargetProperty.HAS_OPENCL_BUILTINS));
-    Budget budget = new Budget(module, layout.data(), legality.types().widestInteger());
+    Budget budget =
+        new Budget(
+            module,
+            layout.data(),
+            legality.types().widestInteger(),
+            new Workers(request.threads()));
     PassPipeline pipeline = new PassPipeline(tables, legality, classes, pointer);
     Compilation context = new Compilation(module, layout, request, budget, pipeline);
     Backend backend = backends.apply(context);

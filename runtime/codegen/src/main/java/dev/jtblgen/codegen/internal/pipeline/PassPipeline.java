@@ -296,7 +296,7 @@ public final class PassPipeline implements Pipeline {
     DeadGlobals.remove(module);
     context.forEachFunction(PassPipeline::locateInSource);
     IntrinsicExpansion.run(module, context.layout().data(), context.budget());
-    ConstructCheck.run(module, context.layout(), honoured);
+    ConstructCheck.run(module, context.layout(), honoured, context.workers());
     variadicLists.check(module);
     PointerWidths.check(module, context.layout(), causeOfPointerWidth);
   }

@@ -16,12 +16,14 @@ import dev.jtblgen.ir.Position;
 import dev.jtblgen.ir.Type;
 import dev.jtblgen.ir.Types;
 import dev.jtblgen.ir.Value;
+import dev.jtblgen.ir.Workers;
 import dev.jtblgen.ir.analysis.CallGraph;
 import java.util.HashMap;
 import java.util.List;
 import java.util.Locale;
 import java.util.Map;
 import java.util.concurrent.ConcurrentHashMap;
+import java.util.concurrent.atomic.AtomicLong;
 
 /**
  * Bounds the code that a module may expand to, so that a short module cannot keep the compiler
@@ -64,22 +66,27 @@ public final class Budget {
   private long trailingZeros;
 
   /** The budget of a module as it was written, for a target whose registers have so many bits. */
-  public Budget(IrModule module, DataLayout layout, int wordBits) {
+  public Budget(IrModule module, DataLayout layout, int wordBits, Workers workers) {
     this.layout = layout;
     this.wordBits = Math.max(Byte.SIZE, wordBits);
+    AtomicLong own = new AtomicLong();
+    workers.forEachDefinition(module, function -> own.addAndGet(measureAsWritten(function)));
+    this.limit = BASE + FACTOR * own.get();
+  }
+
+  /** Returns what the function adds to the size of the module as it was written. */
+  private long measureAsWritten(IrFunction function) {
+    long size = 0;
     long own = 0;
-    for (IrFunction function : module.functions()) {
-      long size = 0;
-      for (BasicBlock block : function.blocks()) {
-        for (Instruction each = block.first(); each != null; each = each.next()) {
-          long operations = sizeOf(each);
-          size += operations;
-          own += Math.min(operations, MOST_OF_ITS_OWN + each.operandCount());
-        }
+    for (BasicBlock block : function.blocks()) {
+      for (Instruction each = block.first(); each != null; each = each.next()) {
+        long operations = sizeOf(each);
+        size += operations;
+        own += Math.min(operations, MOST_OF_ITS_OWN + each.operandCount());
       }
-      measured.put(function, size);
     }
-    this.limit = BASE + FACTOR * own;
+    measured.put(function, size);
+    return own;
   }
 
   /**

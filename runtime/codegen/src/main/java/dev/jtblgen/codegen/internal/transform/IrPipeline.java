@@ -11,9 +11,9 @@ import dev.jtblgen.ir.Workers;
 import dev.jtblgen.ir.analysis.CallGraph;
 import dev.jtblgen.ir.analysis.ControlFlow;
 import dev.jtblgen.ir.transform.DeadGlobals;
-import java.util.HashSet;
 import java.util.List;
 import java.util.Set;
+import java.util.concurrent.ConcurrentHashMap;
 import org.jspecify.annotations.Nullable;
 
 /**
@@ -77,7 +77,7 @@ public final class IrPipeline {
   }
 
   public void run(IrModule module) {
-    run(module, new Budget(module, layout, Long.SIZE), null);
+    run(module, new Budget(module, layout, Long.SIZE, workers), null);
   }
 
   public void run(IrModule module, Budget budget, @Nullable Observer observer) {
@@ -100,11 +100,17 @@ public final class IrPipeline {
   }
 
   private void lower(IrModule module, Budget budget) {
+    Set<IrFunction> lowered = ConcurrentHashMap.newKeySet();
+    workers.forEachDefinition(
+        module,
+        function -> {
+          if (StackColoring.run(function, layout)) {
+            lowered.add(function);
+          }
+        });
     // These passes add globals, whose order and names must not depend on threads.
-    Set<IrFunction> lowered = new HashSet<>();
     for (IrFunction function : module.definitions()) {
-      boolean changed = StackColoring.run(function, layout);
-      changed |= MemoryIntrinsics.lower(function, layout, module.triple(), widestUnaligned);
+      boolean changed = MemoryIntrinsics.lower(function, layout, module.triple(), widestUnaligned);
       changed |= Switches.lower(function, layout, switchTarget);
       if (changed) {
         lowered.add(function);
