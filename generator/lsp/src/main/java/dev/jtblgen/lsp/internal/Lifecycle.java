@@ -2,14 +2,18 @@ package dev.jtblgen.lsp.internal;
 
 import static java.util.Objects.requireNonNullElse;
 
+import dev.jtblgen.lsp.internal.report.Publisher;
 import dev.jtblgen.lsp.internal.text.FileNames;
+import dev.jtblgen.lsp.internal.workspace.Library;
 import dev.jtblgen.lsp.internal.workspace.Sources;
 import dev.jtblgen.lsp.internal.workspace.Workspace;
 import java.nio.file.Path;
 import java.time.Duration;
 import java.util.List;
 import java.util.Optional;
+import java.util.Set;
 import java.util.concurrent.CompletableFuture;
+import java.util.function.Supplier;
 import org.eclipse.lsp4j.ClientCapabilities;
 import org.eclipse.lsp4j.DidChangeWatchedFilesParams;
 import org.eclipse.lsp4j.DidChangeWorkspaceFoldersParams;
@@ -23,6 +27,7 @@ import org.eclipse.lsp4j.WorkspaceServerCapabilities;
 import org.eclipse.lsp4j.jsonrpc.Endpoint;
 import org.eclipse.lsp4j.jsonrpc.messages.ResponseErrorCode;
 import org.eclipse.lsp4j.jsonrpc.services.ServiceEndpoints;
+import org.eclipse.lsp4j.services.LanguageClient;
 import org.eclipse.lsp4j.services.TextDocumentService;
 import org.jspecify.annotations.Nullable;
 
@@ -34,19 +39,23 @@ final class Lifecycle implements Endpoint {
   /** How long an exit waits for the work that was asked for before it. */
   private static final Duration LAST_WORK = Duration.ofSeconds(3);
 
-  private static final Duration SCRIPTED_WORK = Duration.ofMinutes(10);
-  private static final String ABOUT_A_DOCUMENT = "textDocument/";
+  private static final Set<String> ABOUT_DOCUMENTS =
+      Set.copyOf(ServiceEndpoints.getSupportedMethods(TextDocumentService.class).keySet());
 
-  private final Session session;
+  private record Running(Session session, Endpoint documents) {}
+
+  private final Library library;
   private final Workspace workspace;
+  private final Supplier<LanguageClient> editor;
   private final Log log;
-  private @Nullable Endpoint documents;
+  private @Nullable Running running;
   private boolean isShutDown;
   private boolean hasExited;
 
-  Lifecycle(Session session, Workspace workspace, Log log) {
-    this.session = session;
+  Lifecycle(Library library, Workspace workspace, Supplier<LanguageClient> editor, Log log) {
+    this.library = library;
     this.workspace = workspace;
+    this.editor = editor;
     this.log = log;
   }
 
@@ -57,15 +66,14 @@ final class Lifecycle implements Endpoint {
       throw Refusals.of(ResponseErrorCode.InvalidRequest, "the server is shut down");
     } else if (method.equals("initialize")) {
       return CompletableFuture.completedFuture(initialize((InitializeParams) required(params)));
-    } else if (documents == null) {
+    } else if (running == null) {
       throw Refusals.of(ResponseErrorCode.ServerNotInitialized, "initialize must come first");
     } else if (method.equals("shutdown")) {
       finish();
       isShutDown = true;
       return CompletableFuture.completedFuture(null);
-    } else if (ServiceEndpoints.getSupportedMethods(TextDocumentService.class)
-        .containsKey(method)) {
-      return documents.request(method, required(params));
+    } else if (ABOUT_DOCUMENTS.contains(method)) {
+      return running.documents().request(method, required(params));
     }
     throw Refusals.of(ResponseErrorCode.MethodNotFound, "'" + method + "' is not supported");
   }
@@ -77,26 +85,29 @@ final class Lifecycle implements Endpoint {
     return params;
   }
 
-  @SuppressWarnings("deprecation") // Older editors name their folder only so.
+  @SuppressWarnings("deprecation") // Older editors name their folder only by rootUri.
   private InitializeResult initialize(InitializeParams params) {
-    if (documents != null) {
+    if (running != null) {
       throw Refusals.of(ResponseErrorCode.InvalidRequest, "the server is already initialized");
     }
-    if (params.getWorkspaceFolders() != null) {
-      pathsOf(params.getWorkspaceFolders()).forEach(workspace::addFolder);
-    }
+    pathsOf(requireNonNullElse(params.getWorkspaceFolders(), List.of()))
+        .forEach(workspace::addFolder);
     Optional.ofNullable(params.getRootUri())
         .flatMap(FileNames::pathOf)
         .ifPresent(workspace::addFolder);
-    DocumentService service =
-        new DocumentService(
-            session, requireNonNullElse(params.getCapabilities(), new ClientCapabilities()));
+    ClientCapabilities can = requireNonNullElse(params.getCapabilities(), new ClientCapabilities());
+    LanguageClient client = editor.get();
+    Publisher publisher =
+        new Publisher(client::publishDiagnostics, new Refresher(client, can), log::error);
+    Session session = new Session(library, workspace, publisher, log);
+    DocumentService documents = new DocumentService(session, can);
+    running = new Running(session, ServiceEndpoints.toEndpoint(documents));
+
     WorkspaceFoldersOptions folders = new WorkspaceFoldersOptions();
     folders.setSupported(true);
     folders.setChangeNotifications(true);
-    ServerCapabilities capabilities = service.capabilities();
+    ServerCapabilities capabilities = documents.capabilities();
     capabilities.setWorkspace(new WorkspaceServerCapabilities(folders));
-    documents = ServiceEndpoints.toEndpoint(service);
     String version = Lifecycle.class.getPackage().getImplementationVersion();
     return new InitializeResult(capabilities, new ServerInfo("jtblgen", version));
   }
@@ -105,17 +116,17 @@ final class Lifecycle implements Endpoint {
   public void notify(String method, @Nullable Object params) {
     log.add(Log.Level.INFO, method);
     hasExited |= method.equals("exit");
-    if (documents == null || isShutDown || params == null) {
+    if (running == null || isShutDown || params == null) {
       return;
     }
     if (params instanceof DidChangeWorkspaceFoldersParams folders) {
       pathsOf(folders.getEvent().getRemoved()).forEach(workspace::removeFolder);
       pathsOf(folders.getEvent().getAdded()).forEach(workspace::addFolder);
-      session.changeFiles(Sources::again);
+      running.session().changeFiles(Sources::again);
     } else if (params instanceof DidChangeWatchedFilesParams) {
-      session.changeFiles(Sources::again);
-    } else if (method.startsWith(ABOUT_A_DOCUMENT)) {
-      documents.notify(method, params);
+      running.session().changeFiles(Sources::again);
+    } else if (ABOUT_DOCUMENTS.contains(method)) {
+      running.documents().notify(method, params);
     }
   }
 
@@ -131,12 +142,17 @@ final class Lifecycle implements Endpoint {
     return isShutDown ? 0 : 1;
   }
 
-  void settle() {
-    session.settle(SCRIPTED_WORK);
+  /** Waits for the work that was asked for so far. */
+  void settle(Duration most) {
+    if (running != null) {
+      running.session().settle(most);
+    }
   }
 
   void finish() {
-    session.settle(LAST_WORK);
-    session.close();
+    settle(LAST_WORK);
+    if (running != null) {
+      running.session().close();
+    }
   }
 }

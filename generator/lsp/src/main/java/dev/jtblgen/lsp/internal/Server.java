@@ -8,10 +8,10 @@ import dev.jtblgen.lsp.internal.workspace.Workspace;
 import java.io.EOFException;
 import java.io.IOException;
 import java.nio.file.Path;
+import java.time.Duration;
 import java.util.HashMap;
 import java.util.Map;
 import java.util.Optional;
-import org.eclipse.lsp4j.PublishDiagnosticsParams;
 import org.eclipse.lsp4j.jsonrpc.MessageIssueException;
 import org.eclipse.lsp4j.jsonrpc.RemoteEndpoint;
 import org.eclipse.lsp4j.jsonrpc.json.JsonRpcMethod;
@@ -19,7 +19,6 @@ import org.eclipse.lsp4j.jsonrpc.json.MessageJsonHandler;
 import org.eclipse.lsp4j.jsonrpc.messages.Either;
 import org.eclipse.lsp4j.jsonrpc.messages.Message;
 import org.eclipse.lsp4j.jsonrpc.messages.MessageIssue;
-import org.eclipse.lsp4j.jsonrpc.messages.NotificationMessage;
 import org.eclipse.lsp4j.jsonrpc.messages.RequestMessage;
 import org.eclipse.lsp4j.jsonrpc.messages.ResponseError;
 import org.eclipse.lsp4j.jsonrpc.messages.ResponseErrorCode;
@@ -32,6 +31,8 @@ import org.jspecify.annotations.Nullable;
 
 /** Reads messages until the editor says {@code exit} or goes away. No message ends it otherwise. */
 public final class Server {
+  private static final Duration SCRIPTED_WORK = Duration.ofMinutes(10);
+
   private final Transport transport;
   private final Log log;
   private final MessageJsonHandler json;
@@ -58,10 +59,7 @@ public final class Server {
                 gson.setPrettyPrinting();
               }
             });
-    Workspace workspace = new Workspace(settings);
-    lifecycle =
-        new Lifecycle(
-            new Session(new Library(cache), workspace, this::publish, log), workspace, log);
+    lifecycle = new Lifecycle(new Library(cache), new Workspace(settings), this::editor, log);
     remote = new RemoteEndpoint(this::send, lifecycle, thrown -> Refusals.describe(thrown, log));
     json.setMethodProvider(remote);
   }
@@ -77,7 +75,7 @@ public final class Server {
         receive(message.get());
         if (transport.style() == Transport.Style.DELIMITED) {
           // A script expects its answers in order.
-          lifecycle.settle();
+          lifecycle.settle(SCRIPTED_WORK);
         }
       }
       return lifecycle.exitStatus();
@@ -135,11 +133,8 @@ public final class Server {
     send(response);
   }
 
-  private void publish(PublishDiagnosticsParams list) {
-    NotificationMessage message = new NotificationMessage();
-    message.setMethod("textDocument/publishDiagnostics");
-    message.setParams(list);
-    send(message);
+  private LanguageClient editor() {
+    return ServiceEndpoints.toServiceObject(remote, LanguageClient.class);
   }
 
   private void send(Message message) {

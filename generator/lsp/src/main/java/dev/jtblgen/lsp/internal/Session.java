@@ -19,10 +19,8 @@ import java.util.concurrent.ExecutorService;
 import java.util.concurrent.Executors;
 import java.util.concurrent.TimeUnit;
 import java.util.function.BooleanSupplier;
-import java.util.function.Consumer;
 import java.util.function.Function;
 import java.util.function.UnaryOperator;
-import org.eclipse.lsp4j.PublishDiagnosticsParams;
 import org.eclipse.lsp4j.TextDocumentIdentifier;
 import org.eclipse.lsp4j.jsonrpc.messages.ResponseErrorCode;
 import org.jspecify.annotations.Nullable;
@@ -44,11 +42,10 @@ final class Session implements AutoCloseable {
   /** The sources whose diagnostics the editor has. The session's lock guards it. */
   private Sources published;
 
-  Session(
-      Library library, Workspace workspace, Consumer<PublishDiagnosticsParams> editor, Log log) {
+  Session(Library library, Workspace workspace, Publisher publisher, Log log) {
     this.workspace = workspace;
     this.analyses = new Analyses(workspace);
-    this.publisher = new Publisher(editor, log::error);
+    this.publisher = publisher;
     this.log = log;
     this.sources = new Sources(library);
     this.published = sources;
@@ -77,44 +74,44 @@ final class Session implements AutoCloseable {
    * document that is not open. To refuse, {@code work} throws a {@link ResponseErrorException}.
    */
   <T> CompletableFuture<T> answer(TextDocumentIdentifier id, Function<Query, @Nullable T> work) {
+    Optional<Document> asked = sources.document(id.getUri());
+    return answer(
+        view -> {
+          if (asked.isEmpty()) {
+            return null;
+          } else if (!view.sources().documents().contains(asked.get())) {
+            throw Refusals.of(ResponseErrorCode.ContentModified, "the document has changed");
+          }
+          return work.apply(new Query(asked.get(), view));
+        });
+  }
+
+  /** Work that a change cuts short starts again, with the newer sources. */
+  <T> CompletableFuture<T> answer(Function<Analyses.View, @Nullable T> work) {
     Sources asked = sources;
-    Optional<Document> document = asked.document(id.getUri());
     CompletableFuture<T> answer = new CompletableFuture<>();
     unanswered.add(answer);
     threads.execute(
         () -> {
-          try {
-            answer.complete(
-                document.isEmpty() ? null : attempt(document.get(), asked, work, answer));
-          } catch (RuntimeException | Error failure) {
-            answer.completeExceptionally(failure);
-          } finally {
-            answered(answer);
+          for (Sources now = asked; !answer.isDone(); now = sources) {
+            attempt(now, work, answer);
           }
+          answered(answer);
         });
     return answer;
   }
 
-  /** An edit to another file starts the work again. After one to this file, its places are void. */
-  private <T> @Nullable T attempt(
-      Document document,
-      Sources asked,
-      Function<Query, @Nullable T> work,
-      CompletableFuture<T> answer) {
-    for (Sources now = asked; now.documents().contains(document); now = sources) {
-      Sources seen = now;
-      try {
-        return Cancellation.during(
-                () -> answer.isDone() || isOutdated(seen),
-                () -> Optional.ofNullable(work.apply(new Query(document, analyses.at(seen)))))
-            .orElse(null);
-      } catch (CancellationException cancelled) {
-        if (answer.isDone() || isClosed) {
-          throw cancelled;
-        }
+  private <T> void attempt(
+      Sources seen, Function<Analyses.View, @Nullable T> work, CompletableFuture<T> answer) {
+    try {
+      Cancellation.during(
+          () -> answer.isDone() || isOutdated(seen),
+          () -> answer.complete(work.apply(analyses.at(seen))));
+    } catch (RuntimeException | Error failure) {
+      if (!(failure instanceof CancellationException && isOutdated(seen)) || isClosed) {
+        answer.completeExceptionally(failure);
       }
     }
-    throw Refusals.of(ResponseErrorCode.ContentModified, "the document has changed");
   }
 
   private synchronized void answered(CompletableFuture<?> answer) {

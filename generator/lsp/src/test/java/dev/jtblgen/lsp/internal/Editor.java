@@ -1,6 +1,7 @@
 package dev.jtblgen.lsp.internal;
 
 import dev.jtblgen.lsp.internal.analysis.Query;
+import dev.jtblgen.lsp.internal.report.Publisher;
 import dev.jtblgen.lsp.internal.text.FileNames;
 import dev.jtblgen.lsp.internal.workspace.Library;
 import dev.jtblgen.lsp.internal.workspace.Settings;
@@ -59,7 +60,7 @@ public final class Editor implements AutoCloseable {
         new Session(
             new Library(folder.resolve(".cache")),
             workspace,
-            published::add,
+            new Publisher(published::add, () -> {}, Throwable::printStackTrace),
             new Log(System.err, Log.Level.ERROR));
     this.service = new DocumentService(session, capabilities);
   }

@@ -6,7 +6,7 @@ import dev.jtblgen.lsp.internal.workspace.Root;
 import dev.jtblgen.lsp.internal.workspace.RootSearch;
 import dev.jtblgen.lsp.internal.workspace.Sources;
 import dev.jtblgen.lsp.internal.workspace.Workspace;
-import java.util.ArrayList;
+import java.lang.ref.SoftReference;
 import java.util.HashMap;
 import java.util.Iterator;
 import java.util.List;
@@ -20,17 +20,19 @@ import org.jspecify.annotations.Nullable;
 public final class Analyses {
   /** Its lock is held during a load, so that those who want the same root share the work. */
   private static final class Slot {
-    private volatile @Nullable Analysis newest;
+    private volatile SoftReference<@Nullable Analysis> newest = new SoftReference<>(null);
 
     synchronized Analysis current(Root root, Sources sources) {
-      Analysis known = newest;
+      Analysis known = newest.get();
       if (known == null || !known.isCurrent(sources)) {
         known = Analysis.of(root, sources);
-        newest = known;
+        newest = new SoftReference<>(known);
       }
       return known;
     }
   }
+
+  private static final int MOST_UNOPENED = 4;
 
   private final Workspace workspace;
   private final Map<Root, Slot> slots = new ConcurrentHashMap<>();
@@ -63,7 +65,11 @@ public final class Analyses {
 
     /** The analysis of a document's present text, in the likeliest root that includes it. */
     public Analysis current(Document document) {
-      Analysis found = including(document.source(), 1).get(0);
+      Iterator<Root> roots = search.rootsOf(document.source(), rootsOfOthers(document));
+      Analysis found;
+      do {
+        found = seen.computeIfAbsent(roots.next(), this::load);
+      } while (found.file(document.name()).isEmpty() && roots.hasNext());
       chosen.put(document.name(), found.root());
       return found;
     }
@@ -72,37 +78,30 @@ public final class Analyses {
     Analysis newest(Document document) {
       return Optional.ofNullable(chosen.get(document.name()))
           .map(slots::get)
-          .map(slot -> slot.newest)
+          .map(slot -> slot.newest.get())
           .orElseGet(() -> current(document));
     }
 
-    /**
-     * The analyses of the likeliest roots that include a file. None is a part of an earlier one.
-     */
-    List<Analysis> including(SourceFile file, int most) {
-      List<Analysis> found = new ArrayList<>();
-      Iterator<Root> roots = search.rootsOf(file, rootsOfOthers(file));
-      while (found.size() < most && roots.hasNext()) {
-        Root root = roots.next();
-        if (found.stream().noneMatch(earlier -> earlier.file(root.name()).isPresent())) {
-          Analysis analysis = seen.computeIfAbsent(root, this::load);
-          if (analysis.file(file.name()).isPresent()) {
-            found.add(analysis);
-          }
-        }
-      }
-      return found;
+    /** The analyses of the open documents, or with none open, of the workspace's first roots. */
+    public List<Analysis> all() {
+      return sources.documents().isEmpty()
+          ? search.rootsOfWorkspace().limit(MOST_UNOPENED).map(this::load).toList()
+          : sources.documents().stream().map(this::current).distinct().toList();
     }
 
-    private List<Root> rootsOfOthers(SourceFile file) {
+    List<Root> rootsIncluding(SourceFile file) {
+      return search.builtRootsOf(file);
+    }
+
+    private List<Root> rootsOfOthers(Document document) {
       return sources.documents().stream()
-          .filter(other -> !other.name().equals(file.name()))
+          .filter(other -> !other.name().equals(document.name()))
           .flatMap(other -> Stream.ofNullable(chosen.get(other.name())))
           .distinct()
           .toList();
     }
 
-    private Analysis load(Root root) {
+    Analysis load(Root root) {
       return slots.computeIfAbsent(root, unused -> new Slot()).current(root, sources);
     }
 

@@ -55,9 +55,14 @@ public final class Query {
     return analyses.newest(document);
   }
 
-  /** The current analysis of every root in the workspace that includes a file. */
-  public List<Analysis> analysesIncluding(SourceFile file) {
-    return analyses.including(file, Integer.MAX_VALUE);
+  /** The roots that a build may load and that may include a file. None is loaded to find out. */
+  public List<Root> rootsIncluding(SourceFile file) {
+    return analyses.rootsIncluding(file);
+  }
+
+  /** The current analysis of any root. It is kept until the next change, if memory allows. */
+  public Analysis analysisOf(Root root) {
+    return analyses.load(root);
   }
 
   /** Analyses a root as if the files with these names had these bytes. Nothing is kept or shown. */

@@ -8,6 +8,7 @@ import dev.jtblgen.lang.source.SourceFile;
 import dev.jtblgen.lang.source.Span;
 import dev.jtblgen.model.internal.TargetModel;
 import dev.jtblgen.model.internal.TargetReader;
+import dev.jtblgen.model.internal.common.BaseLibrary;
 import dev.jtblgen.model.internal.search.SearchReader;
 import java.util.ArrayList;
 import java.util.EnumSet;
@@ -42,6 +43,10 @@ record TargetCheck(Optional<TargetModel> target, List<Diagnostic> diagnostics) {
       diagnostics.addAll(outcome.problems());
     }
     diagnostics.addAll(SearchReader.read(records).diagnostics());
+    if (!BaseLibrary.of(records).isStrict()) {
+      // LLVM's own targets trip checks that llvm-tblgen lacks, and the command only counts those.
+      diagnostics.removeIf(each -> !each.isError());
+    }
     return new TargetCheck(target, List.copyOf(diagnostics));
   }
 }

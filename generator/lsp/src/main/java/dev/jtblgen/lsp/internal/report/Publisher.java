@@ -8,11 +8,14 @@ import dev.jtblgen.lsp.internal.analysis.Locator;
 import dev.jtblgen.lsp.internal.text.Document;
 import dev.jtblgen.lsp.internal.workspace.Sources;
 import java.util.Collection;
+import java.util.Collections;
 import java.util.HashMap;
 import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
+import java.util.Set;
 import java.util.TreeMap;
+import java.util.WeakHashMap;
 import java.util.concurrent.CancellationException;
 import java.util.function.Consumer;
 import org.eclipse.lsp4j.Diagnostic;
@@ -28,12 +31,17 @@ public final class Publisher {
   private record Sent(@Nullable Document document, List<Diagnostic> diagnostics) {}
 
   private final Consumer<PublishDiagnosticsParams> editor;
+  private final Runnable afterLoad;
   private final Consumer<Throwable> log;
+  private final Set<Analysis> shown = Collections.newSetFromMap(new WeakHashMap<>());
 
   /** By URI. */
   private final Map<String, Sent> sent = new HashMap<>();
 
-  public Publisher(Consumer<PublishDiagnosticsParams> editor, Consumer<Throwable> log) {
+  /** {@code afterLoad} runs whenever the lists of a new analysis have been sent. */
+  public Publisher(
+      Consumer<PublishDiagnosticsParams> editor, Runnable afterLoad, Consumer<Throwable> log) {
+    this.afterLoad = afterLoad;
     this.editor = editor;
     this.log = log;
   }
@@ -63,6 +71,9 @@ public final class Publisher {
       send(document.uri(), new Sent(document, diagnostics));
     }
     publishClosed(problems.values(), sources, locator);
+    if (shown.addAll(problems.keySet())) {
+      afterLoad.run();
+    }
   }
 
   private void publishClosed(Collection<Problems> problems, Sources sources, Locator locator) {

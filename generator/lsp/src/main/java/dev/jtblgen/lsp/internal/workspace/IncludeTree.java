@@ -1,6 +1,5 @@
 package dev.jtblgen.lsp.internal.workspace;
 
-import dev.jtblgen.lang.source.SourceFile;
 import dev.jtblgen.lsp.internal.text.FileNames;
 import java.nio.file.Files;
 import java.nio.file.Path;
@@ -61,8 +60,8 @@ final class IncludeTree {
     return folders;
   }
 
-  boolean contains(SourceFile file) {
-    return files.contains(file.name());
+  boolean contains(Path file) {
+    return files.contains(FileNames.nameOf(file));
   }
 
   private Optional<Path> find(String name, Path includer) {

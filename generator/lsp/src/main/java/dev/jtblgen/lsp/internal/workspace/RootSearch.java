@@ -16,9 +16,9 @@ import java.util.Map;
 import java.util.Objects;
 import java.util.Optional;
 import java.util.Set;
-import java.util.function.Function;
 import java.util.function.Supplier;
 import java.util.stream.IntStream;
+import java.util.stream.Stream;
 
 /** Finds the roots that include a file, at one moment. For one thread at a time. */
 public final class RootSearch {
@@ -52,10 +52,9 @@ public final class RootSearch {
     }
     if (file.path().isPresent()) {
       Path path = file.path().get().normalize();
-      Surroundings around =
-          byFolder.computeIfAbsent(path.resolveSibling(""), unused -> new Surroundings(path));
+      Surroundings around = around(path);
       for (Includer includer : around.rankedIncluders(path, inUse)) {
-        roots.add(() -> around.rootIncluding(includer.path(), file));
+        roots.add(() -> around.rootIncluding(includer.path(), path));
       }
     } else {
       Root alone =
@@ -72,6 +71,40 @@ public final class RootSearch {
         .filter(Optional::isPresent)
         .map(Optional::get)
         .iterator();
+  }
+
+  /** The roots that include a file, less those that are only parts of another. */
+  public List<Root> builtRootsOf(SourceFile file) {
+    List<Root> built =
+        file.path().stream().flatMap(path -> builtRootsOf(path.normalize())).toList();
+    return built.isEmpty() ? List.of(rootsOf(file, List.of()).next()) : built;
+  }
+
+  private Stream<Root> builtRootsOf(Path file) {
+    Surroundings around = around(file);
+    return around.rankedIncluders(file, List.of()).stream()
+        .filter(includer -> around.kindOf(includer) != Kind.PART)
+        .flatMap(includer -> around.rootIncluding(includer.path(), file).stream());
+  }
+
+  /** The likeliest root of each description in the workspace's folders. */
+  public Stream<Root> rootsOfWorkspace() {
+    return workspace.descriptions().stream()
+        .flatMap(file -> builtRootsOf(file).limit(1))
+        .distinct();
+  }
+
+  private Surroundings around(Path file) {
+    return byFolder.computeIfAbsent(file.resolveSibling(""), unused -> new Surroundings(file));
+  }
+
+  /** How surely a file is a root, the surest first. */
+  private enum Kind {
+    /** A compile command or an annotation names it. */
+    DECLARED,
+    /** Nothing includes it. */
+    TOP,
+    PART
   }
 
   /** What the folders around a file say. */
@@ -95,18 +128,21 @@ public final class RootSearch {
       includers = new Includers(includes);
     }
 
-    /**
-     * First come the roots that a build names, and then the files that nothing includes. If none of
-     * those turns out to include the file, the farthest of the rest has the most context.
-     */
+    Kind kindOf(Includer includer) {
+      if (declaredFolders(includer.path()).isPresent()) {
+        return Kind.DECLARED;
+      }
+      return includer.isTop() ? Kind.TOP : Kind.PART;
+    }
+
+    /** If no true root turns out to include the file, the farthest part gives the most context. */
     List<Includer> rankedIncluders(Path file, Collection<Root> inUse) {
       Set<Path> used = new HashSet<>();
       inUse.forEach(root -> root.path().ifPresent(used::add));
-      Function<Includer, Integer> kind =
-          each -> declaredFolders(each.path()).isPresent() ? 0 : each.isTop() ? 1 : 2;
+
       Comparator<Includer> order =
-          Comparator.comparing(kind)
-              .thenComparing(each -> kind.apply(each) == 2 ? -each.distance() : 0)
+          Comparator.comparing(this::kindOf)
+              .thenComparing(each -> kindOf(each) == Kind.PART ? -each.distance() : 0)
               .thenComparing(each -> isTestOf(each.path(), file))
               .thenComparing(each -> -sharedDepth(each.path(), file))
               .thenComparing(each -> !used.contains(each.path()))
@@ -115,7 +151,7 @@ public final class RootSearch {
       return includers.of(file).stream().sorted(order).toList();
     }
 
-    Optional<Root> rootIncluding(Path root, SourceFile file) {
+    Optional<Root> rootIncluding(Path root, Path file) {
       IncludeTree tree = trees.computeIfAbsent(root, this::treeOf);
       if (!tree.contains(file)) {
         return Optional.empty();

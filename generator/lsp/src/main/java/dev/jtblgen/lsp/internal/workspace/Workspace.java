@@ -5,6 +5,7 @@ import java.nio.file.Files;
 import java.nio.file.Path;
 import java.time.Duration;
 import java.util.ArrayList;
+import java.util.Comparator;
 import java.util.LinkedHashSet;
 import java.util.List;
 import java.util.Map;
@@ -52,6 +53,14 @@ public final class Workspace {
 
   Settings settings() {
     return settings;
+  }
+
+  /** Those in the workspace's folders, the least deep first. */
+  List<Path> descriptions() {
+    return folders.stream()
+        .flatMap(top -> walk(top, Integer.MAX_VALUE).includes().keySet().stream())
+        .sorted(Comparator.comparing(Path::getNameCount).thenComparing(Comparator.naturalOrder()))
+        .toList();
   }
 
   /** Where a file's includers are looked for. The folders above it are always read anew. */
