@@ -5,6 +5,7 @@ module dev.jtblgen.cli {
   requires dev.jtblgen.emit;
   requires dev.jtblgen.lang;
   requires dev.jtblgen.loader;
+  requires dev.jtblgen.lsp;
   requires dev.jtblgen.mc;
   requires dev.jtblgen.outputs;
   requires dev.jtblgen.verify;

@@ -5,6 +5,7 @@ module dev.jtblgen.lang {
 
   exports dev.jtblgen.lang;
   exports dev.jtblgen.lang.diagnostic;
+  exports dev.jtblgen.lang.index;
   exports dev.jtblgen.lang.source;
   exports dev.jtblgen.lang.token;
   exports dev.jtblgen.lang.internal.base to

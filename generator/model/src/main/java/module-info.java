@@ -22,6 +22,7 @@ module dev.jtblgen.model {
       dev.jtblgen.emit;
   exports dev.jtblgen.model.internal.common to
       dev.jtblgen.emit,
+      dev.jtblgen.lsp,
       dev.jtblgen.verify;
   exports dev.jtblgen.model.internal.cpp to
       dev.jtblgen.emit;

@@ -35,6 +35,7 @@ public final class Server {
 
   private final Transport transport;
   private final Log log;
+  private final boolean isPretty;
   private final MessageJsonHandler json;
   private final Lifecycle lifecycle;
   private final RemoteEndpoint remote;
@@ -48,17 +49,11 @@ public final class Server {
   public Server(Settings settings, Path cache, Transport transport, Log log, boolean isPretty) {
     this.transport = transport;
     this.log = log;
+    this.isPretty = isPretty;
     Map<String, JsonRpcMethod> methods = new HashMap<>();
     methods.putAll(ServiceEndpoints.getSupportedMethods(LanguageServer.class));
     methods.putAll(ServiceEndpoints.getSupportedMethods(LanguageClient.class));
-    json =
-        new MessageJsonHandler(
-            methods,
-            gson -> {
-              if (isPretty) {
-                gson.setPrettyPrinting();
-              }
-            });
+    json = new MessageJsonHandler(methods);
     lifecycle = new Lifecycle(new Library(cache), new Workspace(settings), this::editor, log);
     remote = new RemoteEndpoint(this::send, lifecycle, thrown -> Refusals.describe(thrown, log));
     json.setMethodProvider(remote);
@@ -138,7 +133,7 @@ public final class Server {
   }
 
   private void send(Message message) {
-    String text = json.serialize(message);
+    String text = isPretty ? MessageJsonHandler.toString(message) : json.serialize(message);
     log.add(Log.Level.VERBOSE, "sent " + text);
     try {
       transport.write(text);
