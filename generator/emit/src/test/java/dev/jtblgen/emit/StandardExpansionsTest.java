@@ -5,6 +5,7 @@ import static com.google.common.truth.Truth.assertWithMessage;
 
 import dev.jtblgen.emit.internal.generator.StandardExpansions;
 import dev.jtblgen.lang.TableGen;
+import dev.jtblgen.lang.source.IncludeResolver;
 import dev.jtblgen.lang.source.SourceFile;
 import dev.jtblgen.testing.internal.Oracles;
 import java.io.IOException;
@@ -52,6 +53,22 @@ final class StandardExpansionsTest {
         assertThat(rules.get(0).cost()).isLessThan(rules.get(1).cost());
         assertThat(tables.expander().rulesFor(Operation.CTPOP)).hasSize(1);
         """);
+  }
+
+  /** The bundled library's expansions are not even read, and those of a copy are. */
+  @Test
+  void aCopyOfTheLibraryGivesTheSameClasses() {
+    String text =
+        LIBRARY
+            + TARGET
+            + """
+            def i24 : VTInt<24>;
+            def : Expansion<(abs $x), (smax $x, (ineg $x))>;
+            """;
+    TableGen withCopy =
+        TableGen.loader().withResolver(IncludeResolver.folder(Oracles.root().resolve("td")));
+    assertThat(Descriptions.generate(withCopy.loadString("Toy.td", text)).classes())
+        .isEqualTo(Descriptions.generate(TableGen.loader().loadString("Toy.td", text)).classes());
   }
 
   @Test

@@ -86,6 +86,11 @@ public final class RecordSet {
     return rootFile;
   }
 
+  /** Whether one of the load's files comes with jtblgen, as does every file that it includes. */
+  public boolean isBundled(SourceFile file) {
+    return load.sources().isBundled(file);
+  }
+
   /** The def with this name. */
   public Optional<Definition> find(String name) {
     Entity def = load.defs().get(ByteStrings.encode(name));

@@ -12,6 +12,7 @@ import dev.jtblgen.model.internal.behaviour.BehaviourReader;
 import dev.jtblgen.model.internal.board.BoardReader;
 import dev.jtblgen.model.internal.call.CallModel;
 import dev.jtblgen.model.internal.call.CallReader;
+import dev.jtblgen.model.internal.common.BaseLibrary;
 import dev.jtblgen.model.internal.common.Description;
 import dev.jtblgen.model.internal.instruction.AsmWriterModel;
 import dev.jtblgen.model.internal.instruction.InstructionModel;
@@ -38,7 +39,9 @@ public final class TargetReader {
     REGISTERS,
     INSTRUCTIONS,
     /** Everything that has hooks, since one interface holds them all. */
-    EVERYTHING
+    EVERYTHING,
+    /** With {@link #EVERYTHING}, also the expansions of the bundled library. */
+    STANDARD_EXPANSIONS
   }
 
   /** The target, unless one of the diagnostics is an error. */
@@ -97,12 +100,17 @@ public final class TargetReader {
                 description, target, registers.orElseThrow(), instructions.orElseThrow(), writers)
             : Optional.empty();
     Optional<CallModel> calls = when(withCode, () -> CallReader.read(description, registerReader));
+    boolean omitsStandard =
+        !parts.contains(Part.STANDARD_EXPANSIONS) && BaseLibrary.isBundled(description.records());
     Optional<SelectionModel> selection =
         when(
             withCode && isSound,
             () ->
                 SelectionReader.read(
-                    description, registers.orElseThrow(), instructions.orElseThrow()));
+                    description,
+                    registers.orElseThrow(),
+                    instructions.orElseThrow(),
+                    omitsStandard));
     Optional<MachineModel> machine =
         selection.flatMap(
             patterns ->

@@ -91,10 +91,11 @@ record Additions(
 
   private static SelectionModel selection(SelectionModel whole, SelectionModel base)
       throws Impossible {
-    SelectionModel kept = whole.only(layer -> layer != Layer.EXTENSION);
+    SelectionModel kept = whole.only(layer -> layer == Layer.TARGET);
     require(
         kept.patterns().equals(base.patterns())
             && kept.expansions().equals(base.expansions())
+            && StandardExpansions.serve(whole)
             && whole.predicates().entrySet().containsAll(base.predicates().entrySet()),
         "a stock pattern or expansion");
     return whole.only(layer -> layer == Layer.EXTENSION);

@@ -17,13 +17,12 @@ final class BundledTargets {
   private BundledTargets() {}
 
   /** Empty if the result is no sound description. */
-  static Optional<TargetModel> read(LoadResult loaded) {
+  static Optional<TargetModel> read(LoadResult loaded, Set<TargetReader.Part> parts) {
     if (loaded.hasErrors()) {
       return Optional.empty();
     }
     Span start = new Span(loaded.records().rootFile(), 0, 0);
-    return TargetReader.read(loaded.records(), start, Set.of(TargetReader.Part.EVERYTHING))
-        .target();
+    return TargetReader.read(loaded.records(), start, parts).target();
   }
 
   /** Starts to read the description that {@code records} extend, on another thread. */
@@ -31,7 +30,8 @@ final class BundledTargets {
     Optional<String> root = BackEndReader.extendedRoot(records);
     return root.isEmpty()
         ? Optional::empty
-        : DeepStack.start(() -> read(loader().loadByName(root.get())));
+        : DeepStack.start(
+            () -> read(loader().loadByName(root.get()), Set.of(TargetReader.Part.EVERYTHING)));
   }
 
   static TableGen loader() {

@@ -7,36 +7,37 @@ import dev.jtblgen.emit.internal.java.UserCode;
 import dev.jtblgen.emit.internal.selection.ExpanderEmitter;
 import dev.jtblgen.lang.source.SourceFile;
 import dev.jtblgen.model.internal.TargetModel;
-import dev.jtblgen.model.internal.common.Layer;
-import dev.jtblgen.model.internal.pattern.Replacement;
+import dev.jtblgen.model.internal.TargetReader.Part;
 import dev.jtblgen.model.internal.pattern.SelectionModel;
-import dev.jtblgen.model.internal.pattern.SelectionModel.Rule;
 import java.util.List;
+import java.util.Set;
 
 /** The expansions of the bundled base library, which the runtime has in compiled form. */
 public final class StandardExpansions {
   private static final String FILE = "Expansions.td";
-  private static final TargetModel TARGET =
-      BundledTargets.read(
-              BundledTargets.loader()
-                  .loadString(
-                      FILE,
-                      """
+
+  /** Read on first use. A target that includes the bundled library needs none of it. */
+  private static final class Library {
+    static final TargetModel TARGET =
+        BundledTargets.read(
+                BundledTargets.loader()
+                    .loadString(
+                        FILE,
+                        """
                         include "llvm/Target/Target.td"
                         def None : InstrInfo;
                         def Standard : Target { let InstructionSet = None; }
-                        """))
-          .orElseThrow();
+                        """),
+                Set.of(Part.EVERYTHING, Part.STANDARD_EXPANSIONS))
+            .orElseThrow();
+    static final SelectionModel RULES = TARGET.selection().orElseThrow();
+  }
 
   private StandardExpansions() {}
 
   /** Whether the runtime's class serves a target. It does not serve a changed library. */
   static boolean serve(SelectionModel model) {
-    return model.only(layer -> layer == Layer.STANDARD).expansions().equals(rules());
-  }
-
-  private static List<Rule<Replacement>> rules() {
-    return TARGET.selection().orElseThrow().expansions();
+    return model.omitsStandard() || model.unnamedStandard().equals(Library.RULES.unnamedStandard());
   }
 
   /** The source of the runtime's class. */
@@ -44,10 +45,10 @@ public final class StandardExpansions {
     String packageName = RuntimeTypes.STANDARD_EXPANDER.packageName();
     UserCode code =
         new UserCode(
-            new TargetTypes(packageName, TARGET.name(), false),
-            TARGET.subtarget().orElseThrow(),
+            new TargetTypes(packageName, Library.TARGET.name(), false),
+            Library.TARGET.subtarget().orElseThrow(),
             List.of());
-    TypeSpec type = ExpanderEmitter.emitStandard(rules(), code);
+    TypeSpec type = ExpanderEmitter.emitStandard(Library.RULES.expansions(), code);
     return SourceText.source(type, packageName, SourceFile.of(FILE, ""));
   }
 }

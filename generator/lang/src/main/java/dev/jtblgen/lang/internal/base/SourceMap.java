@@ -4,9 +4,11 @@ import dev.jtblgen.lang.source.SourceFile;
 import dev.jtblgen.lang.source.Span;
 import java.util.ArrayList;
 import java.util.Arrays;
+import java.util.HashSet;
 import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
+import java.util.Set;
 
 /**
  * Gives each file read a range of offsets, and turns a {@link Place} back into a span. Thread-safe.
@@ -19,6 +21,7 @@ public final class SourceMap {
     }
   }
 
+  private final Set<SourceFile> withUnbundledText = new HashSet<>();
   private final List<SourceFile> files = new ArrayList<>();
   private int[] bases = new int[16];
   private int next = 1;
@@ -77,5 +80,17 @@ public final class SourceMap {
     Span one = span(first);
     Span other = span(second);
     return one.file().equals(other.file()) && one.line() == other.line();
+  }
+
+  /** Notes that a file is none of the bundled descriptions. */
+  public synchronized void noteUnbundled(SourceFile file) {
+    if (withUnbundledText.add(file)) {
+      file.includedFrom().ifPresent(directive -> noteUnbundled(directive.file()));
+    }
+  }
+
+  /** Whether a file of this load is a bundled description, as is all that it includes. */
+  public synchronized boolean isBundled(SourceFile file) {
+    return !withUnbundledText.contains(file);
   }
 }

@@ -74,6 +74,11 @@ public final class IncludeSearch {
     return found;
   }
 
+  @SuppressWarnings("ReferenceEquality") // There is one, and a record's equals is slow to link.
+  boolean isBundled(Found found) {
+    return found.resolver() == bundled;
+  }
+
   private @Nullable Found beside(Found includer, String name) throws IOException {
     Optional<Path> path = includer.file().path();
     if (path.isPresent()) {
@@ -91,7 +96,7 @@ public final class IncludeSearch {
    */
   private @Nullable Found inCopiedFolder(Found includer, String name) throws IOException {
     int rest = name.indexOf('/') + 1;
-    if (rest == 0 || bundled.equals(includer.resolver())) {
+    if (rest == 0 || isBundled(includer)) {
       return null;
     }
     String own = includer.file().name().replace('\\', '/');

@@ -168,6 +168,9 @@ final class Inputs {
 
   private void push(IncludeSearch.Found found, SourceFile file) {
     Cursor cursor = new Cursor(file, sources.add(file));
+    if (search == null || !search.isBundled(found)) {
+      sources.noteUnbundled(file);
+    }
     stack.push(
         new Input(
             found, cursor, new Preprocessor(cursor, macros, problems, directives), macros.size()));

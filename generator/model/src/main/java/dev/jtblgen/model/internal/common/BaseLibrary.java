@@ -19,6 +19,14 @@ public record BaseLibrary(
   private static final BaseLibrary JTBLGEN = new BaseLibrary(true, true, true, false);
   private static final BaseLibrary LLVM = new BaseLibrary(false, false, false, true);
 
+  /** Whether the library is the bundled one, with no file replaced by a copy. */
+  public static boolean isBundled(RecordSet records) {
+    return records
+        .findClass("_CodeIsJava")
+        .filter(mark -> records.isBundled(mark.span().file()))
+        .isPresent();
+  }
+
   public static BaseLibrary of(RecordSet records) {
     return records.findClass("_CodeIsJava").isPresent() ? JTBLGEN : LLVM;
   }

@@ -321,6 +321,8 @@ public final class MachineReader {
               routine.conditions().stream().findFirst()),
           routine);
     }
-    return byOperation.values().stream().sorted(Comparator.comparing(Object::toString)).toList();
+    return byOperation.values().stream()
+        .sorted(Comparator.comparing(MachineModel.Routine::name).thenComparing(Object::toString))
+        .toList();
   }
 }

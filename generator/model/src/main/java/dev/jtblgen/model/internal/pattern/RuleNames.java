@@ -5,10 +5,12 @@ import dev.jtblgen.model.internal.common.Layer;
 import dev.jtblgen.model.internal.pattern.SelectionModel.Rule;
 import java.util.ArrayList;
 import java.util.Comparator;
+import java.util.HashMap;
 import java.util.HashSet;
 import java.util.LinkedHashSet;
 import java.util.List;
 import java.util.Locale;
+import java.util.Map;
 import java.util.Set;
 import java.util.regex.Pattern;
 
@@ -43,17 +45,35 @@ final class RuleNames {
     return Identifiers.of(name.toString());
   }
 
-  /** Rules with the same words are numbered from the second on. Earlier layers keep their names. */
+  /**
+   * Rules with the same words are numbered from the second on. A target keeps its names in an
+   * extension, and whether or not the standard layer is read.
+   */
   static <T> List<Rule<T>> inNameOrder(List<Rule<T>> rules) {
-    List<Rule<T>> byClaim = new ArrayList<>(new LinkedHashSet<>(rules));
+    List<Rule<T>> byClaim = distinct(rules);
     // An instruction's own pattern has the instruction's name, which is also its key.
     byClaim.sort(
-        Comparator.<Rule<T>, Layer>comparing(Rule::layer)
+        Comparator.<Rule<T>, Boolean>comparing(rule -> rule.layer() == Layer.STANDARD)
+            .thenComparing(Rule::layer)
             .thenComparing(rule -> !rule.name().equals(rule.key()))
             .thenComparing(Rule.BEST_FIRST));
     Set<String> taken = new HashSet<>();
     byClaim.replaceAll(rule -> rule.named(unused(rule.name(), taken), rule.key()));
     return byClaim.stream().sorted(Comparator.comparing(Rule::name)).toList();
+  }
+
+  /** Few rules share a key, and a whole rule is slow to hash. */
+  private static <T> List<Rule<T>> distinct(List<Rule<T>> rules) {
+    Map<String, List<Rule<T>>> byKey = new HashMap<>();
+    List<Rule<T>> distinct = new ArrayList<>();
+    for (Rule<T> rule : rules) {
+      List<Rule<T>> alike = byKey.computeIfAbsent(rule.key(), key -> new ArrayList<>());
+      if (!alike.contains(rule)) {
+        alike.add(rule);
+        distinct.add(rule);
+      }
+    }
+    return distinct;
   }
 
   private static String unused(String words, Set<String> taken) {

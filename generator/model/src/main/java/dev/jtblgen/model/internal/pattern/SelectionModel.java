@@ -4,25 +4,39 @@ import dev.jtblgen.model.internal.common.Layer;
 import java.util.Comparator;
 import java.util.List;
 import java.util.Optional;
+import java.util.Set;
 import java.util.SortedMap;
 import java.util.function.Predicate;
+import java.util.stream.Collectors;
 
 /**
  * The checked patterns and expansions of a target, each in name order.
  *
  * @param predicates the Java condition of each predicate that they use, by name
+ * @param omitsStandard whether the expansions lack {@link Layer#STANDARD}, because that layer is
+ *     the bundled library's, which the runtime has in compiled form
  */
 public record SelectionModel(
     List<Rule<Result>> patterns,
     List<Rule<Replacement>> expansions,
-    SortedMap<String, String> predicates) {
+    SortedMap<String, String> predicates,
+    boolean omitsStandard) {
 
   /** The rules of some layers. */
   public SelectionModel only(Predicate<Layer> isWanted) {
     return new SelectionModel(
         patterns.stream().filter(rule -> isWanted.test(rule.layer())).toList(),
         expansions.stream().filter(rule -> isWanted.test(rule.layer())).toList(),
-        predicates);
+        predicates,
+        omitsStandard);
+  }
+
+  /** The standard expansions without their names, which give way to those of a target's rules. */
+  public Set<Rule<Replacement>> unnamedStandard() {
+    return expansions.stream()
+        .filter(rule -> rule.layer() == Layer.STANDARD)
+        .map(rule -> rule.named("", rule.key()))
+        .collect(Collectors.toSet());
   }
 
   /**

@@ -10,6 +10,7 @@ import dev.jtblgen.model.internal.common.Description;
 import dev.jtblgen.model.internal.common.Identifiers;
 import dev.jtblgen.model.internal.common.ImpliedPredicates;
 import dev.jtblgen.model.internal.common.JavaCode;
+import dev.jtblgen.model.internal.common.Layer;
 import dev.jtblgen.model.internal.common.Layers;
 import dev.jtblgen.model.internal.common.RecordNames;
 import dev.jtblgen.model.internal.instruction.Instruction;
@@ -54,8 +55,12 @@ public final class SelectionReader {
     this.fixedOperands = new FixedOperands(description, target);
   }
 
+  /** {@code omitsStandard} is as in {@link SelectionModel}. */
   public static SelectionModel read(
-      Description description, RegisterModel registers, InstructionModel instructions) {
+      Description description,
+      RegisterModel registers,
+      InstructionModel instructions,
+      boolean omitsStandard) {
     SelectionReader reader = new SelectionReader(description, registers, instructions);
     RecordSet records = description.records();
     List<List<Rule<Result>>> patterns =
@@ -64,10 +69,13 @@ public final class SelectionReader {
                 List.copyOf(reader.target.instructions().keySet()), reader::ofInstruction));
     patterns.addAll(description.readEach(records.derivedFrom("Pattern"), reader::ofPattern));
     reader.shadows.warnings().forEach(description::report);
+    List<Definition> expansions = new ArrayList<>(records.derivedFrom("Expansion"));
+    expansions.removeIf(each -> omitsStandard && reader.layers.of(each) == Layer.STANDARD);
     return new SelectionModel(
         inNameOrder(patterns),
-        inNameOrder(description.readEach(records.derivedFrom("Expansion"), reader::ofExpansion)),
-        Collections.unmodifiableSortedMap(reader.predicates));
+        inNameOrder(description.readEach(expansions, reader::ofExpansion)),
+        Collections.unmodifiableSortedMap(reader.predicates),
+        omitsStandard);
   }
 
   private static <T> List<Rule<T>> inNameOrder(List<List<Rule<T>>> groups) {

@@ -9,7 +9,6 @@ import java.util.Collections;
 import java.util.IdentityHashMap;
 import java.util.List;
 import java.util.Set;
-import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 
 /**
@@ -139,11 +138,15 @@ record Tree(
   private void collect(List<Tree> found, Set<Tree> seen) {
     if (seen.add(this)) {
       found.add(this);
-      operands.forEach(operand -> operand.collect(found, seen));
+      for (Tree operand : operands) {
+        operand.collect(found, seen);
+      }
     }
   }
 
   private static <T> List<T> plus(List<T> list, T more) {
-    return Stream.concat(list.stream(), Stream.of(more)).toList();
+    List<T> longer = new ArrayList<>(list);
+    longer.add(more);
+    return List.copyOf(longer);
   }
 }
