@@ -88,3 +88,23 @@ void filter(int16_t *out, const int16_t *in, const int8_t *taps, int rows, int c
     report("row %d of %d", y, rows);
   }
 }
+
+// More values live across the calls than there are registers, and the last call is a jump.
+void crowd(uint32_t *words, const char *name, double x) {
+#define EACH(action) action(0) action(1) action(2) action(3) action(4) action(5) action(6) \
+  action(7) action(8) action(9) action(10) action(11) action(12) action(13) action(14) action(15)
+#define LOAD(n) uint32_t w##n = words[n];
+#define STORE(n) words[n] += w##n;
+  char buffer[4096];
+  EACH(LOAD)
+  for (int round = 8; round--;) {
+    report(name, buffer, __builtin_floor(x));
+    if (__builtin_memcmp(name, buffer, 4) == 0) break;
+  }
+  EACH(STORE)
+}
+
+int order(const struct entry *a, const struct entry *b) {
+  if (a->kind != b->kind) return a->kind - b->kind;
+  return a->next ? format(0, 1, b) : compare(b, a);
+}

@@ -427,6 +427,181 @@ define dso_local void @filter(ptr noundef writeonly captures(none) %0, ptr nound
   br i1 %50, label %28, label %38, !llvm.loop !32
 }
 
+; Function Attrs: nounwind
+define dso_local void @crowd(ptr noundef captures(none) %0, ptr noundef %1, double noundef %2) local_unnamed_addr #0 {
+  %4 = alloca [4096 x i8], align 1
+  call void @llvm.lifetime.start.p0(ptr nonnull %4) #11
+  %5 = load i32, ptr %0, align 4, !tbaa !5
+  %6 = getelementptr inbounds nuw i8, ptr %0, i32 4
+  %7 = load i32, ptr %6, align 4, !tbaa !5
+  %8 = getelementptr inbounds nuw i8, ptr %0, i32 8
+  %9 = load i32, ptr %8, align 4, !tbaa !5
+  %10 = getelementptr inbounds nuw i8, ptr %0, i32 12
+  %11 = load i32, ptr %10, align 4, !tbaa !5
+  %12 = getelementptr inbounds nuw i8, ptr %0, i32 16
+  %13 = load i32, ptr %12, align 4, !tbaa !5
+  %14 = getelementptr inbounds nuw i8, ptr %0, i32 20
+  %15 = load i32, ptr %14, align 4, !tbaa !5
+  %16 = getelementptr inbounds nuw i8, ptr %0, i32 24
+  %17 = load i32, ptr %16, align 4, !tbaa !5
+  %18 = getelementptr inbounds nuw i8, ptr %0, i32 28
+  %19 = load i32, ptr %18, align 4, !tbaa !5
+  %20 = getelementptr inbounds nuw i8, ptr %0, i32 32
+  %21 = load i32, ptr %20, align 4, !tbaa !5
+  %22 = getelementptr inbounds nuw i8, ptr %0, i32 36
+  %23 = load i32, ptr %22, align 4, !tbaa !5
+  %24 = getelementptr inbounds nuw i8, ptr %0, i32 40
+  %25 = load i32, ptr %24, align 4, !tbaa !5
+  %26 = getelementptr inbounds nuw i8, ptr %0, i32 44
+  %27 = load i32, ptr %26, align 4, !tbaa !5
+  %28 = getelementptr inbounds nuw i8, ptr %0, i32 48
+  %29 = load i32, ptr %28, align 4, !tbaa !5
+  %30 = getelementptr inbounds nuw i8, ptr %0, i32 52
+  %31 = load i32, ptr %30, align 4, !tbaa !5
+  %32 = getelementptr inbounds nuw i8, ptr %0, i32 56
+  %33 = load i32, ptr %32, align 4, !tbaa !5
+  %34 = getelementptr inbounds nuw i8, ptr %0, i32 60
+  %35 = load i32, ptr %34, align 4, !tbaa !5
+  %36 = tail call double @llvm.floor.f64(double %2)
+  call void (ptr, ...) @report(ptr noundef %1, ptr noundef nonnull %4, double noundef %36) #12
+  %37 = call i32 @memcmp(ptr noundef %1, ptr noundef nonnull %4, i32 noundef 4) #12
+  %38 = icmp eq i32 %37, 0
+  br i1 %38, label %59, label %39, !llvm.loop !33
+
+39:                                               ; preds = %3
+  call void (ptr, ...) @report(ptr noundef %1, ptr noundef nonnull %4, double noundef %36) #12
+  %40 = call i32 @memcmp(ptr noundef %1, ptr noundef nonnull %4, i32 noundef 4) #12
+  %41 = icmp eq i32 %40, 0
+  br i1 %41, label %59, label %42, !llvm.loop !33
+
+42:                                               ; preds = %39
+  call void (ptr, ...) @report(ptr noundef %1, ptr noundef nonnull %4, double noundef %36) #12
+  %43 = call i32 @memcmp(ptr noundef %1, ptr noundef nonnull %4, i32 noundef 4) #12
+  %44 = icmp eq i32 %43, 0
+  br i1 %44, label %59, label %45, !llvm.loop !33
+
+45:                                               ; preds = %42
+  call void (ptr, ...) @report(ptr noundef %1, ptr noundef nonnull %4, double noundef %36) #12
+  %46 = call i32 @memcmp(ptr noundef %1, ptr noundef nonnull %4, i32 noundef 4) #12
+  %47 = icmp eq i32 %46, 0
+  br i1 %47, label %59, label %48, !llvm.loop !33
+
+48:                                               ; preds = %45
+  call void (ptr, ...) @report(ptr noundef %1, ptr noundef nonnull %4, double noundef %36) #12
+  %49 = call i32 @memcmp(ptr noundef %1, ptr noundef nonnull %4, i32 noundef 4) #12
+  %50 = icmp eq i32 %49, 0
+  br i1 %50, label %59, label %51, !llvm.loop !33
+
+51:                                               ; preds = %48
+  call void (ptr, ...) @report(ptr noundef %1, ptr noundef nonnull %4, double noundef %36) #12
+  %52 = call i32 @memcmp(ptr noundef %1, ptr noundef nonnull %4, i32 noundef 4) #12
+  %53 = icmp eq i32 %52, 0
+  br i1 %53, label %59, label %54, !llvm.loop !33
+
+54:                                               ; preds = %51
+  call void (ptr, ...) @report(ptr noundef %1, ptr noundef nonnull %4, double noundef %36) #12
+  %55 = call i32 @memcmp(ptr noundef %1, ptr noundef nonnull %4, i32 noundef 4) #12
+  %56 = icmp eq i32 %55, 0
+  br i1 %56, label %59, label %57, !llvm.loop !33
+
+57:                                               ; preds = %54
+  call void (ptr, ...) @report(ptr noundef %1, ptr noundef nonnull %4, double noundef %36) #12
+  %58 = call i32 @memcmp(ptr noundef %1, ptr noundef nonnull %4, i32 noundef 4) #12
+  br label %59
+
+59:                                               ; preds = %57, %54, %51, %48, %45, %42, %39, %3
+  %60 = load i32, ptr %0, align 4, !tbaa !5
+  %61 = add i32 %60, %5
+  store i32 %61, ptr %0, align 4, !tbaa !5
+  %62 = load i32, ptr %6, align 4, !tbaa !5
+  %63 = add i32 %62, %7
+  store i32 %63, ptr %6, align 4, !tbaa !5
+  %64 = load i32, ptr %8, align 4, !tbaa !5
+  %65 = add i32 %64, %9
+  store i32 %65, ptr %8, align 4, !tbaa !5
+  %66 = load i32, ptr %10, align 4, !tbaa !5
+  %67 = add i32 %66, %11
+  store i32 %67, ptr %10, align 4, !tbaa !5
+  %68 = load i32, ptr %12, align 4, !tbaa !5
+  %69 = add i32 %68, %13
+  store i32 %69, ptr %12, align 4, !tbaa !5
+  %70 = load i32, ptr %14, align 4, !tbaa !5
+  %71 = add i32 %70, %15
+  store i32 %71, ptr %14, align 4, !tbaa !5
+  %72 = load i32, ptr %16, align 4, !tbaa !5
+  %73 = add i32 %72, %17
+  store i32 %73, ptr %16, align 4, !tbaa !5
+  %74 = load i32, ptr %18, align 4, !tbaa !5
+  %75 = add i32 %74, %19
+  store i32 %75, ptr %18, align 4, !tbaa !5
+  %76 = load i32, ptr %20, align 4, !tbaa !5
+  %77 = add i32 %76, %21
+  store i32 %77, ptr %20, align 4, !tbaa !5
+  %78 = load i32, ptr %22, align 4, !tbaa !5
+  %79 = add i32 %78, %23
+  store i32 %79, ptr %22, align 4, !tbaa !5
+  %80 = load i32, ptr %24, align 4, !tbaa !5
+  %81 = add i32 %80, %25
+  store i32 %81, ptr %24, align 4, !tbaa !5
+  %82 = load i32, ptr %26, align 4, !tbaa !5
+  %83 = add i32 %82, %27
+  store i32 %83, ptr %26, align 4, !tbaa !5
+  %84 = load i32, ptr %28, align 4, !tbaa !5
+  %85 = add i32 %84, %29
+  store i32 %85, ptr %28, align 4, !tbaa !5
+  %86 = load i32, ptr %30, align 4, !tbaa !5
+  %87 = add i32 %86, %31
+  store i32 %87, ptr %30, align 4, !tbaa !5
+  %88 = load i32, ptr %32, align 4, !tbaa !5
+  %89 = add i32 %88, %33
+  store i32 %89, ptr %32, align 4, !tbaa !5
+  %90 = load i32, ptr %34, align 4, !tbaa !5
+  %91 = add i32 %90, %35
+  store i32 %91, ptr %34, align 4, !tbaa !5
+  call void @llvm.lifetime.end.p0(ptr nonnull %4) #11
+  ret void
+}
+
+; Function Attrs: mustprogress nocallback nocreateundeforpoison nofree nosync nounwind speculatable willreturn memory(none)
+declare double @llvm.floor.f64(double) #4
+
+; Function Attrs: nounwind
+declare dso_local i32 @memcmp(ptr noundef, ptr noundef, i32 noundef) local_unnamed_addr #0
+
+; Function Attrs: nounwind
+define dso_local i32 @order(ptr noundef %0, ptr noundef %1) local_unnamed_addr #0 {
+  %3 = getelementptr inbounds nuw i8, ptr %0, i32 8
+  %4 = load i16, ptr %3, align 8, !tbaa !25
+  %5 = getelementptr inbounds nuw i8, ptr %1, i32 8
+  %6 = load i16, ptr %5, align 8, !tbaa !25
+  %7 = icmp eq i16 %4, %6
+  br i1 %7, label %12, label %8
+
+8:                                                ; preds = %2
+  %9 = sext i16 %6 to i32
+  %10 = sext i16 %4 to i32
+  %11 = sub nsw i32 %10, %9
+  br label %20
+
+12:                                               ; preds = %2
+  %13 = load ptr, ptr %0, align 8, !tbaa !26
+  %14 = icmp eq ptr %13, null
+  br i1 %14, label %17, label %15
+
+15:                                               ; preds = %12
+  %16 = tail call i32 (ptr, i32, ...) @format(ptr noundef null, i32 noundef 1, ptr noundef nonnull %1) #13
+  br label %20
+
+17:                                               ; preds = %12
+  %18 = load ptr, ptr @compare, align 4, !tbaa !22
+  %19 = tail call i32 %18(ptr noundef nonnull %1, ptr noundef nonnull %0) #12
+  br label %20
+
+20:                                               ; preds = %15, %17, %8
+  %21 = phi i32 [ %11, %8 ], [ %16, %15 ], [ %19, %17 ]
+  ret i32 %21
+}
+
 ; Function Attrs: nocallback nocreateundeforpoison nofree nosync nounwind speculatable willreturn memory(none)
 declare i32 @llvm.fshl.i32(i32, i32, i32) #9
 
@@ -446,6 +621,7 @@ attributes #9 = { nocallback nocreateundeforpoison nofree nosync nounwind specul
 attributes #10 = { nobuiltin noreturn nounwind "no-builtins" }
 attributes #11 = { nounwind }
 attributes #12 = { nobuiltin nounwind "no-builtins" }
+attributes #13 = { nobuiltin "no-builtins" }
 
 !llvm.module.flags = !{!0, !1, !2, !4}
 !llvm.errno.tbaa = !{!5}
@@ -483,3 +659,4 @@ attributes #12 = { nobuiltin nounwind "no-builtins" }
 !30 = distinct !{!30, !21}
 !31 = distinct !{!31, !21}
 !32 = distinct !{!32, !21}
+!33 = distinct !{!33, !21}

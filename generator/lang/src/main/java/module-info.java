@@ -12,7 +12,8 @@ module dev.jtblgen.lang {
       dev.jtblgen.cli,
       dev.jtblgen.emit,
       dev.jtblgen.lsp,
-      dev.jtblgen.model;
+      dev.jtblgen.model,
+      dev.jtblgen.tools;
   exports dev.jtblgen.lang.internal.text to
       dev.jtblgen.emit;
 }
