@@ -4,6 +4,7 @@ import dev.jtblgen.lang.source.Span;
 import java.util.List;
 import java.util.Objects;
 import java.util.Optional;
+import java.util.StringJoiner;
 import org.jspecify.annotations.Nullable;
 
 /** A declaration or {@code let} that gave a field a value. Immutable, and equal by content. */
@@ -64,6 +65,27 @@ public final class Assignment {
   /** The class that it was inherited from; empty if it was made on the record itself. */
   public Optional<String> inClass() {
     return inClass;
+  }
+
+  /** What it does, such as {@code bits 6...0 set in class 'RType'}. */
+  public String describe() {
+    String whole = isConcatenation ? "added to" : "set";
+    String what = isDeclaration ? "declared" : bits.isEmpty() ? whole : runsOf(bits) + " set";
+    return what + inClass.map(name -> " in class '" + name + "'").orElse("");
+  }
+
+  private static String runsOf(List<Integer> lowestFirst) {
+    StringJoiner runs = new StringJoiner(", ", lowestFirst.size() == 1 ? "bit " : "bits ", "");
+    int end = lowestFirst.size() - 1;
+    while (end >= 0) {
+      int start = end;
+      while (start > 0 && lowestFirst.get(start - 1) == lowestFirst.get(start) - 1) {
+        start--;
+      }
+      runs.add(lowestFirst.get(end) + (start == end ? "" : "..." + lowestFirst.get(start)));
+      end = start - 1;
+    }
+    return runs.toString();
   }
 
   @Override

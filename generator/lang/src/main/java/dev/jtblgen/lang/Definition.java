@@ -148,6 +148,11 @@ public final class Definition {
     return new Origins(this).assignments(field);
   }
 
+  /** The last assignment of the whole field and the later ones that add to it, the latest first. */
+  public List<Assignment> effectiveAssignments(String field) {
+    return new Origins(this).effectiveAssignments(field);
+  }
+
   /** An error at this record, with its instantiation chain. */
   public Diagnostic error(String tag, String message) {
     return Diagnostic.error(tag, span(), message).withNotes(instantiationChain());

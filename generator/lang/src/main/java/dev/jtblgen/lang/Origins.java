@@ -67,6 +67,18 @@ final class Origins {
     return List.copyOf(found);
   }
 
+  List<Assignment> effectiveAssignments(String field) {
+    List<Assignment> all = assignments(field);
+    List<Assignment> effective = new ArrayList<>();
+    for (int i = all.size() - 1; i >= 0; i--) {
+      effective.add(all.get(i));
+      if (!all.get(i).keepsEarlierValue()) {
+        break;
+      }
+    }
+    return List.copyOf(effective);
+  }
+
   Diagnostic diagnose(String field, Severity severity, String tag, String message) {
     List<Assignment> all = assignments(field);
     Span span = record.span();

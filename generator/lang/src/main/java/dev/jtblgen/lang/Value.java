@@ -11,6 +11,16 @@ import java.util.OptionalLong;
  * <p>The cases are closed. If the language gains a kind of value, it will be {@link Unresolved}.
  */
 public sealed interface Value {
+  /** The text, cut to some characters and three dots if it has more. The rest is not worked out. */
+  default String abbreviated(int length) {
+    String text = ValueText.of(this, length);
+    if (text.length() <= length) {
+      return text;
+    }
+    return text.substring(0, Character.isLowSurrogate(text.charAt(length)) ? length - 1 : length)
+        + "...";
+  }
+
   /** The value {@code ?}. */
   record Unset() implements Value {
     @Override

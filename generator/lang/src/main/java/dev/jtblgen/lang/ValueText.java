@@ -9,10 +9,15 @@ final class ValueText {
   private ValueText() {}
 
   static String of(Value root) {
+    return of(root, Integer.MAX_VALUE);
+  }
+
+  /** Stops once the text is longer than {@code enough}. */
+  static String of(Value root, int enough) {
     StringBuilder text = new StringBuilder();
     Deque<Object> pending = new ArrayDeque<>();
     pending.push(root);
-    while (!pending.isEmpty()) {
+    while (!pending.isEmpty() && text.length() <= enough) {
       Object next = pending.pop();
       if (next instanceof Value.Bits bits) {
         text.append("{ ");

@@ -70,7 +70,7 @@ final class IndexTest {
     for (int mark : marks) {
       TreeSet<Integer> found = new TreeSet<>();
       for (Occurrence start : index.at(result.sources().get(0), mark)) {
-        index.references(start.declaration()).forEach(it -> found.add(it.span().start()));
+        index.references(List.of(start.declaration())).forEach(it -> found.add(it.span().start()));
       }
       assertWithMessage("from %s", mark).that(found).containsExactlyElementsIn(marks);
     }
@@ -92,11 +92,11 @@ final class IndexTest {
             """);
     Declaration made = index.findDef("A_x_r").orElseThrow();
     assertThat(names(made.makers())).containsExactly("A", "_x", "_r").inOrder();
-    assertThat(texts(index.references(made)))
+    assertThat(texts(index.references(List.of(made))))
         .containsExactly("A", "_x", "_r", "A_x_r", "NAME # \"_x_r\"");
     Declaration defm = made.makers().get(1);
     assertThat(names(index.defsOf(defm))).containsExactly("A_x_r", "A_x_1");
-    assertThat(texts(index.references(defm)))
+    assertThat(texts(index.references(List.of(defm))))
         .containsExactly("_x", "A_x_r", "A_x_1", "NAME # \"_x_r\"");
     assertThat(names(index.findDef("A_x_1").orElseThrow().makers())).contains("_#i");
     assertThat(names(index.composedDefs())).containsExactly("A_x_r", "A_x_1", "A_use");

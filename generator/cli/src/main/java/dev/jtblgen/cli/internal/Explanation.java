@@ -7,12 +7,10 @@ import dev.jtblgen.lang.RecordSet;
 import dev.jtblgen.lang.diagnostic.Note;
 import dev.jtblgen.lang.source.Span;
 import java.util.ArrayDeque;
-import java.util.ArrayList;
 import java.util.Deque;
 import java.util.HashSet;
 import java.util.List;
 import java.util.Set;
-import java.util.StringJoiner;
 import java.util.function.Predicate;
 
 /**
@@ -37,7 +35,7 @@ final class Explanation {
     classes(parent -> true);
     text.append(record.fields().isEmpty() ? "" : "\nFields\n");
     for (Field field : record.fields()) {
-      Assignment last = effective(field).get(0);
+      Assignment last = record.effectiveAssignments(field.name()).get(0);
       text.append("  ")
           .append(field)
           .append("  // ")
@@ -56,7 +54,7 @@ final class Explanation {
         .append(field.value())
         .append('\n');
     text.append("\nValue\n");
-    List<Assignment> effective = effective(field);
+    List<Assignment> effective = record.effectiveAssignments(field.name());
     for (Assignment assignment : effective) {
       assignment(assignment);
     }
@@ -71,40 +69,8 @@ final class Explanation {
     return text.toString();
   }
 
-  /** The last assignment of the whole field and the later ones that add to it, the latest first. */
-  private List<Assignment> effective(Field field) {
-    List<Assignment> all = record.assignments(field.name());
-    List<Assignment> effective = new ArrayList<>();
-    for (int i = all.size() - 1; i >= 0; i--) {
-      effective.add(all.get(i));
-      if (!all.get(i).keepsEarlierValue()) {
-        break;
-      }
-    }
-    return effective;
-  }
-
   private void assignment(Assignment assignment) {
-    String whole = assignment.keepsEarlierValue() ? "added to" : "set";
-    String what =
-        assignment.isDeclaration()
-            ? "declared"
-            : assignment.bits().isEmpty() ? whole : bits(assignment.bits()) + " set";
-    step(assignment.span(), what + inClass(assignment));
-  }
-
-  private static String bits(List<Integer> lowestFirst) {
-    StringJoiner runs = new StringJoiner(", ", lowestFirst.size() == 1 ? "bit " : "bits ", "");
-    int end = lowestFirst.size() - 1;
-    while (end >= 0) {
-      int start = end;
-      while (start > 0 && lowestFirst.get(start - 1) == lowestFirst.get(start) - 1) {
-        start--;
-      }
-      runs.add(lowestFirst.get(end) + (start == end ? "" : "..." + lowestFirst.get(start)));
-      end = start - 1;
-    }
-    return runs.toString();
+    step(assignment.span(), assignment.describe());
   }
 
   private static String inClass(Assignment assignment) {

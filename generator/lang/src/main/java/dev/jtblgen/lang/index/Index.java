@@ -22,6 +22,9 @@ public interface Index {
   /** The names in a file that stand for something, by position. Expressions are left out. */
   List<Occurrence> occurrences(SourceFile file);
 
+  /** Each def that each {@code !cast} or {@code !exists} found by its name, in a fixed order. */
+  List<Occurrence> lookups();
+
   /**
    * What stands at an offset, or ends there. One place can stand for several things: an outer
    * {@code let} for the fields of unrelated classes, and a lookup for each def that it found.
@@ -29,13 +32,13 @@ public interface Index {
   List<Occurrence> at(SourceFile file, int offset);
 
   /**
-   * Every place that stands for a declaration, its own included. For a field this covers all that
+   * Every place that stands for one of these, their own included. For a field this covers all that
    * must have the same name: redeclarations, and namesakes that meet in one record or one {@code
    * let}. For a def or defm it covers the composed defs that the statement helps to make.
    */
-  List<Occurrence> references(Declaration declaration);
+  List<Occurrence> references(List<Declaration> declarations);
 
-  /** The defs that a def, defm or multiclass helps to make, in the order made. */
+  /** The defs that a def or defm helps to make, in the order made. */
   List<Declaration> defsOf(Declaration declaration);
 
   /** The files that a file includes. {@link SourceFile#includedFrom()} is the quoted name. */
@@ -52,6 +55,9 @@ public interface Index {
 
   /** The def with this name, composed or not. */
   Optional<Declaration> findDef(String name);
+
+  /** The top-level defvar or defset with this name. */
+  Optional<Declaration> findGlobal(String name);
 
   /** The class with this name. */
   Optional<Declaration> findClass(String name);

@@ -1,6 +1,7 @@
 package dev.jtblgen.lang.index;
 
 import dev.jtblgen.lang.source.Span;
+import java.util.Optional;
 
 /**
  * A place in the text that stands for a declaration.
@@ -8,8 +9,10 @@ import dev.jtblgen.lang.source.Span;
  * @param span the name, without any quotes
  * @param role what the text does with it
  * @param declaration what it stands for
+ * @param holder for a field, the class or def whose field is meant; an outer {@code let} has none
  */
-public record Occurrence(Span span, Role role, Declaration declaration) {
+public record Occurrence(
+    Span span, Role role, Declaration declaration, Optional<Declaration> holder) {
   /** What the text does with a name. */
   public enum Role {
     /** Declares it. */

@@ -16,6 +16,12 @@ public final class Comments {
   private static final Pattern NO_PROSE =
       Pattern.compile(".*(?:===|---|\\*\\*\\*).*|(?:defm?|let) .*[;{]");
 
+  private static final Pattern OPENING_MARK = Pattern.compile("^(?://+|/?\\*+)");
+  private static final Pattern SPACE = Pattern.compile("\\s+");
+
+  /** A longer line is no one's prose, and may hold thousands of declarations that each ask. */
+  private static final int LONGEST_LINE = 10_000;
+
   /** How far the start of a statement may be above the name of its multiclass. */
   private static final int LONGEST_HEAD = 4;
 
@@ -86,19 +92,27 @@ public final class Comments {
       if ((!isBlock && !text.startsWith("//")) || NO_PROSE.matcher(unmarked(text)).matches()) {
         break;
       }
-      lines.addFirst(unmarked(isBlock ? text.replaceFirst("\\*/$", "") : text));
+      lines.addFirst(unmarked(isBlock ? withoutClosingMark(text) : text));
       if (isBlock && text.startsWith("/*")) {
         break;
       }
     }
-    return String.join(" ", lines).strip().replaceAll("\\s+", " ");
+    return SPACE.matcher(String.join(" ", lines).strip()).replaceAll(" ");
   }
 
   private static String unmarked(String comment) {
-    return comment.replaceFirst("^(?://+|/?\\*+)", "").strip();
+    return OPENING_MARK.matcher(comment).replaceFirst("").strip();
+  }
+
+  private static String withoutClosingMark(String line) {
+    return line.endsWith("*/") ? line.substring(0, line.length() - 2) : line;
   }
 
   private static String text(SourceFile file, int line) {
-    return line < 1 ? "" : file.line(line).text().strip();
+    if (line < 1) {
+      return "";
+    }
+    Span text = file.line(line);
+    return text.end() - text.start() > LONGEST_LINE ? "" : text.text().strip();
   }
 }

@@ -2,6 +2,8 @@ package dev.jtblgen.lsp.internal;
 
 import static java.util.Objects.requireNonNullElse;
 
+import org.eclipse.lsp4j.WorkspaceSymbolParams;
+import dev.jtblgen.lsp.internal.navigate.SymbolSearch;
 import dev.jtblgen.lsp.internal.report.Publisher;
 import dev.jtblgen.lsp.internal.text.FileNames;
 import dev.jtblgen.lsp.internal.workspace.Library;
@@ -72,6 +74,9 @@ final class Lifecycle implements Endpoint {
       finish();
       isShutDown = true;
       return CompletableFuture.completedFuture(null);
+    } else if (method.equals("workspace/symbol")) {
+      String letters = ((WorkspaceSymbolParams) required(params)).getQuery();
+      return running.session().answer(view -> SymbolSearch.find(letters, view));
     } else if (ABOUT_DOCUMENTS.contains(method)) {
       return running.documents().request(method, required(params));
     }
@@ -108,6 +113,7 @@ final class Lifecycle implements Endpoint {
     folders.setChangeNotifications(true);
     ServerCapabilities capabilities = documents.capabilities();
     capabilities.setWorkspace(new WorkspaceServerCapabilities(folders));
+    capabilities.setWorkspaceSymbolProvider(true);
     String version = Lifecycle.class.getPackage().getImplementationVersion();
     return new InitializeResult(capabilities, new ServerInfo("jtblgen", version));
   }

@@ -1,5 +1,6 @@
 package dev.jtblgen.lsp.internal;
 
+import dev.jtblgen.lsp.internal.analysis.Analyses;
 import dev.jtblgen.lsp.internal.analysis.Query;
 import dev.jtblgen.lsp.internal.report.Publisher;
 import dev.jtblgen.lsp.internal.text.FileNames;
@@ -164,6 +165,11 @@ public final class Editor implements AutoCloseable {
   /** Runs a request about an open file. */
   public <T> T ask(String name, Function<Query, T> request) {
     return session.answer(id(name), request).join();
+  }
+
+  /** Runs a request about the workspace. */
+  public <T> T askWorkspace(Function<Analyses.View, T> request) {
+    return session.answer(request).join();
   }
 
   private String unmark(String name, String marked) {

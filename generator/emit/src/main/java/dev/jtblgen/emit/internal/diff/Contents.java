@@ -1,12 +1,12 @@
 package dev.jtblgen.emit.internal.diff;
 
-import dev.jtblgen.emit.internal.facts.BitLayout;
 import dev.jtblgen.emit.internal.facts.Escapes;
 import dev.jtblgen.lang.Definition;
 import dev.jtblgen.lang.Field;
 import dev.jtblgen.lang.RecordSet;
 import dev.jtblgen.lang.Value;
 import dev.jtblgen.model.internal.common.RecordNames;
+import dev.jtblgen.model.internal.instruction.BitLayout;
 import java.util.HashMap;
 import java.util.HashSet;
 import java.util.List;

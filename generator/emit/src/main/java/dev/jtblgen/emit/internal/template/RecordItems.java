@@ -1,10 +1,10 @@
 package dev.jtblgen.emit.internal.template;
 
-import dev.jtblgen.emit.internal.facts.BitLayout;
 import dev.jtblgen.lang.Definition;
 import dev.jtblgen.lang.Field;
 import dev.jtblgen.lang.Value;
 import dev.jtblgen.model.internal.common.RecordNames;
+import dev.jtblgen.model.internal.instruction.BitLayout;
 import java.util.function.Function;
 import org.jspecify.annotations.Nullable;
 

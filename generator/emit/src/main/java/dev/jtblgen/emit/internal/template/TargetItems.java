@@ -4,7 +4,6 @@ import static java.util.Objects.requireNonNull;
 
 import dev.jtblgen.emit.internal.facts.Aliases.Alias;
 import dev.jtblgen.emit.internal.facts.Answer;
-import dev.jtblgen.emit.internal.facts.BitLayout;
 import dev.jtblgen.emit.internal.facts.ProcessorFacts;
 import dev.jtblgen.emit.internal.facts.TargetFacts;
 import dev.jtblgen.emit.internal.facts.TargetFacts.Selection;
@@ -12,6 +11,7 @@ import dev.jtblgen.emit.internal.tables.TargetFields;
 import dev.jtblgen.lang.Definition;
 import dev.jtblgen.model.internal.behaviour.BehaviourModel;
 import dev.jtblgen.model.internal.instruction.AsmWriterModel;
+import dev.jtblgen.model.internal.instruction.BitLayout;
 import dev.jtblgen.model.internal.instruction.Instruction;
 import dev.jtblgen.model.internal.instruction.Operand;
 import dev.jtblgen.model.internal.instruction.OperandList;
@@ -156,7 +156,7 @@ final class TargetItems {
         .with("aliases", it -> alias.all(facts.aliases(it)))
         .with("intrinsics", facts::intrinsics)
         .with("size", Instruction::size)
-        .with("encoding", it -> BitLayout.of(it).map(records.bits::of).orElse(null))
+        .with("encoding", it -> BitLayout.of(it.record()).map(records.bits::of).orElse(null))
         .with("predicates", it -> predicate.all(TargetFacts.predicatesOf(it.record())))
         .with("processors", it -> processors(it, Answer.YES))
         .with("undecidedProcessors", it -> processors(it, Answer.UNKNOWN))

@@ -6,7 +6,6 @@ import dev.jtblgen.lang.index.Declaration;
 import dev.jtblgen.lang.index.Declaration.Kind;
 import dev.jtblgen.lang.index.Index;
 import dev.jtblgen.lang.index.Occurrence.Role;
-import dev.jtblgen.lang.internal.base.Operator;
 import dev.jtblgen.lang.internal.base.Place;
 import dev.jtblgen.lang.internal.base.Symbol;
 import dev.jtblgen.lang.internal.eval.World;
@@ -15,7 +14,6 @@ import dev.jtblgen.lang.internal.index.IndexBuilder;
 import dev.jtblgen.lang.internal.syntax.Directives;
 import dev.jtblgen.lang.internal.syntax.Expression;
 import dev.jtblgen.lang.internal.syntax.Statement;
-import dev.jtblgen.lang.internal.syntax.TypeName;
 import dev.jtblgen.lang.internal.term.Entity;
 import dev.jtblgen.lang.internal.term.Layout;
 import dev.jtblgen.lang.internal.term.StringTerm;
@@ -32,48 +30,31 @@ import org.jspecify.annotations.Nullable;
 
 /** Records what each name declares or refers to. It changes nothing that the load gives. */
 final class Indexer extends Observer {
-  /** A def that an operator found. It may be unfinished, and may even be dropped. */
-  private record Found(long operatorAt, Entity def) {}
-
   private final Context context;
   private final World world;
   private final IndexBuilder index;
-  private final Map<String, Entry> globals = new HashMap<>();
+  private final Lookups lookups;
 
-  /** This and the next are keyed by the start of a place. */
+  /** By the start of their places. */
   private final Map<Integer, Entry> parameters = new HashMap<>();
-
-  private final Map<Integer, Long> computedOperands = new HashMap<>();
-  private final List<Expression.Text> literalOperands = new ArrayList<>();
-  private final List<Found> found = new ArrayList<>();
 
   private Indexer(Context context) {
     this.context = context;
     this.world = context.world;
     this.index = new IndexBuilder(world.reporter.sources);
+    this.lookups = new Lookups(index);
   }
 
   /** Starts to record what is read in a context. */
   static Indexer observe(Context context) {
     Indexer indexer = new Indexer(context);
     context.observer = indexer;
-    context.world.onLookup = (def, at) -> indexer.found.add(new Found(at, def));
+    context.world.onLookup = indexer.lookups::found;
     return indexer;
   }
 
   Index finish(Directives directives) {
-    for (Expression.Text operand : literalOperands) {
-      Entity def = world.defs.get(operand.bytes());
-      if (def != null) {
-        index.mention(content(operand), Role.LOOKUP, index.records.of(def));
-      }
-    }
-    for (Found each : found) {
-      Long operandAt = computedOperands.get(Place.start(each.operatorAt()));
-      if (operandAt != null && each.def().ordinal >= 0) {
-        index.mention(operandAt, Role.LOOKUP, index.records.of(each.def()));
-      }
-    }
+    lookups.finish(world.defs);
     return index.build(world.defs, world.defsInOrder, world.symbols, directives);
   }
 
@@ -121,14 +102,14 @@ final class Indexer extends Observer {
       entry.valueAt = defvar.value().at();
       entry.setType(value == null ? Type.UNSET : value.type());
       if (isGlobal) {
-        globals.putIfAbsent(defvar.name().text, entry);
+        index.globals.putIfAbsent(defvar.name().text, entry);
       } else {
         context.scope.addEntry(defvar.name(), entry);
       }
     } else if (statement instanceof Statement.Defset defset) {
       Entry entry = declare(Kind.DEFSET, defset.name(), defset.at());
       entry.typeAt = defset.type().at();
-      globals.putIfAbsent(defset.name().text, entry);
+      index.globals.putIfAbsent(defset.name().text, entry);
     } else if (statement instanceof Statement.Deftype deftype) {
       Entry entry = declare(Kind.DEFTYPE, deftype.name(), deftype.at());
       entry.typeAt = deftype.type().at();
@@ -154,11 +135,11 @@ final class Indexer extends Observer {
     }
     Entry owner = owner();
     if (owner != null && context.record == null && context.multiclass != null) {
+      List<Entity> defs = Records.prototypes(context.multiclass.content(), new ArrayList<>());
       Map<Layout, Entity> distinct = new LinkedHashMap<>();
-      for (Entity def : Records.prototypes(context.multiclass.content(), new ArrayList<>())) {
-        distinct.putIfAbsent(def.layout, def);
-      }
+      defs.forEach(def -> distinct.putIfAbsent(def.layout, def));
       owner.holders = List.copyOf(distinct.values());
+      lookups.finishMulticlass(owner.at, defs);
     }
   }
 
@@ -201,8 +182,8 @@ final class Indexer extends Observer {
       entry = index.declare(kind, "", keywordAt, owner());
     } else if (name instanceof Expression.Name word && !isLocal(word.symbol())) {
       entry = declare(kind, word.symbol(), word.at());
-    } else if (name instanceof Expression.Text text && isPlain(text)) {
-      entry = index.declare(kind, ByteStrings.decode(text.bytes()), content(text), owner());
+    } else if (name instanceof Expression.Text text && text.isPlain()) {
+      entry = index.declare(kind, ByteStrings.decode(text.bytes()), text.contentAt(), owner());
     } else {
       entry = index.declare(kind, null, name.at(), owner());
     }
@@ -254,6 +235,8 @@ final class Indexer extends Observer {
     Declaration target = local(symbol);
     if (target == null && (mayBeText || isLocal(symbol))) {
       index.markResolved(name.at());
+    } else if (target != null && target.kind() == Kind.FIELD) {
+      index.mention(name.at(), Role.USE, target, owner());
     } else {
       use(name.at(), target != null ? target : global(symbol.text));
     }
@@ -292,7 +275,7 @@ final class Indexer extends Observer {
             && !record.isClass()
             && record.nameTerm instanceof StringTerm own
             && own.bytes.equals(name);
-    return globals.containsKey(name) || !isOwnName ? globals.get(name) : owner();
+    return index.globals.containsKey(name) || !isOwnName ? index.globals.get(name) : owner();
   }
 
   private Entry entryOf(Template.Parameter parameter) {
@@ -314,51 +297,39 @@ final class Indexer extends Observer {
     Entry entry = entryOf(parameter);
     if (name instanceof Expression.Name) {
       index.mention(name.at(), Role.ASSIGNMENT, entry);
-    } else if (name instanceof Expression.Text text && isPlain(text)) {
-      index.mention(content(text), Role.ASSIGNMENT, entry);
+    } else if (name instanceof Expression.Text text && text.isPlain()) {
+      index.mention(text.contentAt(), Role.ASSIGNMENT, entry);
     }
   }
 
   @Override
   void fieldRead(Entity record, Expression.Name field) {
-    use(field.at(), index.fields.find(record, field.symbol()));
+    Entry entry = index.fields.find(record, field.symbol());
+    if (entry != null) {
+      Declaration holder =
+          record.isClass() ? index.records.statementAt(record.at) : index.records.of(record);
+      index.mention(field.at(), Role.USE, entry, holder);
+    }
   }
 
   @Override
   void fieldSet(Entity record, Statement.Let let) {
     Entry field = index.fields.find(record, let.name());
     if (field != null && index.fields.addLet(let.at(), field)) {
-      index.mention(let.at(), Role.ASSIGNMENT, field);
+      boolean isInBody = record == context.record && Place.start(let.at()) > Place.start(record.at);
+      index.mention(let.at(), Role.ASSIGNMENT, field, isInBody ? owner() : null);
     }
   }
 
   @Override
-  void operator(Expression.Bang operator) {
-    if (operator.operator() != Operator.EXISTS
-        && !(operator.operator() == Operator.CAST && operator.type() instanceof TypeName.Named)) {
-      return;
-    }
-    Expression operand = operator.operands().get(0);
-    if (operand instanceof Expression.Text text && isPlain(text)) {
-      literalOperands.add(text);
-    } else {
-      computedOperands.put(Place.start(operator.at()), operand.at());
-    }
+  void lookup(Expression.Bang operator, Term operand) {
+    lookups.add(operator, operand);
   }
 
   private void use(long at, @Nullable Declaration target) {
     if (target != null) {
       index.mention(at, Role.USE, target);
     }
-  }
-
-  /** Whether a string is written as its value between two quotes. */
-  private static boolean isPlain(Expression.Text text) {
-    return Place.end(text.at()) - Place.start(text.at()) == text.bytes().length() + 2;
-  }
-
-  private static long content(Expression.Text text) {
-    return Place.of(Place.start(text.at()) + 1, Place.end(text.at()) - 1);
   }
 
   private static long placeOf(@Nullable Expression expression) {

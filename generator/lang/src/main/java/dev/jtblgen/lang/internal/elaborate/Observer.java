@@ -5,6 +5,7 @@ import dev.jtblgen.lang.internal.syntax.Expression;
 import dev.jtblgen.lang.internal.syntax.Statement;
 import dev.jtblgen.lang.internal.term.Entity;
 import dev.jtblgen.lang.internal.term.Template;
+import dev.jtblgen.lang.internal.term.Term;
 import dev.jtblgen.lang.internal.term.Type;
 
 /** Is told of each name that the elaborators meet. This class ignores them; see {@link Indexer}. */
@@ -36,6 +37,6 @@ class Observer {
 
   void fieldSet(Entity record, Statement.Let let) {}
 
-  /** An operator is read, which may look for a def by its operand's text. */
-  void operator(Expression.Bang operator) {}
+  /** An operator will look for a def by its operand, if that is a string. */
+  void lookup(Expression.Bang operator, Term operand) {}
 }

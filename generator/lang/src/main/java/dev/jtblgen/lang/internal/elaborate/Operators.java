@@ -36,9 +36,13 @@ final class Operators {
       case FOREACH, FILTER, SORT -> iterations.map(bang, expected);
       case FOLDL -> iterations.fold(bang);
       default -> {
-        context.observer.operator(bang);
         Type subject = bang.type() == null ? Type.ANY_RECORD : context.resolve(bang.type());
-        yield plain(new Operands(context, bang, values.all(bang.operands(), null)), subject);
+        Term[] terms = values.all(bang.operands(), null);
+        if (bang.operator() == Operator.EXISTS
+            || (bang.operator() == Operator.CAST && subject.isRecord())) {
+          context.observer.lookup(bang, terms[0]);
+        }
+        yield plain(new Operands(context, bang, terms), subject);
       }
     };
   }

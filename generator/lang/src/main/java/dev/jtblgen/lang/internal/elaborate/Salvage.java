@@ -5,6 +5,7 @@ import dev.jtblgen.lang.internal.index.IndexBuilder;
 import dev.jtblgen.lang.internal.syntax.Expression;
 import dev.jtblgen.lang.internal.syntax.Statement;
 import dev.jtblgen.lang.internal.syntax.TypeName;
+import dev.jtblgen.lang.internal.term.StringTerm;
 import dev.jtblgen.lang.internal.term.Type;
 import java.util.List;
 import org.jspecify.annotations.Nullable;
@@ -112,6 +113,13 @@ final class Salvage {
   private void bang(Expression.Bang bang) {
     type(bang.type());
     List<Expression> operands = bang.operands();
+    if (bang.type() instanceof TypeName.Named
+        && (bang.operator() == Operator.CAST || bang.operator() == Operator.EXISTS)
+        && operands.size() == 1
+        && operands.get(0) instanceof Expression.Text text
+        && text.isPlain()) {
+      observer.lookup(bang, StringTerm.of(text.bytes()));
+    }
     List<Integer> bound = variablesOf(bang.operator());
     if (bound.isEmpty()) {
       operands.forEach(this::value);

@@ -4,7 +4,6 @@ import dev.jtblgen.lang.index.Declaration;
 import dev.jtblgen.lang.internal.base.Place;
 import dev.jtblgen.lang.internal.base.Symbol;
 import dev.jtblgen.lang.internal.term.Entity;
-import dev.jtblgen.lang.internal.term.Expansion;
 import dev.jtblgen.lang.internal.term.Type;
 import dev.jtblgen.lang.source.Comments;
 import dev.jtblgen.lang.source.Span;
@@ -31,9 +30,6 @@ public final class Entry implements Declaration {
 
   /** The name; for a class that is declared first, that in its definition. */
   public long at;
-
-  /** For a def, what its {@link Entity} has as its place. */
-  long recordAt;
 
   public List<Entry> parameters = List.of();
 
@@ -73,22 +69,6 @@ public final class Entry implements Declaration {
       fields = new HashMap<>(4);
     }
     return fields.putIfAbsent(field, declaration);
-  }
-
-  /** Whether this def, defm or multiclass had a part in making the def. */
-  boolean makes(Entity def) {
-    if (kind == Kind.DEF) {
-      return def.at == recordAt;
-    }
-    for (Expansion step = def.expansion; step != null; step = step.inner()) {
-      if (kind == Kind.DEFM
-          ? Place.start(step.at()) >= Place.start(parentsAt)
-              && Place.end(step.at()) <= Place.end(parentsAt)
-          : kind == Kind.MULTICLASS && step.multiclass().equals(name)) {
-        return true;
-      }
-    }
-    return false;
   }
 
   @Override

@@ -25,6 +25,9 @@ public final class IndexBuilder {
 
   public final Map<String, Entry> multiclasses = new HashMap<>();
 
+  /** The top-level defvars and defsets. */
+  public final Map<String, Entry> globals = new HashMap<>();
+
   final SourceMap sources;
   final List<Declaration> declarations = new ArrayList<>();
   final Mentions mentions = new Mentions();
@@ -43,12 +46,16 @@ public final class IndexBuilder {
       Declaration.Kind kind, @Nullable String name, long at, @Nullable Entry owner) {
     Entry entry = new Entry(records, kind, name, at, owner);
     declarations.add(entry);
-    mention(at, Role.DECLARATION, entry);
+    mention(at, Role.DECLARATION, entry, kind == Declaration.Kind.FIELD ? owner : null);
     return entry;
   }
 
   public void mention(long at, Role role, Declaration target) {
-    mentions.add(at, role, target);
+    mention(at, role, target, null);
+  }
+
+  public void mention(long at, Role role, Declaration target, @Nullable Declaration holder) {
+    mentions.add(at, role, target, holder);
     if (role != Role.LOOKUP && !(role == Role.DECLARATION && target.isComputed())) {
       markResolved(at);
     }

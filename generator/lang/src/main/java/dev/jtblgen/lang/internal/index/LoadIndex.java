@@ -1,5 +1,7 @@
 package dev.jtblgen.lang.internal.index;
 
+import static java.util.Objects.requireNonNull;
+
 import dev.jtblgen.lang.index.Declaration;
 import dev.jtblgen.lang.index.Index;
 import dev.jtblgen.lang.index.Occurrence;
@@ -7,7 +9,6 @@ import dev.jtblgen.lang.index.Occurrence.Role;
 import dev.jtblgen.lang.internal.base.Place;
 import dev.jtblgen.lang.internal.base.SourceMap;
 import dev.jtblgen.lang.internal.base.SourceMap.Inclusion;
-import dev.jtblgen.lang.internal.base.Symbol;
 import dev.jtblgen.lang.internal.base.Symbols;
 import dev.jtblgen.lang.internal.syntax.Lexemes;
 import dev.jtblgen.lang.internal.term.Entity;
@@ -19,12 +20,14 @@ import java.util.ArrayList;
 import java.util.BitSet;
 import java.util.Collections;
 import java.util.Comparator;
+import java.util.EnumSet;
+import java.util.HashSet;
 import java.util.LinkedHashSet;
 import java.util.List;
 import java.util.Map;
 import java.util.Optional;
 import java.util.Set;
-import java.util.function.Predicate;
+import java.util.stream.IntStream;
 
 /** Answers questions by a scan of what a load collected. */
 final class LoadIndex implements Index {
@@ -41,6 +44,7 @@ final class LoadIndex implements Index {
   private final Map<String, Entity> defsByName;
   private final Map<String, Entry> types;
   private final Map<String, Entry> multiclasses;
+  private final Map<String, Entry> globals;
   private final Symbols symbols;
   private final List<Long> inactive;
 
@@ -53,6 +57,7 @@ final class LoadIndex implements Index {
     this.defsByName = defsByName;
     this.types = collected.types;
     this.multiclasses = collected.multiclasses;
+    this.globals = collected.globals;
     this.inactive = inactive;
     this.sources = collected.sources;
     this.declarations = Collections.unmodifiableList(collected.declarations);
@@ -92,6 +97,15 @@ final class LoadIndex implements Index {
     return found;
   }
 
+  @Override
+  public List<Occurrence> lookups() {
+    return IntStream.range(0, mentions.size())
+        .filter(row -> mentions.role(row) == Role.LOOKUP)
+        .mapToObj(this::occurrence)
+        .distinct()
+        .toList();
+  }
+
   private boolean isName(int row) {
     Declaration target = mentions.target(row);
     return mentions.role(row) == Role.DECLARATION
@@ -124,40 +138,40 @@ final class LoadIndex implements Index {
   }
 
   @Override
-  public List<Occurrence> references(Declaration declaration) {
-    Predicate<Declaration> isWanted = sameAs(declaration);
+  public List<Occurrence> references(List<Declaration> declarations) {
     Set<Occurrence> found = new LinkedHashSet<>();
-    for (Declaration maker : declaration.makers()) {
-      found.add(new Occurrence(maker.span(), Role.DECLARATION, maker));
+    Set<Declaration> wanted = new HashSet<>();
+    for (Declaration declaration : declarations) {
+      for (Declaration maker : declaration.makers()) {
+        found.add(new Occurrence(maker.span(), Role.DECLARATION, maker, Optional.empty()));
+      }
+      if (wanted.add(declaration) && declaration.kind() == Declaration.Kind.FIELD) {
+        wanted.addAll(
+            fields.familyOf((Entry) declaration, requireNonNull(symbols.find(declaration.name()))));
+      }
     }
+    Set<Declaration.Kind> kinds = EnumSet.noneOf(Declaration.Kind.class);
+    wanted.forEach(declaration -> kinds.add(declaration.kind()));
+    boolean hasMakers =
+        kinds.contains(Declaration.Kind.DEF) || kinds.contains(Declaration.Kind.DEFM);
     for (int row = 0; row < mentions.size(); row++) {
-      if (isWanted.test(mentions.target(row))) {
+      Declaration target = mentions.target(row);
+      if ((kinds.contains(target.kind()) && wanted.contains(target))
+          || (hasMakers
+              && target instanceof ComposedDef made
+              && records.isMadeBy(made.def(), wanted))) {
         found.add(occurrence(row));
       }
     }
     return List.copyOf(found);
   }
 
-  private Predicate<Declaration> sameAs(Declaration declaration) {
-    if (!(declaration instanceof Entry entry)) {
-      return declaration::equals;
-    } else if (entry.kind() == Declaration.Kind.DEF || entry.kind() == Declaration.Kind.DEFM) {
-      return target ->
-          target == entry || (target instanceof ComposedDef made && entry.makes(made.def()));
-    }
-    Symbol field = entry.kind() == Declaration.Kind.FIELD ? symbols.find(entry.name()) : null;
-    if (field == null) {
-      return target -> target == entry;
-    }
-    Set<Declaration> family = fields.familyOf(entry, field);
-    return target -> target.kind() == Declaration.Kind.FIELD && family.contains(target);
-  }
-
   @Override
   public List<Declaration> defsOf(Declaration declaration) {
-    return declaration instanceof Entry entry
-        ? defs.stream().filter(entry::makes).map(records::of).toList()
-        : List.of(declaration);
+    Set<Declaration> maker = Set.of(declaration);
+    return declaration instanceof ComposedDef
+        ? List.of(declaration)
+        : defs.stream().filter(def -> records.isMadeBy(def, maker)).map(records::of).toList();
   }
 
   @Override
@@ -199,6 +213,11 @@ final class LoadIndex implements Index {
   }
 
   @Override
+  public Optional<Declaration> findGlobal(String name) {
+    return Optional.ofNullable(globals.get(name));
+  }
+
+  @Override
   public Optional<Declaration> findClass(String name) {
     return Optional.<Declaration>ofNullable(types.get(name))
         .filter(type -> type.kind() == Declaration.Kind.CLASS);
@@ -236,7 +255,10 @@ final class LoadIndex implements Index {
 
   private Occurrence occurrence(int row) {
     return new Occurrence(
-        sources.span(mentions.place(row)), mentions.role(row), mentions.target(row));
+        sources.span(mentions.place(row)),
+        mentions.role(row),
+        mentions.target(row),
+        mentions.holder(row));
   }
 
   private List<Inclusion> inclusionsOf(SourceFile file) {

@@ -11,6 +11,7 @@ import java.util.HashMap;
 import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
+import java.util.Set;
 import org.jspecify.annotations.Nullable;
 
 /**
@@ -31,7 +32,6 @@ public final class RecordEntries {
 
   /** Notes the entry of the class, multiclass or def whose statement has this place. */
   public void addStatement(long at, Entry entry) {
-    entry.recordAt = at;
     statements.put(Place.start(at), entry);
   }
 
@@ -50,7 +50,7 @@ public final class RecordEntries {
     return entry == null || entry.isComputed() ? new ComposedDef(def, this) : entry;
   }
 
-  List<Declaration> makersOf(Entity def) {
+  public List<Declaration> makersOf(Entity def) {
     List<Declaration> makers = new ArrayList<>();
     for (Expansion step = def.expansion; step != null; step = step.inner()) {
       Entry defm = defms.get(Place.start(step.at()));
@@ -63,6 +63,20 @@ public final class RecordEntries {
       makers.add(statement);
     }
     return List.copyOf(makers);
+  }
+
+  /** Whether one of these statements is among the def's makers. */
+  boolean isMadeBy(Entity def, Set<Declaration> statements) {
+    Entry maker = statementAt(def.at);
+    for (Expansion step = def.expansion;
+        maker == null || !statements.contains(maker);
+        step = step.inner()) {
+      if (step == null) {
+        return false;
+      }
+      maker = defms.get(Place.start(step.at()));
+    }
+    return true;
   }
 
   /** The fields of some records, each name once. */

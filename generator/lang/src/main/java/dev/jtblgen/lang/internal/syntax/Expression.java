@@ -1,6 +1,7 @@
 package dev.jtblgen.lang.internal.syntax;
 
 import dev.jtblgen.lang.internal.base.Operator;
+import dev.jtblgen.lang.internal.base.Place;
 import dev.jtblgen.lang.internal.base.Symbol;
 import java.util.List;
 import org.jspecify.annotations.Nullable;
@@ -16,7 +17,17 @@ public sealed interface Expression {
   /** {@code 0b101}, whose digits count as its width. */
   record Binary(long at, long value, int width) implements Expression {}
 
-  record Text(long at, String bytes, boolean isCode) implements Expression {}
+  record Text(long at, String bytes, boolean isCode) implements Expression {
+    /** Whether this is written as its value between two quotes. */
+    public boolean isPlain() {
+      return Place.end(at) - Place.start(at) == bytes.length() + 2;
+    }
+
+    /** The place between the quotes of a plain string. */
+    public long contentAt() {
+      return Place.of(Place.start(at) + 1, Place.end(at) - 1);
+    }
+  }
 
   record Unset(long at) implements Expression {}
 

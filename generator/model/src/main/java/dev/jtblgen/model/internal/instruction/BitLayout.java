@@ -1,9 +1,9 @@
-package dev.jtblgen.emit.internal.facts;
+package dev.jtblgen.model.internal.instruction;
 
 import static java.util.stream.Collectors.joining;
 
+import dev.jtblgen.lang.Definition;
 import dev.jtblgen.lang.Value;
-import dev.jtblgen.model.internal.instruction.Instruction;
 import java.math.BigInteger;
 import java.util.ArrayList;
 import java.util.List;
@@ -25,12 +25,13 @@ public record BitLayout(List<Value> bits) {
   public record Run(int high, int low, String kind, Value first, String text) {}
 
   /** The bits that an instruction is stored as. LLVM's may be declared wider than they are. */
-  public static Optional<BitLayout> of(Instruction instruction) {
-    if (!Instruction.isEncoded(instruction.record())) {
+  public static Optional<BitLayout> of(Definition instruction) {
+    if (!Instruction.isEncoded(instruction)) {
       return Optional.empty();
     }
-    List<Value> all = instruction.record().getBits("Inst").bits();
-    long stored = instruction.size() > 0 ? (long) instruction.size() * Byte.SIZE : all.size();
+    List<Value> all = instruction.getBits("Inst").bits();
+    long size = instruction.getInt("Size");
+    long stored = size > 0 && size < all.size() ? size * Byte.SIZE : all.size();
     return Optional.of(
         new BitLayout(List.copyOf(all.subList(0, (int) Math.min(stored, all.size())))));
   }

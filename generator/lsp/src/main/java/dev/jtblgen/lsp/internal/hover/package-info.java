@@ -1,0 +1,5 @@
+/** Says what a name stands for. May depend on {@code navigate} and what that may. */
+@NullMarked
+package dev.jtblgen.lsp.internal.hover;
+
+import org.jspecify.annotations.NullMarked;

@@ -1,0 +1,8 @@
+/**
+ * Renames, and proves by a second load that only names changed. May depend on {@code navigate} and
+ * what that may.
+ */
+@NullMarked
+package dev.jtblgen.lsp.internal.rename;
+
+import org.jspecify.annotations.NullMarked;
