@@ -2,7 +2,6 @@ package dev.jtblgen.lsp.internal;
 
 import static java.util.Objects.requireNonNullElse;
 
-import org.eclipse.lsp4j.WorkspaceSymbolParams;
 import dev.jtblgen.lsp.internal.navigate.SymbolSearch;
 import dev.jtblgen.lsp.internal.report.Publisher;
 import dev.jtblgen.lsp.internal.text.FileNames;
@@ -26,6 +25,7 @@ import org.eclipse.lsp4j.ServerInfo;
 import org.eclipse.lsp4j.WorkspaceFolder;
 import org.eclipse.lsp4j.WorkspaceFoldersOptions;
 import org.eclipse.lsp4j.WorkspaceServerCapabilities;
+import org.eclipse.lsp4j.WorkspaceSymbolParams;
 import org.eclipse.lsp4j.jsonrpc.Endpoint;
 import org.eclipse.lsp4j.jsonrpc.messages.ResponseErrorCode;
 import org.eclipse.lsp4j.jsonrpc.services.ServiceEndpoints;
