@@ -1,30 +1,21 @@
 package dev.jtblgen.lsp.internal.assist;
 
-import java.util.regex.Matcher;
-import java.util.regex.Pattern;
+import dev.jtblgen.lsp.internal.text.Markdown;
 import org.eclipse.lsp4j.MarkupContent;
 import org.eclipse.lsp4j.MarkupKind;
 import org.eclipse.lsp4j.jsonrpc.messages.Either;
 import org.jspecify.annotations.Nullable;
 
-/** Shows a comment as it is written. Only text in backquotes is taken for Markdown. */
+/** Shows a comment as it is written, in the form that the editor takes. */
 final class Documentation {
-  private static final Pattern CODE_OR_MARK = Pattern.compile("`[^`\n]+`|([\\\\`*_<>\\[\\]#&~$])");
-
   private Documentation() {}
 
   static @Nullable Either<String, MarkupContent> of(String comment, boolean asMarkdown) {
     if (comment.isEmpty()) {
       return null;
-    } else if (!asMarkdown) {
-      return Either.forLeft(comment);
     }
-    String escaped =
-        CODE_OR_MARK
-            .matcher(comment)
-            .replaceAll(
-                found ->
-                    Matcher.quoteReplacement((found.group(1) == null ? "" : "\\") + found.group()));
-    return Either.forRight(new MarkupContent(MarkupKind.MARKDOWN, escaped));
+    return asMarkdown
+        ? Either.forRight(new MarkupContent(MarkupKind.MARKDOWN, Markdown.text(comment)))
+        : Either.forLeft(comment);
   }
 }

@@ -30,12 +30,12 @@ final class OperatorSignatures {
       !ge(a, b) -> bit | Whether a is greater than or equal to b.
       !getdagarg<type>(dag, key) -> type | The argument with this index or name.
       !getdagname(dag, index) -> string | The name of an argument.
-      !getdagop(dag) | The operator of a dag. A type in angle brackets may follow `!getdagop`.
+      !getdagop(dag) | The operator of a dag. A type in angle brackets may follow !getdagop.
       !getdagopname(dag) -> string | The name that is attached to a dag's operator.
       !gt(a, b) -> bit | Whether a is greater than b.
       !head(list) | The first element.
       !if(test, whenTrue, whenFalse) | One of two values.
-      !initialized(value) -> bit | Whether the value is anything but `?`.
+      !initialized(value) -> bit | Whether the value is anything but '?'.
       !instances<type>(regex = ".*") -> list | The defs of this type whose names match.
       !interleave(list, separator) -> string | Joins strings or numbers, with the separator between them.
       !isa<type>(value) -> bit | Whether the value has this type.

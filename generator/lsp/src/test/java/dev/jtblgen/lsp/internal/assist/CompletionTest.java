@@ -232,9 +232,8 @@ final class CompletionTest {
           .isEqualTo("!cast<${1:type}>(${2:value})");
       assertThat(first(typist, "def X : R^ug<1>;").getTextEdit().getRight())
           .isEqualTo(new InsertReplaceEdit("Reg", onLine(1, 8, 9), onLine(1, 8, 11)));
-      item = first(typist, "// A list<T> of `a<b`.\nclass Own;\ndef X : Ow^");
-      assertThat(item.getDocumentation().getRight().getValue())
-          .isEqualTo("A list\\<T\\> of `a<b`.");
+      item = first(typist, "// A list<T> of_all.\nclass Own;\ndef X : Ow^");
+      assertThat(item.getDocumentation().getRight().getValue()).isEqualTo("A list\\<T\\> of_all.");
     }
   }
 

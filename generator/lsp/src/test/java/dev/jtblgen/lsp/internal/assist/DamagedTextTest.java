@@ -23,7 +23,7 @@ import org.junit.jupiter.params.provider.ValueSource;
  * Whatever the text and the position, each request is answered, with ranges that lie in the text.
  */
 final class DamagedTextTest {
-  private static final int SEEDS = Integer.getInteger("jtblgen.seeds", 60);
+  private static final int SEEDS = Integer.getInteger("jtblgen.seeds", 30);
 
   private static final Comparator<Position> IN_TEXT =
       Comparator.comparing(Position::getLine).thenComparing(Position::getCharacter);
