@@ -6,6 +6,7 @@ module dev.jtblgen.loader {
   requires dev.jtblgen.mc;
   requires dev.jtblgen.outputs;
   requires java.compiler;
+  requires org.objectweb.asm;
   requires static org.jspecify;
 
   exports dev.jtblgen.loader.internal to

@@ -18,7 +18,6 @@ import org.junit.jupiter.params.provider.ValueSource;
 import org.objectweb.asm.ClassReader;
 import org.objectweb.asm.ClassVisitor;
 import org.objectweb.asm.FieldVisitor;
-import org.objectweb.asm.Handle;
 import org.objectweb.asm.MethodVisitor;
 import org.objectweb.asm.Opcodes;
 
@@ -115,13 +114,6 @@ final class BaselineDescriptionsTest {
           if (!method.equals("requireNonNull") && !isAnonymous(holder)) {
             used.add(opcode + " " + holder + "." + method + descriptor);
           }
-        }
-
-        @Override
-        public void visitInvokeDynamicInsn(
-            String function, String descriptor, Handle factory, Object... arguments) {
-          String method = ((Handle) arguments[1]).getName().replaceAll("^lambda.*", "lambda");
-          used.add(function + arguments[2] + " by " + method);
         }
       };
     }

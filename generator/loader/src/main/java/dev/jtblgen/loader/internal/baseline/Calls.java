@@ -5,7 +5,6 @@ import dev.jtblgen.loader.internal.baseline.symbols.MethodSymbol;
 import dev.jtblgen.loader.internal.baseline.symbols.SourceClass;
 import dev.jtblgen.loader.internal.baseline.symbols.Type;
 import dev.jtblgen.loader.internal.baseline.symbols.Types;
-import dev.jtblgen.loader.internal.baseline.syntax.ClassDeclaration;
 import dev.jtblgen.loader.internal.baseline.syntax.Declined;
 import dev.jtblgen.loader.internal.baseline.syntax.Expression;
 import java.lang.reflect.Modifier;
@@ -97,9 +96,9 @@ final class Calls {
       int opcode, ClassSymbol through, @Nullable Value object, Arguments arguments, int line) {
     MethodSymbol method = arguments.method();
     Declined.unless(method.isStatic() == (object == null), "this use of a method");
-    Value value =
+    Value erased =
         new Value(
-            arguments.result(),
+            method.erasure().result(),
             out -> {
               if (object != null) {
                 object.push(out);
@@ -114,8 +113,7 @@ final class Calls {
                       method.descriptor(),
                       through.isInterface());
             });
-    boolean isErased = !value.type().descriptor().equals(method.erasure().result().descriptor());
-    return isErased ? value.narrowedTo(Types.declared(value.type())) : value;
+    return erased.restoredTo(arguments.result());
   }
 
   static Value create(Expression.New creation, Scope scope) {
@@ -127,13 +125,7 @@ final class Calls {
               && symbol.abstractMethods().isEmpty()
               && creation.arguments().isEmpty(),
           "this anonymous class");
-      String name = scope.file().anonymous(symbol);
-      return new Value(
-          type,
-          out -> {
-            out.allocate(name);
-            out.call(Opcodes.INVOKESPECIAL, name, ClassDeclaration.CONSTRUCTOR, "()V");
-          });
+      return new Value(type, new Closure(scope.file(), symbol, List.of()).finish());
     }
     boolean isNested = symbol.internalName().contains("$");
     Declined.unless(

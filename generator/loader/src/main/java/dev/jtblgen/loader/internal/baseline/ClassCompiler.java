@@ -178,10 +178,7 @@ final class ClassCompiler {
 
   private void bridge(MethodSymbol method, MethodSymbol overridden) {
     Declined.unless(!symbol.isInterface(), "a bridge in an interface");
-    List<Local> parameters = new ArrayList<>();
-    for (Type type : method.erasure().parameters()) {
-      parameters.add(new Local(type));
-    }
+    List<Local> parameters = Local.of(method.erasure().parameters());
     int access = method.modifiers() | Opcodes.ACC_BRIDGE | Opcodes.ACC_SYNTHETIC;
     MethodWriter out = file.method(access, method.name(), overridden.descriptor(), parameters);
     out.loadThis();

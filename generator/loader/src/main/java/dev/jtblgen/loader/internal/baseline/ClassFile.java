@@ -2,11 +2,9 @@ package dev.jtblgen.loader.internal.baseline;
 
 import dev.jtblgen.loader.internal.baseline.symbols.ClassSymbol;
 import dev.jtblgen.loader.internal.baseline.symbols.MethodSymbol;
-import dev.jtblgen.loader.internal.baseline.symbols.Primitive;
 import dev.jtblgen.loader.internal.baseline.symbols.SourceClass;
 import dev.jtblgen.loader.internal.baseline.symbols.Symbols;
 import dev.jtblgen.loader.internal.baseline.symbols.Type;
-import dev.jtblgen.loader.internal.baseline.syntax.ClassDeclaration;
 import dev.jtblgen.loader.internal.baseline.syntax.Declined;
 import java.lang.reflect.Modifier;
 import java.util.ArrayList;
@@ -29,8 +27,7 @@ final class ClassFile {
           return commonSuperclass(one, other);
         }
       };
-  private int lambdas;
-  private int anonymousClasses;
+  private int closures;
 
   /** {@code output} takes the finished files, by binary name. */
   ClassFile(SourceClass symbol, Symbols symbols, Map<String, byte[]> output) {
@@ -75,6 +72,9 @@ final class ClassFile {
 
   /** The verifier takes any object for an interface, so only classes matter. */
   private String commonSuperclass(String one, String other) {
+    if (isClosure(one) || isClosure(other)) {
+      return OBJECT;
+    }
     ClassSymbol second = symbols.find(other.replace('/', '.'));
     ClassSymbol first = symbols.find(one.replace('/', '.'));
     if (first == null || second == null) {
@@ -86,6 +86,10 @@ final class ClassFile {
       }
     }
     return OBJECT;
+  }
+
+  private static boolean isClosure(String internalName) {
+    return Character.isDigit(internalName.charAt(internalName.lastIndexOf('$') + 1));
   }
 
   SourceClass symbol() {
@@ -113,28 +117,13 @@ final class ClassFile {
         parameters);
   }
 
-  /** No method of a source has such a name. */
-  String nextLambdaName() {
-    return "lambda-" + lambdas++;
+  /** A number for the next {@link Closure}. */
+  int nextNumber() {
+    return ++closures;
   }
 
-  /** Writes a class that implements an interface and adds nothing. Returns its name. */
-  String anonymous(ClassSymbol implemented) {
-    String name = symbol.internalName() + "$" + ++anonymousClasses;
-    ClassWriter empty = new ClassWriter(ClassWriter.COMPUTE_MAXS);
-    String[] interfaces = {implemented.internalName()};
-    empty.visit(Opcodes.V17, Opcodes.ACC_FINAL, name, null, OBJECT, interfaces);
-    MethodWriter out =
-        new MethodWriter(
-            empty.visitMethod(0, ClassDeclaration.CONSTRUCTOR, "()V", null, null),
-            false,
-            List.of());
-    out.loadThis();
-    out.call(Opcodes.INVOKESPECIAL, OBJECT, ClassDeclaration.CONSTRUCTOR, "()V");
-    out.returnWith(Primitive.VOID);
-    out.finish();
-    output.put(name.replace('/', '.'), empty.toByteArray());
-    return name;
+  void addCompanion(String internalName, byte[] bytes) {
+    output.put(internalName.replace('/', '.'), bytes);
   }
 
   void finish() {

@@ -1,6 +1,5 @@
 package dev.jtblgen.loader.internal.baseline;
 
-import dev.jtblgen.loader.internal.baseline.symbols.ClassSymbol;
 import dev.jtblgen.loader.internal.baseline.symbols.Inference;
 import dev.jtblgen.loader.internal.baseline.symbols.MethodSymbol;
 import dev.jtblgen.loader.internal.baseline.symbols.Overloads;
@@ -9,26 +8,17 @@ import dev.jtblgen.loader.internal.baseline.symbols.Type;
 import dev.jtblgen.loader.internal.baseline.symbols.Types;
 import dev.jtblgen.loader.internal.baseline.syntax.Declined;
 import dev.jtblgen.loader.internal.baseline.syntax.Expression;
-import java.lang.invoke.LambdaMetafactory;
 import java.util.ArrayList;
 import java.util.LinkedHashSet;
 import java.util.List;
 import java.util.Set;
-import org.objectweb.asm.Handle;
 import org.objectweb.asm.Opcodes;
 
-/** Compiles lambdas and bound method references, through {@link LambdaMetafactory}. */
+/**
+ * Compiles lambdas and bound method references. The body becomes a method of the enclosing class,
+ * and a {@link Closure} calls that.
+ */
 final class Functions {
-  private static final Handle METAFACTORY =
-      new Handle(
-          Opcodes.H_INVOKESTATIC,
-          "java/lang/invoke/LambdaMetafactory",
-          "metafactory",
-          "(Ljava/lang/invoke/MethodHandles$Lookup;Ljava/lang/String;Ljava/lang/invoke/MethodType;"
-              + "Ljava/lang/invoke/MethodType;Ljava/lang/invoke/MethodHandle;"
-              + "Ljava/lang/invoke/MethodType;)Ljava/lang/invoke/CallSite;",
-          false);
-
   private final Type.Declared type;
   private final MethodSymbol function;
   private final MethodSymbol.Signature signature;
@@ -78,47 +68,26 @@ final class Functions {
         isVoid
             ? Expressions.compile(lambda.body(), inner)
             : Expressions.compile(lambda.body(), signature.result(), inner);
-
-    List<Local> parameters = new ArrayList<>(captured);
-    parameters.addAll(own);
-    List<Type> types = new ArrayList<>();
-    for (Local parameter : parameters) {
-      types.add(parameter.type());
+    List<Value> bound = new ArrayList<>();
+    List<Local> parameters = new ArrayList<>();
+    if (!scope.isStatic()) {
+      // As the first parameter, the object is in the slot where the body expects it.
+      bound.add(scope.self());
+      parameters.add(new Local(scope.owner().type()));
     }
-    String name = scope.file().nextLambdaName();
-    String descriptor = new MethodSymbol.Signature(types, signature.result()).descriptor();
-    int access =
-        Opcodes.ACC_PRIVATE | Opcodes.ACC_SYNTHETIC | (scope.isStatic() ? Opcodes.ACC_STATIC : 0);
-    MethodWriter out = scope.file().method(access, name, descriptor, parameters);
-    out.line(lambda.line());
-    body.push(out);
-    out.returnWith(signature.result());
-    out.finish();
-
-    List<Value> bound = new ArrayList<>(scope.isStatic() ? List.of() : List.of(scope.self()));
     for (Local local : captured) {
       bound.add(local.value());
+      parameters.add(local);
     }
-    return link(handle(scope.owner(), scope.isStatic(), name, descriptor), bound);
+    parameters.addAll(own);
+    return close(bound, parameters, body, lambda.line());
   }
 
   private Value reference(Expression.MethodReference reference) {
     Value object = Expressions.compile(reference.receiver(), scope);
-    Type.Declared receiver = Types.declared(object.type());
-    List<Overloads.Argument> shapes = new ArrayList<>();
-    for (Type parameter : signature.parameters()) {
-      shapes.add(new Overloads.Argument.Typed(parameter));
-    }
-    List<MethodSymbol> methods = receiver.symbol().methods(reference.name());
-    MethodSymbol method = Overloads.choose(Calls.usable(methods, false, scope), shapes).method();
-    Declined.unless(
-        method.owner() == receiver.symbol()
-            && !method.isStatic()
-            && method.descriptor().equals(signature.descriptor()),
-        "a method that must be adapted");
     Value checked =
         new Value(
-            receiver,
+            object.type(),
             out -> {
               object.push(out);
               out.instruction(Opcodes.DUP);
@@ -126,38 +95,42 @@ final class Functions {
               out.call(Opcodes.INVOKESTATIC, "java/util/Objects", "requireNonNull", descriptor);
               out.instruction(Opcodes.POP);
             });
-    return link(
-        handle(method.owner(), false, method.name(), method.descriptor()), List.of(checked));
+    Scope inner = new Scope(scope.file(), /* isStatic= */ true);
+    List<Local> parameters = new ArrayList<>(List.of(inner.declare("object", object.type())));
+    List<Expression> arguments = new ArrayList<>();
+    for (Type parameter : signature.parameters()) {
+      String name = "argument" + arguments.size();
+      parameters.add(inner.declare(name, parameter));
+      arguments.add(new Expression.Name(name));
+    }
+    Expression call =
+        new Expression.Call(
+            new Expression.Name("object"), reference.name(), arguments, reference.line());
+    Value body = Expressions.compile(call, signature.result(), inner);
+    return close(List.of(checked), parameters, body, reference.line());
   }
 
-  private static Handle handle(
-      ClassSymbol owner, boolean isStatic, String name, String descriptor) {
-    int dispatch = owner.isInterface() ? Opcodes.H_INVOKEINTERFACE : Opcodes.H_INVOKEVIRTUAL;
-    return new Handle(
-        isStatic ? Opcodes.H_INVOKESTATIC : dispatch,
-        owner.internalName(),
-        name,
-        descriptor,
-        owner.isInterface());
-  }
-
-  private Value link(Handle implementation, List<Value> bound) {
-    return new Value(
-        type,
-        out -> {
-          List<Type> types = new ArrayList<>();
-          for (Value value : bound) {
-            value.push(out);
-            types.add(value.type());
-          }
-          out.visitor()
-              .visitInvokeDynamicInsn(
-                  function.name(),
-                  new MethodSymbol.Signature(types, type).descriptor(),
-                  METAFACTORY,
-                  org.objectweb.asm.Type.getMethodType(function.descriptor()),
-                  implementation,
-                  org.objectweb.asm.Type.getMethodType(signature.descriptor()));
-        });
+  /** The first of the body's parameters take {@code bound}, and the rest are the function's. */
+  private Value close(List<Value> bound, List<Local> parameters, Value body, int line) {
+    List<Type> types = new ArrayList<>();
+    for (Local parameter : parameters) {
+      types.add(parameter.type());
+    }
+    MethodSymbol.Signature whole = new MethodSymbol.Signature(types, signature.result());
+    Closure closure = new Closure(scope.file(), type.symbol(), bound);
+    MethodWriter out =
+        scope
+            .file()
+            .method(
+                Opcodes.ACC_STATIC | Opcodes.ACC_SYNTHETIC,
+                closure.bodyName(),
+                whole.descriptor(),
+                parameters);
+    out.line(line);
+    body.push(out);
+    out.returnWith(signature.result());
+    out.finish();
+    closure.forward(function, whole);
+    return new Value(type, closure.finish());
   }
 }

@@ -2,6 +2,7 @@ package dev.jtblgen.loader.internal.baseline;
 
 import dev.jtblgen.loader.internal.baseline.symbols.Primitive;
 import dev.jtblgen.loader.internal.baseline.symbols.Type;
+import dev.jtblgen.loader.internal.baseline.symbols.Types;
 import dev.jtblgen.loader.internal.baseline.syntax.Declined;
 import org.objectweb.asm.Opcodes;
 
@@ -29,6 +30,13 @@ record Value(Type type, Code code) {
           push(out);
           out.visitor().visitTypeInsn(Opcodes.CHECKCAST, wanted.symbol().internalName());
         });
+  }
+
+  /** The value with its full type, of which the JVM knows only an erasure. */
+  Value restoredTo(Type full) {
+    return full.descriptor().equals(type.descriptor())
+        ? new Value(full, code)
+        : narrowedTo(Types.declared(full));
   }
 
   Code asBoolean() {

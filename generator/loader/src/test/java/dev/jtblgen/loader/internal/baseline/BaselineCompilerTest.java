@@ -47,6 +47,7 @@ final class BaselineCompilerTest {
         String all = ""; for (Side each : Side.values()) all = all + each + each.compareTo(Side.LEFT); return all;
         int c = b + 1; return twice(x -> twice(y -> x * y + c - a, x), a);
         Function<String, Long> f = s -> a + s.length(); LongUnaryOperator g = x -> x + 1; return twice(g::applyAsLong, 1) + "" + f.apply("s");
+        LongUnaryOperator f = x -> x; if (b > 0) f = x -> -x; else if (b < 0) f = null; return twice(f::applyAsLong, a);
         Object boxed = b > 0 ? (Object) "s" : (Object) Long.valueOf(a); return (long) boxed;
         CharSequence text = b > 0 ? "s" : new StringBuilder("t"); return text.length() + text.toString();
         Number n = Long.valueOf(a); if (b > 0) n = Integer.valueOf(b); return n.intValue();

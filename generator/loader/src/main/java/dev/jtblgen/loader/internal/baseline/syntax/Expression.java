@@ -41,5 +41,5 @@ public sealed interface Expression {
 
   record Lambda(List<String> parameters, Expression body, int line) implements Expression {}
 
-  record MethodReference(Expression receiver, String name) implements Expression {}
+  record MethodReference(Expression receiver, String name, int line) implements Expression {}
 }

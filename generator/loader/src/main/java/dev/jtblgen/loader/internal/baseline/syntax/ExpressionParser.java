@@ -207,6 +207,9 @@ final class ExpressionParser {
               ? new Expression.Call(result, name, arguments(), line)
               : new Expression.Select(result, name);
     }
-    return tokens.accept("::") ? new Expression.MethodReference(result, tokens.name()) : result;
+    int line = tokens.peek(0).line();
+    return tokens.accept("::")
+        ? new Expression.MethodReference(result, tokens.name(), line)
+        : result;
   }
 }
