@@ -97,11 +97,15 @@ final class CompilerTrials {
     bench.run(CrossMachine.RV32.clang(), "-O2", "-S", "-emit-llvm", source, "-o", module);
     // This run fills the cache of the description.
     bench.run(ours, module, "-o", "-");
-    return List.of(
-        bench
-            .race(
-                () -> bench.run(ours, module, "-o", "-"), () -> bench.run(peer, module, "-o", "-"))
-            .row("Duktape, for RV32; llc-22", 0.5));
+    Bench.Medians medians =
+        bench.race(
+            () -> bench.run(ours, module, "-o", "-"), () -> bench.run(peer, module, "-o", "-"));
+    Row time = medians.row("Duktape, for RV32; llc-22", 0.5);
+    double megabytes = medians.ours().megabytes();
+    return megabytes == 0
+        ? List.of(time)
+        : List.of(
+            time, Row.compare("Its peak memory", " MB", megabytes, medians.peer().megabytes(), 2));
   }
 
   private List<Row> saxpy() throws IOException {

@@ -43,6 +43,8 @@ public interface CodeGenTarget extends Target {
   /**
    * Compiles a module to {@code out}, and not to text. The module is not changed.
    *
+   * @param out is called only on this thread, and may have the earlier functions when one is
+   *     refused
    * @throws InvalidTargetException if the target's description has no {@code Machine}
    * @throws dev.jtblgen.ir.IrException if the module is ill-formed, or the target cannot compile it
    */

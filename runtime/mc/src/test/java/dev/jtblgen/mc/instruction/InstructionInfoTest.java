@@ -51,6 +51,30 @@ final class InstructionInfoTest {
   }
 
   @Test
+  void eachFlagHasABitOfItsOwn() {
+    InstructionDescriptor add = stock().describe(Stock.ADD);
+    assertThat(InstructionFlag.values().length).isAtMost(Long.SIZE);
+    for (InstructionFlag flag : InstructionFlag.values()) {
+      assertThat(add.has(flag)).isEqualTo(add.flags().contains(flag));
+    }
+  }
+
+  @Test
+  void operandsAreAnImmutableListLikeAnyOther() {
+    List<MachineOperand> given =
+        new ArrayList<>(List.of(new MachineOperand.Immediate(1), new MachineOperand.Symbol("a")));
+    List<MachineOperand> operands = new MachineInstruction(Stock.MOVE, given).operands();
+    assertThat(operands).isEqualTo(given);
+    assertThat(given).isEqualTo(operands);
+    assertThat(operands.hashCode()).isEqualTo(given.hashCode());
+
+    given.clear();
+    operands.toArray()[0] = null;
+    assertThat(operands.get(0)).isEqualTo(new MachineOperand.Immediate(1));
+    assertThrows(UnsupportedOperationException.class, () -> operands.set(0, operands.get(1)));
+  }
+
+  @Test
   void aRowStatesOperandsAndConstraints() {
     InstructionDescriptor add = stock().describe(Stock.ADD);
     assertThat(add.operands().toString()).isEqualTo("[$d, $carry, $a, $odd )name]");
