@@ -10,7 +10,7 @@ import dev.jtblgen.ir.IrException;
 import dev.jtblgen.ir.IrModule;
 import dev.jtblgen.ir.text.IrReader;
 import dev.jtblgen.mc.stream.Streamer;
-import dev.jtblgen.testing.Oracles;
+import dev.jtblgen.testing.internal.Oracles;
 import java.lang.reflect.Proxy;
 import java.util.List;
 import java.util.Set;
