@@ -22,6 +22,13 @@ public record Occurrence(
     /** Sets it, in a {@code let} or as a named argument. */
     ASSIGNMENT,
     /** Finds a def by a string. The span is the operand of {@code !cast} or {@code !exists}. */
-    LOOKUP
+    LOOKUP;
+
+    /** Whether the text is a name, and no string, keyword or expression, if it stands for this. */
+    public boolean isNameOf(Declaration target) {
+      return this == DECLARATION
+          ? !target.isComputed() && !target.name().isEmpty()
+          : this != LOOKUP;
+    }
   }
 }

@@ -107,10 +107,7 @@ final class LoadIndex implements Index {
   }
 
   private boolean isName(int row) {
-    Declaration target = mentions.target(row);
-    return mentions.role(row) == Role.DECLARATION
-        ? !target.isComputed() && !target.name().isEmpty()
-        : mentions.role(row) != Role.LOOKUP;
+    return mentions.role(row).isNameOf(mentions.target(row));
   }
 
   @Override

@@ -68,7 +68,11 @@ final class RecordText {
     if (!(value instanceof Value.Bits bits) || bits.width() == 0 || bits.width() > WIDEST_BITS) {
       return value.abbreviated(LONGEST_VALUE).replaceAll("\\s*\\R\\s*", " ").replace("\t", "\\t");
     }
-    List<BitLayout.Run> runs = new BitLayout(bits.bits()).runs();
+    BitLayout layout = new BitLayout(bits.bits());
+    if (bits.width() > Integer.SIZE && layout.isKnown()) {
+      return "0x" + layout.match().toString(16);
+    }
+    List<BitLayout.Run> runs = layout.runs();
     StringJoiner text = new StringJoiner(", ");
     for (BitLayout.Run run : runs) {
       text.add(

@@ -5,7 +5,6 @@ import static java.nio.charset.StandardCharsets.US_ASCII;
 import dev.jtblgen.lang.source.SourceFile;
 import dev.jtblgen.lang.source.Span;
 import dev.jtblgen.lsp.internal.analysis.Locator;
-import dev.jtblgen.lsp.internal.navigate.Spot;
 import java.io.ByteArrayOutputStream;
 import java.nio.file.Files;
 import java.util.ArrayList;
@@ -53,8 +52,10 @@ final class Edits {
     spans.computeIfAbsent(file.name(), name -> new TreeMap<>()).putIfAbsent(start, span);
   }
 
-  boolean contains(Spot spot) {
-    return spans.containsKey(spot.file()) && spans.get(spot.file()).containsKey(spot.offset());
+  /** Whether an edit starts in this span. */
+  boolean startIn(Span span) {
+    TreeMap<Integer, Span> inFile = spans.get(span.file().name());
+    return inFile != null && !inFile.subMap(span.start(), span.end()).isEmpty();
   }
 
   int count() {

@@ -1,45 +1,52 @@
 package dev.jtblgen.lsp.internal.rename;
 
+import static java.util.stream.Collectors.joining;
+
 import dev.jtblgen.lang.index.Declaration;
+import dev.jtblgen.lang.source.Span;
 import java.util.List;
 import java.util.Optional;
+import java.util.OptionalInt;
 
-/** The part of a name that one declaration spells, from the offset {@code start}. */
-record Piece(Declaration speller, int start) {
+/**
+ * The part of a name that one word of a declaration spells.
+ *
+ * @param word the declared name, or a word of the expression that computes it
+ * @param start the offset in the name
+ */
+record Piece(Span word, int start) {
   /**
-   * Empty if the name does not hold the speller's, or holds it in places that cannot be told apart.
+   * Where the word that one maker spells stands in a def's name. Empty if the name lacks the word,
+   * or holds it in places that cannot be told apart.
    */
-  static Optional<Piece> of(Declaration named, Declaration speller) {
-    String name = named.name();
-    String part = speller.name();
-    int first = name.indexOf(part);
-    if (speller.isComputed() || part.isEmpty() || first < 0) {
-      return Optional.empty();
-    } else if (first == name.lastIndexOf(part)) {
-      return Optional.of(new Piece(speller, first));
+  static OptionalInt offsetOf(String word, Declaration maker, Declaration def) {
+    String name = def.name();
+    int first = name.indexOf(word);
+    if (first < 0 || first == name.lastIndexOf(word)) {
+      return first < 0 ? OptionalInt.empty() : OptionalInt.of(first);
     }
     // A statement in a multiclass puts its name after that of the defm, unless it mentions NAME.
-    List<Declaration> makers = named.makers();
-    int place = makers.indexOf(speller);
-    String before = joined(makers.subList(0, Math.max(0, place)));
-    String after = joined(makers.subList(place + 1, makers.size()));
-    if (name.startsWith(before + part)) {
-      return Optional.of(new Piece(speller, before.length()));
+    List<Declaration> makers = def.makers();
+    String before = joined(makers.subList(0, makers.indexOf(maker)));
+    String after = joined(makers.subList(makers.indexOf(maker) + 1, makers.size()));
+    if (name.startsWith(before + word)) {
+      return OptionalInt.of(before.length());
     }
-    return name.endsWith(part + after)
-        ? Optional.of(new Piece(speller, name.length() - after.length() - part.length()))
-        : Optional.empty();
+    return name.endsWith(word + after)
+        ? OptionalInt.of(name.length() - after.length() - word.length())
+        : OptionalInt.empty();
   }
 
   /** The text of a computed name stays in, and then matches no name. */
   private static String joined(List<Declaration> statements) {
-    StringBuilder text = new StringBuilder();
-    statements.forEach(it -> text.append(it.name().equals("NAME") ? "" : it.name()));
-    return text.toString();
+    return statements.stream()
+        .map(Declaration::name)
+        .filter(name -> !name.equals("NAME"))
+        .collect(joining());
   }
 
   int end() {
-    return start + speller.name().length();
+    return start + word.end() - word.start();
   }
 
   /** What this piece must become for the name {@code from} to become {@code to}, if it can. */

@@ -1,21 +1,14 @@
 package dev.jtblgen.lsp.internal.rename;
 
-import dev.jtblgen.lang.Syntax;
 import dev.jtblgen.lang.index.Declaration;
 import dev.jtblgen.lang.index.Index;
 import dev.jtblgen.lang.index.Occurrence;
 import dev.jtblgen.lang.source.SourceFile;
 import dev.jtblgen.lang.source.Span;
-import dev.jtblgen.lang.token.Lexeme;
-import dev.jtblgen.lang.token.Token;
-import dev.jtblgen.lsp.internal.navigate.Spot;
 import java.util.ArrayList;
-import java.util.Arrays;
-import java.util.HashMap;
 import java.util.HashSet;
 import java.util.List;
-import java.util.Map;
-import java.util.Optional;
+import java.util.OptionalInt;
 import java.util.Set;
 
 /** Adds to some edits those that must go with them in one root. It may guess, and is checked. */
@@ -23,11 +16,12 @@ final class Planner {
   private final Index index;
   private final Edits edits;
   private final Set<Declaration> renamed = new HashSet<>();
-  private final Map<Span, List<Span>> texts = new HashMap<>();
+  private final Texts texts;
 
   private Planner(Index index, Edits edits) {
     this.index = index;
     this.edits = edits;
+    this.texts = new Texts(index);
   }
 
   /** Returns the declarations that the edits rename in this root. */
@@ -47,40 +41,52 @@ final class Planner {
         Declaration target = occurrence.declaration();
         if (target.kind() != Declaration.Kind.COMPOSED_DEF
             && target.name().equals(edits.from)
-            && edits.contains(Spot.of(occurrence.span()))
+            && edits.startIn(occurrence.span())
             && renamed.add(target)) {
           found.add(target);
         }
       }
     }
+    for (Declaration statement : index.declarations()) {
+      if (statement.isComputed()
+          && edits.startIn(statement.span())
+          && isEdited(statement)
+          && renamed.add(statement)) {
+        found.add(statement);
+      }
+    }
     return found;
+  }
+
+  /** Whether a word of a computed name changes, and not just a variable in it. */
+  private boolean isEdited(Declaration statement) {
+    return texts.in(statement.span()).stream()
+        .anyMatch(word -> word.text().equals(edits.from) && edits.startIn(word));
   }
 
   private void follow(Occurrence occurrence) {
     Declaration target = occurrence.declaration();
     Span span = occurrence.span();
-    boolean isSpelled = span.text().equals(target.name());
-    if (target.kind() != Declaration.Kind.COMPOSED_DEF) {
-      if (isSpelled) {
-        edits.add(span.file(), span.start());
-      } else {
-        followOwnLookup(span);
+    boolean isSpelled = !target.isComputed() && span.text().equals(target.name());
+    if (target.kind() == Declaration.Kind.COMPOSED_DEF) {
+      for (Declaration maker : target.makers().stream().filter(renamed::contains).toList()) {
+        OptionalInt start = Piece.offsetOf(edits.from, maker, target);
+        if (start.isPresent() && isSpelled) {
+          edits.add(span.file(), span.start() + start.getAsInt());
+        } else if (start.isPresent()) {
+          followLookup(span, target.name(), start.getAsInt());
+        }
       }
-      return;
-    }
-    for (Declaration maker : target.makers()) {
-      Optional<Piece> piece = renamed.contains(maker) ? Piece.of(target, maker) : Optional.empty();
-      if (piece.isPresent() && isSpelled) {
-        edits.add(span.file(), span.start() + piece.get().start());
-      } else if (piece.isPresent()) {
-        followLookup(span, target.name(), piece.get().start());
-      }
+    } else if (isSpelled) {
+      edits.add(span.file(), span.start());
+    } else if (occurrence.role() == Occurrence.Role.LOOKUP) {
+      followOwnLookup(span);
     }
   }
 
   /** Renames {@code _r} in {@code NAME # "_r"}: in the text that gives this part of the name. */
   private void followLookup(Span operand, String name, int start) {
-    for (Span text : textsIn(operand)) {
+    for (Span text : texts.in(operand)) {
       String part = text.text();
       for (int at = part.indexOf(edits.from); at >= 0; at = part.indexOf(edits.from, at + 1)) {
         if (name.startsWith(part, start - at)) {
@@ -94,41 +100,14 @@ final class Planner {
    * The def is a plain one, or one of a multiclass that nothing instantiates and so has no name.
    */
   private void followOwnLookup(Span operand) {
-    List<Span> texts = textsIn(operand);
-    for (Span text : texts) {
+    List<Span> candidates =
+        texts.in(operand).stream().filter(it -> it.text().contains(edits.from)).toList();
+    for (Span text : candidates) {
       int at = text.text().indexOf(edits.from);
-      boolean isOnlyText = texts.size() == 1 && at == text.text().lastIndexOf(edits.from);
-      if (at >= 0 && (isOnlyText || text.text().equals(edits.from))) {
+      boolean isOnlyText = candidates.size() == 1 && at == text.text().lastIndexOf(edits.from);
+      if (isOnlyText || text.text().equals(edits.from)) {
         edits.add(text.file(), text.start() + at);
       }
     }
-  }
-
-  /** The strings of an expression, and the pasted words that are text. */
-  private List<Span> textsIn(Span expression) {
-    return texts.computeIfAbsent(expression, this::findTexts);
-  }
-
-  private List<Span> findTexts(Span expression) {
-    SourceFile file = expression.file();
-    int base = expression.start();
-    byte[] bytes = Arrays.copyOfRange(file.bytes(), base, expression.end());
-    List<Span> found = new ArrayList<>();
-    for (Lexeme token : Syntax.tokens(SourceFile.of("", bytes))) {
-      int quote = token.kind() == Token.STRING ? 1 : 0;
-      Span text = new Span(file, base + token.start() + quote, base + token.end() - quote);
-      boolean isPlain = text.text().length() == text.end() - text.start();
-      if (isPlain && text.text().contains(edits.from) && (quote > 0 || isText(token, text))) {
-        found.add(text);
-      }
-    }
-    return found;
-  }
-
-  private boolean isText(Lexeme token, Span word) {
-    return token.kind() == Token.NAME
-        && !word.text().equals("NAME")
-        && index.at(word.file(), word.start()).stream()
-            .allMatch(it -> it.role() == Occurrence.Role.LOOKUP);
   }
 }

@@ -9,6 +9,7 @@ import dev.jtblgen.lsp.internal.analysis.Query;
 import dev.jtblgen.lsp.internal.navigate.Cursor;
 import dev.jtblgen.lsp.internal.navigate.Spot;
 import dev.jtblgen.lsp.internal.workspace.Root;
+import java.util.HashMap;
 import java.util.HashSet;
 import java.util.LinkedHashSet;
 import java.util.List;
@@ -73,12 +74,12 @@ public final class Renamer {
     if (choice == null) {
       return null;
     }
-    Declaration declaration = choice.declaration();
-    Edits edits = new Edits(declaration.name(), choice.newName(), query.locator());
+    Edits edits = new Edits(choice.word().text(), choice.replacement(), query.locator());
     if (!edits.from.equals(edits.to)) {
-      edits.add(declaration.span().file(), declaration.span().start());
+      edits.add(choice.word().file(), choice.word().start());
       Renamer renamer = new Renamer(query, edits);
       renamer.plan();
+      renamer.requireEveryMentionKnown();
       renamer.check();
     }
     return edits.forEditor(takesVersions(client));
@@ -113,24 +114,34 @@ public final class Renamer {
     } while (edits.count() > count);
   }
 
-  private void check() {
-    Map<String, byte[]> texts = edits.texts();
-    Map<Spot, Span> unresolved = new TreeMap<>();
+  /** Text that one root leaves out may be read by another. */
+  private void requireEveryMentionKnown() {
+    Map<Spot, Span> unknown = new TreeMap<>();
+    Set<String> seenFiles = new HashSet<>();
     for (Root root : roots) {
-      reached(root).stream()
-          .flatMap(analysis -> indexOf(analysis).unresolved(edits.from).stream())
-          .filter(word -> !edits.contains(Spot.of(word)))
-          .forEach(word -> unresolved.put(Spot.of(word), word));
-    }
-    for (Span word : unresolved.values()) {
-      if (roots.stream().flatMap(root -> reached(root).stream()).noneMatch(it -> knows(it, word))) {
-        throw new Refusal(
-            edits.from,
-            "what it means at "
-                + Refusal.placeOf(word)
-                + " is not known, because that text has an error or is not in use");
+      Analysis analysis = reached(root).orElse(null);
+      if (analysis != null) {
+        Map<Spot, Span> here = new HashMap<>();
+        indexOf(analysis).unresolved(edits.from).forEach(word -> here.put(Spot.of(word), word));
+        unknown
+            .keySet()
+            .removeIf(it -> analysis.file(it.file()).isPresent() && !here.containsKey(it));
+        here.keySet().removeIf(spot -> seenFiles.contains(spot.file()));
+        unknown.putAll(here);
+        analysis.load().sources().forEach(file -> seenFiles.add(file.name()));
       }
     }
+    if (!unknown.isEmpty()) {
+      throw new Refusal(
+          edits.from,
+          "what it means at "
+              + Refusal.placeOf(unknown.values().iterator().next())
+              + " is not known, because that text has an error or is not in use");
+    }
+  }
+
+  private void check() {
+    Map<String, byte[]> texts = edits.texts();
     for (Root root : roots) {
       reached(root).ifPresent(before -> check(before, query.analysisWith(root, texts)));
     }
@@ -146,13 +157,6 @@ public final class Renamer {
     if (fault.isPresent()) {
       throw new Refusal(edits.from, "as '" + edits.to + "', " + fault.get());
     }
-  }
-
-  /** Text that one root leaves out may be read by another. */
-  private boolean knows(Analysis analysis, Span word) {
-    return analysis.file(word.file().name()).isPresent()
-        && indexOf(analysis).unresolved(edits.from).stream()
-            .noneMatch(other -> Spot.of(other).equals(Spot.of(word)));
   }
 
   /** The analysis of a root, if the root includes a file that changes. */

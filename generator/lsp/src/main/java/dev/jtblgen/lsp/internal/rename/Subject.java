@@ -11,70 +11,87 @@ import dev.jtblgen.lang.token.Lexeme;
 import dev.jtblgen.lang.token.Token;
 import dev.jtblgen.lsp.internal.analysis.Locator;
 import dev.jtblgen.lsp.internal.navigate.Cursor;
+import java.util.ArrayList;
 import java.util.Comparator;
 import java.util.List;
 import java.util.Optional;
-import java.util.regex.Pattern;
 
 /**
- * The name under the cursor, and the declarations that spell it.
+ * The name under the cursor, and the words of declarations that spell it.
  *
  * @param pieces for a composed name each piece that can be renamed, that under the cursor first
  */
 record Subject(Span word, List<Piece> pieces) {
-  /** A declaration, and the name that it is to have. */
-  record Choice(Declaration declaration, String newName) {}
-
-  private static final Pattern WORD = Pattern.compile("\\w+");
+  /** A word of a declaration, and what it is to become. */
+  record Choice(Span word, String replacement) {}
 
   /** Empty where no name stands. A name that cannot be renamed is refused. */
   static Optional<Subject> at(Cursor cursor, Locator locator) {
     Occurrence found = cursor.occurrences().stream().findFirst().orElse(null);
-    if (found == null) {
+    if (found == null || found.declaration().name().isEmpty()) {
       return Optional.empty();
     }
+    Subject subject = of(found, cursor);
+    String name = subject.word().text();
+    if (subject.pieces().isEmpty()) {
+      String place =
+          Refusal.placeOf(
+              found.span().text().equals(found.declaration().name())
+                  ? found.declaration().span()
+                  : found.span());
+      throw new Refusal(name, "the name is computed at " + place);
+    } else if (subject.pieces().stream().allMatch(it -> locator.isBundled(it.word().file()))) {
+      throw Edits.bundled(name, subject.pieces().get(0).word());
+    } else if (!Texts.WORD.matcher(name).matches()) {
+      throw new Refusal(name, "the name is not one word");
+    }
+    return Optional.of(subject);
+  }
+
+  private static Subject of(Occurrence found, Cursor cursor) {
     Declaration named = found.declaration();
-    Span word = found.span();
-    if (named.name().isEmpty()) {
-      return Optional.empty();
-    } else if (named.isComputed() || !word.text().equals(named.name())) {
-      throw new Refusal(word.text(), "the name is computed");
+    Span span = found.span();
+    Texts texts = new Texts(cursor.index());
+    if (!span.text().equals(named.name())) {
+      return new Subject(span, List.of());
+    } else if (named.isComputed()) {
+      return texts.in(named.span()).stream()
+          .filter(word -> word.start() <= cursor.offset() && cursor.offset() <= word.end())
+          .map(word -> new Subject(word, List.of(new Piece(word, 0))))
+          .findFirst()
+          .orElse(new Subject(span, List.of()));
+    } else if (named.kind() != Declaration.Kind.COMPOSED_DEF) {
+      return new Subject(span, List.of(new Piece(named.span(), 0)));
     }
-    int offset = cursor.offset() - word.start();
-    List<Declaration> spellers =
-        named.kind() == Declaration.Kind.COMPOSED_DEF ? named.makers() : List.of(named);
-    List<Piece> pieces =
-        spellers.stream()
-            .flatMap(speller -> Piece.of(named, speller).stream())
-            .sorted(Comparator.comparing(it -> offset < it.start() || offset >= it.end()))
-            .toList();
-    if (pieces.isEmpty()) {
-      throw new Refusal(named.name(), "the name is computed at " + Refusal.placeOf(named.span()));
-    } else if (pieces.stream().allMatch(it -> locator.isBundled(it.speller().span().file()))) {
-      throw Edits.bundled(named.name(), pieces.get(0).speller().span());
-    } else if (!WORD.matcher(named.name()).matches()) {
-      throw new Refusal(named.name(), "the name is not one word");
+    List<Piece> pieces = new ArrayList<>();
+    for (Declaration maker : named.makers()) {
+      List<Span> own = maker.name().isEmpty() ? List.of() : List.of(maker.span());
+      for (Span word : maker.isComputed() ? texts.in(maker.span()) : own) {
+        Piece.offsetOf(word.text(), maker, named).ifPresent(at -> pieces.add(new Piece(word, at)));
+      }
     }
-    return Optional.of(new Subject(word, pieces));
+    int offset = cursor.offset() - span.start();
+    pieces.sort(Comparator.comparing(it -> offset < it.start() || offset >= it.end()));
+    return new Subject(span, pieces);
   }
 
   /** Finds the piece whose change gives the new name. */
   Choice choose(String newName) {
     String name = word.text();
-    if (!WORD.matcher(newName).matches()) {
+    if (!Texts.WORD.matcher(newName).matches()) {
       throw new Refusal(name, "'" + newName + "' is not made of letters, digits and '_'");
     }
     for (Piece piece : pieces) {
       Optional<String> replacement = piece.replacement(name, newName);
       if (replacement.isPresent()) {
-        requireName(replacement.get(), piece.speller().span());
-        return new Choice(piece.speller(), replacement.get());
+        requireName(replacement.get(), piece.word());
+        return new Choice(piece.word(), replacement.get());
       }
     }
     throw new Refusal(
         name,
         "the name is composed, and one rename can change only "
-            + pieces.stream().map(it -> "'" + it.speller().name() + "'").collect(joining(" or ")));
+            + pieces.stream().map(it -> "'" + it.word().text() + "'").collect(joining(" or ")));
   }
 
   /** Between quotes any word will do; the check of the result judges the uses. */

@@ -94,6 +94,11 @@ final class RenameTest {
         "class C; multiclass M { def _old : C; def _u { C c = !cast<C>(NAME # _old); } }"
             + " defm ^@ : M;",
         "class C; multiclass Unused { def ^@ : C; def _u { C c = !cast<C>(NAME # \"@\"); } }",
+        "class C; foreach i = [1, 2] in def ^@#i : C; def old; defvar v = [@1, @2];"
+            + " foreach i = [1, 2] in def { C c = !cast<C>(\"@\" # i); }",
+        "class C; multiclass M { def NAME#\"^@\" : C; def _u { C c = !cast<C>(NAME#\"@\"); } }"
+            + " defm A : M; defvar v = A@;",
+        "multiclass M { def _r; } foreach i = [1] in defm V#i#^@ : M; defvar v = V1@_r;",
         // Errors elsewhere.
         "def ^@; def Y : Unknown<@>; def : ; defvar v = @;",
       })
@@ -131,8 +136,9 @@ final class RenameTest {
           def ^A;                                                 | NAME  | reserved word
           def ^A;                                                 | 0x1   | read as a number
           def ^A;                                                 | a b   | letters, digits
-          foreach i = [1] in def ^R#i;                            | S     | the name is computed
-          foreach i = [1] in def R#i; defvar v = ^R1;             | S1    | the name is computed
+          foreach i = ["a"] in def !toupper(i); defvar v = ^A;    | S     | the name is computed
+          foreach i = [1] in def R#i; defvar v = ^R1;             | R2    | can change only 'R'
+          class C; def AB : C; defvar v = !cast<C>("^A" # "B");   | D     | the name is computed
           multiclass M { def _r; } defm A : M; defvar v = ^A_r;   | B_s   | only 'A' or '_r'
           class C; def ^AB : C; defvar v = !cast<C>("A" # "B");   | D     | computed at
           class C; def ^AB : C; def { C c = !cast<C>("A" # "B"); } | D    | computed would find nothing
@@ -184,6 +190,15 @@ final class RenameTest {
     assertThat(edit.getChanges()).hasSize(5);
     assertThat(edited("both.td", both, edit)).endsWith("let g = 1 in def : A, B;");
     assertThat(edited("last.td", last, edit)).endsWith("let g = 2; }");
+  }
+
+  @Test
+  void coversTextThatOnlyAnotherRootReads() {
+    String shared = "def A;\n#ifdef OTHER\ndefvar v = A;\n#endif\n";
+    editor.write("shared.td", shared).write("b.td", "#define OTHER\ninclude \"shared.td\"");
+    editor.open("a.td", "include \"shared.td\"\ndefvar w = ^A;");
+    assertThat(edited("shared.td", shared, rename("a.td", "B")))
+        .isEqualTo(shared.replace('A', 'B'));
   }
 
   @Test
