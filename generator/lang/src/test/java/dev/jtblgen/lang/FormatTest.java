@@ -6,6 +6,7 @@ import static java.nio.charset.StandardCharsets.ISO_8859_1;
 import static java.nio.charset.StandardCharsets.UTF_16;
 
 import dev.jtblgen.lang.source.SourceFile;
+import dev.jtblgen.testing.internal.ManualPage;
 import dev.jtblgen.testing.internal.Oracles;
 import java.io.IOException;
 import java.nio.file.Files;
@@ -36,6 +37,29 @@ final class FormatTest {
   @Test
   void leavesWellKeptLayoutsAlone() throws IOException {
     assertThat(format(resource("kept.td"))).isEqualTo(resource("kept.td"));
+  }
+
+  @Test
+  void leavesTheManualsExamplesAlone() {
+    List<String> examples = ManualPage.read("format").blocks("tablegen");
+    assertThat(examples).isNotEmpty();
+    examples.forEach(example -> assertThat(format(example)).isEqualTo(example));
+  }
+
+  @Test
+  void indentsTextThatHasNoIndentation() {
+    assertThat(format("multiclass M {\nlet a = 1 in {\ndef A : B<1,\n2> { let b = 1;\n}\n}\n}"))
+        .isEqualTo(
+            """
+            multiclass M {
+              let a = 1 in {
+                def A : B<1,
+                          2> {
+                  let b = 1;
+                }
+              }
+            }
+            """);
   }
 
   @Test

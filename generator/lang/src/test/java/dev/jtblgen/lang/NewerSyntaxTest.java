@@ -2,6 +2,7 @@ package dev.jtblgen.lang;
 
 import static com.google.common.truth.Truth.assertThat;
 
+import dev.jtblgen.testing.internal.ManualPage;
 import java.io.IOException;
 import java.util.List;
 import org.junit.jupiter.api.Test;
@@ -30,6 +31,20 @@ final class NewerSyntaxTest {
 
   private static List<String> messages(String text) {
     return Loads.load(BASE + text).diagnostics().stream().map(found -> found.message()).toList();
+  }
+
+  @Test
+  void theManualsExampleGivesWhatItSays() throws IOException {
+    String example = ManualPage.read("language").blocks("tablegen").get(0);
+    assertThat(Loads.printed(Loads.load(example)))
+        .endsWith(
+            """
+              list<string> Needs = ["half", "base", "multiply"];
+              string Suffix = "h";
+              bits<4> Inst = { 1, 0, 0, 0 };
+              list<string> Sorted = ["base", "half", "multiply"];
+            }
+            """);
   }
 
   @Test

@@ -18,6 +18,8 @@ final class Alignments {
     EVEN,
     /** The same, but the gaps are wide, and the cells are several or are the colons of records. */
     TELLING,
+    /** No cell is padded, but those in rows that are too wide lack the space after a comma. */
+    SQUEEZED,
     /** It took different amounts of padding to align the cells. */
     UNEVEN
   }
@@ -93,7 +95,6 @@ final class Alignments {
     }
     Item first = column.get(0).item();
     boolean isLong = column.size() >= LONG_COLUMN;
-    // A row that is too wide for its column may leave out the space after a comma.
     boolean isSqueezed = least < most && isLong && first.follows(Token.COMMA);
     if ((tidy < 2 && column.size() < CERTAIN_COLUMN) || (most <= 0 && !isSqueezed)) {
       return;
@@ -103,7 +104,7 @@ final class Alignments {
     boolean isTelling =
         first.oldGap > 1 && !followsKeyword && (isLong || first.kind == Token.COLON);
     Evidence even = isTelling ? Evidence.TELLING : Evidence.EVEN;
-    Evidence found = least < most ? Evidence.UNEVEN : even;
+    Evidence found = most <= 0 ? Evidence.SQUEEZED : least < most ? Evidence.UNEVEN : even;
     for (int i = 0; i < column.size(); i++) {
       Cell cell = column.get(i);
       if (belongs(column, i) && found.compareTo(of(cell.item())) > 0) {

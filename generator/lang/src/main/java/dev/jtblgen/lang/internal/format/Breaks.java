@@ -76,21 +76,16 @@ final class Breaks {
 
   /** A body may start beside its brace only if its later lines are aligned with that start. */
   private static void breakRaggedBlocks(List<Item> items) {
-    Set<Scope> inline = new HashSet<>();
+    Map<Scope, Item> besideBrace = new HashMap<>();
     boolean followsCode = false;
     for (Item item : items) {
       followsCode &= item.breaks == 0;
-      if (item.startsStatement()) {
-        Scope block = item.scope.parent();
-        Item first = block.first;
-        if (item == first && followsCode) {
-          inline.add(block);
-        } else if (first != null
-            && !followsCode
-            && first.oldColumn != item.oldColumn
-            && inline.remove(block)) {
-          first.breaks = 1;
-        }
+      Scope block = item.startsStatement() ? item.scope.parent() : item.inner;
+      Item first = besideBrace.get(block);
+      if (first != null && !followsCode && (item.closes() || item.oldColumn != first.oldColumn)) {
+        first.breaks = 1;
+      } else if (followsCode && item.startsStatement() && item.scope.parent().first == item) {
+        besideBrace.put(block, item);
       }
       followsCode |= item.isCode();
     }

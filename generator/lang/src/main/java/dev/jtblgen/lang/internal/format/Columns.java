@@ -88,8 +88,10 @@ final class Columns {
       }
       Token kind = kindOf(item);
       int end = kind == Token.NAME ? cellEnd(items, i) : -1;
-      boolean left = rowsAt(item.column, false).get(row);
-      boolean right = end >= 0 && rowsAt(end, true).get(row);
+      // The start of a line follows what it is aligned with, and so needs no padding there.
+      boolean left = i > 0 && rowsAt(item.column, false).get(row);
+      boolean right =
+          end >= 0 && (i > 0 || item.kind == Token.INTEGER) && rowsAt(end, true).get(row);
       if (!left && !right) {
         continue;
       }

@@ -18,7 +18,6 @@ import org.jspecify.annotations.Nullable;
  * from something, stays so when that moves. Any other line gets the usual place.
  */
 final class Continuations {
-
   /** How many enclosing brackets are searched for something to align with. */
   private static final int MOST_LEVELS = 32;
 
@@ -121,7 +120,10 @@ final class Continuations {
     } else if (previous.kind == Token.COMMA) {
       return true;
     } else if (item.scope.kind == Kind.STATEMENT) {
-      return previous.kind == Token.COLON || previous.kind == Token.LET;
+      return switch (previous.kind) {
+        case COLON, LET, ASSERT, DUMP, IF -> true;
+        default -> false;
+      };
     } else if (!Spacing.isDag(item.scope)) {
       return item == item.scope.first;
     }
@@ -133,7 +135,7 @@ final class Continuations {
   Indent indentOf(Line line, Item code) {
     int written = line.lead().oldColumn;
     boolean endsHead = code.closes() || code.kind == Token.IN || code.kind == Token.THEN;
-    if (written > line.base.oldColumn || endsHead) {
+    if (endsHead || (written > line.base.oldColumn && !hidesNesting(code, written))) {
       for (Indent candidate : candidates(line, code)) {
         if (candidate.oldColumn() == written) {
           return candidate;
@@ -159,6 +161,14 @@ final class Continuations {
     // The author moved the line to the left to make it fit.
     Indent least = isFirst || !startsElement(code) ? new Indent(line.base, 2 * STEP) : usual;
     return offset >= STEP ? new Indent(line.base, offset) : least;
+  }
+
+  /** Whether an argument is flush with the line that opens its list. Chains of operators may be. */
+  private static boolean hidesNesting(Item code, int written) {
+    return code.scope.kind == Kind.BRACKETS
+        && code.kind != Token.COMMA
+        && written == code.scope.opener().line().lead().oldColumn
+        && head(code.scope).kind != Token.BANG;
   }
 
   private boolean isInColumnOfTable(Line line) {
@@ -241,6 +251,8 @@ final class Continuations {
     Seen state = in(scope);
     if (startsElement(code) || code == scope.first) {
       return ofElement(scope);
+    } else if (code.kind == Token.COMMA && state.firstElement != null) {
+      return new Indent(state.firstElement, -STEP);
     }
     boolean continuesValue =
         state.value != null

@@ -67,7 +67,11 @@ final class Indentation {
 
   private static Indent ofBody(Scope owner, Item first) {
     Item base = owner.opener().line().base;
-    boolean isFlush = mayBeFlush(owner, first) && first.line().lead().oldColumn <= base.oldColumn;
+    // Text with no indentation at all shows no choice.
+    boolean isFlush =
+        mayBeFlush(owner, first)
+            && first.line().lead().oldColumn == base.oldColumn
+            && (base.oldColumn > 0 || base.column == 0);
     return new Indent(base, isFlush ? 0 : STEP);
   }
 

@@ -74,7 +74,8 @@ final class Line {
 
   /** Gives the items their columns, from the indent and the gaps. */
   void place() {
-    int column = isPinned() ? lead().oldColumn : Math.min(MOST_INDENT, indent.column());
+    int column =
+        isPinned() ? lead().oldColumn : Math.max(0, Math.min(MOST_INDENT, indent.column()));
     for (Item item : items) {
       item.column = column + item.gap;
       column = item.end();

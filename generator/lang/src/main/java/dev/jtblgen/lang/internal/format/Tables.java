@@ -27,25 +27,32 @@ final class Tables {
   /** The index of the last item that is in a column; 0 if the line is no row of a table. */
   private static int lastColumn(List<Item> items, Alignments alignments) {
     int last = 0;
-    int uneven = 0;
     int even = 0;
     int usefulPadding = 0;
     int strayPadding = 0;
+    boolean isUneven = false;
+    boolean isSqueezed = false;
+    boolean lacksSpace = false;
     for (int i = 1; i < items.size() && !items.get(i).isTrailingComment(); i++) {
-      int padded = Spacing.padding(items.get(i - 1), items.get(i)) > 0 ? 1 : 0;
+      int padding = Spacing.padding(items.get(i - 1), items.get(i));
       Evidence evidence = alignments.of(items.get(i));
       last = evidence == Evidence.NONE ? last : i;
       switch (evidence) {
-        case NONE -> strayPadding += padded;
+        case NONE -> {
+          strayPadding += padding > 0 ? 1 : 0;
+          lacksSpace |= padding < 0;
+        }
         case EVEN, TELLING -> even++;
+        case SQUEEZED -> isSqueezed = true;
         case UNEVEN -> {
-          uneven++;
-          usefulPadding += padded;
+          isUneven = true;
+          usefulPadding += padding > 0 ? 1 : 0;
         }
       }
     }
     boolean isRow =
-        uneven > 0
+        isUneven
+            || (isSqueezed && !lacksSpace)
             || (even <= MOST_EVEN_COLUMNS && alignments.of(items.get(last)) == Evidence.TELLING);
     // Where most of the padding aligns nothing, the rest aligns by chance.
     return isRow && strayPadding <= usefulPadding ? last : 0;

@@ -13,6 +13,7 @@ import dev.jtblgen.lang.internal.syntax.Tokens.SyntaxError;
 import dev.jtblgen.lang.token.Token;
 import java.util.ArrayList;
 import java.util.List;
+import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 
 /**
@@ -20,22 +21,6 @@ import org.jspecify.annotations.Nullable;
  * description is never held whole, and it needs nothing back from the evaluator.
  */
 public final class Parser {
-  private static final List<String> STATEMENT_WORDS =
-      List.of(
-          "assert",
-          "class",
-          "def",
-          "defm",
-          "defset",
-          "deftype",
-          "defvar",
-          "dump",
-          "foreach",
-          "if",
-          "include",
-          "let",
-          "multiclass");
-
   private final Tokens tokens;
   private final Lexer lexer;
   private final ExpressionParser expressions;
@@ -154,8 +139,15 @@ public final class Parser {
     }
     SyntaxError error = tokens.expected("a statement");
     return tokens.at(Token.NAME)
-        ? error.suggesting(tokens.sources.span(lexer.place()), STATEMENT_WORDS)
+        ? error.suggesting(tokens.sources.span(lexer.place()), statementWords())
         : error;
+  }
+
+  private static List<String> statementWords() {
+    return Stream.of(Token.values())
+        .filter(token -> token.startsStatement() || token == Token.INCLUDE)
+        .map(Token::keyword)
+        .toList();
   }
 
   /** The statements that may also stand in a record's body. */
