@@ -39,14 +39,16 @@ final class Assignment {
   }
 
   private final Code code;
+  private final Effort effort;
   private final boolean canSpill;
   private final Occupancy occupancy;
   private final Candidates candidates;
   private final PriorityQueue<Waiting> queue = new PriorityQueue<>();
   private int tickets;
 
-  Assignment(Code code, AllocationOptions options) {
+  Assignment(Code code, AllocationOptions options, Effort effort) {
     this.code = code;
+    this.effort = effort;
     this.canSpill = options.spillCode().isPresent();
     this.occupancy = new Occupancy(code);
     this.candidates = new Candidates(code.file, options);
@@ -58,8 +60,16 @@ final class Assignment {
         enqueue(range.bundle());
       }
     }
+    Hints hints = new Hints(code, occupancy, candidates);
+    if (effort == Effort.THOROUGH) {
+      hints.grantFixed();
+      queue.removeIf(each -> each.bundle().assigned != null);
+    }
     while (!queue.isEmpty()) {
       place(queue.remove().bundle());
+    }
+    if (effort == Effort.THOROUGH) {
+      hints.mendMissed();
     }
   }
 
@@ -97,7 +107,7 @@ final class Assignment {
     double uses = 0;
     for (LiveRange member : bundle.members) {
       for (Mention mention : member.mentions) {
-        uses += mention.step.block.frequency() * (member.constant == null ? 1 : 0.5);
+        uses += mention.step.block.frequency * (member.constant == null ? 1 : 0.5);
       }
     }
     return uses / (length + LEAST_LENGTH)

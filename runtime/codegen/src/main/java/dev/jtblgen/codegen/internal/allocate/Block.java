@@ -21,6 +21,9 @@ final class Block {
   final int end;
   int loopDepth;
 
+  /** How often it runs for one call of the function. */
+  double frequency;
+
   /** The loop that the block is in, if that has no loop inside it. */
   @Nullable Loop innermostLoop;
 
@@ -32,7 +35,7 @@ final class Block {
     this.end = start + Step.SLOTS * (source.instructions().size() + 1);
   }
 
-  double frequency() {
+  double guessFrequency() {
     return loopDepth == 0 ? 1 : Math.pow(TRIPS, Math.min(loopDepth, DEEPEST));
   }
 

@@ -49,8 +49,12 @@ final class Candidates {
     return order;
   }
 
+  boolean isCostly(Register register) {
+    return touches(register, costlyCells);
+  }
+
   void noteUse(Register register) {
-    if (touches(register, costlyCells)) {
+    if (isCostly(register)) {
       file.cells(register).forEach(costlyCells::clear);
       orders.clear();
     }
@@ -58,6 +62,16 @@ final class Candidates {
 
   /** Those that would make a move idle, the most valuable first. */
   List<Register> hintsFor(Bundle bundle) {
+    Map<Register, Double> gains = gainsFor(bundle);
+    List<Register> hints = new ArrayList<>(gains.keySet());
+    if (hints.size() > 1) {
+      hints.sort(Comparator.comparingDouble(each -> -gains.getOrDefault(each, 0.0)));
+    }
+    return hints;
+  }
+
+  /** How many executed moves each register would save, beyond those within the bundle. */
+  Map<Register, Double> gainsFor(Bundle bundle) {
     Map<Register, Double> gains = new LinkedHashMap<>();
     for (LiveRange member : bundle.members) {
       for (Mention mention : member.mentions) {
@@ -70,16 +84,12 @@ final class Candidates {
               && partner.equals(
                   file.slice(
                       each, bundle.lanes.length, mention.firstLane(), mention.span.count()))) {
-            gains.merge(each, mention.step.block.frequency(), Double::sum);
+            gains.merge(each, mention.step.block.frequency, Double::sum);
           }
         }
       }
     }
-    List<Register> hints = new ArrayList<>(gains.keySet());
-    if (hints.size() > 1) {
-      hints.sort(Comparator.comparingDouble(each -> -gains.getOrDefault(each, 0.0)));
-    }
-    return hints;
+    return gains;
   }
 
   private @Nullable Register partnerOf(Mention mention) {
@@ -89,7 +99,7 @@ final class Candidates {
     }
     for (Mention other : mention.step.mentions) {
       Bundle bundle = other.range.bundle;
-      if (other.index == index && bundle != null && bundle.assigned != null) {
+      if (other.index == index && bundle != null && bundle.assigned != null && !bundle.equals(mention.range.bundle)) {
         return bundle.registerOf(other.firstLane(), other.span.count(), file);
       }
     }

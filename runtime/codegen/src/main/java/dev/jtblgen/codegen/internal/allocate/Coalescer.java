@@ -23,7 +23,7 @@ public final class Coalescer {
   private Coalescer() {}
 
   public static void run(
-      MachineFunction function, InstructionInfo instructions, RegisterClasses classes) {
+      MachineFunction function, InstructionInfo instructions, RegisterClasses classes, Effort effort) {
     Set<VirtualRegister> concerned = concerned(function, instructions, classes);
     // Merged values have one spill slot, and the second return of setjmp needs the older value.
     if (concerned.isEmpty() || CallGraph.hasCallThatReturnsTwice(function.source())) {
@@ -36,7 +36,11 @@ public final class Coalescer {
           return code;
         };
     Code code = commute(analysis, classes);
-    merge(code == null ? analysis.get() : code);
+    code = code == null ? analysis.get() : code;
+    if (effort == Effort.THOROUGH) {
+      code.weighBranches();
+    }
+    merge(code);
   }
 
   /** Null if the function has changed, so that two analyses are never held at once. */

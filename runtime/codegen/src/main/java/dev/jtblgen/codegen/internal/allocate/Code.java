@@ -1,5 +1,6 @@
 package dev.jtblgen.codegen.internal.allocate;
 
+import dev.jtblgen.codegen.internal.flow.BlockFrequencies;
 import static java.util.Objects.requireNonNull;
 
 import dev.jtblgen.codegen.internal.machine.RegisterClasses;
@@ -39,6 +40,7 @@ final class Code {
   final List<Lane> lanes = new ArrayList<>();
 
   private final Predicate<VirtualRegister> isFollowed;
+  private Comparator<Step> hotterFirst = Comparator.comparingInt(step -> -step.block.loopDepth);
 
   // What the step that is being made has so far.
   private final List<Mention> mentions = new ArrayList<>();
@@ -81,6 +83,14 @@ final class Code {
       }
     }
     Loop.findAll(blocks);
+    blocks.forEach(block -> block.frequency = block.guessFrequency());
+  }
+
+  /** Takes the frequencies of the blocks from the chances of the branches. */
+  void weighBranches() {
+    double[] frequencies = BlockFrequencies.of(function.blocks());
+    blocks.forEach(block -> block.frequency = frequencies[block.number]);
+    hotterFirst = Comparator.comparingDouble(step -> -step.block.frequency);
   }
 
   private void addOperands(Step step) {
@@ -198,7 +208,7 @@ final class Code {
         }
       }
     }
-    copies.sort(Comparator.comparingInt(step -> -step.block.loopDepth));
+    copies.sort(hotterFirst);
     return copies;
   }
 

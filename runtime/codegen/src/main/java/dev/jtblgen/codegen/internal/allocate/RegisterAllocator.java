@@ -14,8 +14,11 @@ public final class RegisterAllocator {
       MachineFunction function,
       InstructionInfo instructions,
       RegisterClasses classes,
-      AllocationOptions options) {
+      AllocationOptions options, Effort effort) {
     Code code = new Code(function, instructions, classes);
+    if (effort == Effort.THOROUGH) {
+      code.weighBranches();
+    }
     Liveness.compute(code, false);
     for (LiveRange range : code.ranges.values()) {
       Step source = range.onlyWriter();
@@ -25,7 +28,7 @@ public final class RegisterAllocator {
       Bundle.around(range);
     }
     code.copies().forEach(copy -> Bundle.join(copy, code.file));
-    new Assignment(code, options).run();
+    new Assignment(code, options, effort).run();
     Rewriter rewriter = new Rewriter(code, options.spillCode());
     List<List<Change>> plan = rewriter.plan();
     Checker.runIfAsked(code, plan, options.reserved());

@@ -1,7 +1,7 @@
 /**
  * Liveness, coalescing and register allocation.
  *
- * <p>May depend on the IR, {@code mc}, {@code spi} and {@code machine}.
+ * <p>May depend on the IR, {@code mc}, {@code spi}, {@code flow} and {@code machine}.
  */
 @NullMarked
 package dev.jtblgen.codegen.internal.allocate;

@@ -1,5 +1,6 @@
 package dev.jtblgen.codegen.internal.pipeline;
 
+import dev.jtblgen.codegen.internal.allocate.Effort;
 import dev.jtblgen.codegen.internal.admit.ConstructCheck;
 import dev.jtblgen.codegen.internal.admit.PointerWidths;
 import dev.jtblgen.codegen.internal.admit.VariadicLists;
@@ -259,7 +260,7 @@ public final class PassPipeline implements Pipeline {
           Flags.FunctionFlags flags = legality.flags().start();
           do {
             compiled = select(source, context.layout(), used.in(flags), backend, own);
-            allocate(compiled, flags, own);
+            allocate(compiled, used, flags, own);
           } while (!backend.finish(compiled) || !flags.finish(compiled, level > 0));
           return compiled;
         };
@@ -325,13 +326,14 @@ public final class PassPipeline implements Pipeline {
     return new MachineFunction(source, selector.select(graph.blocks()), graph.frame());
   }
 
-  private void allocate(MachineFunction function, Flags.FunctionFlags flags, Trace trace) {
+  private void allocate(MachineFunction function, Legality used, Flags.FunctionFlags flags, Trace trace) {
     trace.afterPass(SELECT, function);
     runAll(beforeAllocation, function, trace);
     flags.beforeAllocation(function);
-    Coalescer.run(function, tables.instructions(), classes);
+    Effort effort = used.combines() ? Effort.THOROUGH : Effort.PLAIN;
+    Coalescer.run(function, tables.instructions(), classes, effort);
     if (allocatesRegisters) {
-      RegisterAllocator.run(function, tables.instructions(), classes, allocation.apply(function));
+      RegisterAllocator.run(function, tables.instructions(), classes, allocation.apply(function), effort);
     }
     flags.afterAllocation(function);
     trace.afterPass(ALLOCATE, function);

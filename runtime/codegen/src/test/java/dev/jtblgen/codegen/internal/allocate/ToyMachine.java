@@ -209,8 +209,8 @@ final class ToyMachine {
   }
 
   static void allocate(MachineFunction function, AllocationOptions options) {
-    Coalescer.run(function, INSTRUCTIONS, CLASSES);
-    RegisterAllocator.run(function, INSTRUCTIONS, CLASSES, options);
+    Coalescer.run(function, INSTRUCTIONS, CLASSES, Effort.THOROUGH);
+    RegisterAllocator.run(function, INSTRUCTIONS, CLASSES, options, Effort.THOROUGH);
   }
 
   static List<String> lines(List<MachineInstruction> instructions) {
