@@ -123,6 +123,7 @@ final class Combiner {
       case MUL -> node.operand(1).is(CONSTANT) ? product(node) : null;
       case ROTL, ROTR -> rotations.inRegister(node);
       case SDIV, SREM -> division(node);
+      case CTTZ -> trailingZeros(first);
       case SIGN_EXTEND, ZERO_EXTEND -> {
         if (!first.is(TRUNCATE) || !first.operand(0).hasType(node.type())) {
           yield null;
@@ -157,6 +158,18 @@ final class Combiner {
       case SDIV, SREM -> types.isPromoted(node.type()) ? null : division(node);
       default -> null;
     };
+  }
+
+  /** Counts from the top, on a machine that can do only that. */
+  private @Nullable GraphNode trailingZeros(GraphNode value) {
+    ValueType type = value.type();
+    if (legality.covers(Operation.CTTZ, type, List.of(type))
+        || legality.covers(Operation.CTPOP, type, List.of(type))
+        || !legality.covers(Operation.CTLZ, type, List.of(type))) {
+      return null;
+    }
+    GraphNode below = graph.apply(AND, graph.apply(XOR, value, -1), graph.apply(ADD, value, -1));
+    return graph.apply(SUB, graph.constant(type, type.bits()), graph.apply(Operation.CTLZ, below));
   }
 
   private @Nullable GraphNode ofEqualOperands(GraphNode node) {

@@ -160,9 +160,26 @@ final class MaskRules {
           ? null
           : drafts.build(drafts.of(SRL, value.operand(0), amount));
     }
-    return shift != SRA && hasConstant(value, AND) && !value.isShared()
-        ? ofMasked(node, value, amount)
-        : null;
+    if (shift == SRA || !hasConstant(value, AND) || value.isShared()) {
+      return null;
+    }
+    GraphNode scaled = shift == SHL ? ofField(node, value, amount) : null;
+    return scaled != null ? scaled : ofMasked(node, value, amount);
+  }
+
+  /** A field that is scaled, as an index is, needs only one shift. */
+  private @Nullable GraphNode ofField(GraphNode node, GraphNode field, int amount) {
+    GraphNode shifted = field.operand(0);
+    int right = Math.max(amountOf(shifted, SRL), amountOf(shifted, SRA));
+    if (right <= 0 || shifted.isShared()) {
+      return null;
+    }
+    int limit = drafts.cost(node, field, shifted);
+    long kept = (constantOf(field) << amount) & mask(node.type().bits());
+    Operation shift = right >= amount ? shifted.operation() : SHL;
+    return limit >= Costs.UNCOVERED
+        ? null
+        : drafts.twoSteps(shifted.operand(0), shift, Math.abs(right - amount), AND, kept, limit);
   }
 
   /** Two shifts that extend the lowest {@code bits} of a value. */

@@ -111,7 +111,8 @@ final class Promoter {
     int extra = wide.bits() - operatingType(node).bits();
     Operation operation = node.operation();
     return switch (operation) {
-      case ADD, MUL, SUB -> binary(node, wide, ANY_EXTEND, ANY_EXTEND);
+      case ADD, MUL, SUB ->
+          binary(node, wide, extensionOfTerm(node.operand(0)), extensionOfTerm(node.operand(1)));
       case AND, OR, XOR -> {
         Operation extension = cheapestExtension(node.operands());
         yield binary(node, wide, extension, extension);
@@ -182,6 +183,11 @@ final class Promoter {
   private boolean hasOnly(Operation signed, Operation wanted, ValueType result, ValueType operand) {
     return legality.covers(signed, result, List.of(operand))
         && !legality.covers(wanted, result, List.of(operand));
+  }
+
+  /** A negative constant stays short, and leaves a small result extended. */
+  private Operation extensionOfTerm(GraphNode term) {
+    return legality.combines() && term.is(CONSTANT) ? SIGN_EXTEND : ANY_EXTEND;
   }
 
   /** Zeros above the operands are kept, which saves their users from clearing them. */

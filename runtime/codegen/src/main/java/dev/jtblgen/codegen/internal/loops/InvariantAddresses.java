@@ -1,5 +1,6 @@
 package dev.jtblgen.codegen.internal.loops;
 
+import dev.jtblgen.codegen.internal.transform.Allocas;
 import static java.util.Objects.requireNonNull;
 
 import dev.jtblgen.ir.BasicBlock;
@@ -22,6 +23,9 @@ import org.jspecify.annotations.Nullable;
 final class InvariantAddresses {
   private static final int LONGEST_CHAIN = 6;
   private static final int FEWEST = 3;
+
+  /** How many of the locals before an array count towards its offset in the frame. */
+  private static final int MOST_LOCALS = 64;
 
   private final Loop loop;
   private final BasicBlock preheader;
@@ -79,6 +83,9 @@ final class InvariantAddresses {
     long anchor = hasFixedBase ? anchorOf(address, moving, sum.constant()) : 0;
     Sum early = fixed.plus(anchor);
     int gain = early.cost() + (costs.addsAtOnce(anchor) ? 0 : 1);
+    if (early.base() instanceof Instruction local && isLocal(local) && gain == 0) {
+      gain = gainOfBase(local, address, moving, sum.constant());
+    }
     BasicBlock latch = loop.latch();
     boolean isSkipped = latch == null || !loop.dominates(address.block(), latch);
     // A single instruction is not worth a register that the loop may lack.
@@ -97,7 +104,29 @@ final class InvariantAddresses {
   private Value build(Sum sum) {
     IrBuilder builder = IrBuilder.before(preheader.terminator());
     Value value = sum.build(builder);
-    return sum.constant() == 0 ? value : builder.freeze(value);
+    return sum.constant() == 0 && !isLocal(value) ? value : builder.freeze(value);
+  }
+
+  private static boolean isLocal(Value value) {
+    return value instanceof Instruction alloca
+        && alloca.is(Opcode.ALLOCA)
+        && Allocas.isInFrame(alloca);
+  }
+
+  /** What a register for a local array saves. Its offset in the frame is otherwise added anew. */
+  private int gainOfBase(Instruction local, Instruction address, Sum moving, long own) {
+    TreeMap<Long, Instruction> accesses = new TreeMap<>();
+    if (!findAccesses(address, own, accesses, 0) || accesses.isEmpty()) {
+      return 1;
+    }
+    long offset = own;
+    Instruction each = local.previous();
+    for (int seen = 0; each != null && isLocal(each) && seen < MOST_LOCALS; seen++) {
+      offset += Math.min(Integer.MAX_VALUE, Allocas.sizeOf(each, sums.layout()));
+      each = each.previous();
+    }
+    return (takesIndex(accesses, moving) ? 1 : 0)
+        + (costs.isFar(accesses.firstEntry().getValue(), offset) ? 2 : 0);
   }
 
   /** Looks through the addresses that serve only this one, and through constant offsets. */
@@ -130,12 +159,14 @@ final class InvariantAddresses {
     }
     long least = accesses.firstKey();
     Instruction first = requireNonNull(accesses.get(least));
-    boolean takesIndex =
-        accesses.size() == 1
-            && (costs.foldsIndex(first, 1)
-                || moving.terms().values().stream()
-                    .anyMatch(scale -> costs.foldsIndex(first, scale)));
-    return takesIndex || costs.isFar(first, least) ? least : 0;
+    return takesIndex(accesses, moving) || costs.isFar(first, least) ? least : 0;
+  }
+
+  private boolean takesIndex(TreeMap<Long, Instruction> accesses, Sum moving) {
+    Instruction first = accesses.firstEntry().getValue();
+    return accesses.size() == 1
+        && (costs.foldsIndex(first, 1)
+            || moving.terms().values().stream().anyMatch(scale -> costs.foldsIndex(first, scale)));
   }
 
   /** Returns whether accesses are all that use an address. */

@@ -1,5 +1,8 @@
 package dev.jtblgen.codegen.internal.pipeline;
 
+import dev.jtblgen.codegen.internal.transform.CopyAlignment;
+import dev.jtblgen.ir.Type;
+import dev.jtblgen.ir.DataLayout;
 import dev.jtblgen.codegen.internal.legalize.Legality;
 import dev.jtblgen.codegen.internal.transform.ByteGathering;
 import dev.jtblgen.codegen.internal.transform.SharedCopies;
@@ -13,6 +16,11 @@ record MemoryIdioms(Legality legality, ValueType pointer) {
   void shareCopies(ModuleContext context) {
     int word = legality.types().widestInteger() / Byte.SIZE;
     int widest = legality.types().widestUnaligned();
+    if (widest < word) {
+      DataLayout layout = context.layout().data();
+      long alignment = layout.alignment(new Type.Int(Byte.SIZE * word));
+      context.module().functions().forEach(new CopyAlignment(layout, alignment)::run);
+    }
     new SharedCopies(context.module(), context.layout().data(), word, widest).run();
   }
 

@@ -240,6 +240,7 @@ public final class PassPipeline implements Pipeline {
     int level = Math.max(leastLevel, context.optimizationLevel());
     new IrPipeline(context.layout().data(), level, inlining)
         .withUnalignedAccess(legality.types().widestUnaligned())
+        .withWordCopies(combinesNodes && level > 0 ? legality.types().widestInteger() / Byte.SIZE : 1)
         .withSwitchesFor(switchTarget)
         .withWorkers(context.workers())
         .run(module, budget, trace::afterPass);
@@ -322,6 +323,9 @@ public final class PassPipeline implements Pipeline {
         new FunctionSelector(legality.selector(), tables.instructions(), classes);
     if (legality.has(TargetProperty.INCREMENTS_POINTERS)) {
       selector.formIncrements();
+    }
+    if (legality.combines()) {
+      selector.shareConstants();
     }
     return new MachineFunction(source, selector.select(graph.blocks()), graph.frame());
   }

@@ -69,6 +69,11 @@ public final class FunctionSelector {
     inputs = new HashMap<>();
   }
 
+  /** Writes constants so that a later pass can share them. */
+  public void shareConstants() {
+    writer.shareConstants();
+  }
+
   public List<MachineBlock> select(List<GraphBlock> graph) {
     Set<String> labels = choose(graph);
     if (inputs != null) {

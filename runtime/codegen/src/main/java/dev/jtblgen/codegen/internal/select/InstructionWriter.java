@@ -52,6 +52,7 @@ final class InstructionWriter {
   private Position position = Position.NONE;
   private @Nullable SourcePosition located;
   private int registerCount;
+  private boolean sharesConstants;
 
   InstructionWriter(
       InstructionInfo instructions,
@@ -249,10 +250,27 @@ final class InstructionWriter {
     if (value.detail() instanceof Detail.Fixed fixed) {
       copy(place, new MachineOperand.PhysicalRegister(fixed.register()));
     } else if (value.isLeaf() && place instanceof VirtualRegister register) {
-      emitRoot(patterns.apply(value), register, List.of(), List.of());
+      Selection.Instruction tree = patterns.apply(value);
+      // A long constant has a register of its own, so that it can be shared, or leave a loop.
+      if (sharesConstants && isLong(tree)) {
+        VirtualRegister own = newRegister(register.registerClass());
+        emitRoot(tree, own, List.of(), List.of());
+        copy(place, own);
+      } else {
+        emitRoot(tree, register, List.of(), List.of());
+      }
     } else {
       copy(place, value.isLeaf() ? materialize(value) : registerOf(value));
     }
+  }
+
+  private boolean isLong(Selection.Instruction tree) {
+    return !(tree.opcode() instanceof StandardOpcode)
+        && instructions.describe(tree.opcode()).steps().size() > 1;
+  }
+
+  void shareConstants() {
+    sharesConstants = true;
   }
 
   VirtualRegister copyOf(MachineOperand from, RegisterClass registerClass) {

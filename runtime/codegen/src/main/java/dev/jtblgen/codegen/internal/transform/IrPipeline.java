@@ -49,6 +49,7 @@ public final class IrPipeline {
   private final int level;
   private final InliningPolicy policy;
   private int widestUnaligned = 1;
+  private int word = 1;
   private @Nullable SwitchTarget switchTarget;
   private Workers workers = Workers.NONE;
 
@@ -61,6 +62,12 @@ public final class IrPipeline {
   /** Lets copies and fills move so many bytes at once, whatever their alignment. */
   public IrPipeline withUnalignedAccess(int bytes) {
     widestUnaligned = bytes;
+    return this;
+  }
+
+  /** Lets a long copy or fill test its addresses, and move so many bytes at once if it can. */
+  public IrPipeline withWordCopies(int bytes) {
+    word = bytes;
     return this;
   }
 
@@ -110,7 +117,7 @@ public final class IrPipeline {
         });
     // These passes add globals, whose order and names must not depend on threads.
     for (IrFunction function : module.definitions()) {
-      boolean changed = MemoryIntrinsics.lower(function, layout, module.triple(), widestUnaligned);
+      boolean changed = MemoryIntrinsics.lower(function, layout, module.triple(), widestUnaligned, word);
       changed |= Switches.lower(function, layout, switchTarget);
       if (changed) {
         lowered.add(function);

@@ -24,21 +24,35 @@ final class MemoryIntrinsics {
   private static final int MAX_UNROLLED = 16;
   private static final int SPIR_GENERIC = 4;
 
+  /** A narrower word does not repay the test of the addresses. */
+  private static final int LEAST_WORD = 4;
+
   private final MemoryOperation operation;
   private final Type.Int index;
   private final int width;
+
+  /** The width of the main loop. If that is more than is promised, the addresses are tested. */
+  private final int stride;
+
   private IrBuilder builder;
 
-  private MemoryIntrinsics(MemoryOperation operation, DataLayout layout, int widestUnaligned) {
+  private MemoryIntrinsics(MemoryOperation operation, DataLayout layout, int widestUnaligned, int word) {
     this.operation = operation;
     this.index = layout.pointerInteger(space(operation.destination()));
     long alignment = Math.min(operation.destinationAlignment(), operation.sourceAlignment());
     this.width = (int) Math.min(8, Math.max(alignment, widestUnaligned));
+    boolean tests =
+        word >= LEAST_WORD
+            && Integer.bitCount(word) == 1
+            && operation.isPlain()
+            && layout.isPlainPointer(0)
+            && !operation.call().block().function().isOptimizedForSize();
+    this.stride = tests && width == 1 ? Math.min(8, word) : width;
     this.builder = IrBuilder.before(operation.call());
   }
 
   /** Returns whether there was anything to lower. */
-  static boolean lower(IrFunction function, DataLayout layout, String triple, int widestUnaligned) {
+  static boolean lower(IrFunction function, DataLayout layout, String triple, int widestUnaligned, int word) {
     List<Instruction> instructions = function.instructions(Opcode.CALL);
     // Backwards, so that splitting a block moves each instruction only once.
     Collections.reverse(instructions);
@@ -46,7 +60,7 @@ final class MemoryIntrinsics {
     for (Instruction instruction : instructions) {
       MemoryOperation operation = MemoryOperation.of(instruction);
       if (operation != null) {
-        new MemoryIntrinsics(operation, layout, widestUnaligned)
+        new MemoryIntrinsics(operation, layout, widestUnaligned, word)
             .lower(triple.startsWith("spir") ? SPIR_GENERIC : 0);
         instruction.erase();
         changed = true;
@@ -69,8 +83,11 @@ final class MemoryIntrinsics {
     Value length = known >= 0 ? number(known) : builder.resize(operation.length(), index, false);
     Value whole =
         known >= 0
-            ? number(known & -width)
-            : width == 1 ? length : builder.binary(Opcode.AND, length, number(-width));
+            ? number(known & -stride)
+            : stride == 1 ? length : builder.binary(Opcode.AND, length, number(-stride));
+    if (stride > width) {
+      whole = builder.select(areAligned(), whole, number(0));
+    }
     Value overlaps = operation.kind() == MemoryOperation.Kind.MOVE ? movesUp(genericSpace) : null;
     if (overlaps != null) {
       BasicBlock upwards = start.addBlockAfter("memory.upwards");
@@ -78,13 +95,23 @@ final class MemoryIntrinsics {
       builder.branch(overlaps, downwards, upwards);
       builder.moveToEnd(downwards);
       tail(whole, length, -1);
-      loop(whole, number(0), -width);
+      loop(whole, number(0), -stride);
       builder.branch(done);
       builder.moveToEnd(upwards);
     }
-    loop(number(0), whole, width);
+    loop(number(0), whole, stride);
     tail(whole, length, 1);
     builder.branch(done);
+  }
+
+  private Value areAligned() {
+    Value bits = builder.cast(Opcode.PTRTOINT, operation.destination(), index);
+    if (operation.kind() != MemoryOperation.Kind.FILL) {
+      bits =
+          builder.binary(Opcode.OR, bits, builder.cast(Opcode.PTRTOINT, operation.source(), index));
+    }
+    return builder.compare(
+        Predicate.EQ, builder.binary(Opcode.AND, bits, number(stride - 1)), number(0));
   }
 
   /** Whether the destination lies above the source; null if the two cannot overlap. */
@@ -107,7 +134,7 @@ final class MemoryIntrinsics {
   private void tail(Value whole, Value length, int direction) {
     if (whole instanceof Constant.Int from && length instanceof Constant.Int to) {
       unrolled(from.unsignedLong(), to.unsignedLong());
-    } else if (width > 1) {
+    } else if (stride > 1) {
       loop(direction > 0 ? whole : length, direction > 0 ? length : whole, direction);
     }
   }
@@ -144,8 +171,9 @@ final class MemoryIntrinsics {
     Value next = builder.binary(Opcode.ADD, position, number(step));
     Value offset = step > 0 ? position : next;
     int size = Math.abs(step);
-    Value value = operation.read(builder, new Type.Int(8 * size), offset, size);
-    operation.write(builder, value, offset, size);
+    MemoryOperation known = size > width ? operation.alignedTo(size) : operation;
+    Value value = known.read(builder, new Type.Int(8 * size), offset, size);
+    known.write(builder, value, offset, size);
     builder.branch(builder.compare(Predicate.NE, next, to), body, after);
     position.addIncoming(from, before);
     position.addIncoming(next, body);

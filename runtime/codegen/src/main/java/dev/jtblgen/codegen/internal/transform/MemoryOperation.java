@@ -15,8 +15,9 @@ import org.jspecify.annotations.Nullable;
  * A call of memcpy, memmove or memset.
  *
  * @param source the pointer that is read, or for a fill the byte
+ * @param tested an alignment that both addresses are known to have, whatever the call promises
  */
-record MemoryOperation(Instruction call, Kind kind, Value destination, Value source, Value length) {
+record MemoryOperation(Instruction call, Kind kind, Value destination, Value source, Value length, long tested) {
   enum Kind {
     COPY,
     MOVE,
@@ -33,7 +34,19 @@ record MemoryOperation(Instruction call, Kind kind, Value destination, Value sou
         };
     return kind == null
         ? null
-        : new MemoryOperation(call, kind, call.operand(1), call.operand(2), call.operand(3));
+        : new MemoryOperation(call, kind, call.operand(1), call.operand(2), call.operand(3), 1);
+  }
+
+  MemoryOperation alignedTo(long bytes) {
+    return new MemoryOperation(call, kind, destination, source, length, bytes);
+  }
+
+  /** Whether it is on ordinary memory, and the compiler may choose how it is done. */
+  boolean isPlain() {
+    return !isVolatile()
+        && !call.intrinsicFamily().endsWith(".inline")
+        && destination.type().equals(Type.PTR)
+        && (kind == Kind.FILL || source.type().equals(Type.PTR));
   }
 
   boolean isVolatile() {
@@ -48,13 +61,13 @@ record MemoryOperation(Instruction call, Kind kind, Value destination, Value sou
   }
 
   long destinationAlignment() {
-    return Math.max(1, call.attributes().parameter(0).alignment());
+    return Math.max(tested, call.attributes().parameter(0).alignment());
   }
 
   long sourceAlignment() {
     return kind == Kind.FILL
         ? destinationAlignment()
-        : Math.max(1, call.attributes().parameter(1).alignment());
+        : Math.max(tested, call.attributes().parameter(1).alignment());
   }
 
   /** What goes to the destination at {@code offset}, which is a multiple of {@code step}. */

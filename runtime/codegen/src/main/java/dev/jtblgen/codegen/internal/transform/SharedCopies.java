@@ -52,7 +52,7 @@ public final class SharedCopies {
       }
       for (Instruction call : function.instructions(Opcode.CALL)) {
         MemoryOperation operation = MemoryOperation.of(call);
-        if (operation != null && isPlain(operation) && isLong(operation, function)) {
+        if (operation != null && operation.isPlain() && isLong(operation, function)) {
           Shape shape = new Shape(call.intrinsicFamily(), alignment(operation));
           places.computeIfAbsent(shape, it -> new ArrayList<>()).add(operation);
         }
@@ -65,14 +65,6 @@ public final class SharedCopies {
             operations.forEach(each -> call(routine, each));
           }
         });
-  }
-
-  private static boolean isPlain(MemoryOperation operation) {
-    return !operation.isVolatile()
-        && !operation.call().intrinsicFamily().endsWith(".inline")
-        && operation.destination().type().equals(Type.PTR)
-        && (operation.kind() == MemoryOperation.Kind.FILL
-            || operation.source().type().equals(Type.PTR));
   }
 
   private boolean isLong(MemoryOperation operation, IrFunction function) {
