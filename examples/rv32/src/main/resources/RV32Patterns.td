@@ -37,6 +37,10 @@ foreach pair = [["shl", "SLL"], ["srl", "SRL"], ["sra", "SRA"]] in
   def : Pat<(!cast<SDNode>(pair[0]) i32:$value, (and i32:$amount, 31)),
             (!cast<Instruction>(pair[1]) $value, $amount)>;
 
+// The high half of a signed number times an unsigned one.
+let Predicates = [HasM] in
+  def : Pat<(add (mulhu i32:$a, i32:$b), (mul (sra i32:$a, 31), i32:$b)), (MULHSU $a, $b)>;
+
 def : Pat<(and i32:$value, 0xFFFF), (SRLI (SLLI $value, 16), 16)>;
 def : Pat<(atomic_fence), (FENCE Accesses3, Accesses3)>;
 def : Pat<(trap), (EBREAK)>;

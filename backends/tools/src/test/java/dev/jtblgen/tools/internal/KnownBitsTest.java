@@ -63,6 +63,15 @@ final class KnownBitsTest {
           slli srli ret | i32 @f(i32 %x) { %s = lshr i32 %x, 3; %r = and i32 %s, 131071; ret i32 %r }
           sb ret       | void @f(ptr %p, i32 %x) { %m = and i32 %x, 255; %t = trunc i32 %m to i8; store i8 %t, ptr %p; ret void }
           mulh ret     | i32 @f(i32 %x, i32 %y) { %a = sext i32 %x to i64; %b = sext i32 %y to i64; %p = mul i64 %a, %b; %h = lshr i64 %p, 32; %r = trunc i64 %h to i32; ret i32 %r }
+          addi sltiu ret | zeroext i1 @f(i8 zeroext %c) { %d = add i8 %c, -48; %r = icmp ult i8 %d, 10; ret i1 %r }
+          srli andi ret | i32 @f(i32 %x) { %s = lshr i32 %x, 8; %m = and i32 %s, 255; %r = shl i32 %m, 2; ret i32 %r }
+          xor and xor ret | i32 @f(i32 %m, i32 %x, i32 %y) { %n = xor i32 %m, -1; %a = and i32 %m, %x; %b = and i32 %y, %n; %r = or i32 %a, %b; ret i32 %r }
+          lb ret       | i32 @f(ptr %p) { %x = load i32, ptr %p; %r = ashr i32 %x, 24; ret i32 %r }
+          lw srai ret  | i32 @f(ptr %p) { %x = load volatile i32, ptr %p; %r = ashr i32 %x, 24; ret i32 %r }
+          sh ret       | void @f(ptr %p) { store i8 0, ptr %p, align 2; %q = getelementptr i8, ptr %p, i32 1; store i8 0, ptr %q; ret void }
+          sb sb ret    | void @f(ptr %p) { store i8 0, ptr %p; %q = getelementptr i8, ptr %p, i32 1; store i8 0, ptr %q; ret void }
+          addi and seqz ret | zeroext i1 @f(i32 %x) { %n = call i32 @llvm.ctpop.i32(i32 %x); %r = icmp ult i32 %n, 2; ret i1 %r }
+          mulhsu ret   | i32 @f(i32 %x, i32 %y) { %a = sext i32 %x to i64; %b = zext i32 %y to i64; %p = mul i64 %a, %b; %h = lshr i64 %p, 32; %r = trunc i64 %h to i32; ret i32 %r }
           lui add lw ret | i32 @f(ptr %p) { %q = getelementptr i8, ptr %p, i32 20000; %r = load i32, ptr %q; ret i32 %r }
           bge mul ret  | i32 @f(i32 %x, i32 %y) { %c = icmp slt i32 %x, %y; %p = mul i32 %x, %y; %r = select i1 %c, i32 %p, i32 %x; ret i32 %r }
           """)

@@ -2,6 +2,7 @@ package dev.jtblgen.codegen.internal.allocate;
 
 import dev.jtblgen.codegen.spi.AllocationOptions;
 import dev.jtblgen.ir.IrException;
+import dev.jtblgen.ir.analysis.CallGraph;
 import dev.jtblgen.mc.register.Register;
 import java.util.LinkedHashSet;
 import java.util.List;
@@ -45,6 +46,7 @@ final class Assignment {
   private final Candidates candidates;
   private final PriorityQueue<Waiting> queue = new PriorityQueue<>();
   private int tickets;
+  private boolean hasSplit;
 
   Assignment(Code code, AllocationOptions options, Effort effort) {
     this.code = code;
@@ -70,6 +72,10 @@ final class Assignment {
     }
     if (effort == Effort.THOROUGH) {
       hints.mendMissed();
+      // The second return of setjmp is an edge that the blocks do not show.
+      if (hasSplit && !CallGraph.hasCallThatReturnsTwice(code.function.source())) {
+        Bridges.build(code, occupancy);
+      }
     }
   }
 
@@ -120,6 +126,11 @@ final class Assignment {
 
   private void place(Bundle bundle) {
     List<Register> hints = candidates.hintsFor(bundle);
+    LiveRange range = bundle.members.get(0);
+    Register sibling = range.origin.lastRegister;
+    if (effort == Effort.THOROUGH && sibling != null && range.extent != LiveRange.Extent.WHOLE) {
+      hints.add(sibling);
+    }
     List<List<Register>> choices = List.of(hints, candidates.of(bundle));
     for (List<Register> some : choices) {
       for (Register register : some) {
@@ -129,13 +140,13 @@ final class Assignment {
         }
       }
     }
-    LiveRange range = bundle.members.get(0);
     if (bundle.members.size() > 1) {
       bundle.members.forEach(member -> enqueue(Bundle.around(member)));
     } else if (!evictFor(bundle, choices)) {
       if (!canSplit(range)) {
         throw refusal(bundle);
       }
+      hasSplit = true;
       Splitter.split(range, code).forEach(piece -> enqueue(Bundle.around(piece)));
     }
   }
@@ -143,6 +154,10 @@ final class Assignment {
   private void assign(Bundle bundle, Register register) {
     occupancy.assign(bundle, register);
     candidates.noteUse(register);
+    LiveRange range = bundle.members.get(0);
+    if (range.extent != LiveRange.Extent.WHOLE) {
+      range.origin.lastRegister = register;
+    }
   }
 
   /** Takes the register whose holders weigh least, if each weighs less than the bundle. */

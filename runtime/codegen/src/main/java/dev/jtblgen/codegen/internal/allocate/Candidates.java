@@ -99,7 +99,10 @@ final class Candidates {
     }
     for (Mention other : mention.step.mentions) {
       Bundle bundle = other.range.bundle;
-      if (other.index == index && bundle != null && bundle.assigned != null && !bundle.equals(mention.range.bundle)) {
+      if (other.index == index
+          && bundle != null
+          && bundle.assigned != null
+          && !bundle.equals(mention.range.bundle)) {
         return bundle.registerOf(other.firstLane(), other.span.count(), file);
       }
     }

@@ -19,6 +19,9 @@ sealed interface Change {
 
   record Reload(int home, Register to, RegisterClass registerClass) implements Change {}
 
+  /** A value that goes from one of its pieces to the next. */
+  record Copy(Register to, Register from, RegisterClass registerClass) implements Change {}
+
   /** A step that makes a constant, run again. */
   record Repeated(Step step, Register to) implements Change {}
 

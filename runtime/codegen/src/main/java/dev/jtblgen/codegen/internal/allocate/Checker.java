@@ -124,6 +124,10 @@ final class Checker {
               null,
               Transfer.NONE,
               new Transfer(to, row(new Home(reload.home()), 0, to.size()))));
+    } else if (change instanceof Change.Copy copy) {
+      RegisterClass kind = copy.registerClass();
+      Transfer moved = new Transfer(cellsOf(copy.to(), kind), cellsOf(copy.from(), kind));
+      add(new Entry(block, null, Transfer.NONE, moved));
     } else if (change instanceof Change.Repeated repeated) {
       List<Cell> to =
           cellsOf(repeated.to(), repeated.step().mentions.get(0).range.register.registerClass());

@@ -23,7 +23,10 @@ public final class Coalescer {
   private Coalescer() {}
 
   public static void run(
-      MachineFunction function, InstructionInfo instructions, RegisterClasses classes, Effort effort) {
+      MachineFunction function,
+      InstructionInfo instructions,
+      RegisterClasses classes,
+      Effort effort) {
     Set<VirtualRegister> concerned = concerned(function, instructions, classes);
     // Merged values have one spill slot, and the second return of setjmp needs the older value.
     if (concerned.isEmpty() || CallGraph.hasCallThatReturnsTwice(function.source())) {

@@ -1,8 +1,8 @@
 package dev.jtblgen.codegen.internal.allocate;
 
-import dev.jtblgen.codegen.internal.flow.BlockFrequencies;
 import static java.util.Objects.requireNonNull;
 
+import dev.jtblgen.codegen.internal.flow.BlockFrequencies;
 import dev.jtblgen.codegen.internal.machine.RegisterClasses;
 import dev.jtblgen.codegen.internal.machine.RegisterFile;
 import dev.jtblgen.codegen.spi.Implicit;
@@ -14,6 +14,7 @@ import dev.jtblgen.mc.instruction.MachineInstruction;
 import dev.jtblgen.mc.instruction.MachineOperand;
 import dev.jtblgen.mc.instruction.MachineOperand.VirtualRegister;
 import dev.jtblgen.mc.register.Register;
+import dev.jtblgen.mc.register.RegisterClass;
 import java.util.ArrayList;
 import java.util.BitSet;
 import java.util.Collection;
@@ -22,6 +23,7 @@ import java.util.HashMap;
 import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
+import java.util.Optional;
 import java.util.TreeMap;
 import java.util.function.Predicate;
 
@@ -39,6 +41,7 @@ final class Code {
 
   final List<Lane> lanes = new ArrayList<>();
 
+  private final RegisterClasses classes;
   private final Predicate<VirtualRegister> isFollowed;
   private Comparator<Step> hotterFirst = Comparator.comparingInt(step -> -step.block.loopDepth);
 
@@ -60,6 +63,7 @@ final class Code {
       Predicate<VirtualRegister> isFollowed) {
     this.isFollowed = isFollowed;
     this.function = function;
+    this.classes = classes;
     this.file = classes.file();
     Map<MachineBlock, Block> bySource = new HashMap<>();
     int slot = 0;
@@ -210,6 +214,33 @@ final class Code {
     }
     copies.sort(hotterFirst);
     return copies;
+  }
+
+  Block blockAt(int slot) {
+    int low = 0;
+    int high = blocks.size() - 1;
+    while (low < high) {
+      int middle = (low + high) >>> 1;
+      if (blocks.get(middle).end <= slot) {
+        low = middle + 1;
+      } else {
+        high = middle;
+      }
+    }
+    return blocks.get(low);
+  }
+
+  /** The instruction that copies a value of a class from one of its registers to another. */
+  Optional<MachineInstruction> copy(Register to, Register from, RegisterClass registerClass) {
+    MachineOperand any = new VirtualRegister(registerClass, 0);
+    return classes
+        .move(any, any)
+        .map(
+            move ->
+                MachineInstruction.of(
+                    move,
+                    new MachineOperand.PhysicalRegister(to),
+                    new MachineOperand.PhysicalRegister(from)));
   }
 
   IrException refuse(String reason) {

@@ -26,7 +26,7 @@ final class Homes {
   static Map<LiveRange, Integer> assign(Code code, SpillCode spillCode) {
     List<Tenancy> tenancies = new ArrayList<>();
     for (LiveRange range : code.ranges.values()) {
-      if (range.bundle == null && range.constant == null) {
+      if (range.bundle == null && range.constant == null && usesMemory(range)) {
         IntSummaryStatistics slots =
             Arrays.stream(range.lanes)
                 .flatMapToInt(lane -> Arrays.stream(lane.interval.bounds()))
@@ -57,5 +57,14 @@ final class Homes {
       homes.put(each.range(), home);
     }
     return homes;
+  }
+
+  private static boolean usesMemory(LiveRange range) {
+    for (LiveRange piece : range.pieces()) {
+      if (!piece.reloads.isEmpty() || !piece.stores.isEmpty()) {
+        return true;
+      }
+    }
+    return false;
   }
 }

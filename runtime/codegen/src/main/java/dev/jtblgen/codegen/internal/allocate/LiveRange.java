@@ -3,9 +3,14 @@ package dev.jtblgen.codegen.internal.allocate;
 import static java.util.Objects.requireNonNull;
 
 import dev.jtblgen.mc.instruction.MachineOperand;
+import dev.jtblgen.mc.register.Register;
 import java.util.ArrayList;
 import java.util.BitSet;
+import java.util.LinkedHashSet;
 import java.util.List;
+import java.util.Map;
+import java.util.Set;
+import java.util.TreeMap;
 import org.jspecify.annotations.Nullable;
 
 /** A virtual register, or a piece of one that has been split. */
@@ -32,6 +37,11 @@ final class LiveRange {
 
   final List<Integer> stores;
 
+  /**
+   * For a piece, the slots at which it is copied from the register of another, and that register.
+   */
+  final Map<Integer, Register> copies;
+
   /** The registers of its class that have every part that is named. Replaced, never changed. */
   BitSet allowed;
 
@@ -41,6 +51,9 @@ final class LiveRange {
   /** Null once it has been split. */
   @Nullable Bundle bundle;
 
+  /** The register of the piece that was placed last, which the next had best share. */
+  @Nullable Register lastRegister;
+
   /** Where its lanes start among those of its bundle. */
   int firstLane;
 
@@ -49,6 +62,7 @@ final class LiveRange {
     this.mentions = new ArrayList<>(4);
     this.reloads = List.of();
     this.stores = List.of();
+    this.copies = Map.of();
     this.register = register;
     this.allowed = allowed;
     this.extent = Extent.WHOLE;
@@ -68,10 +82,22 @@ final class LiveRange {
     this.mentions = new ArrayList<>(served);
     this.reloads = new ArrayList<>(1);
     this.stores = new ArrayList<>(1);
+    this.copies = new TreeMap<>();
   }
 
   Bundle bundle() {
     return requireNonNull(bundle);
+  }
+
+  /** The pieces into which it has been split, in the order of the code. */
+  List<LiveRange> pieces() {
+    Set<LiveRange> pieces = new LinkedHashSet<>();
+    for (Mention each : mentions) {
+      if (each.range.bundle != null) {
+        pieces.add(each.range);
+      }
+    }
+    return new ArrayList<>(pieces);
   }
 
   boolean isLiveAt(int slot) {

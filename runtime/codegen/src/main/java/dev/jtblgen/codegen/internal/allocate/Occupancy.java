@@ -48,6 +48,26 @@ final class Occupancy {
     return forEachRival(bundle, register, rival -> false);
   }
 
+  /** The same for the slots from {@code start} to just before {@code end}. */
+  boolean isFree(Register register, int start, int end) {
+    for (int own : file.cells(register)) {
+      for (int cell : file.overlapping(own)) {
+        Map.Entry<Integer, Claim> last = claims.get(cell).lowerEntry(end);
+        if (start < end && last != null && last.getValue().end() > start) {
+          return false;
+        }
+      }
+    }
+    return true;
+  }
+
+  /** Takes a register for good, for some slots in which it is free. */
+  void reserve(Register register, int start, int end) {
+    for (int cell : file.cells(register)) {
+      claims.get(cell).put(start, new Claim(end, null));
+    }
+  }
+
   /**
    * Shows {@code accept} each bundle that is in the way, perhaps more than once. Returns false as
    * soon as it declines one, or the code itself needs the register.

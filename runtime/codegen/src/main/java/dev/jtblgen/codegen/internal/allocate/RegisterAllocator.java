@@ -14,7 +14,8 @@ public final class RegisterAllocator {
       MachineFunction function,
       InstructionInfo instructions,
       RegisterClasses classes,
-      AllocationOptions options, Effort effort) {
+      AllocationOptions options,
+      Effort effort) {
     Code code = new Code(function, instructions, classes);
     if (effort == Effort.THOROUGH) {
       code.weighBranches();
@@ -31,6 +32,9 @@ public final class RegisterAllocator {
     new Assignment(code, options, effort).run();
     Rewriter rewriter = new Rewriter(code, options.spillCode());
     List<List<Change>> plan = rewriter.plan();
+    if (effort == Effort.THOROUGH) {
+      RedundantMoves.drop(code, plan, options.reserved());
+    }
     Checker.runIfAsked(code, plan, options.reserved());
     rewriter.apply(plan);
   }

@@ -32,11 +32,9 @@ final class Rewriter {
     Map<LiveRange, Integer> homes = spillCode.map(it -> Homes.assign(code, it)).orElse(Map.of());
     for (LiveRange range : code.ranges.values()) {
       if (range.bundle == null) {
-        range.mentions.stream()
-            .map(each -> each.range)
-            .distinct()
-            .filter(piece -> piece.bundle != null)
-            .forEach(piece -> link(piece, homes));
+        for (LiveRange piece : range.pieces()) {
+          link(piece, homes);
+        }
       }
     }
     Function<Mention, MachineOperand> operands = this::operandFor;
@@ -79,6 +77,9 @@ final class Rewriter {
               : new Change.Reload(
                   requireNonNull(homes.get(piece.origin)), register, registerClass));
     }
+    for (Map.Entry<Integer, Register> copy : piece.copies.entrySet()) {
+      insert(copy.getKey(), new Change.Copy(register, copy.getValue(), registerClass));
+    }
     for (int slot : piece.stores) {
       insert(
           slot, new Change.Store(requireNonNull(homes.get(piece.origin)), register, registerClass));
@@ -111,7 +112,9 @@ final class Rewriter {
   }
 
   private List<MachineInstruction> instructionsFor(Change change) {
-
+    if (change instanceof Change.Copy copy) {
+      return List.of(code.copy(copy.to(), copy.from(), copy.registerClass()).orElseThrow());
+    }
     if (change instanceof Change.Store store) {
       return spillCode.orElseThrow().store(store.home(), store.from(), store.registerClass());
     }

@@ -113,7 +113,8 @@ final class Combiner {
     GraphNode first = node.operand(0);
     return switch (node.operation()) {
       case AND -> hasConstant(node, AND) ? masks.and(node) : ofEqualOperands(node);
-      case OR, XOR -> ofEqualOperands(node);
+      case OR -> first.is(AND) && node.operand(1).is(AND) ? merge(node) : ofEqualOperands(node);
+      case XOR -> ofEqualOperands(node);
       case ADD, SUB -> sum(node);
       case SHL, SRA, SRL -> {
         int amount = Drafts.amountOf(node, node.operation());
@@ -177,6 +178,26 @@ final class Combiner {
       return null;
     }
     return node.is(AND) || node.is(OR) ? node.operand(0) : graph.constant(node.type(), 0);
+  }
+
+  /** {@code m & x | ~m & y} is {@code (x ^ y) & m ^ y}, which needs no complement. */
+  private @Nullable GraphNode merge(GraphNode node) {
+    for (int choice = 0; choice < 8; choice++) {
+      GraphNode plain = node.operand(choice & 1);
+      GraphNode inverted = node.operand(1 - (choice & 1));
+      GraphNode selector = plain.operand(choice >> 1 & 1);
+      GraphNode complement = inverted.operand(choice >> 2);
+      if (hasConstant(complement, XOR)
+          && constantOf(complement) == mask(node.type().bits())
+          && complement.operand(0).equals(selector)
+          && !(plain.isShared() || inverted.isShared() || complement.isShared())
+          && drafts.cost(inverted, complement) > 1) {
+        GraphNode x = plain.operand(1 - (choice >> 1 & 1));
+        GraphNode y = inverted.operand(1 - (choice >> 2));
+        return graph.apply(XOR, graph.apply(AND, graph.apply(XOR, x, y), selector), y);
+      }
+    }
+    return ofEqualOperands(node);
   }
 
   /** A select of truth values, one of which is constant. */
@@ -288,6 +309,9 @@ final class Combiner {
           && (least >= 0 || most <= 0 || holds == condition.holdsFor(0))) {
         return truth(holds);
       }
+    }
+    if (!condition.isSigned() && right.is(CONSTANT) && masks.isNeedlessInRange(left, right)) {
+      return graph.compare(condition, left.operand(0), right);
     }
     boolean isEqual = condition == Condition.SETEQ;
     if (!right.isConstant(0) || (!isEqual && condition != Condition.SETNE)) {

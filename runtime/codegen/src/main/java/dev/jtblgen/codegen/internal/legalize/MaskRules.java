@@ -15,6 +15,7 @@ import static dev.jtblgen.mc.select.Operation.SUB;
 import static dev.jtblgen.mc.select.Operation.XOR;
 
 import dev.jtblgen.codegen.internal.graph.GraphNode;
+import dev.jtblgen.codegen.internal.graph.KnownBits;
 import dev.jtblgen.mc.ValueType;
 import dev.jtblgen.mc.select.Operation;
 import org.jspecify.annotations.Nullable;
@@ -106,6 +107,27 @@ final class MaskRules {
       }
     }
     return byShifts(value, kept & possible, cost);
+  }
+
+  /**
+   * Whether a test of a range, such as {@code (c - '0' & 255) < 10}, can do without its mask. It
+   * can if every negative difference is above the bound with the mask, as it is without.
+   */
+  boolean isNeedlessInRange(GraphNode masked, GraphNode bound) {
+    if (!hasConstant(masked, AND) || !hasConstant(masked.operand(0), Operation.ADD)) {
+      return false;
+    }
+    int bits = Long.bitCount(constantOf(masked));
+    long offset = masked.operand(0).operand(1).value();
+    KnownBits known = masked.operand(0).operand(0).known();
+    boolean isSigned = known.unsignedBits() > bits;
+    return bits > 0
+        && bits < Math.min(Integer.SIZE, masked.type().bits() - 1)
+        && constantOf(masked) == mask(bits)
+        && (!isSigned || known.signedBits() <= bits)
+        && offset < 0
+        && bound.value() >= 0
+        && bound.value() < (1L << (isSigned ? bits - 1 : bits)) + offset;
   }
 
   /** Cuts out a run of bits with two shifts, where the mask would need a register. */

@@ -1,8 +1,8 @@
 package dev.jtblgen.codegen.internal.loops;
 
-import dev.jtblgen.codegen.internal.transform.Allocas;
 import static java.util.Objects.requireNonNull;
 
+import dev.jtblgen.codegen.internal.transform.Allocas;
 import dev.jtblgen.ir.BasicBlock;
 import dev.jtblgen.ir.Instruction;
 import dev.jtblgen.ir.IrBuilder;

@@ -46,13 +46,14 @@ final class LoopEdges {
     return !exits.isEmpty() || !entries.isEmpty();
   }
 
-  private static boolean hasPlainEdges(BasicBlock block) {
+  static boolean hasPlainEdges(BasicBlock block) {
     Instruction last = block.terminator();
     return last.is(Opcode.BR)
         && (last.operandCount() == 1 || !last.operand(1).equals(last.operand(2)));
   }
 
-  private static void insert(List<BasicBlock> sources, BasicBlock target) {
+  /** Leads the edges from some blocks to a target through one new block. */
+  static void insert(List<BasicBlock> sources, BasicBlock target) {
     BasicBlock between = sources.get(0).addBlockAfter("");
     IrBuilder builder = new IrBuilder(between);
     builder.setPosition(sources.get(0).terminator().position());

@@ -86,6 +86,7 @@ public final class LoopPasses {
           Loops loops = new Loops(function);
           AddressSinking.run(function, loops, costs, sums);
           SharedBases.run(loops, costs, sums, neighbours);
+          ConstantEdges.split(function);
         });
     return neighbours;
   }

@@ -1,5 +1,7 @@
 package dev.jtblgen.codegen.internal.loops;
 
+import static java.util.Objects.requireNonNull;
+
 import dev.jtblgen.codegen.internal.machine.RegisterClasses;
 import dev.jtblgen.codegen.spi.MachineBlock;
 import dev.jtblgen.mc.instruction.InstructionDescriptor;
@@ -9,9 +11,10 @@ import dev.jtblgen.mc.instruction.MachineInstruction;
 import dev.jtblgen.mc.instruction.MachineOperand;
 import dev.jtblgen.mc.instruction.MachineOperand.VirtualRegister;
 import java.util.Collections;
-import java.util.HashSet;
+import java.util.HashMap;
 import java.util.List;
-import java.util.Set;
+import java.util.Map;
+import org.jspecify.annotations.Nullable;
 
 /**
  * Moves the step of a counter down to where its result is first needed. The selector puts a step at
@@ -29,37 +32,62 @@ final class StepDelay {
       return;
     }
     List<MachineInstruction> code = block.instructions();
-    Set<MachineOperand> copied = new HashSet<>();
+    Map<MachineOperand, MachineOperand> sources = new HashMap<>();
+    for (MachineInstruction each : code) {
+      if (classes.isMove(each)) {
+        sources.put(each.operand(0), each.operand(1));
+      }
+    }
+    Map<MachineOperand, MachineOperand> targets = new HashMap<>();
     for (int at = code.size() - 1; at >= 0; at--) {
       MachineInstruction each = code.get(at);
       if (classes.isMove(each)) {
-        if (each.operand(0) instanceof VirtualRegister) {
-          copied.add(each.operand(1));
-        }
+        targets.put(each.operand(1), each.operand(0));
       } else if (!each.operands().isEmpty()
-          && copied.contains(each.operand(0))
-          && isStep(each, instructions.describe(each.opcode()))) {
-        Collections.rotate(code.subList(at, lastReader(code, at, instructions) + 1), -1);
+          && targets.containsKey(each.operand(0))
+          && isPlain(each, instructions.describe(each.opcode()))) {
+        MachineOperand old = oldValue(each, requireNonNull(targets.get(each.operand(0))), sources);
+        if (old != null) {
+          Collections.rotate(code.subList(at, lastReader(code, at, old, instructions) + 1), -1);
+        }
       }
     }
   }
 
-  /** Whether it only computes one register from another and constants. */
-  private static boolean isStep(MachineInstruction instruction, InstructionDescriptor descriptor) {
+  /** The input whose register the result should take over, on its way to {@code target}. */
+  private static @Nullable MachineOperand oldValue(
+      MachineInstruction step, MachineOperand target, Map<MachineOperand, MachineOperand> sources) {
+    boolean isAlone = true;
+    for (int at = 1; at < step.operands().size(); at++) {
+      if (target.equals(sources.get(step.operand(at)))) {
+        return step.operand(at);
+      }
+      isAlone &= at == 1 || step.operand(at) instanceof MachineOperand.Immediate;
+    }
+    return isAlone && target instanceof VirtualRegister ? step.operand(1) : null;
+  }
+
+  /** Whether it only computes one register from others and constants. */
+  private static boolean isPlain(MachineInstruction instruction, InstructionDescriptor descriptor) {
     List<MachineOperand> operands = instruction.operands();
+    for (int at = 1; at < operands.size(); at++) {
+      MachineOperand each = operands.get(at);
+      if (each.equals(operands.get(0))
+          || !(each instanceof VirtualRegister || each instanceof MachineOperand.Immediate)) {
+        return false;
+      }
+    }
     return ConstantSharing.isPure(descriptor)
         && operands.size() > 2
         && operands.get(0) instanceof VirtualRegister
-        && operands.get(1) instanceof VirtualRegister
-        && !operands.get(0).equals(operands.get(1))
-        && operands.stream().skip(2).allMatch(MachineOperand.Immediate.class::isInstance);
+        && operands.get(1) instanceof VirtualRegister;
   }
 
   /** The last reader of a step's input that the step can pass; or else the step itself. */
   private static int lastReader(
-      List<MachineInstruction> code, int step, InstructionInfo instructions) {
+      List<MachineInstruction> code, int step, MachineOperand input, InstructionInfo instructions) {
     MachineOperand result = code.get(step).operand(0);
-    MachineOperand input = code.get(step).operand(1);
+    boolean hasTwoInputs = code.get(step).operand(2) instanceof VirtualRegister;
     int last = step;
     for (int at = step + 1; at < Math.min(code.size(), step + FARTHEST); at++) {
       MachineInstruction each = code.get(at);
@@ -68,11 +96,12 @@ final class StepDelay {
           each.operands().stream().map(ConstantSharing::wholeOf).toList();
       int mention = registers.indexOf(input);
       if (registers.contains(result)
-          || (mention >= 0 && mention < descriptor.outputCount())
+          || !Collections.disjoint(
+              registers.subList(0, descriptor.outputCount()), code.get(step).operands())
           || ConstantSharing.updatesInputs(each)
           || descriptor.has(InstructionFlag.IS_BRANCH)
           || descriptor.has(InstructionFlag.IS_TERMINATOR)
-          || (mention >= 0 && descriptor.has(InstructionFlag.IS_CALL))) {
+          || (descriptor.has(InstructionFlag.IS_CALL) && (mention >= 0 || hasTwoInputs))) {
         break;
       }
       last = mention >= 0 ? at : last;

@@ -96,6 +96,7 @@ public final class ModuleCompiler {
     MemoryIdioms idioms = new MemoryIdioms(legality, pointer);
     boolean tunesMemory = isMachine && context.optimizationLevel() > 0;
     if (tunesMemory) {
+      pipeline.beforeSelection(Pass.of("replace-counts", idioms::replaceCounts));
       pipeline.beforeSelection(Pass.of("gather-bytes", idioms::gatherBytes));
     }
     if (isMachine || legality.has(TargetProperty.INCREMENTS_POINTERS)) {

@@ -1,10 +1,10 @@
 package dev.jtblgen.codegen.internal.pipeline;
 
-import dev.jtblgen.codegen.internal.allocate.Effort;
 import dev.jtblgen.codegen.internal.admit.ConstructCheck;
 import dev.jtblgen.codegen.internal.admit.PointerWidths;
 import dev.jtblgen.codegen.internal.admit.VariadicLists;
 import dev.jtblgen.codegen.internal.allocate.Coalescer;
+import dev.jtblgen.codegen.internal.allocate.Effort;
 import dev.jtblgen.codegen.internal.allocate.RegisterAllocator;
 import dev.jtblgen.codegen.internal.builtins.Builtins;
 import dev.jtblgen.codegen.internal.flags.Flags;
@@ -240,7 +240,8 @@ public final class PassPipeline implements Pipeline {
     int level = Math.max(leastLevel, context.optimizationLevel());
     new IrPipeline(context.layout().data(), level, inlining)
         .withUnalignedAccess(legality.types().widestUnaligned())
-        .withWordCopies(combinesNodes && level > 0 ? legality.types().widestInteger() / Byte.SIZE : 1)
+        .withWordCopies(
+            combinesNodes && level > 0 ? legality.types().widestInteger() / Byte.SIZE : 1)
         .withSwitchesFor(switchTarget)
         .withWorkers(context.workers())
         .run(module, budget, trace::afterPass);
@@ -330,14 +331,16 @@ public final class PassPipeline implements Pipeline {
     return new MachineFunction(source, selector.select(graph.blocks()), graph.frame());
   }
 
-  private void allocate(MachineFunction function, Legality used, Flags.FunctionFlags flags, Trace trace) {
+  private void allocate(
+      MachineFunction function, Legality used, Flags.FunctionFlags flags, Trace trace) {
     trace.afterPass(SELECT, function);
     runAll(beforeAllocation, function, trace);
     flags.beforeAllocation(function);
     Effort effort = used.combines() ? Effort.THOROUGH : Effort.PLAIN;
     Coalescer.run(function, tables.instructions(), classes, effort);
     if (allocatesRegisters) {
-      RegisterAllocator.run(function, tables.instructions(), classes, allocation.apply(function), effort);
+      RegisterAllocator.run(
+          function, tables.instructions(), classes, allocation.apply(function), effort);
     }
     flags.afterAllocation(function);
     trace.afterPass(ALLOCATE, function);

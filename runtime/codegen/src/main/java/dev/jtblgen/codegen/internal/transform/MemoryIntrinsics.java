@@ -36,7 +36,8 @@ final class MemoryIntrinsics {
 
   private IrBuilder builder;
 
-  private MemoryIntrinsics(MemoryOperation operation, DataLayout layout, int widestUnaligned, int word) {
+  private MemoryIntrinsics(
+      MemoryOperation operation, DataLayout layout, int widestUnaligned, int word) {
     this.operation = operation;
     this.index = layout.pointerInteger(space(operation.destination()));
     long alignment = Math.min(operation.destinationAlignment(), operation.sourceAlignment());
@@ -52,7 +53,8 @@ final class MemoryIntrinsics {
   }
 
   /** Returns whether there was anything to lower. */
-  static boolean lower(IrFunction function, DataLayout layout, String triple, int widestUnaligned, int word) {
+  static boolean lower(
+      IrFunction function, DataLayout layout, String triple, int widestUnaligned, int word) {
     List<Instruction> instructions = function.instructions(Opcode.CALL);
     // Backwards, so that splitting a block moves each instruction only once.
     Collections.reverse(instructions);

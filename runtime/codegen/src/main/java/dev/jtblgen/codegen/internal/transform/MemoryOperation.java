@@ -17,7 +17,8 @@ import org.jspecify.annotations.Nullable;
  * @param source the pointer that is read, or for a fill the byte
  * @param tested an alignment that both addresses are known to have, whatever the call promises
  */
-record MemoryOperation(Instruction call, Kind kind, Value destination, Value source, Value length, long tested) {
+record MemoryOperation(
+    Instruction call, Kind kind, Value destination, Value source, Value length, long tested) {
   enum Kind {
     COPY,
     MOVE,

@@ -110,7 +110,7 @@ class RegisterAllocatorTest {
     assertThat(
             allocate(twoWords.spillingWith(stack), "DEFINE x;USE x;CALL;USE x;STEP y x;CALL;USE y"))
         .isEqualTo(
-            "DEFINE B;STORE B 0;USE B;CALL;RELOAD B 0;USE B;STEP B B;STORE B 0;CALL;RELOAD A 0;USE A");
+            "DEFINE B;STORE B 0;USE B;CALL;RELOAD B 0;USE B;STEP B B;STORE B 0;CALL;RELOAD B 0;USE B");
   }
 
   @Test
@@ -123,6 +123,37 @@ class RegisterAllocatorTest {
     allocate(twoWords.spillingWith(stack), entry, loop, exit);
     assertThat(stack.slots).isEqualTo(2);
     assertThat(loop.instructions()).hasSize(3);
+  }
+
+  @Test
+  void aValueIsReloadedOnlyOnThePathThatHasTheCall() {
+    MachineBlock entry = block("DEFINE x", "BRANCH x");
+    MachineBlock rare = block("CALL");
+    MachineBlock join = block("USE x");
+    entry.successors().addAll(List.of(rare, join));
+    entry.setLikelihood(0.1);
+    rare.successors().add(join);
+    allocate(twoWords.spillingWith(stack), entry, rare, join);
+    assertThat(ToyMachine.lines(rare.instructions())).containsExactly("CALL", "RELOAD B 0");
+    assertThat(ToyMachine.lines(join.instructions())).containsExactly("USE B");
+  }
+
+  @Test
+  void aValueThatNoRegisterHoldsThroughoutIsCopiedAndNeedsNoSlot() {
+    MachineBlock first = block("DEFINE x", "DEFINE B", "USE B", "USE x");
+    MachineBlock second = block("USE x", "CLOBBER_A", "USE x");
+    first.successors().add(second);
+    assertThat(allocate(twoWords.spillingWith(stack), first, second))
+        .containsExactly(
+            "DEFINE A", "DEFINE B", "USE B", "MOVE B A", "USE A", "USE B", "CLOBBER_A", "USE B")
+        .inOrder();
+    assertThat(stack.slots).isEqualTo(0);
+  }
+
+  @Test
+  void anArgumentThatIsPassedOnIsNotMovedBack() {
+    assertThat(allocate("MOVE x A;MOVE A x;USE A;CLOBBER_A;MOVE A x;USE A"))
+        .isEqualTo("MOVE B A;USE A;CLOBBER_A;MOVE A B;USE A");
   }
 
   @Test
