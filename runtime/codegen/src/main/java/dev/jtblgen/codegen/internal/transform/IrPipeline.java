@@ -117,7 +117,8 @@ public final class IrPipeline {
         });
     // These passes add globals, whose order and names must not depend on threads.
     for (IrFunction function : module.definitions()) {
-      boolean changed = MemoryIntrinsics.lower(function, layout, module.triple(), widestUnaligned, word);
+      boolean changed =
+          MemoryIntrinsics.lower(function, layout, module.triple(), widestUnaligned, word);
       changed |= Switches.lower(function, layout, switchTarget);
       if (changed) {
         lowered.add(function);
