@@ -5,6 +5,7 @@ module dev.jtblgen.lsp {
   requires dev.jtblgen.lang;
   requires dev.jtblgen.model;
   requires dev.jtblgen.outputs;
+  requires java.logging;
   requires org.eclipse.lsp4j;
   requires org.eclipse.lsp4j.jsonrpc;
   requires static org.jspecify;

@@ -11,6 +11,7 @@ import java.util.HashSet;
 import java.util.List;
 import java.util.Optional;
 import java.util.Set;
+import java.util.concurrent.CompletableFuture;
 import java.util.concurrent.TimeUnit;
 import java.util.regex.Pattern;
 import java.util.stream.Stream;
@@ -82,6 +83,15 @@ final class Bench {
     return launcher;
   }
 
+  /** The folder of an LLVM tree that holds lib/ and include/. */
+  static Path llvmSource() {
+    String source = System.getenv("LLVM_SOURCE");
+    if (source == null) {
+      throw NoResult.skipped("LLVM_SOURCE is not set");
+    }
+    return Path.of(source).toAbsolutePath();
+  }
+
   static Path program(String name) {
     return find(name).orElseThrow(() -> NoResult.skipped(name + " is not installed"));
   }
@@ -112,10 +122,7 @@ final class Bench {
   /** Runs a command that must succeed. A word may be a list of words. */
   Cost run(Object... words) throws IOException {
     Path memory = scratch("memory");
-    List<String> command = new ArrayList<>();
-    if (isPinned()) {
-      command.addAll(List.of("taskset", "-c", "0-" + (CORES - 1)));
-    }
+    List<String> command = pinning();
     boolean hasTime = Files.isExecutable(GNU_TIME) && System.getProperty("os.name").equals("Linux");
     if (hasTime) {
       command.addAll(List.of(GNU_TIME.toString(), "-f", "%M", "-o", memory.toString()));
@@ -138,6 +145,23 @@ final class Bench {
     }
     return new Cost(
         seconds, hasTime ? Long.parseLong(Files.readString(memory).strip()) / 1024.0 : 0);
+  }
+
+  /** Starts a server, which is ended at the limit. The caller has its input and its output. */
+  Process start(Object... words) throws IOException {
+    List<String> command = pinning();
+    command.addAll(flatten(words));
+    ProcessBuilder builder =
+        new ProcessBuilder(command).redirectError(scratch("server-log").toFile());
+    builder.environment().put("JTBLGEN_CACHE", scratch("cache").toString());
+    Process process = builder.start();
+    CompletableFuture.delayedExecutor(limitSeconds, TimeUnit.SECONDS)
+        .execute(process::destroyForcibly);
+    return process;
+  }
+
+  private static List<String> pinning() {
+    return new ArrayList<>(isPinned() ? List.of("taskset", "-c", "0-" + (CORES - 1)) : List.of());
   }
 
   /** What the last command printed. */

@@ -64,6 +64,7 @@ public final class Benchmarks extends Command {
             Path.of(arguments.value(CODE).orElse("/usr/riscv64-linux-gnu/lib/libc.so.6")))
         .addTo(trials);
     new TableGenTrials(bench).addTo(trials);
+    new EditorTrials(bench).addTo(trials);
     new CompilerTrials(bench).addTo(trials);
     new PtxQuality(bench).addTo(trials);
     new SimulatorTrials(bench).addTo(trials);

@@ -22,6 +22,12 @@ record Row(String work, String ours, String peer, String ratio, String goal, Str
     return new Row(work, ours, "", "", "", "");
   }
 
+  /** A figure that has no peer, and is to be at most {@code goal}. */
+  static Row within(String work, String unit, double ours, double goal) {
+    String verdict = number(goal) + unit + (ours <= goal ? ", met" : ", missed");
+    return new Row(work, number(ours) + unit, "", "", verdict, "");
+  }
+
   /** Two figures in one unit, whose ratio is to be at most {@code goal}. */
   static Row compare(String work, String unit, double ours, double peer, double goal) {
     return new Row(

@@ -83,11 +83,8 @@ final class TableGenTrials {
   }
 
   private static List<Object> input(String target) {
-    String source = System.getenv("LLVM_SOURCE");
-    if (source == null) {
-      throw NoResult.skipped("LLVM_SOURCE is not set");
-    }
-    Path folder = Path.of(source, "lib/Target", target);
-    return List.of("-I", Path.of(source, "include"), "-I", folder, folder.resolve(target + ".td"));
+    Path source = Bench.llvmSource();
+    Path folder = source.resolve("lib/Target").resolve(target);
+    return List.of("-I", source.resolve("include"), "-I", folder, folder.resolve(target + ".td"));
   }
 }

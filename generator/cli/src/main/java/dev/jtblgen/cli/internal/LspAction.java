@@ -59,9 +59,9 @@ final class LspAction implements Subcommand {
     return List.of(Invocation.INCLUDE, Invocation.DEFINE);
   }
 
-  /** LLVM's extension for VS Code starts a program with this flag, and cannot add a word. */
+  /** LLVM's extension for VS Code starts a program with such a flag, and cannot add a word. */
   static boolean isImplied(Arguments arguments) {
-    return arguments.has(DATABASE);
+    return arguments.has(DATABASE) || arguments.has(EXTRA_FOLDER);
   }
 
   @Override

@@ -132,7 +132,11 @@ final class Lifecycle implements Endpoint {
     } else if (params instanceof DidChangeWatchedFilesParams) {
       running.session().changeFiles(Sources::again);
     } else if (ABOUT_DOCUMENTS.contains(method)) {
-      running.documents().notify(method, params);
+      try {
+        running.documents().notify(method, params);
+      } catch (RuntimeException failure) {
+        log.error(failure);
+      }
     }
   }
 

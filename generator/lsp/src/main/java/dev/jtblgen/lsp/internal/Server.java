@@ -12,6 +12,8 @@ import java.time.Duration;
 import java.util.HashMap;
 import java.util.Map;
 import java.util.Optional;
+import java.util.logging.Level;
+import java.util.logging.Logger;
 import org.eclipse.lsp4j.jsonrpc.MessageIssueException;
 import org.eclipse.lsp4j.jsonrpc.RemoteEndpoint;
 import org.eclipse.lsp4j.jsonrpc.json.JsonRpcMethod;
@@ -33,6 +35,9 @@ import org.jspecify.annotations.Nullable;
 public final class Server {
   private static final Duration SCRIPTED_WORK = Duration.ofMinutes(10);
 
+  /** LSP4J warns of what is routine, such as the cancelling of an answered request. */
+  private static final Logger LSP4J_LOG = Logger.getLogger("org.eclipse.lsp4j");
+
   private final Transport transport;
   private final Log log;
   private final boolean isPretty;
@@ -49,6 +54,7 @@ public final class Server {
   public Server(Settings settings, Path cache, Transport transport, Log log, boolean isPretty) {
     this.transport = transport;
     this.log = log;
+    LSP4J_LOG.setLevel(log.level() == Log.Level.ERROR ? Level.SEVERE : Level.INFO);
     this.isPretty = isPretty;
     Map<String, JsonRpcMethod> methods = new HashMap<>();
     methods.putAll(ServiceEndpoints.getSupportedMethods(LanguageServer.class));

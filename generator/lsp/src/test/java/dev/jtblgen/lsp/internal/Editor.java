@@ -16,6 +16,7 @@ import java.util.ArrayList;
 import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
+import java.util.concurrent.CompletableFuture;
 import java.util.concurrent.CopyOnWriteArrayList;
 import java.util.function.Function;
 import org.eclipse.lsp4j.ClientCapabilities;
@@ -28,6 +29,7 @@ import org.eclipse.lsp4j.PublishDiagnosticsParams;
 import org.eclipse.lsp4j.TextDocumentContentChangeEvent;
 import org.eclipse.lsp4j.TextDocumentIdentifier;
 import org.eclipse.lsp4j.TextDocumentItem;
+import org.eclipse.lsp4j.TextEdit;
 import org.eclipse.lsp4j.VersionedTextDocumentIdentifier;
 import org.eclipse.lsp4j.services.TextDocumentService;
 
@@ -157,6 +159,20 @@ public final class Editor implements AutoCloseable {
     return this;
   }
 
+  /** Makes edits that are in the order of the text. */
+  public Editor apply(String name, List<? extends TextEdit> edits) {
+    List<TextDocumentContentChangeEvent> changes = new ArrayList<>();
+    edits.forEach(
+        edit ->
+            changes.add(0, new TextDocumentContentChangeEvent(edit.getRange(), edit.getNewText())));
+    return change(name, changes.toArray(TextDocumentContentChangeEvent[]::new));
+  }
+
+  /** Starts a request about an open file. */
+  public <T> CompletableFuture<T> start(String name, Function<Query, T> request) {
+    return session.answer(id(name), request);
+  }
+
   /** The text as the server has it. */
   public String text(String name) {
     return ask(name, query -> query.document().text());
@@ -164,7 +180,7 @@ public final class Editor implements AutoCloseable {
 
   /** Runs a request about an open file. */
   public <T> T ask(String name, Function<Query, T> request) {
-    return session.answer(id(name), request).join();
+    return start(name, request).join();
   }
 
   /** Runs a request about the workspace. */

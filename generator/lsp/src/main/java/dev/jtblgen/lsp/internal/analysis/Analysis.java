@@ -18,13 +18,14 @@ import org.jspecify.annotations.Nullable;
 
 /** One load of a root. Immutable; the target is checked when it is first asked for. */
 public final class Analysis {
+  private static final int MANY_DEFS = 30_000;
   private static final String STAND_IN = "jtblgen:root";
 
   private final Root root;
   private final LoadResult load;
   private final Lookups lookups;
   private final Map<String, SourceFile> files = new HashMap<>();
-  private @Nullable TargetCheck check;
+  private volatile @Nullable TargetCheck check;
 
   private Analysis(Root root, LoadResult load, Lookups lookups) {
     this.root = root;
@@ -89,6 +90,13 @@ public final class Analysis {
   /** Those of the language, and then those of the target. This may take a while. */
   public List<Diagnostic> diagnostics() {
     return Stream.concat(load.diagnostics().stream(), check().diagnostics().stream()).toList();
+  }
+
+  /** Whether the target is yet to be checked, and so large that a user would notice the wait. */
+  public boolean awaitsLongCheck() {
+    return check == null
+        && !load.hasErrors()
+        && load.records().defsInOrderMade().size() > MANY_DEFS;
   }
 
   private synchronized TargetCheck check() {

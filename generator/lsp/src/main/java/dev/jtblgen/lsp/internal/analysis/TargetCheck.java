@@ -14,6 +14,7 @@ import java.util.ArrayList;
 import java.util.EnumSet;
 import java.util.List;
 import java.util.Optional;
+import java.util.function.Supplier;
 
 /** What the model says of a description: all that generating its Java would check. */
 record TargetCheck(Optional<TargetModel> target, List<Diagnostic> diagnostics) {
@@ -34,6 +35,7 @@ record TargetCheck(Optional<TargetModel> target, List<Diagnostic> diagnostics) {
   }
 
   private static TargetCheck read(RecordSet records, Span start) {
+    Supplier<SearchReader.Outcome> tables = DeepStack.start(() -> SearchReader.read(records));
     List<Diagnostic> diagnostics = new ArrayList<>();
     Optional<TargetModel> target = Optional.empty();
     if (!records.derivedFrom("Target").isEmpty()) {
@@ -42,7 +44,7 @@ record TargetCheck(Optional<TargetModel> target, List<Diagnostic> diagnostics) {
       target = outcome.target();
       diagnostics.addAll(outcome.problems());
     }
-    diagnostics.addAll(SearchReader.read(records).diagnostics());
+    diagnostics.addAll(tables.get().diagnostics());
     if (!BaseLibrary.of(records).isStrict()) {
       // LLVM's own targets trip checks that llvm-tblgen lacks, and the command only counts those.
       diagnostics.removeIf(each -> !each.isError());

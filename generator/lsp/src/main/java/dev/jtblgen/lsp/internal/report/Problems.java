@@ -5,7 +5,6 @@ import dev.jtblgen.lang.diagnostic.Fix;
 import dev.jtblgen.lang.diagnostic.Note;
 import dev.jtblgen.lang.source.SourceFile;
 import dev.jtblgen.lang.source.Span;
-import dev.jtblgen.lsp.internal.analysis.Analysis;
 import dev.jtblgen.lsp.internal.analysis.Locator;
 import dev.jtblgen.lsp.internal.analysis.Query;
 import dev.jtblgen.lsp.internal.text.Document;
@@ -35,10 +34,10 @@ public final class Problems {
   private final Map<String, List<Shown>> byFile = new LinkedHashMap<>();
 
   /** What belongs to no file that can be shown goes to the start of {@code document}. */
-  Problems(Analysis analysis, Document document, Locator locator) {
+  Problems(List<Diagnostic> diagnostics, Document document, Locator locator) {
     this.locator = locator;
-    SourceFile own = analysis.file(document.name()).orElseThrow();
-    for (Diagnostic diagnostic : analysis.diagnostics()) {
+    SourceFile own = document.source();
+    for (Diagnostic diagnostic : diagnostics) {
       List<Span> places = placesOf(diagnostic);
       if (places.isEmpty() && diagnostic.isError()) {
         places = List.of(new Span(own, own.textStart(), own.textStart()));
@@ -88,7 +87,7 @@ public final class Problems {
   /** The fixes of the diagnostics that touch a range of a document. */
   public static List<Either<Command, CodeAction>> fixes(Query query, Range range) {
     Document document = query.document();
-    return new Problems(query.analysis(), document, query.locator())
+    return new Problems(query.analysis().diagnostics(), document, query.locator())
         .fixes(document, range).stream().map(Either::<Command, CodeAction>forRight).toList();
   }
 

@@ -57,9 +57,16 @@ public final class Publisher {
     for (Document document : sources.documents()) {
       List<Diagnostic> diagnostics;
       try {
+        Analysis analysis = view.current(document);
+        if (analysis.awaitsLongCheck()) {
+          // What the language says need not wait.
+          send(
+              document,
+              new Problems(analysis.load().diagnostics(), document, locator).in(document.source()));
+        }
         diagnostics =
             problems
-                .computeIfAbsent(view.current(document), it -> new Problems(it, document, locator))
+                .computeIfAbsent(analysis, it -> new Problems(it.diagnostics(), document, locator))
                 .in(document.source());
       } catch (CancellationException superseded) {
         throw superseded;
@@ -67,8 +74,7 @@ public final class Publisher {
         log.accept(failure);
         diagnostics = List.of(describe(failure));
       }
-      Cancellation.check();
-      send(document.uri(), new Sent(document, diagnostics));
+      send(document, diagnostics);
     }
     publishClosed(problems.values(), sources, locator);
     if (shown.addAll(problems.keySet())) {
@@ -88,6 +94,11 @@ public final class Publisher {
     lists.keySet().removeIf(uri -> sources.document(uri).isPresent());
     lists.forEach((uri, diagnostics) -> send(uri, new Sent(null, diagnostics)));
     sent.values().removeIf(list -> list.document() == null && list.diagnostics().isEmpty());
+  }
+
+  private void send(Document document, List<Diagnostic> diagnostics) {
+    Cancellation.check();
+    send(document.uri(), new Sent(document, diagnostics));
   }
 
   private void send(String uri, Sent list) {
