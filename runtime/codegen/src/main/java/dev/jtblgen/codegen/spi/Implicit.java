@@ -3,14 +3,37 @@ package dev.jtblgen.codegen.spi;
 import dev.jtblgen.mc.instruction.MachineOperand;
 import dev.jtblgen.mc.register.Register;
 import java.util.Set;
+import org.jspecify.annotations.Nullable;
 
 /** What follows an instruction's declared operands for the allocator's sake, and is not printed. */
 public sealed interface Implicit extends MachineOperand {
   /** The registers that a call or return reads. */
-  record Reads(Set<Register> registers) implements Implicit {}
+  record Reads(Set<Register> registers) implements Implicit {
+    @Override
+    public boolean equals(@Nullable Object other) {
+      return other instanceof Reads that && registers.equals(that.registers);
+    }
+
+    // The other operands tell calls apart, at less cost than a walk over the set.
+    @Override
+    public int hashCode() {
+      return registers.size();
+    }
+  }
 
   /** The registers that a call writes: its results, and those that it does not keep. */
-  record Clobbers(Set<Register> registers) implements Implicit {}
+  record Clobbers(Set<Register> registers) implements Implicit {
+    @Override
+    public boolean equals(@Nullable Object other) {
+      return other instanceof Clobbers that && registers.equals(that.registers);
+    }
+
+    // The other operands tell calls apart, at less cost than a walk over the set.
+    @Override
+    public int hashCode() {
+      return registers.size();
+    }
+  }
 
   /** The bytes that a callee removes from the stack. */
   record Pops(long bytes) implements Implicit {}

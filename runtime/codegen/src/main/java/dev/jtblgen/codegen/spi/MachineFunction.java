@@ -21,7 +21,11 @@ import java.util.function.UnaryOperator;
 public record MachineFunction(IrFunction source, List<MachineBlock> blocks, Region frame) {
   /** Every instruction, in order. */
   public List<MachineInstruction> instructions() {
-    List<MachineInstruction> all = new ArrayList<>();
+    int count = 0;
+    for (MachineBlock block : blocks) {
+      count += block.instructions().size();
+    }
+    List<MachineInstruction> all = new ArrayList<>(count);
     for (MachineBlock block : blocks) {
       all.addAll(block.instructions());
     }

@@ -49,7 +49,18 @@ public interface MachineOperand {
   record NoRegister() implements MachineOperand {}
 
   /** An integer, sign-extended to 64 bits. */
-  record Immediate(long value) implements MachineOperand {}
+  record Immediate(long value) implements MachineOperand {
+    // Spelled out because linking the generated ones would slow every start.
+    @Override
+    public boolean equals(@Nullable Object other) {
+      return other instanceof Immediate that && value == that.value;
+    }
+
+    @Override
+    public int hashCode() {
+      return Long.hashCode(value);
+    }
+  }
 
   /** A floating-point number, as its bits, so that the payload of a NaN survives. */
   record FloatImmediate(ValueType type, long bits) implements MachineOperand {}

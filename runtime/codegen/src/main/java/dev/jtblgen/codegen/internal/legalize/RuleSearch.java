@@ -72,14 +72,15 @@ final class RuleSearch {
     }
     try {
       List<Rewrite> ways =
-          new ArrayList<>(
-              isIrregular
-                  ? List.of(it -> new MemoryRules(graph).regularize(it, types))
-                  : rulesOrRoutine(draft, illegal));
+          isIrregular
+              ? List.of(it -> new MemoryRules(graph).regularize(it, types))
+              : rulesOrRoutine(draft, illegal);
       if (ConstantDivision.matches(draft)) {
+        ways = new ArrayList<>(ways);
         ways.add(0, it -> ConstantDivision.rewrite(graph, it));
       }
       if (lastResort != null) {
+        ways = new ArrayList<>(ways);
         ways.add(lastResort);
       }
       return firstThatWorks(ways, draft, signature);

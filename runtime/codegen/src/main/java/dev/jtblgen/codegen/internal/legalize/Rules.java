@@ -12,9 +12,17 @@ import java.util.Collections;
 import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
+import org.jspecify.annotations.Nullable;
 
 /** Says which rules are tried for a node that no pattern covers, and in what order. */
 final class Rules {
+  private record Expansion(Expander.Rule rule, Legalizer graph) implements Rewrite {
+    @Override
+    public @Nullable GraphNode apply(GraphNode draft) {
+      return (GraphNode) rule.apply(draft, new ExpansionFactory(graph, draft));
+    }
+  }
+
   private final Legalizer graph;
   private final Legality legality;
   private final LegalTypes types;
@@ -30,6 +38,7 @@ final class Rules {
   private final List<Rewrite> onRegisters;
   private final Rewrite repetition;
   private final Rewrite shortRepetition;
+  private final List<Rewrite> general = new ArrayList<>();
   private final List<Rewrite> detours;
 
   Rules(Legalizer graph, Legality legality, Branches branches, Detours detours) {
@@ -49,6 +58,12 @@ final class Rules {
             it -> new WordShifts(graph, legality).expand(it));
     this.repetition = it -> new Repetitions(graph, true).expand(it);
     this.shortRepetition = it -> new Repetitions(graph, false).expand(it);
+    general.add(bitRules::expand);
+    general.add(it -> memoryRules.expand(it, types.word(), false));
+    if (legality.has(TargetProperty.IS_SINGLE_THREADED)) {
+      general.add(it -> memoryRules.expand(it, types.word(), true));
+    }
+    general.add(it -> new FloatRules(graph).expand(it));
     this.detours = List.of(detours::extendOtherwise, detours::bitcastThroughMemory);
   }
 
@@ -136,14 +151,9 @@ final class Rules {
     if (rules == null) {
       rules = new ArrayList<>();
       for (Expander.Rule rule : legality.expander().rulesFor(operation)) {
-        rules.add(it -> (GraphNode) rule.apply(it, new ExpansionFactory(graph, it)));
+        rules.add(new Expansion(rule, graph));
       }
-      rules.add(bitRules::expand);
-      rules.add(it -> memoryRules.expand(it, types.word(), false));
-      if (legality.has(TargetProperty.IS_SINGLE_THREADED)) {
-        rules.add(it -> memoryRules.expand(it, types.word(), true));
-      }
-      rules.add(it -> new FloatRules(graph).expand(it));
+      rules.addAll(general);
       expansions.put(operation, rules);
     }
     return rules;
