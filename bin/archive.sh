@@ -8,7 +8,9 @@ rehearse() {
   "$java" -XX:+UseSerialGC -XX:-UsePerfData -XX:TieredStopAtLevel=1 -XX:DumpLoadedClassList="$scratch/loaded" \
     -cp "$class_path" "$main_class" "$@"
   # Each run numbers its classes afresh, and only those of other class loaders need the numbers.
-  sed -e '/ source: /d' -e 's/ id: [0-9]*$//' "$scratch/loaded" >>"$scratch/classes"
+  sed -e '/ source: /d' -e 's/ id: [0-9]*$//' "$scratch/loaded" |
+    # A class that has two lambdas alike needs two lines, so repeats get a count that keeps them.
+    awk '{ print ++count[$0], $0 }' >>"$scratch/classes"
 }
 
 # A JVM refuses an archive of other jars, another place or another JVM, and then starts with none at
@@ -35,7 +37,7 @@ make_archive() (
   rm -f "$archive"
   printf '%s\n' "$edition" >"$archive.stamp" && touch -r "$java" "$archive.stamp" && : >"$archive" || exit
   train
-  [ -s "$scratch/classes" ] && awk '!seen[$0]++' "$scratch/classes" >"$scratch/list" &&
+  [ -s "$scratch/classes" ] && awk '!seen[$0]++' "$scratch/classes" | cut -d ' ' -f 2- >"$scratch/list" &&
     "$java" -Xshare:dump -XX:SharedClassListFile="$scratch/list" -XX:SharedArchiveFile="$scratch/archive" \
       -cp "$class_path" &&
     mv -f "$scratch/archive" "$archive"

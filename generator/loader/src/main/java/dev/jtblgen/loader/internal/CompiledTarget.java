@@ -1,22 +1,21 @@
 package dev.jtblgen.loader.internal;
 
+import dev.jtblgen.loader.internal.incremental.Build;
 import java.nio.file.Path;
 import java.util.ArrayList;
 import java.util.List;
-import java.util.Map;
 
 /**
  * What a description was compiled to, and all that is needed to tell that it still holds.
  *
  * @param provider the binary name of its {@code TargetProvider}
- * @param classes the class files, by binary name
  */
 record CompiledTarget(
     List<Input> inputs,
     String plainWarnings,
     String coloredWarnings,
     String provider,
-    Map<String, byte[]> classes) {
+    Build build) {
   boolean isCurrent() {
     for (Input input : inputs) {
       if (!input.isUnchanged()) {

@@ -9,6 +9,7 @@ import dev.jtblgen.lang.diagnostic.Note;
 import dev.jtblgen.lang.source.IncludeResolver;
 import dev.jtblgen.lang.source.SourceFile;
 import dev.jtblgen.lang.source.Span;
+import dev.jtblgen.loader.internal.incremental.Build;
 import java.nio.file.InvalidPathException;
 import java.nio.file.Path;
 import java.util.ArrayList;
@@ -25,16 +26,18 @@ final class DescriptionCompiler {
 
   private DescriptionCompiler() {}
 
-  static CompiledTarget compile(Request request) {
+  /** {@code before} is the build of an earlier version, of which much may still serve. */
+  static CompiledTarget compile(Request request, Build before) {
+    WarmUp.start();
     DescriptionCompiler compiler = new DescriptionCompiler();
     GeneratedClasses java = compiler.generate(request);
-    Map<String, byte[]> classes = MemoryCompiler.compile(java, compiler.diagnostics);
+    Build build = MemoryCompiler.compile(java, before, compiler.diagnostics);
     return new CompiledTarget(
         List.copyOf(compiler.inputs.values()),
         DiagnosticRenderer.PLAIN.render(compiler.diagnostics),
         DiagnosticRenderer.COLOR.render(compiler.diagnostics),
         java.packageName() + "." + java.provider().orElseThrow(),
-        classes);
+        build);
   }
 
   static GeneratedClasses sources(Request request) {

@@ -3,7 +3,6 @@ package dev.jtblgen.loader.internal;
 import static java.nio.charset.StandardCharsets.UTF_8;
 
 import dev.jtblgen.mc.registry.Target;
-import java.io.ByteArrayOutputStream;
 import java.io.File;
 import java.nio.file.Path;
 import java.util.Arrays;
@@ -54,15 +53,18 @@ public final class DescriptionLoader {
 
   /** The same for a description whose {@code BackEnd} is among {@code classes}. */
   public Loaded load(Request request, ClassLoader classes) {
-    byte[] key = key(request);
+    CacheKey key = key(request);
     Optional<CompiledTarget> cached = cache.find(key);
     CompiledTarget target =
-        cached.isPresent() ? cached.get() : DescriptionCompiler.compile(request);
+        cached.isPresent()
+            ? cached.get()
+            : DescriptionCompiler.compile(request, cache.newestBuild(key));
     if (cached.isEmpty()) {
       cache.store(key, target);
     }
     return new Loaded(
-        Providers.targetsOf(new MemoryClassLoader(target.classes(), classes), target.provider()),
+        Providers.targetsOf(
+            new MemoryClassLoader(target.build().classes(), classes), target.provider()),
         target.included(),
         target.plainWarnings(),
         target.coloredWarnings(),
@@ -70,7 +72,7 @@ public final class DescriptionLoader {
   }
 
   /** All that the result depends on, but for the included files. Warnings hold the root's name. */
-  private static byte[] key(Request request) {
+  private static CacheKey key(Request request) {
     StringBuilder text = new StringBuilder(System.getProperty("java.version"));
     for (String entry : System.getProperty("java.class.path").split(File.pathSeparator, -1)) {
       File file = new File(entry);
@@ -82,11 +84,8 @@ public final class DescriptionLoader {
     for (String macro : request.macros()) {
       text.append("\0D").append(macro);
     }
-    text.append("\0R").append(request.root().name()).append('\0');
-    ByteArrayOutputStream key = new ByteArrayOutputStream();
-    key.writeBytes(text.toString().getBytes(UTF_8));
-    key.writeBytes(request.root().bytes());
-    return key.toByteArray();
+    text.append("\0R").append(request.root().name());
+    return new CacheKey(text.toString().getBytes(UTF_8), request.root().bytes());
   }
 
   /** The generator, the bundled descriptions and the runtime, in jars or in folders of classes. */

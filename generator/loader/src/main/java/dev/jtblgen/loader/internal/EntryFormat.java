@@ -2,6 +2,7 @@ package dev.jtblgen.loader.internal;
 
 import static java.nio.charset.StandardCharsets.UTF_8;
 
+import dev.jtblgen.loader.internal.incremental.Build;
 import java.io.ByteArrayOutputStream;
 import java.io.DataOutputStream;
 import java.io.IOException;
@@ -24,11 +25,12 @@ final class EntryFormat {
 
   private EntryFormat() {}
 
-  static byte[] write(byte[] key, CompiledTarget target) throws IOException {
+  static byte[] write(CacheKey key, CompiledTarget target) throws IOException {
     ByteArrayOutputStream bytes = new ByteArrayOutputStream();
     DataOutputStream out = new DataOutputStream(bytes);
     out.writeInt(0);
-    put(out, key);
+    put(out, key.setting());
+    put(out, key.root());
     out.writeInt(target.inputs().size());
     for (Input input : target.inputs()) {
       put(out, input.path());
@@ -42,7 +44,12 @@ final class EntryFormat {
     put(out, target.plainWarnings());
     put(out, target.coloredWarnings());
     put(out, target.provider());
-    for (Map.Entry<String, byte[]> type : target.classes().entrySet()) {
+    out.writeInt(target.build().sources().size());
+    for (Map.Entry<String, String> source : target.build().sources().entrySet()) {
+      put(out, source.getKey());
+      put(out, source.getValue());
+    }
+    for (Map.Entry<String, byte[]> type : target.build().classes().entrySet()) {
       put(out, type.getKey());
       put(out, type.getValue());
     }
@@ -51,12 +58,17 @@ final class EntryFormat {
     return entry;
   }
 
-  /** Empty if the entry is damaged, or is for another key. */
-  static Optional<CompiledTarget> read(byte[] key, byte[] entry) {
+  /**
+   * Empty if the entry is damaged, or is for another key.
+   *
+   * @param takesAnyRoot whether only the key's setting counts
+   */
+  static Optional<CompiledTarget> read(CacheKey key, boolean takesAnyRoot, byte[] entry) {
     ByteBuffer in = ByteBuffer.wrap(entry);
     try {
       if (in.getInt() != checksum(entry, Integer.BYTES)
-          || !Arrays.equals(bytes(in, in.getInt()), key)) {
+          || !Arrays.equals(bytes(in, in.getInt()), key.setting())
+          || !(Arrays.equals(bytes(in, in.getInt()), key.root()) || takesAnyRoot)) {
         return Optional.empty();
       }
       List<Input> inputs = new ArrayList<>();
@@ -68,11 +80,16 @@ final class EntryFormat {
       String plain = text(in);
       String colored = text(in);
       String provider = text(in);
+      Map<String, String> sources = new HashMap<>();
+      for (int left = in.getInt(); left > 0; left--) {
+        sources.put(text(in), text(in));
+      }
       Map<String, byte[]> classes = new HashMap<>();
       while (in.hasRemaining()) {
         classes.put(text(in), bytes(in, in.getInt()));
       }
-      return Optional.of(new CompiledTarget(inputs, plain, colored, provider, classes));
+      return Optional.of(
+          new CompiledTarget(inputs, plain, colored, provider, new Build(sources, classes)));
     } catch (BufferUnderflowException truncated) {
       return Optional.empty();
     }

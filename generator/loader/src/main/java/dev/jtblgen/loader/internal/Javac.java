@@ -6,13 +6,11 @@ import static java.util.stream.Collectors.partitioningBy;
 import dev.jtblgen.emit.internal.generator.GeneratedClasses;
 import dev.jtblgen.emit.internal.javac.CompilerErrors;
 import dev.jtblgen.lang.diagnostic.Diagnostic;
+import dev.jtblgen.loader.internal.incremental.Recompilation;
 import dev.jtblgen.mc.ValueType;
-import java.io.ByteArrayOutputStream;
 import java.io.IOException;
-import java.io.OutputStream;
 import java.io.StringWriter;
 import java.io.Writer;
-import java.net.URI;
 import java.net.URISyntaxException;
 import java.nio.file.Path;
 import java.util.ArrayList;
@@ -20,14 +18,11 @@ import java.util.HashMap;
 import java.util.List;
 import java.util.Locale;
 import java.util.Map;
+import java.util.Optional;
 import java.util.regex.Pattern;
 import javax.tools.DiagnosticCollector;
-import javax.tools.FileObject;
-import javax.tools.ForwardingJavaFileManager;
 import javax.tools.JavaCompiler;
-import javax.tools.JavaFileManager;
 import javax.tools.JavaFileObject;
-import javax.tools.SimpleJavaFileObject;
 import javax.tools.StandardJavaFileManager;
 import javax.tools.StandardLocation;
 import javax.tools.ToolProvider;
@@ -41,14 +36,20 @@ final class Javac {
   private static final Pattern UNKNOWN_CLASS =
       Pattern.compile("symbol:\\s+(class |variable (?!Imm\\b|Width\\b)[A-Z]\\w*[a-z])");
 
+  /** Sources, the classes in memory that they may use, and a class of the back end they extend. */
+  private record Job(
+      Map<String, String> sources, Map<String, byte[]> given, Optional<String> stockClass) {}
+
   private Javac() {}
 
-  /** Fills {@code classes}, or returns errors. */
-  static List<Diagnostic> run(GeneratedClasses java, Map<String, byte[]> classes) {
+  /** Fills {@code classes} with those of the plan's work, or returns errors. */
+  static List<Diagnostic> run(
+      GeneratedClasses java, Recompilation plan, Map<String, byte[]> classes) {
     StringWriter log = new StringWriter();
     DiagnosticCollector<JavaFileObject> found = new DiagnosticCollector<>();
     try {
-      if (compile(java, OPTIONS, classes, found, log)) {
+      if (compile(
+          new Job(plan.work(), plan.kept(), java.stockClass()), OPTIONS, classes, found, log)) {
         return List.of();
       }
     } catch (IOException | URISyntaxException failure) {
@@ -70,7 +71,12 @@ final class Javac {
     List<String> options = new ArrayList<>(OPTIONS);
     options.add("--should-stop=ifNoError=FLOW");
     try {
-      compile(java, options, new HashMap<>(), found, Writer.nullWriter());
+      compile(
+          new Job(java.classes(), Map.of(), java.stockClass()),
+          options,
+          new HashMap<>(),
+          found,
+          Writer.nullWriter());
     } catch (IOException | URISyntaxException runtimeNotFound) {
       return List.of();
     }
@@ -94,31 +100,42 @@ final class Javac {
             && UNKNOWN_CLASS.matcher(error.getMessage(Locale.ROOT)).find());
   }
 
+  /** Whether a source compiles against the runtime. Its classes are dropped. */
+  static boolean compiles(String className, String text) {
+    try {
+      Job job = new Job(Map.of(className, text), Map.of(), Optional.empty());
+      return compile(
+          job, OPTIONS, new HashMap<>(), new DiagnosticCollector<>(), Writer.nullWriter());
+    } catch (IOException | URISyntaxException runtimeNotFound) {
+      return false;
+    }
+  }
+
   private static boolean compile(
-      GeneratedClasses java,
+      Job job,
       List<String> options,
       Map<String, byte[]> classes,
       DiagnosticCollector<JavaFileObject> found,
       Writer log)
       throws IOException, URISyntaxException {
     JavaCompiler compiler = ToolProvider.getSystemJavaCompiler();
-    List<JavaFileObject> sources = CompilerErrors.sources(java);
+    List<JavaFileObject> sources = new ArrayList<>();
+    job.sources().forEach((name, text) -> sources.add(CompilerErrors.source(name, text)));
     try (StandardJavaFileManager files =
         compiler.getStandardFileManager(found, Locale.ROOT, UTF_8)) {
-      files.setLocationFromPaths(StandardLocation.CLASS_PATH, classPath(java));
+      files.setLocationFromPaths(StandardLocation.CLASS_PATH, classPath(job.stockClass()));
       return compiler
-          .getTask(log, new Output(files, classes), found, options, null, sources)
+          .getTask(log, new MemoryFiles(files, job.given(), classes), found, options, null, sources)
           .call();
     }
   }
 
-  private static List<Path> classPath(GeneratedClasses java)
+  private static List<Path> classPath(Optional<String> stockClass)
       throws IOException, URISyntaxException {
     List<Path> path = new ArrayList<>(List.of(homeOf(ValueType.class)));
-    if (java.stockClass().isPresent()) {
+    if (stockClass.isPresent()) {
       try {
-        path.add(
-            homeOf(Class.forName(java.stockClass().get(), false, Javac.class.getClassLoader())));
+        path.add(homeOf(Class.forName(stockClass.get(), false, Javac.class.getClassLoader())));
       } catch (ClassNotFoundException absent) {
         throw new IOException(
             "the class path lacks the back end that the description extends", absent);
@@ -129,33 +146,5 @@ final class Javac {
 
   private static Path homeOf(Class<?> type) throws URISyntaxException {
     return Path.of(type.getProtectionDomain().getCodeSource().getLocation().toURI());
-  }
-
-  private static final class Output extends ForwardingJavaFileManager<JavaFileManager> {
-    private final Map<String, byte[]> classes;
-
-    Output(JavaFileManager files, Map<String, byte[]> classes) {
-      super(files);
-      this.classes = classes;
-    }
-
-    @Override
-    public JavaFileObject getJavaFileForOutput(
-        JavaFileManager.Location location,
-        String name,
-        JavaFileObject.Kind kind,
-        FileObject sibling) {
-      return new SimpleJavaFileObject(URI.create("memory:///" + name + ".class"), kind) {
-        @Override
-        public OutputStream openOutputStream() {
-          return new ByteArrayOutputStream() {
-            @Override
-            public void close() {
-              classes.put(name, toByteArray());
-            }
-          };
-        }
-      };
-    }
   }
 }

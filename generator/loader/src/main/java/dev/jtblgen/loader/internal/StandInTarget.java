@@ -1,6 +1,7 @@
 package dev.jtblgen.loader.internal;
 
 import dev.jtblgen.emit.internal.generator.GeneratedClasses;
+import dev.jtblgen.loader.internal.incremental.Build;
 import dev.jtblgen.mc.registry.DescribedTarget;
 import dev.jtblgen.mc.registry.TargetTables;
 import dev.jtblgen.mc.subtarget.FeatureTable;
@@ -26,7 +27,8 @@ public final class StandInTarget {
     this.java = java;
     this.classes =
         new MemoryClassLoader(
-            MemoryCompiler.compile(java, List.of()), StandInTarget.class.getClassLoader());
+            MemoryCompiler.compile(java, Build.NONE, List.of()).classes(),
+            StandInTarget.class.getClassLoader());
   }
 
   /** The real target, if the description needs no hooks. */

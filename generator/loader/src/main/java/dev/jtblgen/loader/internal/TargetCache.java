@@ -1,5 +1,6 @@
 package dev.jtblgen.loader.internal;
 
+import dev.jtblgen.loader.internal.incremental.Build;
 import dev.jtblgen.outputs.internal.Transaction;
 import java.io.File;
 import java.io.FileInputStream;
@@ -28,11 +29,12 @@ final class TargetCache {
   }
 
   /** One key has an entry for each state of the included files, so undoing an edit is free. */
-  Optional<CompiledTarget> find(byte[] key) {
+  Optional<CompiledTarget> find(CacheKey key) {
     String prefix = prefix(key);
     for (File file : newestFirst()) {
       if (file.getName().startsWith(prefix) && file.getName().endsWith(ENTRY)) {
-        Optional<CompiledTarget> target = EntryFormat.read(key, contentOf(file));
+        Optional<CompiledTarget> target =
+            EntryFormat.read(key, /* takesAnyRoot= */ false, contentOf(file));
         if (target.isPresent() && target.get().isCurrent()) {
           file.setLastModified(System.currentTimeMillis());
           return target;
@@ -40,6 +42,21 @@ final class TargetCache {
       }
     }
     return Optional.empty();
+  }
+
+  /** What was last used of any version of the description, which an edit has probably changed. */
+  Build newestBuild(CacheKey key) {
+    String prefix = namePart(key.setting());
+    for (File file : newestFirst()) {
+      if (file.getName().startsWith(prefix) && file.getName().endsWith(ENTRY)) {
+        Optional<CompiledTarget> target =
+            EntryFormat.read(key, /* takesAnyRoot= */ true, contentOf(file));
+        if (target.isPresent()) {
+          return target.get().build();
+        }
+      }
+    }
+    return Build.NONE;
   }
 
   private static byte[] contentOf(File file) {
@@ -50,7 +67,7 @@ final class TargetCache {
     }
   }
 
-  void store(byte[] key, CompiledTarget target) {
+  void store(CacheKey key, CompiledTarget target) {
     try (Transaction transaction = new Transaction(List.of())) {
       byte[] entry = EntryFormat.write(key, target);
       String name = prefix(key) + Integer.toHexString(EntryFormat.checksum(entry, Integer.BYTES));
@@ -93,7 +110,11 @@ final class TargetCache {
     return sorted;
   }
 
-  private static String prefix(byte[] key) {
-    return Integer.toHexString(EntryFormat.checksum(key, 0)) + "-";
+  private static String prefix(CacheKey key) {
+    return namePart(key.setting()) + namePart(key.root());
+  }
+
+  private static String namePart(byte[] bytes) {
+    return Integer.toHexString(EntryFormat.checksum(bytes, 0)) + "-";
   }
 }

@@ -6,6 +6,7 @@ import static org.junit.jupiter.api.Assertions.assertThrows;
 import com.google.common.collect.Range;
 import dev.jtblgen.lang.diagnostic.Diagnostic;
 import dev.jtblgen.lang.source.SourceFile;
+import dev.jtblgen.loader.internal.incremental.Build;
 import dev.jtblgen.mc.registry.DescribedTarget;
 import java.io.File;
 import java.io.IOException;
@@ -111,8 +112,8 @@ final class DescriptionLoaderTest {
     Runnable writer =
         () -> {
           for (int key = 0; key < 2 * TargetCache.MOST_ENTRIES; key++) {
-            byte[] bytes = {(byte) key};
-            cache.store(bytes, new CompiledTarget(List.of(), "", "", "P" + key, Map.of()));
+            CacheKey bytes = new CacheKey(new byte[0], new byte[] {(byte) key});
+            cache.store(bytes, new CompiledTarget(List.of(), "", "", "P" + key, Build.NONE));
             String wanted = "P" + key;
             assertThat(cache.find(bytes).map(CompiledTarget::provider).orElse(wanted))
                 .isEqualTo(wanted);
@@ -151,6 +152,11 @@ final class DescriptionLoaderTest {
             "Toy.td:%s:%s: error: "
                 .formatted(before.lines().count(), before.length() - before.lastIndexOf('\n')));
     assertThat(found.get(0).tag()).isEqualTo("java");
+  }
+
+  @Test
+  void theWarmUpReachesAllOfJavac() {
+    assertThat(Javac.compiles("Sample", WarmUp.SAMPLE)).isTrue();
   }
 
   @Test
