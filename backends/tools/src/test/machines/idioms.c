@@ -52,6 +52,9 @@ APART uint32_t by_signed_field(int32_t x) { return squares[x >> 30 & 7]; }
 APART uint32_t merge(uint32_t m, uint32_t x, uint32_t y) { return (m & x) | (~m & y); }
 APART int64_t mixed_product(int32_t x, uint32_t y) { return (int64_t)x * y; }
 APART int16_t lowered(byte x) { return (int16_t)(x - 179) >> 1; }
+APART uint16_t reversed(uint16_t x) { return __builtin_bitreverse16(x); }
+APART byte reversed_byte(byte x) { return __builtin_bitreverse8(x); }
+APART uint32_t placed(byte x, byte y) { return ((uint32_t)x << 8) + ((uint32_t)y << 9); }
 APART byte second_byte(uint32_t *p) { return *p >> 8; }
 APART uint32_t low_half(uint32_t *p) { return *p & 0xFFFF; }
 APART int32_t signed_top(int32_t *p) { return *p >> 24; }
@@ -76,6 +79,9 @@ static int words(uint32_t x, uint32_t y) {
   volatile int64_t wide = (int32_t)x;
   CHECK(mixed_product(x, y) == wide * y);
   CHECK(lowered(x) == (int32_t)hidden((x & 255) - 179) >> 1);
+  EACH(bit, 16) CHECK((reversed(x) >> bit & 1) == (hidden(x) >> (15 - bit) & 1));
+  CHECK(reversed_byte(x) == reversed(x) >> 8);
+  CHECK(placed(x, y) == hidden(x & 255) * 256 + hidden(y & 255) * 512);
   CHECK(second_byte(&x) == (hidden(x >> 8) & 255) && low_half(&x) == (hidden(x) & 0xFFFF));
   CHECK(signed_top((int32_t *)&x) == (int32_t)hidden(x) >> 24);
   CHECK(straddling(&x) == (hidden(x >> 8) & 0xFFFF));
@@ -102,14 +108,17 @@ static int stores(void) {
   return 0;
 }
 
-static _Alignas(4) byte memory[40];
+static _Alignas(4) byte memory[44];
 APART void move(byte *to, byte *from, unsigned count) { __builtin_memmove(to, from, count); }
 APART void move_19(byte *to, byte *from) { __builtin_memmove(to, from, 19); }
+APART void move_halves(uint16_t *to, uint16_t *from) { __builtin_memmove(to, from, 34); }
 APART void fill_19(byte *to, int value) { __builtin_memset(to, value, 19); }
 
 static int moves(unsigned to, unsigned from, unsigned count) {
   EACH(at, sizeof memory) ((volatile byte *)memory)[at] = at;
-  count == 19 ? move_19(memory + to, memory + from) : move(memory + to, memory + from, count);
+  if (count == 19) move_19(memory + to, memory + from);
+  else if (count == 34 && to % 2 == 0) move_halves((uint16_t *)(memory + to), (uint16_t *)(memory + from));
+  else move(memory + to, memory + from, count);
   EACH(at, sizeof memory) CHECK(memory[at] == (at - to < count ? at - to + from : at));
   fill_19(memory + to, 0xA5);
   EACH(at, sizeof memory) CHECK((memory[at] == 0xA5) == (at - to < 19));
@@ -130,7 +139,7 @@ int main(void) {
   EACH(bit, 64) line = line ?: counts(1ULL << bit) ?: counts(-1ULL << bit) ?: counts((1ULL << bit) - 1);
   EACH(c, 256) line = line ?: ranges(c);
   EACH(x, 7) EACH(y, 7) line = line ?: words(edges[x], edges[y]);
-  EACH(to, 9) EACH(from, 2) EACH(size, 6) line = line ?: moves(to, 4 * from, hidden("\0\1\3\4\11\23"[size]));
+  EACH(to, 9) EACH(from, 2) EACH(size, 7) line = line ?: moves(to, 4 * from, hidden("\0\1\3\4\11\23\42"[size]));
   CHECK(from_far_array(hidden(3)) == 0x124);
   return line;
 }

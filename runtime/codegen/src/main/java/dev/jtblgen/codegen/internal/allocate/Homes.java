@@ -19,14 +19,20 @@ import java.util.PriorityQueue;
 final class Homes {
   private record Tenancy(LiveRange range, int start, int end) {}
 
+  /** A slot that has no number yet. */
+  private static final class Home {
+    final List<LiveRange> tenants = new ArrayList<>();
+    int accesses;
+  }
+
   private record Lease(int home, int end) {}
 
   private Homes() {}
 
-  static Map<LiveRange, Integer> assign(Code code, SpillCode spillCode) {
+  static Map<LiveRange, Integer> assign(Code code, SpillCode spillCode, Effort effort) {
     List<Tenancy> tenancies = new ArrayList<>();
     for (LiveRange range : code.ranges.values()) {
-      if (range.bundle == null && range.constant == null && usesMemory(range)) {
+      if (range.bundle == null && range.constant == null && accessesOf(range) > 0) {
         IntSummaryStatistics slots =
             Arrays.stream(range.lanes)
                 .flatMapToInt(lane -> Arrays.stream(lane.interval.bounds()))
@@ -38,7 +44,7 @@ final class Homes {
     }
     tenancies.sort(Comparator.comparingInt(Tenancy::start));
     Map<RegisterClass, PriorityQueue<Lease>> leases = new HashMap<>();
-    Map<LiveRange, Integer> homes = new HashMap<>();
+    List<Home> homes = new ArrayList<>();
     boolean mayShare =
         tenancies.size() > 1 && !CallGraph.hasCallThatReturnsTwice(code.function.source());
     for (Tenancy each : tenancies) {
@@ -52,19 +58,31 @@ final class Homes {
       int home =
           mayShare && !soonest.isEmpty() && soonest.element().end() <= each.start()
               ? soonest.remove().home()
-              : spillCode.newSlot(registerClass);
+              : homes.size();
+      if (home == homes.size()) {
+        homes.add(new Home());
+      }
       soonest.add(new Lease(home, each.end()));
-      homes.put(each.range(), home);
+      homes.get(home).tenants.add(each.range());
+      homes.get(home).accesses += accessesOf(each.range());
     }
-    return homes;
+    if (effort == Effort.THOROUGH) {
+      // The first slots have the shortest offsets.
+      homes.sort(Comparator.comparingInt(each -> -each.accesses));
+    }
+    Map<LiveRange, Integer> slots = new HashMap<>();
+    for (Home home : homes) {
+      int slot = spillCode.newSlot(home.tenants.get(0).register.registerClass());
+      home.tenants.forEach(each -> slots.put(each, slot));
+    }
+    return slots;
   }
 
-  private static boolean usesMemory(LiveRange range) {
+  private static int accessesOf(LiveRange range) {
+    int count = 0;
     for (LiveRange piece : range.pieces()) {
-      if (!piece.reloads.isEmpty() || !piece.stores.isEmpty()) {
-        return true;
-      }
+      count += piece.reloads.size() + piece.stores.size();
     }
-    return false;
+    return count;
   }
 }

@@ -31,7 +31,7 @@ public final class RegisterAllocator {
     code.copies().forEach(copy -> Bundle.join(copy, code.file));
     new Assignment(code, options, effort).run();
     Rewriter rewriter = new Rewriter(code, options.spillCode());
-    List<List<Change>> plan = rewriter.plan();
+    List<List<Change>> plan = rewriter.plan(effort);
     if (effort == Effort.THOROUGH) {
       RedundantMoves.drop(code, plan, options.reserved());
     }

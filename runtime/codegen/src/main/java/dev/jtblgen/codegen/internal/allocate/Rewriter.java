@@ -28,8 +28,9 @@ final class Rewriter {
   }
 
   /** What is to become of each block. */
-  List<List<Change>> plan() {
-    Map<LiveRange, Integer> homes = spillCode.map(it -> Homes.assign(code, it)).orElse(Map.of());
+  List<List<Change>> plan(Effort effort) {
+    Map<LiveRange, Integer> homes =
+        spillCode.map(it -> Homes.assign(code, it, effort)).orElse(Map.of());
     for (LiveRange range : code.ranges.values()) {
       if (range.bundle == null) {
         for (LiveRange piece : range.pieces()) {

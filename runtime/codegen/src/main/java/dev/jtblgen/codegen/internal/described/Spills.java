@@ -203,15 +203,22 @@ final class Spills implements SpillCode {
   }
 
   /**
-   * Tries the free registers, then moving the base there and back, then a register that is pushed.
+   * Takes free registers or moves the base there and back, whichever is shorter; or else pushes
+   * one.
    */
   private Optional<List<MachineInstruction>> expanded(Access access, BitSet live, BitSet cheap) {
     BitSet taken = Cells.union(live, cells.of(access.register));
     List<Register> free = new ArrayList<>(cells.allocatable());
     free.removeIf(each -> cells.touches(each, taken));
     free.sort(Comparator.comparing(each -> !cells.isIn(each, cheap)));
-    return direct(access, access.offset, free)
-        .or(() -> movingBase(access, access.offset, free))
+    Optional<List<MachineInstruction>> direct = direct(access, access.offset, free);
+    // Moving the base there and back takes at least three instructions.
+    if (direct.isPresent() && direct.get().size() <= 3) {
+      return direct;
+    }
+    return movingBase(access, access.offset, free)
+        .filter(moving -> direct.isEmpty() || moving.size() < direct.get().size())
+        .or(() -> direct)
         .or(() -> borrowing(access, access.offset, free))
         .or(() -> movingBaseWithBorrowed(access, free));
   }
@@ -246,11 +253,23 @@ final class Spills implements SpillCode {
     if (base.equals(machine.stackPointer())) {
       return Optional.empty();
     }
+    long near = reachOf(access);
     return Snippets.joined(
         List.of(
-            snippets.add(base, base, offset, free),
-            direct(access, 0, free),
-            snippets.add(base, base, -offset, free)));
+            snippets.add(base, base, offset - near, free),
+            direct(access, near, free),
+            snippets.add(base, base, near - offset, free)));
+  }
+
+  /** A great offset, below its own, at which the access needs no other register; or else 0. */
+  private long reachOf(Access access) {
+    long reach = 0;
+    for (long end = 2L * access.type.bytes();
+        end <= access.offset && direct(access, end - access.type.bytes(), List.of()).isPresent();
+        end *= 2) {
+      reach = end - access.type.bytes();
+    }
+    return reach;
   }
 
   /** Pushes the registers that the access would use if it could have any. */

@@ -155,6 +155,15 @@ final class Combiner {
             ? graph.apply(ROTL, node.operand(0), Byte.SIZE)
             : null;
       }
+      case BITREVERSE -> {
+        ValueType wide = types.promoted(node.type());
+        // The whole register would take more steps, and longer masks.
+        yield (width == Byte.SIZE || width == Short.SIZE)
+                && types.isPromoted(node.type())
+                && !legality.covers(Operation.BITREVERSE, wide, List.of(wide))
+            ? new BitRules(graph).expand(node)
+            : null;
+      }
       case SELECT -> node.hasType(ValueType.I1) ? logic(node) : null;
       case SDIV, SREM -> types.isPromoted(node.type()) ? null : division(node);
       default -> null;

@@ -6,6 +6,7 @@ import static dev.jtblgen.mc.select.Operation.SRL;
 
 import dev.jtblgen.codegen.internal.graph.Detail;
 import dev.jtblgen.codegen.internal.graph.GraphNode;
+import dev.jtblgen.codegen.internal.graph.KnownBits;
 import dev.jtblgen.mc.ValueType;
 import dev.jtblgen.mc.select.Operation;
 import java.util.ArrayList;
@@ -127,6 +128,16 @@ final class WordShifts {
           : concat(
               within(SRL, words.subList(0, count - 1), amount, fill),
               words.subList(count - 1, count));
+    }
+    if (count > 1
+        && isLeft
+        && legality.combines()
+        && words.get(count - 1).isConstant(0)
+        && KnownBits.tracks(fill.type())
+        && words.get(count - 2).known().unsignedBits() + amount <= bits) {
+      // No bit reaches the top word, as when a byte is put in its place.
+      return concat(
+          within(SHL, words.subList(0, count - 1), amount, fill), words.subList(count - 1, count));
     }
     if (count == 1) {
       return List.of(graph.apply(operation, words.get(0), amount));

@@ -90,6 +90,6 @@ final class ConstantEdges {
       gain += before - chance * (constants + jump);
       growth -= before;
     }
-    return isSmall ? growth < 0 : gain > OF_GROWTH * Math.max(0, growth);
+    return isSmall ? growth < 0 : gain > 0 && gain >= OF_GROWTH * growth;
   }
 }

@@ -48,7 +48,10 @@ final class MemoryIntrinsics {
             && operation.isPlain()
             && layout.isPlainPointer(0)
             && !operation.call().block().function().isOptimizedForSize();
-    this.stride = tests && width == 1 ? Math.min(8, word) : width;
+    // What the main loop leaves must not be moved in narrower pieces than without the test.
+    boolean gains =
+        width == 1 || (operation.knownLength() >= 0 && operation.knownLength() % width == 0);
+    this.stride = tests && gains ? Math.max(width, Math.min(8, word)) : width;
     this.builder = IrBuilder.before(operation.call());
   }
 
@@ -137,7 +140,8 @@ final class MemoryIntrinsics {
     if (whole instanceof Constant.Int from && length instanceof Constant.Int to) {
       unrolled(from.unsignedLong(), to.unsignedLong());
     } else if (stride > 1) {
-      loop(direction > 0 ? whole : length, direction > 0 ? length : whole, direction);
+      int step = direction * (stride > width ? width : 1);
+      loop(direction > 0 ? whole : length, direction > 0 ? length : whole, step);
     }
   }
 
