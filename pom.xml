@@ -252,7 +252,7 @@
                 <id>default-compile</id>
                 <configuration>
                   <compilerArgs combine.children="append">
-                    <!-- `exports` would make JSpecify a dependency of every user. ArchitectureTest checks the rest. -->
+                    <!-- `exports` would make JSpecify a dependency of every user. PublicApiTest checks the rest. -->
                     <arg>-Xlint:all,-processing,-exports</arg>
                     <arg>${errorprone} ${nullaway}</arg>
                   </compilerArgs>

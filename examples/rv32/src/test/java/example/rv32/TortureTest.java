@@ -12,7 +12,6 @@ import java.nio.file.Path;
 import java.time.Duration;
 import java.util.ArrayList;
 import java.util.List;
-import java.util.stream.IntStream;
 import java.util.stream.Stream;
 import org.junit.jupiter.api.DynamicTest;
 import org.junit.jupiter.api.TestFactory;
@@ -24,7 +23,6 @@ import org.junit.jupiter.api.io.TempDir;
  * the tests.
  */
 class TortureTest {
-  private static final int EVERY = Integer.getInteger("jtblgen.every", 150);
   private static final String PICOLIBC = "/usr/lib/picolibc/riscv64-unknown-elf";
   private static final String OLD_C =
       "-fhosted -std=gnu99 -fwrapv -fgnu89-inline -Wno-implicit-int -Wno-int-conversion"
@@ -45,8 +43,7 @@ class TortureTest {
     Path includes = Oracles.installed(PICOLIBC + "/include");
     Path start = Oracles.installed("../../benchmarks/long-programs/system.c");
     system = tools.object(start, "-isystem" + includes);
-    return IntStream.iterate(0, at -> at < sources.size(), at -> at + EVERY)
-        .mapToObj(sources::get)
+    return Oracles.sample(sources, 150)
         .flatMap(source -> Stream.of(test(source, 0), test(source, 2)));
   }
 

@@ -12,8 +12,6 @@ import com.tngtech.archunit.core.domain.JavaAccess;
 import com.tngtech.archunit.core.domain.JavaClass;
 import com.tngtech.archunit.core.domain.JavaClasses;
 import com.tngtech.archunit.core.domain.JavaFieldAccess;
-import com.tngtech.archunit.core.domain.JavaMember;
-import com.tngtech.archunit.core.domain.JavaModifier;
 import com.tngtech.archunit.core.importer.ClassFileImporter;
 import com.tngtech.archunit.core.importer.ImportOption;
 import dev.jtblgen.mc.instruction.Opcode;
@@ -100,29 +98,6 @@ final class ArchitectureTest {
         .dependOnClassesThat()
         .resideInAPackage("dev.jtblgen..generated")
         .check(PRODUCT);
-  }
-
-  /** A named module hides the internal packages, so a user could not name such a type. */
-  @Test
-  void noPublicSignatureHasAnInternalType() {
-    List<String> leaks =
-        PRODUCT.stream()
-            .filter(ArchitectureTest::isApi)
-            .flatMap(type -> type.getMembers().stream())
-            .filter(member -> member.getModifiers().contains(JavaModifier.PUBLIC))
-            .filter(
-                member ->
-                    member.getAllInvolvedRawTypes().stream()
-                        .anyMatch(type -> type.getName().contains(".internal.")))
-            .map(JavaMember::getFullName)
-            .toList();
-    assertThat(leaks).isEmpty();
-  }
-
-  private static boolean isApi(JavaClass type) {
-    return !type.getName().contains(".internal.")
-        && type.getModifiers().contains(JavaModifier.PUBLIC)
-        && type.getEnclosingClass().map(ArchitectureTest::isApi).orElse(true);
   }
 
   @Test

@@ -13,6 +13,8 @@ import java.util.ArrayList;
 import java.util.List;
 import java.util.concurrent.TimeUnit;
 import java.util.regex.Pattern;
+import java.util.stream.IntStream;
+import java.util.stream.Stream;
 
 /** Finds and runs the outside programs that judge our output. */
 public final class Oracles {
@@ -58,6 +60,12 @@ public final class Oracles {
   public static Path llvmSource() {
     String folder = System.getenv("LLVM_SOURCE");
     return folder == null ? abort("LLVM_SOURCE is not set") : Path.of(folder);
+  }
+
+  /** Every n-th input of an outside suite. {@code -Djtblgen.every=1} takes them all. */
+  public static <T> Stream<T> sample(List<T> inputs, int usualStep) {
+    int step = Integer.getInteger("jtblgen.every", usualStep);
+    return IntStream.iterate(0, at -> at < inputs.size(), at -> at + step).mapToObj(inputs::get);
   }
 
   /** Runs a program with empty standard input. */
