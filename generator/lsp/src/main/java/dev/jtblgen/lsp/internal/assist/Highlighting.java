@@ -13,7 +13,6 @@ import dev.jtblgen.lsp.internal.assist.sketch.Sketch;
 import dev.jtblgen.lsp.internal.assist.sketch.Tokens;
 import dev.jtblgen.lsp.internal.text.Positions;
 import java.util.ArrayList;
-import java.util.Arrays;
 import java.util.List;
 import java.util.Locale;
 import org.eclipse.lsp4j.Position;
@@ -25,7 +24,7 @@ import org.jspecify.annotations.Nullable;
 
 /**
  * Semantic tokens. Keywords, literals and comments are among them, since some editors have no
- * grammar for the language. A name that stands for nothing gets no colour.
+ * grammar for the language. An unknown class or value gets no colour.
  */
 final class Highlighting {
   /** The protocol's standard types of token, which every theme has a colour for. */
@@ -48,6 +47,9 @@ final class Highlighting {
     }
   }
 
+  /** The legend. A token gives its type as an index in this list. */
+  private static final List<Style> STYLES = List.of(Style.values());
+
   private final Names names;
   private final Sketch sketch;
   private final Tokens tokens;
@@ -66,7 +68,7 @@ final class Highlighting {
 
   static SemanticTokensLegend legend() {
     return new SemanticTokensLegend(
-        Arrays.stream(Style.values()).map(Style::protocolName).toList(),
+        STYLES.stream().map(Style::protocolName).toList(),
         List.of(SemanticTokenModifiers.Declaration));
   }
 
@@ -127,7 +129,7 @@ final class Highlighting {
         data.add(lines);
         data.add(from.getCharacter() - (lines == 0 ? previous.getCharacter() : 0));
         data.add(length);
-        data.add(style.ordinal());
+        data.add(STYLES.indexOf(style));
         data.add(declares ? 1 : 0);
         previous = from;
       }
