@@ -3,6 +3,7 @@ package dev.jtblgen.lang;
 import static com.google.common.truth.Truth.assertThat;
 import static com.google.common.truth.Truth.assertWithMessage;
 import static java.nio.charset.StandardCharsets.ISO_8859_1;
+import static java.util.stream.Collectors.joining;
 
 import dev.jtblgen.lang.source.SourceFile;
 import dev.jtblgen.lang.token.Lexeme;
@@ -16,9 +17,11 @@ import java.security.DigestOutputStream;
 import java.security.MessageDigest;
 import java.security.NoSuchAlgorithmException;
 import java.util.ArrayList;
+import java.util.Arrays;
 import java.util.HexFormat;
 import java.util.List;
 import java.util.Random;
+import java.util.regex.Pattern;
 import java.util.stream.Stream;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.api.io.TempDir;
@@ -84,6 +87,54 @@ final class FormatPropertiesTest {
     for (int seed = 0; seed < SEEDS; seed++) {
       formatTwice(scramble(text, new Random(seed)), "seed " + seed);
     }
+  }
+
+  /** A table with a name, a right-aligned number and two values in each row. */
+  private static String table(Random random) {
+    List<String[]> rows = new ArrayList<>();
+    int[] widths = new int[3];
+    for (int count = 2 + random.nextInt(6); count > 0; count--) {
+      String[] cells = {
+        "N".repeat(1 + random.nextInt(8)),
+        "1".repeat(1 + random.nextInt(3)),
+        '"' + "s".repeat(random.nextInt(6)) + "\","
+      };
+      Arrays.setAll(widths, i -> Math.max(widths[i], cells[i].length()));
+      rows.add(cells);
+    }
+    String row =
+        "def %%-%ds : C<%%%ds, %%-%ds (op a)>;\n".formatted(widths[0], widths[1], widths[2]);
+    return rows.stream().map(cells -> row.formatted((Object[]) cells)).collect(joining());
+  }
+
+  @Test
+  void tablesSurviveBadIndentation() {
+    for (int seed = 0; seed < SEEDS; seed++) {
+      Random random = new Random(seed);
+      String tables = table(random) + (random.nextBoolean() ? "\n" : "") + table(random);
+      String shifted =
+          tables
+              .lines()
+              .map(line -> " ".repeat(random.nextInt(3)) + line + "\n")
+              .collect(joining());
+      assertWithMessage("seed %s", seed).that(FormatTest.format(shifted)).isEqualTo(tables);
+    }
+  }
+
+  /** Rows of one shape are the worst case, as their random padding often aligns by chance. */
+  @Test
+  void randomPaddingIsRarelyTakenForATable() {
+    Random random = new Random(1);
+    StringBuilder tidy = new StringBuilder();
+    int rows = 300;
+    for (int i = 0; i < rows; i++) {
+      tidy.append("def R%d : Reg<%d, \"r\", [A, B]>;\n".formatted(i, random.nextInt(200)));
+    }
+    String padded =
+        Pattern.compile(" ").matcher(tidy).replaceAll(any -> " ".repeat(1 + random.nextInt(4)));
+    assertThat(FormatTest.format(padded).lines().filter(line -> line.contains("  ")).count())
+        .isLessThan(rows / 10);
+    assertThat(FormatTest.format(tidy.toString().replace(" ", "  "))).isEqualTo(tidy.toString());
   }
 
   @Test

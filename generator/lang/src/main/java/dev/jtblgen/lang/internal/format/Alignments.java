@@ -24,8 +24,13 @@ final class Alignments {
     UNEVEN
   }
 
+  /** Rows that have the same padding in more places than this are only loosely spaced. */
+  static final int MOST_EVEN_COLUMNS = 2;
+
   private static final int LONG_COLUMN = 3;
-  private static final int CERTAIN_COLUMN = 6;
+
+  /** So many rows in succession do not align unevenly by chance. */
+  private static final int CERTAIN_RUN = 5;
 
   /** Up to this much padding often aligns cells by chance, so they must be in the same field. */
   private static final int SLIGHT_PADDING = 2;
@@ -53,18 +58,23 @@ final class Alignments {
   /** Whether a gap is unusual though it aligns nothing. Some slips are common in good tables. */
   private boolean isUntidy(Line line) {
     List<Item> items = line.items;
+    int even = 0;
+    boolean hasUsualSpace = false;
     for (int i = 1; i < items.size() && !items.get(i).isTrailingComment(); i++) {
       Item item = items.get(i);
       int padding = Spacing.padding(items.get(i - 1), item);
+      boolean besideBrace = item.isBlockBrace() || items.get(i - 1).isBlockBrace();
       boolean isSlip =
           padding < 0
-              ? item.follows(Token.COMMA) || item.kind == Token.COLON || item.isBlockBrace()
+              ? item.follows(Token.COMMA) || item.kind == Token.COLON || besideBrace
               : padding == 1 && item.kind == Token.LESS;
       if (padding != 0 && !isSlip && of(item) == Evidence.NONE) {
         return true;
       }
+      hasUsualSpace |= item.oldGap == 1;
+      even += !isSlip && (of(item) == Evidence.EVEN || of(item) == Evidence.TELLING) ? 1 : 0;
     }
-    return false;
+    return even > MOST_EVEN_COLUMNS && !hasUsualSpace;
   }
 
   Evidence of(Item item) {
@@ -83,7 +93,7 @@ final class Alignments {
     }
   }
 
-  /** Untidy rows often align by chance, so a column needs two tidy ones or many others. */
+  /** Untidy rows often align by chance, so a column needs two tidy ones or a long run. */
   private void weigh(List<Cell> column) {
     int least = Integer.MAX_VALUE;
     int most = Integer.MIN_VALUE;
@@ -96,13 +106,18 @@ final class Alignments {
     Item first = column.get(0).item();
     boolean isLong = column.size() >= LONG_COLUMN;
     boolean isSqueezed = least < most && isLong && first.follows(Token.COMMA);
-    if ((tidy < 2 && column.size() < CERTAIN_COLUMN) || (most <= 0 && !isSqueezed)) {
+    boolean isCredible = tidy >= 2 || (least < most && longestRun(column) >= CERTAIN_RUN);
+    // After a keyword, padding can only make up for a longer word or name in another row.
+    boolean isNeedless =
+        first.previousCode != null
+            && first.previousCode.startsStatement()
+            && first.previousCode.kind.startsStatement()
+            && least > 0;
+    if (!isCredible || isNeedless || (most <= 0 && !isSqueezed)) {
       return;
     }
-    boolean followsKeyword =
-        first.previousCode != null && first.previousCode.kind.startsStatement();
     boolean isTelling =
-        first.oldGap > 1 && !followsKeyword && (isLong || first.kind == Token.COLON);
+        first.oldGap > 1 && (first.kind == Token.COLON || (isLong && !isDeclaredName(first)));
     Evidence even = isTelling ? Evidence.TELLING : Evidence.EVEN;
     Evidence found = most <= 0 ? Evidence.SQUEEZED : least < most ? Evidence.UNEVEN : even;
     for (int i = 0; i < column.size(); i++) {
@@ -113,12 +128,34 @@ final class Alignments {
     }
   }
 
-  /** An untidy row is part of a table only between two of its rows, or beside a tidy one. */
+  private static boolean isDeclaredName(Item item) {
+    return item.kind == Token.NAME
+        && item.scope.kind == Scope.Kind.STATEMENT
+        && !item.follows(Token.COLON)
+        && !item.follows(Token.COMMA)
+        && !item.follows(Token.EQUALS);
+  }
+
+  private static int longestRun(List<Cell> column) {
+    int longest = 1;
+    int run = 1;
+    for (int i = 1; i < column.size(); i++) {
+      run = Columns.areAdjacent(column.get(i - 1), column.get(i)) ? run + 1 : 1;
+      longest = Math.max(longest, run);
+    }
+    return longest;
+  }
+
+  /**
+   * A tidy row is part of a table unless the rows beside it are padded to other places. An untidy
+   * row is part of one only between two of its rows, or beside a tidy one.
+   */
   private boolean belongs(List<Cell> column, int index) {
     Cell cell = column.get(index);
-    boolean hasAbove = index > 0 && Columns.isNear(column.get(index - 1), cell);
-    boolean hasBelow = index + 1 < column.size() && Columns.isNear(cell, column.get(index + 1));
-    return isTidy(cell)
+    boolean hasAbove = index > 0 && Columns.areAdjacent(column.get(index - 1), cell);
+    boolean hasBelow =
+        index + 1 < column.size() && Columns.areAdjacent(cell, column.get(index + 1));
+    return (isTidy(cell) && (hasAbove || hasBelow || !cell.hasPaddedNeighbour()))
         || (hasAbove && hasBelow)
         || (hasAbove && isTidy(column.get(index - 1)))
         || (hasBelow && isTidy(column.get(index + 1)));

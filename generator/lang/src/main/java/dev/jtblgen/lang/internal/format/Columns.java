@@ -19,6 +19,7 @@ final class Columns {
   /** Cells that are both padded, or that are in successive statements, align across this many. */
   private static final int FAR = 30;
 
+  private static final int MOST_FIELDS = 32;
   private static final int MOST_TOKENS_IN_A_CELL = 12;
 
   /** What the cells of a column have in common. */
@@ -29,13 +30,22 @@ final class Columns {
    *
    * @param row counts only lines with code
    * @param field the commas before the cell, in its line and its scope
+   * @param paddedRows the rows that have a padded cell of the same kind in the same field
    */
-  record Cell(Item item, int row, int field, int padding) {}
+  record Cell(Item item, int row, int field, int padding, BitSet paddedRows) {
+    /** Whether the row above or below pads its like cell too, and so should be aligned with it. */
+    boolean hasPaddedNeighbour() {
+      return paddedRows.get(row + 1) || (row > 0 && paddedRows.get(row - 1));
+    }
+  }
+
+  private record Role(Token kind, Token after, Token statement, int field) {}
 
   private record LatestPadded(int row, List<Cell> column) {}
 
   private final List<List<Cell>> columns = new ArrayList<>();
   private final Map<Edge, List<Cell>> latest = new HashMap<>();
+  private final Map<Role, BitSet> paddedRows = new HashMap<>();
   private final Map<Edge, LatestPadded> latestPadded = new HashMap<>();
 
   /**
@@ -51,7 +61,10 @@ final class Columns {
   /** The columns with unusual padding. The lines must be indented, and have the author's gaps. */
   static List<List<Cell>> of(List<Line> lines) {
     Columns found = new Columns();
-    List<Line> rows = lines.stream().filter(line -> line.code != null).toList();
+    List<Line> rows =
+        lines.stream()
+            .filter(line -> line.code != null && line.code.kind != Token.INCLUDE)
+            .toList();
     for (int row = 0; row < rows.size(); row++) {
       found.notePadding(rows.get(row).items, row);
     }
@@ -95,8 +108,15 @@ final class Columns {
       if (!left && !right) {
         continue;
       }
-      Cell cell = new Cell(item, row, field, i == 0 ? 0 : Spacing.padding(items.get(i - 1), item));
       Token after = kind == Token.NAME ? separatorBefore(item) : kind;
+      int padding = i == 0 ? 0 : Spacing.padding(items.get(i - 1), item);
+      BitSet likeRows =
+          paddedRows.computeIfAbsent(
+              new Role(kind, after, statement, Math.min(field, MOST_FIELDS)), any -> new BitSet());
+      if (padding > 0) {
+        likeRows.set(row);
+      }
+      Cell cell = new Cell(item, row, field, padding, likeRows);
       if (left) {
         add(new Edge(item.column, false, kind, after, statement), cell);
       }
@@ -169,15 +189,17 @@ final class Columns {
     }
   }
 
-  static boolean isNear(Cell above, Cell below) {
+  private static boolean isNear(Cell above, Cell below) {
     int distance = below.row - above.row;
-    if (distance > FAR || distance == 0) {
-      return false;
-    }
-    return distance <= NEAR || areSuccessive(above.item.line().base, below.item.line().base);
+    return distance > 0 && distance <= FAR && (distance <= NEAR || areAdjacent(above, below));
   }
 
-  /** Whether two statements follow each other directly. */
+  /** Whether two cells are in successive lines of code, or in successive statements. */
+  static boolean areAdjacent(Cell above, Cell below) {
+    return below.row - above.row == 1
+        || areSuccessive(above.item.line().base, below.item.line().base);
+  }
+
   private static boolean areSuccessive(Item first, Item second) {
     Item end = second.previousCode;
     return end != null

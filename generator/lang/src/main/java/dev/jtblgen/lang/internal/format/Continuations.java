@@ -159,16 +159,17 @@ final class Continuations {
       return usual;
     }
     // The author moved the line to the left to make it fit.
-    Indent least = isFirst || !startsElement(code) ? new Indent(line.base, 2 * STEP) : usual;
-    return offset >= STEP ? new Indent(line.base, offset) : least;
+    if (offset >= STEP) {
+      return new Indent(line.base, offset);
+    }
+    Indent hanging = new Indent(code.scope.opener().line().lead(), 2 * STEP);
+    return isFirst && hanging.column() < usual.column() ? hanging : usual;
   }
 
-  /** Whether an argument is flush with the line that opens its list. Chains of operators may be. */
+  /** Whether an element is flush with the bracket that starts its list and its line. */
   private static boolean hidesNesting(Item code, int written) {
-    return code.scope.kind == Kind.BRACKETS
-        && code.kind != Token.COMMA
-        && written == code.scope.opener().line().lead().oldColumn
-        && head(code.scope).kind != Token.BANG;
+    Item opener = code.scope.opener();
+    return code.kind != Token.COMMA && opener.breaks > 0 && written == opener.oldColumn;
   }
 
   private boolean isInColumnOfTable(Line line) {

@@ -8,9 +8,6 @@ import java.util.List;
  * and all other gaps become those of {@link Spacing}.
  */
 final class Tables {
-  /** Rows that have the same padding in more places than this are only loosely spaced. */
-  private static final int MOST_EVEN_COLUMNS = 2;
-
   private Tables() {}
 
   /** The lines must be indented, and still have the author's gaps. */
@@ -53,7 +50,8 @@ final class Tables {
     boolean isRow =
         isUneven
             || (isSqueezed && !lacksSpace)
-            || (even <= MOST_EVEN_COLUMNS && alignments.of(items.get(last)) == Evidence.TELLING);
+            || (even <= Alignments.MOST_EVEN_COLUMNS
+                && alignments.of(items.get(last)) == Evidence.TELLING);
     // Where most of the padding aligns nothing, the rest aligns by chance.
     return isRow && strayPadding <= usefulPadding ? last : 0;
   }

@@ -3,9 +3,9 @@ package dev.jtblgen.lang.internal.format;
 import dev.jtblgen.lang.internal.format.Line.Indent;
 import dev.jtblgen.lang.token.Token;
 import java.util.ArrayList;
-import java.util.HashMap;
 import java.util.List;
-import java.util.Map;
+import java.util.NavigableMap;
+import java.util.TreeMap;
 import org.jspecify.annotations.Nullable;
 
 /** Keeps comments at the ends of lines aligned with each other, if the author aligned them. */
@@ -18,7 +18,7 @@ final class TrailingComments {
   /** The lines must be placed. */
   static void align(List<Line> lines) {
     List<List<Item>> columns = new ArrayList<>();
-    Map<Integer, List<Item>> latest = new HashMap<>();
+    NavigableMap<Integer, List<Item>> latest = new TreeMap<>();
     Item above = null;
     for (Line line : lines) {
       Item comment = line.last();
@@ -34,6 +34,8 @@ final class TrailingComments {
         latest.put(comment.oldColumn, column);
       }
       column.add(comment);
+      // This comment could have been padded to any column further right, and was not.
+      latest.tailMap(comment.oldColumn, false).clear();
       above = comment;
     }
     columns.forEach(TrailingComments::place);
@@ -50,21 +52,23 @@ final class TrailingComments {
         && comment.oldColumn == above.oldColumn;
   }
 
-  /** The column moves with the indentation, and further if the code has grown into it. */
+  /** The column moves with the indentation, and with the end of the longest code. */
   private static void place(List<Item> comments) {
-    if (comments.size() == 1 && !comments.get(0).spansLines()) {
-      return;
-    }
     int shift = Integer.MAX_VALUE;
-    int column = 0;
+    int nearest = 0;
+    int leastGap = Integer.MAX_VALUE;
     for (Item comment : comments) {
       Line line = comment.line();
       if (line.code != null) {
         shift = Math.min(shift, line.base.column - line.base.oldColumn);
-        column = Math.max(column, comment.column);
+        nearest = Math.max(nearest, comment.column);
+        leastGap = Math.min(leastGap, comment.oldGap);
       }
     }
-    column = Math.max(column, comments.get(0).oldColumn + shift);
+    Item first = comments.get(0);
+    boolean isPadded = first.spansLines() || comments.size() > 1;
+    int wanted = Math.min(first.oldColumn + shift, nearest - 1 + leastGap);
+    int column = isPadded ? Math.max(nearest, wanted) : nearest;
     for (Item comment : comments) {
       if (comment.line().code == null) {
         comment.line().indent = new Indent(null, column);
