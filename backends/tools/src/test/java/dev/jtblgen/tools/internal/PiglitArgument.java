@@ -15,6 +15,7 @@ import java.util.regex.Pattern;
  * An {@code arg_in} or {@code arg_out} line of piglit, such as {@code 0 buffer float2[1] 1.0 2.0
  * tolerance 2 ulp}.
  */
+@SuppressWarnings("ArrayRecordComponent") // Arguments are never compared.
 record PiglitArgument(
     int index,
     boolean isBuffer,
