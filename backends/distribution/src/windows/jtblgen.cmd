@@ -2,7 +2,7 @@
 setlocal DisableDelayedExpansion
 set "jvm_flags=-XX:TieredStopAtLevel=1 -Xmn220m -XX:SurvivorRatio=100 -XX:MaxTenuringThreshold=0"
 rem The language server lives long, and has the flags that bin/jtblgen gives it.
-set "server_flags=-Xmn192m -XX:MinHeapFreeRatio=70 -XX:MaxHeapFreeRatio=85 -XX:MaxRAMPercentage=50 -XX:+DisplayVMOutputToStderr"
+set "server_flags=-XX:NewRatio=1 -XX:MaxNewSize=256m -XX:MinHeapFreeRatio=70 -XX:MaxHeapFreeRatio=85 -XX:MaxRAMPercentage=50 -XX:+DisplayVMOutputToStderr"
 if "%~1"=="lsp" set "jvm_flags=%server_flags%"
 if "%~1"=="--tablegen-compilation-database" set "jvm_flags=%server_flags%"
 call "%~dp0launch.cmd"

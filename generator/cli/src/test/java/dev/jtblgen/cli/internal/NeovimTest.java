@@ -57,7 +57,7 @@ final class NeovimTest {
     assertThat(run.output()).containsMatch("clash: .*'TWIN'.*'ADD'");
     assertThat(run.output()).contains("completes Arithmetic: true\n");
     assertThat(run.output()).contains("formatted: def Spare { int a = 1; }\n");
-    assertThat(run.output()).contains("definition: RV32Formats.td Arithmetic\n");
+    assertThat(run.output()).contains("definition: RV32Formats.td UType\n");
     Path descriptions = folder.resolve("src/main/resources");
     assertThat(Files.readString(descriptions.resolve("RV32Firmware.td"))).contains("(UPPER ");
     assertThat(Ran.output(descriptions.resolve("RV32.td"))).contains("\ndef UPPER {");

@@ -4,7 +4,7 @@ vim.env.XDG_STATE_HOME = project .. "/.state"
 dofile(setup)
 vim.lsp.config("jtblgen", { cmd = vim.list_slice(arg, 3), cmd_env = { JTBLGEN_CACHE = project .. "/.cache" } })
 
-local patience = 120000
+local patience = 60000
 local lists = 0
 vim.lsp.handlers["textDocument/publishDiagnostics"] = function(...)
   lists = lists + 1
@@ -55,11 +55,11 @@ await("empty list", function() return #vim.diagnostic.get() == 0 end)
 vim.lsp.buf.format({ timeout_ms = patience })
 say("formatted", vim.fn.getline("$"))
 
-goTo("^def \\zsLUI\\>")
+goTo("def \\zsLUI\\>")
 vim.lsp.util.apply_workspace_edit(ask("textDocument/rename", { newName = "UPPER" }), "utf-16")
 vim.cmd("silent wall")
 
-goTo(": \\zsArithmetic<")
+goTo(": \\zsUType<")
 vim.lsp.buf.definition()
 await("jump", function() return vim.api.nvim_get_current_buf() ~= buffer end)
 say("definition", vim.fn.expand("%:t") .. " " .. vim.fn.expand("<cword>"))

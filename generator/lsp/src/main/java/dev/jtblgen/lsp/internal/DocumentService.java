@@ -205,7 +205,7 @@ final class DocumentService implements TextDocumentService {
 
   @Override
   public CompletableFuture<List<Either<Command, CodeAction>>> codeAction(CodeActionParams params) {
-    List<String> only = params.getContext().getOnly();
+    List<String> only = params.getContext() == null ? null : params.getContext().getOnly();
     boolean isWanted = only == null || only.contains(CodeActionKind.QuickFix);
     return session.answer(
         params.getTextDocument(),

@@ -22,6 +22,7 @@ import org.eclipse.lsp4j.InitializeParams;
 import org.eclipse.lsp4j.InitializeResult;
 import org.eclipse.lsp4j.ServerCapabilities;
 import org.eclipse.lsp4j.ServerInfo;
+import org.eclipse.lsp4j.TextDocumentPositionParams;
 import org.eclipse.lsp4j.WorkspaceFolder;
 import org.eclipse.lsp4j.WorkspaceFoldersOptions;
 import org.eclipse.lsp4j.WorkspaceServerCapabilities;
@@ -67,7 +68,8 @@ final class Lifecycle implements Endpoint {
     if (isShutDown) {
       throw Refusals.of(ResponseErrorCode.InvalidRequest, "the server is shut down");
     } else if (method.equals("initialize")) {
-      return CompletableFuture.completedFuture(initialize((InitializeParams) required(params)));
+      return CompletableFuture.completedFuture(
+          initialize((InitializeParams) Refusals.required(params, "params")));
     } else if (running == null) {
       throw Refusals.of(ResponseErrorCode.ServerNotInitialized, "initialize must come first");
     } else if (method.equals("shutdown")) {
@@ -75,19 +77,15 @@ final class Lifecycle implements Endpoint {
       isShutDown = true;
       return CompletableFuture.completedFuture(null);
     } else if (method.equals("workspace/symbol")) {
-      String letters = ((WorkspaceSymbolParams) required(params)).getQuery();
+      String letters = ((WorkspaceSymbolParams) Refusals.required(params, "params")).getQuery();
       return running.session().answer(view -> SymbolSearch.find(letters, view));
     } else if (ABOUT_DOCUMENTS.contains(method)) {
-      return running.documents().request(method, required(params));
+      if (params instanceof TextDocumentPositionParams place) {
+        Refusals.required(place.getPosition(), "position");
+      }
+      return running.documents().request(method, Refusals.required(params, "params"));
     }
     throw Refusals.of(ResponseErrorCode.MethodNotFound, "'" + method + "' is not supported");
-  }
-
-  private static Object required(@Nullable Object params) {
-    if (params == null) {
-      throw Refusals.of(ResponseErrorCode.InvalidParams, "the request has no params");
-    }
-    return params;
   }
 
   @SuppressWarnings("deprecation") // Older editors name their folder only by rootUri.
@@ -134,8 +132,8 @@ final class Lifecycle implements Endpoint {
     } else if (ABOUT_DOCUMENTS.contains(method)) {
       try {
         running.documents().notify(method, params);
-      } catch (RuntimeException failure) {
-        log.error(failure);
+      } catch (RuntimeException incomplete) {
+        log.add(Log.Level.ERROR, "ignored a " + method + ": " + incomplete);
       }
     }
   }

@@ -3,6 +3,7 @@ package dev.jtblgen.lsp.internal;
 import org.eclipse.lsp4j.jsonrpc.ResponseErrorException;
 import org.eclipse.lsp4j.jsonrpc.messages.ResponseError;
 import org.eclipse.lsp4j.jsonrpc.messages.ResponseErrorCode;
+import org.jspecify.annotations.Nullable;
 
 /** The protocol's errors. */
 final class Refusals {
@@ -10,6 +11,14 @@ final class Refusals {
 
   static ResponseErrorException of(ResponseErrorCode code, String message) {
     return new ResponseErrorException(new ResponseError(code, message, null));
+  }
+
+  /** LSP4J leaves a part null if the message lacks it. */
+  static <T> T required(@Nullable T part, String name) {
+    if (part == null) {
+      throw of(ResponseErrorCode.InvalidParams, "the request has no " + name);
+    }
+    return part;
   }
 
   /** What to answer when a request throws. LSP4J wraps what it catches. */

@@ -26,7 +26,6 @@ import org.eclipse.lsp4j.jsonrpc.messages.ResponseError;
 import org.eclipse.lsp4j.jsonrpc.messages.ResponseErrorCode;
 import org.eclipse.lsp4j.jsonrpc.messages.ResponseMessage;
 import org.eclipse.lsp4j.jsonrpc.services.ServiceEndpoints;
-import org.eclipse.lsp4j.jsonrpc.validation.ReflectiveMessageValidator;
 import org.eclipse.lsp4j.services.LanguageClient;
 import org.eclipse.lsp4j.services.LanguageServer;
 import org.jspecify.annotations.Nullable;
@@ -92,7 +91,7 @@ public final class Server {
       if (message == null) {
         refuse(ResponseErrorCode.ParseError, "the message is empty, or too long");
       } else {
-        new ReflectiveMessageValidator(remote).consume(message);
+        remote.consume(message);
       }
     } catch (MessageIssueException faulty) {
       report(faulty);

@@ -10,13 +10,14 @@ import dev.jtblgen.lsp.internal.workspace.Library;
 import dev.jtblgen.lsp.internal.workspace.Sources;
 import dev.jtblgen.lsp.internal.workspace.Workspace;
 import java.time.Duration;
+import java.util.Collections;
+import java.util.IdentityHashMap;
 import java.util.Optional;
 import java.util.Set;
 import java.util.concurrent.CancellationException;
 import java.util.concurrent.CompletableFuture;
-import java.util.concurrent.ConcurrentHashMap;
-import java.util.concurrent.ExecutorService;
-import java.util.concurrent.Executors;
+import java.util.concurrent.LinkedBlockingQueue;
+import java.util.concurrent.ThreadPoolExecutor;
 import java.util.concurrent.TimeUnit;
 import java.util.function.BooleanSupplier;
 import java.util.function.Function;
@@ -30,16 +31,28 @@ final class Session implements AutoCloseable {
   /** Not every editor reports changes on disk, and none reports those outside its workspace. */
   private static final Duration DISK_CHECK = Duration.ofSeconds(2);
 
+  /** A check that turns out slow, as when memory is short, is followed by this much more rest. */
+  private static final int REST_FACTOR = 10;
+
+  /** Enough that a quick request need not queue behind those that wait for a load. */
+  private static final int THREADS = 16;
+
   private final Workspace workspace;
   private final Analyses analyses;
   private final Publisher publisher;
   private final Log log;
-  private final ExecutorService threads = Executors.newCachedThreadPool(Session::daemon);
-  private final Set<CompletableFuture<?>> unanswered = ConcurrentHashMap.newKeySet();
+  private final ThreadPoolExecutor threads =
+      new ThreadPoolExecutor(
+          THREADS, THREADS, 1, TimeUnit.MINUTES, new LinkedBlockingQueue<>(), Session::daemon);
+
   private volatile Sources sources;
   private volatile boolean isClosed;
 
-  /** The sources whose diagnostics the editor has. The session's lock guards it. */
+  /** The session's lock guards this field and the next. */
+  private final Set<CompletableFuture<?>> unanswered =
+      Collections.newSetFromMap(new IdentityHashMap<>());
+
+  /** The sources whose diagnostics the editor has. */
   private Sources published;
 
   Session(Library library, Workspace workspace, Publisher publisher, Log log) {
@@ -49,7 +62,8 @@ final class Session implements AutoCloseable {
     this.log = log;
     this.sources = new Sources(library);
     this.published = sources;
-    threads.execute(this::keepPublishing);
+    threads.allowCoreThreadTimeOut(true);
+    daemon(this::keepPublishing).start();
   }
 
   private static Thread daemon(Runnable work) {
@@ -74,7 +88,7 @@ final class Session implements AutoCloseable {
    * document that is not open. To refuse, {@code work} throws a {@link ResponseErrorException}.
    */
   <T> CompletableFuture<T> answer(TextDocumentIdentifier id, Function<Query, @Nullable T> work) {
-    Optional<Document> asked = sources.document(id.getUri());
+    Optional<Document> asked = sources.document(Refusals.required(id, "textDocument").getUri());
     return answer(
         view -> {
           if (asked.isEmpty()) {
@@ -90,7 +104,9 @@ final class Session implements AutoCloseable {
   <T> CompletableFuture<T> answer(Function<Analyses.View, @Nullable T> work) {
     Sources asked = sources;
     CompletableFuture<T> answer = new CompletableFuture<>();
-    unanswered.add(answer);
+    synchronized (this) {
+      unanswered.add(answer);
+    }
     threads.execute(
         () -> {
           for (Sources now = asked; !answer.isDone(); now = sources) {
@@ -124,9 +140,11 @@ final class Session implements AutoCloseable {
   }
 
   private void keepPublishing() {
+    Duration rest = Duration.ZERO;
     while (!isClosed) {
-      waitUntil(() -> isOutdated(published), DISK_CHECK);
+      waitUntil(() -> isOutdated(published), DISK_CHECK.plus(rest));
       Sources seen = sources;
+      long start = System.nanoTime();
       try {
         Cancellation.during(() -> isOutdated(seen), () -> publish(seen));
       } catch (CancellationException superseded) {
@@ -134,6 +152,8 @@ final class Session implements AutoCloseable {
       } catch (RuntimeException | Error failure) {
         log.error(failure);
       }
+      rest =
+          Duration.ofNanos(seen.equals(published) ? REST_FACTOR * (System.nanoTime() - start) : 0);
       synchronized (this) {
         published = seen;
         notifyAll();

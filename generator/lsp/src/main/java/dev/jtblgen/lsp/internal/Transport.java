@@ -45,7 +45,11 @@ public final class Transport {
 
   /** The next message, which is "" if it is too long to hold. Empty at the end of the input. */
   Optional<String> read() throws IOException {
-    return style == Style.STANDARD ? readFramed() : readDelimited();
+    try {
+      return style == Style.STANDARD ? readFramed() : readDelimited();
+    } catch (OutOfMemoryError exhausted) {
+      return Optional.of("");
+    }
   }
 
   private Optional<String> readFramed() throws IOException {

@@ -51,7 +51,7 @@ public final class Library {
   }
 
   private void readResources() throws IOException, URISyntaxException {
-    URL known = requireNonNull(Library.class.getResource("/" + RESOURCES + KNOWN_FILE));
+    URL known = requireNonNull(Library.class.getClassLoader().getResource(RESOURCES + KNOWN_FILE));
     if (known.openConnection() instanceof JarURLConnection jar) {
       try (FileSystem zip = FileSystems.newFileSystem(Path.of(jar.getJarFileURL().toURI()))) {
         readFolder(zip.getPath(RESOURCES));

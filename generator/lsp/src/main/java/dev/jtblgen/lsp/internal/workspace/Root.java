@@ -7,7 +7,7 @@ import java.util.Optional;
 /**
  * A file that is loaded by itself, and how.
  *
- * @param name that of its {@link SourceFile}
+ * @param name that of its source
  * @param path empty for an untitled buffer or a bundled file
  * @param folders as {@code -I} gives them
  * @param macros as {@code -D} gives them
