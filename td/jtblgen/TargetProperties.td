@@ -1,5 +1,5 @@
 // Facts about a target that its patterns do not show. Include this file after Target.td.
-// docs/target-properties.md is the guide.
+// docs/descriptions.md is the guide.
 
 #ifndef JTBLGEN_TARGET_PROPERTIES_TD
 #define JTBLGEN_TARGET_PROPERTIES_TD

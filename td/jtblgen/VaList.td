@@ -1,4 +1,4 @@
-// A va_list that is a structure. Include this file after Machine.td; docs/va-list.md is the guide.
+// A va_list that is a structure. Include this file after Machine.td; docs/calls.md is the guide.
 //
 // A variadic function stores the argument registers that its fixed arguments leave over in a save area
 // in its frame. va_start then fills in each field of the structure.
