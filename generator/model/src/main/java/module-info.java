@@ -11,6 +11,7 @@ module dev.jtblgen.model {
       dev.jtblgen.verify;
   exports dev.jtblgen.model.internal.assembly to
       dev.jtblgen.emit,
+      dev.jtblgen.lsp,
       dev.jtblgen.verify;
   exports dev.jtblgen.model.internal.backend to
       dev.jtblgen.emit;
@@ -31,6 +32,7 @@ module dev.jtblgen.model {
       dev.jtblgen.verify;
   exports dev.jtblgen.model.internal.instruction to
       dev.jtblgen.emit,
+      dev.jtblgen.lsp,
       dev.jtblgen.verify;
   exports dev.jtblgen.model.internal.machine to
       dev.jtblgen.emit,
@@ -40,6 +42,7 @@ module dev.jtblgen.model {
       dev.jtblgen.verify;
   exports dev.jtblgen.model.internal.register to
       dev.jtblgen.emit,
+      dev.jtblgen.lsp,
       dev.jtblgen.verify;
   exports dev.jtblgen.model.internal.search to
       dev.jtblgen.emit,

@@ -93,7 +93,9 @@ final class ReferenceTest {
         // Of the defm.
         defm Outer
             : M;
-        defm Inner : M;
+        // Of a multiclass.
+        multiclass Heir : M;
+        defm Inner : Heir;
         """;
     RecordSet records = TableGen.loader().loadString("T.td", text).recordsOrThrow();
     assertThat(records.defs().stream().map(it -> it.name() + ": " + it.comment()).toList())

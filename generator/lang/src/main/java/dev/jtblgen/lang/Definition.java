@@ -128,7 +128,7 @@ public final class Definition {
   /** The comment of the outermost {@code defm} that has one, or else of the record; or empty. */
   public String comment() {
     for (Expansion step = entity.expansion; step != null; step = step.inner()) {
-      String comment = records.commentAt(step.at());
+      String comment = step.kind() == Expansion.Kind.PARENT ? "" : records.commentAt(step.at());
       if (!comment.isEmpty()) {
         return comment;
       }

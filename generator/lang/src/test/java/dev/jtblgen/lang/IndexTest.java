@@ -8,7 +8,6 @@ import dev.jtblgen.lang.index.Index;
 import dev.jtblgen.lang.index.Occurrence;
 import dev.jtblgen.lang.source.SourceFile;
 import dev.jtblgen.lang.source.Span;
-import dev.jtblgen.lang.token.Token;
 import java.io.IOException;
 import java.nio.file.Path;
 import java.util.ArrayList;
@@ -137,8 +136,8 @@ final class IndexTest {
 
   @Test
   void knowsWhatItCouldNotRead() {
-    Index index =
-        index(
+    LoadResult result =
+        load(
             """
             def X; def X#1; // X
             #ifdef OTHER
@@ -146,7 +145,9 @@ final class IndexTest {
             #endif
             defvar b = [X,, "X"];
             """);
-    assertThat(index.unresolved("X").stream().map(Span::line).toList()).containsExactly(3, 5);
+    List<Span> names = result.index().orElseThrow().unresolved(result.sources().get(0));
+    assertThat(names.stream().map(it -> it.text() + it.line()).toList())
+        .containsExactly("a3", "X3", "b5", "X5");
   }
 
   @Test
@@ -162,7 +163,7 @@ final class IndexTest {
     assertThat(index.includes(result.sources().get(0))).hasSize(2);
     assertThat(index.inactive(guarded).stream().map(Span::text).toList())
         .containsExactly("\ndef Y;\n");
-    assertThat(index.unresolved("X")).isEmpty();
+    assertThat(index.unresolved(guarded).stream().map(Span::text).toList()).containsExactly("Y");
   }
 
   @Test
@@ -184,12 +185,7 @@ final class IndexTest {
       }
       if (!plain.hasErrors() && index.inactive(file).isEmpty()) {
         assertThat(Loads.printed(indexed)).isEqualTo(Loads.printed(plain));
-        Syntax.tokens(file).stream()
-            .filter(token -> token.kind() == Token.NAME)
-            .map(token -> file.text(token.start(), token.end()))
-            .distinct()
-            .filter(word -> !word.equals("append") && !word.equals("prepend"))
-            .forEach(word -> assertThat(index.unresolved(word)).isEmpty());
+        assertThat(index.unresolved(file).stream().map(Span::text).toList()).isEmpty();
       }
     }
   }

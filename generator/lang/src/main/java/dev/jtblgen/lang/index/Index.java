@@ -48,10 +48,10 @@ public interface Index {
   List<Span> inactive(SourceFile file);
 
   /**
-   * The places where a word stands as a name whose meaning is not known: in text that {@code
-   * #ifdef} leaves out, in an outer {@code let} that applies to no record, or because of an error.
+   * The names in a file of this load whose meaning is not known: in text that {@code #ifdef} leaves
+   * out, in an outer {@code let} that applies to no record, or because of an error.
    */
-  List<Span> unresolved(String word);
+  List<Span> unresolved(SourceFile file);
 
   /** The def with this name, composed or not. */
   Optional<Declaration> findDef(String name);

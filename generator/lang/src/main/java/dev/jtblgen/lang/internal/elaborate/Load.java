@@ -40,7 +40,7 @@ public record Load(
         Map.of(), Map.of(), Map.of(), new Symbols(), new SourceMap(), List.of(error), null);
   }
 
-  /** Reads a description. It needs a {@link DeepStack}. */
+  /** Reads a description. It needs a {@code DeepStack}. */
   public static Load of(
       IncludeSearch.Found root, IncludeSearch search, List<String> macros, boolean isIndexed) {
     try {

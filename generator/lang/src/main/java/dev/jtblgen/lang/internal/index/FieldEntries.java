@@ -10,6 +10,7 @@ import java.util.ArrayList;
 import java.util.Deque;
 import java.util.HashMap;
 import java.util.HashSet;
+import java.util.LinkedHashSet;
 import java.util.List;
 import java.util.Map;
 import java.util.Set;
@@ -24,7 +25,7 @@ public final class FieldEntries {
   private final Map<Ancestry, Map<Symbol, Entry>> inherited = new HashMap<>();
 
   /** What each {@code let} sets, by the start of its place. */
-  private final Map<Integer, List<Entry>> lets = new HashMap<>();
+  private final Map<Integer, Set<Entry>> lets = new HashMap<>();
 
   /** The records in which declarations may meet. */
   private final List<Entity> records = new ArrayList<>();
@@ -66,11 +67,11 @@ public final class FieldEntries {
 
   /** Notes that a {@code let} sets a field. Returns false if that is known. */
   public boolean addLet(long at, Entry field) {
-    List<Entry> known = lets.computeIfAbsent(Place.start(at), key -> new ArrayList<>(1));
+    Set<Entry> known = lets.computeIfAbsent(Place.start(at), key -> new LinkedHashSet<>(2));
     if (known.contains(field)) {
       return false;
     } else if (!known.isEmpty()) {
-      pairs.add(List.of(known.get(0), field));
+      pairs.add(List.of(known.iterator().next(), field));
     }
     return known.add(field);
   }

@@ -15,6 +15,7 @@ import dev.jtblgen.lang.internal.term.Entity;
 import dev.jtblgen.lang.internal.text.ByteStrings;
 import dev.jtblgen.lang.source.SourceFile;
 import dev.jtblgen.lang.source.Span;
+import dev.jtblgen.lang.token.Lexeme;
 import dev.jtblgen.lang.token.Token;
 import java.util.ArrayList;
 import java.util.BitSet;
@@ -226,28 +227,16 @@ final class LoadIndex implements Index {
   }
 
   @Override
-  public List<Span> unresolved(String word) {
+  public List<Span> unresolved(SourceFile file) {
+    List<Inclusion> inclusions = inclusionsOf(file);
     List<Span> found = new ArrayList<>();
-    for (SourceFile file : sources.distinctFiles()) {
-      List<Inclusion> inclusions = inclusionsOf(file);
-      for (Span name : namesIn(file, word)) {
-        if (inclusions.stream().noneMatch(each -> resolved.get(each.base() + name.start()))) {
-          found.add(name);
-        }
+    for (Lexeme token : Lexemes.ofAllBranches(file)) {
+      if (token.kind() == Token.NAME
+          && inclusions.stream().noneMatch(each -> resolved.get(each.base() + token.start()))) {
+        found.add(new Span(file, token.start(), token.end()));
       }
     }
     return found;
-  }
-
-  private static List<Span> namesIn(SourceFile file, String word) {
-    if (!file.text(0, file.length()).contains(word)) {
-      return List.of();
-    }
-    return Lexemes.ofAllBranches(file).stream()
-        .filter(it -> it.kind() == Token.NAME && it.end() - it.start() == word.length())
-        .map(it -> new Span(file, it.start(), it.end()))
-        .filter(name -> name.text().equals(word))
-        .toList();
   }
 
   private Occurrence occurrence(int row) {

@@ -16,25 +16,41 @@ import java.util.function.Predicate;
 
 /** Finds what a rename changed in a root besides the name. */
 final class Comparison {
+  /**
+   * A difference.
+   *
+   * @param cause the rest of a sentence
+   * @param isLostLookup whether {@code !cast} or {@code !exists} would find fewer defs
+   */
+  record Fault(String cause, boolean isLostLookup) {}
+
   private final Analysis before;
   private final Analysis after;
   private final RecordComparison records;
   private final Map<Declaration, Declaration> successors = new HashMap<>();
 
-  private Comparison(Analysis before, Analysis after, String from, String to) {
+  private Comparison(Analysis before, Analysis after, RecordComparison records) {
     this.before = before;
     this.after = after;
-    this.records = new RecordComparison(before.load().records(), after.load().records(), from, to);
+    this.records = records;
   }
 
-  /** The first difference, as the rest of a sentence. The clearest causes are looked for first. */
-  static Optional<String> firstFault(Analysis before, Analysis after, String from, String to) {
-    Comparison comparison = new Comparison(before, after, from, to);
+  /** The clearest causes are looked for first. */
+  static Optional<Fault> firstFault(
+      Analysis before, Analysis after, Edits edits, RecordComparison.Strings strings) {
+    RecordComparison records =
+        new RecordComparison(before.load().records(), after.load().records(), edits, strings);
+    Comparison comparison = new Comparison(before, after, records);
     return added(before.load().diagnostics(), after.load().diagnostics(), Diagnostic::isError)
-        .or(comparison.records::pairNames)
+        .or(records::pairNames)
         .or(comparison::capture)
-        .or(comparison.records::compareFields)
-        .or(comparison::target);
+        .or(records::compareFields)
+        .or(comparison::target)
+        .map(cause -> new Fault(cause, lookupsOf(after) < lookupsOf(before)));
+  }
+
+  private static int lookupsOf(Analysis analysis) {
+    return analysis.load().index().map(index -> index.lookups().size()).orElse(0);
   }
 
   /** Messages hold names, so diagnostics are told apart by their tags and lines. */

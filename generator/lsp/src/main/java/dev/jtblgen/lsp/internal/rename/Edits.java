@@ -11,6 +11,7 @@ import java.util.ArrayList;
 import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
+import java.util.NavigableMap;
 import java.util.TreeMap;
 import org.eclipse.lsp4j.ResourceOperation;
 import org.eclipse.lsp4j.TextDocumentEdit;
@@ -26,12 +27,18 @@ final class Edits {
   private final Locator locator;
 
   /** By the file's name, and then by offset. */
-  private final Map<String, TreeMap<Integer, Span>> spans = new TreeMap<>();
+  private final Map<String, NavigableMap<Integer, Span>> spans = new TreeMap<>();
 
   Edits(String from, String to, Locator locator) {
     this.from = from;
     this.to = to;
     this.locator = locator;
+  }
+
+  Edits copy() {
+    Edits copy = new Edits(from, to, locator);
+    spans.forEach((file, inFile) -> copy.spans.put(file, new TreeMap<>(inFile)));
+    return copy;
   }
 
   static Refusal bundled(String name, Span place) {
@@ -54,7 +61,7 @@ final class Edits {
 
   /** Whether an edit starts in this span. */
   boolean startIn(Span span) {
-    TreeMap<Integer, Span> inFile = spans.get(span.file().name());
+    NavigableMap<Integer, Span> inFile = spans.get(span.file().name());
     return inFile != null && !inFile.subMap(span.start(), span.end()).isEmpty();
   }
 
@@ -66,7 +73,7 @@ final class Edits {
     return spans.values().stream().map(Edits::fileOf).toList();
   }
 
-  private static SourceFile fileOf(TreeMap<Integer, Span> spans) {
+  private static SourceFile fileOf(NavigableMap<Integer, Span> spans) {
     return spans.firstEntry().getValue().file();
   }
 
@@ -77,7 +84,7 @@ final class Edits {
     return texts;
   }
 
-  private byte[] apply(TreeMap<Integer, Span> inFile) {
+  private byte[] apply(NavigableMap<Integer, Span> inFile) {
     byte[] old = fileOf(inFile).bytes();
     ByteArrayOutputStream text = new ByteArrayOutputStream();
     int done = 0;
@@ -97,7 +104,7 @@ final class Edits {
   WorkspaceEdit forEditor(boolean withVersions) {
     Map<String, List<TextEdit>> plain = new LinkedHashMap<>();
     List<Either<TextDocumentEdit, ResourceOperation>> versioned = new ArrayList<>();
-    for (TreeMap<Integer, Span> inFile : spans.values()) {
+    for (NavigableMap<Integer, Span> inFile : spans.values()) {
       SourceFile file = fileOf(inFile);
       List<TextEdit> edits =
           inFile.values().stream()

@@ -15,10 +15,18 @@ import java.util.Set;
 
 /** Compares the records before and after a rename, pairing them in the order made. */
 final class RecordComparison {
+  /** What may become of the strings in the records. */
+  enum Strings {
+    STAY,
+    /** One that is nothing but the name of a def, or its record's NAME, changes with that. */
+    FOLLOW_NAMES
+  }
+
   private static final int LONGEST_VALUE = 60;
 
   private final String from;
   private final String to;
+  private final Strings strings;
   private final List<Definition> oldDefs;
   private final List<Definition> newDefs;
   private final List<Definition> oldClasses;
@@ -27,9 +35,10 @@ final class RecordComparison {
   /** Only the names of defs that change. */
   private final Map<String, String> newNames = new HashMap<>();
 
-  RecordComparison(RecordSet before, RecordSet after, String from, String to) {
-    this.from = from;
-    this.to = to;
+  RecordComparison(RecordSet before, RecordSet after, Edits edits, Strings strings) {
+    this.from = edits.from;
+    this.to = edits.to;
+    this.strings = strings;
     this.oldDefs = before.defsInOrderMade();
     this.newDefs = after.defsInOrderMade();
     this.oldClasses = inOrder(before.classes());
@@ -102,7 +111,8 @@ final class RecordComparison {
     if (old instanceof Value.Def one && now instanceof Value.Def other) {
       return newNameOf(one.definition().name()).equals(other.definition().name());
     } else if (old instanceof Value.Text one && now instanceof Value.Text other) {
-      return one.equals(other) || isRenamed(one.text(), other.text(), owner);
+      return one.equals(other)
+          || (strings == Strings.FOLLOW_NAMES && isRenamed(one.text(), other.text(), owner));
     } else if (old instanceof Value.Bits one && now instanceof Value.Bits other) {
       return areSame(one.bits(), other.bits(), owner);
     } else if (old instanceof Value.ListValue one && now instanceof Value.ListValue other) {
@@ -138,7 +148,6 @@ final class RecordComparison {
     return isSame;
   }
 
-  /** A string may change if it is nothing but a name: that of a def, or the owner's NAME. */
   private boolean isRenamed(String old, String now, Definition owner) {
     return now.equals(newNames.get(old))
         || (owner.name().contains(old)

@@ -11,6 +11,7 @@ import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
 import java.util.regex.Pattern;
+import java.util.stream.Stream;
 
 /** Finds the words that an expression gives to a name as they are written. */
 final class Texts {
@@ -26,6 +27,14 @@ final class Texts {
   /** The strings that are one word, without their quotes, and the pasted words that are text. */
   List<Span> in(Span expression) {
     return known.computeIfAbsent(expression, this::find);
+  }
+
+  /** The strings of a file that hold just this word, without their quotes. */
+  static Stream<Span> stringsIn(SourceFile file, String word) {
+    return Syntax.tokens(file).stream()
+        .filter(token -> token.kind() == Token.STRING)
+        .map(token -> new Span(file, token.start() + 1, token.end() - 1))
+        .filter(string -> string.text().equals(word));
   }
 
   private List<Span> find(Span expression) {

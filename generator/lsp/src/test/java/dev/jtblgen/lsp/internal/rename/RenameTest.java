@@ -99,6 +99,8 @@ final class RenameTest {
         "class C; multiclass M { def NAME#\"^@\" : C; def _u { C c = !cast<C>(NAME#\"@\"); } }"
             + " defm A : M; defvar v = A@;",
         "multiclass M { def _r; } foreach i = [1] in defm V#i#^@ : M; defvar v = V1@_r;",
+        "class C; class P<string n> { C c = !cast<C>(n # \"_r\"); } multiclass M { def _r : C; }"
+            + " defm ^@ : M; def : P<\"@\">; def X { string s = \"old\"; }",
         // Errors elsewhere.
         "def ^@; def Y : Unknown<@>; def : ; defvar v = @;",
       })
@@ -145,6 +147,8 @@ final class RenameTest {
           class C; def ^A : C; class D { C c = !cast<C>("B"); }   | B     | would mean what is declared at
           class C; def ^AB : C; def X { bit b = !exists<C>("A" # "B"); } | D | computed at
           class I { string Text = NAME # " x"; } def ^A : I;      | B     | from "A x" to "B x"
+          class C; def ^A : C; class P<string n> { C c = !cast<C>(n); string s = n; } def : P<"A">; | B | would find nothing
+          multiclass M { def _r; } defm ^A : M; defvar v = [,A_r]; | B    | what 'A_r' means
           def ^A; defvar v = [A,, A];                             | B     | is not known
           include "llvm/Target/Target.td" def R : ^Register<"">;  | B     | bundled library
           include "llvm/Target/Target.td" class I : Instruction { int ^Size = 4; } | B | bundled library
