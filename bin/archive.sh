@@ -13,6 +13,19 @@ rehearse() {
     awk '{ print ++count[$0], $0 }' >>"$scratch/classes"
 }
 
+# Sets `description` to a copy of RV32, with a cache of its own. The first run compiles it.
+copy_description() {
+  export JTBLGEN_CACHE="$scratch/cache"
+  description=$scratch/RV32/RV32.td
+  cp -R examples/rv32/src/main/resources "$scratch/RV32" && chmod -R u+w "$scratch/RV32"
+}
+
+# The next run compiles only a part of the description again.
+edit_description() {
+  # shellcheck disable=SC2016 # The dollars are TableGen's.
+  echo 'def : Pat<(mul i32:$a, (i32 2)), (ADD $a, $a)>;' >>"$description"
+}
+
 # A JVM refuses an archive of other jars, another place or another JVM, and then starts with none at
 # all. The stamp holds the edition, and has the JVM's time.
 has_archive() {
