@@ -10,7 +10,7 @@ import java.util.Set;
 
 /** Generates all that a target needs in order to run. */
 public final class WholeTarget {
-  static final String PACKAGE = "jtblgen.loaded";
+  static final String PACKAGE = Generator.LOADED_PACKAGE;
 
   private WholeTarget() {}
 

@@ -75,6 +75,7 @@ final class RecompilationTest {
     assertThat(work.keySet()).containsNoneOf("RV32Provider", "RV32Tables", "RV32RegisterInfo");
     assertThat(work.get("RV32Selector")).contains("instruction(RV32Opcode.ABA");
     assertThat(work.get("RV32Selector")).doesNotContain("instruction(RV32Opcode.SUB,");
+    assertThat(work.get("RV32InstructionInfo")).doesNotContain("instruction(RV32Opcode.SUB,");
   }
 
   @Test

@@ -1,5 +1,6 @@
 package dev.jtblgen.emit.internal.generator;
 
+import dev.jtblgen.emit.internal.java.TargetTypes;
 import dev.jtblgen.emit.internal.search.SearchEmitter;
 import dev.jtblgen.lang.RecordSet;
 import dev.jtblgen.lang.diagnostic.Diagnostic;
@@ -23,6 +24,9 @@ import java.util.stream.Collectors;
 
 /** Generates the Java for a target. The result depends on nothing but the arguments. */
 public final class Generator {
+  /** Classes in this package are laid out to be compiled again after an edit, not to be read. */
+  public static final String LOADED_PACKAGE = TargetTypes.LOADED_PACKAGE;
+
   private Generator() {}
 
   /**

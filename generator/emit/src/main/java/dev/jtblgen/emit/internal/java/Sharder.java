@@ -45,6 +45,7 @@ public final class Sharder {
   private final List<ParameterSpec> parameters;
   private final UnaryOperator<CodeBlock> enclose;
   private final Function<List<Call>, CodeBlock> dispatch;
+  private final int methodBytes;
 
   /**
    * Describes the method.
@@ -57,6 +58,16 @@ public final class Sharder {
       List<ParameterSpec> parameters,
       UnaryOperator<CodeBlock> enclose,
       Function<List<Call>, CodeBlock> dispatch) {
+    this(stem, parameters, enclose, dispatch, Runs.METHOD_BYTES);
+  }
+
+  private Sharder(
+      String stem,
+      List<ParameterSpec> parameters,
+      UnaryOperator<CodeBlock> enclose,
+      Function<List<Call>, CodeBlock> dispatch,
+      int methodBytes) {
+    this.methodBytes = methodBytes;
     this.stem = stem;
     this.parameters = parameters;
     this.enclose = enclose;
@@ -65,7 +76,11 @@ public final class Sharder {
 
   /** Adds a public constant {@code TABLE}, which {@code entries} fill in through {@code table}. */
   public static void addTable(
-      TypeSpec.Builder owner, ClassName type, String javadoc, List<Entry> entries) {
+      TargetTypes types,
+      TypeSpec.Builder owner,
+      ClassName type,
+      String javadoc,
+      List<Entry> entries) {
     List<MethodSpec> helpers = new ArrayList<>();
     owner.addField(
         FieldSpec.builder(type, "TABLE", Modifier.PUBLIC, Modifier.STATIC, Modifier.FINAL)
@@ -77,7 +92,7 @@ public final class Sharder {
             .addModifiers(Modifier.PRIVATE, Modifier.STATIC)
             .returns(type)
             .addStatement("$1T table = new $1T()", type.nestedClass("Builder"))
-            .addCode(filling(type, "define").spread(entries, owner, helpers))
+            .addCode(filling(types, type, "define").spread(entries, owner, helpers))
             .addStatement("return table.build()")
             .build());
     owner.addMethods(helpers);
@@ -90,6 +105,7 @@ public final class Sharder {
    * @param heading the statements that come before the entries, and that no part holds
    */
   public static void addTableInParts(
+      TargetTypes types,
       TypeSpec.Builder owner,
       ClassName type,
       String javadoc,
@@ -103,12 +119,12 @@ public final class Sharder {
             statements.add(new Entry(Identifiers.claim(it.name(), taken), it.code(), it.bytes())));
     if (entries.stream().mapToLong(weight::applyAsInt).sum() <= CLASS_BYTES) {
       statements.addAll(entries);
-      addTable(owner, type, javadoc, statements);
+      addTable(types, owner, type, javadoc, statements);
       return;
     }
     statements.add(new Entry("AllParts", CodeBlock.of("table.parts(new AllParts());\n"), 12));
-    addTable(owner, type, javadoc, statements);
-    Sharder parts = filling(type, "define");
+    addTable(types, owner, type, javadoc, statements);
+    Sharder parts = filling(types, type, "define");
     List<List<Entry>> runs = Runs.split(entries, Entry::name, weight, PART_BYTES);
     List<TypeSpec> classes = new ArrayList<>();
     List<Entry> offers = new ArrayList<>();
@@ -120,7 +136,7 @@ public final class Sharder {
       offers.add(new Entry(first.isEmpty() ? label : first, offer, 14));
     }
     List<MethodSpec> helpers = new ArrayList<>();
-    CodeBlock body = filling(type, "offer").overMethods(offers, helpers);
+    CodeBlock body = filling(types, type, "offer").overMethods(offers, helpers);
     owner
         .addType(
             TypeSpec.classBuilder("AllParts")
@@ -136,12 +152,19 @@ public final class Sharder {
         .addTypes(classes);
   }
 
-  private static Sharder filling(ClassName table, String stem) {
+  private static Sharder filling(TargetTypes types, ClassName table, String stem) {
+    return sequence(
+        types, stem, List.of(ParameterSpec.builder(table.nestedClass("Builder"), "table").build()));
+  }
+
+  /** For a method that fills a table, and so runs all its entries in order. */
+  public static Sharder sequence(TargetTypes types, String stem, List<ParameterSpec> parameters) {
     return new Sharder(
         stem,
-        List.of(ParameterSpec.builder(table.nestedClass("Builder"), "table").build()),
+        parameters,
         code -> code,
-        calls -> calls.stream().map(Call::statement).collect(CodeBlock.joining("")));
+        calls -> calls.stream().map(Call::statement).collect(CodeBlock.joining("")),
+        types.tableMethodBytes());
   }
 
   /** Returns the method's body. What it calls goes into {@code helpers}, or into nested classes. */
@@ -171,14 +194,16 @@ public final class Sharder {
   }
 
   private CodeBlock overMethods(List<Entry> entries, List<MethodSpec> methods) {
-    List<List<Entry>> runs = Runs.split(entries, Entry::name, Entry::bytes, Runs.METHOD_BYTES);
+    List<List<Entry>> runs = Runs.split(entries, Entry::name, Entry::bytes, methodBytes);
     if (runs.size() == 1) {
       return body(entries);
     }
     List<Call> calls = new ArrayList<>();
+    Set<String> taken = new HashSet<>();
     for (List<Entry> run : runs) {
       String first = run.get(0).name();
-      String name = stem + Runs.label(runs, run, Entry::name);
+      String name =
+          Identifiers.claim(Identifiers.of(stem + Runs.label(runs, run, Entry::name)), taken);
       methods.add(method(name, body(run)));
       calls.add(call(first, name));
     }

@@ -12,6 +12,12 @@ import java.util.function.Function;
  */
 public record TargetTypes(
     String packageName, String target, boolean marksCode, Optional<Stock> stock) {
+  /** The package of a target that is compiled in memory, and again after each edit. */
+  public static final String LOADED_PACKAGE = "jtblgen.loaded";
+
+  /** About a dozen rows of a table. */
+  private static final int LOADED_METHOD_BYTES = 700;
+
   /** The classes that an extension builds on, and the constants and enums that they have. */
   public record Stock(
       TargetTypes types, Set<String> opcodes, Set<String> features, Set<String> enumerations) {}
@@ -19,6 +25,14 @@ public record TargetTypes(
   /** For a target that has all its classes itself. */
   public TargetTypes(String packageName, String target, boolean marksCode) {
     this(packageName, target, marksCode, Optional.empty());
+  }
+
+  /**
+   * The limit for a method that fills a table. A reader wants few methods, but after an edit javac
+   * gets each changed method whole.
+   */
+  public int tableMethodBytes() {
+    return packageName.equals(LOADED_PACKAGE) ? LOADED_METHOD_BYTES : Runs.METHOD_BYTES;
   }
 
   /** The owner of the classes that no extension adds to. */

@@ -106,11 +106,10 @@ public final class AssemblyEmitter {
     ParameterSpec subtarget = ParameterSpec.builder(types.subtarget(), "subtarget").build();
     ParameterSpec hooks = ParameterSpec.builder(types.hooks(), "hooks").build();
     Sharder sharder =
-        new Sharder(
+        Sharder.sequence(
+            types,
             "define",
-            List.of(ParameterSpec.builder(builder, "table").build(), subtarget, hooks),
-            code -> code,
-            calls -> calls.stream().map(Sharder.Call::statement).collect(CodeBlock.joining("")));
+            List.of(ParameterSpec.builder(builder, "table").build(), subtarget, hooks));
     TypeSpec.Builder type =
         Members.finalClass(
                 types.assembly(),

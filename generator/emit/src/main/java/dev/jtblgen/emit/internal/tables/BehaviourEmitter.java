@@ -42,6 +42,7 @@ public final class BehaviourEmitter {
         Members.hiddenClass(
             types.named("Behaviours"), "What the instructions of " + types.target() + " do.");
     Sharder.addTable(
+        types,
         type,
         ClassName.get(PACKAGE, "BehaviourTable"),
         "The state and the steps.",

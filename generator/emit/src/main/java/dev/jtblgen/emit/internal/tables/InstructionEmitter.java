@@ -65,6 +65,7 @@ public final class InstructionEmitter {
       info.addMethods(emitter.fields.accessors(types));
     }
     Sharder.addTableInParts(
+        types,
         info,
         RuntimeTypes.INSTRUCTION_INFO,
         "Every instruction.",

@@ -82,7 +82,7 @@ public final class RegisterEmitter {
         Members.finalClass(types.registerInfo(), "Describes the registers" + of)
             .addMethod(Members.privateConstructor());
     Sharder.addTable(
-        info, RuntimeTypes.REGISTER_INFO, "Every register and class.", emitter.entries);
+        types, info, RuntimeTypes.REGISTER_INFO, "Every register and class.", emitter.entries);
     files.add(info.build());
     return files;
   }

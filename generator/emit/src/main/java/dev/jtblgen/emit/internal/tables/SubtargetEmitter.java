@@ -98,7 +98,8 @@ public final class SubtargetEmitter {
     own.attributes().forEach(attribute -> type.addMethod(accessor(attribute)));
     own.enumerations().forEach(enumeration -> type.addType(enumeration(enumeration)));
     byName(own.attributes()).ifPresent(type::addMethod);
-    Sharder.addTable(type, RuntimeTypes.FEATURE_TABLE, "Every feature and processor.", rows());
+    Sharder.addTable(
+        types, type, RuntimeTypes.FEATURE_TABLE, "Every feature and processor.", rows());
     return type.build();
   }
 
