@@ -10,10 +10,9 @@ import dev.jtblgen.lsp.internal.workspace.Library;
 import dev.jtblgen.lsp.internal.workspace.Sources;
 import dev.jtblgen.lsp.internal.workspace.Workspace;
 import java.time.Duration;
-import java.util.Collections;
-import java.util.IdentityHashMap;
+import java.util.ArrayList;
+import java.util.List;
 import java.util.Optional;
-import java.util.Set;
 import java.util.concurrent.CancellationException;
 import java.util.concurrent.CompletableFuture;
 import java.util.concurrent.LinkedBlockingQueue;
@@ -49,8 +48,7 @@ final class Session implements AutoCloseable {
   private volatile boolean isClosed;
 
   /** The session's lock guards this field and the next. */
-  private final Set<CompletableFuture<?>> unanswered =
-      Collections.newSetFromMap(new IdentityHashMap<>());
+  private final List<CompletableFuture<?>> unanswered = new ArrayList<>();
 
   /** The sources whose diagnostics the editor has. */
   private Sources published;
@@ -112,7 +110,7 @@ final class Session implements AutoCloseable {
           for (Sources now = asked; !answer.isDone(); now = sources) {
             attempt(now, work, answer);
           }
-          answered(answer);
+          forgetAnswered();
         });
     return answer;
   }
@@ -130,8 +128,8 @@ final class Session implements AutoCloseable {
     }
   }
 
-  private synchronized void answered(CompletableFuture<?> answer) {
-    unanswered.remove(answer);
+  private synchronized void forgetAnswered() {
+    unanswered.removeIf(CompletableFuture::isDone);
     notifyAll();
   }
 

@@ -51,8 +51,9 @@ final class Lookups {
   }
 
   private static boolean isSame(Optional<SourceFile> then, Optional<SourceFile> now) {
-    return then.isPresent() && now.isPresent()
-        ? then.get().name().equals(now.get().name()) && then.get().hasSameText(now.get())
-        : then.isEmpty() && now.isEmpty();
+    if (then.isEmpty() || now.isEmpty()) {
+      return then.isEmpty() && now.isEmpty();
+    }
+    return then.get().name().equals(now.get().name()) && then.get().hasSameText(now.get());
   }
 }

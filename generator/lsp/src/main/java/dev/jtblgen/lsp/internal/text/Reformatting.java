@@ -39,9 +39,8 @@ public final class Reformatting {
       if (byteAt(old, oldEnd) != byteAt(now, nowEnd)) {
         throw new IllegalStateException("the formatter changed more than white space");
       }
-      if (!Arrays.equals(old, oldAt, oldEnd, now, nowAt, nowEnd)
-          && from <= oldEnd
-          && oldAt < to + (to == old.length ? 1 : 0)) {
+      boolean isInRange = from <= oldEnd && (oldAt < to || to == old.length);
+      if (isInRange && !Arrays.equals(old, oldAt, oldEnd, now, nowAt, nowEnd)) {
         int kept = keptLength(old, oldAt, oldEnd, now, nowAt, nowEnd);
         Range range = document.positions().rangeOf(oldAt + kept, oldEnd);
         edits.add(new TextEdit(range, formatted.text(nowAt + kept, nowEnd)));

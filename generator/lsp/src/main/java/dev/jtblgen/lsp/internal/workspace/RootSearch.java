@@ -139,7 +139,6 @@ public final class RootSearch {
     List<Includer> rankedIncluders(Path file, Collection<Root> inUse) {
       Set<Path> used = new HashSet<>();
       inUse.forEach(root -> root.path().ifPresent(used::add));
-
       Comparator<Includer> order =
           Comparator.comparing(this::kindOf)
               .thenComparing(each -> kindOf(each) == Kind.PART ? -each.distance() : 0)
