@@ -30,6 +30,9 @@ final class Bridges {
   /** How many blocks the search for one reload may enter. */
   private static final int REACH = 48;
 
+  /** Each search that entered a block with more would cost as much as the whole function. */
+  private static final int MOST_PREDECESSORS = 512;
+
   /** A copy is one instruction too, but it touches no memory, and may make a store needless. */
   private static final double OF_COPY = 0.9;
 
@@ -59,6 +62,7 @@ final class Bridges {
   // The state of one search.
   private final List<Span> spans = new ArrayList<>();
   private final List<Block> supplied = new ArrayList<>();
+  private final BitSet isSupplied = new BitSet();
   private int reach;
 
   private Bridges(Code code, Occupancy occupancy, LiveRange origin) {
@@ -105,7 +109,7 @@ final class Bridges {
 
   private void replace(Reload reload) {
     spans.clear();
-    supplied.clear();
+    forgetSupplied(0);
     reach = REACH;
     double cost = carry(reload.block, reload.slot, registerOf(reload.piece));
     int growth = -1;
@@ -144,6 +148,7 @@ final class Bridges {
     }
     if (block.number == 0
         || --reach < 0
+        || block.predecessors.size() > MOST_PREDECESSORS
         || !origin.isLiveAt(block.start)
         || !isClear(register, block.start, slot)) {
       return IMPOSSIBLE;
@@ -176,10 +181,11 @@ final class Bridges {
 
   /** The cost of having the value in a register at the end of a block. */
   private double supply(Block block, Register register) {
-    if (supplied.contains(block)) {
+    if (isSupplied.get(block.number)) {
       return 0;
     }
     supplied.add(block);
+    isSupplied.set(block.number);
     int spanCount = spans.size();
     int blockCount = supplied.size();
     double cost = carry(block, block.end, register);
@@ -187,9 +193,15 @@ final class Bridges {
       return cost;
     }
     spans.subList(spanCount, spans.size()).clear();
-    supplied.subList(blockCount, supplied.size()).clear();
+    forgetSupplied(blockCount);
     Hold hold = new Hold(block.slotOf(block.exit()), block.end, register);
     return add(new Span(hold, null, true), block.frequency);
+  }
+
+  private void forgetSupplied(int kept) {
+    while (supplied.size() > kept) {
+      isSupplied.clear(supplied.remove(supplied.size() - 1).number);
+    }
   }
 
   private double add(Span span, double cost) {

@@ -71,7 +71,8 @@ final class Bundle {
     }
   }
 
-  private int size() {
+  /** How many members and segments it has. */
+  int size() {
     int size = members.size();
     for (Interval lane : lanes) {
       size += lane.segmentCount();

@@ -39,11 +39,14 @@ final class Candidates {
         orders.computeIfAbsent(bundle.frame, key -> new HashMap<>());
     List<Register> order = ofClass.get(bundle.allowed);
     if (order == null) {
-      order =
-          file.info().describe(bundle.frame).members().stream()
-              .filter(each -> suits(bundle, each))
-              .sorted(Comparator.comparing(each -> touches(each, costlyCells)))
-              .toList();
+      order = new ArrayList<>();
+      List<Register> costly = new ArrayList<>();
+      for (Register each : file.info().describe(bundle.frame).members()) {
+        if (suits(bundle, each)) {
+          (isCostly(each) ? costly : order).add(each);
+        }
+      }
+      order.addAll(costly);
       ofClass.put(bundle.allowed, order);
     }
     return order;

@@ -13,16 +13,23 @@ import org.jspecify.annotations.Nullable;
 
 /** Saves the moves that placing bundles in order of priority alone would leave. */
 final class Hints {
+  /** How often the whole function may be looked through to move bundles aside. */
+  private static final int ROUNDS = 16;
+
   private record Wish(Bundle bundle, Register register, double gain) {}
 
   private final Code code;
   private final Occupancy occupancy;
   private final Candidates candidates;
 
+  /** A long bundle can be in the way of every wish, and each attempt to move it costs its size. */
+  private long budget;
+
   Hints(Code code, Occupancy occupancy, Candidates candidates) {
     this.code = code;
     this.occupancy = occupancy;
     this.candidates = candidates;
+    this.budget = (long) ROUNDS * code.blocks.get(code.blocks.size() - 1).end / Step.SLOTS;
   }
 
   /**
@@ -62,7 +69,15 @@ final class Hints {
       occupancy.assign(bundle, register);
       return true;
     }
+    if (budget < 0) {
+      return false;
+    }
     Bundle rival = rivals.iterator().next();
+    int work = rival.size();
+    for (LiveRange member : rival.members) {
+      work += member.mentions.size();
+    }
+    budget -= work;
     Register held = requireNonNull(rival.assigned);
     occupancy.release(rival);
     occupancy.assign(bundle, register);
