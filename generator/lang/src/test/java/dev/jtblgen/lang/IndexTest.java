@@ -116,7 +116,7 @@ final class IndexTest {
             multiclass Pair { def _lo : Reg<0>; }
             defvar first = Reg<0>;
             """);
-    Declaration register = index.findClass("Reg").orElseThrow();
+    Declaration register = named(index, "Reg");
     assertThat(register.signature())
         .isEqualTo("class Reg<int number, code text = \"\", bit low = 0> : Named");
     assertThat(register.comment()).isEqualTo("A register.");
@@ -128,7 +128,7 @@ final class IndexTest {
     assertThat(code.value().orElseThrow().text()).isEqualTo("number");
     assertThat(code.comment()).isEqualTo("As it is encoded.");
     assertThat(code.owner()).hasValue(register);
-    assertThat(index.findMulticlass("Pair").orElseThrow().fields()).isEqualTo(register.fields());
+    assertThat(named(index, "Pair").fields()).isEqualTo(register.fields());
     Declaration variable = index.declarations().get(index.declarations().size() - 1);
     assertThat(variable.type()).isEqualTo("Reg");
     assertThat(variable.fields()).isEqualTo(register.fields());
@@ -151,7 +151,7 @@ final class IndexTest {
   }
 
   @Test
-  void aGuardedFileIsNotInactiveForBeingIncludedTwice() {
+  void aGuardedFileIsResolvedThoughItsSecondInclusionIsLeftOut() {
     SourceFile guarded =
         SourceFile.of("a.td", "#ifndef A\n#define A\ndef X;\n#ifdef B\ndef Y;\n#endif\n#endif\n");
     LoadResult result =
@@ -161,8 +161,6 @@ final class IndexTest {
             .loadString("test.td", "include \"a.td\"\ninclude \"a.td\"");
     Index index = result.index().orElseThrow();
     assertThat(index.includes(result.sources().get(0))).hasSize(2);
-    assertThat(index.inactive(guarded).stream().map(Span::text).toList())
-        .containsExactly("\ndef Y;\n");
     assertThat(index.unresolved(guarded).stream().map(Span::text).toList()).containsExactly("Y");
   }
 
@@ -183,11 +181,18 @@ final class IndexTest {
       for (Occurrence each : index.occurrences(file)) {
         assertThat(each.span().text()).isEqualTo(each.declaration().name());
       }
-      if (!plain.hasErrors() && index.inactive(file).isEmpty()) {
+      if (!plain.hasErrors() && !file.text(0, file.length()).contains("#if")) {
         assertThat(Loads.printed(indexed)).isEqualTo(Loads.printed(plain));
         assertThat(index.unresolved(file).stream().map(Span::text).toList()).isEmpty();
       }
     }
+  }
+
+  private static Declaration named(Index index, String name) {
+    return index.declarations().stream()
+        .filter(it -> it.name().equals(name))
+        .findFirst()
+        .orElseThrow();
   }
 
   private static List<String> names(List<Declaration> declarations) {

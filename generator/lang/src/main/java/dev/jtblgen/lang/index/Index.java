@@ -44,9 +44,6 @@ public interface Index {
   /** The files that a file includes. {@link SourceFile#includedFrom()} is the quoted name. */
   List<SourceFile> includes(SourceFile file);
 
-  /** The text of a file that the preprocessor left out each time. */
-  List<Span> inactive(SourceFile file);
-
   /**
    * The names in a file of this load whose meaning is not known: in text that {@code #ifdef} leaves
    * out, in an outer {@code let} that applies to no record, or because of an error.
@@ -58,10 +55,4 @@ public interface Index {
 
   /** The top-level defvar or defset with this name. */
   Optional<Declaration> findGlobal(String name);
-
-  /** The class with this name. */
-  Optional<Declaration> findClass(String name);
-
-  /** The multiclass with this name. */
-  Optional<Declaration> findMulticlass(String name);
 }

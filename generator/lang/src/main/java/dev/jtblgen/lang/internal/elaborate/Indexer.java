@@ -11,8 +11,8 @@ import dev.jtblgen.lang.internal.base.Symbol;
 import dev.jtblgen.lang.internal.eval.World;
 import dev.jtblgen.lang.internal.index.Entry;
 import dev.jtblgen.lang.internal.index.IndexBuilder;
-import dev.jtblgen.lang.internal.syntax.Directives;
 import dev.jtblgen.lang.internal.syntax.Expression;
+import dev.jtblgen.lang.internal.syntax.MacroMention;
 import dev.jtblgen.lang.internal.syntax.Statement;
 import dev.jtblgen.lang.internal.term.Entity;
 import dev.jtblgen.lang.internal.term.Layout;
@@ -34,6 +34,10 @@ final class Indexer extends Observer {
   private final World world;
   private final IndexBuilder index;
   private final Lookups lookups;
+  private final Map<String, Entry> multiclasses = new HashMap<>();
+
+  /** The classes and deftypes, which share their names. */
+  private final Map<String, Entry> types = new HashMap<>();
 
   /** By the start of their places. */
   private final Map<Integer, Entry> parameters = new HashMap<>();
@@ -53,9 +57,9 @@ final class Indexer extends Observer {
     return indexer;
   }
 
-  Index finish(Directives directives) {
+  Index finish(List<MacroMention> macros) {
     lookups.finish(world.defs);
-    return index.build(world.defs, world.defsInOrder, world.symbols, directives);
+    return index.build(world.defs, world.defsInOrder, world.symbols, macros);
   }
 
   @Override
@@ -77,14 +81,14 @@ final class Indexer extends Observer {
       for (Expression.Instance parent : defm.parents()) {
         index.records.addDefm(parent.at(), entry);
         String name = parent.name().symbol().text;
-        Entry source = index.multiclasses.getOrDefault(name, index.types.get(name));
+        Entry source = multiclasses.getOrDefault(name, types.get(name));
         entry.holders.addAll(source == null ? List.of() : source.holders);
       }
     } else if (statement instanceof Statement.ClassDefinition it) {
       describe(classEntry(it), it.at(), it.parameters(), it.parents());
     } else if (statement instanceof Statement.MulticlassDefinition it) {
       Entry entry = declare(Kind.MULTICLASS, it.name(), it.at());
-      index.multiclasses.putIfAbsent(it.name().text, entry);
+      multiclasses.putIfAbsent(it.name().text, entry);
       describe(entry, it.at(), it.parameters(), it.parents());
     }
   }
@@ -113,7 +117,7 @@ final class Indexer extends Observer {
     } else if (statement instanceof Statement.Deftype deftype) {
       Entry entry = declare(Kind.DEFTYPE, deftype.name(), deftype.at());
       entry.typeAt = deftype.type().at();
-      index.types.putIfAbsent(deftype.name().text, entry);
+      types.putIfAbsent(deftype.name().text, entry);
     } else if (statement instanceof Statement.FieldDeclaration field && context.record != null) {
       Layout layout = context.record.layout;
       int slot = layout.indexOf(field.name());
@@ -147,14 +151,14 @@ final class Indexer extends Observer {
   private Entry classEntry(Statement.ClassDefinition definition) {
     String name = definition.name().text;
     Entity earlier = world.classes.get(name);
-    Entry entry = index.types.get(name);
+    Entry entry = types.get(name);
     if (entry != null && earlier != null && Records.isOnlyDeclared(earlier)) {
       entry.at = definition.at();
       index.mention(definition.at(), Role.DECLARATION, entry);
       return entry;
     }
     entry = declare(Kind.CLASS, definition.name(), definition.at());
-    index.types.putIfAbsent(name, entry);
+    types.putIfAbsent(name, entry);
     return entry;
   }
 
@@ -284,12 +288,12 @@ final class Indexer extends Observer {
 
   @Override
   void type(Symbol name, long at) {
-    use(at, index.types.get(name.text));
+    use(at, types.get(name.text));
   }
 
   @Override
   void multiclass(Expression.Name name) {
-    use(name.at(), index.multiclasses.get(name.symbol().text));
+    use(name.at(), multiclasses.get(name.symbol().text));
   }
 
   @Override

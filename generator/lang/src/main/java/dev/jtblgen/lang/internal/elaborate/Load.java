@@ -74,7 +74,7 @@ public record Load(
           symbols,
           sources,
           reporter.diagnostics(),
-          indexer == null ? null : indexer.finish(parser.directives()));
+          indexer == null ? null : indexer.finish(parser.macroMentions()));
     } catch (Limit.Exceeded exceeded) {
       if (exceeded.limit != Limit.ERRORS) {
         speculation.retryIfGuessing();
@@ -109,7 +109,7 @@ public record Load(
         symbols,
         sources,
         reporter.diagnostics(),
-        indexer == null ? null : indexer.finish(parser.directives()));
+        indexer == null ? null : indexer.finish(parser.macroMentions()));
   }
 
   private static void run(Parser parser, Context context) {

@@ -6,7 +6,7 @@ import dev.jtblgen.lang.index.Occurrence.Role;
 import dev.jtblgen.lang.internal.base.Place;
 import dev.jtblgen.lang.internal.base.SourceMap;
 import dev.jtblgen.lang.internal.base.Symbols;
-import dev.jtblgen.lang.internal.syntax.Directives;
+import dev.jtblgen.lang.internal.syntax.MacroMention;
 import dev.jtblgen.lang.internal.term.Entity;
 import java.util.ArrayList;
 import java.util.BitSet;
@@ -19,11 +19,6 @@ import org.jspecify.annotations.Nullable;
 public final class IndexBuilder {
   public final RecordEntries records;
   public final FieldEntries fields;
-
-  /** The classes and deftypes, which share their names. */
-  public final Map<String, Entry> types = new HashMap<>();
-
-  public final Map<String, Entry> multiclasses = new HashMap<>();
 
   /** The top-level defvars and defsets. */
   public final Map<String, Entry> globals = new HashMap<>();
@@ -70,14 +65,14 @@ public final class IndexBuilder {
   }
 
   /** A macro is declared by its first {@code #define}, and by nothing if only {@code -D} can. */
-  private void addMacros(List<Directives.Macro> macros) {
+  private void addMacros(List<MacroMention> macros) {
     Map<String, Entry> known = new HashMap<>();
-    for (Directives.Macro macro : macros) {
+    for (MacroMention macro : macros) {
       if (macro.isDefinition() && !known.containsKey(macro.name())) {
         known.put(macro.name(), declare(Declaration.Kind.MACRO, macro.name(), macro.at(), null));
       }
     }
-    for (Directives.Macro macro : macros) {
+    for (MacroMention macro : macros) {
       Entry entry = known.get(macro.name());
       if (entry != null && entry.at != macro.at()) {
         mention(macro.at(), macro.isDefinition() ? Role.DECLARATION : Role.USE, entry);
@@ -87,9 +82,9 @@ public final class IndexBuilder {
 
   /** Ends the collecting. */
   public Index build(
-      Map<String, Entity> defs, List<Entity> inOrder, Symbols symbols, Directives directives) {
-    addMacros(directives.macros);
+      Map<String, Entity> defs, List<Entity> inOrder, Symbols symbols, List<MacroMention> macros) {
+    addMacros(macros);
     fields.finish();
-    return new LoadIndex(this, defs, inOrder, symbols, directives.inactive);
+    return new LoadIndex(this, defs, inOrder, symbols);
   }
 }

@@ -43,23 +43,13 @@ final class LoadIndex implements Index {
   private final FieldEntries fields;
   private final List<Entity> defs;
   private final Map<String, Entity> defsByName;
-  private final Map<String, Entry> types;
-  private final Map<String, Entry> multiclasses;
   private final Map<String, Entry> globals;
   private final Symbols symbols;
-  private final List<Long> inactive;
 
   LoadIndex(
-      IndexBuilder collected,
-      Map<String, Entity> defsByName,
-      List<Entity> defs,
-      Symbols symbols,
-      List<Long> inactive) {
+      IndexBuilder collected, Map<String, Entity> defsByName, List<Entity> defs, Symbols symbols) {
     this.defsByName = defsByName;
-    this.types = collected.types;
-    this.multiclasses = collected.multiclasses;
     this.globals = collected.globals;
-    this.inactive = inactive;
     this.sources = collected.sources;
     this.declarations = Collections.unmodifiableList(collected.declarations);
     this.mentions = collected.mentions;
@@ -181,31 +171,6 @@ final class LoadIndex implements Index {
   }
 
   @Override
-  public List<Span> inactive(SourceFile file) {
-    List<List<Span>> eachTime = new ArrayList<>();
-    for (Inclusion inclusion : inclusionsOf(file)) {
-      eachTime.add(inactive.stream().filter(inclusion::contains).map(sources::span).toList());
-    }
-    return eachTime.stream().reduce(LoadIndex::intersection).orElse(List.of());
-  }
-
-  /** Both lists are in order, and so is the result. */
-  private static List<Span> intersection(List<Span> some, List<Span> others) {
-    List<Span> common = new ArrayList<>();
-    int next = 0;
-    for (Span one : some) {
-      while (next < others.size() && others.get(next).end() <= one.start()) {
-        next++;
-      }
-      for (int i = next; i < others.size() && others.get(i).start() < one.end(); i++) {
-        int start = Math.max(one.start(), others.get(i).start());
-        common.add(new Span(one.file(), start, Math.min(one.end(), others.get(i).end())));
-      }
-    }
-    return common;
-  }
-
-  @Override
   public Optional<Declaration> findDef(String name) {
     return Optional.ofNullable(defsByName.get(ByteStrings.encode(name))).map(records::of);
   }
@@ -213,17 +178,6 @@ final class LoadIndex implements Index {
   @Override
   public Optional<Declaration> findGlobal(String name) {
     return Optional.ofNullable(globals.get(name));
-  }
-
-  @Override
-  public Optional<Declaration> findClass(String name) {
-    return Optional.<Declaration>ofNullable(types.get(name))
-        .filter(type -> type.kind() == Declaration.Kind.CLASS);
-  }
-
-  @Override
-  public Optional<Declaration> findMulticlass(String name) {
-    return Optional.ofNullable(multiclasses.get(name));
   }
 
   @Override

@@ -24,7 +24,7 @@ final class Inputs {
   /** Problems found between tokens, for the parser to put into the tree. */
   final List<Diagnostic> problems = new ArrayList<>();
 
-  final Directives directives = new Directives();
+  final List<MacroMention> macroMentions = new ArrayList<>();
 
   /** Whether text was lost that may have defined names. */
   boolean lostText;
@@ -173,7 +173,10 @@ final class Inputs {
     }
     stack.push(
         new Input(
-            found, cursor, new Preprocessor(cursor, macros, problems, directives), macros.size()));
+            found,
+            cursor,
+            new Preprocessor(cursor, macros, problems, macroMentions),
+            macros.size()));
     if (isWideEncoding(cursor)) {
       lose("encoding", cursor.span(0, 0), "this file is in UTF-16 or UTF-32; save it as UTF-8");
       cursor.position = cursor.bytes.length;

@@ -25,7 +25,7 @@ public final class Lexemes {
   public static List<Lexeme> ofActiveBranches(SourceFile file) {
     Cursor cursor = new Cursor(file, 0);
     return read(
-        cursor, new Preprocessor(cursor, new HashSet<>(), new ArrayList<>(), new Directives()));
+        cursor, new Preprocessor(cursor, new HashSet<>(), new ArrayList<>(), new ArrayList<>()));
   }
 
   private static List<Lexeme> read(Cursor cursor, @Nullable Preprocessor preprocessor) {

@@ -59,9 +59,9 @@ public final class Parser {
     return lexer.place();
   }
 
-  /** What the preprocessor has met so far. */
-  public Directives directives() {
-    return lexer.inputs.directives;
+  /** The names of macros that have been read so far. */
+  public List<MacroMention> macroMentions() {
+    return lexer.inputs.macroMentions;
   }
 
   private void takeProblems(List<Statement> into) {

@@ -23,12 +23,12 @@ final class Preprocessor {
   private final Cursor cursor;
   private final Set<String> macros;
   private final List<Diagnostic> problems;
-  private final Directives directives;
+  private final List<MacroMention> mentions;
   private final Deque<Conditional> open = new ArrayDeque<>();
 
   Preprocessor(
-      Cursor cursor, Set<String> macros, List<Diagnostic> problems, Directives directives) {
-    this.directives = directives;
+      Cursor cursor, Set<String> macros, List<Diagnostic> problems, List<MacroMention> mentions) {
+    this.mentions = mentions;
     this.cursor = cursor;
     this.macros = macros;
     this.problems = problems;
@@ -39,17 +39,11 @@ final class Preprocessor {
     if (!runOne()) {
       return false;
     }
-    int start = cursor.position;
-    int end = start;
     while (!isLive() && cursor.peek(0) != Cursor.END) {
       cursor.skipSpace();
-      end = cursor.position;
       if (cursor.peek(0) != '#' || !runOne()) {
         cursor.skipRestOfLine();
       }
-    }
-    if (end > start) {
-      directives.inactive.add(Place.of(cursor.base + start, cursor.base + end));
     }
     return true;
   }
@@ -172,7 +166,7 @@ final class Preprocessor {
     cursor.skipWord();
     String name = cursor.text(start, cursor.position);
     long at = Place.of(cursor.base + start, cursor.base + cursor.position);
-    directives.macros.add(new Directives.Macro(at, name, isDefinition));
+    mentions.add(new MacroMention(at, name, isDefinition));
     return name;
   }
 
