@@ -19,7 +19,7 @@ import java.util.stream.Stream;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.api.io.TempDir;
 
-/** llvm-tblgen 22 accepts every description that users get from us. */
+/** Every description that users get from us is formatted, and llvm-tblgen 22 accepts it. */
 final class ShippedDescriptionsTest {
   private static final Path LIBRARY = Oracles.root().resolve("td");
   private static final Path EXAMPLES = Oracles.root().resolve("examples");
@@ -44,8 +44,7 @@ final class ShippedDescriptionsTest {
     assertWithMessage("%s: %s", root, run.errors()).that(run.status()).isEqualTo(0);
   }
 
-  @Test
-  void theLibraryTheBackEndsAndTheExamples() throws IOException {
+  private static List<Path> shippedFiles() throws IOException {
     List<Path> files = new ArrayList<>();
     for (Path top : List.of(LIBRARY, EXAMPLES)) {
       try (Stream<Path> all = Files.walk(top)) {
@@ -54,6 +53,24 @@ final class ShippedDescriptionsTest {
             .forEach(files::add);
       }
     }
+    return files;
+  }
+
+  @Test
+  void allAreFormatted() throws IOException {
+    List<Object> command = new ArrayList<>(List.of("format", "--check"));
+    command.addAll(shippedFiles());
+    // The length of a project's name must not disturb the layout.
+    for (String name : List.of("Toy", "AMuchLongerName")) {
+      Ran.output("new", name, folder.resolve(name));
+      command.add(folder.resolve(name + "/src/main/resources/" + name + ".td"));
+    }
+    assertThat(Ran.jtblgen(command.toArray())).isEqualTo(new Ran(0, "", ""));
+  }
+
+  @Test
+  void theLibraryTheBackEndsAndTheExamples() throws IOException {
+    List<Path> files = shippedFiles();
     Set<Path> unread = new TreeSet<>(files);
     for (Path file : files) {
       if (TARGET.matcher(Files.readString(file)).find()) {
