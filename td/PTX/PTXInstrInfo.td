@@ -26,7 +26,6 @@ let isMoveImm = true in {
   def MOV_TRUE : PTXInstruction<(outs PredRegs:$d), (ins), "mov.pred $d, 1;", [(set i1:$d, -1)]>;
 }
 
-
 //
 // Arithmetic.
 //

@@ -8,7 +8,7 @@
 // parts it reads as 0.
 class DebuggerRegister<string name, int width, list<Register> parts = [], string type = "int"> {
   string Name = name;
-  int Width = width;  // In bits.
+  int Width = width; // In bits.
   list<Register> Parts = parts;
   // A type of GDB's target descriptions, such as "data_ptr" or "ieee_double".
   string Type = type;

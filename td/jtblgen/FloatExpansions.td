@@ -122,7 +122,7 @@ def _wide_significand_down : OutPatFrag<(ops node:$significand, node:$shift),
   (select (setult (i32 $shift), 128), (srl (or (i128 $significand), _sign_bit), (zext $shift)), 0)>;
 def : Expansion<(i128 (fp_to_uint f32:$x)),
   (_wide_significand_down (shl (zext (i32 (bitconvert $x))), 104),
-                         (sub 254, (and (srl (bitconvert $x), 23), 0xFF)))>;
+                          (sub 254, (and (srl (bitconvert $x), 23), 0xFF)))>;
 def : Expansion<(i128 (fp_to_uint f64:$x)),
   (_wide_significand_down (shl (zext (i64 (bitconvert $x))), 75),
                          (sub 1150, (and (trunc (srl (i64 (bitconvert $x)), 52)), 0x7FF)))>;

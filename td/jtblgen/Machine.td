@@ -38,8 +38,8 @@ class AssemblySyntax {
   string Weak = ".weak $x";
   string Hidden = ".hidden $x";
   string Protected = ".protected $x";
-  string Common = ".comm $x";  // $x is the name, the size and the alignment, with commas.
-  string Alias = ".set $x, $y";  // $y is the address.
+  string Common = ".comm $x"; // $x is the name, the size and the alignment, with commas.
+  string Alias = ".set $x, $y"; // $y is the address.
   string FunctionType = ".type $x,%function";
   string ObjectType = ".type $x,%object";
   string Size = ".size $x, .-$x";

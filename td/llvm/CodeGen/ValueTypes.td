@@ -5,7 +5,7 @@
 
 // A type of `size` bits.
 class ValueType<int size> {
-  int Size = size;  // In bits.
+  int Size = size; // In bits.
   bit isInteger = false;
   bit isFP = false;
   bit isVector = false;

@@ -46,7 +46,7 @@ def llvm_anyptr_ty : LLVMType<pAny>;
 // A function that patterns use as a node.
 class Intrinsic<list<LLVMType> results, list<LLVMType> parameters = [],
                 list<IntrinsicProperty> properties = [], string name = ""> : SDPatternOperator {
-  string LLVMName = name;  // If empty, it comes from the record's name.
+  string LLVMName = name; // If empty, it comes from the record's name.
   string TargetPrefix = "";
   list<LLVMType> RetTypes = results;
   list<LLVMType> ParamTypes = parameters;

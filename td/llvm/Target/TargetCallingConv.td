@@ -6,7 +6,7 @@ class CCAction;
 // For each argument the actions are tried in order, until one places it.
 class CallingConv<list<CCAction> actions> {
   list<CCAction> Actions = actions;
-  bit Entry = false;  // Accepted: every convention is public.
+  bit Entry = false; // Accepted: every convention is public.
 }
 
 // Conditions.

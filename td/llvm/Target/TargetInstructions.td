@@ -31,7 +31,7 @@ class Instruction {
 
   // An instruction is encoded if it declares `field bits<N> Inst` and sets any of it. Each operand
   // goes where Inst has the bits of the unset field of its name. docs/assembler.md is the guide.
-  int Size = 0;  // In bytes; 0 means that of Inst, or of the Steps.
+  int Size = 0; // In bytes; 0 means that of Inst, or of the Steps.
 
   // The decoder never gives such an instruction, so it may share its bits with another.
   bit isAsmParserOnly = false;

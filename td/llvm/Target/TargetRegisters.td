@@ -30,7 +30,7 @@ class Register<string name, list<string> alternativeNames = []> {
   string Namespace = "";
   string AsmName = name;
   list<string> AltNames = alternativeNames;
-  list<RegAltNameIndex> RegAltNameIndices = [];  // The set that each of AltNames is in.
+  list<RegAltNameIndex> RegAltNameIndices = []; // The set that each of AltNames is in.
   bits<16> HWEncoding = 0;
 
   // The direct parts, and the index of each.
@@ -93,7 +93,7 @@ class RegisterClass<string namespace, list<ValueType> types, int alignment, dag 
                     RegAltNameIndex names = NoRegAltName> : DAGOperand {
   string Namespace = namespace;
   list<ValueType> RegTypes = types;
-  int Size = 0;  // In bits; 0 means the size of the first type.
+  int Size = 0; // In bits; 0 means the size of the first type.
   int Alignment = alignment;
   dag MemberList = members;
   bit isAllocatable = true;

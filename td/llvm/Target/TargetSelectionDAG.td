@@ -127,13 +127,13 @@ def srl : GenericNode<"SRL", SDTIntShiftOp>;
 def sra : GenericNode<"SRA", SDTIntShiftOp>;
 def rotl : GenericNode<"ROTL", SDTIntShiftOp>;
 def rotr : GenericNode<"ROTR", SDTIntShiftOp>;
-def fshl : GenericNode<"FSHL", SDTIntShiftDOp>;  // (fshl high, low, amount)
+def fshl : GenericNode<"FSHL", SDTIntShiftDOp>; // (fshl high, low, amount)
 def fshr : GenericNode<"FSHR", SDTIntShiftDOp>;
 
 def abs : GenericNode<"ABS", SDTIntUnaryOp>;
 def bitreverse : GenericNode<"BITREVERSE", SDTIntUnaryOp>;
 def bswap : GenericNode<"BSWAP", SDTIntUnaryOp>;
-def ctlz : GenericNode<"CTLZ", SDTIntUnaryOp>;  // Of zero, this and cttz give the width.
+def ctlz : GenericNode<"CTLZ", SDTIntUnaryOp>; // Of zero, this and cttz give the width.
 def cttz : GenericNode<"CTTZ", SDTIntUnaryOp>;
 def ctpop : GenericNode<"CTPOP", SDTIntUnaryOp>;
 
@@ -143,7 +143,7 @@ let Properties = [SDNPCommutative] in {
   def fmul : GenericNode<"FMUL", SDTFPBinOp>;
   def fma : GenericNode<"FMA", SDTFPTernaryOp>;
   def fminnum : GenericNode<"FMINNUM", SDTFPBinOp>;
-  def fminimum : GenericNode<"FMINIMUM", SDTFPBinOp>;  // A NaN wins, and -0 is below 0.
+  def fminimum : GenericNode<"FMINIMUM", SDTFPBinOp>; // A NaN wins, and -0 is below 0.
   def fmaximum : GenericNode<"FMAXIMUM", SDTFPBinOp>;
   def fmaxnum : GenericNode<"FMAXNUM", SDTFPBinOp>;
 }
@@ -165,7 +165,7 @@ def sext : GenericNode<"SIGN_EXTEND", SDTIntExtendOp>;
 def zext : GenericNode<"ZERO_EXTEND", SDTIntExtendOp>;
 def anyext : GenericNode<"ANY_EXTEND", SDTIntExtendOp>;
 def trunc : GenericNode<"TRUNCATE", SDTIntTruncOp>;
-def sext_inreg : GenericNode<"SIGN_EXTEND_INREG", SDTExtInreg>;  // (sext_inreg value, i8)
+def sext_inreg : GenericNode<"SIGN_EXTEND_INREG", SDTExtInreg>; // (sext_inreg value, i8)
 def fpextend : GenericNode<"FP_EXTEND", SDTFPExtendOp>;
 def fpround : GenericNode<"FP_ROUND", SDTFPRoundOp>;
 def sint_to_fp : GenericNode<"SINT_TO_FP", SDTIntToFPOp>;
@@ -202,14 +202,14 @@ def vector_shuffle : GenericNode<"VECTOR_SHUFFLE",
 
 // Memory, in any address space. jtblgen/Memory.td has the fragments for one space.
 def ld : GenericNode<"LOAD", SDTLoad, [SDNPMayLoad]>;
-def st : GenericNode<"STORE", SDTStore, [SDNPMayStore]>;  // (st value, address)
+def st : GenericNode<"STORE", SDTStore, [SDNPMayStore]>; // (st value, address)
 
 // Each gives the old value. They are relaxed: a stronger ordering gets fences beside them.
 let Properties = [SDNPMayLoad, SDNPMayStore] in {
   foreach name = ["add", "sub", "and", "or", "xor", "min", "max", "umin", "umax", "fadd"] in
     def "atomic_load_" # name : GenericNode<"ATOMIC_LOAD_" # !toupper(name), SDTAtomic2>;
   def atomic_swap : GenericNode<"ATOMIC_SWAP", SDTAtomic2>;
-  def atomic_cmp_swap : GenericNode<"ATOMIC_CMP_SWAP", SDTAtomic3>;  // (address, expected, new)
+  def atomic_cmp_swap : GenericNode<"ATOMIC_CMP_SWAP", SDTAtomic3>; // (address, expected, new)
 }
 def atomic_fence : GenericNode<"ATOMIC_FENCE", SDTNone, [SDNPSideEffect]>;
 

@@ -32,14 +32,14 @@ class Data<bits<4> op, string name, dag result, bit s, bit hasD, bit hasN, dag s
   let Inst{19-16} = !if(hasN, n, 0);
   let Inst{15-12} = !if(hasD, d, 0);
   let Defs = !if(s, [CPSR], []);
-  let Uses = !if(!and(!ge(op, 5), !le(op, 7)), [CF], []);  // adc, sbc and rsc
+  let Uses = !if(!and(!ge(op, 5), !le(op, 7)), [CF], []); // adc, sbc and rsc
 }
 
 // The second operand is an immediate, a register, or a register shifted by an immediate or a register.
 multiclass Forms<bits<4> op, string name, dag result, bit s, bit hasD = true, bit hasN = true> {
   def i : Data<op, name, result, s, hasD, hasN, (ins rotated:$i), "#$i", (i32 $i), (select (setugt $i, 255), (sign_of $i), CF)> {
     bits<12> i; let Inst{25} = 1; let Inst{11-0} = i;
-    let isReMaterializable = !not(!or(hasN, s));  // mov and mvn
+    let isReMaterializable = !not(!or(hasN, s)); // mov and mvn
   }
   def r : Data<op, name, result, s, hasD, hasN, (ins GPR:$m), "$m", (i32 $m), (i1 CF)> {
     bits<4> m; let Inst{25} = 0; let Inst{11-0} = {0b00000000, m};

@@ -3,7 +3,7 @@
 include "jtblgen/Objects.td"
 
 def : ElfMachine<40> {
-  let AgreedFlags = 0xFF000000;  // The version of the EABI.
+  let AgreedFlags = 0xFF000000; // The version of the EABI.
   let HasAddends = false;
   let SpareTypes = [112, 127];
   let ThreadControlBlock = 8;

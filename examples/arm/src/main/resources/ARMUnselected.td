@@ -227,7 +227,7 @@ let hasSideEffects = true in {
   def DMB_SYSTEM : Unconditional<0xF57FF05F, "dmb\tsy", (null_frag)>, Behaviour<[]>;
   def DSB : Unconditional<0xF57FF04F, "dsb\tsy", (null_frag)>, Behaviour<[]>;
   def ISB : Unconditional<0xF57FF06F, "isb\tsy", (null_frag)>, Behaviour<[]>;
-  def UDF_TRAP : Unconditional<0xE7FFDEFE, "udf\t#65006", (null_frag)>, Behaviour<[(trap)]>;  // clang's __builtin_trap
+  def UDF_TRAP : Unconditional<0xE7FFDEFE, "udf\t#65006", (null_frag)>, Behaviour<[(trap)]>; // clang's __builtin_trap
   def BKPT : Unconditional<0xE1200070, "bkpt\t#0", (null_frag)>, Behaviour<[(trap)]>;
 }
 def PLD : Instruction, KeepsFlags, Behaviour<[]> {

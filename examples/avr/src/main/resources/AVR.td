@@ -154,7 +154,7 @@ def AVR : Target, Machine {
   let StackAlignment = 1;
   let FunctionAlignment = 2;
   let ZeroRegister = R1;
-  let Reserved = [R0];  // For the steps of pseudo-instructions.
+  let Reserved = [R0]; // For the steps of pseudo-instructions.
   let Arguments = CC_AVR;
   let Results = RetCC_AVR;
   let CalleeSaved = CSR_AVR;

@@ -152,7 +152,7 @@ foreach stores = [false, true] in {
   defvar name = !if(stores, "ST", "LD");
   defvar mnemonic = !tolower(name);
   def name : Access<stores, mnemonic, (outs), (ins pointer:$p), "$p", (i16 Pointer:$p)> {
-    let DecoderNamespace = "NoOffset";  // With Y or Z, these are also the bits of an offset of 0.
+    let DecoderNamespace = "NoOffset"; // With Y or Z, these are also the bits of an offset of 0.
     bits<8> p;
     bits<16> Inst = {0b100, p{7}, 0b00, stores, d, p{6-5}, 0b00};
   }

@@ -3,10 +3,10 @@
 include "jtblgen/Objects.td"
 
 def : ElfMachine<83> {
-  let AgreedFlags = 0x7F;  // The family of processors.
+  let AgreedFlags = 0x7F; // The family of processors.
   let SpareTypes = [128, 255];
 }
-def : ElfFlags<6>;  // avr6, whose program counter has three bytes.
+def : ElfFlags<6>; // avr6, whose program counter has three bytes.
 
 // Parts that avr-gcc writes.
 def hh8 : Relocation<"hh8(", ")", "Imm >> 16 & 255">;

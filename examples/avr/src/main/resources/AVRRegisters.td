@@ -23,16 +23,16 @@ def Z : Pair<30, ["Z"], 0b000>;
 
 // Those that a function need not save come first, and among them the pointers last.
 class Bytes<dag members> : RegisterClass<"AVR", [i8], 8, members>;
-def Upper : Bytes<(add R24, R25, (sequence "R%u", 18, 23), R26, R27, R30, R31, R28, R29, R17, R16)>;  // For constants.
+def Upper : Bytes<(add R24, R25, (sequence "R%u", 18, 23), R26, R27, R30, R31, R28, R29, R17, R16)>; // For constants.
 def Byte : Bytes<(add Upper, (sequence "R%u", 15, 0))>;
-def Middle : Bytes<(sequence "R%u", 16, 23)>;  // For fractional products.
+def Middle : Bytes<(sequence "R%u", 16, 23)>; // For fractional products.
 
 class Pairs<dag members> : RegisterClass<"AVR", [i16], 8, members>;
 def UpperWord : Pairs<(add W24, W18, W20, W22, X, Z, Y, W16)>;
 def Word : Pairs<(add UpperWord, W14, W12, W10, W8, W6, W4, W2, W0)>;
-def TopWord : Pairs<(add W24, X, Z, Y)>;  // For adiw and sbiw.
+def TopWord : Pairs<(add W24, X, Z, Y)>; // For adiw and sbiw.
 def Pointer : Pairs<(add Z, X, Y)>;
-def Base : Pairs<(add Z, Y)>;  // The pointers that take an offset.
+def Base : Pairs<(add Z, Y)>; // The pointers that take an offset.
 def OnlyZ : Pairs<(add Z)>;
 
 def pointer : AltNameOperand<Pointer>;

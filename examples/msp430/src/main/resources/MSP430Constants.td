@@ -20,7 +20,7 @@ class Generated<Constant long, dag inputs>
 }
 
 multiclass Short<Constant long, dag inputs> {
-  def _RG : Generated<long, inputs>;  // Does what its long form does, in one word.
+  def _RG : Generated<long, inputs>; // Does what its long form does, in one word.
   def : CompressPat<(long GR:$d, generated:$s), (!cast<Instruction>(NAME # "_RG") GR:$d, generated:$s)>;
 }
 foreach name = ["ADD", "ADDC", "SUB", "SUBC", "AND", "XOR", "BIS"] in

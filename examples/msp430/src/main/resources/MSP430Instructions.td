@@ -51,8 +51,8 @@ let Defs = [R2] in {
   defm XOR : Arithmetic<0xE, "xor", xor, ofResult>;  // Inverts the bits of the source in the destination.
   defm AND : Arithmetic<0xF, "and", and, ofResult>;  // Keeps only the bits of the source in the destination.
   let Uses = [CF] in {
-    defm ADDC : Arithmetic<0x6, "addc", adde>;  // Adds the source and the carry.
-    defm SUBC : Arithmetic<0x7, "subc", sube, commutes = false>;  // Subtracts the source, and 1 if the carry is clear.
+    defm ADDC : Arithmetic<0x6, "addc", adde>; // Adds the source and the carry.
+    defm SUBC : Arithmetic<0x7, "subc", sube, commutes = false>; // Subtracts the source, and 1 if the carry is clear.
   }
 
   // Sets the flags as subtracting s from d would.
@@ -62,7 +62,7 @@ let Defs = [R2] in {
   // Sets the flags as `and` with a constant would.
   def BIT_RI : Constant<0xB, (outs), (ins GR:$d, word:$s), "bit", [(cmp_result (and i16:$d, imm:$s), 0)]>;
 }
-defm BIS : Arithmetic<0xD, "bis", or>;  // Sets the bits of the source in the destination.
+defm BIS : Arithmetic<0xD, "bis", or>; // Sets the bits of the source in the destination.
 
 // The lowest word of a wide sum or difference, and the upper words of a wide comparison.
 multiclass Word<SDNode operator, string name> {
@@ -74,7 +74,7 @@ defm : Word<subc, "SUB">;
 defm : Word<cmp_with_carry, "SUBC">;
 
 let isMoveReg = true, hasSideEffects = false in
-  def MOV_RR : Registers<0x4, (outs GR:$d), (ins GR:$s), "mov">;  // Copies a register.
+  def MOV_RR : Registers<0x4, (outs GR:$d), (ins GR:$s), "mov">; // Copies a register.
 let isReMaterializable = true in
   // Loads a constant or an address.
   def MOV_RI : Constant<0x4, (outs GR:$d), (ins word:$s), "mov", [(set i16:$d, imm:$s)]>;
@@ -99,8 +99,8 @@ multiclass Accesses<string mnemonic, bit byte, PatFrag loads, PatFrag stores> {
   def : Pat<(i16 (loads address:$place)), (!cast<Instruction>(NAME # "_LOAD") $place)>;
   def : Pat<(stores i16:$value, address:$place), (!cast<Instruction>(NAME # "_STORE") $value, $place)>;
 }
-defm MOV : Accesses<"mov", 0, load, store>;  // Moves a word between a register and memory.
-defm MOV_B : Accesses<"mov.b", 1, zextloadi8, truncstorei8>;  // Moves a byte between a register and memory.
+defm MOV : Accesses<"mov", 0, load, store>; // Moves a word between a register and memory.
+defm MOV_B : Accesses<"mov.b", 1, zextloadi8, truncstorei8>; // Moves a byte between a register and memory.
 
 //
 // One operand.
@@ -129,7 +129,7 @@ let Constraints = "$d = $old" in {
 
 let Uses = [R1], Defs = [R1] in {
   let mayStore = true in
-    def PUSH : Single<4, (outs), (ins GR:$d), "push">;  // Moves the stack pointer down, and stores a register there.
+    def PUSH : Single<4, (outs), (ins GR:$d), "push">; // Moves the stack pointer down, and stores a register there.
   // Loads a register from the stack, and moves the stack pointer up.
   def POP : MSP430Instruction<(outs GR:$d), (ins), "pop\t$d"> {
     bits<4> d;
@@ -143,7 +143,7 @@ class Fixed<bits<16> encoding, string mnemonic, list<dag> pattern = []>
   bits<16> Inst = encoding;
 }
 let Defs = [CF] in
-  def CLRC : Fixed<0xC312, "clrc">;  // Clears the carry.
+  def CLRC : Fixed<0xC312, "clrc">; // Clears the carry.
 
 // Shifts right by one bit, and fills with zero. Nothing may come between clearing the carry and rotating it in.
 let Constraints = "$d = $old" in
@@ -174,7 +174,7 @@ class Jump<bits<3> condition, string mnemonic, list<dag> pattern = []>
   bits<11> target;
   bits<16> Inst = {0b001, condition, target{10-1}};
 }
-def JMP : Jump<7, "jmp", [(br bb:$target)]>;  // Jumps to a label that is near.
+def JMP : Jump<7, "jmp", [(br bb:$target)]>; // Jumps to a label that is near.
 
 class JumpIf<ConditionCode test> : Jump<test.Value, "j" # test.Spelling, [(brcond test, bb:$target)]> {
   let Uses = test.Flags;
@@ -183,23 +183,23 @@ def JNE : JumpIf<NE>;  // Jumps if the compared values differ.
 def JEQ : JumpIf<EQ>;  // Jumps if the compared values are equal.
 def JLO : JumpIf<LO>;  // Jumps if the first compared value is lower, unsigned.
 def JHS : JumpIf<HS>;  // Jumps if the first compared value is higher or the same, unsigned.
-def JN : JumpIf<NEGATIVE>;  // Jumps if the result is negative.
+def JN : JumpIf<NEGATIVE>; // Jumps if the result is negative.
 def JGE : JumpIf<GE>;  // Jumps if the first compared value is greater or equal, signed.
-def JL : JumpIf<LT>;  // Jumps if the first compared value is less, signed.
+def JL : JumpIf<LT>; // Jumps if the first compared value is less, signed.
 
 class Absolute<bits<16> encoding, string mnemonic, list<dag> pattern = []>
     : MSP430Instruction<(outs), (ins word:$target), mnemonic # "\t#$target", pattern> {
   bits<16> target;
   bits<32> Inst = {target, encoding};
 }
-def BR : Absolute<0x4030, "br">;  // Jumps to any address.
+def BR : Absolute<0x4030, "br">; // Jumps to any address.
 // Jumps to the address in a register, by moving it to the program counter.
 def BR_REGISTER : MSP430Instruction<(outs), (ins GR:$s), "br\t$s", [(brind i16:$s)]> {
   bits<4> s;
   bits<16> Inst = {0b0100, s, 0b00000000};
 }
-def CALL : Absolute<0x12B0, "call", [(call tglobaladdr:$target)]>;  // Calls a function.
+def CALL : Absolute<0x12B0, "call", [(call tglobaladdr:$target)]>; // Calls a function.
 // Calls the function whose address is in a register.
 def CALL_REGISTER : Single<5, (outs), (ins GR:$d), "call", [(call i16:$d)]>;
-def RET : Fixed<0x4130, "ret", [(return)]>;  // Returns from a function.
-def RETI : Fixed<0x1300, "reti">;  // Restores the flags, and returns from an interrupt.
+def RET : Fixed<0x4130, "ret", [(return)]>; // Returns from a function.
+def RETI : Fixed<0x1300, "reti">; // Restores the flags, and returns from an interrupt.

@@ -111,7 +111,7 @@ def PowerPC : Target, Machine {
   let StackPointer = R1;
   let StackAlignment = 16;
   let LinkRegister = LR;
-  let Reserved = [R2, R13];  // They point at the thread's data and at the small variables.
+  let Reserved = [R2, R13]; // They point at the thread's data and at the small variables.
   let Arguments = CC_SysV;
   let Results = RetCC_SysV;
   let CalleeSaved = CSR_SysV;

@@ -23,7 +23,7 @@ defvar two = (ops node:$a, node:$b);
 def signed_order : BehaviourFrag<two, [(concat (setlt $a, $b), (setgt $a, $b), (seteq $a, $b), (sign_of XER))]>;
 def unsigned_order : BehaviourFrag<two, [(concat (setult $a, $b), (setugt $a, $b), (seteq $a, $b), (sign_of XER))]>;
 def float_order : BehaviourFrag<two, [(concat (setolt f64:$a, $b), (setogt $a, $b), (setoeq $a, $b), (setuo $a, $b))]>;
-def record : BehaviourFrag<(ops node:$result), [(set CR0, (signed_order $result, 0))]>;  // What a dot adds.
+def record : BehaviourFrag<(ops node:$result), [(set CR0, (signed_order $result, 0))]>; // What a dot adds.
 
 let t = 0, Defs = [CR0] in {
   def CMPW : XForm<31, 0, (outs), (ins GPR:$a, GPR:$b), "cmpw\t$a, $b", [(cmp_signed i32:$a, i32:$b)]>,

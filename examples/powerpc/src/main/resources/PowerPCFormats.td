@@ -40,7 +40,7 @@ class XForm<bits<6> opcode, bits<10> extended, dag outputs, dag inputs, string a
   bits<5> t;
   bits<5> a;
   bits<5> b;
-  bit Records = false;  // Whether cr0 gets the comparison of the result with 0. The mnemonic then ends in a dot.
+  bit Records = false; // Whether cr0 gets the comparison of the result with 0. The mnemonic then ends in a dot.
   bits<32> Inst = {opcode, t, a, b, extended, Records};
 }
 

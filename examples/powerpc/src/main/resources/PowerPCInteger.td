@@ -23,7 +23,7 @@ multiclass Arithmetic<bits<10> extended, string mnemonic, SDPatternOperator oper
     : WithDot<extended, mnemonic, (outs GPR:$t), (ins GPR:$a, GPR:$b), "$t, $a, $b",
               (set i32:$t, (operator i32:$a, i32:$b)), (cmp_signed $t, 0), steps, changes, reads>;
 defm ADD : Arithmetic<266, "add", add>;
-defm SUBF : Arithmetic<40, "subf", Reversed<sub>>;  // Subtracts a from b.
+defm SUBF : Arithmetic<40, "subf", Reversed<sub>>; // Subtracts a from b.
 defm MULLW : Arithmetic<235, "mullw", mul>;
 defm MULHW : Arithmetic<75, "mulhw", mulhs>;
 defm MULHWU : Arithmetic<11, "mulhwu", mulhu>;
@@ -119,7 +119,7 @@ multiclass Rotation<bits<6> opcode, DAGOperand amount, string mnemonic, dag more
 defm RLWINM : Rotation<21, uimm5, "rlwinm">;
 defm RLWNM : Rotation<23, GPR, "rlwnm">;
 let Constraints = "$a = $old" in
-  defm RLWIMI : Rotation<20, uimm5, "rlwimi", (ins GPR:$old), (i32 $old)>;  // Keeps the old bits outside the mask.
+  defm RLWIMI : Rotation<20, uimm5, "rlwimi", (ins GPR:$old), (i32 $old)>; // Keeps the old bits outside the mask.
 def : FlagTwin<RLWINM, RLWINM_DOT>;
 
 def from31 : SDNodeXForm<imm, "return 31 - Imm;">;

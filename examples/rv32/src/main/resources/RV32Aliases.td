@@ -52,7 +52,7 @@ class Extension<string mnemonic, int width, Instruction back>
 def        : Row<"mv",         "$rd, $rs", (ADDI $rd, $rs, 0)>;
 def        : Row<"not",        "$rd, $rs", (XORI $rd, $rs, -1)>;
 def        : Row<"neg",        "$rd, $rs", (SUB $rd, X0, $rs)>;
-def SEXT_B : Extension<"sext.b", 8, SRAI>;  // Extends the sign of the low byte.
+def SEXT_B : Extension<"sext.b", 8, SRAI>; // Extends the sign of the low byte.
 def SEXT_H : Extension<"sext.h", 16, SRAI>;  // Extends the sign of the low 16 bits.
 def        : Row<"zext.b",     "$rd, $rs", (ANDI $rd, $rs, 255)>;
 def ZEXT_H : Extension<"zext.h", 16, SRLI>;  // Clears all but the low 16 bits.

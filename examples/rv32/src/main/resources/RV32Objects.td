@@ -3,7 +3,7 @@
 include "jtblgen/Objects.td"
 
 def : ElfMachine<243> {
-  let AgreedFlags = 0xE;  // The floating-point ABI, and RVE.
+  let AgreedFlags = 0xE; // The floating-point ABI, and RVE.
   let SpareTypes = [192, 255];
   let CodeSymbol = "$x";
   let AttributeSection = ".riscv.attributes";
