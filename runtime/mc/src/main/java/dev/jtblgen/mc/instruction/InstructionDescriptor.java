@@ -127,13 +127,18 @@ public final class InstructionDescriptor {
 
   /** Whether the instruction has a property. */
   public boolean has(InstructionFlag flag) {
-    return (flagBits >> flag.ordinal() & 1) != 0;
+    return (flagBits & bitOf(flag)) != 0;
+  }
+
+  @SuppressWarnings("EnumOrdinal")
+  private static long bitOf(InstructionFlag flag) {
+    return 1L << flag.ordinal();
   }
 
   private static long bitsOf(Set<InstructionFlag> flags) {
     long bits = 0;
     for (InstructionFlag flag : flags) {
-      bits |= 1L << flag.ordinal();
+      bits |= bitOf(flag);
     }
     return bits;
   }

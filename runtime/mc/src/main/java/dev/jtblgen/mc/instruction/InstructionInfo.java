@@ -115,6 +115,7 @@ public final class InstructionInfo {
    * Describes one of this target's instructions, an {@link AdHocOpcode}, or {@link
    * StandardOpcode#IMPLICIT_DEF}.
    */
+  @SuppressWarnings("EnumOrdinal") // Only a hash.
   public InstructionDescriptor describe(Opcode opcode) {
     if (!(opcode instanceof Enum<?> constant)) {
       return find(opcode);

@@ -248,7 +248,7 @@ final class Snippets {
         List.of());
   }
 
-  /** How many bytes a jump can cross. */
+  /** How many bytes a jump can cross. It is found when it is first asked for. */
   long reachOfJump() {
     long known = reachOfJump;
     if (known < 0) {

@@ -269,6 +269,7 @@ public abstract class GraphBuilder {
     return leaf(BASIC_BLOCK, ValueType.OTHER, new Detail.Name(block.label(), false));
   }
 
+  @SuppressWarnings("EnumOrdinal")
   public GraphNode condition(Condition condition) {
     GraphNode found = conditions[condition.ordinal()];
     if (found == null) {

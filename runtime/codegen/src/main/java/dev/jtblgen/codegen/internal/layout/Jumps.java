@@ -59,6 +59,7 @@ public final class Jumps {
   private final AssemblyJumps.Selector selector;
   private final InstructionInfo instructions;
   private final MachineDescription machine;
+  private final List<Register> general;
   private final Function<Register, ValueType> types;
   private final @Nullable MachineInstruction jump;
   private final @Nullable MachineInstruction indirectJump;
@@ -69,6 +70,8 @@ public final class Jumps {
 
   /** What each opcode tests of two registers, or of one and zero, which is tried first. */
   private final Map<Opcode, Condition> relations = new HashMap<>();
+
+  private boolean knowsRelations;
 
   /**
    * Learns the jumps at once, and the opposite of a comparing branch when it is asked for.
@@ -85,6 +88,7 @@ public final class Jumps {
     this.selector = selector;
     this.instructions = instructions;
     this.machine = machine;
+    this.general = general;
     this.types = types;
     this.jump = single(graph -> graph.perform(Operation.BR, somewhere(graph)));
     List<MachineInstruction> indirect =
@@ -94,10 +98,16 @@ public final class Jumps {
                     MachineLowering.INDIRECT_JUMP, graph.read(new Variable(machine.pointer()))));
     this.indirectJump = indirect.isEmpty() ? null : indirect.get(indirect.size() - 1);
     pairConditionCodes(machine.flags());
-    if (machine.flags().isEmpty() && general.size() > 1) {
+  }
+
+  /** It is learnt from fixed registers, so that the order of the questions cannot matter. */
+  private synchronized Condition usualRelationOf(Opcode opcode) {
+    if (!knowsRelations && general.size() > 1) {
       noteRelations(general.get(0), new PhysicalRegister(general.get(1)));
       noteRelations(general.get(0), new MachineOperand.Immediate(0));
     }
+    knowsRelations = true;
+    return relations.getOrDefault(opcode, Condition.SETEQ);
   }
 
   private void noteRelations(Register left, MachineOperand right) {
@@ -210,7 +220,7 @@ public final class Jumps {
       return Optional.empty();
     }
     List<Condition> tried = new ArrayList<>(RELATIONS);
-    tried.add(0, relations.getOrDefault(branch.opcode(), Condition.SETEQ));
+    tried.add(0, usualRelationOf(branch.opcode()));
     for (Condition relation : tried) {
       if (branch.equals(branchOn(relation, left.register(), inputs.get(1)))) {
         return Optional.ofNullable(

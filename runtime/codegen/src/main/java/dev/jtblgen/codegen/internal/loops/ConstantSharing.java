@@ -214,7 +214,7 @@ final class ConstantSharing {
   }
 
   private static double gainOf(List<Making> makings) {
-    return makings.isEmpty() ? 0 : makings.stream().mapToDouble(Making::gain).sum();
+    return makings.stream().mapToDouble(Making::gain).sum();
   }
 
   /** Drops the makings that another dominates. */

@@ -246,6 +246,12 @@ public final class PassPipeline implements Pipeline {
         .withWorkers(context.workers())
         .run(module, budget, trace::afterPass);
     runAll(beforeSelection, context);
+    return generate(context, backend, level);
+  }
+
+  /** Takes each function from selection to the text. */
+  private String generate(Compilation context, Backend backend, int level) {
+    Trace trace = context.request().trace();
 
     Legality used =
         combinesNodes && level > 0 ? legality.combining(tables.instructions()) : legality;
