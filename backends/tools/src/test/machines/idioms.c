@@ -133,9 +133,27 @@ APART uint32_t from_far_array(unsigned step) {
   return sum;
 }
 
+// So many values live across a call that their slots are beyond a short offset.
+#define EIGHT(step, n) step(n##0) step(n##1) step(n##2) step(n##3) step(n##4) step(n##5) step(n##6) step(n##7)
+#define FORTY(step) EIGHT(step, 1) EIGHT(step, 2) EIGHT(step, 3) EIGHT(step, 4) EIGHT(step, 5)
+#define MAKE(n) uint32_t v##n = hidden(x + n);
+#define FOLD(n) sum = (sum ^ n) + v##n;
+#define MODEL(n) expected = (expected ^ n) + hidden(x + n);
+APART int crowded(uint32_t x) {
+  uint32_t sum = 0, expected = 0;
+  FORTY(MAKE)
+  EACH(round, hidden(3)) {
+    if (round == 1) fill_19(memory, 0);
+    FORTY(FOLD)
+  }
+  EACH(round, hidden(3)) { FORTY(MODEL) }
+  CHECK(sum == expected);
+  return 0;
+}
+
 int main(void) {
   static const uint32_t edges[] = {0, 1, 0x7FFFFFFF, 0x80000000, 0xFFFFFFFF, 0x8180FF7F, 0x12345678};
-  int line = stores();
+  int line = stores() ?: crowded(hidden(0xFFFFFFE0));
   EACH(bit, 64) line = line ?: counts(1ULL << bit) ?: counts(-1ULL << bit) ?: counts((1ULL << bit) - 1);
   EACH(c, 256) line = line ?: ranges(c);
   EACH(x, 7) EACH(y, 7) line = line ?: words(edges[x], edges[y]);

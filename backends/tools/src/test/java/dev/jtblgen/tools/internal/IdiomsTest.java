@@ -16,7 +16,7 @@ final class IdiomsTest {
   @TempDir Path folder;
 
   @ParameterizedTest
-  @ValueSource(strings = {"RV32", "PowerPC", "MSP430"})
+  @ValueSource(strings = {"RV32", "PowerPC", "MSP430", "AVR"})
   void eachIdiomAgreesWithItsModel(String example) {
     JccRun run = JccRun.ofExample(folder, example).build("-O2 " + PROGRAM + " -o ~p");
     assertWithMessage("the line of idioms.c that fails").that(run.status("~p")).isEqualTo(0);

@@ -67,7 +67,7 @@ public final class LoopPasses {
 
   /**
    * Lets addresses that lie close together share a base, and returns the variables that must
-   * therefore stay together.
+   * therefore stay together. Also gives the constants of phis their edges.
    *
    * @param mayGroup false if each variable is to have a section of its own
    */
