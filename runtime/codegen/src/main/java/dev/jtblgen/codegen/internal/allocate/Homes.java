@@ -32,7 +32,9 @@ final class Homes {
   static Map<LiveRange, Integer> assign(Code code, SpillCode spillCode, Effort effort) {
     List<Tenancy> tenancies = new ArrayList<>();
     for (LiveRange range : code.ranges.values()) {
-      if (range.bundle == null && range.constant == null && accessesOf(range) > 0) {
+      if (range.bundle == null
+          && range.constant == null
+          && (effort == Effort.PLAIN || accessesOf(range) > 0)) {
         IntSummaryStatistics slots =
             Arrays.stream(range.lanes)
                 .flatMapToInt(lane -> Arrays.stream(lane.interval.bounds()))

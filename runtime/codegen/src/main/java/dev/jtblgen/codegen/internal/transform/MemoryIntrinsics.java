@@ -18,7 +18,8 @@ import org.jspecify.annotations.Nullable;
 
 /**
  * Lowers memcpy, memmove and memset to loads and stores, in loops if they are many. Each access is
- * as wide as the alignment allows, up to 64 bits. A loop may test for more alignment than is stated.
+ * as wide as the alignment allows, up to 64 bits. A loop may test for more alignment than is
+ * stated.
  */
 final class MemoryIntrinsics {
   private static final int MAX_UNROLLED = 16;

@@ -62,7 +62,8 @@ public final class SharedCopies {
         (shape, operations) -> {
           if (operations.size() > 1) {
             IrFunction routine = define(shape, operations.get(0));
-            if (operations.stream().allMatch(it -> it.call().block().function().isOptimizedForSize())) {
+            if (operations.stream()
+                .allMatch(it -> it.call().block().function().isOptimizedForSize())) {
               routine.setAttributes(routine.attributes().withKeyword("optsize"));
             }
             operations.forEach(each -> call(routine, each));
