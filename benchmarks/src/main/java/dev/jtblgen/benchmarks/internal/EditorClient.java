@@ -15,7 +15,6 @@ import java.nio.file.Path;
 import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
-import java.util.Optional;
 
 /** Talks to a language server about one file. What the server never says ends in a failure. */
 final class EditorClient implements AutoCloseable {
@@ -37,29 +36,27 @@ final class EditorClient implements AutoCloseable {
     Map<String, Object> document =
         Map.of("uri", uri, "languageId", "tablegen", "version", 0, "text", Files.readString(file));
     notify("textDocument/didOpen", Map.of("textDocument", document));
-    awaitDiagnostics(Optional.empty());
+    awaitDiagnostics();
   }
 
   long pid() {
     return server.pid();
   }
 
-  /** Replaces the text, and waits for a list that has the tag, or else for any list. */
-  void edit(String text, Optional<String> tag) throws IOException {
+  /** Replaces the text, and waits for its first list of diagnostics. */
+  void edit(String text) throws IOException {
     notify(
         "textDocument/didChange",
         Map.of(
             "textDocument", Map.of("uri", uri, "version", ++version),
             "contentChanges", List.of(Map.of("text", text))));
-    awaitDiagnostics(tag);
+    awaitDiagnostics();
   }
 
-  private void awaitDiagnostics(Optional<String> tag) throws IOException {
+  private void awaitDiagnostics() throws IOException {
     while (true) {
       JsonObject list = receive().getAsJsonObject("params");
-      if (list != null
-          && new JsonPrimitive(version).equals(list.get("version"))
-          && tag.map(it -> list.toString().contains("\"code\":\"" + it + "\"")).orElse(true)) {
+      if (list != null && new JsonPrimitive(version).equals(list.get("version"))) {
         return;
       }
     }

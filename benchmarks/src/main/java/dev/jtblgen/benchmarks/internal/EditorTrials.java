@@ -6,7 +6,6 @@ import java.nio.file.Path;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.Map;
-import java.util.Optional;
 import java.util.regex.Matcher;
 import java.util.regex.Pattern;
 
@@ -27,6 +26,9 @@ final class EditorTrials {
           "codeAction",
           "formatting",
           "rename");
+
+  /** The serial collector leaves dead space behind in three of four full collections. */
+  private static final int COLLECTIONS = 4;
 
   /** What the heap may gain from the JIT and from caches that fill up. */
   private static final double STEADY_MEMORY = 1.05;
@@ -76,19 +78,24 @@ final class EditorTrials {
     String text = Files.readString(subject.file());
     List<Row> rows = new ArrayList<>();
     try (EditorClient editor = open(subject)) {
-      Step ofLanguage =
-          round ->
-              editor.edit(text + "def : Missing" + round + ";\n", Optional.of("unknown-class"));
-      // Only the last check of a whole target finds this one.
-      Step ofTarget =
-          round ->
-              editor.edit(
-                  text + "def : MnemonicAlias<\"a\", \"missing" + round + "\">;\n",
-                  Optional.of("alias"));
-      rows.add(row("An edit to the target's diagnostics", subject, subject.goal(), ofTarget));
-      rows.add(row("An edit to the language's diagnostics", subject, subject.goal(), ofLanguage));
-      editor.edit(text, Optional.empty());
       Map<String, Object> params = paramsAt(text, text.indexOf(": " + subject.name() + "<") + 3);
+      Step wrong = round -> editor.edit(text + "def : Missing" + round + ";");
+      Step sound = round -> editor.edit(text + "def Edit" + round + ";");
+      // A large target's diagnostics come in a second list, if it has any. Quick fixes wait for
+      // them.
+      Step checked =
+          round -> {
+            sound.run(round);
+            editor.ask("codeAction", params);
+          };
+      rows.add(row("From an edit to its error", subject, subject.goal(), wrong));
+      rows.add(row("From a sound edit to the first list", subject, subject.goal(), sound));
+      rows.add(
+          row(
+              "From a sound edit to the end of the target's checks",
+              subject,
+              subject.goal(),
+              checked));
       for (String method : METHODS) {
         rows.add(row(method, subject, REQUEST_MILLISECONDS, round -> editor.ask(method, params)));
       }
@@ -138,9 +145,17 @@ final class EditorTrials {
   private double heapAfter(EditorClient editor, String text, int edits) throws IOException {
     for (int round = 0; round < edits; round++) {
       String added = "def Edit" + edits + "_" + round + (round % 2 == 0 ? " : Missing;" : ";");
-      editor.edit(text + added, Optional.empty());
+      editor.edit(text + added);
       editor.ask(METHODS.get(round % 4), paramsAt(text, text.length() - 1));
     }
+    double least = Double.MAX_VALUE;
+    for (int collection = 0; collection < COLLECTIONS; collection++) {
+      least = Math.min(least, heap(editor));
+    }
+    return least;
+  }
+
+  private double heap(EditorClient editor) throws IOException {
     Path jcmd = Path.of(System.getProperty("java.home"), "bin", "jcmd");
     bench.run(jcmd, editor.pid(), "GC.class_histogram");
     Matcher total = Pattern.compile("(?m)^Total +\\d+ +(\\d+)").matcher(bench.output());
