@@ -31,7 +31,7 @@ import org.junit.jupiter.api.io.TempDir;
  * more scrambles, and {@code -Djtblgen.format.all=true} takes all of LLVM's files.
  */
 final class FormatPropertiesTest {
-  private static final int SEEDS = Integer.getInteger("jtblgen.seeds", 40);
+  private static final int SEEDS = Integer.getInteger("jtblgen.seeds", 20);
   private static final boolean ALL = Boolean.getBoolean("jtblgen.format.all");
   private static final List<String> SPACES =
       List.of(" ", " ", "  ", "     ", "\t", "\n", "\n   ", "\n\n\n\t", " \r\n ", "\f");

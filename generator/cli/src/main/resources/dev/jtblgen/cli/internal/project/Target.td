@@ -55,7 +55,7 @@ class @Name@Instruction<dag outputs, dag inputs, string assembly, list<dag> patt
 // opcode:8 a:4 b:4 0:12 c:4
 class ThreeRegisters<bits<8> opcode, string mnemonic, SDPatternOperator operator>
     : @Name@Instruction<(outs GPR:$a), (ins GPR:$b, GPR:$c), mnemonic # " $a, $b, $c",
-                        [(set i32:$a, (operator i32:$b, i32:$c))]> {
+        [(set i32:$a, (operator i32:$b, i32:$c))]> {
   bits<4> a;
   bits<4> b;
   bits<4> c;
@@ -74,7 +74,7 @@ class WithNumber<bits<8> opcode, dag outputs, dag inputs, string assembly, list<
 // opcode:8 a:4 b:4 target:16
 class Branch<bits<8> opcode, string mnemonic, PatFrag condition>
     : @Name@Instruction<(outs), (ins GPR:$a, GPR:$b, near:$target), mnemonic # " $a, $b, $target",
-                        [(brcond (i32 (condition i32:$a, i32:$b)), bb:$target)]> {
+        [(brcond (i32 (condition i32:$a, i32:$b)), bb:$target)]> {
   bits<4> a;
   bits<4> b;
   bits<18> target;

@@ -108,11 +108,7 @@ final class Alignments {
     boolean isSqueezed = least < most && isLong && first.follows(Token.COMMA);
     boolean isCredible = tidy >= 2 || (least < most && longestRun(column) >= CERTAIN_RUN);
     // After a keyword, padding can only make up for a longer word or name in another row.
-    boolean isNeedless =
-        first.previousCode != null
-            && first.previousCode.startsStatement()
-            && first.previousCode.kind.startsStatement()
-            && least > 0;
+    boolean isNeedless = least > 0 && followsKeyword(first);
     if (!isCredible || isNeedless || (most <= 0 && !isSqueezed)) {
       return;
     }
@@ -126,6 +122,10 @@ final class Alignments {
         evidence.put(cell.item(), found);
       }
     }
+  }
+
+  private static boolean followsKeyword(Item item) {
+    return item.previousCode != null && item.previousCode.kind.startsStatement();
   }
 
   private static boolean isDeclaredName(Item item) {
