@@ -12,6 +12,7 @@ import dev.jtblgen.ir.Use;
 import dev.jtblgen.ir.Value;
 import java.util.HashMap;
 import java.util.Map;
+import java.util.NavigableMap;
 import java.util.OptionalLong;
 import java.util.TreeMap;
 import org.jspecify.annotations.Nullable;
@@ -162,7 +163,7 @@ final class InvariantAddresses {
     return takesIndex(accesses, moving) || costs.isFar(first, least) ? least : 0;
   }
 
-  private boolean takesIndex(TreeMap<Long, Instruction> accesses, Sum moving) {
+  private boolean takesIndex(NavigableMap<Long, Instruction> accesses, Sum moving) {
     Instruction first = accesses.firstEntry().getValue();
     return accesses.size() == 1
         && (costs.foldsIndex(first, 1)
