@@ -1,5 +1,5 @@
 // Where a machine's assembly differs from that of GNU's assembler for most machines. Include this
-// file after Target.td; docs/jmc.md is the guide.
+// file after Target.td; docs/assembler.md is the guide.
 
 #ifndef JTBLGEN_DIALECT_TD
 #define JTBLGEN_DIALECT_TD
