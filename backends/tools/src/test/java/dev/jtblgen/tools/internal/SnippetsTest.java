@@ -36,7 +36,17 @@ final class SnippetsTest {
       import static java.nio.charset.StandardCharsets.UTF_8;
       import dev.jtblgen.amdil.*;
       import dev.jtblgen.codegen.*;
-      import dev.jtblgen.ir.text.IrReader;
+      import dev.jtblgen.ir.CallAttributes;
+      import dev.jtblgen.ir.CallingConvention;
+      import dev.jtblgen.ir.Constant;
+      import dev.jtblgen.ir.IrBuilder;
+      import dev.jtblgen.ir.IrFunction;
+      import dev.jtblgen.ir.IrModule;
+      import dev.jtblgen.ir.Opcode;
+      import dev.jtblgen.ir.Type;
+      import dev.jtblgen.ir.Value;
+      import dev.jtblgen.ir.text.*;
+      import dev.jtblgen.ir.verify.*;
       import dev.jtblgen.iss.*;
       import dev.jtblgen.link.*;
       import dev.jtblgen.mc.ValueType;
@@ -58,17 +68,21 @@ final class SnippetsTest {
 
   @TempDir private Path folder;
 
-  /** A page may go on from the one before it. */
   @ParameterizedTest
-  @ValueSource(strings = {"jllc jsim", "jmc", "linker", "simulator", "ptx", "amdil", "operations"})
-  void javaPrintsWhatItsCommentsSay(String pages) throws Exception {
-    StringBuilder java = new StringBuilder();
-    for (String page : pages.split(" ", -1)) {
-      ManualPage.read(page).blocks("java").forEach(java::append);
-    }
+  @ValueSource(strings = {"gpu-from-java", "jmc", "linker", "simulator", "operations"})
+  void javaPrintsWhatItsCommentsSay(String page) throws Exception {
+    assertPrintsItsComments(String.join("", ManualPage.read(page).blocks("java")));
+  }
+
+  /** The page's later blocks name files and passes of the reader's own. */
+  @Test
+  void theFirstExampleOfIrPrintsWhatItsCommentsSay() throws Exception {
+    assertPrintsItsComments(ManualPage.read("ir").blocks("java").get(0));
+  }
+
+  private void assertPrintsItsComments(String java) throws Exception {
     String body =
-        java.toString()
-            .replace("System.out.println(", "printed.add(")
+        java.replace("System.out.println(", "printed.add(")
             .replace("Path.of(", "root.resolve(");
     Path source = Files.writeString(folder.resolve("Snippet.java"), FRAME.formatted(body));
     Javac.assertCompiles(
@@ -104,9 +118,12 @@ final class SnippetsTest {
     String ptx =
         Configuration.CUDA.compile(
             Files.readString(Oracles.root().resolve("examples/saxpy/saxpy.ll")), 2);
-    for (String json : ManualPage.read("jsim").blocks("json")) {
-      Configuration.CUDA.assertRuns(ptx, Launch.parse("jsim.md", json));
-    }
+    List<Launch> launches =
+        ManualPage.read("jsim").blocks("json").stream()
+            .map(json -> Launch.parse("jsim.md", json))
+            .toList();
+    // The page shows no kernel for the launch with images, which is only parsed.
+    Configuration.CUDA.assertRuns(ptx, launches.get(0));
   }
 
   @Test
