@@ -82,8 +82,7 @@ final class SnippetsTest {
 
   private void assertPrintsItsComments(String java) throws Exception {
     String body =
-        java.replace("System.out.println(", "printed.add(")
-            .replace("Path.of(", "root.resolve(");
+        java.replace("System.out.println(", "printed.add(").replace("Path.of(", "root.resolve(");
     Path source = Files.writeString(folder.resolve("Snippet.java"), FRAME.formatted(body));
     Javac.assertCompiles(
         List.of("-proc:none", "-cp", System.getProperty("java.class.path"), source.toString()));
