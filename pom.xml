@@ -54,8 +54,8 @@
   </modules>
 
   <properties>
-    <!-- For the tests: on two cores, the default collector takes time from them. -->
-    <argLine>-XX:+UseParallelGC</argLine>
+    <!-- Most modules' tests end before the optimizing compiler would have paid for itself. -->
+    <argLine>-XX:TieredStopAtLevel=1 -XX:+UseSerialGC</argLine>
     <maven.compiler.release>17</maven.compiler.release>
     <project.build.sourceEncoding>UTF-8</project.build.sourceEncoding>
     <project.build.outputTimestamp>2026-01-01T00:00:00Z</project.build.outputTimestamp>

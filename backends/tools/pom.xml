@@ -13,6 +13,8 @@
   <description>The jllc, jmc, jcc and jsim commands.</description>
 
   <properties>
+    <!-- These tests run long enough for the optimizing compiler. -->
+    <argLine>-XX:+UseParallelGC</argLine>
     <prepared-javadoc.phase>package</prepared-javadoc.phase>
   </properties>
 

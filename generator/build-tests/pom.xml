@@ -68,7 +68,6 @@
       <plugin>
         <artifactId>maven-surefire-plugin</artifactId>
         <configuration>
-          <argLine>-XX:TieredStopAtLevel=1 -XX:+UseSerialGC</argLine>
           <systemPropertyVariables>
             <jtblgen.version>${project.version}</jtblgen.version>
             <jtblgen.maven>${maven.home}/bin/mvn</jtblgen.maven>

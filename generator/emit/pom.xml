@@ -39,16 +39,4 @@
       <scope>test</scope>
     </dependency>
   </dependencies>
-
-  <build>
-    <plugins>
-      <plugin>
-        <artifactId>maven-surefire-plugin</artifactId>
-        <configuration>
-          <!-- The tests run javac in short bursts, which the optimizing compiler only slows. -->
-          <argLine>-XX:TieredStopAtLevel=1 -XX:+UseSerialGC</argLine>
-        </configuration>
-      </plugin>
-    </plugins>
-  </build>
 </project>

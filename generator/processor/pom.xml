@@ -21,13 +21,6 @@
           <proc>none</proc>
         </configuration>
       </plugin>
-      <plugin>
-        <artifactId>maven-surefire-plugin</artifactId>
-        <configuration>
-          <!-- The tests run javac in short bursts, which the optimizing compiler only slows. -->
-          <argLine>-XX:TieredStopAtLevel=1 -XX:+UseSerialGC</argLine>
-        </configuration>
-      </plugin>
     </plugins>
   </build>
 

@@ -13,6 +13,8 @@
   <description>Checks the rules of a description against what its instructions do.</description>
 
   <properties>
+    <!-- These tests run long enough for the optimizing compiler. -->
+    <argLine>-XX:+UseParallelGC</argLine>
     <prepared-javadoc.phase>package</prepared-javadoc.phase>
   </properties>
 
