@@ -42,7 +42,15 @@ final class RV32Selector extends PatternSelector {
   }
 
   private PatternMatch selectAdd(Node root) {
-    PatternMatch best = matchADDI(root);
+    PatternMatch best = matchMULHSU_add_mulhu_i32_mul_sra_31_HasM(root, 0, 1);
+    if (best == null) best = matchMULHSU_add_mulhu_i32_mul_sra_31_HasM_form2(root, 0, 1);
+    if (best == null) best = matchMULHSU_add_mulhu_i32_mul_sra_31_HasM_form2(root, 1, 0);
+    if (best == null) best = matchMULHSU_add_mulhu_i32_mul_sra_31_HasM_form4(root, 0, 1);
+    if (best == null) best = matchMULHSU_add_mulhu_i32_mul_sra_31_HasM_form5(root, 0, 1);
+    if (best == null) best = matchMULHSU_add_mulhu_i32_mul_sra_31_HasM(root, 1, 0);
+    if (best == null) best = matchMULHSU_add_mulhu_i32_mul_sra_31_HasM_form4(root, 1, 0);
+    if (best == null) best = matchMULHSU_add_mulhu_i32_mul_sra_31_HasM_form5(root, 1, 0);
+    if (best == null) best = matchADDI(root);
     if (best == null) best = matchADD(root);
     return best;
   }
@@ -472,6 +480,61 @@ final class RV32Selector extends PatternSelector {
     if (!hasM || !root.hasType(ValueType.I32)) return null;
     Node rs1 = root.operand(0), rs2 = root.operand(1);
     return new PatternMatch(3, instruction(RV32Opcode.MULH, rs1, rs2));
+  }
+
+  private PatternMatch matchMULHSU_add_mulhu_i32_mul_sra_31_HasM(Node root, int left, int right) {
+    // (add (mulhu i32:$a, i32:$b), (mul (sra i32:$a, 31), i32:$b)) becomes (MULHSU $a, $b)
+    if (!hasM || !root.hasType(ValueType.I32)) return null;
+    Node mulhu = root.operand(left), mul = root.operand(right);
+    if (!mulhu.is(Operation.MULHU) || !mulhu.canFoldInto(root)) return null;
+    Node b = mulhu.operand(0), a = mulhu.operand(1);
+    if (!mul.is(Operation.MUL) || !mul.canFoldInto(root)) return null;
+    Node sra = mul.operand(0);
+    if (!sra.is(Operation.SRA) || !sra.canFoldInto(root) || sra.operand(0) != a
+        || !sra.operand(1).isConstant(31) || mul.operand(1) != b) return null;
+    return new PatternMatch(17, instruction(RV32Opcode.MULHSU, a, b));
+  }
+
+  private PatternMatch matchMULHSU_add_mulhu_i32_mul_sra_31_HasM_form2(Node root, int left,
+      int right) {
+    // (add (mulhu i32:$a, i32:$b), (mul (sra i32:$a, 31), i32:$b)) becomes (MULHSU $a, $b)
+    if (!hasM || !root.hasType(ValueType.I32)) return null;
+    Node mul = root.operand(left), mulhu = root.operand(right);
+    if (!mul.is(Operation.MUL) || !mul.canFoldInto(root)) return null;
+    Node sra = mul.operand(0), b = mul.operand(1);
+    if (!sra.is(Operation.SRA) || !sra.canFoldInto(root)) return null;
+    Node a = sra.operand(0);
+    if (!sra.operand(1).isConstant(31) || !mulhu.is(Operation.MULHU) || !mulhu.canFoldInto(root)
+        || mulhu.operand(0) != a || mulhu.operand(1) != b) return null;
+    return new PatternMatch(17, instruction(RV32Opcode.MULHSU, a, b));
+  }
+
+  private PatternMatch matchMULHSU_add_mulhu_i32_mul_sra_31_HasM_form4(Node root, int left,
+      int right) {
+    // (add (mulhu i32:$a, i32:$b), (mul (sra i32:$a, 31), i32:$b)) becomes (MULHSU $a, $b)
+    if (!hasM || !root.hasType(ValueType.I32)) return null;
+    Node mulhu = root.operand(left), mul = root.operand(right);
+    if (!mulhu.is(Operation.MULHU) || !mulhu.canFoldInto(root)) return null;
+    Node b = mulhu.operand(0), a = mulhu.operand(1);
+    if (!mul.is(Operation.MUL) || !mul.canFoldInto(root)) return null;
+    Node sra = mul.operand(1);
+    if (mul.operand(0) != b || !sra.is(Operation.SRA) || !sra.canFoldInto(root)
+        || sra.operand(0) != a || !sra.operand(1).isConstant(31)) return null;
+    return new PatternMatch(17, instruction(RV32Opcode.MULHSU, a, b));
+  }
+
+  private PatternMatch matchMULHSU_add_mulhu_i32_mul_sra_31_HasM_form5(Node root, int left,
+      int right) {
+    // (add (mulhu i32:$a, i32:$b), (mul (sra i32:$a, 31), i32:$b)) becomes (MULHSU $a, $b)
+    if (!hasM || !root.hasType(ValueType.I32)) return null;
+    Node mulhu = root.operand(left), mul = root.operand(right);
+    if (!mulhu.is(Operation.MULHU) || !mulhu.canFoldInto(root)) return null;
+    Node a = mulhu.operand(0), b = mulhu.operand(1);
+    if (!mul.is(Operation.MUL) || !mul.canFoldInto(root)) return null;
+    Node sra = mul.operand(1);
+    if (mul.operand(0) != b || !sra.is(Operation.SRA) || !sra.canFoldInto(root)
+        || sra.operand(0) != a || !sra.operand(1).isConstant(31)) return null;
+    return new PatternMatch(17, instruction(RV32Opcode.MULHSU, a, b));
   }
 
   private PatternMatch matchMULHU(Node root) {
