@@ -59,8 +59,8 @@ final class PagesTest {
   @CsvSource({
     "docs/back-ends.md, tablegen, examples/stack-machine/src/main/resources",
     "docs/back-ends.md, java, examples/stack-machine/src/main/java/example/stack",
-    "README.md, tablegen, td/PTX",
-    "README.md, java, backends/ptx/generated/dev/jtblgen/ptx/generated",
+    "README.md, tablegen, examples/ptx-extension/src/main/resources",
+    "README.md, java, examples/ptx-extension/generated/example/acme",
   })
   void aPageQuotesItsSources(String page, String language, String folder) throws IOException {
     StringBuilder sources = new StringBuilder();
