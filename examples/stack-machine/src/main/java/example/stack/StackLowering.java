@@ -6,10 +6,10 @@ import dev.jtblgen.codegen.spi.FunctionBuilder;
 import dev.jtblgen.codegen.spi.Graph;
 import dev.jtblgen.codegen.spi.Place;
 import dev.jtblgen.codegen.spi.TargetLowering;
-import dev.jtblgen.ir.Argument;
 import dev.jtblgen.ir.Global;
 import dev.jtblgen.ir.Instruction;
 import dev.jtblgen.ir.IrException;
+import dev.jtblgen.ir.Parameter;
 import dev.jtblgen.ir.Position;
 import dev.jtblgen.ir.Type;
 import dev.jtblgen.mc.ValueType;
@@ -31,7 +31,7 @@ final class StackLowering implements TargetLowering {
     }
     List<List<Node>> arguments = pop(function, types);
     // A structure that is passed by value arrives as its address, and is copied to the frame.
-    for (Argument argument : function.function().arguments()) {
+    for (Parameter argument : function.function().arguments()) {
       if (argument.attributes().has("byval")) {
         Node address = arguments.get(argument.index()).get(0);
         long alignment = Math.max(1, argument.attributes().alignment());

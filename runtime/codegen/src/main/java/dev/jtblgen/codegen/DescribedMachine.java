@@ -1,8 +1,8 @@
 package dev.jtblgen.codegen;
 
 import dev.jtblgen.codegen.internal.described.DescribedBackend;
-import dev.jtblgen.codegen.internal.described.OwnSections;
 import dev.jtblgen.codegen.internal.described.RegisterRoles;
+import dev.jtblgen.codegen.internal.described.UniqueSections;
 import dev.jtblgen.codegen.internal.pipeline.ModuleCompiler;
 import dev.jtblgen.codegen.spi.AddressSpaces;
 import dev.jtblgen.codegen.spi.DataModel;
@@ -62,7 +62,7 @@ final class DescribedMachine implements CodeGenTarget {
                             + name()
                             + "' has no code generator: its description has no Machine"));
     RegisterRoles roles = new RegisterRoles(tables.registers(), machine);
-    OwnSections own = new OwnSections(options.functionSections(), options.dataSections());
+    UniqueSections own = new UniqueSections(options.functionSections(), options.dataSections());
     ModuleCompiler compiler =
         new ModuleCompiler(
             tables,

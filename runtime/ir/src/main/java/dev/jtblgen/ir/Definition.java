@@ -14,7 +14,7 @@ import org.jspecify.annotations.Nullable;
  * constants and metadata are not in that list.
  */
 public abstract sealed class Definition implements Value
-    permits Argument, BasicBlock, Global, Instruction {
+    permits Parameter, BasicBlock, Global, Instruction {
   private String name = "";
   private Position position = Position.NONE;
   private Map<String, Metadata.Node> metadata = Map.of();

@@ -11,7 +11,7 @@ public final class IrFunction extends Global {
   private static final long CALLS = Opcode.CALL.bit() | Opcode.INVOKE.bit() | Opcode.CALLBR.bit();
 
   private final Type.Function signature;
-  private final List<Argument> arguments;
+  private final List<Parameter> arguments;
   private CallAttributes attributes = CallAttributes.NONE;
   private @Nullable Constant personality;
   private int numberLimit;
@@ -36,9 +36,9 @@ public final class IrFunction extends Global {
     super(name, addressSpace);
     this.signature = signature;
     this.intrinsicFamily = IntrinsicNames.family(name);
-    List<Argument> all = new ArrayList<>();
+    List<Parameter> all = new ArrayList<>();
     for (int i = 0; i < signature.parameters().size(); i++) {
-      all.add(new Argument(this, i));
+      all.add(new Parameter(this, i));
     }
     this.arguments = List.copyOf(all);
   }
@@ -76,7 +76,7 @@ public final class IrFunction extends Global {
   }
 
   /** One for each fixed parameter; unmodifiable. */
-  public List<Argument> arguments() {
+  public List<Parameter> arguments() {
     return arguments;
   }
 

@@ -90,8 +90,8 @@ final class ValueMapper {
     IrFunction copy = new IrFunction(global.name(), function.signature(), global.addressSpace());
     copy.setAttributes(function.attributes());
     copy.setPersonality(function.personality());
-    for (Argument argument : function.arguments()) {
-      Argument twin = copy.arguments().get(argument.index());
+    for (Parameter argument : function.arguments()) {
+      Parameter twin = copy.arguments().get(argument.index());
       twin.setName(argument.name());
       twin.setPosition(argument.position());
       twin.setDebugInfo(argument.debugInfo());

@@ -6,9 +6,9 @@ import dev.jtblgen.amdil.Support;
 import dev.jtblgen.amdil.internal.PointerGroups.Group;
 import dev.jtblgen.amdil.internal.PointerGroups.Use;
 import dev.jtblgen.amdil.internal.image.KernelImages;
-import dev.jtblgen.ir.Argument;
 import dev.jtblgen.ir.Constant;
 import dev.jtblgen.ir.IrFunction;
+import dev.jtblgen.ir.Parameter;
 import dev.jtblgen.ir.Type;
 import dev.jtblgen.ir.Value;
 import dev.jtblgen.mc.select.AddressSpace;
@@ -27,7 +27,7 @@ final class Buffers {
   private final Subtarget subtarget;
   private final AmdilDevice device;
   private final ConstantData constants;
-  private final Map<Group, List<Argument>> arguments = new LinkedHashMap<>();
+  private final Map<Group, List<Parameter>> arguments = new LinkedHashMap<>();
   private final Map<Group, Resource> assigned = new LinkedHashMap<>();
   private long nextUav;
   private long nextConstantBuffer = ConstantData.BUFFER.id();
@@ -44,7 +44,7 @@ final class Buffers {
     this.constants = constants;
     this.nextUav = Math.max(subtarget.numberAttribute("FirstOwnUavId"), images.writeImageCount());
     nextConstantBuffer += constants.size() > 0 ? 1 : 0;
-    for (Argument argument : kernel.arguments()) {
+    for (Parameter argument : kernel.arguments()) {
       if ((isIn(argument.type(), AddressSpace.GLOBAL)
               || isIn(argument.type(), AddressSpace.CONSTANT))
           && !argument.attributes().has("byval")
@@ -122,7 +122,7 @@ final class Buffers {
             || (group.has(Use.ATOMIC) && subtarget.booleanAttribute("KeepsAtomicsInArena")))) {
       return new Resource(Resources.ARENA, device.globalUavId());
     }
-    List<Argument> sources =
+    List<Parameter> sources =
         group.has(Use.UNTRACED) ? List.of() : arguments.getOrDefault(group, List.of());
     boolean hasOwnUav =
         device.support(Capability.MULTI_UAV) == Support.HARDWARE

@@ -9,9 +9,9 @@ import dev.jtblgen.codegen.spi.ModuleLayout;
 import dev.jtblgen.codegen.spi.Place;
 import dev.jtblgen.codegen.spi.RefusalException;
 import dev.jtblgen.ir.Alignments;
-import dev.jtblgen.ir.Argument;
 import dev.jtblgen.ir.IrException;
 import dev.jtblgen.ir.IrFunction;
+import dev.jtblgen.ir.Parameter;
 import dev.jtblgen.ir.Position;
 import dev.jtblgen.ir.Type;
 import dev.jtblgen.ir.Types;
@@ -44,7 +44,7 @@ final class KernelArguments {
     this.images = images;
     this.device = AmdilDevice.of(tables.subtarget());
     CallState call = new CallState(tables.registers());
-    for (Argument argument : kernel.arguments()) {
+    for (Parameter argument : kernel.arguments()) {
       check(argument, kernel.position());
       Optional<Location> place =
           call.place(
@@ -59,7 +59,7 @@ final class KernelArguments {
     }
   }
 
-  private void check(Argument argument, Position position) {
+  private void check(Parameter argument, Position position) {
     Type type = argument.type();
     if ((type.scalar() instanceof Type.Int integer
             && !Set.of(8, 16, 32, 64).contains(integer.bits()))
@@ -83,7 +83,7 @@ final class KernelArguments {
         && Types.primitiveBits(vector.element()) < Integer.SIZE;
   }
 
-  private Type typeInBuffer(Argument argument) {
+  private Type typeInBuffer(Parameter argument) {
     if (images.has(argument)) {
       return new Type.Array(images.bytesOf(argument), Type.I8);
     }
@@ -99,7 +99,7 @@ final class KernelArguments {
   }
 
   /** Where an argument starts, in bytes. */
-  long offsetOf(Argument argument) {
+  long offsetOf(Parameter argument) {
     return offsets.get(argument.index());
   }
 
@@ -109,7 +109,7 @@ final class KernelArguments {
   }
 
   /** The scalars of an argument. A struct is copied to private memory. */
-  List<Node> read(FunctionBuilder context, Argument argument) {
+  List<Node> read(FunctionBuilder context, Parameter argument) {
     if (images.has(argument)) {
       return List.of();
     }

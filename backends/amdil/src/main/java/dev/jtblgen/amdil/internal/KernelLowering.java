@@ -8,12 +8,12 @@ import dev.jtblgen.codegen.spi.InitialData;
 import dev.jtblgen.codegen.spi.ModuleLayout;
 import dev.jtblgen.codegen.spi.Place;
 import dev.jtblgen.codegen.spi.TargetLowering;
-import dev.jtblgen.ir.Argument;
 import dev.jtblgen.ir.Attributes;
 import dev.jtblgen.ir.Global;
 import dev.jtblgen.ir.GlobalVariable;
 import dev.jtblgen.ir.Instruction;
 import dev.jtblgen.ir.IrFunction;
+import dev.jtblgen.ir.Parameter;
 import dev.jtblgen.ir.Type;
 import dev.jtblgen.ir.Value;
 import dev.jtblgen.mc.ValueType;
@@ -48,7 +48,7 @@ final class KernelLowering implements TargetLowering {
   private List<List<Node>> enterKernel(FunctionBuilder context, MemoryMap map) {
     kernel.variables().privateVariables().forEach(each -> initialize(context, each));
     List<List<Node>> arguments = new ArrayList<>();
-    for (Argument argument : context.function().arguments()) {
+    for (Parameter argument : context.function().arguments()) {
       List<Node> scalars = kernel.arguments().read(context, argument);
       boolean isPointer = argument.type() instanceof Type.Pointer && !kernel.images().has(argument);
       arguments.add(isPointer ? List.of(map.adopt(argument, scalars.get(0))) : scalars);
@@ -59,7 +59,7 @@ final class KernelLowering implements TargetLowering {
   /** An argument that is passed by value arrives as a pointer, and is copied here. */
   private List<List<Node>> enterCallee(FunctionBuilder context, MemoryMap map) {
     List<List<Node>> arguments = calls.receive(context, Calls.Passage.REGISTERS);
-    for (Argument argument : context.function().arguments()) {
+    for (Parameter argument : context.function().arguments()) {
       Attributes attributes = argument.attributes();
       if (attributes.has("byval")) {
         long natural = context.layout().data().alignment(ModuleLayout.passedType(argument));

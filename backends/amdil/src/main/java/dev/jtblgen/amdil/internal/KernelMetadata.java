@@ -7,9 +7,9 @@ import dev.jtblgen.amdil.AmdilDevice;
 import dev.jtblgen.amdil.Capability;
 import dev.jtblgen.amdil.Support;
 import dev.jtblgen.codegen.spi.ModuleLayout;
-import dev.jtblgen.ir.Argument;
 import dev.jtblgen.ir.IrFunction;
 import dev.jtblgen.ir.Metadata;
+import dev.jtblgen.ir.Parameter;
 import dev.jtblgen.ir.Type;
 import dev.jtblgen.ir.Types;
 import dev.jtblgen.mc.select.AddressSpace;
@@ -91,13 +91,13 @@ final class KernelMetadata {
   }
 
   /** No two are alike, since the runtime finds a sampler by its name. */
-  private static String nameOf(Argument argument) {
+  private static String nameOf(Parameter argument) {
     return argument.name().matches("(?!arg\\d+$)[A-Za-z_]\\w*")
         ? argument.name()
         : "arg" + argument.index();
   }
 
-  private String describe(Argument argument) {
+  private String describe(Parameter argument) {
     String name = nameOf(argument);
     Type type = ModuleLayout.passedType(argument);
     long offset = kernel.arguments().offsetOf(argument);
@@ -133,7 +133,7 @@ final class KernelMetadata {
   }
 
   /** The kind of memory that the runtime binds a pointer to, and its id. */
-  private String binding(Argument argument, AddressSpace space) {
+  private String binding(Parameter argument, AddressSpace space) {
     return switch (space) {
       case GLOBAL -> "uav:" + kernel.buffers().of(argument).id();
       case CONSTANT -> {
@@ -153,7 +153,7 @@ final class KernelMetadata {
   }
 
   /** Pointers are opaque, but clang keeps the source's spelling in metadata. */
-  private String pointee(Argument argument) {
+  private String pointee(Parameter argument) {
     Metadata.Node types = kernel.function().metadata().get("kernel_arg_base_type");
     String spelled = types == null ? null : types.text(argument.index());
     return switch (spelled == null

@@ -9,7 +9,7 @@ import dev.jtblgen.codegen.spi.FunctionBuilder;
 import dev.jtblgen.codegen.spi.Graph;
 import dev.jtblgen.codegen.spi.ModuleLayout;
 import dev.jtblgen.codegen.spi.Place;
-import dev.jtblgen.ir.Argument;
+import dev.jtblgen.ir.Parameter;
 import dev.jtblgen.ir.Value;
 import dev.jtblgen.mc.ValueType;
 import dev.jtblgen.mc.select.AddressSpace;
@@ -83,7 +83,7 @@ final class MemoryMap {
   }
 
   /** The pointer that the kernel computes with, for the address that the runtime passed. */
-  Node adopt(Argument argument, Node passed) {
+  Node adopt(Parameter argument, Node passed) {
     if (context.spaceOf(argument.type()) != AddressSpace.CONSTANT
         || !kernel.buffers().isRelativeToData(argument)) {
       return passed;

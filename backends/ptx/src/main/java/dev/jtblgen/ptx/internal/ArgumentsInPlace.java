@@ -2,9 +2,9 @@ package dev.jtblgen.ptx.internal;
 
 import dev.jtblgen.codegen.spi.FunctionBuilder;
 import dev.jtblgen.codegen.spi.Place;
-import dev.jtblgen.ir.Argument;
 import dev.jtblgen.ir.DataLayout;
 import dev.jtblgen.ir.Instruction;
+import dev.jtblgen.ir.Parameter;
 import dev.jtblgen.ir.Value;
 import dev.jtblgen.ir.analysis.ArgumentReads;
 import dev.jtblgen.mc.select.AddressSpace;
@@ -21,7 +21,7 @@ final class ArgumentsInPlace {
   private static final int MOST_STEPS = 8;
 
   /** What a load reads: the argument, and where in it if that is constant. */
-  private record Source(Argument argument, OptionalLong offset) {}
+  private record Source(Parameter argument, OptionalLong offset) {}
 
   private final Map<Value, Source> sources = new HashMap<>();
 
@@ -31,7 +31,7 @@ final class ArgumentsInPlace {
    * @param hasGenericAddresses whether the processor can make a generic address of a parameter's
    */
   Optional<Node> admit(
-      FunctionBuilder context, Argument argument, long bytes, boolean hasGenericAddresses) {
+      FunctionBuilder context, Parameter argument, long bytes, boolean hasGenericAddresses) {
     boolean isKernel = context.function().convention().isKernel();
     boolean isGridConstant = isKernel && argument.attributes().has(Annotations.GRID_CONSTANT);
     ArgumentReads reads = ArgumentReads.of(argument).orElse(null);
@@ -65,7 +65,7 @@ final class ArgumentsInPlace {
     return Optional.of(start);
   }
 
-  private static Node start(FunctionBuilder context, Argument argument) {
+  private static Node start(FunctionBuilder context, Parameter argument) {
     return new Calls(context).symbol(Symbols.parameter(context.function(), argument.index()));
   }
 

@@ -1,13 +1,13 @@
 package dev.jtblgen.ptx.internal;
 
 import dev.jtblgen.codegen.spi.ModuleContext;
-import dev.jtblgen.ir.Argument;
 import dev.jtblgen.ir.DataLayout;
 import dev.jtblgen.ir.Definition;
 import dev.jtblgen.ir.Instruction;
 import dev.jtblgen.ir.IrBuilder;
 import dev.jtblgen.ir.IrFunction;
 import dev.jtblgen.ir.Opcode;
+import dev.jtblgen.ir.Parameter;
 import dev.jtblgen.ir.Type;
 import dev.jtblgen.ir.Use;
 import dev.jtblgen.ir.analysis.DerivedPointers;
@@ -26,7 +26,7 @@ final class WrittenArguments {
       if (function.isDeclaration() || !function.convention().isKernel()) {
         continue;
       }
-      for (Argument argument : function.arguments()) {
+      for (Parameter argument : function.arguments()) {
         Type type = argument.attributes().type("byval");
         int space = data.allocaAddressSpace();
         if (type == null
@@ -45,7 +45,7 @@ final class WrittenArguments {
     }
   }
 
-  private static boolean isWritten(Argument argument) {
+  private static boolean isWritten(Parameter argument) {
     for (Definition pointer : DerivedPointers.of(List.of(argument))) {
       for (Use use : pointer.uses()) {
         if (use.user().is(Opcode.STORE) && use.index() == use.user().pointerIndex()) {

@@ -110,7 +110,7 @@ final class EncodedOperandsTest {
           ldm r0, {r5-r4}        | expected a register that is not below the start of the range
           ldm r0, {r1            | expected '}'
           """)
-  void aMisfitIsExplained(String source, String message) {
+  void anOperandMismatchIsExplained(String source, String message) {
     assertThat(assemble(source).problems().get(0).message()).contains(message);
   }
 

@@ -1,14 +1,15 @@
 package dev.jtblgen.codegen.spi;
 
-import dev.jtblgen.ir.Argument;
 import dev.jtblgen.ir.Attributes;
 import dev.jtblgen.ir.DataLayout;
 import dev.jtblgen.ir.GlobalVariable;
 import dev.jtblgen.ir.IrException;
+import dev.jtblgen.ir.Parameter;
 import dev.jtblgen.ir.Position;
 import dev.jtblgen.ir.Type;
 import dev.jtblgen.ir.Types;
 import dev.jtblgen.mc.ValueType;
+import dev.jtblgen.mc.call.Argument;
 import dev.jtblgen.mc.call.Argument.Attribute;
 import java.util.ArrayList;
 import java.util.EnumSet;
@@ -133,12 +134,12 @@ public record ModuleLayout(
   }
 
   /** What a parameter holds in memory: for one passed by value, what it points to. */
-  public static Type passedType(Argument parameter) {
+  public static Type passedType(Parameter parameter) {
     return Objects.requireNonNullElse(parameter.attributes().type("byval"), parameter.type());
   }
 
   /** A parameter or result as a calling convention sees it. */
-  public dev.jtblgen.mc.call.Argument describe(Type type, Attributes attributes, Position place) {
+  public Argument describe(Type type, Attributes attributes, Position place) {
     Type pointee = attributes.type("byval");
     Type passed = pointee == null ? type : pointee;
 
@@ -154,7 +155,7 @@ public record ModuleLayout(
     if (!data.isSized(passed)) {
       throw new IrException(place, "values of the type " + passed + " are not supported");
     }
-    return new dev.jtblgen.mc.call.Argument(
+    return new Argument(
         machineType,
         data.allocationSize(passed),
         Math.max(data.alignment(passed), pointee == null ? 1 : attributes.alignment()),

@@ -1,9 +1,9 @@
 package dev.jtblgen.ir.analysis;
 
-import dev.jtblgen.ir.Argument;
 import dev.jtblgen.ir.Definition;
 import dev.jtblgen.ir.Instruction;
 import dev.jtblgen.ir.Opcode;
+import dev.jtblgen.ir.Parameter;
 import dev.jtblgen.ir.Use;
 import java.util.ArrayDeque;
 import java.util.ArrayList;
@@ -22,7 +22,7 @@ import java.util.Set;
  */
 public record ArgumentReads(List<Instruction> loads, boolean isOnlyLoaded, boolean escapes) {
   /** Empty if the argument is not {@code byval}, or may be written. */
-  public static Optional<ArgumentReads> of(Argument argument) {
+  public static Optional<ArgumentReads> of(Parameter argument) {
     if (!argument.attributes().has("byval")) {
       return Optional.empty();
     }

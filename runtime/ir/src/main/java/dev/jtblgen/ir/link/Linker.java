@@ -131,7 +131,7 @@ public final class Linker {
     for (Source source : sources) {
       if (!source.copies.isEmpty()) {
         IrModule library = source.library.module();
-        Machines.adopt(module, library);
+        TargetCompatibility.adopt(module, library);
         module.assembly().addAll(library.assembly());
         if (!module.position(IrModule.Header.ASSEMBLY).isKnown()) {
           module.setPosition(IrModule.Header.ASSEMBLY, library.position(IrModule.Header.ASSEMBLY));
@@ -146,7 +146,7 @@ public final class Linker {
     install(added);
     Verifier.verify(module, added);
     for (Source source : sources) {
-      Machines.check(module, source.library.module(), source.copies.values(), warnings);
+      TargetCompatibility.check(module, source.library.module(), source.copies.values(), warnings);
     }
     for (Global function : linkedTo) {
       Signatures.reconcileCalls(function);

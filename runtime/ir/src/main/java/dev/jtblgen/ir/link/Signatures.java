@@ -1,6 +1,5 @@
 package dev.jtblgen.ir.link;
 
-import dev.jtblgen.ir.Argument;
 import dev.jtblgen.ir.Constant;
 import dev.jtblgen.ir.Global;
 import dev.jtblgen.ir.GlobalAlias;
@@ -8,6 +7,7 @@ import dev.jtblgen.ir.Instruction;
 import dev.jtblgen.ir.IrException;
 import dev.jtblgen.ir.IrFunction;
 import dev.jtblgen.ir.Opcode;
+import dev.jtblgen.ir.Parameter;
 import dev.jtblgen.ir.Type;
 import dev.jtblgen.ir.Types;
 import dev.jtblgen.ir.Use;
@@ -53,7 +53,7 @@ final class Signatures {
     if (!call.signature().equals(wanted) && !canBeRebuilt()) {
       throw conflict("as '" + call.signature() + "'", "'" + wanted + "'");
     }
-    for (Argument parameter : callee.arguments()) {
+    for (Parameter parameter : callee.arguments()) {
       Type passed = call.attributes().parameter(parameter.index()).type("byval");
       Type taken = parameter.attributes().type("byval");
       if (passed != null && (taken == null || !isAlike(passed, taken))) {

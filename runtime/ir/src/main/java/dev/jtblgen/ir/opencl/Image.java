@@ -1,6 +1,6 @@
 package dev.jtblgen.ir.opencl;
 
-import dev.jtblgen.ir.Argument;
+import dev.jtblgen.ir.Parameter;
 
 /** A kernel's argument that is an image. The kernel either reads the image or writes it. */
-public record Image(Argument argument, ImageShape shape, boolean isWritten) {}
+public record Image(Parameter argument, ImageShape shape, boolean isWritten) {}

@@ -1,9 +1,9 @@
 package dev.jtblgen.ir.opencl;
 
-import dev.jtblgen.ir.Argument;
 import dev.jtblgen.ir.IrException;
 import dev.jtblgen.ir.IrFunction;
 import dev.jtblgen.ir.Metadata;
+import dev.jtblgen.ir.Parameter;
 import dev.jtblgen.ir.Type;
 import dev.jtblgen.ir.Value;
 import java.util.Arrays;
@@ -27,7 +27,7 @@ public final class ImageArguments {
 
   private final IrFunction function;
   private final Map<Value, Image> images = new LinkedHashMap<>();
-  private final Set<Argument> samplers = new LinkedHashSet<>();
+  private final Set<Parameter> samplers = new LinkedHashSet<>();
 
   /**
    * Reads a function's signature. A function that is no kernel has no such arguments.
@@ -37,13 +37,13 @@ public final class ImageArguments {
   public ImageArguments(IrFunction function) {
     this.function = function;
     if (function.convention().isKernel()) {
-      for (Argument argument : function.arguments()) {
+      for (Parameter argument : function.arguments()) {
         add(argument);
       }
     }
   }
 
-  private void add(Argument argument) {
+  private void add(Parameter argument) {
     String spelled = stated("kernel_arg_base_type", argument);
     if (argument.type() instanceof Type.Target type) {
       addSpirv(argument, type);
@@ -57,12 +57,12 @@ public final class ImageArguments {
     }
   }
 
-  private String stated(String key, Argument argument) {
+  private String stated(String key, Parameter argument) {
     Metadata.Node node = function.metadata().get(key);
     return Objects.requireNonNullElse(node == null ? null : node.text(argument.index()), "");
   }
 
-  private void addSpirv(Argument argument, Type.Target type) {
+  private void addSpirv(Parameter argument, Type.Target type) {
     List<Integer> facts = type.integers();
     if (type.name().equals("spirv.Sampler")) {
       samplers.add(argument);
@@ -74,7 +74,7 @@ public final class ImageArguments {
     }
   }
 
-  private void addImage(Argument argument, Predicate<ImageShape> isItsShape, String access) {
+  private void addImage(Parameter argument, Predicate<ImageShape> isItsShape, String access) {
     ImageShape shape =
         Arrays.stream(ImageShape.values())
             .filter(isItsShape)
@@ -101,7 +101,7 @@ public final class ImageArguments {
   }
 
   /** The samplers, in the order of the arguments. */
-  public List<Argument> samplers() {
+  public List<Parameter> samplers() {
     return List.copyOf(samplers);
   }
 
@@ -111,7 +111,7 @@ public final class ImageArguments {
   }
 
   /** Whether an argument is an image or a sampler. */
-  public boolean has(Argument argument) {
+  public boolean has(Parameter argument) {
     return images.containsKey(argument) || samplers.contains(argument);
   }
 

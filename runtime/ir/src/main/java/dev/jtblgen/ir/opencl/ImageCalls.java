@@ -2,13 +2,13 @@ package dev.jtblgen.ir.opencl;
 
 import static java.util.Objects.requireNonNull;
 
-import dev.jtblgen.ir.Argument;
 import dev.jtblgen.ir.Constant;
 import dev.jtblgen.ir.Instruction;
 import dev.jtblgen.ir.IrException;
 import dev.jtblgen.ir.IrFunction;
 import dev.jtblgen.ir.IrModule;
 import dev.jtblgen.ir.Opcode;
+import dev.jtblgen.ir.Parameter;
 import dev.jtblgen.ir.Value;
 import java.util.List;
 import java.util.function.Consumer;
@@ -96,7 +96,7 @@ public final class ImageCalls {
   }
 
   private Sampler samplerOf(Origins.Case read) {
-    if (read.origin() instanceof Argument argument && arguments.samplers().contains(argument)) {
+    if (read.origin() instanceof Parameter argument && arguments.samplers().contains(argument)) {
       return new Sampler.Passed(argument);
     }
     if (!(read.origin() instanceof Constant.Int bits)) {
@@ -120,7 +120,7 @@ public final class ImageCalls {
     List<Instruction> instructions = arguments.function().instructions();
     for (Instruction instruction : instructions) {
       for (Value operand : instruction.operands()) {
-        if (operand instanceof Argument argument
+        if (operand instanceof Parameter argument
             ? arguments.has(argument)
             : operand instanceof Instruction source && ImageFunctions.constructsSampler(source)) {
           throw new IrException(

@@ -1,12 +1,12 @@
 package dev.jtblgen.ir.opencl;
 
-import dev.jtblgen.ir.Argument;
+import dev.jtblgen.ir.Parameter;
 import org.jspecify.annotations.Nullable;
 
 /** Where a read of an image gets its sampler. */
 public sealed interface Sampler {
   /** An argument of the kernel. */
-  record Passed(Argument argument) implements Sampler {}
+  record Passed(Parameter argument) implements Sampler {}
 
   /** A sampler whose state is in the program. */
   record Fixed(Addressing addressing, boolean isNormalized, boolean isLinear) implements Sampler {

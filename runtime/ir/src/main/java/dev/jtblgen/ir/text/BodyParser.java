@@ -1,9 +1,9 @@
 package dev.jtblgen.ir.text;
 
-import dev.jtblgen.ir.Argument;
 import dev.jtblgen.ir.BasicBlock;
 import dev.jtblgen.ir.Instruction;
 import dev.jtblgen.ir.IrFunction;
+import dev.jtblgen.ir.Parameter;
 import dev.jtblgen.ir.Type;
 import java.util.List;
 
@@ -24,7 +24,7 @@ final class BodyParser {
   }
 
   void parse(List<Name> argumentNames) {
-    for (Argument argument : function.arguments()) {
+    for (Parameter argument : function.arguments()) {
       scope.define(argumentNames.get(argument.index()), argument);
     }
     lexer.expect('{');

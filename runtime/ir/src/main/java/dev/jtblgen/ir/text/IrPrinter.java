@@ -1,6 +1,5 @@
 package dev.jtblgen.ir.text;
 
-import dev.jtblgen.ir.Argument;
 import dev.jtblgen.ir.Attributes;
 import dev.jtblgen.ir.BasicBlock;
 import dev.jtblgen.ir.CallAttributes;
@@ -12,6 +11,7 @@ import dev.jtblgen.ir.Instruction;
 import dev.jtblgen.ir.IrFunction;
 import dev.jtblgen.ir.IrModule;
 import dev.jtblgen.ir.Linkage;
+import dev.jtblgen.ir.Parameter;
 import dev.jtblgen.ir.internal.Syntax;
 import java.util.EnumSet;
 import java.util.StringJoiner;
@@ -140,7 +140,7 @@ public final class IrPrinter {
     out.append(values.conventionAndResult(attributes));
     out.append(values.type(function.signature().result())).append(' ');
     StringJoiner parameters = new StringJoiner(", ", "(", ")");
-    for (Argument argument : function.arguments()) {
+    for (Parameter argument : function.arguments()) {
       String text = values.type(argument.type()) + values.attributes(argument.attributes());
       parameters.add(declared ? text : text + " " + values.value(argument));
     }

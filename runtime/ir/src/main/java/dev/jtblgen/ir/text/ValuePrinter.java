@@ -1,6 +1,5 @@
 package dev.jtblgen.ir.text;
 
-import dev.jtblgen.ir.Argument;
 import dev.jtblgen.ir.Attributes;
 import dev.jtblgen.ir.BasicBlock;
 import dev.jtblgen.ir.CallAttributes;
@@ -14,6 +13,7 @@ import dev.jtblgen.ir.Instruction;
 import dev.jtblgen.ir.IrFunction;
 import dev.jtblgen.ir.Metadata;
 import dev.jtblgen.ir.Opcode;
+import dev.jtblgen.ir.Parameter;
 import dev.jtblgen.ir.Predicate;
 import dev.jtblgen.ir.Type;
 import dev.jtblgen.ir.Value;
@@ -213,7 +213,7 @@ final class ValuePrinter {
 
   private String local(Definition value) {
     if (!localNames.containsKey(value)) {
-      if (value instanceof Argument argument) {
+      if (value instanceof Parameter argument) {
         nameLocals(argument.function());
       } else if (value instanceof BasicBlock block && block.isAttached()) {
         nameLocals(block.function());

@@ -1,6 +1,5 @@
 package dev.jtblgen.ir.verify;
 
-import dev.jtblgen.ir.Argument;
 import dev.jtblgen.ir.BasicBlock;
 import dev.jtblgen.ir.Constant;
 import dev.jtblgen.ir.DataLayout;
@@ -9,6 +8,7 @@ import dev.jtblgen.ir.Global;
 import dev.jtblgen.ir.Instruction;
 import dev.jtblgen.ir.IrFunction;
 import dev.jtblgen.ir.Opcode;
+import dev.jtblgen.ir.Parameter;
 import dev.jtblgen.ir.Position;
 import dev.jtblgen.ir.Value;
 import dev.jtblgen.ir.analysis.ControlFlow;
@@ -85,7 +85,7 @@ final class FunctionVerifier {
     if (value instanceof BasicBlock block) {
       return block.isAttached() && block.function().equals(function);
     }
-    return ((Argument) value).function().equals(function);
+    return ((Parameter) value).function().equals(function);
   }
 
   private void phis(BasicBlock block) {

@@ -2,10 +2,10 @@ package dev.jtblgen.mc.assembler;
 
 import dev.jtblgen.mc.instruction.MachineInstruction;
 import dev.jtblgen.mc.instruction.MachineOperand;
-import dev.jtblgen.mc.internal.encode.Actual;
 import dev.jtblgen.mc.internal.encode.Encoding;
 import dev.jtblgen.mc.internal.encode.Lowering;
-import dev.jtblgen.mc.internal.encode.Misfit;
+import dev.jtblgen.mc.internal.encode.OperandMismatch;
+import dev.jtblgen.mc.internal.encode.ResolvedOperand;
 import dev.jtblgen.mc.internal.table.Form;
 import dev.jtblgen.mc.internal.table.Table;
 import java.util.ArrayList;
@@ -34,7 +34,7 @@ public final class Encoder {
       throw new IllegalArgumentException(
           form.name() + " has " + form.operands.size() + " operands");
     }
-    List<Actual> actuals = new ArrayList<>();
+    List<ResolvedOperand> actuals = new ArrayList<>();
     for (MachineOperand given : instruction.operands().subList(0, form.operands.size())) {
       MachineOperand operand =
           given instanceof MachineOperand.FloatImmediate number
@@ -46,14 +46,14 @@ public final class Encoder {
           || operand instanceof MachineOperand.NoRegister)) {
         throw new IllegalArgumentException(operand + " of " + form.name() + " has no encoding");
       }
-      actuals.add(Actual.of(operand, actuals.size()));
+      actuals.add(ResolvedOperand.of(operand, actuals.size()));
     }
     try {
       return Encoding.bytesOf(lowering.lower(form, actuals, 0, false));
-    } catch (Misfit misfit) {
+    } catch (OperandMismatch mismatch) {
       String subject =
-          misfit.operand < 0 ? "" : "$" + form.operands.get(misfit.operand).name() + " of ";
-      throw new IllegalArgumentException(subject + form.name() + " " + misfit.reason, misfit);
+          mismatch.operand < 0 ? "" : "$" + form.operands.get(mismatch.operand).name() + " of ";
+      throw new IllegalArgumentException(subject + form.name() + " " + mismatch.reason, mismatch);
     }
   }
 }

@@ -1,7 +1,7 @@
 package dev.jtblgen.mc.assembler;
 
 import dev.jtblgen.mc.internal.relocate.Abi;
-import dev.jtblgen.mc.internal.relocate.Admission;
+import dev.jtblgen.mc.internal.relocate.RelocationNormalizer;
 import dev.jtblgen.mc.object.ElfFile;
 import dev.jtblgen.mc.object.ElfHeader;
 import dev.jtblgen.mc.object.ElfSymbol;
@@ -61,6 +61,6 @@ public final class ObjectFormat {
    *     relocations from a version of the description that no longer applies
    */
   public Relocatable admit(ElfFile object) throws MalformedObjectException {
-    return new Relocatable(abi, new Admission(abi, object));
+    return new Relocatable(abi, new RelocationNormalizer(abi, object));
   }
 }

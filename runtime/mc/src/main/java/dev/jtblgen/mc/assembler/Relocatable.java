@@ -1,8 +1,8 @@
 package dev.jtblgen.mc.assembler;
 
 import dev.jtblgen.mc.internal.relocate.Abi;
-import dev.jtblgen.mc.internal.relocate.Admission;
-import dev.jtblgen.mc.internal.relocate.Patcher;
+import dev.jtblgen.mc.internal.relocate.RelocationApplier;
+import dev.jtblgen.mc.internal.relocate.RelocationNormalizer;
 import dev.jtblgen.mc.object.ElfFile;
 import dev.jtblgen.mc.object.ElfRelocation;
 import dev.jtblgen.mc.object.ElfSection;
@@ -44,9 +44,9 @@ public final class Relocatable {
   private static final Target NO_SYMBOL = new Target(0, ElfSymbol.NO_TYPE, false);
 
   private final Abi abi;
-  private final Admission admission;
+  private final RelocationNormalizer admission;
 
-  Relocatable(Abi abi, Admission admission) {
+  Relocatable(Abi abi, RelocationNormalizer admission) {
     this.abi = abi;
     this.admission = admission;
   }
@@ -68,7 +68,8 @@ public final class Relocatable {
    */
   public List<Fault> relocate(int section, byte[] bytes, long address, Symbols symbols) {
     ElfSection own = file().sections().get(section);
-    Patcher patcher = new Patcher(abi, admission, own, bytes, address, symbols.threadAlignment());
+    RelocationApplier patcher =
+        new RelocationApplier(abi, admission, own, bytes, address, symbols.threadAlignment());
     List<Fault> faults = new ArrayList<>();
     for (int index = 0; index < own.relocations().size(); index++) {
       ElfRelocation relocation = own.relocations().get(index);
@@ -80,7 +81,8 @@ public final class Relocatable {
       patcher
           .apply(
               index,
-              new Patcher.Referent(target.address(), target.type(), target.isMissing(), tombstone))
+              new RelocationApplier.Referent(
+                  target.address(), target.type(), target.isMissing(), tombstone))
           .ifPresent(message -> faults.add(new Fault(relocation, message)));
     }
     return faults;

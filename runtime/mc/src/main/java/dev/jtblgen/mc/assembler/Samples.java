@@ -102,8 +102,8 @@ public final class Samples {
       byte[] bytes;
       try {
         bytes = encoder.encode(instruction);
-      } catch (IllegalArgumentException misfit) {
-        refusal = String.valueOf(misfit.getMessage());
+      } catch (IllegalArgumentException mismatch) {
+        refusal = String.valueOf(mismatch.getMessage());
         continue;
       }
       add(form, instruction, bytes, taken++);

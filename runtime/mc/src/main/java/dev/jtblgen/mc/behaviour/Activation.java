@@ -14,14 +14,14 @@ import java.util.Map;
 /** One row of the table with its operands filled in. It turns the row's steps into effects. */
 final class Activation {
   final BoundTable machine;
-  final Script script;
+  final EffectList script;
   final Term address;
   final Term nextAddress;
   final Map<String, Term> temporaries = new HashMap<>();
   final Places places;
   final Values values;
 
-  Activation(BoundTable machine, Script script, Term address, Term nextAddress) {
+  Activation(BoundTable machine, EffectList script, Term address, Term nextAddress) {
     this.machine = machine;
     this.script = script;
     this.address = address;

@@ -14,7 +14,7 @@ final class Bits {
   }
 
   /** {@code whole}, with {@code part} in place of its bits from {@code offset} up. */
-  static Term inserted(Term whole, Term part, Term offset, Script script) {
+  static Term inserted(Term whole, Term part, Term offset, EffectList script) {
     Term at = script.share(offset);
     Term ones = Terms.resize(Terms.number(part.type(), -1), whole.type());
     return Terms.binary(
@@ -40,7 +40,7 @@ final class Bits {
   /**
    * The carry of a sum or the borrow of a difference. The operands are two, or three with an i1.
    */
-  static Term carry(boolean subtracts, List<Term> operands, Script script) {
+  static Term carry(boolean subtracts, List<Term> operands, EffectList script) {
     Term carry = carryIn(operands, script);
     Term left = script.share(operands.get(0));
     Term right = script.share(operands.get(1));
@@ -52,7 +52,7 @@ final class Bits {
         Terms.compare(Condition.SETULT, low, high));
   }
 
-  static Term overflow(boolean subtracts, List<Term> operands, Script script) {
+  static Term overflow(boolean subtracts, List<Term> operands, EffectList script) {
     Term carry = carryIn(operands, script);
     Term left = script.share(operands.get(0));
     Term right = script.share(operands.get(1));
@@ -66,7 +66,7 @@ final class Bits {
     return Terms.compare(Condition.SETLT, signs, Terms.number(signs.type(), 0));
   }
 
-  private static Term carryIn(List<Term> operands, Script script) {
+  private static Term carryIn(List<Term> operands, EffectList script) {
     return operands.size() > 2 ? script.share(operands.get(2)) : Terms.number(ValueType.I1, 0);
   }
 

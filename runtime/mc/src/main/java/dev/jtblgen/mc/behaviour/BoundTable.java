@@ -48,8 +48,8 @@ final class BoundTable implements Behaviours {
     return parsed.computeIfAbsent(text, Form::parse);
   }
 
-  private Script newScript() {
-    return new Script(cells().size());
+  private EffectList newScript() {
+    return new EffectList(cells().size());
   }
 
   @Override
@@ -79,7 +79,7 @@ final class BoundTable implements Behaviours {
 
   @Override
   public List<Effect> write(Register register, Term value) {
-    Script script = newScript();
+    EffectList script = newScript();
     registers.write(register, value, script);
     return script.effects();
   }
@@ -95,7 +95,7 @@ final class BoundTable implements Behaviours {
     if (text == null) {
       return Optional.empty();
     }
-    Script script = newScript();
+    EffectList script = newScript();
     Term nowhere = Terms.number(addressType(), 0);
     Term value = new Activation(this, script, nowhere, nowhere).values.of(form(text));
     Map<Term, Term> locals = new HashMap<>();
@@ -168,7 +168,7 @@ final class BoundTable implements Behaviours {
     if (!table.rows.containsKey(opcode.name())) {
       return Optional.empty();
     }
-    Script script = newScript();
+    EffectList script = newScript();
     Term here = Terms.resize(address, addressType());
     new Activation(this, script, here, Terms.binary(Operation.ADD, here, size))
         .run(instructions.describe(opcode), arguments);

@@ -54,7 +54,7 @@ final class Memories {
     return Terms.cast(whole, type);
   }
 
-  void store(int space, Term at, Term value, Script script) {
+  void store(int space, Term at, Term value, EffectList script) {
     Term address = fitted(space, at);
     ValueType type = value.type();
     if (!touchesRegister(space, address, type)) {

@@ -23,7 +23,7 @@ final class Places {
 
   private final Activation activation;
   private final RegisterFile registers;
-  private final Script script;
+  private final EffectList script;
   private final int start;
   private final Map<String, Argument> operands = new HashMap<>();
   private final Set<String> inputs = new HashSet<>();

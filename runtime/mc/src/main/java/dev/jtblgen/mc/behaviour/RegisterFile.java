@@ -135,7 +135,7 @@ final class RegisterFile {
     return register.equals(programCounter) || table.constants.containsKey(register.name());
   }
 
-  boolean wasWritten(Register register, Script script, int since) {
+  boolean wasWritten(Register register, EffectList script, int since) {
     for (Piece piece : piecesOf(register.name())) {
       if (piece.cell != null && script.wasWritten(piece.cell, since)) {
         return true;
@@ -173,7 +173,7 @@ final class RegisterFile {
     return Terms.resize(Terms.asInteger(held), type(register));
   }
 
-  void write(Register register, Term value, Script script) {
+  void write(Register register, Term value, EffectList script) {
     Term bits = pack(register, value);
     if (register.equals(programCounter)) {
       script.add(new Effect.Jump(Terms.resize(bits, table.addressType)));

@@ -13,7 +13,7 @@ import java.util.Locale;
 /** Turns the values of one {@link Activation} into terms. */
 final class Values {
   private final Activation activation;
-  private final Script script;
+  private final EffectList script;
 
   Values(Activation activation) {
     this.activation = activation;

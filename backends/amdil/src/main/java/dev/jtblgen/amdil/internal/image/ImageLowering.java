@@ -1,7 +1,6 @@
 package dev.jtblgen.amdil.internal.image;
 
 import dev.jtblgen.codegen.spi.ModuleContext;
-import dev.jtblgen.ir.Argument;
 import dev.jtblgen.ir.Attributes;
 import dev.jtblgen.ir.BasicBlock;
 import dev.jtblgen.ir.CallAttributes;
@@ -11,6 +10,7 @@ import dev.jtblgen.ir.IrBuilder;
 import dev.jtblgen.ir.IrFunction;
 import dev.jtblgen.ir.IrModule;
 import dev.jtblgen.ir.Opcode;
+import dev.jtblgen.ir.Parameter;
 import dev.jtblgen.ir.Predicate;
 import dev.jtblgen.ir.Type;
 import dev.jtblgen.ir.Value;
@@ -34,9 +34,9 @@ public final class ImageLowering implements ImageTarget {
 
   private final IrModule module;
   private final KernelImages images;
-  private final ToLongFunction<Argument> offsets;
+  private final ToLongFunction<Parameter> offsets;
 
-  private ImageLowering(IrModule module, KernelImages images, ToLongFunction<Argument> offsets) {
+  private ImageLowering(IrModule module, KernelImages images, ToLongFunction<Parameter> offsets) {
     this.module = module;
     this.images = images;
     this.offsets = offsets;
@@ -48,7 +48,7 @@ public final class ImageLowering implements ImageTarget {
    * @param offsets where each argument starts in cb1
    */
   public static void run(
-      ModuleContext context, KernelImages images, ToLongFunction<Argument> offsets) {
+      ModuleContext context, KernelImages images, ToLongFunction<Parameter> offsets) {
     if (ImageCalls.areNeededBy(images.arguments())) {
       ImageLowering target = new ImageLowering(context.module(), images, offsets);
       ImageCalls.lower(context.module(), images.arguments(), target, context::optimize);
@@ -134,7 +134,7 @@ public final class ImageLowering implements ImageTarget {
     return builder.compare(Predicate.EQ, builder.binary(Opcode.AND, bits, word(mask)), word(value));
   }
 
-  private Value wordOf(IrBuilder builder, Argument argument, int index) {
+  private Value wordOf(IrBuilder builder, Parameter argument, int index) {
     long entry = offsets.applyAsLong(argument) / (LANES * Integer.BYTES) + index / LANES;
     IrFunction reader =
         module.declare("llvm.amdil.argument.entry", Type.Function.of(INTEGERS, Type.I32));

@@ -1,8 +1,8 @@
 package dev.jtblgen.amdil.internal.image;
 
-import dev.jtblgen.ir.Argument;
 import dev.jtblgen.ir.IrException;
 import dev.jtblgen.ir.IrFunction;
+import dev.jtblgen.ir.Parameter;
 import dev.jtblgen.ir.Position;
 import dev.jtblgen.ir.opencl.Image;
 import dev.jtblgen.ir.opencl.ImageArguments;
@@ -53,12 +53,12 @@ public final class KernelImages {
   }
 
   /** Whether an argument is an image or a sampler. Once it is lowered, nothing reads its value. */
-  public boolean has(Argument argument) {
+  public boolean has(Parameter argument) {
     return arguments.has(argument);
   }
 
   /** How much of cb1 an image or a sampler takes. */
-  public int bytesOf(Argument argument) {
+  public int bytesOf(Parameter argument) {
     return arguments.image(argument) == null ? SLOT_BYTES : 2 * SLOT_BYTES;
   }
 
@@ -68,7 +68,7 @@ public final class KernelImages {
   }
 
   /** The metadata line of an image or a sampler. */
-  public String describe(Argument argument, String name, long offset) {
+  public String describe(Parameter argument, String name, long offset) {
     Image image = arguments.image(argument);
     return image == null
         ? ";value:%s:i32:1:1:%s".formatted(name, offset)
@@ -82,7 +82,7 @@ public final class KernelImages {
   }
 
   /** The metadata lines of the sampler arguments, and of the fixed samplers that are used. */
-  public List<String> samplerLines(Function<Argument, String> names) {
+  public List<String> samplerLines(Function<Parameter, String> names) {
     List<String> lines = new ArrayList<>();
     for (Sampler sampler : samplers) {
       int id = lines.size();
@@ -141,7 +141,7 @@ public final class KernelImages {
 
   /** The runtime takes an argument for an integer unless it has a sampler's record and number. */
   void numberUnusedSamplers() {
-    for (Argument argument : arguments.samplers()) {
+    for (Parameter argument : arguments.samplers()) {
       idOf(new Sampler.Passed(argument), arguments.function().position());
     }
   }

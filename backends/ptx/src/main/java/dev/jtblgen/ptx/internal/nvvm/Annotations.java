@@ -1,6 +1,5 @@
 package dev.jtblgen.ptx.internal.nvvm;
 
-import dev.jtblgen.ir.Argument;
 import dev.jtblgen.ir.Attributes;
 import dev.jtblgen.ir.CallAttributes;
 import dev.jtblgen.ir.CallingConvention;
@@ -12,6 +11,7 @@ import dev.jtblgen.ir.IrException;
 import dev.jtblgen.ir.IrFunction;
 import dev.jtblgen.ir.IrModule;
 import dev.jtblgen.ir.Metadata;
+import dev.jtblgen.ir.Parameter;
 import dev.jtblgen.ir.Position;
 import dev.jtblgen.ir.Value;
 import java.util.ArrayList;
@@ -61,7 +61,7 @@ public final class Annotations {
       }
     }
     for (IrFunction function : module.functions()) {
-      for (Argument argument : function.arguments()) {
+      for (Parameter argument : function.arguments()) {
         // Shared passes know no grid constants, but do know what is never written.
         if (argument.attributes().has(GRID_CONSTANT)) {
           function.setAttributes(

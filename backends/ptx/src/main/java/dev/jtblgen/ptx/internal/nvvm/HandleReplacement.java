@@ -3,12 +3,12 @@ package dev.jtblgen.ptx.internal.nvvm;
 import static java.util.Objects.requireNonNull;
 
 import dev.jtblgen.codegen.spi.MachineFunction;
-import dev.jtblgen.ir.Argument;
 import dev.jtblgen.ir.Definition;
 import dev.jtblgen.ir.Instruction;
 import dev.jtblgen.ir.IrBuilder;
 import dev.jtblgen.ir.IrException;
 import dev.jtblgen.ir.IrModule;
+import dev.jtblgen.ir.Parameter;
 import dev.jtblgen.ir.Type;
 import dev.jtblgen.ir.Value;
 import dev.jtblgen.mc.instruction.MachineInstruction;
@@ -30,7 +30,7 @@ import java.util.function.Predicate;
 final class HandleReplacement {
   private final IrModule module;
   private final Images images;
-  private final Function<Argument, String> parameterNames;
+  private final Function<Parameter, String> parameterNames;
   private final Predicate<Opcode> isHandleName;
   private List<Definition> symbols = List.of();
   private String move = "";
@@ -38,7 +38,7 @@ final class HandleReplacement {
   HandleReplacement(
       IrModule module,
       Images images,
-      Function<Argument, String> parameterNames,
+      Function<Parameter, String> parameterNames,
       Predicate<Opcode> isHandleName) {
     this.module = module;
     this.images = images;
@@ -76,7 +76,7 @@ final class HandleReplacement {
       call.erase();
     }
     for (Definition symbol : symbols) {
-      if (symbol instanceof Argument parameter && parameter.hasUses()) {
+      if (symbol instanceof Parameter parameter && parameter.hasUses()) {
         materialize(parameter, parameter, parameter.function().entry().first());
       }
     }
@@ -119,6 +119,6 @@ final class HandleReplacement {
       throw new IrException(user.source().position(), "llvm.nvvm.handle.of is not an intrinsic");
     }
     Definition symbol = symbols.get((int) number);
-    return symbol instanceof Argument parameter ? parameterNames.apply(parameter) : symbol.name();
+    return symbol instanceof Parameter parameter ? parameterNames.apply(parameter) : symbol.name();
   }
 }

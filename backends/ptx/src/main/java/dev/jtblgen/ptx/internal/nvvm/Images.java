@@ -2,7 +2,6 @@ package dev.jtblgen.ptx.internal.nvvm;
 
 import static java.util.Objects.requireNonNull;
 
-import dev.jtblgen.ir.Argument;
 import dev.jtblgen.ir.Constant;
 import dev.jtblgen.ir.Definition;
 import dev.jtblgen.ir.GlobalVariable;
@@ -11,6 +10,7 @@ import dev.jtblgen.ir.IrBuilder;
 import dev.jtblgen.ir.IrException;
 import dev.jtblgen.ir.IrFunction;
 import dev.jtblgen.ir.IrModule;
+import dev.jtblgen.ir.Parameter;
 import dev.jtblgen.ir.Type;
 import dev.jtblgen.ir.Value;
 import java.util.ArrayList;
@@ -83,7 +83,7 @@ public final class Images {
     if (subject instanceof GlobalVariable variable && value != 0) {
       kinds.put(variable, kind);
     } else if (subject instanceof IrFunction function) {
-      Argument argument =
+      Parameter argument =
           value >= 0 && value < function.arguments().size()
               ? function.arguments().get((int) value)
               : null;
@@ -129,7 +129,7 @@ public final class Images {
           ? variable
           : null;
     }
-    return origin instanceof Argument argument && kinds.containsKey(argument) ? argument : null;
+    return origin instanceof Parameter argument && kinds.containsKey(argument) ? argument : null;
   }
 
   Kind kindOf(Definition origin) {
@@ -140,21 +140,21 @@ public final class Images {
   List<Definition> symbols() {
     List<Definition> symbols = new ArrayList<>();
     for (Definition each : kinds.keySet()) {
-      if (!(each instanceof Argument argument) || isOpaque(argument)) {
+      if (!(each instanceof Parameter argument) || isOpaque(argument)) {
         symbols.add(each);
       }
     }
     return symbols;
   }
 
-  private boolean isOpaque(Argument argument) {
+  private boolean isOpaque(Parameter argument) {
     return isOpenCl && argument.function().convention().isKernel() && kinds.containsKey(argument);
   }
 
   /** The type of a parameter, such as {@code .texref}, if it is opaque. */
   public Optional<String> typeOf(IrFunction function, int index) {
     // A variadic function has one more parameter in PTX.
-    Argument parameter =
+    Parameter parameter =
         index < function.arguments().size() ? function.arguments().get(index) : null;
     return parameter != null && isOpaque(parameter)
         ? Optional.of(kindOf(parameter).directive)

@@ -3,9 +3,9 @@ package dev.jtblgen.ptx.internal.nvvm;
 import dev.jtblgen.codegen.spi.ModuleContext;
 import dev.jtblgen.codegen.spi.Pass;
 import dev.jtblgen.codegen.spi.Pipeline;
-import dev.jtblgen.ir.Argument;
 import dev.jtblgen.ir.IrFunction;
 import dev.jtblgen.ir.IrModule;
+import dev.jtblgen.ir.Parameter;
 import dev.jtblgen.mc.instruction.Opcode;
 import java.util.Set;
 import java.util.function.Function;
@@ -36,7 +36,7 @@ public final class NvvmPasses {
   /** Adds the passes. The kernels must be marked by then. */
   public void addTo(
       Pipeline pipeline,
-      Function<Argument, String> parameterNames,
+      Function<Parameter, String> parameterNames,
       Predicate<Opcode> isHandleName) {
     HandleReplacement handles = new HandleReplacement(module, images, parameterNames, isHandleName);
     pipeline.flushWith(new Flushing(processor));

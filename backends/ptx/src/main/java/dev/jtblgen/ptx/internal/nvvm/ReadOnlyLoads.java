@@ -1,7 +1,6 @@
 package dev.jtblgen.ptx.internal.nvvm;
 
 import dev.jtblgen.codegen.spi.ModuleLayout;
-import dev.jtblgen.ir.Argument;
 import dev.jtblgen.ir.Attributes;
 import dev.jtblgen.ir.Constant;
 import dev.jtblgen.ir.DataLayout;
@@ -12,6 +11,7 @@ import dev.jtblgen.ir.IrBuilder;
 import dev.jtblgen.ir.IrFunction;
 import dev.jtblgen.ir.IrModule;
 import dev.jtblgen.ir.Opcode;
+import dev.jtblgen.ir.Parameter;
 import dev.jtblgen.ir.Type;
 import dev.jtblgen.ir.Types;
 import dev.jtblgen.ir.Value;
@@ -68,7 +68,7 @@ final class ReadOnlyLoads {
       }
     }
     for (IrFunction function : module.functions()) {
-      for (Argument argument : function.arguments()) {
+      for (Parameter argument : function.arguments()) {
         Attributes attributes = argument.attributes();
         if (function.convention().isKernel()
             && attributes.has("noalias")

@@ -4,9 +4,9 @@ import static java.util.Objects.requireNonNull;
 
 import dev.jtblgen.emit.internal.diff.Report.Reach;
 import dev.jtblgen.emit.internal.diff.Side.Subject;
-import dev.jtblgen.emit.internal.facts.Answer;
 import dev.jtblgen.emit.internal.facts.ProcessorFacts;
 import dev.jtblgen.emit.internal.facts.TargetFacts;
+import dev.jtblgen.emit.internal.facts.Tristate;
 import dev.jtblgen.model.internal.common.Identifiers;
 import dev.jtblgen.model.internal.subtarget.SubtargetModel;
 import java.util.ArrayList;
@@ -90,21 +90,21 @@ final class Availability {
     if (named.category() != Category.INSTRUCTION) {
       return;
     }
-    List<Answer> had = answers(was, old);
-    List<Answer> has = answers(is, fresh);
+    List<Tristate> had = answers(was, old);
+    List<Tristate> has = answers(is, fresh);
     boolean isSameTest = was != null && is != null && tests(was, before).equals(tests(is, after));
     List<String> gained = new ArrayList<>();
     List<String> lost = new ArrayList<>();
     List<String> unknown = new ArrayList<>();
     for (Common processor : processors) {
-      Answer first = had.get(processor.before());
-      Answer second = has.get(processor.after());
-      if (first == Answer.UNKNOWN || second == Answer.UNKNOWN) {
+      Tristate first = had.get(processor.before());
+      Tristate second = has.get(processor.after());
+      if (first == Tristate.UNKNOWN || second == Tristate.UNKNOWN) {
         if (first != second || !isSameTest || processor.hasChanged()) {
           unknown.add(processor.name());
         }
       } else if (first != second) {
-        (second == Answer.YES ? gained : lost).add(processor.name());
+        (second == Tristate.YES ? gained : lost).add(processor.name());
       }
     }
     if (!gained.isEmpty() || !lost.isEmpty() || !unknown.isEmpty()) {
@@ -114,9 +114,9 @@ final class Availability {
     }
   }
 
-  private static List<Answer> answers(@Nullable Subject instruction, TargetFacts target) {
+  private static List<Tristate> answers(@Nullable Subject instruction, TargetFacts target) {
     return instruction == null
-        ? Collections.nCopies(target.processors().size(), Answer.NO)
+        ? Collections.nCopies(target.processors().size(), Tristate.NO)
         : target.availability(instruction.record());
   }
 

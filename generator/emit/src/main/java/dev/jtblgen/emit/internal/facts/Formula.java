@@ -103,8 +103,8 @@ final class Formula {
             && left.getClass() == right.getClass()
             && !(left instanceof String);
     return switch (operator) {
-      case "&&" -> Answer.of(left).and(Answer.of(right)).toBoolean();
-      case "||" -> Answer.of(left).or(Answer.of(right)).toBoolean();
+      case "&&" -> Tristate.of(left).and(Tristate.of(right)).toBoolean();
+      case "||" -> Tristate.of(left).or(Tristate.of(right)).toBoolean();
       case "==" -> isComparable ? (Object) Objects.equals(left, right) : null;
       case "!=", "^" -> isComparable ? (Object) !Objects.equals(left, right) : null;
       case "+" ->
@@ -153,7 +153,7 @@ final class Formula {
 
   private @Nullable Object unary() {
     if (accept("!")) {
-      return Answer.of(unary()).not().toBoolean();
+      return Tristate.of(unary()).not().toBoolean();
     } else if (accept("-")) {
       return apply("-", 0L, unary());
     }

@@ -27,7 +27,7 @@ public final class ProcessorFacts {
   private final String name;
   private final SortedSet<String> features = new TreeSet<>();
   private final Map<List<Object>, Optional<Object>> values = new HashMap<>();
-  private final Map<Definition, Answer> answers = new HashMap<>();
+  private final Map<Definition, Tristate> answers = new HashMap<>();
 
   ProcessorFacts(TargetFacts target, SubtargetModel.Processor processor) {
     this.target = target;
@@ -57,18 +57,18 @@ public final class ProcessorFacts {
   }
 
   /** Whether all of some {@code Predicate} records hold. */
-  public Answer satisfies(List<Definition> predicates) {
-    Answer all = Answer.YES;
+  public Tristate satisfies(List<Definition> predicates) {
+    Tristate all = Tristate.YES;
     for (Definition predicate : predicates) {
       all = all.and(answers.computeIfAbsent(predicate, this::decide));
     }
     return all;
   }
 
-  private Answer decide(Definition predicate) {
+  private Tristate decide(Definition predicate) {
     String condition = predicate.findString("CondString").orElse("").strip();
     if (target.model().codeIsJava() && !condition.isEmpty()) {
-      return Answer.of(Formula.evaluate(condition, new Names(null)));
+      return Tristate.of(Formula.evaluate(condition, new Names(null)));
     }
     return predicate
         .findDag("AssemblerCondDag")
@@ -76,25 +76,25 @@ public final class ProcessorFacts {
         .orElseGet(
             () ->
                 switch (condition) {
-                  case "", "true" -> Answer.YES;
-                  case "false" -> Answer.NO;
-                  default -> Answer.UNKNOWN;
+                  case "", "true" -> Tristate.YES;
+                  case "false" -> Tristate.NO;
+                  default -> Tristate.UNKNOWN;
                 });
   }
 
-  private Answer decide(Value test) {
+  private Tristate decide(Value test) {
     if (test instanceof Value.Def def && def.definition().isSubclassOf("SubtargetFeature")) {
-      return Answer.of(features.contains(target.names().of(def.definition())));
+      return Tristate.of(features.contains(target.names().of(def.definition())));
     } else if (test instanceof Value.Dag dag && !dag.arguments().isEmpty()) {
-      Stream<Answer> parts = dag.arguments().stream().map(part -> decide(part.value()));
+      Stream<Tristate> parts = dag.arguments().stream().map(part -> decide(part.value()));
       return switch (dag.operator().toString()) {
-        case "all_of" -> parts.reduce(Answer.YES, Answer::and);
-        case "any_of" -> parts.reduce(Answer.NO, Answer::or);
-        case "not" -> parts.reduce(Answer.NO, Answer::or).not();
-        default -> Answer.UNKNOWN;
+        case "all_of" -> parts.reduce(Tristate.YES, Tristate::and);
+        case "any_of" -> parts.reduce(Tristate.NO, Tristate::or);
+        case "not" -> parts.reduce(Tristate.NO, Tristate::or).not();
+        default -> Tristate.UNKNOWN;
       };
     }
-    return Answer.UNKNOWN;
+    return Tristate.UNKNOWN;
   }
 
   private Optional<Object> value(Attribute attribute, List<Object> index) {

@@ -50,7 +50,7 @@ public final class TargetFacts {
   private final Map<String, BehaviourModel.Row> behaviours = new HashMap<>();
   private final List<ProcessorFacts> processors = new ArrayList<>();
   private final Map<String, Map<String, Definition>> recordsByClass = new HashMap<>();
-  private final Map<List<Definition>, List<Answer>> availability = new HashMap<>();
+  private final Map<List<Definition>, List<Tristate>> availability = new HashMap<>();
   private final Map<String, List<Selection>> patternsByInstruction = new HashMap<>();
   private @Nullable List<Selection> patterns;
   private @Nullable Aliases aliases;
@@ -140,7 +140,7 @@ public final class TargetFacts {
   }
 
   /** For each of {@link #processors}, whether it has an instruction or a pattern. */
-  public List<Answer> availability(Definition record) {
+  public List<Tristate> availability(Definition record) {
     return availability.computeIfAbsent(
         predicatesOf(record), all -> processors.stream().map(each -> each.satisfies(all)).toList());
   }

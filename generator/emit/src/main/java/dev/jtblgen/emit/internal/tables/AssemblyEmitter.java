@@ -22,7 +22,7 @@ import dev.jtblgen.model.internal.cpp.Conditions;
 import dev.jtblgen.model.internal.instruction.Instruction;
 import dev.jtblgen.model.internal.instruction.Operand;
 import dev.jtblgen.model.internal.instruction.OperandEnum;
-import dev.jtblgen.model.internal.instruction.Step;
+import dev.jtblgen.model.internal.instruction.PseudoStep;
 import dev.jtblgen.model.internal.machine.MachineModel;
 import java.util.ArrayList;
 import java.util.HashSet;
@@ -337,7 +337,7 @@ public final class AssemblyEmitter {
     }
     int bytes = 30 * owner.operands().flat().size();
     for (int index = 0; index < owner.steps().size(); index++) {
-      Step step = owner.steps().get(index);
+      PseudoStep step = owner.steps().get(index);
       code.add(
           "\n.$L($L)",
           index == 0 ? "standsFor" : "compressedTo",

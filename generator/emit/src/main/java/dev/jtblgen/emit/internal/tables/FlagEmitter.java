@@ -6,7 +6,7 @@ import com.palantir.javapoet.MethodSpec;
 import dev.jtblgen.emit.internal.java.JavaText;
 import dev.jtblgen.emit.internal.java.RuntimeTypes;
 import dev.jtblgen.emit.internal.java.TargetTypes;
-import dev.jtblgen.model.internal.instruction.Step;
+import dev.jtblgen.model.internal.instruction.PseudoStep;
 import dev.jtblgen.model.internal.machine.FlagModel;
 import java.util.List;
 import javax.lang.model.element.Modifier;
@@ -83,10 +83,11 @@ final class FlagEmitter {
                     text(code)));
   }
 
-  private static CodeBlock source(Step.Source source) {
-    return source instanceof Step.Copied copied
+  private static CodeBlock source(PseudoStep.Source source) {
+    return source instanceof PseudoStep.Copied copied
         ? CodeBlock.of("$T.operand($L)", STEP, copied.operand())
-        : CodeBlock.of("$T.number($L)", STEP, JavaText.number(((Step.FixedNumber) source).value()));
+        : CodeBlock.of(
+            "$T.number($L)", STEP, JavaText.number(((PseudoStep.FixedNumber) source).value()));
   }
 
   private static CodeBlock text(String text) {

@@ -17,7 +17,7 @@ import dev.jtblgen.model.internal.instruction.InstructionReader;
 import dev.jtblgen.model.internal.instruction.Operand;
 import dev.jtblgen.model.internal.instruction.OperandEnum;
 import dev.jtblgen.model.internal.instruction.OperandList;
-import dev.jtblgen.model.internal.instruction.Step;
+import dev.jtblgen.model.internal.instruction.PseudoStep;
 import java.util.ArrayList;
 import java.util.HashSet;
 import java.util.List;
@@ -180,18 +180,18 @@ public final class InstructionEmitter {
   }
 
   /** The arguments that give a step or an alias its instruction. */
-  static CodeBlock step(Step step, TargetTypes types) {
+  static CodeBlock step(PseudoStep step, TargetTypes types) {
     List<CodeBlock> arguments = new ArrayList<>();
     arguments.add(CodeBlock.of("$T.$L", types.opcodeOf(step.opcode()), step.opcode()));
     step.sources().forEach(source -> arguments.add(source(source, types)));
     return JavaText.list(arguments);
   }
 
-  static CodeBlock source(Step.Source source, TargetTypes types) {
-    if (source instanceof Step.Copied copied) {
+  static CodeBlock source(PseudoStep.Source source, TargetTypes types) {
+    if (source instanceof PseudoStep.Copied copied) {
       return CodeBlock.of("$T.operand($L)", RuntimeTypes.STEP, copied.operand());
     }
-    if (source instanceof Step.Relocated part) {
+    if (source instanceof PseudoStep.Relocated part) {
       return CodeBlock.of(
           "$T.part($T.$L, $L)",
           RuntimeTypes.STEP,
@@ -199,7 +199,7 @@ public final class InstructionEmitter {
           part.relocation(),
           part.operand());
     }
-    if (source instanceof Step.Applied part) {
+    if (source instanceof PseudoStep.Applied part) {
       return CodeBlock.of(
           "$T.part($T.$L, $L)",
           RuntimeTypes.STEP,
@@ -207,14 +207,14 @@ public final class InstructionEmitter {
           part.relocation(),
           source(part.whole(), types));
     }
-    if (source instanceof Step.Sum sum) {
+    if (source instanceof PseudoStep.Sum sum) {
       return CodeBlock.of(
           "$T.sum($L, $L)",
           RuntimeTypes.STEP,
           source(sum.whole(), types),
           JavaText.number(sum.addend()));
     }
-    if (source instanceof Step.SubRegister part) {
+    if (source instanceof PseudoStep.SubRegister part) {
       return CodeBlock.of(
           "$T.subRegister($T.TABLE, $T.$L, $L)",
           RuntimeTypes.STEP,
@@ -223,10 +223,10 @@ public final class InstructionEmitter {
           part.index(),
           source(part.whole(), types));
     }
-    if (source instanceof Step.FixedRegister fixed) {
+    if (source instanceof PseudoStep.FixedRegister fixed) {
       return CodeBlock.of("$T.register($T.$L)", RuntimeTypes.STEP, types.register(), fixed.name());
     }
-    return source instanceof Step.FixedNumber fixed
+    return source instanceof PseudoStep.FixedNumber fixed
         ? CodeBlock.of("$T.number($L)", RuntimeTypes.STEP, JavaText.number(fixed.value()))
         : CodeBlock.of("$T.noRegister()", RuntimeTypes.STEP);
   }
@@ -255,21 +255,21 @@ public final class InstructionEmitter {
     }
     bytes += addRegisters(row, "uses", instruction.uses());
     bytes += addRegisters(row, "defs", instruction.defs());
-    for (Step step : instruction.steps()) {
+    for (PseudoStep step : instruction.steps()) {
       row.add("\n.step($L)", step(step, types));
       bytes += 12 + step.sources().stream().mapToInt(InstructionEmitter::bytesOf).sum();
     }
     return entry(instruction.name(), row.build(), bytes);
   }
 
-  private static int bytesOf(Step.Source source) {
-    if (source instanceof Step.Applied part) {
+  private static int bytesOf(PseudoStep.Source source) {
+    if (source instanceof PseudoStep.Applied part) {
       return 9 + bytesOf(part.whole());
     }
-    if (source instanceof Step.Sum sum) {
+    if (source instanceof PseudoStep.Sum sum) {
       return 9 + bytesOf(sum.whole());
     }
-    return source instanceof Step.SubRegister part ? 9 + bytesOf(part.whole()) : 13;
+    return source instanceof PseudoStep.SubRegister part ? 9 + bytesOf(part.whole()) : 13;
   }
 
   /** Returns the size of what it adds. */

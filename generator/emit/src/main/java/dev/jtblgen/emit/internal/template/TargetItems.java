@@ -3,10 +3,10 @@ package dev.jtblgen.emit.internal.template;
 import static java.util.Objects.requireNonNull;
 
 import dev.jtblgen.emit.internal.facts.Aliases.Alias;
-import dev.jtblgen.emit.internal.facts.Answer;
 import dev.jtblgen.emit.internal.facts.ProcessorFacts;
 import dev.jtblgen.emit.internal.facts.TargetFacts;
 import dev.jtblgen.emit.internal.facts.TargetFacts.Selection;
+import dev.jtblgen.emit.internal.facts.Tristate;
 import dev.jtblgen.emit.internal.tables.TargetFields;
 import dev.jtblgen.lang.Definition;
 import dev.jtblgen.model.internal.behaviour.BehaviourModel;
@@ -158,8 +158,8 @@ final class TargetItems {
         .with("size", Instruction::size)
         .with("encoding", it -> BitLayout.of(it.record()).map(records.bits::of).orElse(null))
         .with("predicates", it -> predicate.all(TargetFacts.predicatesOf(it.record())))
-        .with("processors", it -> processors(it, Answer.YES))
-        .with("undecidedProcessors", it -> processors(it, Answer.UNKNOWN))
+        .with("processors", it -> processors(it, Tristate.YES))
+        .with("undecidedProcessors", it -> processors(it, Tristate.UNKNOWN))
         .with("patterns", it -> pattern.all(facts.patterns(it)))
         .with(
             "behaviour", it -> facts.behaviour(it).flatMap(BehaviourModel.Row::steps).orElse(null))
@@ -213,8 +213,8 @@ final class TargetItems {
             .toList());
   }
 
-  private List<Item> processors(Instruction subject, Answer wanted) {
-    List<Answer> answers = facts.availability(subject.record());
+  private List<Item> processors(Instruction subject, Tristate wanted) {
+    List<Tristate> answers = facts.availability(subject.record());
     return processor.all(
         IntStream.range(0, answers.size())
             .filter(index -> answers.get(index) == wanted)

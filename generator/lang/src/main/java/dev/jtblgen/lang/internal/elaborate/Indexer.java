@@ -96,7 +96,7 @@ final class Indexer extends Observer {
   @Override
   void finished(Statement statement) {
     if (world.reporter.errorCount() > 0) {
-      new Salvage(context, this, index).visit(statement);
+      new RecoveryIndexer(context, this, index).visit(statement);
     }
     if (statement instanceof Statement.Defvar defvar) {
       Entry entry = declare(Kind.DEFVAR, defvar.name(), defvar.at());

@@ -6,8 +6,8 @@ import dev.jtblgen.lang.diagnostic.Diagnostic;
 import dev.jtblgen.lang.internal.base.Operator;
 import dev.jtblgen.lang.internal.base.Symbol;
 import dev.jtblgen.lang.internal.eval.Abort;
+import dev.jtblgen.lang.internal.eval.DefFinalizer;
 import dev.jtblgen.lang.internal.eval.Expander;
-import dev.jtblgen.lang.internal.eval.Finisher;
 import dev.jtblgen.lang.internal.eval.Pending;
 import dev.jtblgen.lang.internal.eval.Wording;
 import dev.jtblgen.lang.internal.eval.World;
@@ -271,9 +271,9 @@ final class Statements implements Records.Surroundings {
       runAll(defset.body());
       return;
     }
-    Finisher.Collector collector =
-        new Finisher.Collector(type.element(), defset.at(), new ArrayList<>());
-    List<Finisher.Collector> open = world.finisher.collectors;
+    DefFinalizer.Collector collector =
+        new DefFinalizer.Collector(type.element(), defset.at(), new ArrayList<>());
+    List<DefFinalizer.Collector> open = world.finisher.collectors;
     open.add(collector);
     runAll(defset.body());
     open.remove(open.size() - 1);

@@ -53,7 +53,7 @@ public final class ClassCalls {
       }
       return earlier == null ? call : earlier;
     } else if (metVariable || world.speculation.postpones(call)) {
-      world.accidents++;
+      world.uncacheableResults++;
       return new ClassCall(target, positions, arguments, at, Term.LATE);
     } else if (earlier != null || depth >= Limit.RECURSION.most) {
       if (world.speculation.undecided > 0) {

@@ -46,7 +46,7 @@ final class FinalPass extends Pass {
     Term earlier = known == null ? null : known[index];
     if (earlier != null) {
       if (earlier instanceof Variable same && same.name == variable.name) {
-        world.accidents++;
+        world.uncacheableResults++;
         return variable;
       }
       return earlier;

@@ -45,7 +45,7 @@ public final class Folder {
       if (!world.speculation.forgivesError()) {
         throw error;
       }
-      world.accidents++;
+      world.uncacheableResults++;
     }
     return result == null ? new Operation(head, operands) : result;
   }

@@ -90,11 +90,11 @@ abstract class Pass {
       return requireNonNull(compound.rewritten);
     }
     world.spend(1 + (compound.parts.length >> 1));
-    int accidents = world.accidents;
+    int uncacheableResults = world.uncacheableResults;
     met = 0;
     Term result = rewriteCompound(compound);
     met |= result.flags;
-    if (accidents == world.accidents) {
+    if (uncacheableResults == world.uncacheableResults) {
       compound.rewrittenBy = id;
       compound.rewritten = result;
       compound.metOnTheWay = (byte) met;
@@ -142,7 +142,7 @@ abstract class Pass {
     pass.met |= metBefore;
     boolean isLastChance = (mask & Term.LATE) != 0 && world.speculation.undecided == 0;
     if (arguments == call.parts && !(isLastChance && call.has(Term.LATE))) {
-      world.accidents += call.has(mask & Term.LATE) ? 1 : 0;
+      world.uncacheableResults += call.has(mask & Term.LATE) ? 1 : 0;
       return call;
     }
     return world.calls.call(

@@ -46,7 +46,7 @@ final class Substitution extends Pass {
         known[index] = value;
       }
     } else if (value instanceof Variable same && same.name == variable.name) {
-      world.accidents++;
+      world.uncacheableResults++;
     }
     return value;
   }

@@ -2,8 +2,8 @@ package dev.jtblgen.lang.internal.eval;
 
 import dev.jtblgen.lang.internal.base.Cancellation;
 import dev.jtblgen.lang.internal.base.Limit;
-import dev.jtblgen.lang.internal.base.LostNames;
 import dev.jtblgen.lang.internal.base.Place;
+import dev.jtblgen.lang.internal.base.PoisonedNames;
 import dev.jtblgen.lang.internal.base.Symbol;
 import dev.jtblgen.lang.internal.base.Symbols;
 import dev.jtblgen.lang.internal.term.Ancestry;
@@ -36,11 +36,11 @@ public final class World {
   /** The top-level defvars and defsets. */
   public final Map<String, Term> globals = new HashMap<>();
 
-  public final LostNames lostNames = new LostNames();
+  public final PoisonedNames lostNames = new PoisonedNames();
 
   public final Folder folder;
   public final Inheritance inheritance;
-  public final Finisher finisher;
+  public final DefFinalizer finisher;
   public final ClassCalls calls;
 
   /** Is told of each def that an operator finds by its name, and of the operator's place. */
@@ -55,7 +55,7 @@ public final class World {
   /**
    * Rises whenever a result depends on more than the term and the pass, and so must not be reused.
    */
-  int accidents;
+  int uncacheableResults;
 
   private final Symbol errorName;
   private int generatedNames;
@@ -70,7 +70,7 @@ public final class World {
     this.errorName = symbols.intern("<error>");
     this.folder = new Folder(this);
     this.inheritance = new Inheritance(this);
-    this.finisher = new Finisher(this);
+    this.finisher = new DefFinalizer(this);
     this.calls = new ClassCalls(this);
   }
 

@@ -25,7 +25,7 @@ public final class IndexBuilder {
 
   final SourceMap sources;
   final List<Declaration> declarations = new ArrayList<>();
-  final Mentions mentions = new Mentions();
+  final OccurrenceTable mentions = new OccurrenceTable();
 
   /** The start of each word whose meaning is known, be it only text in a def's name. */
   final BitSet resolved = new BitSet();

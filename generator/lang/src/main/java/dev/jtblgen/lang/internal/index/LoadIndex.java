@@ -37,7 +37,7 @@ final class LoadIndex implements Index {
 
   private final SourceMap sources;
   private final List<Declaration> declarations;
-  private final Mentions mentions;
+  private final OccurrenceTable mentions;
   private final BitSet resolved;
   private final RecordEntries records;
   private final FieldEntries fields;

@@ -1,8 +1,8 @@
 package dev.jtblgen.lang.internal.syntax;
 
 import dev.jtblgen.lang.diagnostic.Diagnostic;
-import dev.jtblgen.lang.internal.base.LostNames;
 import dev.jtblgen.lang.internal.base.Place;
+import dev.jtblgen.lang.internal.base.PoisonedNames;
 import dev.jtblgen.lang.internal.base.SourceMap;
 import dev.jtblgen.lang.internal.base.Symbols;
 import dev.jtblgen.lang.internal.syntax.Expression.Instance;
@@ -74,8 +74,8 @@ public final class Parser {
     }
   }
 
-  private LostNames lostWithText() {
-    LostNames lost = new LostNames();
+  private PoisonedNames lostWithText() {
+    PoisonedNames lost = new PoisonedNames();
     if (lexer.inputs.lostText) {
       lost.addEverything();
     }
@@ -96,7 +96,7 @@ public final class Parser {
       into.add(inBody ? bodyItem() : statement());
     } catch (SyntaxError error) {
       takeProblems(into);
-      LostNames lostNames = lostWithText();
+      PoisonedNames lostNames = lostWithText();
       if (declared != null && declaresPrefix) {
         lostNames.addDefsStartingWith(declared);
       } else if (declared != null) {
@@ -282,7 +282,7 @@ public final class Parser {
           new Statement.Problem(
               lexer.place(),
               error.withNote(tokens.sources.span(openerAt), "to close this"),
-              new LostNames()));
+              new PoisonedNames()));
     }
     return false;
   }

@@ -1,6 +1,6 @@
 package dev.jtblgen.lang.internal.syntax;
 
-import dev.jtblgen.lang.internal.base.LostNames;
+import dev.jtblgen.lang.internal.base.PoisonedNames;
 import dev.jtblgen.lang.token.Token;
 
 /** Skips the rest of a construct that has a syntax error, noting the names that go with it. */
@@ -14,7 +14,8 @@ final class Recovery {
    * @param openBraces the brace depth there
    * @param lostNames receives the names that the skipped text declares
    */
-  static void skip(Tokens tokens, int start, int openBraces, boolean inBody, LostNames lostNames) {
+  static void skip(
+      Tokens tokens, int start, int openBraces, boolean inBody, PoisonedNames lostNames) {
     Lexer lexer = tokens.lexer;
     Token previous = Token.END;
     String declared = null;

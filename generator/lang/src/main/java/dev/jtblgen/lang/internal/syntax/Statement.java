@@ -1,7 +1,7 @@
 package dev.jtblgen.lang.internal.syntax;
 
 import dev.jtblgen.lang.diagnostic.Diagnostic;
-import dev.jtblgen.lang.internal.base.LostNames;
+import dev.jtblgen.lang.internal.base.PoisonedNames;
 import dev.jtblgen.lang.internal.base.Symbol;
 import dev.jtblgen.lang.internal.syntax.Expression.Instance;
 import dev.jtblgen.lang.internal.syntax.Expression.Name;
@@ -26,7 +26,7 @@ public sealed interface Statement {
    * @param diagnostic null if the problem follows from one already reported
    * @param lostNames the names that the skipped text may have defined
    */
-  record Problem(long at, @Nullable Diagnostic diagnostic, LostNames lostNames)
+  record Problem(long at, @Nullable Diagnostic diagnostic, PoisonedNames lostNames)
       implements Statement {}
 
   record ClassDefinition(

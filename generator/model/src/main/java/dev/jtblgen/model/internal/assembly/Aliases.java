@@ -21,7 +21,7 @@ final class Aliases {
   private final AliasReader reader;
   private final Styles styles;
   private final Requirements requirements;
-  private final LeftOut leftOut;
+  private final UnsupportedRecords leftOut;
   private final Optional<AssemblyChecks> checks;
   private final Variants variants;
 
@@ -30,7 +30,7 @@ final class Aliases {
       AliasReader reader,
       Styles styles,
       Requirements requirements,
-      LeftOut leftOut,
+      UnsupportedRecords leftOut,
       Optional<AssemblyChecks> checks,
       Variants variants) {
     this.description = description;

@@ -6,12 +6,12 @@ import dev.jtblgen.lang.Definition;
 import dev.jtblgen.lang.Value;
 import dev.jtblgen.model.internal.assembly.AssemblyModel.Entry;
 import dev.jtblgen.model.internal.common.Description;
-import dev.jtblgen.model.internal.common.Words;
+import dev.jtblgen.model.internal.common.WordLocator;
 import dev.jtblgen.model.internal.instruction.Instruction;
 import dev.jtblgen.model.internal.instruction.InstructionModel;
 import dev.jtblgen.model.internal.instruction.Operand;
 import dev.jtblgen.model.internal.instruction.OperandList;
-import dev.jtblgen.model.internal.instruction.Step;
+import dev.jtblgen.model.internal.instruction.PseudoStep;
 import dev.jtblgen.model.internal.instruction.StepChecker;
 import dev.jtblgen.model.internal.register.RegisterModel;
 import java.util.LinkedHashMap;
@@ -60,7 +60,7 @@ final class AssemblyChecks {
   }
 
   void conflicts(List<Encoding> all, AssemblyModel.StorageOrder order) {
-    Conflicts.report(description, fieldChecks, all, order);
+    DecodingConflicts.report(description, fieldChecks, all, order);
   }
 
   void alias(Instruction alias) {
@@ -82,7 +82,7 @@ final class AssemblyChecks {
     List<String> known =
         entries.stream().map(it -> it.syntax().strip().split("[^\\w.]", 2)[0]).distinct().toList();
     if (known.stream().noneMatch(to::equalsIgnoreCase) && !description.hasErrors()) {
-      throw Words.suggest(
+      throw WordLocator.suggest(
           Description.error(
               record, "ToMnemonic", "alias", "no instruction has the mnemonic '" + to + "'"),
           record,
@@ -120,9 +120,9 @@ final class AssemblyChecks {
         }
       }
     }
-    List<Step.Source> sources = rule.steps().get(1).sources();
+    List<PseudoStep.Source> sources = rule.steps().get(1).sources();
     for (int place = 0; place < sources.size(); place++) {
-      if (sources.get(place) instanceof Step.Copied copied) {
+      if (sources.get(place) instanceof PseudoStep.Copied copied) {
         Operand own = rule.operands().flat().get(copied.operand());
         Operand field = small.operands().flat().get(place);
         if (takesAnyNumber(own) && takesAnyNumber(field)) {
@@ -202,10 +202,12 @@ final class AssemblyChecks {
     }
   }
 
-  private boolean hasFixedDistance(Step step) {
+  private boolean hasFixedDistance(PseudoStep step) {
     List<Operand> places = requireNonNull(instructions.get(step.opcode())).operands().flat();
     return IntStream.range(0, places.size())
         .anyMatch(
-            at -> step.sources().get(at) instanceof Step.FixedNumber && isDistance(places.get(at)));
+            at ->
+                step.sources().get(at) instanceof PseudoStep.FixedNumber
+                    && isDistance(places.get(at)));
   }
 }

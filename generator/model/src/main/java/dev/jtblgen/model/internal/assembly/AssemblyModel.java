@@ -5,7 +5,7 @@ import dev.jtblgen.model.internal.common.Hook;
 import dev.jtblgen.model.internal.common.HookCall;
 import dev.jtblgen.model.internal.instruction.Instruction;
 import dev.jtblgen.model.internal.instruction.OperandEnum;
-import dev.jtblgen.model.internal.instruction.Step;
+import dev.jtblgen.model.internal.instruction.PseudoStep;
 import java.util.Collections;
 import java.util.List;
 import java.util.Map;
@@ -97,7 +97,7 @@ public record AssemblyModel(
    */
   public record Presets(
       SortedMap<String, Long> ones,
-      SortedMap<String, Step.Source> constants,
+      SortedMap<String, PseudoStep.Source> constants,
       boolean hasFinalDecoder,
       boolean isUnfinished) {
     public static final Presets NONE =

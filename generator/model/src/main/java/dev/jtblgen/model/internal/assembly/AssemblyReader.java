@@ -34,7 +34,7 @@ public final class AssemblyReader {
   private final Definition target;
   private final RegisterModel registers;
   private final InstructionModel model;
-  private final LeftOut leftOut = new LeftOut();
+  private final UnsupportedRecords leftOut = new UnsupportedRecords();
   private final Requirements requirements;
   private final ConventionsReader conventions;
   private final Styles styles;

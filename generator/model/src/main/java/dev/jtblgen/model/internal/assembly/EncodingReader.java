@@ -16,7 +16,7 @@ import java.util.Optional;
 final class EncodingReader {
   private static final String WHAT = "encoding";
 
-  private final LeftOut leftOut;
+  private final UnsupportedRecords leftOut;
   private final ConventionsReader conventions;
   private final boolean isReversed;
 
@@ -26,7 +26,10 @@ final class EncodingReader {
   private final boolean reversesWholeField;
 
   EncodingReader(
-      LeftOut leftOut, ConventionsReader conventions, boolean isReversed, BaseLibrary library) {
+      UnsupportedRecords leftOut,
+      ConventionsReader conventions,
+      boolean isReversed,
+      BaseLibrary library) {
     this.reversesWholeField = isReversed && library.followsTblgen();
     this.leftOut = leftOut;
     this.conventions = conventions;

@@ -55,7 +55,7 @@ final class OperandTests {
             .filter(it -> !it.name().equals("NOOP_SDNodeXForm"))
             .isPresent();
     return type.findString("ImmediateCode")
-        .filter(code -> !isTransformed && UnnamedHooks.rendering(type).isEmpty())
+        .filter(code -> !isTransformed && ImplicitHooks.rendering(type).isEmpty())
         .flatMap(code -> Conditions.translate(code, description))
         .filter(it -> it.properties().isEmpty() && !it.java().equals("true"))
         .map(Conditions.Translation::java)

@@ -8,7 +8,7 @@ import dev.jtblgen.lang.Value;
 import dev.jtblgen.model.internal.instruction.AsmWriterModel;
 import dev.jtblgen.model.internal.instruction.Instruction;
 import dev.jtblgen.model.internal.instruction.Operand;
-import dev.jtblgen.model.internal.instruction.Step;
+import dev.jtblgen.model.internal.instruction.PseudoStep;
 import java.util.ArrayList;
 import java.util.HashMap;
 import java.util.List;
@@ -68,9 +68,9 @@ final class PrintedAliases {
   /** What llvm-tblgen's writer tests before it prints an alias, in the order of the tests. */
   private List<Object> conditions(Instruction alias) {
     List<Object> conditions = new ArrayList<>(List.of(opcodeOf(alias)));
-    List<Step.Source> sources = alias.steps().get(0).sources();
+    List<PseudoStep.Source> sources = alias.steps().get(0).sources();
     for (int place = 0; place < sources.size(); place++) {
-      if (!(sources.get(place) instanceof Step.Copied copied)) {
+      if (!(sources.get(place) instanceof PseudoStep.Copied copied)) {
         conditions.add(sources.get(place));
         continue;
       }

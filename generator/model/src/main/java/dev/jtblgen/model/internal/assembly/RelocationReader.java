@@ -11,7 +11,7 @@ import dev.jtblgen.model.internal.assembly.ObjectsModel.Base;
 import dev.jtblgen.model.internal.common.Description;
 import dev.jtblgen.model.internal.instruction.Instruction;
 import dev.jtblgen.model.internal.instruction.OperandList;
-import dev.jtblgen.model.internal.instruction.Step;
+import dev.jtblgen.model.internal.instruction.PseudoStep;
 import java.util.ArrayList;
 import java.util.HashMap;
 import java.util.List;
@@ -178,7 +178,7 @@ final class RelocationReader {
                       && it.type().isSubclassOf("Operand")
                       && it.type().getString("EncoderMethod").isEmpty());
     }
-    for (Step step : instruction.steps()) {
+    for (PseudoStep step : instruction.steps()) {
       for (int index = 0; index < step.sources().size(); index++) {
         if (isOf(step.sources().get(index), operand)
             && instructions.containsKey(step.opcode())
@@ -190,14 +190,14 @@ final class RelocationReader {
     return false;
   }
 
-  private static boolean isOf(Step.Source source, int operand) {
-    if (source instanceof Step.Applied part) {
+  private static boolean isOf(PseudoStep.Source source, int operand) {
+    if (source instanceof PseudoStep.Applied part) {
       return isOf(part.whole(), operand);
-    } else if (source instanceof Step.Sum sum) {
+    } else if (source instanceof PseudoStep.Sum sum) {
       return isOf(sum.whole(), operand);
     }
-    return source.equals(new Step.Copied(operand))
-        || (source instanceof Step.Relocated part && part.operand() == operand);
+    return source.equals(new PseudoStep.Copied(operand))
+        || (source instanceof PseudoStep.Relocated part && part.operand() == operand);
   }
 
   private static DiagnosticException error(Definition record, String field, String message) {

@@ -9,7 +9,7 @@ import dev.jtblgen.model.internal.instruction.Instruction;
 import dev.jtblgen.model.internal.instruction.Operand;
 import dev.jtblgen.model.internal.instruction.OperandEnum;
 import dev.jtblgen.model.internal.instruction.OperandList;
-import dev.jtblgen.model.internal.instruction.Step;
+import dev.jtblgen.model.internal.instruction.PseudoStep;
 import dev.jtblgen.model.internal.register.RegisterModel;
 import java.util.BitSet;
 import java.util.List;
@@ -24,7 +24,7 @@ final class Styles {
   private final OperandTests tests;
 
   /** Present if the description's code is C++. */
-  private final Optional<UnnamedHooks> unnamed;
+  private final Optional<ImplicitHooks> unnamed;
 
   private final SortedMap<String, AssemblyModel.Style> styles = new TreeMap<>();
 
@@ -34,7 +34,7 @@ final class Styles {
     this.unnamed =
         description.library().codeIsJava()
             ? Optional.empty()
-            : Optional.of(new UnnamedHooks(description, registers, conventions));
+            : Optional.of(new ImplicitHooks(description, registers, conventions));
   }
 
   /** The method that an operand's type names for a job, or the empty string. */
@@ -62,7 +62,7 @@ final class Styles {
     final SortedMap<String, String> byOperand = new TreeMap<>();
 
     /** The operands that have no choice, and lack either bits or text. */
-    final SortedMap<String, Step.Source> constants = new TreeMap<>();
+    final SortedMap<String, PseudoStep.Source> constants = new TreeMap<>();
 
     final OperandList operands;
     private final Instruction owner;

@@ -233,7 +233,7 @@ final class Instructions {
           operand.name(),
           omitsTied && operand.tiedTo().isPresent()
               ? requireNonNull(given.get(operand.tiedTo().get()))
-              : Passing.argument(arguments.get(next++), operand, isOutput, scope));
+              : StepOperandCheck.argument(arguments.get(next++), operand, isOutput, scope));
     }
     List<Expr> passed = new ArrayList<>(List.of(Expr.word(callee.name())));
     passed.addAll(given.values());

@@ -53,7 +53,7 @@ final class Operands {
     if (index < list(scope).outputCount()) {
       return plain;
     }
-    Meanings meanings = scope.processor().meanings;
+    OperandSemantics meanings = scope.processor().meanings;
     Optional<Definition> meaning = meanings.of(operand.type());
     if (meaning.isPresent()) {
       return meant(meaning.get(), Map.of("value", plain.with(Role.STABLE)), scope).with(origin);

@@ -20,7 +20,7 @@ final class Processor {
   final Library library;
   final MachineModel machine;
   final BehaviourModel.State state;
-  final Meanings meanings;
+  final OperandSemantics meanings;
   final Instructions instructions;
 
   private final Set<String> vague;
@@ -53,7 +53,7 @@ final class Processor {
         registerTypes.computeIfAbsent(member, key -> new LinkedHashSet<>()).addAll(types);
       }
     }
-    this.meanings = new Meanings(this);
+    this.meanings = new OperandSemantics(this);
     this.instructions = new Instructions(this, all);
   }
 

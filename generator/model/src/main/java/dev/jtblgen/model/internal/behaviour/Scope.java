@@ -2,7 +2,7 @@ package dev.jtblgen.model.internal.behaviour;
 
 import dev.jtblgen.lang.Definition;
 import dev.jtblgen.lang.diagnostic.DiagnosticException;
-import dev.jtblgen.model.internal.common.Words;
+import dev.jtblgen.model.internal.common.WordLocator;
 import java.util.ArrayList;
 import java.util.LinkedHashMap;
 import java.util.List;
@@ -83,13 +83,14 @@ final class Scope {
     }
     String kinds = seesOperands ? "an operand" : "a parameter";
     String message = "$%s is neither %s nor a temporary that is set by now".formatted(name, kinds);
-    return Words.suggest(error("unknown-operand", "$" + name, message), record, name, known);
+    return WordLocator.suggest(error("unknown-operand", "$" + name, message), record, name, known);
   }
 
   /** An error at {@code word}, if the record itself spells that out. */
   DiagnosticException error(String tag, String word, String message) {
     return new DiagnosticException(
-        Words.narrow(record.errorAt(field, tag, message), record, field, List.of(word), false));
+        WordLocator.narrow(
+            record.errorAt(field, tag, message), record, field, List.of(word), false));
   }
 
   DiagnosticException error(String word, String message) {

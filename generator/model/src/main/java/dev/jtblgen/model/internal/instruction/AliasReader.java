@@ -34,7 +34,7 @@ public final class AliasReader {
 
   public Instruction read(Definition record) {
     OperandReader own = new OperandReader(description.names(), enumerations, encoded, record);
-    Step step = step(record, "ResultInst", own);
+    PseudoStep step = step(record, "ResultInst", own);
     String text = record.getString("AsmString");
     return instruction(record.isAnonymous() ? text : record.name(), record, text, own, step);
   }
@@ -43,27 +43,27 @@ public final class AliasReader {
   public Instruction readCompression(Definition record) {
     OperandReader own = new OperandReader(description.names(), enumerations, encoded, record);
     // The short one goes first, since an operand keeps the type that it is first given.
-    Step compressed = step(record, "Output", own);
-    Step whole = step(record, "Input", own);
+    PseudoStep compressed = step(record, "Output", own);
+    PseudoStep whole = step(record, "Input", own);
     if (!copies(whole).equals(copies(compressed))) {
       throw Description.error(record, "Input", "alias", "both sides must name each operand");
     }
     return instruction(record.name(), record, "", own, whole, compressed);
   }
 
-  private static Set<Step.Source> copies(Step step) {
+  private static Set<PseudoStep.Source> copies(PseudoStep step) {
     return step.sources().stream()
-        .filter(Step.Copied.class::isInstance)
+        .filter(PseudoStep.Copied.class::isInstance)
         .collect(Collectors.toSet());
   }
 
   private static Instruction instruction(
-      String name, Definition record, String text, OperandReader own, Step... steps) {
+      String name, Definition record, String text, OperandReader own, PseudoStep... steps) {
     return new Instruction(
         name, record, text, own.ofAlias(), List.of(), List.of(), List.of(), 0, 0, List.of(steps));
   }
 
-  private Step step(Definition record, String field, OperandReader own) {
+  private PseudoStep step(Definition record, String field, OperandReader own) {
     Function<String, DiagnosticException> error =
         message -> Description.error(record, field, "alias", message);
     Value.Dag result = record.getDag(field);
@@ -71,7 +71,7 @@ public final class AliasReader {
     List<Operand> places = target.operands().flat();
     int unnamed =
         places.size() - result.arguments().stream().mapToInt(AliasReader::partCount).sum();
-    List<Step.Source> sources = new ArrayList<>();
+    List<PseudoStep.Source> sources = new ArrayList<>();
     for (Value.Argument argument : result.arguments()) {
       unnamed -= addTied(sources, target, unnamed);
       if (argument.name().isEmpty()) {
@@ -86,7 +86,7 @@ public final class AliasReader {
                   : places.get(Math.min(sources.size(), places.size() - 1)).type();
       OperandList.Group group = own.ofAlias(argument.name().get(), type);
       for (int part = 0; part < group.count(); part++) {
-        sources.add(new Step.Copied(group.first() + part));
+        sources.add(new PseudoStep.Copied(group.first() + part));
       }
     }
     addTied(sources, target, unnamed);
@@ -101,7 +101,7 @@ public final class AliasReader {
   }
 
   /** As in LLVM, a result may leave out inputs that are tied. Returns how many were added. */
-  private static int addTied(List<Step.Source> sources, Instruction target, int most) {
+  private static int addTied(List<PseudoStep.Source> sources, Instruction target, int most) {
     List<Operand> places = target.operands().flat();
     int added = 0;
     while (added < most

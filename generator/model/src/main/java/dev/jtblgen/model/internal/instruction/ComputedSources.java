@@ -34,9 +34,9 @@ final class ComputedSources {
         .isPresent();
   }
 
-  Step.Source read(
+  PseudoStep.Source read(
       Definition operator,
-      List<Step.Source> operands,
+      List<PseudoStep.Source> operands,
       Instruction owner,
       Function<String, DiagnosticException> error) {
     List<Operand> own = owner.operands().flat();
@@ -57,21 +57,21 @@ final class ComputedSources {
     }
     if (operands.size() != 2
         || !isVariableNumber(operands.get(0), own)
-        || !(operands.get(1) instanceof Step.FixedNumber addend)) {
+        || !(operands.get(1) instanceof PseudoStep.FixedNumber addend)) {
       throw error.apply(
           "'add' takes the $name of an immediate operand and then a number, as in (add $offset, 1)");
     }
-    return new Step.Sum(operands.get(0), addend.value());
+    return new PseudoStep.Sum(operands.get(0), addend.value());
   }
 
-  private static boolean isVariableNumber(Step.Source source, List<Operand> own) {
+  private static boolean isVariableNumber(PseudoStep.Source source, List<Operand> own) {
     return !StepChecker.isRegister(source, own)
-        && !(source instanceof Step.FixedNumber || source instanceof Step.NoRegister);
+        && !(source instanceof PseudoStep.FixedNumber || source instanceof PseudoStep.NoRegister);
   }
 
-  private Step.Source relocated(
+  private PseudoStep.Source relocated(
       Definition relocation,
-      Step.Source whole,
+      PseudoStep.Source whole,
       Instruction owner,
       Function<String, DiagnosticException> error) {
     if (relocation.getBit("IsRelative") && owner.assembly().isEmpty()) {
@@ -80,14 +80,14 @@ final class ComputedSources {
               .formatted(relocation.name(), owner.name()));
     }
     String name = description.names().of(relocation);
-    return whole instanceof Step.Copied copied
-        ? new Step.Relocated(name, copied.operand())
-        : new Step.Applied(name, whole);
+    return whole instanceof PseudoStep.Copied copied
+        ? new PseudoStep.Relocated(name, copied.operand())
+        : new PseudoStep.Applied(name, whole);
   }
 
-  private Step.Source subRegister(
+  private PseudoStep.Source subRegister(
       String index,
-      Step.Source whole,
+      PseudoStep.Source whole,
       List<Operand> own,
       Function<String, DiagnosticException> error) {
     List<String> choices = new ArrayList<>();
@@ -100,9 +100,9 @@ final class ComputedSources {
                           "a step names the part '%s' of an operand that may be %s, which has no such part; give the operand a class without %s"
                               .formatted(index, register, register))));
     }
-    return whole instanceof Step.FixedRegister
-        ? new Step.FixedRegister(choices.get(0))
-        : new Step.SubRegister(index, whole, List.copyOf(choices));
+    return whole instanceof PseudoStep.FixedRegister
+        ? new PseudoStep.FixedRegister(choices.get(0))
+        : new PseudoStep.SubRegister(index, whole, List.copyOf(choices));
   }
 
   /** A part of a part keeps its index, as the low byte of the low half does. */

@@ -19,7 +19,7 @@ public record Instruction(
     List<String> flags,
     int size,
     long targetFlags,
-    List<Step> steps) {
+    List<PseudoStep> steps) {
 
   /** Whether the instruction has bits of its own. */
   public static boolean isEncoded(Definition record) {
@@ -29,7 +29,7 @@ public record Instruction(
         && bits.bits().stream().anyMatch(bit -> !(bit instanceof Value.Unset));
   }
 
-  Instruction withSteps(List<Step> all, int bytes) {
+  Instruction withSteps(List<PseudoStep> all, int bytes) {
     return new Instruction(
         name, record, assembly, operands, uses, defs, flags, bytes, targetFlags, all);
   }

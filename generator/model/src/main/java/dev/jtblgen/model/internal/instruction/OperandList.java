@@ -3,7 +3,7 @@ package dev.jtblgen.model.internal.instruction;
 import dev.jtblgen.lang.Definition;
 import dev.jtblgen.lang.Value;
 import dev.jtblgen.model.internal.common.Description;
-import dev.jtblgen.model.internal.common.Words;
+import dev.jtblgen.model.internal.common.WordLocator;
 import java.util.List;
 import java.util.Optional;
 
@@ -46,7 +46,7 @@ public record OperandList(
     return find(name)
         .orElseThrow(
             () ->
-                Words.suggest(
+                WordLocator.suggest(
                     Description.error(
                         instruction,
                         field,

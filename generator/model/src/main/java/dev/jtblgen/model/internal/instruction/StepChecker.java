@@ -33,37 +33,37 @@ public final class StepChecker {
   }
 
   /** The register, number or case that {@code value} is. */
-  public Step.Source fixed(Value value, Function<String, DiagnosticException> error) {
+  public PseudoStep.Source fixed(Value value, Function<String, DiagnosticException> error) {
     if (value instanceof Value.Dag cast
         && cast.arguments().size() == 1
         && cast.operatorDef().filter(it -> it.isSubclassOf("ValueType")).isPresent()) {
       return fixed(cast.arguments().get(0).value(), error);
     }
     if (value instanceof Value.Def def && def.definition().isSubclassOf("Register")) {
-      return new Step.FixedRegister(description.names().of(def.definition()));
+      return new PseudoStep.FixedRegister(description.names().of(def.definition()));
     }
     if (value instanceof Value.Def def && def.definition().isSubclassOf("EnumCase")) {
-      return new Step.FixedNumber(def.definition().getInt("Value"));
+      return new PseudoStep.FixedNumber(def.definition().getInt("Value"));
     }
     if (value.toString().equals("zero_reg")) {
-      return new Step.NoRegister();
+      return new PseudoStep.NoRegister();
     }
     if (value instanceof Value.Int number) {
-      return new Step.FixedNumber(number.value());
+      return new PseudoStep.FixedNumber(number.value());
     }
     if (value instanceof Value.Bit bit) {
-      return new Step.FixedNumber(bit.isSet() ? 1 : 0);
+      return new PseudoStep.FixedNumber(bit.isSet() ? 1 : 0);
     }
     if (value instanceof Value.Bits bits && bits.toLong().isPresent()) {
-      return new Step.FixedNumber(bits.toLong().getAsLong());
+      return new PseudoStep.FixedNumber(bits.toLong().getAsLong());
     }
     throw error.apply(value + " is not a $name, a register, a number or a Relocation of a $name");
   }
 
   /** The step, if {@code sources}, which may name {@code own} operands, suit {@code target}. */
-  public Step check(
+  public PseudoStep check(
       Instruction target,
-      List<Step.Source> sources,
+      List<PseudoStep.Source> sources,
       List<Operand> own,
       Function<String, DiagnosticException> error) {
     List<Operand> places = target.operands().flat();
@@ -91,27 +91,28 @@ public final class StepChecker {
         throw error.apply("$" + place.name() + " of '" + target.name() + "' " + fault);
       }
     }
-    return new Step(target.name(), List.copyOf(sources));
+    return new PseudoStep(target.name(), List.copyOf(sources));
   }
 
-  private static Step.Source untied(Step.Source source, List<Operand> own) {
-    if (source instanceof Step.SubRegister part) {
-      return new Step.SubRegister(part.index(), untied(part.whole(), own), List.of());
+  private static PseudoStep.Source untied(PseudoStep.Source source, List<Operand> own) {
+    if (source instanceof PseudoStep.SubRegister part) {
+      return new PseudoStep.SubRegister(part.index(), untied(part.whole(), own), List.of());
     }
-    if (source instanceof Step.Copied copied && own.get(copied.operand()).tiedTo().isPresent()) {
+    if (source instanceof PseudoStep.Copied copied
+        && own.get(copied.operand()).tiedTo().isPresent()) {
       String output = own.get(copied.operand()).tiedTo().get();
-      return new Step.Copied(own.stream().map(Operand::name).toList().indexOf(output));
+      return new PseudoStep.Copied(own.stream().map(Operand::name).toList().indexOf(output));
     }
     return source;
   }
 
-  private String fault(Step.Source source, Operand place, List<Operand> own) {
+  private String fault(PseudoStep.Source source, Operand place, List<Operand> own) {
     boolean isRegister = isRegister(source, own);
     if (place.kind() instanceof Operand.Kind.Immediate) {
       if (isRegister) {
         return "is an immediate, but is given a register";
       }
-      return source instanceof Step.FixedNumber number
+      return source instanceof PseudoStep.FixedNumber number
               && place.range().filter(it -> !it.contains(number.value())).isPresent()
           ? "takes " + place.range().orElseThrow() + ", not " + number.value()
           : "";
@@ -129,22 +130,24 @@ public final class StepChecker {
         .orElse("");
   }
 
-  static boolean isRegister(Step.Source source, List<Operand> own) {
-    return source instanceof Step.FixedRegister
-        || source instanceof Step.SubRegister
-        || (source instanceof Step.Copied copied
+  static boolean isRegister(PseudoStep.Source source, List<Operand> own) {
+    return source instanceof PseudoStep.FixedRegister
+        || source instanceof PseudoStep.SubRegister
+        || (source instanceof PseudoStep.Copied copied
             && !(own.get(copied.operand()).kind() instanceof Operand.Kind.Immediate));
   }
 
   /** The registers that a source may come to be. */
-  List<String> choicesFor(Step.Source source, List<Operand> own) {
-    if (source instanceof Step.FixedRegister fixed) {
+  List<String> choicesFor(PseudoStep.Source source, List<Operand> own) {
+    if (source instanceof PseudoStep.FixedRegister fixed) {
       return List.of(fixed.name());
     }
-    if (source instanceof Step.SubRegister part) {
+    if (source instanceof PseudoStep.SubRegister part) {
       return part.choices();
     }
-    return source instanceof Step.Copied copied ? membersOf(own.get(copied.operand())) : List.of();
+    return source instanceof PseudoStep.Copied copied
+        ? membersOf(own.get(copied.operand()))
+        : List.of();
   }
 
   /** The registers that may stand in an operand; none if it has no class. */

@@ -67,12 +67,12 @@ final class StepsReader {
               + " -> "
               + owner.name());
     }
-    List<Step> steps = new ArrayList<>();
+    List<PseudoStep> steps = new ArrayList<>();
     long size = 0;
     for (Value.Dag dag :
         field.equals("Steps") ? record.getDags(field) : List.of(record.getDag(field))) {
       Instruction target = checker.target(dag, error);
-      List<Step.Source> sources = new ArrayList<>();
+      List<PseudoStep.Source> sources = new ArrayList<>();
       dag.arguments().forEach(argument -> sources.addAll(sources(argument, owner, error)));
       steps.add(checker.check(target, sources, owner.operands().flat(), error));
       size += finish(target).size();
@@ -86,10 +86,10 @@ final class StepsReader {
     return finish(owner);
   }
 
-  private List<Step.Source> sources(
+  private List<PseudoStep.Source> sources(
       Value.Argument argument, Instruction owner, Function<String, DiagnosticException> error) {
     if (argument.value() instanceof Value.Dag dag && ComputedSources.isComputed(dag)) {
-      List<Step.Source> operands = new ArrayList<>();
+      List<PseudoStep.Source> operands = new ArrayList<>();
       dag.arguments().forEach(each -> operands.addAll(sources(each, owner, error)));
       return List.of(computed.read(dag.operatorDef().orElseThrow(), operands, owner, error));
     }
@@ -99,7 +99,7 @@ final class StepsReader {
     OperandList.Group group =
         owner.operands().require(argument.name().get(), owner.record(), fieldOf(owner));
     return IntStream.range(group.first(), group.first() + group.count())
-        .<Step.Source>mapToObj(Step.Copied::new)
+        .<PseudoStep.Source>mapToObj(PseudoStep.Copied::new)
         .toList();
   }
 }

@@ -7,7 +7,7 @@ import dev.jtblgen.lang.Definition;
 import dev.jtblgen.model.internal.common.Description;
 import dev.jtblgen.model.internal.instruction.Instruction;
 import dev.jtblgen.model.internal.instruction.InstructionModel;
-import dev.jtblgen.model.internal.instruction.Step;
+import dev.jtblgen.model.internal.instruction.PseudoStep;
 import dev.jtblgen.model.internal.pattern.Match;
 import dev.jtblgen.model.internal.pattern.Result;
 import dev.jtblgen.model.internal.pattern.SelectionModel;
@@ -184,7 +184,7 @@ final class FlagChecks {
   private Set<String> readsOnEntry(Instruction instruction) {
     Set<String> flags = new TreeSet<>();
     Set<String> written = new HashSet<>();
-    for (Step step : instruction.steps()) {
+    for (PseudoStep step : instruction.steps()) {
       Instruction each = named(step.opcode());
       readsOnEntry(each).stream().filter(it -> !written.contains(it)).forEach(flags::add);
       written.addAll(writes(each));
@@ -309,7 +309,7 @@ final class FlagChecks {
     if (instruction.record().isSubclassOf("RestoresFlags")) {
       return flags;
     }
-    for (Step step : instruction.steps()) {
+    for (PseudoStep step : instruction.steps()) {
       flags.addAll(writes(named(step.opcode())));
     }
     boolean isKnown =

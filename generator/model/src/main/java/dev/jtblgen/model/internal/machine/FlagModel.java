@@ -1,6 +1,6 @@
 package dev.jtblgen.model.internal.machine;
 
-import dev.jtblgen.model.internal.instruction.Step;
+import dev.jtblgen.model.internal.instruction.PseudoStep;
 import java.util.List;
 import java.util.Optional;
 import java.util.SortedMap;
@@ -30,7 +30,11 @@ public record FlagModel(
       String name, SortedMap<String, String> meanings, Optional<String> first) {}
 
   public record Setting(
-      String opcode, String comparison, String type, Step.Source left, Step.Source right) {}
+      String opcode,
+      String comparison,
+      String type,
+      PseudoStep.Source left,
+      PseudoStep.Source right) {}
 
   public record Predication(String operand, long always, int limit) {}
 }

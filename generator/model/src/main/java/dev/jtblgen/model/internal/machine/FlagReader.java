@@ -8,7 +8,7 @@ import dev.jtblgen.model.internal.common.RecordNames;
 import dev.jtblgen.model.internal.instruction.Instruction;
 import dev.jtblgen.model.internal.instruction.InstructionModel;
 import dev.jtblgen.model.internal.instruction.Operand;
-import dev.jtblgen.model.internal.instruction.Step;
+import dev.jtblgen.model.internal.instruction.PseudoStep;
 import dev.jtblgen.model.internal.pattern.Match;
 import dev.jtblgen.model.internal.pattern.SelectionModel;
 import dev.jtblgen.model.internal.pattern.Shape;
@@ -212,10 +212,10 @@ final class FlagReader {
       }
       Set<String> stated = new HashSet<>();
       Set<String> held = new HashSet<>();
-      List<Step.Source> sources = new ArrayList<>();
+      List<PseudoStep.Source> sources = new ArrayList<>();
       for (Value.Argument argument : dag.arguments()) {
         if (argument.value() instanceof Value.Int number) {
-          sources.add(new Step.FixedNumber(number.value()));
+          sources.add(new PseudoStep.FixedNumber(number.value()));
           continue;
         }
         String name =
@@ -223,7 +223,7 @@ final class FlagReader {
                 .name()
                 .orElseThrow(() -> error.apply("what is compared is a $name or a number"));
         int index = instruction.operands().require(name, record, "FlagsAsAfter").first();
-        sources.add(new Step.Copied(index));
+        sources.add(new PseudoStep.Copied(index));
         held.addAll(typesIn(instruction.operands().flat().get(index)));
         if (argument.value() instanceof Value.Def type
             && type.definition().isSubclassOf("ValueType")) {

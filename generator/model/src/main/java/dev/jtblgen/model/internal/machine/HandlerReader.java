@@ -9,7 +9,7 @@ import dev.jtblgen.model.internal.common.Identifiers;
 import dev.jtblgen.model.internal.common.RecordNames;
 import dev.jtblgen.model.internal.instruction.Instruction;
 import dev.jtblgen.model.internal.instruction.InstructionModel;
-import dev.jtblgen.model.internal.instruction.Step;
+import dev.jtblgen.model.internal.instruction.PseudoStep;
 import dev.jtblgen.model.internal.pattern.Result;
 import dev.jtblgen.model.internal.pattern.SelectionModel;
 import dev.jtblgen.model.internal.register.RegisterModel;
@@ -150,10 +150,10 @@ final class HandlerReader {
 
   private void collectWrites(Instruction instruction, Set<String> written) {
     instruction.defs().forEach(each -> written.add(holderOf(each)));
-    for (Step step : instruction.steps()) {
+    for (PseudoStep step : instruction.steps()) {
       Instruction inner = requireNonNull(instructions.get(step.opcode()));
-      for (Step.Source output : step.sources().subList(0, inner.operands().outputCount())) {
-        if (output instanceof Step.FixedRegister fixed) {
+      for (PseudoStep.Source output : step.sources().subList(0, inner.operands().outputCount())) {
+        if (output instanceof PseudoStep.FixedRegister fixed) {
           written.add(fixed.name());
         }
       }

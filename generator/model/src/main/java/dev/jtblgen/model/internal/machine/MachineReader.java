@@ -72,7 +72,7 @@ public final class MachineReader {
         reader.machine(
             FlagReader.read(description, registers, instructions, selection), calls, selection);
     if (!description.hasErrors()) {
-      new HiddenRegisters(registers, instructions, machine.reserved()).check(selection);
+      new UndeclaredRegisterCheck(registers, instructions, machine.reserved()).check(selection);
     }
     return Optional.of(machine);
   }

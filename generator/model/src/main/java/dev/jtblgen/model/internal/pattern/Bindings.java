@@ -1,7 +1,7 @@
 package dev.jtblgen.model.internal.pattern;
 
 import dev.jtblgen.lang.Definition;
-import dev.jtblgen.model.internal.common.Words;
+import dev.jtblgen.model.internal.common.WordLocator;
 import java.util.List;
 import java.util.Map;
 import java.util.Set;
@@ -27,7 +27,7 @@ final class Bindings {
     String name = variable.names().get(0);
     Tree bound = trees.get(name);
     if (bound == null) {
-      throw Words.suggest(
+      throw WordLocator.suggest(
           site.error("unknown-operand", "the pattern matches no $" + name),
           site.record(),
           name,

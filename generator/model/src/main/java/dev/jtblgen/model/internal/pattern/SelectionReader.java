@@ -38,7 +38,7 @@ public final class SelectionReader {
   private final SubRegisterCheck subRegisters;
   private final FixedOperands fixedOperands;
   private final Layers layers;
-  private final Shadows shadows = new Shadows();
+  private final ShadowedPatterns shadows = new ShadowedPatterns();
   private final SortedMap<String, String> predicates = new TreeMap<>();
 
   /** For reading one record at a time, where its rules must be traced to it. */

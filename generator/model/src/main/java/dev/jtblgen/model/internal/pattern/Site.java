@@ -3,7 +3,7 @@ package dev.jtblgen.model.internal.pattern;
 import dev.jtblgen.lang.Definition;
 import dev.jtblgen.lang.diagnostic.DiagnosticException;
 import dev.jtblgen.model.internal.common.Description;
-import dev.jtblgen.model.internal.common.Words;
+import dev.jtblgen.model.internal.common.WordLocator;
 import java.util.ArrayList;
 import java.util.List;
 
@@ -20,6 +20,6 @@ record Site(Definition record, String field) {
     // A result is written after its source, which names the same things.
     boolean isResult = field.equals("ResultInstrs") || field.equals("Replacement");
     return new DiagnosticException(
-        Words.narrow(record.errorAt(field, tag, message), record, field, words, isResult));
+        WordLocator.narrow(record.errorAt(field, tag, message), record, field, words, isResult));
   }
 }

@@ -6,7 +6,7 @@ import dev.jtblgen.lang.Value;
 import dev.jtblgen.lang.diagnostic.DiagnosticException;
 import dev.jtblgen.model.internal.common.Description;
 import dev.jtblgen.model.internal.common.RecordNames;
-import dev.jtblgen.model.internal.common.Words;
+import dev.jtblgen.model.internal.common.WordLocator;
 import java.util.ArrayList;
 import java.util.HashMap;
 import java.util.HashSet;
@@ -49,7 +49,7 @@ final class RegisterSets {
       if (!member.record().isSubclassOf("Register")) {
         String name = member.record().name();
         throw new DiagnosticException(
-            Words.narrow(
+            WordLocator.narrow(
                 owner.errorAt(field, "not-a-register", "'" + name + "' is not a register"),
                 owner,
                 field,

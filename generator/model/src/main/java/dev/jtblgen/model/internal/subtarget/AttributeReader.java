@@ -87,7 +87,7 @@ final class AttributeReader {
     if (description.library().isStrict()) {
       attributes.forEach(
           (name, attribute) ->
-              new IdleFeatures(description, name, attribute, types.valueTypes())
+              new IneffectiveFeatures(description, name, attribute, types.valueTypes())
                   .warn(writtenFor(name).stream().map(Written::feature).toList()));
     }
     return attributes.values().stream().sorted(Comparator.comparing(Attribute::accessor)).toList();

@@ -6,7 +6,7 @@ import dev.jtblgen.lang.Definition;
 import dev.jtblgen.lang.diagnostic.DiagnosticException;
 import dev.jtblgen.model.internal.common.Description;
 import dev.jtblgen.model.internal.common.Identifiers;
-import dev.jtblgen.model.internal.common.Words;
+import dev.jtblgen.model.internal.common.WordLocator;
 import dev.jtblgen.model.internal.subtarget.SubtargetModel.Enumeration;
 import dev.jtblgen.model.internal.subtarget.SubtargetModel.Kind;
 import java.util.Collections;
@@ -189,7 +189,7 @@ final class AttributeTypes {
     if (kind instanceof Kind.Enumerated enumerated) {
       List<String> constants = requireNonNull(valueTypes.get(enumerated.enumeration())).constants();
       if (!constants.contains(constant(text))) {
-        throw Words.suggest(
+        throw WordLocator.suggest(
             notA("a value of " + enumerated.enumeration(), text, record, field),
             record,
             text,

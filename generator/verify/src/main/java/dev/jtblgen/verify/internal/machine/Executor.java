@@ -10,7 +10,7 @@ import dev.jtblgen.mc.select.Operation;
 import dev.jtblgen.model.internal.instruction.Instruction;
 import dev.jtblgen.model.internal.instruction.InstructionModel.Relocation;
 import dev.jtblgen.model.internal.instruction.Operand;
-import dev.jtblgen.model.internal.instruction.Step;
+import dev.jtblgen.model.internal.instruction.PseudoStep;
 import dev.jtblgen.verify.internal.logic.Expr;
 import dev.jtblgen.verify.internal.logic.ExprPool;
 import dev.jtblgen.verify.internal.logic.Obligation;
@@ -120,7 +120,7 @@ public final class Executor {
       code.add(placed(instruction, operands, offset, start));
     }
     long next = offset;
-    for (Step step : instruction.steps()) {
+    for (PseudoStep step : instruction.steps()) {
       Instruction inner = target.instruction(step.opcode());
       flatten(inner, operandsOf(step, operands, start), next, code);
       next += inner.size();
@@ -128,7 +128,7 @@ public final class Executor {
   }
 
   /** The operands of a step, given those of the instruction that has it and its address. */
-  public List<Actual> operandsOf(Step step, List<Actual> operands, Expr start) {
+  public List<Actual> operandsOf(PseudoStep step, List<Actual> operands, Expr start) {
     return step.sources().stream().map(source -> valueOf(source, operands, start)).toList();
   }
 
@@ -179,28 +179,28 @@ public final class Executor {
     }
   }
 
-  private Actual valueOf(Step.Source source, List<Actual> operands, Expr start) {
-    if (source instanceof Step.Copied copied) {
+  private Actual valueOf(PseudoStep.Source source, List<Actual> operands, Expr start) {
+    if (source instanceof PseudoStep.Copied copied) {
       return operands.get(copied.operand());
     }
-    if (source instanceof Step.Relocated part) {
+    if (source instanceof PseudoStep.Relocated part) {
       return relocated(part.relocation(), operands.get(part.operand()), start);
     }
-    if (source instanceof Step.Applied part) {
+    if (source instanceof PseudoStep.Applied part) {
       return relocated(part.relocation(), valueOf(part.whole(), operands, start), start);
     }
-    if (source instanceof Step.Sum sum) {
+    if (source instanceof PseudoStep.Sum sum) {
       Immediate whole = immediate(valueOf(sum.whole(), operands, start));
       return new Immediate(whole.value().plus(sum.addend()), whole.origin());
     }
-    if (source instanceof Step.SubRegister part
+    if (source instanceof PseudoStep.SubRegister part
         && valueOf(part.whole(), operands, start) instanceof InRegister whole) {
       return new InRegister(state.processor().part(whole.name(), part.index()));
     }
-    if (source instanceof Step.FixedRegister fixed) {
+    if (source instanceof PseudoStep.FixedRegister fixed) {
       return new InRegister(fixed.name());
     }
-    if (source instanceof Step.FixedNumber fixed) {
+    if (source instanceof PseudoStep.FixedNumber fixed) {
       return new Immediate(pool.constant(I64, fixed.value()), Origin.NUMBER);
     }
     throw new UndecidedException("a step has an operand that is neither a register nor a number");

@@ -1,7 +1,7 @@
 package dev.jtblgen.verify.internal.machine;
 
 import dev.jtblgen.model.internal.instruction.Instruction;
-import dev.jtblgen.model.internal.instruction.Step;
+import dev.jtblgen.model.internal.instruction.PseudoStep;
 import dev.jtblgen.model.internal.machine.FlagModel;
 import java.util.List;
 import java.util.Map;
@@ -33,7 +33,7 @@ public final class Flags {
     if (model == null || model.restoring().contains(instruction.name())) {
       return changed;
     }
-    for (Step step : instruction.steps()) {
+    for (PseudoStep step : instruction.steps()) {
       changed.addAll(changedBy(target.instruction(step.opcode()), target));
     }
     boolean isComplete =

@@ -7,7 +7,7 @@ import dev.jtblgen.mc.behaviour.Cell;
 import dev.jtblgen.model.internal.instruction.Instruction;
 import dev.jtblgen.model.internal.instruction.Operand;
 import dev.jtblgen.model.internal.instruction.OperandEnum;
-import dev.jtblgen.model.internal.instruction.Step;
+import dev.jtblgen.model.internal.instruction.PseudoStep;
 import dev.jtblgen.model.internal.machine.FlagModel;
 import dev.jtblgen.verify.internal.logic.Expr;
 import dev.jtblgen.verify.internal.logic.Memory;
@@ -63,12 +63,12 @@ final class InstructionClaims {
         new ComparisonClaim(
             ComparisonClaim.find(setting.comparison(), target).orElseThrow(), state);
     ValueType type = ValueType.named(setting.type());
-    List<Step.Source> sides = List.of(setting.left(), setting.right());
+    List<PseudoStep.Source> sides = List.of(setting.left(), setting.right());
     List<Expr> values =
         new ArrayList<>(sides.stream().map(side -> valueOf(side, invocation, type)).toList());
     invocation.run(context.roles(), Roles.Use.PLAIN);
     for (int at = 0; at < sides.size(); at++) {
-      if (sides.get(at) instanceof Step.Copied it
+      if (sides.get(at) instanceof PseudoStep.Copied it
           && it.operand() < instruction.operands().outputCount()) {
         values.set(at, valueOf(it, invocation, type));
       }
@@ -77,10 +77,10 @@ final class InstructionClaims {
     return obligation;
   }
 
-  private Expr valueOf(Step.Source side, Invocation invocation, ValueType type) {
-    return side instanceof Step.Copied copied
+  private Expr valueOf(PseudoStep.Source side, Invocation invocation, ValueType type) {
+    return side instanceof PseudoStep.Copied copied
         ? invocation.valueOf(copied.operand(), type)
-        : obligation.pool().constant(type, ((Step.FixedNumber) side).value());
+        : obligation.pool().constant(type, ((PseudoStep.FixedNumber) side).value());
   }
 
   /** The twin of a {@code FlagTwin}, which has the allocation, computes what the plain one does. */
@@ -129,7 +129,7 @@ final class InstructionClaims {
     return obligation;
   }
 
-  private void runEndingHere(Step step, List<Actual> operands, State on) {
+  private void runEndingHere(PseudoStep step, List<Actual> operands, State on) {
     Instruction instruction = target.instruction(step.opcode());
     Expr start = on.control().here().plus(-instruction.size());
     on.control().moveTo(start);

@@ -2,7 +2,7 @@ package dev.jtblgen.verify.internal.rule;
 
 import dev.jtblgen.model.internal.instruction.Instruction;
 import dev.jtblgen.model.internal.instruction.Operand;
-import dev.jtblgen.model.internal.instruction.Step;
+import dev.jtblgen.model.internal.instruction.PseudoStep;
 import dev.jtblgen.verify.internal.logic.UndecidedException;
 import dev.jtblgen.verify.internal.machine.Actual;
 import dev.jtblgen.verify.internal.machine.Executor;
@@ -54,15 +54,16 @@ final class PatternSteps {
     return places.stream().map(it -> it.tiedTo().isPresent()).toList().indexOf(true);
   }
 
-  private void run(Step step, int tied) {
+  private void run(PseudoStep step, int tied) {
     Instruction instruction = context.target().instruction(step.opcode());
-    List<Step.Source> sources = step.sources();
-    if (instruction.operands().outputCount() != 1 || !sources.get(0).equals(new Step.Copied(0))) {
+    List<PseudoStep.Source> sources = step.sources();
+    if (instruction.operands().outputCount() != 1
+        || !sources.get(0).equals(new PseudoStep.Copied(0))) {
       throw unknown();
     }
-    for (Step.Source source : sources) {
+    for (PseudoStep.Source source : sources) {
       if (mayHaveOverwrittenInput
-          && source instanceof Step.Copied input
+          && source instanceof PseudoStep.Copied input
           && input.operand() > 0
           && input.operand() != tied
           && !(places.get(input.operand()).kind() instanceof Operand.Kind.Immediate)) {

@@ -3,7 +3,6 @@ package dev.jtblgen.codegen.internal.admit;
 import dev.jtblgen.codegen.spi.Construct;
 import dev.jtblgen.codegen.spi.Construct.Kind;
 import dev.jtblgen.codegen.spi.ModuleLayout;
-import dev.jtblgen.ir.Argument;
 import dev.jtblgen.ir.Attributes;
 import dev.jtblgen.ir.BasicBlock;
 import dev.jtblgen.ir.CallAttributes;
@@ -19,6 +18,7 @@ import dev.jtblgen.ir.IrFunction;
 import dev.jtblgen.ir.IrModule;
 import dev.jtblgen.ir.Metadata;
 import dev.jtblgen.ir.Opcode;
+import dev.jtblgen.ir.Parameter;
 import dev.jtblgen.ir.Position;
 import dev.jtblgen.ir.Type;
 import dev.jtblgen.ir.Workers;
@@ -135,7 +135,7 @@ public final class ConstructCheck {
 
   private void function(IrFunction function) {
     signature(function.attributes(), function, function.position());
-    for (Argument argument : function.arguments()) {
+    for (Parameter argument : function.arguments()) {
       if (argument.attributes().has("byval")) {
         addressSpace(argument.type(), function.position());
       }
@@ -225,7 +225,8 @@ public final class ConstructCheck {
       if (each.quoted() && (fate == null || OFF.contains(each.value()))) {
         continue;
       }
-      if (fate instanceof Fate.Refused refused && !Relevance.holds(refused.when(), owner)) {
+      if (fate instanceof Fate.Refused refused
+          && !AttributeRelevance.holds(refused.when(), owner)) {
         isHarmless = false;
       } else {
         require(construct, place);

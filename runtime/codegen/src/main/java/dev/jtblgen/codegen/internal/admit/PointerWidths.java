@@ -2,7 +2,6 @@ package dev.jtblgen.codegen.internal.admit;
 
 import dev.jtblgen.codegen.spi.ModuleLayout;
 import dev.jtblgen.codegen.spi.RefusalException;
-import dev.jtblgen.ir.Argument;
 import dev.jtblgen.ir.DataLayout;
 import dev.jtblgen.ir.Definition;
 import dev.jtblgen.ir.GlobalVariable;
@@ -11,6 +10,7 @@ import dev.jtblgen.ir.IrException;
 import dev.jtblgen.ir.IrFunction;
 import dev.jtblgen.ir.IrModule;
 import dev.jtblgen.ir.Opcode;
+import dev.jtblgen.ir.Parameter;
 import dev.jtblgen.ir.Type;
 import dev.jtblgen.ir.Types;
 import dev.jtblgen.ir.Value;
@@ -80,7 +80,7 @@ public final class PointerWidths {
       }
     }
     for (IrFunction function : module.functions()) {
-      for (Argument argument : function.arguments()) {
+      for (Parameter argument : function.arguments()) {
         Type pointee = argument.attributes().type("byval");
         refuse(pointee == null ? null : changedIn(pointee), function);
       }

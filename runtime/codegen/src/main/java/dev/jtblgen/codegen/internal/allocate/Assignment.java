@@ -21,7 +21,7 @@ final class Assignment {
   private static final int MOST_VICTIMS = 12;
 
   /** Keeps the weights of very short ranges from differing by chance. */
-  private static final int LEAST_LENGTH = 8 * Step.SLOTS;
+  private static final int LEAST_LENGTH = 8 * NumberedInstruction.SLOTS;
 
   // Each is beyond the reach of the weights below it.
   private static final double CANNOT_SPILL = 1e12;
@@ -42,8 +42,8 @@ final class Assignment {
   private final Code code;
   private final Effort effort;
   private final boolean canSpill;
-  private final Occupancy occupancy;
-  private final Candidates candidates;
+  private final InterferenceMatrix interference;
+  private final AllocationOrder candidates;
   private final PriorityQueue<Waiting> queue = new PriorityQueue<>();
   private int tickets;
   private boolean hasSplit;
@@ -52,8 +52,8 @@ final class Assignment {
     this.code = code;
     this.effort = effort;
     this.canSpill = options.spillCode().isPresent();
-    this.occupancy = new Occupancy(code);
-    this.candidates = new Candidates(code.file, options);
+    this.interference = new InterferenceMatrix(code);
+    this.candidates = new AllocationOrder(code.file, options);
   }
 
   void run() {
@@ -62,7 +62,7 @@ final class Assignment {
         enqueue(range.bundle());
       }
     }
-    Hints hints = new Hints(code, occupancy, candidates);
+    Hints hints = new Hints(code, interference, candidates);
     if (effort == Effort.THOROUGH) {
       hints.grantFixed();
       queue.removeIf(each -> each.bundle().assigned != null);
@@ -74,7 +74,7 @@ final class Assignment {
       hints.mendMissed();
       // The second return of setjmp is an edge that the blocks do not show.
       if (hasSplit && !CallGraph.hasCallThatReturnsTwice(code.function.source())) {
-        Bridges.build(code, occupancy);
+        ReloadPlacement.build(code, interference);
       }
     }
   }
@@ -112,7 +112,7 @@ final class Assignment {
     }
     double uses = 0;
     for (LiveRange member : bundle.members) {
-      for (Mention mention : member.mentions) {
+      for (VirtualOperand mention : member.mentions) {
         uses += mention.step.block.frequency * (member.constant == null ? 1 : 0.5);
       }
     }
@@ -134,7 +134,7 @@ final class Assignment {
     List<List<Register>> choices = List.of(hints, candidates.of(bundle));
     for (List<Register> some : choices) {
       for (Register register : some) {
-        if (occupancy.isFree(bundle, register)) {
+        if (interference.isFree(bundle, register)) {
           assign(bundle, register);
           return;
         }
@@ -152,7 +152,7 @@ final class Assignment {
   }
 
   private void assign(Bundle bundle, Register register) {
-    occupancy.assign(bundle, register);
+    interference.assign(bundle, register);
     candidates.noteUse(register);
     LiveRange range = bundle.members.get(0);
     if (range.extent != LiveRange.Extent.WHOLE) {
@@ -174,7 +174,7 @@ final class Assignment {
       for (Register register : some) {
         Set<Bundle> rivals = new LinkedHashSet<>();
         double limit = Math.min(bundle.weight, least);
-        if (occupancy.forEachRival(
+        if (interference.forEachRival(
             bundle,
             register,
             rival -> rival.weight < limit && (!rivals.add(rival) || rivals.size() <= most))) {
@@ -191,7 +191,7 @@ final class Assignment {
       return false;
     }
     for (Bundle victim : victims) {
-      occupancy.release(victim);
+      interference.release(victim);
       victim.evictions++;
       enqueue(victim);
     }

@@ -14,7 +14,7 @@ final class Block {
 
   final MachineBlock source;
   final int number;
-  final List<Step> steps;
+  final List<NumberedInstruction> steps;
   final List<Block> predecessors = new ArrayList<>(2);
   final List<Block> successors = new ArrayList<>(2);
   final int start;
@@ -32,7 +32,7 @@ final class Block {
     this.steps = new ArrayList<>(source.instructions().size());
     this.number = number;
     this.start = start;
-    this.end = start + Step.SLOTS * (source.instructions().size() + 1);
+    this.end = start + NumberedInstruction.SLOTS * (source.instructions().size() + 1);
   }
 
   double guessFrequency() {
@@ -54,6 +54,6 @@ final class Block {
   }
 
   int slotOf(int index) {
-    return start + Step.SLOTS * index;
+    return start + NumberedInstruction.SLOTS * index;
   }
 }

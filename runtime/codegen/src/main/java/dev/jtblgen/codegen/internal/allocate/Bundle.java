@@ -55,9 +55,9 @@ final class Bundle {
   }
 
   /** Joins the bundles on the two sides of a copy, if no lane would have to hold two values. */
-  static void join(Step copy, RegisterFile file) {
-    Mention to = copy.mentions.get(0);
-    Mention from = copy.mentions.get(1);
+  static void join(NumberedInstruction copy, RegisterFile file) {
+    VirtualOperand to = copy.mentions.get(0);
+    VirtualOperand from = copy.mentions.get(1);
     Bundle first = to.range.bundle();
     Bundle second = from.range.bundle();
     if (first.equals(second)) {

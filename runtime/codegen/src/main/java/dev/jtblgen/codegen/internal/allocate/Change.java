@@ -10,10 +10,10 @@ import java.util.function.Function;
 /** One entry in the account of what became of a block, which is what {@link Checker} reads. */
 sealed interface Change {
   /** A step with its registers replaced. */
-  record Kept(Step step, MachineInstruction result) implements Change {}
+  record Kept(NumberedInstruction step, MachineInstruction result) implements Change {}
 
   /** An idle move, an IMPLICIT_DEF, or a constant that is made where it is needed instead. */
-  record Dropped(Step step) implements Change {}
+  record Dropped(NumberedInstruction step) implements Change {}
 
   record Store(int home, Register from, RegisterClass registerClass) implements Change {}
 
@@ -23,14 +23,14 @@ sealed interface Change {
   record Copy(Register to, Register from, RegisterClass registerClass) implements Change {}
 
   /** A step that makes a constant, run again. */
-  record Repeated(Step step, Register to) implements Change {}
+  record Rematerialized(NumberedInstruction step, Register to) implements Change {}
 
-  static Change of(Step step, Function<Mention, MachineOperand> replacement) {
+  static Change of(NumberedInstruction step, Function<VirtualOperand, MachineOperand> replacement) {
     List<MachineOperand> old = step.instruction.operands();
     MachineOperand[] operands = old.toArray(new MachineOperand[old.size()]);
     boolean differs = false;
     for (int at = 0; at < step.mentions.size(); at++) {
-      Mention mention = step.mentions.get(at);
+      VirtualOperand mention = step.mentions.get(at);
       MachineOperand operand = replacement.apply(mention);
       differs |= !operand.equals(operands[mention.index]);
       operands[mention.index] = operand;

@@ -49,7 +49,8 @@ final class Checker {
   }
 
   /** What one entry does in the old code and in the new. */
-  private record Entry(Block block, @Nullable Step step, Transfer before, Transfer after) {}
+  private record Entry(
+      Block block, @Nullable NumberedInstruction step, Transfer before, Transfer after) {}
 
   private static final Cell LOST = new Cell("lost", 0);
 
@@ -95,8 +96,8 @@ final class Checker {
 
   private void add(Block block, Change change) {
     if (change instanceof Change.Kept kept) {
-      Step step = kept.step();
-      for (Mention mention : step.mentions) {
+      NumberedInstruction step = kept.step();
+      for (VirtualOperand mention : step.mentions) {
         if (!mention.isOutput()) {
           claimAll(
               cellsOf(step.instruction.operand(mention.index)),
@@ -128,7 +129,7 @@ final class Checker {
       RegisterClass kind = copy.registerClass();
       Transfer moved = new Transfer(cellsOf(copy.to(), kind), cellsOf(copy.from(), kind));
       add(new Entry(block, null, Transfer.NONE, moved));
-    } else if (change instanceof Change.Repeated repeated) {
+    } else if (change instanceof Change.Rematerialized repeated) {
       List<Cell> to =
           cellsOf(repeated.to(), repeated.step().mentions.get(0).range.register.registerClass());
       add(
@@ -147,7 +148,7 @@ final class Checker {
     writes.computeIfAbsent(cell, key -> new TreeSet<>()).add(entries.size());
   }
 
-  private List<Cell> fixedReads(Step step) {
+  private List<Cell> fixedReads(NumberedInstruction step) {
     List<Cell> cells = new ArrayList<>(cellsOf(step.descriptor.implicitUses()));
     List<MachineOperand> operands = step.instruction.operands();
     for (MachineOperand each : operands.subList(step.descriptor.outputCount(), operands.size())) {
@@ -161,7 +162,7 @@ final class Checker {
   }
 
   /** The lists for a step's old and new form match cell for cell. */
-  private Transfer effectOf(Step step, MachineInstruction form) {
+  private Transfer effectOf(NumberedInstruction step, MachineInstruction form) {
     List<Cell> to = new ArrayList<>();
     int written = step.updatesInputs ? form.operands().size() : step.descriptor.outputCount();
     for (int index = 0; index < written; index++) {
@@ -179,7 +180,7 @@ final class Checker {
   }
 
   /** Nothing waits for the flags that a copy or a constant changes on the side. */
-  private Transfer effectOfDropped(Step step) {
+  private Transfer effectOfDropped(NumberedInstruction step) {
     Transfer effect = effectOf(step, step.instruction);
     List<Cell> to = new ArrayList<>(effect.to());
     cellsOf(step.descriptor.implicitDefs()).stream()
@@ -234,7 +235,7 @@ final class Checker {
     Cell variable = claim.variable();
     int lane = entry.before().to().indexOf(variable);
     if (lane >= entry.before().from().size()) {
-      Step step = requireNonNull(entry.step());
+      NumberedInstruction step = requireNonNull(entry.step());
       // If another variable is written there too, which of them the place holds is open.
       List<Cell> places = entry.after().to();
       boolean isThere =

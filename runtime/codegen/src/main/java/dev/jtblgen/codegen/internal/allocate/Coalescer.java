@@ -54,7 +54,7 @@ public final class Coalescer {
 
   private static void merge(Code code) {
     code.ranges.values().forEach(Bundle::around);
-    for (Step copy : code.copies()) {
+    for (NumberedInstruction copy : code.copies()) {
       if (copy.instruction.operand(0) instanceof VirtualRegister to
           && copy.instruction.operand(1) instanceof VirtualRegister from
           && to.registerClass().equals(from.registerClass())
@@ -65,7 +65,7 @@ public final class Coalescer {
     List<List<Change>> changes = new ArrayList<>();
     for (Block block : code.blocks) {
       List<Change> renamed = new ArrayList<>(block.steps.size());
-      for (Step step : block.steps) {
+      for (NumberedInstruction step : block.steps) {
         renamed.add(rename(step));
       }
       changes.add(renamed);
@@ -102,14 +102,14 @@ public final class Coalescer {
     return registers;
   }
 
-  private static Change rename(Step step) {
+  private static Change rename(NumberedInstruction step) {
     if (step.mentions.isEmpty() && !step.isMove) {
       return new Change.Kept(step, step.instruction);
     }
     return Change.of(step, Coalescer::nameFor);
   }
 
-  private static MachineOperand nameFor(Mention mention) {
+  private static MachineOperand nameFor(VirtualOperand mention) {
     VirtualRegister name = mention.range.bundle().members.get(0).register;
     return mention.step.instruction.operand(mention.index) instanceof MachineOperand.Part part
         ? new MachineOperand.Part(name, part.index())

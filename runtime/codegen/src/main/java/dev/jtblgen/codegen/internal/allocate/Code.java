@@ -43,10 +43,11 @@ final class Code {
 
   private final RegisterClasses classes;
   private final Predicate<VirtualRegister> isFollowed;
-  private Comparator<Step> hotterFirst = Comparator.comparingInt(step -> -step.block.loopDepth);
+  private Comparator<NumberedInstruction> hotterFirst =
+      Comparator.comparingInt(step -> -step.block.loopDepth);
 
   // What the step that is being made has so far.
-  private final List<Mention> mentions = new ArrayList<>();
+  private final List<VirtualOperand> mentions = new ArrayList<>();
   private final List<Lane> reads = new ArrayList<>();
   private final List<Lane> writes = new ArrayList<>();
 
@@ -72,8 +73,9 @@ final class Code {
       blocks.add(block);
       bySource.put(source, block);
       for (MachineInstruction each : source.instructions()) {
-        Step step =
-            new Step(each, instructions.describe(each.opcode()), block, classes.isMove(each));
+        NumberedInstruction step =
+            new NumberedInstruction(
+                each, instructions.describe(each.opcode()), block, classes.isMove(each));
         block.steps.add(step);
         addOperands(step);
       }
@@ -97,7 +99,7 @@ final class Code {
     hotterFirst = Comparator.comparingDouble(step -> -step.block.frequency);
   }
 
-  private void addOperands(Step step) {
+  private void addOperands(NumberedInstruction step) {
     List<MachineOperand> operands = step.instruction.operands();
     for (int index = 0; index < operands.size(); index++) {
       boolean isOutput = index < step.descriptor.outputCount();
@@ -143,7 +145,8 @@ final class Code {
     return taken;
   }
 
-  private void addMention(Step step, int index, VirtualRegister register, List<Lane> accessed) {
+  private void addMention(
+      NumberedInstruction step, int index, VirtualRegister register, List<Lane> accessed) {
     if (!isFollowed.test(register)) {
       return;
     }
@@ -158,7 +161,7 @@ final class Code {
       range.allowed = (BitSet) range.allowed.clone();
       range.allowed.and(span.holders());
     }
-    Mention mention = new Mention(step, index, span, range);
+    VirtualOperand mention = new VirtualOperand(step, index, span, range);
     mentions.add(mention);
     range.mentions.add(mention);
     for (int lane = 0; lane < span.count(); lane++) {
@@ -203,10 +206,10 @@ final class Code {
   }
 
   /** The copies between virtual registers, those that run most often first. */
-  List<Step> copies() {
-    List<Step> copies = new ArrayList<>();
+  List<NumberedInstruction> copies() {
+    List<NumberedInstruction> copies = new ArrayList<>();
     for (Block block : blocks) {
-      for (Step step : block.steps) {
+      for (NumberedInstruction step : block.steps) {
         if (step.isCopy()) {
           copies.add(step);
         }

@@ -22,8 +22,8 @@ final class Commuter {
     boolean changed = false;
     for (Block block : code.blocks) {
       for (int index = 1; index < block.steps.size(); index++) {
-        Step copy = block.steps.get(index - 1);
-        Step step = block.steps.get(index);
+        NumberedInstruction copy = block.steps.get(index - 1);
+        NumberedInstruction step = block.steps.get(index);
         if (hasShape(copy, step) && gains(copy, step)) {
           changed |=
               swap(copy, step, block.source.instructions().subList(index - 1, index + 1), classes);
@@ -40,7 +40,7 @@ final class Commuter {
         && descriptor.operands().get(1).tiedTo().isPresent();
   }
 
-  private static boolean hasShape(Step copy, Step step) {
+  private static boolean hasShape(NumberedInstruction copy, NumberedInstruction step) {
     List<MachineOperand> operands = step.instruction.operands();
     return copy.isCopy()
         && maySwap(step.descriptor)
@@ -53,19 +53,19 @@ final class Commuter {
             .noneMatch(each -> each.range.equals(step.mentions.get(0).range));
   }
 
-  private static boolean gains(Step copy, Step step) {
+  private static boolean gains(NumberedInstruction copy, NumberedInstruction step) {
     LiveRange result = step.mentions.get(0).range;
     LiveRange tied = copy.mentions.get(1).range;
     LiveRange other = step.mentions.get(2).range;
-    int after = step.slot + Step.STORE;
+    int after = step.slot + NumberedInstruction.STORE;
     return !other.isLiveAt(after)
         && (tied.isLiveAt(after) || (returnsTo(result, other) && !returnsTo(result, tied)));
   }
 
   /** Whether the result is copied to where the input came from, as a sum in a loop is. */
   private static boolean returnsTo(LiveRange result, LiveRange input) {
-    Step first = input.mentions.get(0).step;
-    Step last = result.mentions.get(result.mentions.size() - 1).step;
+    NumberedInstruction first = input.mentions.get(0).step;
+    NumberedInstruction last = result.mentions.get(result.mentions.size() - 1).step;
     if (!last.isCopy()) {
       return false;
     }
@@ -75,7 +75,10 @@ final class Commuter {
   }
 
   private static boolean swap(
-      Step copy, Step step, List<MachineInstruction> both, RegisterClasses classes) {
+      NumberedInstruction copy,
+      NumberedInstruction step,
+      List<MachineInstruction> both,
+      RegisterClasses classes) {
     MachineOperand result = step.instruction.operand(0);
     MachineOperand tied = copy.instruction.operand(1);
     MachineOperand other = step.instruction.operand(2);

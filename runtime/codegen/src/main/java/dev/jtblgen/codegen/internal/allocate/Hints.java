@@ -16,45 +16,46 @@ final class Hints {
   /** How often the whole function may be looked through to move bundles aside. */
   private static final int ROUNDS = 16;
 
-  private record Wish(Bundle bundle, Register register, double gain) {}
+  private record Hint(Bundle bundle, Register register, double gain) {}
 
   private final Code code;
-  private final Occupancy occupancy;
-  private final Candidates candidates;
+  private final InterferenceMatrix interference;
+  private final AllocationOrder candidates;
 
   /** A long bundle can be in the way of every wish, and each attempt to move it costs its size. */
   private long budget;
 
-  Hints(Code code, Occupancy occupancy, Candidates candidates) {
+  Hints(Code code, InterferenceMatrix interference, AllocationOrder candidates) {
     this.code = code;
-    this.occupancy = occupancy;
+    this.interference = interference;
     this.candidates = candidates;
-    this.budget = (long) ROUNDS * code.blocks.get(code.blocks.size() - 1).end / Step.SLOTS;
+    this.budget =
+        (long) ROUNDS * code.blocks.get(code.blocks.size() - 1).end / NumberedInstruction.SLOTS;
   }
 
   /**
    * Gives arguments and results their own registers, before a value that could have any takes them.
    */
   void grantFixed() {
-    for (Wish wish : wishes()) {
-      if (wish.bundle.assigned == null && occupancy.isFree(wish.bundle, wish.register)) {
-        occupancy.assign(wish.bundle, wish.register);
-        candidates.noteUse(wish.register);
+    for (Hint hint : hints()) {
+      if (hint.bundle.assigned == null && interference.isFree(hint.bundle, hint.register)) {
+        interference.assign(hint.bundle, hint.register);
+        candidates.noteUse(hint.register);
       }
     }
   }
 
   /** Once all have a register, moves a bundle to its partner's, and the one in the way aside. */
   void mendMissed() {
-    for (Wish wish : wishes()) {
-      Bundle bundle = wish.bundle;
+    for (Hint hint : hints()) {
+      Bundle bundle = hint.bundle;
       Register own = requireNonNull(bundle.assigned);
       Map<Register, Double> gains = candidates.gainsFor(bundle);
-      double gain = gains.getOrDefault(wish.register, 0.0) - gains.getOrDefault(own, 0.0);
+      double gain = gains.getOrDefault(hint.register, 0.0) - gains.getOrDefault(own, 0.0);
       if (gain > 0) {
-        occupancy.release(bundle);
-        if (!take(bundle, wish.register, gain)) {
-          occupancy.assign(bundle, own);
+        interference.release(bundle);
+        if (!take(bundle, hint.register, gain)) {
+          interference.assign(bundle, own);
         }
       }
     }
@@ -62,11 +63,11 @@ final class Hints {
 
   private boolean take(Bundle bundle, Register register, double gain) {
     Set<Bundle> rivals = new LinkedHashSet<>();
-    if (!occupancy.forEachRival(bundle, register, it -> !rivals.add(it) || rivals.size() == 1)) {
+    if (!interference.forEachRival(bundle, register, it -> !rivals.add(it) || rivals.size() == 1)) {
       return false;
     }
     if (rivals.isEmpty()) {
-      occupancy.assign(bundle, register);
+      interference.assign(bundle, register);
       return true;
     }
     if (budget < 0) {
@@ -79,13 +80,13 @@ final class Hints {
     }
     budget -= work;
     Register held = requireNonNull(rival.assigned);
-    occupancy.release(rival);
-    occupancy.assign(bundle, register);
+    interference.release(rival);
+    interference.assign(bundle, register);
     Register other = refuge(rival, held, gain);
     if (other == null) {
-      occupancy.release(bundle);
+      interference.release(bundle);
     }
-    occupancy.assign(rival, other == null ? held : other);
+    interference.assign(rival, other == null ? held : other);
     return other != null;
   }
 
@@ -97,7 +98,7 @@ final class Hints {
       for (Register each : some) {
         if (gains.getOrDefault(each, 0.0) > least
             && !candidates.isCostly(each)
-            && occupancy.isFree(bundle, each)) {
+            && interference.isFree(bundle, each)) {
           return each;
         }
       }
@@ -106,10 +107,10 @@ final class Hints {
   }
 
   /** The registers that would save a move, the most valuable first. */
-  private List<Wish> wishes() {
+  private List<Hint> hints() {
     Set<Bundle> moved = new LinkedHashSet<>();
     for (Block block : code.blocks) {
-      for (Step step : block.steps) {
+      for (NumberedInstruction step : block.steps) {
         for (int at = 0; step.isMove && at < step.mentions.size(); at++) {
           Bundle bundle = step.mentions.get(at).range.bundle;
           if (bundle != null) {
@@ -118,18 +119,18 @@ final class Hints {
         }
       }
     }
-    List<Wish> wishes = new ArrayList<>();
+    List<Hint> hints = new ArrayList<>();
     for (Bundle bundle : moved) {
       candidates
           .gainsFor(bundle)
           .forEach(
               (register, gain) -> {
                 if (!register.equals(bundle.assigned)) {
-                  wishes.add(new Wish(bundle, register, gain));
+                  hints.add(new Hint(bundle, register, gain));
                 }
               });
     }
-    wishes.sort(Comparator.comparingDouble(each -> -each.gain));
-    return wishes;
+    hints.sort(Comparator.comparingDouble(each -> -each.gain));
+    return hints;
   }
 }

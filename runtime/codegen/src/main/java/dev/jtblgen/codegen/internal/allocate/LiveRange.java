@@ -27,7 +27,7 @@ final class LiveRange {
   final MachineOperand.VirtualRegister register;
   final Extent extent;
   final Lane[] lanes;
-  final List<Mention> mentions;
+  final List<VirtualOperand> mentions;
 
   /** The whole of which this is a piece, or itself. */
   final LiveRange origin;
@@ -46,7 +46,7 @@ final class LiveRange {
   BitSet allowed;
 
   /** The one step that writes it, if that can stand in for a reload. */
-  @Nullable Step constant;
+  @Nullable NumberedInstruction constant;
 
   /** Null once it has been split. */
   @Nullable Bundle bundle;
@@ -69,7 +69,7 @@ final class LiveRange {
     this.origin = this;
   }
 
-  LiveRange(LiveRange origin, Extent extent, List<Mention> served) {
+  LiveRange(LiveRange origin, Extent extent, List<VirtualOperand> served) {
     this.register = origin.register;
     this.allowed = origin.allowed;
     this.constant = origin.constant;
@@ -92,7 +92,7 @@ final class LiveRange {
   /** The pieces into which it has been split, in the order of the code. */
   List<LiveRange> pieces() {
     Set<LiveRange> pieces = new LinkedHashSet<>();
-    for (Mention each : mentions) {
+    for (VirtualOperand each : mentions) {
       if (each.range.bundle != null) {
         pieces.add(each.range);
       }
@@ -110,9 +110,9 @@ final class LiveRange {
   }
 
   /** The step that writes it, if exactly one operand does. */
-  @Nullable Step onlyWriter() {
-    Step writer = null;
-    for (Mention mention : mentions) {
+  @Nullable NumberedInstruction onlyWriter() {
+    NumberedInstruction writer = null;
+    for (VirtualOperand mention : mentions) {
       if (mention.isWrite()) {
         if (writer != null) {
           return null;

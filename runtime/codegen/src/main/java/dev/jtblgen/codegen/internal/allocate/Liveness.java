@@ -69,7 +69,7 @@ final class Liveness {
   }
 
   private void summarize(Block block) {
-    for (Step step : block.steps) {
+    for (NumberedInstruction step : block.steps) {
       for (Lane lane : step.reads) {
         Facts known = facts[lane.number];
         if (!endsWith(known.writers, block) && !endsWith(known.readers, block)) {
@@ -141,9 +141,10 @@ final class Liveness {
     for (Lane lane : opened) {
       open(lane, block.start, block.start, valueOnEntry(lane, block), false);
     }
-    for (Step step : block.steps) {
+    for (NumberedInstruction step : block.steps) {
       for (Lane lane : step.reads) {
-        facts[lane.number].end = step.slot + (step.holdsInputs ? Step.STORE : Step.WRITE);
+        facts[lane.number].end =
+            step.slot + (step.holdsInputs ? NumberedInstruction.STORE : NumberedInstruction.WRITE);
       }
       int[] copied = step.isCopy() ? new int[step.mentions.get(0).span.count()] : NO_VALUES;
       for (int index = 0; index < copied.length; index++) {
@@ -152,16 +153,19 @@ final class Liveness {
       for (int index = 0; index < step.writes.length; index++) {
         Lane lane = step.writes[index];
         boolean isEarly = step.earlyWrites != null && step.earlyWrites.get(index);
-        int start = step.slot + (isEarly ? Step.READ : Step.WRITE);
+        int start = step.slot + (isEarly ? NumberedInstruction.READ : NumberedInstruction.WRITE);
         Facts known = facts[lane.number];
         if (known.start < 0) {
           opened.add(lane);
-        } else if (known.start >= step.slot + Step.READ) {
+        } else if (known.start >= step.slot + NumberedInstruction.READ) {
           continue; // Written twice by one step.
         }
         known.end = Math.min(known.end, start);
         close(lane);
-        int end = step.isImplicitDef() && !undefiningWrites ? start : step.slot + Step.STORE;
+        int end =
+            step.isImplicitDef() && !undefiningWrites
+                ? start
+                : step.slot + NumberedInstruction.STORE;
         open(lane, start, end, index < copied.length ? copied[index] : valueCount++, true);
       }
     }

@@ -33,13 +33,13 @@ final class OperandRules {
   }
 
   void check(Block block, List<Change> changes) {
-    List<Step> steps = new ArrayList<>();
+    List<NumberedInstruction> steps = new ArrayList<>();
     for (Change change : changes) {
       if (change instanceof Change.Kept kept) {
         steps.add(kept.step());
         kept.step().mentions.forEach(mention -> check(mention, kept.result()));
       } else if (change instanceof Change.Dropped dropped) {
-        Step step = dropped.step();
+        NumberedInstruction step = dropped.step();
         steps.add(step);
         require(
             step.isMove || step.isImplicitDef() || step.isRematerializable(), step, "is dropped");
@@ -50,8 +50,8 @@ final class OperandRules {
     }
   }
 
-  private void check(Mention mention, MachineInstruction result) {
-    Step step = mention.step;
+  private void check(VirtualOperand mention, MachineInstruction result) {
+    NumberedInstruction step = mention.step;
     MachineOperand operand = result.operand(mention.index);
     if (operand instanceof PhysicalRegister physical) {
       require(
@@ -109,7 +109,7 @@ final class OperandRules {
     return first.equals(second);
   }
 
-  private void require(boolean condition, Step step, String otherwise) {
+  private void require(boolean condition, NumberedInstruction step, String otherwise) {
     if (!condition) {
       throw fault(code, step.instruction.opcode().name() + " " + otherwise);
     }

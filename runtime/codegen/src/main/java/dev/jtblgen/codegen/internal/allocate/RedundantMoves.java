@@ -45,7 +45,7 @@ final class RedundantMoves {
 
   private Change visit(Change change) {
     if (change instanceof Change.Kept kept) {
-      Step step = kept.step();
+      NumberedInstruction step = kept.step();
       boolean isMove = step.isMove && isBetweenValues(step, kept.result());
       if (isMove && isKnown(kept.result())) {
         return new Change.Dropped(step);
@@ -62,7 +62,7 @@ final class RedundantMoves {
   }
 
   /** The frame's code changes the other registers, such as the stack pointer, unseen. */
-  private boolean isBetweenValues(Step step, MachineInstruction move) {
+  private boolean isBetweenValues(NumberedInstruction step, MachineInstruction move) {
     return move.operands().size() == 2
         && move.operand(0) instanceof MachineOperand.PhysicalRegister to
         && move.operand(1) instanceof MachineOperand.PhysicalRegister from
@@ -84,7 +84,7 @@ final class RedundantMoves {
     return false;
   }
 
-  private void forgetWrites(Step step, MachineInstruction result) {
+  private void forgetWrites(NumberedInstruction step, MachineInstruction result) {
     if (known.isEmpty()) {
       return;
     }

@@ -22,7 +22,7 @@ public final class RegisterAllocator {
     }
     Liveness.compute(code, false);
     for (LiveRange range : code.ranges.values()) {
-      Step source = range.onlyWriter();
+      NumberedInstruction source = range.onlyWriter();
       if (source != null && source.isRematerializable()) {
         range.constant = source;
       }

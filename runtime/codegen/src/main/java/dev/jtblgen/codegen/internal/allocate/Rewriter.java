@@ -30,7 +30,7 @@ final class Rewriter {
   /** What is to become of each block. */
   List<List<Change>> plan(Effort effort) {
     Map<LiveRange, Integer> homes =
-        spillCode.map(it -> Homes.assign(code, it, effort)).orElse(Map.of());
+        spillCode.map(it -> SpillSlots.assign(code, it, effort)).orElse(Map.of());
     for (LiveRange range : code.ranges.values()) {
       if (range.bundle == null) {
         for (LiveRange piece : range.pieces()) {
@@ -38,14 +38,14 @@ final class Rewriter {
         }
       }
     }
-    Function<Mention, MachineOperand> operands = this::operandFor;
+    Function<VirtualOperand, MachineOperand> operands = this::operandFor;
     List<List<Change>> plan = new ArrayList<>();
     for (Block block : code.blocks) {
       List<Change> changes = new ArrayList<>(block.steps.size());
-      for (Step step : block.steps) {
-        addInsertions(step.slot + Step.RELOAD, changes);
+      for (NumberedInstruction step : block.steps) {
+        addInsertions(step.slot + NumberedInstruction.RELOAD, changes);
         changes.add(isNeedless(step) ? new Change.Dropped(step) : Change.of(step, operands));
-        addInsertions(step.slot + Step.STORE, changes);
+        addInsertions(step.slot + NumberedInstruction.STORE, changes);
       }
       addInsertions(block.slotOf(block.steps.size()), changes);
       plan.add(changes);
@@ -53,8 +53,8 @@ final class Rewriter {
     return plan;
   }
 
-  private static boolean isNeedless(Step step) {
-    for (Mention mention : step.mentions) {
+  private static boolean isNeedless(NumberedInstruction step) {
+    for (VirtualOperand mention : step.mentions) {
       if (mention.range.bundle == null) {
         return true;
       }
@@ -62,7 +62,7 @@ final class Rewriter {
     return step.isImplicitDef();
   }
 
-  private MachineOperand operandFor(Mention mention) {
+  private MachineOperand operandFor(VirtualOperand mention) {
     return new MachineOperand.PhysicalRegister(
         mention.range.bundle().registerOf(mention.firstLane(), mention.span.count(), code.file));
   }
@@ -74,7 +74,7 @@ final class Rewriter {
       insert(
           slot,
           piece.constant != null
-              ? new Change.Repeated(piece.constant, register)
+              ? new Change.Rematerialized(piece.constant, register)
               : new Change.Reload(
                   requireNonNull(homes.get(piece.origin)), register, registerClass));
     }
@@ -122,7 +122,7 @@ final class Rewriter {
     if (change instanceof Change.Reload reload) {
       return spillCode.orElseThrow().reload(reload.to(), reload.home(), reload.registerClass());
     }
-    if (change instanceof Change.Repeated repeated) {
+    if (change instanceof Change.Rematerialized repeated) {
       MachineOperand result = new MachineOperand.PhysicalRegister(repeated.to());
       return List.of(repeated.step().instruction.withOperand(0, result));
     }

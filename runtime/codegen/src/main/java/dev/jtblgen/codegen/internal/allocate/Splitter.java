@@ -26,7 +26,7 @@ final class Splitter {
 
   static List<LiveRange> split(LiveRange range, Code code) {
     Splitter splitter = new Splitter(range.origin, code);
-    List<Mention> mentions = new ArrayList<>(range.mentions);
+    List<VirtualOperand> mentions = new ArrayList<>(range.mentions);
     mentions.removeIf(each -> each.step.isImplicitDef() || each.step.equals(range.constant));
     range.bundle = null;
     switch (range.extent) {
@@ -38,10 +38,10 @@ final class Splitter {
     return splitter.pieces;
   }
 
-  private void byLoop(List<Mention> mentions) {
-    Map<Loop, List<Mention>> inLoops = new LinkedHashMap<>();
-    List<Mention> outside = new ArrayList<>();
-    for (Mention each : mentions) {
+  private void byLoop(List<VirtualOperand> mentions) {
+    Map<Loop, List<VirtualOperand>> inLoops = new LinkedHashMap<>();
+    List<VirtualOperand> outside = new ArrayList<>();
+    for (VirtualOperand each : mentions) {
       Loop loop = each.step.block.innermostLoop;
       (loop == null ? outside : inLoops.computeIfAbsent(loop, key -> new ArrayList<>())).add(each);
     }
@@ -64,7 +64,7 @@ final class Splitter {
   }
 
   /** Keeps the value in a register all round a loop. */
-  private void addLoop(Loop loop, List<Mention> mentions) {
+  private void addLoop(Loop loop, List<VirtualOperand> mentions) {
     LiveRange piece = new LiveRange(origin, LiveRange.Extent.LOOP, mentions);
     loop.blocks.forEach(block -> cover(piece, block.start, block.end));
     for (Block entrance : loop.entrances) {
@@ -76,7 +76,7 @@ final class Splitter {
       }
     }
     if (loop.exits.stream().anyMatch(exit -> origin.isLiveAt(exit.start))) {
-      for (List<Mention> run :
+      for (List<VirtualOperand> run :
           cut(mentions, (before, after) -> !before.block.equals(after.block))) {
         if (origin.isLiveAt(run.get(0).step.block.end - 1)) {
           storeAfterLastWrite(piece, run);
@@ -86,7 +86,7 @@ final class Splitter {
     pieces.add(piece);
   }
 
-  private void byBlock(List<Mention> mentions) {
+  private void byBlock(List<VirtualOperand> mentions) {
     cut(
             mentions,
             (before, after) ->
@@ -94,8 +94,10 @@ final class Splitter {
         .forEach(this::addRun);
   }
 
-  private static List<List<Mention>> cut(List<Mention> mentions, BiPredicate<Step, Step> between) {
-    List<List<Mention>> runs = new ArrayList<>();
+  private static List<List<VirtualOperand>> cut(
+      List<VirtualOperand> mentions,
+      BiPredicate<NumberedInstruction, NumberedInstruction> between) {
+    List<List<VirtualOperand>> runs = new ArrayList<>();
     int first = 0;
     for (int at = 1; at <= mentions.size(); at++) {
       if (at == mentions.size() || between.test(mentions.get(at - 1).step, mentions.get(at).step)) {
@@ -107,7 +109,7 @@ final class Splitter {
   }
 
   /** Cuts at the longest gap near the middle, which keeps the depth of splitting logarithmic. */
-  private void halve(List<Mention> mentions) {
+  private void halve(List<VirtualOperand> mentions) {
     int best = 0;
     long widest = 0;
     for (int at = 1; at < mentions.size(); at++) {
@@ -123,21 +125,22 @@ final class Splitter {
     addRun(mentions.subList(best, mentions.size()));
   }
 
-  private void addRun(List<Mention> run) {
-    Step first = run.get(0).step;
-    Step last = run.get(run.size() - 1).step;
+  private void addRun(List<VirtualOperand> run) {
+    NumberedInstruction first = run.get(0).step;
+    NumberedInstruction last = run.get(run.size() - 1).step;
     LiveRange piece =
         new LiveRange(
             origin, first.equals(last) ? LiveRange.Extent.STEP : LiveRange.Extent.RUN, run);
-    int end = last.slot + (last.holdsInputs ? Step.STORE : Step.WRITE);
+    int end =
+        last.slot + (last.holdsInputs ? NumberedInstruction.STORE : NumberedInstruction.WRITE);
     if (run.stream().anyMatch(each -> each.isWrite() && each.step.equals(last))) {
-      end = last.slot + Step.SLOTS;
+      end = last.slot + NumberedInstruction.SLOTS;
     }
     cover(piece, first.slot, end);
     if (origin.isLiveAt(first.slot)) {
       reload(piece, first.slot);
     }
-    if (origin.isLiveAt(last.slot + Step.STORE)) {
+    if (origin.isLiveAt(last.slot + NumberedInstruction.STORE)) {
       storeAfterLastWrite(piece, run);
     }
     pieces.add(piece);
@@ -150,7 +153,7 @@ final class Splitter {
   }
 
   private static void reload(LiveRange piece, int step) {
-    int slot = step + Step.RELOAD;
+    int slot = step + NumberedInstruction.RELOAD;
     piece.reloads.add(slot);
     for (Lane lane : piece.lanes) {
       // A reload fills even the lanes that are dead.
@@ -160,16 +163,16 @@ final class Splitter {
     }
   }
 
-  private void storeAfterLastWrite(LiveRange piece, List<Mention> run) {
+  private void storeAfterLastWrite(LiveRange piece, List<VirtualOperand> run) {
     for (int at = run.size() - 1; at >= 0; at--) {
-      Step step = run.get(at).step;
+      NumberedInstruction step = run.get(at).step;
       if (run.get(at).isWrite()) {
         if (step.endsBlock()) {
           throw code.refuse(
               "has no room for the result of %s, which ends its block and so cannot be spilled"
                   .formatted(step.instruction.opcode().name()));
         }
-        piece.stores.add(step.slot + Step.STORE);
+        piece.stores.add(step.slot + NumberedInstruction.STORE);
         return;
       }
     }

@@ -46,7 +46,7 @@ public final class AssemblyDialect {
   final RegisterInfo registers;
   final InstructionInfo instructions;
   final AssemblyJumps.Selector selector;
-  final Holders holders;
+  final ConstraintRegisters holders;
 
   /** The flags, and whatever else instructions write that holds no value. */
   final List<Register> flags;
@@ -66,7 +66,7 @@ public final class AssemblyDialect {
     this.instructions = tables.instructions();
     this.machine = machine;
     this.registers = tables.registers();
-    this.holders = new Holders(registers, isBigEndian);
+    this.holders = new ConstraintRegisters(registers, isBigEndian);
     nameRegisters();
     Set<Register> written = new LinkedHashSet<>();
     int longest = 1;

@@ -16,7 +16,7 @@ import org.jspecify.annotations.Nullable;
 sealed interface OperandChoice {
   record Known(Spelling spelling) implements OperandChoice {}
 
-  record Registers(Holder holder) implements OperandChoice {}
+  record Registers(OperandRegisters holder) implements OperandChoice {}
 
   /** {@code form} is null if the description has none. */
   record Memory(Constraint.@Nullable Memory form) implements OperandChoice {}
@@ -40,7 +40,7 @@ sealed interface OperandChoice {
       @Nullable GraphNode value,
       boolean mayBeInMemory) {
     Optional<OperandChoice> memory = Optional.empty();
-    Optional<Holder> holder = Optional.empty();
+    Optional<OperandRegisters> holder = Optional.empty();
     for (String code : codes) {
       Constraint stated = dialect.constraint(code);
       if (code.matches("\\d+")) {
@@ -92,7 +92,7 @@ sealed interface OperandChoice {
     return Optional.empty();
   }
 
-  private static Optional<Holder> holder(
+  private static Optional<OperandRegisters> holder(
       AssemblyDialect dialect, String code, @Nullable Constraint stated, Supplier<ValueType> type) {
     if (stated instanceof Constraint.InClass in) {
       return dialect.holders.inClass(type.get(), in.classes());

@@ -47,7 +47,7 @@ final class OperandValues {
     return new Type.Int((int) Math.min(1 << 16, data.allocationSize(type) * Byte.SIZE));
   }
 
-  List<GraphNode> split(Type type, List<GraphNode> scalars, Holder holder) {
+  List<GraphNode> split(Type type, List<GraphNode> scalars, OperandRegisters holder) {
     ValueType word = holder.word();
     if (word.isVector()) {
       return List.of(graph.build(GraphNode.vectorOf(scalars)));

@@ -5,7 +5,7 @@ import dev.jtblgen.mc.machine.Constraint;
 
 /** What stands for one operand in the text. {@code first} counts the statement's registers. */
 sealed interface Spelling {
-  record InRegisters(int first, Holder holder) implements Spelling {}
+  record InRegisters(int first, OperandRegisters holder) implements Spelling {}
 
   /** {@code bytes} is the size of the value. */
   record InMemory(int first, Constraint.Memory form, long bytes) implements Spelling {}

@@ -147,14 +147,14 @@ public final class StatementLowering {
   }
 
   /** A register that the instruction of each exit can write. */
-  private Holder holderOfNumber(List<AssemblyStatement.Exit> exits) {
+  private OperandRegisters holderOfNumber(List<AssemblyStatement.Exit> exits) {
     RegisterClass narrowest =
         exits.stream()
             .map(it -> dialect.instructions.describe(it.setting().opcode()).operands().get(0))
             .map(output -> requireNonNull(output.type().requiredClass()))
             .min(Comparator.comparingInt(it -> dialect.registers.describe(it).members().size()))
             .orElseThrow();
-    return Holder.of(usual(ValueType.I8).word(), 1, narrowest);
+    return OperandRegisters.of(usual(ValueType.I8).word(), 1, narrowest);
   }
 
   /** The first alternative that suits every operand. */
@@ -232,7 +232,7 @@ public final class StatementLowering {
           ? inMemory(number, memory.form())
           : new Spelling.Unmentioned();
     }
-    Holder holder = ((OperandChoice.Registers) choice).holder();
+    OperandRegisters holder = ((OperandChoice.Registers) choice).holder();
     // A register variable with no value, such as one that names the stack pointer, is left alone.
     boolean isRead = source >= 0 && (holder.fixed().isEmpty() || !isUndefined(source));
     Access written = operand.isEarlyClobber() ? Access.WRITTEN_EARLY : Access.WRITTEN;
@@ -263,7 +263,7 @@ public final class StatementLowering {
             ? placeOf(number)
             : values.inFrame(type, scalarsOf(number), type);
     GraphNode address = (GraphNode) place.address();
-    Holder base =
+    OperandRegisters base =
         form.base() == null
             ? usual(address.type())
             : dialect
@@ -274,7 +274,7 @@ public final class StatementLowering {
     return new Spelling.InMemory(first, form, context.layout().data().allocationSize(type));
   }
 
-  private Holder usual(ValueType integer) {
+  private OperandRegisters usual(ValueType integer) {
     return dialect.holders.inUsualClass(integer, /* onlyIntegers= */ true).orElseThrow();
   }
 
@@ -289,7 +289,7 @@ public final class StatementLowering {
         : arguments.get(operands.get(number).argument());
   }
 
-  private Spelling.InRegisters add(Holder holder, List<GraphNode> words, Access access) {
+  private Spelling.InRegisters add(OperandRegisters holder, List<GraphNode> words, Access access) {
     Spelling.InRegisters spelling = new Spelling.InRegisters(registers.size(), holder);
     int each = holder.count() / holder.registerCount();
     for (int at = 0; at < holder.registerCount(); at++) {

@@ -115,7 +115,7 @@ record TextWriter(
       OperandModifier modifier,
       Reference reference,
       List<Register> real) {
-    Holder holder = operand.holder();
+    OperandRegisters holder = operand.holder();
     int bits = holder.word().bits();
     int word = Math.min(modifier.firstBit() / bits, holder.count() - 1);
     if (modifier.width() == 0 && modifier.firstBit() == 0 && isBigEndian) {

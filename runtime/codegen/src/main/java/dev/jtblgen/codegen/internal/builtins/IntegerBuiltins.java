@@ -41,7 +41,8 @@ final class IntegerBuiltins {
       case "nan" ->
           type.isSigned() || type.bits() == Byte.SIZE
               ? null
-              : forms.lanewise(Shape.FLOATING, List.of(SAME), in -> Neighbours.quietNaN(in.get(0)));
+              : forms.lanewise(
+                  Shape.FLOATING, List.of(SAME), in -> BitPatternFunctions.quietNaN(in.get(0)));
       case "upsample" ->
           type.bits() < Long.SIZE
               ? forms.binary(DOUBLED, UNSIGNED, IntegerBuiltins::concatenate)

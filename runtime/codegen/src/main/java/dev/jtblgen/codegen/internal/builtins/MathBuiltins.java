@@ -41,7 +41,7 @@ final class MathBuiltins {
       case "mad" -> forms.ternary(in -> multiplyAdd("fmuladd", in));
       case "maxmag" -> forms.binary((x, y) -> byMagnitude(x.max(y), x, y, x, y));
       case "minmag" -> forms.binary((x, y) -> byMagnitude(x.min(y), x, y, y, x));
-      case "nextafter" -> forms.binary(Neighbours::nextAfter);
+      case "nextafter" -> forms.binary(BitPatternFunctions::nextAfter);
       case "ilogb" -> forms.lanewise(INTS, List.of(SAME), in -> ScalarMath.apply(name, in));
       case "acos",
           "acosh",

@@ -1,12 +1,12 @@
 package dev.jtblgen.codegen.internal.conditions;
 
-import dev.jtblgen.ir.Argument;
 import dev.jtblgen.ir.BasicBlock;
 import dev.jtblgen.ir.Constant;
 import dev.jtblgen.ir.Definition;
 import dev.jtblgen.ir.Instruction;
 import dev.jtblgen.ir.IrBuilder;
 import dev.jtblgen.ir.Opcode;
+import dev.jtblgen.ir.Parameter;
 import dev.jtblgen.ir.Use;
 import dev.jtblgen.ir.Value;
 import java.util.ArrayDeque;
@@ -148,7 +148,8 @@ final class SelectBranches {
     boolean isNear =
         value instanceof Instruction source
             ? source.block().equals(select.block())
-            : value instanceof Argument && select.block().equals(select.block().function().entry());
+            : value instanceof Parameter
+                && select.block().equals(select.block().function().entry());
     return isNear
         && ((Definition) value).useCount() <= Sinking.WINDOW
         && ((Definition) value)

@@ -75,9 +75,9 @@ final class CallLowering {
     this.own =
         place(
             conventions.of(function),
-            Parameter.of(context, function.signature().result(), function.attributes().result()),
+            PassedValue.of(context, function.signature().result(), function.attributes().result()),
             function.arguments().stream()
-                .map(each -> Parameter.of(context, each.type(), each.attributes()))
+                .map(each -> PassedValue.of(context, each.type(), each.attributes()))
                 .toList(),
             function.signature().variadic());
     this.lists = new VaListLowering(context, machine, roles, transfers, own);
@@ -92,7 +92,7 @@ final class CallLowering {
   }
 
   Placement place(
-      Convention convention, Parameter result, List<Parameter> parameters, boolean isVariadic) {
+      Convention convention, PassedValue result, List<PassedValue> parameters, boolean isVariadic) {
     return new Placement(graph, machine, roles, convention, result, parameters, isVariadic);
   }
 
@@ -208,8 +208,8 @@ final class CallLowering {
     Placement placement =
         place(
             conventions.of(call.attributes()),
-            Parameter.resultOf(context, call),
-            Parameter.argumentsOf(context, call),
+            PassedValue.resultOf(context, call),
+            PassedValue.argumentsOf(context, call),
             call.signature().variadic());
     GraphNode target = MemorySpaces.asCallee(graph, transfers.word(context.scalar(call.callee())));
     boolean isDemanded = call.has(Flag.MUSTTAIL);
@@ -225,8 +225,8 @@ final class CallLowering {
     return call(target, placement, arguments);
   }
 
-  Parameter plain(ValueType type) {
-    return Parameter.of(context, Parameter.typeOf(type), Attributes.NONE);
+  PassedValue plain(ValueType type) {
+    return PassedValue.of(context, PassedValue.typeOf(type), Attributes.NONE);
   }
 
   List<GraphNode> call(GraphNode target, Placement placement, List<List<GraphNode>> arguments) {
@@ -320,7 +320,7 @@ final class CallLowering {
     List<Runnable> copies = new ArrayList<>();
     for (int index = 0; index < arguments.size(); index++) {
       Placed each = placement.arguments().get(index);
-      Parameter parameter = each.parameter();
+      PassedValue parameter = each.parameter();
       List<GraphNode> scalars = arguments.get(index);
       if (each.mode() == Mode.DIRECT) {
         words.addAll(transfers.split(each, scalars));
@@ -353,7 +353,7 @@ final class CallLowering {
   private void copy(long bytes, Place from, Place to) {
     ValueType word = machine.pointer();
     if (bytes > machine.callRules().longestInlineCopy().orElse(Integer.MAX_VALUE)) {
-      Parameter pointer = plain(word).with(Attribute.POINTER);
+      PassedValue pointer = plain(word).with(Attribute.POINTER);
       Placement memcpy =
           place(conventions.standard(), pointer, List.of(pointer, pointer, plain(word)), false);
       if (memcpy.stackBytes() == memcpy.reservedBytes()) {
@@ -369,7 +369,7 @@ final class CallLowering {
     context.copy(bytes, from, to);
   }
 
-  private Place sourceOf(Parameter parameter, List<GraphNode> scalars, boolean isCopiedAside) {
+  private Place sourceOf(PassedValue parameter, List<GraphNode> scalars, boolean isCopiedAside) {
     Place source = at(transfers.word(scalars.get(0)), parameter.sourceAlignment());
     if (!isCopiedAside) {
       return source;

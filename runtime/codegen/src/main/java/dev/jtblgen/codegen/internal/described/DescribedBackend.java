@@ -7,7 +7,7 @@ import dev.jtblgen.codegen.internal.conditions.MemoryComparisons;
 import dev.jtblgen.codegen.internal.dwarf.DebugEmitter;
 import dev.jtblgen.codegen.internal.firmware.Firmware;
 import dev.jtblgen.codegen.internal.loops.LoopPasses;
-import dev.jtblgen.codegen.internal.loops.Neighbours;
+import dev.jtblgen.codegen.internal.loops.MergedGlobals;
 import dev.jtblgen.codegen.internal.pipeline.Compilation;
 import dev.jtblgen.codegen.internal.pipeline.StreamingBackend;
 import dev.jtblgen.codegen.internal.transform.TailPositions;
@@ -40,7 +40,7 @@ public final class DescribedBackend implements StreamingBackend {
   private final MachineDescription machine;
   private final RegisterRoles roles;
   private final Compilation context;
-  private final OwnSections ownSections;
+  private final UniqueSections ownSections;
   private final Symbols symbols;
   private final Firmware firmware;
   private final Conventions conventions;
@@ -54,7 +54,7 @@ public final class DescribedBackend implements StreamingBackend {
 
   private final Map<IrFunction, Attempts> attempts = new ConcurrentHashMap<>();
   private boolean framesAreWalked;
-  private Neighbours neighbours = Neighbours.NONE;
+  private MergedGlobals neighbours = MergedGlobals.NONE;
   private @Nullable Snippets snippets;
 
   public DescribedBackend(
@@ -64,7 +64,7 @@ public final class DescribedBackend implements StreamingBackend {
       RegisterRoles roles,
       Compilation context,
       @Nullable Streamer streamer,
-      OwnSections ownSections,
+      UniqueSections ownSections,
       boolean forcesDwarf) {
     this.ownSections = ownSections;
     this.streamer = streamer;

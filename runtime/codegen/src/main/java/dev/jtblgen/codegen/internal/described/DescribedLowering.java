@@ -3,7 +3,7 @@ package dev.jtblgen.codegen.internal.described;
 import static dev.jtblgen.mc.select.Operation.ADD;
 import static java.util.Objects.requireNonNull;
 
-import dev.jtblgen.codegen.internal.assembly.ResumePoints;
+import dev.jtblgen.codegen.internal.assembly.SetjmpLowering;
 import dev.jtblgen.codegen.internal.assembly.StatementLowering;
 import dev.jtblgen.codegen.internal.firmware.Firmware;
 import dev.jtblgen.codegen.internal.graph.GraphNode;
@@ -195,7 +195,7 @@ final class DescribedLowering implements TargetLowering, MachineLowering {
   }
 
   private List<Node> resume(FunctionContext context, Instruction call, GraphNode buffer) {
-    ResumePoints points = new ResumePoints(firmware.dialect(), context, roles.general());
+    SetjmpLowering points = new SetjmpLowering(firmware.dialect(), context, roles.general());
     if (call.intrinsicFamily().endsWith("longjmp")) {
       points.jump(buffer);
       return List.of();

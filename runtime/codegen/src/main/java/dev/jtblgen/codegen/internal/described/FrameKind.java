@@ -36,13 +36,13 @@ record FrameKind(
       IrFunction function, MachineDescription machine, boolean isWalked, Set<Register> named) {
     boolean isNaked = function.hasAttribute("naked");
     FrameLayout layout = machine.frame();
-    String wish = function.attributes().function().value("frame-pointer");
+    String requested = function.attributes().function().value("frame-pointer");
     boolean isWished =
         layout.frameRecordOffset().isPresent()
             && layout.framePointer().filter(named::contains).isEmpty()
-            && ("all".equals(wish)
-                || (wish != null
-                    && wish.startsWith("non-leaf")
+            && ("all".equals(requested)
+                || (requested != null
+                    && requested.startsWith("non-leaf")
                     && function.instructions(Opcode.CALL).stream()
                         .anyMatch(call -> call.intrinsicFamily().isEmpty())));
     boolean isChained =

@@ -5,7 +5,6 @@ import dev.jtblgen.codegen.internal.graph.GraphNode;
 import dev.jtblgen.codegen.internal.legalize.Legalizer;
 import dev.jtblgen.codegen.internal.legalize.SpaceAccesses;
 import dev.jtblgen.codegen.spi.Place;
-import dev.jtblgen.ir.Argument;
 import dev.jtblgen.ir.DataLayout;
 import dev.jtblgen.ir.Global;
 import dev.jtblgen.ir.GlobalVariable;
@@ -14,6 +13,7 @@ import dev.jtblgen.ir.IrException;
 import dev.jtblgen.ir.IrFunction;
 import dev.jtblgen.ir.IrModule;
 import dev.jtblgen.ir.Opcode;
+import dev.jtblgen.ir.Parameter;
 import dev.jtblgen.ir.Position;
 import dev.jtblgen.ir.Type;
 import dev.jtblgen.ir.Value;
@@ -118,7 +118,7 @@ final class MemorySpaces {
       }
     }
     for (IrFunction function : module.functions()) {
-      for (Argument argument : function.arguments()) {
+      for (Parameter argument : function.arguments()) {
         if (argument.attributes().has("byval")) {
           refuse(
               argument.type(),

@@ -47,7 +47,7 @@ final class ModuleEmitter {
       Symbols symbols,
       Firmware firmware,
       ModuleContext context,
-      OwnSections ownSections,
+      UniqueSections ownSections,
       Streamer out) {
     this.machine = machine;
     this.symbols = symbols;

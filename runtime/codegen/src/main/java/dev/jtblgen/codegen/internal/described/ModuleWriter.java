@@ -2,7 +2,7 @@ package dev.jtblgen.codegen.internal.described;
 
 import dev.jtblgen.codegen.internal.dwarf.DebugEmitter;
 import dev.jtblgen.codegen.internal.firmware.Firmware;
-import dev.jtblgen.codegen.internal.loops.Neighbours;
+import dev.jtblgen.codegen.internal.loops.MergedGlobals;
 import dev.jtblgen.codegen.spi.MachineFunction;
 import dev.jtblgen.codegen.spi.ModuleContext;
 import dev.jtblgen.ir.Global;
@@ -34,7 +34,7 @@ final class ModuleWriter {
       TargetTables tables,
       MachineDescription machine,
       Firmware firmware,
-      OwnSections ownSections,
+      UniqueSections ownSections,
       @Nullable DebugInfo debugInfo,
       Streamer out) {
     this.module = context.module();
@@ -67,7 +67,7 @@ final class ModuleWriter {
   }
 
   /** Writes what follows the last function. */
-  void finish(Neighbours neighbours) {
+  void finish(MergedGlobals neighbours) {
     constants.forEach(FloatConstants::addToModule);
     emitter.emitLabelsOfDeadFunctions();
     neighbours.arrange(module.globals()).forEach(emitter::emitOther);

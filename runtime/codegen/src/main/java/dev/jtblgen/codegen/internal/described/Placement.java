@@ -31,7 +31,7 @@ final class Placement {
   }
 
   /** A parameter with the places of each of its scalars. A {@code byval} one has one scalar. */
-  record Placed(Parameter parameter, Mode mode, List<Words> words) {
+  record Placed(PassedValue parameter, Mode mode, List<Words> words) {
     List<Location> locations() {
       List<Location> all = new ArrayList<>(words.size());
       for (Words each : words) {
@@ -56,8 +56,8 @@ final class Placement {
       MachineDescription machine,
       RegisterRoles roles,
       Convention convention,
-      Parameter result,
-      List<Parameter> parameters,
+      PassedValue result,
+      List<PassedValue> parameters,
       boolean isVariadic) {
     this.isVariadic = isVariadic;
     this.graph = graph;
@@ -66,13 +66,13 @@ final class Placement {
     this.convention = convention;
     this.state = new CallState(roles.registers(), reservedBytes());
     this.result = placeResult(inCall(result));
-    for (Parameter each : parameters) {
+    for (PassedValue each : parameters) {
       arguments.add(placeArgument(inCall(each)));
     }
     this.stackBytes = state.paddedStackSize();
   }
 
-  private Parameter inCall(Parameter parameter) {
+  private PassedValue inCall(PassedValue parameter) {
     return isVariadic ? parameter.with(Attribute.IN_VARIADIC_CALL) : parameter;
   }
 
@@ -168,7 +168,7 @@ final class Placement {
     return registers;
   }
 
-  private Placed placeResult(Parameter parameter) {
+  private Placed placeResult(PassedValue parameter) {
     List<Words> words = place(new CallState(roles.registers()), convention.results(), parameter);
     Placed direct = new Placed(parameter, Mode.DIRECT, words);
     List<Location> locations = direct.locations();
@@ -186,7 +186,7 @@ final class Placement {
     return direct;
   }
 
-  private Placed placeArgument(Parameter parameter) {
+  private Placed placeArgument(PassedValue parameter) {
     Argument whole = parameter.whole();
     if (parameter.has(Attribute.BY_VALUE)) {
       ValueType word = machine.pointer();
@@ -211,10 +211,10 @@ final class Placement {
     return new Placed(parameter, Mode.DIRECT, placeAll(parameter));
   }
 
-  private Placed pointerTo(Parameter parameter, Mode mode, Set<Attribute> attributes) {
+  private Placed pointerTo(PassedValue parameter, Mode mode, Set<Attribute> attributes) {
     ValueType word = machine.pointer();
-    Parameter pointer =
-        Parameter.of(
+    PassedValue pointer =
+        PassedValue.of(
                 word,
                 Math.min(word.bytes(), machine.stackAlignment()),
                 attributes.toArray(Attribute[]::new))
@@ -222,7 +222,7 @@ final class Placement {
     return new Placed(parameter, mode, placeAll(inCall(pointer)));
   }
 
-  private List<Words> placeAll(Parameter parameter) {
+  private List<Words> placeAll(PassedValue parameter) {
     List<Words> found = place(state, convention.arguments(), parameter);
     if (found.size() < parameter.scalars().size()) {
       throw homeless(parameter.scalars().get(found.size()));
@@ -241,7 +241,7 @@ final class Placement {
   }
 
   /** The scalars before the first that has no place. */
-  private List<Words> place(CallState call, CallingConvention rules, Parameter parameter) {
+  private List<Words> place(CallState call, CallingConvention rules, PassedValue parameter) {
     List<ValueType> members = new ArrayList<>();
     int wordCount = 0;
     for (ValueType scalar : parameter.scalars()) {
@@ -270,7 +270,7 @@ final class Placement {
     return placed;
   }
 
-  private Argument part(Parameter parameter, ValueType word, boolean startsSplit) {
+  private Argument part(PassedValue parameter, ValueType word, boolean startsSplit) {
     long alignment = Math.max(word.bytes(), startsSplit ? parameter.whole().alignment() : 1);
     return new Argument(
         word,

@@ -57,10 +57,11 @@ final class RoutineCalls {
         && graph.block().nodes().lastIndexOf(known.call()) >= 0) {
       return requireNonNull(known.values().get(routine.operation()));
     }
-    Parameter value =
+    PassedValue value =
         calls.plain(
             routine.test().flatMap(it -> machine.callRules().comparisonResult()).orElse(result));
-    List<Parameter> parameters = arguments.stream().map(each -> calls.plain(each.type())).toList();
+    List<PassedValue> parameters =
+        arguments.stream().map(each -> calls.plain(each.type())).toList();
     List<List<GraphNode>> scalars = arguments.stream().map(List::of).toList();
     Placement placement = calls.place(conventions.of(routine), value, parameters, false);
     List<LibraryCall> uses = conventions.usesOf(routine);

@@ -22,9 +22,9 @@ final class Sections {
 
   private final Map<String, Section.Kind> kinds = new HashMap<>();
   private final Symbols symbols;
-  private final OwnSections own;
+  private final UniqueSections own;
 
-  Sections(IrModule module, Symbols symbols, OwnSections own) {
+  Sections(IrModule module, Symbols symbols, UniqueSections own) {
     this.symbols = symbols;
     this.own = own;
     for (Global global : module.globals()) {

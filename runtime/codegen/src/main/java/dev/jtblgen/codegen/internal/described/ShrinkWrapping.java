@@ -46,7 +46,7 @@ final class ShrinkWrapping {
     private final MachineBlock start;
     private final List<MachineBlock> before;
     private final Set<MachineBlock> copied;
-    private final StandIns standIns;
+    private final CalleeSavedRenaming standIns;
     private final List<MachineInstruction> moves = new ArrayList<>();
     private final BitSet live = new BitSet();
 
@@ -54,7 +54,7 @@ final class ShrinkWrapping {
         MachineBlock start,
         List<MachineBlock> before,
         Set<MachineBlock> copied,
-        StandIns standIns) {
+        CalleeSavedRenaming standIns) {
       this.start = start;
       this.before = before;
       this.copied = copied;
@@ -177,8 +177,8 @@ final class ShrinkWrapping {
     }
     LiveCells live = liveCells == null ? new LiveCells(blocks, cells) : liveCells;
     liveCells = live;
-    StandIns standIns =
-        new StandIns(
+    CalleeSavedRenaming standIns =
+        new CalleeSavedRenaming(
             Stream.concat(before.stream(), copied.stream()).toList(), live, roles, snippets);
     if (!standIns.choose(saved, free, live.before(blocks.get(0)))) {
       return Optional.empty();

@@ -194,6 +194,6 @@ final class SnippetRegisters {
         return Optional.empty();
       }
     }
-    return new Temporaries(instructions, registers, cells, code).assign(result, temporaries);
+    return new RegisterScavenger(instructions, registers, cells, code).assign(result, temporaries);
   }
 }

@@ -6,12 +6,12 @@ import dev.jtblgen.codegen.internal.graph.GraphBuilder;
 import dev.jtblgen.codegen.internal.graph.GraphNode;
 import dev.jtblgen.codegen.internal.pipeline.PassPipeline;
 import dev.jtblgen.codegen.internal.transform.TailPositions;
-import dev.jtblgen.ir.Argument;
 import dev.jtblgen.ir.Flag;
 import dev.jtblgen.ir.Instruction;
 import dev.jtblgen.ir.IrException;
 import dev.jtblgen.ir.IrFunction;
 import dev.jtblgen.ir.Opcode;
+import dev.jtblgen.ir.Parameter;
 import dev.jtblgen.ir.analysis.CallGraph;
 import dev.jtblgen.mc.ValueType;
 import dev.jtblgen.mc.call.Location;
@@ -169,10 +169,10 @@ final class TailCalls {
     if (!call.signature().equals(function.signature())) {
       return "its type is not that of the function";
     }
-    for (Argument each : function.arguments()) {
+    for (Parameter each : function.arguments()) {
       if (!Objects.equals(
           each.attributes().type("byval"),
-          Parameter.attributesOf(call, each.index()).type("byval"))) {
+          PassedValue.attributesOf(call, each.index()).type("byval"))) {
         return "its byval arguments are not those of the function";
       }
     }
@@ -213,8 +213,8 @@ final class TailCalls {
 
   private static boolean forwardsResult(Instruction call) {
     for (int index = 0; index < call.arguments().size(); index++) {
-      if (Parameter.attributesOf(call, index).has("sret")) {
-        return call.arguments().get(index) instanceof Argument own && own.attributes().has("sret");
+      if (PassedValue.attributesOf(call, index).has("sret")) {
+        return call.arguments().get(index) instanceof Parameter own && own.attributes().has("sret");
       }
     }
     return false;

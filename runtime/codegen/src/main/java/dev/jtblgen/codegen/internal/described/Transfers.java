@@ -191,7 +191,7 @@ final class Transfers {
   }
 
   /** Room in the frame for a parameter. */
-  Place temporary(Parameter parameter) {
+  Place temporary(PassedValue parameter) {
     return temporary(parameter.whole().bytes(), parameter.whole().alignment());
   }
 
@@ -200,7 +200,7 @@ final class Transfers {
     return at(word(context.frameAddress(offset, AddressSpace.PRIVATE)), alignment);
   }
 
-  void storeTo(Parameter parameter, List<GraphNode> scalars, GraphNode address) {
+  void storeTo(PassedValue parameter, List<GraphNode> scalars, GraphNode address) {
     List<ModuleLayout.Part> parts = parameter.parts(context);
     for (int index = 0; index < parts.size(); index++) {
       context.store(
@@ -210,7 +210,7 @@ final class Transfers {
     }
   }
 
-  List<GraphNode> loadFrom(Parameter parameter, GraphNode address) {
+  List<GraphNode> loadFrom(PassedValue parameter, GraphNode address) {
     return parameter.parts(context).stream()
         .map(part -> context.load(part, at(address, parameter.whole().alignment())))
         .toList();

@@ -47,7 +47,7 @@ final class VaListFields {
       ValueType type = field.type().orElse(context.layout().pointer());
       offset =
           Alignments.roundUp(
-              offset, data.alignment(field.type().map(Parameter::typeOf).orElse(Type.PTR)));
+              offset, data.alignment(field.type().map(PassedValue::typeOf).orElse(Type.PTR)));
       parts.add(new Part(type, offset));
       offset += type.bytes();
     }

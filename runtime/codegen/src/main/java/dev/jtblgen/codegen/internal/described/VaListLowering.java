@@ -133,11 +133,11 @@ final class VaListLowering {
 
   /** The scalars of the next argument of a list that a function of {@code convention} started. */
   List<GraphNode> next(GraphNode list, Type type, Convention convention) {
-    Parameter argument = Parameter.of(context, type, Attributes.NONE).with(Attribute.VARIADIC);
+    PassedValue argument = PassedValue.of(context, type, Attributes.NONE).with(Attribute.VARIADIC);
     if (argument.scalars().isEmpty()) {
       return List.of();
     }
-    VariadicPlaces places = places(convention, Parameter.of(context, Type.VOID, Attributes.NONE));
+    VariadicPlaces places = places(convention, PassedValue.of(context, Type.VOID, Attributes.NONE));
     VariadicPlaces.OnStack stack = places.onStack(argument);
     Optional<VariadicPlaces.InRow> inRow = places.inRow(argument);
     VaListFields fields = fieldsAt(list);
@@ -234,7 +234,7 @@ final class VaListLowering {
     return register;
   }
 
-  private VariadicPlaces places(Convention convention, Parameter result) {
+  private VariadicPlaces places(Convention convention, PassedValue result) {
     return new VariadicPlaces(
         graph,
         roles.registers(),

@@ -42,14 +42,14 @@ final class VariadicPlaces {
   private final RegisterInfo registers;
   private final List<Row> rows;
   private final long stackAlignment;
-  private final Function<List<Parameter>, Placement> convention;
+  private final Function<List<PassedValue>, Placement> convention;
 
   VariadicPlaces(
       Legalizer graph,
       RegisterInfo registers,
       List<Row> rows,
       long stackAlignment,
-      Function<List<Parameter>, Placement> convention) {
+      Function<List<PassedValue>, Placement> convention) {
     this.graph = graph;
     this.registers = registers;
     this.rows = rows;
@@ -58,7 +58,7 @@ final class VariadicPlaces {
   }
 
   /** How many registers of a row are used up after some arguments. */
-  int used(Row row, List<Parameter> before) {
+  int used(Row row, List<PassedValue> before) {
     Location next = last(before, filler(row.type())).locations().get(0);
     int index = indexIn(row, next);
     if (index < 0 && next instanceof Location.InRegister in) {
@@ -81,10 +81,10 @@ final class VariadicPlaces {
     return -1;
   }
 
-  OnStack onStack(Parameter argument) {
-    List<Parameter> before = new ArrayList<>();
+  OnStack onStack(PassedValue argument) {
+    List<PassedValue> before = new ArrayList<>();
     rows.forEach(row -> before.addAll(fillers(row, row.registers().size())));
-    Parameter smallest = filler(ValueType.I8);
+    PassedValue smallest = filler(ValueType.I8);
     do {
       before.addAll(Collections.nCopies(before.size() + 1, smallest));
     } while (before.size() < MOST_FILLERS && !isOnStack(last(before, smallest)));
@@ -105,7 +105,7 @@ final class VariadicPlaces {
   }
 
   /** Empty if the argument is always on the stack, or the registers are saved as part of it. */
-  Optional<InRow> inRow(Parameter argument) {
+  Optional<InRow> inRow(PassedValue argument) {
     Placed alone = last(List.of(), argument);
     if (rows.isEmpty() || isOnStack(alone)) {
       return Optional.empty();
@@ -116,7 +116,7 @@ final class VariadicPlaces {
             .findFirst()
             .orElseThrow(() -> graph.refuse("va_arg needs this type in one row of the VaList"));
     int count = alone.locations().size();
-    List<Parameter> allButOne = fillers(row, row.registers().size() - 1);
+    List<PassedValue> allButOne = fillers(row, row.registers().size() - 1);
     if (count > 1 && !isOnStack(last(allButOne, argument))) {
       throw graph.refuse("va_arg cannot read a value that is split between registers and stack");
     }
@@ -129,22 +129,22 @@ final class VariadicPlaces {
             used(row, allButOne) == row.registers().size()));
   }
 
-  private Placed last(List<Parameter> before, Parameter argument) {
+  private Placed last(List<PassedValue> before, PassedValue argument) {
     return place(before, argument).arguments().get(before.size());
   }
 
-  private Placement place(List<Parameter> before, Parameter argument) {
-    List<Parameter> all = new ArrayList<>(before);
+  private Placement place(List<PassedValue> before, PassedValue argument) {
+    List<PassedValue> all = new ArrayList<>(before);
     all.add(argument);
     return convention.apply(all);
   }
 
-  private List<Parameter> fillers(Row row, int count) {
+  private List<PassedValue> fillers(Row row, int count) {
     return new ArrayList<>(Collections.nCopies(count, filler(row.type())));
   }
 
-  private Parameter filler(ValueType type) {
-    return Parameter.of(type, Math.min(type.bytes(), stackAlignment), Attribute.VARIADIC);
+  private PassedValue filler(ValueType type) {
+    return PassedValue.of(type, Math.min(type.bytes(), stackAlignment), Attribute.VARIADIC);
   }
 
   private static boolean isOnStack(Placed placed) {

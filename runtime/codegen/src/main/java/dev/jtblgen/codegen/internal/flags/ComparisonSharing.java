@@ -72,9 +72,9 @@ final class ComparisonSharing {
   /** The codes that could answer the question, after one comparison or another. */
   private Set<Code> codesFor(FlagTest test, MachineInstruction comparison) {
     Set<Code> codes = new LinkedHashSet<>(List.of(test.code()));
-    for (Question form : questionsOf(test, comparison)) {
+    for (FlagQuery form : questionsOf(test, comparison)) {
       for (Comparison each : effects.table().comparisons()) {
-        Code code = Question.codeFor(each, form.relation(), form.type());
+        Code code = FlagQuery.codeFor(each, form.relation(), form.type());
         if (code != null) {
           codes.add(code);
         }
@@ -83,7 +83,7 @@ final class ComparisonSharing {
     return codes;
   }
 
-  static List<Question> questionsOf(FlagTest test, MachineInstruction comparison) {
+  static List<FlagQuery> questionsOf(FlagTest test, MachineInstruction comparison) {
     return test.compared()
         .map(it -> FlagState.of(it, comparison).asking(test.relation()).forms())
         .orElse(List.of());
@@ -190,7 +190,7 @@ final class ComparisonSharing {
     private boolean answers(
         List<MachineInstruction> all, int at, Opcode opcode, List<MachineOperand> places) {
       for (FlagState.After left : FlagState.after(all.get(at), opcode, effects)) {
-        for (Question form : questionsOf(test, comparison.withOperands(places))) {
+        for (FlagQuery form : questionsOf(test, comparison.withOperands(places))) {
           if (left.state().answersBy(code, form)
               && isSame(all, at, form.left(), left.state().left(), left.leftIsOutput())
               && isSame(all, at, form.right(), left.state().right(), left.rightIsOutput())) {

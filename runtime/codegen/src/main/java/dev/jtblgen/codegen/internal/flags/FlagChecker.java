@@ -42,8 +42,9 @@ final class FlagChecker {
   /** For each block that has been reached, the facts at its end and the flags that they cover. */
   private final Map<MachineBlock, Map<Fact, Long>> exits = new HashMap<>();
 
-  private final Set<Demand> demands = new HashSet<>();
-  private final Map<FlagState, List<Map.Entry<Demand, List<Integer>>>> meetings = new HashMap<>();
+  private final Set<FlagRequirement> demands = new HashSet<>();
+  private final Map<FlagState, List<Map.Entry<FlagRequirement, List<Integer>>>> meetings =
+      new HashMap<>();
 
   FlagChecker(InstructionEffects effects, Edges edges) {
     this.effects = effects;
@@ -55,7 +56,7 @@ final class FlagChecker {
       Mark.Reads reads = Mark.on(each, Mark.Reads.class);
       if (reads != null
           && reads.comparison() != null
-          && neededBy(reads).subject() instanceof Demand demand) {
+          && neededBy(reads).subject() instanceof FlagRequirement demand) {
         demands.add(demand);
       }
     }
@@ -128,10 +129,12 @@ final class FlagChecker {
 
   private static Fact neededBy(Mark.Reads reads) {
     MachineInstruction comparison = requireNonNull(reads.comparison());
-    List<Question> forms = ComparisonSharing.questionsOf(reads.test(), comparison);
+    List<FlagQuery> forms = ComparisonSharing.questionsOf(reads.test(), comparison);
     return forms.isEmpty()
         ? new Fact(comparison.opcode(), comparison.operands())
-        : new Fact(Demand.of(reads.code(), forms.get(0)), Demand.registersOf(forms.get(0)));
+        : new Fact(
+            FlagRequirement.of(reads.code(), forms.get(0)),
+            FlagRequirement.registersOf(forms.get(0)));
   }
 
   private static boolean covers(Map<Fact, Long> facts, Fact fact, long flags) {
@@ -149,7 +152,7 @@ final class FlagChecker {
               each.rightIsOutput()
                   ? List.of(state.right())
                   : after(instruction, state.right(), facts));
-      for (Map.Entry<Demand, List<Integer>> met : demandsMetBy(state)) {
+      for (Map.Entry<FlagRequirement, List<Integer>> met : demandsMetBy(state)) {
         addAll(met.getKey(), met.getValue().stream().map(holders::get).toList(), written, made);
       }
     }
@@ -184,7 +187,7 @@ final class FlagChecker {
     facts.putAll(made);
   }
 
-  private List<Map.Entry<Demand, List<Integer>>> demandsMetBy(FlagState state) {
+  private List<Map.Entry<FlagRequirement, List<Integer>>> demandsMetBy(FlagState state) {
     return meetings.computeIfAbsent(
         state,
         key ->

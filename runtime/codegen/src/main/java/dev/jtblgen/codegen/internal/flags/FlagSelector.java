@@ -99,7 +99,7 @@ final class FlagSelector implements InstructionSelector {
     ValueType type = setcc.operand(0).type();
     Choice best = null;
     for (Comparison each : effects.table().comparisons()) {
-      Code code = Question.codeFor(each, setcc.operand(2).condition(), type);
+      Code code = FlagQuery.codeFor(each, setcc.operand(2).condition(), type);
       if (code == null || each.first().isPresent() != isWide) {
         continue;
       }

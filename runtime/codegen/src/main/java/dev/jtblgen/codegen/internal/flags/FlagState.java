@@ -50,17 +50,17 @@ record FlagState(Comparison comparison, ValueType type, MachineOperand left, Mac
     return new FlagState(
         setting.comparison(),
         setting.type(),
-        Question.normal(both.operand(0), setting.type()),
-        Question.normal(both.operand(1), setting.type()));
+        FlagQuery.normal(both.operand(0), setting.type()),
+        FlagQuery.normal(both.operand(1), setting.type()));
   }
 
-  Question asking(Condition relation) {
-    return new Question(relation, type, left, right);
+  FlagQuery asking(Condition relation) {
+    return new FlagQuery(relation, type, left, right);
   }
 
   /** Whether {@code code} would answer the question, if it were about this state's operands. */
-  boolean answersBy(Code code, Question question) {
+  boolean answersBy(Code code, FlagQuery question) {
     return type.equals(question.type())
-        && code.equals(Question.codeFor(comparison, question.relation(), type));
+        && code.equals(FlagQuery.codeFor(comparison, question.relation(), type));
   }
 }

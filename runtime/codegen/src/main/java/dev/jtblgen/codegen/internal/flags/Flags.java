@@ -210,7 +210,7 @@ public final class Flags {
         effects
             .table()
             .predication()
-            .ifPresent(it -> new Predicator(effects, it, edges).run(function));
+            .ifPresent(it -> new IfConverter(effects, it, edges).run(function));
       }
       function.replaceInstructions(Mark::removeAll);
       return true;

@@ -29,15 +29,15 @@ public final class BlockPlacement {
     boolean isForSize = source.isOptimizedForSize();
     Nodes form = new Nodes(jumps, prefix);
     List<Node> nodes = form.read(function.blocks());
-    Threading.run(nodes, jumps);
+    JumpThreading.run(nodes, jumps);
     nodes = Chains.order(nodes, jumps, isForSize);
     if (mayJumpAnywhere) {
       if (source.instructions(Opcode.CALL).stream().noneMatch(it -> it.hasAttribute("nomerge"))) {
         nodes = TailMerging.run(nodes, jumps, isForSize);
-        Threading.run(nodes, jumps);
+        JumpThreading.run(nodes, jumps);
       }
       nodes = TailDuplication.run(nodes, jumps, isForSize);
-      Threading.run(nodes, jumps);
+      JumpThreading.run(nodes, jumps);
     }
     function.blocks().clear();
     function.blocks().addAll(form.write(nodes));

@@ -39,7 +39,7 @@ final class FloatRules {
     FloatFormat format = new FloatFormat(graph, node.type());
     return switch (node.operation()) {
       case FMA -> multiplyAdd(format, node.operand(0), node.operand(1), node.operand(2));
-      case FDIV, FSQRT -> Refinement.expand(graph, node);
+      case FDIV, FSQRT -> EstimateRefinement.expand(graph, node);
       case FP_ROUND ->
           node.operand(0).hasType(ValueType.F64) ? narrow(format, node.operand(0)) : null;
       case SINT_TO_FP, UINT_TO_FP ->

@@ -88,7 +88,7 @@ final class Halves {
           case LOAD, STORE -> node.access().type().equals(type);
           default -> false;
         };
-    GraphNode result = suits ? new Splitter(graph, legality).split(node) : null;
+    GraphNode result = suits ? new IntegerSplitter(graph, legality).split(node) : null;
     return node.equals(result) && !isByOperand
         ? join(node.parts().get(0), node.parts().get(1))
         : result;

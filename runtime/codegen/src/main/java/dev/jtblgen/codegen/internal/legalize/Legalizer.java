@@ -50,7 +50,7 @@ public final class Legalizer extends GraphBuilder {
   /** The types whose comparison is being rewritten. */
   private final Set<ValueType> beingCompared = new HashSet<>();
 
-  private final Detours detours;
+  private final ValueMaterializer materializer;
   private final Halves halves;
 
   private boolean prefersSize;
@@ -63,9 +63,9 @@ public final class Legalizer extends GraphBuilder {
 
     this.branches = new Branches(this, legality);
     this.comparisonByBranch = branches::compare;
-    this.detours = new Detours(this, legality);
+    this.materializer = new ValueMaterializer(this, legality);
     this.halves = new Halves(this, legality);
-    this.search = new RuleSearch(this, legality, branches, detours);
+    this.search = new RuleSearch(this, legality, branches, materializer);
     this.block = first;
     this.combiner =
         legality
@@ -90,7 +90,7 @@ public final class Legalizer extends GraphBuilder {
 
   /** Allows values to pass through memory: {@code slots} gives an aligned address for each size. */
   public void passThroughMemoryAt(IntFunction<GraphNode> slots) {
-    detours.useSlots(slots);
+    materializer.useSlots(slots);
   }
 
   /**
@@ -98,7 +98,7 @@ public final class Legalizer extends GraphBuilder {
    * gives for its bits.
    */
   public void loadConstantsFrom(UnaryOperator<GraphNode> addresses) {
-    detours.useConstants(addresses);
+    materializer.useConstants(addresses);
   }
 
   /** The library routines that the nodes built so far may call. */
@@ -230,7 +230,7 @@ public final class Legalizer extends GraphBuilder {
 
   /** The value itself; or, for a constant that has no pattern, a node that computes it. */
   GraphNode inRegister(GraphNode value) {
-    return detours.computed(value);
+    return materializer.computed(value);
   }
 
   /**
@@ -282,7 +282,7 @@ public final class Legalizer extends GraphBuilder {
   /** The node for a draft that is neither folded nor shared. */
   GraphNode legalize(GraphNode draft) {
     GraphNode chained =
-        isWideComparison(draft) ? new Carries(this, legality).compare(draft, branches) : null;
+        isWideComparison(draft) ? new CarryChains(this, legality).compare(draft, branches) : null;
     if (chained != null) {
       return chained;
     }
@@ -291,10 +291,10 @@ public final class Legalizer extends GraphBuilder {
     }
     ValueType wide = branches.widerTypeToCompare(draft.operand(0).type());
     if (wide != null) {
-      return requireNonNull(new Promoter(this, legality).widen(draft, wide));
+      return requireNonNull(new IntegerPromoter(this, legality).widen(draft, wide));
     }
     if (types.isPair(draft.operand(0).type()) && !branches.isComparable(draft.operand(0).type())) {
-      return requireNonNull(new Splitter(this, legality).split(draft));
+      return requireNonNull(new IntegerSplitter(this, legality).split(draft));
     }
     int start = block.nodes().size();
     boolean isOutermost = beingCompared.add(draft.operand(0).type());

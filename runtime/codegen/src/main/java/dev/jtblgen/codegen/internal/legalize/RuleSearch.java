@@ -20,22 +20,23 @@ final class RuleSearch {
   private final Legality legality;
   private final LegalTypes types;
   private final Rules rules;
-  private final Detours detours;
+  private final ValueMaterializer materializer;
   private final Set<OperationSignature> beingRewritten = new HashSet<>();
   private final Set<String> routines = new TreeSet<>();
   private Library.@Nullable Caller caller;
 
   /** Whether a routine will be called unless short code is found, which itself calls none. */
-  private boolean isFrugal;
+  private boolean hasLibraryFallback;
 
   private @Nullable Position firstDemotion;
 
-  RuleSearch(Legalizer graph, Legality legality, Branches branches, Detours detours) {
+  RuleSearch(
+      Legalizer graph, Legality legality, Branches branches, ValueMaterializer materializer) {
     this.graph = graph;
     this.legality = legality;
     this.types = legality.types();
-    this.rules = new Rules(graph, legality, branches, detours);
-    this.detours = detours;
+    this.rules = new Rules(graph, legality, branches, materializer);
+    this.materializer = materializer;
   }
 
   void callLibraryThrough(Library.Caller calls) {
@@ -61,7 +62,7 @@ final class RuleSearch {
     List<ValueType> illegal = graph.illegalTypes(draft);
     boolean isIrregular = MemoryRules.isIrregular(draft) && !isTolerated(draft, illegal);
     if (illegal.isEmpty() && !isIrregular && graph.isCovered(draft)) {
-      return graph.append(detours.withComputedConstants(draft));
+      return graph.append(materializer.withComputedConstants(draft));
     }
     // The pieces of an irregular access may be reached through a regular one of its type.
     OperationSignature signature = draft.signature(isIrregular);
@@ -104,18 +105,18 @@ final class RuleSearch {
     Library.Caller calls = caller;
     if (routine == null
         || calls == null
-        || isFrugal
+        || hasLibraryFallback
         || Stream.concat(Stream.of(routine.result()), routine.operands().stream())
             .anyMatch(type -> type.bits() > 1 && types.isPromoted(type))) {
       return rulesFor(draft, illegal);
     }
     return List.of(
         unused -> {
-          isFrugal = true;
+          hasLibraryFallback = true;
           try {
             return firstThatWorks(rulesFor(draft, illegal), draft, draft.signature());
           } finally {
-            isFrugal = false;
+            hasLibraryFallback = false;
           }
         },
         unused -> {
@@ -133,16 +134,16 @@ final class RuleSearch {
 
   private List<Rewrite> rulesFor(GraphNode draft, List<ValueType> illegal) {
     if (types.demotesDoubles() && illegal.contains(ValueType.F64)) {
-      if (!Softener.isMove(draft)) {
+      if (!FloatSoftener.isMove(draft)) {
         // An expansion that goes through doubles relies on their precision.
         if (beingRewritten.size() > 1) {
           throw new Unsupported(draft.signature());
         }
         firstDemotion = firstDemotion == null ? draft.position() : firstDemotion;
       }
-      return List.of(it -> new Demoter(graph).demote(it));
+      return List.of(it -> new DoubleDemoter(graph).demote(it));
     }
-    return rules.of(draft, illegal, isFrugal);
+    return rules.of(draft, illegal, hasLibraryFallback);
   }
 
   private GraphNode firstThatWorks(

@@ -26,9 +26,9 @@ final class Rules {
   private final Legalizer graph;
   private final Legality legality;
   private final LegalTypes types;
-  private final Promoter promoter;
+  private final IntegerPromoter promoter;
   private final Branches branches;
-  private final Splitter splitter;
+  private final IntegerSplitter splitter;
   private final MemoryRules memoryRules;
   private final BitRules bitRules;
 
@@ -39,41 +39,41 @@ final class Rules {
   private final Rewrite repetition;
   private final Rewrite shortRepetition;
   private final List<Rewrite> general = new ArrayList<>();
-  private final List<Rewrite> detours;
+  private final List<Rewrite> materializer;
 
-  Rules(Legalizer graph, Legality legality, Branches branches, Detours detours) {
+  Rules(Legalizer graph, Legality legality, Branches branches, ValueMaterializer materializer) {
     this.graph = graph;
     this.legality = legality;
     this.types = legality.types();
-    this.promoter = new Promoter(graph, legality);
+    this.promoter = new IntegerPromoter(graph, legality);
     this.branches = branches;
-    this.splitter = new Splitter(graph, legality);
+    this.splitter = new IntegerSplitter(graph, legality);
     this.memoryRules = new MemoryRules(graph);
     this.bitRules = new BitRules(graph);
     this.promotion = promoter::promoteTypes;
     this.onRegisters =
         List.of(
-            it -> new Carries(graph, legality).arithmetic(it),
+            it -> new CarryChains(graph, legality).arithmetic(it),
             it -> new Halves(graph, legality).split(it),
             it -> new WordShifts(graph, legality).expand(it));
-    this.repetition = it -> new Repetitions(graph, true).expand(it);
-    this.shortRepetition = it -> new Repetitions(graph, false).expand(it);
+    this.repetition = it -> new ShiftAddSequences(graph, true).expand(it);
+    this.shortRepetition = it -> new ShiftAddSequences(graph, false).expand(it);
     general.add(bitRules::expand);
     general.add(it -> memoryRules.expand(it, types.word(), false));
     if (legality.has(TargetProperty.IS_SINGLE_THREADED)) {
       general.add(it -> memoryRules.expand(it, types.word(), true));
     }
     general.add(it -> new FloatRules(graph).expand(it));
-    this.detours = List.of(detours::extendOtherwise, detours::bitcastThroughMemory);
+    this.materializer = List.of(materializer::extendOtherwise, materializer::bitcastThroughMemory);
   }
 
   /**
    * The ways to rebuild a node, best first.
    *
    * @param illegal those of its types that no register holds
-   * @param isFrugal whether to leave out what is longer than the call of a routine
+   * @param hasLibraryFallback whether to leave out what is longer than the call of a routine
    */
-  List<Rewrite> of(GraphNode draft, List<ValueType> illegal, boolean isFrugal) {
+  List<Rewrite> of(GraphNode draft, List<ValueType> illegal, boolean hasLibraryFallback) {
     if (computesWithDoubles(draft) && !hasDoubles()) {
       throw new Unsupported(
           new Refusal.NoDoubles(draft.signature(), legality.library() != Library.NONE));
@@ -89,15 +89,15 @@ final class Rules {
     }
     List<Rewrite> rules = new ArrayList<>();
     List<Rewrite> lastResorts = new ArrayList<>();
-    if (isFrugal && draft.is(Operation.UDIV) && !isPromoted) {
+    if (hasLibraryFallback && draft.is(Operation.UDIV) && !isPromoted) {
       addWidenings(draft, rules, rules);
       return rules;
     }
-    if (isFrugal && legality.combines() && lacksMultiplier(draft)) {
-      rules.add(it -> new Repetitions(graph, false).multiplyWide(it));
+    if (hasLibraryFallback && legality.combines() && lacksMultiplier(draft)) {
+      rules.add(it -> new ShiftAddSequences(graph, false).multiplyWide(it));
       return rules;
     }
-    if (isFrugal && isLongProduct(draft)) {
+    if (hasLibraryFallback && isLongProduct(draft)) {
       return rules;
     }
     if (BitRules.isOdd(draft, illegal.isEmpty())) {
@@ -119,10 +119,10 @@ final class Rules {
         rules.add(branches::select);
       }
       rules.addAll(onRegisters);
-      rules.add(isFrugal ? shortRepetition : repetition);
+      rules.add(hasLibraryFallback ? shortRepetition : repetition);
     } else if (isSoftened) {
-      rules.add(it -> new Softener(graph, types).soften(it));
-      if (!draft.is(Operation.SETCC) && types.isPromoted(Promoter.operatingType(draft))) {
+      rules.add(it -> new FloatSoftener(graph, types).soften(it));
+      if (!draft.is(Operation.SETCC) && types.isPromoted(IntegerPromoter.operatingType(draft))) {
         rules.add(promotion);
       } else if (isNarrowConversion(draft)) {
         rules.add(it -> promoter.widen(it, ValueType.I32));
@@ -136,12 +136,12 @@ final class Rules {
       if (legality.library() != Library.NONE) {
         rules.add(it -> new WordShifts(graph, legality).expand(it));
       }
-      rules.add(it -> new Carries(graph, legality).arithmetic(it));
+      rules.add(it -> new CarryChains(graph, legality).arithmetic(it));
       rules.add(splitter::split);
     }
     rules.addAll(expansionsOf(draft.operation()));
     rules.addAll(lastResorts);
-    rules.addAll(detours);
+    rules.addAll(materializer);
     return rules;
   }
 
@@ -161,7 +161,7 @@ final class Rules {
 
   /** Registers may hold bytes, which neither the library nor an expansion converts. */
   private boolean isNarrowConversion(GraphNode draft) {
-    boolean isNarrow = Promoter.operatingType(draft).bits() == Byte.SIZE;
+    boolean isNarrow = IntegerPromoter.operatingType(draft).bits() == Byte.SIZE;
     return switch (draft.operation()) {
       case SINT_TO_FP, UINT_TO_FP ->
           isNarrow && legality.library().has(draft.operation(), draft.type());
@@ -201,7 +201,7 @@ final class Rules {
     for (int at = 0; at < draft.operandCount(); at++) {
       hasDouble |= draft.operand(at).hasType(ValueType.F64);
     }
-    return hasDouble && !Softener.isMove(draft);
+    return hasDouble && !FloatSoftener.isMove(draft);
   }
 
   /** Some rules could do without a unit for doubles, but a target has all of them or none. */
@@ -215,7 +215,7 @@ final class Rules {
    * always does for truth values, which the expansions of arithmetic are not written for.
    */
   private void addWidenings(GraphNode draft, List<Rewrite> preferred, List<Rewrite> lastResorts) {
-    ValueType narrow = Promoter.operatingType(draft);
+    ValueType narrow = IntegerPromoter.operatingType(draft);
     if (!narrow.isInteger() || narrow.bits() >= types.widestInteger()) {
       return;
     }

@@ -27,7 +27,7 @@ import dev.jtblgen.mc.ValueType;
  * in half-word digits: with the divisor's top bit set, a digit's estimate is at most two too high.
  */
 final class WideDivision {
-  private record Step(GraphNode digit, GraphNode remainder) {}
+  private record QuotientDigit(GraphNode digit, GraphNode remainder) {}
 
   private final GraphBuilder graph;
   private final ValueType word;
@@ -75,12 +75,12 @@ final class WideDivision {
 
   /** The divisor has its top bit set, and is greater than {@code high}. */
   private GraphNode twoWordsByOne(GraphNode high, GraphNode low, GraphNode divisor) {
-    Step first = step(high, graph.apply(SRL, low, half), divisor);
-    Step second = step(first.remainder(), lowHalf(low), divisor);
+    QuotientDigit first = step(high, graph.apply(SRL, low, half), divisor);
+    QuotientDigit second = step(first.remainder(), lowHalf(low), divisor);
     return graph.apply(OR, graph.apply(SHL, first.digit(), half), second.digit());
   }
 
-  private Step step(GraphNode remainder, GraphNode nextDigit, GraphNode divisor) {
+  private QuotientDigit step(GraphNode remainder, GraphNode nextDigit, GraphNode divisor) {
     GraphNode leading = graph.apply(SRL, divisor, half);
     GraphNode digit = graph.apply(UDIV, remainder, leading);
     GraphNode rest = graph.apply(SUB, remainder, graph.apply(MUL, digit, leading));
@@ -99,7 +99,7 @@ final class WideDivision {
     GraphNode excess =
         graph.apply(
             ADD, graph.resize(once, word, ZERO_EXTEND), graph.resize(twice, word, ZERO_EXTEND));
-    return new Step(
+    return new QuotientDigit(
         graph.apply(SUB, digit, excess),
         graph.apply(ADD, graph.apply(SUB, has, owes), graph.apply(MUL, excess, divisor)));
   }

@@ -46,7 +46,7 @@ final class WordShifts {
     if (legality.covers(node.operation(), word, List.of(word, word))) {
       List<GraphNode> chain =
           node.operand(1).isConstant(1)
-              ? new Carries(graph, legality)
+              ? new CarryChains(graph, legality)
                   .shiftByOne(node.operation(), wordsOf(node.operand(0), word))
               : null;
       if (chain != null) {
@@ -70,7 +70,7 @@ final class WordShifts {
   }
 
   private @Nullable GraphNode byShiftsOfHalves(GraphNode node) {
-    GraphNode held = new Splitter(graph, legality).split(node);
+    GraphNode held = new IntegerSplitter(graph, legality).split(node);
     return held == null ? null : graph.join(held.parts().get(0), held.parts().get(1));
   }
 
@@ -168,7 +168,7 @@ final class WordShifts {
   }
 
   private @Nullable List<GraphNode> byOne(Operation operation, List<GraphNode> words) {
-    List<GraphNode> chain = new Carries(graph, legality).shiftByOne(operation, words);
+    List<GraphNode> chain = new CarryChains(graph, legality).shiftByOne(operation, words);
     if (chain != null) {
       return chain;
     }

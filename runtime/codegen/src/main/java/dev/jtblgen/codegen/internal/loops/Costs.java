@@ -5,9 +5,9 @@ import static java.util.Objects.requireNonNull;
 import dev.jtblgen.codegen.internal.graph.Detail;
 import dev.jtblgen.codegen.internal.graph.GraphBlock;
 import dev.jtblgen.codegen.internal.graph.GraphNode;
-import dev.jtblgen.codegen.internal.legalize.Increments;
+import dev.jtblgen.codegen.internal.legalize.IndexedAccesses;
 import dev.jtblgen.codegen.internal.legalize.Legality;
-import dev.jtblgen.codegen.internal.transform.PointerWalks;
+import dev.jtblgen.codegen.internal.transform.PointerInductions;
 import dev.jtblgen.ir.DataLayout;
 import dev.jtblgen.ir.Instruction;
 import dev.jtblgen.ir.Opcode;
@@ -187,7 +187,7 @@ final class Costs {
 
   /** Whether an offset is beyond the reach of an access that can take a small one. */
   boolean isFar(Instruction access, long offset) {
-    ValueType type = PointerWalks.typeOf(access, layout);
+    ValueType type = PointerInductions.typeOf(access, layout);
     if (type == null || !foldsOffset(access, type.bytes())) {
       return offset != 0 && !addsAtOnce(offset);
     }
@@ -209,18 +209,18 @@ final class Costs {
 
   /** Whether an access can add a step to its pointer, before or after it uses the pointer. */
   boolean advances(Instruction access, long step) {
-    ValueType type = PointerWalks.typeOf(access, layout);
+    ValueType type = PointerInductions.typeOf(access, layout);
     if (type == null || !hasIncrements()) {
       return false;
     }
-    Increments increments = new Increments(legality, pointer);
+    IndexedAccesses increments = new IndexedAccesses(legality, pointer);
     boolean isStore = access.is(Opcode.STORE);
     return increments.cover(false, isStore, type, step)
         || increments.cover(true, isStore, type, step);
   }
 
   private boolean folds(Instruction access, Function<GraphBlock, GraphNode> addresses) {
-    ValueType memory = PointerWalks.typeOf(access, layout);
+    ValueType memory = PointerInductions.typeOf(access, layout);
     if (memory == null) {
       return false;
     }

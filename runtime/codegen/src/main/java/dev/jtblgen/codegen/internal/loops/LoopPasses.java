@@ -1,10 +1,10 @@
 package dev.jtblgen.codegen.internal.loops;
 
-import dev.jtblgen.codegen.internal.legalize.Increments;
+import dev.jtblgen.codegen.internal.legalize.IndexedAccesses;
 import dev.jtblgen.codegen.internal.legalize.Legality;
 import dev.jtblgen.codegen.internal.machine.RegisterClasses;
 import dev.jtblgen.codegen.internal.transform.DeadCode;
-import dev.jtblgen.codegen.internal.transform.PointerWalks;
+import dev.jtblgen.codegen.internal.transform.PointerInductions;
 import dev.jtblgen.codegen.spi.MachineFunction;
 import dev.jtblgen.codegen.spi.ModuleContext;
 import dev.jtblgen.ir.BasicBlock;
@@ -61,7 +61,7 @@ public final class LoopPasses {
     }
     DeadCode.remove(function);
     if (costs.hasIncrements()) {
-      PointerWalks.run(function, layout, new Increments(legality, pointer)::cover);
+      PointerInductions.run(function, layout, new IndexedAccesses(legality, pointer)::cover);
     }
   }
 
@@ -71,15 +71,15 @@ public final class LoopPasses {
    *
    * @param mayGroup false if each variable is to have a section of its own
    */
-  public Neighbours shareBases(ModuleContext context, boolean mayGroup) {
+  public MergedGlobals shareBases(ModuleContext context, boolean mayGroup) {
     if (context.optimizationLevel() == 0) {
-      return Neighbours.NONE;
+      return MergedGlobals.NONE;
     }
     Costs costs = costsFor(context);
-    Neighbours neighbours =
+    MergedGlobals neighbours =
         mayGroup && costs.ofAccessToSymbol() > 0
-            ? Neighbours.in(context.module(), context.layout())
-            : Neighbours.NONE;
+            ? MergedGlobals.in(context.module(), context.layout())
+            : MergedGlobals.NONE;
     Sums sums = new Sums(context.layout().data());
     context.forEachFunction(
         function -> {
@@ -93,7 +93,7 @@ public final class LoopPasses {
 
   /** Runs between selection and allocation. */
   public void placeConstants(MachineFunction function) {
-    ConstantSharing.run(function, instructions, classes);
-    function.blocks().forEach(block -> StepDelay.run(block, instructions, classes));
+    ConstantHoisting.run(function, instructions, classes);
+    function.blocks().forEach(block -> IncrementSinking.run(block, instructions, classes));
   }
 }

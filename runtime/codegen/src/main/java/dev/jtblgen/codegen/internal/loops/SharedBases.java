@@ -44,19 +44,19 @@ final class SharedBases {
   private final Loops loops;
   private final Costs costs;
   private final Sums sums;
-  private final Neighbours neighbours;
+  private final MergedGlobals neighbours;
 
   /** By the address that they are measured from, each list in a preorder of the dominators. */
   private final Map<Value, List<Mention>> mentions = new LinkedHashMap<>();
 
-  private SharedBases(Loops loops, Costs costs, Sums sums, Neighbours neighbours) {
+  private SharedBases(Loops loops, Costs costs, Sums sums, MergedGlobals neighbours) {
     this.loops = loops;
     this.costs = costs;
     this.sums = sums;
     this.neighbours = neighbours;
   }
 
-  static void run(Loops loops, Costs costs, Sums sums, Neighbours neighbours) {
+  static void run(Loops loops, Costs costs, Sums sums, MergedGlobals neighbours) {
     SharedBases bases = new SharedBases(loops, costs, sums, neighbours);
     for (BasicBlock block : bases.loops.dominatorsFirst()) {
       for (Instruction each = block.first(); each != null; each = each.next()) {
@@ -89,7 +89,7 @@ final class SharedBases {
       cost = costs.isFar(use.user(), sum.constant()) ? 2 : 0;
     }
     if (cost > 0) {
-      Neighbours.Place place = neighbours.placeOf(base);
+      MergedGlobals.Place place = neighbours.placeOf(base);
       mentions
           .computeIfAbsent(place.origin(), key -> new ArrayList<>())
           .add(new Mention(use, base, sum.constant(), place.offset() + sum.constant(), cost));
@@ -181,7 +181,7 @@ final class SharedBases {
     return costly.size() > 1 && apart + (leavesLoop ? 1 : 0) > costs.ofSymbol();
   }
 
-  /** A global's base is made at each use, which leaves its place to {@link ConstantSharing}. */
+  /** A global's base is made at each use, which leaves its place to {@link ConstantHoisting}. */
   private void rewrite(List<Mention> window, Instruction top) {
     Mention lowest = window.get(0);
     Value shared = lowest.base() instanceof Global ? null : baseAt(lowest, top);

@@ -8,16 +8,16 @@ import dev.jtblgen.codegen.internal.graph.NeededNodes;
 import dev.jtblgen.codegen.internal.graph.Variable;
 import dev.jtblgen.codegen.internal.legalize.Legality;
 import dev.jtblgen.codegen.internal.legalize.Legalizer;
-import dev.jtblgen.codegen.internal.pack.Packer;
+import dev.jtblgen.codegen.internal.pack.SlpVectorizer;
 import dev.jtblgen.codegen.spi.ModuleLayout;
 import dev.jtblgen.codegen.spi.Region;
 import dev.jtblgen.codegen.spi.TargetLowering;
-import dev.jtblgen.ir.Argument;
 import dev.jtblgen.ir.AtomicOperation;
 import dev.jtblgen.ir.BasicBlock;
 import dev.jtblgen.ir.Instruction;
 import dev.jtblgen.ir.IrFunction;
 import dev.jtblgen.ir.Opcode;
+import dev.jtblgen.ir.Parameter;
 import dev.jtblgen.ir.Type;
 import dev.jtblgen.ir.analysis.ControlFlow;
 import dev.jtblgen.mc.ValueType;
@@ -82,7 +82,8 @@ public final class FunctionLowering {
         legality.covers(Operation.BR, ValueType.OTHER, List.of(ValueType.OTHER))
             ? JumpLayout.arrange(context, BlockOrder.of(function.blocks(), flow), flow, lowered)
             : StructuredLayout.arrange(context, flow, lowered);
-    Packer.run(graph, lowered.stream().map(LoweredBlock::body).toList(), blocks, context.vectors());
+    SlpVectorizer.run(
+        graph, lowered.stream().map(LoweredBlock::body).toList(), blocks, context.vectors());
     NeededNodes.countUses(blocks);
     return new Result(blocks, context.frame(), graph.warnings());
   }
@@ -104,7 +105,7 @@ public final class FunctionLowering {
     if (function.signature().variadic()) {
       context.setVariadicArguments(arguments.get(arguments.size() - 1).get(0));
     }
-    for (Argument argument : function.arguments()) {
+    for (Parameter argument : function.arguments()) {
       context.define(argument, arguments.get(argument.index()));
     }
   }

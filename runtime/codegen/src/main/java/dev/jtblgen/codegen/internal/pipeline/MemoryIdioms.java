@@ -6,10 +6,10 @@ import dev.jtblgen.codegen.internal.graph.GraphNode;
 import dev.jtblgen.codegen.internal.legalize.Legality;
 import dev.jtblgen.codegen.internal.transform.AccessWidths;
 import dev.jtblgen.codegen.internal.transform.BitCounts;
-import dev.jtblgen.codegen.internal.transform.ByteGathering;
 import dev.jtblgen.codegen.internal.transform.ConstantStores;
 import dev.jtblgen.codegen.internal.transform.CopyAlignment;
-import dev.jtblgen.codegen.internal.transform.SharedCopies;
+import dev.jtblgen.codegen.internal.transform.LoadCombining;
+import dev.jtblgen.codegen.internal.transform.MemoryLoopOutlining;
 import dev.jtblgen.codegen.spi.ModuleContext;
 import dev.jtblgen.ir.DataLayout;
 import dev.jtblgen.ir.IrFunction;
@@ -31,14 +31,14 @@ record MemoryIdioms(Legality legality, ValueType pointer) {
       long alignment = layout.alignment(new Type.Int(Byte.SIZE * word));
       context.module().functions().forEach(new CopyAlignment(layout, alignment)::run);
     }
-    new SharedCopies(context.module(), context.layout().data(), word, widest).run();
+    new MemoryLoopOutlining(context.module(), context.layout().data(), word, widest).run();
   }
 
   void gatherBytes(ModuleContext context) {
     int widest = legality.types().widestUnaligned();
     boolean swaps = legality.covers(Operation.BSWAP, pointer, List.of(pointer));
-    ByteGathering gathering =
-        new ByteGathering(context.module(), context.layout().data(), widest, swaps);
+    LoadCombining gathering =
+        new LoadCombining(context.module(), context.layout().data(), widest, swaps);
     DataLayout layout = context.layout().data();
     AccessWidths widths = new AccessWidths(layout, narrowestLoad(), widest, swaps);
     ConstantStores stores =

@@ -84,7 +84,7 @@ public final class ModuleCompiler {
     honoured.addAll(layouts.knownSpaces(module));
 
     pipeline.beforeSelection(
-        Pass.of("remove-linker-lists", it -> LinkerDirections.removeLists(it.module())));
+        Pass.of("remove-linker-lists", it -> LinkerGlobals.removeLists(it.module())));
     pipeline.beforeSelection(
         Pass.of(
             "infer-address-spaces", it -> SpecificAddresses.infer(it, pipeline.reservesNull())));

@@ -4,7 +4,6 @@ import dev.jtblgen.codegen.internal.transform.ConstantExpressions;
 import dev.jtblgen.codegen.spi.AddressSpaces;
 import dev.jtblgen.codegen.spi.InitialData;
 import dev.jtblgen.codegen.spi.ModuleContext;
-import dev.jtblgen.ir.Argument;
 import dev.jtblgen.ir.Constant;
 import dev.jtblgen.ir.Definition;
 import dev.jtblgen.ir.GlobalVariable;
@@ -13,6 +12,7 @@ import dev.jtblgen.ir.IrBuilder;
 import dev.jtblgen.ir.IrFunction;
 import dev.jtblgen.ir.IrModule;
 import dev.jtblgen.ir.Opcode;
+import dev.jtblgen.ir.Parameter;
 import dev.jtblgen.ir.Predicate;
 import dev.jtblgen.ir.Type;
 import dev.jtblgen.ir.Use;
@@ -80,7 +80,7 @@ final class OpenClNulls {
   private static boolean mayBeNull(Value pointer) {
     return pointer instanceof Instruction source
         ? !source.is(Opcode.ALLOCA) && !source.is(Opcode.GETELEMENTPTR)
-        : pointer instanceof Argument argument && !argument.function().convention().isKernel();
+        : pointer instanceof Parameter argument && !argument.function().convention().isKernel();
   }
 
   private static void testForNull(Instruction cast) {

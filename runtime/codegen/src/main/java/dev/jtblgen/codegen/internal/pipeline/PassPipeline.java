@@ -301,7 +301,7 @@ public final class PassPipeline implements Pipeline {
   /** Refuses what would lose its meaning. What nothing uses, as in a linked library, cannot. */
   private void admit(Compilation context, Set<Construct> honoured) {
     IrModule module = context.module();
-    LinkerDirections.resolveAliases(module, context.layout().data(), honoured);
+    LinkerGlobals.resolveAliases(module, context.layout().data(), honoured);
     DeadGlobals.remove(module);
     context.forEachFunction(PassPipeline::locateInSource);
     IntrinsicExpansion.run(module, context.layout().data(), context.budget());

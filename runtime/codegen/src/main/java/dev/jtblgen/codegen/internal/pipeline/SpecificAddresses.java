@@ -5,12 +5,12 @@ import static java.util.Objects.requireNonNull;
 import dev.jtblgen.codegen.internal.transform.AddressSpaceInference;
 import dev.jtblgen.codegen.spi.AddressSpaces;
 import dev.jtblgen.codegen.spi.ModuleContext;
-import dev.jtblgen.ir.Argument;
 import dev.jtblgen.ir.Definition;
 import dev.jtblgen.ir.Instruction;
 import dev.jtblgen.ir.IrBuilder;
 import dev.jtblgen.ir.IrFunction;
 import dev.jtblgen.ir.Opcode;
+import dev.jtblgen.ir.Parameter;
 import dev.jtblgen.ir.Type;
 import dev.jtblgen.ir.analysis.ArgumentReads;
 import dev.jtblgen.mc.select.AddressSpace;
@@ -56,7 +56,7 @@ final class SpecificAddresses {
     }
     // The host can hand a kernel nothing but global memory.
     int global = spaces.numberOf(AddressSpace.GLOBAL);
-    for (Argument each : function.arguments()) {
+    for (Parameter each : function.arguments()) {
       if (each.hasUses() && each.type().equals(generic) && !each.attributes().has("byval")) {
         declare(each, global, function.entry().first());
         continue;

@@ -1,6 +1,5 @@
 package dev.jtblgen.codegen.internal.transform;
 
-import dev.jtblgen.ir.Argument;
 import dev.jtblgen.ir.Attributes;
 import dev.jtblgen.ir.BasicBlock;
 import dev.jtblgen.ir.Constant;
@@ -12,6 +11,7 @@ import dev.jtblgen.ir.IrException;
 import dev.jtblgen.ir.IrFunction;
 import dev.jtblgen.ir.IrModule;
 import dev.jtblgen.ir.Opcode;
+import dev.jtblgen.ir.Parameter;
 import dev.jtblgen.ir.Position;
 import dev.jtblgen.ir.Type;
 import dev.jtblgen.ir.Types;
@@ -114,7 +114,7 @@ public final class Budget {
   }
 
   private void spendOn(IrFunction function) {
-    for (Argument argument : function.arguments()) {
+    for (Parameter argument : function.arguments()) {
       spend(sizeOfPassed(argument.type(), argument.attributes()) - 1, function.position());
     }
     Long known = measured.get(function);

@@ -2,7 +2,6 @@ package dev.jtblgen.codegen.internal.transform;
 
 import static java.util.Objects.requireNonNull;
 
-import dev.jtblgen.ir.Argument;
 import dev.jtblgen.ir.Attributes;
 import dev.jtblgen.ir.BasicBlock;
 import dev.jtblgen.ir.DataLayout;
@@ -13,6 +12,7 @@ import dev.jtblgen.ir.IrBuilder;
 import dev.jtblgen.ir.IrFunction;
 import dev.jtblgen.ir.IrModule;
 import dev.jtblgen.ir.Opcode;
+import dev.jtblgen.ir.Parameter;
 import dev.jtblgen.ir.Type;
 import dev.jtblgen.ir.Value;
 import dev.jtblgen.ir.analysis.ControlFlow;
@@ -52,7 +52,7 @@ final class CallExpansion {
     InlinedLocations locations = new InlinedLocations(call);
     IrFunction callee = requireNonNull(call.calledFunction());
     Map<Value, Value> copies = new HashMap<>();
-    for (Argument parameter : callee.arguments()) {
+    for (Parameter parameter : callee.arguments()) {
       copies.put(parameter, pass(call, parameter));
     }
     for (Instruction original : callee.instructions(Opcode.ALLOCA)) {
@@ -177,7 +177,7 @@ final class CallExpansion {
   }
 
   /** The argument, or for {@code byval} the address of a copy of what it points to. */
-  private Value pass(Instruction call, Argument parameter) {
+  private Value pass(Instruction call, Parameter parameter) {
     Value argument = call.operand(parameter.index() + 1);
     Attributes atCall = call.attributes().parameter(parameter.index());
     Attributes attributes = parameter.attributes().has("byval") ? parameter.attributes() : atCall;

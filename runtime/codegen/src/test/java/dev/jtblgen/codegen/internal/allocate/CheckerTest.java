@@ -26,7 +26,7 @@ class CheckerTest {
     List<List<Change>> plan = new ArrayList<>();
     for (Block block : code.blocks) {
       List<Change> changes = new ArrayList<>();
-      Iterator<Step> steps = block.steps.iterator();
+      Iterator<NumberedInstruction> steps = block.steps.iterator();
       for (MachineInstruction each : after[block.number].instructions()) {
         if (each.opcode() == Op.STORE || each.opcode() == Op.RELOAD) {
           Register register = ((MachineOperand.PhysicalRegister) each.operand(0)).register();

@@ -76,8 +76,8 @@ final class Abbreviation {
     return encodings[field] != ARRAY && encodings[field] != BLOB;
   }
 
-  private static Unreadable malformed() {
-    return Unreadable.damaged("an abbreviation is malformed");
+  private static MalformedBitcode malformed() {
+    return MalformedBitcode.damaged("an abbreviation is malformed");
   }
 
   Entry read(Bits bits) {

@@ -62,7 +62,7 @@ final class AttributeSpellings {
 
   static String name(long number) {
     if (number < 1 || number > NAMES.size()) {
-      throw Unreadable.unknown("attribute", number);
+      throw MalformedBitcode.unknown("attribute", number);
     }
     return NAMES.get((int) number - 1);
   }
@@ -72,7 +72,7 @@ final class AttributeSpellings {
     return switch (name) {
       case "align", "alignstack" -> {
         if (Long.bitCount(value) != 1 || value < 0 || value > 1L << 32) {
-          throw Unreadable.damaged("an alignment must be a power of two, up to 2^32");
+          throw MalformedBitcode.damaged("an alignment must be a power of two, up to 2^32");
         }
         yield Long.toString(value);
       }
@@ -85,7 +85,7 @@ final class AttributeSpellings {
       case "nofpclass" -> set(value, CLASSES, CLASS_BITS, " ");
       case "captures" -> captures(value >>> 4, value & 15);
       case "memory" -> memory(value);
-      default -> throw Unreadable.damaged("the attribute '" + name + "' takes no number");
+      default -> throw MalformedBitcode.damaged("the attribute '" + name + "' takes no number");
     };
   }
 
@@ -100,7 +100,7 @@ final class AttributeSpellings {
       }
     }
     if (rest != 0) {
-      throw Unreadable.unknown("the argument of an attribute", value);
+      throw MalformedBitcode.unknown("the argument of an attribute", value);
     }
     return text.toString();
   }
@@ -120,7 +120,7 @@ final class AttributeSpellings {
     List<String> places = Entry.choice(MEMORIES, value >>> 56, "encoding of 'memory'");
     long effects = value << 8 >>> 8;
     if (effects >>> (2 * places.size()) != 0) {
-      throw Unreadable.unknown("the argument of 'memory'", value);
+      throw MalformedBitcode.unknown("the argument of 'memory'", value);
     }
     int usual = (int) (effects >>> (2 * places.indexOf("other"))) & 3;
     StringJoiner text = new StringJoiner(", ");

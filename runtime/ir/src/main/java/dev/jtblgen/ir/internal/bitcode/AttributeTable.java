@@ -35,20 +35,20 @@ final class AttributeTable {
   private record Group(long slot, Attributes attributes) {}
 
   private final TypeTable types;
-  private final Allowance allowance;
+  private final ExpansionBudget budget;
   private final Map<Long, Group> groups = new HashMap<>();
   private final List<long[]> lists = new ArrayList<>();
 
-  AttributeTable(TypeTable types, Allowance allowance) {
+  AttributeTable(TypeTable types, ExpansionBudget budget) {
     this.types = types;
-    this.allowance = allowance;
+    this.budget = budget;
   }
 
   void readLists(Block block) {
     while (block.advance()) {
       Entry entry = block.entry();
       if (entry.code() != LIST) {
-        throw Unreadable.unknown("attribute record", entry.code());
+        throw MalformedBitcode.unknown("attribute record", entry.code());
       }
       long[] list = new long[entry.remaining()];
       for (int i = 0; i < list.length; i++) {
@@ -62,7 +62,7 @@ final class AttributeTable {
     while (block.advance()) {
       Entry entry = block.entry();
       if (entry.code() != GROUP) {
-        throw Unreadable.unknown("attribute record", entry.code());
+        throw MalformedBitcode.unknown("attribute record", entry.code());
       }
       long id = entry.next();
       long slot = entry.next(ON_FUNCTION, "the number of a parameter");
@@ -71,7 +71,8 @@ final class AttributeTable {
         all.add(attribute(entry));
       }
       if (all.size() > Limits.ATTRIBUTES) {
-        throw Unreadable.refused("nothing may have over " + Limits.ATTRIBUTES + " attributes");
+        throw MalformedBitcode.refused(
+            "nothing may have over " + Limits.ATTRIBUTES + " attributes");
       }
       groups.put(id, new Group(slot, new Attributes(all)));
     }
@@ -94,11 +95,11 @@ final class AttributeTable {
             yield type + " " + AttributeSpellings.nextRange(entry, type);
           }
           case WITH_RANGES -> ranges(entry);
-          default -> throw Unreadable.unknown("kind of attribute", kind);
+          default -> throw MalformedBitcode.unknown("kind of attribute", kind);
         };
     boolean needsNumber = name.equals("align") || name.equals("alignstack");
     if (needsNumber && kind != WITH_NUMBER) {
-      throw Unreadable.damaged("the attribute '" + name + "' lacks its number");
+      throw MalformedBitcode.damaged("the attribute '" + name + "' lacks its number");
     }
     Type type = kind == WITH_TYPE ? types.get(entry.next()) : null;
     return new Attributes.Attribute(name, value, type, false);
@@ -106,7 +107,7 @@ final class AttributeTable {
 
   private Type.Int nextWidth(Entry entry) {
     Type.Int type = TypeTable.integer(entry.next());
-    allowance.spend(type.bits() / Long.SIZE);
+    budget.spend(type.bits() / Long.SIZE);
     return type;
   }
 
@@ -132,11 +133,11 @@ final class AttributeTable {
     Attributes[] onArguments = new Attributes[arguments];
     Arrays.fill(onArguments, Attributes.NONE);
     long[] ids = list == 0 ? new long[0] : Entry.element(lists, list - 1, "attribute list");
-    allowance.spend(Math.max(0, ids.length - arguments - 2));
+    budget.spend(Math.max(0, ids.length - arguments - 2));
     for (long id : ids) {
       Group group = groups.get(id);
       if (group == null) {
-        throw Unreadable.damaged("attribute group " + id + " is not defined");
+        throw MalformedBitcode.damaged("attribute group " + id + " is not defined");
       } else if (group.slot() == ON_FUNCTION) {
         onFunction = group.attributes();
       } else if (group.slot() == ON_RESULT) {
@@ -145,7 +146,7 @@ final class AttributeTable {
         int index = (int) group.slot() - 1;
         onArguments[index] = withPointee(group.attributes(), signature, index);
       } else {
-        throw Unreadable.damaged("a parameter that does not exist has attributes");
+        throw MalformedBitcode.damaged("a parameter that does not exist has attributes");
       }
     }
     return new CallAttributes(

@@ -72,7 +72,7 @@ public final class BitcodeModule {
     try {
       reader.container.read(bytes);
       reader.read(reader.container.module());
-    } catch (Unreadable fault) {
+    } catch (MalformedBitcode fault) {
       throw fault.at(reader.place, reader.container.producer());
     }
     return reader;
@@ -106,7 +106,7 @@ public final class BitcodeModule {
       place = global.position();
       try {
         fill(requireNonNull(headers.get(global)));
-      } catch (Unreadable fault) {
+      } catch (MalformedBitcode fault) {
         IrException failure = fault.at(place, container.producer());
         failures.put(global, failure);
         throw failure;
@@ -121,7 +121,7 @@ public final class BitcodeModule {
       tables.metadata.attachTo(variable, header.id());
     } else if (header.global() instanceof GlobalAlias alias) {
       if (content == null || !content.type().equals(alias.type())) {
-        throw Unreadable.damaged("the target of an alias must have the alias's type");
+        throw MalformedBitcode.damaged("the target of an alias must have the alias's type");
       }
       alias.setTarget(content);
     } else if (header.global() instanceof IrFunction function) {
@@ -163,7 +163,7 @@ public final class BitcodeModule {
         case Block.FUNCTION -> bodies.add(inner);
         case Block.VALUE_NAMES -> names(inner, names);
         case Block.USE_LIST_ORDERS, Block.THIN_SUMMARY, Block.FULL_SUMMARY -> {}
-        default -> throw Unreadable.unknown("block", inner.id());
+        default -> throw MalformedBitcode.unknown("block", inner.id());
       }
     }
     for (Block groups : afterTypes) {
@@ -181,7 +181,7 @@ public final class BitcodeModule {
     switch (entry.code()) {
       case VERSION -> {
         if (entry.get(0) != 1 && entry.get(0) != 2) {
-          throw Unreadable.unknown("version", entry.get(0));
+          throw MalformedBitcode.unknown("version", entry.get(0));
         }
         hasStringTable = entry.get(0) == 2;
       }
@@ -201,7 +201,7 @@ public final class BitcodeModule {
       case GlobalReader.VARIABLE, GlobalReader.FUNCTION, GlobalReader.ALIAS, INDIRECT_FUNCTION ->
           ofGlobals.add(entry);
       case NAMES_OFFSET, METADATA_COUNT, HASH -> {}
-      default -> throw Unreadable.unknown("module record", entry.code());
+      default -> throw MalformedBitcode.unknown("module record", entry.code());
     }
   }
 
@@ -209,14 +209,14 @@ public final class BitcodeModule {
     try {
       tables.layout = DataLayout.parse(text);
     } catch (IrException malformed) {
-      throw Unreadable.refused(malformed.reason());
+      throw MalformedBitcode.refused(malformed.reason());
     }
     module.setDataLayout(text);
     module.setPosition(IrModule.Header.DATA_LAYOUT, file);
   }
 
   private void comdat(Entry entry) {
-    String name = hasStringTable ? container.nextString(entry, tables.allowance) : "";
+    String name = hasStringTable ? container.nextString(entry, tables.budget) : "";
     String kind = Entry.choice(COMDAT_KINDS, entry.next() - 1, "kind of comdat");
     name = hasStringTable ? name : entry.nextText(entry.next());
     globals.comdats.add(name);
@@ -242,11 +242,11 @@ public final class BitcodeModule {
       place = file;
       String name =
           hasStringTable
-              ? container.nextString(entry, tables.allowance)
+              ? container.nextString(entry, tables.budget)
               : names.getOrDefault((long) id, "");
       place = name.isEmpty() ? file : file.in("@" + name);
       if (entry.code() == INDIRECT_FUNCTION) {
-        throw Unreadable.refused("'ifunc' is not supported");
+        throw MalformedBitcode.refused("'ifunc' is not supported");
       }
       GlobalReader.Header header = globals.read(entry, name, id);
       Global global = header.global();
@@ -259,7 +259,7 @@ public final class BitcodeModule {
     }
     place = file;
     if (bodyCount < bodies.size()) {
-      throw Unreadable.damaged("a body belongs to no function");
+      throw MalformedBitcode.damaged("a body belongs to no function");
     }
   }
 

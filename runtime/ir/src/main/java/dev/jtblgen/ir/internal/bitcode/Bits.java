@@ -23,7 +23,7 @@ final class Bits {
   /** Reads up to 32 bits. */
   long fixed(int width) {
     if (width > end - position) {
-      throw Unreadable.damaged("a record runs past the end of its block");
+      throw MalformedBitcode.damaged("a record runs past the end of its block");
     }
     int index = (int) (position >>> 3);
     int skipped = (int) position & 7;
@@ -46,14 +46,14 @@ final class Bits {
         return value;
       }
     }
-    throw Unreadable.damaged("a number has over 64 bits");
+    throw MalformedBitcode.damaged("a number has over 64 bits");
   }
 
   /** Reads a count of things that each take {@code bitsEach} or more of the bits that follow. */
   int count(int width, int bitsEach) {
     long count = variable(width);
     if (count < 0 || count > Math.min(remaining() / bitsEach, Integer.MAX_VALUE / 16)) {
-      throw Unreadable.damaged("a record is longer than its block");
+      throw MalformedBitcode.damaged("a record is longer than its block");
     }
     return (int) count;
   }
@@ -73,7 +73,7 @@ final class Bits {
   Bits slice(long offset, long length) {
     long size = (end - start) / 8;
     if (offset < 0 || length < 0 || offset > size || length > size - offset) {
-      throw Unreadable.damaged("a string lies outside its table");
+      throw MalformedBitcode.damaged("a string lies outside its table");
     }
     int from = (int) (start / 8 + offset);
     return new Bits(bytes, from, from + (int) length);

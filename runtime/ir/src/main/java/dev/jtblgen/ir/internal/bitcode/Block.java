@@ -58,10 +58,10 @@ final class Block {
     outer.alignToWord();
     long words = outer.fixed(32);
     if (number < 0 || number > Integer.MAX_VALUE || stated < 2 || stated > Integer.SIZE) {
-      throw Unreadable.damaged("the header of a block is malformed");
+      throw MalformedBitcode.damaged("the header of a block is malformed");
     }
     if (32 * words > outer.remaining()) {
-      throw Unreadable.damaged("it ends in the middle of a block");
+      throw MalformedBitcode.damaged("it ends in the middle of a block");
     }
     id = (int) number;
     width = (int) stated;
@@ -72,7 +72,7 @@ final class Block {
   /** The next block at the top level of a file. */
   static Block outermost(Bits file) {
     if (file.fixed(2) != ENTER) {
-      throw Unreadable.damaged("there are stray bytes outside its blocks");
+      throw MalformedBitcode.damaged("there are stray bytes outside its blocks");
     }
     return new Block(file, new HashMap<>());
   }
@@ -93,7 +93,7 @@ final class Block {
       long kind = bits.fixed(width);
       if (kind == END) {
         if (bits.remaining() >= Integer.SIZE) {
-          throw Unreadable.damaged("a block ends before its length says");
+          throw MalformedBitcode.damaged("a block ends before its length says");
         }
         return false;
       } else if (kind == ENTER) {
@@ -121,7 +121,7 @@ final class Block {
   /** The record that the cursor is at. */
   Entry entry() {
     if (entry == null) {
-      throw Unreadable.damaged("a block stands where a record must");
+      throw MalformedBitcode.damaged("a block stands where a record must");
     }
     return entry;
   }

@@ -44,7 +44,7 @@ final class Bodies {
       blocks.add(block == null ? new BasicBlock("") : block);
     }
     if (found < known.size()) {
-      throw Unreadable.damaged("'blockaddress' names a block that does not exist");
+      throw MalformedBitcode.damaged("'blockaddress' names a block that does not exist");
     }
     declared.put(function, blocks);
     return blocks;

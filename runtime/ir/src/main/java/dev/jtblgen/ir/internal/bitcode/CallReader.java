@@ -58,7 +58,7 @@ final class CallReader {
     long flags = entry.next();
     long known = TAIL | CONVENTION << 1 | MUST_TAIL | EXPLICIT_TYPE | NO_TAIL | HAS_FAST_MATH;
     if ((flags & ~known) != 0 || (flags & EXPLICIT_TYPE) == 0) {
-      throw Unreadable.unknown("for 'call', the set of flags", flags);
+      throw MalformedBitcode.unknown("for 'call', the set of flags", flags);
     }
     long fastMath = (flags & HAS_FAST_MATH) == 0 ? 0 : entry.next();
     Instruction call = rest(Opcode.CALL, entry, attributes, flags >>> 1 & CONVENTION);
@@ -77,7 +77,7 @@ final class CallReader {
     long attributes = entry.next();
     long flags = entry.next();
     if ((flags & ~CONVENTION) != EXPLICIT_TYPE_OF_INVOKE) {
-      throw Unreadable.unknown("for 'invoke', the set of flags", flags);
+      throw MalformedBitcode.unknown("for 'invoke', the set of flags", flags);
     }
     BasicBlock normal = operands.nextBlock(entry);
     BasicBlock unwind = operands.nextBlock(entry);
@@ -91,7 +91,7 @@ final class CallReader {
     long attributes = entry.next();
     long flags = entry.next();
     if ((flags & ~(CONVENTION << 1)) != EXPLICIT_TYPE) {
-      throw Unreadable.unknown("for 'callbr', the set of flags", flags);
+      throw MalformedBitcode.unknown("for 'callbr', the set of flags", flags);
     }
     List<BasicBlock> targets = new ArrayList<>(List.of(operands.nextBlock(entry)));
     for (int labels = entry.nextInt(); labels > 0; labels--) {

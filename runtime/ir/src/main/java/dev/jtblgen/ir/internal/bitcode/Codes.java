@@ -86,7 +86,7 @@ final class Codes {
     }
     long index = code - FIRST_INTEGER_PREDICATE + FLOAT_PREDICATES;
     if (index < FLOAT_PREDICATES || index >= PREDICATES.size()) {
-      throw Unreadable.unknown("predicate", code);
+      throw MalformedBitcode.unknown("predicate", code);
     }
     return PREDICATES.get((int) index);
   }
@@ -111,7 +111,7 @@ final class Codes {
       bits = stored >>> 1 | ((stored & 1) == 0 ? 0 : (1 << FAST_MATH.size()) - 1);
     }
     if (bits >>> meanings.size() != 0) {
-      throw Unreadable.unknown("for '" + opcode.keyword() + "', the set of flags", stored);
+      throw MalformedBitcode.unknown("for '" + opcode.keyword() + "', the set of flags", stored);
     }
     Set<Flag> flags = EnumSet.noneOf(Flag.class);
     for (int i = 0; i < meanings.size(); i++) {
@@ -203,7 +203,7 @@ final class Codes {
       case 10, 17 -> Linkage.WEAK_ODR;
       case 4, 18 -> Linkage.LINKONCE;
       case 11, 19 -> Linkage.LINKONCE_ODR;
-      default -> throw Unreadable.unknown("linkage", code);
+      default -> throw MalformedBitcode.unknown("linkage", code);
     };
   }
 }

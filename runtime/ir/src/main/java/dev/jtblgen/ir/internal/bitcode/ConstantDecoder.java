@@ -78,8 +78,8 @@ final class ConstantDecoder {
     return constant;
   }
 
-  private static Unreadable mismatch(Type type) {
-    return Unreadable.damaged("a constant does not match its type, '" + type + "'");
+  private static MalformedBitcode mismatch(Type type) {
+    return MalformedBitcode.damaged("a constant does not match its type, '" + type + "'");
   }
 
   private Constant unchecked(Entry entry, Type type) {
@@ -98,9 +98,10 @@ final class ConstantDecoder {
       case BLOCK_ADDRESS -> blockAddress(entry);
       case LOCAL_EQUIVALENT, NO_CFI -> nextTyped(entry);
       case SHUFFLE, RESIZING_SHUFFLE ->
-          throw Unreadable.refused("the constant expression 'shufflevector' is not supported");
+          throw MalformedBitcode.refused(
+              "the constant expression 'shufflevector' is not supported");
       case SIGNED_POINTER, NEWER_SIGNED_POINTER ->
-          throw Unreadable.refused("the constant 'ptrauth' is not supported");
+          throw MalformedBitcode.refused("the constant 'ptrauth' is not supported");
       default -> expression(entry, type);
     };
   }
@@ -163,7 +164,7 @@ final class ConstantDecoder {
 
   private Constant blockAddress(Entry entry) {
     if (!(nextTyped(entry) instanceof IrFunction function)) {
-      throw Unreadable.damaged("'blockaddress' names no function");
+      throw MalformedBitcode.damaged("'blockaddress' names no function");
     }
     return new Constant.BlockAddress(function, bodies.block(function, entry.next()));
   }
@@ -208,7 +209,7 @@ final class ConstantDecoder {
       }
       case ADDRESS, ADDRESS_IN_RANGE, OLD_ADDRESS, OLD_INBOUNDS_ADDRESS, OLD_ADDRESS_IN_RANGE ->
           address(entry, type);
-      default -> throw Unreadable.unknown("constant record", entry.code());
+      default -> throw MalformedBitcode.unknown("constant record", entry.code());
     };
   }
 
@@ -251,7 +252,7 @@ final class ConstantDecoder {
     InlineAsm.Option[] all = InlineAsm.Option.values();
     long stored = entry.next();
     if (stored >>> all.length != 0) {
-      throw Unreadable.unknown("for inline assembly, the set of flags", stored);
+      throw MalformedBitcode.unknown("for inline assembly, the set of flags", stored);
     }
     Set<InlineAsm.Option> options = new HashSet<>();
     for (int i = 0; i < all.length; i++) {

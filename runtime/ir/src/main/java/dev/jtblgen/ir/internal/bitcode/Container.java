@@ -24,7 +24,7 @@ final class Container {
         case Block.IDENTIFICATION -> identification(block);
         case Block.MODULE -> {
           if (module != null) {
-            throw Unreadable.refused(
+            throw MalformedBitcode.refused(
                 "this file holds several modules; take one out with llvm-modextract");
           }
           module = block;
@@ -35,7 +35,7 @@ final class Container {
           }
         }
         case Block.SYMBOL_TABLE -> {}
-        default -> throw Unreadable.unknown("block", block.id());
+        default -> throw MalformedBitcode.unknown("block", block.id());
       }
     }
   }
@@ -53,7 +53,7 @@ final class Container {
         }
       }
     }
-    throw Unreadable.damaged("its wrapper does not lead to bitcode");
+    throw MalformedBitcode.damaged("its wrapper does not lead to bitcode");
   }
 
   private void identification(Block block) {
@@ -62,7 +62,7 @@ final class Container {
       if (entry.code() == PRODUCER) {
         producer = entry.nextText(Math.min(entry.remaining(), 80));
       } else if (entry.code() == EPOCH && entry.get(0) != 0) {
-        throw Unreadable.unknown("epoch", entry.get(0));
+        throw MalformedBitcode.unknown("epoch", entry.get(0));
       }
     }
   }
@@ -74,18 +74,18 @@ final class Container {
 
   Block module() {
     if (module == null) {
-      throw Unreadable.damaged("it ends before its module");
+      throw MalformedBitcode.damaged("it ends before its module");
     }
     return module;
   }
 
   /** Takes an offset and a length from a record, and gives that part of the string table. */
-  String nextString(Entry entry, Allowance allowance) {
+  String nextString(Entry entry, ExpansionBudget budget) {
     if (strings == null) {
-      throw Unreadable.damaged("it ends before its string table");
+      throw MalformedBitcode.damaged("it ends before its string table");
     }
     String text = strings.slice(entry.next(), entry.next()).text();
-    allowance.spend(text.length());
+    budget.spend(text.length());
     return text;
   }
 }

@@ -37,7 +37,7 @@ final class Entry {
 
   long next() {
     if (cursor >= size) {
-      throw Unreadable.damaged("a record has too few operands");
+      throw MalformedBitcode.damaged("a record has too few operands");
     }
     return operands[cursor++];
   }
@@ -50,7 +50,7 @@ final class Entry {
   /** An operand, counted from 0, wherever the cursor is. */
   long get(int index) {
     if (index + 1 >= size) {
-      throw Unreadable.damaged("a record has too few operands");
+      throw MalformedBitcode.damaged("a record has too few operands");
     }
     return operands[index + 1];
   }
@@ -67,7 +67,8 @@ final class Entry {
   long next(long limit, String what) {
     long value = next();
     if (value < 0 || value > limit) {
-      throw Unreadable.damaged(what + " is " + Long.toUnsignedString(value) + ", above " + limit);
+      throw MalformedBitcode.damaged(
+          what + " is " + Long.toUnsignedString(value) + ", above " + limit);
     }
     return value;
   }
@@ -98,7 +99,7 @@ final class Entry {
   /** Alignments are stored as one more than their logarithm. */
   static long alignment(long stored) {
     if (stored < 0 || stored > 33) {
-      throw Unreadable.damaged("an alignment is above 2^32");
+      throw MalformedBitcode.damaged("an alignment is above 2^32");
     }
     return stored == 0 ? 0 : 1L << (stored - 1);
   }
@@ -129,14 +130,14 @@ final class Entry {
 
   Bits blob() {
     if (blob == null) {
-      throw Unreadable.damaged("a record lacks its bytes");
+      throw MalformedBitcode.damaged("a record lacks its bytes");
     }
     return blob;
   }
 
   private int checkedCount(long count) {
     if (count < 0 || count > remaining()) {
-      throw Unreadable.damaged("a record has too few operands");
+      throw MalformedBitcode.damaged("a record has too few operands");
     }
     return (int) count;
   }
@@ -144,7 +145,7 @@ final class Entry {
   /** The element of a table that the file has defined. */
   static <T> T element(List<T> table, long index, String what) {
     if (index < 0 || index >= table.size()) {
-      throw Unreadable.damaged(what + " " + Long.toUnsignedString(index) + " is not defined");
+      throw MalformedBitcode.damaged(what + " " + Long.toUnsignedString(index) + " is not defined");
     }
     return table.get((int) index);
   }
@@ -152,7 +153,7 @@ final class Entry {
   /** The element of a table that the format defines. */
   static <T> T choice(List<T> table, long index, String what) {
     if (index < 0 || index >= table.size()) {
-      throw Unreadable.unknown(what, index);
+      throw MalformedBitcode.unknown(what, index);
     }
     return table.get((int) index);
   }

@@ -1,6 +1,5 @@
 package dev.jtblgen.ir.internal.bitcode;
 
-import dev.jtblgen.ir.Argument;
 import dev.jtblgen.ir.BasicBlock;
 import dev.jtblgen.ir.DebugLocation;
 import dev.jtblgen.ir.DebugNode;
@@ -9,6 +8,7 @@ import dev.jtblgen.ir.Global;
 import dev.jtblgen.ir.Instruction;
 import dev.jtblgen.ir.IrFunction;
 import dev.jtblgen.ir.Opcode;
+import dev.jtblgen.ir.Parameter;
 import dev.jtblgen.ir.Position;
 import dev.jtblgen.ir.Type;
 import dev.jtblgen.ir.Value;
@@ -63,7 +63,7 @@ final class FunctionReader {
     int moduleValues = tables.values.size();
     int moduleMetadata = tables.metadata.size();
     try {
-      for (Argument argument : function.arguments()) {
+      for (Parameter argument : function.arguments()) {
         argument.setPosition(function.position());
         tables.values.add(argument);
       }
@@ -79,7 +79,7 @@ final class FunctionReader {
       place = function.position();
       operands.checkComplete();
       if (finishedBlocks == 0 || finishedBlocks < operands.blocks().size()) {
-        throw Unreadable.damaged("the function ends before its last block does");
+        throw MalformedBitcode.damaged("the function ends before its last block does");
       }
     } finally {
       tables.values.truncate(moduleValues);
@@ -94,7 +94,7 @@ final class FunctionReader {
       case Block.VALUE_NAMES -> names(block);
       case Block.ATTACHMENTS -> attachments(block);
       case Block.USE_LIST_ORDERS -> {}
-      default -> throw Unreadable.unknown("block", block.id());
+      default -> throw MalformedBitcode.unknown("block", block.id());
     }
   }
 
@@ -104,7 +104,7 @@ final class FunctionReader {
         // Each block has a terminator, of four bits or more.
         long count = entry.next(body.remainingBits() / 4, "the number of blocks");
         if (!operands.blocks().isEmpty()) {
-          throw Unreadable.damaged("the function declares its blocks twice");
+          throw MalformedBitcode.damaged("the function declares its blocks twice");
         }
         operands.setBlocks(tables.bodies.declare(function, (int) count));
       }
@@ -137,7 +137,8 @@ final class FunctionReader {
     }
     Instruction instruction = reader.read(entry);
     if (entry.hasNext()) {
-      throw Unreadable.damaged("'" + instruction.opcode().keyword() + "' has too many operands");
+      throw MalformedBitcode.damaged(
+          "'" + instruction.opcode().keyword() + "' has too many operands");
     }
     instruction.setPosition(place);
     instructions.add(instruction);
@@ -183,10 +184,10 @@ final class FunctionReader {
           switch (entry.code()) {
             case VALUE_NAME -> tables.values.get(entry.next());
             case BLOCK_NAME -> operands.nextBlock(entry);
-            default -> throw Unreadable.unknown("record of a name", entry.code());
+            default -> throw MalformedBitcode.unknown("record of a name", entry.code());
           };
       if (!(named instanceof Definition local) || named instanceof Global) {
-        throw Unreadable.damaged("a function gives a name to a constant");
+        throw MalformedBitcode.damaged("a function gives a name to a constant");
       }
       local.setName(entry.restAsText());
     }

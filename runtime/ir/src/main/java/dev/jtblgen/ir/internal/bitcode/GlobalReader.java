@@ -71,7 +71,7 @@ final class GlobalReader {
     Type type = tables.types.ofValue(entry.next());
     long flags = entry.next(4L * Limits.ADDRESS_SPACE + 3, "an address space");
     if ((flags & 2) == 0) {
-      throw Unreadable.damaged("a variable does not state its type");
+      throw MalformedBitcode.damaged("a variable does not state its type");
     }
     GlobalVariable variable = new GlobalVariable(name, type, (int) (flags >>> 2));
     variable.setConstant((flags & 1) != 0);
@@ -104,7 +104,7 @@ final class GlobalReader {
     Type.Function signature = tables.types.signature(type);
     int parameters = signature.parameters().size();
     // An argument takes as much memory as many elements of a constant.
-    tables.allowance.spend(16L * Math.max(0, parameters - Limits.ATTRIBUTES));
+    tables.budget.spend(16L * Math.max(0, parameters - Limits.ATTRIBUTES));
     long convention = entry.nextInt();
     boolean isDefined = entry.next() == 0;
     Linkage linkage = Codes.linkage(entry.nextInt());
@@ -114,7 +114,7 @@ final class GlobalReader {
     // The address space is needed first, and comes after eleven more operands.
     long space = entry.remaining() > 11 ? entry.peek(11) : tables.layout.programAddressSpace();
     if (space < 0 || space > Limits.ADDRESS_SPACE) {
-      throw Unreadable.damaged("an address space is above " + Limits.ADDRESS_SPACE);
+      throw MalformedBitcode.damaged("an address space is above " + Limits.ADDRESS_SPACE);
     }
     boolean isOld = OldIntrinsics.takesAlignment(name, signature);
     var function =
@@ -139,7 +139,7 @@ final class GlobalReader {
 
   private static void refuseData(String kind, Entry entry) {
     if (entry.nextOrZero() != 0) {
-      throw Unreadable.refused("'" + kind + "' data is not supported");
+      throw MalformedBitcode.refused("'" + kind + "' data is not supported");
     }
   }
 
@@ -189,7 +189,7 @@ final class GlobalReader {
   }
 
   private void partition(Global global, Entry entry) {
-    String name = entry.remaining() < 2 ? "" : container.nextString(entry, tables.allowance);
+    String name = entry.remaining() < 2 ? "" : container.nextString(entry, tables.budget);
     if (!name.isEmpty()) {
       global.setProperty(Global.Property.PARTITION, name);
     }

@@ -56,13 +56,13 @@ final class InstructionReader {
   private final Operands operands;
   private final CallReader calls;
   private final MemoryReader memory;
-  private final Allowance allowance;
+  private final ExpansionBudget budget;
 
   InstructionReader(Tables tables, Operands operands, CallReader calls) {
     this.operands = operands;
     this.calls = calls;
     this.memory = new MemoryReader(tables, operands);
-    this.allowance = tables.allowance;
+    this.budget = tables.budget;
   }
 
   Instruction read(Entry entry) {
@@ -103,8 +103,8 @@ final class InstructionReader {
       default -> {
         String keyword = UNSUPPORTED.get(entry.code());
         throw keyword == null
-            ? Unreadable.unknown("instruction record", entry.code())
-            : Unreadable.refused("the instruction '" + keyword + "' is not supported");
+            ? MalformedBitcode.unknown("instruction record", entry.code())
+            : MalformedBitcode.refused("the instruction '" + keyword + "' is not supported");
       }
     };
   }
@@ -207,12 +207,12 @@ final class InstructionReader {
     if (!(operands.nextTyped(entry) instanceof Constant mask
         && mask.type() instanceof Type.Vector shape
         && shape.element().equals(Type.I32))) {
-      throw Unreadable.damaged("the mask of a shuffle must be a constant vector of i32");
+      throw MalformedBitcode.damaged("the mask of a shuffle must be a constant vector of i32");
     }
-    allowance.spend(shape.length());
+    budget.spend(shape.length());
     List<Integer> lanes = Constant.maskLanes(mask);
     if (lanes == null) {
-      throw Unreadable.damaged("each lane of a mask must be a number or poison");
+      throw MalformedBitcode.damaged("each lane of a mask must be a number or poison");
     }
     Type type = new Type.Vector(lanes.size(), first.type().scalar());
     Instruction instruction = make(Opcode.SHUFFLEVECTOR, type, first, second);
@@ -229,7 +229,7 @@ final class InstructionReader {
     } while (entry.hasNext());
     Type member = Types.memberAt(aggregate.type(), path);
     if (member == null) {
-      throw Unreadable.damaged("'" + aggregate.type() + "' has no member " + path);
+      throw MalformedBitcode.damaged("'" + aggregate.type() + "' has no member " + path);
     }
     Instruction instruction =
         inserted == null

@@ -61,10 +61,10 @@ final class MemoryReader {
     Value count = operands.get(entry.next(), countType);
     long packed = entry.next();
     if ((packed & EXPLICIT_TYPE) == 0) {
-      throw Unreadable.damaged("an alloca does not state its type");
+      throw MalformedBitcode.damaged("an alloca does not state its type");
     }
     if ((packed & SWIFT_ERROR) != 0) {
-      throw Unreadable.refused("'swifterror' on an alloca is not supported");
+      throw MalformedBitcode.refused("'swifterror' on an alloca is not supported");
     }
     int space =
         entry.hasNext() ? TypeTable.nextAddressSpace(entry) : tables.layout.allocaAddressSpace();

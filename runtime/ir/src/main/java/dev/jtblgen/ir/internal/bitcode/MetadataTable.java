@@ -102,7 +102,7 @@ final class MetadataTable {
         default -> {
           int code = entry.code();
           if (code != LOCATION && (code < FIRST_DEBUG_NODE || code > LAST_DEBUG_NODE)) {
-            throw Unreadable.unknown("metadata record", code);
+            throw MalformedBitcode.unknown("metadata record", code);
           }
           slots.add(new Slot(entry, null));
         }
@@ -168,10 +168,10 @@ final class MetadataTable {
       long id = entry.next();
       Metadata.Node node = node(id);
       if (kind == null) {
-        throw Unreadable.damaged("a kind of metadata is not defined");
+        throw MalformedBitcode.damaged("a kind of metadata is not defined");
       }
       if (owner.metadata().size() == Limits.ATTACHMENTS) {
-        throw Unreadable.refused(
+        throw MalformedBitcode.refused(
             "nothing may have over " + Limits.ATTACHMENTS + " kinds of metadata");
       }
       if (node != null) {
@@ -185,7 +185,7 @@ final class MetadataTable {
   private Metadata.@Nullable Node node(long id) {
     Metadata metadata = get(id);
     if (metadata != null && !(metadata instanceof Metadata.Node)) {
-      throw Unreadable.damaged("metadata " + id + " is not a node");
+      throw MalformedBitcode.damaged("metadata " + id + " is not a node");
     }
     return (Metadata.Node) metadata;
   }
@@ -224,7 +224,7 @@ final class MetadataTable {
     }
     if (entry.code() == VALUE) {
       if (!(values.get(entry.get(1)) instanceof Constant constant)) {
-        throw Unreadable.refused("metadata that holds a local value is not supported");
+        throw MalformedBitcode.refused("metadata that holds a local value is not supported");
       }
       return new Metadata.Literal(constant);
     }

@@ -84,13 +84,13 @@ final class Operands {
 
   void checkComplete() {
     if (!awaited.isEmpty()) {
-      throw Unreadable.damaged("a value is used and never defined");
+      throw MalformedBitcode.damaged("a value is used and never defined");
     }
   }
 
   private static void checkUse(Type actual, Type expected) {
     if (!actual.equals(expected)) {
-      throw Unreadable.damaged(
+      throw MalformedBitcode.damaged(
           "a value has type '" + actual + "', but is used as '" + expected + "'");
     }
   }

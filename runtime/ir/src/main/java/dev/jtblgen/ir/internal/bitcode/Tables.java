@@ -6,7 +6,7 @@ import java.util.List;
 
 /** What the functions of a module share. */
 final class Tables {
-  final Allowance allowance;
+  final ExpansionBudget budget;
   final TypeTable types = new TypeTable();
   final Bodies bodies = new Bodies();
   final AttributeTable attributes;
@@ -20,9 +20,9 @@ final class Tables {
   DataLayout layout = DataLayout.parse("");
 
   Tables(Position file, int fileBytes) {
-    allowance = new Allowance(fileBytes);
-    attributes = new AttributeTable(types, allowance);
-    values = new ValueTable(types, allowance, bodies);
+    budget = new ExpansionBudget(fileBytes);
+    attributes = new AttributeTable(types, budget);
+    values = new ValueTable(types, budget, bodies);
     metadata = new MetadataTable(values, file);
   }
 }

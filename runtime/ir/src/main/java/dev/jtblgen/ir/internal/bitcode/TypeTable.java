@@ -44,7 +44,7 @@ final class TypeTable {
     final Entry entry;
     final String name;
     @Nullable Type type;
-    @Nullable Unreadable fault;
+    @Nullable MalformedBitcode fault;
     boolean isStarted;
     int height = 1;
     long parts = 1;
@@ -89,7 +89,7 @@ final class TypeTable {
 
   private static Type checkValue(Type type) {
     if (type == Type.VOID || type instanceof Type.Function) {
-      throw Unreadable.damaged("a value cannot have the type '" + type + "'");
+      throw MalformedBitcode.damaged("a value cannot have the type '" + type + "'");
     }
     return type;
   }
@@ -98,7 +98,7 @@ final class TypeTable {
     if (get(id) instanceof Type.Function signature) {
       return signature;
     }
-    throw Unreadable.damaged("'" + get(id) + "' stands where the type of a function must");
+    throw MalformedBitcode.damaged("'" + get(id) + "' stands where the type of a function must");
   }
 
   /** What a fixed parameter of a signature points to, in a file that has typed pointers. */
@@ -106,7 +106,7 @@ final class TypeTable {
     long id = Entry.element(slots, signature, "type").entry.get(2 + parameter);
     Entry pointer = Entry.element(slots, id, "type").entry;
     if (pointer.code() != TYPED_POINTER) {
-      throw Unreadable.damaged("an attribute lacks its type");
+      throw MalformedBitcode.damaged("an attribute lacks its type");
     }
     return ofValue(pointer.get(0));
   }
@@ -118,23 +118,23 @@ final class TypeTable {
     if (slot.fault != null) {
       throw slot.fault;
     }
-    Allowance.checkNesting(depth);
+    ExpansionBudget.checkNesting(depth);
     if (slot.isStarted) {
-      throw Unreadable.damaged("a type contains itself");
+      throw MalformedBitcode.damaged("a type contains itself");
     }
     slot.isStarted = true;
     try {
       Type type = build(slot, depth);
-      Allowance.checkNesting(slot.height);
+      ExpansionBudget.checkNesting(slot.height);
       slot.bytes =
           Types.isAggregate(type) ? slot.bytes : Math.max(1, Types.primitiveBits(type) / 8.0);
       if (slot.bytes > Limits.BYTES || slot.parts > MOST_PARTS) {
-        throw Unreadable.refused("this makes a type that is too large");
+        throw MalformedBitcode.refused("this makes a type that is too large");
       }
       slot.parts = slot.entry.code() == NAMED_STRUCT ? 1 : slot.parts;
       slot.type = type;
       return type;
-    } catch (Unreadable fault) {
+    } catch (MalformedBitcode fault) {
       // A library outlives an error, and must give the same one again.
       slot.fault = fault;
       throw fault;
@@ -173,9 +173,9 @@ final class TypeTable {
       case NAMED_STRUCT -> struct(slot.name, slot, depth);
       case FUNCTION -> function(slot, depth);
       case TARGET -> target(slot, depth);
-      case X86_MMX -> throw Unreadable.refused("the type 'x86_mmx' is not supported");
-      case X86_AMX -> throw Unreadable.refused("the type 'x86_amx' is not supported");
-      default -> throw Unreadable.unknown("type record", entry.code());
+      case X86_MMX -> throw MalformedBitcode.refused("the type 'x86_mmx' is not supported");
+      case X86_AMX -> throw MalformedBitcode.refused("the type 'x86_amx' is not supported");
+      default -> throw MalformedBitcode.unknown("type record", entry.code());
     };
   }
 
@@ -185,7 +185,8 @@ final class TypeTable {
 
   static Type.Int integer(long bits) {
     if (bits < 1 || bits > Type.Int.MAX_BITS) {
-      throw Unreadable.damaged("an integer must have between 1 and " + Type.Int.MAX_BITS + " bits");
+      throw MalformedBitcode.damaged(
+          "an integer must have between 1 and " + Type.Int.MAX_BITS + " bits");
     }
     return new Type.Int((int) bits);
   }
@@ -203,7 +204,7 @@ final class TypeTable {
   private Type member(Slot whole, int depth) {
     Type type = part(whole, depth);
     if (type instanceof Type.Special || type instanceof Type.Function) {
-      throw Unreadable.damaged("a struct or an array cannot hold '" + type + "'");
+      throw MalformedBitcode.damaged("a struct or an array cannot hold '" + type + "'");
     }
     return type;
   }
@@ -212,15 +213,16 @@ final class TypeTable {
     long length = slot.entry.next();
     Type element = part(slot, depth);
     if (slot.entry.nextOrZero() != 0) {
-      throw Unreadable.refused("scalable vectors are not supported");
+      throw MalformedBitcode.refused("scalable vectors are not supported");
     }
     if (length < 1 || length > Limits.LANES) {
-      throw Unreadable.refused("the length of a vector must be between 1 and " + Limits.LANES);
+      throw MalformedBitcode.refused(
+          "the length of a vector must be between 1 and " + Limits.LANES);
     }
     if (!(element instanceof Type.Int
         || element instanceof Type.Floating
         || element instanceof Type.Pointer)) {
-      throw Unreadable.refused("a vector cannot hold '" + element + "'");
+      throw MalformedBitcode.refused("a vector cannot hold '" + element + "'");
     }
     return new Type.Vector((int) length, element);
   }
@@ -238,7 +240,7 @@ final class TypeTable {
     boolean variadic = slot.entry.next() != 0;
     Type result = part(slot, depth);
     if (result == Type.LABEL || result == Type.METADATA || result instanceof Type.Function) {
-      throw Unreadable.damaged("a function cannot return '" + result + "'");
+      throw MalformedBitcode.damaged("a function cannot return '" + result + "'");
     }
     List<Type> parameters = new ArrayList<>();
     while (slot.entry.hasNext()) {

@@ -21,7 +21,7 @@ final class ValueTable {
     final Entry entry;
     final long type;
     @Nullable Value value;
-    @Nullable Unreadable fault;
+    @Nullable MalformedBitcode fault;
     boolean isStarted;
     int height = 1;
     long weight;
@@ -33,7 +33,7 @@ final class ValueTable {
   }
 
   private final TypeTable types;
-  private final Allowance allowance;
+  private final ExpansionBudget budget;
   private final ConstantDecoder decoder;
 
   /** Each is a {@link Value} or a {@link Slot}. */
@@ -42,9 +42,9 @@ final class ValueTable {
   /** The constants that are being built, the innermost first. */
   private final Deque<Slot> building = new ArrayDeque<>();
 
-  ValueTable(TypeTable types, Allowance allowance, Bodies bodies) {
+  ValueTable(TypeTable types, ExpansionBudget budget, Bodies bodies) {
     this.types = types;
-    this.allowance = allowance;
+    this.budget = budget;
     this.decoder = new ConstantDecoder(types, this, bodies);
   }
 
@@ -82,7 +82,7 @@ final class ValueTable {
     Value value = slot.value == null ? build(slot) : slot.value;
     Slot whole = building.peek();
     if (whole == null) {
-      allowance.spend(slot.weight);
+      budget.spend(slot.weight);
     } else {
       whole.height = Math.max(whole.height, slot.height + 1);
       imply(slot.weight);
@@ -94,7 +94,7 @@ final class ValueTable {
     if (get(id) instanceof Constant constant) {
       return constant;
     }
-    throw Unreadable.damaged("value " + id + " is not a constant");
+    throw MalformedBitcode.damaged("value " + id + " is not a constant");
   }
 
   /** Notes that the constant that is being built has so many more elements. */
@@ -105,7 +105,7 @@ final class ValueTable {
 
   /** The same for elements that take memory at once. */
   void allocate(long elements) {
-    allowance.spend(elements);
+    budget.spend(elements);
     imply(elements);
   }
 
@@ -113,19 +113,19 @@ final class ValueTable {
     if (slot.fault != null) {
       throw slot.fault;
     }
-    Allowance.checkNesting(building.size() + 1);
+    ExpansionBudget.checkNesting(building.size() + 1);
     if (slot.isStarted) {
-      throw Unreadable.damaged("a constant contains itself");
+      throw MalformedBitcode.damaged("a constant contains itself");
     }
     slot.isStarted = true;
     building.push(slot);
     try {
       Type type = slot.type < 0 ? Type.I32 : types.ofValue(slot.type);
       Value value = decoder.decode(slot.entry, type);
-      Allowance.checkNesting(slot.height);
+      ExpansionBudget.checkNesting(slot.height);
       slot.value = value;
       return value;
-    } catch (Unreadable fault) {
+    } catch (MalformedBitcode fault) {
       slot.fault = fault;
       throw fault;
     } finally {

@@ -38,7 +38,7 @@ final class Block {
     action.accept(text.part(headEnd, end));
   }
 
-  Fault unclosed() {
-    return new Fault(start, headEnd, "this has no " + brackets.closer());
+  SourceError unclosed() {
+    return new SourceError(start, headEnd, "this has no " + brackets.closer());
   }
 }

@@ -36,7 +36,7 @@ final class Comments {
     int nul = written.indexOf('\0');
     if (nul >= 0 && nul < 4) {
       unit.report(
-          new Fault(
+          new SourceError(
               file.origin(), file.origin(), "this file is in UTF-16 or UTF-32; save it as UTF-8"));
       return new Text("", file.origin());
     }
@@ -74,7 +74,7 @@ final class Comments {
       } else if (next == '/' && text.startsWith("/*", at)) {
         end = text.indexOf("*/", at + 2) + 2;
         if (end < 2) {
-          unit.report(new Fault(origin + at, origin + at + 2, "the comment is not closed"));
+          unit.report(new SourceError(origin + at, origin + at + 2, "the comment is not closed"));
           end = clean.length;
         }
         Arrays.fill(clean, at, end, ' ');
@@ -113,7 +113,7 @@ final class Comments {
       char each = characters.charAt(index);
       String advice = adviceFor(each);
       if (!advice.isEmpty() && !isInSyntax(unit, String.valueOf(each))) {
-        unit.report(new Fault(start, end, advice.formatted((int) each)));
+        unit.report(new SourceError(start, end, advice.formatted((int) each)));
         return;
       }
     }

@@ -57,7 +57,7 @@ final class Conditionals {
     } else if (name.equals(".else") || name.equals(".elseif")) {
       Open last = innermost(start, cursor);
       if (last.hasElse) {
-        throw new Fault(start, cursor.at, "this .if already has its .else");
+        throw new SourceError(start, cursor.at, "this .if already has its .else");
       }
       last.hasElse = name.equals(".else");
       last.state = last.state == State.SEEKING ? State.TAKING : State.DONE;
@@ -74,7 +74,7 @@ final class Conditionals {
 
   private Open innermost(int start, Cursor cursor) {
     if (open.isEmpty()) {
-      throw new Fault(start, cursor.at, "there is no .if before this");
+      throw new SourceError(start, cursor.at, "there is no .if before this");
     }
     return open.element();
   }
@@ -133,6 +133,6 @@ final class Conditionals {
 
   /** Reports those that the text left open. */
   void finish() {
-    open.forEach(it -> unit.report(new Fault(it.start, it.end, "this has no .endif")));
+    open.forEach(it -> unit.report(new SourceError(it.start, it.end, "this has no .endif")));
   }
 }

@@ -2,9 +2,9 @@ package dev.jtblgen.mc.internal.assemble;
 
 import static java.util.Objects.requireNonNull;
 
-import dev.jtblgen.mc.internal.encode.Deferred;
 import dev.jtblgen.mc.internal.encode.Encoding;
-import dev.jtblgen.mc.internal.encode.Misfit;
+import dev.jtblgen.mc.internal.encode.OperandMismatch;
+import dev.jtblgen.mc.internal.encode.RelocatableValue;
 import dev.jtblgen.mc.internal.encode.Value;
 import dev.jtblgen.mc.internal.relocate.PlannedRelocation;
 import java.nio.ByteOrder;
@@ -21,8 +21,8 @@ import org.jspecify.annotations.Nullable;
 final class ContentWriter {
   /** A relocation, and the offset in the source of the statement that needs it. */
   record Located(PlannedRelocation relocation, int start) {
-    Fault fault(String reason) {
-      return new Fault(start, start, reason);
+    SourceError fault(String reason) {
+      return new SourceError(start, start, reason);
     }
   }
 
@@ -48,14 +48,14 @@ final class ContentWriter {
 
   private final Unit unit;
   private final Evaluator evaluator;
-  private final Chooser chooser;
+  private final CandidateSelector chooser;
   private final Set<Symbol> knownAsLoaded = new HashSet<>();
   private @Nullable Padding padding;
 
   /** The instructions that lie right before the next item. */
   private List<Encoding> codeBefore = List.of();
 
-  ContentWriter(Unit unit, Evaluator evaluator, Chooser chooser) {
+  ContentWriter(Unit unit, Evaluator evaluator, CandidateSelector chooser) {
     this.unit = unit;
     this.evaluator = evaluator;
     this.chooser = chooser;
@@ -83,7 +83,7 @@ final class ContentWriter {
             System.arraycopy(bytes, 0, memory, at, bytes.length);
           }
         }
-      } catch (Fault fault) {
+      } catch (SourceError fault) {
         unit.report(fault);
       }
     }
@@ -102,7 +102,7 @@ final class ContentWriter {
     List<Encoding> code = List.of();
     int relocationsBefore = notes.relocations().size();
     if (item instanceof Item.Instruction instruction) {
-      Chooser.Lowered lowered = chooser.finish(instruction);
+      CandidateSelector.Lowered lowered = chooser.finish(instruction);
       requireLoaded(instruction.chosen().references(), section);
       notes.relocate(item, lowered.relocations());
       code = lowered.code();
@@ -121,13 +121,13 @@ final class ContentWriter {
     codeBefore = bytes.length > 0 || item instanceof Item.End ? code : codeBefore;
     notes.run(item, !code.isEmpty());
     if (!code.isEmpty() && section.kind == Section.Kind.NOT_LOADED && unit.output == Output.IMAGE) {
-      throw new Fault(item.start, item.start, "this is code, but " + notLoaded(section));
+      throw new SourceError(item.start, item.start, "this is code, but " + notLoaded(section));
     }
     if (section.traits.holdsOnlyZeros()
         && (notes.relocations().size() > relocationsBefore
             || !Arrays.equals(bytes, new byte[bytes.length]))) {
       notes.relocations().clear();
-      throw new Fault(item.start, item.start, "this section holds only zeros");
+      throw new SourceError(item.start, item.start, "this section holds only zeros");
     }
     return bytes;
   }
@@ -146,7 +146,7 @@ final class ContentWriter {
         Section home = requireNonNull(label.section);
         if (home.kind == Section.Kind.NOT_LOADED) {
           knownAsLoaded.remove(reference.symbol());
-          throw new Fault(reference.start(), reference.end(), notLoaded(home));
+          throw new SourceError(reference.start(), reference.end(), notLoaded(home));
         }
       }
     }
@@ -162,16 +162,17 @@ final class ContentWriter {
       Supplier<List<PlannedRelocation>> plan, int start, int end) {
     try {
       return plan.get();
-    } catch (Misfit misfit) {
-      throw new Fault(start, end, "this value " + misfit.reason);
+    } catch (OperandMismatch mismatch) {
+      throw new SourceError(start, end, "this value " + mismatch.reason);
     }
   }
 
   private byte[] bytesOf(Item.Leb128 number, Section section, Notes notes) {
     Value value = valueOf(number.value, number, section);
-    Deferred deferred = value.deferred();
+    RelocatableValue deferred = value.deferred();
     if (deferred != null && number.isSigned) {
-      throw new Fault(number.start, number.start, "a signed LEB128 cannot be left to the linker");
+      throw new SourceError(
+          number.start, number.start, "a signed LEB128 cannot be left to the linker");
     } else if (deferred != null) {
       notes.relocate(
           number,
@@ -185,10 +186,10 @@ final class ContentWriter {
     Value whole = valueOf(datum.value, datum, section);
     byte[] bytes = new byte[(int) datum.size];
     if (bytes.length > 1 && unit.table.dialect.dataOrder() == null) {
-      throw new Fault(
+      throw new SourceError(
           datum.start, datum.end, "the byte order is not known; the hook configure must give it");
     }
-    Deferred deferred = whole.deferred();
+    RelocatableValue deferred = whole.deferred();
     if (deferred != null) {
       notes.relocate(
           datum,
@@ -200,7 +201,7 @@ final class ContentWriter {
     long value = whole.number();
     int bits = bytes.length * Byte.SIZE;
     if (bits < Long.SIZE && (value >> bits > 0 || value >> (bits - 1) < -1)) {
-      throw new Fault(datum.start, datum.end, value + " does not fit in " + bits + " bits");
+      throw new SourceError(datum.start, datum.end, value + " does not fit in " + bits + " bits");
     }
     for (int index = 0; index < bytes.length; index++) {
       int place =
@@ -218,7 +219,7 @@ final class ContentWriter {
         && evaluator.evaluate(fill.amount).addresses() != 0
         && Evaluator.labelsOf(fill.amount, new HashSet<>()).stream()
             .noneMatch(it -> it.section == section)) {
-      throw new Fault(fill.start, fill.start, "this place is in another section");
+      throw new SourceError(fill.start, fill.start, "this place is in another section");
     }
     if (FillSizes.of(fill, section, evaluator) == 0) {
       return;
@@ -230,7 +231,7 @@ final class ContentWriter {
       notes.run(fill, false);
     }
     if (section.traits.holdsOnlyZeros() && (filler != 0 || fill.pattern.length > 0)) {
-      throw new Fault(fill.start, fill.start, "this section holds only zeros");
+      throw new SourceError(fill.start, fill.start, "this section holds only zeros");
     } else if (memory != null && fill.pattern.length > 0) {
       for (int at = 0; at < size; at++) {
         memory[start + at] = fill.pattern[at % fill.pattern.length];

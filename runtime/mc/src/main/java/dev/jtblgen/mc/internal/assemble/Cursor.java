@@ -167,7 +167,7 @@ final class Cursor {
     }
     while (!acceptHere("\"")) {
       if (at >= end) {
-        throw new Fault(start, end, "the string is not closed");
+        throw new SourceError(start, end, "the string is not closed");
       }
       at += charAt(at) == '\\' ? 2 : 1;
     }
@@ -182,7 +182,7 @@ final class Cursor {
     StringBuilder bytes = new StringBuilder();
     while (!acceptHere("\"")) {
       if (at >= end) {
-        throw new Fault(start, end, "the string is not closed");
+        throw new SourceError(start, end, "the string is not closed");
       }
       bytes.append(character());
     }
@@ -207,12 +207,12 @@ final class Cursor {
     while (Character.digit(charAt(at), radix) >= 0 && (radix == 16 || at < digits + 3)) {
       value = value * radix + Character.digit(charAt(at++), radix);
       if (value > 0xFF && radix == 8) {
-        throw new Fault(start, at, "this escape does not fit in a byte");
+        throw new SourceError(start, at, "this escape does not fit in a byte");
       }
       value &= 0xFF;
     }
     if (at == digits) {
-      throw new Fault(start, Math.min(at + 1, end), "this is not an escape");
+      throw new SourceError(start, Math.min(at + 1, end), "this is not an escape");
     }
     return (char) value;
   }
@@ -226,12 +226,12 @@ final class Cursor {
     return new String(bytes.getBytes(StandardCharsets.ISO_8859_1), UTF_8);
   }
 
-  Fault expected(String what) {
+  SourceError expected(String what) {
     int start = skip();
     word();
     int stop = Math.min(end, Math.max(at, start + 1));
     at = start;
-    return new Fault(
+    return new SourceError(
         start,
         Math.max(start, stop),
         "expected "

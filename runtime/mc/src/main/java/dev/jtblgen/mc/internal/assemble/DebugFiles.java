@@ -38,11 +38,11 @@ final class DebugFiles {
     }
     String md5 = cursor.accept("md5") ? md5(cursor) : "";
     if (cursor.accept("source")) {
-      throw new Fault(start, cursor.at, "a line table cannot hold the text of a source file");
+      throw new SourceError(start, cursor.at, "a line table cannot hold the text of a source file");
     }
     File file = new File(directory, name.isEmpty() ? UNKNOWN.name() : name, md5);
     if (!files.computeIfAbsent(number, it -> file).equals(file)) {
-      throw new Fault(start, end, "another file already has the number " + number);
+      throw new SourceError(start, end, "another file already has the number " + number);
     }
   }
 
@@ -50,7 +50,7 @@ final class DebugFiles {
     int start = cursor.skip();
     String path = cursor.string();
     if (path.indexOf(0) >= 0) {
-      throw new Fault(start, cursor.at, "a path cannot hold a zero");
+      throw new SourceError(start, cursor.at, "a path cannot hold a zero");
     }
     return path;
   }
@@ -59,7 +59,8 @@ final class DebugFiles {
     int start = cursor.skip();
     String word = cursor.word();
     if (!word.matches("0[xX]\\p{XDigit}{1," + MD5_DIGITS + "}")) {
-      throw new Fault(start, cursor.at, "expected a checksum: 0x and up to 32 hexadecimal digits");
+      throw new SourceError(
+          start, cursor.at, "expected a checksum: 0x and up to 32 hexadecimal digits");
     }
     return "0".repeat(MD5_DIGITS + 2 - word.length()) + word.substring(2);
   }

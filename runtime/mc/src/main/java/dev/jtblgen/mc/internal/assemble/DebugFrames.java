@@ -16,16 +16,16 @@ final class DebugFrames {
   private static final int ADVANCE_LOC4 = 0x04;
 
   /** The rules that hold from a label on. */
-  private record Step(Symbol label, DwarfOutput rules) {}
+  private record Row(Symbol label, DwarfOutput rules) {}
 
   /** What the functions of one common information entry share. */
   private record Common(long returnColumn, boolean isSimple) {}
 
   /** One function, from {@code .cfi_startproc} on. Its last step is at its end. */
   private record Procedure(
-      int statement, FrameRules rules, boolean isSimple, DwarfOutput initial, List<Step> steps) {
-    Step last() {
-      return steps.get(steps.size() - 1);
+      int statement, FrameRules rules, boolean isSimple, DwarfOutput initial, List<Row> rows) {
+    Row last() {
+      return rows.get(rows.size() - 1);
     }
   }
 
@@ -49,10 +49,10 @@ final class DebugFrames {
     } else if (name.equals("startproc")) {
       begin(start, cursor);
     } else if (procedure == null) {
-      throw new Fault(start, cursor.at, "this must come after a .cfi_startproc");
+      throw new SourceError(start, cursor.at, "this must come after a .cfi_startproc");
     } else if (!unit.current.equals(procedure.last().label().section)) {
       open = name.equals("endproc") ? null : open;
-      throw new Fault(start, cursor.at, "this is not in the section of its .cfi_startproc");
+      throw new SourceError(start, cursor.at, "this is not in the section of its .cfi_startproc");
     } else if (name.equals("endproc")) {
       stepHere(procedure);
       procedures.add(procedure);
@@ -69,20 +69,20 @@ final class DebugFrames {
     DwarfOutput initial = isSimple ? new DwarfOutput() : rules.initial();
     open = new Procedure(start, rules, isSimple, initial, new ArrayList<>(List.of(newStep())));
     if (isNested) {
-      throw new Fault(start, cursor.at, "the function before this has no .cfi_endproc");
+      throw new SourceError(start, cursor.at, "the function before this has no .cfi_endproc");
     }
   }
 
-  private Step newStep() {
-    return new Step(DebugSection.labelIn(unit.current, unit), new DwarfOutput());
+  private Row newStep() {
+    return new Row(DebugSection.labelIn(unit.current, unit), new DwarfOutput());
   }
 
   /** Directives with nothing between them share a label. */
-  private Step stepHere(Procedure procedure) {
+  private Row stepHere(Procedure procedure) {
     List<Item> items = unit.current.items;
     if (!(items.get(items.size() - 1) instanceof Item.Label label)
         || !label.symbol.equals(procedure.last().label())) {
-      procedure.steps().add(newStep());
+      procedure.rows().add(newStep());
     }
     return procedure.last();
   }
@@ -90,7 +90,7 @@ final class DebugFrames {
   void write() {
     if (open != null) {
       int start = open.statement();
-      unit.report(new Fault(start, start + 1, "this function has no .cfi_endproc"));
+      unit.report(new SourceError(start, start + 1, "this function has no .cfi_endproc"));
     }
     if (procedures.isEmpty()) {
       return;
@@ -122,7 +122,7 @@ final class DebugFrames {
   }
 
   private void write(Procedure procedure, Symbol common, DebugSection out) {
-    Symbol start = procedure.steps().get(0).label();
+    Symbol start = procedure.rows().get(0).label();
     out.measure(
         () -> {
           out.address(common, Integer.BYTES);
@@ -130,12 +130,12 @@ final class DebugFrames {
           out.distance(start, procedure.last().label(), frames.addressBytes());
           Symbol reached = start;
           int size = 0;
-          for (Step step : procedure.steps()) {
-            byte[] rules = step.rules().toByteArray();
-            if (rules.length > 0 && !step.label().equals(reached)) {
+          for (Row row : procedure.rows()) {
+            byte[] rules = row.rules().toByteArray();
+            if (rules.length > 0 && !row.label().equals(reached)) {
               out.bytes().bytes(ADVANCE_LOC4);
-              out.distance(reached, step.label(), Integer.BYTES);
-              reached = step.label();
+              out.distance(reached, row.label(), Integer.BYTES);
+              reached = row.label();
               size += 1 + Integer.BYTES;
             }
             out.bytes().append(rules);

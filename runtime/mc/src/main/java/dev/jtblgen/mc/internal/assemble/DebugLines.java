@@ -49,7 +49,7 @@ final class DebugLines {
     int start = cursor.skip();
     long file = ExpressionParser.constant(unit, cursor, 0, Integer.MAX_VALUE);
     if (!files.has(file)) {
-      throw new Fault(start, cursor.at, "no .file has given the number " + file);
+      throw new SourceError(start, cursor.at, "no .file has given the number " + file);
     }
     long line = number(unit, cursor);
     long column = Cursor.isDigit(cursor.peek()) ? number(unit, cursor) : 0;
@@ -74,7 +74,8 @@ final class DebugLines {
         byte[] value = new DwarfOutput().uleb128(number(unit, cursor)).toByteArray();
         flags.bytes(0, 1 + value.length, SET_DISCRIMINATOR).append(value);
       }
-      case "view" -> throw new Fault(start, cursor.at, "views of locations are not supported");
+      case "view" ->
+          throw new SourceError(start, cursor.at, "views of locations are not supported");
       default -> {
         cursor.at = start;
         throw cursor.expected("an option of .loc, such as prologue_end or is_stmt");

@@ -70,7 +70,7 @@ final class Directives {
       }
       case ".popsection" -> {
         if (pushed.isEmpty()) {
-          throw new Fault(start, cursor.at, "there is no .pushsection before this");
+          throw new SourceError(start, cursor.at, "there is no .pushsection before this");
         }
         unit.current = pushed.pop();
         previous = pushed.pop();
@@ -97,11 +97,12 @@ final class Directives {
         Symbol symbol = symbol(cursor);
         int end = cursor.at;
         if (cursor.isAtEnd()) {
-          throw new Fault(
+          throw new SourceError(
               from, end, "expected a name and a value; the assembler has no modes to set");
         }
         if (name.equals(".equiv") && symbol.isDefined()) {
-          throw new Fault(from, end, "'" + Cursor.decode(symbol.name) + "' is already defined");
+          throw new SourceError(
+              from, end, "'" + Cursor.decode(symbol.name) + "' is already defined");
         }
         cursor.expect(",");
         assign(symbol.name, from, end, cursor);
@@ -129,7 +130,7 @@ final class Directives {
     int start = cursor.skip();
     Expression value = ExpressionParser.require(unit, cursor);
     if (value.hasRelativePart()) {
-      throw new Fault(start, cursor.at, "a relative relocation must be in an instruction");
+      throw new SourceError(start, cursor.at, "a relative relocation must be in an instruction");
     }
     return value;
   }
@@ -151,7 +152,7 @@ final class Directives {
   private void enter(String name, Cursor cursor) {
     int start = cursor.skip();
     if (!cursor.isAtEnd() && ExpressionParser.constant(unit, cursor, 0, Long.MAX_VALUE) != 0) {
-      throw new Fault(start, cursor.at, "subsections are not supported");
+      throw new SourceError(start, cursor.at, "subsections are not supported");
     }
     enter(unit.section(name));
   }
@@ -215,7 +216,7 @@ final class Directives {
     long value = cursor.accept(",") ? constant(cursor, ~(most >> 1), most) : 0;
     ByteOrder order = unit.table.dialect.dataOrder();
     if (value != 0 && bytes > 1 && order == null) {
-      throw new Fault(
+      throw new SourceError(
           start, cursor.at, "the byte order is not known; the hook configure must give it");
     }
     fill.pattern = new byte[value == 0 ? 0 : fill.times];
@@ -254,7 +255,7 @@ final class Directives {
     int start = cursor.skip();
     long bytes = Math.max(1, constant(cursor, 0, 1L << LARGEST_ALIGNMENT_POWER));
     if (Long.bitCount(bytes) != 1) {
-      throw new Fault(start, cursor.at, "an alignment is a power of two, not " + bytes);
+      throw new SourceError(start, cursor.at, "an alignment is a power of two, not " + bytes);
     }
     return bytes;
   }

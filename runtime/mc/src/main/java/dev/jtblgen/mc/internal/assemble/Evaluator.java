@@ -3,7 +3,7 @@ package dev.jtblgen.mc.internal.assemble;
 import static java.util.Objects.requireNonNull;
 
 import dev.jtblgen.mc.internal.Choices;
-import dev.jtblgen.mc.internal.encode.Deferred;
+import dev.jtblgen.mc.internal.encode.RelocatableValue;
 import dev.jtblgen.mc.internal.encode.Value;
 import java.util.ArrayDeque;
 import java.util.ArrayList;
@@ -30,7 +30,7 @@ final class Evaluator {
   private final Set<Symbol> warnedOf = new HashSet<>();
 
   /** The variables that could not be computed, so that a faulty chain is walked only once. */
-  private Map<Symbol, Fault> faults = new HashMap<>();
+  private Map<Symbol, SourceError> faults = new HashMap<>();
 
   private long version = 1;
   private int depth;
@@ -71,7 +71,7 @@ final class Evaluator {
   }
 
   private Value asPointer(Value value) {
-    Deferred deferred = value.deferred();
+    RelocatableValue deferred = value.deferred();
     return deferred != null
             && unit.table.dialect.functionAddressBits() != 0
             && deferred.added() instanceof Symbol symbol
@@ -95,7 +95,7 @@ final class Evaluator {
 
   /** Notes which of a value's symbols lie in the section that uses the value. */
   private static Value seenFrom(Site site, Value value, boolean bindsGlobals) {
-    Deferred deferred = value.deferred();
+    RelocatableValue deferred = value.deferred();
     if (deferred == null || !(deferred.added() instanceof Symbol added)) {
       return value;
     }
@@ -157,7 +157,7 @@ final class Evaluator {
   private void requireSameSection(
       Item.Instruction first, Expression.Reference label, @Nullable Site site) {
     if (unit.output == Output.OBJECT && site != null && site.section() != first.section) {
-      throw new Fault(label.start(), label.end(), "this instruction is in another section");
+      throw new SourceError(label.start(), label.end(), "this instruction is in another section");
     }
   }
 
@@ -168,7 +168,7 @@ final class Evaluator {
     }
     if (unit.output == Output.IMAGE) {
       Expression.Reference name = part.whole().references().findFirst().orElseThrow();
-      throw new Fault(
+      throw new SourceError(
           name.start(),
           name.end(),
           "only a linker computes '" + part.relocation() + "'; use -filetype=obj");
@@ -183,7 +183,7 @@ final class Evaluator {
       return unit.output == Output.OBJECT && symbol.isExported() ? exported(symbol, value) : value;
     }
     if (unit.output == Output.OBJECT) {
-      return Value.of(Deferred.of(symbol, null, 0));
+      return Value.of(RelocatableValue.of(symbol, null, 0));
     }
     return symbol.isLabel || (symbol.isWeak && unit.output == Output.IMAGE)
         ? Value.address(symbol.address)
@@ -192,13 +192,13 @@ final class Evaluator {
 
   /** An exported alias is a symbol of its own, which another object may replace. */
   private static Value exported(Symbol alias, Value value) {
-    Deferred place = value.deferred();
+    RelocatableValue place = value.deferred();
     if (place != null && place.isAddress() && place.added() instanceof Symbol label) {
       alias.section = label.section;
       alias.address = label.address + place.addend();
     }
     return alias.section != null || (alias.isWeak && value.isKnown())
-        ? Value.of(Deferred.of(alias, null, 0))
+        ? Value.of(RelocatableValue.of(alias, null, 0))
         : value;
   }
 
@@ -214,14 +214,14 @@ final class Evaluator {
     if (value != null && symbol.rememberedIn == version) {
       return value;
     }
-    Fault known = faults.get(symbol);
+    SourceError known = faults.get(symbol);
     if (known != null) {
       throw known;
     }
     if (symbol.isBeingEvaluated || depth >= DEEPEST) {
       String fault =
           symbol.isBeingEvaluated ? "itself" : "more than " + DEEPEST + " others in turn";
-      throw new Fault(
+      throw new SourceError(
           reference.start(),
           reference.end(),
           "'" + Cursor.decode(symbol.name) + "' is defined by " + fault);
@@ -230,7 +230,7 @@ final class Evaluator {
     depth++;
     try {
       value = evaluate(definition);
-    } catch (Fault fault) {
+    } catch (SourceError fault) {
       faults.put(symbol, fault);
       throw fault;
     } finally {
@@ -267,7 +267,7 @@ final class Evaluator {
   /** Reports a symbol that has no value. In a part of a program, only one that must be in it. */
   void requireDefined(Expression.Reference reference, boolean mustBeNear) {
     Value value = valueOf(reference);
-    Deferred deferred = value.deferred();
+    RelocatableValue deferred = value.deferred();
     if (value.isKnown()
         || (deferred != null
             && mayBeLinked(deferred.added())
@@ -305,7 +305,7 @@ final class Evaluator {
   }
 
   /** Whether a symbol is defined here, or is one that another object may define. */
-  private boolean mayBeLinked(Deferred.@Nullable Anchor anchor) {
+  private boolean mayBeLinked(RelocatableValue.@Nullable Anchor anchor) {
     return !(anchor instanceof Symbol symbol)
         || symbol.isDefined()
         || symbol.isExported()

@@ -17,7 +17,7 @@ sealed interface Expression {
   record Binary(String operator, Expression left, Expression right, int at) implements Expression {
     Value apply(Value first, Value second) {
       if (second.isKnown() && second.number() == 0 && Operators.divides(operator)) {
-        throw new Fault(at, at + 1, "division by zero");
+        throw new SourceError(at, at + 1, "division by zero");
       }
       if (first.deferred() != null || second.deferred() != null) {
         return Sums.apply(operator, first, second, at);

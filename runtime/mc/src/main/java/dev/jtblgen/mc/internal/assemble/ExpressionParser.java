@@ -37,10 +37,10 @@ final class ExpressionParser {
   static long constant(Unit unit, Cursor cursor, long least, long most) {
     int start = cursor.skip();
     if (!(require(unit, cursor) instanceof Expression.Constant constant)) {
-      throw new Fault(start, cursor.at, "this must be a number that is known here");
+      throw new SourceError(start, cursor.at, "this must be a number that is known here");
     }
     if (constant.value() < least || constant.value() > most) {
-      throw new Fault(
+      throw new SourceError(
           start,
           cursor.at,
           "this must be from " + least + " to " + most + ", not " + constant.value());
@@ -125,7 +125,8 @@ final class ExpressionParser {
   }
 
   private Expression pooled(Relocation entry, Expression value, int start) {
-    Pools.Literal literal = new Pools.Literal(value, entry.pooledBytes(), start, cursor.at);
+    LiteralPools.Literal literal =
+        new LiteralPools.Literal(value, entry.pooledBytes(), start, cursor.at);
     Symbol label = unit.pools.offer(literal, cursor.slice(start, cursor.at));
     return new Expression.Reference(label, start, cursor.at);
   }
@@ -133,7 +134,7 @@ final class ExpressionParser {
   private @Nullable Expression term() {
     int start = cursor.skip();
     if (++terms > MOST_TERMS) {
-      throw new Fault(start, start, "the expression has more than " + MOST_TERMS + " terms");
+      throw new SourceError(start, start, "the expression has more than " + MOST_TERMS + " terms");
     }
     for (Relocation each : unit.vocabulary.relocations) {
       if (!each.prefix().isEmpty() && cursor.acceptHere(each.prefix())) {
@@ -210,7 +211,7 @@ final class ExpressionParser {
       return new Expression.Constant(Long.parseUnsignedLong(digits, radix));
     } catch (NumberFormatException malformed) {
       String word = cursor.slice(start, cursor.at).toLowerCase(Locale.ROOT);
-      throw new Fault(start, cursor.at, "'" + word + "' is not a number of at most 64 bits");
+      throw new SourceError(start, cursor.at, "'" + word + "' is not a number of at most 64 bits");
     }
   }
 

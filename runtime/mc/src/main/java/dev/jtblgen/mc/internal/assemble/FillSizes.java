@@ -1,6 +1,6 @@
 package dev.jtblgen.mc.internal.assemble;
 
-import dev.jtblgen.mc.internal.encode.Deferred;
+import dev.jtblgen.mc.internal.encode.RelocatableValue;
 import dev.jtblgen.mc.internal.encode.Value;
 
 /** Computes how many bytes a fill has where it is now. */
@@ -12,10 +12,10 @@ final class FillSizes {
 
   static long of(Item.Fill fill, Section section, Evaluator evaluator) {
     Value amount = evaluator.evaluate(fill.amount);
-    Deferred deferred = amount.deferred();
+    RelocatableValue deferred = amount.deferred();
     if (deferred != null && fill.kind == Item.Fill.Kind.OFFSET && deferred.isAddress()) {
       if (!(deferred.added() instanceof Symbol label) || label.section != section) {
-        throw new Fault(fill.start, fill.start, "this place is in another section");
+        throw new SourceError(fill.start, fill.start, "this place is in another section");
       }
       amount = Value.address(label.address + deferred.addend());
     }
@@ -40,7 +40,7 @@ final class FillSizes {
               : "a size cannot be " + size;
     }
     if (!fault.isEmpty()) {
-      throw new Fault(fill.start, fill.start, fault);
+      throw new SourceError(fill.start, fill.start, fault);
     }
     return size > fill.most ? 0 : Math.min(size, HUGE);
   }

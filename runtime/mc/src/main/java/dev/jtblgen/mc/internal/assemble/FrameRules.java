@@ -94,7 +94,7 @@ final class FrameRules {
       }
       case "restore_state" -> {
         if (remembered.isEmpty()) {
-          throw new Fault(start, cursor.at, "no .cfi_remember_state comes before this");
+          throw new SourceError(start, cursor.at, "no .cfi_remember_state comes before this");
         }
         cfaOffset = remembered.pop();
         out.bytes(RESTORE_STATE);
@@ -107,7 +107,7 @@ final class FrameRules {
       case "window_save", "negate_ra_state" -> out.bytes(WINDOW_SAVE);
       // Only .eh_frame has a way to say this.
       case "signal_frame" -> {}
-      default -> throw new Fault(start, cursor.at, "an object cannot hold this rule");
+      default -> throw new SourceError(start, cursor.at, "an object cannot hold this rule");
     }
   }
 

@@ -34,9 +34,10 @@ final class Includes {
         file =
             finder
                 .find(name, request.includer())
-                .orElseThrow(() -> new Fault(start, cursor.at, "cannot find '" + name + "'"));
+                .orElseThrow(() -> new SourceError(start, cursor.at, "cannot find '" + name + "'"));
       } catch (IOException failure) {
-        throw new Fault(start, cursor.at, "cannot read '" + name + "': " + failure.getMessage());
+        throw new SourceError(
+            start, cursor.at, "cannot read '" + name + "': " + failure.getMessage());
       }
       found.put(request, file);
     }
@@ -62,7 +63,7 @@ final class Includes {
     bytesTaken += count;
     if (bytesTaken > MOST_BYTES) {
       throw new Preprocessor.Overrun(
-          new Fault(start, end, "more than " + (MOST_BYTES >> 20) + " MiB are included"));
+          new SourceError(start, end, "more than " + (MOST_BYTES >> 20) + " MiB are included"));
     }
   }
 }

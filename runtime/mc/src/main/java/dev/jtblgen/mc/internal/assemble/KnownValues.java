@@ -44,8 +44,8 @@ final class KnownValues {
     return value.distance();
   }
 
-  private static Fault notKnown(int start, int end) {
-    return new Fault(start, end, "this must be a number that is known here");
+  private static SourceError notKnown(int start, int end) {
+    return new SourceError(start, end, "this must be a number that is known here");
   }
 
   private Offset valueOf(Expression expression, int depth, int start, int end) {
@@ -74,7 +74,7 @@ final class KnownValues {
 
   private Offset valueOf(Symbol symbol, int depth, int start, int end) {
     if (!symbol.isDefined()) {
-      throw new Fault(start, end, "'" + Cursor.decode(symbol.name) + "' has no value here");
+      throw new SourceError(start, end, "'" + Cursor.decode(symbol.name) + "' has no value here");
     } else if (symbol.isLabel) {
       measureUpTo(symbol);
     } else if (!known.containsKey(symbol)) {

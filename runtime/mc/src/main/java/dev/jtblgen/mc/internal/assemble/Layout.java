@@ -26,7 +26,7 @@ final class Layout {
   private final Unit unit;
   private final long base;
   private final Evaluator evaluator;
-  private final Chooser chooser;
+  private final CandidateSelector chooser;
   private final List<Section> sections;
   private final List<Item.Instruction> instructions = new ArrayList<>();
   private final List<Item.Leb128> numbers = new ArrayList<>();
@@ -37,7 +37,7 @@ final class Layout {
     this.unit = unit;
     this.base = base;
     this.evaluator = new Evaluator(unit);
-    this.chooser = new Chooser(unit, evaluator);
+    this.chooser = new CandidateSelector(unit, evaluator);
     this.sections =
         unit.sections.values().stream().sorted(Comparator.comparing(it -> it.kind)).toList();
     for (Section section : sections) {
@@ -67,7 +67,7 @@ final class Layout {
         }
       }
       unit.symbols.values().forEach(symbol -> collect(symbol, symbols));
-    } catch (Fault fault) {
+    } catch (SourceError fault) {
       unit.report(fault);
     }
     if (unit.problems.stream().anyMatch(Problem::isError)) {
@@ -83,7 +83,7 @@ final class Layout {
       if (symbol.isDefined() && value.isKnown() && !unit.isPrivate(symbol.name)) {
         symbols.put(Cursor.decode(symbol.name), value.number());
       }
-    } catch (Fault fault) {
+    } catch (SourceError fault) {
       unit.report(fault);
     }
   }
@@ -95,7 +95,7 @@ final class Layout {
     for (int grown = 0; hasGrown; grown++) {
       if (grown > MOST_GROWING_ROUNDS) {
         int at = lastResized == null ? 0 : lastResized.start;
-        throw new Fault(
+        throw new SourceError(
             at,
             at,
             "this is one of more than "
@@ -105,7 +105,7 @@ final class Layout {
       for (int round = 0; place(); round++) {
         if (round > MOST_IDLE_ROUNDS) {
           int at = lastResized == null ? 0 : lastResized.start;
-          throw new Fault(at, at, "this size depends on itself, and never settles");
+          throw new SourceError(at, at, "this size depends on itself, and never settles");
         }
       }
       hasGrown = false;
@@ -159,7 +159,7 @@ final class Layout {
         address += item.size;
         if (address - origin > largest) {
           long limit = largest == LARGEST_ZEROS ? LARGEST_ZEROS : LARGEST_IMAGE;
-          throw new Fault(
+          throw new SourceError(
               item.start, item.start, "the program is larger than " + (limit >> 20) + " MiB");
         }
       }
@@ -174,7 +174,7 @@ final class Layout {
   private long sizeOrZero(Item.Fill fill, Section section) {
     try {
       return FillSizes.of(fill, section, evaluator);
-    } catch (Fault reportedLater) {
+    } catch (SourceError reportedLater) {
       return 0;
     }
   }

@@ -24,11 +24,12 @@ record Macro(String name, List<Parameter> parameters) {
       int start = cursor.at;
       Parameter parameter = parameter(cursor);
       if (parameters.put(parameter.name(), parameter) != null) {
-        throw new Fault(start, cursor.at, "there is already a parameter " + quoted(parameter));
+        throw new SourceError(
+            start, cursor.at, "there is already a parameter " + quoted(parameter));
       }
       cursor.accept(",");
       if (parameter.takesTheRest() && !cursor.isAtEnd()) {
-        throw new Fault(start, cursor.end, "a ':vararg' parameter must be the last");
+        throw new SourceError(start, cursor.end, "a ':vararg' parameter must be the last");
       }
     }
     return new Macro(name, List.copyOf(parameters.values()));
@@ -66,14 +67,14 @@ record Macro(String name, List<Parameter> parameters) {
       int from = cursor.at;
       String keyword = keyword(cursor);
       if (keyword.isEmpty() && hasKeyword) {
-        throw new Fault(from, cursor.end, "after an argument with a name, each needs a name");
+        throw new SourceError(from, cursor.end, "after an argument with a name, each needs a name");
       }
       hasKeyword = !keyword.isEmpty();
       Parameter parameter =
           hasKeyword ? named(keyword, from) : positional(position, from, cursor.end);
       String value = parameter.takesTheRest() ? cursor.rest() : argument(cursor);
       if (!value.isEmpty() && !given.add(parameter.name())) {
-        throw new Fault(from, cursor.at, quoted(parameter) + " already has an argument");
+        throw new SourceError(from, cursor.at, quoted(parameter) + " already has an argument");
       } else if (!value.isEmpty()) {
         values.put(parameter.name(), value);
       }
@@ -82,7 +83,8 @@ record Macro(String name, List<Parameter> parameters) {
     for (Parameter parameter : parameters) {
       if (values.putIfAbsent(parameter.name(), parameter.fallback()) == null
           && parameter.isRequired()) {
-        throw new Fault(start, cursor.end, title() + " needs an argument for " + quoted(parameter));
+        throw new SourceError(
+            start, cursor.end, title() + " needs an argument for " + quoted(parameter));
       }
     }
     return values;
@@ -105,7 +107,7 @@ record Macro(String name, List<Parameter> parameters) {
         .findFirst()
         .orElseThrow(
             () ->
-                new Fault(
+                new SourceError(
                     start,
                     start + keyword.length(),
                     title() + " has no parameter '" + Cursor.decode(keyword) + "'"));
@@ -114,7 +116,7 @@ record Macro(String name, List<Parameter> parameters) {
   private Parameter positional(int position, int start, int end) {
     int count = parameters.size();
     if (position >= count) {
-      throw new Fault(
+      throw new SourceError(
           start, end, title() + " takes " + count + (count == 1 ? " argument" : " arguments"));
     }
     return parameters.get(position);
@@ -155,7 +157,7 @@ record Macro(String name, List<Parameter> parameters) {
       isAfterOperator = OPERATORS.indexOf(next) >= 0;
     }
     if (depth > 0) {
-      throw new Fault(start, cursor.at, "a '(' in this argument is not closed");
+      throw new SourceError(start, cursor.at, "a '(' in this argument is not closed");
     }
     return text.toString();
   }

@@ -97,7 +97,7 @@ final class ObjectWriter {
   private int linkOf(Section.Linking linking) {
     Expression.Reference link = linking.link();
     if (link != null && link.symbol().section == null) {
-      unit.report(new Fault(link.start(), link.end(), "this must be a label of this file"));
+      unit.report(new SourceError(link.start(), link.end(), "this must be a label of this file"));
     }
     return link == null
         ? ElfSection.NO_LINK
@@ -123,7 +123,7 @@ final class ObjectWriter {
     for (ContentWriter.Located located : all) {
       try {
         relocations.add(relocationOf(located, section, isImplicit, bytes));
-      } catch (Fault fault) {
+      } catch (SourceError fault) {
         unit.report(fault);
       }
     }

@@ -60,12 +60,12 @@ final class Options {
       pushed.push(unit.mayCompress);
     } else if (name.equals("pop")) {
       if (pushed.isEmpty()) {
-        throw new Fault(start, cursor.at, "there is no .option push before this");
+        throw new SourceError(start, cursor.at, "there is no .option push before this");
       }
       unit.mayCompress = pushed.pop();
     } else if (Objects.equals(compresses, true)) {
       if (!unit.table.compressor.compressesAny()) {
-        throw new Fault(
+        throw new SourceError(
             start, cursor.at, "no feature with compressed instructions is on; see -mattr");
       }
       unit.mayCompress = true;
@@ -73,7 +73,7 @@ final class Options {
       stopCompressing(start, cursor.at);
     } else if (!ALREADY_SO.contains(name)) {
       String hint = name.equals("arch") ? "; choose features with -mattr" : "";
-      throw new Fault(
+      throw new SourceError(
           start, cursor.at, "the option '" + Cursor.decode(name) + "' is not supported" + hint);
     }
   }
@@ -82,7 +82,7 @@ final class Options {
   private void stopCompressing(int start, int end) {
     if (!unit.table.compressor.hasRules()
         && encoded().anyMatch(it -> it.layout().size < Integer.BYTES)) {
-      throw new Fault(
+      throw new SourceError(
           start,
           end,
           "short instructions cannot be turned off here; turn off their feature with -mattr");
@@ -121,12 +121,12 @@ final class Options {
     int start = cursor.skip();
     Matcher parts = ARCHITECTURE.matcher(cursor.string());
     if (!parts.matches()) {
-      throw new Fault(start, cursor.at, "this is not the name of an architecture");
+      throw new SourceError(start, cursor.at, "this is not the name of an architecture");
     }
     int width = Integer.parseInt(parts.group(1));
     int[] widths = comparedWidths();
     if (widths.length > 0 && IntStream.of(widths).noneMatch(it -> it == width)) {
-      throw new Fault(
+      throw new SourceError(
           start,
           cursor.at,
           "this source is for registers of %s bits, but the target's have %s"

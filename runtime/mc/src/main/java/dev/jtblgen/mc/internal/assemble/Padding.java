@@ -36,7 +36,7 @@ final class Padding {
       }
     }
     if (end > 0 && !codeBefore.isEmpty() && fallsThrough(codeBefore.get(codeBefore.size() - 1))) {
-      throw new Fault(
+      throw new SourceError(
           gap.start,
           gap.start,
           "the instruction before this runs into %s bytes that no 'nop' fills; give a fill byte"

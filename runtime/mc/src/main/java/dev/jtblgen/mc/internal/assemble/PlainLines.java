@@ -96,7 +96,7 @@ final class PlainLines {
     try {
       List<Encoding> code = new SyntaxMatcher(scratch, cursor).encodeAtOnce();
       return scratch.hasNamedASymbol ? null : code;
-    } catch (Fault reportedInItsTurn) {
+    } catch (SourceError reportedInItsTurn) {
       return null;
     }
   }

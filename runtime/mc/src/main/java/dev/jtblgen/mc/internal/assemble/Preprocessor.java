@@ -27,9 +27,9 @@ final class Preprocessor {
   static final class Overrun extends RuntimeException {
     private static final long serialVersionUID = 1;
 
-    final Fault fault;
+    final SourceError fault;
 
-    Overrun(Fault fault) {
+    Overrun(SourceError fault) {
       super(null, null, false, false);
       this.fault = fault;
     }
@@ -167,8 +167,9 @@ final class Preprocessor {
       case ".rept", ".rep" -> repeat(start, cursor);
       case ".irp", ".irpc" -> iterate(name, start, cursor);
       case ".endm", ".endmacro" ->
-          throw new Fault(start, cursor.at, "there is no .macro before this");
-      case ".endr" -> throw new Fault(start, cursor.at, "there is no .rept or .irp before this");
+          throw new SourceError(start, cursor.at, "there is no .macro before this");
+      case ".endr" ->
+          throw new SourceError(start, cursor.at, "there is no .rept or .irp before this");
       case ".include" -> include(start, cursor);
       case ".incbin" -> {
         String arguments = cursor.show(cursor.at, cursor.end);
@@ -180,7 +181,7 @@ final class Preprocessor {
             cursor.isAtEnd() ? "the source reached " + name : Cursor.decode(cursor.string());
         cursor.expectEnd();
         if (!name.equals(".warning")) {
-          throw new Fault(start, cursor.end, message);
+          throw new SourceError(start, cursor.end, message);
         }
         unit.problems.add(new Problem(false, start, cursor.end, message));
       }
@@ -201,7 +202,7 @@ final class Preprocessor {
     int start = cursor.skip();
     Macro macro = Macro.read(cursor);
     if (macros.containsKey(macro.name())) {
-      throw new Fault(
+      throw new SourceError(
           start,
           start + macro.name().length(),
           "the macro '" + Cursor.decode(macro.name()) + "' is already defined");
@@ -214,14 +215,14 @@ final class Preprocessor {
     String name = cursor.symbolName();
     cursor.expectEnd();
     if (macros.remove(name) == null) {
-      throw new Fault(start, cursor.at, "there is no macro '" + Cursor.decode(name) + "'");
+      throw new SourceError(start, cursor.at, "there is no macro '" + Cursor.decode(name) + "'");
     }
   }
 
   private void exit(int start, Cursor cursor) {
     cursor.expectEnd();
     if (!frames.element().isExpansion) {
-      throw new Fault(start, cursor.at, "this is not in a macro or a repetition");
+      throw new SourceError(start, cursor.at, "this is not in a macro or a repetition");
     }
     frames.element().hasExited = true;
   }
@@ -241,7 +242,7 @@ final class Preprocessor {
     long count = values.read(cursor);
     cursor.expectEnd();
     if (count < 0) {
-      throw new Fault(from, cursor.at, "a count cannot be " + count);
+      throw new SourceError(from, cursor.at, "a count cannot be " + count);
     }
     SourceMap.Cause cause = new SourceMap.Cause(start, cursor.end, "in this repetition");
     block.action =
@@ -343,6 +344,6 @@ final class Preprocessor {
   }
 
   private static Overrun overrun(SourceMap.Cause cause, String reason) {
-    return new Overrun(new Fault(cause.start(), cause.end(), reason));
+    return new Overrun(new SourceError(cause.start(), cause.end(), reason));
   }
 }

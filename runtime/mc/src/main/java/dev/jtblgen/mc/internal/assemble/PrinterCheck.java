@@ -49,7 +49,7 @@ final class PrinterCheck {
         && ExpressionParser.find(unit, new Cursor(printed, 0, printed.length()))
             instanceof Expression.Constant shown
         && !areSameBits(shown.value(), read.value())) {
-      throw new Fault(
+      throw new SourceError(
           argument.start(),
           argument.end(),
           "the operand's PrintMethod prints %s as %s, so the operand needs a ParserMethod"

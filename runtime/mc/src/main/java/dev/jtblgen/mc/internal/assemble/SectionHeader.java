@@ -53,7 +53,7 @@ final class SectionHeader {
     int start = cursor.skip();
     Section section = new SectionHeader(unit, cursor).section(start);
     if (section.traits.has('T') && unit.output == Output.IMAGE) {
-      throw new Fault(start, cursor.at, "an image cannot have thread-local storage");
+      throw new SourceError(start, cursor.at, "an image cannot have thread-local storage");
     }
     return section;
   }
@@ -64,7 +64,7 @@ final class SectionHeader {
       return unit.section(name);
     }
     if (Cursor.isDigit(cursor.peek())) {
-      throw new Fault(cursor.at, cursor.end, "subsections are not supported");
+      throw new SourceError(cursor.at, cursor.end, "subsections are not supported");
     }
     String flags = flags();
     Section.Traits implied = Section.Traits.impliedBy(name);
@@ -83,7 +83,7 @@ final class SectionHeader {
     section.type = isNew && type > ElfSection.PROGBITS ? type : section.type;
     if ((!flags.isEmpty() && !traits.flags().equals(section.traits.flags()))
         || (hasType && holdsOnlyZeros != section.traits.holdsOnlyZeros())) {
-      throw new Fault(
+      throw new SourceError(
           start,
           cursor.at,
           "the section '%s' is already \"%s\",@%s"
@@ -117,7 +117,7 @@ final class SectionHeader {
       if ((PLACING_FLAGS + LINKER_FLAGS + (unit.output == Output.OBJECT ? OBJECT_FLAGS : ""))
               .indexOf(flag)
           < 0) {
-        throw new Fault(start, cursor.at, "the section flag '" + flag + "' is not supported");
+        throw new SourceError(start, cursor.at, "the section flag '" + flag + "' is not supported");
       }
     }
     return flags;
@@ -134,7 +134,7 @@ final class SectionHeader {
     String name = cursor.typeName();
     Integer type = TYPES.get(name);
     if (type == null) {
-      throw new Fault(start, cursor.at, "the section type '" + name + "' is not supported");
+      throw new SourceError(start, cursor.at, "the section type '" + name + "' is not supported");
     }
     return type;
   }

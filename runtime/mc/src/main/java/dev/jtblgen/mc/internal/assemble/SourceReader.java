@@ -73,7 +73,7 @@ final class SourceReader {
       if (!hasEnded && !preprocessor.passesOver(cursor)) {
         statement(cursor);
       }
-    } catch (Fault fault) {
+    } catch (SourceError fault) {
       unit.report(fault);
     }
   }
@@ -91,7 +91,7 @@ final class SourceReader {
       }
       try {
         command(name, start, end, cursor);
-      } catch (Fault refusal) {
+      } catch (SourceError refusal) {
         if (!runTemplate(start, end, cursor)) {
           throw refusal;
         }
@@ -148,11 +148,11 @@ final class SourceReader {
     try {
       String name = cursor.name();
       if (!directives.run(name, start, cursor)) {
-        throw new Fault(start, end, "this stands for '" + name + "', which is no directive");
+        throw new SourceError(start, end, "this stands for '" + name + "', which is no directive");
       }
       cursor.expectEnd();
-    } catch (Fault fault) {
-      throw new Fault(start, end, fault.reason);
+    } catch (SourceError fault) {
+      throw new SourceError(start, end, fault.reason);
     }
   }
 

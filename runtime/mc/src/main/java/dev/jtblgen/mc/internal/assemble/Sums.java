@@ -1,8 +1,8 @@
 package dev.jtblgen.mc.internal.assemble;
 
-import dev.jtblgen.mc.internal.encode.Deferred;
 import dev.jtblgen.mc.internal.encode.Operators;
 import dev.jtblgen.mc.internal.encode.Part;
+import dev.jtblgen.mc.internal.encode.RelocatableValue;
 import dev.jtblgen.mc.internal.encode.Value;
 import java.util.ArrayList;
 import java.util.Iterator;
@@ -16,8 +16,8 @@ final class Sums {
 
   /** Applies an operator to values of which at least one is left to the linker. */
   static Value apply(String operator, Value first, Value second, int at) {
-    Deferred left = termsOf(first);
-    Deferred right = termsOf(second);
+    RelocatableValue left = termsOf(first);
+    RelocatableValue right = termsOf(second);
     boolean areSums = isPlainSum(left) && isPlainSum(right);
     if (areSums && (operator.equals("+") || operator.equals("-"))) {
       return sum(left, right, operator.equals("-"), at);
@@ -25,7 +25,7 @@ final class Sums {
     if (first.isKnown() || second.isKnown()) {
       boolean isConstantFirst = first.isKnown();
       if (Operators.divides(operator) && isConstantFirst) {
-        throw new Fault(at, at + 1, "a divisor cannot be left to the linker");
+        throw new SourceError(at, at + 1, "a divisor cannot be left to the linker");
       }
       long constant = (isConstantFirst ? first : second).number();
       Part part = new Part.Arithmetic(operator, constant, isConstantFirst);
@@ -33,7 +33,7 @@ final class Sums {
     }
     Value distance = areSums ? sum(left, right, true, at) : Value.UNKNOWN;
     if (!distance.isKnown() || !operator.matches("[=!]=|<>|[<>]=?")) {
-      throw new Fault(
+      throw new SourceError(
           at,
           at + operator.length(),
           "only the linker knows both sides of this '" + operator + "'");
@@ -41,16 +41,17 @@ final class Sums {
     return Value.of(Operators.apply(operator, distance.number(), 0));
   }
 
-  private static Deferred termsOf(Value value) {
-    Deferred deferred = value.deferred();
-    return deferred != null ? deferred : Deferred.of(null, null, value.number());
+  private static RelocatableValue termsOf(Value value) {
+    RelocatableValue deferred = value.deferred();
+    return deferred != null ? deferred : RelocatableValue.of(null, null, value.number());
   }
 
-  private static boolean isPlainSum(Deferred value) {
+  private static boolean isPlainSum(RelocatableValue value) {
     return value.isSum() && value.origin().isEmpty();
   }
 
-  private static Value sum(Deferred left, Deferred right, boolean subtracts, int at) {
+  private static Value sum(
+      RelocatableValue left, RelocatableValue right, boolean subtracts, int at) {
     List<Symbol> added = symbols(left.added(), subtracts ? right.subtracted() : right.added());
     List<Symbol> subtracted =
         symbols(left.subtracted(), subtracts ? right.added() : right.subtracted());
@@ -66,11 +67,12 @@ final class Sums {
       }
     }
     if (added.size() > 1 || subtracted.size() > 1) {
-      throw new Fault(at, at + 1, "the linker can add only one symbol, and subtract only one");
+      throw new SourceError(
+          at, at + 1, "the linker can add only one symbol, and subtract only one");
     }
     return added.isEmpty() && subtracted.isEmpty()
         ? Value.of(addend)
-        : Value.of(Deferred.of(only(added), only(subtracted), addend));
+        : Value.of(RelocatableValue.of(only(added), only(subtracted), addend));
   }
 
   /** Another object may replace a weak symbol. A distance from one measures this definition. */
@@ -79,7 +81,7 @@ final class Sums {
   }
 
   private static List<Symbol> symbols(
-      Deferred.@Nullable Anchor first, Deferred.@Nullable Anchor second) {
+      RelocatableValue.@Nullable Anchor first, RelocatableValue.@Nullable Anchor second) {
     return new ArrayList<>(
         Stream.concat(Stream.ofNullable(first), Stream.ofNullable(second))
             .map(Symbol.class::cast)

@@ -1,12 +1,12 @@
 package dev.jtblgen.mc.internal.assemble;
 
-import dev.jtblgen.mc.internal.encode.Deferred;
+import dev.jtblgen.mc.internal.encode.RelocatableValue;
 import dev.jtblgen.mc.internal.encode.Value;
 import dev.jtblgen.mc.object.ElfSymbol;
 import org.jspecify.annotations.Nullable;
 
 /** A label or a variable. A variable that is set again becomes a new symbol. */
-final class Symbol implements Deferred.Anchor {
+final class Symbol implements RelocatableValue.Anchor {
   /** The argument of {@code .size}, and where it is in the source. */
   record Size(Expression bytes, int start, int end) {}
 
@@ -37,7 +37,7 @@ final class Symbol implements Deferred.Anchor {
   @Nullable Expression definition;
 
   /** For the label of an entry in a pool, what the entry holds. */
-  Pools.@Nullable Literal literal;
+  LiteralPools.@Nullable Literal literal;
 
   /** For a label, the instruction that it stands before. */
   Item.@Nullable Instruction instruction;

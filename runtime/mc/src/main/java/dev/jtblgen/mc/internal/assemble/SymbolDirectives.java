@@ -80,7 +80,7 @@ final class SymbolDirectives {
     String lower = written.toLowerCase(Locale.ROOT).replaceFirst("^stt_", "");
     Integer type = TYPES.get(lower);
     if (type == null || (type == ElfSymbol.TLS && unit.output == Output.IMAGE)) {
-      throw new Fault(start, cursor.at, "the symbol type '" + written + "' is not supported");
+      throw new SourceError(start, cursor.at, "the symbol type '" + written + "' is not supported");
     }
     Symbol symbol = unit.symbol(name);
     symbol.type = type;

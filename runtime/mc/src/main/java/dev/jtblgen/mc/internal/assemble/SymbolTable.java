@@ -2,7 +2,7 @@ package dev.jtblgen.mc.internal.assemble;
 
 import static java.util.Objects.requireNonNull;
 
-import dev.jtblgen.mc.internal.encode.Deferred;
+import dev.jtblgen.mc.internal.encode.RelocatableValue;
 import dev.jtblgen.mc.internal.encode.Value;
 import dev.jtblgen.mc.object.ElfSymbol;
 import java.util.ArrayList;
@@ -40,7 +40,7 @@ final class SymbolTable {
             || (symbol.isDefined() && !isTemporary(symbol) && hasEntry(symbol))) {
           indexOf(symbol);
         }
-      } catch (Fault fault) {
+      } catch (SourceError fault) {
         unit.report(fault);
       }
     }
@@ -60,7 +60,7 @@ final class SymbolTable {
 
   /** A variable has an entry if it is a number or a place in this object. */
   private boolean hasEntry(Symbol symbol) {
-    Deferred value = symbol.isLabel ? null : evaluator.definitionOf(symbol).deferred();
+    RelocatableValue value = symbol.isLabel ? null : evaluator.definitionOf(symbol).deferred();
     return value == null
         || (value.isAddress() && ((Symbol) requireNonNull(value.added())).section != null);
   }
@@ -131,13 +131,13 @@ final class SymbolTable {
     } else if (!symbol.isDefined()) {
       return entry(symbol, symbol, 0, ElfSymbol.UNDEFINED);
     }
-    Deferred place =
-        value == null ? Deferred.of(symbol, null, 0) : requireNonNull(value.deferred());
+    RelocatableValue place =
+        value == null ? RelocatableValue.of(symbol, null, 0) : requireNonNull(value.deferred());
     Symbol label = place.isAddress() ? (Symbol) place.added() : null;
     if (label == null || label.section == null) {
       Expression.Reference first =
           requireNonNull(symbol.definition).references().findFirst().orElseThrow();
-      throw new Fault(
+      throw new SourceError(
           first.start(),
           first.end(),
           "the global symbol '%s' must be a number, or a place in this file"
@@ -172,7 +172,7 @@ final class SymbolTable {
     }
     Value bytes = evaluator.evaluate(size.bytes());
     if (!bytes.isKnown() || bytes.number() < 0) {
-      throw new Fault(
+      throw new SourceError(
           size.start(), size.end(), "a size must be a number, or a distance within one section");
     }
     return bytes.number();

@@ -9,9 +9,9 @@ import dev.jtblgen.mc.instruction.MachineOperand;
 import dev.jtblgen.mc.instruction.OperandType;
 import dev.jtblgen.mc.instruction.RegisterList;
 import dev.jtblgen.mc.internal.Choices;
-import dev.jtblgen.mc.internal.encode.Actual;
 import dev.jtblgen.mc.internal.encode.Encoding;
-import dev.jtblgen.mc.internal.encode.Misfit;
+import dev.jtblgen.mc.internal.encode.OperandMismatch;
+import dev.jtblgen.mc.internal.encode.ResolvedOperand;
 import dev.jtblgen.mc.internal.table.Dialect;
 import dev.jtblgen.mc.internal.table.Form;
 import dev.jtblgen.mc.internal.table.Style;
@@ -62,18 +62,19 @@ final class SyntaxMatcher {
       }
       if (!candidate.isConstant()) {
         // A form that holds the number itself is better than one that needs a pool.
-        if (unit.vocabulary.registerAsSymbol(candidate).isEmpty() && !Pools.isNeededBy(candidate)) {
+        if (unit.vocabulary.registerAsSymbol(candidate).isEmpty()
+            && !LiteralPools.isNeededBy(candidate)) {
           return null;
         }
         continue;
       }
-      List<Actual> actuals = new ArrayList<>(candidate.arguments().size());
+      List<ResolvedOperand> actuals = new ArrayList<>(candidate.arguments().size());
       for (Candidate.Argument argument : candidate.arguments()) {
-        actuals.add(Actual.of(argument.operand(), actuals.size()));
+        actuals.add(ResolvedOperand.of(argument.operand(), actuals.size()));
       }
       try {
         return unit.lowering.lower(option.form(), actuals, 0, unit.mayCompress);
-      } catch (Misfit explainedLater) {
+      } catch (OperandMismatch explainedLater) {
         // Another form may take the operands.
       }
     }
@@ -100,7 +101,7 @@ final class SyntaxMatcher {
         && candidates.stream()
             .allMatch(
                 it -> !it.isAvailable() || unit.vocabulary.registerAsSymbol(it).isPresent())) {
-      throw new Fault(start, mnemonicEnd, "'" + written + "' cannot be read: " + missingHook);
+      throw new SourceError(start, mnemonicEnd, "'" + written + "' cannot be read: " + missingHook);
     }
     if (!candidates.isEmpty()) {
       return new Item.Instruction(start, mnemonicEnd, written, candidates, unit.mayCompress);
@@ -114,7 +115,7 @@ final class SyntaxMatcher {
       throw cursor.expected("an instruction");
     }
     boolean isDirective = mnemonic.startsWith(".");
-    throw new Fault(
+    throw new SourceError(
         start,
         mnemonicEnd,
         "unknown %s '%s'%s"

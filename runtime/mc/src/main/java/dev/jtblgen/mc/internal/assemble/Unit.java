@@ -28,8 +28,8 @@ final class Unit {
   final List<Consumer<Listing>> listing = new ArrayList<>();
   final List<Problem> problems = new ArrayList<>();
   SourceMap sources = new SourceMap();
-  final Pools pools = new Pools(this);
-  final Annotations annotations = new Annotations(this);
+  final LiteralPools pools = new LiteralPools(this);
+  final IgnoredDirectives annotations = new IgnoredDirectives(this);
   final BuildAttributes attributes = new BuildAttributes();
   Section current;
 
@@ -115,7 +115,7 @@ final class Unit {
       numbered.put(name + "b", place(numbered(name, true)));
       numbered.remove(name + "f");
     } else if (symbol(name).isDefined() || symbol(name).commonAlignment != 0) {
-      throw new Fault(start, end, "'" + Cursor.decode(name) + "' is already defined");
+      throw new SourceError(start, end, "'" + Cursor.decode(name) + "' is already defined");
     } else {
       place(symbol(name));
     }
@@ -123,7 +123,7 @@ final class Unit {
 
   void defineVariable(String name, Expression value, int start, int end) {
     if (symbol(name).isLabel || symbol(name).commonAlignment != 0) {
-      throw new Fault(start, end, "'" + Cursor.decode(name) + "' is already a label");
+      throw new SourceError(start, end, "'" + Cursor.decode(name) + "' is already a label");
     }
     if (symbol(name).isDefined()) {
       symbols.put(name, symbol(name).successor());
@@ -184,7 +184,7 @@ final class Unit {
     return Cursor.isDigit(name.charAt(0)) || (!prefix.isEmpty() && name.startsWith(prefix));
   }
 
-  void report(Fault fault) {
+  void report(SourceError fault) {
     errorCount++;
     problems.add(new Problem(true, fault.start, fault.end, fault.reason));
   }

@@ -54,14 +54,14 @@ final class FieldWriter {
     for (int index = 0; index < form.operands.size(); index++) {
       MachineOperand constant = form.constantAt(index);
       if (constant != null && !constant.equals(instruction.operand(index))) {
-        throw new Misfit(index, "has no encoding");
+        throw new OperandMismatch(index, "has no encoding");
       }
     }
     for (Form.Slot slot : form.unstored()) {
       List<MachineOperand> parts = requireNonNull(slot.style()).impliedParts(form);
       if (!parts.equals(
           instruction.operands().subList(slot.index(), slot.index() + parts.size()))) {
-        throw new Misfit(slot.index(), "has no encoding");
+        throw new OperandMismatch(slot.index(), "has no encoding");
       }
     }
   }
@@ -76,7 +76,7 @@ final class FieldWriter {
       OptionalLong bits = style.encoding.encode(instruction, index);
       if (bits.isEmpty()
           || !(isCheckedByDecoding || Ranges.ofUndeclared(place).contains(bits.getAsLong()))) {
-        throw new Misfit(index, "has no encoding");
+        throw new OperandMismatch(index, "has no encoding");
       }
       value = bits.getAsLong();
     } else if (instruction.operand(index) instanceof MachineOperand.PhysicalRegister physical) {
@@ -89,7 +89,7 @@ final class FieldWriter {
     } else {
       value = instruction.immediate(index);
       if (style != null && !style.spellings.isEmpty() && !style.spellings.containsKey(value)) {
-        throw new Misfit(index, "has no case " + value);
+        throw new OperandMismatch(index, "has no case " + value);
       }
       ImmediateRange range = form.rangeOf(index);
       if (range != null && range.code().isPresent()) {
@@ -105,7 +105,7 @@ final class FieldWriter {
                 & (-1L >>> (Long.SIZE - Ranges.widthOf(place)));
         if (lost != 0) {
           int bit = Long.numberOfTrailingZeros(lost);
-          throw new Misfit(
+          throw new OperandMismatch(
               index, "must have bit " + bit + ((value >>> bit & 1) == 0 ? " set" : " clear"));
         }
       }
@@ -123,7 +123,7 @@ final class FieldWriter {
       String listed =
           String.join(", ", names.subList(0, Math.min(names.size(), MOST_LISTED)))
               + (names.size() > MOST_LISTED ? ", ..." : "");
-      throw new Misfit(
+      throw new OperandMismatch(
           index,
           "must be a register of %s (%s), not %s"
               .formatted(registerClass.name(), listed, nameOf(register)));

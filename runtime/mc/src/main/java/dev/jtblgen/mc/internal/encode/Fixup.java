@@ -14,5 +14,5 @@ public record Fixup(
     Form form,
     Form.Stored place,
     MachineInstruction instruction,
-    Deferred value,
+    RelocatableValue value,
     int source) {}

@@ -36,10 +36,13 @@ public final class Lowering {
     this.fields = new FieldWriter(table);
   }
 
-  /** The code of a form at {@code address}. A {@link Misfit} names one of {@code given}. */
-  public List<Encoding> lower(Form form, List<Actual> given, long address, boolean isShortWanted) {
+  /**
+   * The code of a form at {@code address}. An {@link OperandMismatch} names one of {@code given}.
+   */
+  public List<Encoding> lower(
+      Form form, List<ResolvedOperand> given, long address, boolean isShortWanted) {
     boolean mayCompress = isShortWanted && table.compressor.compressesAny() && !hasPart(given);
-    List<Actual> actuals = new ArrayList<>(given.size());
+    List<ResolvedOperand> actuals = new ArrayList<>(given.size());
     List<Encoding> code;
     try {
       for (int index = 0; index < given.size(); index++) {
@@ -51,16 +54,16 @@ public final class Lowering {
         requireTaken(form, actuals);
         code = List.of();
       }
-    } catch (Misfit misfit) {
-      throw misfit.operand < 0
-          ? misfit
-          : new Misfit(given.get(misfit.operand).source(), misfit.reason);
+    } catch (OperandMismatch mismatch) {
+      throw mismatch.operand < 0
+          ? mismatch
+          : new OperandMismatch(given.get(mismatch.operand).source(), mismatch.reason);
     } catch (MissingHookException absent) {
-      throw new Misfit(-1, "cannot be encoded: " + absent.getMessage());
+      throw new OperandMismatch(-1, "cannot be encoded: " + absent.getMessage());
     }
     code = code.isEmpty() ? expand(form, actuals, address, mayCompress) : code;
     if (!form.missing.isEmpty()) {
-      throw new Misfit(-1, "needs " + form.missing);
+      throw new OperandMismatch(-1, "needs " + form.missing);
     }
     return code;
   }
@@ -71,8 +74,8 @@ public final class Lowering {
   }
 
   /** A label may be near enough for a short form, but a part of a symbol asks for its own field. */
-  private static boolean hasPart(List<Actual> actuals) {
-    for (Actual each : actuals) {
+  private static boolean hasPart(List<ResolvedOperand> actuals) {
+    for (ResolvedOperand each : actuals) {
       if (each.shown() instanceof MachineOperand.Symbolic && each.value().addresses() == 0) {
         return true;
       }
@@ -80,20 +83,20 @@ public final class Lowering {
     return false;
   }
 
-  private Actual checked(Form form, int index, List<Actual> all, long address) {
-    Actual actual = all.get(index);
+  private ResolvedOperand checked(Form form, int index, List<ResolvedOperand> all, long address) {
+    ResolvedOperand actual = all.get(index);
     OperandDescriptor operand = form.operands.get(index);
     if (operand.tiedTo().isPresent()
         && !StepMatcher.isSame(
             all.get(operand.tiedTo().getAsInt()).toEncode(), actual.toEncode())) {
-      throw new Misfit(index, "must be the same register as the result");
+      throw new OperandMismatch(index, "must be the same register as the result");
     }
     if (actual.shown() instanceof MachineOperand.PhysicalRegister physical) {
       RegisterClass registerClass = form.classOf(index);
       if (registerClass != null) {
         fields.requireIn(registerClass, physical.register(), index);
       } else if (operand.type() instanceof OperandType.Immediate && !table.hasLooseOperands) {
-        throw new Misfit(index, "must be a number, not a register");
+        throw new OperandMismatch(index, "must be a number, not a register");
       }
       return actual;
     }
@@ -101,10 +104,10 @@ public final class Lowering {
       return actual;
     }
     if (operand.type() instanceof OperandType.InRegister) {
-      throw new Misfit(index, "must be a register");
+      throw new OperandMismatch(index, "must be a register");
     }
     ImmediateRange range = form.rangeOf(index);
-    Deferred deferred = actual.value().deferred();
+    RelocatableValue deferred = actual.value().deferred();
     if (deferred != null) {
       return deferred(form, index, actual, deferred, address);
     }
@@ -117,7 +120,8 @@ public final class Lowering {
   }
 
   /** In an object, only the distance to a label in the same section is known. */
-  private Actual deferred(Form form, int index, Actual actual, Deferred value, long address) {
+  private ResolvedOperand deferred(
+      Form form, int index, ResolvedOperand actual, RelocatableValue value, long address) {
     OptionalLong near = value.nearOffset();
     ImmediateRange range = form.rangeOf(index);
     boolean isRelative =
@@ -125,7 +129,7 @@ public final class Lowering {
             ? form.steps.isEmpty() && isRelative(form, index, actual)
             : range.isRelative();
     if (isRelative && near.isPresent()) {
-      Actual label = actual.with(Value.address(near.getAsLong()));
+      ResolvedOperand label = actual.with(Value.address(near.getAsLong()));
       label =
           range == null
               ? label(form, index, label, address)
@@ -133,7 +137,7 @@ public final class Lowering {
       return form.steps.isEmpty() ? label : actual;
     }
     if (isRelative && range == null) {
-      throw new Misfit(index, NEEDS_HOOK);
+      throw new OperandMismatch(index, NEEDS_HOOK);
     }
     if (isRelative
         || range == null
@@ -142,7 +146,8 @@ public final class Lowering {
       return actual;
     }
     if (!value.isSum()) {
-      throw new Misfit(index, "takes only some numbers, so it cannot be a part of a symbol");
+      throw new OperandMismatch(
+          index, "takes only some numbers, so it cannot be a part of a symbol");
     }
     return actual.with(Value.of(value.within(range)));
   }
@@ -155,7 +160,7 @@ public final class Lowering {
   }
 
   /** Whether the hook makes a distance of a label, since the number stays when both move. */
-  private boolean isRelative(Form form, int index, Actual actual) {
+  private boolean isRelative(Form form, int index, ResolvedOperand actual) {
     if (actual.value().addresses() == 0) {
       return false;
     }
@@ -163,24 +168,24 @@ public final class Lowering {
     long here = label(form, index, actual.with(Value.address(0)), 0).value().number();
     long there = label(form, index, actual.with(Value.address(far)), far).value().number();
     if (here != there && (here != 0 || there != far)) {
-      throw new Misfit(index, NEEDS_HOOK);
+      throw new OperandMismatch(index, NEEDS_HOOK);
     }
     return here == there;
   }
 
   /** A label, as an operand that declares no range holds it. */
-  private Actual label(Form form, int index, Actual actual, long address) {
+  private ResolvedOperand label(Form form, int index, ResolvedOperand actual, long address) {
     OptionalLong value =
         hooks.valueOfLabel(form.operands.get(index), actual.value().number(), address);
     if (value.isEmpty()) {
-      throw new Misfit(index, "takes no label");
+      throw new OperandMismatch(index, "takes no label");
     }
     return actual.with(Value.of(value.getAsLong()));
   }
 
   /** A number or a label, as an operand that declares a range holds it. */
-  private static Actual inRange(
-      Form form, int index, ImmediateRange range, Actual actual, long address) {
+  private static ResolvedOperand inRange(
+      Form form, int index, ImmediateRange range, ResolvedOperand actual, long address) {
     long number = actual.value().number();
     if (range.isRelative()) {
       long origin = range.originAt(address);
@@ -195,7 +200,7 @@ public final class Lowering {
     ValueType type = ((OperandType.Immediate) form.operands.get(index).type()).type();
     long taken = Ranges.asTaken(range, type.bits(), number);
     if (type.isFloat() && !range.contains(taken)) {
-      throw new Misfit(index, "is a number that its field cannot hold");
+      throw new OperandMismatch(index, "is a number that its field cannot hold");
     }
     Ranges.requireIn(range, taken, index);
     return taken == number ? actual : actual.with(Value.of(taken));
@@ -203,7 +208,7 @@ public final class Lowering {
 
   /** The code of a form that has no steps. */
   private List<Encoding> encode(
-      Form form, List<Actual> actuals, long address, boolean mayCompress) {
+      Form form, List<ResolvedOperand> actuals, long address, boolean mayCompress) {
     MachineInstruction exact = exact(form, actuals);
     // A field's own range makes a better message than a style's test, so it speaks first.
     Encoding own = form.hasBits() ? bitsOf(form, exact, actuals, address) : null;
@@ -213,12 +218,12 @@ public final class Lowering {
     boolean isKnown = !isSymbolic || numeric.equals(exact);
     Optional<String> fault = hooks.faultOf(numeric);
     if (fault.isPresent()) {
-      throw new Misfit(-1, fault.get());
+      throw new OperandMismatch(-1, fault.get());
     }
     if (own == null) {
       for (int index = 0; index < actuals.size(); index++) {
         if (actuals.get(index).value().deferred() != null) {
-          throw new Misfit(index, NEEDS_HOOK);
+          throw new OperandMismatch(index, NEEDS_HOOK);
         }
       }
       List<Encoding> code = expandByHook(numeric, address, mayCompress && !isSymbolic);
@@ -237,17 +242,17 @@ public final class Lowering {
     try {
       byte[] bytes = fields.write(form, small, new long[form.layout().fixed.length]);
       return new Encoding(isSymbolic ? whole.instruction : small, bytes, Encoding.ALL_KNOWN);
-    } catch (Misfit refusedByEncoder) {
+    } catch (OperandMismatch refusedByEncoder) {
       return whole;
     }
   }
 
-  private static void requireTaken(Form form, List<Actual> actuals) {
+  private static void requireTaken(Form form, List<ResolvedOperand> actuals) {
     for (int index = 0; index < actuals.size(); index++) {
       Style style = form.styleAt(index);
-      Actual actual = actuals.get(index);
+      ResolvedOperand actual = actuals.get(index);
       if (style != null && actual.shown() == null && !style.takes(actual.value().number())) {
-        throw new Misfit(index, "cannot be " + actual.value().number());
+        throw new OperandMismatch(index, "cannot be " + actual.value().number());
       }
     }
   }
@@ -271,27 +276,28 @@ public final class Lowering {
             .filter(it -> !it.isEmpty())
             .orElseThrow(
                 () ->
-                    new Misfit(
+                    new OperandMismatch(
                         -1,
                         "has no encoding: the description gives "
                             + name
                             + " no Inst bits, and no hook expands it"));
     List<Encoding> code = new ArrayList<>();
     for (MachineInstruction step : steps) {
-      List<Actual> actuals = step.operands().stream().map(it -> Actual.of(it, 0)).toList();
+      List<ResolvedOperand> actuals =
+          step.operands().stream().map(it -> ResolvedOperand.of(it, 0)).toList();
       Form form = table.formOf(step.opcode());
       try {
         code.addAll(lower(form, actuals, address + Encoding.sizeOf(code), mayCompress));
-      } catch (Misfit misfit) {
-        String subject = misfit.operand < 0 ? ", which " : ", an operand of which ";
-        throw new Misfit(-1, "stands for " + form.name() + subject + misfit.reason);
+      } catch (OperandMismatch mismatch) {
+        String subject = mismatch.operand < 0 ? ", which " : ", an operand of which ";
+        throw new OperandMismatch(-1, "stands for " + form.name() + subject + mismatch.reason);
       }
     }
     return code;
   }
 
   /** The instruction with a number for each symbol whose value is known. */
-  private static MachineInstruction exact(Form form, List<Actual> actuals) {
+  private static MachineInstruction exact(Form form, List<ResolvedOperand> actuals) {
     MachineOperand[] operands = new MachineOperand[actuals.size()];
     for (int index = 0; index < operands.length; index++) {
       operands[index] = actuals.get(index).toEncode();
@@ -299,7 +305,7 @@ public final class Lowering {
     return MachineInstruction.of(form.descriptor.opcode(), operands);
   }
 
-  private static boolean isSymbolic(List<Actual> actuals) {
+  private static boolean isSymbolic(List<ResolvedOperand> actuals) {
     for (int index = 0; index < actuals.size(); index++) {
       if (actuals.get(index).shown() instanceof MachineOperand.Symbolic) {
         return true;
@@ -308,7 +314,8 @@ public final class Lowering {
     return false;
   }
 
-  private Encoding bitsOf(Form form, MachineInstruction exact, List<Actual> actuals, long address) {
+  private Encoding bitsOf(
+      Form form, MachineInstruction exact, List<ResolvedOperand> actuals, long address) {
     long[] unknown = new long[form.layout().fixed.length];
     byte[] bytes = fields.write(form, exact, unknown);
     if (!isSymbolic(actuals)) {
@@ -317,9 +324,9 @@ public final class Lowering {
     List<Fixup> fixups = new ArrayList<>();
     for (Form.Stored place : form.stored()) {
       for (int index = place.index(); index < place.index() + place.parts(); index++) {
-        Deferred value = actuals.get(index).value().deferred();
+        RelocatableValue value = actuals.get(index).value().deferred();
         if (value != null && !form.mayHoldSymbol(place)) {
-          throw new Misfit(index, NEEDS_HOOK);
+          throw new OperandMismatch(index, NEEDS_HOOK);
         } else if (value != null) {
           fixups.add(new Fixup(address, form, place, exact, value, actuals.get(index).source()));
         }
@@ -328,25 +335,25 @@ public final class Lowering {
     return new Encoding(shown(form, actuals), bytes, form.layout().toBytes(unknown), fixups);
   }
 
-  private static MachineInstruction shown(Form form, List<Actual> actuals) {
+  private static MachineInstruction shown(Form form, List<ResolvedOperand> actuals) {
     return new MachineInstruction(
-        form.descriptor.opcode(), actuals.stream().map(Actual::toShow).toList());
+        form.descriptor.opcode(), actuals.stream().map(ResolvedOperand::toShow).toList());
   }
 
   private List<Encoding> expand(
-      Form form, List<Actual> actuals, long start, boolean isShortWanted) {
+      Form form, List<ResolvedOperand> actuals, long start, boolean isShortWanted) {
     boolean mayCompress =
         isShortWanted && (form.steps.size() == 1 || !(isSymbolic(actuals) || hasDistances(form)));
     List<Encoding> code = new ArrayList<>(form.steps.size());
     long address = start;
     // The steps that go with a part such as that of the GOT must not take the symbol for near.
-    List<Actual> given =
+    List<ResolvedOperand> given =
         isSymbolic(actuals) && needsLinker(form)
             ? actuals.stream().map(it -> it.with(it.value().leftToLinker())).toList()
             : actuals;
     for (Step step : form.steps) {
       Form next = table.formOf(step.opcode());
-      List<Actual> operands = new ArrayList<>(step.sources().size());
+      List<ResolvedOperand> operands = new ArrayList<>(step.sources().size());
       for (Step.Source source : step.sources()) {
         operands.add(StepSources.actual(source, given, start));
       }

@@ -35,7 +35,7 @@ public final class Ranges {
 
   static void requireIn(ImmediateRange range, long value, int index) {
     if (!range.contains(value)) {
-      throw new Misfit(index, outside(range, value));
+      throw new OperandMismatch(index, outside(range, value));
     }
   }
 

@@ -17,7 +17,7 @@ import org.jspecify.annotations.Nullable;
 final class RoundTrip {
   private RoundTrip() {}
 
-  /** Throws a {@link Misfit} unless {@code bits}, once stored, give the operand back. */
+  /** Throws an {@link OperandMismatch} unless {@code bits}, once stored, give the operand back. */
   static void require(Style style, Form.Stored place, long bits, MachineInstruction instruction) {
     List<MachineOperand> decoded = decode(style, place, bits);
     boolean isSame = decoded != null;
@@ -25,7 +25,8 @@ final class RoundTrip {
       isSame &= StepMatcher.isSame(decoded.get(part), instruction.operand(place.index() + part));
     }
     if (!isSame) {
-      throw new Misfit(place.index(), reason(style, place, instruction.operand(place.index())));
+      throw new OperandMismatch(
+          place.index(), reason(style, place, instruction.operand(place.index())));
     }
   }
 

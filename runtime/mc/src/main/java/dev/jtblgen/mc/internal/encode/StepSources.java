@@ -46,7 +46,7 @@ final class StepSources {
   }
 
   /** The operand of a step, in a pseudo-instruction at {@code start}. */
-  static Actual actual(Step.Source source, List<Actual> actuals, long start) {
+  static ResolvedOperand actual(Step.Source source, List<ResolvedOperand> actuals, long start) {
     if (source instanceof Step.Copied copied) {
       return actuals.get(copied.index());
     }
@@ -54,23 +54,23 @@ final class StepSources {
       return actual(Step.part(part.relocation(), Step.operand(part.index())), actuals, start);
     }
     if (source instanceof Step.SubRegister part) {
-      Actual whole = actual(part.whole(), actuals, start);
-      return Actual.of(part.of(whole.toShow()), whole.source());
+      ResolvedOperand whole = actual(part.whole(), actuals, start);
+      return ResolvedOperand.of(part.of(whole.toShow()), whole.source());
     }
     if (source instanceof Step.Sum sum) {
-      Actual whole = actual(sum.whole(), actuals, start);
+      ResolvedOperand whole = actual(sum.whole(), actuals, start);
       MachineOperand text = whole.shown();
-      return new Actual(
+      return new ResolvedOperand(
           text == null ? null : sum.of(text), whole.value().plus(sum.addend()), whole.source());
     }
     if (source instanceof Step.Applied part) {
-      Actual whole = actual(part.whole(), actuals, start);
+      ResolvedOperand whole = actual(part.whole(), actuals, start);
       MachineOperand text = whole.shown();
-      return new Actual(
+      return new ResolvedOperand(
           text == null ? null : part.relocation().of(text),
           whole.value().part(part.relocation(), start),
           whole.source());
     }
-    return Actual.of(((Step.Fixed) source).operand(), -1);
+    return ResolvedOperand.of(((Step.Fixed) source).operand(), -1);
   }
 }

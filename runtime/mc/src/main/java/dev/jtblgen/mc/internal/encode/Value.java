@@ -11,7 +11,8 @@ import org.jspecify.annotations.Nullable;
  * @param isKnown false if it depends on a symbol that is not defined, or that a linker places
  * @param deferred in an object, what the linker must compute; otherwise null
  */
-public record Value(long number, int addresses, boolean isKnown, @Nullable Deferred deferred) {
+public record Value(
+    long number, int addresses, boolean isKnown, @Nullable RelocatableValue deferred) {
   public static final Value UNKNOWN = new Value(0, 0, false, null);
 
   public static Value of(long number) {
@@ -26,7 +27,7 @@ public record Value(long number, int addresses, boolean isKnown, @Nullable Defer
     return new Value(number, addresses, true, null);
   }
 
-  public static Value of(Deferred deferred) {
+  public static Value of(RelocatableValue deferred) {
     return new Value(0, deferred.isAddress() ? 1 : 0, false, deferred);
   }
 
@@ -45,7 +46,7 @@ public record Value(long number, int addresses, boolean isKnown, @Nullable Defer
   /** A part of this, in an instruction at {@code start}. A plain number is already a distance. */
   public Value part(Relocation relocation, long start) {
     if (relocation.pooledBytes() > 0) {
-      throw new Misfit(-1, "stands for steps that need a literal pool; write the steps");
+      throw new OperandMismatch(-1, "stands for steps that need a literal pool; write the steps");
     }
     boolean isDistance = relocation.isRelative() && addresses != 0;
     if (deferred != null) {

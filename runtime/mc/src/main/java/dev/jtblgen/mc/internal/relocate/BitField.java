@@ -151,7 +151,7 @@ public final class BitField implements Field {
   }
 
   @Override
-  public Optional<String> misfit(byte[] bytes, int offset, long value) {
+  public Optional<String> mismatch(byte[] bytes, int offset, long value) {
     return holds(value) ? Optional.empty() : Optional.of(Ranges.outside(range, value));
   }
 

@@ -14,7 +14,7 @@ public sealed interface Field permits BitField, Leb128Field {
   void write(byte[] bytes, int offset, long value);
 
   /** Why the field cannot hold a number, as words that follow the relocation's name. */
-  Optional<String> misfit(byte[] bytes, int offset, long value);
+  Optional<String> mismatch(byte[] bytes, int offset, long value);
 
   /** Text that is equal for fields that hold numbers in the same way. */
   String signature();

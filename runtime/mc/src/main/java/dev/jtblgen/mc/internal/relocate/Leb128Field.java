@@ -41,7 +41,7 @@ public record Leb128Field() implements Field {
   }
 
   @Override
-  public Optional<String> misfit(byte[] bytes, int offset, long value) {
+  public Optional<String> mismatch(byte[] bytes, int offset, long value) {
     int bits = length(bytes, offset) * BITS;
     return bits >= Long.SIZE || value >>> bits == 0
         ? Optional.empty()

@@ -1,6 +1,6 @@
 package dev.jtblgen.mc.internal.relocate;
 
-import dev.jtblgen.mc.internal.encode.Deferred;
+import dev.jtblgen.mc.internal.encode.RelocatableValue;
 import java.util.OptionalInt;
 import java.util.OptionalLong;
 
@@ -14,7 +14,7 @@ public record PlannedRelocation(
     long offset,
     RelocationType type,
     OptionalInt number,
-    Deferred.Anchor symbol,
+    RelocatableValue.Anchor symbol,
     long addend,
     OptionalLong partner) {
 

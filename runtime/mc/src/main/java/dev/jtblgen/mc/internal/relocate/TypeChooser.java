@@ -5,10 +5,10 @@ import static java.util.Objects.requireNonNull;
 import dev.jtblgen.mc.instruction.ImmediateRange;
 import dev.jtblgen.mc.instruction.MachineOperand;
 import dev.jtblgen.mc.instruction.Relocation;
-import dev.jtblgen.mc.internal.encode.Deferred;
 import dev.jtblgen.mc.internal.encode.Fixup;
-import dev.jtblgen.mc.internal.encode.Misfit;
+import dev.jtblgen.mc.internal.encode.OperandMismatch;
 import dev.jtblgen.mc.internal.encode.Part;
+import dev.jtblgen.mc.internal.encode.RelocatableValue;
 import dev.jtblgen.mc.internal.relocate.RelocationType.Origin;
 import dev.jtblgen.mc.internal.relocate.RelocationType.Write;
 import dev.jtblgen.mc.internal.table.Form;
@@ -27,7 +27,7 @@ import org.jspecify.annotations.Nullable;
 /** Finds the relocations for what the assembler leaves open: stated types, or else derived ones. */
 public final class TypeChooser {
   /** A field at an offset of a section, and its value. Data has no fixup. */
-  private record Request(long address, Field field, Deferred value, @Nullable Fixup fixup) {
+  private record Request(long address, Field field, RelocatableValue value, @Nullable Fixup fixup) {
     /** The range of a label's operand, if the field holds the distance to the value. */
     @Nullable ImmediateRange label() {
       return value.isAddress() && field instanceof BitField bits && bits.range().isRelative()
@@ -52,7 +52,10 @@ public final class TypeChooser {
     this.abi = abi;
   }
 
-  /** The relocations of one statement's code. A {@link Misfit} names the statement's operand. */
+  /**
+   * The relocations of one statement's code. An {@link OperandMismatch} names the statement's
+   * operand.
+   */
   public List<PlannedRelocation> forCode(List<Fixup> fixups) {
     List<Request> requests = new ArrayList<>();
     for (Fixup each : fixups) {
@@ -69,20 +72,20 @@ public final class TypeChooser {
     return all;
   }
 
-  /** The relocations of a datum. A {@link Misfit} says why there are none. */
-  public List<PlannedRelocation> forDatum(long address, int bytes, Deferred value) {
+  /** The relocations of a datum. An {@link OperandMismatch} says why there are none. */
+  public List<PlannedRelocation> forDatum(long address, int bytes, RelocatableValue value) {
     BitField field = data.computeIfAbsent(bytes, it -> BitField.ofData(it * Byte.SIZE, abi.order));
     return plan(List.of(new Request(address, field, canonical(value), null)));
   }
 
   /** The same for an unsigned LEB128. */
-  public List<PlannedRelocation> forLeb128(long address, Deferred value) {
+  public List<PlannedRelocation> forLeb128(long address, RelocatableValue value) {
     return plan(List.of(new Request(address, new Leb128Field(), canonical(value), null)));
   }
 
   /** Has {@code -x} be the description's own part for that, if it has one. */
-  private Deferred canonical(Deferred written) {
-    Deferred value = written.withSymbol();
+  private RelocatableValue canonical(RelocatableValue written) {
+    RelocatableValue value = written.withSymbol();
     if (!value.parts().contains(Part.NEGATION)) {
       return value;
     }
@@ -104,12 +107,13 @@ public final class TypeChooser {
   /** The relocations for the first request. One type may also fill the requests that follow. */
   private List<PlannedRelocation> plan(List<Request> requests) {
     Request first = requests.get(0);
-    Deferred value = first.value();
+    RelocatableValue value = first.value();
     boolean isOneSymbol = value.subtracted() == null || value.origin().isPresent();
     if (first.field() instanceof BitField bits
         && bits.range().isRelative()
         && value.parts().stream().anyMatch(Part.Arithmetic.class::isInstance)) {
-      throw misfit(first, "must be a symbol and a constant, since only the linker knows its place");
+      throw mismatch(
+          first, "must be a symbol and a constant, since only the linker knows its place");
     }
     Optional<PlannedRelocation> found =
         isOneSymbol ? stated(requests, Action.SET) : Optional.empty();
@@ -117,8 +121,8 @@ public final class TypeChooser {
       return List.of(found.get());
     }
     if (value.subtracted() != null && value.isSum() && first.fixup() == null) {
-      Request minuend = with(first, Deferred.of(value.added(), null, value.addend()));
-      Request subtrahend = with(first, Deferred.of(value.subtracted(), null, 0));
+      Request minuend = with(first, RelocatableValue.of(value.added(), null, value.addend()));
+      Request subtrahend = with(first, RelocatableValue.of(value.subtracted(), null, 0));
       Optional<PlannedRelocation> start =
           stated(List.of(minuend), Action.ADD).or(() -> stated(List.of(minuend), Action.SET));
       Optional<PlannedRelocation> end = stated(List.of(subtrahend), Action.SUBTRACT);
@@ -128,12 +132,12 @@ public final class TypeChooser {
         return List.of(derived(minuend, Action.SET), derived(subtrahend, Action.SUBTRACT));
       }
     } else if (!isOneSymbol) {
-      throw misfit(first, "subtracts a symbol that is not in this section");
+      throw mismatch(first, "subtracts a symbol that is not in this section");
     }
     return List.of(derived(first, Action.SET));
   }
 
-  private static Request with(Request request, Deferred value) {
+  private static Request with(Request request, RelocatableValue value) {
     return new Request(request.address(), request.field(), value, request.fixup());
   }
 
@@ -240,13 +244,13 @@ public final class TypeChooser {
   }
 
   private PlannedRelocation derived(Request request, Action action) {
-    Deferred value = request.value();
+    RelocatableValue value = request.value();
     boolean needsLinker =
         value.parts().stream()
             .anyMatch(
                 it -> it instanceof Part.Named part && abi.elf.needsLinker(part.relocation()));
     if (needsLinker || abi.elf.firstSpareType > abi.elf.lastSpareType) {
-      throw misfit(request, "needs a relocation type that the description does not state");
+      throw mismatch(request, "needs a relocation type that the description does not state");
     }
     ImmediateRange label = request.label();
     Origin origin = null;
@@ -266,7 +270,7 @@ public final class TypeChooser {
         OptionalLong.empty());
   }
 
-  private static Misfit misfit(Request request, String reason) {
-    return new Misfit(request.fixup() == null ? -1 : request.fixup().source(), reason);
+  private static OperandMismatch mismatch(Request request, String reason) {
+    return new OperandMismatch(request.fixup() == null ? -1 : request.fixup().source(), reason);
   }
 }

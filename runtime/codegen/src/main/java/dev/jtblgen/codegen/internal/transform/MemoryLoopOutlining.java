@@ -1,0 +1,129 @@
+package dev.jtblgen.codegen.internal.transform;
+
+import dev.jtblgen.codegen.spi.InliningPolicy;
+import dev.jtblgen.ir.Attributes;
+import dev.jtblgen.ir.CallAttributes;
+import dev.jtblgen.ir.Constant;
+import dev.jtblgen.ir.DataLayout;
+import dev.jtblgen.ir.Global;
+import dev.jtblgen.ir.Instruction;
+import dev.jtblgen.ir.IrBuilder;
+import dev.jtblgen.ir.IrFunction;
+import dev.jtblgen.ir.IrModule;
+import dev.jtblgen.ir.Linkage;
+import dev.jtblgen.ir.Opcode;
+import dev.jtblgen.ir.Type;
+import dev.jtblgen.ir.Value;
+import java.util.ArrayList;
+import java.util.LinkedHashMap;
+import java.util.List;
+import java.util.Map;
+
+/**
+ * Moves the loops of memcpy, memmove and memset into functions of the module, where several places
+ * would have the same loop. That saves bytes as a library's routine would, and needs no library.
+ */
+public final class MemoryLoopOutlining {
+  /** A call and its arguments take about as many bytes as this many loads and stores. */
+  private static final int MOST_ACCESSES_FOR_SIZE = 8;
+
+  /** What tells one loop from another. */
+  private record Shape(String family, int alignment) {}
+
+  private final IrModule module;
+  private final DataLayout layout;
+  private final int word;
+  private final int widestUnaligned;
+
+  /** Both sizes are in bytes: that of a register, and the most that one access moves anywhere. */
+  public MemoryLoopOutlining(IrModule module, DataLayout layout, int word, int widestUnaligned) {
+    this.module = module;
+    this.layout = layout;
+    this.word = word;
+    this.widestUnaligned = widestUnaligned;
+  }
+
+  public void run() {
+    Map<Shape, List<MemoryOperation>> places = new LinkedHashMap<>();
+    for (IrFunction function : module.functions()) {
+      // Code in a section of its own may run while the other code cannot be reached.
+      if (function.property(Global.Property.SECTION) != null || function.hasAttribute("naked")) {
+        continue;
+      }
+      for (Instruction call : function.instructions(Opcode.CALL)) {
+        MemoryOperation operation = MemoryOperation.of(call);
+        if (operation != null && operation.isPlain() && isLong(operation, function)) {
+          Shape shape = new Shape(call.intrinsicFamily(), alignment(operation));
+          places.computeIfAbsent(shape, it -> new ArrayList<>()).add(operation);
+        }
+      }
+    }
+    places.forEach(
+        (shape, operations) -> {
+          if (operations.size() > 1) {
+            IrFunction routine = define(shape, operations.get(0));
+            if (operations.stream()
+                .allMatch(it -> it.call().block().function().isOptimizedForSize())) {
+              routine.setAttributes(routine.attributes().withKeyword("optsize"));
+            }
+            operations.forEach(each -> call(routine, each));
+          }
+        });
+  }
+
+  private boolean isLong(MemoryOperation operation, IrFunction function) {
+    int accessesOfEach = operation.kind() == MemoryOperation.Kind.FILL ? 1 : 2;
+    return !(operation.length() instanceof Constant)
+        || (function.isOptimizedForSize()
+            && operation.knownLength() / alignment(operation) * accessesOfEach
+                > MOST_ACCESSES_FOR_SIZE);
+  }
+
+  /** As far as it decides the width of the accesses. */
+  private int alignment(MemoryOperation operation) {
+    long known = Math.min(operation.destinationAlignment(), operation.sourceAlignment());
+    return (int) Math.min(word, Math.max(known, widestUnaligned));
+  }
+
+  private IrFunction define(Shape shape, MemoryOperation model) {
+    Type length = layout.pointerInteger(0);
+    String name = "__" + shape.family() + "_by_" + shape.alignment();
+    while (module.global(name) != null) {
+      name += "_";
+    }
+    IrFunction routine =
+        new IrFunction(
+            name,
+            Type.Function.of(Type.VOID, Type.PTR, model.source().type(), length),
+            layout.programAddressSpace());
+    routine.setLinkage(Linkage.INTERNAL);
+    routine.setAttributes(CallAttributes.NONE.withKeyword("nounwind"));
+    IrBuilder builder = new IrBuilder(module.add(routine).addBlock("entry"));
+    List<Value> arguments = new ArrayList<>(routine.arguments());
+    arguments.set(2, builder.resize(arguments.get(2), model.length().type(), false));
+    arguments.add(Constant.FALSE);
+    // Up to the widest unaligned access, the places promise no alignment.
+    String alignment =
+        Integer.toString(shape.alignment() > widestUnaligned ? shape.alignment() : 1);
+    Attributes aligned =
+        Attributes.NONE.with(new Attributes.Attribute("align", alignment, null, false));
+    CallAttributes attributes = CallAttributes.NONE.withParameter(0, aligned);
+    builder
+        .call(model.call().signature(), model.call().callee(), arguments)
+        .setAttributes(
+            model.kind() == MemoryOperation.Kind.FILL
+                ? attributes
+                : attributes.withParameter(1, aligned));
+    builder.returnVoid();
+    return routine;
+  }
+
+  private void call(IrFunction routine, MemoryOperation operation) {
+    IrBuilder builder = IrBuilder.before(operation.call());
+    Value length = builder.resize(operation.length(), layout.pointerInteger(0), false);
+    Instruction call = builder.call(routine, operation.destination(), operation.source(), length);
+    call.setAttributes(CallAttributes.NONE.withKeyword(InliningPolicy.KEEP_CALL));
+    call.setDebugLocation(operation.call().debugLocation());
+    operation.call().erase();
+  }
+}

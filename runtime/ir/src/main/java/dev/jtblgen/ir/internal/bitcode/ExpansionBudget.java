@@ -1,0 +1,31 @@
+package dev.jtblgen.ir.internal.bitcode;
+
+import dev.jtblgen.ir.internal.Limits;
+
+/**
+ * Bounds what a file implies without spelling it out. Bitcode shares equal constants, so a few
+ * bytes can stand for a tree that no pass could walk.
+ */
+final class ExpansionBudget {
+  private static final long FOR_ANY_FILE = 1 << 23;
+  private static final long FOR_EACH_BYTE = 16;
+
+  private long left;
+
+  ExpansionBudget(int fileBytes) {
+    left = FOR_ANY_FILE + FOR_EACH_BYTE * fileBytes;
+  }
+
+  void spend(long elements) {
+    if (elements > left) {
+      throw MalformedBitcode.refused("the constants of this module have too many elements in all");
+    }
+    left -= elements;
+  }
+
+  static void checkNesting(int depth) {
+    if (depth > Limits.NESTING) {
+      throw MalformedBitcode.refused("nesting is deeper than " + Limits.NESTING + " levels");
+    }
+  }
+}

@@ -1,0 +1,81 @@
+package dev.jtblgen.mc.internal.assemble;
+
+import static java.util.Objects.requireNonNull;
+
+import java.util.HashMap;
+import java.util.LinkedHashMap;
+import java.util.LinkedHashSet;
+import java.util.List;
+import java.util.Map;
+import java.util.OptionalInt;
+import java.util.Set;
+
+/** The literals that instructions ask for, as in {@code ldr r0, =x}, until each has a place. */
+final class LiteralPools {
+  /** What the label of an entry holds. */
+  record Literal(Expression value, int bytes, int start, int end) {}
+
+  private final Unit unit;
+
+  /** A statement is read once for each form, and only then is it known to need an entry. */
+  private final Map<List<Object>, Symbol> offered = new HashMap<>();
+
+  private final Map<Section, Set<Symbol>> pending = new LinkedHashMap<>();
+
+  LiteralPools(Unit unit) {
+    this.unit = unit;
+  }
+
+  /** The label that an entry for the literal would have. Equal ones of a section share it. */
+  Symbol offer(Literal literal, String written) {
+    unit.hasNamedASymbol = true;
+    Object value =
+        literal.value() instanceof Expression.Reference it ? it.symbol() : literal.value();
+    return offered.compute(
+        List.of(unit.current, value, literal.bytes()),
+        (key, known) -> {
+          Symbol label = known == null || known.isDefined() ? new Symbol(written) : known;
+          label.literal = label.literal == null ? literal : label.literal;
+          return label;
+        });
+  }
+
+  static boolean isNeededBy(Candidate candidate) {
+    return candidate.references().anyMatch(it -> it.symbol().literal != null);
+  }
+
+  /** Makes the entries that an instruction names. */
+  void keep(Item.Instruction instruction) {
+    instruction.candidates.stream()
+        .flatMap(Candidate::references)
+        .map(Expression.Reference::symbol)
+        .filter(it -> it.literal != null)
+        .forEach(it -> pending.computeIfAbsent(unit.current, key -> new LinkedHashSet<>()).add(it));
+  }
+
+  /** Places the current section's entries here. */
+  void flush() {
+    for (Symbol label : pending.getOrDefault(unit.current, Set.of())) {
+      Literal literal = requireNonNull(label.literal);
+      unit.current.alignment = Math.max(unit.current.alignment, literal.bytes());
+      unit.add(
+          new Item.Fill(
+              literal.start(),
+              Item.Fill.Kind.ALIGNMENT,
+              new Expression.Constant(literal.bytes()),
+              OptionalInt.of(0),
+              Long.MAX_VALUE));
+      unit.place(label);
+      unit.add(new Item.Datum(literal.start(), literal.end(), literal.bytes(), literal.value()));
+    }
+    pending.remove(unit.current);
+  }
+
+  /** Places what is left at the end of each section. */
+  void finish() {
+    for (Section section : List.copyOf(pending.keySet())) {
+      unit.current = section;
+      flush();
+    }
+  }
+}
