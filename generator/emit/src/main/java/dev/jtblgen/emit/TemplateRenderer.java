@@ -35,8 +35,8 @@ public final class TemplateRenderer {
     }
 
     /**
-     * Those about the template; and those about the target, if this was the first to ask for it or
-     * it has errors.
+     * The diagnostics of the template. They include those of the target if this template was the
+     * first to use the target, or if the target has errors.
      */
     public List<Diagnostic> diagnostics() {
       return diagnostics;
@@ -85,7 +85,8 @@ public final class TemplateRenderer {
     }
     List<Diagnostic> found =
         new ArrayList<>(model.diagnostics().subList(reported, model.diagnostics().size()));
-    // A faulty target is missing for the template, and what it makes of that is of no interest.
+    // A template sees no target if the target has errors, so the template's own errors are then
+    // dropped.
     if (found.stream().noneMatch(Diagnostic::isError)) {
       found.addAll(mistakes);
     }

@@ -186,7 +186,10 @@ public final class RecordSet {
     return List.copyOf(found);
   }
 
-  /** The defs by their parents, of which even a large target has only some thousand lists. */
+  /**
+   * The defs, grouped by their lists of parents. Even a large target has only a few thousand such
+   * lists.
+   */
   private Map<Ancestry, List<Definition>> families() {
     Map<Ancestry, List<Definition>> known = families;
     if (known == null) {

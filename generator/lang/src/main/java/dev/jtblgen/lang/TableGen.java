@@ -77,8 +77,9 @@ public final class TableGen {
   }
 
   /**
-   * Reads through {@code folders} the two places that need no option: the current folder, and that
-   * of an including file. A cache can so learn of every file that was looked for.
+   * Uses {@code folders} to read the two folders that are searched without an option: the current
+   * folder, and the folder of the including file. This lets a cache see every file that was looked
+   * for.
    */
   public TableGen withImplicitFolders(Function<Path, IncludeResolver> folders) {
     return new TableGen(resolvers, macros, searchesCurrentFolder, folders, isIndexed);

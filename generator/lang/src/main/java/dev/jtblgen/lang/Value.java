@@ -11,7 +11,10 @@ import java.util.OptionalLong;
  * <p>The cases are closed. If the language gains a kind of value, it will be {@link Unresolved}.
  */
 public sealed interface Value {
-  /** The text, cut to some characters and three dots if it has more. The rest is not worked out. */
+  /**
+   * The text, cut to {@code length} characters and three dots if it is longer. The rest of the text
+   * is never computed.
+   */
   default String abbreviated(int length) {
     String text = ValueText.of(this, length);
     if (text.length() <= length) {

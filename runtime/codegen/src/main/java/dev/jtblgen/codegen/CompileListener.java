@@ -3,14 +3,15 @@ package dev.jtblgen.codegen;
 import java.util.List;
 import java.util.function.Supplier;
 
-/** Hears what happens while a module is compiled, on the thread that compiles it. */
+/** Receives the events of a compilation, on the thread that compiles the module. */
 public interface CompileListener {
   /** A whole diagnostic: place, reason, source line and caret. */
   default void warning(String diagnostic) {}
 
   /**
    * The passes of these names are about to run, in this order. Which passes there are depends on
-   * the target and the options. A target that tries several processors says this for each.
+   * the target and the options. A target that tries several processors calls this method once for
+   * each.
    */
   default void beforePasses(List<String> names) {}
 

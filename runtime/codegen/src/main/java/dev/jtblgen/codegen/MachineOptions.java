@@ -106,7 +106,7 @@ public final class MachineOptions {
     return optimizesForSize;
   }
 
-  /** The answers to what the IR asks about its compiler, as through {@code __nvvm_reflect}. */
+  /** The values that compile-time queries in the IR return, such as {@code __nvvm_reflect}. */
   public MachineOptions withReflection(Map<String, Integer> answers) {
     return new MachineOptions(
         processor,

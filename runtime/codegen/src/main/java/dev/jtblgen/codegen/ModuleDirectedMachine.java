@@ -14,8 +14,8 @@ import java.util.concurrent.ConcurrentHashMap;
 import java.util.function.Function;
 
 /**
- * A target machine that takes from each module what its options leave open. A target that chooses
- * in another way overrides {@link #consume}.
+ * A target machine that takes the processor and features from each module's attributes, unless the
+ * options give them. A target that chooses in another way overrides {@link #consume}.
  */
 public class ModuleDirectedMachine implements TargetMachine {
   private final Target target;
@@ -34,8 +34,8 @@ public class ModuleDirectedMachine implements TargetMachine {
   }
 
   /**
-   * The machine for some options. A processor among them wins over all that a module states besides
-   * its triple, and their features are applied after the module's.
+   * The machine for some options. A processor in the options overrides everything that a module
+   * states except its triple. The options' features are applied after the module's.
    *
    * @param factory makes a machine for exactly the options that it is given
    */

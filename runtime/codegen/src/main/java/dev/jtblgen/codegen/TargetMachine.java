@@ -49,15 +49,15 @@ public interface TargetMachine {
     return compile(module, new CompileListener() {});
   }
 
-  /** The same, telling {@code listener} of warnings and passes. */
+  /** Like {@link #compile(IrModule)}, and reports warnings and passes to {@code listener}. */
   default String compile(IrModule module, CompileListener listener) {
     Verifier.verify(module);
     return consume(module.copy(), listener);
   }
 
   /**
-   * The same for a module that is known to be well-formed, as one just read is, and that is not
-   * needed afterwards. It is neither verified nor copied, and is left in no useful state.
+   * Compiles a module in place, without verifying or copying it. The module must be well-formed, as
+   * one that was just read is, and is unusable afterwards.
    */
   String consume(IrModule module, CompileListener listener);
 }

@@ -9,7 +9,7 @@ public final class Alignments {
     return (value + alignment - 1) & -alignment;
   }
 
-  /** The alignment that is left at an offset from an aligned address. */
+  /** The alignment that is still guaranteed at {@code offset} bytes from an aligned address. */
   public static long atOffset(long alignment, long offset) {
     return Long.lowestOneBit(alignment | offset);
   }

@@ -3,7 +3,8 @@ package dev.jtblgen.ir;
 /**
  * How a memory access is ordered against other threads.
  *
- * @param failureOrdering that of a {@code cmpxchg} that does not store; otherwise not atomic
+ * @param failureOrdering the ordering of a {@code cmpxchg} that fails; not atomic for any other
+ *     instruction
  * @param scope the name in {@code syncscope}; empty for the whole system
  */
 public record Atomicity(Ordering ordering, Ordering failureOrdering, String scope) {

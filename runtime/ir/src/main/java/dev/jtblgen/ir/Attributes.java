@@ -36,10 +36,12 @@ public final class Attributes {
 
   private final List<Attribute> all;
 
-  /** The {@link #bitFor} each name. Passes mostly ask for attributes that are absent. */
+  /**
+   * A filter with the {@link #bitFor} of each name, since passes mostly ask for absent attributes.
+   */
   private final long names;
 
-  /** Copies the list. Of two with one name, the first counts. */
+  /** Copies the list. If two attributes have the same name, the first is used. */
   public Attributes(List<Attribute> all) {
     this.all = List.copyOf(all);
     long bits = 0;

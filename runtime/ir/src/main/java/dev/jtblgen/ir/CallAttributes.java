@@ -14,7 +14,7 @@ public final class CallAttributes {
   private final Attributes result;
   private final List<Attributes> parameters;
 
-  /** All of them at once. The list may end before the parameters do. */
+  /** Sets every attribute at once. The list may be shorter than the function's parameter list. */
   public CallAttributes(
       CallingConvention convention,
       Attributes function,
@@ -30,17 +30,17 @@ public final class CallAttributes {
     return convention;
   }
 
-  /** Those that are written after the parameters, such as {@code noinline}. */
+  /** The function attributes, which are written after the parameters, such as {@code noinline}. */
   public Attributes function() {
     return function;
   }
 
-  /** Those that are written before the type of the result, such as {@code signext}. */
+  /** The return attributes, which are written before the result type, such as {@code signext}. */
   public Attributes result() {
     return result;
   }
 
-  /** Those of the first parameters. Any later ones have none. */
+  /** The attributes of each parameter. Parameters beyond the end of the list have none. */
   public List<Attributes> parameters() {
     return parameters;
   }

@@ -305,12 +305,12 @@ public sealed interface Constant extends Value
       return flags;
     }
 
-    /** What a {@code getelementptr} steps over; void for other opcodes. */
+    /** The source element type of a {@code getelementptr}; void for other opcodes. */
     public Type elementType() {
       return elementType;
     }
 
-    /** That of a comparison; null for other opcodes. */
+    /** The predicate of a comparison; null for other opcodes. */
     public @Nullable Predicate predicate() {
       return predicate;
     }

@@ -149,9 +149,8 @@ public final class DataLayout {
   }
 
   /**
-   * This layout with pointers of one width in every address space. If that is not the width of
-   * those in space 0, they are naturally aligned. What the layout says of the address spaces {@code
-   * kept} stays.
+   * This layout with pointers of {@code bits} bits in every address space except those in {@code
+   * kept}. If the width differs from that of space 0, the pointers are naturally aligned.
    */
   public DataLayout withPointerBits(int bits, int... kept) {
     PointerShape own = pointer(0);
@@ -182,7 +181,7 @@ public final class DataLayout {
   }
 
   /**
-   * How many bytes of a number are less significant than a part of it in memory.
+   * The shift, in bytes, that extracts a part from a number in this layout's byte order.
    *
    * @param offset where the part starts, from the number's address
    */
@@ -226,7 +225,7 @@ public final class DataLayout {
     return shape != null ? shape : requireNonNull(pointers.get(0));
   }
 
-  /** The same as {@link Types#isSized}, but each struct is looked through only once. */
+  /** Like {@link Types#isSized}, but caches the answer for each struct. */
   public boolean isSized(Type type) {
     if (!(type instanceof Type.Struct struct)) {
       return type instanceof Type.Array array ? isSized(array.element()) : Types.isSized(type);
@@ -330,7 +329,7 @@ public final class DataLayout {
     return Math.max(preferredAlignment(type), isLarge ? LARGE_VARIABLE_ALIGNMENT : 1);
   }
 
-  /** What the address of every function is a multiple of. */
+  /** The alignment that the address of every function is known to have. */
   public long functionAlignment() {
     return functionAlignment;
   }

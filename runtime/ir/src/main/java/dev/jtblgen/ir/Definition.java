@@ -37,9 +37,9 @@ public abstract sealed class Definition implements Value
   }
 
   /**
-   * An index for tables about one function. Each of its arguments, blocks and instructions has its
-   * own, below {@link IrFunction#numberLimit}, and keeps it until it is moved. A global, and what
-   * has never been in a function, has -1.
+   * A dense index for per-function tables. Each argument, block and instruction of a function has a
+   * distinct number below {@link IrFunction#numberLimit}, which it keeps until it is moved. A
+   * global has -1, and so does a value that has never been in a function.
    */
   public final int number() {
     return number;
@@ -75,9 +75,9 @@ public abstract sealed class Definition implements Value
   }
 
   /**
-   * What a debugger calls this: a function's {@code !DISubprogram}, the {@code
-   * !DIGlobalVariableExpression}s of a variable, or the {@linkplain #declare declarations} of the
-   * variables at a local address.
+   * The debug information of this value: a function's {@code !DISubprogram}, a variable's {@code
+   * !DIGlobalVariableExpression}s, or the {@linkplain #declare declarations} of the variables at a
+   * local address.
    */
   public final List<DebugNode> debugInfo() {
     return debugInfo;
@@ -88,7 +88,7 @@ public abstract sealed class Definition implements Value
     debugInfo = List.copyOf(nodes);
   }
 
-  /** Adds to the {@link #debugInfo}, unless that is already as long as the attachments may be. */
+  /** Adds to the {@link #debugInfo}, unless that list has reached the limit on attachments. */
   public final void addDebugInfo(DebugNode node) {
     if (node.exists() && debugInfo.size() < Limits.ATTACHMENTS) {
       debugInfo = Stream.concat(debugInfo.stream(), Stream.of(node)).toList();
@@ -96,8 +96,8 @@ public abstract sealed class Definition implements Value
   }
 
   /**
-   * Says that a variable lies at this address, to which the expression is applied. Of the ways in
-   * which one variable is declared in one place of the source, the first is kept.
+   * Records that a source variable is at this address, after {@code expression} is applied. If one
+   * variable is declared several times at one source location, the first declaration is kept.
    */
   public final void declare(DebugNode variable, DebugNode expression, DebugNode location) {
     for (DebugNode each : debugInfo) {

@@ -36,7 +36,7 @@ public enum Flag {
         || this == AFN;
   }
 
-  /** Stands for this flag in a set. A test holds that there are no more than 32. */
+  /** This flag's bit in a set of flags. A test checks that there are at most 32 flags. */
   @SuppressWarnings("EnumOrdinal")
   int bit() {
     return 1 << ordinal();

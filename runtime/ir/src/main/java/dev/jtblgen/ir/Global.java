@@ -16,10 +16,10 @@ public abstract sealed class Global extends Definition implements Constant
   private Map<Property, String> properties = Map.of();
   @Nullable IrModule module;
 
-  /** Rises in the order of the module's globals. */
+  /** A sort key that gives the order of the globals in their module. */
   int rank;
 
-  /** What a global may say to a linker besides its linkage, in the order of the text. */
+  /** The properties of a global besides its linkage, in the order in which IR text lists them. */
   public enum Property {
     /** {@code dso_local} or {@code dso_preemptable}. */
     PREEMPTION,

@@ -12,8 +12,9 @@ public abstract class Importer {
   protected Importer() {}
 
   /**
-   * What stands for a global in the copies. This is asked once for each, and not for a global that
-   * has been given to {@link #begin}. It may call {@link #begin}, but not {@link #finish}.
+   * Returns the constant that replaces a global in the copies. It is called once for each global,
+   * except for those that were given to {@link #begin}. It may call {@link #begin}, but not {@link
+   * #finish}.
    */
   protected abstract Constant resolve(Global original);
 

@@ -289,7 +289,7 @@ public final class Instruction extends Definition {
     return operandRange(1, end);
   }
 
-  /** What is written at a call; the callee may have more. */
+  /** The attributes of the call site. The callee may have further attributes. */
   public CallAttributes attributes() {
     return attributes;
   }
@@ -337,7 +337,7 @@ public final class Instruction extends Definition {
     return (BasicBlock) operand(2 * index + 1);
   }
 
-  /** An entry of a phi for a predecessor, or -1. A long phi is not searched. */
+  /** The index of a phi's entry for a predecessor, or -1. A large phi needs no linear search. */
   public int incomingIndex(BasicBlock predecessor) {
     if (incomingCount() > SHORT_PHI && predecessor.useCount() < incomingCount()) {
       for (Use use : predecessor.uses()) {

@@ -75,7 +75,7 @@ public final class IrBuilder {
     return make(Opcode.FNEG, operand.type(), operand);
   }
 
-  /** The operand, with any undef or poison in it made one fixed value. */
+  /** A {@code freeze}: the operand, with undef or poison replaced by an arbitrary fixed value. */
   public Instruction freeze(Value operand) {
     return make(Opcode.FREEZE, operand.type(), operand);
   }
@@ -121,12 +121,12 @@ public final class IrBuilder {
     return make(Opcode.PHI, type);
   }
 
-  /** Room for one value in address space 0. */
+  /** Allocates one value on the stack, in address space 0. */
   public Instruction alloca(Type type) {
     return alloca(type, 0, 0);
   }
 
-  /** Room for one value. An alignment of 0 leaves it to the data layout. */
+  /** Allocates one value on the stack. An alignment of 0 leaves the choice to the data layout. */
   public Instruction alloca(Type type, long alignment, int addressSpace) {
     Instruction instruction =
         make(Opcode.ALLOCA, new Type.Pointer(addressSpace), Constant.Int.of(Type.I32, 1));
@@ -290,7 +290,7 @@ public final class IrBuilder {
     return make(Opcode.BR, Type.VOID, target);
   }
 
-  /** Ends the block with a choice by an {@code i1}. */
+  /** Ends the block with a conditional branch on an {@code i1}. */
   public Instruction branch(Value condition, BasicBlock ifTrue, BasicBlock ifFalse) {
     return make(Opcode.BR, Type.VOID, condition, ifTrue, ifFalse);
   }

@@ -19,7 +19,10 @@ public final class IrFunction extends Global {
   /** A bit for each opcode that the function has ever held. */
   private long opcodesSeen;
 
-  /** Null if it must be found again. Threads that only read the function may all set it. */
+  /**
+   * A cache; null if it must be computed again. Threads that only read the function may race to set
+   * it.
+   */
   private @Nullable List<Instruction> referrers;
 
   private String intrinsicFamily;
@@ -31,7 +34,7 @@ public final class IrFunction extends Global {
     this(name, signature, 0);
   }
 
-  /** The same in an address space other than 0. */
+  /** An external declaration in an address space other than 0. */
   public IrFunction(String name, Type.Function signature, int addressSpace) {
     super(name, addressSpace);
     this.signature = signature;
@@ -98,7 +101,7 @@ public final class IrFunction extends Global {
     return attributes.function().has(name);
   }
 
-  /** Whether fewer bytes count for more than speed, as {@code optsize} and {@code minsize} say. */
+  /** Whether the function has {@code optsize} or {@code minsize}. */
   public boolean isOptimizedForSize() {
     return hasAttribute("optsize") || hasAttribute("minsize");
   }
@@ -141,7 +144,10 @@ public final class IrFunction extends Global {
     return instructions;
   }
 
-  /** The same for some opcodes only. This is at once empty if the function never had any. */
+  /**
+   * A snapshot of the instructions that have one of these opcodes. It needs no scan if the function
+   * never had such an instruction.
+   */
   public List<Instruction> instructions(Opcode opcode, Opcode... others) {
     long wanted = opcode.bit();
     for (Opcode other : others) {
@@ -171,9 +177,9 @@ public final class IrFunction extends Global {
   }
 
   /**
-   * An unmodifiable snapshot of the calls, and of the instructions that have ever had a global, a
-   * constant with parts or metadata as an operand, in their order. These few are all that most
-   * passes over a module look for, so the list is kept until one of them comes or goes.
+   * An unmodifiable snapshot, in order, of the calls and of the instructions that have ever had a
+   * global, a compound constant or metadata as an operand. Most module passes need only these
+   * instructions, so the list is cached until one of them is added or removed.
    */
   public List<Instruction> referrers() {
     List<Instruction> known = referrers;

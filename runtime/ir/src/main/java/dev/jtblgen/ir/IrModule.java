@@ -15,7 +15,7 @@ import org.jspecify.annotations.Nullable;
  * {@link Workers} may change the bodies of different functions at once.
  */
 public final class IrModule {
-  /** The lines that speak of the whole module. */
+  /** The lines of IR text that apply to the whole module. */
   public enum Header {
     DATA_LAYOUT,
     TRIPLE,
@@ -34,7 +34,9 @@ public final class IrModule {
   private String dataLayout = "";
   private int added;
 
-  /** Set while threads may share the functions, when a change of the globals would be a race. */
+  /**
+   * Set while several threads work on the functions, when adding or removing a global would race.
+   */
   boolean isFixed;
 
   /** An empty module, with no triple and no data layout. */

@@ -113,7 +113,7 @@ public enum Opcode {
     return keyword;
   }
 
-  /** Stands for this opcode in a set. A test holds that there are no more than 64. */
+  /** This opcode's bit in a set of opcodes. A test checks that there are at most 64 opcodes. */
   @SuppressWarnings("EnumOrdinal")
   long bit() {
     return 1L << ordinal();

@@ -20,7 +20,7 @@ public final class Parameter extends Definition {
     return index;
   }
 
-  /** What its function says of it, such as {@code noalias}. */
+  /** The attributes that its function declares for this parameter, such as {@code noalias}. */
   public Attributes attributes() {
     return function.attributes().parameter(index);
   }

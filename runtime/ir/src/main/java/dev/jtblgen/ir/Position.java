@@ -16,10 +16,10 @@ public final class Position {
   private final String file;
   private final byte[] text;
 
-  /** In text, of a byte. In bitcode, the number of an instruction from 1, or 0. */
+  /** In text, a byte offset. In bitcode, the number of an instruction from 1, or 0. */
   private final int offset;
 
-  /** Null in text. In bitcode, what the place lies in; empty for the whole file. */
+  /** Null in text. In bitcode, the name of the enclosing entity; empty for the whole file. */
   private final @Nullable String owner;
 
   private final @Nullable DebugLocation source;
@@ -51,7 +51,7 @@ public final class Position {
     return new Position(file, NONE.text, 0, "", null);
   }
 
-  /** In the same binary file, a thing with a name such as {@code @main}. */
+  /** The position of a named entity, such as {@code @main}, in the same binary file. */
   public Position in(String name) {
     return new Position(file, NONE.text, 0, name, null);
   }

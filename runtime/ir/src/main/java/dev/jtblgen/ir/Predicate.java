@@ -3,8 +3,9 @@ package dev.jtblgen.ir;
 import java.util.Locale;
 
 /**
- * What a comparison tests. Of those for {@code fcmp}, the ones with O are false on a NaN, and the
- * ones with U true. The names with no prefix belong to {@code icmp}.
+ * What a comparison tests. For {@code fcmp}, a predicate that starts with O is false if an operand
+ * is a NaN, and a predicate that starts with U is true. The names with no prefix belong to {@code
+ * icmp}.
  */
 public enum Predicate {
   FCMP_FALSE,

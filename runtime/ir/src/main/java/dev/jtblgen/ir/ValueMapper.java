@@ -14,7 +14,7 @@ final class ValueMapper {
   private final Map<Metadata.Node, Metadata.Node> nodes = new HashMap<>();
   private final Deque<Metadata.Node> unfilled = new ArrayDeque<>();
 
-  /** Is asked about each global that the map lacks. Without it, such a global stays. */
+  /** Resolves each global that the map lacks. If this is null, such a global stays as it is. */
   private final @Nullable Importer importer;
 
   ValueMapper(Map<? extends Value, ? extends Value> replacements) {

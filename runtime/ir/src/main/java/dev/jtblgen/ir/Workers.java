@@ -13,12 +13,12 @@ public final class Workers {
   /** A thread costs more than it saves on fewer. */
   private static final int TASKS_FOR_A_THREAD = 8;
 
-  /** Some passes recurse deeply, so this is as much as the commands have. */
+  /** The stack size of the command-line tools, since some passes recurse deeply. */
   private static final long STACK_BYTES = 256L << 20;
 
   private final int mostThreads;
 
-  /** The number counts the calling thread, which works too. */
+  /** {@code mostThreads} includes the calling thread, which also runs tasks. */
   public Workers(int mostThreads) {
     this.mostThreads = mostThreads;
   }
@@ -60,7 +60,10 @@ public final class Workers {
     batch.rethrow();
   }
 
-  /** An interrupt is kept for later, since the helper still changes what the caller would read. */
+  /**
+   * Waits for a helper thread. An interrupt is deferred, since the helper may still change what the
+   * caller would read.
+   */
   private static void await(Thread helper) {
     boolean wasInterrupted = false;
     while (helper.isAlive()) {

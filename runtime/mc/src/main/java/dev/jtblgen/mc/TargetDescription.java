@@ -23,9 +23,9 @@ public @interface TargetDescription {
   String value();
 
   /**
-   * FreeMarker templates to render from the description, which are looked for as it is. Each is
-   * named after its output in the annotated type's package: {@code Names.java.ftl} makes a source,
-   * and any other, such as {@code opcodes.h.ftl}, makes a resource.
+   * FreeMarker templates to render from the description, which are searched for in the same places
+   * as the description. Each is named after its output in the annotated type's package: {@code
+   * Names.java.ftl} makes a source, and any other, such as {@code opcodes.h.ftl}, makes a resource.
    */
   String[] templates() default {};
 }

@@ -47,7 +47,10 @@ public final class ValueType {
     };
   }
 
-  /** The type that a description calls {@code name}. A name that spells no number has no size. */
+  /**
+   * The type that a description calls {@code name}. A name that is not that of a numeric or vector
+   * type gives a type with no size.
+   */
   public static ValueType named(String name) {
     // Tables call this for thousands of operands at start-up, when a regex would be interpreted.
     int laneDigits = name.startsWith("v") ? digitsAt(name, 1) : 0;

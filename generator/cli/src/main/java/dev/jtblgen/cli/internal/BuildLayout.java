@@ -49,7 +49,7 @@ final class BuildLayout {
         break;
       }
     }
-    // The usual folder needs no build file, which may be one that is not understood.
+    // The conventional folder is recognized without a build file, which may not be understood.
     if (layout.nameOf(file).isEmpty()) {
       for (Path above = file.getParent(); above != null; above = above.getParent()) {
         if (above.endsWith("src/main/resources") || above.endsWith("src/test/resources")) {

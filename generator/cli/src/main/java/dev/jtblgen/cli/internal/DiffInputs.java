@@ -89,7 +89,7 @@ final class DiffInputs {
     TableGen loader = loader(widely);
     LoadResult loaded;
     if (nameInProject.isPresent() && other.isEmpty()) {
-      // The build asks for the root by name too, so an earlier folder may hide it.
+      // The build also looks up the root by name, so a file in an earlier folder may hide it.
       loaded = loader.loadByName(nameInProject.get());
     } else if (root.orElseThrow().path().isPresent()) {
       loaded = loader.load(root.orElseThrow());

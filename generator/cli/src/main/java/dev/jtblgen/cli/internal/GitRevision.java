@@ -117,7 +117,7 @@ final class GitRevision implements AutoCloseable {
     if (place.startsWith(root) && !place.equals(root)) {
       String name = root.relativize(place).toString().replace(java.io.File.separatorChar, '/');
       Optional<SourceFile> stored = name.lines().count() == 1 ? read(name) : Optional.empty();
-      // What git ignores, such as a file that the build makes, has no past.
+      // A file that git ignores, such as one that the build makes, has no history.
       if (stored.isPresent()
           || !Files.isRegularFile(file)
           || run(root, "check-ignore", "--quiet", "--", name).status() != 0) {

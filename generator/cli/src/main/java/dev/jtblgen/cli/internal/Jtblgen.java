@@ -158,7 +158,10 @@ public final class Jtblgen extends Command {
     return chosen;
   }
 
-  /** Were it ignored, {@code --check} with another action would write files and succeed. */
+  /**
+   * Refuses the options of another action. If {@code --check} were ignored, that action would write
+   * files and succeed.
+   */
   private static void refuseSettings(
       Action owner, Object name, Action chosen, Arguments arguments) {
     for (Option setting : owner.settings()) {

@@ -118,7 +118,7 @@ final class NewAction implements Subcommand {
     }
   }
 
-  /** A description that fails can only have met a record that already has the name. */
+  /** The template is valid, so generation can fail only if a record already has the new name. */
   private static GeneratedJava generate(String name, String packageName, String description) {
     SourceFile source = SourceFile.of(name + ".td", description);
     LoadResult loaded = TableGen.loader().withoutCurrentFolder().load(source);

@@ -47,7 +47,8 @@ public interface Declaration {
   boolean isComputed();
 
   /**
-   * The name in the text, or the keyword if there is none; a composed def has its first maker's.
+   * The name in the text, or the keyword if there is no name. A composed def has the span of the
+   * first of its {@link #makers}.
    */
   Span span();
 

@@ -32,9 +32,10 @@ public interface Index {
   List<Occurrence> at(SourceFile file, int offset);
 
   /**
-   * Every place that stands for one of these, their own included. For a field this covers all that
-   * must have the same name: redeclarations, and namesakes that meet in one record or one {@code
-   * let}. For a def or defm it covers the composed defs that the statement helps to make.
+   * Every occurrence of these declarations, including the declarations themselves. For a field,
+   * this covers every field that must have the same name: its redeclarations, and the fields of
+   * that name that meet it in one record or one {@code let}. For a def or defm, it covers the
+   * composed defs that the statement helps to make.
    */
   List<Occurrence> references(List<Declaration> declarations);
 

@@ -24,7 +24,10 @@ public record Occurrence(
     /** Finds a def by a string. The span is the operand of {@code !cast} or {@code !exists}. */
     LOOKUP;
 
-    /** Whether the text is a name, and no string, keyword or expression, if it stands for this. */
+    /**
+     * Whether this occurrence spells {@code target} as a name, and not as a string, keyword or
+     * expression.
+     */
     public boolean isNameOf(Declaration target) {
       return this == DECLARATION
           ? !target.isComputed() && !target.name().isEmpty()

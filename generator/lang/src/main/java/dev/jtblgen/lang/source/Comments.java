@@ -19,7 +19,10 @@ public final class Comments {
   private static final Pattern OPENING_MARK = Pattern.compile("^(?://+|/?\\*+)");
   private static final Pattern SPACE = Pattern.compile("\\s+");
 
-  /** A longer line is no one's prose, and may hold thousands of declarations that each ask. */
+  /**
+   * A longer line is not searched for a comment: it may hold thousands of declarations, and each
+   * would scan it.
+   */
   private static final int LONGEST_LINE = 10_000;
 
   /** How far the start of a statement may be above the name of its multiclass. */

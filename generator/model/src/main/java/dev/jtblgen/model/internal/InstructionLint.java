@@ -37,7 +37,10 @@ final class InstructionLint {
     }
   }
 
-  /** Java needs no namespace, so under our library only one that is half given is a mistake. */
+  /**
+   * Java needs no namespace, so under our library only a namespace that some instructions have and
+   * others lack is a mistake.
+   */
   private void checkNamespaces(List<Definition> instructions) {
     List<Definition> without =
         instructions.stream()

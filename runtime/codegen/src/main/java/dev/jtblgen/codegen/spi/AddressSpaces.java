@@ -19,7 +19,10 @@ import java.util.Optional;
 import java.util.SortedMap;
 import java.util.TreeMap;
 
-/** What a module means by each number of an address space. Its triple decides. */
+/**
+ * Maps the address space numbers of a module to address spaces. The module's triple decides the
+ * mapping.
+ */
 public final class AddressSpaces {
   /** The numbers of {@code nvptx}. A pointer into 101, the parameters, is kept as a generic one. */
   public static final AddressSpaces CUDA =
@@ -49,7 +52,7 @@ public final class AddressSpaces {
     this.byNumber = Collections.unmodifiableSortedMap(new TreeMap<>(byNumber));
   }
 
-  /** The numbers of a triple, or {@code otherwise} if it is of no GPU language. */
+  /** The numbering of a GPU language's triple, or {@code otherwise} for any other triple. */
   public static AddressSpaces of(String triple, AddressSpaces otherwise) {
     return otherwise.isFlat() ? otherwise : ofLanguage(triple).orElse(otherwise);
   }

@@ -11,7 +11,7 @@ import java.util.Set;
  * called in the order in which they are declared.
  */
 public interface Backend {
-  /** What the back end gives its meaning, although a module that has it is refused by default. */
+  /** The constructs that this back end implements, among those that are refused by default. */
   default Set<Construct> honours() {
     return Set.of();
   }
@@ -30,7 +30,10 @@ public interface Backend {
   /** A lowering for one function. On one thread, they are asked for in the order of the module. */
   TargetLowering lowering(IrFunction function);
 
-  /** Completes a function that has its registers. False asks for it to be lowered again. */
+  /**
+   * Completes a function after register allocation. Returns false to have the function lowered
+   * again.
+   */
   default boolean finish(MachineFunction function) {
     return true;
   }

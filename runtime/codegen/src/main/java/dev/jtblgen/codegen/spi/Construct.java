@@ -5,7 +5,9 @@ import java.util.Set;
 import java.util.StringTokenizer;
 import org.jspecify.annotations.Nullable;
 
-/** Something that IR can say besides its instructions, under the name that IR gives it. */
+/**
+ * A feature of IR other than an instruction, such as an attribute or a linkage, by its name in IR.
+ */
 public record Construct(Kind kind, String name) {
   /** Assembly outside any function. The keyword {@code asm} alone is inline assembly. */
   public static final Construct MODULE_ASSEMBLY = new Construct(Kind.KEYWORD, "module asm");
@@ -17,8 +19,8 @@ public record Construct(Kind kind, String name) {
   public static final Construct FUNCTION_ALIAS = new Construct(Kind.KEYWORD, "alias");
 
   /**
-   * The same for an alias of any address. Its target is then a global, perhaps with a constant
-   * offset, or a number.
+   * An alias of any address. A back end that honours this finds aliases whose target is a global,
+   * perhaps with a constant offset, or a number.
    */
   public static final Construct ANY_ALIAS = new Construct(Kind.KEYWORD, "any alias");
 

@@ -1,7 +1,7 @@
 package dev.jtblgen.codegen.spi;
 
 /**
- * What a target says of memory and numbers.
+ * A target's pointer width, data layout, address spaces and support for doubles.
  *
  * @param pointerBits the width of a pointer
  * @param keepsWiderPointers whether a module whose pointers have more bits keeps them

@@ -2,10 +2,15 @@ package dev.jtblgen.codegen.spi;
 
 /** What becomes of the doubles of a module. */
 public enum Doubles {
-  /** The register classes and the patterns decide, as for any other type. */
+  /** Doubles are legalized by the register classes and the patterns, like any other type. */
   AS_DESCRIBED,
-  /** The subtarget lacks the registers of its description, so doubles are moved as integers. */
+  /**
+   * The subtarget lacks the description's registers for doubles, so doubles are only moved, as
+   * integers.
+   */
   ONLY_MOVED,
-  /** The same, and arithmetic is done in floats, because the user has asked for that. */
+  /**
+   * Like {@link #ONLY_MOVED}, but arithmetic on doubles is done in floats, at the user's request.
+   */
   DEMOTED
 }

@@ -5,7 +5,10 @@ import dev.jtblgen.mc.register.Register;
 import java.util.Set;
 import org.jspecify.annotations.Nullable;
 
-/** What follows an instruction's declared operands for the allocator's sake, and is not printed. */
+/**
+ * An implicit operand. It follows an instruction's declared operands, informs the register
+ * allocator, and is not printed.
+ */
 public sealed interface Implicit extends MachineOperand {
   /** The registers that a call or return reads. */
   record Reads(Set<Register> registers) implements Implicit {
@@ -14,21 +17,21 @@ public sealed interface Implicit extends MachineOperand {
       return other instanceof Reads that && registers.equals(that.registers);
     }
 
-    // The other operands tell calls apart, at less cost than a walk over the set.
+    // Does not hash the set: the other operands tell calls apart more cheaply.
     @Override
     public int hashCode() {
       return registers.size();
     }
   }
 
-  /** The registers that a call writes: its results, and those that it does not keep. */
+  /** The registers that a call writes: its results, and the registers that it does not preserve. */
   record Clobbers(Set<Register> registers) implements Implicit {
     @Override
     public boolean equals(@Nullable Object other) {
       return other instanceof Clobbers that && registers.equals(that.registers);
     }
 
-    // The other operands tell calls apart, at less cost than a walk over the set.
+    // Does not hash the set: the other operands tell calls apart more cheaply.
     @Override
     public int hashCode() {
       return registers.size();

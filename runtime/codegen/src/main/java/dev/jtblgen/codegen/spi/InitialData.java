@@ -58,7 +58,7 @@ public final class InitialData {
     return data;
   }
 
-  /** Whether a variable may start with anything. */
+  /** Whether an initializer leaves the variable's contents undefined. */
   public static boolean isUndefined(@Nullable Constant initializer) {
     return initializer == null
         || initializer instanceof Constant.Undef

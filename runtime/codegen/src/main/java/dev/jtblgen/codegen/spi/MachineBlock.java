@@ -15,7 +15,7 @@ public final class MachineBlock {
     this.label = label;
   }
 
-  /** What jumps call the block; empty if none goes to it. */
+  /** The label that jumps use for the block; empty if nothing jumps to it. */
   public String label() {
     return label;
   }
@@ -29,7 +29,8 @@ public final class MachineBlock {
   }
 
   /**
-   * Says how likely the first of two successors is. Any other number of them are equally likely.
+   * Sets the probability of the first of two successors. In a block with any other number of
+   * successors, all are equally likely.
    */
   public void setLikelihood(double likelihood) {
     this.likelihood = likelihood;

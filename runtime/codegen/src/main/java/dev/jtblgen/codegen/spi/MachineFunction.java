@@ -32,7 +32,10 @@ public record MachineFunction(IrFunction source, List<MachineBlock> blocks, Regi
     return all;
   }
 
-  /** The instructions by opcode, since a writer need not be able to print them half-compiled. */
+  /**
+   * Lists the instructions by opcode, since an assembly writer may be unable to print them before
+   * they are fully compiled.
+   */
   @Override
   public String toString() {
     StringBuilder text = new StringBuilder(source.name() + ":\n");

@@ -24,7 +24,7 @@ public interface ModuleContext {
   /** The level that was asked for, from 0 to 3. */
   int optimizationLevel();
 
-  /** The user's answers to what the IR asks about its compiler. */
+  /** The values that the user gave for compile-time queries, such as {@code __nvvm_reflect}. */
   Map<String, Integer> reflection();
 
   /** Gives the user a warning. Call it only from a pass over the IR, or while printing. */

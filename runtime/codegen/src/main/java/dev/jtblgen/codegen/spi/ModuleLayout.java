@@ -81,7 +81,7 @@ public record ModuleLayout(
     return parts.stream().map(Part::type).toList();
   }
 
-  /** The same with their offsets, which the lanes of a vector of bits do not have. */
+  /** The scalars of a value with their offsets. The lanes of a vector of bits have no offsets. */
   public List<Part> parts(Type type, Position place) {
     if (type != Type.VOID && isScalar(type)) {
       return List.of(new Part(scalar(type, place), 0));

@@ -35,7 +35,7 @@ public record Place(
     return new Place(address, space, alignment, isVolatile, resource, ordering);
   }
 
-  /** The same bytes, as the hardware reaches them. */
+  /** The same memory, with the address, space and buffer that the hardware uses for it. */
   public Place reachedAs(Node realAddress, AddressSpace realSpace, Resource through) {
     return new Place(realAddress, realSpace, alignment, isVolatile, through, synchronization);
   }

@@ -8,7 +8,7 @@ import org.jspecify.annotations.Nullable;
  * {@link RefusalException} carries one. Later releases may add kinds.
  */
 public sealed interface Refusal {
-  /** The cause alone, which refusals of many operations share. */
+  /** The cause without the operation, so that refusals with one cause can be grouped. */
   String cause(String subtarget);
 
   /** The whole reason, in which {@code subtarget} is a phrase such as "the processor 'sm_20'". */

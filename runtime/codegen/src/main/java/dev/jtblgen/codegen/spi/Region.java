@@ -23,7 +23,7 @@ public final class Region {
   /** An empty region. */
   public Region() {}
 
-  /** Keeps the first object, if there is one, from {@code bytes} at the start. */
+  /** Reserves {@code bytes} at the start of the region, before its first object, if it gets one. */
   public void skip(long bytes) {
     size += bytes;
   }

@@ -6,8 +6,9 @@ import dev.jtblgen.mc.register.RegisterClass;
 import java.util.List;
 
 /**
- * Where one function keeps the values that do not fit in registers. It is asked once every register
- * is chosen, so its instructions may change nothing but their destination and reserved registers.
+ * Makes the spill slots of one function, and the code that stores and reloads them. It is called
+ * after all registers are assigned, so its instructions may change only their destination and
+ * reserved registers.
  */
 public interface SpillCode {
   /** Makes room for a register of a class, and returns a number for it. Slots are reused. */

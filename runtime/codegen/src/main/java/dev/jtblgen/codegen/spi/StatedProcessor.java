@@ -71,7 +71,9 @@ public record StatedProcessor(Map<String, IrFunction> processors, List<String> f
     return flags;
   }
 
-  /** Whether a module's triple names a target, so that its attributes speak of that target. */
+  /**
+   * Whether a module's triple names a target, so that the module's attributes apply to that target.
+   */
   public static boolean isFor(IrModule module, String target) {
     return module.triple().equals(target) || module.triple().startsWith(target + "-");
   }

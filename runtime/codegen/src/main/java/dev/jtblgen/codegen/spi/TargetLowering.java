@@ -13,8 +13,8 @@ import java.util.Optional;
 import org.jspecify.annotations.Nullable;
 
 /**
- * What only a target can say about a function: where things are, and how it is called. Each method
- * appends nodes to the function's {@link Graph}.
+ * The target-specific part of lowering a function: its calling convention and the addresses of its
+ * objects. Each method appends nodes to the function's {@link Graph}.
  */
 public interface TargetLowering {
   /** What goes before the number of a block in its label. */

@@ -41,7 +41,7 @@ public final class CallGraph {
     return order;
   }
 
-  /** Those of {@code instructions} that call a defined function by name. */
+  /** The instructions among {@code instructions} that directly call a defined function. */
   public static List<Instruction> calls(List<Instruction> instructions) {
     List<Instruction> calls = new ArrayList<>();
     for (Instruction instruction : instructions) {
@@ -53,7 +53,7 @@ public final class CallGraph {
     return calls;
   }
 
-  /** Whether a function calls one like {@code setjmp}. */
+  /** Whether a function has a call that can return twice, such as a call of {@code setjmp}. */
   public static boolean hasCallThatReturnsTwice(IrFunction function) {
     for (Instruction call : function.instructions(Opcode.CALL)) {
       if (call.hasAttribute("returns_twice") || call.intrinsicFamily().equals("eh.sjlj.setjmp")) {

@@ -13,11 +13,11 @@ import java.util.LinkedHashSet;
 import java.util.List;
 import java.util.Set;
 
-/** Follows pointers forwards, through the instructions that make one pointer of another. */
+/** Finds the pointers that are derived from given pointers, by following their uses. */
 public final class DerivedPointers {
   private DerivedPointers() {}
 
-  /** The roots, and the pointers that can have come from nothing else. */
+  /** The roots, and every pointer that is derived from the roots alone. */
   public static Set<Definition> of(List<? extends Definition> roots) {
     Set<Definition> derived = new LinkedHashSet<>(roots);
     Deque<Definition> work = new ArrayDeque<>(roots);

@@ -1,6 +1,6 @@
 /**
- * Questions about a module that passes have in common. Each answer is a snapshot that a change to
- * the module outdates.
+ * Analyses that several passes share. Each result is a snapshot, which a change to the module
+ * invalidates.
  *
  * <p>May depend on {@code ir}.
  */

@@ -1,6 +1,9 @@
 package dev.jtblgen.ir.internal;
 
-/** What both readers allow, so that no later pass need guard against overflow or a deep stack. */
+/**
+ * The limits that both IR readers enforce, so that no later pass need guard against overflow or a
+ * deep stack.
+ */
 public final class Limits {
   /** How deeply types, constants and metadata may nest: every consumer recurses over them. */
   public static final int NESTING = 256;
@@ -11,7 +14,7 @@ public final class Limits {
   /** The size of a type. Its size in bits must not overflow. */
   public static final double BYTES = 0x1p48;
 
-  /** The attributes of one thing. Their lists are searched from end to end. */
+  /** The most attributes in one list. A list is searched linearly. */
   public static final int ATTRIBUTES = 256;
 
   /** The kinds of metadata on one thing. */

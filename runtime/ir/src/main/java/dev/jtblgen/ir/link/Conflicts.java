@@ -3,7 +3,7 @@ package dev.jtblgen.ir.link;
 import dev.jtblgen.ir.IrException;
 import dev.jtblgen.ir.Position;
 
-/** Words a disagreement between two modules, with the places in both. */
+/** Builds the error for a conflict between two modules, with its position in each. */
 final class Conflicts {
   private Conflicts() {}
 

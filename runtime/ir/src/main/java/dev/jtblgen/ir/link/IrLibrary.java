@@ -48,7 +48,10 @@ public final class IrLibrary {
     return new IrLibrary(module.copy(), null);
   }
 
-  /** Only to be read. The content of a global is there after {@link #load}. */
+  /**
+   * The library's module, which must not be changed. Call {@link #load} before reading a global's
+   * body or initializer.
+   */
   IrModule module() {
     return module;
   }
@@ -57,7 +60,10 @@ public final class IrLibrary {
     return bitcode == null ? !global.isDeclaration() : bitcode.isDefined(global);
   }
 
-  /** After this, nothing that a copy reads of the global changes, so copying needs no lock. */
+  /**
+   * Reads a global's body or initializer. The global never changes afterwards, so copying it needs
+   * no lock.
+   */
   void load(Global global) {
     if (bitcode != null) {
       synchronized (bitcode) {

@@ -37,7 +37,7 @@ import org.jspecify.annotations.Nullable;
  * }</pre>
  */
 public final class Linker {
-  /** What the definitions that become internal no longer say to a linker. */
+  /** The properties that are removed from a definition when it becomes internal. */
   private static final List<Global.Property> ONLY_FOR_EXPORTS =
       List.of(
           Global.Property.PREEMPTION,
@@ -104,7 +104,7 @@ public final class Linker {
    *
    * @return the warnings, each a whole diagnostic
    * @throws IrException if the modules conflict, or a needed definition is ill-formed. The module
-   *     is of no use after that, but the libraries still are.
+   *     is then unusable, but the libraries remain usable.
    */
   public static List<String> link(IrModule module, List<IrLibrary> libraries) {
     Linker linker = new Linker(module, libraries);
@@ -267,8 +267,8 @@ public final class Linker {
   }
 
   /**
-   * Takes what belongs to no one definition, from a library that gives anything at all. That can
-   * bring in more globals, whose notes the next round takes.
+   * Takes the appending lists and the named metadata of a library that supplied any definition.
+   * That can bring in more globals, whose metadata the next round takes.
    */
   private void takeListsAndNotes(Source source) {
     if (source.copies.isEmpty()) {
@@ -293,7 +293,9 @@ public final class Linker {
     }
   }
 
-  /** Whether a note, such as one of {@code !nvvm.annotations}, names no global but these. */
+  /**
+   * Whether a node of named metadata, such as {@code !nvvm.annotations}, names only these globals.
+   */
   private static boolean isAbout(Metadata.Node node, Set<Global> globals) {
     for (int i = 0; i < node.elements().size(); i++) {
       if (Addresses.base(node.constant(i)) instanceof Global global && !globals.contains(global)) {

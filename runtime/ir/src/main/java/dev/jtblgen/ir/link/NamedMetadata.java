@@ -33,7 +33,7 @@ final class NamedMetadata {
     List<Metadata.Node> nodes = module.namedMetadata().get(name);
     nodes = nodes == null ? new ArrayList<>() : nodes;
     module.namedMetadata().put(name, nodes);
-    // A note about a copy cannot be there yet, and there may be thousands of them.
+    // Metadata about a new copy cannot be a duplicate, which saves a search for each of thousands.
     boolean isNew = node.constant(0) instanceof Global;
     for (int i = 0; !isNew && i < nodes.size(); i++) {
       Metadata.Node own = nodes.get(i);

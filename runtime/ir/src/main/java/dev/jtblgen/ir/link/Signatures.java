@@ -37,7 +37,7 @@ final class Signatures {
     while (target instanceof GlobalAlias alias) {
       target = alias.target();
     }
-    // Two declarations may disagree, since a later linker or the target has the last word.
+    // Two declarations may disagree, since a later linker or the target resolves them.
     if (!(target instanceof IrFunction callee) || callee.isDeclaration()) {
       return;
     }

@@ -18,8 +18,8 @@ import java.util.List;
 import java.util.Set;
 
 /**
- * Compares the machines that a module and a library were made for. The linked module has one triple
- * and one data layout, so linked code is refused where it depends on a difference.
+ * Compares the triples and data layouts of a module and a library. The linked module has only one
+ * of each, so library code that depends on a difference is refused.
  */
 final class TargetCompatibility {
   private final IrModule module;

@@ -15,7 +15,7 @@ import java.util.LinkedHashSet;
 import java.util.List;
 import java.util.Set;
 
-/** Finds the functions that handle an image or a sampler. They must end up in their kernels. */
+/** Finds the functions that use an image or a sampler, which must be inlined into their kernels. */
 public final class ImageUsers {
   private final Set<IrFunction> found = new LinkedHashSet<>();
 
@@ -46,7 +46,10 @@ public final class ImageUsers {
     return signature.result() instanceof Type.Target;
   }
 
-  /** Where images are pointers, only the flow of values shows a function that ignores its image. */
+  /**
+   * Follows the uses of image arguments. Where images are plain pointers, nothing else reveals a
+   * function that takes an image and ignores it.
+   */
   private void followArguments(ImageArguments arguments) {
     Deque<Definition> pending = new ArrayDeque<>(arguments.samplers());
     for (Image image : arguments.images()) {

@@ -22,8 +22,9 @@ import java.util.Set;
 import java.util.stream.IntStream;
 
 /**
- * Traces values through phis, selects and casts, for a call whose operand must be known at compile
- * time. An optimizer merges two such calls into one whose operand is chosen, and this undoes that.
+ * Traces a call's operand back through phis, selects and casts, when the operand must be known at
+ * compile time. An optimizer may merge two such calls into one call whose operand is a phi or a
+ * select; this class splits the call again.
  */
 public final class Origins {
   /** A copy of a call that is reached only when the traced value comes from {@code origin}. */
@@ -35,7 +36,7 @@ public final class Origins {
   /** A tracer for one function, which has no unreachable blocks. */
   public Origins() {}
 
-  /** What a value may come from. A fixed sampler comes from its initializer. */
+  /** The values that {@code value} may come from. A fixed sampler comes from its initializer. */
   public static List<Value> of(Value value) {
     return web(value).stream().filter(it -> !isChoice(it) && !isUndefined(it)).toList();
   }
@@ -79,7 +80,10 @@ public final class Origins {
     return copy;
   }
 
-  /** An integer that tells the origins apart, and goes through the same choices as the value. */
+  /**
+   * Builds an integer that identifies the value's origin at run time, through copies of the same
+   * phis and selects.
+   */
   private Value numberOf(Value value) {
     Map<Instruction, Instruction> twins = new LinkedHashMap<>();
     for (Value each : web(value)) {

@@ -62,7 +62,7 @@ final class FloatEncoding {
     return DECIMAL.matcher(literal).matches() || HEXADECIMAL.matcher(literal).matches();
   }
 
-  /** Rounds to nearest, with ties to even; null if that gives an infinity, or zero from more. */
+  /** Rounds to nearest, with ties to even; null if the number overflows, or underflows to zero. */
   static @Nullable BigInteger nearest(Type.Floating type, String literal) {
     boolean isHexadecimal = literal.contains("0x");
     Matcher matcher = (isHexadecimal ? HEXADECIMAL : DECIMAL).matcher(literal);

@@ -65,7 +65,8 @@ final class InstructionParser {
           : lexer.expected("an instruction");
     }
     boolean atomic = (opcode == Opcode.LOAD || opcode == Opcode.STORE) && lexer.accept("atomic");
-    // What follows an instruction without operands is the next one, which may begin with 'tail'.
+    // 'unreachable' has no operands, so a 'tail' after it starts the next instruction and is no
+    // flag.
     Set<Flag> flags = opcode == Opcode.UNREACHABLE ? Set.of() : Keywords.flags(lexer);
     Instruction instruction = operation(opcode, atomic);
     if (!flags.isEmpty()) {

@@ -34,7 +34,10 @@ public final class IrReader {
     return read(name, text, Workers.NONE);
   }
 
-  /** The same, with threads that share the functions. The module or the error is the same too. */
+  /**
+   * Reads the bytes of a file, parsing functions in parallel. The module or the error is the same
+   * as on one thread.
+   */
   public static IrModule read(String name, byte[] text, Workers workers) {
     IrModule module =
         isBitcode(text) ? BitcodeModule.open(name, text).loadAll() : parse(name, text, workers);

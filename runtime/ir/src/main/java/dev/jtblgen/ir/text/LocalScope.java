@@ -18,7 +18,9 @@ final class LocalScope {
 
   private final Lexer lexer;
 
-  /** The values with the numbers from 0 on, as far as there is no gap. Compilers leave none. */
+  /**
+   * The numbered values from 0 on, up to the first gap in the numbering. Compilers leave no gap.
+   */
   private final List<Definition> inSequence = new ArrayList<>();
 
   private final Map<String, Definition> others = new HashMap<>();

@@ -40,7 +40,9 @@ final class SharedTables {
     this.outline = outline;
   }
 
-  /** Gives up reading out of order, for a rare construct whose effect depends on its place. */
+  /**
+   * Abandons parallel reading, for a rare construct whose effect depends on its place in the file.
+   */
   void requireOrder() {
     if (isOutOfOrder) {
       throw new IrException("this file must be read from its start to its end");

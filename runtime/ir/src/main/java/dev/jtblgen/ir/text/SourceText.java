@@ -7,7 +7,9 @@ import dev.jtblgen.ir.IrException;
 import dev.jtblgen.ir.Position;
 import dev.jtblgen.ir.internal.Syntax;
 
-/** The bytes of a file, and where the runs in them end. Each skip takes and gives an offset. */
+/**
+ * The bytes of a file, with methods that skip over text. Each takes an offset and returns the next.
+ */
 final class SourceText {
   private static final int RECENT_WORDS = 1 << 12;
   private static final boolean[] IN_NAME = new boolean[256];

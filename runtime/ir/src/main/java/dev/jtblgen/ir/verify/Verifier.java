@@ -45,7 +45,7 @@ public final class Verifier {
     verify(module, Workers.NONE);
   }
 
-  /** The same, with threads that share the globals. */
+  /** Checks a module, verifying its globals in parallel. */
   public static void verify(IrModule module, Workers workers) {
     workers.forEach(module.globals(), new Verifier(module)::check);
   }
@@ -181,7 +181,7 @@ public final class Verifier {
     if (where.position().isKnown()) {
       return new IrException(where.position(), reason);
     }
-    // Built IR has no lines, so the names have to lead the reader there.
+    // IR that was built in memory has no lines, so the message locates the error by names.
     String place = "'" + where + "'";
     if (where instanceof Instruction instruction) {
       BasicBlock block = instruction.block();

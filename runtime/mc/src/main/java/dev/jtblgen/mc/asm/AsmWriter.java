@@ -43,7 +43,7 @@ public abstract class AsmWriter {
     out.text(pieces[last].text());
   }
 
-  /** Appends an operand if its type is a list of registers or a float, and says if it is. */
+  /** Appends an operand if its type is a register list or a float. Returns whether it did. */
   public final boolean printSpecial(OperandType type, MachineOperand operand, AsmStream out) {
     boolean isSpecial = OperandText.isSpecial(type);
     if (isSpecial) {
@@ -52,7 +52,10 @@ public abstract class AsmWriter {
     return isSpecial;
   }
 
-  /** Appends the operand at {@code index} if it is an {@code AltNameOperand}, and says if it is. */
+  /**
+   * Appends the operand at {@code index} if it is an {@code AltNameOperand}. Returns whether it
+   * did.
+   */
   public final boolean printOtherName(MachineInstruction instruction, int index, AsmStream out) {
     for (OperandGroup group : strings.groupsOf(instruction.opcode())) {
       if (group.first() == index && printOtherName(group.typeName(), instruction, index, out)) {

@@ -24,7 +24,8 @@ public final class AssemblyEntry {
 
   /**
    * Sets the bits, the highest first, as in {@code "imm[11:0] rs[4:0] 000 ?? (01)"}. A question
-   * mark is written as 0 and read as anything. Bits in parentheses should be so, but need not.
+   * mark is written as 0 and read as anything. Bits in parentheses are written as given, but other
+   * values still decode.
    */
   public AssemblyEntry bits(String layout) {
     draft.bits = layout;
@@ -44,7 +45,10 @@ public final class AssemblyEntry {
     return this;
   }
 
-  /** Has the decoder try this before the instructions that have no namespace. */
+  /**
+   * Puts the instruction in a decoder namespace, which is tried before the instructions that have
+   * none.
+   */
   public AssemblyEntry namespace(String name) {
     draft.namespace = name;
     return this;
@@ -56,7 +60,10 @@ public final class AssemblyEntry {
     return this;
   }
 
-  /** Likewise, and the assembler takes it only if no other of its size fits. */
+  /**
+   * Keeps the decoder from giving this instruction. The assembler chooses it only if no other
+   * instruction of its size fits.
+   */
   public AssemblyEntry codeGenOnly() {
     draft.isLastResort = true;
     return parserOnly();
@@ -69,15 +76,15 @@ public final class AssemblyEntry {
   }
 
   /**
-   * Says that C++ which the description does not name has a part in the bits. The instruction is
-   * decoded only if the hooks implement {@code finishDecoding}.
+   * Marks an encoding that also depends on C++ which the description does not name. The instruction
+   * is decoded only if the hooks implement {@code finishDecoding}.
    */
   public AssemblyEntry unfinished() {
     draft.isUnfinished = true;
     return this;
   }
 
-  /** Has a hook make all the operands from all the bits. */
+  /** Sets a hook that decodes all the operands from the whole instruction. */
   public AssemblyEntry decodedBy(Hook.InstructionDecoder hook) {
     draft.decoding = hook;
     return this;
@@ -103,7 +110,7 @@ public final class AssemblyEntry {
     return this;
   }
 
-  /** Has a hook change the bits after they are encoded. */
+  /** Sets a hook that changes the bits after they are encoded. */
   public AssemblyEntry adjustedBy(Hook.PostEncoder hook) {
     draft.adjustment = hook;
     return this;
@@ -127,7 +134,10 @@ public final class AssemblyEntry {
     return this;
   }
 
-  /** Of the aliases that fit, the highest is printed; one of 0 never is. The default is 1. */
+  /**
+   * Sets the priority of an alias, which is 1 by default. The matching alias with the highest
+   * priority is printed, and an alias with priority 0 is never printed.
+   */
   public AssemblyEntry priority(int emitPriority) {
     draft.priority = emitPriority;
     return this;

@@ -114,13 +114,17 @@ public final class AssemblyTable {
       dataOrder = ByteOrder.LITTLE_ENDIAN;
     }
 
-    /** Refuses whatever depends on the byte order, unless {@link #byteOrder} is called later. */
+    /**
+     * Makes everything that depends on the byte order fail, unless {@link #byteOrder} is called
+     * later.
+     */
     public void requireByteOrder() {
       dataOrder = null;
     }
 
     /**
-     * Refuses bytes that two namespaces have, unless {@link #decoderNamespaces} is called later.
+     * Makes decoding fail for bytes that match in two namespaces, unless {@link #decoderNamespaces}
+     * is called later.
      */
     public void requireNamespaceOrder() {
       settings.needsNamespaceOrder = true;
@@ -132,7 +136,7 @@ public final class AssemblyTable {
       settings.needsNamespaceOrder = false;
     }
 
-    /** Has the decoder try one more namespace, if {@code isUsed}. */
+    /** Adds a namespace for the decoder to try next, if {@code isUsed}. */
     public void nextNamespace(String name, boolean isUsed) {
       if (isUsed) {
         settings.namespaces = Stream.concat(settings.namespaces.stream(), Stream.of(name)).toList();
@@ -157,8 +161,8 @@ public final class AssemblyTable {
     }
 
     /**
-     * Has a statement that would be refused read as a directive, or as nothing if {@code meaning}
-     * is empty. In both, {@code $x} is any text.
+     * Makes the assembler read an otherwise invalid statement as the directive {@code meaning}, or
+     * ignore it if {@code meaning} is empty. In both strings, {@code $x} is any text.
      */
     public void statement(String written, String meaning) {
       templates.add(new DirectiveTemplate(written, meaning));
@@ -180,7 +184,7 @@ public final class AssemblyTable {
       return new ElfSettings(this, settings.elf);
     }
 
-    /** Adds a predicate; {@code need} says to a user what makes it hold. */
+    /** Adds a predicate. {@code need} tells a user how to make the predicate hold. */
     public void predicate(String name, boolean holds, String need) {
       if (!holds) {
         unmet.put(name, need);
@@ -197,7 +201,10 @@ public final class AssemblyTable {
       otherNames.put(register, List.of(names));
     }
 
-    /** Adds a kind of operand that stands for {@code parts} flat ones, or returns it again. */
+    /**
+     * Adds an operand style that covers {@code parts} flat operands, or returns the existing style
+     * of that name.
+     */
     public OperandStyle style(String name, int parts) {
       return new OperandStyle(styleNamed(name, parts));
     }
@@ -235,17 +242,18 @@ public final class AssemblyTable {
     }
 
     /**
-     * Says that the types of operands do not tell what the operands hold, as in a description that
-     * leaves that to C++. A number's place then takes a register too, and an operand with a decoder
-     * takes whatever the decoder gives back.
+     * Stops the assembler from trusting operand types, for a description that leaves them to C++.
+     * An immediate operand then also accepts a register, and an operand with a decoder accepts
+     * whatever the decoder returns.
      */
     public void looseOperands() {
       settings.hasLooseOperands = true;
     }
 
     /**
-     * Has the first of two equally good aliases printed, and lets a form that refuses bits keep the
-     * less special forms of its namespace from them.
+     * Breaks ties as llvm-tblgen does. The first of two equally good aliases is printed. If a form
+     * matches some bits and then rejects them, the less specific forms of its namespace are not
+     * tried.
      */
     public void breakTiesAsTblgen() {
       settings.breaksTiesAsTblgen = true;

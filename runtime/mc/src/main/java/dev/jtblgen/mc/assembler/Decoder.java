@@ -57,7 +57,7 @@ public final class Decoder {
   /** What every size is a multiple of. */
   private final int alignment;
 
-  /** Decodes the instructions that the subtarget of {@code assembly} has. */
+  /** Whether a bit in the instruction's {@code SoftFail} mask differs from its expected value. */
   public Decoder(AssemblyTable assembly) {
     Table table = assembly.table;
     FieldReader.Shared shared = new FieldReader.Shared(table.registers);
@@ -96,7 +96,8 @@ public final class Decoder {
     alignment = Math.max(1, common);
   }
 
-  // The default gives back what it is given, so calling it cannot tell.
+  // Whether the hooks override {@code finishDecoding}. The default returns its argument, so calling
+  // it cannot tell.
   private static boolean finishesDecoding(AssemblyHooks hooks) {
     for (Method method : hooks.getClass().getMethods()) {
       if (method.getName().equals("finishDecoding")
@@ -121,8 +122,9 @@ public final class Decoder {
   }
 
   /**
-   * How many of the bytes from {@code start} on decide what {@link #decode} gives, or 0 if they are
-   * no instruction. This is much quicker than to decode, so results can be kept by those bytes.
+   * The number of bytes from {@code start} on that determine the result of {@link #decode}, or 0 if
+   * no instruction starts there. This is much faster than decoding, so a caller can cache results
+   * by those bytes.
    */
   public int reach(byte[] bytes, int start, int end) {
     long[] words = words(bytes, start, end);
@@ -182,7 +184,7 @@ public final class Decoder {
 
   private void requireOneNamespace(FormReader first, long[] words, int available) {
     for (FormReader other : tree.candidates(words[0])) {
-      // An extension that is turned on takes the place of a base instruction; that is no guess.
+      // An enabled extension takes the place of a base instruction, so that is not ambiguous.
       boolean isReplaced =
           other.form.namespace.isEmpty() && other.form.predicateCount < first.form.predicateCount;
       if (!isReplaced

@@ -24,7 +24,10 @@ public final class ElfSettings {
     return this;
   }
 
-  /** Sets {@code e_machine}, and leaves no number for derived types and no mapping symbols. */
+  /**
+   * Sets {@code e_machine}. This also clears the numbers for derived relocation types, and the
+   * mapping symbols.
+   */
   public ElfSettings machine(int number, boolean hasAddends) {
     draft.machine = number;
     draft.hasAddends = hasAddends;

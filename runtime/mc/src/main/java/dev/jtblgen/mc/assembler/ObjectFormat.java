@@ -28,7 +28,9 @@ public final class ObjectFormat {
     return abi.header(type, entry);
   }
 
-  /** The thread pointer, less the address of a thread's variables that have an alignment. */
+  /**
+   * The thread pointer minus the address of a thread's TLS block, for a block with this alignment.
+   */
   public long threadPointerOffset(long threadAlignment) {
     return abi.threadPointerOffset(threadAlignment);
   }
@@ -38,7 +40,7 @@ public final class ObjectFormat {
     abi.requireMachine(header);
   }
 
-  /** Where a symbol lies, without the mark that a function's value has on some machines. */
+  /** A symbol's address, without the mode bit that some machines set in a function's value. */
   public long addressOf(ElfSymbol symbol) {
     return abi.addressOf(symbol.value(), symbol.type());
   }

@@ -34,7 +34,7 @@ public final class OperandStyle {
     return this;
   }
 
-  /** Has the field hold a number for a register, in place of its encoding. */
+  /** Encodes a register as {@code field}, in place of its {@code HWEncoding}. */
   public OperandStyle numbered(Register register, long field) {
     style.registerFields.put(register, field);
     return this;
@@ -64,13 +64,13 @@ public final class OperandStyle {
     return this;
   }
 
-  /** Sets the {@code MCOperandPredicate}, which aliases, compressions and the assembler ask. */
+  /** Sets the {@code MCOperandPredicate}, which aliases, compressions and the assembler check. */
   public OperandStyle validIf(LongPredicate test) {
     style.validity = test;
     return this;
   }
 
-  /** Sets a test that only the assembler asks. */
+  /** Sets a test that only the assembler checks. */
   public OperandStyle assembledIf(LongPredicate test) {
     style.condition = test;
     return this;

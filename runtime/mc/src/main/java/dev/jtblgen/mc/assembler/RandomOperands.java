@@ -49,7 +49,7 @@ final class RandomOperands {
     return operands;
   }
 
-  /** Only decoding tells what an operand takes that has hooks, or that declares nothing. */
+  /** For an operand that has hooks or declares no range, only decoding can find valid values. */
   private @Nullable MachineInstruction decoded(Form form) {
     long[] words = form.layout().value.clone();
     form.stored().forEach(place -> place.field().write(bits(place.field().width), words));

@@ -14,7 +14,7 @@ import java.util.OptionalLong;
 /** An object that {@link ObjectFormat#admit} has made ready to be linked. Immutable. */
 public final class Relocatable {
   /**
-   * What a symbol has come to.
+   * A resolved symbol.
    *
    * @param address as the program sees it; for a thread-local symbol, its offset among the thread's
    *     variables
@@ -24,7 +24,7 @@ public final class Relocatable {
    */
   public record Target(long address, int type, boolean isMissing) {}
 
-  /** What a linker has decided. */
+  /** The symbol values and layout that the linker supplies. */
   public interface Symbols {
     /** The symbol with an index in {@link #file}. */
     Target resolve(int symbol);
@@ -32,7 +32,7 @@ public final class Relocatable {
     /** The largest alignment of the thread-local sections. */
     long threadAlignment();
 
-    /** What is stored whatever the addend, if the symbol's section is not in the program. */
+    /** The value to store, ignoring the addend, if the symbol's section was discarded. */
     default OptionalLong tombstone(int symbol) {
       return OptionalLong.empty();
     }

@@ -12,37 +12,40 @@ public final class RelocationEntry {
     this.draft = draft;
   }
 
-  /** Sets the parts that are taken of the whole, the innermost first. */
+  /** Sets the functions that are applied to the value, such as {@code %hi}, the innermost first. */
   public RelocationEntry parts(Relocation... parts) {
     draft.parts = List.of(parts);
     return this;
   }
 
-  /** Keeps the type to the instructions in which another operand has a value. */
+  /** Restricts the type to the instructions in which another operand has this value. */
   public RelocationEntry where(String operand, long value) {
     draft.conditions.put(operand, value);
     return this;
   }
 
-  /** Has the whole count from the relocation's own place. */
+  /** Makes the value relative to the address of the relocation itself. */
   public RelocationEntry relative() {
     draft.isRelative = true;
     return this;
   }
 
-  /** Has a value that does not fit lose its upper bits. */
+  /** Truncates a value that does not fit, instead of reporting an overflow. */
   public RelocationEntry unchecked() {
     draft.isChecked = false;
     return this;
   }
 
-  /** Has the linker refuse a whole that is no unsigned number of so many bits. */
+  /**
+   * Makes the linker refuse a value that is not an unsigned number of {@code bits} bits, before its
+   * parts are taken.
+   */
   public RelocationEntry wholeBits(int bits) {
     draft.wholeBits = bits;
     return this;
   }
 
-  /** Has the linker take the addend for 0. */
+  /** Makes the linker ignore the addend. */
   public RelocationEntry withoutAddend() {
     draft.usesAddend = false;
     return this;
@@ -54,39 +57,45 @@ public final class RelocationEntry {
     return this;
   }
 
-  /** Has the value added to what the place holds. */
+  /** Adds the value to the contents of the relocated field. */
   public RelocationEntry adds() {
     draft.action = TypeDraft.Action.ADD;
     return this;
   }
 
-  /** Has the value subtracted from what the place holds. */
+  /** Subtracts the value from the contents of the relocated field. */
   public RelocationEntry subtracts() {
     draft.action = TypeDraft.Action.SUBTRACT;
     return this;
   }
 
-  /** Has a thread-local symbol stand for its distance from the thread pointer. */
+  /** Resolves a thread-local symbol to its offset from the thread pointer. */
   public RelocationEntry threadPointerOffset() {
     return of(TypeDraft.Base.THREAD_POINTER_OFFSET);
   }
 
-  /** Has a thread-local symbol stand for its offset among the thread's variables. */
+  /** Resolves a thread-local symbol to its offset in the thread's TLS block. */
   public RelocationEntry threadBlockOffset() {
     return of(TypeDraft.Base.THREAD_BLOCK_OFFSET);
   }
 
-  /** Has the symbol stand for the address of a word that holds its address. */
+  /** Resolves the symbol to the address of its entry in the global offset table. */
   public RelocationEntry gotEntry() {
     return of(TypeDraft.Base.GOT_ENTRY);
   }
 
-  /** The same for a word that holds the symbol's distance from the thread pointer. */
+  /**
+   * Resolves the symbol to the address of a GOT entry that holds its offset from the thread
+   * pointer.
+   */
   public RelocationEntry gotThreadEntry() {
     return of(TypeDraft.Base.GOT_THREAD_ENTRY);
   }
 
-  /** Has the symbol name another relocation's place, whose distance is the whole. */
+  /**
+   * Takes the value from the PC-relative relocation at the symbol's address, as RISC-V's {@code
+   * %pcrel_lo} does.
+   */
   public RelocationEntry pairedDistance() {
     return of(TypeDraft.Base.PAIRED);
   }

@@ -50,7 +50,10 @@ public final class Samples {
     this.printer = new InstructionPrinter(assembly);
   }
 
-  /** Draws up to {@code count} different samples of each. One seed always gives the same. */
+  /**
+   * Draws up to {@code count} different samples of each instruction and alias. The same seed gives
+   * the same samples.
+   */
   public static Samples of(AssemblyTable assembly, long seed, int count) {
     Samples samples = new Samples(assembly);
     RandomOperands operands = new RandomOperands(assembly.table, seed);
@@ -67,8 +70,8 @@ public final class Samples {
 
   /**
    * The program. Its first line is a comment that names the instructions. Each sample has three
-   * lines: an {@code .org}; a label, the instruction, and as a comment its name if the assembler
-   * chose that very one; and the {@code .set} of a label that it names, if any.
+   * lines: an {@code .org}; a label, the instruction, and the instruction's name as a comment if
+   * the assembler chose that instruction; and the {@code .set} of a label that it names, if any.
    */
   public String source() {
     return assembly.commentString() + " " + String.join(" ", names) + "\n" + lines;
@@ -114,7 +117,7 @@ public final class Samples {
   }
 
   private void add(Form form, MachineInstruction instruction, byte[] encoded, int number) {
-    // Some samples start after an instruction's size, since an origin may be rounded.
+    // Every second sample is offset by an instruction's size, to test origins that are rounded.
     int start =
         (image.size() / SLOT + 1) * SLOT + (number % 2) * Integer.lowestOneBit(encoded.length);
     String label = table.dialect.privatePrefix() + "sample" + start;

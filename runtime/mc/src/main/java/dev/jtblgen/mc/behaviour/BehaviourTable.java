@@ -69,7 +69,10 @@ public final class BehaviourTable {
     return new BoundTable(this, registers, instructions);
   }
 
-  /** For generated code. Records are given by their names, and a list of names has spaces. */
+  /**
+   * For generated code. Records are given by their names, and a list of names is separated by
+   * spaces.
+   */
   public static final class Builder {
     private ValueType addressType = ValueType.I32;
     private ValueType pointerType = ValueType.I32;

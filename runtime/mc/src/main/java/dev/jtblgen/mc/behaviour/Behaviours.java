@@ -43,15 +43,15 @@ public interface Behaviours {
   Term read(Register register, ValueType type);
 
   /**
-   * The registers that have addresses. An access at a constant address already names their cells,
-   * so only the others must be checked against this list.
+   * The memory-mapped registers. An access at a constant address already names their cells, so only
+   * accesses at computed addresses must be checked against this list.
    */
   List<Mapped> mapped();
 
   /** What a {@code ConditionCode} or another case means, by the name of its record. */
   Optional<Term> condition(String name);
 
-  /** A sentence on why the description does not say what an instruction does, and how it can. */
+  /** A message that says why the instruction's behaviour is unknown, and how to describe it. */
   String whyUnknown(Opcode opcode);
 
   /** Whether the behaviour is nothing but the instruction's own {@code Pattern}. */
@@ -64,7 +64,8 @@ public interface Behaviours {
   Optional<List<Effect>> of(MachineInstruction decoded, long address, int size);
 
   /**
-   * The same for operands and an address that may be {@linkplain Term.Unknown unknown}.
+   * What an instruction does, for operands and an address that may be {@linkplain Term.Unknown
+   * unknown}.
    *
    * @param arguments one for each operand, outputs first
    */

@@ -5,7 +5,10 @@ import dev.jtblgen.mc.select.Condition;
 import dev.jtblgen.mc.select.Operation;
 import java.util.List;
 
-/** Spells the helpers of {@code Behaviour.td} in operations, with no wider integers than theirs. */
+/**
+ * Expands the helpers of {@code Behaviour.td} into generic operations, without using wider
+ * integers.
+ */
 final class Bits {
   private Bits() {}
 

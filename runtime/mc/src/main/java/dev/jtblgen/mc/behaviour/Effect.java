@@ -10,7 +10,7 @@ public sealed interface Effect {
   /** Replaces all that a cell holds. */
   record Write(Cell cell, Term value) implements Effect {}
 
-  /** The opposite of {@link Term.Load}. */
+  /** Writes a value to memory; compare {@link Term.Load}. */
   record Store(int space, Term address, Term value) implements Effect {}
 
   /** Steps that happen only if an {@code i1} is set. */

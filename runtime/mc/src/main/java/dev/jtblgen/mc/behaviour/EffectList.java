@@ -44,7 +44,10 @@ final class EffectList {
     }
   }
 
-  /** A term that has, from now on, the value that {@code value} has now. */
+  /**
+   * Saves a value: the result keeps the value that {@code value} has now, whatever is written
+   * later.
+   */
   Term keep(Term value) {
     return keepIn(effects, effects.size(), value);
   }

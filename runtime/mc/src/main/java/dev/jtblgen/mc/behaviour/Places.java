@@ -34,7 +34,7 @@ final class Places {
 
   private final List<Effect> saving = new ArrayList<>();
 
-  /** What outputs were set to, where their registers do not keep it. */
+  /** The values written to outputs whose registers do not keep them. */
   private Map<Register, Term> forgotten = new HashMap<>();
 
   Places(Activation activation) {
@@ -60,7 +60,9 @@ final class Places {
     return saving;
   }
 
-  /** Does steps that may not happen, so that nothing after them relies on their values. */
+  /**
+   * Runs steps that happen only conditionally, so that nothing after them relies on their values.
+   */
   void conditionally(Runnable steps) {
     Map<Register, Term> before = new HashMap<>(forgotten);
     steps.run();

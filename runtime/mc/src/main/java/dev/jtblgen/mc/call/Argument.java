@@ -23,7 +23,9 @@ public record Argument(ValueType type, long bytes, long alignment, Set<Attribute
     STRUCT_RETURN,
     VARIADIC,
     ZERO_EXTEND,
-    /** A pointer in the IR. Only a {@code Machine} tells it from an integer. */
+    /**
+     * A pointer in the IR. Only a target with a {@code Machine} distinguishes it from an integer.
+     */
     POINTER
   }
 

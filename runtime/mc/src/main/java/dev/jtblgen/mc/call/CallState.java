@@ -75,7 +75,10 @@ public final class CallState {
     whole = null;
   }
 
-  /** The same, with the argument as a whole and the types of its numbers. */
+  /**
+   * Like {@link #beginArgument(int)}, and also gives the whole argument and the types of its
+   * scalars.
+   */
   public void beginArgument(int words, Argument all, List<ValueType> numbers) {
     beginArgument(words);
     whole = words == 0 ? null : all;
@@ -87,12 +90,14 @@ public final class CallState {
     return whole == null ? argument : whole;
   }
 
-  /** Whether the whole argument has from 1 to {@code most} numbers, each of one of these types. */
+  /**
+   * Whether the whole argument consists of 1 to {@code most} scalars, each of one of these types.
+   */
   public boolean consistsOf(int most, ValueType... types) {
     return !members.isEmpty() && members.size() <= most && List.of(types).containsAll(members);
   }
 
-  /** Whether each earlier argument was one number of one of these types. */
+  /** Whether each earlier argument was a single scalar of one of these types. */
   public boolean followsOnly(ValueType... types) {
     return List.of(types).containsAll(earlier);
   }
@@ -118,7 +123,7 @@ public final class CallState {
     return stackSize;
   }
 
-  /** The same, rounded up as the slot of the last argument is aligned. */
+  /** The {@link #stackSize}, rounded up to the alignment of the last argument's slot. */
   public long paddedStackSize() {
     return stackSize + stackPadding;
   }
@@ -148,7 +153,10 @@ public final class CallState {
     return assignToRegister(List.of(candidates), List.of(candidates));
   }
 
-  /** The same, and also takes the register at the same place in {@code shadows}. */
+  /**
+   * Takes the first free candidate, and also reserves the register at the same index in {@code
+   * shadows}.
+   */
   public boolean assignToRegister(List<Register> candidates, List<Register> shadows) {
     for (int index = 0; index < candidates.size(); index++) {
       Register register = candidates.get(index);
@@ -214,7 +222,8 @@ public final class CallState {
   }
 
   /**
-   * Keeps the place that the argument has, and uses up what {@code shadow} gives it. Always true.
+   * Keeps the argument's location, and also reserves the location that {@code shadow} would give
+   * it. Always returns true.
    */
   public boolean alsoUseUp(BooleanSupplier shadow) {
     Location kept = location;
@@ -239,7 +248,7 @@ public final class CallState {
     return true;
   }
 
-  /** The same, and also takes the registers {@code shadows}. */
+  /** Takes a stack slot, and also reserves the registers {@code shadows}. */
   public boolean assignToStack(long size, long alignment, List<Register> shadows) {
     shadows.forEach(this::take);
     return assignToStack(size, alignment);

@@ -42,12 +42,12 @@ public final class Convention {
     return results;
   }
 
-  /** The registers that a call keeps. */
+  /** The registers that a call preserves. */
   public List<Register> calleeSaved() {
     return calleeSaved;
   }
 
-  /** The keywords of the IR that ask for it. */
+  /** The calling convention keywords in IR that select this convention. */
   public List<String> names() {
     return names;
   }
@@ -57,7 +57,7 @@ public final class Convention {
     return abis;
   }
 
-  /** Whether the library routine of this name follows it. */
+  /** Whether the library routine of this name uses this convention. */
   public boolean isFollowedBy(String routine) {
     for (String each : routines) {
       if (each.endsWith("*")
@@ -108,7 +108,7 @@ public final class Convention {
     private boolean calleePopsResultPointer;
     private Optional<Register> resultPointer = Optional.empty();
 
-    /** Takes what every convention has. */
+    /** Takes the required properties of a convention. */
     public Builder(
         CallingConvention arguments, CallingConvention results, List<Register> calleeSaved) {
       this.arguments = arguments;

@@ -45,7 +45,8 @@ public final class DwarfRegisters {
                 it -> !it.contains(frames.stackPointer()) || it.size() < FEWEST_GENERAL)
             .thenComparing(it -> -it.size()));
     number(classes.get(0), true);
-    // Unwinding needs these two, and a debugger's stand-in has only low numbers.
+    // Unwinding needs these two registers, and a debugger's substitute architecture has only low
+    // numbers.
     number(List.of(frames.stackPointer()), false);
     number(frames.linkRegister().stream().toList(), false);
     classes.forEach(members -> number(members, false));
@@ -99,7 +100,10 @@ public final class DwarfRegisters {
             .min();
   }
 
-  /** A register's number. One that has none goes by the lowest of those that it overlaps. */
+  /**
+   * A register's DWARF number. A register without one takes the lowest number among the registers
+   * that overlap it.
+   */
   public int of(Register register) {
     return find(register).orElseThrow();
   }

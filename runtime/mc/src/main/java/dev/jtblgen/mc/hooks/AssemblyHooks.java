@@ -10,8 +10,8 @@ import java.util.Optional;
 import java.util.OptionalLong;
 
 /**
- * What a target says in code without its description naming a method. Each hook has a default, and
- * the generated hooks interface of a target with encodings extends this one.
+ * The hooks that a target may implement without its description naming them. Each hook has a
+ * default, and the generated hooks interface of a target with encodings extends this one.
  */
 public interface AssemblyHooks {
   /**
@@ -56,7 +56,7 @@ public interface AssemblyHooks {
     return Optional.empty();
   }
 
-  /** The last word on what was decoded from {@code bits}, which are at most the first 64. */
+  /** Adjusts or rejects a decoded instruction. {@code bits} holds at most its first 64 bits. */
   default Optional<MachineInstruction> finishDecoding(MachineInstruction instruction, long bits) {
     return Optional.of(instruction);
   }

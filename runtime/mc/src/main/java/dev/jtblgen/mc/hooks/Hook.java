@@ -9,8 +9,8 @@ import java.util.Optional;
 import java.util.OptionalLong;
 
 /**
- * The shapes of the methods that a description names. A target's hooks interface declares each such
- * method, and generated code hands it to the tables as one of these.
+ * The signatures of the hook methods that a description names. A target's hooks interface declares
+ * each such method, and generated code hands it to the tables as one of these interfaces.
  */
 public final class Hook {
   private Hook() {}

@@ -14,12 +14,17 @@ public final class Numbers {
     return width >= Long.SIZE || value >>> width == 0;
   }
 
-  /** Whether {@code value} is a signed number of {@code width} bits, and then so many zeros. */
+  /**
+   * Whether {@code value} is a signed number of {@code width} bits, shifted left by {@code zeros}.
+   */
   public static boolean isSigned(long value, int width, int zeros) {
     return isSigned(value, width + zeros) && Long.numberOfTrailingZeros(value) >= zeros;
   }
 
-  /** Whether {@code value} is an unsigned number of {@code width} bits, and then so many zeros. */
+  /**
+   * Whether {@code value} is an unsigned number of {@code width} bits, shifted left by {@code
+   * zeros}.
+   */
   public static boolean isUnsigned(long value, int width, int zeros) {
     return isUnsigned(value, width + zeros) && Long.numberOfTrailingZeros(value) >= zeros;
   }

@@ -7,14 +7,17 @@ import java.util.Optional;
 import java.util.function.BooleanSupplier;
 
 /**
- * The text that a {@code ParserMethod} reads. Each method skips blanks, and then what it found.
- * Only jtblgen implements it.
+ * The text that a {@code ParserMethod} reads. Each method skips blanks, and consumes the text that
+ * it matches. Only jtblgen implements it.
  */
 public interface OperandScanner {
   /** Whether {@code text} comes next, in either case. */
   boolean accept(String text);
 
-  /** The register that comes next. Of several with its name, it is the one in the class. */
+  /**
+   * The register that comes next. If several registers have that name, this is the one in the
+   * class.
+   */
   Optional<MachineOperand> register(RegisterClass registerClass);
 
   /** The expression that comes next: a number, or a symbol that the assembler will resolve. */

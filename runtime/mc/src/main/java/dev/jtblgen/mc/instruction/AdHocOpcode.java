@@ -12,7 +12,7 @@ public abstract class AdHocOpcode implements Opcode {
   private final InstructionDescriptor descriptor;
 
   /**
-   * Takes what its descriptor is to say.
+   * Takes the contents of the opcode's descriptor.
    *
    * @param clobbers the registers that it may write without their being operands
    * @param mostBytes a bound on its size

@@ -6,7 +6,7 @@ import java.util.OptionalLong;
 import java.util.function.LongUnaryOperator;
 import org.jspecify.annotations.Nullable;
 
-/** How the field of an operand and its value give each other. Thread-safe. */
+/** Converts between the value of an operand and the bits of its field. Thread-safe. */
 public final class FieldCode {
   /** Says whether a field may be used. */
   public interface Condition {
@@ -44,12 +44,12 @@ public final class FieldCode {
     return new FieldCode(width, typeWidth, decoding, null, null);
   }
 
-  /** The same with a function from a value to its field. */
+  /** A copy that encodes a value with this function. */
   public FieldCode encodedBy(LongUnaryOperator function) {
     return new FieldCode(width, typeWidth, decoding, function, condition);
   }
 
-  /** The same without the fields that fail {@code test}. */
+  /** A copy in which the fields that fail {@code test} are invalid. */
   public FieldCode validIf(Condition test) {
     return new FieldCode(width, typeWidth, decoding, encoding, test);
   }

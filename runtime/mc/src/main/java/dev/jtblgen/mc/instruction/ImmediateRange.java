@@ -39,34 +39,34 @@ public final class ImmediateRange {
     return new ImmediateRange(least, most, multipleOf, false, 0, 1, null, null);
   }
 
-  /** The same numbers as the distances of a label; see {@link #originAt}. */
+  /** A copy whose numbers are PC-relative distances to a label; see {@link #originAt}. */
   public ImmediateRange from(int offset, int alignment) {
     return new ImmediateRange(least, most, multipleOf, true, offset, alignment, code, list);
   }
 
-  /** Those of the numbers that {@code field} can encode. */
+  /** A copy that has only the numbers that {@code field} can encode. */
   public ImmediateRange heldAs(FieldCode field) {
     return new ImmediateRange(
         least, most, multipleOf, isRelative, origin, originAlignment, field, list);
   }
 
-  /** The same numbers as masks of registers. */
+  /** A copy whose numbers are masks of registers. */
   public ImmediateRange naming(RegisterList registers) {
     return new ImmediateRange(
         least, most, multipleOf, isRelative, origin, originAlignment, code, registers);
   }
 
-  /** The lowest. */
+  /** The lowest number. */
   public long least() {
     return least;
   }
 
-  /** The highest. */
+  /** The highest number. */
   public long most() {
     return most;
   }
 
-  /** What each is a multiple of; 1 for any. */
+  /** The alignment of the numbers; 1 if there is none. */
   public long multipleOf() {
     return multipleOf;
   }
@@ -81,7 +81,7 @@ public final class ImmediateRange {
     return origin;
   }
 
-  /** For a label, what the place that the distance counts from is rounded down to. */
+  /** For a label, the alignment to which the origin of the distance is rounded down. */
   public int originAlignment() {
     return originAlignment;
   }

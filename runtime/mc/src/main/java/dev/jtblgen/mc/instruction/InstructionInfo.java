@@ -205,8 +205,9 @@ public final class InstructionInfo {
   }
 
   /**
-   * Gives each access to those instructions of {@code code} that make it. Where no instruction says
-   * that it loads or stores, those with unknown effects are taken to, or else the last.
+   * Attaches each memory operand to the instructions of {@code code} that make that access. If no
+   * instruction is declared to load or store, it goes to the instructions with unknown effects, or
+   * else to the last instruction.
    */
   public void attach(List<MemoryOperand> accesses, List<MachineInstruction> code) {
     for (MemoryOperand access : accesses) {

@@ -106,7 +106,9 @@ public final class MachineInstruction {
     return new MachineInstruction(opcode, operands, longer, position);
   }
 
-  /** The same instruction with the position of {@code original}, whose work it helps to do. */
+  /**
+   * A copy with the source position of {@code original}, for an instruction that was made from it.
+   */
   public MachineInstruction locatedAt(MachineInstruction original) {
     return new MachineInstruction(opcode, operands, memory, original.position);
   }

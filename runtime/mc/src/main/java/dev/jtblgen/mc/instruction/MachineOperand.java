@@ -26,7 +26,7 @@ public interface MachineOperand {
     }
   }
 
-  /** A register that has a class and a number, but no place. */
+  /** A register that has a class and a number, and is not yet allocated. */
   record VirtualRegister(RegisterClass registerClass, int number) implements MachineOperand {
     // Spelled out because the allocator's maps make these hot before the JIT has warmed up.
     @Override

@@ -3,7 +3,7 @@ package dev.jtblgen.mc.instruction;
 import dev.jtblgen.mc.ValueType;
 
 /**
- * One access to memory that a {@link MachineInstruction} makes. The selector's are {@code
+ * One access to memory that a {@link MachineInstruction} makes. The selector attaches {@code
  * MemoryUse}s, which also have the address space and the ordering.
  */
 public interface MemoryOperand {

@@ -34,22 +34,22 @@ public final class Relocation {
     return pooledBytes;
   }
 
-  /** What assembly puts before the whole. */
+  /** The text that assembly puts before the relocated expression. */
   public String prefix() {
     return prefix;
   }
 
-  /** What assembly puts after it. */
+  /** The text that assembly puts after the relocated expression. */
   public String suffix() {
     return suffix;
   }
 
-  /** Whether the whole is the distance from the instruction that has the steps. */
+  /** Whether the value is relative to the address of the pseudo-instruction whose steps use it. */
   public boolean isRelative() {
     return isRelative;
   }
 
-  /** Computes the part from the whole. */
+  /** Computes the part from the whole number or address. */
   public LongUnaryOperator value() {
     return value;
   }

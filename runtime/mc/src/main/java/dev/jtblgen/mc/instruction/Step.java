@@ -13,7 +13,10 @@ import java.util.List;
  * @param sources where each of its operands comes from
  */
 public record Step(Opcode opcode, List<Source> sources) {
-  /** Where one operand comes from. Only jtblgen implements it, and later releases may add kinds. */
+  /**
+   * Where one operand comes from. The owner is the pseudo-instruction or alias that has the step.
+   * Only jtblgen implements it, and later releases may add kinds.
+   */
   public interface Source {}
 
   /** The owner's operand at {@code index}. */
@@ -52,7 +55,7 @@ public record Step(Opcode opcode, List<Source> sources) {
     }
   }
 
-  /** Always the same. */
+  /** A fixed operand. */
   public record Fixed(MachineOperand operand) implements Source {}
 
   /** Copies the list. */
@@ -100,7 +103,7 @@ public record Step(Opcode opcode, List<Source> sources) {
     return new Fixed(new MachineOperand.Immediate(value));
   }
 
-  /** This step of {@code owner}. */
+  /** Builds this step's instruction from the operands of {@code owner}. */
   public MachineInstruction of(MachineInstruction owner) {
     List<MachineOperand> operands = new ArrayList<>();
     for (Source source : sources) {

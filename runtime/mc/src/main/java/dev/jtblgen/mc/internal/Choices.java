@@ -9,7 +9,7 @@ import java.util.List;
 import java.util.Locale;
 import java.util.TreeMap;
 
-/** Words the refusal of a name that is not among the choices. */
+/** Builds the error message for a name that is not among the valid choices. */
 public final class Choices {
   private static final int MOST_SUGGESTIONS = 3;
   private static final int MOST_LISTED = 16;

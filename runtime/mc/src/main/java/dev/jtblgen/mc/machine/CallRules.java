@@ -11,7 +11,7 @@ import java.util.OptionalInt;
 
 /** The records of {@code jtblgen/Conventions.td}, bound to one subtarget. Immutable. */
 public final class CallRules {
-  /** Those of a description that has no such record. */
+  /** The rules of a description that has no such record. */
   public static final CallRules NONE = new Builder().build();
 
   /**
@@ -44,7 +44,7 @@ public final class CallRules {
     longestInlineCopy = builder.longestInlineCopy;
   }
 
-  /** The conventions whose predicates hold. Of two that serve a call, the first is used. */
+  /** The conventions whose predicates hold. If two apply to a call, the first is used. */
   public List<Convention> conventions() {
     return conventions;
   }
@@ -59,7 +59,7 @@ public final class CallRules {
     return routines;
   }
 
-  /** What a routine that compares returns, unless that is a C int. */
+  /** The result type of the comparison routines, unless it is a C int. */
   public Optional<ValueType> comparisonResult() {
     return comparisonResult;
   }

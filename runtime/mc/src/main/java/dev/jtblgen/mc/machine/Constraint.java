@@ -17,7 +17,7 @@ public sealed interface Constraint {
     }
   }
 
-  /** These very registers, with the lowest bits in the first. */
+  /** Exactly these registers, with the lowest bits in the first. */
   record Fixed(List<Register> registers) implements Constraint {
     /** For generated code. */
     public Fixed(Register... registers) {

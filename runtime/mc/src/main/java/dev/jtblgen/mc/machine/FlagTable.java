@@ -41,7 +41,10 @@ public final class FlagTable {
    */
   public record Comparison(String name, Map<Condition, Code> meanings, Optional<String> first) {}
 
-  /** That an instruction leaves the flags as a comparison of its operands or of numbers would. */
+  /**
+   * States that an instruction sets the flags as a comparison of its operands, or of constants,
+   * would.
+   */
   public record Setting(
       Comparison comparison, ValueType type, Step.Source left, Step.Source right) {}
 
@@ -109,7 +112,7 @@ public final class FlagTable {
     return settings.getOrDefault(opcode, List.of());
   }
 
-  /** The instruction that does the same and also sets flags. */
+  /** The flag-setting variant of an instruction. */
   public Optional<Opcode> twin(Opcode opcode) {
     return Optional.ofNullable(twins.get(opcode));
   }
@@ -162,7 +165,7 @@ public final class FlagTable {
       add(name, Optional.empty());
     }
 
-    /** Adds a comparison that goes on where {@code first} began. */
+    /** Adds a comparison of higher words that continues from the flags of {@code first}. */
     public void chainedComparison(String name, String first) {
       add(name, Optional.of(first));
     }

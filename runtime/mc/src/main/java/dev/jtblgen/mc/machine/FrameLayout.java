@@ -27,7 +27,7 @@ public record FrameLayout(
     boolean hasBackChain,
     List<Opcode> pushFrame,
     OptionalInt linkSaveOffset) {
-  /** That of a description which states none. */
+  /** The layout of a description that has no {@code FrameLayout} record. */
   public static final FrameLayout PLAIN =
       new FrameLayout(
           List.of(),

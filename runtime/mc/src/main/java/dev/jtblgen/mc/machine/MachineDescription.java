@@ -163,12 +163,15 @@ public final class MachineDescription {
     return zeroRegister;
   }
 
-  /** The registers that hold no values, the three special ones included. */
+  /**
+   * The registers that are never allocated, including the stack pointer, the link register and the
+   * zero register.
+   */
   public List<Register> reserved() {
     return reserved;
   }
 
-  /** The registers that a call keeps. */
+  /** The registers that a call preserves. */
   public List<Register> calleeSaved() {
     return calleeSaved;
   }
@@ -214,8 +217,8 @@ public final class MachineDescription {
   }
 
   /**
-   * The machine for a driver that supplies whatever the code calls. If the description lists no
-   * routine, this one has the standard routines for floats.
+   * This machine, for a driver that supplies every routine that the code calls. If the description
+   * lists no routines, the result has the standard soft-float routines.
    */
   public MachineDescription withSuppliedRoutines() {
     return whenSupplied.orElse(this);
@@ -274,7 +277,7 @@ public final class MachineDescription {
     private Optional<Opcode> farJump = Optional.empty();
     private Optional<Opcode> delaySlotFiller = Optional.empty();
 
-    /** Takes what every machine has. */
+    /** Takes the required properties of a machine. */
     public Builder(
         ValueType pointer,
         Register stackPointer,

@@ -6,7 +6,10 @@ public enum TargetProperty {
   COMBINES_FLOAT_COMPARISONS,
   COMPUTES_CONSTANTS,
   HAS_OPENCL_BUILTINS,
-  /** No record states this one: some pattern has a {@code post_inc} or a {@code pre_inc}. */
+  /**
+   * Set if some pattern has a {@code post_inc} or a {@code pre_inc}. No record states this
+   * property.
+   */
   INCREMENTS_POINTERS,
   IS_SINGLE_THREADED,
   OMITS_AVAILABLE_EXTERNALLY

@@ -11,7 +11,9 @@ import java.util.ArrayList;
 import java.util.List;
 import java.util.Set;
 
-/** Finds how a convention lays out variable arguments, by placing some. */
+/**
+ * Finds how a calling convention lays out variable arguments, by running it on sample arguments.
+ */
 public final class VariadicSlots {
   private static final int MOST_ALIGNMENT = 64;
 

@@ -223,7 +223,10 @@ final class ElfReader {
     return new ElfSymbol(name, value, size, info >> 4, info & 0xf, other, section);
   }
 
-  /** GNU as gives each group's own section a symbol, which then stands for nothing. */
+  /**
+   * The index of a symbol's section. GNU as gives each group section a symbol, which is read as
+   * absolute.
+   */
   private int sectionOf(String symbol, long index) throws MalformedObjectException {
     if (index <= 0 || index >= headers.size()) {
       throw new MalformedObjectException(

@@ -62,7 +62,7 @@ public final class RegisterClassDescriptor {
     return bits;
   }
 
-  /** The room that one takes in memory. */
+  /** The size of a spill slot, in bits. */
   public int spillBits() {
     return spillBits;
   }
@@ -87,7 +87,7 @@ public final class RegisterClassDescriptor {
     return members;
   }
 
-  /** The class in a subtarget that lacks it. */
+  /** This class with no types and no members, for a subtarget that lacks it. */
   RegisterClassDescriptor emptied() {
     return new RegisterClassDescriptor(
         registerClass, List.of(), bits, spillBits, alignment, false, virtualPrefix, List.of());
@@ -136,13 +136,13 @@ public final class RegisterClassDescriptor {
       return this;
     }
 
-    /** Makes the class stand for another, which must not do so itself. */
+    /** Makes this class an alias of another class, which must not be an alias itself. */
     public Builder sameAs(RegisterClass other) {
       sameAs = other;
       return this;
     }
 
-    /** Starts on the types and layout in one mode, or the class that this stands for there. */
+    /** Makes the following calls apply to one hardware mode. */
     public Builder in(HardwareMode mode) {
       Builder variant = new Builder(registerClass);
       byMode.put(mode, variant);
@@ -167,7 +167,7 @@ public final class RegisterClassDescriptor {
       return this;
     }
 
-    /** The modes in which the class may not be as usual. */
+    /** The hardware modes in which the class may differ from its default. */
     Set<HardwareMode> modes(Map<RegisterClass, Builder> all) {
       Set<HardwareMode> modes = new HashSet<>(byMode.keySet());
       modes.addAll(meant(this, all).byMode.keySet());

@@ -61,7 +61,7 @@ public final class RegisterDescriptor {
     return subRegisters;
   }
 
-  /** Whether it is nothing but those. */
+  /** Whether the register consists of its sub-registers alone. */
   public boolean isCoveredByParts() {
     return isCoveredByParts;
   }

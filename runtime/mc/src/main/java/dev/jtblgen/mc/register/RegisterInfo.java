@@ -73,7 +73,7 @@ public final class RegisterInfo {
   private final Map<SubRegisterIndex, BitRange> ranges;
   private final Map<RegisterClass, Set<Register>> members = new HashMap<>();
 
-  /** The registers that only the classes have which the subtarget lacks. */
+  /** The registers that belong only to classes that the subtarget lacks. */
   private final Set<Register> absent = new HashSet<>();
 
   private RegisterInfo(Shared shared, List<HardwareMode> modes) {
@@ -145,7 +145,10 @@ public final class RegisterInfo {
     return !absent.contains(register);
   }
 
-  /** Those of some registers that exist, and in place of each of the others its parts that do. */
+  /**
+   * Filters registers to those that exist. A register that does not exist is replaced by its
+   * sub-registers that do.
+   */
   public List<Register> existing(List<Register> registers) {
     Set<Register> found = new LinkedHashSet<>();
     for (Register each : registers) {
@@ -210,9 +213,9 @@ public final class RegisterInfo {
   }
 
   /**
-   * The part that {@code index} names: a direct one, or else that of the first part that has one,
-   * or else what the index is composed of. Failing those, it is the register that is made of just
-   * the smaller parts that cover the index.
+   * The sub-register that {@code index} names. The search tries, in order: a direct sub-register, a
+   * sub-register of one of those, the indices that {@code index} is composed of, and a register
+   * that consists of exactly the smaller sub-registers that cover the index.
    */
   public Optional<Register> subRegister(Register register, SubRegisterIndex index) {
     return Optional.ofNullable(shared.parts().find(register, index));
@@ -260,7 +263,7 @@ public final class RegisterInfo {
       compositions.put(index, List.of(outer, inner));
     }
 
-    /** Says that {@code index} names what {@code pieces} do together. */
+    /** Says that {@code index} is the concatenation of {@code pieces}. */
     public void cover(SubRegisterIndex index, SubRegisterIndex... pieces) {
       covers.put(index, List.of(pieces));
     }
@@ -270,7 +273,7 @@ public final class RegisterInfo {
       fallbacks.put(index, next);
     }
 
-    /** Adds a class, or returns it again so that more can be said. */
+    /** Adds a class, or returns the builder of a class that was already added. */
     public RegisterClassDescriptor.Builder registerClass(RegisterClass registerClass) {
       RegisterClassDescriptor.Builder known = classes.get(registerClass);
       if (known == null) {

@@ -28,7 +28,7 @@ final class RegisterParts {
   /** The smaller parts that make up what an index names. */
   private final Map<SubRegisterIndex, List<SubRegisterIndex>> covers;
 
-  /** The registers that are nothing but their parts, by the smallest of those. */
+  /** The registers that consist only of their sub-registers, keyed by the smallest of those. */
   private final Map<List<Register>, Register> byLeaves = new HashMap<>();
 
   private final Map<Register, Set<Register>> aliases = new ConcurrentHashMap<>();
@@ -106,7 +106,7 @@ final class RegisterParts {
     return find(whole, index, covers.size());
   }
 
-  /** The depth ends a circle of covers, which registers that disagree could lead to. */
+  /** The depth limit ends a cycle of covering indices, which inconsistent registers could cause. */
   private @Nullable Register find(Register whole, SubRegisterIndex index, int depth) {
     Register found = nested(whole, index);
     List<SubRegisterIndex> cover = covers.get(index);

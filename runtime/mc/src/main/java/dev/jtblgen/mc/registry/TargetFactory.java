@@ -11,7 +11,8 @@ public interface TargetFactory {
   List<String> architectures();
 
   /**
-   * Makes the target for one architecture. Every registered back end is asked, so this is quick.
+   * Makes the target for one architecture. This must be quick, because it is called for every
+   * registered back end.
    *
    * @param name what the target calls itself
    * @param description the back end's own description, or any extension of it

@@ -21,7 +21,9 @@ public final class AddressingModes {
     return baseOffset(address, offset -> offset >= least && offset <= most, symbolBase);
   }
 
-  /** The same for the offsets that pass a test, which 0 must. */
+  /**
+   * Splits an address into a base and an offset that passes {@code fits}. The offset 0 must pass.
+   */
   public static List<Selection> baseOffset(Node address, LongPredicate fits, boolean symbolBase) {
     Node base = address;
     long offset = 0;

@@ -109,7 +109,10 @@ public enum Condition {
     return isOneSided() ? BY_CODE[code ^ (LESS | GREATER)] : this;
   }
 
-  /** Less or equal for less, and so on. A condition that gives no order stays as it is. */
+  /**
+   * Turns less into less-or-equal, and the reverse; likewise for greater. Any other condition stays
+   * as it is.
+   */
   public Condition withOtherStrictness() {
     return isOneSided() ? BY_CODE[code ^ EQUAL] : this;
   }

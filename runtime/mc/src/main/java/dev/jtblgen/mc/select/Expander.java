@@ -33,7 +33,10 @@ public interface Expander {
   /** The rules whose root is {@code operation}, best first. */
   List<Rule> rulesFor(Operation operation);
 
-  /** An expander with these rules and those of {@code base}. Of two equally good, ours is first. */
+  /**
+   * An expander with these rules and those of {@code base}. On a tie, this expander's rule comes
+   * first.
+   */
   default Expander over(Expander base) {
     Expander own = this;
     // No lambda, since each costs milliseconds at start-up.

@@ -61,7 +61,7 @@ public interface Node extends Selection {
     return access().synchronization();
   }
 
-  /** Whether exactly one operand in the graph is known to be this node. */
+  /** Whether the node is known to have exactly one use. */
   boolean hasOneUse();
 
   /** Whether the instruction selected for {@code root} may also do this node's work. */
@@ -72,7 +72,7 @@ public interface Node extends Selection {
     return false;
   }
 
-  /** Whether the node's value has no use but to be put in {@code register}. */
+  /** Whether the node's only use is a write to {@code register}. */
   default boolean isWrittenTo(Register register) {
     return false;
   }
@@ -88,9 +88,9 @@ public interface Node extends Selection {
   }
 
   /**
-   * The name without the parts at its end that could be types: those of digits and the letters of
-   * {@code bfipv}, after a letter. A selector switches on it, since every overload of a name has
-   * the same.
+   * The name without any trailing parts that could be type suffixes. Such a part is a letter
+   * followed by digits and the letters of {@code bfipv}. Every overload of a name has the same
+   * family, so a selector switches on it.
    */
   default String family() {
     String name = name();

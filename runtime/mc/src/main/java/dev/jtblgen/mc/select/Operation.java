@@ -195,7 +195,10 @@ public enum Operation {
   /** A {@code select} that is done by branching around a copy, so no pattern names it. */
   BRANCHING_SELECT(INTEGER),
 
-  /** A result after the first of its first operand. It becomes a copy, so no pattern names it. */
+  /**
+   * A further result of the node that is its first operand. It becomes a copy, so no pattern names
+   * it.
+   */
   RESULT(NONE),
 
   /** Reads a variable that stands for a phi. It becomes a copy, so no pattern names it. */
@@ -275,7 +278,10 @@ public enum Operation {
     return hasAny(DIVIDES);
   }
 
-  /** Whether {@code a op right} is always {@code a}. No float is, since a NaN may change. */
+  /**
+   * Whether {@code a op right} is always {@code a}. No float is an identity, since the operation
+   * may change a NaN.
+   */
   public boolean isIdentity(BitValue right) {
     return isInEveryLane(identity, right);
   }

@@ -6,7 +6,7 @@ import org.jspecify.annotations.Nullable;
 
 /** What a row of a {@link PatternSelector} asks of a result or an operand. For generated code. */
 public sealed interface PatternLeaf {
-  /** Whether the node will do. */
+  /** Whether the node matches. */
   boolean accepts(Node node);
 
   /** Adds the operands of the instruction that stand for the node. */

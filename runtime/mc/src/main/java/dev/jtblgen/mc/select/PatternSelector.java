@@ -6,7 +6,10 @@ import java.util.ArrayList;
 import java.util.List;
 import org.jspecify.annotations.Nullable;
 
-/** A selector that knows how good its choice is, so that another can extend it. Generated. */
+/**
+ * A selector that reports the complexity of its match, so that another selector can extend it.
+ * Subclasses are generated.
+ */
 public abstract class PatternSelector implements InstructionSelector {
   /** For generated code. */
   protected PatternSelector() {}
@@ -20,7 +23,10 @@ public abstract class PatternSelector implements InstructionSelector {
     return match == null ? null : match.result();
   }
 
-  /** A selector with these patterns and those of {@code base}. Of two equally good, ours wins. */
+  /**
+   * A selector with these patterns and those of {@code base}. On a tie, this selector's pattern
+   * wins.
+   */
   public final PatternSelector over(PatternSelector base) {
     PatternSelector own = this;
     return new PatternSelector() {

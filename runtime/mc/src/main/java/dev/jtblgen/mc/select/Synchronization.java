@@ -2,7 +2,10 @@ package dev.jtblgen.mc.select;
 
 /** How an atomic access or a fence is ordered, and with which threads. */
 public record Synchronization(Ordering ordering, Scope scope) {
-  /** That of an ordinary access, and of an atomic one that asks for the target's default. */
+  /**
+   * The synchronization of an ordinary access, and of an atomic access that asks for the target's
+   * default.
+   */
   public static final Synchronization NONE = new Synchronization(Ordering.NONE, Scope.DEFAULT);
 
   /** The strongest: sequentially consistent, with every thread. */

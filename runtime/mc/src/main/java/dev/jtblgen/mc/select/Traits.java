@@ -24,7 +24,8 @@ final class Traits {
   static final int SHIFTS = 1 << 11;
   static final int DIVIDES = 1 << 12;
 
-  // Numbers that may be an identity or absorb. The least and the greatest are signed.
+  // The numbers that may be an identity or an absorbing element. The least and the greatest are
+  // signed.
   static final int ZERO = 1;
   static final int ONE = 1 << 1;
   static final int ALL_ONES = 1 << 2;

@@ -41,8 +41,9 @@ public interface Streamer {
   void zeros(long count);
 
   /**
-   * Appends an instruction, all of whose registers are real. One that has both steps and an {@code
-   * AsmString} is not yet replaced. Any operands after the declared ones are the allocator's.
+   * Appends an instruction, all of whose registers are physical. A pseudo-instruction that has both
+   * steps and an {@code AsmString} arrives unexpanded. Any operands after the declared ones are
+   * implicit operands for the allocator.
    */
   void instruction(MachineInstruction instruction);
 

@@ -97,7 +97,10 @@ public final class FeatureTable {
     return list;
   }
 
-  /** Every feature that has a key, in their order. Only a processor turns on one without. */
+  /**
+   * Every feature that has a key, in the order of the keys. A feature without a key can be turned
+   * on only by a processor.
+   */
   public List<Entry> features() {
     return List.copyOf(entriesByKey.values());
   }

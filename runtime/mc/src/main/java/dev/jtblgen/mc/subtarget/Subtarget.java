@@ -66,12 +66,15 @@ public abstract class Subtarget {
     return (Boolean) attribute(name);
   }
 
-  /** The same for a number. */
+  /** A numeric attribute; see {@link #booleanAttribute}. */
   public final long numberAttribute(String name) {
     return (Long) attribute(name);
   }
 
-  /** The same for a text. For an enumeration, the result is the name of the value. */
+  /**
+   * A text attribute; see {@link #booleanAttribute}. For an enumeration, the result is the name of
+   * the value.
+   */
   public final String textAttribute(String name) {
     return attribute(name).toString();
   }

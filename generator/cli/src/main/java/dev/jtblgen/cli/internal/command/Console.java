@@ -84,7 +84,10 @@ public record Console(
         && !environment.getOrDefault("TERM", "").equals("dumb");
   }
 
-  /** Java cannot ask about standard error alone, so a launcher says, or else Linux does. */
+  /**
+   * Java cannot tell whether standard error alone is a terminal, so the launcher says, or else
+   * Linux does.
+   */
   private static boolean errorIsTerminal() {
     String told = System.getProperty("jtblgen.terminal");
     if (told != null) {

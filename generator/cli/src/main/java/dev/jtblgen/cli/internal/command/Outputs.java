@@ -7,8 +7,9 @@ import java.nio.file.Files;
 import java.nio.file.Path;
 
 /**
- * What a command writes: a {@link Transaction} that spares the console's inputs, knows {@code -},
- * and fails with a {@link CommandException}. Open every output before writing the first.
+ * The files that a command writes, in one {@link Transaction}. An output may not replace one of the
+ * console's inputs, {@code -} is standard output, and a failure throws {@link CommandException}.
+ * Open every output before writing the first.
  */
 public final class Outputs implements AutoCloseable {
   private final Console console;

@@ -16,8 +16,8 @@ import java.util.Set;
 import java.util.regex.Pattern;
 
 /**
- * Digests and texts of values in which no {@code anonymous_N} shows: such a record stands for what
- * it holds.
+ * Digests and texts of values that contain no {@code anonymous_N}: an anonymous record is
+ * represented by its contents.
  */
 final class Contents {
   private static final Pattern COUNTER = Pattern.compile("anonymous_\\d+");

@@ -81,7 +81,7 @@ public final class Generator {
             ? SourceText.of(
                 SearchEmitter.emit(tables.model(), packageName), packageName, start.file())
             : new TreeMap<>();
-    // A table names opcodes and features, and expects one class to have them all.
+    // Searchable tables name opcodes and features, and need one class that has them all.
     return (classes.isEmpty() ? rest : rest.standalone()).with(classes, tables.diagnostics());
   }
 

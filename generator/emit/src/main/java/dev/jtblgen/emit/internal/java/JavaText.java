@@ -8,7 +8,10 @@ import java.util.Locale;
 import java.util.function.Function;
 import java.util.regex.Pattern;
 
-/** The only way from a description's text into Java. Whatever the text, it stays text. */
+/**
+ * Escapes a description's text for Java source. All such text goes through this class, so none can
+ * be read as code.
+ */
 public final class JavaText {
   /** Below the 65,535 bytes of a class-file constant, at three bytes for each character. */
   private static final int LONGEST_CONSTANT = 20_000;

@@ -10,7 +10,8 @@ import java.util.function.ToIntFunction;
 
 /**
  * Cuts a sequence into runs that fit a limit. A cut goes before the item whose name has the lowest
- * hash, so the cuts depend on names and not on positions: a new item moves no other.
+ * hash, so the cuts depend on names and not on positions, and a new item moves no other item to
+ * another run.
  */
 public final class Runs {
   /** Well under the 8,000 bytes above which HotSpot does not compile a method. */
@@ -19,8 +20,8 @@ public final class Runs {
   private Runs() {}
 
   /**
-   * What to call one of several runs. A later one starts at a cut, which stays where it is; what
-   * the first starts with would change whenever an item was put before it.
+   * The label of one of several runs. A later run is named after its first item, which is stable.
+   * The first run is not, since an item may be added before its first.
    */
   public static <T> String label(List<List<T>> runs, List<T> run, Function<T, String> name) {
     String first = name.apply(run.get(0));

@@ -36,7 +36,9 @@ public final class SearchEmitter {
   private static final ClassName INDEX = ClassName.get("dev.jtblgen.mc.search", "Index");
   private static final int ROW_BYTES = 16;
 
-  /** More than its code takes, since a name also adds three entries to the constant pool. */
+  /**
+   * An overestimate of a value's code, since a name also adds three entries to the constant pool.
+   */
   private static final int VALUE_BYTES = 12;
 
   private final Table table;

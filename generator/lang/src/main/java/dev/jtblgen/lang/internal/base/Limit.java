@@ -18,7 +18,7 @@ public enum Limit {
   STEPS(50_000_000, "evaluation steps, plus " + Limit.STEPS_PER_BYTE + " for each byte of source"),
   ERRORS(1_000, "errors");
 
-  /** The work allowed grows with the input, so that no size of honest description reaches it. */
+  /** The work allowed grows with the input, so that no legitimate description reaches the limit. */
   public static final int STEPS_PER_BYTE = 40;
 
   public final int most;

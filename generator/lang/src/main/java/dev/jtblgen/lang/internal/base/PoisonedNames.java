@@ -3,7 +3,10 @@ package dev.jtblgen.lang.internal.base;
 import java.util.HashSet;
 import java.util.Set;
 
-/** The names that statements with errors would have defined. Using one is no further mistake. */
+/**
+ * The names that statements with errors would have defined. A use of such a name gives no further
+ * error.
+ */
 public final class PoisonedNames {
   private final Set<String> exact = new HashSet<>();
   private final Set<String> defPrefixes = new HashSet<>();

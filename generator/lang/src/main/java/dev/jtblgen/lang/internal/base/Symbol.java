@@ -18,7 +18,7 @@ public final class Symbol {
     this.id = id;
   }
 
-  /** That of the text, which is quicker to get than that of the object. */
+  /** The hash of the text, which is quicker to get than the identity hash. */
   @Override
   public int hashCode() {
     return hash;

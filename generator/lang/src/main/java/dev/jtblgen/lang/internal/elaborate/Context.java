@@ -55,7 +55,7 @@ final class Context {
     this.reporter = world.reporter;
   }
 
-  /** Lets go of what was read, so that there is memory with which to report its lack. */
+  /** Frees what was read, so that there is enough memory to report an out-of-memory error. */
   void release() {
     multiclasses.clear();
     scope = new Scope(null, null, null);

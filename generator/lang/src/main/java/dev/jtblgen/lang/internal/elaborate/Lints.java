@@ -143,7 +143,7 @@ final class Lints {
     }
   }
 
-  /** A description that does this all over means it, and gets one warning for the lot. */
+  /** Many such {@code let}s are probably deliberate, so they share one warning. */
   private void reportHiddenLets() {
     if (hiddenLets.size() <= MOST_HIDDEN_LETS) {
       hiddenLets.forEach(reporter::add);

@@ -8,7 +8,9 @@ import dev.jtblgen.lang.internal.term.Template;
 import dev.jtblgen.lang.internal.term.Term;
 import dev.jtblgen.lang.internal.term.Type;
 
-/** Is told of each name that the elaborators meet. This class ignores them; see {@link Indexer}. */
+/**
+ * Receives each name that the elaborators meet. This base class ignores them; see {@link Indexer}.
+ */
 class Observer {
   /** A statement is about to run. */
   void starting(Statement statement) {}

@@ -110,7 +110,7 @@ final class Operators {
             new Operation.Head(
                 Operator.INSTANCES, Type.listOf(subject), subject, List.of(), operands.bang.at());
         Term[] pattern = {operands.orElse(0, StringTerm.of(".*"))};
-        // In an operator's body it waits for a def to be finished, as it does in a record.
+        // In an operator's body, evaluation waits until a def is finished, as it does in a record.
         yield iterations.isInBody() ? new Operation(head, pattern) : context.apply(head, pattern);
       }
       case SIZE, EMPTY -> {

@@ -11,8 +11,9 @@ import java.util.List;
 import org.jspecify.annotations.Nullable;
 
 /**
- * Shows an observer the names of a statement that an error kept the elaborators from reaching, such
- * as the arguments of an unknown class. Only names that need no type are found.
+ * Reports to an observer the names in a statement that an error kept the elaborators from reaching,
+ * such as the arguments of an unknown class. It finds only the names that can be resolved without
+ * types.
  */
 final class RecoveryIndexer {
   private final Context context;
@@ -25,7 +26,7 @@ final class RecoveryIndexer {
     this.index = index;
   }
 
-  /** Visits a statement's own expressions. Those of the statements in it have had their turn. */
+  /** Visits a statement's own expressions. Its nested statements have already been visited. */
   void visit(Statement statement) {
     if (statement instanceof Statement.Def def) {
       def.parents().forEach(this::value);
@@ -134,7 +135,7 @@ final class RecoveryIndexer {
           observer.operatorVariable(inner, variable, Type.UNSET);
         }
       }
-      // The variables of a body that was entered are gone, and its names must not miss them.
+      // If the body was entered, its variables are out of scope now, so it is not visited again.
       if (!wasEntered) {
         context.scope = inner;
         value(operands.get(operands.size() - 1));

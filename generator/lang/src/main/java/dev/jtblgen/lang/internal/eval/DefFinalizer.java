@@ -76,7 +76,8 @@ public final class DefFinalizer {
         requireValue(def, i);
       }
     }
-    // A shared value costs nothing here, but whoever reads or prints the records pays for each use.
+    // A shared value costs nothing here, but reading or printing the records costs time for each
+    // use.
     world.spend(size >> 5);
     if (world.defs.containsKey(def.name)) {
       reporter.add(
@@ -140,7 +141,8 @@ public final class DefFinalizer {
     }
     Term cause = Unresolved.cause(term);
     if (cause instanceof FieldOf access && access.parts[0] instanceof DefTerm other) {
-      // A class instance is not checked itself, so what is stuck in it shows only here.
+      // A class instance is not checked itself, so an unresolved value inside it is found only
+      // here.
       Term inner = other.def.valueOf(access.field);
       if (inner != null
           && other.def.isAnonymous

@@ -10,8 +10,9 @@ import java.util.List;
 import org.jspecify.annotations.Nullable;
 
 /**
- * The last pass over a def. It replaces references to the def's own fields, and answers the
- * questions about other defs. With no def, it does the second for a top-level statement.
+ * The last pass over a def. It resolves references to the def's own fields, and evaluates the
+ * operators that ask about other defs. For a top-level statement, which has no def, it does only
+ * the latter.
  */
 final class FinalPass extends Pass {
   /** The fields that were needed by others. A variable marks a field that is being worked out. */

@@ -147,7 +147,8 @@ public final class Folder {
         if (chosen != null) {
           return chosen;
         }
-        // Bits that are not all known are no int. The !cond keeps them for whoever wants bits.
+        // Bits that are not all known cannot become an int. The !cond keeps them for a user that
+        // wants bits.
         return head.type().kind == Type.Kind.INT && clauses[i + 1].type().isNumber()
             ? new Operation(head, new Term[] {IntTerm.of(true), clauses[i + 1]})
             : Conversions.coerce(clauses[i + 1], head.type(), head.at());

@@ -67,7 +67,7 @@ abstract class Pass {
   /** The pass for the arguments of a class call. */
   abstract Pass inArguments();
 
-  /** Drops what this pass remembers, because new defs may have changed the answers. */
+  /** Clears this pass's cache, because new defs may have changed the results. */
   final void forget() {
     id = world.newPass();
   }
@@ -200,7 +200,8 @@ abstract class Pass {
       return bit;
     }
     if (newSource instanceof BitsTerm bits && bit.index >= bits.width) {
-      // Only a parent multiclass's arguments go unchecked, and the fault lies with who passes them.
+      // Only the arguments of a parent multiclass are unchecked, so the statement that passes them
+      // is blamed.
       throw world.reporter.error(
           "type-mismatch",
           world.statementAt,

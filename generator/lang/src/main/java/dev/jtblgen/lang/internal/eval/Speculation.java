@@ -9,8 +9,8 @@ import dev.jtblgen.lang.internal.term.ClassCall;
  * !cond}. That shows, because each class instance made there becomes a numbered def, so a load
  * starts out doing the same. But it also makes llvm-tblgen fail on some valid programs: an error in
  * a clause that is not taken, or a recursion whose guard is a field. On meeting either, the load
- * starts over in lazy mode, where such work is left undone. There are no numbers to agree with
- * then.
+ * starts over in lazy mode, where such work is left undone. Since llvm-tblgen fails on such a
+ * program, the numbers of anonymous defs need not match.
  */
 public final class Speculation {
   /** Asks for the load to be repeated in lazy mode. */
@@ -37,7 +37,10 @@ public final class Speculation {
     this.isLazy = isLazy;
   }
 
-  /** Called when evaluation runs away. Starts over if lazy mode would have stopped it. */
+  /**
+   * Called when evaluation exceeds a limit. Restarts in lazy mode if that mode would have avoided
+   * the work.
+   */
   public void retryIfGuessing() {
     if (guesses > 0) {
       retryLazily();

@@ -11,7 +11,7 @@ import org.jspecify.annotations.Nullable;
 final class Substitution extends Pass {
   private final Bindings bindings;
 
-  /** Values that mention other bound names are worked out when first used, and kept here. */
+  /** Values that mention other bound names are resolved when first used, and cached here. */
   private @Nullable Term @Nullable [] worked;
 
   Substitution(World world, @Nullable Entity owner, Bindings bindings) {
@@ -26,7 +26,7 @@ final class Substitution extends Pass {
       return variable;
     }
     Term value = bindings.values[index];
-    // The template arguments in a given value are the caller's, not these.
+    // Template arguments in an explicit value belong to the caller, and are not substituted here.
     int relevant = bindings.isDefault[index] ? mask : mask & ~Term.ARGUMENT;
     return value.has(relevant) && bindings.values.length > 1 ? workOut(index, variable) : value;
   }

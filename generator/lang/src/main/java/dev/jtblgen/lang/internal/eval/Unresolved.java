@@ -21,7 +21,7 @@ import dev.jtblgen.lang.internal.term.Variable;
 import dev.jtblgen.lang.internal.text.ByteStrings;
 import org.jspecify.annotations.Nullable;
 
-/** Finds why a term has no value although nothing more is to come, and says it plainly. */
+/** Explains why a term is still unresolved after the last pass. */
 final class Unresolved {
   private static final String TAG = "unresolved";
 
@@ -42,7 +42,8 @@ final class Unresolved {
     } else if (term instanceof Compound compound) {
       int count = compound.parts.length;
       if (term instanceof Operation operation) {
-        // A body always waits for its variable, and an arm does not hold up the choice.
+        // An operator's body always waits for its variable, and the arms of an !if do not delay its
+        // choice, so neither is the cause.
         count =
             operation.operator() == Operator.IF
                 ? 1

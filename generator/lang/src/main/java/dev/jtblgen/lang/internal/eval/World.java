@@ -53,7 +53,8 @@ public final class World {
   public int sourceBytes;
 
   /**
-   * Rises whenever a result depends on more than the term and the pass, and so must not be reused.
+   * Incremented whenever a result depends on more than the term and the pass, and so must not be
+   * cached.
    */
   int uncacheableResults;
 
@@ -74,7 +75,7 @@ public final class World {
     this.calls = new ClassCalls(this);
   }
 
-  /** Lets go of the records, so that there is memory with which to report its lack. */
+  /** Frees the records, so that there is enough memory to report an out-of-memory error. */
   public void release() {
     onLookup = null;
     defs.clear();

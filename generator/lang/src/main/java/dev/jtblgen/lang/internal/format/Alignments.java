@@ -45,7 +45,7 @@ final class Alignments {
     List<List<Cell>> columns = Columns.of(lines);
     Set<Line> rows = new HashSet<>();
     columns.forEach(column -> column.forEach(cell -> rows.add(cell.item().line())));
-    // A row that one pass finds untidy may have been all that made another row look tidy.
+    // Repeats, since a row that one pass finds untidy may be all that made another row look tidy.
     for (int pass = 0; pass < MOST_PASSES; pass++) {
       evidence.clear();
       columns.forEach(this::judge);

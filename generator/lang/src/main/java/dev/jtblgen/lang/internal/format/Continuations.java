@@ -14,8 +14,8 @@ import java.util.TreeSet;
 import org.jspecify.annotations.Nullable;
 
 /**
- * Indents the later lines of a statement. A line that the author aligned with something, or hung
- * from something, stays so when that moves. Any other line gets the usual place.
+ * Indents the continuation lines of a statement. A line that the author aligned with a token, or
+ * indented relative to one, moves with that token. Any other line gets the default indentation.
  */
 final class Continuations {
   /** How many enclosing brackets are searched for something to align with. */

@@ -15,8 +15,8 @@ import java.util.StringJoiner;
 import org.jspecify.annotations.Nullable;
 
 /**
- * A declaration in the text. It holds places and no syntax, so that the tree can be let go, and it
- * changes only during the load.
+ * A declaration in the text. It holds positions and no syntax, so that the syntax tree can be
+ * freed. It changes only during the load.
  */
 public final class Entry implements Declaration {
   private final RecordEntries entries;

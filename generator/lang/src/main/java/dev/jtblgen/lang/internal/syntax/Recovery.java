@@ -58,7 +58,10 @@ final class Recovery {
     tokens.openBraces = openBraces;
   }
 
-  /** Whether a name after this token is being declared. A name here is a misspelt keyword. */
+  /**
+   * Whether a name after this token is being declared. A name in this position is a misspelt
+   * keyword.
+   */
   private static boolean declares(Token token) {
     return switch (token) {
       case CLASS, DEF, DEFM, DEFTYPE, DEFVAR, MULTICLASS, NAME -> true;

@@ -52,7 +52,10 @@ public final class Entity {
   /** For a def that an expression made, the arguments of {@code Class<...>}. */
   public Term @Nullable [] arguments;
 
-  /** Whether an error cost it a parent or a field, so that its uses must not be blamed. */
+  /**
+   * Whether it lacks a parent or a field because of an error, so that its uses must give no further
+   * errors.
+   */
   public boolean isDamaged;
 
   private @Nullable Template template;

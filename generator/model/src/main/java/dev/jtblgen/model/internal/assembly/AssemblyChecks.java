@@ -183,8 +183,8 @@ final class AssemblyChecks {
   }
 
   /**
-   * Steps that are printed one by one are compressed one by one, so a branch over some of them by a
-   * number of bytes would miss its aim.
+   * Steps are compressed one by one, so a branch that skips some of them by a fixed number of bytes
+   * would miss its target.
    */
   void fixedDistances() {
     for (Instruction owner : instructions.values()) {

@@ -214,7 +214,7 @@ public final class AssemblyReader {
         }
         isFinal &= !decoder.isEmpty() || group.type().findBit("hasCompleteDecoder").orElse(true);
       }
-      // Java that the description names is implemented whether or not it is called.
+      // A Java hook that the description names must be implemented whether or not it is called.
       if (isDecoded || description.library().codeIsJava()) {
         addHook(Hook.Kind.INSTRUCTION_DECODER, decoder, "decode" + instruction.name(), hooks);
       }

@@ -119,7 +119,10 @@ final class FieldChecks {
     return count + (count == 1 ? " bit" : " bits");
   }
 
-  /** Two names of one register may, and so may two whose encodings were both written out. */
+  /**
+   * Whether two registers may share an encoding: if they are two names of one register, or both
+   * encodings are explicit.
+   */
   private boolean mayShareBits(String first, String second) {
     List<RegisterModel.Register> both =
         List.of(requireNonNull(byName.get(first)), requireNonNull(byName.get(second)));

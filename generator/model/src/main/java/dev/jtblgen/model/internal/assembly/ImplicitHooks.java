@@ -23,8 +23,8 @@ import java.util.regex.Matcher;
 import java.util.regex.Pattern;
 
 /**
- * Finds the jobs that C++ does for an operand although the description names no method. What
- * follows from the description is generated, and only the rest becomes a hook.
+ * Finds the operand methods that LLVM implements in C++ although the description does not name
+ * them. Whatever follows from the description is generated, and only the rest becomes a hook.
  */
 final class ImplicitHooks {
   private static final Pattern RENDERER = Pattern.compile("(?s)add(\\w+?)(?:Operands)?(<.*>)?");
@@ -78,7 +78,7 @@ final class ImplicitHooks {
     String parser = Styles.method(group.type(), Hook.Kind.PARSER);
     String rendering = rendering(group.type());
     if (!parser.isEmpty() || !rendering.isEmpty()) {
-      // The text is not the operand, so what the RenderMethod does is the parser's job here.
+      // The text differs from the operand, so the parser hook also does the RenderMethod's job.
       uses.add(
           group, Hook.Kind.PARSER, parser.isEmpty() ? "parse" + rendering : parser, "parse" + name);
     } else if (group.count() > 1) {

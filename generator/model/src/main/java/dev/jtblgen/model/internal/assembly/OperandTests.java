@@ -37,7 +37,8 @@ final class OperandTests {
   }
 
   /**
-   * With no hook a field is decoded as unsigned, and a class of its own says that not all is taken.
+   * Whether an operand is probably unsigned: with no hook its field is decoded so, and its own
+   * match class suggests a restricted range.
    */
   private static boolean looksUnsigned(Definition type) {
     return type.isSubclassOf("Operand")

@@ -6,7 +6,9 @@ import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
 
-/** Collects what one of LLVM's targets has that cannot be generated, and says so briefly. */
+/**
+ * Collects the records of one of LLVM's targets that cannot be generated, and reports them briefly.
+ */
 final class UnsupportedRecords {
   private static final int MOST_NAMED = 3;
 

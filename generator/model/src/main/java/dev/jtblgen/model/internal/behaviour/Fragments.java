@@ -67,7 +67,10 @@ final class Fragments {
     return Item.of(word, Expr.inOrder(all.get()));
   }
 
-  /** An argument whose type is open gets that of its first use, and {@code steps} then keep it. */
+  /**
+   * Evaluates an argument only once. If its type is open, the first use decides it, and {@code
+   * steps} then hold the value.
+   */
   private static Item computedOnce(String name, Item argument, List<Expr> steps, Scope user) {
     Function<Type, Expr> maker =
         type ->

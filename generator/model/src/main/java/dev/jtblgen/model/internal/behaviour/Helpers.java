@@ -69,7 +69,7 @@ final class Helpers {
         item.word(), "the ends of a slice are numbers, and '" + item.word() + "' is none");
   }
 
-  /** What bits are taken from. A number that fits any type has them all. */
+  /** The integer that bits are extracted from. A number that fits any type gets the widest type. */
   private static Expr bits(Item whole, Scope scope) {
     return whole.role() == Role.STABLE ? scope.integer(whole, Type.NUMBER) : scope.integer(whole);
   }

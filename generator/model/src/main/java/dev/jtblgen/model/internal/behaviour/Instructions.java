@@ -148,7 +148,7 @@ final class Instructions {
     return steps;
   }
 
-  /** What the record shows that the instruction does beyond {@code steps}. */
+  /** The effects that the record declares and that {@code steps} lack. */
   private Optional<String> lack(Instruction instruction, Expr steps, Scope scope) {
     Optional<String> unset = unsetOutput(instruction, steps, scope.translation);
     if (unset.isPresent()) {

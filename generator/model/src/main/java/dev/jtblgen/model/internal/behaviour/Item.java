@@ -23,7 +23,7 @@ record Item(
     Function<Type, Expr> maker) {
 
   enum Role {
-    /** Computing it again may give something else, or do something again. */
+    /** Evaluating it again may give another value, or repeat a side effect. */
     COMPUTED,
     /** It is the same all through the instruction, and costs nothing. */
     STABLE,

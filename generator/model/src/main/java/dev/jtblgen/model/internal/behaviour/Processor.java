@@ -14,7 +14,7 @@ import java.util.Map;
 import java.util.Set;
 import java.util.function.Function;
 
-/** What every translation may ask about the machine. */
+/** The facts about the machine that every translation of a behaviour can use. */
 final class Processor {
   final Description description;
   final Library library;

@@ -7,7 +7,7 @@ import dev.jtblgen.model.internal.instruction.Operand;
 import java.util.Collections;
 import java.util.Optional;
 
-/** Checks what a step gives to an operand of another instruction. */
+/** Checks the value that a step passes to an operand of another instruction. */
 final class StepOperandCheck {
   private StepOperandCheck() {}
 

@@ -63,7 +63,7 @@ final class CallRulesReader {
         description.readEach(libraries, CallRulesReader::library).stream().findFirst());
   }
 
-  /** The field tells the library's class from a user's class of the same name. */
+  /** The field distinguishes the library's class from a user's class of the same name. */
   private static List<Definition> all(Description description, String className, String field) {
     return description.records().derivedFrom(className).stream()
         .filter(each -> each.hasField(field))

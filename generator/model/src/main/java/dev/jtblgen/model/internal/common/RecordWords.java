@@ -9,7 +9,7 @@ import java.util.List;
 import java.util.Optional;
 import java.util.regex.Pattern;
 
-/** The words that a description says of a record that has no name. */
+/** The words from which an anonymous record's name is made. */
 final class RecordWords {
   private static final Pattern SEPARATOR = Pattern.compile("[^A-Za-z0-9]+");
   private static final Pattern COUNTER = Pattern.compile("anonymous_\\d+");

@@ -69,7 +69,7 @@ public final class Conditions {
     if (exits.isEmpty()) {
       throw new Untranslatable();
     }
-    // C++ may not fall off the end, so whatever passes the other exits takes the last.
+    // C++ may not fall off the end, so the last return is the default case.
     Term result = exits.get(exits.size() - 1).value();
     for (int index = exits.size() - 2; index >= 0; index--) {
       result = exits.get(index).guard().choose(exits.get(index).value(), result);

@@ -6,7 +6,7 @@ import java.util.Optional;
 import java.util.stream.LongStream;
 
 /**
- * How an operand's field and its value give each other.
+ * The formulas that convert between an operand's value and its field.
  *
  * @param typeWidth a value is sign-extended from so many bits
  * @param encoding absent if the lowest field that gives a value stands for it

@@ -77,7 +77,8 @@ public final class StepChecker {
                   places.stream().map(it -> "$" + it.name()).collect(joining(", ")),
                   sources.size()));
     }
-    // LLVM's own operands may hold a register under the type of a number, so only count those.
+    // LLVM's operands may hold a register under an immediate type, so for those only the count is
+    // checked.
     for (int index = 0; index < places.size() && description.library().isStrict(); index++) {
       Operand place = places.get(index);
       String fault = fault(sources.get(index), place, own);

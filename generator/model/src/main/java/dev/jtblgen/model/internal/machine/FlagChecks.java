@@ -153,7 +153,9 @@ final class FlagChecks {
     }
   }
 
-  /** Only the further words of a chain find a carry that means something. */
+  /**
+   * Checks for stray reads of the carry, which has a meaning only in the later words of a chain.
+   */
   private void checkStrayCarries(SelectionModel selection) {
     Set<String> carries = new TreeSet<>();
     for (String taker : TAKERS.values()) {

@@ -25,7 +25,10 @@ import java.util.SortedMap;
 import java.util.TreeMap;
 import java.util.function.Function;
 
-/** Reads the records of {@code jtblgen/Flags.td}. {@link FlagChecks} holds them to the patterns. */
+/**
+ * Reads the records of {@code jtblgen/Flags.td}. {@link FlagChecks} checks them against the
+ * patterns.
+ */
 final class FlagReader {
   static final String TAG = "flags";
 

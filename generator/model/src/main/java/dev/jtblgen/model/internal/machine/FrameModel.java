@@ -22,7 +22,9 @@ public record FrameModel(Optional<Layout> layout, List<Handler> handlers) {
   public record PushAndPop(
       String push, String pop, Optional<String> programCounter, String popAndReturn) {}
 
-  /** {@code saved} has the stated registers, and those that selected instructions write unseen. */
+  /**
+   * {@code saved} has the stated registers, and the reserved ones that selected instructions write.
+   */
   public record Handler(
       String attribute,
       List<String> kinds,

@@ -283,7 +283,7 @@ public final class MachineReader {
     return directives;
   }
 
-  /** Floats have no expansions, so a machine that lists no routine gets theirs to fall back on. */
+  /** The stated library calls, or else the standard ones for floats, which have no expansions. */
   private List<Definition> statedOrFloatCalls() {
     List<Definition> calls = new ArrayList<>(record.getDefs("LibraryCalls"));
     if (calls.isEmpty()) {

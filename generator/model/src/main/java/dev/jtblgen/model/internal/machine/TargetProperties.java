@@ -74,7 +74,7 @@ public record TargetProperties(
 
   /**
    * An object file may keep a symbol's offset in the field that takes a part of the address. If
-   * that is one of many small ones, assemblers drop the offset's upper bits without a word.
+   * that is one of many small fields, assemblers silently drop the offset's upper bits.
    */
   private static boolean cutsAddressesSmall(Description description) {
     return description.records().derivedFrom("Steps").stream()

@@ -19,8 +19,8 @@ import java.util.TreeMap;
 import java.util.stream.Stream;
 
 /**
- * Refuses steps that use a register behind the allocator's back. It sees only the instruction that
- * has the steps, and may keep a value in any register that this does not declare.
+ * Refuses steps that use a register which their pseudo-instruction does not declare. The allocator
+ * sees only the pseudo-instruction, and may keep a value in any undeclared register.
  */
 final class UndeclaredRegisterCheck {
   /** A smaller class is one of special registers, such as flags, where no values are kept. */

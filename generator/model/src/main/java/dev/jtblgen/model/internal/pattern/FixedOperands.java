@@ -18,9 +18,9 @@ import java.util.Set;
 import java.util.stream.Stream;
 
 /**
- * Finds the operands of a pattern that no value can be brought to, since their classes have only
- * registers that a {@code Machine} keeps for itself. Such a pattern applies only where the operand
- * is that very register, as in a load from the stack.
+ * Finds the operands of a pattern whose register class has only reserved registers, so that no
+ * value can be copied there. Such a pattern applies only where the operand already is that
+ * register, as in a load from the stack.
  */
 final class FixedOperands {
   private final ResultBuilder.Target target;

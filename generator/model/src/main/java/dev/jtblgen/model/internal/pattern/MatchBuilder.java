@@ -15,7 +15,10 @@ final class MatchBuilder {
   private static final int NODE_COMPLEXITY = 3;
   private static final int CONSTANT_COMPLEXITY = 2;
 
-  /** More than any pattern that takes an increment for a plain address, which cannot be done. */
+  /**
+   * Outranks any pattern that would match an increment as a plain address, which cannot be
+   * selected.
+   */
   private static final int INCREMENT_COMPLEXITY = 1000;
 
   private final Description description;

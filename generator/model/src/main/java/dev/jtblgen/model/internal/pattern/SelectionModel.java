@@ -92,7 +92,10 @@ public record SelectionModel(
           fixed);
     }
 
-    /** A rule that asks for certain registers is tried before its equal that takes any. */
+    /**
+     * A rule that requires certain registers is tried before an otherwise equal rule that takes
+     * any.
+     */
     Rule<T> requiring(List<FixedOperand> operands) {
       long raised = complexity + (operands.isEmpty() ? 0 : 1);
       return new Rule<>(

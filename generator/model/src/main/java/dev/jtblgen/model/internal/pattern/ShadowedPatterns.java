@@ -49,7 +49,7 @@ final class ShadowedPatterns {
     for (List<Form> forms : byTests.values()) {
       Form best = Collections.min(forms, Comparator.comparing(Form::rule, Rule.BEST_FIRST));
       for (Form form : forms) {
-        // Saying the same thing twice loses nothing, and an extension may replace a pattern.
+        // A duplicate with the same result is harmless, and an extension may replace a pattern.
         if (form.rule().result().equals(best.rule().result())
             || form.rule().layer().compareTo(best.rule().layer()) < 0) {
           winners.add(form.site());

@@ -8,8 +8,8 @@ import java.util.Map;
 import java.util.Optional;
 
 /**
- * Under LLVM's library a type such as a {@code PtrValueType} is another name for an earlier one,
- * whose number it shares, or from LLVM 22 its {@code LLVMName}.
+ * Resolves the value types of LLVM's library that are aliases, such as a {@code PtrValueType}. An
+ * alias shares the number of an earlier type, or from LLVM 22 its {@code LLVMName}.
  */
 final class MachineTypes {
   private final Map<Value, Definition> first = new HashMap<>();

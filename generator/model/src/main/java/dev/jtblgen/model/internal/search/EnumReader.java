@@ -82,7 +82,7 @@ final class EnumReader {
       Map<Long, SearchModel.Constant> byValue = new HashMap<>();
       for (Definition member : entry.getValue()) {
         long value = numberedBy.map(member::getInt).orElse((long) constants.size());
-        // An older table gets its enum unasked, so two rows of one name are no fault there.
+        // A legacy table gets its enum implicitly, so two rows of one name are not an error there.
         if (!owner.isClass() && !byValue.isEmpty() && !byValue.containsKey(value)) {
           description.reportClash(
               member,

@@ -13,7 +13,7 @@ import java.util.List;
 import java.util.Set;
 import org.jspecify.annotations.Nullable;
 
-/** Says whether an attribute asks for anything of the global that has it. */
+/** Says whether an attribute has any effect on the global that has it. */
 final class AttributeRelevance {
   private AttributeRelevance() {}
 

@@ -31,7 +31,10 @@ import java.util.TreeMap;
 import java.util.concurrent.ConcurrentHashMap;
 import org.jspecify.annotations.Nullable;
 
-/** Looks up everything that a module says in {@link Fates}, and refuses what would be lost. */
+/**
+ * Looks up each construct of a module in {@link Fates}, and refuses those whose meaning the target
+ * would lose.
+ */
 public final class ConstructCheck {
   /** The values with which a string attribute says that its feature is off. */
   private static final Set<String> OFF = Set.of("0", "false", "none", "skip", "xray-never");
@@ -195,8 +198,8 @@ public final class ConstructCheck {
 
   private void signature(CallAttributes all, @Nullable IrFunction owner, Position place) {
     require(Kind.CONVENTION, all.convention().keyword(), place);
-    // On a function, alignstack speaks of the frame, and on a value of how the value is passed.
-    // Only an interrupt handler realigns its stack.
+    // On a function, alignstack aligns the frame; on a value, it says how the value is passed. Only
+    // an interrupt handler realigns its stack.
     if (owner != null
         && !owner.isDeclaration()
         && all.function().has("alignstack")

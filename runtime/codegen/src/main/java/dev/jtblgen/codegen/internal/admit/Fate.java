@@ -1,6 +1,8 @@
 package dev.jtblgen.codegen.internal.admit;
 
-/** What becomes of a {@link Construct}, unless a back end says that it honours the construct. */
+/**
+ * How the compiler treats a {@link Construct}, unless the back end implements the construct itself.
+ */
 public sealed interface Fate {
   /** Every back end gives the construct its meaning. */
   record Honoured() implements Fate {}
@@ -15,7 +17,7 @@ public sealed interface Fate {
    */
   record Refused(String reason, When when) implements Fate {}
 
-  /** Where a refused construct has a meaning. Anywhere else, nothing is lost with it. */
+  /** Where a refused construct has an effect. Anywhere else, it can be ignored safely. */
   enum When {
     ALWAYS,
     /** On a function with a body, since it says how to compile the body. */

@@ -22,7 +22,7 @@ import java.util.Set;
 import org.jspecify.annotations.Nullable;
 
 /**
- * The table of what IR can say, and of what becomes of each thing.
+ * The table that says of each IR construct whether it is honoured, ignored as a hint, or refused.
  *
  * <p>A construct with no row is refused. The exceptions are string attributes, kinds of metadata
  * and module flags: front ends keep private notes in those, so only the names that LLVM or a front

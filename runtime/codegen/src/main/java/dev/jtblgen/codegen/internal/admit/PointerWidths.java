@@ -25,8 +25,9 @@ import java.util.TreeSet;
 import org.jspecify.annotations.Nullable;
 
 /**
- * Checks a module whose pointers get another width. Its sizes and offsets were computed for the
- * width that it states, so a pointer can change only where it has a variable to itself.
+ * Checks that a module can be compiled with pointers of another width. Its sizes and offsets were
+ * computed for the width that it states, so a pointer may be stored only in a variable that holds
+ * nothing else.
  */
 public final class PointerWidths {
   private final DataLayout stated;
@@ -43,8 +44,8 @@ public final class PointerWidths {
   /**
    * Checks a module that has no dead globals.
    *
-   * @param cause for the end of a message, what about the processor gives the pointers their width;
-   *     empty if every processor does
+   * @param cause ends an error message with the reason why this processor has this pointer width;
+   *     empty if every processor has it
    */
   public static void check(IrModule module, ModuleLayout layout, String cause) {
     if (module.dataLayout().isEmpty()) {
@@ -134,7 +135,10 @@ public final class PointerWidths {
     return address instanceof GlobalVariable variable ? variable.valueType() : null;
   }
 
-  /** An integer of the stated width holds any address in the small memories of a GPU. */
+  /**
+   * The pointer, if an integer of its stated width would truncate it. Addresses in a GPU's small
+   * memories always fit.
+   */
   private Type.@Nullable Pointer losesBits(Type.Pointer pointer) {
     int space = pointer.addressSpace();
     boolean isSmall =

@@ -14,13 +14,13 @@ import java.util.List;
 import java.util.Map;
 import org.jspecify.annotations.Nullable;
 
-/** The registers that a bundle may have, best first. */
+/** The physical registers that a bundle may be assigned, best first. */
 final class AllocationOrder {
 
   private final RegisterFile file;
   private final BitSet reservedCells = new BitSet();
 
-  /** The cells of the costly registers that have not been paid for yet. */
+  /** The cells of the costly registers, such as callee-saved ones, that are still unused. */
   private final BitSet costlyCells = new BitSet();
 
   private final Map<RegisterClass, Map<BitSet, List<Register>>> orders = new HashMap<>();
@@ -33,7 +33,7 @@ final class AllocationOrder {
     options.costly().forEach(each -> file.cells(each).forEach(costlyCells::set));
   }
 
-  /** In the order of the class, but with those last that would cost extra. */
+  /** The registers in the order of their class, except that the costly ones come last. */
   List<Register> of(Bundle bundle) {
     Map<BitSet, List<Register>> ofClass =
         orders.computeIfAbsent(bundle.frame, key -> new HashMap<>());

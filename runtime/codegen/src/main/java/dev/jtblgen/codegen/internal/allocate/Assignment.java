@@ -10,11 +10,12 @@ import java.util.PriorityQueue;
 import java.util.Set;
 
 /**
- * Places bundles in order of priority. One that finds no free register is taken apart, or evicts
- * lighter ones, or is split.
+ * Places bundles in order of priority. A bundle that finds no free register is taken apart, or
+ * evicts lighter ones, or is split.
  *
- * <p>This ends. Pieces only get smaller; a bundle that has often been evicted may evict no more,
- * unless it is down to one step; and those evict each other only in order of weight.
+ * <p>The process terminates, for three reasons. Pieces only get smaller. A bundle that has often
+ * been evicted may evict no others, unless it covers only one instruction. Such minimal bundles
+ * evict each other only in order of weight.
  */
 final class Assignment {
   private static final int MOST_EVICTIONS = 3;
@@ -72,7 +73,7 @@ final class Assignment {
     }
     if (effort == Effort.THOROUGH) {
       hints.mendMissed();
-      // The second return of setjmp is an edge that the blocks do not show.
+      // The second return of setjmp is an edge that the control-flow graph lacks.
       if (hasSplit && !CallGraph.hasCallThatReturnsTwice(code.function.source())) {
         ReloadPlacement.build(code, interference);
       }
@@ -106,7 +107,8 @@ final class Assignment {
   private double weigh(Bundle bundle, int length, int choices) {
     LiveRange first = bundle.members.get(0);
     if (first.extent == LiveRange.Extent.STEP) {
-      // Within a step, what is hardest to place must be able to move the rest aside.
+      // Within one instruction, the bundle with the fewest choices must be able to evict the
+      // others.
       return CANNOT_SHRINK * (1 + bundle.lanes.length / (choices + 1.0))
           + CANNOT_SPILL / 1e3 * length;
     }
@@ -160,7 +162,10 @@ final class Assignment {
     }
   }
 
-  /** Takes the register whose holders weigh least, if each weighs less than the bundle. */
+  /**
+   * Takes the register whose occupants have the least spill weight, if each weighs less than the
+   * bundle.
+   */
   private boolean evictFor(Bundle bundle, List<List<Register>> choices) {
     boolean isUrgent = bundle.weight >= CANNOT_SHRINK;
     if (!isUrgent && bundle.evictions >= MOST_EVICTIONS) {

@@ -5,7 +5,10 @@ import java.util.ArrayList;
 import java.util.List;
 import org.jspecify.annotations.Nullable;
 
-/** A block, with its slots. It ends in a spare step's worth of them, so none is empty. */
+/**
+ * A block and its range of slots. The range ends with the slots of one unused instruction, so that
+ * it is never empty.
+ */
 final class Block {
   /** A loop is taken to run this many times. */
   private static final double TRIPS = 8;
@@ -40,8 +43,9 @@ final class Block {
   }
 
   /**
-   * The index of the step before which code runs on the way out. That is the first terminator; or
-   * else the last step if it gives no value, since it may be a marker such as the start of a loop.
+   * The index at which code is inserted at the end of the block. That is the index of the first
+   * terminator; or else of the last instruction if it gives no value, since it may be a marker such
+   * as the start of a loop.
    */
   int exit() {
     int index = steps.size();

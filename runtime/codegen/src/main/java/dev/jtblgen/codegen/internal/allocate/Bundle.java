@@ -28,7 +28,10 @@ final class Bundle {
 
   @Nullable Register assigned;
 
-  /** What it costs to go without a register, for each slot that it would hold one. */
+  /**
+   * The spill weight: the cost of spilling the bundle, for each slot in which it would hold a
+   * register.
+   */
   double weight;
 
   int evictions;
@@ -97,7 +100,8 @@ final class Bundle {
       allowed = common;
     }
     if (members.size() == 1) {
-      // The member keeps its own intervals, for when it is alone again.
+      // The intervals are copied, so that the member keeps its own in case the bundle is taken
+      // apart.
       for (int lane = 0; lane < lanes.length; lane++) {
         lanes[lane] = copyOf(lanes[lane]);
       }

@@ -7,12 +7,14 @@ import dev.jtblgen.mc.register.RegisterClass;
 import java.util.List;
 import java.util.function.Function;
 
-/** One entry in the account of what became of a block, which is what {@link Checker} reads. */
+/** One edit that allocation made to a block. {@link Checker} verifies the list of these edits. */
 sealed interface Change {
   /** A step with its registers replaced. */
   record Kept(NumberedInstruction step, MachineInstruction result) implements Change {}
 
-  /** An idle move, an IMPLICIT_DEF, or a constant that is made where it is needed instead. */
+  /**
+   * A move to the same register, an IMPLICIT_DEF, or a constant that is rematerialized at its uses.
+   */
   record Dropped(NumberedInstruction step) implements Change {}
 
   record Store(int home, Register from, RegisterClass registerClass) implements Change {}

@@ -40,7 +40,9 @@ final class Checker {
 
   private record Home(int number) {}
 
-  /** That just before entry {@code at} of the account, {@code place} holds {@code variable}. */
+  /**
+   * The claim that {@code place} holds {@code variable} just before the edit at index {@code at}.
+   */
   private record Claim(int at, Cell variable, Cell place) {}
 
   /** Cells that are written, with where each comes from if it is copied. */
@@ -179,7 +181,9 @@ final class Checker {
     return new Transfer(to, from);
   }
 
-  /** Nothing waits for the flags that a copy or a constant changes on the side. */
+  /**
+   * The effect of a removed instruction, without the flags that it clobbers: nothing reads those.
+   */
   private Transfer effectOfDropped(NumberedInstruction step) {
     Transfer effect = effectOf(step, step.instruction);
     List<Cell> to = new ArrayList<>(effect.to());
@@ -236,7 +240,8 @@ final class Checker {
     int lane = entry.before().to().indexOf(variable);
     if (lane >= entry.before().from().size()) {
       NumberedInstruction step = requireNonNull(entry.step());
-      // If another variable is written there too, which of them the place holds is open.
+      // If another variable is written to that place too, it is unknown which of them the place
+      // holds.
       List<Cell> places = entry.after().to();
       boolean isThere =
           lane < places.size()

@@ -16,8 +16,8 @@ import org.jspecify.annotations.Nullable;
 
 /**
  * Gives the two sides of a copy one virtual register, if they have one class and never hold
- * different values at once. That cannot be undone, so lanes and narrower classes are left to {@link
- * RegisterAllocator}, which can take back what it joins.
+ * different values at once. That cannot be undone, so copies of sub-registers and between classes
+ * are left to {@link RegisterAllocator}, whose bundles can be taken apart again.
  */
 public final class Coalescer {
   private Coalescer() {}
@@ -28,7 +28,7 @@ public final class Coalescer {
       RegisterClasses classes,
       Effort effort) {
     Set<VirtualRegister> concerned = concerned(function, instructions, classes);
-    // Merged values have one spill slot, and the second return of setjmp needs the older value.
+    // Merged values share a spill slot, but the second return of setjmp needs the older value.
     if (concerned.isEmpty() || CallGraph.hasCallThatReturnsTwice(function.source())) {
       return;
     }
@@ -46,7 +46,10 @@ public final class Coalescer {
     merge(code);
   }
 
-  /** Null if the function has changed, so that two analyses are never held at once. */
+  /**
+   * Commutes operands, and returns the analysis if it is still valid. Null if the function has
+   * changed, so that two analyses are never in memory at once.
+   */
   private static @Nullable Code commute(Supplier<Code> analysis, RegisterClasses classes) {
     Code code = analysis.get();
     return Commuter.run(code, classes) ? null : code;

@@ -27,7 +27,10 @@ import java.util.Optional;
 import java.util.TreeMap;
 import java.util.function.Predicate;
 
-/** A function as the allocator sees it: numbered steps, and the live range of each register. */
+/**
+ * A function as the allocator sees it: numbered instructions, called steps here, and the live range
+ * of each register.
+ */
 final class Code {
   final MachineFunction function;
   final RegisterFile file;

@@ -11,7 +11,10 @@ import java.util.Map;
 import java.util.Set;
 import org.jspecify.annotations.Nullable;
 
-/** Saves the moves that placing bundles in order of priority alone would leave. */
+/**
+ * Assigns bundles to their hinted registers, which saves moves that the order of priority alone
+ * would leave.
+ */
 final class Hints {
   /** How often the whole function may be looked through to move bundles aside. */
   private static final int ROUNDS = 16;
@@ -22,7 +25,10 @@ final class Hints {
   private final InterferenceMatrix interference;
   private final AllocationOrder candidates;
 
-  /** A long bundle can be in the way of every wish, and each attempt to move it costs its size. */
+  /**
+   * Limits the work: a long bundle can block every hint, and each attempt to move it costs its
+   * size.
+   */
   private long budget;
 
   Hints(Code code, InterferenceMatrix interference, AllocationOrder candidates) {
@@ -34,7 +40,8 @@ final class Hints {
   }
 
   /**
-   * Gives arguments and results their own registers, before a value that could have any takes them.
+   * Assigns arguments and results their hinted registers first, before unconstrained values take
+   * them.
    */
   void grantFixed() {
     for (Hint hint : hints()) {
@@ -45,7 +52,10 @@ final class Hints {
     }
   }
 
-  /** Once all have a register, moves a bundle to its partner's, and the one in the way aside. */
+  /**
+   * After assignment, moves a bundle to its copy partner's register, and moves the occupant
+   * elsewhere.
+   */
   void mendMissed() {
     for (Hint hint : hints()) {
       Bundle bundle = hint.bundle;
@@ -90,7 +100,10 @@ final class Hints {
     return other != null;
   }
 
-  /** A free register that needs no further saving, and loses the bundle less than {@code most}. */
+  /**
+   * A free register for a displaced bundle that needs no further saving, and that costs the bundle
+   * less than {@code most} in extra moves.
+   */
   private @Nullable Register refuge(Bundle bundle, Register held, double most) {
     Map<Register, Double> gains = candidates.gainsFor(bundle);
     double least = gains.getOrDefault(held, 0.0) - most;
@@ -106,7 +119,7 @@ final class Hints {
     return null;
   }
 
-  /** The registers that would save a move, the most valuable first. */
+  /** The hints that would save a move, the most valuable first. */
   private List<Hint> hints() {
     Set<Bundle> moved = new LinkedHashSet<>();
     for (Block block : code.blocks) {

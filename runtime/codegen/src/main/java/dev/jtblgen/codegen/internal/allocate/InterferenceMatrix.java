@@ -11,9 +11,11 @@ import java.util.TreeMap;
 import java.util.function.Predicate;
 import org.jspecify.annotations.Nullable;
 
-/** Who holds each cell of the register file, slot by slot. */
+/**
+ * Records which bundle occupies each cell (register unit) at each slot, to test for interference.
+ */
 final class InterferenceMatrix {
-  /** A null bundle is the code's own use of a real register, which never gives way. */
+  /** A null bundle is a fixed use of a physical register, which cannot be evicted. */
   private record Claim(int end, @Nullable Bundle bundle) {}
 
   private final RegisterFile file;
@@ -48,7 +50,7 @@ final class InterferenceMatrix {
     return forEachRival(bundle, register, rival -> false);
   }
 
-  /** The same for the slots from {@code start} to just before {@code end}. */
+  /** Whether a register is free in the slots from {@code start} to just before {@code end}. */
   boolean isFree(Register register, int start, int end) {
     for (int own : file.cells(register)) {
       for (int cell : file.overlapping(own)) {
@@ -61,7 +63,7 @@ final class InterferenceMatrix {
     return true;
   }
 
-  /** Takes a register for good, for some slots in which it is free. */
+  /** Reserves a register permanently, for some slots in which it is free. */
   void reserve(Register register, int start, int end) {
     for (int cell : file.cells(register)) {
       claims.get(cell).put(start, new Claim(end, null));
@@ -69,8 +71,8 @@ final class InterferenceMatrix {
   }
 
   /**
-   * Shows {@code accept} each bundle that is in the way, perhaps more than once. Returns false as
-   * soon as it declines one, or the code itself needs the register.
+   * Passes each interfering bundle to {@code accept}, perhaps more than once. Returns false as soon
+   * as that declines a bundle, or a fixed use needs the register.
    */
   boolean forEachRival(Bundle bundle, Register register, Predicate<Bundle> accept) {
     for (int lane = 0; lane < bundle.bounds.length; lane++) {
@@ -99,7 +101,8 @@ final class InterferenceMatrix {
   }
 
   /**
-   * Where the members of a class differ in their parts, a short one has several lanes in a cell.
+   * The cell of a lane. A register with fewer cells than its class has lanes keeps the rest in its
+   * last cell.
    */
   private int cellOf(Register register, int lane) {
     List<Integer> cells = file.cells(register);

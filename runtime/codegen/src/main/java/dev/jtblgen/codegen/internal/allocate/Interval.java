@@ -6,8 +6,8 @@ import java.util.Arrays;
  * The slots at which a lane is live, as disjoint segments. Segments with one value number hold the
  * same bits wherever they overlap, so they may share a register.
  *
- * <p>There is one for every lane, so it is a single array. That has its gap where the last change
- * was, since changes mostly come in the order of the code.
+ * <p>Every lane has an interval, so each is stored in a single array. The array is a gap buffer,
+ * since changes mostly come in the order of the code.
  */
 final class Interval {
   /** What {@link #valueAt} gives where the lane is not live. */

@@ -1,6 +1,9 @@
 package dev.jtblgen.codegen.internal.allocate;
 
-/** What liveness follows: one lane of a virtual register, or one cell of a real one. */
+/**
+ * The unit of liveness: one lane of a virtual register, or one cell (register unit) of a physical
+ * register.
+ */
 final class Lane {
   static final Lane[] NONE = {};
 

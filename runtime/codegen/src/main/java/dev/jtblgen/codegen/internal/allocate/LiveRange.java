@@ -32,7 +32,7 @@ final class LiveRange {
   /** The whole of which this is a piece, or itself. */
   final LiveRange origin;
 
-  /** For a piece, the slots at which it is fetched from the home of its origin, and put back. */
+  /** For a piece, the slots at which it is reloaded from its spill slot, and stored there. */
   final List<Integer> reloads;
 
   final List<Integer> stores;
@@ -45,13 +45,13 @@ final class LiveRange {
   /** The registers of its class that have every part that is named. Replaced, never changed. */
   BitSet allowed;
 
-  /** The one step that writes it, if that can stand in for a reload. */
+  /** The only instruction that writes it, if that can be rematerialized in place of a reload. */
   @Nullable NumberedInstruction constant;
 
   /** Null once it has been split. */
   @Nullable Bundle bundle;
 
-  /** The register of the piece that was placed last, which the next had best share. */
+  /** The register of the piece that was assigned last, which the next piece prefers. */
   @Nullable Register lastRegister;
 
   /** Where its lanes start among those of its bundle. */

@@ -8,8 +8,9 @@ import java.util.List;
 import org.jspecify.annotations.Nullable;
 
 /**
- * Finds where each lane is live, and numbers its values. A write starts a new value, a copy hands
- * one on, and a block starts with a known one if every way into it brings the same.
+ * Computes the live interval of each lane, and numbers its values. A write starts a new value, and
+ * a copy passes one on. A block starts with a known value if all its predecessors bring the same
+ * one.
  */
 final class Liveness {
   /** A list, from its end. Most have one block. */

@@ -10,9 +10,12 @@ import java.util.BitSet;
 import java.util.List;
 import org.jspecify.annotations.Nullable;
 
-/** An instruction, with the lanes that it reads and writes. */
+/**
+ * An instruction with its slot number, and the lanes that it reads and writes. This package calls
+ * it a step.
+ */
 final class NumberedInstruction {
-  // The slots of a step. Those for spill code are there from the start, so nothing is renumbered.
+  // The slots of an instruction. Spill code has its slots from the start, so nothing is renumbered.
   static final int RELOAD = 0;
   static final int READ = 1;
   static final int WRITE = 2;
@@ -40,7 +43,10 @@ final class NumberedInstruction {
   /** Which of {@link #writes} happen before the inputs are read; null if none. */
   @Nullable BitSet earlyWrites;
 
-  /** Whether the inputs must last through the writes: a tied output cannot start early itself. */
+  /**
+   * Whether the inputs stay live through the writes, since a tied output cannot be an early
+   * clobber.
+   */
   boolean holdsInputs;
 
   NumberedInstruction(

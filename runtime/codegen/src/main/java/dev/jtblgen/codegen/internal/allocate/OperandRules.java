@@ -14,7 +14,8 @@ import java.util.Map;
 import java.util.Set;
 
 /**
- * The half of the {@link Checker} that needs no dataflow: what each instruction asks for itself.
+ * The half of the {@link Checker} that needs no dataflow: the constraints on each instruction's own
+ * operands.
  */
 final class OperandRules {
   private final Code code;

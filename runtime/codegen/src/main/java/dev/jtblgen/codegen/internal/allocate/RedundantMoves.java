@@ -61,7 +61,10 @@ final class RedundantMoves {
     return change;
   }
 
-  /** The frame's code changes the other registers, such as the stack pointer, unseen. */
+  /**
+   * Whether neither register is reserved. Frame code, which is added later, changes those, such as
+   * the stack pointer.
+   */
   private boolean isBetweenValues(NumberedInstruction step, MachineInstruction move) {
     return move.operands().size() == 2
         && move.operand(0) instanceof MachineOperand.PhysicalRegister to

@@ -18,8 +18,8 @@ import java.util.TreeSet;
 import org.jspecify.annotations.Nullable;
 
 /**
- * Joins the pieces of a split value through registers that stayed free. It runs when every piece
- * has its register, so it takes nothing from another value.
+ * Removes reloads, or moves them to colder blocks, by keeping a split value in registers that
+ * stayed free. It runs when every piece has its register, so it takes nothing from another value.
  *
  * <p>From a reload, the search goes back along every path for as long as the register is free. A
  * path ends at an earlier piece, whose register is kept or copied, or else in a reload at the end
@@ -30,10 +30,15 @@ final class ReloadPlacement {
   /** How many blocks the search for one reload may enter. */
   private static final int REACH = 48;
 
-  /** Each search that entered a block with more would cost as much as the whole function. */
+  /**
+   * A search stops at a block with more predecessors, which would cost as much as the whole
+   * function.
+   */
   private static final int MOST_PREDECESSORS = 512;
 
-  /** A copy is one instruction too, but it touches no memory, and may make a store needless. */
+  /**
+   * The cost of a copy relative to a reload. It touches no memory, and may make a store needless.
+   */
   private static final double OF_COPY = 0.9;
 
   /** What each further instruction must save, as a share of the old reload's cost. */
@@ -41,7 +46,7 @@ final class ReloadPlacement {
 
   private static final double IMPOSSIBLE = Double.POSITIVE_INFINITY;
 
-  /** Slots at which a register has the value. */
+  /** A range of slots in which a register holds the value. */
   private record Hold(int start, int end, Register register) {}
 
   /** A new hold. It starts with a copy from {@code source}, a reload, or the value in place. */
@@ -142,7 +147,7 @@ final class ReloadPlacement {
   /** The cost of having the value in a register at a slot, with no reload in that block. */
   private double carry(Block block, int slot, Register register) {
     Map.Entry<Integer, Hold> last = holds.lowerEntry(slot);
-    // A hold that runs on from the block above says nothing of the start of this one.
+    // A hold that ends where this block starts belongs to the previous block, and does not count.
     if (last != null && Math.min(slot, last.getValue().end) > block.start) {
       return join(block, last.getValue(), slot, register);
     }
@@ -167,7 +172,8 @@ final class ReloadPlacement {
     if (earlier.register.equals(register)) {
       return add(new Span(new Hold(end, slot, register), null, false), 0);
     }
-    // A copy stands before a step. Its source must not be filled or given away just there.
+    // A copy is inserted before an instruction. Its source must not be reloaded or reassigned
+    // there.
     int place = Math.min(end - end % NumberedInstruction.SLOTS, block.slotOf(block.exit()));
     if (place <= Math.max(earlier.start, block.start)
         || origin.constant != null

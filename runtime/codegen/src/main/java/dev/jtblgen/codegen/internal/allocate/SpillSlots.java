@@ -13,8 +13,8 @@ import java.util.Map;
 import java.util.PriorityQueue;
 
 /**
- * Gives each value that was split a spill slot, which values that are never live together share.
- * They do not beside {@code setjmp}, whose second return revives values that had died.
+ * Gives each split value a spill slot, called its home. Values that are never live together share a
+ * slot, except in a function that calls {@code setjmp}, whose second return revives dead values.
  */
 final class SpillSlots {
   private record Lifetime(LiveRange range, int start, int end) {}

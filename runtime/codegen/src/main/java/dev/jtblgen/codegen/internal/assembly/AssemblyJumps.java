@@ -30,9 +30,9 @@ import java.util.function.Function;
 
 /**
  * Compiles {@code asm goto}. Until registers are allocated, it is ordinary assembly with one more
- * output, the number of the label that was taken, which a {@code switch} tests. Then its labels are
- * put directly after the text, each before code that sets the number. So outputs and spills need no
- * code on edges, and the shortest branch of the text reaches.
+ * output, which a {@code switch} tests: the number of the label that was taken. After allocation,
+ * its labels are placed directly after the text, each before code that sets the number. So outputs
+ * and spills need no code on edges, and even a short branch in the text reaches its label.
  */
 public final class AssemblyJumps {
   /** Selects the instructions for a few nodes. */

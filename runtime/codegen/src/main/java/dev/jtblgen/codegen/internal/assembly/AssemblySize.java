@@ -30,8 +30,7 @@ final class AssemblySize {
     repeats.push(1L);
     long total = 0;
     for (String line : text.lines().toList()) {
-      // The sign of a comment may also start an immediate, so only whole lines are taken for
-      // comments.
+      // The comment character may also start an immediate, so only whole lines count as comments.
       if (!comment.isEmpty() && line.strip().startsWith(comment)) {
         continue;
       }

@@ -12,7 +12,10 @@ import java.util.function.Supplier;
 import java.util.stream.LongStream;
 import org.jspecify.annotations.Nullable;
 
-/** Which of its codes an operand follows: a constant if it can, else registers, else memory. */
+/**
+ * Chooses among the constraint codes of an operand: a constant if possible, else registers, else
+ * memory.
+ */
 sealed interface OperandChoice {
   record Known(Spelling spelling) implements OperandChoice {}
 

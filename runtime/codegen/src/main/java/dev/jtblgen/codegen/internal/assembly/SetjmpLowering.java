@@ -24,10 +24,10 @@ import java.util.List;
 import java.util.Set;
 
 /**
- * Lowers {@code __builtin_setjmp} and {@code __builtin_longjmp}, whose buffer has five words. The
- * first is a statement with no text that clobbers every register, and has a label at which it ends
- * a second time. The other jumps there with the buffer in a register, from which the code at the
- * label reloads the stack pointer and the frame's pointers.
+ * Lowers {@code __builtin_setjmp} and {@code __builtin_longjmp}, whose buffer has five words. A
+ * setjmp becomes empty inline assembly that clobbers every register, and has a label for its second
+ * return. A longjmp jumps to that label with the buffer's address in a register, from which the
+ * code there reloads the stack pointer and the frame's pointers.
  */
 public final class SetjmpLowering {
   private static final int LABEL_WORD = 1;

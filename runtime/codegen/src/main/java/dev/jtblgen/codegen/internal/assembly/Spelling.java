@@ -3,7 +3,10 @@ package dev.jtblgen.codegen.internal.assembly;
 import dev.jtblgen.mc.instruction.MachineOperand;
 import dev.jtblgen.mc.machine.Constraint;
 
-/** What stands for one operand in the text. {@code first} counts the statement's registers. */
+/**
+ * What is substituted for one operand in the assembly text. {@code first} is an index into the
+ * statement's registers.
+ */
 sealed interface Spelling {
   record InRegisters(int first, OperandRegisters holder) implements Spelling {}
 

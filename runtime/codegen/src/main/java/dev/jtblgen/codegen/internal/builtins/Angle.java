@@ -6,8 +6,9 @@ import java.util.List;
 import java.util.stream.IntStream;
 
 /**
- * An angle as whole quarter turns, right modulo 4, and a rest of at most about an eighth of a turn.
- * The rest keeps its precision however close the angle is to a multiple of pi/2.
+ * An angle after range reduction: a number of quarter turns, correct modulo 4, and a remainder of
+ * at most about an eighth of a turn. The remainder keeps its precision however close the angle is
+ * to a multiple of pi/2.
  */
 record Angle(Term quarters, Pair rest) {
   /** How many words of 2/pi the significand is multiplied by. */

@@ -14,7 +14,7 @@ import org.jspecify.annotations.Nullable;
 
 /**
  * Copies between global and local memory. Every work-item of a group makes the same call, so each
- * copies its share at once. Waiting is then a barrier, and an event needs to say nothing.
+ * copies its share at once. Waiting is then a barrier, and an event carries no information.
  */
 final class AsyncCopies {
   private static final int DIMENSIONS = 3;

@@ -1,6 +1,9 @@
 package dev.jtblgen.codegen.internal.builtins;
 
-/** The functions that count in the bits of a format, and so cannot be done in a wider one. */
+/**
+ * The functions that work on the bit pattern of a format, such as {@code nextafter}, and so cannot
+ * be computed in a wider format.
+ */
 final class BitPatternFunctions {
   private BitPatternFunctions() {}
 
@@ -18,7 +21,7 @@ final class BitPatternFunctions {
         .as(format);
   }
 
-  /** The NaN whose payload is the low bits of an integer of its width. */
+  /** The quiet NaN whose payload is the low bits of an integer of its width. */
   static Term quietNaN(Term code) {
     Numeric format = code.type().floating();
     long quiet = format.hiddenBit() / 2;

@@ -15,8 +15,8 @@ import java.util.List;
 import org.jspecify.annotations.Nullable;
 
 /**
- * The pass. Short operations are written out where they are used; the longer ones become calls of
- * internal functions, one for each scalar type.
+ * The pass that replaces the calls of built-ins. Short operations are expanded inline; the longer
+ * ones become calls of internal functions, one for each scalar type.
  */
 public final class Builtins {
   private static final String NATIVE = "jtblgen.native";
@@ -104,7 +104,7 @@ public final class Builtins {
 
   private static @Nullable Overload find(String name, List<SourceType> types) {
     if (name.startsWith("get_") || name.startsWith("atom")) {
-      // Nearly every kernel has these, and should not wait for the classes below to load.
+      // Nearly every kernel calls these, so they are answered before the classes below are loaded.
       return null;
     }
     if (name.startsWith("convert_")) {

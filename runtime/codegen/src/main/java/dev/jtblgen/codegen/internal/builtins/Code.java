@@ -17,7 +17,9 @@ import java.util.function.Supplier;
 import java.util.function.UnaryOperator;
 import java.util.stream.IntStream;
 
-/** The place where {@link Term}s are being computed. Only a routine may branch. */
+/**
+ * The insertion point for the instructions of {@link Term}s. Only the body of a routine may branch.
+ */
 record Code(Routines routines, IrBuilder builder, Position place) {
   static Code before(Instruction anchor, Routines routines) {
     return new Code(routines, IrBuilder.before(anchor), anchor.position());

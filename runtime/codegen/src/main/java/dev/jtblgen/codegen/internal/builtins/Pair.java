@@ -3,8 +3,8 @@ package dev.jtblgen.codegen.internal.builtins;
 import java.util.List;
 
 /**
- * A number as the sum of two, the second far smaller, for nearly twice the precision. It needs no
- * fused multiply-add, and its division does not need a correctly rounded one.
+ * A double-word (double-double) number: the sum of two floats, the second far smaller, for nearly
+ * twice the precision. It needs neither a fused multiply-add nor a correctly rounded division.
  */
 record Pair(Term high, Term low) {
   /** The first two of a list. */

@@ -2,7 +2,7 @@ package dev.jtblgen.codegen.internal.builtins;
 
 import java.util.List;
 
-/** The math functions of scalars by name, whichever way they were asked for. */
+/** The scalar math functions by name, for both OpenCL's built-ins and LLVM's intrinsics. */
 final class ScalarMath {
   private ScalarMath() {}
 

@@ -121,7 +121,10 @@ final class SelectBranches {
     return block;
   }
 
-  /** How much better it is to skip this arm than to take its values first, in no unit. */
+  /**
+   * A score for how much better it is to skip this arm than to compute its values before the
+   * branch.
+   */
   private int gain(int arm, List<Instruction> work) {
     int gain = 2 * work.size();
     for (Instruction select : group) {

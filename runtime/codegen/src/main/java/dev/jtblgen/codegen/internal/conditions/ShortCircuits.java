@@ -14,7 +14,9 @@ import java.util.Deque;
 import java.util.List;
 import org.jspecify.annotations.Nullable;
 
-/** Makes two branches of one that tests a conjunction, a disjunction or a number of two words. */
+/**
+ * Splits a branch into two branches if it tests a conjunction, a disjunction or a two-word integer.
+ */
 final class ShortCircuits {
   /** {@code first} decides alone if it equals {@code isOr}. */
   private record Parts(boolean isOr, Value first, Value second) {}

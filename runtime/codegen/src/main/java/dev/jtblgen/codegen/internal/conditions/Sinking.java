@@ -51,7 +51,7 @@ final class Sinking {
     }
   }
 
-  /** To move work past a call would keep its operands in the registers that calls preserve. */
+  /** Sinking work past a call would keep its operands in callee-saved registers. */
   static boolean isBarrier(Instruction instruction) {
     return instruction.is(Opcode.PHI) || (instruction.isCall() && !isPure(instruction));
   }

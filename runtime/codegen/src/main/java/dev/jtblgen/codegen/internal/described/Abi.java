@@ -79,7 +79,10 @@ final class Abi {
     }
   }
 
-  /** Even a float that is never passed goes to a library routine, which follows the ABI. */
+  /**
+   * Requires the ABI's float registers. Even a module that passes no float calls library routines,
+   * which follow the ABI.
+   */
   private void requireFloatRegisters(IrModule module, String name, ValueType widest) {
     for (RegisterClassDescriptor each : registers.classes()) {
       if (each.isAllocatable() && each.types().contains(widest)) {

@@ -4,7 +4,10 @@ import static java.util.Objects.requireNonNull;
 
 import org.jspecify.annotations.Nullable;
 
-/** What the attempts to compile one function have found. One thread uses it at a time. */
+/**
+ * The state that carries over between the attempts to compile one function. One thread uses it at a
+ * time.
+ */
 final class Attempts {
   private final String labelPrefix;
   private final FloatConstants constants;

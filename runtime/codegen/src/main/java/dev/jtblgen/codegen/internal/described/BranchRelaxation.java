@@ -26,8 +26,9 @@ import java.util.Set;
 import org.jspecify.annotations.Nullable;
 
 /**
- * Lays a function out as it is printed, and mends the branches that do not reach. A conditional one
- * becomes its opposite around a jump, or else goes to a jump nearby; a jump becomes the far jump.
+ * Lays a function out in its printed order, and relaxes the branches that are out of range. A
+ * conditional branch becomes the opposite branch around a jump, or else goes to a jump nearby. A
+ * jump becomes the machine's far jump.
  */
 final class BranchRelaxation {
   private static final Line REACHED = new Line.Gap(true);
@@ -132,7 +133,7 @@ final class BranchRelaxation {
     }
   }
 
-  /** An instruction of steps may say so itself, or leave that to its last step. */
+  /** A pseudo-instruction may have the delay slot itself, or through its last step. */
   private boolean endsInDelaySlot(List<MachineInstruction> steps) {
     if (steps.isEmpty()) {
       return false;

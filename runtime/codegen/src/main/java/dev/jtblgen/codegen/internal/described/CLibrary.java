@@ -78,7 +78,8 @@ final class CLibrary {
   }
 
   /**
-   * Null if the name means something else here, or if the call could be one of the caller itself.
+   * Builds the call. Null if the module uses the name for something else, or if the call could
+   * recurse into its caller.
    */
   @Nullable Instruction call(
       IrBuilder builder, String name, Type result, List<Value> arguments, boolean isPure) {

@@ -279,7 +279,7 @@ final class CallLowering {
     return clobbered;
   }
 
-  /** What a callee may change, but for the registers of this function's own result. */
+  /** The registers that a callee may clobber, except those of this function's own result. */
   private Set<Register> lostTo(Placement placement) {
     Set<Register> lost = new HashSet<>(clobberedBy(placement));
     own.resultRegisters().forEach(lost::remove);
@@ -349,7 +349,10 @@ final class CallLowering {
     return passed;
   }
 
-  /** memcpy is called only if it takes no stack, where earlier arguments may already be. */
+  /**
+   * Copies memory. It calls memcpy only if that call passes nothing on the stack, where earlier
+   * arguments may already be.
+   */
   private void copy(long bytes, Place from, Place to) {
     ValueType word = machine.pointer();
     if (bytes > machine.callRules().longestInlineCopy().orElse(Integer.MAX_VALUE)) {

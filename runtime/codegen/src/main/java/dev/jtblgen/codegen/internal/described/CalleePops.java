@@ -12,8 +12,9 @@ import java.util.List;
 import java.util.Set;
 
 /**
- * Takes back the stack that a callee removed, since a frame has a fixed size. This follows
- * allocation, so that no spill comes between the call and the correction.
+ * Restores the stack pointer after a call whose callee pops its arguments, since a frame has a
+ * fixed size. This runs after allocation, so that no spill comes between the call and the
+ * correction.
  */
 final class CalleePops {
   private CalleePops() {}

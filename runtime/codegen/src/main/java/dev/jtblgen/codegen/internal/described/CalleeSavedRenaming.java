@@ -20,8 +20,9 @@ import java.util.Map;
 import java.util.Optional;
 
 /**
- * Finds registers that need no saving to stand in for callee-saved ones, in code that runs before
- * any prologue. The best is the one that a value was copied from, since that copy then goes.
+ * Replaces callee-saved registers by registers that need no saving, in code that runs before the
+ * prologue. The best replacement is the register that the value was copied from, since the copy
+ * then disappears.
  */
 final class CalleeSavedRenaming {
   private record Use(
@@ -132,7 +133,7 @@ final class CalleeSavedRenaming {
         }
       }
     }
-    // A part of the register, or a mention that is no operand, cannot be replaced.
+    // A sub-register or an implicit operand cannot be renamed.
     return !cells.touches(old, Cells.union(cells.readBy(renamed), cells.writtenBy(renamed)));
   }
 

@@ -19,7 +19,10 @@ import java.util.Optional;
 import java.util.Set;
 import java.util.concurrent.ConcurrentHashMap;
 
-/** Sets of real registers, held as their smallest parts so that overlaps need no thought. */
+/**
+ * Sets of physical registers, held as sets of cells (register units) so that overlapping registers
+ * need no special case.
+ */
 final class Cells {
   /** The cells of a register, and those that change when it is written. Neither is changed. */
   private record Footprint(BitSet own, BitSet changed) {}

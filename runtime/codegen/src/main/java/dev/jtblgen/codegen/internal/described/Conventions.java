@@ -81,7 +81,10 @@ public final class Conventions {
     return keywords;
   }
 
-  /** A keyword that no record names has been admitted only if it means the same as C's. */
+  /**
+   * The convention of a call. A keyword that no record names was accepted only because it means C's
+   * convention.
+   */
   Convention of(CallAttributes attributes) {
     return named(attributes.convention().keyword()).orElse(standard);
   }

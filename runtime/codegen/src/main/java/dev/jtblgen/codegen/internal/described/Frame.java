@@ -99,7 +99,10 @@ final class Frame {
             end -> bias() + (end <= plan.spills() ? plan.outgoing() : aligned(localsEnd)));
   }
 
-  /** An address register may reach memory only through a data register, or the reverse. */
+  /**
+   * A spare register of another bank, since an address register may reach memory only through a
+   * data register, or the reverse.
+   */
   private Optional<Register> spareOfAnotherBank() {
     BitSet taken = Cells.union(cells.of(roles.general()), cells.of(kind.named()));
     taken.or(cells.of(machine.frame().framePointer().stream().toList()));
@@ -115,7 +118,10 @@ final class Frame {
         : instruction.intrinsicFamily().equals("stackrestore");
   }
 
-  /** The frame pointer, unless that points at the frame record. Otherwise a callee-saved one. */
+  /**
+   * Chooses the base register of the frame: the frame pointer, unless that points at the frame
+   * record, and otherwise a callee-saved register.
+   */
   private Register takeBase(List<Register> spare, Position cause) {
     Optional<Register> named = machine.frame().framePointer();
     boolean isWanted =
@@ -234,7 +240,10 @@ final class Frame {
     lacksScratch |= !spills.expand(allocated, cells.of(pointers()), cheap);
   }
 
-  /** Empty if the frame is for more than the function's own instructions. */
+  /**
+   * The shrink-wrapping analysis; empty if something besides the function's own instructions needs
+   * the frame, as in a handler.
+   */
   private Optional<ShrinkWrapping> wrapping(MachineFunction allocated, SavedRegisters saved) {
     if (kind.handler().isPresent()
         || kind.isChained()

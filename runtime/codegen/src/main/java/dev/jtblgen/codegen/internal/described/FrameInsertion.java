@@ -90,7 +90,10 @@ final class FrameInsertion {
     return Optional.of(entry.state());
   }
 
-  /** At the entry only arguments are live; later, what an instruction takes for itself may be. */
+  /**
+   * Whether the prologue clobbers no live register. At the entry only arguments are live, but after
+   * shrink-wrapping its scratch registers may be live too.
+   */
   private boolean isSafe(FrameCode prologue, BitSet live, BitSet unprotected) {
     BitSet lost = cells.writtenBy(prologue.instructions());
     lost.and(unprotected);

@@ -13,7 +13,10 @@ sealed interface Line {
 
   record Label(String name) implements Line {}
 
-  /** A place between two instructions at which a pool may stand. Code may run into it or not. */
+  /**
+   * A place between two instructions at which a pool may stand. {@code isReached} says whether code
+   * falls through it.
+   */
   record Gap(boolean isReached) implements Line {}
 
   /** What an entry of a pool holds. A symbol with no name is a plain number. */

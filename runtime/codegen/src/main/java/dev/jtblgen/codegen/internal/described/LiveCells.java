@@ -14,7 +14,7 @@ import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
 
-/** Which real registers hold a value that is still needed, at the edges of each block. */
+/** Which cells of physical registers are live into and out of each block. */
 final class LiveCells {
   private final Cells cells;
   private final Map<MachineBlock, BitSet> entering = new HashMap<>();

@@ -176,7 +176,7 @@ final class Placement {
         || registersIn(locations).size() < locations.size()) {
       return pointerTo(parameter, Mode.INDIRECT, Set.of(Attribute.STRUCT_RETURN));
     }
-    // A convention that keeps more than C's does gives up the registers of its result.
+    // A convention that preserves more than C's does still clobbers the registers of its result.
     for (Register register : registersIn(locations)) {
       if (roles.under(convention).isPreserved(register) && roles.isPreservedByMachine(register)) {
         throw graph.refuse(

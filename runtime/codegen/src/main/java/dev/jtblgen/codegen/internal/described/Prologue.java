@@ -19,8 +19,9 @@ import java.util.Optional;
 import java.util.function.Function;
 
 /**
- * Makes and unmakes a frame. Pushes come first. If registers are stored too, a large frame takes
- * two steps, so that those are saved at short offsets and can then help with the long one.
+ * Builds the prologue and the epilogue. Pushes come first. If registers are also saved by stores, a
+ * large frame is allocated in two steps, so that the registers are saved at short offsets and can
+ * then serve as temporaries for the long adjustment.
  */
 final class Prologue {
   /**
@@ -144,7 +145,7 @@ final class Prologue {
     if (bytes == 0) {
       return Optional.of(List.of());
     }
-    // These store the stack pointer that they find, which after a push is not the caller's.
+    // These instructions store the current stack pointer, which after a push is not the caller's.
     for (Opcode opcode :
         area.pushedBytes() == 0 ? machine.frame().pushFrame() : List.<Opcode>of()) {
       OperandType type = snippets.instructions().describe(opcode).operands().get(0).type();

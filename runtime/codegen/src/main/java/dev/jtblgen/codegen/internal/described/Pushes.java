@@ -66,7 +66,10 @@ final class Pushes {
     return groups;
   }
 
-  /** A list may have to be a run, so one that is refused as a whole is built up by neighbours. */
+  /**
+   * The largest push that includes a register. A list may have to be consecutive, so if the whole
+   * list is refused, it is grown from adjacent registers.
+   */
   private Group largestWith(Register first, List<Register> wanted) {
     Group best = of(first).orElseThrow();
     for (PushAndPop form : machine.frame().pushes()) {

@@ -46,7 +46,7 @@ public final class RegisterRoles {
   private final List<Register> general = new ArrayList<>();
   private final Set<Register> passing = new HashSet<>();
 
-  /** Those that some operand cannot do without, such as an accumulator. */
+  /** The registers that some operand requires, such as an accumulator. */
   private final Set<Register> indispensable = new HashSet<>();
 
   private final List<Register> kept;
@@ -139,7 +139,7 @@ public final class RegisterRoles {
     return requireNonNull(variants.get(machine.calleeSaved())).isPreserved(register);
   }
 
-  /** A register that is nothing but callee-saved parts is kept with them. */
+  /** A register that consists only of callee-saved parts is preserved too. */
   private boolean isKept(Register register) {
     RegisterDescriptor descriptor = registers.describe(register);
     Collection<Register> parts = descriptor.subRegisters().values();

@@ -25,7 +25,10 @@ import java.util.Set;
 import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 
-/** Gives real registers to the virtual ones of a few instructions that run in a straight line. */
+/**
+ * Assigns free physical registers to the virtual registers of a short, straight sequence of
+ * instructions.
+ */
 final class RegisterScavenger {
   /** Instruction {@code n} reads at the time {@code 2n}, and writes just after. */
   private record Life(int start, int end) {
@@ -65,7 +68,10 @@ final class RegisterScavenger {
     }
   }
 
-  /** A real register holds what is read of it from the start, and what is written to the end. */
+  /**
+   * A physical register that is read is live from the start, and one that is written is live to the
+   * end.
+   */
   private void noteLives(MachineInstruction instruction, int time) {
     if (instruction.opcode() instanceof StandardOpcode) {
       lives.computeIfAbsent((VirtualRegister) instruction.operand(0), key -> new LinkedHashMap<>());
@@ -149,7 +155,7 @@ final class RegisterScavenger {
             .filter(
                 each -> claims(virtual, each).stream().allMatch(it -> isFree(it.register, it.life)))
             .sorted(Comparator.comparing(each -> !preferred.contains(each)))
-            // Further choices could not help, as each other value rules out only a few.
+            // More choices cannot help, since each other value rules out only a few registers.
             .limit(2L * left.size())
             .toList();
     for (Register choice : choices) {

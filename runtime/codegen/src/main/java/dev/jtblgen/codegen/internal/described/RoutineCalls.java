@@ -16,7 +16,10 @@ import java.util.Iterator;
 import java.util.List;
 import java.util.Map;
 
-/** One function's calls of library routines. Operations that one routine answers share a call. */
+/**
+ * One function's calls of library routines. Operations whose results come from one routine share a
+ * call.
+ */
 final class RoutineCalls {
   /** What one call of a routine gave, such as a quotient and a remainder. */
   private record Answers(GraphNode call, Map<Operation, GraphNode> values) {}

@@ -68,7 +68,7 @@ final class SavedRegisters {
     } else {
       roles.calleeSaved().forEach(this::saveUnlessResult);
     }
-    // One that the description reserves is not among the callee-saved, but has the caller's value.
+    // A reserved frame pointer is not in the callee-saved list, but still holds the caller's value.
     machine.frame().framePointer().filter(setAside::contains).ifPresent(this::saveIfWritten);
     machine
         .linkRegister()
@@ -87,7 +87,10 @@ final class SavedRegisters {
     written.or(lostInJumps(function, machine, snippets));
   }
 
-  /** A far jump may be a call in disguise, and branches are only lengthened after the prologue. */
+  /**
+   * The registers that far jumps may clobber. A far jump may be a call instruction, and branches
+   * are relaxed only after the prologue is made.
+   */
   static BitSet lostInJumps(
       MachineFunction function, MachineDescription machine, Snippets snippets) {
     Optional<Opcode> far = machine.farJump();
@@ -157,7 +160,10 @@ final class SavedRegisters {
         .filter(link -> machine.frame().linkSaveOffset().isPresent() && handler.isEmpty());
   }
 
-  /** Those that need no saving, but may be saved and restored all the same. */
+  /**
+   * The callee-saved registers that need no saving here, but may be saved and restored all the
+   * same.
+   */
   List<Register> harmless() {
     BitSet taken = cells.of(saved);
     return roles.calleeSaved().stream()

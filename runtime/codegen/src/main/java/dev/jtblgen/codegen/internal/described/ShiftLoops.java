@@ -99,7 +99,8 @@ final class ShiftLoops {
     builder.setPosition(shift.position());
     Value count = builder.resize(shift.operand(1), counter, false);
     if (counter.bits() > Byte.SIZE) {
-      // A shift whose result is not used may have any amount, and must still end soon.
+      // A shift whose result is unused may have any amount, so the count is masked to keep the loop
+      // short.
       count = builder.binary(Opcode.AND, count, Constant.Int.of(counter, (1L << neededBits) - 1));
     }
     builder.branch(builder.compare(Predicate.EQ, count, zero), done, body);

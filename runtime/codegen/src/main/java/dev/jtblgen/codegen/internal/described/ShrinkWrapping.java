@@ -209,7 +209,7 @@ final class ShrinkWrapping {
     if (function.source().isOptimizedForSize()) {
       return added <= 0 && plan.copied.isEmpty();
     }
-    // An early return is often there for a case that is rare, so the estimate is not trusted far.
+    // An early return often handles a rare case, so the estimated frequency needs a wide margin.
     return (1 - framed) * frameCost > 4 * framed * Math.max(added, 0) + 0.1;
   }
 

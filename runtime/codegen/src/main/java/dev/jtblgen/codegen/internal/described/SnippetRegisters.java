@@ -25,7 +25,7 @@ import org.jspecify.annotations.Nullable;
 final class SnippetRegisters {
   private static final int MOST_BORROWED = 3;
 
-  /** Its code counts by identity, since each snippet is selected once. */
+  /** A key for the cache. Its code is compared by identity, since each snippet is selected once. */
   private static final class Request {
     private final List<MachineInstruction> code;
     private final @Nullable Register result;
@@ -78,12 +78,13 @@ final class SnippetRegisters {
   }
 
   /**
-   * The code may need registers that are not on offer, as when sums go to an accumulator. What
-   * those hold then waits in temporaries.
+   * The code may need registers that are not on offer, as when sums go to an accumulator. Those are
+   * borrowed: their values are kept in temporaries meanwhile.
    */
   Optional<List<MachineInstruction>> assignOrBorrow(
       List<MachineInstruction> code, @Nullable Register result, List<Register> temporaries) {
-    // Prologues ask the same again and again. To borrow asks for copies, so this may recurse.
+    // Prologues repeat the same requests, so the answers are cached. Borrowing needs copies, so
+    // this may recurse.
     Request request = new Request(code, result, temporaries.toArray());
     Optional<List<MachineInstruction>> answer = answers.get(request);
     if (answer == null) {

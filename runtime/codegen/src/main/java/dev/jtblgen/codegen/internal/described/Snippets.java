@@ -34,9 +34,9 @@ import java.util.function.Consumer;
 import java.util.stream.Stream;
 
 /**
- * Short runs of code that are needed after allocation. They are selected by the target's patterns,
- * like any other, and their temporaries are taken from the few registers that the caller offers.
- * Each is empty if those do not suffice. Thread-safe.
+ * Short sequences of code that are needed after register allocation. They are selected by the
+ * target's patterns, and take their temporaries from the few registers that the caller offers. A
+ * result is empty if those registers do not suffice. Thread-safe.
  */
 final class Snippets {
 

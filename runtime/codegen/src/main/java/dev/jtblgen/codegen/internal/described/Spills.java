@@ -55,7 +55,7 @@ final class Spills implements SpillCode {
   private final LongUnaryOperator placement;
   private final List<Long> slots = new ArrayList<>();
 
-  /** The code so far. A long function asks for the same again and again. */
+  /** A cache of spill code, since a long function repeats the same accesses. */
   private final Map<Access, List<MachineInstruction>> known = new HashMap<>();
 
   private long bytes;
@@ -121,7 +121,8 @@ final class Spills implements SpillCode {
   }
 
   /**
-   * Replaces the accesses that wait. Returns false if one of them needs a register to be set aside.
+   * Expands the deferred spills and reloads. Returns false if one of them needs a register to be
+   * set aside.
    *
    * @param withheld what the code may not use, whether or not anything reads it
    * @param cheap the registers that cost no further saving
@@ -171,7 +172,8 @@ final class Spills implements SpillCode {
   }
 
   /**
-   * Shows each instruction, last first, with what is live after it. Returns what is at the start.
+   * Visits each instruction, last first, with what is live after it. Returns what is live into the
+   * block.
    */
   private BitSet walkBack(
       MachineBlock block, Map<MachineBlock, BitSet> liveIn, BiConsumer<Integer, BitSet> visitor) {
@@ -261,7 +263,7 @@ final class Spills implements SpillCode {
             snippets.add(base, base, near - offset, free)));
   }
 
-  /** A great offset, below its own, at which the access needs no other register; or else 0. */
+  /** A large offset, below the access's own, at which it needs no scratch register; or else 0. */
   private long reachOf(Access access) {
     long reach = 0;
     for (long end = 2L * access.type.bytes();

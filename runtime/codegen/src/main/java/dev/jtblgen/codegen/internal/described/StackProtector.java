@@ -58,7 +58,10 @@ final class StackProtector {
     this.word = new Type.Int(wordBits);
   }
 
-  /** A body would lose its protector in a caller that has less, and a naked one its meaning. */
+  /**
+   * Prevents the inlining that would put a body in a caller with weaker protection, or that would
+   * copy a naked function.
+   */
   static void keepCalls(IrModule module) {
     for (IrFunction callee : module.functions()) {
       boolean isNaked = callee.hasAttribute("naked");

@@ -66,7 +66,10 @@ final class TailCalls {
     }
   }
 
-  /** The epilogue comes before the jump, so the allocator must have no say in its operands. */
+  /**
+   * Whether the patterns have a tail call for this callee. The epilogue comes before the jump, so
+   * its operands cannot be left to the allocator.
+   */
   private boolean takes(PassPipeline pipeline, Function<GraphBuilder, GraphNode> callee) {
     List<MachineInstruction> code;
     try {
@@ -87,7 +90,10 @@ final class TailCalls {
     return isOptimizing && (isDirect || !carriers.isEmpty());
   }
 
-  /** A frame that is short of registers may need those of the arguments for its epilogue. */
+  /**
+   * Whether to try a tail call. A frame that is short of registers may need the argument registers
+   * for its epilogue.
+   */
   boolean isWorthTrying(Instruction call, Frame frame) {
     return areOptimized()
         && frame.allowsTailCalls()

@@ -2,7 +2,10 @@ package dev.jtblgen.codegen.internal.described;
 
 import dev.jtblgen.mc.stream.Section;
 
-/** Which globals get a section to themselves, unless they name one. */
+/**
+ * Which globals get a section of their own, as with {@code -ffunction-sections}. A global that
+ * names its section stays there.
+ */
 public record UniqueSections(boolean functions, boolean variables) {
   /** For a global that would otherwise lie in the target's usual section of a kind. */
   Section of(Section.Kind kind, String symbol) {

@@ -15,8 +15,9 @@ import java.util.Optional;
 import java.util.function.Function;
 
 /**
- * Finds the rule by which a convention places a variadic argument, by placing one after others. So
- * {@code va_arg} agrees with every caller, and a description does not state the rule twice.
+ * Finds the rule by which a convention places a variadic argument, by running the convention on
+ * sample arguments. So {@code va_arg} agrees with every caller, and a description does not state
+ * the rule twice.
  */
 final class VariadicPlaces {
   /** Bounds the probing of a convention that never runs out of registers. */

@@ -47,7 +47,8 @@ final class CompileUnit {
     Entry entry = subprogram(subprogram);
     entry.set(Attribute.FRAME_BASE, new Entry.Location("", frameBase));
     if (!isKnownToGdb) {
-      // Otherwise GDB would look for arguments and results where its stand-in has them.
+      // Otherwise GDB would look for arguments and results where its substitute architecture has
+      // them.
       entry.set(Attribute.CALLING_CONVENTION, CC_NOCALL);
     }
     code.addAll(scopes.root.ranges);

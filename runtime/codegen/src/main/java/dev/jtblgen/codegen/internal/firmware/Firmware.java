@@ -109,7 +109,8 @@ public final class Firmware {
   }
 
   /**
-   * After a second return, an alloca is used whose lifetime had ended. So none shares its bytes.
+   * After a second return of setjmp, an alloca may be used whose lifetime had ended. So no alloca
+   * may share its memory.
    */
   private static void keepFrame(IrFunction function) {
     Routines.forbidInlining(function);

@@ -9,8 +9,9 @@ import java.util.ArrayList;
 import java.util.List;
 
 /**
- * Sees that each link of a chain gets the flags of the link before. A constant, a copy or spill
- * code that would destroy them is moved above the chain, if it can be.
+ * Makes sure that each instruction of a carry chain gets the flags of the one before it. A
+ * constant, a copy or spill code that would clobber the flags is moved above the chain, if
+ * possible.
  */
 final class ChainRepair {
   private final InstructionEffects effects;

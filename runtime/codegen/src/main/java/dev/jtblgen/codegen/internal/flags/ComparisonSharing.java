@@ -17,8 +17,8 @@ import java.util.Map;
 import java.util.Set;
 
 /**
- * Drops a comparison if the flags already answer its reader's question on every path. It runs on
- * real registers, so it sees every instruction that changes flags.
+ * Removes a comparison if, on every path, the flags already hold what its reader tests. It runs
+ * after register allocation, so it sees every instruction that changes flags.
  */
 final class ComparisonSharing {
   /** How many instructions one search looks at, which keeps the pass linear. */
@@ -125,7 +125,7 @@ final class ComparisonSharing {
           if (mark != null) {
             commit.add(() -> reliedOn.add(mark.test()));
           }
-          // Round a loop, the search may meet the very comparison that it is to drop.
+          // In a loop, the search may reach the comparison that it is trying to remove.
           return (mark == null || !mark.test().equals(test))
               && (answers(instructions, at, each.opcode(), places)
                   || repeats(instructions, at, places));
@@ -170,7 +170,8 @@ final class ComparisonSharing {
     private boolean becomesTwin(List<MachineInstruction> all, int at, List<MachineOperand> places) {
       MachineInstruction plain = all.get(at);
       Opcode twin = effects.table().twin(plain.opcode()).orElse(null);
-      // Other flags may be on their way past both instructions, to a reader further on.
+      // The flag-setting variant must not clobber other flags, which may be live past both
+      // instructions.
       long harmless = effects.flagsWritten(plain) | effects.flagsWritten(comparison);
       if (twin == null
           || Mark.on(plain, Mark.class) != null

@@ -12,12 +12,15 @@ import java.util.List;
 import java.util.Map;
 import java.util.Set;
 
-/** The ways into each block of a function, and what going them may do to the flags. */
+/** The incoming edges of each block of a function, and the flags that each edge may clobber. */
 final class Edges {
   private final Map<MachineBlock, List<MachineBlock>> predecessors = new HashMap<>();
   private final Map<MachineBlock, MachineBlock> above = new HashMap<>();
 
-  /** Blocks that do more after a branch, so that their ends say nothing of its target. */
+  /**
+   * Blocks with instructions after a branch, so that their final state says nothing of the branch's
+   * target.
+   */
   private final Set<MachineBlock> leftEarly = new HashSet<>();
 
   private final MachineBlock entry;

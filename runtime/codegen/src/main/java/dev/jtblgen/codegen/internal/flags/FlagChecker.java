@@ -18,13 +18,14 @@ import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 
 /**
- * Proves that each reader sees the flags that it should, on every path. It shares no search with
- * the passes that it checks: it carries forwards all that is known of the flags and of copies.
+ * Verifies that each instruction that reads the flags sees the right ones, on every path. It is a
+ * forward dataflow analysis of flags and copies, and shares no search with the passes that it
+ * checks.
  */
 final class FlagChecker {
   /**
-   * That an instruction with these operands, or a chain, describes the flags; or that a demand is
-   * met.
+   * A fact about the flags: that an instruction with these operands, or a chain, has set them; or
+   * that a requirement is met.
    */
   private record Fact(Object subject, List<MachineOperand> operands) {}
 

@@ -9,9 +9,11 @@ import java.util.ArrayList;
 import java.util.List;
 import org.jspecify.annotations.Nullable;
 
-/** Whether a relation holds between two registers or numbers. */
+/**
+ * A query that the flags can answer: whether a relation holds between two registers or constants.
+ */
 record FlagQuery(Condition relation, ValueType type, MachineOperand left, MachineOperand right) {
-  /** A number as every question spells it: cut to the type, and sign-extended. */
+  /** A number in the canonical form of queries: truncated to the type, and sign-extended. */
   static MachineOperand normal(MachineOperand operand, ValueType type) {
     if (!(operand instanceof MachineOperand.Immediate number)) {
       return operand;

@@ -7,8 +7,9 @@ import java.util.List;
 import java.util.stream.Stream;
 
 /**
- * What a reader needs, whichever registers hold its values: that a code answers a question. Paths
- * that meet may satisfy one demand by different comparisons.
+ * What an instruction that reads the flags requires: that a condition code answers a {@link
+ * FlagQuery}, whichever registers hold the compared values. Paths that meet may satisfy one
+ * requirement by different comparisons.
  *
  * @param question with {@link #LEFT} and {@link #RIGHT} in place of registers
  */

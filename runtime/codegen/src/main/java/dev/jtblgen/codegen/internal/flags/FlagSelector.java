@@ -39,7 +39,7 @@ final class FlagSelector implements InstructionSelector {
   private final InstructionSelector patterns;
   private final InstructionEffects effects;
 
-  /** Says of the place of an operation whether it must do without a chain. */
+  /** Says, by its position, whether an operation must be compiled without a carry chain. */
   private final Predicate<Position> isUnchained;
 
   FlagSelector(
@@ -68,7 +68,8 @@ final class FlagSelector implements InstructionSelector {
     if (!setcc.is(Operation.SETCC) || (isUser && !setcc.canFoldInto(root))) {
       return patterns.select(root);
     }
-    // A pattern that does both, as a branch on a bit does, is taken to be better.
+    // A pattern that both compares and branches, as a branch on a bit does, is assumed to be
+    // better.
     Selection own = WideOperands.areIn(setcc) ? null : patterns.select(root);
     if (own != null && !(isUser && needs(own, setcc))) {
       return own;
@@ -203,8 +204,9 @@ final class FlagSelector implements InstructionSelector {
   }
 
   /**
-   * Two for each instruction and each constant in a register. To fold the left operand saves an
-   * instruction if nothing else needs that value, and else only keeps more registers in use.
+   * The cost of a comparison, counting two for each instruction and each constant in a register.
+   * Folding the left operand saves an instruction if nothing else needs that value, and otherwise
+   * only keeps more registers live.
    */
   private int costOf(List<Selection> words, GraphNode left) {
     int cost = 0;

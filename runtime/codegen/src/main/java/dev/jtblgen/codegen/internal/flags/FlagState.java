@@ -12,7 +12,7 @@ import dev.jtblgen.mc.select.Condition;
 import java.util.ArrayList;
 import java.util.List;
 
-/** That the flags are as a comparison of two registers or numbers leaves them. */
+/** The fact that the flags hold the result of comparing two registers or constants. */
 record FlagState(Comparison comparison, ValueType type, MachineOperand left, MachineOperand right) {
   /**
    * A state that an instruction leaves. An output stands for its new value, and an input for the

@@ -100,7 +100,9 @@ public final class Flags {
     return new FunctionFlags();
   }
 
-  /** Readies code that was selected outside any function, and has nothing put into it. */
+  /**
+   * Finishes a snippet: code that was selected outside any function, and that gets no spill code.
+   */
   public List<MachineInstruction> finish(List<MachineInstruction> snippet) {
     if (target == null) {
       return snippet;
@@ -161,7 +163,9 @@ public final class Flags {
           : selectorFor(target, it -> attempts > PATIENCE || unchained.contains(it));
     }
 
-    /** Moves constants out of chains while that still costs nothing but a longer life. */
+    /**
+     * Moves constants out of chains before allocation, when that only lengthens their live ranges.
+     */
     public void beforeAllocation(MachineFunction function) {
       if (target != null) {
         new ChainRepair(target.effects()).run(function);

@@ -82,7 +82,7 @@ final class InstructionEffects {
       return known;
     }
     if (!instructions.contains(opcode)) {
-      // Inline assembly is no instruction of the target, and may do anything.
+      // Inline assembly is not one of the target's instructions, and may clobber any flag.
       return opcode == StandardOpcode.IMPLICIT_DEF ? 0 : ALL_FLAGS;
     }
     long flags = workOut(instructions.describe(opcode));
@@ -177,7 +177,10 @@ final class InstructionEffects {
         || outputs(instruction).stream().anyMatch(each -> overlap(each, place));
   }
 
-  /** A list of registers, as in a pop, is a number among the operands. */
+  /**
+   * Whether the instruction writes registers that are not its operands, as a pop does, whose
+   * register list is a mask.
+   */
   private boolean hidesOutputs(MachineInstruction instruction) {
     return !instructions.contains(instruction.opcode())
         ? instruction.opcode() != StandardOpcode.IMPLICIT_DEF

@@ -9,8 +9,8 @@ import java.util.List;
 import org.jspecify.annotations.Nullable;
 
 /**
- * What follows an instruction's operands to say what it has to do with the flags. No mark is left
- * when a function is printed.
+ * A pseudo-operand, after an instruction's own operands, that says how the instruction uses the
+ * flags. All marks are removed before a function is printed.
  */
 sealed interface Mark extends MachineOperand {
   /**

@@ -8,8 +8,8 @@ import java.util.List;
 import java.util.Map;
 
 /**
- * How often each block runs for one call of its function, by the method of Wu and Larus: from the
- * inside out, each loop's chance of another round gives the count of its rounds.
+ * Estimates how often each block runs for one call of its function, by the method of Wu and Larus:
+ * from the innermost loop outwards, the probability of a loop's back edge gives its trip count.
  */
 public final class BlockFrequencies {
   /** A loop with no likely exit still ends. */
@@ -63,7 +63,10 @@ public final class BlockFrequencies {
     return frequencies;
   }
 
-  /** Sends one visit through a region from its first block, and returns how much comes back. */
+  /**
+   * Propagates a frequency of 1 through a region from its first block, and returns how much of it
+   * comes back.
+   */
   private double spread(List<Integer> region) {
     for (int node : region) {
       frequencies[node] = 0;

@@ -33,7 +33,10 @@ public abstract sealed class Computation implements Node permits GraphNode {
     this.hasEffects = findEffects();
   }
 
-  /** Leaves this node's work to a lane of {@code vector}, without its users having to know. */
+  /**
+   * Turns this node into an extract of a lane of {@code vector}, in place, so that its users need
+   * no change.
+   */
   public void becomeElementOf(GraphNode vector, GraphNode index) {
     operation = Operation.EXTRACT_VECTOR_ELT;
     detail = Detail.NONE;
@@ -41,7 +44,7 @@ public abstract sealed class Computation implements Node permits GraphNode {
     hasEffects = false;
   }
 
-  /** Leaves this node's work to an output of the instruction for {@code source}. */
+  /** Turns this node, in place, into an output of the instruction for {@code source}. */
   public void becomeResultOf(GraphNode source, int output) {
     operation = Operation.RESULT;
     detail = new Detail.Index(output);

@@ -31,7 +31,7 @@ import java.util.List;
 import java.util.Map;
 import org.jspecify.annotations.Nullable;
 
-/** Makes nodes. What a subclass does with each decides what the graph may hold. */
+/** Builds nodes. A subclass decides what happens to each node, and so what the graph may hold. */
 public abstract class GraphBuilder {
   /** Stands for a node's content in a map. Operands count by identity. */
   protected static final class Key {
@@ -113,7 +113,8 @@ public abstract class GraphBuilder {
 
   /** The same with a constant as the second operand. */
   public GraphNode apply(Operation operation, GraphNode left, long right) {
-    // Most offsets are zero. A sum is still built anew, so that this block can fold it.
+    // Most offsets are zero, and are skipped. A base that is a sum is rebuilt, so that this block
+    // can fold it.
     boolean isIdle = right == 0 && operation == Operation.ADD && !left.is(Operation.ADD);
     return isIdle ? left : apply(operation, left, constant(left.type(), right));
   }

@@ -16,7 +16,10 @@ import java.util.HashSet;
 import java.util.List;
 import java.util.Set;
 
-/** The pass. A module that calls none of these intrinsics loads no other class of this package. */
+/**
+ * The pass that expands composite intrinsics. A module that calls none of these intrinsics loads no
+ * other class of this package.
+ */
 public final class IntrinsicExpansion {
   /** The operations that one lane of an expansion is taken to need, at least. */
   private static final int COST_OF_A_LANE = 4;

@@ -9,15 +9,15 @@ import java.util.List;
 import java.util.Map;
 
 /**
- * Orders blocks by the method of Pettis and Hansen: the edge that gains most by falling through
- * joins two chains, and so on. An edge out of a plain jump gains most, so a loop that ended in one
- * is turned until its test is at the bottom.
+ * Orders blocks by the method of Pettis and Hansen: edges join chains of blocks, in the order of
+ * what they gain by falling through. The edge of an unconditional jump gains most, so a loop that
+ * ended in one is rotated until its test is at the bottom.
  */
 final class Chains {
   /** A block with a branch has two chances to lose its jump. */
   private static final double SHARE_OF_BRANCH = 0.5;
 
-  /** What a taken branch costs beside one that is not, in instructions, and at the least. */
+  /** The extra cost of a taken branch, in instructions, at the least. */
   private static final double TAKEN = 0.02;
 
   /** An arm that is as likely as this may follow its branch, to keep both arms near. */
@@ -80,7 +80,10 @@ final class Chains {
     }
   }
 
-  /** A branch that closes a loop is already where it should be, so that edge comes last. */
+  /**
+   * The edge of a conditional branch. A back edge gains nothing by falling through, so it comes
+   * last.
+   */
   private static Edge edgeOfBranch(Node from, Node to, double chance, boolean isForSize) {
     double share =
         SHARE_OF_BRANCH * Math.min(chance, 1 - chance) + (isForSize ? 0 : TAKEN * chance);

@@ -9,7 +9,7 @@ import java.util.List;
 import java.util.Map;
 import java.util.Set;
 
-/** Sends each edge past the blocks that do nothing, and drops the blocks that nothing reaches. */
+/** Redirects each edge past empty blocks, and removes the unreachable blocks. */
 final class JumpThreading {
   private JumpThreading() {}
 

@@ -100,7 +100,10 @@ public final class Jumps {
     pairConditionCodes(machine.flags());
   }
 
-  /** It is learnt from fixed registers, so that the order of the questions cannot matter. */
+  /**
+   * The relation is found with fixed registers, so that the result does not depend on the order of
+   * the calls.
+   */
   private synchronized Condition usualRelationOf(Opcode opcode) {
     if (!knowsRelations && general.size() > 1) {
       noteRelations(general.get(0), new PhysicalRegister(general.get(1)));

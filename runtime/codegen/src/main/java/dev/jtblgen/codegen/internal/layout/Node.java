@@ -57,7 +57,10 @@ final class Node {
     return opposite != null;
   }
 
-  /** Turns the branch so that control falls into {@code below}, or else jumps the less often. */
+  /**
+   * Inverts the branch if that makes control fall into {@code below}, or else makes the jump run
+   * less often.
+   */
   void face(@Nullable Node below, Jumps jumps) {
     if (branch != null
         && !Objects.equals(next, below)

@@ -10,7 +10,7 @@ import org.jspecify.annotations.Nullable;
 
 /** Replaces a jump to a short block with a copy of that block. */
 final class TailDuplication {
-  /** How many instructions it may cost to run one fewer in each call. */
+  /** How many instructions of code growth are worth one fewer executed instruction in each call. */
   private static final double WORTH_OF_JUMP = 3;
 
   private static final double MOST_GROWTH = 6;

@@ -22,7 +22,10 @@ import java.util.TreeMap;
  * group form a trie, read backwards, so each instruction is compared once.
  */
 final class TailMerging {
-  /** How many instructions it must save to run one more in each call. */
+  /**
+   * How many instructions of code must be saved to justify one more executed instruction in each
+   * call.
+   */
   private static final double PRICE_OF_JUMP = 8;
 
   /** A common end. It starts at {@code index} in {@code owner}, and runs through some jumps. */
@@ -76,7 +79,10 @@ final class TailMerging {
     return node.equals(above.next) || (above.branch != null && node.equals(above.branch.target()));
   }
 
-  /** At any other dead end, such as a trap, two blocks may have different frames. */
+  /**
+   * Whether the block ends in a return or a call. At any other dead end, such as a trap, two blocks
+   * may have different frames.
+   */
   private boolean leaves(Node node) {
     InstructionDescriptor last = jumps.describe(node.code.get(node.code.size() - 1));
     return last.has(InstructionFlag.IS_RETURN) || last.has(InstructionFlag.IS_CALL);
@@ -93,7 +99,7 @@ final class TailMerging {
     for (; at >= 0 && isShareable(code.get(at)) && level.containsKey(code.get(at)); at--) {
       Tail tail = requireNonNull(level.get(code.get(at)));
       saved += jumps.sizeOf(code.get(at));
-      // What jumps to a block that is shared whole goes straight to the other.
+      // If a whole block is merged away, jumps to it go straight to the other block.
       int skipped = at == 0 && !fallenInto.contains(node) ? 1 : 0;
       int added = tail.jumps() + 1 - ownJumps - skipped;
       double gain = saved + skipped - (isForSize ? 0 : PRICE_OF_JUMP * added * node.frequency);

@@ -19,7 +19,10 @@ import dev.jtblgen.mc.select.Operation;
 import java.math.BigInteger;
 import org.jspecify.annotations.Nullable;
 
-/** The expansions that repeat a step as often as the width needs, which a fixed tree cannot say. */
+/**
+ * The expansions whose number of steps depends on the width, which the fixed tree of an {@code
+ * Expansion} cannot express.
+ */
 final class BitRules {
   private final GraphBuilder graph;
 

@@ -50,7 +50,7 @@ public final class Branches {
   private final Map<ValueType, Boolean> haveValues = new HashMap<>();
   private int labelCount;
 
-  /** The condition whose value a pattern last gave, which is asked about first. */
+  /** The condition for which a pattern last gave a value. It is tried first. */
   private Condition withValue = SETEQ;
 
   Branches(Legalizer graph, Legality legality) {
@@ -318,7 +318,7 @@ public final class Branches {
   boolean hasValueOfComparison(GraphNode comparison) {
     GraphNode left = comparison.operand(0);
     GraphNode right = comparison.operand(1);
-    // A draft that is in no block folds nothing, so only a leaf or a repeat can change the answer.
+    // Only a leaf or a repeated operand can change the answer, so it is otherwise cached by type.
     return (left.isLeaf() || right.isLeaf() || left.equals(right))
         ? hasValue(left, right)
         : haveValues.computeIfAbsent(left.type(), type -> hasValue(left, right));

@@ -310,7 +310,7 @@ final class Combiner {
     KnownBits first = left.known();
     KnownBits second = right.known();
     if (!condition.isSigned() || (first.isNonNegative() && second.isNonNegative())) {
-      // The orders that the bounds allow are those from the least to the greatest.
+      // The possible results of the comparison lie between those for the operands' bounds.
       int least = Long.compareUnsigned(first.ones(), second.possible());
       int most = Long.compareUnsigned(first.possible(), second.ones());
       boolean holds = condition.holdsFor(least);

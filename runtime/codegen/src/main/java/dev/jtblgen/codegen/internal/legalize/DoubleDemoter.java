@@ -69,7 +69,7 @@ final class DoubleDemoter {
             graph.select(test, single(node.operand(1)), single(node.operand(2))));
       }
       default -> {
-        // What asks to be rounded only once cannot be given less precision instead.
+        // A fused operation promises a single rounding, so it cannot be done with less precision.
         return node.isPure() && !node.is(NAMED) && !node.is(Operation.FMA) ? compute(node) : null;
       }
     }

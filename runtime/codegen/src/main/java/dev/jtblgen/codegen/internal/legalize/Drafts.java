@@ -7,8 +7,8 @@ import dev.jtblgen.mc.select.Operation;
 import org.jspecify.annotations.Nullable;
 
 /**
- * Nodes that are weighed before they are built. Only covered ones are built, and they are not
- * combined again, so no rule can undo another or an expansion.
+ * Candidate nodes whose cost is estimated before they are built. A draft is built only if a pattern
+ * covers it, and is not combined again, so no rule can undo another rule or an expansion.
  */
 final class Drafts {
   private final Legalizer graph;

@@ -9,8 +9,8 @@ import java.util.List;
 import org.jspecify.annotations.Nullable;
 
 /**
- * Gives an access the low part of an offset that is too large for it. The rest is a cheaper
- * constant, and neighbours share the sum with it.
+ * Splits an offset that is too large for an access. The access keeps the low part. The high part is
+ * a cheaper constant, and nearby accesses share its sum with the base.
  */
 final class FarOffsets {
   private static final int[] FIELD_WIDTHS = {16, 12, 8};

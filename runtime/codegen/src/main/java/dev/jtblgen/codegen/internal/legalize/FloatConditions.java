@@ -59,7 +59,7 @@ final class FloatConditions {
                   }));
     }
     Supplier<GraphNode> found = known.get(wanted);
-    // A condition with no prefix leaves NaNs open, so it is left to the expansions.
+    // A condition with no prefix is undefined for NaNs, so it is left to the expansions.
     return found == null || Condition.ofOutcomes(wanted) != condition ? null : found.get();
   }
 }

@@ -78,7 +78,7 @@ final class Folder {
       return graph.build(new GraphNode(operation, node.type(), node.detail(), swapped));
     }
     if (node.is(Operation.SETCC) && first.equals(second) && isFinite(first)) {
-      // The test for a NaN that the expansions of a minimum and a maximum make of a bound.
+      // Folds the NaN test that the expansions of minimum and maximum make on a constant bound.
       return node.operand(2).isCondition(Condition.SETUNE) ? graph.constant(node.type(), 0) : null;
     }
     if (!FOLDED.contains(operation)) {

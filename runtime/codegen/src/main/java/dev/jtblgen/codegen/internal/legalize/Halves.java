@@ -16,8 +16,8 @@ import java.util.Optional;
 import org.jspecify.annotations.Nullable;
 
 /**
- * Parts and joins integers: those that are too wide for any register, and those that a pair of
- * registers holds. An operation on a pair that has no pattern is done on the halves.
+ * Splits and joins integers that are too wide for any register, or that a register pair holds. An
+ * operation on a pair that has no pattern is done on the halves.
  */
 final class Halves {
   private final Legalizer graph;

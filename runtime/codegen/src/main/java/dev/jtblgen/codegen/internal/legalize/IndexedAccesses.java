@@ -13,7 +13,7 @@ import java.math.BigInteger;
 import java.util.ArrayList;
 import java.util.List;
 
-/** Asks the patterns which accesses can move their pointer. */
+/** Finds from the patterns which loads and stores have a pre-increment or post-increment form. */
 public final class IndexedAccesses {
   private final Legality legality;
   private final ValueType pointer;
@@ -67,7 +67,7 @@ public final class IndexedAccesses {
       access.placeAtEndOf(block, Position.NONE);
       if (legality.selector().select(access) instanceof Selection.Instruction tree
           && tree.inputs().contains(base)) {
-        // To put the step in a register would cost as much as to add it.
+        // Materializing the increment in a register would cost as much as adding it.
         address.setOperand(1, opaque(pointer));
         return !(legality.selector().select(access) instanceof Selection.Instruction general
             && general.opcode().equals(tree.opcode()));

@@ -144,7 +144,7 @@ final class IntegerPromoter {
       }
       case SETCC -> {
         GraphNode condition = node.operand(2);
-        // A sign above both operands keeps their order without a sign, too.
+        // Sign-extending both operands preserves their unsigned order too.
         boolean isSigned =
             condition.condition().isSigned() || prefersSign(node.operand(0), node.operand(1));
         Operation extension = isSigned ? SIGN_EXTEND : ZERO_EXTEND;
@@ -190,14 +190,17 @@ final class IntegerPromoter {
     return legality.combines() && term.is(CONSTANT) ? SIGN_EXTEND : ANY_EXTEND;
   }
 
-  /** Zeros above the operands are kept, which saves their users from clearing them. */
+  /**
+   * Operands that are already zero-extended stay so, which saves their users from clearing the
+   * upper bits.
+   */
   private static Operation cheapestExtension(List<GraphNode> operands) {
     return operands.stream().allMatch(each -> each.isZeroExtended() || each.is(CONSTANT))
         ? ZERO_EXTEND
         : ANY_EXTEND;
   }
 
-  /** Whether fewer of two values lack a sign above them than lack zeros. */
+  /** Whether more of the two values are already sign-extended than are zero-extended. */
   private boolean prefersSign(GraphNode left, GraphNode right) {
     int balance = 0;
     for (GraphNode each : List.of(left, right)) {

@@ -96,7 +96,7 @@ public record Legality(
     return properties.contains(property);
   }
 
-  /** A generated expander makes its list of rules anew for each call. */
+  /** Caches the rules of an expander, since a generated one builds its list anew for each call. */
   private static Expander remembering(Expander expander) {
     Map<Operation, List<Expander.Rule>> known = new ConcurrentHashMap<>();
     Function<Operation, List<Expander.Rule>> maker = expander::rulesFor;

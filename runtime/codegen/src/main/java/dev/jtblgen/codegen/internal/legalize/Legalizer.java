@@ -29,8 +29,9 @@ import java.util.function.UnaryOperator;
 import org.jspecify.annotations.Nullable;
 
 /**
- * A builder that appends only nodes that a pattern covers. Any other is rebuilt, through this same
- * builder, by the first rule that leads to covered nodes alone; what a failed rule made is undone.
+ * A builder that appends only legal nodes, which are those that a pattern covers. Any other node is
+ * rebuilt, through this same builder, by the first rule that yields only legal nodes. The nodes of
+ * a failed rule are removed.
  */
 public final class Legalizer extends GraphBuilder {
   private final Legality legality;
@@ -333,7 +334,10 @@ public final class Legalizer extends GraphBuilder {
         && types.isLegal(draft.operand(0).type());
   }
 
-  /** A branch is the last resort, unless no pattern gives the value of any comparison. */
+  /**
+   * Legalizes a comparison. A branch is the last resort, unless no pattern gives the value of any
+   * comparison.
+   */
   private GraphNode compare(GraphNode draft) {
     GraphNode value;
     if (draft.operand(0).type().isFloat()

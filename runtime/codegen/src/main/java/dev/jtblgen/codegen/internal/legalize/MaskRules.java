@@ -35,7 +35,10 @@ final class MaskRules {
     this.drafts = drafts;
   }
 
-  /** An earlier node that agrees with {@code value} in the {@code demanded} bits, or itself. */
+  /**
+   * Simplifies by demanded bits: an earlier node that agrees with {@code value} in those bits, or
+   * the value itself.
+   */
   static GraphNode demand(GraphNode value, long demanded) {
     GraphNode node = value;
     for (int depth = 0; depth < DEEPEST_DEMAND; depth++) {
@@ -60,7 +63,7 @@ final class MaskRules {
         }
       }
     }
-    // A second use would keep the load from extending its sign itself.
+    // A load is left alone, since a second use would keep it from becoming a sign-extending load.
     if (node.is(SIGN_EXTEND_INREG) && !node.operand(0).is(LOAD)) {
       return (demanded & ~mask(node.operand(1).type().bits())) == 0 ? node.operand(0) : null;
     }
@@ -150,7 +153,7 @@ final class MaskRules {
     if (left > 0 && low == left) {
       return drafts.twoSteps(value.operand(0), SHL, width - high + left, SRL, width - high, both);
     }
-    // In a loop the mask is made only once, so this is merely shorter.
+    // A loop materializes the mask only once, so two shifts are smaller but not faster.
     return low == 0 && graph.prefersSize()
         ? drafts.twoSteps(value, SHL, width - high, SRL, width - high, cost)
         : null;

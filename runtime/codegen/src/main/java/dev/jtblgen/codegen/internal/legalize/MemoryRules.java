@@ -126,7 +126,8 @@ final class MemoryRules {
       graph.store(graph.bitsOf(node.operand(0)), addressOf(node), piece(access, integer, 0));
       return node;
     }
-    // A target that cannot store a byte to global memory is told so, not given slow atomics.
+    // A byte store to global memory that the target lacks is refused, and not emulated with slow
+    // atomics.
     boolean mayUseWord =
         addressOf(node).type().isInteger()
             && (node.is(LOAD) || access.space() != AddressSpace.GLOBAL);

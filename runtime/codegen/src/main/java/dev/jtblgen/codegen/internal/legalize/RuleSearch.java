@@ -25,7 +25,10 @@ final class RuleSearch {
   private final Set<String> routines = new TreeSet<>();
   private Library.@Nullable Caller caller;
 
-  /** Whether a routine will be called unless short code is found, which itself calls none. */
+  /**
+   * Set while a library routine is the fallback: only short inline code that calls no routine is
+   * then accepted.
+   */
   private boolean hasLibraryFallback;
 
   private @Nullable Position firstDemotion;
@@ -67,7 +70,7 @@ final class RuleSearch {
     // The pieces of an irregular access may be reached through a regular one of its type.
     OperationSignature signature = draft.signature(isIrregular);
     boolean isOutermost = beingRewritten.isEmpty();
-    // Meeting the same operation again means that the rules go round in a circle.
+    // Meeting the same operation again means that the rules form a cycle.
     if (!beingRewritten.add(signature)) {
       throw new Unsupported(signature);
     }
@@ -121,7 +124,8 @@ final class RuleSearch {
         },
         unused -> {
           routines.add(routine.name());
-          // Taking arguments apart may need the very operation, but only by constants.
+          // Splitting the arguments may need this same operation, but only with constants, so that
+          // is no cycle.
           Set<OperationSignature> outer = Set.copyOf(beingRewritten);
           beingRewritten.clear();
           try {

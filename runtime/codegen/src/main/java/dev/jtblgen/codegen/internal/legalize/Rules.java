@@ -71,7 +71,8 @@ final class Rules {
    * The ways to rebuild a node, best first.
    *
    * @param illegal those of its types that no register holds
-   * @param hasLibraryFallback whether to leave out what is longer than the call of a routine
+   * @param hasLibraryFallback whether to leave out the rules whose code is longer than a library
+   *     call
    */
   List<Rewrite> of(GraphNode draft, List<ValueType> illegal, boolean hasLibraryFallback) {
     if (computesWithDoubles(draft) && !hasDoubles()) {
@@ -159,7 +160,10 @@ final class Rules {
     return rules;
   }
 
-  /** Registers may hold bytes, which neither the library nor an expansion converts. */
+  /**
+   * Whether this converts between a float and a byte, which neither the library nor an expansion
+   * does.
+   */
   private boolean isNarrowConversion(GraphNode draft) {
     boolean isNarrow = IntegerPromoter.operatingType(draft).bits() == Byte.SIZE;
     return switch (draft.operation()) {

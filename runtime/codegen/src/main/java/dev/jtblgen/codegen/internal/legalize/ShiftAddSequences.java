@@ -14,7 +14,10 @@ import java.math.BigInteger;
 import java.util.List;
 import org.jspecify.annotations.Nullable;
 
-/** Shifts and products, for a machine that shifts only by some amounts or cannot multiply. */
+/**
+ * Builds shifts and multiplications from shorter shifts and additions, for a machine that shifts
+ * only by some amounts or cannot multiply.
+ */
 final class ShiftAddSequences {
   /** A product with more terms than this is better left to a routine. */
   private static final int MOST_CHEAP_TERMS = 6;

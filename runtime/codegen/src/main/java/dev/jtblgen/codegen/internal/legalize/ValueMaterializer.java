@@ -12,7 +12,10 @@ import java.util.function.IntFunction;
 import java.util.function.UnaryOperator;
 import org.jspecify.annotations.Nullable;
 
-/** How a target gets a value into a class of registers when no instruction puts it there. */
+/**
+ * Materializes a value, through memory or from parts, when no instruction puts it in the register
+ * class that is needed.
+ */
 final class ValueMaterializer {
   private static final List<Operation> EXTENSIONS =
       List.of(Operation.ANY_EXTEND, Operation.ZERO_EXTEND, Operation.SIGN_EXTEND);

@@ -17,9 +17,9 @@ import java.util.Map;
 import java.util.Set;
 
 /**
- * Gives a block to the edges on which phis take constants, where that pays. A phi is otherwise
- * assigned before the branch, also when the branch goes the other way. Edges with equal values
- * share their block.
+ * Splits the edges on which phis take constants, where that pays. A phi is otherwise assigned
+ * before the branch, even when the branch goes the other way. Edges with equal values share their
+ * new block.
  */
 final class ConstantEdges {
   /** The executed instructions that must be saved for each that is added to the code. */

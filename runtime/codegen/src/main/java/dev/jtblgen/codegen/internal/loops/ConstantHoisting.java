@@ -22,12 +22,15 @@ import java.util.Set;
 import java.util.function.Predicate;
 
 /**
- * Makes a constant, or a part of an address, once for several uses, and before the loops that use
- * it. It runs after selection, which has settled what needs a register at all. If registers then
- * run short, the allocator makes the constant again where it is used.
+ * Materializes a constant, or a part of an address, once for several uses, and hoists it out of
+ * loops. This runs after selection, which decides what needs a register at all. If registers then
+ * run short, the allocator rematerializes the constant at its uses.
  */
 final class ConstantHoisting {
-  /** Keeping a value across a call takes a register that the function must save and restore. */
+  /**
+   * The cost of keeping a value across a call, in a register that the function must save and
+   * restore.
+   */
   private static final double SAVING = 2;
 
   private static final int DEEPEST = 12;
@@ -46,7 +49,7 @@ final class ConstantHoisting {
   private final NaturalLoops nest;
   private final Map<VirtualRegister, VirtualRegister> replaced = new HashMap<>();
 
-  /** The numbers of the registers whose materializations go. Each has no other writer. */
+  /** The numbers of the registers whose materializations are removed. Each has no other writer. */
   private final BitSet removed = new BitSet();
 
   private final Map<Integer, List<MachineInstruction>> hoisted = new HashMap<>();
@@ -187,7 +190,7 @@ final class ConstantHoisting {
     return Math.max(1, instructions.describe(instruction.opcode()).steps().size());
   }
 
-  /** Moves materializations out of the outermost loops, within {@code outer}, where that pays. */
+  /** Hoists materializations out of the outermost loops, within {@code outer}, where that pays. */
   private void hoist(
       List<Materialization> materializations, int outer, int depth, List<Materialization> left) {
     if (depth == DEEPEST) {

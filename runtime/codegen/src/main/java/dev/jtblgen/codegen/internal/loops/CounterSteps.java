@@ -18,9 +18,9 @@ import java.util.Map;
 import java.util.Set;
 
 /**
- * Lets a counter advance in its own register, which needs the old value to be dead once the new one
- * is made. So the step comes late, accesses add their offsets to the old value, and what follows
- * the loop is computed from whichever value is in the register at that exit.
+ * Lets an induction variable be incremented in its own register, which requires the old value to be
+ * dead after the increment. So the increment comes late, accesses add their offsets to the old
+ * value, and code after the loop uses whichever value the register has at that exit.
  */
 final class CounterSteps {
   private final Inductions inductions;
@@ -117,7 +117,8 @@ final class CounterSteps {
     }
     // The step may overflow where the value that was asked for does not.
     next.setFlags(Set.of());
-    // Through a phi, since selection would fold the step into the offset and use the old value.
+    // The value passes through a phi, or selection would fold the increment into the offset and use
+    // the old value.
     Instruction stepped = IrBuilder.before(exit.first()).phi(next.type());
     stepped.addIncoming(next, from);
     return plus(

@@ -213,7 +213,7 @@ record ExitTest(Inductions inductions, Instruction test, Inductions.Counter coun
 
   private void compare(Inductions.Counter other, Sum end) {
     Instruction next = inductions.nextOf(other);
-    // The last step was free to overflow while nothing looked at it.
+    // The last increment was allowed to overflow only while its result was unused.
     next.setFlags(Set.of());
     test.setOperand(0, next);
     test.setOperand(1, end.build(inductions.before()));

@@ -17,10 +17,10 @@ import java.util.Map;
 import org.jspecify.annotations.Nullable;
 
 /**
- * Moves the step of a counter, or another update of a variable, below the last use of the old
- * value. The selector puts a step at the first access that has the same sum as its address. If the
- * old value is needed after that, the two cannot share a register, which costs a copy in each
- * iteration.
+ * Moves the increment of an induction variable, or another update of a variable, below the last use
+ * of the old value. The selector puts an increment at the first access whose address is the same
+ * sum. If the old value is needed after that, the two cannot share a register, which costs a copy
+ * in each iteration.
  */
 final class IncrementSinking {
   /** How many instructions a step may pass. */

@@ -178,7 +178,7 @@ final class Inductions {
     return IrBuilder.before(preheader.terminator());
   }
 
-  /** Makes a counter. The other answers of this object do not know of it. */
+  /** Adds an induction variable. The other methods of this object do not see it. */
   Counter add(Type type, Sum start, Sum step) {
     Instruction phi = IrBuilder.before(loop.header().first()).phi(type);
     phi.addIncoming(start.build(before()), preheader);
@@ -187,7 +187,10 @@ final class Inductions {
     return new Counter(phi, start, step);
   }
 
-  /** Erases the values that nothing needs, counters included. This object is then of no use. */
+  /**
+   * Erases the values that nothing needs, induction variables included. This object is invalid
+   * afterwards.
+   */
   void eraseUnused() {
     Set<Instruction> needed = new HashSet<>();
     Deque<Instruction> pending = new ArrayDeque<>();

@@ -10,8 +10,9 @@ import java.util.List;
 import java.util.Map;
 
 /**
- * Gives blocks to the edges into and out of loops. What runs once then has a place, and the phis
- * after a loop are not assigned in each iteration. The edges of a computed jump stay as they are.
+ * Splits the edges into and out of loops, which makes preheaders and dedicated exits. Hoisted code
+ * then has a place, and the phis after a loop are not assigned in each iteration. The edges of a
+ * computed jump are not split.
  */
 final class LoopEdges {
   private LoopEdges() {}

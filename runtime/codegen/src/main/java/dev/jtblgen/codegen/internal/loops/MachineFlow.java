@@ -130,7 +130,10 @@ final class MachineFlow {
     return loopsWithCalls.get(header);
   }
 
-  /** A number that two places share only if no call lies between them. */
+  /**
+   * Identifies the call-free stretch of code around a place: two places share the number only if no
+   * call lies between them.
+   */
   long stretchAt(int block, int index) {
     int found = Arrays.binarySearch(calls[block], index);
     int callsBefore = found < 0 ? -found - 1 : found;

@@ -23,9 +23,9 @@ import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 
 /**
- * Gives the values that a loop computes from its counters, such as {@code &a[i]}, counters of their
- * own where that is cheaper. A counter that then only ends the loop leaves that to another, or
- * counts down to zero.
+ * Gives the values that a loop computes from its induction variables, such as {@code &a[i]},
+ * induction variables of their own where that is cheaper. A variable that then serves only the exit
+ * test is replaced in that test by another, or counts down to zero.
  */
 final class StrengthReduction {
   /** How often a loop with no constant bound is taken to run. */
@@ -108,7 +108,10 @@ final class StrengthReduction {
     return families.values();
   }
 
-  /** Those that gain on their own, and those that together let a counter go. */
+  /**
+   * Chooses the families that gain on their own, and those that together make an old counter
+   * unnecessary.
+   */
   private List<Family> choose() {
     int most = costs.spareCounters(inductions.loop());
     List<Family> chosen = new ArrayList<>(savings.keySet());
@@ -239,7 +242,7 @@ final class StrengthReduction {
                     use ->
                         inductions.isAddress(use)
                             && costs.foldsOffset(use.user(), offsetOf(use.value()) - plain));
-    // A value that is needed in a register had best be the counter itself.
+    // If a value is needed in a register anyway, the new counter should be that value.
     return isFree
         ? plain
         : family.uses().stream()

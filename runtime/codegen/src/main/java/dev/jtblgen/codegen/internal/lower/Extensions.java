@@ -17,11 +17,11 @@ import java.util.List;
 import java.util.Map;
 
 /**
- * Chooses what fills the register above a narrow load or phi, from what its users need. Any choice
- * is correct, since a user that needs something else extends the value again.
+ * Chooses between sign and zero extension for a narrow load or phi, from what its users need. Any
+ * choice is correct, since a user that needs the other extension extends the value again.
  */
 final class Extensions {
-  /** How many users need a sign above the value, zeros, or either of the two. */
+  /** How many users need the value sign-extended, zero-extended, or extended in either way. */
   private static final class Needs {
     int sign;
     int zeros;
@@ -82,7 +82,8 @@ final class Extensions {
         costly += isExtendedAnyway(member.incomingValue(edge)) ? 0 : 1;
       }
     }
-    // A user in another block may run far less often than the edges that would extend for it.
+    // A user in another block may run far less often than the phi's edges, which would do the
+    // extension.
     Operation choice = costly <= certain.total() ? all.choice() : ANY_EXTEND;
     web.forEach(member -> ofPhis.put(member, choice));
     return choice;

@@ -9,7 +9,10 @@ import dev.jtblgen.ir.Instruction;
 import dev.jtblgen.ir.Use;
 import dev.jtblgen.mc.select.Operation;
 
-/** Tells the selector what an operation on floats must do, and what it may. */
+/**
+ * Gives a floating-point node the properties that patterns test, such as whether it flushes
+ * subnormal numbers.
+ */
 final class FloatDetails {
   private FloatDetails() {}
 

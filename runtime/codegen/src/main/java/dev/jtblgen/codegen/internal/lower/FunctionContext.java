@@ -178,7 +178,7 @@ public final class FunctionContext {
     if (!(value instanceof Constant) || value instanceof Constant.BlockAddress) {
       throw graph.refuse("this kind of operand is not supported");
     }
-    // Zero also serves for what is undefined, which makes every value a frozen one.
+    // Undefined values also become zero, so every value is as if frozen.
     return zeros(value.type());
   }
 

@@ -252,7 +252,7 @@ final class InlineAssembly {
         findRegisterType(operand, type)
             .orElseThrow(
                 () -> graph.refuse("the constraint \"" + operand.text() + "\" is not supported"));
-    // An integer or a pointer may be cut, as a shared address is to 32 bits.
+    // An integer or a pointer may be truncated, as a shared address is to 32 bits.
     boolean isCut = packedType(context.scalarTypes(type)).bits() > register.bits();
     if (isCut && !(type instanceof Type.Int || type instanceof Type.Pointer)) {
       throw graph.refuse(

@@ -6,7 +6,7 @@ import dev.jtblgen.ir.Instruction;
 import java.util.List;
 import java.util.Optional;
 
-/** What the {@code TargetLowering} of a register machine says besides. */
+/** The further methods of a {@code TargetLowering} for a register machine. */
 public interface MachineLowering {
   /** The name of the node that jumps to an address. */
   String INDIRECT_JUMP = "ISD::BRIND";

@@ -68,7 +68,7 @@ final class MemoryLowering {
     return result;
   }
 
-  /** A fence orders nothing that one as strong, with no access since, has not ordered already. */
+  /** Emits a fence, unless a fence at least as strong precedes it with no access in between. */
   void fence(Synchronization wanted) {
     if (!wanted.isOrdered()) {
       return;

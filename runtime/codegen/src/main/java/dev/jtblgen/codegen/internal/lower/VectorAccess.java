@@ -85,7 +85,8 @@ final class VectorAccess {
     List<GraphNode> operands = new ArrayList<>(values);
     GraphNode address =
         context.graph().apply(Operation.ADD, (GraphNode) place.address(), first.offset());
-    // The legalizer would put it in a pair of registers, but sees no access that is only tried.
+    // The legalizer would move the address to a register pair, but it does not see this trial
+    // access.
     boolean isInPair =
         first.type().isVector()
             && address.hasType(ValueType.I64)

@@ -24,8 +24,8 @@ import java.util.concurrent.ConcurrentHashMap;
 import org.jspecify.annotations.Nullable;
 
 /**
- * A target's registers as storage. A register is a row of cells, which are its smallest parts, and
- * a value has one lane for each. Immutable.
+ * A target's registers as storage. A register is a sequence of cells, its smallest parts, which
+ * LLVM calls register units. A value has one lane for each cell. Immutable.
  */
 public final class RegisterFile {
   /**

@@ -18,8 +18,9 @@ import java.util.function.IntFunction;
 import org.jspecify.annotations.Nullable;
 
 /**
- * Finds the cheapest way to each {@code build_vector}, now that it is known where its lanes are.
- * Each is made once, as soon as its lanes exist, and so never in a loop that they lie outside.
+ * Lowers each {@code build_vector} in the cheapest way, once it is known where its lanes are. Each
+ * vector is built once, as soon as its lanes exist, and so never inside a loop that its lanes are
+ * outside of.
  */
 final class BuildVectorLowering {
   /** The bits for each lane in the mask of a {@code vector_shuffle}. */

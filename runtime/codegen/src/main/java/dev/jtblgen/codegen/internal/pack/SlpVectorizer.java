@@ -24,7 +24,8 @@ import java.util.Set;
 import java.util.stream.Collectors;
 
 /**
- * Replaces lanes that are computed alike by one vector node, of which each becomes an element.
+ * Replaces isomorphic scalar operations by one vector operation, and each scalar by an element of
+ * its result.
  *
  * <p>This runs on the legal graph, so that expansions and built-in functions, which are written for
  * scalars, need no second form. It goes from uses to definitions. A vector stands where the last of

@@ -15,10 +15,13 @@ import org.jspecify.annotations.Nullable;
 
 /** Compiles functions on several threads, with the results, warnings and error of a single one. */
 final class FunctionWorkers<T> {
-  /** A function starts early if it has more than one part in so many of a thread's work. */
+  /**
+   * A function starts early if it is larger than a thread's share of the work divided by this
+   * number.
+   */
   private static final int LARGE_SHARE = 16;
 
-  /** Keeps what a function gives until the earlier ones have had their turn. */
+  /** Holds a function's results until those of the earlier functions have been delivered. */
   private final class Job implements Trace {
     private final IrFunction source;
     private final int place;

@@ -67,7 +67,10 @@ final class LinkerGlobals {
     return address instanceof Constant.Expression step ? baseOf(step.operands().get(0)) : address;
   }
 
-  /** The host can find an internal kernel, and a variable that it fills, by their names. */
+  /**
+   * Whether an alias may take over a global's name. It may not for an internal kernel or a variable
+   * that the host fills, since the host finds those by name.
+   */
   private static boolean hasNoNameOfItsOwn(Global global, boolean canKeepBoth) {
     if (global instanceof GlobalVariable variable) {
       return global.linkage().isLocal() && !variable.isExternallyInitialized();

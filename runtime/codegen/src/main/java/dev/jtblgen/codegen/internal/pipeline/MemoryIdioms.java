@@ -21,7 +21,7 @@ import dev.jtblgen.mc.select.MemoryAccess;
 import dev.jtblgen.mc.select.Operation;
 import java.util.List;
 
-/** Tells the passes on copies, accesses and counts of bits what a {@code Machine} can do. */
+/** Tells the passes that optimize copies, accesses and bit counts what a {@code Machine} can do. */
 record MemoryIdioms(Legality legality, ValueType pointer) {
   void shareCopies(ModuleContext context) {
     int word = legality.types().widestInteger() / Byte.SIZE;

@@ -104,7 +104,8 @@ public final class ModuleCompiler {
     }
     backend.configure(pipeline);
     if (tunesMemory) {
-      // After the back end's passes, so that it can first call its library.
+      // This follows the back end's passes, so that the back end can first turn copies into library
+      // calls.
       pipeline.beforeInlining(Pass.of("share-copies", idioms::shareCopies));
     }
     return pipeline.run(context, backend, honoured);

@@ -298,7 +298,10 @@ public final class PassPipeline implements Pipeline {
     }
   }
 
-  /** Refuses what would lose its meaning. What nothing uses, as in a linked library, cannot. */
+  /**
+   * Refuses the constructs that the target cannot honour. Unused globals, as in a linked library,
+   * are exempt.
+   */
   private void admit(Compilation context, Set<Construct> honoured) {
     IrModule module = context.module();
     LinkerGlobals.resolveAliases(module, context.layout().data(), honoured);
@@ -320,7 +323,9 @@ public final class PassPipeline implements Pipeline {
     }
   }
 
-  /** A method of its own, so that the graph is garbage before the allocator needs the room. */
+  /**
+   * A separate method, so that the graph can be collected before the allocator needs the memory.
+   */
   private MachineFunction select(
       IrFunction source, ModuleLayout layout, Legality legality, Backend backend, Trace trace) {
     FunctionLowering.Result graph =

@@ -6,7 +6,7 @@ import dev.jtblgen.ir.text.IrPrinter;
 import java.util.List;
 import java.util.function.Supplier;
 
-/** Hears of the warnings and the passes of one compilation. */
+/** Receives the warnings and the passes of one compilation. */
 public interface Trace {
   void warning(String diagnostic);
 

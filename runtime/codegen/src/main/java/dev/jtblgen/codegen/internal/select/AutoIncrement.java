@@ -172,7 +172,8 @@ final class AutoIncrement {
     Site site = sites.get(kind == Operation.POST_INCREMENT ? sites.size() - 1 : 0);
     return !hasOffset(site.address())
         && mayMerge(sum, List.of(site), site, site)
-        // An address that nothing else needs is better left in no register.
+        // If nothing else needs the sum, it is better folded into the address than kept in a
+        // register.
         && graph.users(sum).stream().anyMatch(user -> !user.equals(site.root()))
         && commit(List.of(change(site, kind, sum.operand(0), sum.operand(1), sum)));
   }

@@ -219,7 +219,10 @@ final class InstructionWriter {
     return register;
   }
 
-  /** Whether a detour through the usual class of the type would only take one more register. */
+  /**
+   * Whether the operand needs another register bank, so that a copy through the type's usual class
+   * would only take one more register.
+   */
   private boolean isOfAnotherBank(OperandType type, GraphNode leaf, MachineOperand fixed) {
     RegisterClass required = type.requiredClass();
     return required != null

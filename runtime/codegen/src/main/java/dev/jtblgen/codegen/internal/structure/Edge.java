@@ -5,7 +5,10 @@ final class Edge {
   final Node source;
   Node target;
 
-  /** Whether control passes a test on its way, and so must leave word of where it is going. */
+  /**
+   * Whether control passes a test of a flag on its way, so that the edge must set the flag to its
+   * target.
+   */
   boolean announced;
 
   Edge(Node source, Node target) {

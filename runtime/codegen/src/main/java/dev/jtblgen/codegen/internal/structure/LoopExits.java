@@ -24,8 +24,8 @@ final class LoopExits {
   private record Arm(Set<Node> nodes, List<Edge> exits, Node root, boolean join)
       implements Comparable<Arm> {
     /**
-     * Those that only return come first, since they leave the loop with one exit fewer. A join is
-     * more likely to be what follows the loop.
+     * Arms that only return come first, since absorbing them removes an exit from the loop. Joins
+     * come last, since a join is more likely to be the code after the loop.
      */
     @Override
     public int compareTo(Arm other) {

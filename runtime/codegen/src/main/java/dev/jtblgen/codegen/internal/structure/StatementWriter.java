@@ -88,7 +88,7 @@ final class StatementWriter {
         afterLoop.get(loop.header.number).add(node);
       }
     }
-    // An edge is written before it is known whether it meets a guard; a rehearsal finds out.
+    // An edge is written before it is known whether it meets a guard, so a dry run finds that out.
     new StatementWriter(whole, afterNode, afterLoop).sequence(whole.header, 0);
     return new StatementWriter(whole, afterNode, afterLoop).sequence(whole.header, 0).statements;
   }

@@ -104,7 +104,10 @@ public final class ArithmeticRoutines {
         .anyMatch(it -> it.name().equals(routine.name()) && it.operation() == routine.operation());
   }
 
-  /** Answers that give the right result of every test that the description makes of them. */
+  /**
+   * The return values of a comparison routine that satisfy every test that the description makes of
+   * them.
+   */
   private static Optional<SoftArithmetic.Answers> answersFor(List<LibraryCall> uses) {
     List<OptionalInt> answers =
         Stream.of(Condition.SETOLT, Condition.SETOEQ, Condition.SETOGT, Condition.SETUO)

@@ -12,8 +12,9 @@ import java.util.List;
 import java.util.Map;
 
 /**
- * Computes once, above them all, an address that several blocks compute. An unrolled tile guards
- * each of its accesses with a branch, and a guarded block that holds only the access is predicated.
+ * Hoists an address that several blocks compute to their common dominator. An unrolled tile guards
+ * each of its accesses with a branch, and a guarded block that holds only the access can be
+ * predicated.
  */
 final class AddressHoisting {
   private AddressHoisting() {}

@@ -183,7 +183,7 @@ public final class AddressSpaceInference {
     }
   }
 
-  /** Builds the twins of generic pointers in their specific spaces. */
+  /** Builds a twin of each generic pointer: the same address in its specific space. */
   private static final class Rewriter {
     private record Twin(Instruction original, Instruction copy) {}
 
@@ -222,7 +222,8 @@ public final class AddressSpaceInference {
           }
         }
       }
-      // What still needs the generic pointer gets a cast, so that it is computed only once.
+      // Remaining users of the generic pointer get a cast of the twin, so that the address is
+      // computed only once.
       Map<BasicBlock, Instruction> afterPhis = new HashMap<>();
       for (Twin twin : twins) {
         Instruction anchor = twin.original();

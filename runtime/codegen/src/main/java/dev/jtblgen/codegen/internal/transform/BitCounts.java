@@ -16,9 +16,14 @@ import dev.jtblgen.ir.Value;
 import java.math.BigInteger;
 import org.jspecify.annotations.Nullable;
 
-/** Finds shorter ways to what a count of bits is used for, on a machine that cannot count them. */
+/**
+ * Rewrites the uses of bit counts into cheaper code, on a machine that has no instruction to count
+ * bits.
+ */
 public final class BitCounts {
-  /** Each window of five bits in this number is different, so a product tells a power of two. */
+  /**
+   * A de Bruijn sequence: each window of five bits differs, so a product identifies a power of two.
+   */
   private static final int DE_BRUIJN = 0x077CB531;
 
   private static final int WINDOW = 5;
@@ -78,7 +83,8 @@ public final class BitCounts {
     for (int half = type.bits() / 2; half > 0; half /= 2) {
       Value high = builder.binary(Opcode.LSHR, folded, Constant.integer(folded.type(), half));
       folded = builder.binary(Opcode.XOR, folded, high);
-      // Only whole words are left behind, since a narrower value would have to be extended.
+      // The value is narrowed only to whole words, since a narrower value would have to be
+      // extended.
       folded = half >= Integer.SIZE ? builder.resize(folded, new Type.Int(half), false) : folded;
     }
     return builder.binary(Opcode.AND, folded, Constant.integer(folded.type(), 1));

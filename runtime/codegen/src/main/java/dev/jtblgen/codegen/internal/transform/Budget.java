@@ -36,7 +36,10 @@ public final class Budget {
   /** What any module may have. */
   public static final long BASE = 500_000;
 
-  /** How many times its own size a module may have besides, so that size alone is never refused. */
+  /**
+   * The budget includes this multiple of the module's own size, so that no module is refused for
+   * its size alone.
+   */
   public static final long FACTOR = 16;
 
   /** Keeps sums and products of sizes from overflowing. */
@@ -51,7 +54,9 @@ public final class Budget {
   /** Taking one member of a value only copies a list, which is much quicker than making code. */
   private static final int MEMBERS_IN_AN_OPERATION = 16;
 
-  /** The same for the bytes that an initializer implies, which are only printed. */
+  /**
+   * The bytes of an implied initializer that count as one operation, since they are only printed.
+   */
   private static final int BYTES_IN_AN_OPERATION = 32;
 
   /** The text of a number is taken to spell out so many bytes. */

@@ -151,7 +151,9 @@ final class CommonSubexpressions {
     changed = true;
   }
 
-  /** Replaces an instruction with an equal one, which keeps only what both promise. */
+  /**
+   * Replaces an instruction with an equal earlier one, which keeps only the flags that both have.
+   */
   static void merge(Instruction earlier, Instruction instruction) {
     Set<Flag> shared = EnumSet.noneOf(Flag.class);
     shared.addAll(earlier.flags());

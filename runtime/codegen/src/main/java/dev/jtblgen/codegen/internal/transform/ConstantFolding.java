@@ -16,7 +16,7 @@ import org.jspecify.annotations.Nullable;
 
 /**
  * Computes instructions whose operands are constants. Arithmetic takes undef and poison as zero, so
- * a program that relies on what hardware does is not unravelled.
+ * that folding does not delete code that relies on what hardware does.
  */
 final class ConstantFolding {
   /** Longer vectors and aggregates are not worth copying for each instruction. */

@@ -34,7 +34,7 @@ final class ControlFlowSimplifier {
 
   private ControlFlowSimplifier() {}
 
-  /** Returns whether anything changed, which outdates {@code before}. */
+  /** Returns whether anything changed, which invalidates {@code before}. */
   static boolean run(IrFunction function, ControlFlow before) {
     ControlFlowSimplifier pass = new ControlFlowSimplifier();
     for (BasicBlock block : function.blocks()) {

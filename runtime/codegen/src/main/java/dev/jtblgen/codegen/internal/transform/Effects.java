@@ -43,7 +43,8 @@ public final class Effects {
     }
     noMemory |= statesNoMemory(callee.attributes());
     if (callee.isIntrinsic()) {
-      // Old files call even a clock readnone, but never speculatable or memory(none).
+      // Old files mark even a read of the clock as readnone, but never as speculatable or
+      // memory(none).
       return (noMemory && callee.hasAttribute("speculatable"))
           || (statesNoMemory(callee.attributes()) && callee.hasAttribute("willreturn"))
           || PURE_INTRINSICS.contains(callee.intrinsicFamily());

@@ -8,7 +8,7 @@ import dev.jtblgen.mc.select.Condition;
 import dev.jtblgen.mc.select.Operation;
 import org.jspecify.annotations.Nullable;
 
-/** The row of the table of operations that says what an instruction of the IR computes. */
+/** Maps an IR instruction to the generic operation that it computes. */
 public final class GenericOperations {
   private GenericOperations() {}
 

@@ -70,7 +70,8 @@ final class Identities {
     if (only == null) {
       return new Constant.Undef(type);
     }
-    // An instruction need not dominate the edges that bring nothing.
+    // If some edges bring undef, the only other value may be an instruction that does not dominate
+    // them.
     return undefined && only instanceof Instruction ? null : only;
   }
 

@@ -8,7 +8,7 @@ import dev.jtblgen.ir.Position;
 import java.util.HashMap;
 import java.util.Map;
 
-/** Says in the debug information of a callee's copy which call the copy stands for. */
+/** Adds the call site, as {@code inlinedAt}, to the debug locations of inlined code. */
 final class InlinedLocations {
   /** Ends a cycle in damaged input. */
   private static final int MOST_DEPTH = 200;

@@ -39,7 +39,7 @@ final class Inliner {
   private final IrModule module;
   private final DataLayout layout;
 
-  /** Whether a callee has a call that must stay a jump, which it would not in another function. */
+  /** Whether a callee has a call that must stay a tail call, which it would not after inlining. */
   private final Map<IrFunction, Boolean> jumping = new HashMap<>();
 
   private final int level;
@@ -206,7 +206,7 @@ final class Inliner {
             || repeated.computeIfAbsent(caller, Inliner::blocksInLoops).contains(call.block()));
   }
 
-  /** Those that a backward edge spans, in an order in which a loop's header comes first. */
+  /** The blocks that a back edge spans, in an order in which a loop's header comes first. */
   private static Set<BasicBlock> blocksInLoops(IrFunction function) {
     ControlFlow flow = ControlFlow.of(function);
     int[][] successors = flow.successorNumbers();

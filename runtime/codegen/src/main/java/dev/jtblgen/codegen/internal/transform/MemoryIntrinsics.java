@@ -49,7 +49,8 @@ final class MemoryIntrinsics {
             && operation.isPlain()
             && layout.isPlainPointer(0)
             && !operation.call().block().function().isOptimizedForSize();
-    // What the main loop leaves must not be moved in narrower pieces than without the test.
+    // The bytes left after the main loop must not be moved in narrower pieces than without the
+    // test.
     boolean gains =
         width == 1 || (operation.knownLength() >= 0 && operation.knownLength() % width == 0);
     this.stride = tests && gains ? Math.max(width, Math.min(8, word)) : width;

@@ -20,8 +20,9 @@ import java.util.List;
 import java.util.Map;
 
 /**
- * Moves the loops of memcpy, memmove and memset into functions of the module, where several places
- * would have the same loop. That saves bytes as a library's routine would, and needs no library.
+ * Outlines the loops of memcpy, memmove and memset into functions of the module, where several
+ * places would have the same loop. That saves as much code as a library routine would, and needs no
+ * library.
  */
 public final class MemoryLoopOutlining {
   /** A call and its arguments take about as many bytes as this many loads and stores. */
@@ -102,7 +103,7 @@ public final class MemoryLoopOutlining {
     List<Value> arguments = new ArrayList<>(routine.arguments());
     arguments.set(2, builder.resize(arguments.get(2), model.length().type(), false));
     arguments.add(Constant.FALSE);
-    // Up to the widest unaligned access, the places promise no alignment.
+    // Up to the widest unaligned access, the call sites guarantee no alignment.
     String alignment =
         Integer.toString(shape.alignment() > widestUnaligned ? shape.alignment() : 1);
     Attributes aligned =

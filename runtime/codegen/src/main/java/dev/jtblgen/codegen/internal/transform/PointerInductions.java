@@ -20,8 +20,8 @@ import java.util.Set;
 import org.jspecify.annotations.Nullable;
 
 /**
- * Gives inner loops the shape in which selection finds post-increments and pre-increments. Each
- * pointer's step goes beside an access.
+ * Rewrites inner loops so that selection finds post-increments and pre-increments: each pointer's
+ * increment is moved next to an access.
  */
 public final class PointerInductions {
   /** Says which accesses can add a step to their pointer, before or after they use it. */

@@ -21,9 +21,9 @@ import java.util.List;
 import java.util.Map;
 
 /**
- * Moves each alloca into a larger one, if the two are never alive together, and then drops the
- * markers of lifetimes. The sharing is written in the IR, so no later pass can take the two for
- * separate objects.
+ * Lets allocas whose lifetimes do not overlap share memory, by moving one into a larger one, and
+ * then removes the lifetime markers. The sharing is explicit in the IR, so no later pass can treat
+ * the two as separate objects.
  */
 final class StackColoring {
   /** Comparing the allocas takes the square of their number. The smallest ones are left out. */

@@ -252,7 +252,7 @@ final class Switches {
           case BITS ->
               cluster.high().compareTo(BigInteger.valueOf(requireNonNull(machine).maskBits())) < 0;
         };
-    // The values that this takes in must belong to no other cluster.
+    // The range may start at 0 only if the added values belong to no other cluster.
     return isNearZero && low.signum() > 0 && low.equals(clusters.get(0).low()) ? ZERO : low;
   }
 
@@ -324,7 +324,7 @@ final class Switches {
     Type address = entries.get(0).type();
     Type type = new Type.Array(entries.size(), address);
     IrModule module = from.function().module();
-    // The first label is this table's alone, and nothing else is named after it.
+    // The first label belongs only to this table, so it gives the table a unique name.
     String name = ((Global) entries.get(0)).name() + "_table";
     while (module.global(name) != null) {
       name += "_";

@@ -1,5 +1,5 @@
 /**
- * Dominators. Each tree is a snapshot that a change to the graph outdates.
+ * Dominators. Each tree is a snapshot that a change to the graph invalidates.
  *
  * <p>May depend on {@code ir} and {@code ir.analysis}.
  */

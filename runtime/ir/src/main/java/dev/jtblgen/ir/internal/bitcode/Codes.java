@@ -45,7 +45,7 @@ final class Codes {
           Opcode.ADDRSPACECAST,
           Opcode.PTRTOADDR);
 
-  /** Those of floats are numbered from 0, and those of integers from 32, both in this order. */
+  /** Float predicates are numbered from 0, and integer predicates from 32, both in this order. */
   private static final List<Predicate> PREDICATES = List.of(Predicate.values());
 
   private static final int FLOAT_PREDICATES = 16;

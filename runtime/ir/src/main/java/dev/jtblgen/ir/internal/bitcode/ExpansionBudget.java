@@ -3,8 +3,8 @@ package dev.jtblgen.ir.internal.bitcode;
 import dev.jtblgen.ir.internal.Limits;
 
 /**
- * Bounds what a file implies without spelling it out. Bitcode shares equal constants, so a few
- * bytes can stand for a tree that no pass could walk.
+ * Limits the expanded size of what a bitcode file describes. Bitcode shares equal constants, so a
+ * few bytes can stand for a tree that is too large for any pass to walk.
  */
 final class ExpansionBudget {
   private static final long FOR_ANY_FILE = 1 << 23;

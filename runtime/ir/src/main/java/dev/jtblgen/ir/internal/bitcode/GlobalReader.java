@@ -103,7 +103,7 @@ final class GlobalReader {
     long type = entry.next();
     Type.Function signature = tables.types.signature(type);
     int parameters = signature.parameters().size();
-    // An argument takes as much memory as many elements of a constant.
+    // Each argument takes about as much memory as 16 elements of a constant.
     tables.budget.spend(16L * Math.max(0, parameters - Limits.ATTRIBUTES));
     long convention = entry.nextInt();
     boolean isDefined = entry.next() == 0;

@@ -4,7 +4,7 @@ import dev.jtblgen.ir.IrException;
 import dev.jtblgen.ir.Position;
 import dev.jtblgen.ir.internal.Syntax;
 
-/** A fault in bitcode. The reader that knows the current global gives the fault its place. */
+/** Thrown for malformed bitcode. The reader that knows the current global adds the position. */
 final class MalformedBitcode extends RuntimeException {
   private static final long serialVersionUID = 1;
 

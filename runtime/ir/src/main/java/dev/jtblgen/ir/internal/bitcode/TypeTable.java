@@ -135,7 +135,7 @@ final class TypeTable {
       slot.type = type;
       return type;
     } catch (MalformedBitcode fault) {
-      // A library outlives an error, and must give the same one again.
+      // A library is still used after an error, and must then report the same error again.
       slot.fault = fault;
       throw fault;
     }
@@ -191,7 +191,9 @@ final class TypeTable {
     return new Type.Int((int) bits);
   }
 
-  /** Reads the next type that {@code whole} is made of, and adds its measures to the whole's. */
+  /**
+   * Reads the next type that {@code whole} is made of, and adds its size and height to the whole's.
+   */
   private Type part(Slot whole, int depth) {
     Slot part = Entry.element(slots, whole.entry.next(), "type");
     Type type = resolve(part, depth + 1);

@@ -16,7 +16,7 @@ import org.jspecify.annotations.Nullable;
 final class ValueTable {
   private static final int SET_TYPE = 1;
 
-  /** A constant, with the measures of the tree that it would be in text. */
+  /** A constant, with the height and weight of the tree that it would be in text. */
   private static final class Slot {
     final Entry entry;
     final long type;

@@ -7,7 +7,8 @@ import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 
 /**
- * A form whose syntax a statement has. Whether its operands fit may depend on labels.
+ * An instruction form whose syntax matches a statement. Whether its operands fit may depend on
+ * labels.
  *
  * @param arguments one for each flat operand
  */

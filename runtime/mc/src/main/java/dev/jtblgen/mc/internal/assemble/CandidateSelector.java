@@ -77,7 +77,8 @@ final class CandidateSelector {
     boolean hasMoved = best != instruction.choice;
     instruction.choice = best;
     long before = instruction.size;
-    // Compression and hooks decide a size as they encode. It never shrinks, so that layout ends.
+    // Compression and hooks decide a size as they encode. The size never shrinks, so that layout
+    // terminates.
     instruction.size =
         sizeVaries(instruction)
             ? Math.max(before, sizeAt(instruction.chosen(), instruction))
@@ -106,7 +107,7 @@ final class CandidateSelector {
       if (unit.output != Output.OBJECT) {
         throw mismatch;
       }
-      // Where no relocation type fits, a global label in the same section is still the right one.
+      // If no relocation type fits, a global label in the same section is resolved directly.
       return lower(candidate, instruction.site(), mayCompress, true);
     }
   }
@@ -177,7 +178,10 @@ final class CandidateSelector {
             .anyMatch(range -> range != null && range.isRelative());
   }
 
-  /** The fault of the candidate that came nearest; of equals, the longest, which takes most. */
+  /**
+   * The error of the candidate that came nearest to matching. On a tie, it is that of the longest,
+   * which accepts the most.
+   */
   private SourceError explain(Item.Instruction instruction, OperandMismatch ofChosen) {
     Candidate nearest = instruction.chosen();
     OperandMismatch reason = ofChosen;
@@ -205,7 +209,7 @@ final class CandidateSelector {
 
   private static int nearness(Candidate candidate, OperandMismatch mismatch) {
     if (mismatch.operand < 0) {
-      // The operands were taken, and then a feature or a hook stood in the way.
+      // The operands matched, and then a missing feature or a hook refused the instruction.
       return candidate.missing().isEmpty() && !candidate.option().isEncoded()
           ? 0
           : Integer.MAX_VALUE;

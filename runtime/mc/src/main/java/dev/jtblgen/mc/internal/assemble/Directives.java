@@ -125,7 +125,7 @@ final class Directives {
     }
   }
 
-  /** An expression outside an instruction, where a relative part has nothing to count from. */
+  /** Reads an expression outside an instruction, where a PC-relative relocation is an error. */
   private Expression placeless(Cursor cursor) {
     int start = cursor.skip();
     Expression value = ExpressionParser.require(unit, cursor);

@@ -135,7 +135,10 @@ final class Evaluator {
     return named.isFunction() && named.isDefined();
   }
 
-  /** A relative part of the label of an instruction that has another one shares its distance. */
+  /**
+   * Evaluates a relocation. A relative one that names the label of an instruction with another
+   * relative relocation shares that one's distance, as {@code %pcrel_lo} does.
+   */
   private Value part(Expression.Part part, @Nullable Site site) {
     Item.Instruction first =
         part.relocation().isRelative() && part.whole() instanceof Expression.Reference reference

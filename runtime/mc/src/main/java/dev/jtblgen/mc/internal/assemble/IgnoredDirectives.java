@@ -4,8 +4,9 @@ import java.util.Set;
 import org.jspecify.annotations.Nullable;
 
 /**
- * The directives that change no byte of an image. A listing repeats them. The forms of them that
- * would change what a program does are refused. In an object, they give debug information.
+ * The directives that change no byte of an image, and that a listing repeats. A form of such a
+ * directive that would change the program's behaviour is refused. In an object file, these
+ * directives give debug information.
  */
 final class IgnoredDirectives {
   /** An image has no table of symbols, lines or versions, and nothing in it is folded. */

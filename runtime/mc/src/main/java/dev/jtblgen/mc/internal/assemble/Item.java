@@ -60,7 +60,7 @@ abstract sealed class Item {
     }
   }
 
-  /** A number with seven bits to a byte. It only grows, so that layout ends. */
+  /** A LEB128 number. Its size only grows, so that layout terminates. */
   static final class Leb128 extends Item {
     private static final int BITS = 7;
 
@@ -163,7 +163,7 @@ abstract sealed class Item {
     }
   }
 
-  /** An instruction. Its choice among the candidates only moves on, so that layout ends. */
+  /** An instruction. It only ever advances to a later candidate, so that layout terminates. */
   static final class Instruction extends Item {
     final int mnemonicEnd;
     final String mnemonic;

@@ -2,7 +2,7 @@ package dev.jtblgen.mc.internal.assemble;
 
 import dev.jtblgen.mc.internal.encode.Encoding;
 
-/** Hears the statements of a source in order. Each comes with its offset there. */
+/** Receives the statements of a source in order, each with its offset in the source. */
 public interface Listing {
   void label(int start, String name);
 

@@ -10,7 +10,9 @@ import java.util.Map;
 import java.util.OptionalInt;
 import java.util.Set;
 
-/** The literals that instructions ask for, as in {@code ldr r0, =x}, until each has a place. */
+/**
+ * The pending literals of instructions such as {@code ldr r0, =x}, until a literal pool holds them.
+ */
 final class LiteralPools {
   /** What the label of an entry holds. */
   record Literal(Expression value, int bytes, int start, int end) {}

@@ -116,7 +116,8 @@ final class ObjectWriter {
 
   private List<ElfRelocation> relocations(
       Section section, List<ContentWriter.Located> all, byte[] bytes) {
-    // Linkers take one table for a section, so one addend that its place cannot hold decides.
+    // Linkers accept one relocation table for a section, so one addend that does not fit in place
+    // makes it RELA.
     boolean isImplicit =
         !elf.hasAddends && all.stream().allMatch(it -> it.relocation().placeHoldsAddend());
     List<ElfRelocation> relocations = new ArrayList<>();

@@ -78,7 +78,10 @@ final class Options {
     }
   }
 
-  /** A short instruction that only shares a mnemonic with a long one cannot be told from others. */
+  /**
+   * Turns compression off. That is refused if short instructions have no {@code CompressPat}, since
+   * they cannot then be told from the others.
+   */
   private void stopCompressing(int start, int end) {
     if (!unit.table.compressor.hasRules()
         && encoded().anyMatch(it -> it.layout().size < Integer.BYTES)) {

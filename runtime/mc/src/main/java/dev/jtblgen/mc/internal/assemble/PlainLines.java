@@ -7,8 +7,9 @@ import java.util.List;
 import org.jspecify.annotations.Nullable;
 
 /**
- * The code of the lines that are one instruction and name no symbol, as most are. These depend on
- * nothing before them, so a long source has them encoded on all processors, and each only once.
+ * A cache of the encodings of plain lines: those that are one instruction and name no symbol, as
+ * most are. Such a line depends on nothing before it, so a long source encodes them in parallel,
+ * and each distinct line only once.
  */
 final class PlainLines {
   private static final int CHUNK_LENGTH = 1 << 16;

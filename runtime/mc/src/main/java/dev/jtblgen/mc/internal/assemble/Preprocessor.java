@@ -23,7 +23,10 @@ final class Preprocessor {
   /** Past this, one mistake is most likely being copied over and over. */
   private static final int MOST_PROBLEMS = 1_000;
 
-  /** Ends all reading, since to go on after a limit could take as long as to have none. */
+  /**
+   * Stops all reading once a limit is exceeded, since reading on could take as long as having no
+   * limit.
+   */
   static final class Overrun extends RuntimeException {
     private static final long serialVersionUID = 1;
 

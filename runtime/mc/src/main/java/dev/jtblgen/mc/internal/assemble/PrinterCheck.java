@@ -9,8 +9,9 @@ import dev.jtblgen.mc.internal.table.Style;
 import java.util.List;
 
 /**
- * Refuses a number that has a {@code PrintMethod} and no {@code ParserMethod}, if the method prints
- * another number. Read as a plain one, it would not mean what the same text means in a listing.
+ * Refuses an immediate operand that has a {@code PrintMethod} and no {@code ParserMethod}, if the
+ * method prints a different number. Parsed as a plain number, the text would not mean what it means
+ * in a listing.
  */
 final class PrinterCheck {
   private PrinterCheck() {}

@@ -6,7 +6,7 @@ import java.util.List;
 import java.util.Map;
 import java.util.Optional;
 
-/** The entrance to this package: it reads a source, and then lays it out. Thread-safe. */
+/** The entry point of this package: reads a source, and then lays it out. Thread-safe. */
 public final class SourceAssembler {
   /** After an error there are only the problems, which are in no order and may repeat. */
   @SuppressWarnings("ArrayRecordComponent") // It is never compared.

@@ -84,7 +84,7 @@ final class SymbolDirectives {
     }
     Symbol symbol = unit.symbol(name);
     symbol.type = type;
-    // A program is linked statically, where one of several weak definitions is as unique.
+    // Programs are linked statically, where a weak symbol is just as unique.
     symbol.isWeak |= lower.equals("gnu_unique_object");
   }
 

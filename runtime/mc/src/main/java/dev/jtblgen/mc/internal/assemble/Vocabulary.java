@@ -41,7 +41,7 @@ final class Vocabulary {
           .thenComparing(it -> it.form().isAlias)
           .thenComparingInt(it -> -it.form().predicateCount);
 
-  /** The longest first, so that none hides one that starts as it does. */
+  /** Longest prefix first, so that a prefix such as {@code %lo} cannot hide {@code %lo12}. */
   final List<Relocation> relocations;
 
   private final Map<String, List<Form>> byMnemonic = new HashMap<>();
@@ -116,7 +116,7 @@ final class Vocabulary {
           .forEach(it -> options.add(option(it, "", "")));
     }
     options.sort(FIRST_TO_TRY);
-    // Any word may start with a stem, so to keep those could take any amount of memory.
+    // Words that only start with a stem are not cached, since there can be any number of them.
     if (byMnemonic.containsKey(mnemonic) || renamed.containsKey(mnemonic)) {
       remembered.put(mnemonic, options);
     }

@@ -49,7 +49,7 @@ final class FieldWriter {
     return layout.toBytes(words);
   }
 
-  /** An operand that has no bits would be lost without a word, unless it is the implied one. */
+  /** An operand that has no bits would be dropped silently, so it must have the implied value. */
   private static void requireImplied(Form form, MachineInstruction instruction) {
     for (int index = 0; index < form.operands.size(); index++) {
       MachineOperand constant = form.constantAt(index);
@@ -96,7 +96,7 @@ final class FieldWriter {
         Ranges.requireIn(range, value, index);
         return range.code().get().encode(value).orElseThrow();
       }
-      // The generator has seen to it that a declared range fits the field.
+      // The generator has checked that a declared range fits the field.
       if (range == null && !isCheckedByDecoding) {
         Ranges.requireIn(Ranges.ofUndeclared(place), value, index);
         long lost =

@@ -73,7 +73,10 @@ public final class Lowering {
     return !form.steps.isEmpty() && StepSources.hasPart(form, table.elf::needsLinker);
   }
 
-  /** A label may be near enough for a short form, but a part of a symbol asks for its own field. */
+  /**
+   * Whether an operand is a part of a symbol. A label may be near enough for a short form, but such
+   * a part needs its own field.
+   */
   private static boolean hasPart(List<ResolvedOperand> actuals) {
     for (ResolvedOperand each : actuals) {
       if (each.shown() instanceof MachineOperand.Symbolic && each.value().addresses() == 0) {
@@ -210,7 +213,7 @@ public final class Lowering {
   private List<Encoding> encode(
       Form form, List<ResolvedOperand> actuals, long address, boolean mayCompress) {
     MachineInstruction exact = exact(form, actuals);
-    // A field's own range makes a better message than a style's test, so it speaks first.
+    // A field's own range gives a better message than a style's test, so it is checked first.
     Encoding own = form.hasBits() ? bitsOf(form, exact, actuals, address) : null;
     requireTaken(form, actuals);
     boolean isSymbolic = isSymbolic(actuals);
@@ -346,7 +349,7 @@ public final class Lowering {
         isShortWanted && (form.steps.size() == 1 || !(isSymbolic(actuals) || hasDistances(form)));
     List<Encoding> code = new ArrayList<>(form.steps.size());
     long address = start;
-    // The steps that go with a part such as that of the GOT must not take the symbol for near.
+    // With a relocation such as that of the GOT, every step must leave the symbol to the linker.
     List<ResolvedOperand> given =
         isSymbolic(actuals) && needsLinker(form)
             ? actuals.stream().map(it -> it.with(it.value().leftToLinker())).toList()

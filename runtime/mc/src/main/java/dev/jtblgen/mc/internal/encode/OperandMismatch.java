@@ -1,6 +1,6 @@
 package dev.jtblgen.mc.internal.encode;
 
-/** Thrown when an instruction cannot take what it is given. Another form may well take it. */
+/** Thrown when an operand does not fit an instruction form. Another form may still accept it. */
 public final class OperandMismatch extends RuntimeException {
   private static final long serialVersionUID = 1;
 

@@ -3,7 +3,7 @@ package dev.jtblgen.mc.internal.encode;
 import dev.jtblgen.mc.instruction.Relocation;
 import java.util.List;
 
-/** One step from an address to what is stored of it. */
+/** One function, such as {@code %hi}, in the chain from an address to the bits that are stored. */
 public sealed interface Part {
   /** The part that {@code -x} takes. */
   Part NEGATION = new Arithmetic("-", 0, true);

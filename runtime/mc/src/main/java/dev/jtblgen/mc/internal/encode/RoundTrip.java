@@ -11,8 +11,8 @@ import java.util.LongSummaryStatistics;
 import org.jspecify.annotations.Nullable;
 
 /**
- * Judges an operand by whether its bits decode to it again. LLVM's descriptions leave ranges to C++
- * predicates, and this stands in for all of them.
+ * Validates an operand by checking that its bits decode to the same operand. LLVM's descriptions
+ * leave ranges to C++ predicates, and this check replaces them all.
  */
 final class RoundTrip {
   private RoundTrip() {}

@@ -7,7 +7,7 @@ import dev.jtblgen.mc.internal.table.Form;
 import java.util.List;
 import java.util.function.Predicate;
 
-/** Computes the operands of steps from those of their owner. */
+/** Computes the operands of steps from the operands of their pseudo-instruction or alias. */
 final class StepSources {
   private StepSources() {}
 

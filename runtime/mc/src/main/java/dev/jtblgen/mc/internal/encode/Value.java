@@ -5,7 +5,7 @@ import java.util.OptionalLong;
 import org.jspecify.annotations.Nullable;
 
 /**
- * What an expression comes to.
+ * The value of an expression.
  *
  * @param addresses how many labels were added, less those subtracted: 0 for a plain number
  * @param isKnown false if it depends on a symbol that is not defined, or that a linker places

@@ -2,7 +2,9 @@ package dev.jtblgen.mc.internal.relocate;
 
 import java.util.function.LongUnaryOperator;
 
-/** A formula has no text at run time, so it is known by a hash of some of its values. */
+/**
+ * Identifies a formula by a hash of some of its values, since a formula has no text at run time.
+ */
 final class Fingerprint {
   private static final int SAMPLES = 64;
 

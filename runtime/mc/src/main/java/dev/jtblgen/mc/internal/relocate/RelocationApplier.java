@@ -15,7 +15,7 @@ import java.util.OptionalLong;
 
 /** Applies the relocations of one section of an admitted object, in their order. */
 public final class RelocationApplier {
-  /** What a relocation's symbol has come to; see {@code Relocatable.Target}. */
+  /** A relocation's resolved symbol; see {@code Relocatable.Target}. */
   public record Referent(long address, int type, boolean isMissing, OptionalLong tombstone) {}
 
   private final Abi abi;

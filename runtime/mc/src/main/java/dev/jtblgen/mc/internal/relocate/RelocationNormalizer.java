@@ -129,7 +129,7 @@ public final class RelocationNormalizer {
     ElfSymbol label =
         second.symbol() == ElfRelocation.NO_SYMBOL ? null : symbols.get(second.symbol());
     long addend = second.addend().orElseThrow();
-    // The addend of a section's symbol finds the label; any other belongs to the distance.
+    // The addend of a section symbol locates the label; any other addend is part of the distance.
     long toLabel = label != null && label.type() == ElfSymbol.SECTION ? addend : 0;
     ElfRelocation first =
         label == null || label.section() != section ? null : distances.get(label.value() + toLabel);

@@ -9,7 +9,8 @@ import java.util.stream.LongStream;
 import org.jspecify.annotations.Nullable;
 
 /**
- * One way to fill a place. The whole is the base plus the addend, less the origin if there is one.
+ * How a relocation is computed and stored. Its value, called the whole, is the base plus the
+ * addend, minus the origin if there is one.
  *
  * @param name what messages call the type
  * @param bound what the whole must lie in, if the fields do not see all of it
@@ -49,7 +50,7 @@ public record RelocationType(
       return parts.isEmpty() && field instanceof BitField bits && bits.range().isRelative();
     }
 
-    /** A part is a function with no text, so it is tried on numbers of every length. */
+    /** A part is an opaque function, so it is tested on numbers of every bit length. */
     boolean takesAnyWhole() {
       return !parts.isEmpty()
           && field instanceof BitField bits

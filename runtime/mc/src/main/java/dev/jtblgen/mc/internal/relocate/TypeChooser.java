@@ -24,7 +24,10 @@ import java.util.OptionalInt;
 import java.util.OptionalLong;
 import org.jspecify.annotations.Nullable;
 
-/** Finds the relocations for what the assembler leaves open: stated types, or else derived ones. */
+/**
+ * Chooses the relocations for the values that the assembler cannot resolve: types that the
+ * description states, or else derived types.
+ */
 public final class TypeChooser {
   /** A field at an offset of a section, and its value. Data has no fixup. */
   private record Request(long address, Field field, RelocatableValue value, @Nullable Fixup fixup) {
@@ -83,7 +86,7 @@ public final class TypeChooser {
     return plan(List.of(new Request(address, new Leb128Field(), canonical(value), null)));
   }
 
-  /** Has {@code -x} be the description's own part for that, if it has one. */
+  /** Rewrites {@code -x} as the description's own relocation for negation, if it has one. */
   private RelocatableValue canonical(RelocatableValue written) {
     RelocatableValue value = written.withSymbol();
     if (!value.parts().contains(Part.NEGATION)) {

@@ -7,8 +7,9 @@ import java.util.List;
 import java.util.Map;
 
 /**
- * Where the bits of one instruction are in memory. A place counts bits from the lowest of the first
- * byte, and words hold 64 places, so nothing after this class cares about byte order or width.
+ * Where the bits of one instruction are in memory. A place is a bit position, counted from the
+ * lowest bit of the first byte, and a word holds 64 places. So no other class depends on byte order
+ * or width.
  */
 public final class BitLayout {
   private static final int DIGIT_BITS = 4;

@@ -11,7 +11,10 @@ import java.util.List;
 import java.util.Map;
 import org.jspecify.annotations.Nullable;
 
-/** What has been said of an instruction or alias while its table is built. It becomes a form. */
+/**
+ * The mutable properties of an instruction or alias while its table is built. It becomes a {@link
+ * Form}.
+ */
 public final class Draft {
   public final List<OperandDescriptor> operands = new ArrayList<>();
   public final Map<String, Style> styles = new HashMap<>();
