@@ -40,7 +40,6 @@ public final class EncodingAgreement {
   private final List<String> flags;
   private String preamble = "";
   private Pattern ignored = Pattern.compile("(?!)");
-  private Pattern unknown = Pattern.compile("(?!)");
 
   /** llvm-mc is given {@code flags}, and its files are written to {@code folder}. */
   public EncodingAgreement(Path folder, String... flags) {
@@ -57,12 +56,6 @@ public final class EncodingAgreement {
   /** Leaves out the samples in whose text {@code regex} is found. */
   public EncodingAgreement ignoring(String regex) {
     ignored = Pattern.compile(regex);
-    return this;
-  }
-
-  /** Lets the instructions whose names match {@code regex} have no sample that both take. */
-  public EncodingAgreement unknownToLlvm(String regex) {
-    unknown = Pattern.compile(regex);
     return this;
   }
 
@@ -103,7 +96,6 @@ public final class EncodingAgreement {
                     (line + " " + lines.get(index + 1)).strip(), expected, hex(image, start, end)));
       }
     }
-    uncovered.removeIf(name -> unknown.matcher(name).matches());
     for (String name : uncovered) {
       String reason =
           refusals.entrySet().stream()

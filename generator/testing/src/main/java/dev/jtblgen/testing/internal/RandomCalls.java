@@ -74,7 +74,6 @@ public final class RandomCalls {
                       + " Bytes1 Bytes3 Bytes5 Bytes67 Halves3 Words2 Words3 Words5 Longs2 Longs9"
                       + " Floats1 Floats3 Floats5 Doubles2 Doubles4 Mixed Small")
                   .split(" ")));
-  private final List<String> notVariable = new ArrayList<>(PROMOTED);
   private final List<String> attributes = new ArrayList<>(List.of(""));
   private int functions = 40;
 
@@ -97,12 +96,6 @@ public final class RandomCalls {
   /** Leaves out the types whose names match a regular expression. */
   public RandomCalls without(String names) {
     types.removeIf(each -> each.matches(names));
-    return this;
-  }
-
-  /** The same for variable arguments only. */
-  public RandomCalls withoutVariable(String names) {
-    types.stream().filter(each -> each.matches(names)).forEach(notVariable::add);
     return this;
   }
 
@@ -199,7 +192,7 @@ public final class RandomCalls {
         List<String> from = likesFloats && random.nextInt(4) > 0 ? FLOATS : types;
         String type = from.get(random.nextInt(from.size()));
         boolean isVariable = variable > 0 && arguments.size() >= fixed - 1;
-        if (types.contains(type) && !(isVariable && notVariable.contains(type))) {
+        if (types.contains(type) && !(isVariable && PROMOTED.contains(type))) {
           arguments.add(type);
         }
       }
