@@ -309,7 +309,6 @@
             <version>3.12.0</version>
             <configuration>
               <excludePackageNames>*.internal,*.internal.*,*.generated</excludePackageNames>
-              <legacyMode>true</legacyMode>
               <doclint>all,-missing</doclint>
               <failOnWarnings>true</failOnWarnings>
               <quiet>true</quiet>

@@ -14,6 +14,7 @@
 
   <properties>
     <prepared-javadoc.phase>package</prepared-javadoc.phase>
+    <maven.javadoc.skip>true</maven.javadoc.skip>
   </properties>
 
   <build>

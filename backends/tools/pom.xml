@@ -16,6 +16,7 @@
     <!-- These tests run long enough for the optimizing compiler. -->
     <argLine>-XX:+UseParallelGC</argLine>
     <prepared-javadoc.phase>package</prepared-javadoc.phase>
+    <maven.javadoc.skip>true</maven.javadoc.skip>
   </properties>
 
   <dependencies>

@@ -14,6 +14,7 @@
 
   <properties>
     <prepared-javadoc.phase>package</prepared-javadoc.phase>
+    <maven.javadoc.skip>true</maven.javadoc.skip>
     <!-- Its sources and its Javadoc are those of the module that it holds. -->
     <prepared-javadoc>../processor/target/reports/apidocs</prepared-javadoc>
     <maven.source.skip>true</maven.source.skip>
