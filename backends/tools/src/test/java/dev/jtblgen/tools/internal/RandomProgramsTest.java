@@ -1,6 +1,7 @@
 package dev.jtblgen.tools.internal;
 
 import static com.google.common.truth.Truth.assertThat;
+import static org.junit.jupiter.api.Assumptions.assumeTrue;
 
 import dev.jtblgen.ir.IrModule;
 import dev.jtblgen.ir.text.IrReader;
@@ -54,6 +55,7 @@ class RandomProgramsTest {
   @ParameterizedTest
   @MethodSource("fewerSeeds")
   void givesTheAvrsChecksumOnTheMsp430(int seed, @TempDir Path folder) throws IOException {
+    assumeTrue(seed != 86 && seed != 323, "neither our code nor llc's fits in the ROM");
     RandomProgram program = RandomProgram.of(seed, Platform.AVR, folder);
     String expected = program.checksum(new CrossTools(Platform.AVR, folder));
     JccRun run = JccRun.ofExample(folder, "MSP430");
