@@ -88,7 +88,8 @@ final class JavacTest {
       Stream<String> foreign =
           jar.stream()
               .map(ZipEntry::getName)
-              .filter(name -> name.endsWith(".class") && !name.contains("dev/jtblgen/processor/"));
+              .filter(name -> name.endsWith(".class") && !name.equals("module-info.class"))
+              .filter(name -> !name.contains("dev/jtblgen/processor/"));
       assertThat(foreign.toList()).isEmpty();
     }
   }

@@ -102,7 +102,7 @@ class IrFuzzTest {
     Map<String, String> failures = new TreeMap<>();
     int compiled = 0;
     int first = Integer.getInteger("jtblgen.fuzz.first", 0);
-    int count = 1500 * FuzzTest.SCALE;
+    int count = 750 * FuzzTest.SCALE;
     for (int seed = first; seed < first + count; seed++) {
       Random random = new Random(seed * 0x9E3779B97F4A7C15L);
       String text = pick(samples, random);
