@@ -73,7 +73,7 @@ final class DescriptionEditTest {
         new ArrayList<>(List.of("-Ajtblgen.include=" + descriptions, "-d", classes.toString()));
     Collections.addAll(
         arguments, "-cp", libraries, "-processorpath", libraries, "-encoding", "UTF-8");
-    filesUnder("backends/ptx/src/main/java").forEach(file -> arguments.add(file.toString()));
+    filesUnder("backends/ptx/src/main/java/dev").forEach(file -> arguments.add(file.toString()));
     Javac.assertCompiles(arguments);
   }
 
