@@ -130,7 +130,8 @@
           </execution>
         </executions>
       </plugin>
-      <!-- The shaded jar is compiled from no sources, so its descriptor is added to it. -->
+      <!-- The shaded jar is compiled from no sources, so its descriptor is added to it.
+           This plugin writes local times, so .mvn/jvm.config fixes the time zone. -->
       <plugin>
         <groupId>org.moditect</groupId>
         <artifactId>moditect-maven-plugin</artifactId>
