@@ -98,6 +98,11 @@ public final class Attributes {
     return new Attributes(result);
   }
 
+  /** These attributes with {@code align}, in bytes. */
+  public Attributes withAlignment(long bytes) {
+    return with(new Attribute("align", Long.toString(bytes), null, false));
+  }
+
   /** These attributes, but none of this name. */
   public Attributes without(String name) {
     List<Attribute> result = new ArrayList<>();

@@ -316,7 +316,7 @@ public sealed interface Constant extends Value
     }
 
     /** The same operation on other operands. */
-    Expression withOperands(List<Constant> replacements) {
+    public Expression withOperands(List<Constant> replacements) {
       return new Expression(opcode, type, replacements, flags, elementType, predicate);
     }
 

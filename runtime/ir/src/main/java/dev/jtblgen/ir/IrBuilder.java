@@ -261,7 +261,6 @@ public final class IrBuilder {
     return all;
   }
 
-  /** Ends the block with a jump. */
   /** Calls {@code llvm.memcpy}, which is declared if need be, to fill an alloca from a pointer. */
   public Instruction copyInto(
       IrModule module, Instruction alloca, Value source, long sourceAlignment, DataLayout layout) {
@@ -276,16 +275,12 @@ public final class IrBuilder {
             List.of(alloca, source, size, Constant.FALSE));
     call.setAttributes(
         CallAttributes.NONE
-            .withParameter(0, aligned(layout.alignment(alloca)))
-            .withParameter(1, aligned(sourceAlignment)));
+            .withParameter(0, Attributes.NONE.withAlignment(layout.alignment(alloca)))
+            .withParameter(1, Attributes.NONE.withAlignment(sourceAlignment)));
     return call;
   }
 
-  private static Attributes aligned(long bytes) {
-    return Attributes.NONE.with(
-        new Attributes.Attribute("align", Long.toString(bytes), null, false));
-  }
-
+  /** Ends the block with a jump. */
   public Instruction branch(BasicBlock target) {
     return make(Opcode.BR, Type.VOID, target);
   }

@@ -144,6 +144,15 @@ public final class IrModule {
     return byName.get(name) instanceof IrFunction function ? function : null;
   }
 
+  /** A name that no global has: {@code wanted}, followed by as many underscores as that takes. */
+  public String unusedName(String wanted) {
+    String name = wanted;
+    while (byName.containsKey(name)) {
+      name += "_";
+    }
+    return name;
+  }
+
   /** Adds a global, whose name must be new, and returns it. */
   public <T extends Global> T add(T global) {
     claim(global.name(), global);

@@ -75,10 +75,7 @@ final class Routines {
   }
 
   private IrFunction add(String name, Type.Function signature, Position place) {
-    String symbol = "__jtblgen_" + name;
-    while (module.global(symbol) != null) {
-      symbol += "_";
-    }
+    String symbol = module.unusedName("__jtblgen_" + name);
     IrFunction function = module.add(new IrFunction(symbol, signature));
     function.setLinkage(Linkage.INTERNAL);
     function.setPosition(place);

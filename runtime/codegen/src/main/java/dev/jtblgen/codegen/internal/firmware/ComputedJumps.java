@@ -134,8 +134,7 @@ final class ComputedJumps {
     }
     List<Constant> members = membersOf(constant).stream().map(this::replaced).toList();
     return constant instanceof Constant.Expression old
-        ? new Constant.Expression(
-            old.opcode(), old.type(), members, old.flags(), old.elementType(), old.predicate())
+        ? old.withOperands(members)
         : new Constant.Aggregate(constant.type(), members);
   }
 
@@ -143,7 +142,7 @@ final class ComputedJumps {
   private Label newLabel(IrFunction owner) {
     IrFunction symbol =
         new IrFunction(
-            Routines.unusedName(module, prefix + labels.size()),
+            module.unusedName(prefix + labels.size()),
             Type.Function.of(Type.VOID),
             owner.addressSpace());
     symbol.setLinkage(Linkage.PRIVATE);

@@ -89,7 +89,7 @@ final class Constructors {
 
   private static GlobalVariable arrayOf(IrModule module, String name, List<Constant> members) {
     Type type = new Type.Array(members.size(), members.get(0).type());
-    GlobalVariable array = new GlobalVariable(Routines.unusedName(module, name), type, 0);
+    GlobalVariable array = new GlobalVariable(module.unusedName(name), type, 0);
     array.setInitializer(new Constant.Aggregate(type, members));
     return module.add(array);
   }

@@ -8,13 +8,12 @@ import dev.jtblgen.ir.InlineAsm;
 import dev.jtblgen.ir.Instruction;
 import dev.jtblgen.ir.IrBuilder;
 import dev.jtblgen.ir.IrFunction;
-import dev.jtblgen.ir.IrModule;
 import dev.jtblgen.ir.Type;
 import dev.jtblgen.ir.Value;
 import java.util.List;
 import java.util.Set;
 
-/** Builds the calls and the names that the passes of this package add to a module. */
+/** Builds the calls and the attributes that the passes of this package add to a module. */
 final class Routines {
   private Routines() {}
 
@@ -30,7 +29,7 @@ final class Routines {
     CallAttributes attributes = CallAttributes.NONE;
     for (int at = 0; at < arguments.size(); at++) {
       if (arguments.get(at).type() instanceof Type.Int integer && integer.bits() < Integer.SIZE) {
-        attributes = attributes.withParameter(at, Attributes.NONE.with(plain("zeroext")));
+        attributes = attributes.withParameter(at, Attributes.of("zeroext"));
       }
     }
     Instruction call = builder.call(signature, callee, arguments);
@@ -54,21 +53,9 @@ final class Routines {
   }
 
   static void mark(IrFunction function, String attribute) {
-    CallAttributes all = function.attributes();
+
     if (!function.hasAttribute(attribute)) {
-      function.setAttributes(all.withFunction(all.function().with(plain(attribute))));
+      function.setAttributes(function.attributes().withKeyword(attribute));
     }
-  }
-
-  private static Attributes.Attribute plain(String name) {
-    return new Attributes.Attribute(name, "", null, false);
-  }
-
-  static String unusedName(IrModule module, String wanted) {
-    String name = wanted;
-    while (module.global(name) != null) {
-      name += "_";
-    }
-    return name;
   }
 }
