@@ -32,11 +32,16 @@ final class NewAction implements Subcommand {
 
   private static final String DESCRIPTION = "src/main/resources/@Name@.td";
 
-  /** The resource that each file of the project is made from. */
+  /**
+   * The resource that each file of the project is made from. No resource is named as a file of Git
+   * is, because Maven leaves such files out of a jar.
+   */
   private static final Map<String, String> FILES =
       Map.of(
           ".gitattributes",
           "gitattributes.txt",
+          ".gitignore",
+          "gitignore.txt",
           "README.md",
           "README.md",
           "pom.xml",

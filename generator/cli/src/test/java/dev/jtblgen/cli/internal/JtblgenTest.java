@@ -90,6 +90,12 @@ final class JtblgenTest {
   }
 
   @Test
+  void aNewProjectKeepsItsBuildOutOfGit() throws IOException {
+    Ran.output("new", "Toy", folder);
+    assertThat(Files.readAllLines(folder.resolve(".gitignore"))).contains("/target/");
+  }
+
+  @Test
   void printsSets() {
     assertThat(
             run(
