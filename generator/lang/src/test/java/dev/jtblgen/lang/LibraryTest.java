@@ -99,6 +99,20 @@ final class LibraryTest {
   }
 
   @Test
+  void warnsOfAMacroThatNoDirectiveCanName() {
+    LoadResult result =
+        TableGen.loader()
+            .withMacro("_V2")
+            .withMacro("ON=1")
+            .loadString("a.td", "#ifdef ON\ndef A;\n#endif");
+
+    assertThat(result.recordsOrThrow().defs()).isEmpty();
+    assertThat(result.diagnostics().stream().map(it -> it.tag() + ": " + it.message()))
+        .containsExactly(
+            "invalid-macro: -D ON=1 has no effect: a macro is one name, and has no value");
+  }
+
+  @Test
   void searchesFoldersBeforeTheIncludersOwn(@TempDir Path folder) throws IOException {
     Path first = Files.createDirectory(folder.resolve("first one"));
     Files.writeString(first.resolve("both.td"), "def FromFolder;");

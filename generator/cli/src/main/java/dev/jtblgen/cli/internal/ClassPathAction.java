@@ -3,6 +3,7 @@ package dev.jtblgen.cli.internal;
 import dev.jtblgen.cli.internal.command.CommandException;
 import dev.jtblgen.cli.internal.command.Option;
 import dev.jtblgen.mc.ValueType;
+import dev.jtblgen.outputs.internal.Content;
 import java.net.URISyntaxException;
 import java.net.URL;
 import java.nio.file.Path;
@@ -22,7 +23,7 @@ final class ClassPathAction implements Action {
   public int run(Invocation invocation) {
     URL runtime = ValueType.class.getProtectionDomain().getCodeSource().getLocation();
     try {
-      invocation.console().print(Path.of(runtime.toURI()) + "\n");
+      invocation.writeOutput(Content.of(Path.of(runtime.toURI()) + "\n"));
     } catch (URISyntaxException failure) {
       throw new CommandException("the runtime is not in a file: " + runtime);
     }

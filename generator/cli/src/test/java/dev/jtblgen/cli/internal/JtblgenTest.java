@@ -96,6 +96,13 @@ final class JtblgenTest {
   }
 
   @Test
+  void writesTheClassPathToTheOutputFile() throws IOException {
+    Path output = folder.resolve("out");
+    assertThat(Ran.output("--print-classpath", "-o", output)).isEmpty();
+    assertThat(Files.readString(output)).isEqualTo(Ran.output("--print-classpath"));
+  }
+
+  @Test
   void printsSets() {
     assertThat(
             run(

@@ -50,6 +50,16 @@ final class Inputs {
     this.search = search;
     this.macros = new HashSet<>(macros);
     push(root, root.file());
+    for (String macro : macros) {
+      if (!Preprocessor.isMacroName(macro)) {
+        int start = root.file().textStart();
+        problems.add(
+            Diagnostic.warning(
+                "invalid-macro",
+                new Span(root.file(), start, start),
+                "-D " + macro + " has no effect: a macro is one name, and has no value"));
+      }
+    }
   }
 
   /**

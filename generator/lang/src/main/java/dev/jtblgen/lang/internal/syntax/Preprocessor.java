@@ -68,6 +68,16 @@ final class Preprocessor {
         : Diagnostic.error("syntax", whole, message).suggesting(word, DIRECTIVES).at(hash);
   }
 
+  /** Whether a directive can spell this name. */
+  static boolean isMacroName(String name) {
+    for (int i = 0; i < name.length(); i++) {
+      if (!Cursor.isLetter(name.charAt(i)) && !(i > 0 && Cursor.isDigit(name.charAt(i)))) {
+        return false;
+      }
+    }
+    return !name.isEmpty();
+  }
+
   private boolean isLive() {
     return open.isEmpty() || open.element().isLive();
   }
