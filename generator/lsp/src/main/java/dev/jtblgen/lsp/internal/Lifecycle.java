@@ -16,10 +16,16 @@ import java.util.Set;
 import java.util.concurrent.CompletableFuture;
 import java.util.function.Supplier;
 import org.eclipse.lsp4j.ClientCapabilities;
+import org.eclipse.lsp4j.CodeActionParams;
 import org.eclipse.lsp4j.DidChangeWatchedFilesParams;
 import org.eclipse.lsp4j.DidChangeWorkspaceFoldersParams;
+import org.eclipse.lsp4j.DocumentRangeFormattingParams;
 import org.eclipse.lsp4j.InitializeParams;
 import org.eclipse.lsp4j.InitializeResult;
+import org.eclipse.lsp4j.InlayHintParams;
+import org.eclipse.lsp4j.Range;
+import org.eclipse.lsp4j.RenameParams;
+import org.eclipse.lsp4j.SemanticTokensRangeParams;
 import org.eclipse.lsp4j.ServerCapabilities;
 import org.eclipse.lsp4j.ServerInfo;
 import org.eclipse.lsp4j.TextDocumentPositionParams;
@@ -77,15 +83,38 @@ final class Lifecycle implements Endpoint {
       isShutDown = true;
       return CompletableFuture.completedFuture(null);
     } else if (method.equals("workspace/symbol")) {
-      String letters = ((WorkspaceSymbolParams) Refusals.required(params, "params")).getQuery();
+      WorkspaceSymbolParams search = (WorkspaceSymbolParams) Refusals.required(params, "params");
+      String letters = Refusals.required(search.getQuery(), "query");
       return running.session().answer(view -> SymbolSearch.find(letters, view));
     } else if (ABOUT_DOCUMENTS.contains(method)) {
-      if (params instanceof TextDocumentPositionParams place) {
-        Refusals.required(place.getPosition(), "position");
-      }
+      requireParts(params);
       return running.documents().request(method, Refusals.required(params, "params"));
     }
     throw Refusals.of(ResponseErrorCode.MethodNotFound, "'" + method + "' is not supported");
+  }
+
+  /** Refuses a request about a document if it lacks a part that its answer needs. */
+  private static void requireParts(@Nullable Object params) {
+    if (params instanceof TextDocumentPositionParams place) {
+      Refusals.required(place.getPosition(), "position");
+    }
+    if (params instanceof RenameParams rename) {
+      Refusals.required(rename.getNewName(), "newName");
+    } else if (params instanceof CodeActionParams action) {
+      requireEnds(action.getRange());
+    } else if (params instanceof DocumentRangeFormattingParams formatting) {
+      requireEnds(formatting.getRange());
+    } else if (params instanceof InlayHintParams hints) {
+      requireEnds(hints.getRange());
+    } else if (params instanceof SemanticTokensRangeParams tokens) {
+      requireEnds(tokens.getRange());
+    }
+  }
+
+  private static void requireEnds(@Nullable Range given) {
+    Range range = Refusals.required(given, "range");
+    Refusals.required(range.getStart(), "start of its range");
+    Refusals.required(range.getEnd(), "end of its range");
   }
 
   @SuppressWarnings("deprecation") // Older editors name their folder only by rootUri.

@@ -122,6 +122,12 @@ final class ProtocolTest {
         arguments(request(2, "textDocument/hover", "{}"), "2 -32602"),
         arguments(request(2, "textDocument/hover", "{'position':'x'}"), "2 -32602"),
         arguments(request(2, "textDocument/hover", place), "2 ok"),
+        arguments(request(2, "textDocument/rename", place), "2 -32602"),
+        arguments(request(2, "textDocument/codeAction", place), "2 -32602"),
+        arguments(
+            request(2, "textDocument/rangeFormatting", "{'textDocument':{'uri':'a'},'range':{}}"),
+            "2 -32602"),
+        arguments(request(2, "workspace/symbol", "{}"), "2 -32602"),
         arguments(request(2, "textDocument/moniker", place), "2 -32601"),
         arguments(request(2, "no/such", "{}"), "2 -32601"),
         arguments("Content-Length: 99999999999\r\n\r\nabc", "null -32700"),
