@@ -61,8 +61,7 @@ record FieldKind<T>(String description, Function<Value, @Nullable T> converter) 
   }
 
   static String quote(Value value) {
-    String text = value.toString();
-    return text.length() <= LONGEST_QUOTE ? text : text.substring(0, LONGEST_QUOTE) + "...";
+    return value.abbreviated(LONGEST_QUOTE);
   }
 
   private static boolean isUnset(Value value) {

@@ -2,12 +2,10 @@ package dev.jtblgen.lang;
 
 import dev.jtblgen.lang.diagnostic.Diagnostic;
 import dev.jtblgen.lang.diagnostic.DiagnosticException;
-import dev.jtblgen.lang.internal.base.Operator;
 import dev.jtblgen.lang.internal.format.Formatter;
 import dev.jtblgen.lang.internal.syntax.Lexemes;
 import dev.jtblgen.lang.internal.syntax.SyntaxErrors;
 import dev.jtblgen.lang.source.SourceFile;
-import dev.jtblgen.lang.token.BangOperator;
 import dev.jtblgen.lang.token.Lexeme;
 import java.util.Arrays;
 import java.util.Collections;
@@ -41,14 +39,5 @@ public final class Syntax {
     } catch (DiagnosticException failure) {
       return new FormatResult(List.of(failure.diagnostic()));
     }
-  }
-
-  /** The bang operators, in alphabetical order. */
-  public static List<BangOperator> operators() {
-    return Arrays.stream(Operator.values())
-        .filter(Operator::isBang)
-        .map(
-            it -> new BangOperator(it.spelling, it.fewestOperands, it.mostOperands, it.needsType()))
-        .toList();
   }
 }

@@ -3,7 +3,6 @@ package dev.jtblgen.lang;
 import static com.google.common.truth.Truth.assertThat;
 
 import dev.jtblgen.lang.source.SourceFile;
-import dev.jtblgen.lang.token.BangOperator;
 import org.junit.jupiter.api.Test;
 
 final class SyntaxTest {
@@ -27,11 +26,5 @@ final class SyntaxTest {
             "INVALID \"open",
             "INVALID /* b")
         .inOrder();
-  }
-
-  @Test
-  void listsTheOperatorsInOrder() {
-    assertThat(Syntax.operators()).contains(new BangOperator("!sort", 3, 3, false));
-    assertThat(Syntax.operators().stream().map(BangOperator::spelling)).isInStrictOrder();
   }
 }

@@ -2,7 +2,6 @@ package dev.jtblgen.cli.internal;
 
 import dev.jtblgen.cli.internal.command.Arguments;
 import dev.jtblgen.cli.internal.command.CommandException;
-import dev.jtblgen.cli.internal.command.OutputFile;
 import dev.jtblgen.cli.internal.command.SubtargetOptions;
 import dev.jtblgen.codegen.CodeGenTarget;
 import dev.jtblgen.codegen.MachineOptions;
@@ -16,6 +15,7 @@ import dev.jtblgen.loader.internal.WholeTarget;
 import dev.jtblgen.mc.InvalidTargetException;
 import dev.jtblgen.mc.machine.MachineDescription;
 import dev.jtblgen.mc.registry.DescribedTarget;
+import dev.jtblgen.outputs.internal.Content;
 import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
@@ -47,7 +47,7 @@ final class Coverage {
       StandInTarget target = new StandInTarget(java);
       invocation.endPhase("Generate and compile Java");
       if (SubtargetOptions.asksForHelp(arguments)) {
-        invocation.writeOutput(OutputFile.text(target.features().help()));
+        invocation.writeOutput(Content.of(target.features().help()));
         return 0;
       }
       invocation.stage("trying each operation");
@@ -55,7 +55,7 @@ final class Coverage {
       String hooks = String.join(", ", target.consultedHooks());
       invocation.endPhase("Probe");
       invocation.writeOutput(
-          OutputFile.text(
+          Content.of(
               hooks.isEmpty()
                   ? report
                   : report + "\nPatterns that use these hooks were left out: " + hooks + "\n"));

@@ -3,13 +3,13 @@ package dev.jtblgen.cli.internal;
 import dev.jtblgen.cli.internal.command.Arguments;
 import dev.jtblgen.cli.internal.command.CommandException;
 import dev.jtblgen.cli.internal.command.Option;
-import dev.jtblgen.cli.internal.command.OutputFile;
 import dev.jtblgen.emit.DescriptionDiff;
 import dev.jtblgen.lang.LoadResult;
 import dev.jtblgen.lang.diagnostic.Diagnostic;
 import dev.jtblgen.lang.internal.base.DeepStack;
 import dev.jtblgen.lang.source.IncludeResolver;
 import dev.jtblgen.lang.source.SourceFile;
+import dev.jtblgen.outputs.internal.Content;
 import java.nio.file.Path;
 import java.util.List;
 import java.util.Optional;
@@ -82,7 +82,7 @@ final class DiffAction implements Subcommand {
     if (diff.isEmpty()) {
       return 1;
     }
-    invocation.writeOutput(OutputFile.text(writer.apply(diff.get())));
+    invocation.writeOutput(Content.of(writer.apply(diff.get())));
     return arguments.has(EXIT_CODE) && !diff.get().isEmpty() ? 1 : 0;
   }
 

@@ -27,10 +27,7 @@ final class DocsAction implements Action {
 
   @Override
   public int run(Invocation invocation) {
-    String output = invocation.arguments().required(Invocation.OUTPUT, SELECTOR);
-    if (output.equals("-")) {
-      throw new CommandException(SELECTOR + " writes several files, so -o must name a folder");
-    }
+    Path folder = invocation.outputFolder(SELECTOR);
     Optional<RecordSet> records = invocation.load();
     if (records.isEmpty()) {
       return 1;
@@ -41,7 +38,6 @@ final class DocsAction implements Action {
     if (invocation.report(site.diagnostics())) {
       return 1;
     }
-    Path folder = Path.of(output);
     boolean leavesUnchanged = invocation.arguments().has(Invocation.IF_CHANGED);
     try (Outputs outputs = new Outputs(invocation.console())) {
       for (Map.Entry<String, String> file : site.files().entrySet()) {

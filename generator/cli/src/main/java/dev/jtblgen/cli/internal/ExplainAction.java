@@ -2,11 +2,11 @@ package dev.jtblgen.cli.internal;
 
 import dev.jtblgen.cli.internal.command.CommandException;
 import dev.jtblgen.cli.internal.command.Option;
-import dev.jtblgen.cli.internal.command.OutputFile;
 import dev.jtblgen.lang.Definition;
 import dev.jtblgen.lang.Field;
 import dev.jtblgen.lang.RecordSet;
 import dev.jtblgen.lang.internal.base.Suggestions;
+import dev.jtblgen.outputs.internal.Content;
 import java.util.List;
 import java.util.Optional;
 import java.util.stream.Stream;
@@ -44,7 +44,7 @@ final class ExplainAction implements Subcommand {
     if (records.isEmpty()) {
       return 1;
     }
-    invocation.writeOutput(OutputFile.text(explain(records.get(), words.get(1))));
+    invocation.writeOutput(Content.of(explain(records.get(), words.get(1))));
     return 0;
   }
 

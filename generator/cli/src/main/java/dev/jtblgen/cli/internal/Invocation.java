@@ -176,6 +176,15 @@ final class Invocation {
     endPhase("Write output");
   }
 
+  /** The folder that {@code -o} names, for an action that writes several files. */
+  Path outputFolder(Option action) {
+    String output = arguments.required(OUTPUT, action);
+    if (output.equals("-")) {
+      throw new CommandException(action + " writes several files, so -o must name a folder");
+    }
+    return Path.of(output);
+  }
+
   /** Adds the file of {@code -d}, if asked for, to the outputs of an action that fills a folder. */
   void addDependencies(Outputs outputs) {
     arguments.value(DEPENDENCIES).ifPresent(file -> outputs.open(file).write(dependencies()));

@@ -70,10 +70,7 @@ final class JavaAction implements Action {
   public int run(Invocation invocation) {
     Arguments arguments = invocation.arguments();
     String packageName = arguments.required(PACKAGE, ALL);
-    String output = arguments.required(Invocation.OUTPUT, ALL);
-    if (output.equals("-")) {
-      throw new CommandException(ALL + " writes several files, so -o must name a folder");
-    }
+    Path folder = invocation.outputFolder(ALL);
     Set<Emitter> named = EnumSet.noneOf(Emitter.class);
     emitters.keySet().stream().filter(arguments::has).map(emitters::get).forEach(named::add);
     LoadResult loaded = invocation.loadSilently(arguments.input(0));
@@ -93,7 +90,6 @@ final class JavaAction implements Action {
     if (java.hasErrors()) {
       return 1;
     }
-    Path folder = Path.of(output);
     try {
       SourceChanges changes = compare(folder, java, named.isEmpty());
       // Single emitters make classes that do not compile alone, and LLVM's targets hold no Java.
@@ -112,19 +108,23 @@ final class JavaAction implements Action {
         }
         invocation.endPhase("Write output");
       } else if (!changes.isEmpty()) {
-        Diagnostic stale = Diagnostic.error("stale", changes.summary());
-        String details = changes.details(updateCommand(arguments));
-        if (invocation.renderer() == DiagnosticRenderer.JSON) {
-          invocation.report(List.of(stale.withNotes(List.of(Note.of(details)))));
-        } else {
-          invocation.report(List.of(stale));
-          invocation.console().err().println(details);
-        }
+        reportStale(changes, invocation);
         return 1;
       }
       return 0;
     } catch (IOException failure) {
       throw new CommandException(SourceChanges.explain(folder, failure));
+    }
+  }
+
+  private void reportStale(SourceChanges changes, Invocation invocation) {
+    Diagnostic stale = Diagnostic.error("stale", changes.summary());
+    String details = changes.details(updateCommand(invocation.arguments()));
+    if (invocation.renderer() == DiagnosticRenderer.JSON) {
+      invocation.report(List.of(stale.withNotes(List.of(Note.of(details)))));
+    } else {
+      invocation.report(List.of(stale));
+      invocation.console().err().println(details);
     }
   }
 

@@ -2,7 +2,6 @@ package dev.jtblgen.cli.internal;
 
 import dev.jtblgen.cli.internal.command.CommandException;
 import dev.jtblgen.cli.internal.command.Option;
-import dev.jtblgen.cli.internal.command.OutputFile;
 import dev.jtblgen.lang.Definition;
 import dev.jtblgen.lang.RecordSet;
 import dev.jtblgen.lang.SetEvaluator;
@@ -44,9 +43,9 @@ enum PrintAction implements Action {
         switch (this) {
           case RECORDS -> records::printRecords;
           case JSON -> records::dumpJson;
-          case ENUMS -> OutputFile.text(enums(records, className));
-          case SETS -> OutputFile.text(sets(records, className));
-          case NOTHING -> OutputFile.text("");
+          case ENUMS -> Content.of(enums(records, className));
+          case SETS -> Content.of(sets(records, className));
+          case NOTHING -> Content.of("");
         };
     invocation.endPhase("Backend overall");
     invocation.writeOutput(content);

@@ -2,10 +2,10 @@ package dev.jtblgen.cli.internal;
 
 import dev.jtblgen.cli.internal.command.CommandException;
 import dev.jtblgen.cli.internal.command.Option;
-import dev.jtblgen.cli.internal.command.OutputFile;
 import dev.jtblgen.emit.TemplateRenderer;
 import dev.jtblgen.lang.RecordSet;
 import dev.jtblgen.lang.source.SourceFile;
+import dev.jtblgen.outputs.internal.Content;
 import java.io.IOException;
 import java.nio.file.Files;
 import java.nio.file.Path;
@@ -50,7 +50,7 @@ final class TemplateAction implements Action {
       return 1;
     }
     invocation.dependOn(result.sources());
-    invocation.writeOutput(OutputFile.text(result.text()));
+    invocation.writeOutput(Content.of(result.text()));
     return 0;
   }
 

@@ -3,8 +3,8 @@ package dev.jtblgen.cli.internal;
 import dev.jtblgen.cli.internal.command.Arguments;
 import dev.jtblgen.cli.internal.command.CommandException;
 import dev.jtblgen.cli.internal.command.Option;
-import dev.jtblgen.cli.internal.command.OutputFile;
 import dev.jtblgen.lang.RecordSet;
+import dev.jtblgen.outputs.internal.Content;
 import dev.jtblgen.verify.internal.Report;
 import dev.jtblgen.verify.internal.Verifier;
 import dev.jtblgen.verify.internal.VerifyException;
@@ -67,7 +67,7 @@ final class VerifyAction implements Subcommand {
       Report report = Verifier.verify(records.get(), options);
       invocation.endPhase("Check the rules");
       boolean isWrong = invocation.report(report.errors());
-      invocation.writeOutput(OutputFile.text(report.text(arguments.has(LIST))));
+      invocation.writeOutput(Content.of(report.text(arguments.has(LIST))));
       return isWrong ? 1 : 0;
     } catch (VerifyException failure) {
       invocation.report(failure.diagnostics());

@@ -18,11 +18,6 @@ public final class OutputFile {
     this.standardOutput = standardOutput;
   }
 
-  /** Text, as UTF-8. */
-  public static Content text(String text) {
-    return Content.of(text);
-  }
-
   /** Gives the output its content, which a file gets when the outputs are committed. */
   public void write(Content content) {
     write(content, false);

@@ -32,7 +32,7 @@ final class Text {
       int breaks = items.isEmpty() ? 1 : lineEnds(space);
       int start = advance(column, space);
       int gap = breaks > 0 ? 0 : start - column;
-      column = advance(start, isAscii(text) ? text : ByteStrings.decode(text));
+      column = advance(start, ByteStrings.decode(text));
       Item item = new Item(lexeme.kind(), text, space, start, column, gap);
       item.breaks = breaks;
       item.gap = gap;
@@ -44,15 +44,6 @@ final class Text {
 
   private static boolean isBlank(char character) {
     return character == ' ' || character == '\t';
-  }
-
-  private static boolean isAscii(String text) {
-    for (int i = 0; i < text.length(); i++) {
-      if (text.charAt(i) >= 0x80) {
-        return false;
-      }
-    }
-    return true;
   }
 
   private static int lineEnds(String space) {

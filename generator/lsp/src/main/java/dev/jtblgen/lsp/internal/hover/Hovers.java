@@ -16,6 +16,8 @@ import java.util.Collections;
 import java.util.List;
 import java.util.Locale;
 import java.util.Optional;
+import java.util.function.Function;
+import java.util.stream.Collectors;
 import org.eclipse.lsp4j.ClientCapabilities;
 import org.eclipse.lsp4j.Hover;
 import org.eclipse.lsp4j.HoverCapabilities;
@@ -147,17 +149,21 @@ public final class Hovers {
     if (defs.isEmpty()) {
       return;
     }
-    List<String> lines = new ArrayList<>();
-    for (Declaration def : defs.subList(0, Math.min(defs.size(), MOST_DEFS))) {
-      String syntax = records.find(def.name()).map(InstructionText::syntax).orElse("");
-      String line = def.signature() + ";" + (syntax.isBlank() ? "" : "  // " + syntax);
-      lines.add(line.replaceAll("[\\s&&[^ ]]+", " "));
-    }
-    if (defs.size() > MOST_DEFS) {
-      lines.add("// and " + (defs.size() - MOST_DEFS) + " more");
-    }
     page.paragraph(verb + " " + defs.size() + " defs:");
-    page.source(String.join("\n", lines));
+    listFirst(defs, this::lineOf);
+  }
+
+  private String lineOf(Declaration def) {
+    String syntax = records.find(def.name()).map(InstructionText::syntax).orElse("");
+    String line = def.signature() + ";" + (syntax.isBlank() ? "" : "  // " + syntax);
+    return line.replaceAll("[\\s&&[^ ]]+", " ");
+  }
+
+  /** Shows a line of source for each of the first defs, and counts the rest. */
+  private <T> void listFirst(List<T> defs, Function<T, String> line) {
+    String lines = defs.stream().limit(MOST_DEFS).map(line).collect(Collectors.joining("\n"));
+    int rest = defs.size() - MOST_DEFS;
+    page.source(rest > 0 ? lines + "\n// and " + rest + " more" : lines);
   }
 
   /** The value in a class or def; for a statement that makes several defs, that in each. */
@@ -172,14 +178,7 @@ public final class Hovers {
     if (holders.isEmpty()) {
       return;
     }
-    List<String> lines = new ArrayList<>();
-    for (Definition record : holders.subList(0, Math.min(holders.size(), MOST_DEFS))) {
-      lines.add(record.name() + "." + field + " = " + RecordText.of(record.getValue(field)));
-    }
-    if (holders.size() > MOST_DEFS) {
-      lines.add("// and " + (holders.size() - MOST_DEFS) + " more");
-    }
-    page.source(String.join("\n", lines));
+    listFirst(holders, it -> it.name() + "." + field + " = " + RecordText.of(it.getValue(field)));
     Definition first = holders.get(0);
     List<Assignment> effective = first.effectiveAssignments(field);
     List<Assignment> overridden = new ArrayList<>(first.assignments(field));

@@ -28,7 +28,9 @@ import java.util.zip.CRC32;
  */
 public final class Library {
   private static final String RESOURCES = "dev/jtblgen/td/";
-  private static final String KNOWN_FILE = "llvm/Target/Target.td";
+
+  /** The file that includes most of the base library. */
+  static final String BASE = "llvm/Target/Target.td";
 
   private final SortedMap<String, SourceFile> files = new TreeMap<>();
   private final String folderName;
@@ -51,7 +53,7 @@ public final class Library {
   }
 
   private void readResources() throws IOException, URISyntaxException {
-    URL known = requireNonNull(Library.class.getClassLoader().getResource(RESOURCES + KNOWN_FILE));
+    URL known = requireNonNull(Library.class.getClassLoader().getResource(RESOURCES + BASE));
     if (known.openConnection() instanceof JarURLConnection jar) {
       try (FileSystem zip = FileSystems.newFileSystem(Path.of(jar.getJarFileURL().toURI()))) {
         readFolder(zip.getPath(RESOURCES));

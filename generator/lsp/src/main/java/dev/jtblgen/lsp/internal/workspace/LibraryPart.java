@@ -15,7 +15,6 @@ import java.util.stream.Stream;
  * @param top the folder that holds that name; empty for a bundled file
  */
 record LibraryPart(String name, Optional<Path> top) {
-  private static final String BASE = "llvm/Target/Target.td";
 
   static Optional<LibraryPart> ofBundled(SourceFile file, Library library) {
     return library.find(file.name()).map(found -> new LibraryPart(file.name(), Optional.empty()));
@@ -35,13 +34,13 @@ record LibraryPart(String name, Optional<Path> top) {
   /** The file that includes most of this part of the library. */
   LibraryPart main() {
     String folder = name.substring(0, name.indexOf('/'));
-    return new LibraryPart(isInBase() ? BASE : folder + "/" + folder + ".td", top);
+    return new LibraryPart(isInBase() ? Library.BASE : folder + "/" + folder + ".td", top);
   }
 
   /** Loads the file as a description would: an optional include comes after the base. */
   Root asRoot(List<String> macros) {
     Optional<Path> path = top.map(folder -> folder.resolve(name));
-    List<String> before = name.startsWith("jtblgen/") ? List.of(BASE) : List.of();
+    List<String> before = name.startsWith("jtblgen/") ? List.of(Library.BASE) : List.of();
     String text =
         Stream.concat(before.stream(), Stream.of(name))
             .map(each -> "include \"" + each + "\"\n")

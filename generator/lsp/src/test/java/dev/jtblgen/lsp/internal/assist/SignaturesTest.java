@@ -4,9 +4,9 @@ import static com.google.common.truth.Truth.assertThat;
 import static com.google.common.truth.Truth.assertWithMessage;
 import static java.util.Objects.requireNonNull;
 
-import dev.jtblgen.lang.Syntax;
-import dev.jtblgen.lang.token.BangOperator;
+import dev.jtblgen.lang.internal.base.Operator;
 import java.nio.file.Path;
+import java.util.Arrays;
 import java.util.List;
 import org.eclipse.lsp4j.ParameterInformation;
 import org.eclipse.lsp4j.SignatureHelp;
@@ -87,11 +87,11 @@ final class SignaturesTest {
 
   @Test
   void theTableOfOperatorsAgreesWithTheLanguage() {
+    List<Operator> operators = Arrays.stream(Operator.values()).filter(Operator::isBang).toList();
     assertThat(OperatorSignatures.BY_NAME.keySet())
-        .containsExactlyElementsIn(
-            Syntax.operators().stream().map(BangOperator::spelling).toList());
-    for (BangOperator operator : Syntax.operators()) {
-      List<Signature> forms = requireNonNull(OperatorSignatures.BY_NAME.get(operator.spelling()));
+        .containsExactlyElementsIn(operators.stream().map(it -> it.spelling).toList());
+    for (Operator operator : operators) {
+      List<Signature> forms = requireNonNull(OperatorSignatures.BY_NAME.get(operator.spelling));
       Signature shortest = forms.get(0);
       Signature longest = forms.get(forms.size() - 1);
       int fewest =
@@ -103,10 +103,9 @@ final class SignaturesTest {
           longest.label().contains(OperatorSignatures.MORE)
               ? Integer.MAX_VALUE
               : longest.parameters().size();
-      assertWithMessage(operator.spelling())
-          .that(
-              new BangOperator(operator.spelling(), fewest, most, shortest.opening().contains("<")))
-          .isEqualTo(operator);
+      assertWithMessage(operator.spelling)
+          .that(List.of(fewest, most, shortest.opening().contains("<")))
+          .isEqualTo(List.of(operator.fewestOperands, operator.mostOperands, operator.needsType()));
     }
   }
 }

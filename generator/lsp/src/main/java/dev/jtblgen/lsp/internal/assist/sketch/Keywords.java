@@ -23,18 +23,15 @@ public final class Keywords {
 
   /** Whether this starts a statement that may also stand in a record's body. */
   public static boolean startsSharedStatement(Token kind) {
-    return switch (kind) {
-      case ASSERT, DEFVAR, DUMP, LET -> true;
-      default -> false;
-    };
+    return kind.startsStatement() && !kind.startsOuterStatement();
   }
 
-  /** Whether this starts a statement that cannot stand in a record's body. */
+  /**
+   * Whether this starts a statement that cannot stand in a record's body. A sketch takes {@code
+   * else} and {@code include} for such statements, which the parser does not.
+   */
   public static boolean startsOuterStatement(Token kind) {
-    return switch (kind) {
-      case CLASS, DEF, DEFM, DEFSET, DEFTYPE, ELSE, FOREACH, IF, INCLUDE, MULTICLASS -> true;
-      default -> false;
-    };
+    return kind.startsOuterStatement() || kind == Token.ELSE || kind == Token.INCLUDE;
   }
 
   public static boolean startsStatement(Token kind) {
