@@ -29,7 +29,7 @@ public final class CommittedSourcesCommand {
     }
     Path generated = Path.of(arguments[1]);
     Path committed = Path.of(arguments[2]);
-    // A slip in this name would make every committed file an orphan.
+    // With a mistyped name, update would delete every committed file.
     if (!Files.isDirectory(generated)) {
       return Optional.of("'" + generated + "' is not a folder");
     }

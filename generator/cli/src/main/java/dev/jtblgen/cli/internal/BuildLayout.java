@@ -25,13 +25,15 @@ final class BuildLayout {
     }
   }
 
-  /** Those of {@code -Ajtblgen.include}. */
+  /** The folders of {@code -Ajtblgen.include}. */
   final List<Path> includes = new ArrayList<>();
 
-  /** Those that make up the class output, the class path and the source path, in that order. */
+  /**
+   * The folders that make up the class output, the class path and the source path, in that order.
+   */
   final List<Root> resources = new ArrayList<>();
 
-  /** For each folder that only running the build would tell, the build file and its words. */
+  /** A message for each folder that cannot be known without running the build. */
   final List<String> unknown = new ArrayList<>();
 
   private final Function<Path, IncludeResolver> folders;

@@ -102,8 +102,8 @@ final class DiffInputs {
   }
 
   /**
-   * What stands for the other side if this description is new or deleted. It has the base library,
-   * whose records are no part of the change.
+   * The empty side of the comparison, if this description is new or deleted. It includes the base
+   * library, so that the library's records do not show as changes.
    */
   LoadResult withoutDescription(LoadResult loaded) {
     if (loaded.sources().stream()

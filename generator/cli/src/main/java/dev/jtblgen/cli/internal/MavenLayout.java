@@ -120,7 +120,7 @@ final class MavenLayout {
     if (declared.isEmpty()) {
       layout.addResources(base.resolve(usual), "");
     }
-    // Each is copied over those before it.
+    // Maven copies each folder over the earlier ones, so the last is searched first.
     for (int i = declared.size() - 1; i >= 0; i--) {
       String target = expand(text(declared.get(i), "targetPath").orElse(""));
       String prefix = target.matches("\\.?/?") ? "" : target.replaceFirst("/?$", "/");

@@ -226,7 +226,7 @@ final class DocumentService implements TextDocumentService {
 
   @Override
   public void didSave(DidSaveTextDocumentParams params) {
-    session.changeFiles(Sources::again);
+    session.changeFiles(Sources::refreshed);
   }
 
   @Override

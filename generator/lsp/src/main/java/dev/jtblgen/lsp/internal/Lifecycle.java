@@ -41,14 +41,15 @@ import org.eclipse.lsp4j.services.TextDocumentService;
 import org.jspecify.annotations.Nullable;
 
 /**
- * Takes the messages about the server and the workspace, and passes on those about a document
- * between {@code initialize} and {@code shutdown}. Only the thread that reads the input calls it.
+ * Handles the messages about the server and the workspace. Between {@code initialize} and {@code
+ * shutdown}, it passes the messages about a document to {@link DocumentService}. Only the thread
+ * that reads the input calls this class.
  */
 final class Lifecycle implements Endpoint {
   /** How long an exit waits for the work that was asked for before it. */
-  private static final Duration LAST_WORK = Duration.ofSeconds(3);
+  private static final Duration EXIT_TIMEOUT = Duration.ofSeconds(3);
 
-  private static final Set<String> ABOUT_DOCUMENTS =
+  private static final Set<String> DOCUMENT_METHODS =
       Set.copyOf(ServiceEndpoints.getSupportedMethods(TextDocumentService.class).keySet());
 
   private record Running(Session session, Endpoint documents) {}
@@ -72,34 +73,35 @@ final class Lifecycle implements Endpoint {
   public CompletableFuture<?> request(String method, @Nullable Object params) {
     log.add(Log.Level.INFO, method);
     if (isShutDown) {
-      throw Refusals.of(ResponseErrorCode.InvalidRequest, "the server is shut down");
+      throw ProtocolErrors.of(ResponseErrorCode.InvalidRequest, "the server is shut down");
     } else if (method.equals("initialize")) {
       return CompletableFuture.completedFuture(
-          initialize((InitializeParams) Refusals.required(params, "params")));
+          initialize((InitializeParams) ProtocolErrors.required(params, "params")));
     } else if (running == null) {
-      throw Refusals.of(ResponseErrorCode.ServerNotInitialized, "initialize must come first");
+      throw ProtocolErrors.of(ResponseErrorCode.ServerNotInitialized, "initialize must come first");
     } else if (method.equals("shutdown")) {
       finish();
       isShutDown = true;
       return CompletableFuture.completedFuture(null);
     } else if (method.equals("workspace/symbol")) {
-      WorkspaceSymbolParams search = (WorkspaceSymbolParams) Refusals.required(params, "params");
-      String letters = Refusals.required(search.getQuery(), "query");
+      WorkspaceSymbolParams search =
+          (WorkspaceSymbolParams) ProtocolErrors.required(params, "params");
+      String letters = ProtocolErrors.required(search.getQuery(), "query");
       return running.session().answer(view -> SymbolSearch.find(letters, view));
-    } else if (ABOUT_DOCUMENTS.contains(method)) {
+    } else if (DOCUMENT_METHODS.contains(method)) {
       requireParts(params);
-      return running.documents().request(method, Refusals.required(params, "params"));
+      return running.documents().request(method, ProtocolErrors.required(params, "params"));
     }
-    throw Refusals.of(ResponseErrorCode.MethodNotFound, "'" + method + "' is not supported");
+    throw ProtocolErrors.of(ResponseErrorCode.MethodNotFound, "'" + method + "' is not supported");
   }
 
   /** Refuses a request about a document if it lacks a part that its answer needs. */
   private static void requireParts(@Nullable Object params) {
     if (params instanceof TextDocumentPositionParams place) {
-      Refusals.required(place.getPosition(), "position");
+      ProtocolErrors.required(place.getPosition(), "position");
     }
     if (params instanceof RenameParams rename) {
-      Refusals.required(rename.getNewName(), "newName");
+      ProtocolErrors.required(rename.getNewName(), "newName");
     } else if (params instanceof CodeActionParams action) {
       requireEnds(action.getRange());
     } else if (params instanceof DocumentRangeFormattingParams formatting) {
@@ -112,27 +114,30 @@ final class Lifecycle implements Endpoint {
   }
 
   private static void requireEnds(@Nullable Range given) {
-    Range range = Refusals.required(given, "range");
-    Refusals.required(range.getStart(), "start of its range");
-    Refusals.required(range.getEnd(), "end of its range");
+    Range range = ProtocolErrors.required(given, "range");
+    ProtocolErrors.required(range.getStart(), "start of its range");
+    ProtocolErrors.required(range.getEnd(), "end of its range");
   }
 
   @SuppressWarnings("deprecation") // Older editors name their folder only by rootUri.
   private InitializeResult initialize(InitializeParams params) {
     if (running != null) {
-      throw Refusals.of(ResponseErrorCode.InvalidRequest, "the server is already initialized");
+      throw ProtocolErrors.of(
+          ResponseErrorCode.InvalidRequest, "the server is already initialized");
     }
     pathsOf(requireNonNullElse(params.getWorkspaceFolders(), List.of()))
         .forEach(workspace::addFolder);
     Optional.ofNullable(params.getRootUri())
         .flatMap(FileNames::pathOf)
         .ifPresent(workspace::addFolder);
-    ClientCapabilities can = requireNonNullElse(params.getCapabilities(), new ClientCapabilities());
+    ClientCapabilities editorCapabilities =
+        requireNonNullElse(params.getCapabilities(), new ClientCapabilities());
     LanguageClient client = editor.get();
     Publisher publisher =
-        new Publisher(client::publishDiagnostics, new Refresher(client, can), log::error);
+        new Publisher(
+            client::publishDiagnostics, new Refresher(client, editorCapabilities), log::error);
     Session session = new Session(library, workspace, publisher, log);
-    DocumentService documents = new DocumentService(session, can);
+    DocumentService documents = new DocumentService(session, editorCapabilities);
     running = new Running(session, ServiceEndpoints.toEndpoint(documents));
 
     WorkspaceFoldersOptions folders = new WorkspaceFoldersOptions();
@@ -155,10 +160,10 @@ final class Lifecycle implements Endpoint {
     if (params instanceof DidChangeWorkspaceFoldersParams folders) {
       pathsOf(folders.getEvent().getRemoved()).forEach(workspace::removeFolder);
       pathsOf(folders.getEvent().getAdded()).forEach(workspace::addFolder);
-      running.session().changeFiles(Sources::again);
+      running.session().changeFiles(Sources::refreshed);
     } else if (params instanceof DidChangeWatchedFilesParams) {
-      running.session().changeFiles(Sources::again);
-    } else if (ABOUT_DOCUMENTS.contains(method)) {
+      running.session().changeFiles(Sources::refreshed);
+    } else if (DOCUMENT_METHODS.contains(method)) {
       try {
         running.documents().notify(method, params);
       } catch (RuntimeException incomplete) {
@@ -180,14 +185,14 @@ final class Lifecycle implements Endpoint {
   }
 
   /** Waits for the work that was asked for so far. */
-  void settle(Duration most) {
+  void awaitIdle(Duration most) {
     if (running != null) {
-      running.session().settle(most);
+      running.session().awaitIdle(most);
     }
   }
 
   void finish() {
-    settle(LAST_WORK);
+    awaitIdle(EXIT_TIMEOUT);
     if (running != null) {
       running.session().close();
     }

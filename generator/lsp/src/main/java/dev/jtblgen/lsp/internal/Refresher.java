@@ -10,24 +10,28 @@ import org.eclipse.lsp4j.WorkspaceClientCapabilities;
 import org.eclipse.lsp4j.services.LanguageClient;
 
 /**
- * Asks the editor to fetch colours and hints again. Those requests do not wait for an analysis, so
- * their answers may have come from an older one.
+ * Asks the editor to fetch colours and hints again. Requests for them do not wait for the current
+ * analysis, so the editor may be showing answers from an older analysis.
  */
 final class Refresher implements Runnable {
   private final List<Supplier<CompletableFuture<Void>>> requests = new ArrayList<>();
   private CompletableFuture<?> last = CompletableFuture.completedFuture(null);
 
   Refresher(LanguageClient editor, ClientCapabilities capabilities) {
-    Optional<WorkspaceClientCapabilities> can = Optional.ofNullable(capabilities.getWorkspace());
-    if (can.map(it -> it.getSemanticTokens()).map(it -> it.getRefreshSupport()).orElse(false)) {
+    Optional<WorkspaceClientCapabilities> workspace =
+        Optional.ofNullable(capabilities.getWorkspace());
+    if (workspace
+        .map(it -> it.getSemanticTokens())
+        .map(it -> it.getRefreshSupport())
+        .orElse(false)) {
       requests.add(editor::refreshSemanticTokens);
     }
-    if (can.map(it -> it.getInlayHint()).map(it -> it.getRefreshSupport()).orElse(false)) {
+    if (workspace.map(it -> it.getInlayHint()).map(it -> it.getRefreshSupport()).orElse(false)) {
       requests.add(editor::refreshInlayHints);
     }
   }
 
-  /** Requests must not pile up before an editor that never answers. */
+  /** Sends nothing while the last request is unanswered, since some editors never answer. */
   @Override
   public void run() {
     if (last.isDone()) {

@@ -30,11 +30,14 @@ import org.eclipse.lsp4j.services.LanguageClient;
 import org.eclipse.lsp4j.services.LanguageServer;
 import org.jspecify.annotations.Nullable;
 
-/** Reads messages until the editor says {@code exit} or goes away. No message ends it otherwise. */
+/**
+ * Reads messages until the editor sends {@code exit} or closes the stream. A malformed message does
+ * not stop the server.
+ */
 public final class Server {
-  private static final Duration SCRIPTED_WORK = Duration.ofMinutes(10);
+  private static final Duration SCRIPT_TIMEOUT = Duration.ofMinutes(10);
 
-  /** LSP4J warns of what is routine, such as the cancelling of an answered request. */
+  /** Its level is raised, since LSP4J warns of routine events such as a late cancellation. */
   private static final Logger LSP4J_LOG = Logger.getLogger("org.eclipse.lsp4j");
 
   private final Transport transport;
@@ -60,7 +63,8 @@ public final class Server {
     methods.putAll(ServiceEndpoints.getSupportedMethods(LanguageClient.class));
     json = new MessageJsonHandler(methods);
     lifecycle = new Lifecycle(new Library(cache), new Workspace(settings), this::editor, log);
-    remote = new RemoteEndpoint(this::send, lifecycle, thrown -> Refusals.describe(thrown, log));
+    remote =
+        new RemoteEndpoint(this::send, lifecycle, thrown -> ProtocolErrors.describe(thrown, log));
     json.setMethodProvider(remote);
   }
 
@@ -75,7 +79,7 @@ public final class Server {
         receive(message.get());
         if (transport.style() == Transport.Style.DELIMITED) {
           // A script expects its answers in order.
-          lifecycle.settle(SCRIPTED_WORK);
+          lifecycle.awaitIdle(SCRIPT_TIMEOUT);
         }
       }
       return lifecycle.exitStatus();

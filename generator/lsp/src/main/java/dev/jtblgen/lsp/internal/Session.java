@@ -30,8 +30,11 @@ final class Session implements AutoCloseable {
   /** Not every editor reports changes on disk, and none reports those outside its workspace. */
   private static final Duration DISK_CHECK = Duration.ofSeconds(2);
 
-  /** A check that turns out slow, as when memory is short, is followed by this much more rest. */
-  private static final int REST_FACTOR = 10;
+  /**
+   * The pause between two checks of the disk grows by this multiple of the last check's time, so
+   * that slow checks do not keep a core busy.
+   */
+  private static final int BACKOFF_FACTOR = 10;
 
   /** Enough that a quick request need not queue behind those that wait for a load. */
   private static final int THREADS = 16;
@@ -75,7 +78,7 @@ final class Session implements AutoCloseable {
     notifyAll();
   }
 
-  /** A change after which files may have come or gone. */
+  /** Makes a change, and also has the workspace scanned again for new and deleted files. */
   void changeFiles(UnaryOperator<Sources> change) {
     workspace.refresh();
     change(change);
@@ -86,19 +89,22 @@ final class Session implements AutoCloseable {
    * document that is not open. To refuse, {@code work} throws a {@link ResponseErrorException}.
    */
   <T> CompletableFuture<T> answer(TextDocumentIdentifier id, Function<Query, @Nullable T> work) {
-    Optional<Document> asked = sources.document(Refusals.required(id, "textDocument").getUri());
+    Optional<Document> asked =
+        sources.document(ProtocolErrors.required(id, "textDocument").getUri());
     return answer(
         view -> {
           if (asked.isEmpty()) {
             return null;
           } else if (!view.sources().documents().contains(asked.get())) {
-            throw Refusals.of(ResponseErrorCode.ContentModified, "the document has changed");
+            throw ProtocolErrors.of(ResponseErrorCode.ContentModified, "the document has changed");
           }
           return work.apply(new Query(asked.get(), view));
         });
   }
 
-  /** Work that a change cuts short starts again, with the newer sources. */
+  /**
+   * Answers a request on another thread. If an edit cancels the work, it restarts on the new text.
+   */
   <T> CompletableFuture<T> answer(Function<Analyses.View, @Nullable T> work) {
     Sources asked = sources;
     CompletableFuture<T> answer = new CompletableFuture<>();
@@ -138,9 +144,9 @@ final class Session implements AutoCloseable {
   }
 
   private void keepPublishing() {
-    Duration rest = Duration.ZERO;
+    Duration backoff = Duration.ZERO;
     while (!isClosed) {
-      waitUntil(() -> isOutdated(published), DISK_CHECK.plus(rest));
+      waitUntil(() -> isOutdated(published), DISK_CHECK.plus(backoff));
       Sources seen = sources;
       long start = System.nanoTime();
       try {
@@ -150,8 +156,9 @@ final class Session implements AutoCloseable {
       } catch (RuntimeException | Error failure) {
         log.error(failure);
       }
-      rest =
-          Duration.ofNanos(seen.equals(published) ? REST_FACTOR * (System.nanoTime() - start) : 0);
+      backoff =
+          Duration.ofNanos(
+              seen.equals(published) ? BACKOFF_FACTOR * (System.nanoTime() - start) : 0);
       synchronized (this) {
         published = seen;
         notifyAll();
@@ -168,8 +175,8 @@ final class Session implements AutoCloseable {
     return view;
   }
 
-  /** Waits until every request is answered and every list is sent, or the time is up. */
-  void settle(Duration most) {
+  /** Waits until every request is answered and all diagnostics are sent, or the time is up. */
+  void awaitIdle(Duration most) {
     waitUntil(() -> unanswered.isEmpty() && published.equals(sources), most);
   }
 

@@ -13,7 +13,10 @@ import java.util.regex.Matcher;
 import java.util.regex.Pattern;
 import org.jspecify.annotations.Nullable;
 
-/** Cuts a stream into messages, and frames the answers. It finds the next one after any garbage. */
+/**
+ * Cuts a stream into messages, and frames the answers. After malformed input, it resumes at the
+ * next header.
+ */
 public final class Transport {
   /** How the input is cut. */
   public enum Style {
@@ -68,7 +71,7 @@ public final class Transport {
 
   private Optional<String> body(long length) throws IOException {
     if (length > Math.min(LONGEST, Runtime.getRuntime().maxMemory() / 8)) {
-      // Its length may be a lie, so the search for the next header skips it.
+      // The stated length may be wrong, so the next read searches the body for a header.
       return Optional.of("");
     }
     byte[] body = in.readNBytes((int) length);

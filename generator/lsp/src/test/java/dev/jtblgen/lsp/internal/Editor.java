@@ -76,7 +76,7 @@ public final class Editor implements AutoCloseable {
 
   /** Every list of diagnostics so far, once the server has nothing more to do. */
   public List<PublishDiagnosticsParams> published() {
-    session.settle(Duration.ofMinutes(5));
+    session.awaitIdle(Duration.ofMinutes(5));
     return List.copyOf(published);
   }
 

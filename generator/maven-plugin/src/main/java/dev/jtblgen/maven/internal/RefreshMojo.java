@@ -97,7 +97,7 @@ public final class RefreshMojo extends AbstractMojo {
         .toList();
   }
 
-  /** Eclipse does not miss a class that is gone, but compiles a source that has a new date. */
+  /** Eclipse does not notice a deleted class, but it does compile a source that has a new date. */
   private void touchAnnotatedSources() throws IOException {
     for (String root : sourceRoots) {
       for (Path source : filesEndingIn(".java", Path.of(root))) {
@@ -149,7 +149,7 @@ public final class RefreshMojo extends AbstractMojo {
       if (!copies.contains(copy)
           && file.startsWith(classes.toPath())
           && Files.isRegularFile(file)) {
-        // Nor does it make a jar again because a file has gone.
+        // Maven would not rebuild the jar only because a file was deleted.
         Files.deleteIfExists(jar.toPath());
         Files.delete(file);
       }
@@ -157,7 +157,7 @@ public final class RefreshMojo extends AbstractMojo {
     Transaction.write(list, Content.of(String.join("\n", copies)));
   }
 
-  /** These hold the processor's version and its options. */
+  /** The compiler plugin's configuration, which holds the processor's version and options. */
   private String compilerSettings() {
     StringBuilder settings = new StringBuilder();
     for (Plugin plugin : plugins) {

@@ -16,7 +16,7 @@ final class BoundedDiff {
   private static final int CONTEXT = 3;
   private static final int WIDEST_LINE = 240;
 
-  /** Finding the shortest diff takes time and memory by the square of its length. */
+  /** Finding the shortest diff takes time and memory that are quadratic in its length. */
   private static final int MOST_EDITS = 2000;
 
   private BoundedDiff() {}

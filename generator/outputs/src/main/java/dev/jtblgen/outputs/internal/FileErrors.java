@@ -6,7 +6,7 @@ import java.nio.file.FileSystemException;
 import java.nio.file.NoSuchFileException;
 import java.util.Objects;
 
-/** Words a failure to read or write. */
+/** Describes a failure to read or write, for a message. */
 public final class FileErrors {
   private FileErrors() {}
 

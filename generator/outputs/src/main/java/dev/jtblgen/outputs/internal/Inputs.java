@@ -23,10 +23,10 @@ public final class Inputs {
     Optional<byte[]> read(String name) throws IOException;
   }
 
-  /** How the name of a file that holds a record ends. */
+  /** The suffix of a saved record's file. */
   public static final String SUFFIX = ".inputs";
 
-  /** How the name of a file ends that stands beside a record until its generation succeeds. */
+  /** The suffix of the marker file that lies beside a record until its generation succeeds. */
   public static final String UNFINISHED_SUFFIX = ".unfinished";
 
   /** The file among the records that lists the build's folders, for a compiler that sees none. */
@@ -60,7 +60,7 @@ public final class Inputs {
     Transaction.write(file, out -> digests.store(out, null));
   }
 
-  /** Something in a saved record that is no longer as it was. */
+  /** The name of the first file or resource that has changed since a record was saved. */
   public static Optional<String> firstChange(Path record, Resources resources) throws IOException {
     Properties saved = new Properties();
     try (InputStream input = Files.newInputStream(record)) {

@@ -46,7 +46,7 @@ public final class SourceChanges {
   /**
    * Compares a folder with the texts that it should hold. Paths are relative to it.
    *
-   * @param earlier the files that are to go unless {@code files} has them
+   * @param earlier the files to delete, unless {@code files} has them
    * @throws IOException also if a file that was not generated is in the way
    */
   public static SourceChanges of(Path folder, Map<Path, String> files, List<Path> earlier)

@@ -33,12 +33,15 @@ import org.jspecify.annotations.Nullable;
 public final class Transaction implements AutoCloseable {
   private static final int MOST_LINKS = 40;
 
-  /** These may lead to a plain file, which must not be replaced under the process that has it. */
+  /**
+   * These names may link to a plain file that the shell has opened. Such a file is appended to, and
+   * never replaced.
+   */
   private static final List<String> STREAMS =
       List.of("/dev/stdout", "/dev/stderr", "/dev/fd", "/proc/self/fd");
 
   /** Renames the replacement to the file, or without a replacement deletes the file. */
-  private record Step(Path file, @Nullable Path replacement) {}
+  private record FileChange(Path file, @Nullable Path replacement) {}
 
   /** A file that only this output may change. A link stands for the file that it leads to. */
   public final class Output {
@@ -69,7 +72,7 @@ public final class Transaction implements AutoCloseable {
       }
       fill(replacement, content);
       if (!exists || !onlyIfChanged || Files.mismatch(replacement, file) >= 0) {
-        add(new Step(file, replacement));
+        add(new FileChange(file, replacement));
       }
     }
 
@@ -83,13 +86,13 @@ public final class Transaction implements AutoCloseable {
                       PosixFilePermissions.fromString("rw-------")))
               : temporaryBeside(file);
       fill(replacement, content);
-      add(new Step(file, replacement));
+      add(new FileChange(file, replacement));
     }
 
     /** Prepares to delete the file. */
     public void delete() throws IOException {
       requireWritable();
-      add(new Step(file, null));
+      add(new FileChange(file, null));
     }
 
     private boolean hasPermissions() {
@@ -104,7 +107,7 @@ public final class Transaction implements AutoCloseable {
   }
 
   private final Claims claims;
-  private final List<Step> steps = new ArrayList<>();
+  private final List<FileChange> changes = new ArrayList<>();
   private final Set<Path> swept = new HashSet<>();
   private final Map<Path, Temporaries> temporaries = new HashMap<>();
   private final Deque<Path> newFolders = new ArrayDeque<>();
@@ -187,11 +190,14 @@ public final class Transaction implements AutoCloseable {
     return beside.create(attributes);
   }
 
-  private synchronized void add(Step step) {
-    steps.add(step);
+  private synchronized void add(FileChange change) {
+    changes.add(change);
   }
 
-  /** Comes before each change on disk, so that none follows the clean-up of a stopping JVM. */
+  /**
+   * Called before each change on disk. It installs the shutdown hook, and fails once the hook has
+   * run, so that no temporary file is made after the clean-up.
+   */
   private void begin() throws IOException {
     if (shutdownHook == null) {
       shutdownHook = new Thread(this::close, "jtblgen-clean-up");
@@ -208,24 +214,24 @@ public final class Transaction implements AutoCloseable {
 
   /** Makes all the changes, or none. A JVM that is asked to stop waits for this. */
   public synchronized void commit() throws IOException {
-    if (steps.isEmpty()) {
+    if (changes.isEmpty()) {
       return;
     }
     begin();
-    List<Step> reversals = new ArrayList<>();
-    // Nothing can fail after the last step, so that needs no backup.
-    for (Step step : steps.subList(0, steps.size() - 1)) {
-      reversals.add(new Step(step.file(), backupOf(step.file())));
+    List<FileChange> rollback = new ArrayList<>();
+    // Nothing can fail after the last change, so that needs no backup.
+    for (FileChange change : changes.subList(0, changes.size() - 1)) {
+      rollback.add(new FileChange(change.file(), backupOf(change.file())));
     }
     int done = 0;
     try {
-      for (; done < steps.size(); done++) {
-        take(steps.get(done));
+      for (; done < changes.size(); done++) {
+        apply(changes.get(done));
       }
     } catch (IOException failure) {
-      for (Step reversal : reversals.subList(0, done)) {
+      for (FileChange undo : rollback.subList(0, done)) {
         try {
-          take(reversal);
+          apply(undo);
         } catch (IOException second) {
           failure.addSuppressed(second);
         }
@@ -244,15 +250,15 @@ public final class Transaction implements AutoCloseable {
         : null;
   }
 
-  private static void take(Step step) throws IOException {
-    if (step.replacement() == null) {
-      Files.deleteIfExists(step.file());
+  private static void apply(FileChange change) throws IOException {
+    if (change.replacement() == null) {
+      Files.deleteIfExists(change.file());
       return;
     }
     try {
-      Files.move(step.replacement(), step.file(), StandardCopyOption.ATOMIC_MOVE);
+      Files.move(change.replacement(), change.file(), StandardCopyOption.ATOMIC_MOVE);
     } catch (FileSystemException failure) {
-      throw new FileSystemException(step.file().toString(), null, FileErrors.reason(failure));
+      throw new FileSystemException(change.file().toString(), null, FileErrors.reason(failure));
     }
   }
 

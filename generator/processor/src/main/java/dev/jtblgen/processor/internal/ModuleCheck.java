@@ -12,7 +12,10 @@ import javax.lang.model.element.TypeElement;
 import javax.lang.model.util.ElementFilter;
 import org.jspecify.annotations.Nullable;
 
-/** On the module path a service file counts for nothing, and only the module's author can act. */
+/**
+ * Checks that a named module declares its providers. The module path ignores service files, and a
+ * processor cannot edit module-info.java.
+ */
 final class ModuleCheck {
   private ModuleCheck() {}
 

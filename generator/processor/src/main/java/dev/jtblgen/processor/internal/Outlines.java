@@ -22,7 +22,10 @@ import java.util.function.Function;
 import javax.tools.JavaCompiler.CompilationTask;
 import javax.tools.JavaFileObject;
 
-/** Empties the generated methods that hold none of the description's code, which is nearly all. */
+/**
+ * Replaces with a stub the body of each generated method that holds none of the description's code.
+ * That is nearly every method, so javac checks the rest quickly.
+ */
 final class Outlines extends TreeScanner<Void, Void> {
   private static final String STUB = "{throw null;";
 

@@ -111,7 +111,7 @@ public final class Progress {
     };
   }
 
-  /** No line is drawn while this is waited for: someone is typing, or another tool is drawing. */
+  /** No line is drawn while a read blocks: someone is typing, or another tool is drawing. */
   InputStream input(InputStream in) {
     return new InputStream() {
       @Override
@@ -132,7 +132,7 @@ public final class Progress {
     };
   }
 
-  /** A stream whose single bytes take the way of its arrays. */
+  /** A stream that writes a single byte as an array, so that a subclass overrides one method. */
   private abstract static class Watched extends OutputStream {
     @Override
     public final void write(int value) throws IOException {

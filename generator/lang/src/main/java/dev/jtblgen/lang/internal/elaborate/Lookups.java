@@ -19,7 +19,7 @@ final class Lookups {
     final long at;
     final Term name;
 
-    /** These may be unfinished, and may even be dropped. */
+    /** The defs that it found. They may be unfinished, and may be dropped later as duplicates. */
     final List<Entity> found = new ArrayList<>(1);
 
     /** The statements of the same multiclass that make a def whose name is the same expression. */

@@ -86,7 +86,7 @@ abstract class Pass {
     }
     Compound compound = (Compound) term;
     if (compound.rewrittenBy == id) {
-      met = metBefore | compound.metOnTheWay;
+      met = metBefore | compound.visitedFlags;
       return requireNonNull(compound.rewritten);
     }
     world.spend(1 + (compound.parts.length >> 1));
@@ -97,7 +97,7 @@ abstract class Pass {
     if (uncacheableResults == world.uncacheableResults) {
       compound.rewrittenBy = id;
       compound.rewritten = result;
-      compound.metOnTheWay = (byte) met;
+      compound.visitedFlags = (byte) met;
     }
     met |= metBefore;
     return result;

@@ -12,7 +12,7 @@ final class Substitution extends Pass {
   private final Bindings bindings;
 
   /** Values that mention other bound names are resolved when first used, and cached here. */
-  private @Nullable Term @Nullable [] worked;
+  private @Nullable Term @Nullable [] resolved;
 
   Substitution(World world, @Nullable Entity owner, Bindings bindings) {
     super(world, owner, bindings.mask, false, false);
@@ -28,14 +28,14 @@ final class Substitution extends Pass {
     Term value = bindings.values[index];
     // Template arguments in an explicit value belong to the caller, and are not substituted here.
     int relevant = bindings.isDefault[index] ? mask : mask & ~Term.ARGUMENT;
-    return value.has(relevant) && bindings.values.length > 1 ? workOut(index, variable) : value;
+    return value.has(relevant) && bindings.values.length > 1 ? resolve(index, variable) : value;
   }
 
-  private Term workOut(int index, Variable variable) {
-    if (worked == null) {
-      worked = new Term[bindings.values.length];
+  private Term resolve(int index, Variable variable) {
+    if (resolved == null) {
+      resolved = new Term[bindings.values.length];
     }
-    @Nullable Term[] known = worked;
+    @Nullable Term[] known = resolved;
     Term value = known[index];
     if (value == null) {
       // Inside its own value, a name stands for itself.

@@ -9,27 +9,30 @@ import java.util.List;
 import java.util.Map;
 import java.util.Set;
 
-/** Tells the columns that an author made from those that arose by chance. */
+/** Decides which columns the author aligned on purpose, and which align by chance. */
 final class Alignments {
   /** How strongly a column shows that the author meant it, the weakest first. */
   enum Evidence {
     NONE,
     /** The cells all have the same padding. */
     EVEN,
-    /** The same, but the gaps are wide, and the cells are several or are the colons of records. */
-    TELLING,
+    /**
+     * As {@link #EVEN}, but the gaps are wider than one space, and the column is long or holds the
+     * colons of records.
+     */
+    EVEN_AND_WIDE,
     /** No cell is padded, but those in rows that are too wide lack the space after a comma. */
     SQUEEZED,
     /** It took different amounts of padding to align the cells. */
     UNEVEN
   }
 
-  /** Rows that have the same padding in more places than this are only loosely spaced. */
+  /** A row with more evenly padded columns than this is loosely spaced text, and no table. */
   static final int MOST_EVEN_COLUMNS = 2;
 
   private static final int LONG_COLUMN = 3;
 
-  /** So many rows in succession do not align unevenly by chance. */
+  /** This many consecutive rows that align with different padding are certainly a table. */
   private static final int CERTAIN_RUN = 5;
 
   /** Up to this much padding often aligns cells by chance, so they must be in the same field. */
@@ -55,7 +58,10 @@ final class Alignments {
     }
   }
 
-  /** Whether a gap is unusual though it aligns nothing. Some slips are common in good tables. */
+  /**
+   * Whether a line has an unusual gap that aligns nothing. A few mistakes that are common in real
+   * tables, such as a missing space after a comma, do not count.
+   */
   private boolean isUntidy(Line line) {
     List<Item> items = line.items;
     int even = 0;
@@ -64,15 +70,18 @@ final class Alignments {
       Item item = items.get(i);
       int padding = Spacing.padding(items.get(i - 1), item);
       boolean besideBrace = item.isBlockBrace() || items.get(i - 1).isBlockBrace();
-      boolean isSlip =
+      boolean isCommonMistake =
           padding < 0
               ? item.follows(Token.COMMA) || item.kind == Token.COLON || besideBrace
               : padding == 1 && item.kind == Token.LESS;
-      if (padding != 0 && !isSlip && of(item) == Evidence.NONE) {
+      if (padding != 0 && !isCommonMistake && of(item) == Evidence.NONE) {
         return true;
       }
       hasUsualSpace |= item.oldGap == 1;
-      even += !isSlip && (of(item) == Evidence.EVEN || of(item) == Evidence.TELLING) ? 1 : 0;
+      even +=
+          !isCommonMistake && (of(item) == Evidence.EVEN || of(item) == Evidence.EVEN_AND_WIDE)
+              ? 1
+              : 0;
     }
     return even > MOST_EVEN_COLUMNS && !hasUsualSpace;
   }
@@ -93,7 +102,10 @@ final class Alignments {
     }
   }
 
-  /** Untidy rows often align by chance, so a column needs two tidy ones or a long run. */
+  /**
+   * Records the evidence for one column. Untidy rows often align by chance, so the column needs two
+   * tidy rows or a long run of rows.
+   */
   private void weigh(List<Cell> column) {
     int least = Integer.MAX_VALUE;
     int most = Integer.MIN_VALUE;
@@ -112,9 +124,9 @@ final class Alignments {
     if (!isCredible || isNeedless || (most <= 0 && !isSqueezed)) {
       return;
     }
-    boolean isTelling =
+    boolean isWide =
         first.oldGap > 1 && (first.kind == Token.COLON || (isLong && !isDeclaredName(first)));
-    Evidence even = isTelling ? Evidence.TELLING : Evidence.EVEN;
+    Evidence even = isWide ? Evidence.EVEN_AND_WIDE : Evidence.EVEN;
     Evidence found = most <= 0 ? Evidence.SQUEEZED : least < most ? Evidence.UNEVEN : even;
     for (int i = 0; i < column.size(); i++) {
       Cell cell = column.get(i);

@@ -8,13 +8,13 @@ import java.util.List;
 import java.util.Map;
 import java.util.Set;
 
-/** Keeps the author's line breaks, adds those that a block needs, and thins out blank lines. */
+/** Keeps the author's line breaks, adds those that a block needs, and removes extra blank lines. */
 final class Breaks {
   /** For each block, and for the file, the line on which its latest statement started. */
   private final Map<Scope, Integer> latestStart = new HashMap<>();
 
   /** The blocks whose first statement is not on the line of the brace. */
-  private final Set<Scope> tall = new HashSet<>();
+  private final Set<Scope> tallBlocks = new HashSet<>();
 
   private int line;
 
@@ -41,26 +41,33 @@ final class Breaks {
         Scope parent = item.scope.parent();
         breaks.latestStart.put(parent, breaks.line);
         if (parent.first == item && !followsCode) {
-          breaks.tall.add(parent);
+          breaks.tallBlocks.add(parent);
         }
       }
       followsCode |= item.isCode();
     }
   }
 
-  /** No statement follows a block or a statement of several lines, and a tall block ends alone. */
+  /**
+   * Whether an item must start a line. A statement must if it follows a block or a statement of
+   * several lines, and so must the closing brace of a block whose body starts on a new line.
+   */
   private boolean needsBreak(Item item) {
     if (!item.startsStatement()) {
-      return item.closes() && tall.contains(item.inner);
+      return item.closes() && tallBlocks.contains(item.inner);
     }
     Scope parent = item.scope.parent();
     boolean followsBlock =
-        item.follows(Token.RIGHT_BRACE) && (parent.kind == Kind.FILE || tall.contains(parent));
+        item.follows(Token.RIGHT_BRACE)
+            && (parent.kind == Kind.FILE || tallBlocks.contains(parent));
     return followsBlock
         || (parent.kind != Kind.STATEMENT && latestStart.getOrDefault(parent, line) != line);
   }
 
-  /** The brace of a tall block ends the line of its statement, and {@code else} follows a brace. */
+  /**
+   * Whether an item moves up to the line before. That is so for the opening brace of a block whose
+   * body starts on a new line, and for an {@code else} after a closing brace.
+   */
   private static boolean belongsOnLineOf(Item before, Item item) {
     if (item.kind == Token.ELSE) {
       return before.kind == Token.RIGHT_BRACE && before.breaks > 0;

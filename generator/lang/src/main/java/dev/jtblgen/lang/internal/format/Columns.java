@@ -10,7 +10,8 @@ import java.util.List;
 import java.util.Map;
 
 /**
- * Finds the columns of tables: like cells, in nearby lines, that start or end at the same place.
+ * Finds the columns of tables: cells of one kind, in nearby lines, that start or end at the same
+ * position.
  */
 final class Columns {
   /** Any cells can align across this many lines of code. */
@@ -33,7 +34,10 @@ final class Columns {
    * @param paddedRows the rows that have a padded cell of the same kind in the same field
    */
   record Cell(Item item, int row, int field, int padding, BitSet paddedRows) {
-    /** Whether the row above or below pads its like cell too, and so should be aligned with it. */
+    /**
+     * Whether the row above or below pads its corresponding cell too, and so should be aligned with
+     * it.
+     */
     boolean hasPaddedNeighbour() {
       return paddedRows.get(row + 1) || (row > 0 && paddedRows.get(row - 1));
     }
@@ -52,10 +56,10 @@ final class Columns {
    * For each position, modulo the array's length, the rows near which a cell with unusual padding
    * starts or ends there. Most cells are near none, and need no further look.
    */
-  private final BitSet[] worthALook = new BitSet[256];
+  private final BitSet[] rowsNearPadding = new BitSet[256];
 
   private Columns() {
-    Arrays.setAll(worthALook, any -> new BitSet());
+    Arrays.setAll(rowsNearPadding, any -> new BitSet());
   }
 
   /** The columns with unusual padding. The lines must be indented, and have the author's gaps. */
@@ -86,7 +90,7 @@ final class Columns {
   }
 
   private BitSet rowsAt(int column, boolean isRight) {
-    return worthALook[Math.floorMod(2 * column + (isRight ? 1 : 0), worthALook.length)];
+    return rowsNearPadding[Math.floorMod(2 * column + (isRight ? 1 : 0), rowsNearPadding.length)];
   }
 
   private void addCells(Line line, int row) {
@@ -110,13 +114,13 @@ final class Columns {
       }
       Token after = kind == Token.NAME ? separatorBefore(item) : kind;
       int padding = i == 0 ? 0 : Spacing.padding(items.get(i - 1), item);
-      BitSet likeRows =
+      BitSet sameRoleRows =
           paddedRows.computeIfAbsent(
               new Role(kind, after, statement, Math.min(field, MOST_FIELDS)), any -> new BitSet());
       if (padding > 0) {
-        likeRows.set(row);
+        sameRoleRows.set(row);
       }
-      Cell cell = new Cell(item, row, field, padding, likeRows);
+      Cell cell = new Cell(item, row, field, padding, sameRoleRows);
       if (left) {
         add(new Edge(item.column, false, kind, after, statement), cell);
       }
@@ -126,7 +130,10 @@ final class Columns {
     }
   }
 
-  /** A table is one of records, or of fields and variables, or of some other statement. */
+  /**
+   * Groups the statements that may be rows of one table: all records, and all fields and variables.
+   * Any other statement goes only with its own kind.
+   */
   private static Token family(Item start) {
     return switch (start.kind) {
       case CLASS, DEF, DEFM, MULTICLASS -> Token.DEF;

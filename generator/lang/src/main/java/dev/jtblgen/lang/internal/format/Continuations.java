@@ -24,8 +24,8 @@ final class Continuations {
   /** A line may start in the column of a table that has a row within this many lines. */
   private static final int TABLE_REACH = 10;
 
-  /** What the lines so far hold of one scope. */
-  private static final class Seen {
+  /** The items of one scope, in the lines so far, that a later line may align with. */
+  private static final class Anchors {
     /** The first of the items that commas separate: in a dag, the first argument. */
     @Nullable Item firstElement;
 
@@ -45,7 +45,7 @@ final class Continuations {
     final Map<Integer, Item> onFirstLine = new HashMap<>();
   }
 
-  private final Map<Scope, Seen> seen = new HashMap<>();
+  private final Map<Scope, Anchors> anchorsByScope = new HashMap<>();
 
   /** The lines that have a padded item of some kind in some column, as the rows of a table do. */
   private final Map<Tabstop, NavigableSet<Integer>> padded = new HashMap<>();
@@ -84,8 +84,8 @@ final class Continuations {
     return width;
   }
 
-  private Seen in(Scope scope) {
-    return seen.computeIfAbsent(scope, any -> new Seen());
+  private Anchors in(Scope scope) {
+    return anchorsByScope.computeIfAbsent(scope, any -> new Anchors());
   }
 
   /** Notes what later lines may align with. */
@@ -95,7 +95,7 @@ final class Continuations {
       if (!item.isCode() || item.closes()) {
         continue;
       }
-      Seen state = in(item.scope);
+      Anchors state = in(item.scope);
       Item start = item == line.code ? line.lead() : item;
       if (startsElement(item)) {
         state.firstElement = state.firstElement == null ? start : state.firstElement;
@@ -178,7 +178,7 @@ final class Continuations {
     return nearest != null && nearest <= line.number + TABLE_REACH;
   }
 
-  /** The places that show an intention, the most telling first. */
+  /** The indents that the author may have chosen on purpose, the likeliest first. */
   private List<Indent> candidates(Line line, Item code) {
     Scope own = code.inner != null && code.closes() ? code.inner : code.scope;
     List<Indent> candidates = new ArrayList<>();
@@ -187,7 +187,7 @@ final class Continuations {
     }
     Scope scope = own;
     for (int level = 0; level < MOST_LEVELS; level++) {
-      Seen state = in(scope);
+      Anchors state = in(scope);
       add(candidates, 0, state.sibling, state.firstElement, state.element, state.value);
       if (scope.kind == Kind.STATEMENT) {
         add(candidates, 0, scope == own ? state.separator : null, line.base);
@@ -200,12 +200,15 @@ final class Continuations {
     if (in(own).sibling == null || !startsElement(code)) {
       addHanging(candidates, own, line);
     }
-    // What is not placed yet is no anchor.
+    // An item on this line or a later one has no column yet.
     candidates.removeIf(it -> it.anchor() != null && !isAbove(it.anchor(), line));
     return candidates;
   }
 
-  /** One or two steps from what leads up to the bracket, or up to four from its line's start. */
+  /**
+   * Adds the hanging indents: one to four steps from the start of the bracket's line, and one or
+   * two steps from the items that lead up to the bracket.
+   */
   private void addHanging(List<Indent> candidates, Scope own, Line line) {
     Line openersLine = own.opener().line();
     for (int offset = STEP; offset <= 4 * STEP; offset += STEP) {
@@ -249,7 +252,7 @@ final class Continuations {
 
   private Indent usual(Item code) {
     Scope scope = code.scope;
-    Seen state = in(scope);
+    Anchors state = in(scope);
     if (startsElement(code) || code == scope.first) {
       return ofElement(scope);
     } else if (code.kind == Token.COMMA && state.firstElement != null) {
@@ -270,7 +273,7 @@ final class Continuations {
 
   /** The usual place of a further element in a scope. */
   Indent ofElement(Scope scope) {
-    Seen state = in(scope);
+    Anchors state = in(scope);
     Item opener = scope.opener();
     if (state.sibling != null || state.firstElement != null) {
       return new Indent(state.sibling != null ? state.sibling : state.firstElement, 0);

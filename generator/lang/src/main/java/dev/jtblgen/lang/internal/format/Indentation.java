@@ -67,7 +67,7 @@ final class Indentation {
 
   private static Indent ofBody(Scope owner, Item first) {
     Item base = owner.opener().line().base;
-    // Text with no indentation at all shows no choice.
+    // If the author left the enclosing block unindented too, a flush body is not deliberate.
     boolean isFlush =
         mayBeFlush(owner, first)
             && first.line().lead().oldColumn == base.oldColumn

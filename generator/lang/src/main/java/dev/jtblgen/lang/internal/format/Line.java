@@ -33,7 +33,7 @@ final class Line {
 
   Indent indent = new Indent(null, 0);
 
-  /** The first item of the line at which the statement starts that this line belongs to. */
+  /** The first item of the line on which this line's statement starts. */
   Item base;
 
   private Line(int number, List<Item> items) {

@@ -39,7 +39,7 @@ final class Tables {
           strayPadding += padding > 0 ? 1 : 0;
           lacksSpace |= padding < 0;
         }
-        case EVEN, TELLING -> even++;
+        case EVEN, EVEN_AND_WIDE -> even++;
         case SQUEEZED -> isSqueezed = true;
         case UNEVEN -> {
           isUneven = true;
@@ -51,8 +51,8 @@ final class Tables {
         isUneven
             || (isSqueezed && !lacksSpace)
             || (even <= Alignments.MOST_EVEN_COLUMNS
-                && alignments.of(items.get(last)) == Evidence.TELLING);
-    // Where most of the padding aligns nothing, the rest aligns by chance.
+                && alignments.of(items.get(last)) == Evidence.EVEN_AND_WIDE);
+    // If most of the padded gaps align nothing, the others probably align by chance.
     return isRow && strayPadding <= usefulPadding ? last : 0;
   }
 }

@@ -28,12 +28,12 @@ public final class Entry implements Declaration {
   private final @Nullable Entry owner;
   private Map<Symbol, Entry> fields = Map.of();
 
-  /** The name; for a class that is declared first, that in its definition. */
+  /** The place of the name. For a class with a forward declaration, it is in the definition. */
   public long at;
 
   public List<Entry> parameters = List.of();
 
-  /** From the first parent to the last. */
+  /** The place of the list of parents. */
   public long parentsAt;
 
   public long typeAt;
@@ -42,7 +42,7 @@ public final class Entry implements Declaration {
   /** The type of a field, template argument or variable. */
   private Type type = Type.UNSET;
 
-  /** The records whose fields this has. */
+  /** The records that supply {@link #fields()}. */
   public List<Entity> holders = List.of();
 
   Entry(RecordEntries entries, Kind kind, @Nullable String name, long at, @Nullable Entry owner) {

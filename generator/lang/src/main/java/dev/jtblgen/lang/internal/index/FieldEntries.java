@@ -17,8 +17,8 @@ import java.util.Set;
 import org.jspecify.annotations.Nullable;
 
 /**
- * Finds the declaration of a field, and its family: the declarations that are one field because
- * they meet in a record or in a {@code let}.
+ * Finds the declaration of a field, and its family. Two declarations are of one family if one
+ * record has both or one {@code let} sets both, so a rename must change them together.
  */
 public final class FieldEntries {
   private final RecordEntries entries;
@@ -27,10 +27,10 @@ public final class FieldEntries {
   /** What each {@code let} sets, by the start of its place. */
   private final Map<Integer, Set<Entry>> lets = new HashMap<>();
 
-  /** The records in which declarations may meet. */
+  /** Every record that was built. Each may inherit several declarations of one field. */
   private final List<Entity> records = new ArrayList<>();
 
-  /** The pairs that meet in one {@code let}, or in one body. */
+  /** Pairs of declarations that one {@code let} sets, or that stand in one body. */
   private final List<List<Entry>> pairs = new ArrayList<>();
 
   FieldEntries(RecordEntries entries) {
@@ -65,7 +65,7 @@ public final class FieldEntries {
     return found;
   }
 
-  /** Notes that a {@code let} sets a field. Returns false if that is known. */
+  /** Notes that a {@code let} sets a field. Returns false if that was already noted. */
   public boolean addLet(long at, Entry field) {
     Set<Entry> known = lets.computeIfAbsent(Place.start(at), key -> new LinkedHashSet<>(2));
     if (known.contains(field)) {
@@ -76,7 +76,7 @@ public final class FieldEntries {
     return known.add(field);
   }
 
-  /** Lets go of what only the load needs. */
+  /** Frees the tables that only the load needs. */
   void finish() {
     inherited.clear();
     lets.clear();

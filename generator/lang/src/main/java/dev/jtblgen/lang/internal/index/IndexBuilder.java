@@ -27,7 +27,7 @@ public final class IndexBuilder {
   final List<Declaration> declarations = new ArrayList<>();
   final OccurrenceTable mentions = new OccurrenceTable();
 
-  /** The start of each word whose meaning is known, be it only text in a def's name. */
+  /** The start of each word that is resolved, including literal text in a def's name. */
   final BitSet resolved = new BitSet();
 
   public IndexBuilder(SourceMap sources) {
@@ -64,7 +64,9 @@ public final class IndexBuilder {
     return resolved.get(Place.start(at));
   }
 
-  /** A macro is declared by its first {@code #define}, and by nothing if only {@code -D} can. */
+  /**
+   * The first {@code #define} declares a macro. One that only {@code -D} defines is not indexed.
+   */
   private void addMacros(List<MacroMention> macros) {
     Map<String, Entry> known = new HashMap<>();
     for (MacroMention macro : macros) {

@@ -21,7 +21,7 @@ import org.jspecify.annotations.Nullable;
 public final class RecordEntries {
   final SourceMap sources;
 
-  /** By the start of a place, since the hash of a whole one is poor. */
+  /** Keyed by the start of a place, since {@code Long.hashCode} spreads whole places poorly. */
   private final Map<Integer, Entry> statements = new HashMap<>();
 
   private final Map<Integer, Entry> defms = new HashMap<>();

@@ -74,7 +74,7 @@ public final class IncludeSearch {
     return found;
   }
 
-  @SuppressWarnings("ReferenceEquality") // There is one, and a record's equals is slow to link.
+  @SuppressWarnings("ReferenceEquality") // A record's equals is slow to link at start-up.
   boolean isBundled(Found found) {
     return found.resolver() == bundled;
   }

@@ -29,7 +29,7 @@ public final class ReadAhead implements AutoCloseable {
   private final SourceMap sources;
   private final Thread thread;
 
-  /** It also guards the two fields after it. */
+  /** The parsed batches. Its lock also guards the two fields after it. */
   private final Deque<List<Parsed>> ready = new ArrayDeque<>();
 
   private boolean isStopped;

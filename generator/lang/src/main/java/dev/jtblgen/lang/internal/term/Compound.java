@@ -18,8 +18,8 @@ public abstract sealed class Compound extends Term
   /** What that pass made of it. */
   public @Nullable Term rewritten;
 
-  /** The flags of all that the pass met on the way, which may be more than the result has. */
-  public byte metOnTheWay;
+  /** The flags of every term that the pass visited here, including those that folding dropped. */
+  public byte visitedFlags;
 
   private int hash;
 

@@ -16,9 +16,12 @@ import java.util.concurrent.ConcurrentHashMap;
 import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 
-/** The newest analysis of each root in use. Any thread may ask, and does the work itself. */
+/**
+ * Caches the newest analysis of each root in use. Thread-safe; a load runs for the thread that asks
+ * for it.
+ */
 public final class Analyses {
-  /** Its lock is held during a load, so that those who want the same root share the work. */
+  /** The cache entry of one root. It is locked during a load, so that threads share one load. */
   private static final class Slot {
     private volatile SoftReference<@Nullable Analysis> newest = new SoftReference<>(null);
 
@@ -48,7 +51,7 @@ public final class Analyses {
     return new View(sources);
   }
 
-  /** The analyses at one moment: each root is looked at once. For one thread at a time. */
+  /** The analyses of one snapshot of the sources. Not thread-safe. */
   public final class View {
     private final Sources sources;
     private final RootSearch search;
@@ -74,7 +77,10 @@ public final class Analyses {
       return found;
     }
 
-    /** The last analysis of a document, which may be of older text. Only the first is awaited. */
+    /**
+     * The last analysis of a document, which may be of older text. This waits only if the document
+     * has no analysis yet.
+     */
     Analysis newest(Document document) {
       return Optional.ofNullable(chosen.get(document.name()))
           .map(slots::get)
@@ -90,7 +96,7 @@ public final class Analyses {
     }
 
     List<Root> rootsIncluding(SourceFile file) {
-      return search.builtRootsOf(file);
+      return search.buildRootsOf(file);
     }
 
     private List<Root> rootsOfOthers(Document document) {

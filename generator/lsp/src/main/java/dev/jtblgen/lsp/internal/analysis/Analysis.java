@@ -19,7 +19,7 @@ import org.jspecify.annotations.Nullable;
 /** One load of a root. Immutable; the target is checked when it is first asked for. */
 public final class Analysis {
   private static final int MANY_DEFS = 30_000;
-  private static final String STAND_IN = "jtblgen:root";
+  private static final String WRAPPER_NAME = "jtblgen:root";
 
   private final Root root;
   private final LoadResult load;
@@ -51,10 +51,10 @@ public final class Analysis {
     return new Analysis(root, loader.load(textOf(root, sources, lookups)), lookups);
   }
 
-  /** A root that has gone is empty, and so includes nothing. */
+  /** The root's text. A root that is deleted or unreadable counts as an empty file. */
   private static SourceFile textOf(Root root, Sources sources, Lookups lookups) {
-    if (root.standIn().isPresent()) {
-      return SourceFile.of(STAND_IN, root.standIn().get());
+    if (root.wrapper().isPresent()) {
+      return SourceFile.of(WRAPPER_NAME, root.wrapper().get());
     }
     Optional<SourceFile> file;
     try {
@@ -87,7 +87,7 @@ public final class Analysis {
     return check().target();
   }
 
-  /** Those of the language, and then those of the target. This may take a while. */
+  /** The diagnostics of the language, and then those of the target. This may take a while. */
   public List<Diagnostic> diagnostics() {
     return Stream.concat(load.diagnostics().stream(), check().diagnostics().stream()).toList();
   }
@@ -106,10 +106,10 @@ public final class Analysis {
     return check;
   }
 
-  /** Whether loading again would give the same. */
+  /** Whether every file that the load looked for is unchanged. */
   boolean isCurrent(Sources sources) {
     return (root.path().isPresent()
-            || root.standIn().isPresent()
+            || root.wrapper().isPresent()
             || sources.find(root.name()).filter(load.records().rootFile()::hasSameText).isPresent())
         && lookups.areCurrent(sources);
   }

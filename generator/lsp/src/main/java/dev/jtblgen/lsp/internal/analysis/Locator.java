@@ -14,7 +14,9 @@ import org.eclipse.lsp4j.Location;
 import org.eclipse.lsp4j.Range;
 import org.jspecify.annotations.Nullable;
 
-/** Names the files and spans of a current analysis as the editor does. For one thread at a time. */
+/**
+ * Converts the files and spans of an analysis to the protocol's URIs and ranges. Not thread-safe.
+ */
 public final class Locator {
   private record Place(String uri, Positions positions) {}
 
@@ -25,7 +27,7 @@ public final class Locator {
     this.sources = sources;
   }
 
-  /** For a bundled file, that of its read-only copy. */
+  /** The URI of a file. A bundled file has the URI of its read-only copy. */
   public String uriOf(SourceFile file) {
     return placeOf(file).uri();
   }
@@ -38,7 +40,7 @@ public final class Locator {
     return new Location(uriOf(span.file()), rangeOf(span));
   }
 
-  /** The version of the file, or null if it is not open. A versioned edit takes either. */
+  /** The editor's version of the file; null if it is not open, as the protocol's edits expect. */
   public @Nullable Integer versionOf(SourceFile file) {
     return sources.documentOf(file).map(Document::version).orElse(null);
   }

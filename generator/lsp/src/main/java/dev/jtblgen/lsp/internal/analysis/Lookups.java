@@ -11,7 +11,8 @@ import java.util.Optional;
 import java.util.concurrent.ConcurrentHashMap;
 
 /**
- * The files that a load looked for, and what it found. A load is current while they are the same.
+ * The paths that a load tried, and the file that each held. The load is current until one of them
+ * changes.
  */
 final class Lookups {
   private final Map<Path, Optional<SourceFile>> found = new ConcurrentHashMap<>();

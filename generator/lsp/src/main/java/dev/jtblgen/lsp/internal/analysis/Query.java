@@ -8,7 +8,7 @@ import java.util.List;
 import java.util.Map;
 import org.jspecify.annotations.Nullable;
 
-/** What one request about a document may ask. Whatever needs a load waits for it. */
+/** The document of one request, and access to its analyses. A method that needs a load blocks. */
 public final class Query {
   private final Document document;
   private final Sources sources;
@@ -50,7 +50,9 @@ public final class Query {
     return analysis().file(document.name()).orElseThrow();
   }
 
-  /** The last analysis, which may be of older text: for what must keep up with typing. */
+  /**
+   * The last analysis, which may be of older text. Requests that must keep up with typing use it.
+   */
   public Analysis newestAnalysis() {
     return analyses.newest(document);
   }

@@ -16,9 +16,12 @@ import java.util.List;
 import java.util.Optional;
 import java.util.function.Supplier;
 
-/** What the model says of a description: all that generating its Java would check. */
+/** The result of checking a description as generating its Java would. */
 record TargetCheck(Optional<TargetModel> target, List<Diagnostic> diagnostics) {
-  /** After an error of the language records are missing, and the model would only blame that. */
+  /**
+   * Checks nothing after an error of the language, since the missing records would only cause more
+   * errors.
+   */
   static TargetCheck of(LoadResult load) {
     if (load.hasErrors()) {
       return new TargetCheck(Optional.empty(), List.of());
@@ -46,7 +49,7 @@ record TargetCheck(Optional<TargetModel> target, List<Diagnostic> diagnostics) {
     }
     diagnostics.addAll(tables.get().diagnostics());
     if (!BaseLibrary.of(records).isStrict()) {
-      // LLVM's own targets trip checks that llvm-tblgen lacks, and the command only counts those.
+      // LLVM's own targets get warnings that llvm-tblgen lacks. The command only counts them.
       diagnostics.removeIf(each -> !each.isError());
     }
     return new TargetCheck(target, List.copyOf(diagnostics));

@@ -68,7 +68,10 @@ public final class Assistant {
         .toList(positions, client, !hasArguments);
   }
 
-  /** A slash may also start a comment, a quote end a string, and a dot be part of a range. */
+  /**
+   * Whether the editor asked because of a character that starts no completion here, such as the
+   * slash of a comment, the closing quote of a string, or a dot in a range.
+   */
   private static boolean isFalseTrigger(@Nullable CompletionContext context, Caret caret) {
     String trigger = context == null ? null : context.getTriggerCharacter();
     return trigger != null

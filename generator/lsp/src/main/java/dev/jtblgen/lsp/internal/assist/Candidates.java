@@ -14,12 +14,15 @@ import org.eclipse.lsp4j.Range;
 import org.eclipse.lsp4j.TextEdit;
 import org.eclipse.lsp4j.jsonrpc.messages.Either;
 
-/** Keeps the best of the names that start with what has been typed, and describes only those. */
+/**
+ * Collects the best names that start with the typed text. Details and comments are computed only
+ * for the names that are kept.
+ */
 final class Candidates {
   /** Past this many, the list is marked incomplete, and the editor asks again at the next key. */
   static final int MOST = 1000;
 
-  /** The groups of a list, the best first. */
+  /** The groups of a completion list, the best first. A fitting name has the expected type. */
   enum Rank {
     FITTING_LOCAL,
     FITTING,
@@ -35,7 +38,7 @@ final class Candidates {
   }
 
   private record Candidate(
-      String label, Rank rank, boolean differsInCase, Supplier<Suggestion> rest) {}
+      String label, Rank rank, boolean differsInCase, Supplier<Suggestion> suggestion) {}
 
   private final Span word;
   private final int caret;
@@ -55,11 +58,11 @@ final class Candidates {
     return label.regionMatches(true, 0, prefix, 0, prefix.length());
   }
 
-  void offer(String label, Rank rank, Supplier<Suggestion> rest) {
+  void offer(String label, Rank rank, Supplier<Suggestion> suggestion) {
     if (!matches(label)) {
       return;
     }
-    Candidate candidate = new Candidate(label, rank, !label.startsWith(prefix), rest);
+    Candidate candidate = new Candidate(label, rank, !label.startsWith(prefix), suggestion);
     if (worstFirst.size() == MOST) {
       isIncomplete = true;
       if (compare(candidate, worstFirst.element()) >= 0) {
@@ -85,14 +88,14 @@ final class Candidates {
     Range typed = positions.rangeOf(word.start(), caret);
     List<CompletionItem> items = new ArrayList<>();
     for (Candidate candidate : worstFirst.stream().sorted(Candidates::compare).toList()) {
-      Suggestion suggestion = candidate.rest().get();
+      Suggestion suggestion = candidate.suggestion().get();
       boolean isSnippet = takesSnippets && client.snippets() && !suggestion.snippet().isEmpty();
       String text = isSnippet ? suggestion.snippet() : suggestion.text();
       CompletionItem item = new CompletionItem(candidate.label());
       item.setKind(suggestion.kind());
       item.setDetail(suggestion.detail().isEmpty() ? null : suggestion.detail());
       item.setDocumentation(Documentation.of(suggestion.comment(), client.markdownInCompletions()));
-      // Numbers of one length sort as text.
+      // Editors sort by this text, so every number must have the same count of digits.
       item.setSortText(Integer.toString(MOST + items.size()));
       item.setInsertTextFormat(isSnippet ? InsertTextFormat.Snippet : null);
       item.setTextEdit(

@@ -13,7 +13,7 @@ import org.eclipse.lsp4j.SignatureHelpCapabilities;
 import org.eclipse.lsp4j.SignatureInformationCapabilities;
 import org.eclipse.lsp4j.TextDocumentClientCapabilities;
 
-/** What the editor says that it can show. What it leaves unsaid, it cannot. */
+/** The editor's capabilities. One that the editor does not mention counts as absent. */
 record ClientSupport(
     boolean snippets,
     boolean insertOrReplace,

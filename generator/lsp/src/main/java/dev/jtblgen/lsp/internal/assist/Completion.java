@@ -14,7 +14,7 @@ import dev.jtblgen.lsp.internal.assist.sketch.Caret;
 import dev.jtblgen.lsp.internal.assist.sketch.Keywords;
 import dev.jtblgen.lsp.internal.assist.sketch.Node;
 import dev.jtblgen.lsp.internal.assist.sketch.Role;
-import dev.jtblgen.lsp.internal.assist.sketch.Run;
+import dev.jtblgen.lsp.internal.assist.sketch.TokenRange;
 import dev.jtblgen.lsp.internal.assist.sketch.Tokens;
 import java.util.Arrays;
 import java.util.Collection;
@@ -29,7 +29,7 @@ final class Completion {
   /** The class of what may be the operator of a pattern. */
   private static final Type PATTERN_OPERATOR = new Type.Named("SDPatternOperator");
 
-  /** The operators of the base library's dags that have no class to show what they are. */
+  /** The base library's dag operators that derive from no class, and so are known only by name. */
   private static final Set<String> BARE_OPERATORS = Set.of("ins", "outs", "ops", "set", "sequence");
 
   private final Caret caret;
@@ -234,7 +234,7 @@ final class Completion {
       record = record.outer();
     }
     Set<String> found = new HashSet<>();
-    Run extent = record.extent();
+    TokenRange extent = record.extent();
     for (int token = extent.from(); token < extent.to(); token++) {
       if (token != caret.token() && tokens.kind(token) == Token.DOLLAR_NAME) {
         found.add(tokens.text(token));

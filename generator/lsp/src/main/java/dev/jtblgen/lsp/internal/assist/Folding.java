@@ -5,8 +5,8 @@ import dev.jtblgen.lang.token.Lexeme;
 import dev.jtblgen.lang.token.Token;
 import dev.jtblgen.lsp.internal.assist.sketch.Brackets;
 import dev.jtblgen.lsp.internal.assist.sketch.Node;
-import dev.jtblgen.lsp.internal.assist.sketch.Run;
 import dev.jtblgen.lsp.internal.assist.sketch.Sketch;
+import dev.jtblgen.lsp.internal.assist.sketch.TokenRange;
 import dev.jtblgen.lsp.internal.assist.sketch.Tokens;
 import java.util.ArrayDeque;
 import java.util.Comparator;
@@ -20,7 +20,8 @@ import org.eclipse.lsp4j.FoldingRangeKind;
 import org.jspecify.annotations.Nullable;
 
 /**
- * The lines that can be folded. Every editor takes whole lines, and one range for each first line.
+ * Finds the folding ranges. They cover whole lines, and at most one starts on a line, because that
+ * is what every editor supports.
  */
 final class Folding {
   private static final Pattern CLOSER = Pattern.compile("\\s*[}\\])>]");
@@ -50,8 +51,10 @@ final class Folding {
         .toList();
   }
 
-  /** A last line stays in view if it starts with a closing bracket, or if more follows the run. */
-  private void add(Run run) {
+  /**
+   * A last line stays in view if it starts with a closing bracket, or if other code follows on it.
+   */
+  private void add(TokenRange run) {
     int first = lineOf(run.span().start());
     int last = lineOf(run.span().end());
     if (first == last) {
@@ -92,7 +95,7 @@ final class Folding {
     }
   }
 
-  /** Comments that have their lines to themselves fold with those on the next lines. */
+  /** Comments on consecutive lines fold as one range. A comment that follows code is left out. */
   private void comments() {
     int first = -1;
     int previous = -1;

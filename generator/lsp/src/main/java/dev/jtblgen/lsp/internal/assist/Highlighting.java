@@ -112,7 +112,7 @@ final class Highlighting {
     return start < range.end() && end > range.start();
   }
 
-  /** Adds a piece for each line, which editors take whether or not they know longer tokens. */
+  /** Adds one token for each line, since not every editor supports tokens of several lines. */
   private void add(int start, int end, Style style, boolean declares) {
     if (!isInRange(start, end)) {
       return;

@@ -52,7 +52,8 @@ final class IncludePaths {
   }
 
   /**
-   * A {@link File}, unlike a {@link Path}, takes any name, and lists nothing if it cannot be read.
+   * Adds the descriptions and subfolders of a folder. It takes a {@link File}, because a {@link
+   * Path} would throw for a name that is malformed or unreadable.
    */
   private static void list(File folder, SourceFile includer, Set<String> into) {
     File own = includer.path().map(path -> path.toAbsolutePath().toFile()).orElse(null);
@@ -75,7 +76,7 @@ final class IncludePaths {
     while (start > quoted.start() + 1 && bytes[start - 1] != '/') {
       start--;
     }
-    // An unclosed string runs to the end of its line, and all of that is not the name.
+    // An unclosed string runs to the end of its line, but its name is taken to end at the caret.
     int limit = caret.tokens().isUnclosed(caret.token()) ? caret.offset() : quoted.end() - 1;
     int end = caret.offset();
     while (end < limit && bytes[end] != '/') {

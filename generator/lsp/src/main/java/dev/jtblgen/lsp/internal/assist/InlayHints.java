@@ -5,7 +5,7 @@ import dev.jtblgen.lang.token.Token;
 import dev.jtblgen.lsp.internal.assist.names.Names;
 import dev.jtblgen.lsp.internal.assist.names.Symbol;
 import dev.jtblgen.lsp.internal.assist.sketch.Brackets;
-import dev.jtblgen.lsp.internal.assist.sketch.Run;
+import dev.jtblgen.lsp.internal.assist.sketch.TokenRange;
 import dev.jtblgen.lsp.internal.assist.sketch.Tokens;
 import dev.jtblgen.lsp.internal.text.Positions;
 import java.util.ArrayList;
@@ -26,14 +26,14 @@ final class InlayHints {
     int end = range.end();
     Map<Integer, InlayHint> byOffset = new TreeMap<>();
     for (Brackets brackets : names.sketch().brackets()) {
-      Run extent = brackets.extent();
+      TokenRange extent = brackets.extent();
       if (extent.span().end() < start || extent.span().start() > end) {
         continue;
       }
       List<Symbol> parameters = names.parameters(brackets);
       int count = Math.min(parameters.size(), brackets.size());
       for (int part = 0; part < count && brackets.nameOf(part) == null; part++) {
-        Run value = brackets.part(part);
+        TokenRange value = brackets.part(part);
         int offset = value.span().start();
         String name = parameters.get(part).name();
         if (!value.isEmpty() && start <= offset && offset <= end && !tellsName(value, name)) {
@@ -48,7 +48,7 @@ final class InlayHints {
   }
 
   /** Whether the value is a variable or field of that name, or follows a comment {@code name=}. */
-  private static boolean tellsName(Run value, String name) {
+  private static boolean tellsName(TokenRange value, String name) {
     Tokens tokens = value.tokens();
     boolean isWordOrMember = value.size() == 1 || tokens.kind(value.last() - 1) == Token.DOT;
     String gap = tokens.file().text(tokens.end(value.from() - 1), tokens.start(value.from()));

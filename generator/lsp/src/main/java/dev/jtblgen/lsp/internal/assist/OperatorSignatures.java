@@ -6,7 +6,10 @@ import java.util.Arrays;
 import java.util.List;
 import java.util.Map;
 
-/** Names the operands of the bang operators. A test holds this table to the language's own. */
+/**
+ * Names the operands of the bang operators. A test checks this table against the parser's
+ * operators.
+ */
 final class OperatorSignatures {
   /** The last parameter of an operator that takes any number of operands. */
   static final String MORE = "...";

@@ -2,7 +2,7 @@ package dev.jtblgen.lsp.internal.assist;
 
 import dev.jtblgen.lsp.internal.assist.names.Symbol;
 import dev.jtblgen.lsp.internal.assist.sketch.Node;
-import dev.jtblgen.lsp.internal.assist.sketch.Run;
+import dev.jtblgen.lsp.internal.assist.sketch.TokenRange;
 import dev.jtblgen.lsp.internal.text.Document;
 import java.util.ArrayList;
 import java.util.List;
@@ -40,10 +40,10 @@ record Outline(Document document) {
       if (icon == null || name.isBlank()) {
         entries.addAll(entriesIn(node));
       } else {
-        Run extent = node.extent();
-        Run selected =
+        TokenRange extent = node.extent();
+        TokenRange selected =
             node.name().isEmpty()
-                ? new Run(extent.tokens(), extent.from(), extent.from() + 1)
+                ? new TokenRange(extent.tokens(), extent.from(), extent.from() + 1)
                 : node.name();
         entries.add(
             new DocumentSymbol(
@@ -90,7 +90,7 @@ record Outline(Document document) {
     return line.isEmpty() ? null : line.length() < detail.length() ? line + "..." : line;
   }
 
-  private Range rangeOf(Run run) {
+  private Range rangeOf(TokenRange run) {
     return document.positions().rangeOf(run.span().start(), run.span().end());
   }
 

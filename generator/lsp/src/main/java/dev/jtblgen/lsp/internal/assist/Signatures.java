@@ -43,7 +43,7 @@ record Signatures(Names names, ClientSupport client) {
     SignatureInformation shown = describe(signature);
     for (int i = 0; i < parameters.size(); i++) {
       String comment = parameters.get(i).comment();
-      // A parameter on the first line of its class finds the comment of the class.
+      // A parameter on the first line of its class would otherwise repeat the class's comment.
       if (!comment.equals(signature.comment())) {
         shown
             .getParameters()

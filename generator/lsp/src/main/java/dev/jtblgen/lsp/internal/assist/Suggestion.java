@@ -10,7 +10,7 @@ import org.eclipse.lsp4j.CompletionItemKind;
  * One thing that may be typed.
  *
  * @param text what is inserted
- * @param snippet what is inserted where the editor takes snippets; empty if that is the same
+ * @param snippet what is inserted if the editor supports snippets; empty if that equals the text
  */
 record Suggestion(
     String text, CompletionItemKind kind, String detail, String comment, String snippet) {
@@ -27,7 +27,7 @@ record Suggestion(
   }
 
   /**
-   * A class or multiclass with the arguments that it needs. A value needs at least the brackets.
+   * A class or multiclass with its required arguments. As a value it always gets angle brackets.
    */
   static Suggestion call(Symbol template, boolean isValue) {
     Signature signature = Signature.of(template);

@@ -63,9 +63,7 @@ public final class Hovers {
     return new Hover(page.content(), query.locator().rangeOf(span));
   }
 
-  /**
-   * A client that names no format is as old as the protocol's first hovers, which were Markdown.
-   */
+  /** A client that names no format gets Markdown, as in the protocol's first version. */
   private static boolean readsMarkdown(ClientCapabilities client) {
     return Optional.ofNullable(client.getTextDocument())
         .map(TextDocumentClientCapabilities::getHover)
@@ -197,7 +195,7 @@ public final class Hovers {
         .toList();
   }
 
-  /** Only a global has one value. */
+  /** Shows the value of a global variable. A local one has a value for each expansion. */
   private void value(Declaration variable) {
     if (index.findGlobal(variable.name()).filter(variable::equals).isPresent()) {
       records

@@ -10,12 +10,12 @@ import java.util.ArrayList;
 import java.util.List;
 import java.util.StringJoiner;
 
-/** Prints an expanded record, with the fields that tell it from others first. */
+/** Prints an expanded record, first the fields that differ from their defaults. */
 final class RecordText {
   private static final int LONGEST_VALUE = 120;
   private static final int WIDEST_BITS = 1024;
 
-  /** Past these many fields, or characters, the others are only counted. */
+  /** After this many fields, or {@link #LONGEST_BODY} characters, the rest are only counted. */
   private static final int MOST_FIELDS = 200;
 
   private static final int LONGEST_BODY = 5000;

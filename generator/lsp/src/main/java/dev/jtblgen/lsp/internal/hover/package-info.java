@@ -1,4 +1,4 @@
-/** Says what a name stands for. May depend on {@code navigate} and what that may. */
+/** Says what a name stands for. May depend on {@code navigate} and on its dependencies. */
 @NullMarked
 package dev.jtblgen.lsp.internal.hover;
 

@@ -16,7 +16,7 @@ public record Cursor(Index index, SourceFile file, int offset) {
     return query.analysis().load().index().map(index -> new Cursor(index, query.file(), offset));
   }
 
-  /** All have the same span. */
+  /** The occurrences under the cursor, which all have the same span. */
   public List<Occurrence> occurrences() {
     return index.at(file, offset);
   }

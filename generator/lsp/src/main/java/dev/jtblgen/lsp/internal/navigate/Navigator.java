@@ -24,8 +24,9 @@ import org.eclipse.lsp4j.ReferenceParams;
 /** Leads from a name to its declaration and to its uses. */
 public final class Navigator {
   /**
-   * How many roots a search for references may load, and how much text if each is as large as the
-   * document's. One of LLVM's targets is searched alone, since a second would take seconds.
+   * A search for references loads at most this many roots, and about {@link #MOST_BYTES} of text.
+   * Each root is assumed to be as large as the document's root. So one of LLVM's targets is
+   * searched alone, since each further target would take seconds to load.
    */
   private static final int MOST_ROOTS = 16;
 
@@ -36,17 +37,17 @@ public final class Navigator {
   /** For a composed name, each defm that made it, the outermost first, and then the def. */
   public static List<Location> definition(Query query, Position position) {
     Optional<Cursor> cursor = Cursor.of(query, position);
-    Map<Spot, Span> spans = new LinkedHashMap<>();
+    Map<FileOffset, Span> spans = new LinkedHashMap<>();
     for (Occurrence occurrence : cursor.map(Cursor::occurrences).orElse(List.of())) {
       Declaration target = occurrence.declaration();
       for (Declaration each : target.makers().isEmpty() ? List.of(target) : target.makers()) {
-        spans.putIfAbsent(Spot.of(each.span()), each.span());
+        spans.putIfAbsent(FileOffset.of(each.span()), each.span());
       }
     }
     cursor
         .flatMap(Cursor::includedFile)
         .map(file -> new Span(file, file.textStart(), file.textStart()))
-        .ifPresent(start -> spans.put(Spot.of(start), start));
+        .ifPresent(start -> spans.put(FileOffset.of(start), start));
     return spans.values().stream().map(query.locator()::locationOf).toList();
   }
 
@@ -59,7 +60,7 @@ public final class Navigator {
       return List.of();
     }
     List<Declaration> targets = targetsAt(cursor.get());
-    Map<Spot, Occurrence> found = new TreeMap<>();
+    Map<FileOffset, Occurrence> found = new TreeMap<>();
     collect(cursor.get().index(), targets, found);
     for (Analysis analysis : otherRoots(query, targets)) {
       analysis
@@ -73,7 +74,10 @@ public final class Navigator {
         .toList();
   }
 
-  /** A lookup that finds many defs stands for the statements that spell their names. */
+  /**
+   * The declarations under the cursor. For a {@code !cast} that finds many defs, these are the
+   * {@code def} statements that made them.
+   */
   private static List<Declaration> targetsAt(Cursor cursor) {
     List<Declaration> targets = cursor.occurrences().stream().map(Occurrence::declaration).toList();
     return targets.size() == 1
@@ -84,9 +88,10 @@ public final class Navigator {
             .toList();
   }
 
-  private static void collect(Index index, List<Declaration> targets, Map<Spot, Occurrence> into) {
+  private static void collect(
+      Index index, List<Declaration> targets, Map<FileOffset, Occurrence> into) {
     for (Occurrence occurrence : index.references(targets)) {
-      into.putIfAbsent(Spot.of(occurrence.span()), occurrence);
+      into.putIfAbsent(FileOffset.of(occurrence.span()), occurrence);
     }
   }
 
@@ -111,11 +116,14 @@ public final class Navigator {
       if (target.kind() == Declaration.Kind.COMPOSED_DEF) {
         index
             .findDef(target.name())
-            .filter(def -> Spot.of(def.span()).equals(Spot.of(name)))
+            .filter(def -> FileOffset.of(def.span()).equals(FileOffset.of(name)))
             .ifPresent(found::add);
       } else {
         index.declarations().stream()
-            .filter(it -> it.kind() == target.kind() && Spot.of(it.span()).equals(Spot.of(name)))
+            .filter(
+                it ->
+                    it.kind() == target.kind()
+                        && FileOffset.of(it.span()).equals(FileOffset.of(name)))
             .forEach(found::add);
       }
     }
@@ -124,7 +132,7 @@ public final class Navigator {
 
   /** The references in the document itself. */
   public static List<DocumentHighlight> highlights(Query query, Position position) {
-    Map<Spot, Occurrence> found = new TreeMap<>();
+    Map<FileOffset, Occurrence> found = new TreeMap<>();
     Cursor.of(query, position).ifPresent(it -> collect(it.index(), targetsAt(it), found));
     return found.values().stream()
         .filter(it -> it.span().file().name().equals(query.document().name()))
@@ -142,12 +150,12 @@ public final class Navigator {
   /** A link from the name in each {@code include} to its file. */
   public static List<DocumentLink> links(Query query) {
     Locator locator = query.locator();
-    Map<Spot, DocumentLink> links = new TreeMap<>();
+    Map<FileOffset, DocumentLink> links = new TreeMap<>();
     for (SourceFile file :
         query.analysis().load().index().map(it -> it.includes(query.file())).orElse(List.of())) {
       Span quoted = file.includedFrom().orElseThrow();
       Span name = new Span(quoted.file(), quoted.start() + 1, quoted.end() - 1);
-      links.put(Spot.of(name), new DocumentLink(locator.rangeOf(name), locator.uriOf(file)));
+      links.put(FileOffset.of(name), new DocumentLink(locator.rangeOf(name), locator.uriOf(file)));
     }
     return List.copyOf(links.values());
   }

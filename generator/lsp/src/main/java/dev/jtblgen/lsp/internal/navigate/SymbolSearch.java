@@ -36,7 +36,7 @@ public final class SymbolSearch {
   private final String letters;
   private final PriorityQueue<Match> worstFirst = new PriorityQueue<>(BEST_FIRST.reversed());
 
-  /** Roots share files, and so declarations. */
+  /** The names and places already added. Roots that share a file would otherwise repeat them. */
   private final Set<List<Object>> seen = new HashSet<>();
 
   private SymbolSearch(String letters) {
@@ -75,7 +75,7 @@ public final class SymbolSearch {
     Match match = new Match(fit, name, declaration, kind);
     boolean isFull = worstFirst.size() == MOST_RESULTS;
     if ((!isFull || BEST_FIRST.compare(match, worstFirst.element()) < 0)
-        && seen.add(List.of(name, Spot.of(declaration.span())))) {
+        && seen.add(List.of(name, FileOffset.of(declaration.span())))) {
       worstFirst.add(match);
       if (isFull) {
         worstFirst.remove();

@@ -35,7 +35,7 @@ final class Comparison {
     this.records = records;
   }
 
-  /** The clearest causes are looked for first. */
+  /** The first difference. The checks that give the clearest messages run first. */
   static Optional<Fault> firstFault(
       Analysis before, Analysis after, Edits edits, RecordComparison.Strings strings) {
     RecordComparison records =
@@ -53,7 +53,10 @@ final class Comparison {
     return analysis.load().index().map(index -> index.lookups().size()).orElse(0);
   }
 
-  /** Messages hold names, so diagnostics are told apart by their tags and lines. */
+  /**
+   * Describes the first diagnostic that the rename adds. Diagnostics are matched by tag and line,
+   * because the rename changes their messages.
+   */
   private static Optional<String> added(
       List<Diagnostic> before, List<Diagnostic> after, Predicate<Diagnostic> matters) {
     Map<String, Integer> counts = new HashMap<>();
@@ -126,7 +129,10 @@ final class Comparison {
             : other.equals(successors.get(one)));
   }
 
-  /** The generator reads some classes and fields by their names, and matches operands to fields. */
+  /**
+   * Compares the checked targets. They can differ though the records agree, because the generator
+   * reads some classes and fields by name, and matches operands to fields by name.
+   */
   private Optional<String> target() {
     List<Diagnostic> ofLanguage = after.load().diagnostics();
     return added(before.diagnostics(), after.diagnostics(), it -> !ofLanguage.contains(it))

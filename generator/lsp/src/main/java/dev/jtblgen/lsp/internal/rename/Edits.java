@@ -60,7 +60,7 @@ final class Edits {
   }
 
   /** Whether an edit starts in this span. */
-  boolean startIn(Span span) {
+  boolean anyStartsIn(Span span) {
     NavigableMap<Integer, Span> inFile = spans.get(span.file().name());
     return inFile != null && !inFile.subMap(span.start(), span.end()).isEmpty();
   }

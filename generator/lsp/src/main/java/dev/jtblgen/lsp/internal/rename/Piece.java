@@ -16,8 +16,8 @@ import java.util.OptionalInt;
  */
 record Piece(Span word, int start) {
   /**
-   * Where the word that one maker spells stands in a def's name. Empty if the name lacks the word,
-   * or holds it in places that cannot be told apart.
+   * The offset in a def's name of the word that one def or defm statement contributes. Empty if the
+   * name lacks the word, or holds it in places that cannot be told apart.
    */
   static OptionalInt offsetOf(String word, Declaration maker, Declaration def) {
     String name = def.name();
@@ -37,7 +37,7 @@ record Piece(Span word, int start) {
         : OptionalInt.empty();
   }
 
-  /** The text of a computed name stays in, and then matches no name. */
+  /** Joins the statements' names. A computed name adds its source text, which matches no def. */
   private static String joined(List<Declaration> statements) {
     return statements.stream()
         .map(Declaration::name)

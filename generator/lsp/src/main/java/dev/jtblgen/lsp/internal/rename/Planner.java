@@ -11,17 +11,20 @@ import java.util.List;
 import java.util.OptionalInt;
 import java.util.Set;
 
-/** Adds to some edits those that must go with them in one root. It may guess, and is checked. */
+/**
+ * Extends a set of edits to every use of the renamed declarations in one root. It may guess,
+ * because {@link Comparison} checks the result.
+ */
 final class Planner {
   private final Index index;
   private final Edits edits;
   private final Set<Declaration> renamed = new HashSet<>();
-  private final Texts texts;
+  private final LiteralWords literals;
 
   private Planner(Index index, Edits edits) {
     this.index = index;
     this.edits = edits;
-    this.texts = new Texts(index);
+    this.literals = new LiteralWords(index);
   }
 
   /** Returns the declarations that the edits rename in this root. */
@@ -33,7 +36,10 @@ final class Planner {
     return planner.renamed;
   }
 
-  /** One word can stand for several things, as in a file that is included twice. */
+  /**
+   * The declarations that the edits have newly reached. One word can stand for several, as in a
+   * file that is included twice.
+   */
   private List<Declaration> touched() {
     List<Declaration> found = new ArrayList<>();
     for (SourceFile file : edits.files()) {
@@ -41,7 +47,7 @@ final class Planner {
         Declaration target = occurrence.declaration();
         if (target.kind() != Declaration.Kind.COMPOSED_DEF
             && target.name().equals(edits.from)
-            && edits.startIn(occurrence.span())
+            && edits.anyStartsIn(occurrence.span())
             && renamed.add(target)) {
           found.add(target);
         }
@@ -49,7 +55,7 @@ final class Planner {
     }
     for (Declaration statement : index.declarations()) {
       if (statement.isComputed()
-          && edits.startIn(statement.span())
+          && edits.anyStartsIn(statement.span())
           && isEdited(statement)
           && renamed.add(statement)) {
         found.add(statement);
@@ -60,8 +66,8 @@ final class Planner {
 
   /** Whether a word of a computed name changes, and not just a variable in it. */
   private boolean isEdited(Declaration statement) {
-    return texts.in(statement.span()).stream()
-        .anyMatch(word -> word.text().equals(edits.from) && edits.startIn(word));
+    return literals.in(statement.span()).stream()
+        .anyMatch(word -> word.text().equals(edits.from) && edits.anyStartsIn(word));
   }
 
   private void follow(Occurrence occurrence) {
@@ -84,9 +90,12 @@ final class Planner {
     }
   }
 
-  /** Renames {@code _r} in {@code NAME # "_r"}: in the text that gives this part of the name. */
+  /**
+   * Renames the literal that supplies this part of the name, such as {@code _r} in {@code
+   * !cast<I>(NAME # "_r")}.
+   */
   private void followLookup(Span operand, String name, int start) {
-    for (Span text : texts.in(operand)) {
+    for (Span text : literals.in(operand)) {
       String part = text.text();
       for (int at = part.indexOf(edits.from); at >= 0; at = part.indexOf(edits.from, at + 1)) {
         if (name.startsWith(part, start - at)) {
@@ -97,11 +106,12 @@ final class Planner {
   }
 
   /**
-   * The def is a plain one, or one of a multiclass that nothing instantiates and so has no name.
+   * Renames the word in a lookup that finds a def whose name is not composed. That is a plain def,
+   * or a def of a multiclass that nothing instantiates.
    */
   private void followOwnLookup(Span operand) {
     List<Span> candidates =
-        texts.in(operand).stream().filter(it -> it.text().contains(edits.from)).toList();
+        literals.in(operand).stream().filter(it -> it.text().contains(edits.from)).toList();
     for (Span text : candidates) {
       int at = text.text().indexOf(edits.from);
       boolean isOnlyText = candidates.size() == 1 && at == text.text().lastIndexOf(edits.from);

@@ -15,10 +15,11 @@ import java.util.Set;
 
 /** Compares the records before and after a rename, pairing them in the order made. */
 final class RecordComparison {
-  /** What may become of the strings in the records. */
+  /** Which changes of the strings in the records are allowed. */
   enum Strings {
+    /** No string may change. */
     STAY,
-    /** One that is nothing but the name of a def, or its record's NAME, changes with that. */
+    /** A string that is exactly a def's name, or its record's NAME, may change with that name. */
     FOLLOW_NAMES
   }
 
@@ -49,7 +50,7 @@ final class RecordComparison {
     return records.stream().sorted(Definition.DEFINITION_ORDER).toList();
   }
 
-  /** Learns the new names, and so comes first. */
+  /** Maps each old def name to its new one. It must run before the other comparisons. */
   Optional<String> pairNames() {
     if (oldDefs.size() != newDefs.size() || oldClasses.size() != newClasses.size()) {
       return Optional.of("it would clash with another name, or change the number of records");
@@ -82,7 +83,10 @@ final class RecordComparison {
     return fault;
   }
 
-  /** The values of a class are formulas, and the check of the names in the text covers those. */
+  /**
+   * The values of a class are not compared: they are unevaluated expressions, whose names {@link
+   * Comparison} checks.
+   */
   private Optional<String> compare(Definition old, Definition now) {
     List<Field> oldFields = old.fields();
     List<Field> newFields = now.fields();

@@ -23,7 +23,7 @@ import org.jspecify.annotations.Nullable;
 public final class Renamer {
   private Renamer() {}
 
-  /** The protocol allows options only for an editor that can ask before it renames. */
+  /** The protocol allows options only if the editor supports {@code prepareRename}. */
   public static Either<Boolean, RenameOptions> optionsFor(ClientCapabilities client) {
     boolean prepares =
         Optional.ofNullable(client.getTextDocument())
@@ -52,7 +52,7 @@ public final class Renamer {
     Edits edits = new Edits(choice.word().text(), choice.replacement(), query.locator());
     if (!edits.from.equals(edits.to)) {
       edits.add(choice.word().file(), choice.word().start());
-      edits = Renaming.complete(query, edits);
+      edits = CheckedRename.complete(query, edits);
     }
     return edits.forEditor(takesVersions(client));
   }

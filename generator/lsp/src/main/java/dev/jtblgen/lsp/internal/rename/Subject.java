@@ -42,7 +42,7 @@ record Subject(Span word, List<Piece> pieces) {
       throw new Refusal(name, "the name is computed at " + place);
     } else if (subject.pieces().stream().allMatch(it -> locator.isBundled(it.word().file()))) {
       throw Edits.bundled(name, subject.pieces().get(0).word());
-    } else if (!Texts.WORD.matcher(name).matches()) {
+    } else if (!LiteralWords.WORD.matcher(name).matches()) {
       throw new Refusal(name, "the name is not one word");
     }
     return Optional.of(subject);
@@ -51,11 +51,11 @@ record Subject(Span word, List<Piece> pieces) {
   private static Subject of(Occurrence found, Cursor cursor) {
     Declaration named = found.declaration();
     Span span = found.span();
-    Texts texts = new Texts(cursor.index());
+    LiteralWords literals = new LiteralWords(cursor.index());
     if (!span.text().equals(named.name())) {
       return new Subject(span, List.of());
     } else if (named.isComputed()) {
-      return texts.in(named.span()).stream()
+      return literals.in(named.span()).stream()
           .filter(word -> word.start() <= cursor.offset() && cursor.offset() <= word.end())
           .map(word -> new Subject(word, List.of(new Piece(word, 0))))
           .findFirst()
@@ -66,7 +66,7 @@ record Subject(Span word, List<Piece> pieces) {
     List<Piece> pieces = new ArrayList<>();
     for (Declaration maker : named.makers()) {
       List<Span> own = maker.name().isEmpty() ? List.of() : List.of(maker.span());
-      for (Span word : maker.isComputed() ? texts.in(maker.span()) : own) {
+      for (Span word : maker.isComputed() ? literals.in(maker.span()) : own) {
         Piece.offsetOf(word.text(), maker, named).ifPresent(at -> pieces.add(new Piece(word, at)));
       }
     }
@@ -78,7 +78,7 @@ record Subject(Span word, List<Piece> pieces) {
   /** Finds the piece whose change gives the new name. */
   Choice choose(String newName) {
     String name = word.text();
-    if (!Texts.WORD.matcher(newName).matches()) {
+    if (!LiteralWords.WORD.matcher(newName).matches()) {
       throw new Refusal(name, "'" + newName + "' is not made of letters, digits and '_'");
     }
     for (Piece piece : pieces) {
@@ -94,7 +94,10 @@ record Subject(Span word, List<Piece> pieces) {
             + pieces.stream().map(it -> "'" + it.word().text() + "'").collect(joining(" or ")));
   }
 
-  /** Between quotes any word will do; the check of the result judges the uses. */
+  /**
+   * Refuses a word that is no identifier. A name in quotes may be any word, and {@link Comparison}
+   * then checks its uses.
+   */
   private void requireName(String name, Span declaration) {
     int start = declaration.start();
     if (start > 0 && declaration.file().text(start - 1, start).equals("\"")) {

@@ -1,6 +1,6 @@
 /**
  * Renames, and proves by a second load that only names changed. May depend on {@code navigate} and
- * what that may.
+ * on its dependencies.
  */
 @NullMarked
 package dev.jtblgen.lsp.internal.rename;

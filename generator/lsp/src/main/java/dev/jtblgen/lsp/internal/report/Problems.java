@@ -33,7 +33,7 @@ public final class Problems {
   private final Locator locator;
   private final Map<String, List<Shown>> byFile = new LinkedHashMap<>();
 
-  /** What belongs to no file that can be shown goes to the start of {@code document}. */
+  /** An error that has no place in a user's file is shown at the start of {@code document}. */
   Problems(List<Diagnostic> diagnostics, Document document, Locator locator) {
     this.locator = locator;
     SourceFile own = document.source();
@@ -51,8 +51,9 @@ public final class Problems {
   }
 
   /**
-   * The first place in the user's own files. While that file is closed, an error is also shown in
-   * the open file that a note names: the user may just have caused it there.
+   * Where to show a diagnostic: at its first place in the user's own files. If that file is closed,
+   * an error is also shown at its first note in an open file, where the user may just have caused
+   * it.
    */
   private List<Span> placesOf(Diagnostic diagnostic) {
     List<Span> all =

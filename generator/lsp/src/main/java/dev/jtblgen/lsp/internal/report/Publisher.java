@@ -25,9 +25,9 @@ import org.eclipse.lsp4j.PublishDiagnosticsParams;
 import org.eclipse.lsp4j.Range;
 import org.jspecify.annotations.Nullable;
 
-/** Keeps the editor's lists of diagnostics up to date. For one thread at a time. */
+/** Keeps the editor's lists of diagnostics up to date. Not thread-safe. */
 public final class Publisher {
-  /** A list that the editor has, and the document that it was for. A closed file has none. */
+  /** The diagnostics last sent for a file, and their document, which is null for a closed file. */
   private record Sent(@Nullable Document document, List<Diagnostic> diagnostics) {}
 
   private final Consumer<PublishDiagnosticsParams> editor;
@@ -59,7 +59,7 @@ public final class Publisher {
       try {
         Analysis analysis = view.current(document);
         if (analysis.awaitsLongCheck()) {
-          // What the language says need not wait.
+          // The language's diagnostics are sent at once, before the slow check of the target.
           send(
               document,
               new Problems(analysis.load().diagnostics(), document, locator).in(document.source()));
@@ -108,7 +108,7 @@ public final class Publisher {
     }
   }
 
-  /** An empty list would say that the text is sound. */
+  /** A failed analysis is shown as an error, since an empty list would mean a correct file. */
   private static Diagnostic describe(Throwable failure) {
     boolean lacksMemory = failure instanceof OutOfMemoryError;
     return new Diagnostic(

@@ -27,7 +27,7 @@ public final class FileNames {
         return Optional.empty();
       }
       String host = "localhost".equals(parsed.getAuthority()) ? null : parsed.getAuthority();
-      // Spelled anew, since Path.of is strict: VS Code escapes the colon of a drive, for one.
+      // The URI is rebuilt, since Path.of is strict, and VS Code escapes the colon of a drive.
       URI plain = new URI("file", requireNonNullElse(host, ""), parsed.getPath(), null, null);
       return Optional.of(Path.of(URI.create(plain.toASCIIString())).normalize());
     } catch (URISyntaxException | IllegalArgumentException notLocal) {

@@ -6,8 +6,8 @@ import java.util.regex.Pattern;
 /** Puts a user's text into Markdown so that it stays text. */
 public final class Markdown {
   /**
-   * What marks up a line anywhere, or at its start. Some editors show the backslashes, so an
-   * underscore inside a word, which marks nothing, gets none.
+   * The characters that Markdown treats as markup. An underscore inside a word is no markup, and is
+   * not escaped, because some editors show the backslash.
    */
   private static final Pattern MARK =
       Pattern.compile(

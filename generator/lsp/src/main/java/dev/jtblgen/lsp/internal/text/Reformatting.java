@@ -9,16 +9,19 @@ import org.eclipse.lsp4j.Position;
 import org.eclipse.lsp4j.Range;
 import org.eclipse.lsp4j.TextEdit;
 
-/** The formatter's work as small edits, so that the cursor, marks and folds keep their places. */
+/**
+ * Gives the formatter's changes as small edits, so that the cursor, marks and folds keep their
+ * places.
+ */
 public final class Reformatting {
   private Reformatting() {}
 
-  /** There are none after a syntax error. */
+  /** The edits for the whole document; none if it has a syntax error. */
   public static List<TextEdit> of(Document document) {
     return within(document, 0, document.source().length());
   }
 
-  /** Those that change the white space on the lines of a range, or before the first of them. */
+  /** The edits that change the white space on the lines of a range, or before the first of them. */
   public static List<TextEdit> of(Document document, Range range) {
     Positions positions = document.positions();
     int start = positions.offsetOf(new Position(range.getStart().getLine(), 0));
@@ -51,7 +54,7 @@ public final class Reformatting {
     return edits;
   }
 
-  /** What two runs of white space start with alike. No position lies inside a CRLF. */
+  /** The length of the common prefix of two runs of white space. It never splits a CRLF. */
   private static int keptLength(
       byte[] old, int oldAt, int oldEnd, byte[] now, int nowAt, int nowEnd) {
     int same = Arrays.mismatch(old, oldAt, oldEnd, now, nowAt, nowEnd);

@@ -13,12 +13,12 @@ import java.util.List;
 import java.util.Map;
 
 /**
- * Who may include whom. Only a root's folders tell for sure what an include finds, so this errs
- * towards too many includers.
+ * The reversed include graph. It may have too many edges, because the file that an include finds
+ * depends on the root's include folders, which are not known yet.
  */
 final class Includers {
   /**
-   * A file from which includes lead to the one that was asked about.
+   * A file that includes the given file, directly or not.
    *
    * @param distance the least number of includes between the two
    * @param isTop whether nothing includes it in turn
@@ -42,7 +42,7 @@ final class Includers {
         });
   }
 
-  /** The file itself, and then all that lead to it, the nearest first. */
+  /** The file itself, and then every file that includes it directly or not, the nearest first. */
   List<Includer> of(Path file) {
     List<Includer> found = new ArrayList<>();
     Map<Path, Integer> distances = new HashMap<>(Map.of(file, 0));

@@ -24,7 +24,7 @@ import java.util.zip.CRC32;
 
 /**
  * The bundled descriptions. An editor cannot open a resource, so they are copied to read-only files
- * when one is first named to it. A load still reads the resources, as a build does.
+ * when the editor first needs the URI of one. A load still reads the resources, as a build does.
  */
 public final class Library {
   private static final String RESOURCES = "dev/jtblgen/td/";

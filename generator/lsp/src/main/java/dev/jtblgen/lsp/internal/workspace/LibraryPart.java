@@ -9,7 +9,8 @@ import java.util.stream.Collectors;
 import java.util.stream.Stream;
 
 /**
- * A bundled file, or a file on disk that has such a file's place in a tree of its own.
+ * A file of the library: a bundled file, or a file on disk with the same relative name, as in a
+ * checkout of jtblgen or LLVM.
  *
  * @param name as it is included
  * @param top the folder that holds that name; empty for a bundled file

@@ -9,7 +9,7 @@ import java.util.regex.Pattern;
 
 /**
  * Finds the descriptions that a text names, without parsing it. A name in a comment or under a
- * false {@code #ifdef} is found too, and is weeded out when the root is loaded.
+ * false {@code #ifdef} is found too, and loading the root then shows that the file is not included.
  */
 final class Mentions {
   private static final Pattern INCLUDE = Pattern.compile("include\\s*+\"([^\"\\r\\n]{1,1000}+)\"");

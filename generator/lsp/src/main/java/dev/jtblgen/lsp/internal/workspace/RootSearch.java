@@ -20,7 +20,7 @@ import java.util.function.Supplier;
 import java.util.stream.IntStream;
 import java.util.stream.Stream;
 
-/** Finds the roots that include a file, at one moment. For one thread at a time. */
+/** Finds the roots that include a file, in one snapshot of the sources. Not thread-safe. */
 public final class RootSearch {
   private final Workspace workspace;
   private final Sources sources;
@@ -37,7 +37,7 @@ public final class RootSearch {
    * The roots that may include a file, the likeliest first. The file itself is always one. Each is
    * worked out when the iterator reaches it.
    *
-   * @param inUse those of the open documents, which win a tie
+   * @param inUse the roots of the open documents, which win a tie
    */
   public Iterator<Root> rootsOf(SourceFile file, Collection<Root> inUse) {
     Library library = sources.library();
@@ -73,14 +73,17 @@ public final class RootSearch {
         .iterator();
   }
 
-  /** The roots that include a file, less those that are only parts of another. */
-  public List<Root> builtRootsOf(SourceFile file) {
+  /**
+   * The roots that include a file and that a build may load: those that are declared as roots, or
+   * that nothing includes.
+   */
+  public List<Root> buildRootsOf(SourceFile file) {
     List<Root> built =
-        file.path().stream().flatMap(path -> builtRootsOf(path.normalize())).toList();
+        file.path().stream().flatMap(path -> buildRootsOf(path.normalize())).toList();
     return built.isEmpty() ? List.of(rootsOf(file, List.of()).next()) : built;
   }
 
-  private Stream<Root> builtRootsOf(Path file) {
+  private Stream<Root> buildRootsOf(Path file) {
     Surroundings around = around(file);
     return around.rankedIncluders(file, List.of()).stream()
         .filter(includer -> around.kindOf(includer) != Kind.PART)
@@ -90,7 +93,7 @@ public final class RootSearch {
   /** The likeliest root of each description in the workspace's folders. */
   public Stream<Root> rootsOfWorkspace() {
     return workspace.descriptions().stream()
-        .flatMap(file -> builtRootsOf(file).limit(1))
+        .flatMap(file -> buildRootsOf(file).limit(1))
         .distinct();
   }
 
@@ -104,22 +107,23 @@ public final class RootSearch {
     DECLARED,
     /** Nothing includes it. */
     TOP,
+    /** Another file includes it. */
     PART
   }
 
-  /** What the folders around a file say. */
+  /** The includes, annotations and compile commands that are found around one folder. */
   private final class Surroundings {
-    private final List<Survey> surveys;
+    private final List<FolderScan> scans;
     private final List<CompileCommand> commands;
     private final Includers includers;
     private final Map<Path, Optional<List<Path>>> declared = new HashMap<>();
     private final Map<Path, IncludeTree> trees = new HashMap<>();
 
     Surroundings(Path file) {
-      surveys = workspace.surveysAround(file);
-      commands = workspace.commandsAround(file, surveys);
+      scans = workspace.scansAround(file);
+      commands = workspace.commandsAround(file, scans);
       Map<Path, List<String>> includes = new HashMap<>();
-      surveys.forEach(survey -> includes.putAll(survey.includes()));
+      scans.forEach(scan -> includes.putAll(scan.includes()));
       for (Document open : sources.documents()) {
         open.source()
             .path()
@@ -135,7 +139,10 @@ public final class RootSearch {
       return includer.isTop() ? Kind.TOP : Kind.PART;
     }
 
-    /** If no true root turns out to include the file, the farthest part gives the most context. */
+    /**
+     * The includers of a file, the likeliest root first. Among the files that are themselves
+     * included, the farthest comes first, since it gives the most context.
+     */
     List<Includer> rankedIncluders(Path file, Collection<Root> inUse) {
       Set<Path> used = new HashSet<>();
       inUse.forEach(root -> root.path().ifPresent(used::add));
@@ -157,7 +164,7 @@ public final class RootSearch {
       }
       return LibraryPart.onDisk(root, sources.library())
           .map(part -> part.asRoot(settings.macros()))
-          .filter(part -> part.standIn().isPresent())
+          .filter(part -> part.wrapper().isPresent())
           .or(
               () ->
                   Optional.of(
@@ -185,10 +192,11 @@ public final class RootSearch {
 
     /** The include folders of a file that a compile command or an annotation names as a root. */
     private Optional<List<Path>> declaredFolders(Path root) {
-      return declared.computeIfAbsent(root, unused -> commanded(root).or(() -> annotated(root)));
+      return declared.computeIfAbsent(
+          root, unused -> foldersOfCommand(root).or(() -> foldersOfAnnotation(root)));
     }
 
-    private Optional<List<Path>> commanded(Path root) {
+    private Optional<List<Path>> foldersOfCommand(Path root) {
       return commands.stream()
           .filter(command -> Objects.equals(command.root().getFileName(), root.getFileName()))
           .filter(command -> FileNames.isSame(command.root(), root))
@@ -196,9 +204,9 @@ public final class RootSearch {
           .map(CompileCommand::folders);
     }
 
-    private Optional<List<Path>> annotated(Path root) {
-      for (Survey survey : surveys) {
-        for (Map.Entry<Path, List<String>> java : survey.annotations().entrySet()) {
+    private Optional<List<Path>> foldersOfAnnotation(Path root) {
+      for (FolderScan scan : scans) {
+        for (Map.Entry<Path, List<String>> java : scan.annotations().entrySet()) {
           for (String name : java.getValue()) {
             List<Path> folders =
                 root.endsWith(name) ? workspace.buildFolders(java.getKey()) : List.of();
@@ -214,7 +222,10 @@ public final class RootSearch {
     }
   }
 
-  /** A test often includes a file in order to misuse it. */
+  /**
+   * Whether the root is in a test folder that the file is not in. Such a root ranks lower, because
+   * tests often misuse what they include.
+   */
   private static boolean isTestOf(Path root, Path file) {
     return IntStream.range(sharedDepth(root, file), root.getNameCount())
         .anyMatch(level -> root.getName(level).toString().matches("(unit)?tests?"));

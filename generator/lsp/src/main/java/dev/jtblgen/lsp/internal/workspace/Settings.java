@@ -5,7 +5,7 @@ import java.util.List;
 import java.util.function.Function;
 
 /**
- * What the command line says of every root.
+ * The options of the command line, which apply to every root.
  *
  * @param folders where else to look for included files
  * @param databases each a {@code tablegen_compile_commands.yml}, which need not exist

@@ -63,8 +63,8 @@ public final class Sources {
     return new Sources(library, changed);
   }
 
-  /** The same documents at a later moment, when files on disk may have changed. */
-  public Sources again() {
+  /** A new snapshot with the same documents, so that the files on disk are checked again. */
+  public Sources refreshed() {
     return new Sources(library, documents);
   }
 

@@ -17,12 +17,15 @@ import java.util.stream.Stream;
 
 /** What is known of the folders around the open files. Thread-safe. */
 public final class Workspace {
-  /** A walk that took longer than this is repeated only after a rest, and not on each save. */
+  /**
+   * A scan that took longer than this is not repeated on each save, but only after {@link
+   * #BACKOFF_FACTOR} times its duration.
+   */
   private static final Duration QUICK_WALK = Duration.ofMillis(200);
 
-  private static final int REST_FACTOR = 20;
+  private static final int BACKOFF_FACTOR = 20;
 
-  private record Walk(Survey survey, long epoch, long restsUntil) {}
+  private record Walk(FolderScan scan, long epoch, long reusedUntil) {}
 
   private final Settings settings;
   private final Set<Path> folders = ConcurrentHashMap.newKeySet();
@@ -45,7 +48,7 @@ public final class Workspace {
     folders.remove(folder);
   }
 
-  /** Says that files may have come or gone, or that a build file may have changed. */
+  /** Notes that files may have been created or deleted, or that a build file may have changed. */
   public void refresh() {
     epoch.incrementAndGet();
     buildFolders.clear();
@@ -55,7 +58,7 @@ public final class Workspace {
     return settings;
   }
 
-  /** Those in the workspace's folders, the least deep first. */
+  /** The descriptions in the workspace's folders, the least deep first. */
   List<Path> descriptions() {
     return folders.stream()
         .flatMap(top -> walk(top, Integer.MAX_VALUE).includes().keySet().stream())
@@ -64,55 +67,55 @@ public final class Workspace {
   }
 
   /** Where a file's includers are looked for. The folders above it are always read anew. */
-  List<Survey> surveysAround(Path file) {
+  List<FolderScan> scansAround(Path file) {
     Set<Path> tops = new TreeSet<>(folders);
     if (tops.stream().noneMatch(file::startsWith)) {
       FileNames.foldersAbove(file).stream()
-          .filter(folder -> Survey.isProject(folder) || Files.exists(folder.resolve(".git")))
+          .filter(folder -> FolderScan.isProject(folder) || Files.exists(folder.resolve(".git")))
           .filter(folder -> !folder.toString().equals(System.getProperty("user.home")))
           .findFirst()
           .ifPresent(tops::add);
     }
-    List<Survey> surveys = new ArrayList<>();
-    tops.forEach(top -> surveys.add(walk(top, Integer.MAX_VALUE)));
+    List<FolderScan> scans = new ArrayList<>();
+    tops.forEach(top -> scans.add(walk(top, Integer.MAX_VALUE)));
     List<Path> above = FileNames.foldersAbove(file);
     if (tops.stream().noneMatch(file::startsWith) && above.size() > 1) {
-      surveys.add(walk(above.get(1), 1));
+      scans.add(walk(above.get(1), 1));
     }
-    commandsAround(file, surveys).stream()
+    commandsAround(file, scans).stream()
         .flatMap(command -> Stream.ofNullable(command.root().getParent()))
         .distinct()
-        .forEach(folder -> surveys.add(walk(folder, 0)));
-    above.forEach(folder -> surveys.add(Survey.of(folder, 0, includes, annotations)));
-    return surveys;
+        .forEach(folder -> scans.add(walk(folder, 0)));
+    above.forEach(folder -> scans.add(FolderScan.of(folder, 0, includes, annotations)));
+    return scans;
   }
 
-  private Survey walk(Path top, int depth) {
+  private FolderScan walk(Path top, int depth) {
     return walks
         .compute(
             Map.entry(top, depth),
             (key, known) -> {
               long now = epoch.get();
               long start = System.nanoTime();
-              if (known != null && (known.epoch() == now || start - known.restsUntil() < 0)) {
+              if (known != null && (known.epoch() == now || start - known.reusedUntil() < 0)) {
                 return known;
               }
-              Survey survey = Survey.of(top, depth, includes, annotations);
+              FolderScan scan = FolderScan.of(top, depth, includes, annotations);
               long took = System.nanoTime() - start;
               return new Walk(
-                  survey, now, start + (took < QUICK_WALK.toNanos() ? 0 : REST_FACTOR * took));
+                  scan, now, start + (took < QUICK_WALK.toNanos() ? 0 : BACKOFF_FACTOR * took));
             })
-        .survey();
+        .scan();
   }
 
-  /** Those of the command line come first. */
-  List<CompileCommand> commandsAround(Path file, List<Survey> surveys) {
+  /** The compile commands that may apply to a file. Those of the command line come first. */
+  List<CompileCommand> commandsAround(Path file, List<FolderScan> scans) {
     Set<Path> databases = new LinkedHashSet<>(settings.databases());
     for (Path folder : FileNames.foldersAbove(file)) {
       databases.add(folder.resolve(CompileCommand.FILE_NAME));
       databases.add(folder.resolve("build").resolve(CompileCommand.FILE_NAME));
     }
-    surveys.forEach(survey -> databases.addAll(survey.databases()));
+    scans.forEach(scan -> databases.addAll(scan.databases()));
     return databases.stream().flatMap(database -> commands.get(database).stream()).toList();
   }
 

@@ -48,8 +48,8 @@ public final class Globals {
   }
 
   /**
-   * The classes, multiclasses, deftypes, defsets or global defvars; the fields of any record; or
-   * the defs whose names the present text spells.
+   * The global names of one kind. The fields are those of every record. The defs are only those
+   * whose names are written out in the open file; {@link #analysedDefs} has the others.
    */
   public Collection<Symbol> all(Kind kind) {
     return table(kind).values();

@@ -3,7 +3,7 @@ package dev.jtblgen.lsp.internal.assist.names;
 import dev.jtblgen.lang.index.Declaration;
 import dev.jtblgen.lang.index.Declaration.Kind;
 import dev.jtblgen.lsp.internal.assist.sketch.Node;
-import dev.jtblgen.lsp.internal.assist.sketch.Run;
+import dev.jtblgen.lsp.internal.assist.sketch.TokenRange;
 import java.util.ArrayList;
 import java.util.HashMap;
 import java.util.HashSet;
@@ -13,7 +13,9 @@ import java.util.Map;
 import java.util.Set;
 import org.jspecify.annotations.Nullable;
 
-/** Follows parents through the present text, and on into the last analysis. */
+/**
+ * Finds inherited fields and superclasses, first in the open file and then in the last analysis.
+ */
 final class Inheritance {
   /** Keeps a request linear in a file that is one long chain of classes. */
   private static final int MOST_ANCESTORS = 300;
@@ -79,7 +81,7 @@ final class Inheritance {
         if (!node.isRecord()) {
           node.children().forEach(child -> sources.add(new Symbol.Written(child)));
         }
-        for (Run name : node.parents()) {
+        for (TokenRange name : node.parents()) {
           Symbol parent = parent(node, name.head());
           if (parent != null && ancestors.size() < MOST_ANCESTORS && ancestors.add(parent)) {
             sources.add(parent);

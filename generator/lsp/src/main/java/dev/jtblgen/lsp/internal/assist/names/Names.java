@@ -9,8 +9,8 @@ import dev.jtblgen.lsp.internal.assist.sketch.Binder;
 import dev.jtblgen.lsp.internal.assist.sketch.Brackets;
 import dev.jtblgen.lsp.internal.assist.sketch.Node;
 import dev.jtblgen.lsp.internal.assist.sketch.Role;
-import dev.jtblgen.lsp.internal.assist.sketch.Run;
 import dev.jtblgen.lsp.internal.assist.sketch.Sketch;
+import dev.jtblgen.lsp.internal.assist.sketch.TokenRange;
 import java.util.ArrayList;
 import java.util.Collection;
 import java.util.LinkedHashSet;
@@ -67,7 +67,7 @@ public final class Names {
     if (part == 0 || brackets.nameOf(part - 1) == null) {
       return part < parameters.size() ? part : -1;
     }
-    // Only a name may follow a named argument, so this is the start of one.
+    // After a named argument every argument has a name, so this text is the start of a name.
     String typed = brackets.part(part).head();
     return unsupplied(brackets, part, parameters).stream()
         .filter(parameter -> parameter.name().startsWith(typed))
@@ -162,7 +162,7 @@ public final class Names {
       return List.of();
     }
     List<Map<String, Symbol>> fields = new ArrayList<>();
-    for (Run name : node.parents()) {
+    for (TokenRange name : node.parents()) {
       if (name.to() > token) {
         break;
       }

@@ -6,7 +6,7 @@ import dev.jtblgen.lang.source.Comments;
 import dev.jtblgen.lsp.internal.assist.sketch.Binder;
 import dev.jtblgen.lsp.internal.assist.sketch.Brackets;
 import dev.jtblgen.lsp.internal.assist.sketch.Node;
-import dev.jtblgen.lsp.internal.assist.sketch.Run;
+import dev.jtblgen.lsp.internal.assist.sketch.TokenRange;
 import java.util.List;
 import java.util.regex.Pattern;
 import java.util.stream.Collectors;
@@ -69,7 +69,7 @@ public sealed interface Symbol {
     public String type() {
       return node.parents().isEmpty()
           ? node.type().text()
-          : node.parents().stream().map(Run::head).collect(Collectors.joining(", "));
+          : node.parents().stream().map(TokenRange::head).collect(Collectors.joining(", "));
     }
 
     @Override

@@ -12,7 +12,7 @@ public sealed interface Type {
   record ListOf(Type element) implements Type {}
 
   /** The type of one def, or of a variable whose fields the last analysis knows. */
-  record Of(Symbol symbol) implements Type {}
+  record OfSymbol(Symbol symbol) implements Type {}
 
   /** The type of the elements, if this is a list. */
   default Type element() {

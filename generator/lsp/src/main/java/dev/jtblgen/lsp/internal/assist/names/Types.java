@@ -7,15 +7,18 @@ import dev.jtblgen.lang.token.Token;
 import dev.jtblgen.lsp.internal.assist.sketch.Brackets;
 import dev.jtblgen.lsp.internal.assist.sketch.Node;
 import dev.jtblgen.lsp.internal.assist.sketch.Role;
-import dev.jtblgen.lsp.internal.assist.sketch.Run;
 import dev.jtblgen.lsp.internal.assist.sketch.Sketch;
+import dev.jtblgen.lsp.internal.assist.sketch.TokenRange;
 import dev.jtblgen.lsp.internal.assist.sketch.Tokens;
 import java.util.List;
 import java.util.Map;
 import java.util.function.Supplier;
 import org.jspecify.annotations.Nullable;
 
-/** Infers the types that completion needs: that before a dot, and that which a place expects. */
+/**
+ * Infers types for completion: the type of the value before a dot, and the type that is expected at
+ * the caret.
+ */
 public final class Types {
   /** How many names and brackets one inference may pass through. Damaged text can hold a cycle. */
   private static final int DEEPEST = 100;
@@ -65,7 +68,7 @@ public final class Types {
     if (type instanceof Type.Named named) {
       return names.globals().find(Kind.CLASS, named.name());
     }
-    return type instanceof Type.Of of ? of.symbol() : null;
+    return type instanceof Type.OfSymbol of ? of.symbol() : null;
   }
 
   private Type expectedIn(@Nullable Brackets brackets, int token) {
@@ -120,7 +123,7 @@ public final class Types {
     }
     return switch (symbol.kind()) {
       case CLASS -> new Type.Named(symbol.name());
-      case DEF, COMPOSED_DEF -> new Type.Of(symbol);
+      case DEF, COMPOSED_DEF -> new Type.OfSymbol(symbol);
       case DEFVAR, LOOP_VARIABLE -> ofVariable(symbol);
       default -> named(symbol.type());
     };
@@ -133,7 +136,7 @@ public final class Types {
     }
     Type stated = named(variable.type());
     boolean hasFields = !names.inheritance.fields(variable).isEmpty();
-    return hasFields && recordOf(stated) == null ? new Type.Of(variable) : stated;
+    return hasFields && recordOf(stated) == null ? new Type.OfSymbol(variable) : stated;
   }
 
   private Type named(String text) {
@@ -147,7 +150,7 @@ public final class Types {
         : new Type.Named(name.equals("code") ? "string" : name);
   }
 
-  private Type of(Run value) {
+  private Type of(TokenRange value) {
     return value.isEmpty() ? UNKNOWN : endingAt(value.last());
   }
 
@@ -179,7 +182,7 @@ public final class Types {
     };
   }
 
-  private boolean isRange(Run subscript) {
+  private boolean isRange(TokenRange subscript) {
     return subscript.size() > 1
         && switch (tokens.kind(subscript.from() + 1)) {
           case ELLIPSIS, MINUS, INTEGER -> true;
@@ -192,7 +195,7 @@ public final class Types {
     Supplier<Type> stated =
         () ->
             operands.opener() > head + 2
-                ? named(new Run(tokens, head + 2, operands.opener() - 1).text())
+                ? named(new TokenRange(tokens, head + 2, operands.opener() - 1).text())
                 : UNKNOWN;
     return switch (tokens.text(head)) {
       case "!cast", "!getdagop", "!getdagarg" -> stated.get();

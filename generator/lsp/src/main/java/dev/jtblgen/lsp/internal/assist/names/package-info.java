@@ -1,6 +1,7 @@
 /**
- * What the names of a sketch stand for. The present text answers for what it declares, and the last
- * analysis for all else, so an answer never depends on an offset in an older text.
+ * Name resolution and type inference on a sketch. The open file's declarations come from its
+ * present text, and all others from the last analysis. So no answer depends on an offset in an
+ * older text.
  */
 @NullMarked
 package dev.jtblgen.lsp.internal.assist.names;

@@ -66,8 +66,8 @@ public final class Brackets {
   }
 
   /** The tokens, the brackets included. */
-  public Run extent() {
-    return new Run(tokens, opener, isClosed ? limit + 1 : limit);
+  public TokenRange extent() {
+    return new TokenRange(tokens, opener, isClosed ? limit + 1 : limit);
   }
 
   /** The number of parts that commas separate, at least one. */
@@ -76,11 +76,11 @@ public final class Brackets {
   }
 
   /** A part between commas; empty if there is no such part. */
-  public Run part(int index) {
+  public TokenRange part(int index) {
     if (index >= size()) {
-      return new Run(tokens, limit, limit);
+      return new TokenRange(tokens, limit, limit);
     }
-    return new Run(
+    return new TokenRange(
         tokens,
         (index == 0 ? opener : commas.get(index - 1)) + 1,
         index < commas.size() ? commas.get(index) : limit);
@@ -94,7 +94,7 @@ public final class Brackets {
 
   /** The name of a part that is written as {@code name = value}, or null. */
   public @Nullable String nameOf(int index) {
-    Run part = part(index);
+    TokenRange part = part(index);
     return part.size() > 1 && tokens.kind(part.from() + 1) == Token.EQUALS ? part.head() : null;
   }
 }

@@ -4,8 +4,8 @@ import dev.jtblgen.lang.source.Span;
 import dev.jtblgen.lang.token.Token;
 
 /**
- * A place in a text, as a token of a sketch. Between tokens the sketch is given an empty name, so
- * the role of that name says what may be typed there.
+ * The caret, as a token of a sketch. If the caret is between tokens, an empty name is inserted
+ * there, and the role of that name says what may be typed.
  */
 public record Caret(Sketch sketch, int token, int offset) {
   public static Caret at(Tokens tokens, int offset) {
@@ -48,7 +48,7 @@ public record Caret(Sketch sketch, int token, int offset) {
 
   /** The whole token. */
   public Span span() {
-    return new Run(tokens(), token, token + 1).span();
+    return new TokenRange(tokens(), token, token + 1).span();
   }
 
   /** The part of the token before the caret. */

@@ -36,16 +36,16 @@ public final class Node {
   private final Kind kind;
   private final @Nullable Node outer;
   private final List<Node> children = new ArrayList<>(0);
-  private final List<Run> parents = new ArrayList<>(0);
+  private final List<TokenRange> parents = new ArrayList<>(0);
   private final Map<String, Node> variables = new HashMap<>(0);
 
-  Run extent;
-  Run name;
-  Run type;
-  Run value;
+  TokenRange extent;
+  TokenRange name;
+  TokenRange type;
+  TokenRange value;
   boolean hasBraces;
 
-  Node(Kind kind, @Nullable Node outer, Run start) {
+  Node(Kind kind, @Nullable Node outer, TokenRange start) {
     this.kind = kind;
     this.outer = outer;
     extent = start;
@@ -72,31 +72,31 @@ public final class Node {
   }
 
   /** Each parent with its arguments. Each starts with a name. */
-  public List<Run> parents() {
+  public List<TokenRange> parents() {
     return parents;
   }
 
-  /** The variables, template arguments and fields whose scope this node is. */
+  /** The variables, template arguments and fields that are declared in this node's scope. */
   public Map<String, Node> variables() {
     return variables;
   }
 
-  public Run extent() {
+  public TokenRange extent() {
     return extent;
   }
 
   /** The name that is declared or set, which may be empty. */
-  public Run name() {
+  public TokenRange name() {
     return name;
   }
 
-  /** The type as it is written, which may be empty. */
-  public Run type() {
+  /** The type as it is written, or the bit range of a binding. It may be empty. */
+  public TokenRange type() {
     return type;
   }
 
   /** The value, default or condition, which may be empty. */
-  public Run value() {
+  public TokenRange value() {
     return value;
   }
 
@@ -110,7 +110,7 @@ public final class Node {
     return kind == Kind.CLASS || kind == Kind.DEF;
   }
 
-  /** Whether a {@code defvar} directly in this node ends with the node. */
+  /** Whether this node opens a scope for the {@code defvar}s in it. */
   boolean isScope() {
     return kind != Kind.DEFSET && (kind != Kind.LET || hasBraces);
   }

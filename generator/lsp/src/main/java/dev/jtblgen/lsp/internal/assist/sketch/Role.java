@@ -1,6 +1,6 @@
 package dev.jtblgen.lsp.internal.assist.sketch;
 
-/** What the place of a token takes. */
+/** The syntactic role of a token, which says what kind of name may stand in its place. */
 public enum Role {
   /** Nothing that has a name. */
   NONE,

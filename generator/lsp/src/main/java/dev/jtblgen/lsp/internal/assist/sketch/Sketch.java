@@ -19,7 +19,7 @@ public final class Sketch {
 
   private Sketch(Tokens tokens) {
     this.tokens = tokens;
-    root = new Node(Node.Kind.FILE, null, new Run(tokens, 0, 0));
+    root = new Node(Node.Kind.FILE, null, new TokenRange(tokens, 0, 0));
     roles = new Role[tokens.size()];
     Arrays.fill(roles, Role.NONE);
     nodeOfToken = new Node[tokens.size()];
@@ -32,7 +32,7 @@ public final class Sketch {
 
   static Sketch of(Tokens tokens) {
     Sketch sketch = new Sketch(tokens);
-    new StatementMarker(new Marker(sketch)).file();
+    new StatementParser(new SketchBuilder(sketch)).file();
     return sketch;
   }
 

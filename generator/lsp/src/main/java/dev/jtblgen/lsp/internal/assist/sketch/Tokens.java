@@ -9,8 +9,9 @@ import java.util.BitSet;
 import java.util.List;
 
 /**
- * The tokens of a file by index, apart from its comments and directives. An index outside the file
- * gives {@link Token#END}, and a token that is only half typed has the kind that it will have.
+ * The tokens of a file by index, without its comments and directives. An index outside the file
+ * gives {@link Token#END}, and an unfinished token, such as an unclosed string, has the kind that
+ * it will have when it is finished.
  */
 public final class Tokens {
   private final SourceFile file;

@@ -14,20 +14,21 @@ import java.util.Map;
 import java.util.stream.Stream;
 
 /**
- * The files below a folder that bear on roots.
+ * The result of scanning a folder for the files that help to find roots.
  *
  * @param includes by description, the names that it includes
  * @param annotations by Java source, the roots that its {@code @TargetDescription}s name
  * @param databases the compile commands
  */
-record Survey(
+record FolderScan(
     Map<Path, List<String>> includes, Map<Path, List<String>> annotations, List<Path> databases) {
   /** More than LLVM's repository has. It bounds the wait in a workspace such as a home folder. */
   private static final int MOST_ENTRIES = 300_000;
 
   /** Reads the nearer folders first, down to {@code depth} levels below {@code top}. */
-  static Survey of(Path top, int depth, FileCache<String> includes, FileCache<String> annotations) {
-    Survey survey = new Survey(new HashMap<>(), new HashMap<>(), new ArrayList<>());
+  static FolderScan of(
+      Path top, int depth, FileCache<String> includes, FileCache<String> annotations) {
+    FolderScan scan = new FolderScan(new HashMap<>(), new HashMap<>(), new ArrayList<>());
     int entries = 0;
     List<Path> level = List.of(top);
     for (int below = 0; below <= depth && !level.isEmpty(); below++) {
@@ -35,24 +36,24 @@ record Survey(
       for (Path folder : level) {
         List<Path> children = entries < MOST_ENTRIES ? list(folder) : List.of();
         entries += children.size();
-        boolean isBuilt = children.contains(folder.resolve("CMakeCache.txt"));
+        boolean isBuildFolder = children.contains(folder.resolve("CMakeCache.txt"));
         for (Path child : children) {
           String name = child.getFileName().toString();
           if (name.equals(CompileCommand.FILE_NAME)) {
-            survey.databases.add(child);
+            scan.databases.add(child);
           } else if (name.endsWith(".td")) {
-            survey.includes.put(child, includes.get(child));
+            scan.includes.put(child, includes.get(child));
           } else if (name.endsWith(".java") && depth > 0) {
-            survey.annotations.put(child, annotations.get(child));
-          } else if (below < depth && !isBuilt && holdsSources(child)) {
+            scan.annotations.put(child, annotations.get(child));
+          } else if (below < depth && !isBuildFolder && holdsSources(child)) {
             next.add(child);
           }
         }
       }
       level = next;
     }
-    survey.annotations.values().removeIf(List::isEmpty);
-    return survey;
+    scan.annotations.values().removeIf(List::isEmpty);
+    return scan;
   }
 
   private static List<Path> list(Path folder) {

@@ -3,7 +3,7 @@ package dev.jtblgen.lsp.internal.assist.sketch;
 import dev.jtblgen.lang.source.Span;
 
 /** The tokens from the index {@code from} up to, but without, the index {@code to}. */
-public record Run(Tokens tokens, int from, int to) {
+public record TokenRange(Tokens tokens, int from, int to) {
   public boolean isEmpty() {
     return from == to;
   }

@@ -13,14 +13,17 @@ import java.util.Map;
 import java.util.regex.Pattern;
 import java.util.stream.Stream;
 
-/** Finds the words that an expression gives to a name as they are written. */
-final class Texts {
+/**
+ * Finds the literal words in an expression that computes a name, such as {@code R} and {@code _lo}
+ * in {@code R # i # "_lo"}.
+ */
+final class LiteralWords {
   static final Pattern WORD = Pattern.compile("\\w+");
 
   private final Index index;
   private final Map<Span, List<Span>> known = new HashMap<>();
 
-  Texts(Index index) {
+  LiteralWords(Index index) {
     this.index = index;
   }
 

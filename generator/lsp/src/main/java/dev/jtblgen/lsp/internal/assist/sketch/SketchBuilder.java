@@ -5,8 +5,8 @@ import static java.util.Objects.requireNonNull;
 import dev.jtblgen.lang.token.Token;
 import org.jspecify.annotations.Nullable;
 
-/** Steps through the tokens, and notes in the sketch where each token stands. */
-final class Marker {
+/** The parsers' cursor. It records the role, node and brackets of each token that it passes. */
+final class SketchBuilder {
   /** How deeply nodes or brackets may nest. What lies deeper is taken to be at this depth. */
   static final int DEEPEST = 100;
 
@@ -20,7 +20,7 @@ final class Marker {
   int depth;
   @Nullable Brackets brackets;
 
-  Marker(Sketch sketch) {
+  SketchBuilder(Sketch sketch) {
     this.sketch = sketch;
     this.tokens = sketch.tokens();
     this.node = sketch.root();
@@ -52,8 +52,8 @@ final class Marker {
     return isThere;
   }
 
-  Run since(int first) {
-    return new Run(tokens, first, next);
+  TokenRange since(int first) {
+    return new TokenRange(tokens, first, next);
   }
 
   /** Takes the name of the current node, if it is there. */

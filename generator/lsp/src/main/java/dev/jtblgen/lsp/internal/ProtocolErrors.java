@@ -5,9 +5,9 @@ import org.eclipse.lsp4j.jsonrpc.messages.ResponseError;
 import org.eclipse.lsp4j.jsonrpc.messages.ResponseErrorCode;
 import org.jspecify.annotations.Nullable;
 
-/** The protocol's errors. */
-final class Refusals {
-  private Refusals() {}
+/** Makes the errors with which the server answers a request. */
+final class ProtocolErrors {
+  private ProtocolErrors() {}
 
   static ResponseErrorException of(ResponseErrorCode code, String message) {
     return new ResponseErrorException(new ResponseError(code, message, null));
@@ -21,7 +21,7 @@ final class Refusals {
     return part;
   }
 
-  /** What to answer when a request throws. LSP4J wraps what it catches. */
+  /** The answer to a request that threw. The causes are searched, since LSP4J wraps exceptions. */
   static ResponseError describe(Throwable thrown, Log log) {
     for (Throwable cause = thrown; cause != null; cause = cause.getCause()) {
       if (cause instanceof ResponseErrorException refusal) {

@@ -6,7 +6,7 @@ import dev.jtblgen.lang.source.SourceFile;
 import dev.jtblgen.lang.source.Span;
 import dev.jtblgen.lsp.internal.analysis.Analysis;
 import dev.jtblgen.lsp.internal.analysis.Query;
-import dev.jtblgen.lsp.internal.navigate.Spot;
+import dev.jtblgen.lsp.internal.navigate.FileOffset;
 import dev.jtblgen.lsp.internal.rename.Comparison.Fault;
 import dev.jtblgen.lsp.internal.rename.RecordComparison.Strings;
 import dev.jtblgen.lsp.internal.workspace.Root;
@@ -27,8 +27,8 @@ import java.util.stream.Stream;
  * One rename, in every root that its edits reach. Each root is then loaded with the edits, and the
  * rename is refused unless the result is the same description under the new name.
  */
-final class Renaming {
-  /** Each subset of this many strings may cost a load. */
+final class CheckedRename {
+  /** The most string literals that are tried as data. Each subset of them may cost a load. */
   private static final int MOST_STRINGS = 3;
 
   private final Query query;
@@ -40,14 +40,14 @@ final class Renaming {
   /** Whether the word is, or may be, a part of longer names. */
   private boolean isPiece;
 
-  private Renaming(Query query, Edits edits) {
+  private CheckedRename(Query query, Edits edits) {
     this.query = query;
     this.edits = edits;
   }
 
   /** Completes the edit of a declaration with all that must go with it, or refuses. */
   static Edits complete(Query query, Edits first) {
-    Renaming renaming = new Renaming(query, first);
+    CheckedRename renaming = new CheckedRename(query, first);
     renaming.plan();
     renaming.requireEveryMentionKnown();
     Fault fault = renaming.check(first, Strings.FOLLOW_NAMES).orElse(null);
@@ -87,14 +87,17 @@ final class Renaming {
     }
   }
 
-  /** Text that one root leaves out may be read by another. */
+  /**
+   * Refuses the rename if no root resolves some mention of the word. It is enough that one root
+   * does, since {@code #ifdef} may hide the mention from the others.
+   */
   private void requireEveryMentionKnown() {
-    Map<Spot, Span> unknown = new TreeMap<>();
+    Map<FileOffset, Span> unknown = new TreeMap<>();
     Set<String> seenFiles = new HashSet<>();
     reached(edits)
         .forEach(
             analysis -> {
-              Map<Spot, Span> here = unknownIn(analysis);
+              Map<FileOffset, Span> here = unknownIn(analysis);
               unknown
                   .keySet()
                   .removeIf(it -> analysis.file(it.file()).isPresent() && !here.containsKey(it));
@@ -111,12 +114,12 @@ final class Renaming {
     }
   }
 
-  private Map<Spot, Span> unknownIn(Analysis analysis) {
-    Map<Spot, Span> words = new HashMap<>();
+  private Map<FileOffset, Span> unknownIn(Analysis analysis) {
+    Map<FileOffset, Span> words = new HashMap<>();
     for (SourceFile file : filesMentioning(analysis)) {
       for (Span word : indexOf(analysis).unresolved(file)) {
         if (isPiece ? word.text().contains(edits.from) : word.text().equals(edits.from)) {
-          words.put(Spot.of(word), word);
+          words.put(FileOffset.of(word), word);
         }
       }
     }
@@ -147,12 +150,12 @@ final class Renaming {
    * if the rename needs it, and if no record shows the change.
    */
   private Optional<Edits> withStrings() {
-    Map<Spot, Span> found = new TreeMap<>();
+    Map<FileOffset, Span> found = new TreeMap<>();
     reached(edits)
         .flatMap(analysis -> filesMentioning(analysis).stream())
-        .flatMap(file -> Texts.stringsIn(file, edits.from))
-        .filter(string -> !edits.startIn(string))
-        .forEach(string -> found.put(Spot.of(string), string));
+        .flatMap(file -> LiteralWords.stringsIn(file, edits.from))
+        .filter(string -> !edits.anyStartsIn(string))
+        .forEach(string -> found.put(FileOffset.of(string), string));
     List<Span> strings = new ArrayList<>(found.values());
     return IntStream.range(1, strings.size() > MOST_STRINGS ? 1 : 1 << strings.size())
         .boxed()

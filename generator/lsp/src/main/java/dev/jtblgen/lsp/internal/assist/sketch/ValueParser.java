@@ -8,53 +8,54 @@ import org.jspecify.annotations.Nullable;
  * Finds the end of a value and pairs its brackets. A token that no value can hold, such as {@code
  * def} or a semicolon, closes all brackets, so a missing bracket spoils only its own statement.
  */
-final class ValueMarker {
-  private final Marker marker;
+final class ValueParser {
+  private final SketchBuilder builder;
   private final Tokens tokens;
 
-  ValueMarker(Marker marker) {
-    this.marker = marker;
-    this.tokens = marker.tokens;
+  ValueParser(SketchBuilder builder) {
+    this.builder = builder;
+    this.tokens = builder.tokens;
   }
 
-  Run value() {
+  TokenRange value() {
     return run(Role.VALUE, true);
   }
 
   /** The name or a parent of a record, after which a brace starts the body. */
-  Run beforeBody(Role role) {
+  TokenRange beforeBody(Role role) {
     return run(role, false);
   }
 
   /** The bits that a {@code let} sets, if it names any. */
-  Run bitRange() {
-    int first = marker.next;
-    if ((marker.at(Token.LESS) || marker.at(Token.LEFT_BRACE)) && !endsEveryValue()) {
+  TokenRange bitRange() {
+    int first = builder.next;
+    if ((builder.at(Token.LESS) || builder.at(Token.LEFT_BRACE)) && !endsEveryValue()) {
       open(Kind.BITS, first - 1);
-      while (marker.brackets != null && !endsEveryValue() && step(Role.VALUE)) {}
+      while (builder.brackets != null && !endsEveryValue() && step(Role.VALUE)) {}
       abandonDownTo(null);
     }
-    return marker.since(first);
+    return builder.since(first);
   }
 
-  Run type(Role firstRole) {
-    int first = marker.next;
+  TokenRange type(Role firstRole) {
+    int first = builder.next;
     int open = 0;
     boolean takesType = true;
-    while (takesType && (marker.at(Token.NAME) || Keywords.isType(marker.kind()))) {
-      Token word = marker.kind();
-      marker.take(open == 0 ? firstRole : Role.TYPE);
-      boolean hasBrackets = (word == Token.LIST || word == Token.BITS) && marker.accept(Token.LESS);
+    while (takesType && (builder.at(Token.NAME) || Keywords.isType(builder.kind()))) {
+      Token word = builder.kind();
+      builder.take(open == 0 ? firstRole : Role.TYPE);
+      boolean hasBrackets =
+          (word == Token.LIST || word == Token.BITS) && builder.accept(Token.LESS);
       open += hasBrackets ? 1 : 0;
       takesType = hasBrackets && word == Token.LIST;
-      if (hasBrackets && !takesType && !marker.accept(Token.INTEGER)) {
-        marker.accept(Token.NAME);
+      if (hasBrackets && !takesType && !builder.accept(Token.INTEGER)) {
+        builder.accept(Token.NAME);
       }
     }
-    while (open > 0 && marker.accept(Token.GREATER)) {
+    while (open > 0 && builder.accept(Token.GREATER)) {
       open--;
     }
-    return marker.since(first);
+    return builder.since(first);
   }
 
   /** Whether a token that has been taken is the last of a value, as far as one can tell. */
@@ -62,37 +63,37 @@ final class ValueMarker {
     return switch (tokens.kind(token)) {
       case NAME, DOLLAR_NAME, INTEGER, BINARY, STRING, CODE_BLOCK, QUESTION, TRUE, FALSE -> true;
       case RIGHT_PAREN, RIGHT_BRACKET, RIGHT_BRACE, GREATER ->
-          marker.sketch.brackets(token) != null;
+          builder.sketch.brackets(token) != null;
       default -> false;
     };
   }
 
-  private Run run(Role role, boolean takesBraces) {
-    int first = marker.next;
+  private TokenRange run(Role role, boolean takesBraces) {
+    int first = builder.next;
     while (!endsEveryValue()) {
-      boolean isOutermost = marker.brackets == null;
+      boolean isOutermost = builder.brackets == null;
       if (isOutermost && endsOutermostValue(first, takesBraces)) {
         break;
       }
-      boolean keepsRole = marker.next == first || role == Role.RECORD_NAME;
+      boolean keepsRole = builder.next == first || role == Role.RECORD_NAME;
       if (!step(isOutermost && keepsRole ? role : Role.VALUE)) {
         break;
       }
     }
     abandonDownTo(null);
-    return marker.since(first);
+    return builder.since(first);
   }
 
   private boolean endsEveryValue() {
-    Token kind = marker.kind();
-    Brackets open = marker.brackets;
+    Token kind = builder.kind();
+    Brackets open = builder.brackets;
     if (Keywords.isType(kind)) {
       return open == null || open.kind() != Kind.TYPE;
     }
     return switch (kind) {
       case END, SEMICOLON, IN, THEN, FIELD -> true;
       case LEFT_BRACE -> {
-        Token following = tokens.kind(marker.next + 1);
+        Token following = tokens.kind(builder.next + 1);
         yield Keywords.startsStatement(following) || Keywords.startsField(following);
       }
       default -> Keywords.startsStatement(kind);
@@ -100,25 +101,25 @@ final class ValueMarker {
   }
 
   private boolean endsOutermostValue(int first, boolean takesBraces) {
-    return switch (marker.kind()) {
+    return switch (builder.kind()) {
       case COMMA, COLON, EQUALS, GREATER -> true;
       case LEFT_BRACE -> !takesBraces;
-      case NAME -> marker.next > first && endsValue(marker.next - 1);
+      case NAME -> builder.next > first && endsValue(builder.next - 1);
       default -> false;
     };
   }
 
-  /** Takes a token, unless that is a brace that closes a block. */
+  /** Consumes one token. At a brace that closes a block, it consumes nothing and returns false. */
   private boolean step(Role role) {
-    int previous = marker.next - 1;
-    Brackets open = marker.brackets;
-    switch (marker.kind()) {
-      case NAME -> marker.take(roleOfName(role));
+    int previous = builder.next - 1;
+    Brackets open = builder.brackets;
+    switch (builder.kind()) {
+      case NAME -> builder.take(roleOfName(role));
       case LEFT_BRACE -> open(Kind.BITS, previous);
       case LEFT_BRACKET -> open(followsValue() ? Kind.SUBSCRIPT : Kind.LIST, previous);
       case LESS -> open(tokens.kind(previous) == Token.NAME ? Kind.ARGUMENTS : Kind.TYPE, previous);
       case LEFT_PAREN -> {
-        Brackets type = marker.sketch.brackets(previous);
+        Brackets type = builder.sketch.brackets(previous);
         int head = type != null && tokens.kind(previous) == Token.GREATER ? type.head() : previous;
         open(tokens.kind(head) == Token.BANG ? Kind.OPERANDS : Kind.DAG, head);
       }
@@ -132,10 +133,10 @@ final class ValueMarker {
         close(Token.LEFT_BRACE);
       }
       default -> {
-        if (open != null && marker.at(Token.COMMA)) {
-          open.commas.add(marker.next);
+        if (open != null && builder.at(Token.COMMA)) {
+          open.commas.add(builder.next);
         }
-        marker.take(Role.NONE);
+        builder.take(Role.NONE);
       }
     }
     return true;
@@ -143,14 +144,14 @@ final class ValueMarker {
 
   /** Whether the next token continues a value. The first operand of a dag does not. */
   private boolean followsValue() {
-    Brackets open = marker.brackets;
+    Brackets open = builder.brackets;
     boolean mayStartOperand = open != null && open.kind() == Kind.DAG && open.size() == 1;
-    return endsValue(marker.next - 1) && !mayStartOperand;
+    return endsValue(builder.next - 1) && !mayStartOperand;
   }
 
   private Role roleOfName(Role outermost) {
-    Token previous = tokens.kind(marker.next - 1);
-    Brackets open = marker.brackets;
+    Token previous = tokens.kind(builder.next - 1);
+    Brackets open = builder.brackets;
     if (previous == Token.DOT) {
       return Role.MEMBER;
     } else if (open == null) {
@@ -163,7 +164,7 @@ final class ValueMarker {
       return Role.DAG_OPERATOR;
     } else if (open.kind() == Kind.DAG && previous == Token.COLON) {
       return Role.DAG_NAME;
-    } else if (open.kind() == Kind.ARGUMENTS && tokens.kind(marker.next + 1) == Token.EQUALS) {
+    } else if (open.kind() == Kind.ARGUMENTS && tokens.kind(builder.next + 1) == Token.EQUALS) {
       return Role.ARGUMENT_NAME;
     }
     for (Binder binder : Binder.of(open, tokens)) {
@@ -175,17 +176,17 @@ final class ValueMarker {
   }
 
   private void open(Kind kind, int head) {
-    Brackets outer = marker.brackets;
-    if (outer == null || outer.depth < Marker.DEEPEST) {
-      Brackets inner = new Brackets(tokens, kind, outer, head, marker.next);
-      marker.sketch.brackets.add(inner);
-      marker.brackets = inner;
+    Brackets outer = builder.brackets;
+    if (outer == null || outer.depth < SketchBuilder.DEEPEST) {
+      Brackets inner = new Brackets(tokens, kind, outer, head, builder.next);
+      builder.sketch.brackets.add(inner);
+      builder.brackets = inner;
     }
-    marker.take(Role.NONE);
+    builder.take(Role.NONE);
   }
 
   private @Nullable Brackets find(Token opener) {
-    Brackets open = marker.brackets;
+    Brackets open = builder.brackets;
     while (open != null && tokens.kind(open.opener()) != opener) {
       open = open.outer();
     }
@@ -195,20 +196,20 @@ final class ValueMarker {
   private void close(Token opener) {
     Brackets closed = find(opener);
     if (closed == null) {
-      marker.take(Role.NONE);
+      builder.take(Role.NONE);
       return;
     }
     abandonDownTo(closed);
-    closed.limit = marker.next;
+    closed.limit = builder.next;
     closed.isClosed = true;
-    marker.take(Role.NONE);
-    marker.brackets = closed.outer();
+    builder.take(Role.NONE);
+    builder.brackets = closed.outer();
   }
 
   private void abandonDownTo(@Nullable Brackets kept) {
-    for (Brackets open = marker.brackets; open != null && open != kept; open = open.outer()) {
-      open.limit = marker.next;
+    for (Brackets open = builder.brackets; open != null && open != kept; open = open.outer()) {
+      open.limit = builder.next;
     }
-    marker.brackets = kept;
+    builder.brackets = kept;
   }
 }
