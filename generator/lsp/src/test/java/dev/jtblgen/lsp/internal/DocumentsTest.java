@@ -5,6 +5,7 @@ import static com.google.common.truth.Truth.assertThat;
 import dev.jtblgen.lang.Definition;
 import dev.jtblgen.lsp.internal.analysis.Analysis;
 import dev.jtblgen.lsp.internal.analysis.Query;
+import dev.jtblgen.lsp.internal.text.FileNames;
 import dev.jtblgen.lsp.internal.workspace.Root;
 import java.lang.ref.WeakReference;
 import java.nio.file.Path;
@@ -71,5 +72,11 @@ final class DocumentsTest {
     return editor.ask("root.td", query -> query.analysis().load().records().defs()).stream()
         .map(Definition::name)
         .toList();
+  }
+
+  @Test
+  void aUriKeepsAnAccentApartFromItsLetter() {
+    String uri = FileNames.uriOf(Path.of("a")) + "/cafe%CC%81%2050%25%23.td";
+    assertThat(FileNames.pathOf(uri).map(FileNames::uriOf)).hasValue(uri);
   }
 }

@@ -1,5 +1,6 @@
 package dev.jtblgen.lsp.internal.text;
 
+import static java.nio.charset.StandardCharsets.UTF_8;
 import static java.util.Objects.requireNonNullElse;
 
 import java.io.File;
@@ -22,34 +23,39 @@ public final class FileNames {
   /** The local file that a URI names. An untitled buffer or a revision in Git has none. */
   public static Optional<Path> pathOf(String uri) {
     try {
-      URI parsed = parseUri(uri);
+      URI parsed = new URI(escape(uri));
       if (!"file".equalsIgnoreCase(parsed.getScheme()) || parsed.getPath() == null) {
         return Optional.empty();
       }
       String host = "localhost".equals(parsed.getAuthority()) ? null : parsed.getAuthority();
       // The URI is rebuilt, since Path.of is strict, and VS Code escapes the colon of a drive.
       URI plain = new URI("file", requireNonNullElse(host, ""), parsed.getPath(), null, null);
-      return Optional.of(Path.of(URI.create(plain.toASCIIString())).normalize());
+      return Optional.of(Path.of(URI.create(escape(plain.toString()))).normalize());
     } catch (URISyntaxException | IllegalArgumentException notLocal) {
       return Optional.empty();
     }
   }
 
-  /** Some editors leave spaces, brackets and other such characters unescaped. */
-  private static URI parseUri(String uri) throws URISyntaxException {
+  /**
+   * Escapes what a URI may not hold, since some editors leave spaces and brackets as they are. It
+   * also stands in for {@link URI#toASCIIString}, which would compose a letter and its accent, and
+   * so name another file.
+   */
+  private static String escape(String uri) {
     StringBuilder escaped = new StringBuilder();
-    for (char next : uri.replaceAll("%(?!\\p{XDigit}{2})", "%25").toCharArray()) {
+    for (byte next : uri.replaceAll("%(?!\\p{XDigit}{2})", "%25").getBytes(UTF_8)) {
+      // The bytes beyond ASCII are negative.
       if (next <= ' ' || "\"<>[\\]^`{|}".indexOf(next) >= 0) {
-        escaped.append('%').append(HexFormat.of().toHexDigits((byte) next));
+        escaped.append('%').append(HexFormat.of().withUpperCase().toHexDigits(next));
       } else {
-        escaped.append(next);
+        escaped.append((char) next);
       }
     }
-    return new URI(escaped.toString());
+    return escaped.toString();
   }
 
   public static String uriOf(Path file) {
-    return file.toAbsolutePath().normalize().toUri().toASCIIString();
+    return escape(file.toAbsolutePath().normalize().toUri().toString());
   }
 
   /** Empty if no file can have this name. */
