@@ -6,6 +6,7 @@ import dev.jtblgen.mc.instruction.MachineInstruction;
 import dev.jtblgen.mc.instruction.MachineOperand;
 import dev.jtblgen.mc.internal.decode.FieldReader;
 import dev.jtblgen.mc.internal.decode.FormReader;
+import dev.jtblgen.mc.internal.encode.Ranges;
 import dev.jtblgen.mc.internal.table.Form;
 import dev.jtblgen.mc.internal.table.Style;
 import dev.jtblgen.mc.internal.table.Table;
@@ -73,8 +74,8 @@ final class RandomOperands {
 
   private long number(ImmediateRange range, int round) {
     long step = range.multipleOf();
-    long least = range.least() + Math.floorMod(-(range.least() % step), step);
-    long most = range.most() - Math.floorMod(range.most(), step);
+    long least = Ranges.lowestMultiple(range);
+    long most = Ranges.highestMultiple(range);
     long edge =
         round < 2 ? (round == 0 ? least : most) : any(List.of(least, most, 0L, step, -step));
     if ((round < 2 || random.nextInt(4) == 0) && range.contains(edge)) {

@@ -59,9 +59,7 @@ public final class Samples {
     RandomOperands operands = new RandomOperands(assembly.table, seed);
     for (Form form : assembly.table.forms) {
       Form real = assembly.table.formOf(form.descriptor.opcode());
-      if (!form.syntax.isBlank()
-          && (form.missing + real.missing).isEmpty()
-          && (real.hasBits() || !real.steps.isEmpty())) {
+      if (!form.syntax.isBlank() && (form.missing + real.missing).isEmpty() && real.isEncoded()) {
         samples.draw(form, operands, count);
       }
     }
@@ -201,8 +199,8 @@ public final class Samples {
         .flatMap(step -> step.sources().stream())
         .anyMatch(
             it ->
-                it instanceof Step.Relocated part
-                    && part.index() == index
+                it instanceof Step.Applied part
+                    && part.whole().equals(Step.operand(index))
                     && part.relocation().isRelative());
   }
 

@@ -37,8 +37,7 @@ final class Activation {
 
   void run(InstructionDescriptor instruction, List<Argument> arguments) {
     places.bindOperands(instruction, arguments);
-    List<String> steps =
-        requireNonNull(machine.table.rows.get(instruction.opcode().name())).steps();
+    List<String> steps = requireNonNull(machine.table.rows.get(instruction.opcode().name()));
     List<Effect> body = script.collect(() -> steps.forEach(text -> step(machine.form(text))));
     script.addAll(places.savedInputs());
     script.addAll(body);

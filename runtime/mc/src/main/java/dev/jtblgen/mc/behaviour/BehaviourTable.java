@@ -26,8 +26,6 @@ import java.util.Map;
 public final class BehaviourTable {
   record Part(String register, int offset) {}
 
-  record Row(List<String> steps, boolean isFromPattern) {}
-
   record Cost(int cycles, int ifTaken) {}
 
   record Mapping(int space, long address, List<String> registers) {}
@@ -43,7 +41,7 @@ public final class BehaviourTable {
   final List<Mapping> mappings;
   final List<String> widenedClasses;
   final Map<String, String> meanings;
-  final Map<String, Row> rows;
+  final Map<String, List<String>> rows;
   final Map<String, String> reasons;
   final Map<String, Cost> costs;
 
@@ -85,7 +83,7 @@ public final class BehaviourTable {
     private final List<Mapping> mappings = new ArrayList<>();
     private final List<String> widenedClasses = new ArrayList<>();
     private final Map<String, String> meanings = new HashMap<>();
-    private final Map<String, Row> rows = new HashMap<>();
+    private final Map<String, List<String>> rows = new HashMap<>();
     private final Map<String, String> reasons = new HashMap<>();
     private final Map<String, Cost> costs = new HashMap<>();
 
@@ -144,12 +142,12 @@ public final class BehaviourTable {
 
     /** The steps that an instruction states. */
     public void does(String opcode, String... steps) {
-      rows.put(opcode, new Row(List.of(steps), false));
+      rows.put(opcode, List.of(steps));
     }
 
-    /** The steps of an instruction's own pattern. */
+    /** As {@link #does}, for steps that were derived from the instruction's own pattern. */
     public void matches(String opcode, String... steps) {
-      rows.put(opcode, new Row(List.of(steps), true));
+      does(opcode, steps);
     }
 
     /** Why an instruction's pattern is not its behaviour. */

@@ -54,9 +54,6 @@ public interface Behaviours {
   /** A message that says why the instruction's behaviour is unknown, and how to describe it. */
   String whyUnknown(Opcode opcode);
 
-  /** Whether the behaviour is nothing but the instruction's own {@code Pattern}. */
-  boolean isFromPattern(Opcode opcode);
-
   /**
    * What a decoded instruction of {@code size} bytes does at {@code address}, with its constants
    * folded. Empty if the description does not say.

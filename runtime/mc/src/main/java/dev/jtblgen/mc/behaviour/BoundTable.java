@@ -125,12 +125,6 @@ final class BoundTable implements Behaviours {
   }
 
   @Override
-  public boolean isFromPattern(Opcode opcode) {
-    BehaviourTable.Row row = table.rows.get(opcode.name());
-    return row != null && row.isFromPattern();
-  }
-
-  @Override
   public Optional<List<Effect>> of(MachineInstruction decoded, long address, int size) {
     List<OperandDescriptor> declared = instructions.describe(decoded.opcode()).operands();
     List<Argument> arguments = new ArrayList<>();

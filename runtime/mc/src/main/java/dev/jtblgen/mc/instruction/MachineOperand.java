@@ -46,7 +46,18 @@ public interface MachineOperand {
   record Part(VirtualRegister whole, SubRegisterIndex index) implements MachineOperand {}
 
   /** The absence of a register, as in a vector instruction that has no mask. */
-  record NoRegister() implements MachineOperand {}
+  record NoRegister() implements MachineOperand {
+    // Spelled out because linking the generated ones would slow every start.
+    @Override
+    public boolean equals(@Nullable Object other) {
+      return other instanceof NoRegister;
+    }
+
+    @Override
+    public int hashCode() {
+      return 0;
+    }
+  }
 
   /** An integer, sign-extended to 64 bits. */
   record Immediate(long value) implements MachineOperand {

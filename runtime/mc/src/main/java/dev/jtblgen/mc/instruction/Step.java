@@ -22,10 +22,7 @@ public record Step(Opcode opcode, List<Source> sources) {
   /** The owner's operand at {@code index}. */
   public record Copied(int index) implements Source {}
 
-  /** A part of the owner's operand at {@code index}. */
-  public record Relocated(Relocation relocation, int index) implements Source {}
-
-  /** A part of a number or an address that is itself computed. */
+  /** A relocation, such as {@code %hi}, applied to a number or an address. */
   public record Applied(Relocation relocation, Source whole) implements Source {}
 
   /** A number or an address, plus a constant. */
@@ -68,9 +65,9 @@ public record Step(Opcode opcode, List<Source> sources) {
     return new Copied(index);
   }
 
-  /** See {@link Relocated}. */
+  /** A relocation applied to the owner's operand at {@code index}. */
   public static Source part(Relocation relocation, int index) {
-    return new Relocated(relocation, index);
+    return new Applied(relocation, new Copied(index));
   }
 
   /** See {@link Applied}. */
@@ -116,9 +113,7 @@ public record Step(Opcode opcode, List<Source> sources) {
     if (source instanceof Copied copied) {
       return owner.operand(copied.index());
     }
-    if (source instanceof Relocated part) {
-      return part.relocation().of(owner.operand(part.index()));
-    }
+
     if (source instanceof Applied part) {
       return part.relocation().of(valueOf(part.whole(), owner));
     }

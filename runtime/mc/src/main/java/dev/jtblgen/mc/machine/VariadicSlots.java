@@ -6,6 +6,7 @@ import dev.jtblgen.mc.call.Argument.Attribute;
 import dev.jtblgen.mc.call.CallState;
 import dev.jtblgen.mc.call.CallingConvention;
 import dev.jtblgen.mc.call.Location;
+import dev.jtblgen.mc.register.Register;
 import dev.jtblgen.mc.register.RegisterInfo;
 import java.util.ArrayList;
 import java.util.List;
@@ -48,18 +49,22 @@ public final class VariadicSlots {
   /** The same for the registers, which the callee stores just below the stack's arguments. */
   private static boolean alignsInRegisters(
       ValueType type, long alignment, CallingConvention convention, RegisterInfo registers) {
-    List<Location> row = new ArrayList<>();
+    List<Register> row = new ArrayList<>();
     CallState plain = new CallState(registers);
     while (row.size() < MOST_WORDS
         && plain.place(word(type), convention).orElse(null) instanceof Location.InRegister place) {
-      row.add(place);
+      row.add(place.register());
     }
     for (int taken = 1; taken < row.size(); taken++) {
       CallState call = new CallState(registers);
       for (int count = 0; count < taken; count++) {
         call.place(word(type), convention);
       }
-      int index = call.place(firstWord(type, alignment), convention).map(row::indexOf).orElse(-1);
+      int index =
+          call.place(firstWord(type, alignment), convention).orElse(null)
+                  instanceof Location.InRegister place
+              ? row.indexOf(place.register())
+              : -1;
       if (index >= 0 && (long) (row.size() - index) * type.bytes() % alignment != 0) {
         return false;
       }

@@ -88,11 +88,6 @@ public final class Bytes {
     return Arrays.copyOfRange(array, start, start + size);
   }
 
-  /** Returns a read-only buffer whose position 0 is the first byte. */
-  public ByteBuffer buffer(ByteOrder order) {
-    return ByteBuffer.wrap(array, start, size).slice().asReadOnlyBuffer().order(order);
-  }
-
   InputStream stream() {
     return new ByteArrayInputStream(array, start, size);
   }

@@ -2,6 +2,7 @@ package dev.jtblgen.mc.internal.assemble;
 
 import static java.nio.charset.StandardCharsets.ISO_8859_1;
 
+import dev.jtblgen.mc.debug.DwarfOutput;
 import dev.jtblgen.mc.internal.table.ElfDraft;
 import dev.jtblgen.mc.object.Bytes;
 import dev.jtblgen.mc.object.ElfSection;
@@ -29,9 +30,7 @@ final class BuildAttributes {
   }
 
   private static byte[] leb128(long number) {
-    Item.Leb128 item = new Item.Leb128(0, new Expression.Constant(number), false);
-    item.growTo(number);
-    return item.bytesOf(number);
+    return new DwarfOutput().uleb128(number).toByteArray();
   }
 
   /** The section, if there are attributes and the description has a place for them. */

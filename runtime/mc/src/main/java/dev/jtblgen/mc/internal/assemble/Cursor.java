@@ -62,6 +62,10 @@ final class Cursor {
         || character >= 0x80;
   }
 
+  static boolean isMnemonicPart(char character) {
+    return Dialect.isWordPart(character) || character == '.';
+  }
+
   static boolean isDigit(char character) {
     return character >= '0' && character <= '9';
   }

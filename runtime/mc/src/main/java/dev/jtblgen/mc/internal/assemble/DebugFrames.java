@@ -74,7 +74,7 @@ final class DebugFrames {
   }
 
   private Row newStep() {
-    return new Row(DebugSection.labelIn(unit.current, unit), new DwarfOutput());
+    return new Row(unit.place(new Symbol(".")), new DwarfOutput());
   }
 
   /** Directives with nothing between them share a label. */

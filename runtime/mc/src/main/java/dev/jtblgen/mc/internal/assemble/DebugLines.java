@@ -57,7 +57,7 @@ final class DebugLines {
     while (!cursor.isAtEnd()) {
       option(unit, cursor, flags);
     }
-    Symbol label = DebugSection.labelIn(unit.current, unit);
+    Symbol label = unit.place(new Symbol("."));
     rows.computeIfAbsent(unit.current, it -> new ArrayList<>())
         .add(new Row(statement, label, file, line, column, isStatement, flags));
   }
@@ -100,7 +100,7 @@ final class DebugLines {
           }
           out.measure(() -> writeHeader(out));
           rows.forEach(
-              (section, own) -> write(own, DebugSection.labelIn(section, unit), out, addressBytes));
+              (section, own) -> write(own, section.place(new Symbol(".")), out, addressBytes));
         });
   }
 

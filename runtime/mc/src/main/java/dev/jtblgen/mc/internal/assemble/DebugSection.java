@@ -4,7 +4,7 @@ import dev.jtblgen.mc.debug.DwarfOutput;
 
 /** Appends to a section of debug information, at the end of a source. */
 final class DebugSection {
-  private final Unit unit;
+
   private final Section section;
   private DwarfOutput pending = new DwarfOutput();
 
@@ -12,17 +12,8 @@ final class DebugSection {
   int statement;
 
   DebugSection(Unit unit, String name) {
-    this.unit = unit;
-    this.section = unit.section(name);
-  }
 
-  /** A new label at the end of what a section holds so far. */
-  static Symbol labelIn(Section section, Unit unit) {
-    Section before = unit.current;
-    unit.current = section;
-    Symbol label = unit.place(new Symbol("."));
-    unit.current = before;
-    return label;
+    this.section = unit.section(name);
   }
 
   /** Where the next bytes are gathered. */
@@ -64,11 +55,7 @@ final class DebugSection {
 
   Symbol place(Symbol label) {
     flush();
-    Section before = unit.current;
-    unit.current = section;
-    unit.place(label);
-    unit.current = before;
-    return label;
+    return section.place(label);
   }
 
   private Expression difference(Symbol from, Symbol to) {

@@ -237,18 +237,11 @@ final class Directives {
     int start = cursor.skip();
     long bytes = isPower ? 1L << constant(cursor, 0, LARGEST_ALIGNMENT_POWER) : alignment(cursor);
     OptionalInt filler = filler(cursor);
-    align(
+    unit.current.align(
         start,
         bytes,
         filler,
         cursor.accept(",") ? constant(cursor, 1, Long.MAX_VALUE) : Long.MAX_VALUE);
-  }
-
-  private void align(int start, long bytes, OptionalInt filler, long most) {
-    unit.current.alignment = Math.max(unit.current.alignment, bytes);
-    unit.add(
-        new Item.Fill(
-            start, Item.Fill.Kind.ALIGNMENT, new Expression.Constant(bytes), filler, most));
   }
 
   private long alignment(Cursor cursor) {
@@ -284,7 +277,7 @@ final class Directives {
     Section before = unit.current;
     unit.current = isLocal || symbol.isLocal ? unit.section(".bss") : unit.commons();
     try {
-      align(start, alignment, OptionalInt.empty(), Long.MAX_VALUE);
+      unit.current.align(start, alignment, OptionalInt.empty(), Long.MAX_VALUE);
       unit.defineLabel(symbol.name, start, end);
       unit.add(
           new Item.Fill(

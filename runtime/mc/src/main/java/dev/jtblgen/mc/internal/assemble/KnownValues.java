@@ -2,6 +2,7 @@ package dev.jtblgen.mc.internal.assemble;
 
 import static java.util.Objects.requireNonNull;
 
+import dev.jtblgen.mc.internal.encode.Operators;
 import dev.jtblgen.mc.internal.encode.Value;
 import java.util.HashMap;
 import java.util.Map;
@@ -59,7 +60,8 @@ final class KnownValues {
       Offset left = valueOf(binary.left(), depth + 1, start, end);
       Offset right = valueOf(binary.right(), depth + 1, start, end);
       String operator = binary.operator();
-      boolean cancels = left.run() == right.run() && operator.matches("-|[=!]=|<>|[<>]=?");
+      boolean cancels =
+          left.run() == right.run() && (operator.equals("-") || Operators.compares(operator));
       boolean moves =
           (right.run() == 0 && (left.run() == 0 || operator.equals("-")))
               || ((left.run() == 0 || right.run() == 0) && operator.equals("+"));

@@ -59,14 +59,7 @@ final class LiteralPools {
   void flush() {
     for (Symbol label : pending.getOrDefault(unit.current, Set.of())) {
       Literal literal = requireNonNull(label.literal);
-      unit.current.alignment = Math.max(unit.current.alignment, literal.bytes());
-      unit.add(
-          new Item.Fill(
-              literal.start(),
-              Item.Fill.Kind.ALIGNMENT,
-              new Expression.Constant(literal.bytes()),
-              OptionalInt.of(0),
-              Long.MAX_VALUE));
+      unit.current.align(literal.start(), literal.bytes(), OptionalInt.of(0), Long.MAX_VALUE);
       unit.place(label);
       unit.add(new Item.Datum(literal.start(), literal.end(), literal.bytes(), literal.value()));
     }

@@ -3,6 +3,7 @@ package dev.jtblgen.mc.internal.assemble;
 import dev.jtblgen.mc.object.ElfSection;
 import java.util.ArrayList;
 import java.util.List;
+import java.util.OptionalInt;
 import org.jspecify.annotations.Nullable;
 
 /** The items that lie together in memory. */
@@ -118,6 +119,22 @@ final class Section {
           case ".note" -> name.equals(".note.GNU-stack") ? ElfSection.PROGBITS : ElfSection.NOTE;
           default -> ElfSection.PROGBITS;
         };
+  }
+
+  /** Defines a label after the items that the section has so far. */
+  Symbol place(Symbol label) {
+    label.isLabel = true;
+    label.section = this;
+    items.add(new Item.Label(label));
+    return label;
+  }
+
+  /** Pads to a multiple of {@code bytes}, unless that takes more than {@code most} bytes. */
+  void align(int start, long bytes, OptionalInt filler, long most) {
+    alignment = Math.max(alignment, bytes);
+    items.add(
+        new Item.Fill(
+            start, Item.Fill.Kind.ALIGNMENT, new Expression.Constant(bytes), filler, most));
   }
 
   /** The {@code .text} of {@code .text.f}. */

@@ -32,7 +32,7 @@ final class Sums {
       return Value.of((isConstantFirst ? right : left).then(part));
     }
     Value distance = areSums ? sum(left, right, true, at) : Value.UNKNOWN;
-    if (!distance.isKnown() || !operator.matches("[=!]=|<>|[<>]=?")) {
+    if (!distance.isKnown() || !Operators.compares(operator)) {
       throw new SourceError(
           at,
           at + operator.length(),

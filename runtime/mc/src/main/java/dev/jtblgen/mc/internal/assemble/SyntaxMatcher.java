@@ -1,5 +1,6 @@
 package dev.jtblgen.mc.internal.assemble;
 
+import static dev.jtblgen.mc.internal.assemble.Cursor.isMnemonicPart;
 import static java.util.Objects.requireNonNull;
 import static java.util.stream.Collectors.joining;
 
@@ -12,7 +13,6 @@ import dev.jtblgen.mc.internal.Choices;
 import dev.jtblgen.mc.internal.encode.Encoding;
 import dev.jtblgen.mc.internal.encode.OperandMismatch;
 import dev.jtblgen.mc.internal.encode.ResolvedOperand;
-import dev.jtblgen.mc.internal.table.Dialect;
 import dev.jtblgen.mc.internal.table.Form;
 import dev.jtblgen.mc.internal.table.Style;
 import java.util.ArrayList;
@@ -300,10 +300,6 @@ final class SyntaxMatcher {
       index = end;
     }
     return true;
-  }
-
-  private static boolean isMnemonicPart(char character) {
-    return Dialect.isWordPart(character) || character == '.';
   }
 
   private @Nullable List<MachineOperand> operand(Form form, Form.Slot slot) {

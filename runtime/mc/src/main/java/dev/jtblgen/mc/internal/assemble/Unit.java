@@ -143,11 +143,9 @@ final class Unit {
     }
   }
 
-  Symbol place(Symbol symbol) {
-    symbol.isLabel = true;
-    symbol.section = current;
-    add(new Item.Label(symbol));
-    return symbol;
+  /** Defines a label at the end of the current section. */
+  Symbol place(Symbol label) {
+    return current.place(label);
   }
 
   void add(Item item) {

@@ -91,7 +91,7 @@ final class Vocabulary {
   /** Takes the first word of an instruction, and returns it in lower case. */
   static String mnemonic(Cursor cursor) {
     int start = cursor.skip();
-    while (Dialect.isWordPart(cursor.charAt(cursor.at)) || cursor.charAt(cursor.at) == '.') {
+    while (Cursor.isMnemonicPart(cursor.charAt(cursor.at))) {
       cursor.at++;
     }
     return cursor.slice(start, cursor.at).toLowerCase(Locale.ROOT);
@@ -129,8 +129,7 @@ final class Vocabulary {
         !missingForName.isEmpty()
             ? missingForName
             : !form.missing.isEmpty() ? form.missing : real.missing;
-    boolean isEncoded = real.hasBits() || !real.steps.isEmpty();
-    return new Option(form, mnemonic, missing, isEncoded);
+    return new Option(form, mnemonic, missing, real.isEncoded());
   }
 
   Set<String> mnemonics() {

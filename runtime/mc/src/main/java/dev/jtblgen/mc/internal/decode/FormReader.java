@@ -7,7 +7,6 @@ import dev.jtblgen.mc.instruction.MachineOperand;
 import dev.jtblgen.mc.instruction.Opcode;
 import dev.jtblgen.mc.internal.table.BitLayout;
 import dev.jtblgen.mc.internal.table.Form;
-import dev.jtblgen.mc.internal.table.StepMatcher;
 import java.util.List;
 import org.jspecify.annotations.Nullable;
 
@@ -62,7 +61,7 @@ public final class FormReader {
       int partner = form.partnerOf(index);
       MachineOperand own = operands[index];
       MachineOperand tied = partner < 0 ? null : operands[partner];
-      if (own != null && tied != null && !StepMatcher.isSame(own, tied)) {
+      if (own != null && tied != null && !own.equals(tied)) {
         return null;
       }
       all[index] = requireNonNull(own != null ? own : tied);

@@ -11,7 +11,6 @@ import dev.jtblgen.mc.instruction.OperandType;
 import dev.jtblgen.mc.instruction.Relocation;
 import dev.jtblgen.mc.instruction.Step;
 import dev.jtblgen.mc.internal.table.Form;
-import dev.jtblgen.mc.internal.table.StepMatcher;
 import dev.jtblgen.mc.internal.table.Style;
 import dev.jtblgen.mc.internal.table.Table;
 import dev.jtblgen.mc.register.RegisterClass;
@@ -90,8 +89,7 @@ public final class Lowering {
     ResolvedOperand actual = all.get(index);
     OperandDescriptor operand = form.operands.get(index);
     if (operand.tiedTo().isPresent()
-        && !StepMatcher.isSame(
-            all.get(operand.tiedTo().getAsInt()).toEncode(), actual.toEncode())) {
+        && !all.get(operand.tiedTo().getAsInt()).toEncode().equals(actual.toEncode())) {
       throw new OperandMismatch(index, "must be the same register as the result");
     }
     if (actual.shown() instanceof MachineOperand.PhysicalRegister physical) {

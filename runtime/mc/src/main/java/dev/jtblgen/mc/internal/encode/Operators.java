@@ -16,6 +16,13 @@ public final class Operators {
     return operator.equals("/") || operator.equals("%");
   }
 
+  public static boolean compares(String operator) {
+    return switch (operator) {
+      case "==", "!=", "<>", "<", "<=", ">", ">=" -> true;
+      default -> false;
+    };
+  }
+
   /** The result in 64 bits. A divisor must not be zero. */
   public static long apply(String operator, long first, long second) {
     boolean shiftsAllOut = second < 0 || second >= Long.SIZE;

@@ -39,7 +39,18 @@ public final class Ranges {
     }
   }
 
-  /** What to say of an operand whose value is not in its range. */
+  /** The lower bound of a range, rounded up to the range's alignment. */
+  public static long lowestMultiple(ImmediateRange range) {
+    long step = range.multipleOf();
+    return range.least() + Math.floorMod(-(range.least() % step), step);
+  }
+
+  /** The upper bound of a range, rounded down to the range's alignment. */
+  public static long highestMultiple(ImmediateRange range) {
+    return range.most() - Math.floorMod(range.most(), range.multipleOf());
+  }
+
+  /** The error message for an operand whose value is not in its range. */
   public static String outside(ImmediateRange range, long value) {
     long step = range.multipleOf();
     if (range.registerList().isPresent()) {
@@ -50,8 +61,7 @@ public final class Ranges {
           ? "is " + value + " bytes away, which its field cannot hold"
           : "cannot be " + value + ", which its field cannot hold";
     }
-    long least = range.least() + Math.floorMod(-(range.least() % step), step);
-    String limits = "from " + least + " to " + (range.most() - Math.floorMod(range.most(), step));
+    String limits = "from " + lowestMultiple(range) + " to " + highestMultiple(range);
     if (range.isRelative()) {
       return value % step == 0
           ? "is too far: " + value + " bytes away, but the reach is " + limits

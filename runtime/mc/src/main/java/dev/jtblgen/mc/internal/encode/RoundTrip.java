@@ -4,7 +4,6 @@ import dev.jtblgen.mc.instruction.ImmediateRange;
 import dev.jtblgen.mc.instruction.MachineInstruction;
 import dev.jtblgen.mc.instruction.MachineOperand;
 import dev.jtblgen.mc.internal.table.Form;
-import dev.jtblgen.mc.internal.table.StepMatcher;
 import dev.jtblgen.mc.internal.table.Style;
 import java.util.List;
 import java.util.LongSummaryStatistics;
@@ -22,7 +21,7 @@ final class RoundTrip {
     List<MachineOperand> decoded = decode(style, place, bits);
     boolean isSame = decoded != null;
     for (int part = 0; decoded != null && part < decoded.size(); part++) {
-      isSame &= StepMatcher.isSame(decoded.get(part), instruction.operand(place.index() + part));
+      isSame &= decoded.get(part).equals(instruction.operand(place.index() + part));
     }
     if (!isSame) {
       throw new OperandMismatch(

@@ -22,9 +22,7 @@ final class StepSources {
     if (source instanceof Step.Applied part) {
       return test.test(part.relocation()) || hasPart(part.whole(), test);
     }
-    return source instanceof Step.Sum sum
-        ? hasPart(sum.whole(), test)
-        : source instanceof Step.Relocated part && test.test(part.relocation());
+    return source instanceof Step.Sum sum && hasPart(sum.whole(), test);
   }
 
   /** Whether any step takes a part of an operand, so that no field checks the whole. */
@@ -39,8 +37,6 @@ final class StepSources {
       return operandOf(part.whole());
     } else if (source instanceof Step.Sum sum) {
       return operandOf(sum.whole());
-    } else if (source instanceof Step.Relocated part) {
-      return part.index();
     }
     return source instanceof Step.Copied copied ? copied.index() : -1;
   }
@@ -50,9 +46,7 @@ final class StepSources {
     if (source instanceof Step.Copied copied) {
       return actuals.get(copied.index());
     }
-    if (source instanceof Step.Relocated part) {
-      return actual(Step.part(part.relocation(), Step.operand(part.index())), actuals, start);
-    }
+
     if (source instanceof Step.SubRegister part) {
       ResolvedOperand whole = actual(part.whole(), actuals, start);
       return ResolvedOperand.of(part.of(whole.toShow()), whole.source());

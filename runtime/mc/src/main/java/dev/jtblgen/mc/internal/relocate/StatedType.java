@@ -86,9 +86,7 @@ record StatedType(TypeDraft draft, RelocationType type, List<Form> forms) {
     /** The parts that a step takes of the operand, or null if it is given something else. */
     private static @Nullable List<Part> partsOf(
         Step.Source source, int operand, List<Part> before) {
-      if (source instanceof Step.Relocated part) {
-        return partsOf(Step.part(part.relocation(), Step.operand(part.index())), operand, before);
-      }
+
       if (source instanceof Step.Applied part) {
         return then(partsOf(part.whole(), operand, before), new Part.Named(part.relocation()));
       }

@@ -121,6 +121,11 @@ public final class Form {
     return !bits.isEmpty();
   }
 
+  /** Whether the form has bits or steps. If it has neither, only a hook can expand it. */
+  public boolean isEncoded() {
+    return hasBits() || !steps.isEmpty();
+  }
+
   public BitLayout layout() {
     BitLayout known = layout;
     if (known == null) {
@@ -217,18 +222,12 @@ public final class Form {
 
   /** The class of a register operand, or null. */
   public @Nullable RegisterClass classOf(int index) {
-    OperandType type = operands.get(index).type();
-    if (type instanceof OperandType.InRegister in) {
-      return in.registerClass();
-    }
-    return type instanceof OperandType.RegisterOrImmediate in ? in.registerClass() : null;
+    return operands.get(index).type().requiredClass();
   }
 
   /** The range that an operand declares, or null. */
   public @Nullable ImmediateRange rangeOf(int index) {
-    return operands.get(index).type() instanceof OperandType.Immediate immediate
-        ? immediate.range().orElse(null)
-        : null;
+    return operands.get(index).type().declaredRange();
   }
 
   /** The value of an operand that the description fixes, or null. */

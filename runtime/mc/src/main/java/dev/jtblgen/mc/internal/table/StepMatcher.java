@@ -31,7 +31,7 @@ public final class StepMatcher {
     }
     for (int place = 0; place < sources.size(); place++) {
       if (sources.get(place) instanceof Step.Fixed fixed
-          && !isSame(fixed.operand(), instruction.operand(place))) {
+          && !fixed.operand().equals(instruction.operand(place))) {
         return null;
       }
     }
@@ -43,27 +43,13 @@ public final class StepMatcher {
         MachineOperand operand = instruction.operand(place);
         if (places[own] < 0
             ? !takes(owner, own, operand) || (testsNumbers && !isValid(owner, own, operand))
-            : !isSame(operand, instruction.operand(places[own]))) {
+            : !operand.equals(instruction.operand(places[own]))) {
           return null;
         }
         places[own] = places[own] < 0 ? place : places[own];
       }
     }
     return places;
-  }
-
-  /** As {@code equals}, whose generated form is slow until the JIT has warmed up. */
-  public static boolean isSame(MachineOperand first, MachineOperand second) {
-    if (first instanceof MachineOperand.PhysicalRegister one) {
-      return second instanceof MachineOperand.PhysicalRegister other
-          && one.register().equals(other.register());
-    }
-    if (first instanceof MachineOperand.Immediate one) {
-      return second instanceof MachineOperand.Immediate other && one.value() == other.value();
-    }
-    return first instanceof MachineOperand.NoRegister
-        ? second instanceof MachineOperand.NoRegister
-        : first.equals(second);
   }
 
   private boolean takes(Form owner, int index, MachineOperand operand) {
