@@ -6,6 +6,7 @@ import static com.google.common.truth.Truth.assertWithMessage;
 import dev.jtblgen.testing.internal.CrossTools;
 import dev.jtblgen.testing.internal.Platform;
 import java.io.IOException;
+import java.nio.file.Files;
 import java.nio.file.Path;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.api.io.TempDir;
@@ -76,6 +77,29 @@ class TailCallsTest {
         module("void @f(i32 %a, ...)", "musttail call void (i32, ...) @g(i32 %a); ret void");
     assertThat(CallsAgreeTest.run(RV32, variadic, "-O2", "-").errors())
         .containsMatch(":3:\\d+: error: .*cannot be a jump: a variadic function");
+  }
+
+  @Test
+  void aJumpToAVariadicFunctionKeepsTheCountRegister() throws IOException {
+    Path description =
+        Files.writeString(
+            folder.resolve("Counting.td"),
+            """
+            include "I386.td"
+            include "jtblgen/VaList.td"
+            def Row : VaRegisters<f64, [XMM0, XMM1]>;
+            def : VaList<[VaCount<i32, Row>, VaSaveArea<Row>, VaNextOnStack]> {
+              let CallerCounts = Row;
+              let CountRegister = EAX;
+            }
+            """);
+    JllcRun run =
+        JllcRun.jllc(
+            module("void @f(ptr %g)", "tail call void (i32, ...) %g(i32 1); ret void"),
+            "--td=" + description,
+            "-I" + CallsAgreeTest.MACHINES,
+            "-O2");
+    assertThat(run.output()).contains("movl $0, %eax\n\tjmpl *%ecx");
   }
 
   private static String module(String header, String body) {

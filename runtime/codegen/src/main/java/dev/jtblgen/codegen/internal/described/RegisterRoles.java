@@ -107,6 +107,9 @@ public final class RegisterRoles {
       each.inputs().forEach(this::notePassing);
       each.outputs().forEach(this::notePassing);
     }
+    if (machine.vaList().isPresent()) {
+      machine.vaList().get().countRegister().ifPresent(this::notePassing);
+    }
     spare = new ArrayList<>(general);
     spare.removeIf(each -> !isDispensable(each));
     Collections.reverse(spare);

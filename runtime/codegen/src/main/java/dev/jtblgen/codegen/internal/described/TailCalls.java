@@ -14,7 +14,6 @@ import dev.jtblgen.ir.Opcode;
 import dev.jtblgen.ir.Parameter;
 import dev.jtblgen.ir.analysis.CallGraph;
 import dev.jtblgen.mc.ValueType;
-import dev.jtblgen.mc.call.Location;
 import dev.jtblgen.mc.instruction.MachineInstruction;
 import dev.jtblgen.mc.instruction.MachineOperand;
 import dev.jtblgen.mc.machine.MachineDescription;
@@ -44,6 +43,9 @@ final class TailCalls {
   private final boolean isOptimizing;
   private final boolean isDirect;
 
+  /** The register in which a variadic call passes the number of its argument registers. */
+  private final Optional<Register> countRegister;
+
   /** The registers that a pattern jumps through. */
   private final List<Register> carriers = new ArrayList<>();
 
@@ -55,6 +57,8 @@ final class TailCalls {
   TailCalls(PassPipeline pipeline, MachineDescription machine, RegisterRoles roles, int level) {
     this.roles = roles;
     this.isOptimizing = level > 0;
+    this.countRegister =
+        machine.vaList().isPresent() ? machine.vaList().get().countRegister() : Optional.empty();
     this.isDirect = takes(pipeline, graph -> graph.symbol(machine.pointer(), "callee"));
     if (pipeline.legality().covers(Operation.TAIL_CALL, ValueType.OTHER, List.of(machine.pointer()))
         || isDirect) {
@@ -139,11 +143,13 @@ final class TailCalls {
       return new Obstacle(cause);
     }
     Set<Register> busy = new HashSet<>();
-    for (Location each : callee.locations()) {
-      if (each instanceof Location.InRegister in) {
-        busy.add(in.register());
-        busy.addAll(roles.registers().aliases(in.register()));
-      }
+    List<Register> passed = Placement.registersIn(callee.locations());
+    if (callee.isVariadic()) {
+      countRegister.ifPresent(passed::add);
+    }
+    for (Register each : passed) {
+      busy.add(each);
+      busy.addAll(roles.registers().aliases(each));
     }
     RegisterRoles kept = roles.under(own.convention());
     if (busy.stream().anyMatch(kept::isPreserved)) {
