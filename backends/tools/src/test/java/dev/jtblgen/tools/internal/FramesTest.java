@@ -79,6 +79,14 @@ class FramesTest {
         .isEqualTo(tools.run(tools.object(MACHINES.resolve("frames/shapes.c"))));
   }
 
+  @Test
+  void aStringAttributeDoesNotAlignTheStack() {
+    String module = "define void @f() \"interrupt\"=\"machine\" \"alignstack\"=\"x\" { ret void }";
+    JllcRun run = CallsAgreeTest.run("RV32Calls.td", module, "-O2", "-");
+    assertThat(run.errors()).isEmpty();
+    assertThat(run.output()).contains("mret");
+  }
+
   /** With five registers, offsets below 16 and sums in an accumulator, every spill is a far one. */
   @Test
   void framesAreMadeWithTheFewestInstructions() throws IOException {

@@ -9,6 +9,7 @@ import dev.jtblgen.codegen.internal.transform.Allocas;
 import dev.jtblgen.codegen.spi.AllocationOptions;
 import dev.jtblgen.codegen.spi.MachineFunction;
 import dev.jtblgen.ir.Alignments;
+import dev.jtblgen.ir.Attributes;
 import dev.jtblgen.ir.Instruction;
 import dev.jtblgen.ir.IrException;
 import dev.jtblgen.ir.IrFunction;
@@ -139,8 +140,13 @@ final class Frame {
 
   /** The alignment that a handler's {@code alignstack} asks for, or 0. */
   private long askedAlignment() {
-    String bytes = function.attributes().function().value("alignstack");
-    return bytes == null ? 0 : Math.max(Long.parseLong(bytes), machine.stackAlignment());
+    for (Attributes.Attribute each : function.attributes().function().all()) {
+      // A string attribute of the same name has no meaning, and may hold any text.
+      if (each.name().equals("alignstack") && !each.quoted()) {
+        return Math.max(Long.parseLong(each.value()), machine.stackAlignment());
+      }
+    }
+    return 0;
   }
 
   /** Whether the function starts by rounding its stack pointer down to the plan's alignment. */
