@@ -1,5 +1,6 @@
 package dev.jtblgen.codegen.internal.described;
 
+import dev.jtblgen.codegen.internal.graph.ScalarTypes;
 import dev.jtblgen.codegen.internal.pipeline.PassPipeline;
 import dev.jtblgen.codegen.spi.ModuleLayout;
 import dev.jtblgen.codegen.spi.Pass;
@@ -69,7 +70,7 @@ final class CLibrary {
 
   /** C's {@code int}. */
   Type.Int integer() {
-    return new Type.Int(machine.pointer().bits() < Integer.SIZE ? Short.SIZE : Integer.SIZE);
+    return new Type.Int(ScalarTypes.cInt(machine.pointer()).bits());
   }
 
   /** A module that was made for a wider machine would pass its pointers in too many words. */

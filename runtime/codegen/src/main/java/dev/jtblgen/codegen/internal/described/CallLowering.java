@@ -7,6 +7,7 @@ import dev.jtblgen.codegen.internal.described.Placement.Mode;
 import dev.jtblgen.codegen.internal.described.Placement.Placed;
 import dev.jtblgen.codegen.internal.graph.GraphBlock;
 import dev.jtblgen.codegen.internal.graph.GraphNode;
+import dev.jtblgen.codegen.internal.graph.ScalarTypes;
 import dev.jtblgen.codegen.internal.graph.Variable;
 import dev.jtblgen.codegen.internal.legalize.Legalizer;
 import dev.jtblgen.codegen.internal.lower.FunctionContext;
@@ -226,7 +227,7 @@ final class CallLowering {
   }
 
   PassedValue plain(ValueType type) {
-    return PassedValue.of(context, PassedValue.typeOf(type), Attributes.NONE);
+    return PassedValue.of(context, ScalarTypes.toIr(type), Attributes.NONE);
   }
 
   List<GraphNode> call(GraphNode target, Placement placement, List<List<GraphNode>> arguments) {

@@ -1,5 +1,6 @@
 package dev.jtblgen.codegen.internal.described;
 
+import dev.jtblgen.codegen.internal.graph.ScalarTypes;
 import dev.jtblgen.codegen.internal.lower.FunctionContext;
 import dev.jtblgen.codegen.spi.ModuleLayout;
 import dev.jtblgen.ir.Attributes;
@@ -29,22 +30,10 @@ record PassedValue(Type type, List<ValueType> scalars, Argument whole, long sour
   /** A plain number. */
   static PassedValue of(ValueType type, long alignment, Attribute... attributes) {
     return new PassedValue(
-        typeOf(type),
+        ScalarTypes.toIr(type),
         List.of(type),
         new Argument(type, type.bytes(), alignment, Set.of(attributes)),
         1);
-  }
-
-  static Type typeOf(ValueType type) {
-    if (type.isFloat()) {
-      return switch (type.bits()) {
-        case Short.SIZE -> Type.HALF;
-        case Float.SIZE -> Type.FLOAT;
-        case Double.SIZE -> Type.DOUBLE;
-        default -> Type.Floating.FP128;
-      };
-    }
-    return new Type.Int(type.bits());
   }
 
   /** Its numbers, and where each lies in memory. */

@@ -6,6 +6,7 @@ import static dev.jtblgen.mc.select.Operation.SUB;
 import static dev.jtblgen.mc.select.Operation.UDIV;
 
 import dev.jtblgen.codegen.internal.graph.GraphNode;
+import dev.jtblgen.codegen.internal.graph.ScalarTypes;
 import dev.jtblgen.codegen.internal.legalize.Legalizer;
 import dev.jtblgen.codegen.internal.lower.FunctionContext;
 import dev.jtblgen.codegen.spi.ModuleLayout.Part;
@@ -47,7 +48,7 @@ final class VaListFields {
       ValueType type = field.type().orElse(context.layout().pointer());
       offset =
           Alignments.roundUp(
-              offset, data.alignment(field.type().map(PassedValue::typeOf).orElse(Type.PTR)));
+              offset, data.alignment(field.type().map(ScalarTypes::toIr).orElse(Type.PTR)));
       parts.add(new Part(type, offset));
       offset += type.bytes();
     }

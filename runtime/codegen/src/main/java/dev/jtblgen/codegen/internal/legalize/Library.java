@@ -2,6 +2,7 @@ package dev.jtblgen.codegen.internal.legalize;
 
 import dev.jtblgen.codegen.internal.graph.GraphBuilder;
 import dev.jtblgen.codegen.internal.graph.GraphNode;
+import dev.jtblgen.codegen.internal.graph.ScalarTypes;
 import dev.jtblgen.mc.ValueType;
 import dev.jtblgen.mc.machine.LibraryCall;
 import dev.jtblgen.mc.select.Operation;
@@ -29,7 +30,7 @@ public final class Library {
   public Library(List<LibraryCall> calls, ValueType pointer) {
     calls.forEach(
         each -> routines.computeIfAbsent(each.operation(), key -> new ArrayList<>()).add(each));
-    this.integer = pointer.bits() < Integer.SIZE ? pointer : ValueType.I32;
+    this.integer = ScalarTypes.cInt(pointer);
   }
 
   /** Whether a routine does an operation, and gives this type. */

@@ -2,6 +2,7 @@ package dev.jtblgen.codegen.internal.support;
 
 import dev.jtblgen.codegen.internal.builtins.SoftArithmetic;
 import dev.jtblgen.codegen.internal.described.Conventions;
+import dev.jtblgen.codegen.internal.graph.ScalarTypes;
 import dev.jtblgen.ir.Attributes;
 import dev.jtblgen.ir.CallAttributes;
 import dev.jtblgen.ir.IrFunction;
@@ -56,16 +57,17 @@ public final class ArithmeticRoutines {
             .allMatch(
                 it -> it.result().equals(first.result()) && it.operands().equals(first.operands()))
         && Stream.concat(Stream.of(first.result()), first.operands().stream())
-            .allMatch(CTypes::isScalar);
+            .allMatch(ScalarTypes::isScalar);
   }
 
   private boolean write(IrModule module, List<LibraryCall> uses) {
     LibraryCall first = uses.get(0);
     Set<Operation> operations = EnumSet.noneOf(Operation.class);
     uses.forEach(each -> operations.add(each.operation()));
-    Type result = CTypes.of(first.result());
+    Type result = ScalarTypes.toIr(first.result());
     if (uses.stream().allMatch(it -> it.test().isPresent()) && first.operands().get(0).isFloat()) {
-      Type answer = machine.callRules().comparisonResult().map(CTypes::of).orElse(types.integer());
+      Type answer =
+          machine.callRules().comparisonResult().map(ScalarTypes::toIr).orElse(types.integer());
       Optional<SoftArithmetic.Answers> answers = answersFor(uses);
       answers.ifPresent(it -> start(module, first, answer).defineComparison(it));
       return answers.isPresent();
@@ -82,7 +84,8 @@ public final class ArithmeticRoutines {
   }
 
   private SoftArithmetic start(IrModule module, LibraryCall routine, Type result) {
-    List<Type> parameters = new ArrayList<>(routine.operands().stream().map(CTypes::of).toList());
+    List<Type> parameters =
+        new ArrayList<>(routine.operands().stream().map(ScalarTypes::toIr).toList());
     if (routine.operation().isShift() && !hasRegisters(routine)) {
       parameters.set(1, types.integer());
     }

@@ -1,6 +1,7 @@
 package dev.jtblgen.codegen.internal.support;
 
 import dev.jtblgen.codegen.internal.described.MathLibrary;
+import dev.jtblgen.codegen.internal.graph.ScalarTypes;
 import dev.jtblgen.ir.IrBuilder;
 import dev.jtblgen.ir.IrFunction;
 import dev.jtblgen.ir.IrModule;
@@ -43,7 +44,7 @@ public final class MathRoutines {
   }
 
   private Optional<IrModule> define(String name, String stem, ValueType format) {
-    Type x = CTypes.of(format);
+    Type x = ScalarTypes.toIr(format);
     List<Type> parameters =
         switch (stem) {
           case "atan2", "fmod", "pow" -> List.of(x, x);

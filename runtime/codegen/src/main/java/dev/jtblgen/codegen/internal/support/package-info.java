@@ -1,7 +1,7 @@
 /**
  * Writes, as IR, the routines that compiled code calls.
  *
- * <p>May depend on the IR, {@code mc}, {@code builtins} and {@code described}.
+ * <p>May depend on the IR, {@code mc}, {@code builtins}, {@code described} and {@code graph}.
  */
 @NullMarked
 package dev.jtblgen.codegen.internal.support;

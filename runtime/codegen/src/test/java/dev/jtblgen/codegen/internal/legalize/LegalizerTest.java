@@ -14,10 +14,12 @@ import static org.junit.jupiter.api.Assertions.assertThrows;
 
 import dev.jtblgen.codegen.internal.graph.GraphBlock;
 import dev.jtblgen.codegen.internal.graph.GraphNode;
+import dev.jtblgen.codegen.internal.graph.ScalarTypes;
 import dev.jtblgen.codegen.internal.graph.Variable;
 import dev.jtblgen.codegen.spi.OperationSignature;
 import dev.jtblgen.codegen.spi.Refusal;
 import dev.jtblgen.codegen.spi.RefusalException;
+import dev.jtblgen.ir.Type;
 import dev.jtblgen.mc.ValueType;
 import dev.jtblgen.mc.select.AddressSpace;
 import dev.jtblgen.mc.select.Condition;
@@ -209,5 +211,12 @@ final class LegalizerTest {
         .containsExactly(a, graph.constant(I32, 10))
         .inOrder();
     assertThat(graph.apply(Operation.UDIV, seven, 0).operation()).isEqualTo(Operation.UDIV);
+  }
+
+  @Test
+  void routinesSeeTheTypesOfC() {
+    assertThat(ScalarTypes.toIr(ValueType.named("bf16"))).isEqualTo(Type.BFLOAT);
+    assertThat(ScalarTypes.cInt(ValueType.integer(24))).isEqualTo(ValueType.I16);
+    assertThat(ScalarTypes.cInt(ValueType.I64)).isEqualTo(ValueType.I32);
   }
 }
