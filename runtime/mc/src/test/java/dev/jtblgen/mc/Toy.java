@@ -124,6 +124,7 @@ public final class Toy implements TargetTables {
     AssemblyTable.Builder table = new AssemblyTable.Builder(REGISTERS, INSTRUCTIONS, asmWriter());
     table.relocation(HI);
     table.relocation(LO);
+    table.statement("d $x", ".4byte $x");
     table.predicate("HasShort", subtarget.has(Extension.SHORT), "the feature 'short'");
     table.instruction(Op.ADDI, "addi $d, $a, $i").bits("i[15:0] 0000 d[1:0] a[1:0] 00000001");
     table

@@ -129,6 +129,13 @@ final class LiteralPoolsTest {
     assertThat(text).doesNotContain("\tb ");
   }
 
+  @ParameterizedTest
+  @ValueSource(strings = {".4byte 1, =5", ".set x, =5", "ldr r0, ===5"})
+  void onlyAnOperandMayBeALiteral(String source) {
+    assertThat(EncodedOperandsTest.assemble(source).problems().get(0).message())
+        .startsWith("expected ");
+  }
+
   @Test
   void theAssemblerMakesThePoolsOfLlvmMc() throws IOException {
     String source =

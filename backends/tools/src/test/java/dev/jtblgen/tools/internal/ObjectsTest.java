@@ -7,6 +7,7 @@ import static org.junit.jupiter.api.Assertions.assertThrows;
 import dev.jtblgen.mc.assembler.Assembler;
 import dev.jtblgen.mc.assembler.AssemblyTable;
 import dev.jtblgen.mc.assembler.ObjectFormat;
+import dev.jtblgen.mc.assembler.Program;
 import dev.jtblgen.mc.object.ElfFile;
 import dev.jtblgen.mc.object.ElfHeader;
 import dev.jtblgen.mc.object.ElfRelocation;
@@ -123,6 +124,19 @@ final class ObjectsTest {
     Map<String, Long> addresses = Map.of(".text", 0L, ".data", 0L, "x", x, "y", 0L);
     assertThat(Placement.of(RV32, Placement.assemble(RV32, source), addresses).faults())
         .containsExactly(fault);
+  }
+
+  @ParameterizedTest
+  @CsvSource(
+      delimiter = '|',
+      textBlock =
+          """
+          f: auipc a0, %pcrel_hi(%pcrel_lo(f)) | one relative relocation inside another
+          .comm x, 0x100000004 | the size 4294967300 does not fit in an ELF32 symbol
+          """)
+  void refusesWhatAnObjectCannotHold(String source, String message) {
+    Program program = new Assembler(RV32).assembleObject(source.getBytes(UTF_8));
+    assertThat(program.problems().get(0).message()).contains(message);
   }
 
   @Test

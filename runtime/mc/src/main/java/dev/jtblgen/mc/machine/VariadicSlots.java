@@ -49,6 +49,7 @@ public final class VariadicSlots {
   /** The same for the registers, which the callee stores just below the stack's arguments. */
   private static boolean alignsInRegisters(
       ValueType type, long alignment, CallingConvention convention, RegisterInfo registers) {
+    // Registers are compared, since linking the equals of a Location record would slow every start.
     List<Register> row = new ArrayList<>();
     CallState plain = new CallState(registers);
     while (row.size() < MOST_WORDS

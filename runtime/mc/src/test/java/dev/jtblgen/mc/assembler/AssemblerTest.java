@@ -104,6 +104,8 @@ final class AssemblerTest {
           bump r1, 1            | 0  | needs the feature 'short'
           twice                 | 0  | has no encoding
           adi r1, r1, 1         | 0  | did you mean 'addi'
+          nop; d missing        | 5  | undefined label 'missing'
+          .rept 3; d y; .endr   | 9  | undefined label 'y'
           """)
   void aMistakeIsReportedAtItsPlace(String source, int offset, String message) {
     List<Program.Problem> problems = assemble(new Toy(""), source).problems();

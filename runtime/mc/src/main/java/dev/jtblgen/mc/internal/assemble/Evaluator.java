@@ -149,7 +149,7 @@ final class Evaluator {
         if (argument.expression() instanceof Expression.Part other
             && other.relocation().isRelative()
             && !other.relocation().equals(part.relocation())) {
-          requireSameSection(first, (Expression.Reference) part.whole(), site);
+          requirePairable(first, other, (Expression.Reference) part.whole(), site);
           return wholeOf(other, first.site()).part(part.relocation(), first.address);
         }
       }
@@ -157,8 +157,18 @@ final class Evaluator {
     return wholeOf(part, site).part(part.relocation(), site == null ? 0 : site.address());
   }
 
-  private void requireSameSection(
-      Item.Instruction first, Expression.Reference label, @Nullable Site site) {
+  private void requirePairable(
+      Item.Instruction first,
+      Expression.Part other,
+      Expression.Reference label,
+      @Nullable Site site) {
+    // The inner relocation could name this label again, and evaluation would never end.
+    if (other.whole().hasRelativePart()) {
+      throw new SourceError(
+          label.start(),
+          label.end(),
+          "this instruction has one relative relocation inside another");
+    }
     if (unit.output == Output.OBJECT && site != null && site.section() != first.section) {
       throw new SourceError(label.start(), label.end(), "this instruction is in another section");
     }

@@ -15,18 +15,26 @@ final class ExpressionParser {
   private final Cursor cursor;
   private int terms;
 
-  private ExpressionParser(Unit unit, Cursor cursor) {
+  /** Only an instruction's operand gets an entry in a literal pool, as in {@code ldr r0, =x}. */
+  private boolean allowsLiterals;
+
+  private ExpressionParser(Unit unit, Cursor cursor, boolean allowsLiterals) {
+    this.allowsLiterals = allowsLiterals;
     this.unit = unit;
     this.cursor = cursor;
   }
 
-  /** The expression that comes next; or null, with the cursor where it was, if none starts here. */
+  /**
+   * Reads an instruction's operand. If no expression starts here, returns null and leaves the
+   * cursor.
+   */
   static @Nullable Expression find(Unit unit, Cursor cursor) {
-    return new ExpressionParser(unit, cursor).whole();
+    return new ExpressionParser(unit, cursor, true).whole();
   }
 
+  /** Reads a directive's argument. */
   static Expression require(Unit unit, Cursor cursor) {
-    Expression found = find(unit, cursor);
+    Expression found = new ExpressionParser(unit, cursor, false).whole();
     if (found == null) {
       throw cursor.expected("a number or a symbol");
     }
@@ -124,6 +132,14 @@ final class ExpressionParser {
         : new Expression.Part(relocation, whole);
   }
 
+  /** An entry of a pool is data, so its value cannot name another entry. */
+  private @Nullable Expression literalValue() {
+    allowsLiterals = false;
+    Expression value = binary(0);
+    allowsLiterals = true;
+    return value;
+  }
+
   private Expression pooled(Relocation entry, Expression value, int start) {
     LiteralPools.Literal literal =
         new LiteralPools.Literal(value, entry.pooledBytes(), start, cursor.at);
@@ -137,10 +153,13 @@ final class ExpressionParser {
       throw new SourceError(start, start, "the expression has more than " + MOST_TERMS + " terms");
     }
     for (Relocation each : unit.vocabulary.relocations) {
-      if (!each.prefix().isEmpty() && cursor.acceptHere(each.prefix())) {
-        Expression whole = binary(0);
+      boolean isLiteral = each.pooledBytes() > 0;
+      if (!each.prefix().isEmpty()
+          && (allowsLiterals || !isLiteral)
+          && cursor.acceptHere(each.prefix())) {
+        Expression whole = isLiteral ? literalValue() : binary(0);
         if (whole != null && cursor.accept(each.suffix())) {
-          return each.pooledBytes() > 0 ? pooled(each, whole, start) : part(each, whole);
+          return isLiteral ? pooled(each, whole, start) : part(each, whole);
         }
         cursor.at = start;
       }

@@ -3,13 +3,18 @@ package dev.jtblgen.mc.internal.assemble;
 import dev.jtblgen.mc.internal.encode.Encoding;
 import dev.jtblgen.mc.internal.table.DirectiveTemplate;
 import java.nio.charset.StandardCharsets;
+import java.util.HashMap;
 import java.util.List;
+import java.util.Map;
 
 /** Splits a source into statements, and adds each to a unit. */
 final class SourceReader {
   private final Unit unit;
   private final Directives directives;
   private final Preprocessor preprocessor;
+
+  /** The directives that statements stand for, by offset. The rounds of a repetition share them. */
+  private final Map<Integer, Text> rewritten = new HashMap<>();
 
   /** Set by {@code .end}, after which no statement is read. */
   private boolean hasEnded;
@@ -125,7 +130,7 @@ final class SourceReader {
     }
   }
 
-  /** Carries out a statement that the description explains, or returns false. */
+  /** Runs a statement that matches a {@code DirectiveAlias}, or returns false if none matches. */
   private boolean runTemplate(int start, int nameEnd, Cursor cursor) {
     String statement = cursor.slice(start, cursor.end);
     for (DirectiveTemplate template : unit.table.dialect.templates()) {
@@ -141,19 +146,29 @@ final class SourceReader {
     return false;
   }
 
-  /** Carries out a directive that is not in the source, and blames what is between the offsets. */
+  /** Runs the directive that a statement stands for, and reports errors at that statement. */
   private void runAt(String directive, int start, int end) {
-    // Items keep offsets for later messages, so the text goes where the statement starts.
-    Cursor cursor = new Cursor(directive, start, start, start + directive.length());
+    Text text = rewritten.computeIfAbsent(start, it -> expansionOf(directive, start, end));
+    Cursor cursor = new Cursor(directive, text.origin(), text.origin(), text.end());
     try {
       String name = cursor.name();
-      if (!directives.run(name, start, cursor)) {
+      if (!directives.run(name, text.origin(), cursor)) {
         throw new SourceError(start, end, "this stands for '" + name + "', which is no directive");
       }
       cursor.expectEnd();
     } catch (SourceError fault) {
       throw new SourceError(start, end, fault.reason);
     }
+  }
+
+  /**
+   * Gives a directive offsets of its own, so that errors found during layout name its statement.
+   */
+  private Text expansionOf(String directive, int start, int end) {
+    return unit.sources.addExpansion(
+        directive,
+        List.of(new SourceMap.Piece(0, start, end, false)),
+        new SourceMap.Cause(start, end, "this stands for '" + Cursor.decode(directive) + "'"));
   }
 
   private void instruction(int start, SyntaxMatcher matcher) {

@@ -175,6 +175,12 @@ final class SymbolTable {
       throw new SourceError(
           size.start(), size.end(), "a size must be a number, or a distance within one section");
     }
+    if (!unit.table.elf.is64Bit && bytes.number() >>> Integer.SIZE != 0) {
+      throw new SourceError(
+          size.start(),
+          size.end(),
+          "the size " + bytes.number() + " does not fit in an ELF32 symbol");
+    }
     return bytes.number();
   }
 }
