@@ -6,8 +6,8 @@
  *   <li>A program starts at {@link dev.jtblgen.mc.registry.TargetRegistry}, and goes on to {@code
  *       subtarget}, {@code register}, {@code instruction} and {@code assembler}.
  *   <li>Hooks use {@code hooks}, {@code asm} and {@link dev.jtblgen.mc.select.Node}.
- *   <li>What is marked "for generated code" is kept so that sources and jars which an earlier
- *       release generated go on working. Nothing else should call it.
+ *   <li>A member that is marked "for generated code" may change with any release. Nothing else
+ *       should call it.
  * </ul>
  *
  * <p>The module depends only on the JDK.

@@ -86,7 +86,7 @@ public final class AsmStrings {
     for (OperandGroup group : instruction.operandGroups()) {
       if (colon != 0 && group.name().equals(name)) {
         OperandType type = instruction.operands().get(group.first()).type();
-        // The writer switches on the type, which is quickest for the literal itself.
+        // The writer switches on the type's name, which is fastest for an interned string.
         return new Piece(
             text,
             group.typeName().intern(),

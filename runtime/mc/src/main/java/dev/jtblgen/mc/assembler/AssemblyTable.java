@@ -168,13 +168,16 @@ public final class AssemblyTable {
       templates.add(new DirectiveTemplate(written, meaning));
     }
 
-    /** Sets what an {@code AssemblerDialect} says of addresses. */
+    /**
+     * Sets the mode bits of a function's address, and whether {@code .} is the next instruction's
+     * address.
+     */
     public void addresses(long functionBits, boolean dotFollows) {
       functionAddressBits = functionBits;
       dotFollowsInstruction = dotFollows;
     }
 
-    /** Sets what an {@code AssemblerDialect} says of numbers. */
+    /** Sets the dialect's own notations for hexadecimal and binary numbers. */
     public void numbers(String hexPrefix, String hexSuffix, String binaryPrefix) {
       numberMarks = new Dialect.NumberMarks(hexPrefix, hexSuffix, binaryPrefix);
     }

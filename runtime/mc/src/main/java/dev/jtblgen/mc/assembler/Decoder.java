@@ -41,7 +41,7 @@ public final class Decoder {
       return size;
     }
 
-    /** Whether a bit of its {@code SoftFail} is not as it should be. */
+    /** Whether a bit in the instruction's {@code SoftFail} mask differs from its expected value. */
     public boolean isUnpredictable() {
       return isUnpredictable;
     }
@@ -57,7 +57,7 @@ public final class Decoder {
   /** What every size is a multiple of. */
   private final int alignment;
 
-  /** Whether a bit in the instruction's {@code SoftFail} mask differs from its expected value. */
+  /** Decodes for the subtarget of {@code assembly}. */
   public Decoder(AssemblyTable assembly) {
     Table table = assembly.table;
     FieldReader.Shared shared = new FieldReader.Shared(table.registers);
@@ -155,12 +155,12 @@ public final class Decoder {
   public Optional<Decoded> decode(byte[] bytes, int start, int end) {
     long[] words = words(bytes, start, end);
     int available = end - start;
-    FormReader refuser = null;
+    FormReader rejecting = null;
     for (FormReader reader : tree.candidates(words[0])) {
       BitLayout layout = reader.layout;
       if (layout.size > available
           || !layout.agrees(words, layout.fixed)
-          || (refuser != null && reader.isRivalOf(refuser))) {
+          || (rejecting != null && reader.sharesTableWith(rejecting))) {
         continue;
       }
       if (needsNamespaceOrder) {
@@ -177,7 +177,7 @@ public final class Decoder {
         return Optional.of(
             new Decoded(instruction, layout.size, !layout.agrees(words, layout.advised)));
       }
-      refuser = breaksTiesAsTblgen && reader.form.hasFinalDecoder ? reader : refuser;
+      rejecting = breaksTiesAsTblgen && reader.form.hasFinalDecoder ? reader : rejecting;
     }
     return Optional.empty();
   }

@@ -32,13 +32,13 @@ public final class InstructionPrinter {
     this.writer = assembly.writer;
     this.matcher = new StepMatcher(table.registers);
     for (Form form : table.printedAliases) {
-      List<Form> rivals =
+      List<Form> candidates =
           aliases.computeIfAbsent(form.descriptor.opcode(), key -> new ArrayList<>());
-      int place = rivals.size();
-      while (place > 0 && isBetter(form, rivals.get(place - 1))) {
+      int place = candidates.size();
+      while (place > 0 && isBetter(form, candidates.get(place - 1))) {
         place--;
       }
-      rivals.add(place, form);
+      candidates.add(place, form);
     }
   }
 
@@ -57,9 +57,9 @@ public final class InstructionPrinter {
     MachineInstruction whole = table.compressor.uncompress(instruction);
     MachineInstruction shown = whole == null ? instruction : whole;
     AsmStream out = new AsmStream(table.registers, true);
-    List<Form> rivals = aliases.get(shown.opcode());
-    for (int index = 0; rivals != null && index < rivals.size(); index++) {
-      Form alias = rivals.get(index);
+    List<Form> candidates = aliases.get(shown.opcode());
+    for (int index = 0; candidates != null && index < candidates.size(); index++) {
+      Form alias = candidates.get(index);
       int[] places = matcher.match(alias, alias.steps.get(0), shown, true);
       if (places != null) {
         print(alias, places, shown, out);

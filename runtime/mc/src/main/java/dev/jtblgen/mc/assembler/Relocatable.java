@@ -44,11 +44,11 @@ public final class Relocatable {
   private static final Target NO_SYMBOL = new Target(0, ElfSymbol.NO_TYPE, false);
 
   private final Abi abi;
-  private final RelocationNormalizer admission;
+  private final RelocationNormalizer normalizer;
 
-  Relocatable(Abi abi, RelocationNormalizer admission) {
+  Relocatable(Abi abi, RelocationNormalizer normalizer) {
     this.abi = abi;
-    this.admission = admission;
+    this.normalizer = normalizer;
   }
 
   /**
@@ -57,7 +57,7 @@ public final class Relocatable {
    * is a section. The file is not meant to be written.
    */
   public ElfFile file() {
-    return admission.file();
+    return normalizer.file();
   }
 
   /**
@@ -68,8 +68,8 @@ public final class Relocatable {
    */
   public List<Fault> relocate(int section, byte[] bytes, long address, Symbols symbols) {
     ElfSection own = file().sections().get(section);
-    RelocationApplier patcher =
-        new RelocationApplier(abi, admission, own, bytes, address, symbols.threadAlignment());
+    RelocationApplier applier =
+        new RelocationApplier(abi, normalizer, own, bytes, address, symbols.threadAlignment());
     List<Fault> faults = new ArrayList<>();
     for (int index = 0; index < own.relocations().size(); index++) {
       ElfRelocation relocation = own.relocations().get(index);
@@ -78,7 +78,7 @@ public final class Relocatable {
           hasSymbol ? symbols.tombstone(relocation.symbol()) : OptionalLong.empty();
       Target target =
           hasSymbol && tombstone.isEmpty() ? symbols.resolve(relocation.symbol()) : NO_SYMBOL;
-      patcher
+      applier
           .apply(
               index,
               new RelocationApplier.Referent(

@@ -163,7 +163,10 @@ public final class Samples {
     }
   }
 
-  /** The operands of an instruction, but those of {@code model} where both are the same bits. */
+  /**
+   * The operands of an instruction, with an unsigned immediate replaced by the signed one of {@code
+   * model} if both have the same bits.
+   */
   private List<MachineOperand> signedAs(MachineInstruction model, MachineInstruction instruction) {
     List<MachineOperand> operands = new ArrayList<>(instruction.operands());
     for (Form.Stored place : table.formOf(model.opcode()).stored()) {
@@ -176,7 +179,7 @@ public final class Samples {
     return operands;
   }
 
-  /** Assemblers differ on what a number means in the place of a label. */
+  /** Replaces each distance by a label, since assemblers differ on what a number means there. */
   private MachineInstruction labelled(MachineInstruction instruction, String label, int start) {
     MachineInstruction labelled = instruction;
     for (int index = 0; index < instruction.operands().size(); index++) {

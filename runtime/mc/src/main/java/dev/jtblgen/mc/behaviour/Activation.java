@@ -14,16 +14,16 @@ import java.util.Map;
 /** One row of the table with its operands filled in. It turns the row's steps into effects. */
 final class Activation {
   final BoundTable machine;
-  final EffectList script;
+  final EffectList effects;
   final Term address;
   final Term nextAddress;
   final Map<String, Term> temporaries = new HashMap<>();
   final Places places;
   final Values values;
 
-  Activation(BoundTable machine, EffectList script, Term address, Term nextAddress) {
+  Activation(BoundTable machine, EffectList effects, Term address, Term nextAddress) {
     this.machine = machine;
-    this.script = script;
+    this.effects = effects;
     this.address = address;
     this.nextAddress = nextAddress;
     this.places = new Places(this);
@@ -32,60 +32,60 @@ final class Activation {
 
   /** An activation for another row, within the same instruction. */
   Activation another() {
-    return new Activation(machine, script, address, nextAddress);
+    return new Activation(machine, effects, address, nextAddress);
   }
 
   void run(InstructionDescriptor instruction, List<Argument> arguments) {
     places.bindOperands(instruction, arguments);
     List<String> steps = requireNonNull(machine.table.rows.get(instruction.opcode().name()));
-    List<Effect> body = script.collect(() -> steps.forEach(text -> step(machine.form(text))));
-    script.addAll(places.savedInputs());
-    script.addAll(body);
+    List<Effect> body = effects.collect(() -> steps.forEach(text -> step(machine.form(text))));
+    effects.addAll(places.savedInputs());
+    effects.addAll(body);
   }
 
-  void steps(List<Form> steps) {
-    for (Form each : steps) {
+  void steps(List<SExpression> steps) {
+    for (SExpression each : steps) {
       step(each);
     }
   }
 
-  private void step(Form step) {
+  private void step(SExpression step) {
     switch (step.name()) {
       case "do" -> steps(step.operands());
       case "let" ->
-          temporaries.put(step.operand(0).name(), script.keep(values.of(step.operand(1))));
+          temporaries.put(step.operand(0).name(), effects.keep(values.of(step.operand(1))));
       case "set" -> {
         Places.Place place = places.of(step.operand(0));
         place.write(values.of(step.operand(1)));
       }
       case "store" -> {
         List<Term> both = values.ofAll(step.operands().subList(0, 2));
-        machine.memories.store(Values.space(step, 2), both.get(1), both.get(0), script);
+        machine.memories.store(Values.space(step, 2), both.get(1), both.get(0), effects);
       }
       case "when" -> when(Terms.truth(values.of(step.operand(0))), step.from(1));
       case "unless" -> when(Terms.not(Terms.truth(values.of(step.operand(0)))), step.from(1));
       case "choose" -> choose(step);
       case "for_each" -> forEach(step);
       case "as" -> invoke(step);
-      case "br" -> script.add(new Effect.Jump(values.of(step.operand(0))));
-      case "skip_next" -> script.add(new Effect.Skip());
-      case "system_call" -> script.add(new Effect.SystemCall());
-      case "halt" -> script.add(new Effect.Halt());
-      case "trap" -> script.add(new Effect.Trap());
+      case "br" -> effects.add(new Effect.Jump(values.of(step.operand(0))));
+      case "skip_next" -> effects.add(new Effect.Skip());
+      case "system_call" -> effects.add(new Effect.SystemCall());
+      case "halt" -> effects.add(new Effect.Halt());
+      case "trap" -> effects.add(new Effect.Trap());
       default -> throw new IllegalArgumentException("no step is called " + step.name());
     }
   }
 
-  private void when(Term condition, List<Form> steps) {
+  private void when(Term condition, List<SExpression> steps) {
     if (Terms.known(condition) == null) {
-      script.when(condition, () -> places.conditionally(() -> steps(steps)));
+      effects.when(condition, () -> places.conditionally(() -> steps(steps)));
     } else {
-      script.when(condition, () -> steps(steps));
+      effects.when(condition, () -> steps(steps));
     }
   }
 
-  private void choose(Form choice) {
-    Term selector = script.keep(values.of(choice.operand(0)));
+  private void choose(SExpression choice) {
+    Term selector = effects.keep(values.of(choice.operand(0)));
     Term isOther = Terms.TRUE;
     int at = 1;
     for (; at + 1 < choice.operands().size(); at += 2) {
@@ -96,7 +96,7 @@ final class Activation {
     when(isOther, choice.from(at));
   }
 
-  private void forEach(Form loop) {
+  private void forEach(SExpression loop) {
     Term mask = places.number(loop.operand(1));
     for (Register member : machine.registers.members(loop.operand(0).name())) {
       long encoding = machine.registers.encoding(member);
@@ -111,14 +111,14 @@ final class Activation {
     }
   }
 
-  private void invoke(Form step) {
+  private void invoke(SExpression step) {
     List<Argument> arguments = new ArrayList<>();
-    for (Form each : step.from(1)) {
+    for (SExpression each : step.from(1)) {
       boolean isPassedOn = each.isAtom() && each.type() == null && !each.name().startsWith("%");
       arguments.add(
           isPassedOn
               ? places.argument(each)
-              : new Argument.Immediate(script.keep(values.of(each))));
+              : new Argument.Immediate(effects.keep(values.of(each))));
     }
     Activation callee = another();
     callee.run(machine.instruction(step.operand(0).name()), arguments);

@@ -17,8 +17,8 @@ final class Bits {
   }
 
   /** {@code whole}, with {@code part} in place of its bits from {@code offset} up. */
-  static Term inserted(Term whole, Term part, Term offset, EffectList script) {
-    Term at = script.share(offset);
+  static Term inserted(Term whole, Term part, Term offset, EffectList effects) {
+    Term at = effects.share(offset);
     Term ones = Terms.resize(Terms.number(part.type(), -1), whole.type());
     return Terms.binary(
         Operation.OR,
@@ -43,11 +43,11 @@ final class Bits {
   /**
    * The carry of a sum or the borrow of a difference. The operands are two, or three with an i1.
    */
-  static Term carry(boolean subtracts, List<Term> operands, EffectList script) {
-    Term carry = carryIn(operands, script);
-    Term left = script.share(operands.get(0));
-    Term right = script.share(operands.get(1));
-    Term low = subtracts ? left : script.share(result(Operation.ADD, left, right, carry));
+  static Term carry(boolean subtracts, List<Term> operands, EffectList effects) {
+    Term carry = carryIn(operands, effects);
+    Term left = effects.share(operands.get(0));
+    Term right = effects.share(operands.get(1));
+    Term low = subtracts ? left : effects.share(result(Operation.ADD, left, right, carry));
     Term high = subtracts ? right : left;
     return Terms.select(
         carry,
@@ -55,12 +55,12 @@ final class Bits {
         Terms.compare(Condition.SETULT, low, high));
   }
 
-  static Term overflow(boolean subtracts, List<Term> operands, EffectList script) {
-    Term carry = carryIn(operands, script);
-    Term left = script.share(operands.get(0));
-    Term right = script.share(operands.get(1));
+  static Term overflow(boolean subtracts, List<Term> operands, EffectList effects) {
+    Term carry = carryIn(operands, effects);
+    Term left = effects.share(operands.get(0));
+    Term right = effects.share(operands.get(1));
     Term result =
-        script.share(result(subtracts ? Operation.SUB : Operation.ADD, left, right, carry));
+        effects.share(result(subtracts ? Operation.SUB : Operation.ADD, left, right, carry));
     Term signs =
         Terms.binary(
             Operation.AND,
@@ -69,8 +69,8 @@ final class Bits {
     return Terms.compare(Condition.SETLT, signs, Terms.number(signs.type(), 0));
   }
 
-  private static Term carryIn(List<Term> operands, EffectList script) {
-    return operands.size() > 2 ? script.share(operands.get(2)) : Terms.number(ValueType.I1, 0);
+  private static Term carryIn(List<Term> operands, EffectList effects) {
+    return operands.size() > 2 ? effects.share(operands.get(2)) : Terms.number(ValueType.I1, 0);
   }
 
   private static Term result(Operation operation, Term left, Term right, Term carry) {

@@ -28,7 +28,7 @@ final class BoundTable implements Behaviours {
 
   private final InstructionInfo instructions;
   private final Map<String, InstructionDescriptor> byName = new HashMap<>();
-  private final Map<String, Form> parsed = new ConcurrentHashMap<>();
+  private final Map<String, SExpression> parsed = new ConcurrentHashMap<>();
 
   BoundTable(BehaviourTable table, RegisterInfo info, InstructionInfo instructions) {
     this.table = table;
@@ -44,11 +44,11 @@ final class BoundTable implements Behaviours {
     return requireNonNull(byName.get(name), name);
   }
 
-  Form form(String text) {
-    return parsed.computeIfAbsent(text, Form::parse);
+  SExpression form(String text) {
+    return parsed.computeIfAbsent(text, SExpression::parse);
   }
 
-  private EffectList newScript() {
+  private EffectList newEffectList() {
     return new EffectList(cells().size());
   }
 
@@ -79,9 +79,9 @@ final class BoundTable implements Behaviours {
 
   @Override
   public List<Effect> write(Register register, Term value) {
-    EffectList script = newScript();
-    registers.write(register, value, script);
-    return script.effects();
+    EffectList effects = newEffectList();
+    registers.write(register, value, effects);
+    return effects.toList();
   }
 
   @Override
@@ -95,11 +95,11 @@ final class BoundTable implements Behaviours {
     if (text == null) {
       return Optional.empty();
     }
-    EffectList script = newScript();
+    EffectList effects = newEffectList();
     Term nowhere = Terms.number(addressType(), 0);
-    Term value = new Activation(this, script, nowhere, nowhere).values.of(form(text));
+    Term value = new Activation(this, effects, nowhere, nowhere).values.of(form(text));
     Map<Term, Term> locals = new HashMap<>();
-    for (Effect effect : script.effects()) {
+    for (Effect effect : effects.toList()) {
       if (effect instanceof Effect.Let let) {
         locals.put(let.local(), inlined(let.value(), locals));
       }
@@ -162,11 +162,11 @@ final class BoundTable implements Behaviours {
     if (!table.rows.containsKey(opcode.name())) {
       return Optional.empty();
     }
-    EffectList script = newScript();
+    EffectList effects = newEffectList();
     Term here = Terms.resize(address, addressType());
-    new Activation(this, script, here, Terms.binary(Operation.ADD, here, size))
+    new Activation(this, effects, here, Terms.binary(Operation.ADD, here, size))
         .run(instructions.describe(opcode), arguments);
-    return Optional.of(script.effects());
+    return Optional.of(effects.toList());
   }
 
   @Override

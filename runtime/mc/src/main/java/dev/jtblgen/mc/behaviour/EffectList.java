@@ -20,7 +20,7 @@ final class EffectList {
     writtenAt = new int[cells];
   }
 
-  List<Effect> effects() {
+  List<Effect> toList() {
     return List.copyOf(effects);
   }
 
@@ -57,12 +57,15 @@ final class EffectList {
     return value instanceof Term.Read ? value : keep(value);
   }
 
-  /** The place of the next step. */
+  /** The index of the next step. */
   int mark() {
     return effects.size();
   }
 
-  /** Keeps the value that a term had at a {@link #mark}. Later marks move. */
+  /**
+   * Saves the value that a term had at a {@link #mark}. This inserts a step, so later marks become
+   * invalid.
+   */
   Term keepAt(int mark, Term value) {
     return keepIn(effects, mark, value);
   }

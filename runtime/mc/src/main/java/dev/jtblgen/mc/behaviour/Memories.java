@@ -54,24 +54,24 @@ final class Memories {
     return Terms.cast(whole, type);
   }
 
-  void store(int space, Term at, Term value, EffectList script) {
+  void store(int space, Term at, Term value, EffectList effects) {
     Term address = fitted(space, at);
     ValueType type = value.type();
     if (!touchesRegister(space, address, type)) {
-      script.add(new Effect.Store(space, address, value));
+      effects.add(new Effect.Store(space, address, value));
       return;
     }
-    Term bits = script.keep(Terms.asInteger(value));
+    Term bits = effects.keep(Terms.asInteger(value));
     for (int index = 0; index < type.bytes(); index++) {
       Term place = Terms.binary(Operation.ADD, address, index);
       Term part = Terms.field(bits, offsetOf(index, type), Byte.SIZE);
       Mapped holder = holder(space, place);
       if (holder == null) {
-        script.add(new Effect.Store(space, place, part));
+        effects.add(new Effect.Store(space, place, part));
       } else {
         Term offset = Terms.number(ValueType.I32, offsetIn(holder, place));
         Term old = registers.read(holder.register());
-        registers.write(holder.register(), Bits.inserted(old, part, offset, script), script);
+        registers.write(holder.register(), Bits.inserted(old, part, offset, effects), effects);
       }
     }
   }

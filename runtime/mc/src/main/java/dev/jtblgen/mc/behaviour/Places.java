@@ -23,7 +23,7 @@ final class Places {
 
   private final Activation activation;
   private final RegisterFile registers;
-  private final EffectList script;
+  private final EffectList effects;
   private final int start;
   private final Map<String, Argument> operands = new HashMap<>();
   private final Set<String> inputs = new HashSet<>();
@@ -40,8 +40,8 @@ final class Places {
   Places(Activation activation) {
     this.activation = activation;
     this.registers = activation.machine.registers;
-    this.script = activation.script;
-    this.start = script.changes();
+    this.effects = activation.effects;
+    this.start = effects.changes();
   }
 
   void bindOperands(InstructionDescriptor instruction, List<Argument> arguments) {
@@ -74,20 +74,20 @@ final class Places {
   }
 
   /** What stands in an operand, or the register that an atom names. */
-  Argument argument(Form atom) {
+  Argument argument(SExpression atom) {
     Argument operand = operands.get(atom.name());
     return operand != null ? operand : new Argument.InRegister(registers.named(atom.name()));
   }
 
   /** The number in an operand, or the encoding of its register. */
-  Term number(Form atom) {
+  Term number(SExpression atom) {
     Argument argument = argument(atom);
     return argument instanceof Argument.InRegister in
         ? Terms.number(ValueType.I64, registers.encoding(in.register()))
         : ((Argument.Immediate) argument).value();
   }
 
-  Term read(Form atom) {
+  Term read(SExpression atom) {
     Argument argument = argument(atom);
     if (argument instanceof Argument.Immediate number) {
       ValueType type = atom.statedType();
@@ -101,9 +101,9 @@ final class Places {
     Term bits = bits(register);
     if (outputs.contains(atom.name())) {
       bits = forgotten.getOrDefault(register, bits);
-    } else if (inputs.contains(atom.name()) && registers.wasWritten(register, script, start)) {
+    } else if (inputs.contains(atom.name()) && registers.wasWritten(register, effects, start)) {
       Term first = bits;
-      bits = saved.computeIfAbsent(register, key -> script.keepIn(saving, saving.size(), first));
+      bits = saved.computeIfAbsent(register, key -> effects.keepIn(saving, saving.size(), first));
     }
     return atom.type() == null ? bits : registers.unpack(register, bits, atom.statedType());
   }
@@ -117,14 +117,14 @@ final class Places {
         Terms.binary(Operation.ADD, activation.address, ahead), registers.type(register));
   }
 
-  Place of(Form place) {
+  Place of(SExpression place) {
     if (place.isAtom()) {
       return new Named(place);
     }
     if (place.name().equals("concat")) {
       return new Joined(place.operands().stream().map(this::of).toList());
     }
-    Term last = script.keep(activation.values.of(place.operand(1)));
+    Term last = effects.keep(activation.values.of(place.operand(1)));
     ValueType type = place.typeAfter(last);
     return place.name().equals("bits")
         ? new Part(of(place.operand(0)), last, type)
@@ -132,9 +132,9 @@ final class Places {
   }
 
   private final class Named implements Place {
-    private final Form atom;
+    private final SExpression atom;
 
-    Named(Form atom) {
+    Named(SExpression atom) {
       this.atom = atom;
     }
 
@@ -149,10 +149,10 @@ final class Places {
         Register register = in.register();
         Term held = registers.pack(register, value);
         if (registers.forgets(register)) {
-          held = script.keep(held);
+          held = effects.keep(held);
           forgotten.put(register, held);
         }
-        registers.write(register, held, script);
+        registers.write(register, held, effects);
       }
     }
   }
@@ -175,7 +175,7 @@ final class Places {
 
     @Override
     public void write(Term value) {
-      whole.write(Bits.inserted(whole.read(), value, offset, script));
+      whole.write(Bits.inserted(whole.read(), value, offset, effects));
     }
   }
 
@@ -193,7 +193,7 @@ final class Places {
 
     @Override
     public void write(Term value) {
-      Term kept = script.keep(value);
+      Term kept = effects.keep(value);
       int offset = value.type().bits();
       for (Place part : parts) {
         int bits = part.read().type().bits();
@@ -220,7 +220,7 @@ final class Places {
         tests.add(test);
         isMissing = Terms.binary(Operation.AND, isMissing, Terms.not(test));
       }
-      script.when(isMissing, () -> script.add(new Effect.Trap()));
+      effects.when(isMissing, () -> effects.add(new Effect.Trap()));
     }
 
     @Override
@@ -235,10 +235,10 @@ final class Places {
 
     @Override
     public void write(Term value) {
-      Term kept = script.keep(value);
+      Term kept = effects.keep(value);
       for (int at = 0; at < candidates.size(); at++) {
         Register member = candidates.get(at);
-        script.when(tests.get(at), () -> registers.write(member, kept, script));
+        effects.when(tests.get(at), () -> registers.write(member, kept, effects));
       }
     }
   }

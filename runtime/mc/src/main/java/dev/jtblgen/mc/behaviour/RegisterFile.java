@@ -135,9 +135,9 @@ final class RegisterFile {
     return register.equals(programCounter) || table.constants.containsKey(register.name());
   }
 
-  boolean wasWritten(Register register, EffectList script, int since) {
+  boolean wasWritten(Register register, EffectList effects, int since) {
     for (Piece piece : piecesOf(register.name())) {
-      if (piece.cell != null && script.wasWritten(piece.cell, since)) {
+      if (piece.cell != null && effects.wasWritten(piece.cell, since)) {
         return true;
       }
     }
@@ -173,20 +173,20 @@ final class RegisterFile {
     return Terms.resize(Terms.asInteger(held), type(register));
   }
 
-  void write(Register register, Term value, EffectList script) {
+  void write(Register register, Term value, EffectList effects) {
     Term bits = pack(register, value);
     if (register.equals(programCounter)) {
-      script.add(new Effect.Jump(Terms.resize(bits, table.addressType)));
+      effects.add(new Effect.Jump(Terms.resize(bits, table.addressType)));
       return;
     }
     List<Piece> all = piecesOf(register.name());
     if (all.size() > 1 || (all.get(0).cell == null && Terms.loads(bits))) {
-      bits = script.keep(bits);
+      bits = effects.keep(bits);
     }
     for (Piece piece : all) {
       if (piece.cell != null) {
         Term part = Terms.field(bits, piece.offset, piece.bits);
-        script.add(new Effect.Write(piece.cell, Terms.binary(Operation.AND, part, piece.mask)));
+        effects.add(new Effect.Write(piece.cell, Terms.binary(Operation.AND, part, piece.mask)));
       }
     }
   }

@@ -28,7 +28,7 @@ final class Terms {
     return term instanceof Term.Constant constant ? constant.value() : null;
   }
 
-  /** Whether nothing can change the term, and it costs nothing to use twice. */
+  /** Whether no effect can change the term's value, and using the term twice costs nothing. */
   static boolean isSettled(Term term) {
     return term instanceof Term.Constant
         || term instanceof Term.Local
@@ -158,7 +158,10 @@ final class Terms {
     return resize(binary(Operation.SRL, whole, offset), ValueType.integer(bits));
   }
 
-  /** {@code whole}, whose bits there are 0, with {@code part} at {@code offset}. */
+  /**
+   * Inserts {@code part} into {@code whole} at {@code offset}, where the bits of {@code whole} must
+   * be 0.
+   */
   static Term placed(Term whole, Term part, int offset) {
     return binary(Operation.OR, whole, binary(Operation.SHL, resize(part, whole.type()), offset));
   }

@@ -13,19 +13,19 @@ import java.util.Locale;
 /** Turns the values of one {@link Activation} into terms. */
 final class Values {
   private final Activation activation;
-  private final EffectList script;
+  private final EffectList effects;
 
   Values(Activation activation) {
     this.activation = activation;
-    this.script = activation.script;
+    this.effects = activation.effects;
   }
 
-  /** The memory of an access, which is its operand {@code index} unless it is 0. */
-  static int space(Form access, int index) {
+  /** The address space of an access: its operand {@code index}, or 0 if that operand is absent. */
+  static int space(SExpression access, int index) {
     return access.operands().size() > index ? (int) access.operand(index).number() : 0;
   }
 
-  Term of(Form form) {
+  Term of(SExpression form) {
     if (form.isAtom()) {
       char first = form.name().charAt(0);
       if (first == '-' || Character.isDigit(first)) {
@@ -57,15 +57,15 @@ final class Values {
   }
 
   /** Evaluates from the left: the steps of a later value do not change an earlier one. */
-  List<Term> ofAll(List<Form> forms) {
+  List<Term> ofAll(List<SExpression> forms) {
     List<Term> terms = new ArrayList<>();
-    for (Form form : forms) {
-      int mark = script.mark();
-      int changes = script.changes();
+    for (SExpression form : forms) {
+      int mark = effects.mark();
+      int changes = effects.changes();
       Term term = of(form);
-      if (script.changes() != changes) {
+      if (effects.changes() != changes) {
         for (int at = terms.size() - 1; at >= 0; at--) {
-          terms.set(at, script.keepAt(mark, terms.get(at)));
+          terms.set(at, effects.keepAt(mark, terms.get(at)));
         }
       }
       terms.add(term);
@@ -73,7 +73,7 @@ final class Values {
     return terms;
   }
 
-  private Term operation(Form form, List<Term> operands) {
+  private Term operation(SExpression form, List<Term> operands) {
     String name = form.name();
     Term first = operands.get(0);
     Term last = operands.get(operands.size() - 1);
@@ -85,9 +85,9 @@ final class Values {
       case "select" -> Terms.select(Terms.truth(first), operands.get(1), last);
       case "bits" -> Bits.extracted(first, last, type);
       case "concat" -> Bits.joined(operands);
-      case "add_carry", "sub_borrow" -> Bits.carry(name.startsWith("sub"), operands, script);
+      case "add_carry", "sub_borrow" -> Bits.carry(name.startsWith("sub"), operands, effects);
       case "add_overflow", "sub_overflow" ->
-          Bits.overflow(name.startsWith("sub"), operands, script);
+          Bits.overflow(name.startsWith("sub"), operands, effects);
       case "shl", "srl", "sra", "rotl", "rotr" ->
           Terms.shift(Operation.valueOf(upper(name)), first, last);
       default ->
@@ -101,9 +101,9 @@ final class Values {
     return name.toUpperCase(Locale.ROOT);
   }
 
-  private Term meaning(Form use) {
+  private Term meaning(SExpression use) {
     Activation inner = activation.another();
-    for (Form argument : use.from(1)) {
+    for (SExpression argument : use.from(1)) {
       inner.temporaries.put("%value", of(argument));
     }
     BoundTable machine = activation.machine;
@@ -111,19 +111,19 @@ final class Values {
         machine.form(requireNonNull(machine.table.meanings.get(use.operand(0).name()))));
   }
 
-  private Term choice(Form choice) {
-    return choice(script.keep(of(choice.operand(0))), choice.from(1), Terms.TRUE);
+  private Term choice(SExpression choice) {
+    return choice(effects.keep(of(choice.operand(0))), choice.from(1), Terms.TRUE);
   }
 
   /**
    * The value of the first of {@code entries} that fits, whose steps happen only {@code ifReached}.
    */
-  private Term choice(Term selector, List<Form> entries, Term ifReached) {
+  private Term choice(Term selector, List<SExpression> entries, Term ifReached) {
     if (entries.size() <= 2) {
       return guarded(entries.get(entries.size() - 1), ifReached);
     }
     Term isThis = Terms.equal(selector, entries.get(0).number());
-    List<Form> rest = entries.subList(2, entries.size());
+    List<SExpression> rest = entries.subList(2, entries.size());
     BitValue known = Terms.known(isThis);
     if (known != null) {
       return known.isZero()
@@ -135,12 +135,12 @@ final class Values {
     return Terms.select(isThis, value, other);
   }
 
-  private Term guarded(Form entry, Term condition) {
+  private Term guarded(SExpression entry, Term condition) {
     if (Terms.known(condition) != null) {
       return of(entry);
     }
     List<Term> value = new ArrayList<>();
-    script.addGuarded(condition, script.collect(() -> value.add(of(entry))));
+    effects.addGuarded(condition, effects.collect(() -> value.add(of(entry))));
     return value.get(0);
   }
 }

@@ -7,7 +7,9 @@ import java.util.function.Predicate;
 
 /** Finds free consecutive members of a list of registers. Positions are indices of the list. */
 record RegisterRow(List<Register> registers, Predicate<Register> isFree, Set<Packing> packing) {
-  /** Where {@code count} free ones start, at a multiple of {@code step}; or -1. */
+  /**
+   * The index of {@code count} consecutive free registers, at a multiple of {@code step}; or -1.
+   */
   int find(int count, int step) {
     boolean isDownward = packing.contains(Packing.DOWNWARD);
     int first = isDownward ? 0 : next(step);
@@ -21,7 +23,10 @@ record RegisterRow(List<Register> registers, Predicate<Register> isFree, Set<Pac
     return -1;
   }
 
-  /** Where the free ones at the end of the list start, rounded up. */
+  /**
+   * The index of the free registers at the end of the list, rounded up to a multiple of {@code
+   * step}.
+   */
   int rest(int step) {
     int start = registers.size();
     while (start > 0 && isFree.test(registers.get(start - 1))) {
@@ -45,7 +50,10 @@ record RegisterRow(List<Register> registers, Predicate<Register> isFree, Set<Pac
     return end;
   }
 
-  /** Those that an argument at {@code start} uses up, with any that it skipped for good. */
+  /**
+   * The registers that an argument at {@code start} takes, and those it skips unless they can be
+   * back-filled.
+   */
   List<Register> usedUp(int start, int count) {
     if (packing.contains(Packing.BACK_FILL)) {
       return registers.subList(start, start + count);

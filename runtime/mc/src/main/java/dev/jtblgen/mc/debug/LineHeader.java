@@ -88,7 +88,7 @@ final class LineHeader {
     }
   }
 
-  /** Directory 0 is that of the compilation, which a message is shorter without. */
+  /** Leaves out directory 0, that of the compilation, to keep messages short. */
   private void addFile(Entry file) {
     boolean isAbsolute = file.path().startsWith("/") || file.path().startsWith(":", 1);
     boolean hasDirectory = file.directory() > 0 && file.directory() < directories.size();

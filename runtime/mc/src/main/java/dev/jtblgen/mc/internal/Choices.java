@@ -34,7 +34,10 @@ public final class Choices {
     return new InvalidTargetException(problem + hint(byMismatch.firstEntry().getValue()));
   }
 
-  /** A hint at those of {@code known} that are one slip away from {@code word}, or nothing. */
+  /**
+   * Suggests the names in {@code known} that are one edit away from {@code word}; empty if there
+   * are none.
+   */
   public static String didYouMean(String word, Collection<String> known) {
     return hint(known.stream().filter(each -> mismatch(word, each) == 1).sorted().toList());
   }

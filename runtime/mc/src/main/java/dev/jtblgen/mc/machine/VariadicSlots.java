@@ -35,7 +35,7 @@ public final class VariadicSlots {
     return most;
   }
 
-  /** Whether the first word of a wide number skips a slot of the stack that is not aligned. */
+  /** Whether the convention skips a misaligned stack slot for the first word of a wide number. */
   private static boolean aligns(
       ValueType type, long alignment, CallingConvention convention, CallState call) {
     for (int count = 0; count < MOST_WORDS && call.stackSize() % alignment == 0; count++) {

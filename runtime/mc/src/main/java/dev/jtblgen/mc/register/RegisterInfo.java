@@ -187,8 +187,8 @@ public final class RegisterInfo {
   }
 
   /**
-   * What one set of names calls a register. If the set has no name for it, the set's fallbacks are
-   * tried in turn, and last comes {@link RegisterDescriptor#assemblyName}.
+   * A register's name in one set of alternative names. If the set has no name for it, the set's
+   * fallbacks are tried in turn, and last comes {@link RegisterDescriptor#assemblyName}.
    */
   public String name(Register register, NameIndex index) {
     RegisterDescriptor descriptor = describe(register);

@@ -106,7 +106,7 @@ record ExactFloat(Kind kind, boolean isNegative, BigInteger significand, int exp
     return inexact(false, root[0], (exponent - extra) / 2, root[1]);
   }
 
-  /** A last bit that is set stands for whatever was left over. */
+  /** Sets the last bit as a sticky bit if there is a remainder. */
   private static ExactFloat inexact(boolean sign, BigInteger digits, int unit, BigInteger rest) {
     return finite(sign, rest.signum() == 0 ? digits : digits.setBit(0), unit);
   }

@@ -71,8 +71,10 @@ final class FloatValues {
         || !(decode(operands[0]).isNaN() || decode(operands[1]).isNaN());
   }
 
-  /** Whether {@code result} is as good as {@code usual}, the value that {@link #of} gives. */
-  static boolean mayStandFor(
+  /**
+   * Whether a machine may give {@code result} in place of {@code usual}, which {@link #of} gave.
+   */
+  static boolean isAllowedInstead(
       BitValue result, BitValue usual, Operation operation, BitValue[] operands) {
     boolean onlySetsSign =
         operation == Operation.FABS

@@ -41,7 +41,7 @@ public enum Operation {
   REGISTER(LEAF),
   VALUETYPE(LEAF),
 
-  // Integers. A row of three columns also has the identity and the number that absorbs.
+  // Integers. A row with three arguments also gives the identity and the absorbing element.
   ABS(INTEGER),
   ADD(INTEGER | COMMUTES | ASSOCIATES, ZERO, NONE),
   AND(INTEGER | COMMUTES | ASSOCIATES | IDEMPOTENT, ALL_ONES, ZERO),
@@ -375,7 +375,7 @@ public enum Operation {
     BitValue usual = evaluate(type, operands);
     return result.equals(usual)
         || !isDefined(type, operands)
-        || (hasAny(FLOAT) && FloatValues.mayStandFor(result, usual, this, operands));
+        || (hasAny(FLOAT) && FloatValues.isAllowedInstead(result, usual, this, operands));
   }
 
   /**

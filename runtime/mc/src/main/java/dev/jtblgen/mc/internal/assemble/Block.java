@@ -3,7 +3,7 @@ package dev.jtblgen.mc.internal.assemble;
 import java.util.Set;
 import java.util.function.Consumer;
 
-/** The body of a macro or a repetition, while its lines are passed over in search of its end. */
+/** The body of a macro or a repetition, while the reader skips its lines to find the end. */
 final class Block {
   /** The directives that start a kind of body, and those that end it. */
   record Brackets(Set<String> openers, Set<String> closers, String closer) {
@@ -18,7 +18,7 @@ final class Block {
   private final int headEnd;
   private int depth = 1;
 
-  /** What is done with the body. It stays nothing if the first line is faulty. */
+  /** Receives the body. The default discards it, as happens after an error in the opening line. */
   Consumer<Text> action = body -> {};
 
   Block(Brackets brackets, int start, int headEnd) {
@@ -27,7 +27,7 @@ final class Block {
     this.headEnd = headEnd;
   }
 
-  /** Hears the directive of a line, and returns whether that ends the body. */
+  /** Tracks the nesting of one line's directive, and returns whether the line ends the body. */
   boolean isClosedBy(String directive) {
     depth += brackets.openers().contains(directive) ? 1 : 0;
     depth -= brackets.closers().contains(directive) ? 1 : 0;

@@ -13,7 +13,10 @@ import java.util.Map;
 import java.util.Optional;
 import java.util.TreeMap;
 
-/** What {@code .attribute} has said, in the format of build attributes that several ABIs share. */
+/**
+ * The values of the {@code .attribute} directives, in the format of build attributes that several
+ * ABIs share.
+ */
 final class BuildAttributes {
   private static final int SECTION_TYPE = 0x70000003;
   private static final byte FORMAT_VERSION = 'A';

@@ -68,8 +68,9 @@ record Candidate(Vocabulary.Option option, List<Argument> arguments) {
   }
 
   /**
-   * Whether this reads as arithmetic a bracket that is syntax to {@code other}. So {@code ld a,
-   * (5)} is never taken for {@code ld a, 5}.
+   * Whether this candidate reads a parenthesis as part of an expression, while {@code other} has it
+   * in its syntax. This candidate is then dropped, so {@code ld a, (5)} is never taken for {@code
+   * ld a, 5}.
    */
   boolean takesBracketOf(Candidate other, Cursor source) {
     return arguments.stream()

@@ -65,8 +65,8 @@ final class CandidateSelector {
       }
       best = !isFound || candidate.size() > candidates.get(best).size() ? index : best;
       isFound = true;
-      // A symbol that is elsewhere may be anything, so it gets the longest form, or one that holds
-      // all of a part.
+      // An unresolved symbol may have any value. So the search goes on to the longest form, unless
+      // this form can hold every value.
       if (unit.output == Output.OBJECT
           ? lowered.relocations().stream().allMatch(PlannedRelocation::takesAnyAddress)
           : candidate.references().allMatch(it -> evaluator.valueOf(it).isKnown())) {

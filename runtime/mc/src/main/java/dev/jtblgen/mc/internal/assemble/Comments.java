@@ -5,7 +5,9 @@ import java.util.regex.Matcher;
 import java.util.regex.Pattern;
 import java.util.stream.Stream;
 
-/** Blanks the comments of a text, and ends each statement with a line break. Offsets stay. */
+/**
+ * Blanks the comments of a text, and ends each statement with a line break. Offsets do not change.
+ */
 final class Comments {
   private static final Pattern CHARACTER = Pattern.compile("'(?:\\\\.|[^\\\\'\n])'");
 
@@ -30,7 +32,7 @@ final class Comments {
     return unit.table.forms.stream().anyMatch(form -> form.syntax.contains(text));
   }
 
-  /** As {@link #of}, for a text as an editor has saved it. */
+  /** As {@link #of}, and also handles a file's byte order mark, encoding and line ends. */
   Text ofFile(Text file) {
     String written = file.characters();
     int nul = written.indexOf('\0');

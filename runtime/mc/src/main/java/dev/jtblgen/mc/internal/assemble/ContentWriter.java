@@ -48,17 +48,17 @@ final class ContentWriter {
 
   private final Unit unit;
   private final Evaluator evaluator;
-  private final CandidateSelector chooser;
+  private final CandidateSelector selector;
   private final Set<Symbol> knownAsLoaded = new HashSet<>();
   private @Nullable Padding padding;
 
   /** The instructions that lie right before the next item. */
   private List<Encoding> codeBefore = List.of();
 
-  ContentWriter(Unit unit, Evaluator evaluator, CandidateSelector chooser) {
+  ContentWriter(Unit unit, Evaluator evaluator, CandidateSelector selector) {
     this.unit = unit;
     this.evaluator = evaluator;
-    this.chooser = chooser;
+    this.selector = selector;
   }
 
   /**
@@ -90,7 +90,9 @@ final class ContentWriter {
     return notes;
   }
 
-  /** No instruction runs into the gap before a labelled number, such as the entry of a pool. */
+  /**
+   * Whether a gap comes before labelled data, such as a pool entry. Such a gap is never executed.
+   */
   private static boolean leadsToData(List<Item> items, int gap) {
     return gap + 2 < items.size()
         && items.get(gap + 1) instanceof Item.Label
@@ -102,7 +104,7 @@ final class ContentWriter {
     List<Encoding> code = List.of();
     int relocationsBefore = notes.relocations().size();
     if (item instanceof Item.Instruction instruction) {
-      CandidateSelector.Lowered lowered = chooser.finish(instruction);
+      CandidateSelector.Lowered lowered = selector.finish(instruction);
       requireLoaded(instruction.chosen().references(), section);
       notes.relocate(item, lowered.relocations());
       code = lowered.code();
@@ -136,7 +138,7 @@ final class ContentWriter {
     return "the section '" + Cursor.decode(section.name) + "' is not loaded; it lacks the flag 'a'";
   }
 
-  /** What is in the image may name only labels that are in the image too. */
+  /** Refuses a reference from a loaded section to a label in a section that is not loaded. */
   private void requireLoaded(Stream<Expression.Reference> references, Section user) {
     if (unit.output != Output.IMAGE || user.kind == Section.Kind.NOT_LOADED) {
       return;

@@ -20,7 +20,7 @@ final class DebugFiles {
 
   private record File(String directory, String name, String md5) {}
 
-  /** Takes the place of a number that the source passes over. */
+  /** The entry for a file number that the source skips. */
   private static final File UNKNOWN = new File("", "<unknown>", "");
 
   private final NavigableMap<Integer, File> files = new TreeMap<>();

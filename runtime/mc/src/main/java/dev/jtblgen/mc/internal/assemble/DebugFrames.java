@@ -21,7 +21,7 @@ final class DebugFrames {
   /** What the functions of one common information entry share. */
   private record Common(long returnColumn, boolean isSimple) {}
 
-  /** One function, from {@code .cfi_startproc} on. Its last step is at its end. */
+  /** One function, from {@code .cfi_startproc} on. Its last row marks its end. */
   private record Procedure(
       int statement, FrameRules rules, boolean isSimple, DwarfOutput initial, List<Row> rows) {
     Row last() {
@@ -54,11 +54,11 @@ final class DebugFrames {
       open = name.equals("endproc") ? null : open;
       throw new SourceError(start, cursor.at, "this is not in the section of its .cfi_startproc");
     } else if (name.equals("endproc")) {
-      stepHere(procedure);
+      rowHere(procedure);
       procedures.add(procedure);
       open = null;
     } else {
-      procedure.rules().read(name, start, cursor, stepHere(procedure).rules());
+      procedure.rules().read(name, start, cursor, rowHere(procedure).rules());
     }
   }
 
@@ -67,22 +67,22 @@ final class DebugFrames {
     boolean isSimple = cursor.accept("simple");
     FrameRules rules = new FrameRules(unit, frames, numbers);
     DwarfOutput initial = isSimple ? new DwarfOutput() : rules.initial();
-    open = new Procedure(start, rules, isSimple, initial, new ArrayList<>(List.of(newStep())));
+    open = new Procedure(start, rules, isSimple, initial, new ArrayList<>(List.of(newRow())));
     if (isNested) {
       throw new SourceError(start, cursor.at, "the function before this has no .cfi_endproc");
     }
   }
 
-  private Row newStep() {
+  private Row newRow() {
     return new Row(unit.place(new Symbol(".")), new DwarfOutput());
   }
 
   /** Directives with nothing between them share a label. */
-  private Row stepHere(Procedure procedure) {
+  private Row rowHere(Procedure procedure) {
     List<Item> items = unit.current.items;
     if (!(items.get(items.size() - 1) instanceof Item.Label label)
         || !label.symbol.equals(procedure.last().label())) {
-      procedure.rows().add(newStep());
+      procedure.rows().add(newRow());
     }
     return procedure.last();
   }

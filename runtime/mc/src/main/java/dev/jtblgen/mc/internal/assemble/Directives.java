@@ -12,7 +12,7 @@ import java.util.Set;
 
 /** Carries out the directives of a source. */
 final class Directives {
-  /** What a misspelt directive may have meant. */
+  /** The names that are suggested for a misspelt directive. */
   static final Set<String> NAMES =
       Set.of(
           (".2byte .4byte .8byte .align .ascii .asciz .balign .bss .byte .comm .data .equ .extern .fill"
@@ -21,6 +21,7 @@ final class Directives {
                   + " .else .elseif .endif .endm .endr .error .exitm .ifdef .ifndef .incbin .include .irp .macro .rept")
               .split(" "));
 
+  /** The directives that may follow the last instruction of a function; see {@link Item.End}. */
   private static final Set<String> BETWEEN_FUNCTIONS =
       Set.of(".globl", ".global", ".section", ".size", ".text", ".type", ".weak");
 
@@ -111,7 +112,7 @@ final class Directives {
       case ".attribute" -> options.attribute(cursor);
       case ".comm", ".lcomm" -> common(cursor, name.equals(".lcomm"));
       default -> {
-        return symbols.run(name, cursor) || unit.annotations.read(name, start, cursor);
+        return symbols.run(name, cursor) || unit.debug.read(name, start, cursor);
       }
     }
     return true;
@@ -121,12 +122,12 @@ final class Directives {
     if (name.equals(".")) {
       fill(cursor, Item.Fill.Kind.OFFSET);
     } else {
-      unit.defineVariable(name, placeless(cursor), start, end);
+      unit.defineVariable(name, withoutRelativePart(cursor), start, end);
     }
   }
 
   /** Reads an expression outside an instruction, where a PC-relative relocation is an error. */
-  private Expression placeless(Cursor cursor) {
+  private Expression withoutRelativePart(Cursor cursor) {
     int start = cursor.skip();
     Expression value = ExpressionParser.require(unit, cursor);
     if (value.hasRelativePart()) {
@@ -185,7 +186,9 @@ final class Directives {
   }
 
   private void variableData(Cursor cursor, boolean isSigned) {
-    each(cursor, () -> unit.add(new Item.Leb128(cursor.skip(), placeless(cursor), isSigned)));
+    each(
+        cursor,
+        () -> unit.add(new Item.Leb128(cursor.skip(), withoutRelativePart(cursor), isSigned)));
   }
 
   private void strings(Cursor cursor, String ending) {
@@ -204,14 +207,20 @@ final class Directives {
     unit.add(new Item.Fill(start, kind, amount, filler(cursor), Long.MAX_VALUE));
   }
 
-  /** As in GNU's assembler, the value has at most four bytes, and zeros follow those. */
+  /**
+   * Runs {@code .fill}. As in GNU's assembler, the value has at most four bytes, and zeros follow.
+   */
   private void repeat(Cursor cursor) {
     int start = cursor.skip();
     Item.Fill fill =
         new Item.Fill(
-            start, Item.Fill.Kind.COUNT, placeless(cursor), OptionalInt.empty(), Long.MAX_VALUE);
-    fill.times = cursor.accept(",") ? (int) constant(cursor, 0, Long.BYTES) : 1;
-    int bytes = Math.min(fill.times, Integer.BYTES);
+            start,
+            Item.Fill.Kind.COUNT,
+            withoutRelativePart(cursor),
+            OptionalInt.empty(),
+            Long.MAX_VALUE);
+    fill.copyBytes = cursor.accept(",") ? (int) constant(cursor, 0, Long.BYTES) : 1;
+    int bytes = Math.min(fill.copyBytes, Integer.BYTES);
     long most = (1L << (Math.max(1, bytes) * Byte.SIZE)) - 1;
     long value = cursor.accept(",") ? constant(cursor, ~(most >> 1), most) : 0;
     ByteOrder order = unit.table.dialect.dataOrder();
@@ -219,7 +228,7 @@ final class Directives {
       throw new SourceError(
           start, cursor.at, "the byte order is not known; the hook configure must give it");
     }
-    fill.pattern = new byte[value == 0 ? 0 : fill.times];
+    fill.pattern = new byte[value == 0 ? 0 : fill.copyBytes];
     for (int index = 0; value != 0 && index < bytes; index++) {
       fill.pattern[order == ByteOrder.BIG_ENDIAN ? bytes - 1 - index : index] =
           (byte) (value >> (index * Byte.SIZE));

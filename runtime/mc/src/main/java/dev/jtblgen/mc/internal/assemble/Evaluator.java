@@ -20,7 +20,7 @@ final class Evaluator {
   /** Where a value is used. */
   record Site(Section section, long address) {}
 
-  private static final int DEEPEST = 200;
+  private static final int MOST_DEPTH = 200;
   private static final int SHORTEST_HINTED = 3;
 
   /** Each hint looks at every symbol. */
@@ -56,15 +56,19 @@ final class Evaluator {
   /**
    * The value of an expression in an item.
    *
-   * @param bindsGlobals whether, in an object, a global label of the same section counts as near
+   * @param bindsGlobals whether, in an object, a global label of the same section is resolved
+   *     without a relocation
    */
   Value evaluate(Expression expression, Site site, boolean bindsGlobals) {
     return seenFrom(site, compute(expression, site), bindsGlobals);
   }
 
-  /** The same where an address is a pointer, and that of a function has the target's mark. */
+  /**
+   * As {@link #evaluate}, but a function's address gets the target's mode bits, such as the Thumb
+   * bit.
+   */
   Value evaluatePointer(Expression expression, Site site) {
-    // In an object the mark is a part of the symbol's value.
+    // In an object, the symbol's value already has the mode bits.
     boolean isMarked =
         unit.table.dialect.functionAddressBits() != 0 && unit.output != Output.OBJECT;
     return asPointer(evaluate(isMarked ? marked(expression) : expression, site, false));
@@ -126,7 +130,7 @@ final class Evaluator {
   private static boolean isFunction(Symbol symbol) {
     Symbol named = symbol;
     for (int step = 0;
-        step < DEEPEST
+        step < MOST_DEPTH
             && !named.isFunction()
             && named.definition instanceof Expression.Reference other;
         step++) {
@@ -231,9 +235,9 @@ final class Evaluator {
     if (known != null) {
       throw known;
     }
-    if (symbol.isBeingEvaluated || depth >= DEEPEST) {
+    if (symbol.isBeingEvaluated || depth >= MOST_DEPTH) {
       String fault =
-          symbol.isBeingEvaluated ? "itself" : "more than " + DEEPEST + " others in turn";
+          symbol.isBeingEvaluated ? "itself" : "more than " + MOST_DEPTH + " others in turn";
       throw new SourceError(
           reference.start(),
           reference.end(),
@@ -256,7 +260,8 @@ final class Evaluator {
   }
 
   /**
-   * The labels that an expression names, itself or through variables, but for those seen before.
+   * The labels that an expression names, directly or through variables. Symbols in {@code seen} are
+   * skipped.
    */
   static List<Symbol> labelsOf(Expression expression, Set<Symbol> seen) {
     List<Symbol> labels = new ArrayList<>();
@@ -277,7 +282,10 @@ final class Evaluator {
     return labels;
   }
 
-  /** Reports a symbol that has no value. In a part of a program, only one that must be in it. */
+  /**
+   * Reports a symbol that has no value. In a listing this is an error only for a private label or a
+   * branch target, since other symbols may be defined elsewhere.
+   */
   void requireDefined(Expression.Reference reference, boolean mustBeNear) {
     Value value = valueOf(reference);
     RelocatableValue deferred = value.deferred();
@@ -301,7 +309,7 @@ final class Evaluator {
             ? "'" + name + "' is defined by a symbol that is undefined"
             : "undefined label '" + name + "'";
 
-    // Nearly all short names are one slip apart.
+    // Nearly all short names differ by one letter, so a hint for them would be noise.
     String hint =
         name.length() < SHORTEST_HINTED || ++hints > MOST_HINTS
             ? ""

@@ -20,7 +20,7 @@ sealed interface Expression {
         throw new SourceError(at, at + 1, "division by zero");
       }
       if (first.deferred() != null || second.deferred() != null) {
-        return Sums.apply(operator, first, second, at);
+        return RelocatableArithmetic.apply(operator, first, second, at);
       }
       if (!first.isKnown() || !second.isKnown()) {
         return Value.UNKNOWN;

@@ -82,7 +82,7 @@ final class ExpressionParser {
     while (left != null) {
       int at = cursor.skip();
       String operator = nextOperator();
-      // What is not followed by a term belongs to the instruction's syntax, as in [4 + r1].
+      // An operator that no term follows belongs to the instruction's syntax, as in [4 + r1].
       Expression right =
           operator.isEmpty() || precedence(operator) <= above || isRegisterNext()
               ? null

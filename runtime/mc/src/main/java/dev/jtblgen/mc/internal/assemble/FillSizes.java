@@ -22,7 +22,9 @@ final class FillSizes {
     long size =
         switch (fill.kind) {
           case COUNT ->
-              amount.number() < 0 ? amount.number() : Math.min(amount.number(), HUGE) * fill.times;
+              amount.number() < 0
+                  ? amount.number()
+                  : Math.min(amount.number(), HUGE) * fill.copyBytes;
           case ALIGNMENT -> -fill.address & (amount.number() - 1);
           case OFFSET ->
               amount.number() + (amount.addresses() == 0 ? section.address : 0) - fill.address;

@@ -45,7 +45,10 @@ final class FrameRules {
     this.returnColumn = numbers.returnColumn();
   }
 
-  /** The rules at the first instruction. Of an ABI that GDB does not know, more is said. */
+  /**
+   * The rules at the first instruction. If GDB does not know the ABI, they also cover the stack
+   * pointer and the callee-saved registers.
+   */
   DwarfOutput initial() {
     DwarfOutput out = new DwarfOutput();
     int stack = numbers.of(frames.stackPointer());
@@ -105,15 +108,16 @@ final class FrameRules {
         } while (cursor.accept(","));
       }
       case "window_save", "negate_ra_state" -> out.bytes(WINDOW_SAVE);
-      // Only .eh_frame has a way to say this.
+      // Only .eh_frame can mark a signal frame.
       case "signal_frame" -> {}
       default -> throw new SourceError(start, cursor.at, "an object cannot hold this rule");
     }
   }
 
   /**
-   * GDB's stand-in for a machine has registers as wide as an address, and would read that much of a
-   * slot. So a narrower slot is given as the expression that loads it.
+   * For a machine that it does not know, GDB uses a substitute architecture whose registers are as
+   * wide as an address. It would read too much of a narrower slot, so the rule for such a slot is
+   * an expression that loads it.
    */
   private void saved(long column, long offset, DwarfOutput out) {
     int bytes = frames.isKnownToGdb() ? frames.addressBytes() : bytesOf(column);

@@ -58,7 +58,7 @@ final class Includes {
     unit.add(new Item.Bytes(start, Arrays.copyOfRange(bytes, (int) skip, (int) (skip + count))));
   }
 
-  /** Counts bytes that are brought in. */
+  /** Counts included bytes against the limit. */
   void take(long count, int start, int end) {
     bytesTaken += count;
     if (bytesTaken > MOST_BYTES) {

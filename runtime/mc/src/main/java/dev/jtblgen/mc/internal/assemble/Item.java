@@ -10,7 +10,7 @@ import java.util.OptionalInt;
 import java.util.function.Consumer;
 import org.jspecify.annotations.Nullable;
 
-/** What takes up a place in a section. */
+/** A fragment of a section: a label, data, padding or code. */
 abstract sealed class Item {
   /** Where its statement starts in the source. */
   final int start;
@@ -106,12 +106,13 @@ abstract sealed class Item {
     final Expression amount;
     final OptionalInt filler;
 
-    /** If more bytes than this are needed, there are none. */
+    /** The most bytes to pad. An alignment that needs more is skipped. */
     final long most;
 
-    /** For {@code .fill}, the bytes of each copy, and what they hold unless that is zeros. */
-    int times = 1;
+    /** For {@code .fill}, the size of each copy. */
+    int copyBytes = 1;
 
+    /** For {@code .fill}, the contents of each copy; empty for zeros. */
     byte[] pattern = {};
 
     Fill(int start, Kind kind, Expression amount, OptionalInt filler, long most) {

@@ -12,7 +12,7 @@ import java.util.Map;
  * labels have a distance if all that lies between them has a fixed size.
  */
 final class KnownValues {
-  private static final int DEEPEST = 200;
+  private static final int MOST_DEPTH = 200;
 
   /** A distance from the start of a run of items of fixed size. Run 0 stands for a number. */
   private record Offset(int run, long distance) {}
@@ -52,7 +52,7 @@ final class KnownValues {
   private Offset valueOf(Expression expression, int depth, int start, int end) {
     if (expression instanceof Expression.Constant constant) {
       return new Offset(0, constant.value());
-    } else if (depth > DEEPEST) {
+    } else if (depth > MOST_DEPTH) {
       throw notKnown(start, end);
     } else if (expression instanceof Expression.Reference reference) {
       return valueOf(reference.symbol(), depth, start, end);
@@ -112,7 +112,7 @@ final class KnownValues {
   private static long fixedSize(Item item) {
     if (item instanceof Item.Fill fill) {
       return fill.kind == Item.Fill.Kind.COUNT && fill.amount instanceof Expression.Constant count
-          ? count.value() * fill.times
+          ? count.value() * fill.copyBytes
           : -1;
     }
     return item instanceof Item.Instruction || item instanceof Item.Leb128 ? -1 : item.size;

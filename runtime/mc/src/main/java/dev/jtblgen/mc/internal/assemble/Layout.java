@@ -26,7 +26,7 @@ final class Layout {
   private final Unit unit;
   private final long base;
   private final Evaluator evaluator;
-  private final CandidateSelector chooser;
+  private final CandidateSelector selector;
   private final List<Section> sections;
   private final List<Item.Instruction> instructions = new ArrayList<>();
   private final List<Item.Leb128> numbers = new ArrayList<>();
@@ -37,7 +37,7 @@ final class Layout {
     this.unit = unit;
     this.base = base;
     this.evaluator = new Evaluator(unit);
-    this.chooser = new CandidateSelector(unit, evaluator);
+    this.selector = new CandidateSelector(unit, evaluator);
     this.sections =
         unit.sections.values().stream().sorted(Comparator.comparing(it -> it.kind)).toList();
     for (Section section : sections) {
@@ -57,7 +57,7 @@ final class Layout {
     Map<String, Long> symbols = new HashMap<>();
     try {
       settle();
-      ContentWriter contents = new ContentWriter(unit, evaluator, chooser);
+      ContentWriter contents = new ContentWriter(unit, evaluator, selector);
       if (unit.output == Output.OBJECT) {
         object = Optional.of(new ObjectWriter(unit, evaluator, contents).write());
       } else {
@@ -89,7 +89,7 @@ final class Layout {
   }
 
   private void settle() {
-    instructions.forEach(chooser::prepare);
+    instructions.forEach(selector::prepare);
     List<Item.Instruction> open = instructions;
     boolean hasGrown = true;
     for (int grown = 0; hasGrown; grown++) {
@@ -110,7 +110,7 @@ final class Layout {
       }
       hasGrown = false;
       for (Item.Instruction instruction : open) {
-        if (chooser.advance(instruction)) {
+        if (selector.advance(instruction)) {
           hasGrown = true;
           lastResized = instruction;
         }
@@ -124,7 +124,7 @@ final class Layout {
           lastResized = number;
         }
       }
-      open = open.stream().filter(chooser::mayGrow).toList();
+      open = open.stream().filter(selector::mayGrow).toList();
     }
   }
 
@@ -170,7 +170,7 @@ final class Layout {
     return hasMoved;
   }
 
-  // A later label may have no place yet, so a fault counts only when the image is written.
+  // A later label may have no address yet, so an error is reported only when the image is written.
   private long sizeOrZero(Item.Fill fill, Section section) {
     try {
       return FillSizes.of(fill, section, evaluator);

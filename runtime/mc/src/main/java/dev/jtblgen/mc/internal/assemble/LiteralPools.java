@@ -19,7 +19,10 @@ final class LiteralPools {
 
   private final Unit unit;
 
-  /** A statement is read once for each form, and only then is it known to need an entry. */
+  /**
+   * Labels for possible entries. A statement is parsed once for each form, before it is known to
+   * need an entry.
+   */
   private final Map<List<Object>, Symbol> offered = new HashMap<>();
 
   private final Map<Section, Set<Symbol>> pending = new LinkedHashMap<>();
@@ -28,7 +31,9 @@ final class LiteralPools {
     this.unit = unit;
   }
 
-  /** The label that an entry for the literal would have. Equal ones of a section share it. */
+  /**
+   * The label that an entry for the literal would have. Equal literals in a section share a label.
+   */
   Symbol offer(Literal literal, String written) {
     unit.hasNamedASymbol = true;
     Object value =

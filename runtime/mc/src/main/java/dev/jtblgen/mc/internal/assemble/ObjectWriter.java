@@ -61,7 +61,7 @@ final class ObjectWriter {
     return Math.max(origins, Integer.lowestOneBit(sizes));
   }
 
-  /** The object, which means nothing if a fault has been reported. */
+  /** Builds the object. The result is invalid if an error has been reported. */
   ElfFile write() {
     List<ElfSection> sections = new ArrayList<>();
     indices.keySet().forEach(section -> sections.add(sectionOf(section)));
@@ -165,7 +165,10 @@ final class ObjectWriter {
         isImplicit ? OptionalLong.empty() : OptionalLong.of(elf.is64Bit ? addend : (int) addend));
   }
 
-  /** A temporary label needs no entry, unless the linker asks more of it than its address. */
+  /**
+   * Whether a relocation may name the section symbol in place of a temporary label. It may if the
+   * linker needs only the label's address.
+   */
   private boolean mayUseSection(PlannedRelocation planned, boolean isImplicit) {
     Symbol symbol = (Symbol) planned.symbol();
     Section home = symbol.section;

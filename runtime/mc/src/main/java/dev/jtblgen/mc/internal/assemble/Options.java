@@ -17,8 +17,8 @@ import java.util.stream.Stream;
  * source can turn compression off, and on again, but can add no instruction.
  */
 final class Options {
-  /** Nothing is marked for a linker to relax, and addresses are never loaded from a table. */
-  private static final Set<String> ALREADY_SO = Set.of("relax", "norelax", "nopic", "noexact");
+  /** Options with no effect: this assembler marks nothing for relaxation, and never writes PIC. */
+  private static final Set<String> WITHOUT_EFFECT = Set.of("relax", "norelax", "nopic", "noexact");
 
   /** The numbers of the attributes that have names. */
   private static final Map<String, Integer> TAGS =
@@ -40,7 +40,9 @@ final class Options {
   /** A {@code c} among the extensions of one letter, or a longer name that begins with "zc". */
   private static final Pattern COMPRESSED = Pattern.compile("(?:^|_)(?:[^_sxz]*c|zc)");
 
-  /** Linkers read only extensions that are apart, and that all have versions. */
+  /**
+   * Linkers accept the string only if underscores separate the extensions and each has a version.
+   */
   private static final Pattern VERSIONED = Pattern.compile("(?:[a-z][a-z\\d]*\\dp\\d+(?:_|$))++");
 
   private final Unit unit;
@@ -71,7 +73,7 @@ final class Options {
       unit.mayCompress = true;
     } else if (compresses != null || name.equals("norvc")) {
       stopCompressing(start, cursor.at);
-    } else if (!ALREADY_SO.contains(name)) {
+    } else if (!WITHOUT_EFFECT.contains(name)) {
       String hint = name.equals("arch") ? "; choose features with -mattr" : "";
       throw new SourceError(
           start, cursor.at, "the option '" + Cursor.decode(name) + "' is not supported" + hint);

@@ -26,7 +26,7 @@ final class Padding {
     return code == null ? new byte[0] : Encoding.bytesOf(code);
   }
 
-  /** The bytes of a gap. What no {@code nop} fits is zeros, and comes first. */
+  /** The bytes of a gap. A remainder that is too short for a {@code nop} comes first, as zeros. */
   byte[] bytesOf(Item.Fill gap, List<Encoding> codeBefore) {
     byte[] bytes = new byte[(int) gap.size];
     int end = bytes.length;

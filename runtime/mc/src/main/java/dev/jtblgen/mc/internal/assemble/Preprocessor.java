@@ -12,11 +12,11 @@ import java.util.function.Consumer;
 import org.jspecify.annotations.Nullable;
 
 /**
- * Macros, repetitions, conditionals and includes: what decides which statements there are. The
- * reader offers it each line, and it hands the reader the texts that it brings in.
+ * Handles macros, repetitions, conditionals and includes. {@link SourceReader} offers each line to
+ * this class, which calls the reader back with each expansion and included file.
  */
 final class Preprocessor {
-  private static final int DEEPEST = 256;
+  private static final int MOST_DEPTH = 256;
   private static final int MOST_LINES = 4_000_000;
   private static final int MOST_CHARACTERS = 64 << 20;
 
@@ -113,7 +113,9 @@ final class Preprocessor {
     return !frames.element().isExpansion;
   }
 
-  /** Whether a line that looks like an instruction surely is one. */
+  /**
+   * Whether no macro is defined and no line is being skipped, so that cached encodings are safe.
+   */
   boolean isIdle() {
     return macros.isEmpty() && !isPassingOver(frames.element());
   }
@@ -122,7 +124,10 @@ final class Preprocessor {
     return frame.hasExited || frame.block != null || frame.conditionals.isSkipping();
   }
 
-  /** Takes a line of a body or of a branch that is not chosen, or else returns false. */
+  /**
+   * Consumes a line that is in a body or in a branch that is not taken. Returns false for any
+   * other.
+   */
   boolean passesOver(Cursor cursor) {
     Frame frame = frames.element();
     if (!isPassingOver(frame) || frame.hasExited) {
@@ -142,7 +147,7 @@ final class Preprocessor {
     return true;
   }
 
-  /** In a body, a label may hold anything that is still to be replaced. */
+  /** Accepts any characters in a label, since the parameters in a body are not yet substituted. */
   private static void skipLabels(Cursor cursor) {
     int at = cursor.skip();
     while (cursor.charAt(at) > ' ' && cursor.charAt(at) != '"') {
@@ -325,8 +330,9 @@ final class Preprocessor {
   }
 
   private void requireDepth(SourceMap.Cause cause) {
-    if (frames.size() > DEEPEST) {
-      throw overrun(cause, "macros, repetitions and includes nest more than " + DEEPEST + " deep");
+    if (frames.size() > MOST_DEPTH) {
+      throw overrun(
+          cause, "macros, repetitions and includes nest more than " + MOST_DEPTH + " deep");
     }
   }
 

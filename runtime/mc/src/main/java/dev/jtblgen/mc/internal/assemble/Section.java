@@ -8,7 +8,7 @@ import org.jspecify.annotations.Nullable;
 
 /** The items that lie together in memory. */
 final class Section {
-  /** In the order of the image, which leaves out the last. */
+  /** In the order of an image, which leaves out {@link #NOT_LOADED}. */
   enum Kind {
     CODE,
     CONSTANTS,
@@ -18,7 +18,7 @@ final class Section {
     NOT_LOADED
   }
 
-  /** Sections of one name are apart if their groups or their unique numbers differ. */
+  /** Sections of one name are distinct if their groups or their unique numbers differ. */
   record Key(String name, String group, long number) {
     Key(String name) {
       this(name, "", -1);
@@ -72,7 +72,7 @@ final class Section {
   }
 
   /**
-   * What only a linker asks of a section.
+   * The properties of a section that only a linker uses.
    *
    * @param flags those of ELF that do not decide where the section goes
    * @param link a label of the section with which this one is kept and ordered
@@ -83,7 +83,7 @@ final class Section {
     static final Linking STRINGS =
         new Linking(ElfSection.MERGE | ElfSection.STRINGS, 1, false, null);
 
-    /** What holds of a section that is entered twice. Entries merge only if both say so. */
+    /** Combines two declarations of one section. Its entries stay mergeable only if both agree. */
     Linking and(Linking other) {
       long merging = ElfSection.MERGE | ElfSection.STRINGS;
       boolean agrees = entrySize == other.entrySize && ((flags ^ other.flags) & merging) == 0;

@@ -34,7 +34,7 @@ public final class SourceAssembler {
       return Outcome.failed(unit.problems);
     }
     unit.pools.finish();
-    unit.annotations.finish();
+    unit.debug.finish();
     unit.defineSectionNames();
     return new Layout(unit, base).finish(listing);
   }

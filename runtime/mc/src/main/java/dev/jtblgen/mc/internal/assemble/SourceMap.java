@@ -20,13 +20,16 @@ public final class SourceMap {
   /** A run of bytes in an included file, or in the source itself if the file is null. */
   public record Place(Inputs.@Nullable File file, int start, int end) {}
 
-  /** A statement that brought a text in, and what a note says of that statement. */
+  /** An include, a repetition or a use of a macro, with the note that an error shows for it. */
   public record Use(Place place, String remark) {}
 
   /** As {@link Use}, between two offsets. */
   record Cause(int start, int end, String remark) {}
 
-  /** From {@code at} on, an expansion stands for the text between two offsets. */
+  /**
+   * Maps an expansion, from {@code at} on, to the source between two offsets. A copy maps character
+   * by character; any other piece maps as a whole.
+   */
   record Piece(int at, int start, int end, boolean isCopy) {}
 
   private record Range(Inputs.@Nullable File file, List<Piece> pieces, @Nullable Cause cause) {}

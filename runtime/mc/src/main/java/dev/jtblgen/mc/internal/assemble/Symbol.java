@@ -26,7 +26,7 @@ final class Symbol implements RelocatableValue.Anchor {
   int visibility;
   @Nullable Size size;
 
-  /** In an object, the alignment of a symbol that the linker gives room; otherwise 0. */
+  /** In an object, the alignment of a common symbol; otherwise 0. */
   long commonAlignment;
 
   long address;
@@ -42,7 +42,7 @@ final class Symbol implements RelocatableValue.Anchor {
   /** For a label, the instruction that it stands before. */
   Item.@Nullable Instruction instruction;
 
-  /** A variable's value, and the version of the layout in which it had that. */
+  /** A variable's cached value, which is valid for the layout version {@link #rememberedIn}. */
   @Nullable Value remembered;
 
   long rememberedIn;

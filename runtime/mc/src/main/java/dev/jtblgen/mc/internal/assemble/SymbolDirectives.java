@@ -7,12 +7,15 @@ import java.util.Locale;
 import java.util.Map;
 import java.util.function.Consumer;
 
-/** The directives that say what a symbol is, and who made the file. Only an object records that. */
+/**
+ * The directives for a symbol's binding, visibility, type and size, and {@code .ident}. Only an
+ * object records these.
+ */
 final class SymbolDirectives {
   private static final int INTERNAL = 1;
   private static final int PROTECTED = 3;
 
-  /** A type that a comment hides is empty. */
+  /** Where {@code @} starts a comment, {@code @function} is read as the empty type. */
   private static final Map<String, Integer> TYPES =
       Map.of(
           "", ElfSymbol.NO_TYPE,

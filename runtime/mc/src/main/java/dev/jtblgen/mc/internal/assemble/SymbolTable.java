@@ -12,7 +12,7 @@ import java.util.Map;
 
 /** The symbols of an object, once every label has its place. */
 final class SymbolTable {
-  /** ELF's tools hide the symbols that start so, whatever the dialect's own prefix is. */
+  /** ELF's tools hide symbols with this prefix, whatever the dialect's own prefix is. */
   private static final String TEMPORARY = ".Ltmp";
 
   private record Place(Section section, long offset) {}
@@ -79,7 +79,7 @@ final class SymbolTable {
         section, key -> add(local("", 0, ElfSymbol.SECTION, numberOf(section))));
   }
 
-  /** A label of its own for a place. */
+  /** The index of a temporary label at an offset. The label is added on first use. */
   int indexOf(Section section, long offset) {
     return indices.computeIfAbsent(
         new Place(section, offset), key -> mark(TEMPORARY + temporaries++, section, offset));
@@ -98,7 +98,7 @@ final class SymbolTable {
         : add(local(Cursor.decode(group), 0, ElfSymbol.NO_TYPE, ElfSymbol.ABSOLUTE));
   }
 
-  /** Says of an undefined symbol that it is thread-local, which linkers compare. */
+  /** Gives an undefined symbol the type TLS, since linkers check that against the definition. */
   void markThreadLocal(int index) {
     ElfSymbol old = entries.get(index);
     if (!old.isDefined()) {

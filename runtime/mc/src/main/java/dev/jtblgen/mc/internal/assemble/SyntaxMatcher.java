@@ -35,7 +35,9 @@ final class SyntaxMatcher {
   private final String mnemonic;
   private final int mnemonicEnd;
 
-  /** What would have let a form go on at the furthest place that any reached; null if unwanted. */
+  /**
+   * What the forms expected at the furthest offset that any reached; null if no message is needed.
+   */
   private @Nullable Set<String> expected;
 
   private int furthest = -1;
@@ -50,7 +52,7 @@ final class SyntaxMatcher {
     this.mnemonicEnd = cursor.at;
   }
 
-  /** The code of a statement that is sound and names no symbol, as most are; or else null. */
+  /** The fast path: encodes a valid statement that names no symbol. Returns null for any other. */
   @Nullable List<Encoding> encodeAtOnce() {
     for (Vocabulary.Option option : unit.vocabulary.options(mnemonic)) {
       Candidate candidate = option.isAvailable() ? candidate(option) : null;
@@ -187,7 +189,7 @@ final class SyntaxMatcher {
     return style != null && style.fallback != null;
   }
 
-  /** Whether a text is only the comma that goes when the operand after it is left out. */
+  /** Whether a text is only the comma before an optional operand, and so is left out with it. */
   private static boolean leadsToOptional(List<Form.Piece> pieces, int index) {
     return index + 1 < pieces.size()
         && pieces.get(index + 1) instanceof Form.Slot next

@@ -29,14 +29,17 @@ final class Unit {
   final List<Problem> problems = new ArrayList<>();
   SourceMap sources = new SourceMap();
   final LiteralPools pools = new LiteralPools(this);
-  final IgnoredDirectives annotations = new IgnoredDirectives(this);
+  final DebugDirectives debug = new DebugDirectives(this);
   final BuildAttributes attributes = new BuildAttributes();
   Section current;
 
   /** The name that {@code .file} gives the source. */
   @Nullable String fileName;
 
-  /** While an instruction is read whose {@code .} is the address after it, the label for that. */
+  /**
+   * In a dialect where {@code .} is the next instruction's address, the label after the instruction
+   * being read.
+   */
   @Nullable Symbol following;
 
   boolean mayCompress = true;
@@ -99,7 +102,7 @@ final class Unit {
     return symbols.computeIfAbsent(name, Symbol::new);
   }
 
-  /** The next or the last label that is called by a number. */
+  /** The local label that {@code 1f} or {@code 1b} refers to. */
   Symbol numbered(String number, boolean isForward) {
     return numbered.computeIfAbsent(number + (isForward ? "f" : "b"), Symbol::new);
   }
@@ -131,7 +134,10 @@ final class Unit {
     symbol(name).definition = value;
   }
 
-  /** Debug information names a section, such as .debug_abbrev, for the place where it starts. */
+  /**
+   * Defines a section's name as a label at its start, since debug information uses names such as
+   * .debug_abbrev that way.
+   */
   void defineSectionNames() {
     for (Section section : sections.values()) {
       Symbol symbol = section.name.startsWith(".") ? symbols.get(section.name) : null;

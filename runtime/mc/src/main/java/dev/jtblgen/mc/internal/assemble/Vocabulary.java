@@ -21,7 +21,7 @@ final class Vocabulary {
   /**
    * A form that a mnemonic may stand for.
    *
-   * @param mnemonic the one that the form has, if the source uses another name for that
+   * @param mnemonic the form's own mnemonic if the source uses a mnemonic alias; otherwise empty
    * @param missing what the subtarget lacks for it, or empty
    * @param isEncoded whether it has bits or steps; if not, only a hook can expand it
    */
@@ -46,7 +46,9 @@ final class Vocabulary {
 
   private final Map<String, List<Form>> byMnemonic = new HashMap<>();
 
-  /** The forms whose first word goes on with an operand, by the text before that. */
+  /**
+   * The forms whose mnemonic contains an operand, as {@code b$cond} does, by the text before it.
+   */
   private final Map<String, List<Form>> byStem = new HashMap<>();
 
   private final Map<String, List<Dialect.MnemonicAlias>> renamed = new HashMap<>();

@@ -38,7 +38,10 @@ public final class DecisionTree {
     return node.candidates;
   }
 
-  /** A run of bits that all fix and some differ in; or else the one bit that parts most; or 0. */
+  /**
+   * The mask to switch on: the longest run of bits that are fixed in all the instructions and that
+   * tell some apart. Failing that, it is the single bit that splits the list best, or 0.
+   */
   private static long bestTest(List<FormReader> readers) {
     long common = -1;
     long differing = 0;
@@ -56,7 +59,7 @@ public final class DecisionTree {
     return best != 0 ? best : bestBit(readers);
   }
 
-  // An instruction that does not fix the bit goes both ways, so most must fix it.
+  // An instruction that does not fix the bit is copied into both children, so most must fix it.
   private static long bestBit(List<FormReader> readers) {
     long best = 0;
     int bestGain = 0;

@@ -12,7 +12,9 @@ import org.jspecify.annotations.Nullable;
 
 /** Reads the operands of one instruction from its bits. */
 public final class FormReader {
-  /** What is known of an instruction once it has been met. */
+  /**
+   * The readers of the fields, and the operands that have one possible value. Made on first use.
+   */
   @SuppressWarnings("ArrayRecordComponent") // It is private, and never compared.
   private record Plan(
       Form.Stored[] places, FieldReader[] readers, @Nullable MachineOperand[] only) {}
@@ -69,7 +71,8 @@ public final class FormReader {
     return MachineInstruction.of(opcode, all);
   }
 
-  public boolean isRivalOf(FormReader other) {
+  /** Whether llvm-tblgen would put both instructions in one decoder table. */
+  public boolean sharesTableWith(FormReader other) {
     return layout.size == other.layout.size && form.namespace.equals(other.form.namespace);
   }
 

@@ -14,7 +14,7 @@ public final class Encoding {
   /** Shared, and never changed. */
   public final byte[] bytes;
 
-  /** It may be shorter than the bytes. */
+  /** A mask of the unknown bits. The array may be shorter than {@link #bytes}. */
   private final byte[] unknown;
 
   /** In an object, the fields that are left to the linker. */

@@ -67,14 +67,14 @@ public final class Lowering {
     return code;
   }
 
-  /** Whether a step takes a part of what only a linker knows, such as an entry of the GOT. */
+  /** Whether a step has a relocation that only a linker can compute, such as one for the GOT. */
   public boolean needsLinker(Form form) {
     return !form.steps.isEmpty() && StepSources.hasPart(form, table.elf::needsLinker);
   }
 
   /**
-   * Whether an operand is a part of a symbol. A label may be near enough for a short form, but such
-   * a part needs its own field.
+   * Whether an operand is symbolic but no address, as {@code %lo(x)} is. Such an operand prevents
+   * compression. A plain label does not, since it may be near enough for the short form.
    */
   private static boolean hasPart(List<ResolvedOperand> actuals) {
     for (ResolvedOperand each : actuals) {
@@ -160,7 +160,10 @@ public final class Lowering {
         || Long.compareUnsigned(range.most() - range.least(), -1L >>> -bits) < 0;
   }
 
-  /** Whether the hook makes a distance of a label, since the number stays when both move. */
+  /**
+   * Whether the hook {@code valueOfLabel} is PC-relative: its result stays the same when the label
+   * and the instruction move together.
+   */
   private boolean isRelative(Form form, int index, ResolvedOperand actual) {
     if (actual.value().addresses() == 0) {
       return false;
@@ -174,7 +177,7 @@ public final class Lowering {
     return here == there;
   }
 
-  /** A label, as an operand that declares no range holds it. */
+  /** Converts a label to the value of an operand that declares no range. */
   private ResolvedOperand label(Form form, int index, ResolvedOperand actual, long address) {
     OptionalLong value =
         hooks.valueOfLabel(form.operands.get(index), actual.value().number(), address);
@@ -184,7 +187,7 @@ public final class Lowering {
     return actual.with(Value.of(value.getAsLong()));
   }
 
-  /** A number or a label, as an operand that declares a range holds it. */
+  /** Converts a number or a label to the value of an operand, and checks the operand's range. */
   private static ResolvedOperand inRange(
       Form form, int index, ImmediateRange range, ResolvedOperand actual, long address) {
     long number = actual.value().number();
@@ -368,7 +371,7 @@ public final class Lowering {
     return isShownWhole ? List.of(Encoding.join(shown(form, actuals), code)) : code;
   }
 
-  /** Steps that measure distances count on each other's sizes. */
+  /** Whether a step is PC-relative. Compressing any step could then change a distance. */
   private boolean hasDistances(Form form) {
     for (Step step : form.steps) {
       for (int index = 0; index < step.sources().size(); index++) {

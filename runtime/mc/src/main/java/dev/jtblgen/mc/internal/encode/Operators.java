@@ -4,7 +4,7 @@ import java.util.List;
 
 /** The binary operators of GNU's assembler. */
 public final class Operators {
-  /** Each before those that it starts with. */
+  /** Longer operators come before their prefixes, so that {@code <} cannot hide {@code <<}. */
   public static final List<String> ALL =
       List.of(
           "||", "&&", "==", "!=", "<>", "<<", ">>", "<=", ">=", "<", ">", "+", "-", "|", "&", "^",

@@ -5,12 +5,12 @@ import java.util.List;
 
 /** One function, such as {@code %hi}, in the chain from an address to the bits that are stored. */
 public sealed interface Part {
-  /** The part that {@code -x} takes. */
+  /** The function {@code -x}. */
   Part NEGATION = new Arithmetic("-", 0, true);
 
   long of(long whole);
 
-  /** The part of {@code whole} as assembly has it. */
+  /** The assembly text that applies this function to the text {@code whole}. */
   String around(String whole);
 
   /** The same for several parts, the innermost first. */
@@ -35,7 +35,10 @@ public sealed interface Part {
     }
   }
 
-  /** An operator with a constant, as in {@code x >> 8}. No divisor is zero or the whole. */
+  /**
+   * An operator with a constant, as in {@code x >> 8}. A divisor is always the constant, and never
+   * zero.
+   */
   record Arithmetic(String operator, long constant, boolean isConstantFirst) implements Part {
     @Override
     public long of(long whole) {

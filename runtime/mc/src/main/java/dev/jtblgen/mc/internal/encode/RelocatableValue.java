@@ -7,13 +7,16 @@ import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 
 /**
- * A value that is left to the linker: some parts of {@code added + addend - subtracted}.
+ * A value that is left to the linker: {@code added + addend - subtracted}, to which functions such
+ * as {@code %hi} may be applied.
  *
- * @param parts the innermost first
- * @param origin if the value is a distance from a place in the user's own section, that place's
- *     offset. It stands for {@code subtracted}, if there is one
- * @param isNear whether {@code added} lies in the user's section for good
- * @param bound the range of a pseudo-instruction's operand, which the parts in its steps would hide
+ * @param parts those functions, the innermost first
+ * @param origin for a PC-relative value, the offset that it counts from in the section that uses
+ *     the value. It replaces {@code subtracted}, if there is one
+ * @param isNear whether {@code added} is in the section that uses the value, and cannot be
+ *     preempted
+ * @param bound the range of a pseudo-instruction's operand. The linker must check it separately,
+ *     since each step's field holds only a part
  */
 public record RelocatableValue(
     @Nullable Anchor added,
@@ -46,7 +49,7 @@ public record RelocatableValue(
     return isSum() && added != null && subtracted == null;
   }
 
-  /** The offset in the user's section, if this is an address that no linker can move from there. */
+  /** The offset in the section that uses the value, if this is an address that {@link #isNear}. */
   public OptionalLong nearOffset() {
     return isNear && isAddress() && added != null
         ? OptionalLong.of(added.offset() + addend)
@@ -74,7 +77,7 @@ public record RelocatableValue(
     return new RelocatableValue(added, subtracted, addend, parts, origin, isNear, range);
   }
 
-  /** The same value with a symbol that is added, as every relocation needs. */
+  /** Rewrites {@code c - x} as {@code -(x - c)}, since a relocation always adds its symbol. */
   public RelocatableValue withSymbol() {
     return added == null && subtracted != null ? negated() : this;
   }

@@ -33,7 +33,7 @@ final class RoundTrip {
     return style.decode((bits & place.field().stored) | place.preset());
   }
 
-  /** Finds the range from what the ends and the middle of the field decode to. */
+  /** Words the error. The valid range is estimated by decoding the field's extreme values. */
   private static String reason(Style style, Form.Stored place, MachineOperand operand) {
     if (style.parts > 1 || !(operand instanceof MachineOperand.Immediate given)) {
       return "has no encoding";

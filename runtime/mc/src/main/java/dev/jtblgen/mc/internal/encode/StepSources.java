@@ -11,7 +11,7 @@ import java.util.function.Predicate;
 final class StepSources {
   private StepSources() {}
 
-  /** Whether any step takes a part that passes a test. */
+  /** Whether any step applies a relocation that passes a test. */
   static boolean hasPart(Form form, Predicate<Relocation> test) {
     return form.steps.stream()
         .flatMap(step -> step.sources().stream())
@@ -25,7 +25,10 @@ final class StepSources {
     return source instanceof Step.Sum sum && hasPart(sum.whole(), test);
   }
 
-  /** Whether any step takes a part of an operand, so that no field checks the whole. */
+  /**
+   * Whether any step applies a relocation to an operand. No field then checks the operand's full
+   * value.
+   */
   static boolean takesPartOf(Form form, int operand) {
     return form.steps.stream()
         .flatMap(step -> step.sources().stream())

@@ -43,7 +43,10 @@ public record Value(
     return deferred == null ? this : of(deferred.near(false));
   }
 
-  /** A part of this, in an instruction at {@code start}. A plain number is already a distance. */
+  /**
+   * Applies a relocation for an instruction at {@code start}. A PC-relative relocation takes a
+   * plain number as the distance itself.
+   */
   public Value part(Relocation relocation, long start) {
     if (relocation.pooledBytes() > 0) {
       throw new OperandMismatch(-1, "stands for steps that need a literal pool; write the steps");

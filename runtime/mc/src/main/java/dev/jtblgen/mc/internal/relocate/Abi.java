@@ -70,7 +70,7 @@ public final class Abi {
         + header.wordSize() * Byte.SIZE;
   }
 
-  /** The value of a symbol of some type, without the mark of a function. */
+  /** The address of a symbol: its value, without the mode bits if the symbol is a function. */
   public long addressOf(long value, int type) {
     return type == ElfSymbol.FUNCTION ? value & ~table.dialect.functionAddressBits() : value;
   }

@@ -77,7 +77,8 @@ final class AlignmentRelaxer {
       int start = (int) mark.offset();
       int surplus = (int) (length - needed);
       kept.write(old, at, start - at);
-      // Padding starts with its one short nop, which must go unless only whole nops do.
+      // Any short nop is at the start of the padding. So cut from the end if the surplus is a whole
+      // number of long nops, and otherwise from the start.
       kept.write(
           old, start + (surplus % (padding.bits / Byte.SIZE) == 0 ? 0 : surplus), (int) needed);
       own.put(start + needed, new Cut(surplus, removed));

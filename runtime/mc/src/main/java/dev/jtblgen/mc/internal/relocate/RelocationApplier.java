@@ -19,24 +19,26 @@ public final class RelocationApplier {
   public record Referent(long address, int type, boolean isMissing, OptionalLong tombstone) {}
 
   private final Abi abi;
-  private final RelocationNormalizer admission;
+  private final RelocationNormalizer normalizer;
   private final ElfSection section;
   private final byte[] bytes;
   private final long address;
   private final long threadPointer;
 
-  /** The last value, in full. Only the end of a sum at one place has to fit. */
+  /**
+   * The untruncated last value. In a chain of relocations at one offset, only the last must fit.
+   */
   private long sum;
 
   public RelocationApplier(
       Abi abi,
-      RelocationNormalizer admission,
+      RelocationNormalizer normalizer,
       ElfSection section,
       byte[] bytes,
       long address,
       long threadAlignment) {
     this.abi = abi;
-    this.admission = admission;
+    this.normalizer = normalizer;
     this.section = section;
     this.bytes = bytes;
     this.address = address;
@@ -46,7 +48,7 @@ public final class RelocationApplier {
   /** Applies the relocation with an index in the section, or says why that cannot be done. */
   public Optional<String> apply(int index, Referent referent) {
     ElfRelocation relocation = section.relocations().get(index);
-    RelocationType type = admission.typeOf(relocation);
+    RelocationType type = normalizer.typeOf(relocation);
     if (type == null) {
       return Optional.of(
           "the description of '%s' has no relocation type %s"
@@ -114,7 +116,7 @@ public final class RelocationApplier {
         || all.get(index).offset() != all.get(index - 1).offset()) {
       return false;
     }
-    RelocationType type = admission.typeOf(all.get(index));
+    RelocationType type = normalizer.typeOf(all.get(index));
     return type != null && type.action() != Action.SET;
   }
 

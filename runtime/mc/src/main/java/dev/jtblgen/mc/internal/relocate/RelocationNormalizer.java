@@ -122,7 +122,10 @@ public final class RelocationNormalizer {
     return Sections.withRelocations(section, all);
   }
 
-  /** The second of a pair, as a relocation of the first's symbol that gives the same distance. */
+  /**
+   * Rewrites the second relocation of a pair, such as {@code %pcrel_lo}, to name the first one's
+   * symbol. The distance stays the same.
+   */
   private ElfRelocation unpaired(
       ElfRelocation second, RelocationType type, int section, Map<Long, ElfRelocation> distances)
       throws MalformedObjectException {

@@ -59,7 +59,10 @@ public record RelocationType(
               .allMatch(whole -> bits.holds(of(whole)));
     }
 
-    /** The addend in a REL table's place. Under a part, the field's bits are a signed number. */
+    /**
+     * The addend in a REL table's place. If the field holds a part such as %hi, its bits are read
+     * as signed.
+     */
     long readAddend(byte[] bytes, int place) {
       return !parts.isEmpty() && field instanceof BitField bits
           ? bits.readSigned(bytes, place + offset)

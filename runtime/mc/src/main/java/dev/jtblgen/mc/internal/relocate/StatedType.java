@@ -49,7 +49,7 @@ record StatedType(TypeDraft draft, RelocationType type, List<Form> forms) {
 
   private static @Nullable Origin origin(TypeDraft draft, Write first, boolean hasAddends) {
     if (first.isLabel()) {
-      // The ABIs that keep addends in the place count from the instruction. The rest is the addend.
+      // A REL ABI counts from the instruction's start, and puts the operand's origin in the addend.
       ImmediateRange range = ((BitField) first.field()).range();
       return new Origin(
           first.offset() + (hasAddends ? range.origin() : 0), range.originAlignment());

@@ -44,7 +44,7 @@ public final class TypeChooser {
     }
   }
 
-  /** A stated type that fits. The higher the rank, the more the type says of the request. */
+  /** A stated type that fits. A more specific type has a higher rank. */
   private record Match(PlannedRelocation relocation, int rank) {}
 
   private final Abi abi;
@@ -191,7 +191,10 @@ public final class TypeChooser {
             rank));
   }
 
-  /** Where the type's field lies in the request's. Only a datum may be a part of an instruction. */
+  /**
+   * The byte offset of the type's field within the requested field. Only a type for data may cover
+   * just a part of an instruction.
+   */
   private static OptionalInt shift(StatedType stated, Request request) {
     Write write = stated.type().writes().get(0);
     if (!(write.field() instanceof BitField own && request.field() instanceof BitField wanted)) {

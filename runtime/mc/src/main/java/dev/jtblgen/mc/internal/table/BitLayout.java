@@ -106,7 +106,7 @@ public final class BitLayout {
   }
 
   /**
-   * One word of the layout's text.
+   * One token of the layout's text: a slice of an operand, or a run of constant bits.
    *
    * @param owner the operand, or empty for digits
    * @param low the operand's lowest bit here; for digits, the offset of the last in the text
@@ -130,10 +130,12 @@ public final class BitLayout {
   /** The places that identify the instruction. */
   public final long[] fixed;
 
-  /** The places that should have their value, but need not. */
+  /** The places of {@code SoftFail}: an instruction still decodes if these bits are wrong. */
   public final long[] advised;
 
+  /** The bits that the encoder writes at the fixed and the advised places. */
   public final long[] value;
+
   final List<Field> fields;
   private final Order order;
 

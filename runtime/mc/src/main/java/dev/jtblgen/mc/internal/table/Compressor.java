@@ -56,7 +56,7 @@ public final class Compressor {
     return hasRules;
   }
 
-  /** Whether the subtarget has one. */
+  /** Whether any {@code CompressPat} applies to this subtarget. */
   public boolean compressesAny() {
     return !shortening.isEmpty();
   }
@@ -83,7 +83,7 @@ public final class Compressor {
     return null;
   }
 
-  /** A number that was decoded need only suit the long instruction, as in llvm-mc. */
+  /** As in llvm-mc, uncompressing checks an immediate only against the long instruction. */
   private @Nullable MachineInstruction apply(Rule rule, MachineInstruction instruction) {
     int[] places = matcher.match(rule.owner(), rule.from(), instruction, false);
     if (places == null) {

@@ -8,9 +8,9 @@ import java.util.Map;
 import org.jspecify.annotations.Nullable;
 
 /**
- * What a target decides of the assembler's language and of data.
+ * The target's dialect of assembly, and the byte order of its data.
  *
- * @param dataOrder null if nobody has said what it is
+ * @param dataOrder null if neither the description nor a hook states the byte order
  */
 public record Dialect(
     String comment,
@@ -26,7 +26,7 @@ public record Dialect(
     List<Relocation> relocations,
     Map<Register, List<String>> otherRegisterNames,
     List<MnemonicAlias> mnemonicAliases) {
-  /** What else makes a number hexadecimal or binary; each may be empty. */
+  /** The dialect's alternatives to {@code 0x} and {@code 0b}; each may be empty. */
   public record NumberMarks(String hexPrefix, String hexSuffix, String binaryPrefix) {}
 
   /** Another name for a mnemonic. {@code missing} is what the subtarget lacks for it, or empty. */

@@ -11,7 +11,10 @@ import java.util.regex.Pattern;
 public record DirectiveTemplate(String written, String meaning) {
   private static final Pattern TOKEN = Pattern.compile("\\$x|\\w+|\\S");
 
-  /** What a statement means, if it is this one. Case and blanks do not count. */
+  /**
+   * The directive that a statement stands for, if the statement matches. Case and blanks are
+   * ignored.
+   */
   public Optional<String> rewrite(String statement) {
     StringBuilder regex = new StringBuilder();
     boolean hasText = false;

@@ -37,7 +37,10 @@ public final class ElfDraft {
   public String attributeVendor = "";
   public final List<TypeDraft> types = new ArrayList<>();
 
-  /** Whether a part is taken of what only a linker knows, such as an entry of the GOT. */
+  /**
+   * Whether a relocation applies to a value that only a linker knows, such as a GOT entry's
+   * address.
+   */
   public boolean needsLinker(Relocation part) {
     for (TypeDraft type : types) {
       if (type.base != TypeDraft.Base.ADDRESS

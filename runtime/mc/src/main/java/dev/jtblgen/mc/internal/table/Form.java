@@ -40,7 +40,7 @@ public final class Form {
   public final boolean isLastResort;
   final boolean isRead;
 
-  /** Whether C++ that the description does not name has a part in its bits. */
+  /** Whether the encoding also depends on C++ that the description does not name. */
   public final boolean isUnfinished;
 
   public final boolean hasFinalDecoder;
@@ -74,12 +74,12 @@ public final class Form {
     }
   }
 
-  /** What is said of the operands by name, by their indices. */
+  /** The properties that the description gives by operand name, looked up by operand index. */
   @SuppressWarnings("ArrayRecordComponent") // It is private, and never compared.
   private record ByIndex(
       int[] partners, @Nullable Style[] styles, List<Stored> stored, List<Slot> unstored) {}
 
-  /** A run of the syntax. */
+  /** A piece of the syntax: literal text, or an operand. */
   public sealed interface Piece {}
 
   public record Text(String text) implements Piece {}
@@ -139,7 +139,7 @@ public final class Form {
     return resolved().stored();
   }
 
-  /** The operands that have no bits, and that a hook gives. */
+  /** The operands that have no field, and whose values come from a hook. */
   public List<Slot> unstored() {
     return resolved().unstored();
   }
@@ -200,7 +200,7 @@ public final class Form {
     return new ByIndex(partners, byIndex, List.copyOf(stored), List.copyOf(unstored));
   }
 
-  /** Whether a linker can fill a field: it holds a number, and no hook has a part in its bits. */
+  /** Whether a linker can fill a field: the field holds a number, and no hook computes its bits. */
   public boolean mayHoldSymbol(Stored place) {
     Style style = place.style();
     return adjustment == null

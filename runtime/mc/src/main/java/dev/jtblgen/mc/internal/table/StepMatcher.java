@@ -19,7 +19,8 @@ public final class StepMatcher {
   }
 
   /**
-   * Where in the instruction each operand of {@code owner} is, or null if it does not fit.
+   * Maps each operand of {@code owner} to its index in the instruction. Returns null if the
+   * instruction does not match the step.
    *
    * @param testsNumbers whether a number must be valid for the owner's operand
    */

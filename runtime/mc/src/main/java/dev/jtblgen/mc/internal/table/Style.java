@@ -20,7 +20,7 @@ public final class Style {
   public final int parts;
   public final Map<Long, String> spellings = new LinkedHashMap<>();
 
-  /** The spellings, and the others that are only read. */
+  /** Every spelling that the assembler accepts, including those that are never printed. */
   public final List<Map.Entry<Long, String>> readSpellings = new ArrayList<>();
 
   /** The field of each register, unless that is its encoding. */
@@ -58,7 +58,7 @@ public final class Style {
     return counted(requireNonNull(implied).apply(owner.descriptor.opcode()));
   }
 
-  /** What a hook gave, which must be one operand for each part. */
+  /** Checks that a hook returned one operand for each part, and returns those operands. */
   public List<MachineOperand> counted(List<MachineOperand> given) {
     if (given.size() != parts) {
       throw new IllegalStateException(

@@ -40,7 +40,7 @@ public final class Table {
 
   private final Map<Opcode, Form> byOpcode = new HashMap<>();
 
-  /** What a builder has been told of the fields of the same names. */
+  /** The values that a builder collects for the table's fields of the same names. */
   public static final class Settings {
     public List<String> namespaces = List.of();
     public boolean needsNamespaceOrder;

@@ -52,7 +52,7 @@ public final class TypeDraft {
   public boolean isChecked = true;
   public boolean usesAddend = true;
 
-  /** If not 0, the bits that the whole may have, as an unsigned number. */
+  /** If not 0, the value must be an unsigned number of this width before its parts are taken. */
   public int wholeBits;
 
   /** Whether the assembler uses the type; the linker takes all. */

@@ -1,6 +1,6 @@
 /**
- * The forms of instructions: their bits, syntax, aliases and compressions. Depends on {@code asm},
- * {@code hooks}, {@code instruction} and {@code register}.
+ * The forms of instructions: their bits, syntax, aliases and compressions. Depends on {@code
+ * debug}, {@code hooks}, {@code instruction} and {@code register}.
  */
 @NullMarked
 package dev.jtblgen.mc.internal.table;

@@ -12,16 +12,17 @@ import org.jspecify.annotations.Nullable;
  *
  * @param type the one that follows a colon, if any does
  */
-record Form(String name, @Nullable ValueType type, boolean isAtom, List<Form> operands) {
-  static Form parse(String text) {
+record SExpression(
+    String name, @Nullable ValueType type, boolean isAtom, List<SExpression> operands) {
+  static SExpression parse(String text) {
     return new Parser(text).form();
   }
 
-  Form operand(int index) {
+  SExpression operand(int index) {
     return operands.get(index);
   }
 
-  List<Form> from(int index) {
+  List<SExpression> from(int index) {
     return operands.subList(index, operands.size());
   }
 
@@ -47,7 +48,7 @@ record Form(String name, @Nullable ValueType type, boolean isAtom, List<Form> op
       this.text = text;
     }
 
-    Form form() {
+    SExpression form() {
       boolean isAtom = text.charAt(at) != '(';
       int start = isAtom ? at : ++at;
       int colon = -1;
@@ -57,11 +58,11 @@ record Form(String name, @Nullable ValueType type, boolean isAtom, List<Form> op
       }
       String name = text.substring(start, colon < 0 ? at : colon);
       ValueType type = colon < 0 ? null : ValueType.named(text.substring(colon + 1, at));
-      List<Form> operands = new ArrayList<>();
+      List<SExpression> operands = new ArrayList<>();
       while (!isAtom && text.charAt(at++) == ' ') {
         operands.add(form());
       }
-      return new Form(name, type, isAtom, operands);
+      return new SExpression(name, type, isAtom, operands);
     }
   }
 }

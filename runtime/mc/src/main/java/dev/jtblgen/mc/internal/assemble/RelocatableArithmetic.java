@@ -11,8 +11,8 @@ import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 
 /** Arithmetic on the values of an object, in which only distances within a section are known. */
-final class Sums {
-  private Sums() {}
+final class RelocatableArithmetic {
+  private RelocatableArithmetic() {}
 
   /** Applies an operator to values of which at least one is left to the linker. */
   static Value apply(String operator, Value first, Value second, int at) {

@@ -4,12 +4,12 @@ import java.util.Set;
 import org.jspecify.annotations.Nullable;
 
 /**
- * The directives that change no byte of an image, and that a listing repeats. A form of such a
- * directive that would change the program's behaviour is refused. In an object file, these
- * directives give debug information.
+ * Runs {@code .file}, {@code .loc} and the {@code .cfi} directives, which give an object its debug
+ * information. An image ignores them, and a listing repeats them. Those that would change the
+ * program's behaviour, such as {@code .cfi_personality}, are refused.
  */
-final class IgnoredDirectives {
-  /** An image has no table of symbols, lines or versions, and nothing in it is folded. */
+final class DebugDirectives {
+  /** Safe to ignore in an image, which has no symbol table, no line table and no code folding. */
   private static final Set<String> RECORDS = Set.of(".addrsig_sym", ".file", ".loc");
 
   /** Only a debugger reads a frame's layout, as long as no frame has a handler for exceptions. */
@@ -27,7 +27,7 @@ final class IgnoredDirectives {
   private final DebugLines lines = new DebugLines();
   private @Nullable DebugFrames frames;
 
-  IgnoredDirectives(Unit unit) {
+  DebugDirectives(Unit unit) {
     this.unit = unit;
   }
 
