@@ -45,6 +45,8 @@ final class SnippetsTest {
       import dev.jtblgen.ir.Opcode;
       import dev.jtblgen.ir.Type;
       import dev.jtblgen.ir.Value;
+      import dev.jtblgen.ir.Workers;
+      import dev.jtblgen.ir.link.IrLibrary;
       import dev.jtblgen.ir.text.*;
       import dev.jtblgen.ir.verify.*;
       import dev.jtblgen.iss.*;
@@ -74,13 +76,54 @@ final class SnippetsTest {
     assertPrintsItsComments(String.join("", ManualPage.read(page).blocks("java")));
   }
 
-  /** The page's later blocks name files and passes of the reader's own. */
   @Test
   void theFirstExampleOfIrPrintsWhatItsCommentsSay() throws Exception {
     assertPrintsItsComments(ManualPage.read("ir").blocks("java").get(0));
   }
 
+  /** A library may be text whatever its name, so a small one stands in for libdevice. */
+  @Test
+  void theExampleOfLinkingAddsTheDefinition() throws Exception {
+    Files.writeString(
+        folder.resolve("libdevice.10.bc"), "define float @__nv_expf(float %x) { ret float %x }");
+    Files.writeString(folder.resolve("kernel.ll"), "declare float @__nv_expf(float)");
+    assertPrintsItsComments(
+        folder,
+        ManualPage.read("ir")
+                .blocks("java")
+                .get(1)
+                .replace("Linker.", "dev.jtblgen.ir.link.Linker.")
+            + """
+            System.out.println(module.function("__nv_expf").linkage()); // INTERNAL
+            System.out.println(warnings); // []
+            """);
+  }
+
+  /** The pass deletes the body that it is given. */
+  @Test
+  void theExampleOfThreadsRunsThePassOnEachFunction() throws Exception {
+    assertPrintsItsComments(
+        """
+        String text = "";
+        for (int i = 0; i < 64; i++) text += "define void @f" + i + "() { ret void }\\n";
+        byte[] bytes = text.getBytes(UTF_8);
+        """
+            + ManualPage.read("ir")
+                .blocks("java")
+                .get(2)
+                .replace("simplify(function)", "function.deleteBody()")
+            + """
+            System.out.println(module.functions().size()); // 64
+            System.out.println(module.definitions()); // []
+            """);
+  }
+
   private void assertPrintsItsComments(String java) throws Exception {
+    assertPrintsItsComments(Oracles.root(), java);
+  }
+
+  /** Runs Java whose paths are relative to {@code root}. */
+  private void assertPrintsItsComments(Path root, String java) throws Exception {
     String body =
         java.replace("System.out.println(", "printed.add(").replace("Path.of(", "root.resolve(");
     Path source = Files.writeString(folder.resolve("Snippet.java"), FRAME.formatted(body));
@@ -93,7 +136,7 @@ final class SnippetsTest {
       loader
           .loadClass("Snippet")
           .getMethod("run", Path.class, DescribedTarget.class, List.class)
-          .invoke(null, Oracles.root(), JmcRun.load(JmcRun.RV32), printed);
+          .invoke(null, root, JmcRun.load(JmcRun.RV32), printed);
     }
     assertThat(printed).isNotEmpty();
     assertThat(printed.stream().map(it -> it.toString().replace('\t', ' ')))
