@@ -77,6 +77,9 @@ class RefusalsTest {
       none | | !llvm.module.flags = !{!0} !0 = !{i32 8, !"cf-protection-branch", i32 0}
       all | 'sparkle' | !nvvm.annotations = !{!0} !0 = !{ptr @k, !"sparkle", i32 1}
       all | llvm.linker.options | !llvm.linker.options = !{!0} !0 = !{!"-lm"}
+      all | cannot have the type | define void @f() { call void @llvm.va_copy() ret void }
+      all | cannot have the type | define void @f() { call void @llvm.frameaddress() ret void }
+      all | cannot have the type | define void @f() { call void @llvm.write_register(metadata !{!"sp"}) ret void }
       all | big-endian | target datalayout = "E"
       all | more than an address | target datalayout = "p:64:64:64:32"
       all | takes ieee | define void @f() "denormal-fp-math"="sometimes" { ret void }

@@ -22,7 +22,7 @@ import java.util.Map;
  *       struct of it and its {@code m}. {@code j}: its shape with any integer.
  *   <li>{@code v}: void. {@code p}: a pointer. {@code n}: a scalar integer. {@code 1}, {@code 8},
  *       {@code w}: i1, i8, i32. {@code B}, {@code W}: a constant i1, a constant i32.
- *   <li>{@code x}: a struct of two, whose first is the overloaded type.
+ *   <li>{@code x}: a struct of two, whose first is the overloaded type. {@code M}: metadata.
  * </ul>
  */
 final class IntrinsicRules {
@@ -57,10 +57,16 @@ final class IntrinsicRules {
           "v: trap debugtrap donothing sideeffect nvvm.barrier0",
           "1:T is.constant",
           "T:T ssa.copy threadlocal.address launder.invariant.group strip.invariant.group",
-          "T:Tn ptrmask",
+          "T:Tn|T:Tj ptrmask",
           "n:pBBB objectsize",
-          "p: stacksave",
-          "v:p stackrestore va_start va_end",
+          "p: stacksave thread.pointer",
+          "v:p stackrestore va_start va_end eh.sjlj.longjmp",
+          "n:p eh.sjlj.setjmp",
+          "v:pp va_copy clear_cache",
+          "v:n ubsantrap",
+          "p:n frameaddress returnaddress",
+          "n:M read_register read_volatile_register",
+          "v:Mn write_register",
           "v:w nvvm.barrier.cta.sync.aligned.all nvvm.bar.warp.sync",
           "w: nvvm.read.ptx.sreg.laneid nvvm.read.ptx.sreg.warpsize",
           "w: " + axes("tid") + axes("ntid") + axes("ctaid") + axes("nctaid"));
@@ -163,6 +169,7 @@ final class IntrinsicRules {
       case 'p' -> type instanceof Type.Pointer;
       case 'n' -> type instanceof Type.Int;
       case '1', 'B' -> type.equals(Type.I1);
+      case 'M' -> type == Type.METADATA;
       case '8' -> type.equals(Type.I8);
       default -> type.equals(Type.I32);
     };

@@ -86,7 +86,9 @@ public record VariadicLists(int slotBytes, long mostAlignment, List<String> stru
     for (IrFunction function : module.functions()) {
       for (Use use :
           function.intrinsicFamily().equals("ptrmask") ? function.uses() : List.<Use>of()) {
-        if (use.index() == 0 && use.user().operand(2) instanceof Constant.Int mask) {
+        if (use.index() == 0
+            && use.user().isCall()
+            && use.user().operand(2) instanceof Constant.Int mask) {
           most = Math.max(most, -mask.signedLong());
         }
       }
