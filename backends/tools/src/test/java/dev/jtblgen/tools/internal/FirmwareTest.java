@@ -154,6 +154,35 @@ final class FirmwareTest {
   }
 
   @Test
+  void anEmulatedThreadLocalHasNoAddressForADebugger() throws IOException {
+    String ir =
+        """
+        @v = thread_local global i32 3, !dbg !0
+        @w = global i32 4, !dbg !1
+        !0 = !DIGlobalVariableExpression(var: !DIGlobalVariable(name: "own", scope: !2, file: !3), expr: !DIExpression())
+        !1 = !DIGlobalVariableExpression(var: !DIGlobalVariable(name: "common", scope: !2, file: !3), expr: !DIExpression())
+        !2 = distinct !DICompileUnit(language: DW_LANG_C11, file: !3, emissionKind: FullDebug)
+        !3 = !DIFile(filename: "a.c", directory: "")
+        """;
+    String assembly = compile(other, ir);
+    String debugInfo = assembly.substring(assembly.indexOf(".debug_info"));
+    assertThat(debugInfo).contains(".4byte w\n");
+    assertThat(debugInfo).doesNotContain("__emutls");
+  }
+
+  @Test
+  void eachLaneOfAVectorOfPointersIsMasked() throws IOException {
+    String ir =
+        """
+        define <2 x ptr> @f(<2 x ptr> %p) {
+          %r = call <2 x ptr> @llvm.ptrmask.v2p0.v2i32(<2 x ptr> %p, <2 x i32> <i32 -8, i32 -16>)
+          ret <2 x ptr> %r
+        }
+        """;
+    assertThat(compile(stock, ir)).containsMatch("andi\ta0, a0, -8\n\tandi\ta1, a1, -16");
+  }
+
+  @Test
   void assemblyWithLabelsIsReadFromBitcode() throws IOException {
     Path text = tools.ir(SOURCES.resolve("assembly.c"));
     Path bitcode = tools.object(text, "-emit-llvm", "-O0");

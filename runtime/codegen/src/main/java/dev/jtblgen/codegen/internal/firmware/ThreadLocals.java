@@ -118,6 +118,8 @@ final class ThreadLocals {
     added.removeProperty(Global.Property.THREAD_LOCAL);
     added.removeProperty(Global.Property.SECTION);
     added.setAlignment(0);
+    // A debugger would show this object's bytes as the value of the variable.
+    added.setDebugInfo(List.of());
     if (added.linkage() == Linkage.COMMON) {
       added.setLinkage(Linkage.WEAK);
     }
