@@ -140,8 +140,8 @@ final class InstructionPrinter {
   private String call(Instruction call) {
     CallAttributes attributes = call.attributes();
     StringBuilder text = new StringBuilder(values.conventionAndResult(attributes));
-    if (call.callee().type() instanceof Type.Pointer pointer && pointer.addressSpace() != 0) {
-      text.append("addrspace(").append(pointer.addressSpace()).append(") ");
+    if (call.callee().type() instanceof Type.Pointer pointer) {
+      text.append((values.codeAddressSpace(pointer.addressSpace()) + " ").stripLeading());
     }
     text.append(values.type(call.signature().variadic() ? call.signature() : call.type()));
     StringJoiner arguments = new StringJoiner(", ", "(", ")");

@@ -4,6 +4,7 @@ import dev.jtblgen.ir.Attributes;
 import dev.jtblgen.ir.BasicBlock;
 import dev.jtblgen.ir.CallAttributes;
 import dev.jtblgen.ir.Constant;
+import dev.jtblgen.ir.DataLayout;
 import dev.jtblgen.ir.Global;
 import dev.jtblgen.ir.GlobalAlias;
 import dev.jtblgen.ir.GlobalVariable;
@@ -19,19 +20,22 @@ import org.jspecify.annotations.Nullable;
 
 /** Prints IR as text that LLVM 22 and {@link IrReader} accept. The text is ASCII. */
 public final class IrPrinter {
-  private final ValuePrinter values = new ValuePrinter();
+  private final ValuePrinter values;
   private final StringBuilder out = new StringBuilder();
 
-  private IrPrinter() {}
+  private IrPrinter(int programAddressSpace) {
+    values = new ValuePrinter(programAddressSpace);
+  }
 
   /** A whole module. */
   public static String print(IrModule module) {
-    return new IrPrinter().module(module);
+    return new IrPrinter(DataLayout.parse(module.dataLayout()).programAddressSpace())
+        .module(module);
   }
 
   /** One function alone, without the types and metadata that it names. */
   public static String print(IrFunction function) {
-    IrPrinter printer = new IrPrinter();
+    IrPrinter printer = new IrPrinter(0);
     printer.function(function);
     return printer.out.toString();
   }
@@ -150,9 +154,7 @@ public final class IrPrinter {
     out.append(values.value(function)).append(parameters);
     String unnamed = function.property(Global.Property.UNNAMED_ADDRESS);
     out.append(unnamed == null ? "" : " " + unnamed);
-    if (function.addressSpace() != 0) {
-      out.append(" addrspace(").append(function.addressSpace()).append(')');
-    }
+    out.append(values.codeAddressSpace(function.addressSpace()));
     out.append(values.attributes(attributes.function()));
     placement(function, " ");
     String collector = function.property(Global.Property.COLLECTOR);

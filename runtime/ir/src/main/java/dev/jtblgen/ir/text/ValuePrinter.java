@@ -37,6 +37,18 @@ final class ValuePrinter {
   private final Map<Metadata.Node, Integer> nodeNumbers = new HashMap<>();
   private final List<Metadata.Node> nodes = new ArrayList<>();
 
+  /** The address space in which the text puts a function or a callee that states none. */
+  private final int programAddressSpace;
+
+  ValuePrinter(int programAddressSpace) {
+    this.programAddressSpace = programAddressSpace;
+  }
+
+  /** The {@code addrspace} of a function or a callee, after a space; empty if it is implied. */
+  String codeAddressSpace(int space) {
+    return space == 0 && programAddressSpace == 0 ? "" : " addrspace(" + space + ")";
+  }
+
   String type(Type type) {
     return printable(type).toString();
   }

@@ -194,6 +194,24 @@ class RoundTripTest {
   }
 
   @Test
+  void addressSpaceZeroIsPrintedIfFunctionsLieElsewhere() {
+    String text =
+        """
+        target datalayout = "P1"
+
+        declare void @g() addrspace(0)
+
+        define void @f(ptr %p) addrspace(1) {
+        0:
+          store ptr @g, ptr %p
+          call addrspace(0) void %p()
+          ret void
+        }
+        """;
+    assertThat(reprint(text)).isEqualTo(text);
+  }
+
+  @Test
   void longChainsOfBlocksAndMetadataNeedNoDeepStack() {
     int count = 20_000;
     StringBuilder text = new StringBuilder("define void @f() !chain !0 {\n");
