@@ -99,7 +99,7 @@ record Numeric(Type type, boolean isSigned) {
 
   /** As in the name of an intrinsic. */
   String suffix() {
-    return (isFloating() ? "f" : "i") + bits();
+    return (type == Type.BFLOAT ? "bf" : isFloating() ? "f" : "i") + bits();
   }
 
   // Written out because the generated ones cost a bootstrap at start-up.

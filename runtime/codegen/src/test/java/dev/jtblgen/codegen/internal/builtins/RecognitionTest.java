@@ -6,9 +6,12 @@ import static java.util.stream.Collectors.joining;
 
 import dev.jtblgen.ir.IrFunction;
 import dev.jtblgen.ir.IrModule;
+import dev.jtblgen.ir.Type;
 import dev.jtblgen.ir.text.IrReader;
 import dev.jtblgen.ir.verify.Verifier;
+import dev.jtblgen.mc.select.Operation;
 import java.util.Arrays;
+import java.util.List;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.params.ParameterizedTest;
 import org.junit.jupiter.params.provider.CsvSource;
@@ -100,5 +103,18 @@ class RecognitionTest {
     assertThat(module.function("_Z3sinf").hasUses()).isTrue();
     assertThat(module.functions().stream().filter(it -> !it.isDeclaration()).map(IrFunction::name))
         .containsExactly("_Z3sinf", "__jtblgen_fmod_f32", "__jtblgen_fmod_f32_");
+  }
+
+  /** The routines are weak symbols, so a linker would keep only one of two with the same name. */
+  @Test
+  void halfAndBfloatShareNoRoutine() {
+    IrModule module = new IrModule();
+    for (Type type : List.of(Type.HALF, Type.BFLOAT)) {
+      IrFunction add =
+          module.add(new IrFunction("add_" + type, Type.Function.of(type, type, type)));
+      new SoftArithmetic(module, add, 32).define(Operation.FADD);
+    }
+    assertThat(module.functions().stream().map(IrFunction::name))
+        .containsAtLeast("__jtblgen_soft_add_f16", "__jtblgen_soft_add_bf16");
   }
 }
