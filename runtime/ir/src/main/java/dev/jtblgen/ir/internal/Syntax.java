@@ -13,6 +13,18 @@ import java.util.StringJoiner;
  * char}.
  */
 public final class Syntax {
+  /** The selection kinds of a comdat, in the order of their numbers in bitcode. */
+  public static final List<String> COMDAT_KINDS =
+      List.of("any", "exactmatch", "largest", "nodeduplicate", "samesize");
+
+  /** The keywords that sanitizers put on a variable, in the order of their bits in bitcode. */
+  public static final List<String> SANITIZER_WORDS =
+      List.of(
+          "no_sanitize_address",
+          "no_sanitize_hwaddress",
+          "sanitize_memtag",
+          "sanitize_address_dyninit");
+
   private static final String HEX = "0123456789ABCDEF";
 
   private Syntax() {}

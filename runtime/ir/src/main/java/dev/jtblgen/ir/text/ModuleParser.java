@@ -12,20 +12,12 @@ import dev.jtblgen.ir.IrException;
 import dev.jtblgen.ir.IrFunction;
 import dev.jtblgen.ir.IrModule;
 import dev.jtblgen.ir.Workers;
+import dev.jtblgen.ir.internal.Syntax;
 import java.util.ArrayList;
 import java.util.List;
-import java.util.Set;
 
 /** Reads the top level of a file. */
 final class ModuleParser {
-  private static final Set<String> COMDAT_KINDS =
-      Set.of("any", "exactmatch", "largest", "nodeduplicate", "samesize");
-  private static final Set<String> SANITIZER_WORDS =
-      Set.of(
-          "no_sanitize_address",
-          "no_sanitize_hwaddress",
-          "sanitize_address_dyninit",
-          "sanitize_memtag");
 
   /** A body, from its opening brace to the token after its closing one. */
   private record Body(IrFunction function, List<Name> argumentNames, int start, int end) {}
@@ -140,7 +132,7 @@ final class ModuleParser {
     String name = lexer.take();
     lexer.expect('=');
     lexer.expect("comdat");
-    if (!COMDAT_KINDS.contains(lexer.text())) {
+    if (!Syntax.COMDAT_KINDS.contains(lexer.text())) {
       throw lexer.expected("a kind of comdat");
     }
     module.comdats().put(name, lexer.take());
@@ -158,7 +150,7 @@ final class ModuleParser {
     while (lexer.accept(',')) {
       if (lexer.is(Lexer.Kind.METADATA)) {
         parsers.metadata().attachment(global);
-      } else if (SANITIZER_WORDS.contains(lexer.text())) {
+      } else if (Syntax.SANITIZER_WORDS.contains(lexer.text())) {
         attributes.add(new Attributes.Attribute(lexer.take(), "", null, false));
       } else if (!placement(global)) {
         throw lexer.expected("a property of a global");

@@ -77,14 +77,14 @@ public final class Firmware {
   private void prepare() {
     Constructors.run(context, machine.runTime());
     Detail jump = new Detail.Name(MachineLowering.INDIRECT_JUMP, true);
-    ComputedJumps jumps =
-        ComputedJumps.run(
-            context,
-            machine.labelPrefix(),
-            legality.covers(Operation.NAMED, ValueType.OTHER, jump, List.of(machine.pointer())));
+    boolean canJumpToRegister =
+        legality.covers(Operation.NAMED, ValueType.OTHER, jump, List.of(machine.pointer()));
+    ComputedJumps jumps = ComputedJumps.run(context, machine.labelPrefix(), canJumpToRegister);
     labels = jumps.labels();
     if (context.optimizationLevel() > 0) {
-      context.pipeline().lowerSwitchesFor(new SwitchSupport(context, machine, jumps));
+      context
+          .pipeline()
+          .lowerSwitchesFor(new SwitchSupport(context, machine, jumps, canJumpToRegister));
     }
     new SystemIntrinsics(context, legality, this::dialect).run();
     for (IrFunction function : context.module().functions()) {

@@ -1,6 +1,5 @@
 package dev.jtblgen.codegen.internal.firmware;
 
-import dev.jtblgen.codegen.internal.graph.Detail;
 import dev.jtblgen.codegen.internal.graph.GraphNode;
 import dev.jtblgen.codegen.internal.graph.Variable;
 import dev.jtblgen.codegen.internal.legalize.Legality;
@@ -18,7 +17,6 @@ import dev.jtblgen.mc.machine.MachineDescription;
 import dev.jtblgen.mc.select.AddressSpace;
 import dev.jtblgen.mc.select.MemoryAccess;
 import dev.jtblgen.mc.select.Operation;
-import java.util.List;
 
 /** Reads from the patterns of a machine what its switches may use. */
 final class SwitchSupport implements SwitchTarget {
@@ -26,12 +24,18 @@ final class SwitchSupport implements SwitchTarget {
   private final MachineDescription machine;
   private final Legality legality;
   private final ComputedJumps labels;
+  private final boolean canJumpToRegister;
 
-  SwitchSupport(Compilation context, MachineDescription machine, ComputedJumps labels) {
+  SwitchSupport(
+      Compilation context,
+      MachineDescription machine,
+      ComputedJumps labels,
+      boolean canJumpToRegister) {
     this.context = context;
     this.machine = machine;
     this.legality = context.pipeline().legality();
     this.labels = labels;
+    this.canJumpToRegister = canJumpToRegister;
   }
 
   @Override
@@ -61,15 +65,13 @@ final class SwitchSupport implements SwitchTarget {
         && !function.hasAttribute("naked")
         && function.linkage() != Linkage.AVAILABLE_EXTERNALLY
         && context.layout().data().pointerBits(function.addressSpace()) >= machine.pointer().bits()
+        && canJumpToRegister
         && canJumpThroughTable();
   }
 
   private boolean canJumpThroughTable() {
     ValueType word = machine.pointer();
-    Detail jump = new Detail.Name(MachineLowering.INDIRECT_JUMP, true);
-    if (!legality.covers(Operation.NAMED, ValueType.OTHER, jump, List.of(word))) {
-      return false;
-    }
+
     try {
       context
           .pipeline()

@@ -41,9 +41,6 @@ public final class BitcodeModule {
   /** In a block of names, the record that has a function's offset before its name. */
   private static final int NAME_AFTER_OFFSET = 3;
 
-  private static final List<String> COMDAT_KINDS =
-      List.of("any", "exactmatch", "largest", "nodeduplicate", "samesize");
-
   private final IrModule module = new IrModule();
   private final Position file;
   private final Container container = new Container();
@@ -217,7 +214,7 @@ public final class BitcodeModule {
 
   private void comdat(Entry entry) {
     String name = hasStringTable ? container.nextString(entry, tables.budget) : "";
-    String kind = Entry.choice(COMDAT_KINDS, entry.next() - 1, "kind of comdat");
+    String kind = Entry.choice(Syntax.COMDAT_KINDS, entry.next() - 1, "kind of comdat");
     name = hasStringTable ? name : entry.nextText(entry.next());
     globals.comdats.add(name);
     module.comdats().put(name, kind);

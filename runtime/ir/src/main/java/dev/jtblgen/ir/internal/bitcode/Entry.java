@@ -11,14 +11,14 @@ import org.jspecify.annotations.Nullable;
 final class Entry {
   private final int code;
   private final long[] operands;
-  private final int size;
+
   private final @Nullable Bits blob;
   private int cursor;
 
   /** The first operand is the code. */
   Entry(long[] operands, @Nullable Bits blob) {
     this.operands = operands;
-    this.size = operands.length;
+
     this.blob = blob;
     this.code = nextInt();
   }
@@ -28,15 +28,15 @@ final class Entry {
   }
 
   int remaining() {
-    return size - cursor;
+    return operands.length - cursor;
   }
 
   boolean hasNext() {
-    return cursor < size;
+    return cursor < operands.length;
   }
 
   long next() {
-    if (cursor >= size) {
+    if (cursor >= operands.length) {
       throw MalformedBitcode.damaged("a record has too few operands");
     }
     return operands[cursor++];
@@ -49,7 +49,7 @@ final class Entry {
 
   /** An operand, counted from 0, wherever the cursor is. */
   long get(int index) {
-    if (index + 1 >= size) {
+    if (index + 1 >= operands.length) {
       throw MalformedBitcode.damaged("a record has too few operands");
     }
     return operands[index + 1];
@@ -120,7 +120,7 @@ final class Entry {
   /** A string that a zero ends. */
   String nextTerminatedText() {
     int end = cursor;
-    while (end < size && operands[end] != 0) {
+    while (end < operands.length && operands[end] != 0) {
       end++;
     }
     String text = nextText(end - cursor);

@@ -38,12 +38,6 @@ final class GlobalReader {
           "thread_local(localdynamic)",
           "thread_local(initialexec)",
           "thread_local(localexec)");
-  private static final List<String> SANITIZER_WORDS =
-      List.of(
-          "no_sanitize_address",
-          "no_sanitize_hwaddress",
-          "sanitize_memtag",
-          "sanitize_address_dyninit");
 
   // Records count these from 1, and 0 is for none.
   final List<String> sections = new ArrayList<>(List.of(""));
@@ -90,7 +84,8 @@ final class GlobalReader {
     partition(variable, entry);
     List<Attributes.Attribute> attributes = new ArrayList<>();
     for (long marks = entry.nextOrZero(); marks != 0; marks &= marks - 1) {
-      String word = Entry.choice(SANITIZER_WORDS, Long.numberOfTrailingZeros(marks), "sanitizer");
+      String word =
+          Entry.choice(Syntax.SANITIZER_WORDS, Long.numberOfTrailingZeros(marks), "sanitizer");
       attributes.add(new Attributes.Attribute(word, "", null, false));
     }
     attributes.addAll(strings.all());
