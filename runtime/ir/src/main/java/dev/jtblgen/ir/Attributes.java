@@ -37,7 +37,7 @@ public final class Attributes {
   private final List<Attribute> all;
 
   /**
-   * A filter with the {@link #bitFor} of each name, since passes mostly ask for absent attributes.
+   * A Bloom filter of the names, which is fast for the usual query: an attribute that is absent.
    */
   private final long names;
 

@@ -207,6 +207,7 @@ public final class IrFunction extends Global {
     return numberLimit;
   }
 
+  /** Numbers an argument or a block that joins this function. */
   void admit(Definition local) {
     local.number = numberLimit++;
   }

@@ -10,7 +10,7 @@ public final class Workers {
   /** Does all the work on the calling thread. */
   public static final Workers NONE = new Workers(1);
 
-  /** A thread costs more than it saves on fewer. */
+  /** With fewer tasks than this, a thread costs more time than it saves. */
   private static final int TASKS_FOR_A_THREAD = 8;
 
   /** The stack size of the command-line tools, since some passes recurse deeply. */
@@ -78,7 +78,7 @@ public final class Workers {
     }
   }
 
-  /** Items are taken in order, so all that precede a failed one have been started. */
+  /** The shared queue. Items are taken in order, so every item before a failed one has started. */
   private static final class Batch<T> implements Runnable {
     private final List<T> items;
     private final Consumer<? super T> task;

@@ -20,7 +20,8 @@ import java.util.Set;
 /** The arrays with the linkage {@code appending}, such as {@code @llvm.used}. */
 final class AppendingLists {
   /**
-   * A list is made explicit when it is joined, and {@code zeroinitializer} can be of any length.
+   * Joining a list expands it element by element, and a short {@code zeroinitializer} can stand for
+   * any number of elements.
    */
   private static final long LONGEST = 1 << 20;
 

@@ -82,7 +82,7 @@ public final class Linker {
   private final List<String> warnings = new ArrayList<>();
   private final Deque<Original> unfinished = new ArrayDeque<>();
 
-  /** What each name stands for that one module can say to another. */
+  /** The symbol table: the global that each external name resolves to. */
   private final Map<String, Global> symbols = new HashMap<>();
 
   /** What takes the place of each of the module's own globals that is replaced. */
@@ -123,7 +123,7 @@ public final class Linker {
         }
       }
       for (Source source : sources) {
-        takeListsAndNotes(source);
+        takeListsAndMetadata(source);
       }
     } while (!unfinished.isEmpty());
 
@@ -154,15 +154,15 @@ public final class Linker {
   }
 
   private void resolveOwnGlobals() {
-    List<Global> wanting = new ArrayList<>();
+    List<Global> unresolved = new ArrayList<>();
     for (Global own : module.globals()) {
       if (own.isDeclaration() || own.linkage() == Linkage.AVAILABLE_EXTERNALLY) {
-        wanting.add(own);
+        unresolved.add(own);
       } else if (!own.linkage().isLocal()) {
         symbols.put(own.name(), own);
       }
     }
-    for (Global own : wanting) {
+    for (Global own : unresolved) {
       Original best = bestDefinition(own.name());
       boolean isBetter =
           best != null
@@ -175,7 +175,7 @@ public final class Linker {
     }
   }
 
-  /** What a name that a library uses stands for. The module's own definitions come first. */
+  /** Resolves an external name that a library uses. The module's own definitions come first. */
   private Global symbol(Global reference, Source user) {
     Global found = symbols.get(reference.name());
     if (found == null) {
@@ -194,7 +194,10 @@ public final class Linker {
     return found;
   }
 
-  /** An alias names its own module's definition, so another may replace that only if equivalent. */
+  /**
+   * An alias refers to the definition in its own module. Another module's definition may replace
+   * that one only if the linkage, being ODR, promises that the two are equivalent.
+   */
   private void checkTarget(GlobalAlias alias, Source source) {
     if (Addresses.base(alias.target()) instanceof Global target
         && !source.copies.containsKey(target)
@@ -208,7 +211,7 @@ public final class Linker {
     }
   }
 
-  /** Of the strongest definitions, that of the first library. */
+  /** The definition with the strongest linkage. If several are equal, the first library wins. */
   private @Nullable Original bestDefinition(String name) {
     Original best = null;
     for (Source source : sources) {
@@ -270,7 +273,7 @@ public final class Linker {
    * Takes the appending lists and the named metadata of a library that supplied any definition.
    * That can bring in more globals, whose metadata the next round takes.
    */
-  private void takeListsAndNotes(Source source) {
+  private void takeListsAndMetadata(Source source) {
     if (source.copies.isEmpty()) {
       return;
     }
@@ -334,7 +337,7 @@ public final class Linker {
     module.replaceGlobals(replacements);
   }
 
-  /** Of two globals with one name, a local one gives way. */
+  /** Adds a copy to the module. If two globals have the same name, the local one is renamed. */
   private void add(Global copy) {
     Global holder = module.global(copy.name());
     if (holder != null) {

@@ -39,7 +39,7 @@ final class TargetCompatibility {
     comparesSpaces = differ(family(module.triple()), family(library.triple()));
   }
 
-  /** A module that states nothing takes what the target has. */
+  /** An empty triple or layout means the target's own, so it differs from nothing. */
   private static boolean differ(String own, String other) {
     return !own.isEmpty() && !other.isEmpty() && !own.equals(other);
   }
@@ -53,7 +53,10 @@ final class TargetCompatibility {
         : architecture;
   }
 
-  /** Gives a module the triple and the layout that it lacks. libdevice's are for no one machine. */
+  /**
+   * Gives a module the triple and the layout that it lacks. Those of libdevice name no particular
+   * machine, so they are not taken.
+   */
   static void adopt(IrModule module, IrModule library) {
     if (library.triple().endsWith("-gpulibs")) {
       return;
@@ -72,17 +75,17 @@ final class TargetCompatibility {
   /** Checks the verified copies of a library's globals. */
   static void check(
       IrModule module, IrModule library, Collection<Global> copies, List<String> warnings) {
-    TargetCompatibility machines = new TargetCompatibility(module, library);
-    if (copies.isEmpty() || !(machines.comparesLayouts || machines.comparesSpaces)) {
+    TargetCompatibility comparison = new TargetCompatibility(module, library);
+    if (copies.isEmpty() || !(comparison.comparesLayouts || comparison.comparesSpaces)) {
       return;
     }
-    machines.checkHeaders(warnings);
+    comparison.checkHeaders(warnings);
     for (Global copy : copies) {
-      machines.checkSpace(copy, copy.type());
+      comparison.checkSpace(copy, copy.type());
       if (copy instanceof GlobalVariable && !copy.name().startsWith("llvm.")) {
-        machines.checkLayout(copy, copy.valueType());
+        comparison.checkLayout(copy, copy.valueType());
       } else if (copy instanceof IrFunction function) {
-        machines.checkBody(function);
+        comparison.checkBody(function);
       }
     }
   }

@@ -117,7 +117,7 @@ public final class Origins {
     return requireNonNull(numbers.get(stripped(value)));
   }
 
-  /** A value, and all that it is chosen from. */
+  /** A value, and every value that reaches it through phis and selects. */
   private static Set<Value> web(Value value) {
     Set<Value> seen = new LinkedHashSet<>();
     Deque<Value> pending = new ArrayDeque<>(List.of(value));

@@ -123,7 +123,9 @@ final class AttributeParser {
     }
   }
 
-  /** Those of {@code second} replace any of the same name. */
+  /**
+   * Joins two lists. An attribute of {@code second} replaces one of the same name in {@code first}.
+   */
   Attributes merge(Attributes first, Attributes second) {
     Set<String> replaced = new HashSet<>();
     for (Attributes.Attribute attribute : second.all()) {

@@ -21,7 +21,7 @@ final class FloatEncoding {
   /** No format reaches 2 to this power, or its inverse. */
   private static final int BEYOND_RANGE = 17_000;
 
-  /** No tie between two values has more digits, so the later ones only count as zero or not. */
+  /** No midpoint between two floats has more digits, so further digits act only as a sticky bit. */
   private static final int USEFUL_DIGITS = 12_000;
 
   private final Type.Floating type;

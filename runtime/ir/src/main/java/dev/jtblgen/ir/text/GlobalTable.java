@@ -153,7 +153,10 @@ final class GlobalTable {
     return placed(variable, name);
   }
 
-  /** An expression stands here without its type, which is found without resolving any global. */
+  /**
+   * Finds the address space of an alias from the text of its target. An expression is written here
+   * with no type in front. No global is resolved, since the target may lead back to this alias.
+   */
   private int aliasAddressSpace() {
     Opcode opcode = Keywords.accept(lexer, Keywords.OPCODES);
     if (opcode != null) {

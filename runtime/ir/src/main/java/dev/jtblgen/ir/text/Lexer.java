@@ -209,7 +209,7 @@ final class Lexer {
     return new String(bytes, open + 1, previousEnd - open - 2, ISO_8859_1);
   }
 
-  /** Skips from an opening brace past its partner without making tokens. */
+  /** Skips from an opening brace past its closing brace without making tokens. */
   void skipBraces() {
     seek(source.skipBraces(cursor));
   }

@@ -12,7 +12,10 @@ import java.util.List;
 import java.util.Map;
 import org.jspecify.annotations.Nullable;
 
-/** The arguments, blocks and instructions of one function by name, defined or still awaited. */
+/**
+ * The arguments, blocks and instructions of one function by name, and the forward references to
+ * them.
+ */
 final class LocalScope {
   private record Awaited(Name name, Definition placeholder) {}
 
@@ -109,7 +112,9 @@ final class LocalScope {
         : others.get(key);
   }
 
-  /** The number of a name that is one, of at most nine digits with no leading zero; or -1. */
+  /**
+   * The value of a name that has at most nine digits and no leading zero; -1 for any other name.
+   */
   private static long numberOf(Name name) {
     String digits = name.text();
     int length = digits.length();

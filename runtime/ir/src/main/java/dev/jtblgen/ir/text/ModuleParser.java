@@ -45,8 +45,8 @@ final class ModuleParser {
   }
 
   /**
-   * Reads the top level, and then the bodies of functions on several threads. A failure says only
-   * that the file must be read in order.
+   * Reads the top level, and then the bodies of functions on several threads. The error that this
+   * throws may not be the first in the file, so the caller must then read the file again in order.
    */
   IrModule parseWith(Workers workers) {
     postponesBodies = true;

@@ -23,7 +23,9 @@ final class Outline {
   /** The offset of the kind, such as {@code !DILocation}, of each node of debug information. */
   final Map<String, Integer> debugNodes = new HashMap<>();
 
-  /** From the offset of each outermost brace to that of the token after its partner. */
+  /**
+   * Maps the offset of each top-level opening brace to that of the token after its closing brace.
+   */
   final Map<Integer, Integer> ends = new HashMap<>();
 
   Outline(Lexer lexer, int start) {

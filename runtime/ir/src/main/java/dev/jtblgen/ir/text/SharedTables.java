@@ -19,13 +19,16 @@ final class SharedTables {
   final Map<Type, Double> structBytes = new ConcurrentHashMap<>();
   final Map<String, Metadata.Node> nodes = new ConcurrentHashMap<>();
 
-  /** By the offset at which each begins. */
+  /** The headers of the globals, by the offset at which each header begins. */
   final Map<Integer, GlobalTable.Header> headers = new ConcurrentHashMap<>();
 
-  /** By the offset of the opening brace. Each is met twice: where it is used, and at the end. */
+  /**
+   * Attribute groups by the offset of their brace, so that a use and the definition share one
+   * parse.
+   */
   final Map<Integer, AttributeParser.Group> groups = new ConcurrentHashMap<>();
 
-  /** These are read on their first use, by a thread that holds the map's lock. */
+  /** Debug nodes are read on their first use, by a thread that holds the map's lock. */
   final Map<String, DebugNode> debugNodes = new HashMap<>();
 
   /** The names in each function that a {@code blockaddress} may still reach. */

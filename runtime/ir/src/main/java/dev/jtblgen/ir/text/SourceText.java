@@ -149,8 +149,9 @@ final class SourceText {
   }
 
   /**
-   * From just inside a brace to past its partner. It also stops at a line that can only be at the
-   * top level, so that one lost brace or quote does not hide the rest.
+   * Skips from just after an opening brace to just after its closing brace. The scan also stops at
+   * a line that can only be at the top level, so that one lost brace or quote does not hide the
+   * rest.
    */
   int skipBraces(int from) {
     int i = from;

@@ -27,7 +27,7 @@ import java.util.Map;
 import java.util.Set;
 import java.util.StringJoiner;
 
-/** Spells values, types and metadata, and remembers the ones that need a definition. */
+/** Prints values, types and metadata, and records the types and nodes that need a definition. */
 final class ValuePrinter {
   private final Map<Definition, String> localNames = new HashMap<>();
   private final Set<IrFunction> namedFunctions = new HashSet<>();

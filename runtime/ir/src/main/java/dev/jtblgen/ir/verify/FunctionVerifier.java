@@ -37,10 +37,10 @@ final class FunctionVerifier {
       shape(block);
     }
     Dominators dominators = Dominators.of(ControlFlow.of(function));
-    boolean[] isPassed = new boolean[function.numberLimit()];
+    boolean[] isVisited = new boolean[function.numberLimit()];
     for (BasicBlock block : blocks) {
       phis(block);
-      dominance(block, dominators, isPassed);
+      dominance(block, dominators, isVisited);
     }
   }
 
@@ -133,7 +133,7 @@ final class FunctionVerifier {
     return matches;
   }
 
-  private static void dominance(BasicBlock block, Dominators dominators, boolean[] isPassed) {
+  private static void dominance(BasicBlock block, Dominators dominators, boolean[] isVisited) {
     if (!dominators.controlFlow().isReachable(block)) {
       return;
     }
@@ -145,7 +145,7 @@ final class FunctionVerifier {
           if (user.is(Opcode.PHI)) {
             defined = dominators.dominates(value.block(), user.incomingBlock(i / 2));
           } else if (value.block().equals(block)) {
-            defined = isPassed[value.number()];
+            defined = isVisited[value.number()];
           } else {
             defined = dominators.dominates(value.block(), block);
           }
@@ -154,7 +154,7 @@ final class FunctionVerifier {
           }
         }
       }
-      isPassed[user.number()] = true;
+      isVisited[user.number()] = true;
     }
   }
 

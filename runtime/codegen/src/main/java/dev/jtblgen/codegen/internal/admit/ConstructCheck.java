@@ -59,7 +59,7 @@ public final class ConstructCheck {
   private final Set<Construct> honoured;
   private final int programSpace;
 
-  /** Lists that are harmless wherever they stand. Calls share those of their attribute groups. */
+  /** Caches the attribute lists that are accepted on any owner, since many calls share one list. */
   private final Set<Attributes> harmless = ConcurrentHashMap.newKeySet();
 
   private ConstructCheck(IrModule module, ModuleLayout layout, Set<Construct> honoured) {
@@ -71,7 +71,7 @@ public final class ConstructCheck {
   /**
    * Checks a module that has no dead globals.
    *
-   * @param honoured what the back end adds to the table
+   * @param honoured the constructs that the back end implements, although the table refuses them
    */
   public static void run(
       IrModule module, ModuleLayout layout, Set<Construct> honoured, Workers workers) {

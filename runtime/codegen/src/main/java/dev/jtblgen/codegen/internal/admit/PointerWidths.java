@@ -136,8 +136,8 @@ public final class PointerWidths {
   }
 
   /**
-   * The pointer, if an integer of its stated width would truncate it. Addresses in a GPU's small
-   * memories always fit.
+   * Returns the pointer type if the module's integers for it are too narrow for the target's
+   * pointers, or else null. Addresses in a GPU's small memories always fit.
    */
   private Type.@Nullable Pointer losesBits(Type.Pointer pointer) {
     int space = pointer.addressSpace();

@@ -68,7 +68,10 @@ public record VariadicLists(int slotBytes, long mostAlignment, List<String> stru
     }
   }
 
-  /** C promotes each argument to whole slots of up to four bytes, which narrower ones also fill. */
+  /**
+   * Whether the module's argument slots suit the target. C promotes each argument to whole slots.
+   * If the module's slots have at most four bytes, they are also whole slots of a narrower target.
+   */
   private boolean fitsSlots(IrModule module) {
     if (module.dataLayout().isEmpty()) {
       return true;

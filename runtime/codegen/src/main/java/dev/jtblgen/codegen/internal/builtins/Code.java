@@ -55,7 +55,7 @@ record Code(Routines routines, IrBuilder builder, Position place) {
     return new Term(this, operands.get(0).type(), builder.call(callee, values));
   }
 
-  /** Returns a result, or from a procedure none. */
+  /** Builds an early return. A procedure passes no result. */
   void returnIf(Term condition, Term... result) {
     BasicBlock exit = newBlock();
     BasicBlock rest = newBlock();
@@ -69,7 +69,7 @@ record Code(Routines routines, IrBuilder builder, Position place) {
     builder.moveToEnd(rest);
   }
 
-  /** Computes only one of two lists of terms. */
+  /** Builds an if-else, and returns phis of the terms that the two arms compute. */
   List<Term> either(Term condition, Supplier<List<Term>> ifTrue, Supplier<List<Term>> ifFalse) {
     BasicBlock first = newBlock();
     BasicBlock second = newBlock();
@@ -83,7 +83,7 @@ record Code(Routines routines, IrBuilder builder, Position place) {
     return results;
   }
 
-  /** Steps a state at least once, and on while the new state meets a condition. */
+  /** Builds a do-while loop over a list of loop-carried terms, and returns their final values. */
   List<Term> repeat(
       List<Term> start, UnaryOperator<List<Term>> step, Function<List<Term>, Term> goesOn) {
     BasicBlock header = newBlock();
@@ -97,7 +97,7 @@ record Code(Routines routines, IrBuilder builder, Position place) {
     return state;
   }
 
-  /** Steps a state for as long as it meets a condition, which may be never. */
+  /** Builds a while loop over a list of loop-carried terms, and returns their final values. */
   List<Term> whileTrue(
       List<Term> start, Function<List<Term>, Term> condition, UnaryOperator<List<Term>> step) {
     BasicBlock header = newBlock();
@@ -111,7 +111,7 @@ record Code(Routines routines, IrBuilder builder, Position place) {
     return state;
   }
 
-  /** Goes on in an empty block, which takes the terms as phis. */
+  /** Branches to an empty block and continues there, with a phi for each term. */
   private List<Term> enter(BasicBlock target, List<Term> terms) {
     List<Term> phis = new ArrayList<>();
     IrBuilder atTarget = new IrBuilder(target);

@@ -133,7 +133,10 @@ final class Conversions {
         .to(target.unsigned());
   }
 
-  /** What the bits of a number hold besides its significand, whose hidden bit adds one. */
+  /**
+   * The exponent field in place, less one. Adding a significand with its hidden bit restores the
+   * one.
+   */
   private static Term exponentPart(Term field, Numeric format, Numeric word) {
     return field.minus(1).to(word).shiftLeft(format.fractionBits());
   }

@@ -106,7 +106,10 @@ final class Demangler {
         new Parameter(spelling.append(" *").toString(), type == null ? null : type.pointer()));
   }
 
-  /** A space is mangled by its number in SPIR, or by its name. Source leaves the others unsaid. */
+  /**
+   * An address space is mangled by its number in SPIR, or by its name. The private and generic
+   * spaces have no qualifier in the source.
+   */
   private static String qualifierOf(String space) {
     return switch (space) {
       case "1", "global" -> "global ";

@@ -17,7 +17,7 @@ final class Exponentials {
       return Scaling.scale(mantissa.round(), power.minus(1));
     }
 
-    /** For a power in the range of normal numbers. */
+    /** The value minus 1. The power of two must be a normal number. */
     Term minusOne() {
       Term factor = Scaling.powerOfTwo(power, mantissa.high().type());
       return mantissa.scale(factor).plus(factor.like(-1)).high();
@@ -74,7 +74,7 @@ final class Exponentials {
         .unless(Series.isTiny(x).or(x.isNaN()), x);
   }
 
-  /** Above this, 1 is lost beside e^x. */
+  /** The argument above which adding 1 no longer changes e^x. */
   private static double saturation(Term x) {
     return (x.type().precision() + 4) * LN_2;
   }

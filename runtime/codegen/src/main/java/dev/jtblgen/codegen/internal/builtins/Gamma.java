@@ -59,7 +59,7 @@ final class Gamma {
     }
   }
 
-  /** Of the magnitude of the function, at a finite number that is no pole. */
+  /** The logarithm of the magnitude of gamma, at a finite number that is not a pole. */
   private static Pair logarithm(Term x) {
     List<Term> terms =
         x.code().either(x.abs().isLess(FAR), () -> near(x).terms(), () -> far(x).terms());

@@ -33,7 +33,10 @@ final class InverseTrigonometry {
         y, x, Real.ratio(1, 2), slope -> firstOctant(slope).timesAtAnySize(Real.PI.reciprocal()));
   }
 
-  /** In the unit of a right angle and of a function for the slopes from 0 to 1. */
+  /**
+   * The angle of the point (x, y). {@code rightAngle} sets the unit, and {@code ofSlope} gives the
+   * arctangent in that unit for slopes from 0 to 1.
+   */
   private static Term angle(Term y, Term x, Real rightAngle, Function<Term, Pair> ofSlope) {
     Term width = x.abs();
     Term height = y.abs();

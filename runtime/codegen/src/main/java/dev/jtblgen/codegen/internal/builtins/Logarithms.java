@@ -17,7 +17,7 @@ final class Logarithms {
     return withSpecialCases(evaluate(x, false).times(logarithm.reciprocal()).round(), x);
   }
 
-  /** What 1 + x loses in rounding is added to the logarithm by the first two terms of a series. */
+  /** The rounding error of 1 + x is added back through the first two terms of the series. */
   static Term log1p(Term x) {
     Pair sum = Pair.sum(x.like(1), x);
     Term lost = sum.low().over(sum.high());
@@ -26,7 +26,10 @@ final class Logarithms {
     return withSpecialCases(result, sum.high()).unless(x.is(0), x);
   }
 
-  /** Of the magnitude of a finite number, with the further bits that a large exponent exposes. */
+  /**
+   * The logarithm of a finite number's magnitude, with extra precision for {@code pow}, whose large
+   * exponents magnify any error.
+   */
   static Pair precise(Term x) {
     return evaluate(x, true);
   }

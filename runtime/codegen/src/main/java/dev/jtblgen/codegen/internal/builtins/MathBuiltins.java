@@ -92,7 +92,10 @@ final class MathBuiltins {
     };
   }
 
-  /** These may be less accurate than the plain functions, but need not be. */
+  /**
+   * The {@code half_} functions. OpenCL allows them to be less accurate, but these are the plain
+   * ones.
+   */
   private static @Nullable Overload findFast(String name, Overloads forms) {
     return switch (name) {
       case "divide" -> forms.binary(Term::over);
@@ -101,7 +104,9 @@ final class MathBuiltins {
     };
   }
 
-  /** A program asks for these to get the hardware's instructions. */
+  /**
+   * The {@code native_} functions, which a program calls to get the hardware's fast instructions.
+   */
   private static @Nullable Overload findNative(String name, Overloads forms) {
     return switch (name) {
       case "divide" -> forms.binary((x, y) -> x.over(y).estimated());

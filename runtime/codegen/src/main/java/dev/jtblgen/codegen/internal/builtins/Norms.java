@@ -58,7 +58,10 @@ final class Norms {
     return p.stream().map(Term::abs).reduce(Term::max).orElseThrow();
   }
 
-  /** What brings the largest lane into the middle of the range; for a direction of -1, back. */
+  /**
+   * The power of two that scales the largest lane into the middle of the range. A direction of -1
+   * gives the inverse.
+   */
   private static Term factor(Term largest, int direction) {
     int limit = largest.type().bias() * 3 / 8;
     return largest

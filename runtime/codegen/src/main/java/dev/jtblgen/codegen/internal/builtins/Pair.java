@@ -23,7 +23,7 @@ record Pair(Term high, Term low) {
     return new Pair(model.like(pieces[0]), model.like(pieces[1]));
   }
 
-  /** An int, of which a float alone cannot hold every one. */
+  /** An int, exactly. A single float cannot hold every int. */
   static Pair ofInt(Term n, Numeric format) {
     return sum(n.and(~0xFFL).to(format), n.and(0xFF).to(format));
   }
@@ -50,7 +50,9 @@ record Pair(Term high, Term low) {
     return new Pair(product, error.plus(a.low.times(b.high)).plus(a.low.times(b.low)));
   }
 
-  /** A mask, unlike the usual multiplication, cannot overflow. */
+  /**
+   * Splits a significand in halves with a mask, because Veltkamp's multiplication could overflow.
+   */
   private static Pair split(Term x) {
     Term high = x.bits().and(-1L << ((x.type().precision() + 1) / 2)).as(x.type());
     return new Pair(high, x.minus(high));
@@ -81,7 +83,10 @@ record Pair(Term high, Term low) {
     return times(constant(constant, high));
   }
 
-  /** Gives up the extra bits near underflow, where a device may flush some of their parts. */
+  /**
+   * A product that falls back to one word near underflow, where a device may flush the partial
+   * products to zero.
+   */
   Pair timesAtAnySize(Real constant) {
     Numeric format = high.type();
     Term isTiny = high.abs().isLess(Math.scalb(1.0, 3 * format.precision() - format.bias()));

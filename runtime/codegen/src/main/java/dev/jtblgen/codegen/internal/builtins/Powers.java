@@ -37,7 +37,7 @@ final class Powers {
         .unless(x.isNaN().or(n.is(0)).or(x.isLess(0).and(isOdd.not())), Double.NaN);
   }
 
-  /** Defined only where y ln x is. */
+  /** Unlike {@code pow}, this gives a NaN wherever y ln x is undefined. */
   static Term powr(Term x, Term y) {
     Term isIndeterminate = y.is(0).and(x.is(0).or(x.isInfinite())).or(x.is(1).and(y.isInfinite()));
     return ScalarMath.apply("pow", List.of(x.abs(), y))

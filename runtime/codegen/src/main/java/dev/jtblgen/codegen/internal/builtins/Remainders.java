@@ -86,7 +86,10 @@ final class Remainders {
     return new Division(last.get(0), last.get(1));
   }
 
-  /** A significand whose hidden bit would have this exponent, with the sign of a number. */
+  /**
+   * Normalizes a significand into a float. {@code exponent} is that of the position of the hidden
+   * bit, and the result takes the sign of {@code sign}.
+   */
   private static Term pack(Term rest, Term exponent, Term sign) {
     Numeric format = sign.type();
     Term shift = rest.leadingZeros().to(Numeric.INT).minus(format.exponentBits());

@@ -46,7 +46,7 @@ final class Scaling {
     return x.times(powerOfTwo(half, x.type())).times(powerOfTwo(power.minus(half), x.type()));
   }
 
-  /** For the exponent of a normal number. */
+  /** Two to a power, which must be the exponent of a normal number. */
   static Term powerOfTwo(Term power, Numeric format) {
     return power
         .plus(format.bias())

@@ -40,7 +40,10 @@ final class Series {
     return n % 2 == 0 ? 1 : -1;
   }
 
-  /** Whether {@code x * x} is lost beside 1, so that an odd function such as the sine gives x. */
+  /**
+   * Whether {@code x * x} is too small to change 1, so that an odd function such as the sine gives
+   * x.
+   */
   static Term isTiny(Term x) {
     return x.abs().isLess(Math.scalb(1.0, -x.type().precision() / 2 - 1));
   }

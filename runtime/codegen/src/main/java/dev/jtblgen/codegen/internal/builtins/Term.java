@@ -228,7 +228,9 @@ record Term(Code code, Numeric type, Value value) {
     return code.intrinsic(intrinsic, this);
   }
 
-  /** An intrinsic whose second operand could allow poison. */
+  /**
+   * Calls {@code abs}, {@code ctlz} or {@code cttz} with the flag that allows poison turned off.
+   */
   Term applyAtEveryValue(String intrinsic) {
     return code.intrinsic(intrinsic, this, code.constant(Numeric.BOOLEAN, 0));
   }

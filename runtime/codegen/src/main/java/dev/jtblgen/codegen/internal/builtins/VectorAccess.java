@@ -96,7 +96,8 @@ final class VectorAccess {
   }
 
   /**
-   * Words move together. A private array is accessed by its elements, so that they can be promoted.
+   * Whether to use one vector access, as for 32-bit lanes. A private array is accessed by its
+   * elements, so that they can be promoted to registers.
    */
   private boolean staysWhole(Call call) {
     Value pointer = call.arguments().get(call.arguments().size() - 1);

@@ -29,7 +29,7 @@ import java.util.Locale;
 import java.util.Set;
 
 /**
- * Turns the atomics that no pattern serves into calls of the library. An update that the library
+ * Turns the atomic operations that no pattern covers into library calls. An update that the library
  * lacks, such as a maximum, is left to become a loop around a compare-and-swap, after which this
  * pass runs again.
  */

@@ -42,7 +42,7 @@ final class ComputedJumps {
   private int lastNumber;
 
   private ComputedJumps(ModuleContext context, String labelPrefix) {
-    // The mark keeps any other prefix off the name.
+    // As in LLVM, a leading byte 1 keeps the printer from adding another prefix to the name.
     this.prefix = "\1" + labelPrefix + "taken";
     this.module = context.module();
     this.integer = new Type.Int(context.layout().pointer().bits());
@@ -70,7 +70,7 @@ final class ComputedJumps {
     return pass;
   }
 
-  /** The blocks that have symbols, now and later. */
+  /** The blocks that have symbols. The map is live: jump tables add to it later. */
   Map<BasicBlock, Label> labels() {
     return labels;
   }
@@ -79,13 +79,13 @@ final class ComputedJumps {
     return labels.computeIfAbsent(block, key -> newLabel(owner)).symbol();
   }
 
-  private void findDifferences(@Nullable Constant constant, boolean isInOne) {
-    if (constant instanceof Constant.BlockAddress address && isInOne) {
+  private void findDifferences(@Nullable Constant constant, boolean isInDifference) {
+    if (constant instanceof Constant.BlockAddress address && isInDifference) {
       numbered.add(address.function());
     } else if (constant instanceof Constant.Aggregate aggregate) {
       aggregate.elements().forEach(each -> findDifferences(each, false));
     } else if (constant instanceof Constant.Expression expression) {
-      boolean isDifference = isInOne || expression.opcode() == Opcode.SUB;
+      boolean isDifference = isInDifference || expression.opcode() == Opcode.SUB;
       expression.operands().forEach(each -> findDifferences(each, isDifference));
     }
   }
@@ -138,7 +138,7 @@ final class ComputedJumps {
         : new Constant.Aggregate(constant.type(), members);
   }
 
-  /** It is declared as a function, since code may have addresses of its own kind. */
+  /** The symbol is declared as a function, since code may lie in an address space of its own. */
   private Label newLabel(IrFunction owner) {
     IrFunction symbol =
         new IrFunction(
@@ -154,7 +154,8 @@ final class ComputedJumps {
   }
 
   /**
-   * The switch has the same edges, so the phis stay right. A repeated one gets an unused number.
+   * Replaces an {@code indirectbr} by a switch with the same edges, so that the phis stay valid. A
+   * second edge to the same block gets a case number that no block has.
    */
   private void toSwitch(Instruction jump) {
     IrBuilder builder = IrBuilder.before(jump);

@@ -18,7 +18,7 @@ import java.util.TreeMap;
 
 /** Turns the lists of constructors and destructors into the tables that start-up code walks. */
 final class Constructors {
-  /** The priority of one that states none. Its section has no number. */
+  /** The default priority, which runs last. The name of its section has no number. */
   private static final int LAST = 65535;
 
   private Constructors() {}

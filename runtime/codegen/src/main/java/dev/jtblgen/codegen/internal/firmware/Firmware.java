@@ -97,7 +97,7 @@ public final class Firmware {
     }
   }
 
-  /** A second copy of such assembly would define its symbol twice. */
+  /** Whether inline assembly defines a label or a macro, which inlining would define twice. */
   private static boolean definesSymbol(IrFunction function) {
     for (Instruction call : function.instructions(Opcode.CALL)) {
       if (call.callee() instanceof InlineAsm assembly
@@ -133,7 +133,7 @@ public final class Firmware {
         : ThreadLocals.Model.EMULATED;
   }
 
-  /** It is made on demand, since it reads every instruction. */
+  /** The dialect of inline assembly. It is built on first use, which reads every instruction. */
   public synchronized AssemblyDialect dialect() {
     if (dialect == null) {
       dialect =
@@ -164,7 +164,7 @@ public final class Firmware {
     return graph.node(Operation.NAMED, machine.pointer(), THREAD_POINTER);
   }
 
-  /** What stands for a block whose address is taken. */
+  /** The symbol that labels a block, if the address of the block is taken. */
   public Optional<Global> labelOf(BasicBlock block) {
     return Optional.ofNullable(labels.get(block)).map(ComputedJumps.Label::symbol);
   }

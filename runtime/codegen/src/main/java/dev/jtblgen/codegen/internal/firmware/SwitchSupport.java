@@ -18,7 +18,9 @@ import dev.jtblgen.mc.select.AddressSpace;
 import dev.jtblgen.mc.select.MemoryAccess;
 import dev.jtblgen.mc.select.Operation;
 
-/** Reads from the patterns of a machine what its switches may use. */
+/**
+ * Tells the lowering of switches which comparisons, masks and tables a machine's patterns allow.
+ */
 final class SwitchSupport implements SwitchTarget {
   private final Compilation context;
   private final MachineDescription machine;
@@ -55,7 +57,7 @@ final class SwitchSupport implements SwitchTarget {
 
   /**
    * Where a pointer to code is not its address, the code may lie beyond what a pointer reaches, and
-   * a linker would need a stub for each case. So such a machine compares.
+   * a linker would need a stub for each case. So such a machine gets no jump tables.
    */
   @Override
   public boolean allowsTables(IrFunction function) {

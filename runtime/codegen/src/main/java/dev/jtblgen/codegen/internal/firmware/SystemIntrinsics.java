@@ -64,7 +64,10 @@ record SystemIntrinsics(
         Collections.nCopies(call.arguments().size(), context.layout().pointer()));
   }
 
-  /** The constraint for the register. One that is allocated would hold any value at all. */
+  /**
+   * The assembly constraint for the register that a call names. An allocatable register is refused,
+   * since it could hold any value.
+   */
   private String registerOf(Instruction call) {
     String name =
         call.operand(1) instanceof Metadata.Operand operand

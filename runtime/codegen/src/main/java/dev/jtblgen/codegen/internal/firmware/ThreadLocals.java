@@ -90,7 +90,10 @@ final class ThreadLocals {
         context, IrBuilder.before(before), "__emutls_get_address", Type.PTR, List.of(control));
   }
 
-  /** The size, the alignment, a word for the library, and the address of the first value. */
+  /**
+   * Makes libgcc's control variable: the size, the alignment, a word for the library's use, and the
+   * address of the initial value.
+   */
   private static GlobalVariable controlOf(ModuleContext context, GlobalVariable variable) {
     Type.Int word = new Type.Int(context.layout().pointer().bits());
     Type type = Type.Struct.of(word, word, Type.PTR, Type.PTR);

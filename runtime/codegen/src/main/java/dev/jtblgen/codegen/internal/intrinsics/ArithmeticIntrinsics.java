@@ -14,7 +14,7 @@ import org.jspecify.annotations.Nullable;
 
 /** Fixed-point and saturating arithmetic, and the rarer conversions. All work on whole vectors. */
 final class ArithmeticIntrinsics {
-  /** The widest integer whose double can still be compiled. */
+  /** The widest operand. The expansions compute in twice the width, which must still compile. */
   private static final int WIDEST = 512;
 
   private final IntrinsicCall call;
@@ -165,7 +165,10 @@ final class ArithmeticIntrinsics {
     return builder.cast(Opcode.BITCAST, floats, Types.withScalar(floats.type(), integer));
   }
 
-  /** The product applies the denormal mode. An assembler may drop it, so a NaN is quieted apart. */
+  /**
+   * Multiplying by 1 applies the denormal mode. An assembler may drop that multiplication, so a NaN
+   * is quieted by setting its bit.
+   */
   private Value canonicalize() {
     Type.Floating format = formatOf(type);
     Value value = call.argument(0, type);

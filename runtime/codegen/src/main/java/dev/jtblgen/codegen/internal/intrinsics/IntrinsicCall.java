@@ -135,7 +135,10 @@ final class IntrinsicCall {
     return Constant.Int.of(Type.I32, value);
   }
 
-  /** The lanes of a vector. Those of a splat are one value, and those of a constant constants. */
+  /**
+   * The lanes of a vector. A splat gives the same value for each lane, and a constant gives
+   * constants.
+   */
   List<Value> lanes(Value vector) {
     int count = length(vector.type());
     if (vector instanceof Instruction shuffle
@@ -223,7 +226,10 @@ final class IntrinsicCall {
     return type instanceof Type.Pointer pointer ? "p" + pointer.addressSpace() : "i" + bits(type);
   }
 
-  /** Runs {@code body} only if the condition holds, and gives its value or else the other. */
+  /**
+   * Runs {@code body} only if the condition holds, and gives the body's value or else {@code
+   * otherwise}.
+   */
   Value when(Value condition, Supplier<Value> body, Value otherwise) {
     if (condition instanceof Constant && !(condition instanceof Constant.Expression)) {
       return condition.equals(Constant.TRUE) ? body.get() : otherwise;

@@ -57,11 +57,12 @@ public final class IntrinsicExpansion {
         budget.measure(function);
       }
     }
-    // The expansions check only the types that they depend on. The other faults show in their code.
+    // The expansions check only the types that they depend on. Any other wrong type gives ill-typed
+    // IR, which the verifier reports.
     Verifier.verify(module);
   }
 
-  /** Many of these have lost the prefix in later versions of LLVM. */
+  /** The family without {@code experimental.}, which later versions of LLVM have often dropped. */
   private static String nameOf(IrFunction intrinsic) {
     String family = intrinsic.intrinsicFamily();
     return family.startsWith("experimental.") ? family.substring("experimental.".length()) : family;

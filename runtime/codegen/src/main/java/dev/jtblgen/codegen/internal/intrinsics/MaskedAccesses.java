@@ -108,7 +108,7 @@ final class MaskedAccesses {
     };
   }
 
-  /** One condition for all lanes guards one access of the whole vector. */
+  /** Whether all lanes share one condition, so that a single access can move the whole vector. */
   private static boolean isWhole(String name, List<Value> active) {
     return isContiguous(name) && Collections.frequency(active, active.get(0)) == active.size();
   }

@@ -31,7 +31,10 @@ public final class AtomicRoutines {
       }
       """;
 
-  /** Lacks the lines that compute {@code %new}. Only a compare-and-swap is given {@code %other}. */
+  /**
+   * {@code $update} stands for the lines that compute {@code %new}. Only a compare-and-swap is
+   * given {@code %other}.
+   */
   private static final String UPDATE =
       """
       define $T @$name(ptr %place, $T %operand, $T %other) {

@@ -16,8 +16,9 @@ import java.util.List;
 import java.util.Optional;
 
 /**
- * The functions of {@code math.h} that intrinsics become. Each is its intrinsic again, which the
- * compiler writes out in a module that defines the function.
+ * The functions of {@code math.h} that intrinsics become. The body of each function calls the same
+ * intrinsic. This does not recurse, because the compiler expands the intrinsic inline in a module
+ * that defines the function.
  */
 public final class MathRoutines {
   private final MachineDescription machine;

@@ -6,7 +6,7 @@ import java.util.Optional;
 
 /** The functions of {@code string.h} that clang and jllc call for loops, copies and fills. */
 public final class MemoryRoutines {
-  // Inside these functions, the intrinsics are always written out.
+  // Inside these functions, the intrinsics are always expanded inline, so they do not recurse.
   private static final String COPY =
       """
       define ptr @$name(ptr %to, ptr %from, $size %count) {

@@ -28,7 +28,9 @@ final class AttributeTable {
   private static final long ON_RESULT = 0;
   private static final long ON_FUNCTION = 0xffffffffL;
 
-  /** Before LLVM 12 these could leave their type to the pointer. */
+  /**
+   * Before LLVM 12, these attributes could omit their type, which was then the pointer's pointee.
+   */
   private static final List<String> WITH_POINTEE = List.of("byval", "sret", "inalloca");
 
   /** Attributes for the function, the result, or a parameter counted from 1. */
@@ -126,7 +128,7 @@ final class AttributeTable {
     return ofCall(list, 0, 0, 0).function();
   }
 
-  /** Those of a function, or of a call with so many arguments. */
+  /** The attributes of a function or a call that has this many arguments. */
   CallAttributes ofCall(long list, long convention, long signature, int arguments) {
     Attributes onFunction = Attributes.NONE;
     Attributes onResult = Attributes.NONE;

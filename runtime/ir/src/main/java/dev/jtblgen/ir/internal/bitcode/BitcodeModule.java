@@ -53,7 +53,7 @@ public final class BitcodeModule {
   /** Since LLVM 5, records name a part of the string table. Before, names had their own block. */
   private boolean hasStringTable;
 
-  /** Where a fault would be now. */
+  /** The position of what is being read, for an error. */
   private Position place;
 
   private BitcodeModule(String name, int size) {
@@ -260,7 +260,7 @@ public final class BitcodeModule {
     }
   }
 
-  /** In the order of the text, which also numbers the globals that have no name. */
+  /** Adds the globals in the order that text has, so that unnamed globals get the same numbers. */
   private void addGlobals() {
     Set<String> taken = new HashSet<>();
     for (Global global : headers.keySet()) {

@@ -162,7 +162,7 @@ final class FunctionReader {
     finishedBlocks += instruction.opcode().isTerminator() ? 1 : 0;
   }
 
-  /** Takes the numbers of metadata. */
+  /** Records a debug declaration. The first three arguments are indices into the metadata table. */
   private void declare(long variable, long expression, long address, DebugNode at) {
     Definition local = tables.metadata.local(address);
     if (local != null) {
@@ -193,7 +193,7 @@ final class FunctionReader {
     }
   }
 
-  /** A record with an odd number of operands starts with that of an instruction. */
+  /** A record with an odd number of operands starts with the index of an instruction. */
   private void attachments(Block block) {
     while (block.advance()) {
       Entry entry = block.entry();

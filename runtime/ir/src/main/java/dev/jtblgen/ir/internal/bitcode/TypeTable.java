@@ -37,7 +37,7 @@ final class TypeTable {
   private static final int POINTER = 25;
   private static final int TARGET = 26;
 
-  /** Hashing or printing a type visits all its parts, down to the structs that have a name. */
+  /** Bounds the time to hash or print a type, which visits all its parts down to named structs. */
   private static final long MOST_PARTS = 1 << 20;
 
   private static final class Slot {

@@ -16,7 +16,7 @@ import org.jspecify.annotations.Nullable;
 final class ValueTable {
   private static final int SET_TYPE = 1;
 
-  /** A constant, with the height and weight of the tree that it would be in text. */
+  /** A constant, with the depth (height) and the element count (weight) of its expanded tree. */
   private static final class Slot {
     final Entry entry;
     final long type;
@@ -103,7 +103,7 @@ final class ValueTable {
     whole.weight = Math.min(whole.weight + elements, Long.MAX_VALUE / 2);
   }
 
-  /** The same for elements that take memory at once. */
+  /** Like {@link #imply}, but also charges the budget now, since these elements take memory now. */
   void allocate(long elements) {
     budget.spend(elements);
     imply(elements);
