@@ -7,6 +7,7 @@ import dev.jtblgen.mc.internal.encode.Encoding;
 import dev.jtblgen.mc.internal.encode.Fixup;
 import dev.jtblgen.mc.internal.encode.OperandMismatch;
 import dev.jtblgen.mc.internal.encode.ResolvedOperand;
+import dev.jtblgen.mc.internal.encode.Value;
 import dev.jtblgen.mc.internal.relocate.PlannedRelocation;
 import dev.jtblgen.mc.internal.table.Form;
 import java.util.ArrayList;
@@ -123,11 +124,12 @@ final class CandidateSelector {
       ResolvedOperand actual = ResolvedOperand.of(argument.operand(), actuals.size());
       if (expression != null) {
         ImmediateRange range = candidate.form().rangeOf(actuals.size());
-        actual =
-            actual.with(
-                (range != null && range.isRelative()) || (range == null && bindsGlobals)
-                    ? evaluator.evaluate(expression, site, bindsGlobals)
-                    : evaluator.evaluatePointer(expression, site));
+        boolean isRelative = range != null && range.isRelative();
+        Value value =
+            isRelative || (range == null && bindsGlobals)
+                ? evaluator.evaluate(expression, site, bindsGlobals)
+                : evaluator.evaluatePointer(expression, site);
+        actual = actual.with(isRelative ? Evaluator.asTarget(expression, value) : value);
       }
       actuals.add(actual);
     }

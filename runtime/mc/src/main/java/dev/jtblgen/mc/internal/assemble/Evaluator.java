@@ -74,6 +74,41 @@ final class Evaluator {
     return asPointer(evaluate(isMarked ? marked(expression) : expression, site, false));
   }
 
+  /**
+   * The value of an expression where a plain number would mean a distance or an offset, as in a
+   * branch or {@code .org}. There, a scaled address such as {@code (x >> 2) << 2} must still count
+   * as an address.
+   */
+  static Value asTarget(Expression expression, Value value) {
+    return value.isKnown()
+            && value.addresses() == 0
+            && addressesIn(expression, new HashMap<>()) != 0
+        ? Value.address(value.number())
+        : value;
+  }
+
+  /** As {@link Value#addresses}, but scaling keeps the count. The expression must have a value. */
+  private static int addressesIn(Expression expression, Map<Symbol, Integer> variables) {
+    if (expression instanceof Expression.Binary binary) {
+      int left = addressesIn(binary.left(), variables);
+      int right = addressesIn(binary.right(), variables);
+      return switch (binary.operator()) {
+        case "+" -> left + right;
+        case "-" -> left - right;
+        case "*", "/", "<<", ">>", "&", "|", "^" -> left != 0 ? left : right;
+        default -> 0;
+      };
+    }
+    if (!(expression instanceof Expression.Reference reference)) {
+      return 0;
+    }
+    Symbol symbol = reference.symbol();
+    if (symbol.definition != null && !variables.containsKey(symbol)) {
+      variables.put(symbol, addressesIn(symbol.definition, variables));
+    }
+    return variables.getOrDefault(symbol, 1);
+  }
+
   private Value asPointer(Value value) {
     RelocatableValue deferred = value.deferred();
     return deferred != null
@@ -180,6 +215,7 @@ final class Evaluator {
 
   private Value wholeOf(Expression.Part part, @Nullable Site site) {
     Value whole = compute(part.whole(), site);
+    whole = part.relocation().isRelative() ? asTarget(part.whole(), whole) : whole;
     if (!unit.table.elf.needsLinker(part.relocation())) {
       return site == null ? whole : asPointer(seenFrom(site, whole, false));
     }

@@ -12,6 +12,7 @@ final class FillSizes {
 
   static long of(Item.Fill fill, Section section, Evaluator evaluator) {
     Value amount = evaluator.evaluate(fill.amount);
+    amount = fill.kind == Item.Fill.Kind.OFFSET ? Evaluator.asTarget(fill.amount, amount) : amount;
     RelocatableValue deferred = amount.deferred();
     if (deferred != null && fill.kind == Item.Fill.Kind.OFFSET && deferred.isAddress()) {
       if (!(deferred.added() instanceof Symbol label) || label.section != section) {
