@@ -45,6 +45,29 @@ public class Patterns {
     assertThat(select(of(Operation.ADD, A, 32))).isEqualTo("(ADD a c32)");
   }
 
+  public static void aBareConstantMatchesOnlyIfItsOperandHoldsIt() {
+    assertThat(select(of(Operation.SRL, A, -128))).isEqualTo("(SRLI a c-128)");
+    assertThat(select(of(Operation.SRL, A, 128))).isEqualTo("(SRLL a c128)");
+    assertThat(select(of(Operation.SRL, A, 6))).isEqualTo("(SRLL a c6)");
+    assertThat(select(of(Operation.SRA, A, 128))).isEqualTo("(SRLI a #-128)");
+    assertThat(select(of(Operation.SRA, A, -128))).isEqualTo("none");
+    assertThat(select(of(Operation.ROTL, A, 120))).isEqualTo("(NEXT a c120)");
+    assertThat(select(of(Operation.ROTL, A, 124))).isEqualTo("none");
+    assertThat(select(of(Operation.ROTR, A, 3))).startsWith("(CMP ");
+    assertThat(select(of(Operation.ROTR, A, 2))).isEqualTo("none");
+  }
+
+  public static void anUnsignedOperandAsWideAsItsTypeTakesEveryConstant() {
+    assertThat(select(of(Operation.UDIV, A, -1))).isEqualTo("(ORU a #4294967295)");
+  }
+
+  public static void anOffsetIsFoldedOnlyIfItsOperandHoldsIt() {
+    assertThat(select(load(I32, AddressSpace.PRIVATE, of(Operation.ADD, A, 4))))
+        .isEqualTo("(SRLI a #4)");
+    assertThat(select(load(I32, AddressSpace.PRIVATE, of(Operation.ADD, A, 5))))
+        .isEqualTo("(SRLI ADD #0)");
+  }
+
   public static void transformsApplyInResultsAndThroughFragments() {
     assertThat(select(of(Operation.SUB, A, 5))).isEqualTo("(ADDI a #-5)");
     assertThat(select(of(Operation.MUL, A, 64))).isEqualTo("(SHLI a #6)");

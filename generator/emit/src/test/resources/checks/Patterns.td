@@ -73,3 +73,14 @@ def : Pat<(i32 (trunc i64:$a)), (EXTRACT_SUBREG $a, low)>;
 def : Pat<(i64 (anyext i32:$a)), (INSERT_SUBREG (i64 (IMPLICIT_DEF)), $a, low)>;
 def : Pat<(i64 (zext i32:$a)), (REG_SEQUENCE Wide, $a, low, (MOVI 0), high)>;
 def : Pat<(bitconvert i32:$a), (COPY_TO_REGCLASS $a, FPR)>;
+
+// These leave the ranges to their operands.
+def scaled8 : SignedImmediate<i32, 8, 2>;
+def SRLI : Inst<(outs GPR:$d), (ins GPR:$a, scaled8:$n), "", [(set GPR:$d, (srl GPR:$a, imm:$n))]>;
+def SRLL : Inst<(outs GPR:$d), (ins GPR:$a, i32imm:$n), "", [(set GPR:$d, (srl GPR:$a, imm:$n))]>;
+def : Pat<(sra i32:$a, imm:$n), (SRLI $a, (Negate $n))>;
+def NEXT : Inst<(outs GPR:$d), (ins GPR:$a, i32imm:$n), "", [(set GPR:$d, (rotl GPR:$a, imm:$n))]>,
+           Steps<[(SRLI $d, $a, (add $n, 4))]>;
+def : Pat<(rotr i32:$a, imm:$how), (CMP (COPY_TO_REGCLASS $a, FPR), (COPY_TO_REGCLASS $a, FPR), $how)>;
+def ORU : Inst<(outs GPR:$d), (ins GPR:$a, UnsignedImmediate<i32, 32>:$n), "", [(set GPR:$d, (udiv GPR:$a, imm:$n))]>;
+def : Pat<(i32 (UnaryIn<load, PrivateSpace> address:$p)), (SRLI $p)>;

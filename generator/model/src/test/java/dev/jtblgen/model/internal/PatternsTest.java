@@ -146,6 +146,36 @@ final class PatternsTest {
   }
 
   @Test
+  void aConstantGetsNoTestThatItsLeafImplies() {
+    String records =
+        """
+        def simm6 : SignedImmediate<i32, 6>;
+        def I : Op<(outs GPR:$d), (ins GPR:$a, SignedImmediate<i32, 12>:$k)>;
+        def : Pat<(add GPR:$a, simm6:$k), (I $a, $k)>;
+        """;
+    assertThat(rules(records).get(0).match().operands().get(1).predicates()).hasSize(1);
+  }
+
+  @Test
+  void aFieldWithNoRangeLimitsABareConstantAndIsAWarning() {
+    String records =
+        """
+        def Only : RegisterClass<"Toy", [i32], 32, (add R0)>;
+        def I : Op<(outs Only:$d), (ins Only:$a, i32imm:$k), "i $k"> {
+          bits<12> k;
+          bits<16> Inst = {0b1010, k};
+        }
+        ^def : Pat<(add i32:$a, imm:$k), (I $a, $k)>;
+        """;
+    assertWarning("operand-range", records);
+    TargetModel target =
+        Toy.outcome(records.replace("^", ""), TargetReader.Part.EVERYTHING).target().orElseThrow();
+    Match constant = target.selection().orElseThrow().patterns().get(0).match().operands().get(1);
+    assertThat(constant.predicates().get(0).body())
+        .isEqualTo("return Imm >= -2048L && Imm <= 4095L;");
+  }
+
+  @Test
   void aPatternThatCanNeverWinIsAWarning() {
     assertWarning(
         "unreachable-pattern",

@@ -7,7 +7,6 @@ import dev.jtblgen.model.internal.subtarget.SubtargetModel;
 import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
-import java.util.Optional;
 import java.util.function.Function;
 import java.util.regex.Matcher;
 import java.util.regex.Pattern;
@@ -21,8 +20,6 @@ public final class UserCode {
       Pattern.compile(
           "\"(?:\\\\.|[^\"\\\\])*+\"|'(?:\\\\.|[^'\\\\])*+'|//[^\r\n]*|/\\*.*?\\*/|\\.?[\\w$]+",
           Pattern.DOTALL);
-  private static final Pattern ONE_EXPRESSION =
-      Pattern.compile("\\s*return\\s+((?:[^;/]|/(?![/*]))++);\\s*");
 
   private static final Pattern MEMBER = Pattern.compile("\\s*\\.\\s*([\\w$]+)");
 
@@ -51,14 +48,6 @@ public final class UserCode {
     types.put(named.opcode().simpleName(), target::opcodeOf);
     types.put(named.subtarget().simpleName(), member -> target.subtarget());
     types.put(named.instructionInfo().simpleName(), member -> target.instructionInfo());
-  }
-
-  /** The expression of a method body that does nothing but return one. */
-  public static Optional<String> onlyExpression(String body) {
-    Matcher matcher = ONE_EXPRESSION.matcher(body);
-    return matcher.matches()
-        ? Optional.of(matcher.group(1).strip().replaceAll("\\s*\n\\s*", " "))
-        : Optional.empty();
   }
 
   /** {@code text} with each name in {@code variables} replaced by its value. */

@@ -143,7 +143,7 @@ final class RuleClass {
 
   /** What {@code code} returns for {@code node}. A single expression is copied in place. */
   CodeBlock evaluate(Code code, TypeName result, CodeBlock node) {
-    Optional<String> expression = UserCode.onlyExpression(code.body());
+    Optional<String> expression = code.onlyExpression();
     if (expression.isPresent()) {
       return userCode.copy(
           expression.get(), Map.of("N", node, "Imm", CodeBlock.of("$L.value()", node)));

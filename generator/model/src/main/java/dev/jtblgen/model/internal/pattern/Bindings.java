@@ -1,5 +1,7 @@
 package dev.jtblgen.model.internal.pattern;
 
+import static java.util.Objects.requireNonNull;
+
 import dev.jtblgen.lang.Definition;
 import dev.jtblgen.model.internal.common.WordLocator;
 import java.util.List;
@@ -34,6 +36,11 @@ final class Bindings {
           trees.keySet());
     }
     return bound;
+  }
+
+  /** What a variable stands for, once {@link #require} has accepted it. */
+  Tree get(String name) {
+    return requireNonNull(trees.get(name));
   }
 
   /** The fragments whose root the variable is. */

@@ -9,10 +9,8 @@ import dev.jtblgen.model.internal.pattern.SelectionModel.FixedOperand;
 import dev.jtblgen.model.internal.register.RegisterModel;
 import java.util.ArrayList;
 import java.util.Collections;
-import java.util.HashMap;
 import java.util.HashSet;
 import java.util.List;
-import java.util.Map;
 import java.util.Optional;
 import java.util.Set;
 import java.util.stream.Stream;
@@ -24,13 +22,13 @@ import java.util.stream.Stream;
  */
 final class FixedOperands {
   private final ResultBuilder.Target target;
-  private final Map<String, Instruction> instructions = new HashMap<>();
+
   private final Set<String> withheld = new HashSet<>();
   private final Set<String> zero = new HashSet<>();
 
   FixedOperands(Description description, ResultBuilder.Target target) {
     this.target = target;
-    target.instructions().values().forEach(each -> instructions.put(each.name(), each));
+
     RecordNames names = description.names();
     for (Definition machine : description.records().derivedFrom("Machine")) {
       if (machine.hasField("StackPointer")) {
@@ -49,7 +47,7 @@ final class FixedOperands {
 
   List<FixedOperand> of(Result.Emit root, boolean hasValue) {
     List<FixedOperand> found = new ArrayList<>();
-    Instruction instruction = instructions.get(root.opcode());
+    Instruction instruction = target.instructionsByName().get(root.opcode());
     if (hasValue && !root.isStandard() && instruction != null) {
       note(Optional.empty(), instruction.operands().flat().get(0), found);
     }
@@ -58,7 +56,8 @@ final class FixedOperands {
   }
 
   private void noteInputs(Result.Emit emit, List<FixedOperand> found) {
-    Instruction instruction = emit.isStandard() ? null : instructions.get(emit.opcode());
+    Instruction instruction =
+        emit.isStandard() ? null : target.instructionsByName().get(emit.opcode());
     List<Operand> places = instruction == null ? List.of() : instruction.operands().inputs();
     for (int index = 0; index < emit.inputs().size(); index++) {
       Result input = emit.inputs().get(index);

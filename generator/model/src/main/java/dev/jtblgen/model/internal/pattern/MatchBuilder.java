@@ -5,9 +5,11 @@ import dev.jtblgen.lang.diagnostic.DiagnosticException;
 import dev.jtblgen.model.internal.common.Description;
 import dev.jtblgen.model.internal.common.Hook;
 import dev.jtblgen.model.internal.common.JavaCode;
+import dev.jtblgen.model.internal.instruction.Operand;
 import java.util.ArrayList;
 import java.util.HashSet;
 import java.util.List;
+import java.util.Map;
 import java.util.Set;
 
 /** Turns a typed source tree into the tests that a selector makes. */
@@ -23,10 +25,13 @@ final class MatchBuilder {
 
   private final Description description;
   private final TypeInference types;
+  private final Map<Tree, List<String>> guards;
   private final Set<TypeInference.Variable> tested = new HashSet<>();
   private long complexity;
 
-  MatchBuilder(Description description, TypeInference types) {
+  /** {@code guards} has the further tests of {@link ImmediateGuards}, which add no complexity. */
+  MatchBuilder(Description description, TypeInference types, Map<Tree, List<String>> guards) {
+    this.guards = guards;
     this.description = description;
     this.types = types;
   }
@@ -52,6 +57,10 @@ final class MatchBuilder {
       }
     }
     complexity += complexityOf(tree) + (predicates.isEmpty() ? 0 : 1);
+    List<String> tests = guards.getOrDefault(tree, List.of());
+    if (!tests.isEmpty() && tree.kind() != Tree.Kind.COMPLEX) {
+      predicates.add(new Code("Encodable", "return " + String.join(" && ", tests) + ";"));
+    }
     return new Match(
         shapeOf(tree),
         tree.operands().stream().map(this::build).toList(),
@@ -85,7 +94,7 @@ final class MatchBuilder {
       case NODE -> tree.nodeSignature().shape();
       case CONDITION -> condition(tree.operator());
       case TYPE -> new Shape.TypeOperand(tree.operator().name());
-      case COMPLEX -> complexShape(tree.operator());
+      case COMPLEX -> guarded(complexShape(tree.operator()), guards.getOrDefault(tree, List.of()));
       default -> new Shape.Anything();
     };
   }
@@ -98,6 +107,21 @@ final class MatchBuilder {
               "pattern", "no comparison has this condition; only those of the base library exist"));
     }
     return new Shape.Condition(record.name());
+  }
+
+  /** An address whose offset must also pass {@code tests}. */
+  private Shape guarded(Shape address, List<String> tests) {
+    if (tests.isEmpty()) {
+      return address;
+    }
+    String more = " && " + String.join(" && ", tests);
+    if (address instanceof Shape.BaseOffset mode) {
+      Operand.Range own = OperandLimit.range(mode.least(), mode.most(), 1);
+      return new Shape.TestedOffset(
+          ImmediateTests.takes(description, own, "Imm") + more, mode.symbolBase());
+    }
+    Shape.TestedOffset mode = (Shape.TestedOffset) address;
+    return new Shape.TestedOffset(mode.test() + more, mode.symbolBase());
   }
 
   private Shape complexShape(Definition record) {

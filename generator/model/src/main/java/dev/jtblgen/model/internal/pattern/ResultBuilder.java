@@ -18,7 +18,10 @@ import java.util.stream.IntStream;
 /** Turns the tree on the right of a pattern into instructions and their inputs. */
 final class ResultBuilder {
   /** The instructions and register classes of a target, for looking up. */
-  record Target(Map<Definition, Instruction> instructions, Map<String, RegisterClass> classes) {}
+  record Target(
+      Map<Definition, Instruction> instructions,
+      Map<String, Instruction> instructionsByName,
+      Map<String, RegisterClass> classes) {}
 
   /** One flat operand, and the tree that it came from. */
   private record Input(Result result, Tree tree) {}

@@ -56,6 +56,7 @@ public record SelectionModel(
    * @param target the right-hand side, for a comment
    * @param complexity how much it covers
    * @param cost how many instructions or nodes it makes
+   * @param isNarrowed whether an {@code imm} with no predicate matches only what its operand holds
    */
   public record Rule<T>(
       String name,
@@ -68,13 +69,15 @@ public record SelectionModel(
       T result,
       long complexity,
       int cost,
-      List<FixedOperand> fixed) {
+      List<FixedOperand> fixed,
+      boolean isNarrowed) {
     /** The order in which rules are tried. Within a layer it depends on their content alone. */
     public static final Comparator<Rule<?>> BEST_FIRST =
         Comparator.<Rule<?>>comparingLong(rule -> -rule.complexity())
             .thenComparingInt(Rule::cost)
             .thenComparing(Rule::layer, Comparator.reverseOrder())
             .thenComparingInt(rule -> -rule.predicates().size())
+            .thenComparing(rule -> !rule.isNarrowed())
             .thenComparing(Rule::key);
 
     Rule<T> named(String newName, String newKey) {
@@ -89,17 +92,29 @@ public record SelectionModel(
           result,
           complexity,
           cost,
-          fixed);
+          fixed,
+          isNarrowed);
     }
 
     /**
      * A rule that requires certain registers is tried before an otherwise equal rule that takes
      * any.
      */
-    Rule<T> requiring(List<FixedOperand> operands) {
+    Rule<T> requiring(List<FixedOperand> operands, boolean narrowsConstant) {
       long raised = complexity + (operands.isEmpty() ? 0 : 1);
       return new Rule<>(
-          name, key, layer, source, target, predicates, match, result, raised, cost, operands);
+          name,
+          key,
+          layer,
+          source,
+          target,
+          predicates,
+          match,
+          result,
+          raised,
+          cost,
+          operands,
+          narrowsConstant);
     }
   }
 }

@@ -23,6 +23,7 @@ import java.util.Collections;
 import java.util.HashMap;
 import java.util.LinkedHashMap;
 import java.util.List;
+import java.util.Map;
 import java.util.Optional;
 import java.util.SortedMap;
 import java.util.SortedSet;
@@ -48,9 +49,12 @@ public final class SelectionReader {
     this.names = description.names();
     this.layers = new Layers(description.records());
     this.valueTypes = new ValueTypes(description.records());
-    this.target = new ResultBuilder.Target(new LinkedHashMap<>(), new HashMap<>());
+    this.target = new ResultBuilder.Target(new LinkedHashMap<>(), new HashMap<>(), new HashMap<>());
     this.subRegisters = new SubRegisterCheck(names, registers, target);
-    instructions.instructions().forEach(each -> target.instructions().put(each.record(), each));
+    for (Instruction each : instructions.instructions()) {
+      target.instructions().put(each.record(), each);
+      target.instructionsByName().put(each.name(), each);
+    }
     registers.classes().forEach(each -> target.classes().put(each.name(), each));
     this.fixedOperands = new FixedOperands(description, target);
   }
@@ -205,10 +209,15 @@ public final class SelectionReader {
     types.solve();
     subRegisters.check(source, result, types, resultSite);
     IncrementCheck.check(source, result, emit, target, site);
-    MatchBuilder matches = new MatchBuilder(description, types);
+    ImmediateGuards guards =
+        new ImmediateGuards(description, target.instructionsByName(), types, source, site);
+    emit = guards.guard(emit);
+    MatchBuilder matches = new MatchBuilder(description, types, guards.tests());
     Rule<Result> rule =
         rule(emit.opcode(), site, sourceText, targetText, matches, source, emit, results.cost());
-    rule = rule.requiring(fixedOperands.of(emit, TypeInference.resultCount(source) > 0));
+    rule =
+        rule.requiring(
+            fixedOperands.of(emit, TypeInference.hasValue(source)), guards.narrowsBareConstant());
     IntrinsicRow.checkAlternatives(rule, source.all(), site);
     shadows.add(rule, site);
     return rule;
@@ -237,7 +246,7 @@ public final class SelectionReader {
           .filter(tree -> tree.isGeneric("SETCC"))
           .forEach(tree -> types.limit(tree, List.of("i1"), true, "a comparison"));
       types.solve();
-      MatchBuilder matches = new MatchBuilder(description, types);
+      MatchBuilder matches = new MatchBuilder(description, types, Map.of());
       ReplacementBuilder replacements = new ReplacementBuilder(types, matches, source, resultSite);
       Replacement replacement = replacements.build(result);
       rules.add(
@@ -286,7 +295,8 @@ public final class SelectionReader {
         result,
         matches.complexity() + site.record().getInt("AddedComplexity"),
         cost,
-        List.of());
+        List.of(),
+        false);
   }
 
   // A record's toString is not specified, and keys must be the same on every JDK.

@@ -234,11 +234,16 @@ final class TypeInference {
 
   /** Fails if a literal cannot be a value of any type that it may have. */
   void requireFit(Tree literal) {
-    List<String> types = of(literal).types();
-    long widest = types.stream().mapToLong(valueTypes::size).max().orElse(0);
+
     long value = literal.value();
-    if (!fits(value, widest)) {
-      throw site.error("pattern-type", value + " does not fit in " + String.join(" or ", types));
+    if (!fits(value, widest(literal))) {
+      throw site.error(
+          "pattern-type", value + " does not fit in " + String.join(" or ", of(literal).types()));
     }
+  }
+
+  /** The bits of the widest type that a tree may have. */
+  long widest(Tree tree) {
+    return of(tree).types.stream().mapToLong(valueTypes::size).max().orElse(0);
   }
 }
