@@ -246,4 +246,26 @@ final class ReviewTest {
     assertThat(classes.values().stream().anyMatch(text -> text.contains("anonymous_"))).isFalse();
     return classes;
   }
+
+  @Test
+  void aProcessorLacksTheInstructionsOfARegisterClassThatItLacks() {
+    String old =
+        """
+        include "llvm/Target/Target.td"
+        def Toy : Target;
+        def Float : SubtargetFeature<"float", "HasFloat", "true", "">;
+        def HasFloat : Predicate<"subtarget.hasFloat()">;
+        def : Processor<"small", NoItineraries, []>;
+        def : Processor<"large", NoItineraries, [Float]>;
+        def F0 : Register<"f0">;
+        def FPR : RegisterClass<"Toy", [f32], 32, (add F0)>, Requires<[HasFloat]>;
+        """;
+    String added =
+        "def CLEAR : Instruction { let OutOperandList = (outs FPR:$d); let InOperandList = (ins); }";
+    DescriptionDiff diff =
+        DescriptionDiff.between(
+            TableGen.loader().loadString("Toy.td", old).recordsOrThrow(),
+            TableGen.loader().loadString("Toy.td", old + added).recordsOrThrow());
+    assertThat(diff.toJson()).contains("\"gainedBy\":[\"large\"]");
+  }
 }

@@ -121,7 +121,7 @@ final class Availability {
   }
 
   private static Set<Long> tests(Subject instruction, Side side) {
-    return TargetFacts.predicatesOf(instruction.record()).stream()
+    return side.target().orElseThrow().predicatesOf(instruction.record()).stream()
         .map(side.contents::digest)
         .collect(Collectors.toSet());
   }

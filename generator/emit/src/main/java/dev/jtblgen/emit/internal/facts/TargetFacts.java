@@ -10,6 +10,8 @@ import dev.jtblgen.lang.diagnostic.Diagnostic;
 import dev.jtblgen.model.internal.TargetModel;
 import dev.jtblgen.model.internal.TargetReader;
 import dev.jtblgen.model.internal.behaviour.BehaviourModel;
+import dev.jtblgen.model.internal.common.BaseLibrary;
+import dev.jtblgen.model.internal.common.ImpliedPredicates;
 import dev.jtblgen.model.internal.common.RecordNames;
 import dev.jtblgen.model.internal.instruction.Instruction;
 import dev.jtblgen.model.internal.pattern.PatternText;
@@ -134,9 +136,9 @@ public final class TargetFacts {
     return requireNonNull(byName.get(name), name);
   }
 
-  /** The {@code Predicate} records that an instruction or a pattern needs. */
-  public static List<Definition> predicatesOf(Definition record) {
-    return record.findDefs("Predicates").orElse(List.of());
+  /** The predicates that an instruction or a pattern needs, with those of its register classes. */
+  public List<Definition> predicatesOf(Definition record) {
+    return List.copyOf(ImpliedPredicates.of(record, BaseLibrary.of(records)));
   }
 
   /** For each of {@link #processors}, whether it has an instruction or a pattern. */

@@ -137,7 +137,7 @@ final class TargetItems {
     alias
         .with("asmString", Alias::asmString)
         .with("result", Alias::result)
-        .with("predicates", it -> predicate.all(TargetFacts.predicatesOf(it.record())))
+        .with("predicates", it -> predicate.all(facts.predicatesOf(it.record())))
         .with("record", it -> records.record.of(it.record()));
     instruction
         .with("name", Instruction::name)
@@ -157,7 +157,7 @@ final class TargetItems {
         .with("intrinsics", facts::intrinsics)
         .with("size", Instruction::size)
         .with("encoding", it -> BitLayout.of(it.record()).map(records.bits::of).orElse(null))
-        .with("predicates", it -> predicate.all(TargetFacts.predicatesOf(it.record())))
+        .with("predicates", it -> predicate.all(facts.predicatesOf(it.record())))
         .with("processors", it -> processors(it, Tristate.YES))
         .with("undecidedProcessors", it -> processors(it, Tristate.UNKNOWN))
         .with("patterns", it -> pattern.all(facts.patterns(it)))
@@ -189,7 +189,7 @@ final class TargetItems {
         .with("source", Selection::source)
         .with("result", Selection::result)
         .with("instructions", Selection::instructions)
-        .with("predicates", it -> predicate.all(TargetFacts.predicatesOf(it.record())))
+        .with("predicates", it -> predicate.all(facts.predicatesOf(it.record())))
         .with("record", it -> records.record.of(it.record()));
   }
 

@@ -31,7 +31,7 @@ final class Requirements {
   /** The names of a record's predicates that can fail. */
   List<String> of(Definition record) {
     SortedSet<String> names = new TreeSet<>();
-    for (Definition predicate : ImpliedPredicates.of(record, description)) {
+    for (Definition predicate : ImpliedPredicates.of(record, description.library())) {
       String name = description.names().of(predicate);
       if (all.containsKey(name)) {
         names.add(name);

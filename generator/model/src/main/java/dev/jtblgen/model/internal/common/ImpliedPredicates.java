@@ -18,10 +18,10 @@ public final class ImpliedPredicates {
   private ImpliedPredicates() {}
 
   /** The predicates of an instruction or a pattern, and those of the classes of its operands. */
-  public static Set<Definition> of(Definition record, Description description) {
+  public static Set<Definition> of(Definition record, BaseLibrary library) {
     ImpliedPredicates predicates = new ImpliedPredicates();
-    predicates.found.addAll(record.getDefs("Predicates"));
-    if (description.library().hasExtensions()) {
+    predicates.found.addAll(record.findDefs("Predicates").orElse(List.of()));
+    if (library.hasExtensions()) {
       predicates.visit(record);
     }
     return predicates.found;

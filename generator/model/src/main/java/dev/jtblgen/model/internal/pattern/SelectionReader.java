@@ -277,7 +277,7 @@ public final class SelectionReader {
       int cost) {
     Match match = matches.build(source);
     SortedSet<String> required = new TreeSet<>();
-    for (Definition predicate : ImpliedPredicates.of(site.record(), description)) {
+    for (Definition predicate : ImpliedPredicates.of(site.record(), description.library())) {
       String condition = JavaCode.of(predicate, "CondString");
       if (!condition.isBlank()) {
         required.add(names.of(predicate));
