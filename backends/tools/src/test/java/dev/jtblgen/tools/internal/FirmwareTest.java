@@ -261,6 +261,7 @@ final class FirmwareTest {
         def : MemoryConstraint<"m", "0(r)">;
         def : RangeConstraint<"I", 0, 1>;
         def : RangeConstraint<"I", 0, 2>;
+        def : ConstantConstraint<"J", "Imm > (0">;
         def : OperandModifier<"lo">;
         def : OperandConstraint<"L", near>;
         def : RunTime { let WidestAtomicAccess = 3; }
@@ -271,6 +272,7 @@ final class FirmwareTest {
             "add a register class",
             "add $base",
             "both define 'I'",
+            "the Java in Test has a '(' that is not closed",
             "one letter",
             "use a RangeConstraint",
             "multiple of 8")) {

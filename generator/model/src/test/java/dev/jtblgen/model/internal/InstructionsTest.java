@@ -154,4 +154,17 @@ final class InstructionsTest {
     assertThat(effects(records.formatted(properties)).stream().sorted().collect(joining(" ")))
         .isEqualTo(effects);
   }
+
+  @Test
+  void aStepGivesAnEnumerationOnlyItsCases() {
+    String records =
+        """
+        def Up : EnumCase<"UP", 1>;
+        def Way : OperandEnum<[Up]>;
+        def GO : Op<(outs), (ins EnumOperand<Way>:$way), "go $way">;
+        def ^DOWN : Op<(outs), (ins), "">, Steps<[(GO 2)]>;
+        """;
+    assertThat(Toy.assertError("steps", records).message())
+        .endsWith("takes the cases of Way, not 2");
+  }
 }

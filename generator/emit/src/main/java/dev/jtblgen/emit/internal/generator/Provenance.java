@@ -28,7 +28,7 @@ import org.jspecify.annotations.Nullable;
  */
 final class Provenance {
   private static final Pattern CODE_FIELD =
-      Pattern.compile(".*(Code|CondString|Function|Expression|Formula|Predicate|Value)");
+      Pattern.compile(".*(Code|CondString|Function|Expression|Formula|Predicate|Test|Value)");
 
   /** A shorter match is as likely to be chance. */
   private static final int SHORTEST_MATCH = 3;

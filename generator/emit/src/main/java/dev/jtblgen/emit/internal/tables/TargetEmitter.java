@@ -14,6 +14,7 @@ import dev.jtblgen.model.internal.TargetModel;
 import dev.jtblgen.model.internal.common.Identifiers;
 import dev.jtblgen.model.internal.machine.MachineModel;
 import dev.jtblgen.model.internal.machine.Memories;
+import java.util.ArrayList;
 import java.util.List;
 import java.util.Locale;
 import java.util.Optional;
@@ -186,12 +187,13 @@ public final class TargetEmitter {
   private void routine(MachineModel.Routine routine) {
     CodeBlock name = JavaText.string(routine.name());
     if (routine.conditions().isEmpty()) {
+      List<String> signature = new ArrayList<>(List.of(routine.result()));
+      signature.addAll(routine.operands());
       set(
           "routine",
           name,
           CodeBlock.of("$T.$L", RuntimeTypes.OPERATION, Identifiers.of(routine.operation())),
-          RuntimeTypes.valueType(routine.result()),
-          RuntimeTypes.valueTypes(routine.operands()));
+          RuntimeTypes.valueTypes(signature));
     } else {
       set(
           "comparison",

@@ -109,13 +109,12 @@ public final class StepChecker {
 
   private String fault(PseudoStep.Source source, Operand place, List<Operand> own) {
     boolean isRegister = isRegister(source, own);
-    if (place.kind() instanceof Operand.Kind.Immediate) {
+    if (place.kind() instanceof Operand.Kind.Immediate immediate) {
       if (isRegister) {
         return "is an immediate, but is given a register";
       }
       return source instanceof PseudoStep.FixedNumber number
-              && place.range().filter(it -> !it.contains(number.value())).isPresent()
-          ? "takes " + place.range().orElseThrow() + ", not " + number.value()
+          ? fault(number.value(), immediate)
           : "";
     }
     if (!(place.kind() instanceof Operand.Kind.InClass in)) {
@@ -128,6 +127,17 @@ public final class StepChecker {
         .filter(register -> !membersOf(place).contains(register))
         .findFirst()
         .map(register -> "is in '" + in.registerClass() + "', which lacks " + register)
+        .orElse("");
+  }
+
+  private static String fault(long number, Operand.Kind.Immediate place) {
+    if (place.enumeration().filter(it -> it.withValue(number).isEmpty()).isPresent()) {
+      return "takes the cases of " + place.enumeration().get().name() + ", not " + number;
+    }
+    return place
+        .range()
+        .filter(it -> !it.contains(number))
+        .map(it -> "takes " + it + ", not " + number)
         .orElse("");
   }
 

@@ -5,6 +5,7 @@ import static dev.jtblgen.model.internal.machine.MachineReader.TAG;
 import dev.jtblgen.lang.Definition;
 import dev.jtblgen.lang.Value;
 import dev.jtblgen.model.internal.common.Description;
+import dev.jtblgen.model.internal.common.JavaCode;
 import dev.jtblgen.model.internal.common.RecordNames;
 import dev.jtblgen.model.internal.register.RegisterModel;
 import java.util.HashMap;
@@ -85,7 +86,7 @@ final class FirmwareReader {
       return new FirmwareModel.Fixed(names.of(record.getDefs("Registers")));
     }
     if (record.isSubclassOf("ConstantConstraint")) {
-      return new FirmwareModel.Immediate(record.getString("Test"));
+      return new FirmwareModel.Immediate(JavaCode.required(record, "Test"));
     }
     if (record.isSubclassOf("OperandConstraint")) {
       return new FirmwareModel.LikeOperand(usedOperand(record));
@@ -165,7 +166,7 @@ final class FirmwareReader {
     return new FirmwareModel.Modifier(
         Stream.of("Register", "Constant", "Zero", "Memory").map(record::getString).toList(),
         nameIndex(record),
-        record.getString("Value"),
+        JavaCode.required(record, "Value"),
         bits(record, "FirstBit"),
         bits(record, "Width"));
   }
