@@ -84,9 +84,7 @@ final class DebugEmitter {
     Optional<FrameModel.Layout> layout = machine.stack().frames().layout();
     Optional<String> link = machine.calls().linkRegister();
     OptionalLong column = machine.debugging().returnColumn();
-    long pointerBytes = Long.parseLong(machine.pointerType().substring(1)) / Byte.SIZE;
-    long pushedBytes =
-        layout.map(it -> it.returnAddressBytes().orElse(pointerBytes)).orElse(pointerBytes);
+
     return MethodSpec.methodBuilder("callFrames")
         .addModifiers(Modifier.STATIC)
         .returns(FRAMES)
@@ -107,8 +105,8 @@ final class DebugEmitter {
             link.map(it -> CodeBlock.of("of($L)", register(it))).orElse(CodeBlock.of("empty()")),
             OptionalInt.class,
             column.isPresent() ? "of(" + column.getAsLong() + ")" : "empty()",
-            pointerBytes,
-            link.isPresent() ? 0 : pushedBytes,
+            machine.pointerBits() / Byte.SIZE,
+            link.isPresent() ? 0 : machine.returnAddressBytes(),
             layout.map(it -> JavaText.number(it.stackBias())).orElse(JavaText.number(0)),
             List.class,
             JavaText.list(machine.calls().calleeSaved().stream().map(this::register).toList()),

@@ -3,6 +3,7 @@ package dev.jtblgen.model.internal.assembly;
 import dev.jtblgen.lang.Definition;
 import dev.jtblgen.lang.Value;
 import dev.jtblgen.model.internal.common.BaseLibrary;
+import dev.jtblgen.model.internal.common.Values;
 import dev.jtblgen.model.internal.instruction.Instruction;
 import java.util.ArrayList;
 import java.util.HashMap;
@@ -92,12 +93,8 @@ final class EncodingReader {
 
   /** The bits of an operand's field that the record sets to 1, so that {@code Inst} lacks them. */
   static long presetOnes(Definition record, String field) {
-    List<Value> bits =
-        record.findValue(field).orElse(null) instanceof Value.Bits own ? own.bits() : List.of();
-    long ones = 0;
-    for (int index = 0; index < Math.min(bits.size(), Long.SIZE); index++) {
-      ones |= bits.get(index) instanceof Value.Bit bit && bit.isSet() ? 1L << index : 0;
-    }
-    return ones;
+    return record.findValue(field).orElse(null) instanceof Value.Bits own
+        ? Values.knownOnes(own)
+        : 0;
   }
 }

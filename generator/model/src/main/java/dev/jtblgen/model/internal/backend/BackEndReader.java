@@ -23,8 +23,8 @@ public final class BackEndReader {
 
   /** Call this last, when the description's hooks are known. */
   public static Optional<BackEndModel> read(Description description) {
-    // A description that does not include our file may have a class of this name.
-    Optional<Definition> backEnd = only(description, "BackEnd", "_Root");
+
+    Optional<Definition> backEnd = description.onlyLibraryRecord("BackEnd", "_Root");
     if (backEnd.isEmpty()) {
       return Optional.empty();
     }
@@ -36,7 +36,8 @@ public final class BackEndReader {
       place = place.file().includedFrom().get();
     }
     String extension =
-        only(description, "ExtensionName", "Name")
+        description
+            .onlyLibraryRecord("ExtensionName", "Name")
             .map(BackEndReader::statedName)
             .orElse(record.span().file().includedFrom().isEmpty() ? "" : nameOf(root));
     return Optional.of(
@@ -60,15 +61,6 @@ public final class BackEndReader {
         .map(root -> root instanceof Value.Text text ? text.text() : "")
         .filter(root -> !root.isEmpty())
         .findFirst();
-  }
-
-  private static Optional<Definition> only(Description description, String type, String field) {
-    List<Definition> all =
-        description.records().derivedFrom(type).stream()
-            .filter(record -> record.hasField(field))
-            .sorted(Definition.DEFINITION_ORDER)
-            .toList();
-    return description.atMostOne(all, type);
   }
 
   private static String statedName(Definition record) {

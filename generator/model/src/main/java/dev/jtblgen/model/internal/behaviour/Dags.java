@@ -4,10 +4,10 @@ import dev.jtblgen.lang.Definition;
 import dev.jtblgen.lang.Value;
 import dev.jtblgen.model.internal.behaviour.Item.Origin;
 import dev.jtblgen.model.internal.behaviour.Item.Role;
+import dev.jtblgen.model.internal.common.Values;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.Optional;
-import java.util.OptionalLong;
 import java.util.stream.Stream;
 
 /** Translates a dag: resolves its names and leaves, and hands each operator to its own class. */
@@ -82,19 +82,9 @@ final class Dags {
           : apply(record, List.of(), scope);
     }
     long number =
-        numberIn(value)
+        Values.number(value)
             .orElseThrow(() -> scope.error(value.toString(), value + " is not a number or a name"));
     return literal(number, scope);
-  }
-
-  static OptionalLong numberIn(Value value) {
-    if (value instanceof Value.Int integer) {
-      return OptionalLong.of(integer.value());
-    }
-    if (value instanceof Value.Bit bit) {
-      return OptionalLong.of(bit.isSet() ? 1 : 0);
-    }
-    return value instanceof Value.Bits bits ? bits.toLong() : OptionalLong.empty();
   }
 
   static Item literal(long number, Scope scope) {

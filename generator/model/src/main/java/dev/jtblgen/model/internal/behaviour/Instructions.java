@@ -6,6 +6,7 @@ import dev.jtblgen.lang.Definition;
 import dev.jtblgen.lang.Value;
 import dev.jtblgen.lang.diagnostic.Diagnostic;
 import dev.jtblgen.lang.diagnostic.DiagnosticException;
+import dev.jtblgen.model.internal.common.Values;
 import dev.jtblgen.model.internal.instruction.Instruction;
 import dev.jtblgen.model.internal.instruction.Operand;
 import dev.jtblgen.model.internal.instruction.OperandList;
@@ -116,14 +117,7 @@ final class Instructions {
 
   private static boolean hasPattern(Instruction instruction) {
     List<Value> pattern = instruction.record().getList("Pattern");
-    return !pattern.isEmpty() && pattern.stream().noneMatch(Instructions::isDropped);
-  }
-
-  private static boolean isDropped(Value value) {
-    return value instanceof Value.Dag dag
-        ? isDropped(dag.operator())
-            || dag.arguments().stream().anyMatch(it -> isDropped(it.value()))
-        : value instanceof Value.Def def && def.definition().name().equals("null_frag");
+    return !pattern.isEmpty() && pattern.stream().noneMatch(Values::usesNullFrag);
   }
 
   private static boolean isCopy(Instruction instruction) {

@@ -115,7 +115,7 @@ final class Jumps {
 
   private Type pushed() {
     requirePlainPointers();
-    return Type.integer(Byte.SIZE * (int) StateReader.returnAddressBytes(machine));
+    return Type.integer(Byte.SIZE * (int) machine.returnAddressBytes());
   }
 
   private void requirePlainPointers() {

@@ -10,7 +10,6 @@ import dev.jtblgen.model.internal.behaviour.BehaviourModel.Storage;
 import dev.jtblgen.model.internal.common.Description;
 import dev.jtblgen.model.internal.instruction.Instruction;
 import dev.jtblgen.model.internal.machine.FlagModel;
-import dev.jtblgen.model.internal.machine.FrameModel;
 import dev.jtblgen.model.internal.machine.MachineModel;
 import dev.jtblgen.model.internal.register.RegisterModel;
 import java.util.ArrayList;
@@ -20,7 +19,6 @@ import java.util.HashSet;
 import java.util.List;
 import java.util.Map;
 import java.util.Optional;
-import java.util.OptionalLong;
 import java.util.Set;
 import java.util.SortedMap;
 import java.util.TreeMap;
@@ -49,7 +47,7 @@ final class StateReader {
     this.library = library;
     this.machine = machine;
     this.registers = registers;
-    this.pointerBits = Integer.parseInt(machine.pointerType().substring(1));
+    this.pointerBits = machine.pointerBits();
   }
 
   Set<String> vagueRegisters() {
@@ -89,19 +87,9 @@ final class StateReader {
 
   /** Code may lie beyond the reach of a pointer to data. */
   private int addressBits() {
-    long pushed = Byte.SIZE * returnAddressBytes(machine);
+    long pushed = Byte.SIZE * machine.returnAddressBytes();
     boolean isFar = machine.memories().codePointers().isPresent() || pushed > pointerBits;
     return Math.max(pointerBits, pushed > Integer.SIZE ? Long.SIZE : isFar ? Integer.SIZE : 0);
-  }
-
-  static long returnAddressBytes(MachineModel machine) {
-    return machine
-        .stack()
-        .frames()
-        .layout()
-        .map(FrameModel.Layout::returnAddressBytes)
-        .orElse(OptionalLong.empty())
-        .orElse(Long.parseLong(machine.pointerType().substring(1)) / Byte.SIZE);
   }
 
   private void readSubRegisters() {

@@ -3,6 +3,7 @@ package dev.jtblgen.model.internal.behaviour;
 import dev.jtblgen.lang.Value;
 import dev.jtblgen.model.internal.behaviour.Item.Origin;
 import dev.jtblgen.model.internal.behaviour.Item.Role;
+import dev.jtblgen.model.internal.common.Values;
 import dev.jtblgen.model.internal.instruction.Operand;
 import java.util.ArrayList;
 import java.util.List;
@@ -155,7 +156,7 @@ final class Steps {
     OptionalLong number =
         label.value() instanceof Value.Def def && def.definition().isSubclassOf("EnumCase")
             ? OptionalLong.of(def.definition().getInt("Value"))
-            : Dags.numberIn(label.value());
+            : Values.number(label.value());
     if (number.isEmpty()) {
       throw scope.error(word, "a case of 'choose' is an EnumCase or a number, not " + word);
     }

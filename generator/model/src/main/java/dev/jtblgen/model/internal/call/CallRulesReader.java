@@ -40,9 +40,12 @@ final class CallRulesReader {
   }
 
   static CallRulesModel read(Description description, RegisterReader registers) {
-    List<Definition> conventions = all(description, "Convention", "CalleePopsResultPointer");
-    List<Definition> libraries = all(description, "LibraryProperties", "LongestInlineCopy");
-    Optional<Definition> machine = all(description, "Machine", "StackPointer").stream().findFirst();
+    List<Definition> conventions =
+        description.libraryRecords("Convention", "CalleePopsResultPointer");
+    List<Definition> libraries =
+        description.libraryRecords("LibraryProperties", "LongestInlineCopy");
+    Optional<Definition> machine =
+        description.libraryRecords("Machine", "StackPointer").stream().findFirst();
     if (machine.isEmpty()) {
       Stream.concat(conventions.stream(), libraries.stream())
           .forEach(
@@ -61,14 +64,6 @@ final class CallRulesReader {
         reader.conventions(conventions),
         reader.routines(),
         description.readEach(libraries, CallRulesReader::library).stream().findFirst());
-  }
-
-  /** The field distinguishes the library's class from a user's class of the same name. */
-  private static List<Definition> all(Description description, String className, String field) {
-    return description.records().derivedFrom(className).stream()
-        .filter(each -> each.hasField(field))
-        .sorted(Definition.DEFINITION_ORDER)
-        .toList();
   }
 
   private List<Convention> conventions(List<Definition> records) {

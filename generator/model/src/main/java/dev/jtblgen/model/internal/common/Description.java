@@ -128,6 +128,22 @@ public final class Description {
     return List.copyOf(byName.values());
   }
 
+  /**
+   * The records of a class of the library, in the order of the source. A description that does not
+   * include the class may have its own class of that name, and {@code field} tells the two apart.
+   */
+  public List<Definition> libraryRecords(String className, String field) {
+    return records.derivedFrom(className).stream()
+        .filter(each -> each.hasField(field))
+        .sorted(Definition.DEFINITION_ORDER)
+        .toList();
+  }
+
+  /** The record of a class of the library that may have only one. A second is reported. */
+  public Optional<Definition> onlyLibraryRecord(String className, String field) {
+    return atMostOne(libraryRecords(className, field), className);
+  }
+
   /** The first of the records of a class that may have only one. A second is reported. */
   public Optional<Definition> atMostOne(List<Definition> found, String className) {
     if (found.size() > 1) {

@@ -73,7 +73,8 @@ final class RecordWords {
     } else if (value instanceof Value.Int || value instanceof Value.Bit) {
       words.add(value.toString().replace("-", "Minus"));
     } else if (value instanceof Value.Bits bits) {
-      addBits(bits);
+      // An encoding counts as the number that its fixed bits make.
+      words.add(Long.toUnsignedString(Values.knownOnes(bits)));
     } else if (value instanceof Value.ListValue list) {
       list.elements().forEach(element -> add(element, depth));
     } else if (value instanceof Value.Dag dag) {
@@ -96,15 +97,6 @@ final class RecordWords {
           .orElseGet(() -> record.fields().stream().map(Field::value).toList())
           .forEach(part -> add(part, depth + 1));
     }
-  }
-
-  /** An encoding counts as the number that its fixed bits make. */
-  private void addBits(Value.Bits bits) {
-    long number = 0;
-    for (int index = 0; index < Math.min(bits.width(), Long.SIZE); index++) {
-      number |= bits.bits().get(index) instanceof Value.Bit bit && bit.isSet() ? 1L << index : 0;
-    }
-    words.add(Long.toUnsignedString(number));
   }
 
   private void addText(String text) {

@@ -3,6 +3,7 @@ package dev.jtblgen.model.internal.instruction;
 import dev.jtblgen.lang.Definition;
 import dev.jtblgen.lang.RecordSet;
 import dev.jtblgen.lang.Value;
+import dev.jtblgen.model.internal.common.Values;
 import java.util.ArrayList;
 import java.util.Arrays;
 import java.util.EnumSet;
@@ -45,7 +46,8 @@ final class Effects {
           .findList("ResultInstrs")
           .orElse(List.of())
           .forEach(result -> collectInstructions(result, used));
-      Optional<Value> source = pattern.findValue("PatternToMatch").filter(tree -> !isDropped(tree));
+      Optional<Value> source =
+          pattern.findValue("PatternToMatch").filter(tree -> !Values.usesNullFrag(tree));
       if (used.size() == 1 && source.isPresent()) {
         selectedFor.computeIfAbsent(used.get(0), key -> new ArrayList<>()).add(source.get());
       }
@@ -57,13 +59,6 @@ final class Effects {
       dag.operatorDef().filter(it -> it.isSubclassOf("Instruction")).ifPresent(found::add);
       dag.arguments().forEach(argument -> collectInstructions(argument.value(), found));
     }
-  }
-
-  private static boolean isDropped(Value tree) {
-    return tree instanceof Value.Dag dag
-        ? isDropped(dag.operator())
-            || dag.arguments().stream().anyMatch(it -> isDropped(it.value()))
-        : tree instanceof Value.Def def && def.definition().name().equals("null_frag");
   }
 
   /** Whether its pattern does nothing but read the bits of an operand as another type. */
@@ -97,7 +92,7 @@ final class Effects {
   /** With no pattern to go by, an instruction is taken to have side effects. */
   Set<Effect> ofInstruction(Definition instruction) {
     List<Value> pattern = instruction.findList("Pattern").orElse(List.of());
-    if (pattern.isEmpty() || pattern.stream().anyMatch(Effects::isDropped)) {
+    if (pattern.isEmpty() || pattern.stream().anyMatch(Values::usesNullFrag)) {
       pattern = selectedFor.getOrDefault(instruction, List.of());
       pattern = usesOnlyFirst && !pattern.isEmpty() ? pattern.subList(0, 1) : pattern;
     }

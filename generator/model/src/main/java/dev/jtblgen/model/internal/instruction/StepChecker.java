@@ -6,10 +6,12 @@ import dev.jtblgen.lang.Definition;
 import dev.jtblgen.lang.Value;
 import dev.jtblgen.lang.diagnostic.DiagnosticException;
 import dev.jtblgen.model.internal.common.Description;
+import dev.jtblgen.model.internal.common.Values;
 import dev.jtblgen.model.internal.register.RegisterReader;
 import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
+import java.util.OptionalLong;
 import java.util.function.Function;
 
 /** Reads the dags that name an instruction with its operands, and checks each against its place. */
@@ -48,14 +50,9 @@ public final class StepChecker {
     if (value.toString().equals("zero_reg")) {
       return new PseudoStep.NoRegister();
     }
-    if (value instanceof Value.Int number) {
-      return new PseudoStep.FixedNumber(number.value());
-    }
-    if (value instanceof Value.Bit bit) {
-      return new PseudoStep.FixedNumber(bit.isSet() ? 1 : 0);
-    }
-    if (value instanceof Value.Bits bits && bits.toLong().isPresent()) {
-      return new PseudoStep.FixedNumber(bits.toLong().getAsLong());
+    OptionalLong number = Values.number(value);
+    if (number.isPresent()) {
+      return new PseudoStep.FixedNumber(number.getAsLong());
     }
     throw error.apply(value + " is not a $name, a register, a number or a Relocation of a $name");
   }

@@ -26,6 +26,7 @@ final class ConventionChecks {
   private final RecordNames names;
   private final Definition machine;
   private final RegisterModel registers;
+  private final RegisterParts parts;
   private final CallModel calls;
 
   ConventionChecks(
@@ -34,6 +35,7 @@ final class ConventionChecks {
     this.names = description.names();
     this.machine = machine;
     this.registers = registers;
+    this.parts = new RegisterParts(registers);
     this.calls = calls;
   }
 
@@ -57,9 +59,7 @@ final class ConventionChecks {
             "a callee that removes its arguments needs a pattern for (return_and_pop imm:$bytes)");
       }
     }
-    description.records().derivedFrom("FrameLayout").stream()
-        .filter(each -> each.hasField("LinkSaveOffset"))
-        .forEach(this::checkFramePointer);
+    description.libraryRecords("FrameLayout", "LinkSaveOffset").forEach(this::checkFramePointer);
     for (CallRulesModel.Routine each : calls.rules().routines()) {
       checkRoutine(each, "Inputs", each.inputs(), each.record().getDefs("Operands"));
       checkRoutine(each, "Outputs", each.outputs(), List.of(each.record().getDef("Result")));
@@ -98,21 +98,9 @@ final class ConventionChecks {
 
   /** Whether the list has the register, all of its parts, or a register that it is a part of. */
   private boolean covers(List<String> list, String register) {
-    List<String> parts = partsOf(register);
-    return list.stream().anyMatch(each -> isWithin(register, each))
-        || (!parts.isEmpty() && parts.stream().allMatch(each -> covers(list, each)));
-  }
-
-  private boolean isWithin(String part, String whole) {
-    return part.equals(whole) || partsOf(whole).stream().anyMatch(each -> isWithin(part, each));
-  }
-
-  private List<String> partsOf(String register) {
-    return registers.registers().stream()
-        .filter(each -> each.name().equals(register))
-        .flatMap(each -> each.subRegisters().stream())
-        .map(RegisterModel.SubRegister::register)
-        .toList();
+    List<String> own = parts.of(register);
+    return parts.closure(list).contains(register)
+        || (!own.isEmpty() && own.stream().allMatch(each -> covers(list, each)));
   }
 
   private void checkPlaces(Definition record, String field, String convention) {

@@ -27,8 +27,9 @@ final class DebugReader {
   /** Takes the strings of the {@code AssemblySyntax}, by the names of their fields. */
   static DebugModel read(Description description, Map<String, String> directives) {
     DebugReader reader = new DebugReader(description);
-    Optional<Definition> format = reader.only("DwarfFormat", "ReturnAddressColumn");
-    Optional<Definition> debugger = reader.only("Debugger", "Features");
+    Optional<Definition> format =
+        description.onlyLibraryRecord("DwarfFormat", "ReturnAddressColumn");
+    Optional<Definition> debugger = description.onlyLibraryRecord("Debugger", "Features");
     boolean isGnu =
         directives.getOrDefault("NamedDataSection", "").matches("\\.section\\s+\\$x,\\s*\"aw\".*")
             && directives.getOrDefault("Data8", "").matches("\\.byte\\s+\\$x");
@@ -37,16 +38,6 @@ final class DebugReader {
         format.flatMap(it -> it.findBit("HasDirectives")).orElse(isGnu),
         debugger.map(it -> word(it, "Architecture")).orElse(""),
         debugger.map(reader::features).orElse(List.of()));
-  }
-
-  /** A description that does not include the library's class may have its own of that name. */
-  private Optional<Definition> only(String className, String field) {
-    return description.atMostOne(
-        description.records().derivedFrom(className).stream()
-            .filter(each -> each.hasField(field))
-            .sorted(Definition.DEFINITION_ORDER)
-            .toList(),
-        className);
   }
 
   private static OptionalLong returnColumn(Definition format) {

@@ -42,20 +42,12 @@ final class FirmwareReader {
         reader.runTime());
   }
 
-  /** A description that does not include the library's class may have its own of that name. */
-  private List<Definition> recordsOf(String className, String field) {
-    return description.records().derivedFrom(className).stream()
-        .filter(each -> each.hasField(field))
-        .sorted(Definition.DEFINITION_ORDER)
-        .toList();
-  }
-
   private <T> SortedMap<String, T> byLetters(
       String className, String field, Function<Definition, T> reader) {
     Map<String, Definition> owners = new HashMap<>();
     SortedMap<String, T> found = new TreeMap<>();
     description.readEach(
-        recordsOf(className, field),
+        description.libraryRecords(className, field),
         record -> {
           String letters = record.getString(field);
           Definition other = owners.putIfAbsent(letters, record);
@@ -111,7 +103,7 @@ final class FirmwareReader {
   private String usedOperand(Definition record) {
     Definition type = record.getDef("Type");
     boolean isUsed =
-        recordsOf("Instruction", "InOperandList").stream()
+        description.libraryRecords("Instruction", "InOperandList").stream()
             .flatMap(each -> each.findDag("InOperandList").stream())
             .flatMap(list -> list.arguments().stream())
             .anyMatch(it -> it.value() instanceof Value.Def def && def.definition().equals(type));
@@ -184,9 +176,9 @@ final class FirmwareReader {
   }
 
   private Optional<FirmwareModel.RunTime> runTime() {
-    List<Definition> found = recordsOf("RunTime", "ListsRunBackward");
+
     return description
-        .atMostOne(found, "RunTime")
+        .onlyLibraryRecord("RunTime", "ListsRunBackward")
         .map(
             record ->
                 new FirmwareModel.RunTime(

@@ -78,8 +78,7 @@ final class FlagChecks {
   private void checkPattern(SelectionModel.Rule<Result> rule) {
     Match match = rule.match();
     String root = nameOf(match);
-    List<Instruction> emitted = new ArrayList<>();
-    collect(rule.result(), emitted);
+    List<Instruction> emitted = emittedBy(rule);
     if (TAKERS.containsKey(root) || comparisons.containsKey(root)) {
       if (rule.result() instanceof Result.Emit emit && !emit.isStandard()) {
         selected.computeIfAbsent(root, key -> new ArrayList<>()).add(emitted.get(0));
@@ -115,13 +114,8 @@ final class FlagChecks {
     return match.shape() instanceof Shape.Named named ? named.name() : "";
   }
 
-  private void collect(Result result, List<Instruction> found) {
-    if (result instanceof Result.Emit emit) {
-      if (!emit.isStandard()) {
-        found.add(named(emit.opcode()));
-      }
-      emit.inputs().forEach(each -> collect(each, found));
-    }
+  private List<Instruction> emittedBy(SelectionModel.Rule<Result> rule) {
+    return rule.result().opcodes().stream().map(this::named).toList();
   }
 
   private void report(SelectionModel.Rule<?> rule, List<Instruction> emitted, String fault) {
@@ -167,9 +161,7 @@ final class FlagChecks {
       String root = nameOf(rule.match());
       boolean isFirstWord = TAKERS.containsKey(root) && !TAKERS.containsValue(root);
       if (isFirstWord || PLAIN.contains(rule.match().rootOperation())) {
-        List<Instruction> emitted = new ArrayList<>();
-        collect(rule.result(), emitted);
-        for (Instruction each : emitted) {
+        for (Instruction each : emittedBy(rule)) {
           if (!Collections.disjoint(readsOnEntry(each), carries)) {
             report(
                 rule,

@@ -46,22 +46,15 @@ final class FrameReader {
   }
 
   FrameModel read(SelectionModel selection, List<String> reserved) {
-    List<Definition> layouts = records("FrameLayout", "LinkSaveOffset");
-    Optional<Definition> layout = description.atMostOne(layouts, "FrameLayout");
+
+    Optional<Definition> layout = description.onlyLibraryRecord("FrameLayout", "LinkSaveOffset");
     HandlerReader handlers =
         new HandlerReader(this, names, machine, registers, instructions, selection, reserved);
     return new FrameModel(
         layout.map(this::layout),
         description.readEach(
-            records("InterruptHandler", "VectorSection"), each -> handlers.read(each, pushable)));
-  }
-
-  /** A description that does not include the file may have its own class of that name. */
-  private List<Definition> records(String className, String field) {
-    return description.records().derivedFrom(className).stream()
-        .filter(each -> each.hasField(field))
-        .sorted(Definition.DEFINITION_ORDER)
-        .toList();
+            description.libraryRecords("InterruptHandler", "VectorSection"),
+            each -> handlers.read(each, pushable)));
   }
 
   private FrameModel.Layout layout(Definition record) {
@@ -111,7 +104,7 @@ final class FrameReader {
       return;
     }
     long needed = link.orElse(0) + Integer.parseInt(pointerType.substring(1)) / Byte.SIZE;
-    List<Definition> conventions = records("Convention", "LinkageArea");
+    List<Definition> conventions = description.libraryRecords("Convention", "LinkageArea");
     if (conventions.stream().anyMatch(each -> each.findInt("LinkageArea").orElse(needed) < needed)
         || conventions.stream()
             .filter(each -> each.getStrings("Names").contains("ccc"))

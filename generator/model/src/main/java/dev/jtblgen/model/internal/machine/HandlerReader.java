@@ -10,7 +10,6 @@ import dev.jtblgen.model.internal.common.RecordNames;
 import dev.jtblgen.model.internal.instruction.Instruction;
 import dev.jtblgen.model.internal.instruction.InstructionModel;
 import dev.jtblgen.model.internal.instruction.PseudoStep;
-import dev.jtblgen.model.internal.pattern.Result;
 import dev.jtblgen.model.internal.pattern.SelectionModel;
 import dev.jtblgen.model.internal.register.RegisterModel;
 import java.util.HashMap;
@@ -20,7 +19,6 @@ import java.util.Map;
 import java.util.Optional;
 import java.util.Set;
 import java.util.TreeSet;
-import java.util.stream.Stream;
 
 /** Reads and checks {@code InterruptHandler} records. */
 final class HandlerReader {
@@ -28,6 +26,7 @@ final class HandlerReader {
   private final RecordNames names;
   private final Definition machine;
   private final RegisterModel registers;
+  private final RegisterParts parts;
   private final Map<String, RegisterModel.Register> registersByName = new HashMap<>();
   private final Map<String, Instruction> instructions = new HashMap<>();
   private final SelectionModel selection;
@@ -45,6 +44,7 @@ final class HandlerReader {
     this.names = names;
     this.machine = machine;
     this.registers = registers;
+    this.parts = new RegisterParts(registers);
     this.selection = selection;
     this.reserved = reserved;
     registers.registers().forEach(each -> registersByName.put(each.name(), each));
@@ -64,7 +64,7 @@ final class HandlerReader {
     Set<String> saved = new TreeSet<>(Identifiers.NATURAL_ORDER);
     saved.addAll(names.of(record.getDefs("Saved")));
     saved.addAll(writtenUnseen());
-    saved.removeAll(withParts(kept));
+    saved.removeAll(parts.closure(kept));
     for (String register : saved) {
       if (registers.classes().stream().noneMatch(each -> each.members().contains(register))) {
         throw Description.error(
@@ -95,11 +95,9 @@ final class HandlerReader {
     Set<String> adding = new HashSet<>();
     selection.patterns().stream()
         .filter(each -> each.match().rootOperation().equals("ADD"))
-        .forEach(each -> collect(each.result(), adding));
+        .forEach(each -> adding.addAll(each.result().opcodes()));
     Set<String> written = new TreeSet<>();
-    adding.stream()
-        .flatMap(each -> Stream.ofNullable(instructions.get(each)))
-        .forEach(each -> collectWrites(each, written));
+    adding.forEach(each -> collectWrites(requireNonNull(instructions.get(each)), written));
     for (String register : written) {
       if (saved.contains(register) && !pushed.contains(register)) {
         throw Description.error(
@@ -120,7 +118,7 @@ final class HandlerReader {
   /** The registers that compiled code may write, although they are never allocated. */
   private Set<String> writtenUnseen() {
     Set<String> selected = new HashSet<>();
-    selection.patterns().forEach(each -> collect(each.result(), selected));
+    selection.patterns().forEach(each -> selected.addAll(each.result().opcodes()));
     machine.findDef("FarJump").map(names::of).ifPresent(selected::add);
     Set<String> written = new HashSet<>();
     for (Instruction each : instructions.values()) {
@@ -132,20 +130,13 @@ final class HandlerReader {
     Set<String> allocatable = new HashSet<>();
     registers.classes().stream()
         .filter(RegisterModel.RegisterClass::isAllocatable)
-        .forEach(each -> allocatable.addAll(withParts(each.members())));
-    allocatable.removeAll(withParts(reserved));
+        .forEach(each -> allocatable.addAll(parts.closure(each.members())));
+    allocatable.removeAll(parts.closure(reserved));
     written.removeAll(allocatable);
     for (String role : List.of("StackPointer", "LinkRegister", "ZeroRegister")) {
-      written.removeAll(withParts(machine.findDef(role).map(names::of).stream().toList()));
+      written.removeAll(parts.closure(machine.findDef(role).map(names::of).stream().toList()));
     }
     return written;
-  }
-
-  private static void collect(Result result, Set<String> opcodes) {
-    if (result instanceof Result.Emit emit) {
-      opcodes.add(emit.opcode());
-      emit.inputs().forEach(each -> collect(each, opcodes));
-    }
   }
 
   private void collectWrites(Instruction instruction, Set<String> written) {
@@ -165,16 +156,5 @@ final class HandlerReader {
   private String holderOf(String register) {
     Definition record = requireNonNull(registersByName.get(register)).record();
     return record.hasField("StatusRegister") ? names.of(record.getDef("StatusRegister")) : register;
-  }
-
-  private Set<String> withParts(List<String> wholes) {
-    Set<String> all = new HashSet<>(wholes);
-    for (String name : wholes) {
-      for (RegisterModel.SubRegister part :
-          requireNonNull(registersByName.get(name)).subRegisters()) {
-        all.addAll(withParts(List.of(part.register())));
-      }
-    }
-    return all;
   }
 }

@@ -2,6 +2,7 @@ package dev.jtblgen.model.internal.machine;
 
 import java.util.List;
 import java.util.Optional;
+import java.util.OptionalLong;
 import java.util.SortedMap;
 
 /**
@@ -31,6 +32,20 @@ public record MachineModel(
     DebugModel debugging,
     List<Routine> routines,
     boolean callsRoutines) {
+
+  public int pointerBits() {
+    return Integer.parseInt(pointerType.substring(1));
+  }
+
+  /** What a call pushes, if the machine has no link register. */
+  public long returnAddressBytes() {
+    return stack
+        .frames()
+        .layout()
+        .map(FrameModel.Layout::returnAddressBytes)
+        .orElse(OptionalLong.empty())
+        .orElse(pointerBits() / Byte.SIZE);
+  }
 
   /** The names that IR may have for the machine's convention and memory. */
   public record IrNames(String abi, List<String> conventions, List<Long> addressSpaces) {}

@@ -55,18 +55,13 @@ public final class MachineReader {
       InstructionModel instructions,
       CallModel calls,
       SelectionModel selection) {
-    List<Definition> found =
-        description.records().derivedFrom("Machine").stream()
-            .filter(each -> each.hasField("StackPointer"))
-            .sorted(Definition.DEFINITION_ORDER)
-            .toList();
-    description.atMostOne(found, "Machine");
+    Optional<Definition> found = description.onlyLibraryRecord("Machine", "StackPointer");
     if (found.isEmpty()) {
       return Optional.empty();
     }
-    MachineReader reader = new MachineReader(description, found.get(0), registers, instructions);
+    MachineReader reader = new MachineReader(description, found.get(), registers, instructions);
     if (!description.hasErrors()) {
-      new MachineChecks(description, found.get(0), registers, instructions).check(selection, calls);
+      new MachineChecks(description, found.get(), registers, instructions).check(selection, calls);
     }
     MachineModel machine =
         reader.machine(

@@ -81,10 +81,7 @@ public record Memories(List<Space> spaces, Optional<String> codePointers) {
     if (description.records().findClass("CodePointers").isEmpty()) {
       return List.of();
     }
-    return description.records().derivedFrom(className).stream()
-        .filter(each -> each.hasField(field))
-        .sorted(Definition.DEFINITION_ORDER)
-        .toList();
+    return description.libraryRecords(className, field);
   }
 
   private static boolean hasAccess(Description description, String className, Definition space) {

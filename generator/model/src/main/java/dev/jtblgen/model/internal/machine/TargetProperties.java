@@ -45,12 +45,8 @@ public record TargetProperties(
       RegisterModel registers,
       Optional<MachineModel> machine,
       SelectionModel selection) {
-    // A description that does not include the library's class may have its own of that name.
-    List<Definition> records =
-        description.records().derivedFrom("TargetProperties").stream()
-            .filter(each -> each.hasField(TRUTH_TYPE))
-            .sorted(Definition.DEFINITION_ORDER)
-            .toList();
+
+    List<Definition> records = description.libraryRecords("TargetProperties", TRUTH_TYPE);
     List<String> holding = new ArrayList<>();
     for (Bit bit : Bit.values()) {
       if (lastToSet(bit.field, records)

@@ -5,7 +5,6 @@ import dev.jtblgen.model.internal.instruction.Instruction;
 import dev.jtblgen.model.internal.instruction.InstructionModel;
 import dev.jtblgen.model.internal.instruction.Operand;
 import dev.jtblgen.model.internal.instruction.PseudoStep;
-import dev.jtblgen.model.internal.pattern.Result;
 import dev.jtblgen.model.internal.pattern.SelectionModel;
 import dev.jtblgen.model.internal.register.RegisterModel;
 import java.util.ArrayList;
@@ -26,23 +25,23 @@ final class UndeclaredRegisterCheck {
   /** A smaller class is one of special registers, such as flags, where no values are kept. */
   private static final int LEAST_GENERAL_CLASS = 3;
 
-  private final Map<String, RegisterModel.Register> registers = new HashMap<>();
+  private final RegisterParts parts;
   private final Map<String, RegisterModel.RegisterClass> classes = new HashMap<>();
   private final Map<String, Instruction> instructions = new TreeMap<>();
   private final Set<String> allocatable = new HashSet<>();
 
   UndeclaredRegisterCheck(
       RegisterModel registerModel, InstructionModel instructionModel, List<String> reserved) {
-    registerModel.registers().forEach(each -> registers.put(each.name(), each));
+    parts = new RegisterParts(registerModel);
     instructionModel.instructions().forEach(each -> instructions.put(each.name(), each));
     for (RegisterModel.RegisterClass each : registerModel.classes()) {
       classes.put(each.name(), each);
       if (each.isAllocatable() && each.members().size() >= LEAST_GENERAL_CLASS) {
-        allocatable.addAll(withParts(each.members()));
+        allocatable.addAll(parts.closure(each.members()));
       }
     }
-    Set<String> kept = withParts(reserved);
-    allocatable.removeIf(each -> !Collections.disjoint(withParts(List.of(each)), kept));
+    Set<String> kept = parts.closure(reserved);
+    allocatable.removeIf(each -> !Collections.disjoint(parts.closure(List.of(each)), kept));
   }
 
   /**
@@ -50,7 +49,7 @@ final class UndeclaredRegisterCheck {
    */
   void check(SelectionModel selection) {
     Set<String> selected = new HashSet<>();
-    selection.patterns().forEach(each -> collectOpcodes(each.result(), selected));
+    selection.patterns().forEach(each -> selected.addAll(each.result().opcodes()));
     for (Instruction each : instructions.values()) {
       if ((selected.contains(each.name()) || each.flags().contains("IS_MOVE_REG"))
           && !each.flags().contains("IS_CALL")) {
@@ -59,7 +58,7 @@ final class UndeclaredRegisterCheck {
             .flatMap(
                 register ->
                     Stream.concat(
-                        Stream.of(register), withParts(List.of(register)).stream().sorted()))
+                        Stream.of(register), parts.closure(List.of(register)).stream().sorted()))
             .filter(register -> allocatable.contains(register) && !declared.contains(register))
             .findFirst()
             .ifPresent(
@@ -76,13 +75,6 @@ final class UndeclaredRegisterCheck {
     }
   }
 
-  private static void collectOpcodes(Result result, Set<String> opcodes) {
-    if (result instanceof Result.Emit emit) {
-      opcodes.add(emit.opcode());
-      emit.inputs().forEach(each -> collectOpcodes(each, opcodes));
-    }
-  }
-
   private Set<String> declaredBy(Instruction instruction) {
     List<String> declared = new ArrayList<>(instruction.uses());
     declared.addAll(instruction.defs());
@@ -95,7 +87,7 @@ final class UndeclaredRegisterCheck {
         declared.addAll(own.members());
       }
     }
-    return withParts(declared);
+    return parts.closure(declared);
   }
 
   private Stream<String> touchedBySteps(Instruction instruction) {
@@ -113,20 +105,5 @@ final class UndeclaredRegisterCheck {
       }
     }
     return touched.stream();
-  }
-
-  private Set<String> withParts(List<String> wholes) {
-    Set<String> all = new HashSet<>(wholes);
-    for (String name : wholes) {
-      RegisterModel.Register register = registers.get(name);
-      if (register != null) {
-        all.addAll(
-            withParts(
-                register.subRegisters().stream()
-                    .map(RegisterModel.SubRegister::register)
-                    .toList()));
-      }
-    }
-    return all;
   }
 }

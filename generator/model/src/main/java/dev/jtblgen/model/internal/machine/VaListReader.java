@@ -39,14 +39,9 @@ final class VaListReader {
       RegisterModel registers,
       SelectionModel selection,
       String architecture) {
-    // A description that does not include the library's class may have its own of that name.
-    List<Definition> found =
-        description.records().derivedFrom("VaList").stream()
-            .filter(each -> each.hasField("CallerCounts"))
-            .sorted(Definition.DEFINITION_ORDER)
-            .toList();
+
     return description
-        .atMostOne(found, "VaList")
+        .onlyLibraryRecord("VaList", "CallerCounts")
         .map(it -> new VaListReader(description, it, registers).list(selection, architecture));
   }
 

@@ -5,6 +5,7 @@ import static java.util.stream.Collectors.joining;
 import dev.jtblgen.lang.Definition;
 import dev.jtblgen.lang.Value;
 import dev.jtblgen.model.internal.common.Description;
+import dev.jtblgen.model.internal.common.Values;
 import dev.jtblgen.model.internal.pattern.Tree.Kind;
 import java.util.ArrayDeque;
 import java.util.ArrayList;
@@ -13,7 +14,6 @@ import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
 import java.util.Optional;
-import java.util.OptionalLong;
 import java.util.stream.Stream;
 
 /** Turns a dag into trees: one for each choice among the alternatives of its fragments. */
@@ -81,14 +81,8 @@ final class TreeParser {
   }
 
   private long integer(Value value) {
-    if (value instanceof Value.Int integer) {
-      return integer.value();
-    }
-    if (value instanceof Value.Bit bit) {
-      return bit.isSet() ? 1 : 0;
-    }
-    OptionalLong known = value instanceof Value.Bits bits ? bits.toLong() : OptionalLong.empty();
-    return known.orElseThrow(() -> site.error("pattern", value + " cannot stand in a pattern"));
+    return Values.number(value)
+        .orElseThrow(() -> site.error("pattern", value + " cannot stand in a pattern"));
   }
 
   private List<Tree> parseLeaf(Definition record, boolean isNamed) {

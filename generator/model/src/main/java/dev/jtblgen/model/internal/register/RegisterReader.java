@@ -1,10 +1,10 @@
 package dev.jtblgen.model.internal.register;
 
 import dev.jtblgen.lang.Definition;
-import dev.jtblgen.lang.Value;
 import dev.jtblgen.model.internal.common.Description;
 import dev.jtblgen.model.internal.common.Identifiers;
 import dev.jtblgen.model.internal.common.RecordNames;
+import dev.jtblgen.model.internal.common.Values;
 import dev.jtblgen.model.internal.register.RegisterModel.Register;
 import dev.jtblgen.model.internal.register.RegisterModel.RegisterClass;
 import dev.jtblgen.model.internal.register.RegisterModel.SubRegister;
@@ -245,14 +245,7 @@ public final class RegisterReader {
 
   // Descriptions often set only the low bits.
   private static long encoding(Definition record) {
-    List<Value> bits = record.getBits("HWEncoding").bits();
-    long encoding = 0;
-    for (int index = 0; index < Math.min(bits.size(), Long.SIZE); index++) {
-      if (bits.get(index) instanceof Value.Bit bit && bit.isSet()) {
-        encoding |= 1L << index;
-      }
-    }
-    return encoding;
+    return Values.knownOnes(record.getBits("HWEncoding"));
   }
 
   private RegisterClass registerClass(Definition record) {
