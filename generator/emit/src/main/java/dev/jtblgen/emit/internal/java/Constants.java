@@ -127,7 +127,7 @@ public final class Constants {
         .addJavadoc(
             "Makes the constants of one part. An interface can have no private field to hold one.\n")
         .addModifiers(Modifier.PUBLIC, Modifier.STATIC, Modifier.FINAL)
-        .addMethod(MethodSpec.constructorBuilder().addModifiers(Modifier.PRIVATE).build())
+        .addMethod(Members.privateConstructor())
         .addField(
             FieldSpec.builder(
                     RuntimeTypes.listOf(type), "constants", Modifier.PRIVATE, Modifier.FINAL)

@@ -5,6 +5,7 @@ import com.palantir.javapoet.CodeBlock;
 import java.util.HexFormat;
 import java.util.List;
 import java.util.Locale;
+import java.util.Optional;
 import java.util.function.Function;
 import java.util.regex.Pattern;
 
@@ -102,7 +103,19 @@ public final class JavaText {
     return CodeBlock.join(items, ",$W");
   }
 
-  /** The same with a line for each, if there are many, so that one more changes only its line. */
+  /** An expression for a {@code List}, with one expression for each item. */
+  public static <T> CodeBlock listOf(List<T> items, Function<T, CodeBlock> expression) {
+    return CodeBlock.of("$T.of($L)", List.class, list(items.stream().map(expression).toList()));
+  }
+
+  /** An expression for an {@code Optional}. */
+  public static <T> CodeBlock optionalOf(Optional<T> value, Function<T, CodeBlock> expression) {
+    return value.isPresent()
+        ? CodeBlock.of("$T.of($L)", Optional.class, expression.apply(value.get()))
+        : CodeBlock.of("$T.empty()", Optional.class);
+  }
+
+  /** Constants of one type, on a line each if there are many, so that a new one adds one line. */
   public static CodeBlock column(ClassName type, List<String> names) {
     return names.size() <= LONGEST_ROW
         ? constants(type, names)
@@ -136,7 +149,7 @@ public final class JavaText {
     return list(names.stream().map(name -> CodeBlock.of("$T.$L", type, name)).toList());
   }
 
-  /** The same for constants that are not all in one class. */
+  /** Further arguments of a call, for constants that are not all in one class. */
   public static CodeBlock afterComma(Function<String, ClassName> typeOf, List<String> names) {
     String start = names.size() <= LONGEST_ROW ? ",$W" : ",\n";
     return names.stream()

@@ -1,6 +1,7 @@
 package dev.jtblgen.emit.internal.java;
 
 import com.palantir.javapoet.ClassName;
+import com.palantir.javapoet.CodeBlock;
 import com.palantir.javapoet.MethodSpec;
 import com.palantir.javapoet.TypeName;
 import com.palantir.javapoet.TypeSpec;
@@ -26,6 +27,11 @@ public final class Members {
         .addAnnotation(Override.class)
         .addModifiers(Modifier.PUBLIC)
         .returns(result);
+  }
+
+  /** An overriding method that returns {@code value}. */
+  public static MethodSpec getter(String name, TypeName type, CodeBlock value) {
+    return override(name, type).addStatement("return $L", value).build();
   }
 
   public static MethodSpec privateConstructor() {

@@ -1,6 +1,8 @@
 package dev.jtblgen.emit.internal.java;
 
 import com.palantir.javapoet.ClassName;
+import com.palantir.javapoet.CodeBlock;
+import java.util.List;
 import java.util.Optional;
 import java.util.Set;
 import java.util.function.Function;
@@ -98,6 +100,21 @@ public record TargetTypes(
   /** The class that has one opcode. */
   public ClassName opcodeOf(String name) {
     return ownerOf(name, Stock::opcodes).opcode();
+  }
+
+  /** The expression for one opcode. */
+  public CodeBlock opcodeConstant(String name) {
+    return CodeBlock.of("$T.$L", opcodeOf(name), name);
+  }
+
+  /** The expression for one register. */
+  public CodeBlock registerConstant(String name) {
+    return CodeBlock.of("$T.$L", register(), name);
+  }
+
+  /** The expression for a list of registers. */
+  public CodeBlock registerList(List<String> names) {
+    return CodeBlock.of("$T.of($L)", List.class, JavaText.constants(register(), names));
   }
 
   public ClassName instructionInfo() {

@@ -57,7 +57,7 @@ final class IntrinsicRows {
     }
     arguments.add(conditions.isEmpty() ? CodeBlock.of("true") : CodeBlock.join(conditions, " && "));
     arguments.add(CodeBlock.of("$L", rule.complexity()));
-    arguments.add(CodeBlock.of("$T.$L", types.opcodeOf(row.opcode()), row.opcode()));
+    arguments.add(types.opcodeConstant(row.opcode()));
     arguments.add(value(rule.match(), owner));
     inRuns(leaves).forEach(run -> arguments.add(CodeBlock.of("$L", run)));
     return new Attempt(

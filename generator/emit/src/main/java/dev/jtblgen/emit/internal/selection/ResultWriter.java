@@ -28,7 +28,7 @@ final class ResultWriter {
       arguments.add(
           emit.isStandard()
               ? CodeBlock.of("$S", emit.opcode())
-              : CodeBlock.of("$T.$L", types.opcodeOf(emit.opcode()), emit.opcode()));
+              : types.opcodeConstant(emit.opcode()));
       emit.inputs().forEach(input -> arguments.add(expression(input)));
       return CodeBlock.of(
           emit.isStandard() ? "$T.standard($L)" : "$T.instruction($L)",

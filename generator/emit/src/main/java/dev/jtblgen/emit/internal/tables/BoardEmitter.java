@@ -39,34 +39,34 @@ final class BoardEmitter {
         regions(board.regions().stream().filter(it -> it.kind() != Kind.DEVICE)),
         regions(board.regions().stream().filter(it -> it.kind() == Kind.DEVICE)),
         board.codeSpace(),
-        optional(board.systemCalls().map(this::systemCalls)),
+        JavaText.optionalOf(board.systemCalls(), this::systemCalls),
         ports(board.ports()),
         startUp(board.startUp()),
         clangFlags(board.clangTargets()));
   }
 
   private static CodeBlock regions(Stream<BoardModel.Region> regions) {
-    return list(
-        regions.map(
-            it ->
-                make(
-                    REGION,
-                    JavaText.string(it.name()),
-                    JavaText.number(it.space()),
-                    address(it.origin()),
-                    address(it.size()),
-                    CodeBlock.of("$L", it.kind() != Kind.ROM),
-                    address(it.fileOrigin()))));
+    return JavaText.listOf(
+        regions.toList(),
+        it ->
+            make(
+                REGION,
+                JavaText.string(it.name()),
+                JavaText.number(it.space()),
+                address(it.origin()),
+                address(it.size()),
+                CodeBlock.of("$L", it.kind() != Kind.ROM),
+                address(it.fileOrigin())));
   }
 
   private CodeBlock systemCalls(BoardModel.SystemCalls calls) {
     return make(
         BOARD.nestedClass("SystemCalls"),
-        opcode(calls.call()),
-        register(calls.number()),
-        list(calls.arguments().stream().map(this::register)),
-        register(calls.result()),
-        list(calls.exits().stream().map(it -> CodeBlock.of("$LL", it))),
+        types.opcodeConstant(calls.call()),
+        types.registerConstant(calls.number()),
+        JavaText.listOf(calls.arguments(), types::registerConstant),
+        types.registerConstant(calls.result()),
+        JavaText.listOf(calls.exits(), it -> CodeBlock.of("$LL", it)),
         optional(calls.write()),
         optional(calls.read()),
         optional(calls.setThreadPointer()));
@@ -85,27 +85,28 @@ final class BoardEmitter {
 
   private static CodeBlock status(Optional<BoardModel.StatusBits> bits) {
     ClassName type = BOARD.nestedClass("StatusBits");
-    return optional(bits.map(it -> make(type, address(it.address()), JavaText.number(it.mask()))));
+    return JavaText.optionalOf(
+        bits, it -> make(type, address(it.address()), JavaText.number(it.mask())));
   }
 
   private CodeBlock startUp(BoardModel.StartUp start) {
     ClassName section = START_UP.nestedClass("FixedSection");
     return make(
         START_UP,
-        optional(start.reset().map(this::opcode)),
-        optional(start.halt().map(this::opcode)),
-        optional(start.threadPointer().map(this::register)),
-        list(start.vectors().stream().map(this::vectorTable)),
-        list(
-            start.sections().stream()
-                .map(it -> make(section, JavaText.string(it.name()), address(it.address())))),
-        list(start.routines().stream().map(BoardEmitter::routines)));
+        JavaText.optionalOf(start.reset(), types::opcodeConstant),
+        JavaText.optionalOf(start.halt(), types::opcodeConstant),
+        JavaText.optionalOf(start.threadPointer(), types::registerConstant),
+        JavaText.listOf(start.vectors(), this::vectorTable),
+        JavaText.listOf(
+            start.sections(),
+            it -> make(section, JavaText.string(it.name()), address(it.address()))),
+        JavaText.listOf(start.routines(), BoardEmitter::routines));
   }
 
   private static CodeBlock routines(BoardModel.AssemblyRoutines routines) {
     return make(
         START_UP.nestedClass("AssemblyRoutines"),
-        list(routines.symbols().stream().map(JavaText::string)),
+        JavaText.listOf(routines.symbols(), JavaText::string),
         JavaText.string(routines.text()));
   }
 
@@ -113,14 +114,14 @@ final class BoardEmitter {
     return make(
         START_UP.nestedClass("VectorTable"),
         address(table.address()),
-        list(table.symbols().stream().map(JavaText::string)),
-        optional(table.jump().map(this::opcode)));
+        JavaText.listOf(table.symbols(), JavaText::string),
+        JavaText.optionalOf(table.jump(), types::opcodeConstant));
   }
 
   private CodeBlock clangFlags(List<BoardModel.ClangTarget> targets) {
     CodeBlock.Builder choice = CodeBlock.builder();
     for (BoardModel.ClangTarget each : targets) {
-      CodeBlock flags = list(each.flags().stream().map(JavaText::string));
+      CodeBlock flags = JavaText.listOf(each.flags(), JavaText::string);
       if (each.features().isEmpty()) {
         return choice.add(flags).build();
       }
@@ -130,33 +131,15 @@ final class BoardEmitter {
               .collect(CodeBlock.joining(" && "));
       choice.add("$L$W? $L$W: ", test, flags);
     }
-    return choice.add(list(Stream.empty())).build();
-  }
-
-  private CodeBlock opcode(String name) {
-    return CodeBlock.of("$T.$L", types.opcodeOf(name), name);
-  }
-
-  private CodeBlock register(String name) {
-    return CodeBlock.of("$T.$L", types.register(), name);
+    return choice.add("$T.of()", List.class).build();
   }
 
   private static CodeBlock make(ClassName type, CodeBlock... arguments) {
     return CodeBlock.of("new $T($L)", type, JavaText.list(List.of(arguments)));
   }
 
-  private static CodeBlock list(Stream<CodeBlock> items) {
-    return CodeBlock.of("$T.of($L)", List.class, JavaText.list(items.toList()));
-  }
-
   private static CodeBlock address(long value) {
     return CodeBlock.of("$L", "0x%XL".formatted(value));
-  }
-
-  private static CodeBlock optional(Optional<CodeBlock> value) {
-    return value
-        .map(it -> CodeBlock.of("$T.of($L)", Optional.class, it))
-        .orElse(CodeBlock.of("$T.empty()", Optional.class));
   }
 
   private static CodeBlock optional(OptionalLong value) {

@@ -48,7 +48,7 @@ final class CallRulesEmitter {
                 CONVENTION.nestedClass("Builder"),
                 convention.arguments(),
                 convention.results(),
-                listOf(convention.calleeSaved()));
+                types.registerList(convention.calleeSaved()));
     strings(code, "names", convention.names());
     strings(code, "abis", convention.abis());
     strings(code, "routines", convention.routines());
@@ -80,9 +80,9 @@ final class CallRulesEmitter {
             List.of(
                 JavaText.string(routine.name()),
                 CodeBlock.of("$T.$L", RuntimeTypes.OPERATION, Identifiers.of(routine.operation())),
-                listOf(routine.inputs()),
-                listOf(routine.outputs())));
-    routine.clobbers().map(this::listOf).ifPresent(arguments::add);
+                types.registerList(routine.inputs()),
+                types.registerList(routine.outputs())));
+    routine.clobbers().map(types::registerList).ifPresent(arguments::add);
     method.addStatement("rules.routine($L)", JavaText.list(arguments));
   }
 
@@ -98,9 +98,5 @@ final class CallRulesEmitter {
     library
         .longestInlineCopy()
         .ifPresent(it -> method.addStatement("rules.longestInlineCopy($L)", it));
-  }
-
-  private CodeBlock listOf(List<String> registers) {
-    return CodeBlock.of("$T.of($L)", List.class, JavaText.constants(types.register(), registers));
   }
 }

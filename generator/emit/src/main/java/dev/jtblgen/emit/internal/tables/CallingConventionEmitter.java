@@ -42,7 +42,7 @@ public final class CallingConventionEmitter {
           FieldSpec.builder(RuntimeTypes.listOf(RuntimeTypes.REGISTER), saved.name())
               .addJavadoc("Registers that a call keeps.\n")
               .addModifiers(Modifier.PUBLIC, Modifier.STATIC, Modifier.FINAL)
-              .initializer(emitter.listOf(saved.registers()))
+              .initializer(types.registerList(saved.registers()))
               .build());
     }
     type.addMethod(Members.keepSubtargetAndHooks(type, types).build());
@@ -97,13 +97,14 @@ public final class CallingConventionEmitter {
           "call.assignToRegister($L)",
           to.shadows().isEmpty()
               ? JavaText.constants(types.register(), to.registers())
-              : JavaText.list(List.of(listOf(to.registers()), listOf(to.shadows()))));
+              : JavaText.list(
+                  List.of(types.registerList(to.registers()), types.registerList(to.shadows()))));
     }
     if (action instanceof Action.ToConsecutive to) {
       return CodeBlock.of(
           "call.assignToConsecutive($L,$W$L,$W$L$L)",
           RuntimeTypes.valueType(to.type()),
-          listOf(to.registers()),
+          types.registerList(to.registers()),
           JavaText.number(to.roundTo()),
           JavaText.afterComma(PACKING, to.packing()));
     }
@@ -112,7 +113,7 @@ public final class CallingConventionEmitter {
           "call.assignToStack($L, $L, $L)",
           JavaText.number(to.size()),
           JavaText.number(to.alignment()),
-          listOf(to.shadows()));
+          types.registerList(to.shadows()));
     }
     if (action instanceof Action.ToStack to) {
       return CodeBlock.of(
@@ -123,9 +124,5 @@ public final class CallingConventionEmitter {
     return action instanceof Action.Delegate delegate
         ? CodeBlock.of("$L(call)", delegate.convention())
         : CodeBlock.of("hooks.$L(call)", ((Action.Custom) action).hook());
-  }
-
-  private CodeBlock listOf(List<String> registers) {
-    return CodeBlock.of("$T.of($L)", List.class, JavaText.constants(types.register(), registers));
   }
 }

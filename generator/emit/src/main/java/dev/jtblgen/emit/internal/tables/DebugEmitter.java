@@ -66,7 +66,7 @@ final class DebugEmitter {
         new ArrayList<>(List.of(JavaText.string(view.name()), JavaText.number(view.bits())));
     if (!view.isPc()) {
       arguments.add(JavaText.string(view.type()));
-      view.parts().forEach(part -> arguments.add(register(part)));
+      view.parts().forEach(part -> arguments.add(types.registerConstant(part)));
     }
     return CodeBlock.of(
         "$T.$L($L)",
@@ -100,21 +100,19 @@ final class DebugEmitter {
             /* calleeSaved= */ $T.of($L),
             /* isKnownToGdb= */ $L)""",
             FRAMES,
-            register(machine.stack().pointer()),
+            types.registerConstant(machine.stack().pointer()),
             Optional.class,
-            link.map(it -> CodeBlock.of("of($L)", register(it))).orElse(CodeBlock.of("empty()")),
+            link.map(it -> CodeBlock.of("of($L)", types.registerConstant(it)))
+                .orElse(CodeBlock.of("empty()")),
             OptionalInt.class,
             column.isPresent() ? "of(" + column.getAsLong() + ")" : "empty()",
             machine.pointerBits() / Byte.SIZE,
             link.isPresent() ? 0 : machine.returnAddressBytes(),
             layout.map(it -> JavaText.number(it.stackBias())).orElse(JavaText.number(0)),
             List.class,
-            JavaText.list(machine.calls().calleeSaved().stream().map(this::register).toList()),
+            JavaText.list(
+                machine.calls().calleeSaved().stream().map(types::registerConstant).toList()),
             !machine.debugging().architecture().isEmpty())
         .build();
-  }
-
-  private CodeBlock register(String name) {
-    return CodeBlock.of("$T.$L", types.register(), name);
   }
 }

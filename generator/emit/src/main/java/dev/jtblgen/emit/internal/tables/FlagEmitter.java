@@ -6,7 +6,6 @@ import com.palantir.javapoet.MethodSpec;
 import dev.jtblgen.emit.internal.java.JavaText;
 import dev.jtblgen.emit.internal.java.RuntimeTypes;
 import dev.jtblgen.emit.internal.java.TargetTypes;
-import dev.jtblgen.model.internal.instruction.PseudoStep;
 import dev.jtblgen.model.internal.machine.FlagModel;
 import java.util.List;
 import javax.lang.model.element.Modifier;
@@ -14,7 +13,6 @@ import javax.lang.model.element.Modifier;
 /** Writes the provider's method {@code flags}, which builds the machine's {@code FlagTable}. */
 final class FlagEmitter {
   private static final ClassName TABLE = ClassName.get("dev.jtblgen.mc.machine", "FlagTable");
-  private static final ClassName STEP = ClassName.get("dev.jtblgen.mc.instruction", "Step");
 
   private final TargetTypes types;
   private final MethodSpec.Builder method =
@@ -50,8 +48,8 @@ final class FlagEmitter {
           opcodes(each.opcode()),
           text(each.comparison()),
           RuntimeTypes.valueType(each.type()),
-          source(each.left()),
-          source(each.right()));
+          InstructionEmitter.source(each.left(), types),
+          InstructionEmitter.source(each.right(), types));
     }
     model.twins().forEach((plain, twin) -> add("twin", opcodes(plain, twin)));
     model
@@ -81,13 +79,6 @@ final class FlagEmitter {
                     name,
                     CodeBlock.of("$T.$L", RuntimeTypes.CONDITION, relation),
                     text(code)));
-  }
-
-  private static CodeBlock source(PseudoStep.Source source) {
-    return source instanceof PseudoStep.Copied copied
-        ? CodeBlock.of("$T.operand($L)", STEP, copied.operand())
-        : CodeBlock.of(
-            "$T.number($L)", STEP, JavaText.number(((PseudoStep.FixedNumber) source).value()));
   }
 
   private static CodeBlock text(String text) {

@@ -6,10 +6,8 @@ import dev.jtblgen.emit.internal.java.JavaText;
 import dev.jtblgen.emit.internal.java.TargetTypes;
 import dev.jtblgen.model.internal.machine.FrameModel;
 import java.util.List;
-import java.util.Optional;
 import java.util.OptionalInt;
 import java.util.OptionalLong;
-import java.util.function.Function;
 
 /** Writes the statements that give a machine its frame layout and its interrupt handlers. */
 final class FrameEmitter {
@@ -33,13 +31,13 @@ final class FrameEmitter {
   private CodeBlock layout(FrameModel.Layout layout) {
     return creation(
         LAYOUT,
-        named("pushes", list(layout.pushes(), this::push)),
-        named("framePointer", optional(layout.framePointer(), this::register)),
+        named("pushes", JavaText.listOf(layout.pushes(), this::push)),
+        named("framePointer", JavaText.optionalOf(layout.framePointer(), types::registerConstant)),
         named("frameRecordOffset", optional(layout.frameRecordOffset())),
         named("stackBias", JavaText.number(layout.stackBias())),
         named("returnAddressBytes", optional(layout.returnAddressBytes())),
         named("hasBackChain", CodeBlock.of("$L", layout.hasBackChain())),
-        named("pushFrame", list(layout.pushFrame(), this::opcode)),
+        named("pushFrame", JavaText.listOf(layout.pushFrame(), types::opcodeConstant)),
         named("linkSaveOffset", optional(layout.linkSaveOffset())));
   }
 
@@ -49,24 +47,26 @@ final class FrameEmitter {
         LAYOUT.nestedClass("PushAndPop"),
         JavaText.list(
             List.of(
-                opcode(form.push()),
-                opcode(form.pop()),
-                optional(form.programCounter(), this::register),
-                opcode(form.popAndReturn()))));
+                types.opcodeConstant(form.push()),
+                types.opcodeConstant(form.pop()),
+                JavaText.optionalOf(form.programCounter(), types::registerConstant),
+                types.opcodeConstant(form.popAndReturn()))));
   }
 
   private CodeBlock handler(FrameModel.Handler handler) {
     return creation(
         HANDLER,
         named("attribute", JavaText.string(handler.attribute())),
-        named("kinds", list(handler.kinds(), JavaText::string)),
-        named("conventions", list(handler.conventions(), JavaText::string)),
-        named("entry", optional(handler.entry(), this::opcode)),
-        named("exit", optional(handler.exit(), this::opcode)),
-        named("returnInstruction", optional(handler.returnInstruction(), this::opcode)),
+        named("kinds", JavaText.listOf(handler.kinds(), JavaText::string)),
+        named("conventions", JavaText.listOf(handler.conventions(), JavaText::string)),
+        named("entry", JavaText.optionalOf(handler.entry(), types::opcodeConstant)),
+        named("exit", JavaText.optionalOf(handler.exit(), types::opcodeConstant)),
+        named(
+            "returnInstruction",
+            JavaText.optionalOf(handler.returnInstruction(), types::opcodeConstant)),
         named("pushedBytes", optional(handler.pushedBytes())),
-        named("kept", list(handler.kept(), this::register)),
-        named("saved", list(handler.saved(), this::register)),
+        named("kept", JavaText.listOf(handler.kept(), types::registerConstant)),
+        named("saved", JavaText.listOf(handler.saved(), types::registerConstant)),
         named("vectorSection", JavaText.string(handler.vectorSection())));
   }
 
@@ -78,26 +78,9 @@ final class FrameEmitter {
     return CodeBlock.of("/* $L= */ $L", name, value);
   }
 
-  private static <T> CodeBlock list(List<T> items, Function<T, CodeBlock> each) {
-    return CodeBlock.of("$T.of($L)", List.class, JavaText.list(items.stream().map(each).toList()));
-  }
-
-  private static CodeBlock optional(Optional<String> name, Function<String, CodeBlock> constant) {
-    return name.map(it -> CodeBlock.of("$T.of($L)", Optional.class, constant.apply(it)))
-        .orElse(CodeBlock.of("$T.empty()", Optional.class));
-  }
-
   private static CodeBlock optional(OptionalLong number) {
     return number.isPresent()
         ? CodeBlock.of("$T.of($L)", OptionalInt.class, number.getAsLong())
         : CodeBlock.of("$T.empty()", OptionalInt.class);
-  }
-
-  private CodeBlock opcode(String name) {
-    return CodeBlock.of("$T.$L", types.opcodeOf(name), name);
-  }
-
-  private CodeBlock register(String name) {
-    return CodeBlock.of("$T.$L", types.register(), name);
   }
 }

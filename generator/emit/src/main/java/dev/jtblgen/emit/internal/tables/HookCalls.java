@@ -26,7 +26,7 @@ final class HookCalls {
             case INT, LONG -> JavaText.number(Long.parseLong(each.text()));
             case BOOLEAN -> CodeBlock.of("$L", each.text());
             case CHAR -> CodeBlock.of("'$L'", each.text());
-            case REGISTER -> CodeBlock.of("$T.$L", types.register(), each.text());
+            case REGISTER -> types.registerConstant(each.text());
             case REGISTER_CLASS -> CodeBlock.of("$T.$L", types.registerClass(), each.text());
             case WORD -> JavaText.string(each.text());
           });

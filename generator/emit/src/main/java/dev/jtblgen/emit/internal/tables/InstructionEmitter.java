@@ -182,7 +182,7 @@ public final class InstructionEmitter {
   /** The arguments that give a step or an alias its instruction. */
   static CodeBlock step(PseudoStep step, TargetTypes types) {
     List<CodeBlock> arguments = new ArrayList<>();
-    arguments.add(CodeBlock.of("$T.$L", types.opcodeOf(step.opcode()), step.opcode()));
+    arguments.add(types.opcodeConstant(step.opcode()));
     step.sources().forEach(source -> arguments.add(source(source, types)));
     return JavaText.list(arguments);
   }

@@ -4,7 +4,6 @@ import com.palantir.javapoet.ClassName;
 import com.palantir.javapoet.CodeBlock;
 import com.palantir.javapoet.MethodSpec;
 import com.palantir.javapoet.ParameterizedTypeName;
-import com.palantir.javapoet.TypeName;
 import com.palantir.javapoet.TypeSpec;
 import dev.jtblgen.emit.internal.java.JavaText;
 import dev.jtblgen.emit.internal.java.Members;
@@ -50,7 +49,7 @@ public final class TablesEmitter {
     type.addMethod(constructor.build());
     if (hasAssembly) {
       type.addMethod(
-          getter(
+          Members.getter(
               "assembly",
               RuntimeTypes.optionalOf(RuntimeTypes.ASSEMBLY_TABLE),
               CodeBlock.of(
@@ -59,17 +58,18 @@ public final class TablesEmitter {
                   types.assembly(),
                   needsArchitecture ? ", architecture" : "")));
     }
-    type.addMethod(getter("subtarget", types.subtarget(), CodeBlock.of("subtarget")))
+    type.addMethod(Members.getter("subtarget", types.subtarget(), CodeBlock.of("subtarget")))
         .addMethod(
-            getter(
+            Members.getter(
                 "registers",
                 RuntimeTypes.REGISTER_INFO,
                 CodeBlock.of(
                     "$L.in(subtarget)$L", table(types.registerInfo()), hardware.classConditions())))
         .addMethod(
-            getter("instructions", RuntimeTypes.INSTRUCTION_INFO, table(types.instructionInfo())))
+            Members.getter(
+                "instructions", RuntimeTypes.INSTRUCTION_INFO, table(types.instructionInfo())))
         .addMethod(
-            getter(
+            Members.getter(
                 "asmWriter", types.asmWriter(), CodeBlock.of("new $T(hooks)", types.asmWriter())));
     target
         .board()
@@ -85,8 +85,10 @@ public final class TablesEmitter {
     if (target.backEnd().isPresent()) {
       type.addMethod(conventionByName(target.calls().orElseThrow()));
     }
-    return type.addMethod(getter("selector", RuntimeTypes.SELECTOR, rules.orElseThrow().selector()))
-        .addMethod(getter("expander", RuntimeTypes.EXPANDER, rules.orElseThrow().expander()))
+    return type.addMethod(
+            Members.getter("selector", RuntimeTypes.SELECTOR, rules.orElseThrow().selector()))
+        .addMethod(
+            Members.getter("expander", RuntimeTypes.EXPANDER, rules.orElseThrow().expander()))
         .addMethod(
             MethodSpec.methodBuilder("callingConventions")
                 .addJavadoc("The calling conventions.\n")
@@ -114,7 +116,7 @@ public final class TablesEmitter {
   private static void addProperties(TypeSpec.Builder type, TargetProperties properties) {
     ClassName property = ClassName.get("dev.jtblgen.mc.machine", "TargetProperty");
     type.addMethod(
-        getter(
+        Members.getter(
             "properties",
             ParameterizedTypeName.get(ClassName.get(Set.class), property),
             CodeBlock.of(
@@ -122,7 +124,7 @@ public final class TablesEmitter {
     if (properties.truthType().isPresent()) {
       CodeBlock truth = RuntimeTypes.valueType(properties.truthType().get());
       type.addMethod(
-          getter(
+          Members.getter(
               "truthType",
               RuntimeTypes.optionalOf(RuntimeTypes.VALUE_TYPE),
               CodeBlock.of("$T.of($L)", Optional.class, truth)));
@@ -136,9 +138,5 @@ public final class TablesEmitter {
   /** Makes a generated class for the subtarget and the hooks of the tables. */
   public static CodeBlock bound(ClassName type) {
     return CodeBlock.of("new $T(subtarget, hooks)", type);
-  }
-
-  private static MethodSpec getter(String name, TypeName type, CodeBlock value) {
-    return Members.override(name, type).addStatement("return $L", value).build();
   }
 }

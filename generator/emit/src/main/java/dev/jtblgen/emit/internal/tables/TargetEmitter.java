@@ -3,7 +3,6 @@ package dev.jtblgen.emit.internal.tables;
 import com.palantir.javapoet.ClassName;
 import com.palantir.javapoet.CodeBlock;
 import com.palantir.javapoet.MethodSpec;
-import com.palantir.javapoet.ParameterizedTypeName;
 import com.palantir.javapoet.TypeName;
 import com.palantir.javapoet.TypeSpec;
 import dev.jtblgen.emit.internal.java.JavaText;
@@ -49,7 +48,7 @@ public final class TargetEmitter {
             .machine()
             .map(MachineModel::architecture)
             .orElse(types.target().toLowerCase(Locale.ROOT));
-    TypeName optionalMachine = ParameterizedTypeName.get(ClassName.get(Optional.class), MACHINE);
+    TypeName optionalMachine = RuntimeTypes.optionalOf(MACHINE);
     return Members.finalClass(name, "Registers " + types.target() + ", and binds it to subtargets.")
         .addSuperinterface(ClassName.get(REGISTRY_PACKAGE, "TargetProvider"))
         .addSuperinterface(DESCRIBED_TARGET)
@@ -59,7 +58,8 @@ public final class TargetEmitter {
                 .addModifiers(Modifier.PUBLIC)
                 .build())
         .addMethod(
-            getter("targets", RuntimeTypes.listOf(name), CodeBlock.of("$T.of(this)", List.class)))
+            Members.getter(
+                "targets", RuntimeTypes.listOf(name), CodeBlock.of("$T.of(this)", List.class)))
         .addMethods(facts(types, JavaText.string(architecture)))
         .addMethods(
             target
@@ -89,14 +89,10 @@ public final class TargetEmitter {
   /** The methods of {@code Target}. */
   static List<MethodSpec> facts(TargetTypes types, CodeBlock name) {
     return List.of(
-        getter("name", ClassName.get(String.class), name),
-        getter("description", ClassName.get(String.class), JavaText.string(types.target())),
-        getter(
+        Members.getter("name", ClassName.get(String.class), name),
+        Members.getter("description", ClassName.get(String.class), JavaText.string(types.target())),
+        Members.getter(
             "features", RuntimeTypes.FEATURE_TABLE, CodeBlock.of("$T.TABLE", types.subtarget())));
-  }
-
-  private static MethodSpec getter(String name, TypeName type, CodeBlock value) {
-    return Members.override(name, type).addStatement("return $L", value).build();
   }
 
   static MethodSpec.Builder bound(String name, TypeName result) {
