@@ -124,7 +124,7 @@ final class InstructionLint {
                 it -> it instanceof Value.FieldBit bit && missing.contains("$" + bit.field()));
   }
 
-  /** An accumulator or a flags register goes without saying. */
+  /** Assembly need not name an operand whose class has one register, such as an accumulator. */
   private boolean hasOneChoice(Operand operand) {
     Definition type =
         operand.type().isSubclassOf("RegisterOperand")

@@ -21,7 +21,7 @@ enum Category {
   final String word;
   private final String className;
 
-  /** The field by which an anonymous one is recognized after it has changed; may be empty. */
+  /** The field by which an anonymous record is recognized after it has changed; may be empty. */
   final String identity;
 
   private final String summary;
@@ -42,7 +42,7 @@ enum Category {
     return RECORD;
   }
 
-  /** The fields that are shown of one that is added or removed. */
+  /** The fields that a report shows for a record that is added or removed. */
   List<String> summary() {
     return summary.isEmpty() ? List.of() : List.of(summary.split(" "));
   }

@@ -41,7 +41,7 @@ final class Contents {
     return text.contains("anonymous_") ? COUNTER.matcher(text).replaceAll("anonymous") : text;
   }
 
-  /** Of its fields, in any order, and not of its name. */
+  /** A digest of the record's fields, in any order. The record's name is not part of it. */
   long digest(Definition record) {
     Long known = digests.get(record);
     if (known != null) {

@@ -17,7 +17,7 @@ import java.util.function.UnaryOperator;
 
 /** A report as sections of a two-level list, for people to read as text or as Markdown. */
 public final class Outline {
-  /** Words of ours, and then text from a description. */
+  /** The report's own words, and then text that is quoted from a description. */
   private record Phrase(String words, String quoted) {}
 
   private record Entry(List<Phrase> line, List<List<Phrase>> details) {}
@@ -149,7 +149,10 @@ public final class Outline {
     return render("\n### %s\n\n", "- ", "  - ", Outline::code);
   }
 
-  /** Nothing in a code span has a meaning, and its fence is longer than any run inside. */
+  /**
+   * Quotes text as a Markdown code span, whose fence is longer than any run of backticks in the
+   * text.
+   */
   private static String code(String text) {
     String fence = "`";
     while (text.contains(fence)) {

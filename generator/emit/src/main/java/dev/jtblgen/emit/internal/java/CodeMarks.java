@@ -8,9 +8,9 @@ import java.util.List;
 import java.util.Optional;
 
 /**
- * Marks that say where each character of a description's code went. They would move line breaks, so
- * they are never in a class that is kept: a second, marked copy is made when a position is asked
- * about. The two differ only in marks and white space, and real output has none of these
+ * Marks that say where each character of a description's code went. Marks would change where lines
+ * are wrapped, so the real output has none. A second, marked copy is generated when a caller asks
+ * for a position. The two differ only in marks and white space, and real output has none of these
  * characters.
  */
 public final class CodeMarks {

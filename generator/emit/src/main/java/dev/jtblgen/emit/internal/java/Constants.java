@@ -16,7 +16,7 @@ import javax.lang.model.element.Modifier;
 
 /** Writes the enum of a target's features, registers or opcodes. */
 public final class Constants {
-  /** javac manages about 4,100. */
+  /** javac can compile an enum of about 4,100 constants. */
   private static final int MOST_IN_ONE_ENUM = 3_000;
 
   /** A part is initialized as a whole, when one of its constants is first used. */
@@ -53,7 +53,8 @@ public final class Constants {
   }
 
   /**
-   * The same, but the JVM finds the constants other than {@code seldomUsed} sooner.
+   * One enum or several parts. The parts that have only {@code seldomUsed} constants come last, so
+   * that the JVM finds the other constants sooner.
    *
    * @param isLazy whether to make parts even of a few constants
    */

@@ -59,7 +59,7 @@ public final class JavaText {
     return CodeBlock.of("$L", literal(value));
   }
 
-  /** The same as text. */
+  /** The text of {@link #number}. */
   public static String literal(long value) {
     boolean readsBetterInHex = Math.abs(value) > 0xFFFF && value > 0;
     String digits =

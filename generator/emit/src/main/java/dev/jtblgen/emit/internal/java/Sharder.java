@@ -27,7 +27,10 @@ public final class Sharder {
   /** A part that is loaded for one of its entries should take about a millisecond. */
   private static final int PART_BYTES = 48_000;
 
-  /** A short row still has its texts, which take time to load and room among the constants. */
+  /**
+   * The least weight of a row. Even a short row has strings, which take time to load and room in
+   * the constant pool.
+   */
   private static final int LEAST_ROW_BYTES = 160;
 
   /**

@@ -30,8 +30,8 @@ public record TargetTypes(
   }
 
   /**
-   * The limit for a method that fills a table. A reader wants few methods, but after an edit javac
-   * gets each changed method whole.
+   * The limit for a method that fills a table. Large methods are easier to read, but after an edit
+   * the loader must compile each changed method again, so it gets small ones.
    */
   public int tableMethodBytes() {
     return packageName.equals(LOADED_PACKAGE) ? LOADED_METHOD_BYTES : Runs.METHOD_BYTES;

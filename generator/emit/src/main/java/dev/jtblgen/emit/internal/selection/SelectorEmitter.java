@@ -210,7 +210,10 @@ public final class SelectorEmitter {
       return dispatchers.finish(tests, name, calls(untyped));
     }
 
-    /** An overloaded intrinsic has many names, so all that could be one of them go by family. */
+    /**
+     * Dispatches on an intrinsic's name. An overloaded intrinsic has many names, so the rules of
+     * its family are found by the name without its type suffixes.
+     */
     private Attempt byName(List<Rule<Result>> rules) {
       Set<String> overloaded =
           rules.stream()

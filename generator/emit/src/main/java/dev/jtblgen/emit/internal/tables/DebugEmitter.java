@@ -35,7 +35,9 @@ final class DebugEmitter {
     return List.of(emitter.debugging(), emitter.callFrames());
   }
 
-  /** The call that gives the assembler's table what the other tables have. */
+  /**
+   * The call that gives the assembler's table the call frame information of the target's tables.
+   */
   static CodeBlock callFramesOf(TargetTypes types) {
     return CodeBlock.of("table.callFrames($T.callFrames())", types.named("Tables"));
   }

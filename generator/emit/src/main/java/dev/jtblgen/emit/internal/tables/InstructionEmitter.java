@@ -105,7 +105,10 @@ public final class InstructionEmitter {
         model.hasLazyOpcodes());
   }
 
-  /** What the rows rely on. */
+  /**
+   * The statements that come before the rows: the fields of {@code TSFlags}, the operand types and
+   * the moves.
+   */
   private List<Sharder.Entry> heading(InstructionModel model) {
     List<Sharder.Entry> entries = new ArrayList<>();
     if (types.stock().isPresent()) {

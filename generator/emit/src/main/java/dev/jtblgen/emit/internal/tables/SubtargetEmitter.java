@@ -247,7 +247,9 @@ public final class SubtargetEmitter {
     return method.addCode("return $L;\n", userCode.copy(attribute.formula(), self)).build();
   }
 
-  /** The table knows all other attributes by name. */
+  /**
+   * The method that finds the computed attributes by name. The feature table finds all the others.
+   */
   private static Optional<MethodSpec> byName(List<Attribute> attributes) {
     List<Attribute> computed =
         attributes.stream().filter(each -> isComputed(each) && each.index().isEmpty()).toList();

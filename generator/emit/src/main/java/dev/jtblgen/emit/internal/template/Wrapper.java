@@ -25,7 +25,7 @@ import org.jspecify.annotations.Nullable;
 
 /** Shows FreeMarker plain values and nothing else. No method of a Java object can be reached. */
 final class Wrapper implements ObjectWrapper {
-  /** The latest member that was asked for in vain. */
+  /** A member that a template asked for, and that does not exist. */
   record Miss(Item owner, String name) {}
 
   private @Nullable Miss miss;

@@ -131,7 +131,10 @@ final class Aliases {
     return entry(rule, "", requirements.of(record), uses);
   }
 
-  /** Takes the instructions and the aliases, which have the mnemonics. */
+  /**
+   * Reads the mnemonic aliases. {@code entries} are the instructions and aliases that they may
+   * name.
+   */
   List<AssemblyModel.MnemonicAlias> mnemonicAliases(List<Entry> entries) {
     List<AssemblyModel.MnemonicAlias> all =
         readAll(

@@ -76,7 +76,9 @@ final class AssemblyChecks {
     }
   }
 
-  /** Takes the instructions and the aliases, which have the mnemonics. */
+  /**
+   * Checks that the mnemonic alias leads to one of {@code entries}, the instructions and aliases.
+   */
   void mnemonicAlias(Definition record, List<Entry> entries) {
     String to = record.getString("ToMnemonic");
     List<String> known =
@@ -91,7 +93,7 @@ final class AssemblyChecks {
     }
   }
 
-  /** Takes a {@code CompressPat}, whose steps are the long and the short instruction. */
+  /** Checks a {@code CompressPat}, whose steps are the long and the short instruction. */
   void compression(Instruction rule) {
     Definition record = rule.record();
     Instruction whole = encoded(rule, 0, "Input");

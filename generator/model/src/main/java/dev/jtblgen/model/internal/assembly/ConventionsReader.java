@@ -76,8 +76,8 @@ final class ConventionsReader {
   }
 
   /**
-   * Takes the namespaces that the target's decoded instructions have. Gives nothing if the library
-   * lets the description itself state these things.
+   * The byte order and the order of the decoder's namespaces, of which {@code present} are in use.
+   * Empty under jtblgen's library, where the description states these itself.
    */
   Optional<TargetConventions> conventions(SortedSet<String> present) {
     return description.library().hasExtensions() ? Optional.empty() : Optional.of(ofRow(present));

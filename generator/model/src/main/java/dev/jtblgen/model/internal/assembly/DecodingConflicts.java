@@ -70,7 +70,10 @@ final class DecodingConflicts {
     return new Stored(encoding, bits, fixed, value);
   }
 
-  /** Parts the instructions by the bits that all fix, so that few pairs are left to compare. */
+  /**
+   * Partitions the instructions by the bits that all of them fix, so that few pairs are left to
+   * compare.
+   */
   private void search(List<Stored> group) {
     BigInteger common = group.stream().map(Stored::fixed).reduce(BigInteger::and).orElseThrow();
     Map<BigInteger, List<Stored>> parts = new LinkedHashMap<>();

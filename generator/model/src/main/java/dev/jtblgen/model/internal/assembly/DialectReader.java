@@ -31,7 +31,10 @@ final class DialectReader {
           Map.entry("Data64", ".8byte"),
           Map.entry("Zeros", ".zero"));
 
-  /** A section that serves as several of these is the first, which can hold what the others do. */
+  /**
+   * If one directive opens several of these sections, the assembler takes the first, which can hold
+   * the contents of the others.
+   */
   private static final List<String> SECTIONS = List.of(".text", ".data", ".rodata", ".bss");
 
   private DialectReader() {}

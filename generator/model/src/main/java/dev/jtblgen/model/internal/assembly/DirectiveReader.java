@@ -51,7 +51,10 @@ final class DirectiveReader {
     return templates;
   }
 
-  /** Of several lines, the last that has the operand does the job, and the others only declare. */
+  /**
+   * Adds the statements of one field of the syntax. If the field has several lines, the last line
+   * with {@code $x} gets GNU's meaning, and the assembler skips the others.
+   */
   private static void addField(
       Definition syntax,
       Definition gnu,

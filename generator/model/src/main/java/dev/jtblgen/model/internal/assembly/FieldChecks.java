@@ -208,7 +208,7 @@ final class FieldChecks {
             .formatted(range, Encoding.describe(BitSet.valueOf(new long[] {lost})));
   }
 
-  /** What the field can hold, if that is not just anything. */
+  /** The values that the field can hold; empty if it can hold any, or too many to list. */
   Optional<List<Long>> values(Encoding encoding, Encoding.Field field) {
     Operand operand = encoding.instruction().operands().flat().get(field.group().first());
     if (!(operand.kind() instanceof Operand.Kind.Immediate immediate)) {

@@ -28,7 +28,10 @@ final class PrintedAliases {
     testsFeatures = target.getDefs("AssemblyWriters").get(0).getInt("PassSubtarget") != 0;
   }
 
-  /** If not, an alias is printed even where the assembler would refuse it. */
+  /**
+   * Whether the writer tests an alias's predicates. If not, it prints an alias even where the
+   * assembler would refuse it.
+   */
   boolean testsFeatures() {
     return testsFeatures;
   }

@@ -9,8 +9,9 @@ import java.util.List;
 import java.util.Set;
 
 /**
- * Decides which records the assembler reads. llvm-tblgen's matcher takes those of one {@code
- * AsmVariantName}, and no instruction that is only for the code generator; otherwise all are taken.
+ * Decides which instructions and aliases the assembler reads. llvm-tblgen's matcher takes those of
+ * one {@code AsmVariantName}, and no instruction that is only for the code generator; otherwise all
+ * are taken.
  */
 final class Variants {
   private final boolean takesAll;

@@ -121,7 +121,9 @@ final class Accesses {
     return Item.of(word, (word.equals("pre_inc") ? after : before).after(steps));
   }
 
-  /** One processor does nothing between the load and the store. */
+  /**
+   * An atomic update is a plain load and store, since the behaviour describes a single processor.
+   */
   private static Optional<Item> atomic(
       String word, String operation, List<Item> items, Scope scope) {
     String update = UPDATES.get(operation.replaceFirst("^ATOMIC_LOAD_", ""));

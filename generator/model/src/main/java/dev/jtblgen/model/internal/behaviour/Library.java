@@ -8,7 +8,8 @@ import java.util.List;
 import java.util.Map;
 
 /**
- * Finds the records of {@code Behaviour.td}. Without that file, its names are the description's.
+ * Finds the records of {@code Behaviour.td}. A description that does not include that file may use
+ * the same class names for its own purposes.
  */
 final class Library {
   private final Description description;

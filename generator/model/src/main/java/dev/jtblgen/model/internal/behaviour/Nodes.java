@@ -117,7 +117,10 @@ final class Nodes {
                     : scope.integer(amount, amountType(type))));
   }
 
-  /** A number that is an amount must not be cut to a narrow value's width. */
+  /**
+   * The type of a literal shift amount. It has at least 8 bits, so that a narrow value cannot
+   * truncate it.
+   */
   private static Type amountType(Type shifted) {
     return shifted.bits() < Byte.SIZE ? Type.integer(Byte.SIZE) : shifted;
   }

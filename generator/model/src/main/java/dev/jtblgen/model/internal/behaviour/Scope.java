@@ -44,7 +44,7 @@ final class Scope {
     return new Scope(translation, record, field, null, false);
   }
 
-  /** The same for a fragment whose errors are its user's. */
+  /** A scope with no names whose errors are placed in this scope's field, for a {@code PatFrag}. */
   Scope closed() {
     return closed(translation, record, field);
   }
@@ -165,7 +165,7 @@ final class Scope {
     return value;
   }
 
-  /** The same, of the type {@code otherwise} if the item prefers none. */
+  /** An item as an integer, of the type {@code otherwise} if the item prefers no type. */
   Expr integer(Item item, Type otherwise) {
     return item.types().isEmpty() ? at(item, otherwise) : integer(item);
   }

@@ -41,7 +41,9 @@ final class ShortForms {
   }
 
   /**
-   * A rule may leave out tied inputs. One that fixes an operand says nothing of its other values.
+   * Binds the rule's names to the short instruction's operands, of which tied inputs may be left
+   * out. Returns false if the rule fixes an operand, since it then says nothing of the operand's
+   * other values.
    */
   private static boolean bindOperands(
       OperandList operands, List<Value.Argument> given, Scope scope) {

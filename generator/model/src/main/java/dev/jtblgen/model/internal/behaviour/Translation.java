@@ -40,7 +40,7 @@ final class Translation {
     names.addAll(operandNames());
   }
 
-  /** The instruction, for {@code word}, which makes no sense without one. */
+  /** The instruction being translated. It is an error at {@code word} if there is none. */
   Instruction instruction(String word, Scope scope) {
     if (instruction == null) {
       throw scope.error(word, "'" + word + "' can only stand in what an instruction does");
@@ -54,7 +54,7 @@ final class Translation {
         : instruction.operands().groups().stream().map(OperandList.Group::name).toList();
   }
 
-  /** A name like {@code wanted} that the row has not used. */
+  /** A name like {@code wanted} that this instruction's behaviour has not used yet. */
   String fresh(String wanted) {
     String name = wanted;
     while (!names.add(name)) {

@@ -5,7 +5,10 @@ import java.util.Optional;
 import java.util.regex.Matcher;
 import java.util.regex.Pattern;
 
-/** The type of a value. Integers have any width, so this is more than a {@code ValueType}. */
+/**
+ * The type of a value. An integer may have any width, even one for which no {@code ValueType}
+ * exists.
+ */
 record Type(String name, int bits, boolean isFloat, int lanes) {
   /** The type of a step. */
   static final Type NONE = new Type("no value", 0, false, 0);

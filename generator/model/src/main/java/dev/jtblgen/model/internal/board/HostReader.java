@@ -25,7 +25,7 @@ final class HostReader {
     this.memory = memory;
   }
 
-  /** Those of all the ports that were read. */
+  /** The addresses of all the ports that were read. */
   List<Long> addresses() {
     return addresses;
   }

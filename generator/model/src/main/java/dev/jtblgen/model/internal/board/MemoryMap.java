@@ -178,7 +178,10 @@ final class MemoryMap {
     return Math.min(0x1000, 1L << (bitsOfSpace.getOrDefault(0, 0) / 2));
   }
 
-  /** Gives each space one region. That of space 0 is the widest gap between ports and devices. */
+  /**
+   * Gives each space one region. The region of space 0 fills the widest gap between ports and
+   * devices.
+   */
   void addDefaults(MachineModel machine, List<Long> ports) {
     long limit = Math.min(endOf(0), DEFAULT_END);
     TreeMap<Long, Long> taken = new TreeMap<>(Map.of(limit, limit));

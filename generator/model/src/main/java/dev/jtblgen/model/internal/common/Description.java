@@ -199,7 +199,7 @@ public final class Description {
   }
 
   /**
-   * Likewise for a method that may have template arguments.
+   * Notes that a hook is needed whose name may have template arguments, and returns the call.
    *
    * @param otherwise its name if {@code text} is empty, or is more than a name
    */
@@ -222,7 +222,7 @@ public final class Description {
     report(leftOut(what, why));
   }
 
-  /** The note that says so. */
+  /** A note that something is not generated. */
   public static Diagnostic leftOut(String what, String why) {
     String message = "left out " + what + ": " + why;
     return Diagnostic.of(Severity.NOTE, LEFT_OUT, message);

@@ -34,7 +34,7 @@ public final class JavaCode {
     return code.text;
   }
 
-  /** The same, if the code cannot be left out. */
+  /** The field's text, which must not be blank. */
   public static String required(Definition record, String field) {
     if (record.getString(field).isBlank()) {
       throw new JavaCode(record, field).error("is empty");

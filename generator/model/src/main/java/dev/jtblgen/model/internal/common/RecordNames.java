@@ -109,7 +109,7 @@ public final class RecordNames {
         .map(name -> "llvm." + name.substring("int_".length()).replace('_', '.'));
   }
 
-  /** Whether the record's name holds a counter. */
+  /** Whether the record's name has TableGen's {@code anonymous_N} in it. */
   public static boolean isCounted(Definition record) {
     return record.name().contains("anonymous_") && COUNTER.matcher(record.name()).find();
   }

@@ -14,7 +14,7 @@ final class RecordWords {
   private static final Pattern SEPARATOR = Pattern.compile("[^A-Za-z0-9]+");
   private static final Pattern COUNTER = Pattern.compile("anonymous_\\d+");
 
-  /** The fields that are as good as a name. */
+  /** The fields whose text can serve as the record's name. */
   private static final List<String> TITLES = List.of("Name", "AsmName", "AsmString");
 
   /** Records may nest without end, or refer to themselves. */

@@ -105,7 +105,10 @@ final class ComputedSources {
         : new PseudoStep.SubRegister(index, whole, List.copyOf(choices));
   }
 
-  /** A part of a part keeps its index, as the low byte of the low half does. */
+  /**
+   * The sub-register at an index, which may lie inside another part, as the low byte lies in the
+   * low half.
+   */
   private Optional<String> partOf(String register, String index) {
     if (parts.isEmpty()) {
       new RegisterReader(description)

@@ -30,7 +30,7 @@ final class Effects {
 
   private final Map<Definition, Set<Effect>> byOperator = new HashMap<>();
 
-  /** What each instruction is selected for by the patterns whose whole result it is. */
+  /** For each instruction, the sources of the patterns whose result has no other instruction. */
   private final Map<Definition, List<Value>> selectedFor = new HashMap<>();
 
   /** LLVM goes by an instruction's first pattern alone. Under our library order never matters. */

@@ -80,7 +80,7 @@ final class FlagFields {
     }
     Optional<MatchResult> source =
         sources.computeIfAbsent(assignment.valueSpan(), FlagFields::named);
-    // Only under our library does it matter which instruction makes an assignment.
+    // Only jtblgen's library has enumerations, for which every instruction must be seen.
     if (source.isEmpty() || !(seen.add(assignment) || description.library().hasExtensions())) {
       return;
     }

@@ -42,7 +42,10 @@ final class StepsReader {
     return List.copyOf(all);
   }
 
-  /** The field that has the steps, if any. An expansion with no text would otherwise be lost. */
+  /**
+   * The field that has the steps, or an empty string. A {@code PseudoInstExpansion} with no text
+   * counts as one step, since it would otherwise print nothing.
+   */
   private String fieldOf(Instruction owner) {
     if (owner.record().isSubclassOf("Steps")) {
       return "Steps";

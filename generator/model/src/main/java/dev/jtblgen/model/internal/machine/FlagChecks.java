@@ -297,7 +297,10 @@ final class FlagChecks {
     return flags;
   }
 
-  /** As the code generator's {@code FlagEffects} works it out. */
+  /**
+   * The flags that an instruction may change. The code generator's {@code FlagEffects} uses the
+   * same rules.
+   */
   private Set<String> writes(Instruction instruction) {
     Set<String> flags = flagsIn(instruction.defs());
     if (instruction.record().isSubclassOf("RestoresFlags")) {

@@ -90,7 +90,10 @@ final class HandlerReader {
         record.getString("VectorSection"));
   }
 
-  /** A register with no push is stored after the stack pointer has moved, which may be too late. */
+  /**
+   * A register with no push is stored only after the stack pointer has moved, so the addition that
+   * moves the stack pointer must not overwrite it.
+   */
   private void checkSums(Definition record, Set<String> saved, Set<String> pushed) {
     Set<String> adding = new HashSet<>();
     selection.patterns().stream()

@@ -69,8 +69,9 @@ public record TargetProperties(
   }
 
   /**
-   * An object file may keep a symbol's offset in the field that takes a part of the address. If
-   * that is one of many small fields, assemblers silently drop the offset's upper bits.
+   * An object file may keep a symbol's offset in the field that takes a part of the address. If the
+   * address is built from more than two such fields, assemblers silently drop the offset's upper
+   * bits.
    */
   private static boolean cutsAddressesSmall(Description description) {
     return description.records().derivedFrom("Steps").stream()

@@ -45,7 +45,8 @@ final class UndeclaredRegisterCheck {
   }
 
   /**
-   * Calls are exempt, as they overwrite registers anyway, and so is what only assembly can name.
+   * Checks the instructions that the compiler selects. Calls are exempt, since they overwrite
+   * registers anyway.
    */
   void check(SelectionModel selection) {
     Set<String> selected = new HashSet<>();

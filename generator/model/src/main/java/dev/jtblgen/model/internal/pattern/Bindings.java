@@ -43,7 +43,7 @@ final class Bindings {
     return requireNonNull(trees.get(name));
   }
 
-  /** The fragments whose root the variable is. */
+  /** The fragments that the variable names as a whole, as {@code simm6} in {@code simm6:$i}. */
   List<Definition> fragmentsOf(String name) {
     Tree bound = trees.get(name);
     return bound == null ? List.of() : bound.fragments();

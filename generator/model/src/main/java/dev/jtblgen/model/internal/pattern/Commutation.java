@@ -45,7 +45,10 @@ final class Commutation {
     return List.copyOf(forms.values());
   }
 
-  /** What decides which graphs a tree matches. A leaf's type follows from its parent's. */
+  /**
+   * A key that is equal for trees that match the same graphs. It has a leaf's type only under a
+   * unary node, since elsewhere the parent's type decides the leaf's.
+   */
   private static String outline(Tree tree, Set<String> repeated) {
     return List.of(
             tree.kind(),

@@ -36,7 +36,7 @@ final class MatchBuilder {
     this.types = types;
   }
 
-  /** How much the trees built so far cover. */
+  /** The score of the trees built so far. A pattern with a higher score is tried first. */
   long complexity() {
     return complexity;
   }

@@ -46,8 +46,9 @@ final class RuleNames {
   }
 
   /**
-   * Rules with the same words are numbered from the second on. A target keeps its names in an
-   * extension, and whether or not the standard layer is read.
+   * Makes the names unique and sorts by them. The second rule with a name gets {@code _form2}. The
+   * target's own rules choose first, so neither an extension nor the standard expansions can change
+   * their names.
    */
   static <T> List<Rule<T>> inNameOrder(List<Rule<T>> rules) {
     List<Rule<T>> byClaim = distinct(rules);

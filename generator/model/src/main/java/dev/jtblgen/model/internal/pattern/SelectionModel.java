@@ -31,7 +31,10 @@ public record SelectionModel(
         omitsStandard);
   }
 
-  /** The standard expansions without their names, which give way to those of a target's rules. */
+  /**
+   * The standard expansions with blank names, for comparing. A target's rule may have taken one of
+   * their names.
+   */
   public Set<Rule<Replacement>> unnamedStandard() {
     return expansions.stream()
         .filter(rule -> rule.layer() == Layer.STANDARD)
@@ -51,10 +54,10 @@ public record SelectionModel(
    * A tree to match, and what it becomes.
    *
    * @param name made of the rule's words, and unique among the rules of its kind
-   * @param key a digest of its content, which no reader is shown
+   * @param key a digest of its content, which only breaks ties
    * @param source the left-hand side, for a comment
    * @param target the right-hand side, for a comment
-   * @param complexity how much it covers
+   * @param complexity its score, which grows with the nodes that it matches
    * @param cost how many instructions or nodes it makes
    * @param isNarrowed whether an {@code imm} with no predicate matches only what its operand holds
    */

@@ -42,7 +42,7 @@ public final class SelectionReader {
   private final ShadowedPatterns shadows = new ShadowedPatterns();
   private final SortedMap<String, String> predicates = new TreeMap<>();
 
-  /** For reading one record at a time, where its rules must be traced to it. */
+  /** For a caller that reads one record at a time, to know which rules each record gives. */
   public SelectionReader(
       Description description, RegisterModel registers, InstructionModel instructions) {
     this.description = description;

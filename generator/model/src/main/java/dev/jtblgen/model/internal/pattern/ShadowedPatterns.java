@@ -28,7 +28,10 @@ final class ShadowedPatterns {
         .add(new Form(rule, site));
   }
 
-  /** Names matter only in that a repeated one is a test, against the node that first had it. */
+  /**
+   * The tests that a match makes. A name counts only if it is repeated, since the two nodes must
+   * then be the same.
+   */
   private static List<?> tests(Match match, Map<String, Integer> firstUses, int[] count) {
     int number = count[0]++;
     return List.of(

@@ -89,7 +89,10 @@ final class SubRegisterCheck {
         : classes;
   }
 
-  /** A direct part, a composed one, or a part of a part. The depth ends a faulty cycle. */
+  /**
+   * The sub-register at an index, which may be composed of two indices or lie inside another part.
+   * The limit on the depth stops a cycle in a faulty description.
+   */
   private Optional<String> part(String register, String index, int depth) {
     RegisterModel.Register whole = byName.get(register);
     if (whole == null || depth > registers.subRegisterIndices().size()) {

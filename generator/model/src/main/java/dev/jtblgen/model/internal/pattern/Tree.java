@@ -18,7 +18,7 @@ import org.jspecify.annotations.Nullable;
  * @param record its operator or leaf; null for a plain integer or an untyped variable
  * @param signature what a node takes and gives; null for any other kind
  * @param bounds the value types, classes and operands that limit its type
- * @param fragments those whose root it is, the innermost first
+ * @param fragments the fragments that expanded to this tree, the innermost first
  */
 record Tree(
     Kind kind,

@@ -41,7 +41,10 @@ final class TypeInference {
       return types.size() == 1 ? Optional.of(types.iterator().next()) : Optional.empty();
     }
 
-    /** Whether the rule asks for more than any well-formed graph gives, so that it must test. */
+    /**
+     * Whether the rule narrows the type further than the nodes' profiles do, so that the matcher
+     * must test it.
+     */
     boolean isStated() {
       return isStated;
     }
@@ -207,7 +210,10 @@ final class TypeInference {
     return true;
   }
 
-  /** No set is ever changed, so one of the two may serve. The families have hundreds of types. */
+  /**
+   * Returns one of its arguments if it can, since a family has hundreds of types and no set is ever
+   * changed.
+   */
   private static Set<String> intersection(Set<String> first, Set<String> second) {
     if (first.size() > second.size()) {
       return intersection(second, first);

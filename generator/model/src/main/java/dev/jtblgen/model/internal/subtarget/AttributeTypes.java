@@ -31,7 +31,7 @@ final class AttributeTypes {
 
   private static final Pattern NUMBER = Pattern.compile("-?(0[xX][0-9a-fA-F]{1,15}|\\d{1,18})");
 
-  /** A feature's word on an attribute, as it is written. */
+  /** The value that a feature gives an attribute, as the description writes it. */
   record Written(Definition feature, String index, String value) {}
 
   private final Description description;

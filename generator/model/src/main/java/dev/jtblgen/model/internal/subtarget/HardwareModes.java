@@ -52,7 +52,7 @@ public final class HardwareModes {
     return choices;
   }
 
-  /** Whether a type stands for another in each mode. */
+  /** Whether a type is a {@code ValueTypeByHwMode}, which is a different type in each mode. */
   public static boolean isChosenType(Definition type) {
     return type.isSubclassOf("HwModeSelect") && type.isSubclassOf("ValueType");
   }

@@ -64,7 +64,7 @@ public record SubtargetModel(
    * @param initialByProcessor the processors for which it starts at another value
    * @param settings in order of feature name
    * @param key under which a feature string gives it a number, or empty
-   * @param formula Java that has the last word, or empty
+   * @param formula a Java expression that computes the final value, or empty
    */
   public record Attribute(
       String name,

@@ -40,7 +40,10 @@ public final class SubtargetParts {
             whole.triples()));
   }
 
-  /** The attributes as far as the base's features and processors can tell, without their prose. */
+  /**
+   * The attributes, with only the settings of the base's features and processors, and with no
+   * descriptions.
+   */
   private static List<Attribute> within(SubtargetModel base, List<Attribute> attributes) {
     Set<String> names = namesOf(base.attributes(), Attribute::name);
     Set<String> features = namesOf(base.features(), Feature::name);
