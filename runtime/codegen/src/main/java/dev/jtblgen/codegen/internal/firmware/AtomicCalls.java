@@ -1,6 +1,7 @@
 package dev.jtblgen.codegen.internal.firmware;
 
 import dev.jtblgen.codegen.internal.graph.Detail;
+import dev.jtblgen.codegen.internal.graph.ScalarTypes;
 import dev.jtblgen.codegen.internal.legalize.Legality;
 import dev.jtblgen.codegen.internal.lower.FunctionLowering;
 import dev.jtblgen.codegen.spi.ModuleContext;
@@ -210,8 +211,7 @@ final class AtomicCalls {
   /** One of C's {@code memory_order}, as an {@code int}. */
   private Constant orderOf(Ordering ordering) {
     return Constant.integer(
-        new Type.Int(
-            Math.max(Short.SIZE, Math.min(Integer.SIZE, context.layout().pointer().bits()))),
+        new Type.Int(ScalarTypes.cInt(context.layout().pointer()).bits()),
         switch (ordering) {
           case NOT_ATOMIC, UNORDERED, MONOTONIC -> 0;
           case ACQUIRE -> 2;
