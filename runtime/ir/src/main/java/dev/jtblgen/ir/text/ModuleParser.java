@@ -194,6 +194,7 @@ final class ModuleParser {
       CallAttributes all = function.attributes();
       function.setAttributes(all.withFunction(parsers.attributes().merge(all.function(), more)));
     }
+    takeAlignmentFromGroup(function);
     if (lexer.accept("gc")) {
       function.setProperty(Global.Property.COLLECTOR, lexer.string());
     }
@@ -212,6 +213,15 @@ final class ModuleParser {
       } else {
         new BodyParser(parsers, function).parse(header.arguments());
       }
+    }
+  }
+
+  /** As in LLVM, {@code align=16} in an attribute group is the alignment of the function. */
+  private static void takeAlignmentFromGroup(IrFunction function) {
+    Attributes attributes = function.attributes().function();
+    if (attributes.alignment() != 0) {
+      function.setAlignment(attributes.alignment());
+      function.setAttributes(function.attributes().withFunction(attributes.without("align")));
     }
   }
 

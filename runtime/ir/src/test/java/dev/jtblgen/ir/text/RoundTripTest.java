@@ -212,6 +212,13 @@ class RoundTripTest {
   }
 
   @Test
+  void anAttributeGroupMayAlignAFunction() {
+    IrModule module = IrReader.read("test.ll", "declare void @f() #0 attributes #0 = { align=64 }");
+    assertThat(module.functions().get(0).alignment()).isEqualTo(64);
+    assertThat(IrPrinter.print(module)).isEqualTo("declare void @f() align 64\n");
+  }
+
+  @Test
   void longChainsOfBlocksAndMetadataNeedNoDeepStack() {
     int count = 20_000;
     StringBuilder text = new StringBuilder("define void @f() !chain !0 {\n");
