@@ -102,14 +102,14 @@ final class Buffers {
         && (pointer == null || groups.of(pointer).has(Use.UNTRACED));
   }
 
-  /** A pointer to a buffer of its own is 0, so it could not be told from null or from another. */
+  /** An argument that has its own constant buffer is passed as the address 0. So it gets no buffer if the kernel could compare it with null, or mix it with another argument. */
   private Resource constant(Group group) {
     if (group.has(Use.UNTRACED) && holdsDataInBuffer(group)) {
       return ConstantData.BUFFER;
     }
     if (arguments.getOrDefault(group, List.of()).size() == 1
         && !group.has(Use.UNTRACED)
-        && !group.has(Use.TESTED)
+        && !(group.has(Use.COMPARED) && group.has(Use.MEETS_NULL))
         && nextConstantBuffer < ConstantData.BUFFER.id() + device.constantBufferCount()) {
       return new Resource(Resources.CONSTANT_BUFFER, nextConstantBuffer++);
     }

@@ -25,8 +25,10 @@ final class PointerGroups {
   /** What is done with the pointers of a group. */
   enum Use {
     ATOMIC,
-    /** Compared with null. */
-    TESTED,
+    /** A pointer of the group is an operand of a comparison. */
+COMPARED,
+/** Null reaches the group, through a phi, a select, a call or a comparison. */
+MEETS_NULL,
     /** Stored through with less than an aligned word. */
     NARROW_STORE,
     STORE,
@@ -92,7 +94,9 @@ final class PointerGroups {
     if (value.type() instanceof Type.Pointer
         && (value instanceof Definition || value instanceof Constant.Expression)) {
       merge(group, of(value));
-    }
+} else if (value instanceof Constant.Null) {
+group.uses.add(Use.MEETS_NULL);
+}
   }
 
   private static void merge(Group first, Group second) {
@@ -121,9 +125,7 @@ final class PointerGroups {
       case ICMP -> {
         if (operands.get(0).type() instanceof Type.Pointer) {
           operands.forEach(each -> meet(find(instruction), each));
-          if (operands.stream().anyMatch(Constant.class::isInstance)) {
-            find(instruction).uses.add(Use.TESTED);
-          }
+          find(instruction).uses.add(Use.COMPARED);
           return;
         }
       }
