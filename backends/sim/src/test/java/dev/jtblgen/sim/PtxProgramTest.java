@@ -236,6 +236,25 @@ class PtxProgramTest {
   }
 
   @Test
+  void mallocServesAsManyCallsAsALargeLaunchMakes() {
+    String heap = ".extern .func (.param .b64 a) malloc(.param .b64 n);";
+    String loop =
+        """
+        mov.u32 r, 0;
+        again: call (d), malloc, (4); add.u32 r, r, 1; st.u32 [d], r;
+        mov.b64 d2, d; call (d), malloc, (4); ld.u32 r2, [d2];
+        setp.lt.u32 p, r, 30000; @p bra again;
+        st.u32 [out], r2;
+        """;
+    assertThat(Programs.words(Programs.ptx(heap, loop), 1, 1)).isEqualTo(new long[] {30000});
+    Programs.assertFails(
+        Programs.ptx(heap, loop + "ld.u8 r, [d2+4];"),
+        Programs.launch(1, ElementType.U32, 1),
+        "ld.u8",
+        "at offset 4 of a block from malloc");
+  }
+
+  @Test
   void checksTheLaunchAgainstTheKernel() {
     String program = Programs.ptx("", "st.u32 [out], 1;");
     Argument.Buffer buffer = Argument.buffer(Values.ofInts(0));

@@ -102,7 +102,10 @@ final class Buffers {
         && (pointer == null || groups.of(pointer).has(Use.UNTRACED));
   }
 
-  /** An argument that has its own constant buffer is passed as the address 0. So it gets no buffer if the kernel could compare it with null, or mix it with another argument. */
+  /**
+   * An argument that has its own constant buffer is passed as the address 0. So it gets no buffer
+   * if the kernel could compare it with null, or mix it with another argument.
+   */
   private Resource constant(Group group) {
     if (group.has(Use.UNTRACED) && holdsDataInBuffer(group)) {
       return ConstantData.BUFFER;

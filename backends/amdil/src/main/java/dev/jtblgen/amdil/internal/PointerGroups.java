@@ -26,9 +26,9 @@ final class PointerGroups {
   enum Use {
     ATOMIC,
     /** A pointer of the group is an operand of a comparison. */
-COMPARED,
-/** Null reaches the group, through a phi, a select, a call or a comparison. */
-MEETS_NULL,
+    COMPARED,
+    /** Null reaches the group, through a phi, a select, a call or a comparison. */
+    MEETS_NULL,
     /** Stored through with less than an aligned word. */
     NARROW_STORE,
     STORE,
@@ -94,9 +94,9 @@ MEETS_NULL,
     if (value.type() instanceof Type.Pointer
         && (value instanceof Definition || value instanceof Constant.Expression)) {
       merge(group, of(value));
-} else if (value instanceof Constant.Null) {
-group.uses.add(Use.MEETS_NULL);
-}
+    } else if (value instanceof Constant.Null) {
+      group.uses.add(Use.MEETS_NULL);
+    }
   }
 
   private static void merge(Group first, Group second) {

@@ -7,6 +7,13 @@ import org.jspecify.annotations.Nullable;
 
 /** A range of addresses in which regions are laid out in order, with unmapped gaps between them. */
 public final class AddressSpace {
+  /**
+   * Beyond this many regions the gaps shrink, so that every thread of a large launch can malloc.
+   */
+  private static final int MANY_REGIONS = 1 << 14;
+
+  private static final int NARROW_GAP = 256;
+
   private final String name;
   private final long start;
   private final long end;
@@ -43,13 +50,17 @@ public final class AddressSpace {
   public Region allocate(String object, byte[] bytes, int offset, int size, int alignment) {
     Region last = regions.isEmpty() ? null : regions.get(regions.size() - 1);
     long free = last == null ? start : last.base() + last.size();
-    long base = Bytes.alignUp(free + gap, alignment) | alignment;
+    long base = Bytes.alignUp(free + gapBefore(regions.size()), alignment) | alignment;
     if (base + size > end) {
       throw new Trap(name + " memory has no room for " + object);
     }
     Region region = new Region(object, base, bytes, offset, size);
     regions.add(isShared ? region.share() : region);
     return region;
+  }
+
+  private int gapBefore(int index) {
+    return index < MANY_REGIONS ? gap : Math.min(gap, NARROW_GAP);
   }
 
   public List<Region> regions() {
@@ -89,12 +100,13 @@ public final class AddressSpace {
     return region;
   }
 
+  /** The region that holds an address, or else the one that the access probably meant. */
   private Region nearest(long address) {
     int low = 0;
     int high = regions.size() - 1;
     while (low < high) {
       int middle = (low + high + 1) >>> 1;
-      if (regions.get(middle).base() - gap / 2 <= address) {
+      if (regions.get(middle).base() - gapBefore(middle) / 2 <= address) {
         low = middle;
       } else {
         high = middle - 1;
