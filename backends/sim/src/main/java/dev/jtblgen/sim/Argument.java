@@ -1,7 +1,6 @@
 package dev.jtblgen.sim;
 
 import dev.jtblgen.sim.internal.machine.Binding;
-import dev.jtblgen.sim.internal.machine.Extent;
 import dev.jtblgen.sim.internal.machine.ImageLayout;
 import dev.jtblgen.sim.internal.machine.SamplerState;
 import dev.jtblgen.sim.internal.machine.TexelFormat;
@@ -116,8 +115,7 @@ public abstract class Argument {
         throw new IllegalArgumentException(
             "this image needs " + elements + " elements, and has " + data.size());
       }
-      Extent extent = new Extent(size.x(), size.y(), size.z());
-      return with(new Image(new ImageLayout(extent, texel, ""), null, ""));
+      return with(new Image(new ImageLayout(size.toExtent(), texel, ""), null, ""));
     }
 
     /** Makes it an error for PTX to use this image in another shape. */

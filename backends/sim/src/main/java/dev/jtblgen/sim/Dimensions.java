@@ -1,5 +1,7 @@
 package dev.jtblgen.sim;
 
+import dev.jtblgen.sim.internal.machine.Extent;
+
 /** The shape of a grid, a block or an image. Each size is at least 1. */
 public record Dimensions(int x, int y, int z) {
   /** Checks the sizes. */
@@ -20,5 +22,9 @@ public record Dimensions(int x, int y, int z) {
   /** The product of the sizes. */
   public int count() {
     return x * y * z;
+  }
+
+  Extent toExtent() {
+    return new Extent(x, y, z);
   }
 }

@@ -3,7 +3,6 @@ package dev.jtblgen.sim;
 import dev.jtblgen.sim.internal.amdil.IlRunner;
 import dev.jtblgen.sim.internal.machine.Binding;
 import dev.jtblgen.sim.internal.machine.Dispatch;
-import dev.jtblgen.sim.internal.machine.Extent;
 import dev.jtblgen.sim.internal.machine.Fault;
 import dev.jtblgen.sim.internal.machine.Outcome;
 import dev.jtblgen.sim.internal.machine.Source;
@@ -63,11 +62,11 @@ public final class Simulator {
     Dispatch dispatch =
         new Dispatch(
             launch.kernel(),
-            extent(launch.grid()),
-            extent(launch.block()),
+            launch.grid().toExtent(),
+            launch.block().toExtent(),
             launch.dimensions(),
             List.of(launch.offset().x(), launch.offset().y(), launch.offset().z()),
-            launch.cluster().map(Simulator::extent),
+            launch.cluster().map(Dimensions::toExtent),
             launch.isCooperative(),
             launch.sharedBytes(),
             bindings,
@@ -96,9 +95,5 @@ public final class Simulator {
     } catch (Fault fault) {
       throw new SimulationException(fault);
     }
-  }
-
-  private static Extent extent(Dimensions size) {
-    return new Extent(size.x(), size.y(), size.z());
   }
 }

@@ -67,10 +67,7 @@ final class CallSeparation {
   }
 
   private static IrFunction copy(IrModule module, IrFunction original, String suffix) {
-    String name = original.name() + "." + suffix;
-    while (module.global(name) != null) {
-      name += "_";
-    }
+    String name = module.unusedName(original.name() + "." + suffix);
     IrFunction copy = module.add(new IrFunction(name, original.signature()));
     copy.copyPropertiesFrom(original);
     copy.setLinkage(Linkage.INTERNAL);

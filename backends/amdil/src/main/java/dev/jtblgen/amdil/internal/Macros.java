@@ -142,11 +142,7 @@ final class Macros {
   }
 
   private IrFunction define(String wanted, Type.Function signature, Instruction operation) {
-    String name = wanted;
-    while (module.global(name) != null) {
-      name += "_";
-    }
-    IrFunction macro = module.add(new IrFunction(name, signature));
+    IrFunction macro = module.add(new IrFunction(module.unusedName(wanted), signature));
     macro.setLinkage(Linkage.INTERNAL);
     macro.setPosition(operation.position());
     List<Value> operands = new ArrayList<>(macro.arguments());

@@ -36,10 +36,13 @@ final class OperandPrinter implements NamedHooks {
       String hook, MachineInstruction instruction, int index, String modifier, AsmStream out) {
     switch (hook) {
       case "printDestination" -> printDestination(instruction, index, modifier, out);
-      case "printPair" -> printPair(instruction, index, modifier, out);
-      case "printQuad" -> printQuad(instruction, index, modifier, out);
+      case "printPair" ->
+          printSource(instruction.operand(index), modifier.isEmpty() ? "abab" : modifier, out);
+      case "printQuad" ->
+          printSource(instruction.operand(index), modifier.isEmpty() ? ELEMENTS : modifier, out);
       case "printSwizzled" -> printSwizzled(instruction, index, out);
-      case "printWord" -> printWord(instruction, index, modifier, out);
+      case "printWord" ->
+          printSource(instruction.operand(index), modifier.isEmpty() ? "aaaa" : modifier, out);
       default -> throw new MissingHookException(hook);
     }
   }
@@ -77,21 +80,6 @@ final class OperandPrinter implements NamedHooks {
               ? letter
               : "_");
     }
-  }
-
-  private void printPair(
-      MachineInstruction instruction, int index, String modifier, AsmStream out) {
-    printSource(instruction.operand(index), modifier.isEmpty() ? "abab" : modifier, out);
-  }
-
-  private void printQuad(
-      MachineInstruction instruction, int index, String modifier, AsmStream out) {
-    printSource(instruction.operand(index), modifier.isEmpty() ? ELEMENTS : modifier, out);
-  }
-
-  private void printWord(
-      MachineInstruction instruction, int index, String modifier, AsmStream out) {
-    printSource(instruction.operand(index), modifier.isEmpty() ? "aaaa" : modifier, out);
   }
 
   private void printSwizzled(MachineInstruction instruction, int index, AsmStream out) {

@@ -55,11 +55,7 @@ final class ResourceDeclarations {
     List<Long> sizes = kernel.requiredGroupSize();
     boolean isRequired = !sizes.isEmpty();
     if (!isRequired) {
-      sizes =
-          List.of(
-              subtarget.numberAttribute("DefaultSizeX"),
-              subtarget.numberAttribute("DefaultSizeY"),
-              subtarget.numberAttribute("DefaultSizeZ"));
+      sizes = device.defaultGroupSize();
     }
     BigInteger threads =
         sizes.stream().map(BigInteger::valueOf).reduce(BigInteger.ONE, BigInteger::multiply);

@@ -190,11 +190,7 @@ final class SharedInitializers implements Pass<ModuleContext> {
   }
 
   private static String freeName(IrModule module, GlobalVariable variable) {
-    String name = variable.name() + ".initial";
-    while (module.global(name) != null) {
-      name += "_";
-    }
-    return name;
+    return module.unusedName(variable.name() + ".initial");
   }
 
   private static Constant number(long value) {

@@ -153,6 +153,7 @@ class AmdilFeaturesTest {
         .isEqualTo(List.of(65536, 1, 8));
     assertThat(List.of(debug.constantBufferBytes(), debug.localMemoryId(), debug.privateMemoryId()))
         .isEqualTo(List.of(0, 9, 9));
+    assertThat(plain.regionMemoryId()).isEqualTo(1);
     assertThat(plain.dataLayout()).startsWith("e-p:32:32:32-i1:8:8");
     assertThat(device("tahiti", "+64BitPtr").dataLayout()).startsWith("e-p:64:64:64-i1:8:8");
   }

@@ -48,7 +48,7 @@ final class Approximations {
       for (Instruction call : NvvmCalls.of(function)) {
         if (mayApproximate(call)) {
           call.replaceWith(
-              apply(module, NvvmCalls.at(call), inModeOf(call, estimate), call.arguments()));
+              apply(module, IrBuilder.before(call), inModeOf(call, estimate), call.arguments()));
         }
       }
     }
@@ -62,7 +62,7 @@ final class Approximations {
   }
 
   private static Value divide(IrModule module, Instruction quotient) {
-    IrBuilder builder = NvvmCalls.at(quotient);
+    IrBuilder builder = IrBuilder.before(quotient);
     Value one = Constant.splat(quotient.type(), Constant.Floating.of(1f));
     boolean isReciprocal = quotient.operand(0).equals(one);
     if (!quotient.has(Flag.ARCP) && !isReciprocal) {

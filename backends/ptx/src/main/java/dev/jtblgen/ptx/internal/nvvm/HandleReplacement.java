@@ -54,7 +54,7 @@ final class HandleReplacement {
       for (int index = 0; index < handles; index++) {
         Value handle = call.arguments().get(index);
         Definition origin = images.originOf(handle);
-        IrBuilder builder = NvvmCalls.at(call);
+        IrBuilder builder = IrBuilder.before(call);
         if (handle.type().equals(Type.I64) && !NvvmCalls.name(handle).equals(Images.NAMED_HANDLE)) {
           boolean isNamed = origin != null && symbols.contains(origin);
           call.setOperand(
@@ -85,7 +85,7 @@ final class HandleReplacement {
   /** Puts a handle in a register, for the uses that are left. */
   private void materialize(Definition handle, Definition origin, Instruction place) {
     if (handle.hasUses()) {
-      IrBuilder builder = NvvmCalls.at(place);
+      IrBuilder builder = IrBuilder.before(place);
       Value value = indirect(builder, images.handleOf(builder, origin));
       handle.replaceAllUsesWith(builder.reinterpret(value, handle.type()));
     }

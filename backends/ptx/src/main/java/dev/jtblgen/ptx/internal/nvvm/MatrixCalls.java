@@ -116,7 +116,7 @@ final class MatrixCalls {
     String name = NvvmCalls.name(function);
     NvvmCalls.retire(function);
     for (Instruction call : NvvmCalls.of(function)) {
-      IrBuilder builder = NvvmCalls.at(call);
+      IrBuilder builder = IrBuilder.before(call);
       List<Value> arguments = new ArrayList<>(call.arguments());
       arguments.replaceAll(
           it -> it.type().equals(tensor) ? builder.cast(Opcode.PTRTOINT, it, Type.I32) : it);
@@ -129,7 +129,7 @@ final class MatrixCalls {
   }
 
   private void replace(Instruction call, String name, List<Value> arguments) {
-    Instruction made = NvvmCalls.make(module, NvvmCalls.at(call), name, call.type(), arguments);
+    Instruction made = NvvmCalls.make(module, IrBuilder.before(call), name, call.type(), arguments);
     made.setAttributes(made.attributes().withFunction(Attributes.of(CONVERGENT)));
     call.replaceWith(made);
   }

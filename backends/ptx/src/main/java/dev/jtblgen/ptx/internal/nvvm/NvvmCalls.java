@@ -71,13 +71,6 @@ final class NvvmCalls {
     return callee == null ? "" : name(callee);
   }
 
-  /** A builder of what takes the place of an instruction, and has its position. */
-  static IrBuilder at(Instruction instruction) {
-    IrBuilder builder = IrBuilder.before(instruction);
-    builder.setPosition(instruction.position());
-    return builder;
-  }
-
   /** Calls {@code llvm.nvvm.name}, and declares it if need be. */
   static Instruction make(
       IrModule module, IrBuilder builder, String name, Type result, List<Value> arguments) {

@@ -51,7 +51,6 @@ public final class NvvmPasses {
   }
 
   private void normalize(ModuleContext context) {
-    IrModule module = context.module();
     images.readAnnotations();
     new Spellings(module, context.layout()).normalize();
     for (IrFunction function : module.functions()) {
@@ -65,7 +64,6 @@ public final class NvvmPasses {
   }
 
   private void lower(ModuleContext context, HandleReplacement handles) {
-    IrModule module = context.module();
     prune(context, ImageQueries.fold(module, images));
     handles.markHandles();
     new ReadOnlyLoads(module, context.layout(), processor).run();

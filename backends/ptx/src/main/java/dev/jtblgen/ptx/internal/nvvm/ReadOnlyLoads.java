@@ -88,7 +88,7 @@ final class ReadOnlyLoads {
               || (load.pointer() instanceof Definition pointer && unchanging.contains(pointer)))
           && load.pointer().type().equals(new Type.Pointer(global))
           && fits(load.type(), load.alignment())) {
-        load.replaceWith(load(NvvmCalls.at(load), CACHED, load.type(), load.pointer()));
+        load.replaceWith(load(IrBuilder.before(load), CACHED, load.type(), load.pointer()));
       }
     }
   }
@@ -103,7 +103,7 @@ final class ReadOnlyLoads {
     }
     long alignment = Long.lowestOneBit(stated.unsignedLong());
     boolean isUniform = NvvmCalls.name(call).startsWith(UNIFORM);
-    IrBuilder builder = NvvmCalls.at(call);
+    IrBuilder builder = IrBuilder.before(call);
     Value pointer = NvvmCalls.inSpace(builder, arguments.get(0), global);
     call.replaceWith(
         (isUniform ? hasUniformLoads : hasCache) && fits(call.type(), alignment)

@@ -43,7 +43,7 @@ final class RegisterOperands {
     String name = NvvmCalls.name(function);
     NvvmCalls.retire(function);
     for (Instruction call : calls) {
-      IrBuilder builder = NvvmCalls.at(call);
+      IrBuilder builder = IrBuilder.before(call);
       List<Value> arguments = new ArrayList<>();
       for (Value argument : call.arguments()) {
         addRegisters(builder, argument, arguments);

@@ -41,7 +41,11 @@ final class Spellings {
           if (FlushToZero.isMarked(call)) {
             call.replaceWith(
                 NvvmCalls.make(
-                    module, NvvmCalls.at(call), "sqrt.rn.ftz.f", call.type(), call.arguments()));
+                    module,
+                    IrBuilder.before(call),
+                    "sqrt.rn.ftz.f",
+                    call.type(),
+                    call.arguments()));
           }
         }
       } else if (name.startsWith("cp.async.bulk.tensor.g2s.") && !name.contains(".cta.")) {
@@ -63,7 +67,7 @@ final class Spellings {
       return;
     }
     Value pointer = arguments.get(0);
-    IrBuilder builder = NvvmCalls.at(call);
+    IrBuilder builder = IrBuilder.before(call);
     if (!name.startsWith("atomic.")) {
       if (call.type() instanceof Type.Pointer result) {
         call.replaceWith(NvvmCalls.inSpace(builder, pointer, result.addressSpace()));
@@ -117,7 +121,8 @@ final class Spellings {
     for (Instruction call : NvvmCalls.of(function)) {
       List<Value> arguments = new ArrayList<>(call.arguments());
       arguments.add(Constant.integer(Type.I32, 0));
-      call.replaceWith(NvvmCalls.make(module, NvvmCalls.at(call), name, call.type(), arguments));
+      call.replaceWith(
+          NvvmCalls.make(module, IrBuilder.before(call), name, call.type(), arguments));
     }
   }
 
@@ -146,7 +151,7 @@ final class Spellings {
       if (!call.arguments().isEmpty()) {
         String whole = name + suffixOf(call.arguments().get(0).type());
         call.replaceWith(
-            NvvmCalls.make(module, NvvmCalls.at(call), whole, call.type(), call.arguments()));
+            NvvmCalls.make(module, IrBuilder.before(call), whole, call.type(), call.arguments()));
       }
     }
   }

@@ -17,7 +17,7 @@ final class WholePairs {
 
   static void moveAsWords(IrFunction function) {
     for (Instruction each : function.instructions(Opcode.LOAD, Opcode.PHI, Opcode.STORE)) {
-      IrBuilder builder = NvvmCalls.at(each);
+      IrBuilder builder = IrBuilder.before(each);
       if (each.is(Opcode.PHI) && isPair(each.type())) {
         replacePhi(each);
       } else if (each.is(Opcode.LOAD) && isPair(each.type())) {
@@ -30,17 +30,18 @@ final class WholePairs {
   }
 
   private static void replacePhi(Instruction phi) {
-    Instruction word = NvvmCalls.at(phi).phi(Type.I32);
+    Instruction word = IrBuilder.before(phi).phi(Type.I32);
     for (int index = 0; index < phi.incomingCount(); index++) {
       BasicBlock source = phi.incomingBlock(index);
       // Several edges from one block bring one value.
       word.addIncoming(
           word.incomingIndex(source) >= 0
               ? word.incomingValueFor(source)
-              : NvvmCalls.at(source.terminator()).reinterpret(phi.incomingValue(index), Type.I32),
+              : IrBuilder.before(source.terminator())
+                  .reinterpret(phi.incomingValue(index), Type.I32),
           source);
     }
-    phi.replaceWith(NvvmCalls.at(phi.block().firstNonPhi()).reinterpret(word, phi.type()));
+    phi.replaceWith(IrBuilder.before(phi.block().firstNonPhi()).reinterpret(word, phi.type()));
   }
 
   private static boolean isPair(Type type) {

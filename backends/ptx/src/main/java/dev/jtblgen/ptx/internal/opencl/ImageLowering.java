@@ -107,7 +107,9 @@ final class ImageLowering implements ImageTarget {
             operands);
     Value vector = new Constant.Poison(texel);
     for (int lane = 0; lane < LANES; lane++) {
-      vector = builder.insertElement(vector, builder.extractValue(channels, lane), word(lane));
+      vector =
+          builder.insertElement(
+              vector, builder.extractValue(channels, lane), Constant.Int.of(Type.I32, lane));
     }
     return vector;
   }
@@ -122,7 +124,9 @@ final class ImageLowering implements ImageTarget {
     }
     operands.addAll(point.coordinates());
     for (int lane = 0; lane < LANES; lane++) {
-      operands.add(builder.reinterpret(builder.extractElement(texel, word(lane)), Type.I32));
+      operands.add(
+          builder.reinterpret(
+              builder.extractElement(texel, Constant.Int.of(Type.I32, lane)), Type.I32));
     }
     builder.call(
         module, "llvm.nvvm.sust.p." + geometryOf(image) + ".v4i32.trap", Type.VOID, operands);
@@ -177,9 +181,5 @@ final class ImageLowering implements ImageTarget {
 
   private static String geometryOf(Image image) {
     return image.shape().axes() + (image.shape().isArray() ? "d.array" : "d");
-  }
-
-  private static Value word(int value) {
-    return Constant.Int.of(Type.I32, value);
   }
 }

@@ -1,6 +1,7 @@
 package dev.jtblgen.ptx.internal.opencl;
 
 import dev.jtblgen.codegen.spi.ModuleContext;
+import dev.jtblgen.ir.Alignments;
 import dev.jtblgen.ir.Constant;
 import dev.jtblgen.ir.GlobalVariable;
 import dev.jtblgen.ir.Instruction;
@@ -63,7 +64,7 @@ final class VprintfCalls {
     long end = 0;
     for (Value value : values) {
       long size = context.layout().data().allocationSize(value.type());
-      long offset = (end + size - 1) / size * size;
+      long offset = Alignments.roundUp(end, size);
       Value slot = builder.getElementPointer(Type.I8, block, Constant.Int.of(Type.I32, offset));
       builder.store(value, slot, size);
       end = offset + size;

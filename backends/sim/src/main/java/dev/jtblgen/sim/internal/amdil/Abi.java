@@ -3,7 +3,6 @@ package dev.jtblgen.sim.internal.amdil;
 import dev.jtblgen.sim.internal.machine.Binding;
 import dev.jtblgen.sim.internal.machine.Bytes;
 import dev.jtblgen.sim.internal.machine.Dispatch;
-import dev.jtblgen.sim.internal.machine.Extent;
 import dev.jtblgen.sim.internal.machine.Garbage;
 import dev.jtblgen.sim.internal.machine.Image;
 import dev.jtblgen.sim.internal.machine.Region;
@@ -21,8 +20,8 @@ import org.jspecify.annotations.Nullable;
  * Binds a launch as AMD's runtime did: cb0, cb1, buffers, images, constant data and memory sizes.
  */
 final class Abi {
-  private static final int SLOT = 16;
-  private static final int CB0_ENTRIES = 15;
+  /** The bytes of one entry of a constant buffer. */
+  static final int SLOT = 16;
 
   private final Kernel kernel;
   private final Dispatch dispatch;
@@ -51,7 +50,11 @@ final class Abi {
     bindArguments();
     checkSamplers();
     checkSizes();
-    constantBuffers.put(0, launchData(constantBase));
+    LaunchData launchData = new LaunchData(dispatch, widePointers);
+    launchData.putBase(LaunchData.PRIVATE_MEMORY, global.privateBase(), size("private"));
+    launchData.putBase(LaunchData.LOCAL_MEMORY, global.localBase(), size("local"));
+    launchData.putBase(LaunchData.CONSTANT_DATA, constantBase, 0);
+    constantBuffers.put(0, launchData.bytes());
     constantBuffers.put(1, arguments.toByteArray());
   }
 
@@ -325,50 +328,6 @@ final class Abi {
         || threads * size("private") > GlobalMemory.PRIVATE_WINDOW
         || dispatch.grid().count() * size("local") > global.privateBase() - global.localBase()) {
       throw kernel.place().error("this launch is too large for 32-bit ids and emulated memory");
-    }
-  }
-
-  private byte[] launchData(long constantBase) {
-    byte[] data = Garbage.bytes(CB0_ENTRIES * SLOT);
-    Extent grid = dispatch.grid();
-    Extent block = dispatch.block();
-    Extent total = new Extent(grid.x() * block.x(), grid.y() * block.y(), grid.z() * block.z());
-    put(data, 0, total.x(), total.y(), total.z(), dispatch.dimensions());
-    put(data, 1, block.x(), block.y(), block.z(), 0);
-    put(data, 2, grid.x(), grid.y(), grid.z(), 0);
-    put(data, 5, 0, 0x3F000000, 0x3F800000, 0x40000000);
-    for (int entry = 6; entry <= 11; entry++) {
-      put(data, entry, 0, 0, 0, 0);
-    }
-    putOffset(data);
-    putBase(data, 3, global.privateBase(), size("private"));
-    putBase(data, 4, global.localBase(), size("local"));
-    putBase(data, 8, constantBase, 0);
-    return data;
-  }
-
-  private void putOffset(byte[] data) {
-    int[] offset = dispatch.offset().stream().mapToInt(Long::intValue).toArray();
-    int product = Arrays.stream(offset).limit(dispatch.dimensions()).reduce(1, (a, b) -> a * b);
-    put(data, 6, offset[0], offset[1], offset[2], product);
-    if (widePointers) {
-      put(data, 9, 0, offset[0], offset[1], offset[2]);
-    } else {
-      put(data, 9, offset);
-    }
-  }
-
-  private void putBase(byte[] data, int entry, long base, int next) {
-    if (widePointers) {
-      put(data, entry, (int) base, (int) (base >>> 32), next);
-    } else {
-      put(data, entry, (int) base, next);
-    }
-  }
-
-  private static void put(byte[] data, int entry, int... lanes) {
-    for (int lane = 0; lane < lanes.length; lane++) {
-      Bytes.write(data, entry * SLOT + 4 * lane, 4, lanes[lane]);
     }
   }
 

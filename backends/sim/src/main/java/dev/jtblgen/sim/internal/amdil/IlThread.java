@@ -40,12 +40,8 @@ final class IlThread extends Worker {
     // HD4XXX launches its groups in one dimension.
     boolean flat = group.run().device().generation() == 4;
     Extent groupId = flat ? new Extent(flatGroup, 0, 0) : group.id();
-    Extent absolute =
-        new Extent(
-            groupId.x() * block.x() + id().x(),
-            groupId.y() * block.y() + id().y(),
-            groupId.z() * block.z() + id().z());
-    Extent total = new Extent(grid.x() * block.x(), grid.y() * block.y(), grid.z() * block.z());
+    Extent absolute = groupId.times(block).plus(id());
+    Extent total = grid.times(block);
     launchIndex = flat ? flatGroup * block.count() + index : total.flatten(absolute);
     setId("vTidInGrp", id(), index);
     setId("vThreadGrpId", groupId, flatGroup);

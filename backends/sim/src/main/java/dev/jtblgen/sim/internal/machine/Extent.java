@@ -10,6 +10,15 @@ public record Extent(int x, int y, int z) {
     return (long) x * y * z;
   }
 
+  /** The product on each axis, such as the threads of a grid of blocks. */
+  public Extent times(Extent other) {
+    return new Extent(x * other.x, y * other.y, z * other.z);
+  }
+
+  public Extent plus(Extent other) {
+    return new Extent(x + other.x, y + other.y, z + other.z);
+  }
+
   /** The position with this flat index; x varies fastest. */
   public Extent position(long index) {
     return new Extent((int) (index % x), (int) (index / x % y), (int) (index / x / y));

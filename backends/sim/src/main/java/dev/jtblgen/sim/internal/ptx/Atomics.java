@@ -85,13 +85,7 @@ final class Atomics {
 
   private static Instruction.Ternary extreme(Type type, FloatMode mode, boolean least) {
     return onEachHalf(
-        type,
-        (a, b) -> {
-          double x = mode.read(a);
-          double y = mode.read(b);
-          double chosen = least ? Math.min(x, y) : Math.max(x, y);
-          return mode.write(Double.isNaN(x) ? y : Double.isNaN(y) ? x : chosen);
-        });
+        type, (a, b) -> mode.write(FloatMode.extreme(mode.read(a), mode.read(b), least, false)));
   }
 
   private static Instruction.Ternary onEachHalf(Type type, LongBinaryOperator operation) {

@@ -96,8 +96,7 @@ final class Conversions {
       rounding = required(in, "");
     } else {
       // Only between the two 16-bit formats can anything else be inexact.
-      Rounding given = to != from && to.bits == 16 ? FloatMode.rounding(in, "") : null;
-      rounding = given == null ? Rounding.NEAREST : given;
+      rounding = to != from && to.bits == 16 ? FloatMode.optionalRounding(in) : Rounding.NEAREST;
     }
     boolean finite = to.element().bits == 16 && in.flag(".satfinite");
     double limit =

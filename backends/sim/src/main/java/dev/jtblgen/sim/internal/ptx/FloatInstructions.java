@@ -56,8 +56,7 @@ final class FloatInstructions {
     Type wide = in.type(Type.F32);
     Type half = in.type(Type.F16, Type.BF16);
     FloatMode mode = FloatMode.of(in, wide).clamping(in);
-    Rounding given = FloatMode.rounding(in, "");
-    Rounding rounding = given == null ? Rounding.NEAREST : given;
+    Rounding rounding = FloatMode.optionalRounding(in);
     double sign = in.opcode().equals("sub") ? -1 : 1;
     Instruction.Ternary fused =
         (a, b, c) ->
@@ -110,10 +109,10 @@ final class FloatInstructions {
   private static Step sumOrProduct(Instruction in) {
     Type type = in.type(Type.FLOATS);
     FloatMode mode = FloatMode.of(in, type).clamping(in);
-    Rounding rounding = FloatMode.rounding(in, "");
+    Rounding rounding = FloatMode.optionalRounding(in);
     boolean product = in.opcode().equals("mul");
     double sign = in.opcode().equals("sub") ? -1 : 1;
-    if (rounding == null || rounding == Rounding.NEAREST) {
+    if (rounding == Rounding.NEAREST) {
       return product
           ? binary(in, type, mode, (a, b) -> mode.write(mode.read(a) * mode.read(b)))
           : binary(in, type, mode, (a, b) -> mode.write(mode.read(a) + sign * mode.read(b)));
@@ -207,10 +206,7 @@ final class FloatInstructions {
         (a, b) -> {
           double x = mode.read(a & ~dropped);
           double y = mode.read(b & ~dropped);
-          double chosen = least ? Math.min(x, y) : Math.max(x, y);
-          if (Double.isNaN(chosen) && !propagatesNan) {
-            chosen = Double.isNaN(x) ? y : x;
-          }
+          double chosen = FloatMode.extreme(x, y, least, propagatesNan);
           if (Double.isNaN(chosen)) {
             return propagatesNan ? type.format().encode(chosen) : mode.nan();
           }

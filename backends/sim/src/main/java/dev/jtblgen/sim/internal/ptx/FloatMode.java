@@ -4,6 +4,7 @@ import dev.jtblgen.sim.internal.floats.Exact;
 import dev.jtblgen.sim.internal.floats.FloatFormat;
 import dev.jtblgen.sim.internal.floats.Rounding;
 import dev.jtblgen.sim.internal.machine.Garbage;
+import java.util.Objects;
 import java.util.stream.LongStream;
 import org.jspecify.annotations.Nullable;
 
@@ -40,6 +41,17 @@ record FloatMode(
       case 'm' -> Rounding.DOWN;
       default -> Rounding.UP;
     };
+  }
+
+  /** Takes a rounding modifier that may be left out, and then means {@code .rn}. */
+  static Rounding optionalRounding(Instruction in) {
+    return Objects.requireNonNullElse(rounding(in, ""), Rounding.NEAREST);
+  }
+
+  /** A minimum or a maximum. Without {@code .NaN}, an operand that is NaN is ignored. */
+  static double extreme(double x, double y, boolean least, boolean propagatesNan) {
+    double chosen = least ? Math.min(x, y) : Math.max(x, y);
+    return propagatesNan || !Double.isNaN(chosen) ? chosen : Double.isNaN(x) ? y : x;
   }
 
   /** Takes {@code .sat} and {@code .relu} if the format can have them. */

@@ -50,10 +50,7 @@ record Grid(Extent blocks, Extent cluster, boolean hasExplicitCluster) {
   Extent position(int number) {
     Extent outer = clusterOf(blocks).position(number / cluster.count());
     Extent inner = cluster.position(number % cluster.count());
-    return new Extent(
-        outer.x() * cluster.x() + inner.x(),
-        outer.y() * cluster.y() + inner.y(),
-        outer.z() * cluster.z() + inner.z());
+    return outer.times(cluster).plus(inner);
   }
 
   /**
@@ -95,6 +92,6 @@ record Grid(Extent blocks, Extent cluster, boolean hasExplicitCluster) {
     if ((double) clusters.count() * (double) shape.count() > Integer.MAX_VALUE) {
       throw directive.error("the launch's clusters must hold fewer than 2^31 blocks");
     }
-    return new Extent(clusters.x() * shape.x(), clusters.y() * shape.y(), clusters.z() * shape.z());
+    return clusters.times(shape);
   }
 }

@@ -130,10 +130,7 @@ final class StaticVariables {
     if (lexer.at(Token.Kind.NAME) && !lexer.at("WARP_SZ")) {
       return address(scope);
     }
-    Token first = lexer.peek();
-    if (!(operands.simple() instanceof Operand.Literal literal)) {
-      throw first.unexpected("a constant");
-    }
+    Operand.Literal literal = literal();
     boolean isHalf = type == Type.B16 && literal.type().isFloat();
     long value = literal.as(lexer.at("(") ? Type.U64 : isHalf ? Type.F16 : type);
     if (!lexer.accept("(")) {
@@ -146,12 +143,16 @@ final class StaticVariables {
   }
 
   private Supplier<Long> constant() {
-    Token first = lexer.peek();
-    if (!(operands.simple() instanceof Operand.Literal literal)) {
-      throw first.unexpected("a constant");
-    }
-    long value = literal.as(Type.U64);
+    long value = literal().as(Type.U64);
     return () -> value;
+  }
+
+  private Operand.Literal literal() {
+    Token first = lexer.peek();
+    if (operands.simple() instanceof Operand.Literal literal) {
+      return literal;
+    }
+    throw first.unexpected("a constant");
   }
 
   private Supplier<Long> address(Scope scope) {

@@ -31,8 +31,7 @@ final class TensorCore {
       return integers(in, factor);
     }
     if (factor == MatrixElement.F64) {
-      Rounding given = FloatMode.rounding(in, "");
-      return doubles(given == null ? Rounding.NEAREST : given);
+      return doubles(FloatMode.optionalRounding(in));
     }
     DotProduct floats =
         factor.bits == 8

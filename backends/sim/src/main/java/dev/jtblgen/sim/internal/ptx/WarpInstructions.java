@@ -164,13 +164,9 @@ final class WarpInstructions {
     }
     boolean propagatesNan = in.flag(".NaN");
     FloatFormat format = FloatFormat.SINGLE;
-    return (a, b) -> {
-      double x = format.decode(a);
-      double y = format.decode(b);
-      double chosen = name.equals(".min") ? Math.min(x, y) : Math.max(x, y);
-      return format.encode(
-          propagatesNan || !Double.isNaN(chosen) ? chosen : Double.isNaN(x) ? y : x);
-    };
+    boolean least = name.equals(".min");
+    return (a, b) ->
+        format.encode(FloatMode.extreme(format.decode(a), format.decode(b), least, propagatesNan));
   }
 
   private static int lanesWith(long value, int lanes, long[] values) {
