@@ -94,12 +94,12 @@ final class AmdilBackend implements Backend {
     pipeline.beforeSelection(Pass.of("pack-accesses", PackedAccesses::run));
     pipeline.beforeSelection(Pass.of("lay-out-kernels", this::layOutKernels));
     SharedRegisters registers = new SharedRegisters(tables, ids, calls);
-    pipeline.beforeAllocation(Pass.of("add-clobbers", registers::noteClobbers));
+    pipeline.beforeAllocation(Pass.of("add-clobbers", registers::addClobbers));
     pipeline.allocateWith(
         function ->
             AllocationOptions.NONE.spillingWith(
                 registers.spillCode(function, owners.get(function.source()))));
-    pipeline.afterAllocation(Pass.of("note-written-registers", registers::noteUse));
+    pipeline.afterAllocation(Pass.of("note-written-registers", registers::recordWrittenRegisters));
     pipeline.afterAllocation(Pass.of("note-frame", this::noteFrame));
   }
 
@@ -142,7 +142,7 @@ final class AmdilBackend implements Backend {
   private void layOutKernels(ModuleContext context) {
     // Optimizing may have made an indirect call direct.
     Inlining.refuseRecursion(CallGraph.calleesFirst(roots), subtarget);
-    CallSeparation.run(context, roots, macros.functions());
+    CalleeCloning.run(context, roots, macros.functions());
     constants.layOut(context.module());
     roots.forEach(root -> ids.put(root, FIRST_FUNCTION_ID + ids.size()));
     for (IrFunction root : roots) {

@@ -131,11 +131,11 @@ final class Buffers {
         device.support(Capability.MULTI_UAV) == Support.HARDWARE
             && !sources.isEmpty()
             && nextUav <= subtarget.numberAttribute("LastOwnUavId");
-    boolean isAlone =
+    boolean isUnaliased =
         device.support(Capability.NO_ALIAS) == Support.HARDWARE
             || (!sources.isEmpty()
                 && sources.stream().allMatch(it -> it.attributes().has("noalias")));
-    return raw(hasOwnUav ? nextUav++ : device.rawUavId(), isAlone && !group.has(Use.STORE));
+    return raw(hasOwnUav ? nextUav++ : device.rawUavId(), isUnaliased && !group.has(Use.STORE));
   }
 
   private Resource raw(long id, boolean isNeverWritten) {

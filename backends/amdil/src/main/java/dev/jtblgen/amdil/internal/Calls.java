@@ -31,15 +31,15 @@ import java.util.Map;
  */
 final class Calls {
   /** A file of registers that holds values. */
-  enum Passage {
+  enum RegisterFile {
     REGISTERS("r"),
     MACRO_INPUT("in"),
     MACRO_OUTPUT("out");
 
-    private final String file;
+    private final String prefix;
 
-    Passage(String file) {
-      this.file = file;
+    RegisterFile(String prefix) {
+      this.prefix = prefix;
     }
   }
 
@@ -79,16 +79,16 @@ final class Calls {
   }
 
   /** The arguments of the function that is being lowered. */
-  List<List<Node>> receive(FunctionBuilder context, Passage passage) {
+  List<List<Node>> receive(FunctionBuilder context, RegisterFile file) {
     IrFunction function = context.function();
     if (function.signature().variadic()) {
       throw context.graph().refuse("IL has no calls with a variable number of arguments");
     }
-    return read(context, function.signature().parameters(), passage);
+    return read(context, function.signature().parameters(), file);
   }
 
-  void storeResult(FunctionBuilder context, List<Node> result, Passage passage) {
-    write(context, resultOf(context.function()), List.of(result), passage);
+  void storeResult(FunctionBuilder context, List<Node> result, RegisterFile file) {
+    write(context, resultOf(context.function()), List.of(result), file);
   }
 
   List<Node> call(FunctionBuilder context, Instruction call, List<List<Node>> arguments) {
@@ -104,9 +104,9 @@ final class Calls {
     if (!callee.signature().equals(call.signature())) {
       throw context.graph().refuse("'" + callee + "' has the type '" + callee.signature() + "'");
     }
-    write(context, callee.signature().parameters(), arguments, Passage.REGISTERS);
+    write(context, callee.signature().parameters(), arguments, RegisterFile.REGISTERS);
     perform(context.graph(), callee);
-    List<List<Node>> results = read(context, resultOf(callee), Passage.REGISTERS);
+    List<List<Node>> results = read(context, resultOf(callee), RegisterFile.REGISTERS);
     return results.isEmpty() ? List.of() : results.get(0);
   }
 
@@ -135,11 +135,11 @@ final class Calls {
   }
 
   private void write(
-      FunctionBuilder context, List<Type> types, List<List<Node>> values, Passage passage) {
+      FunctionBuilder context, List<Type> types, List<List<Node>> values, RegisterFile file) {
     List<Location.OnStack> slots = place(types, context.position());
     for (int index = 0; index < types.size(); index++) {
       Location.OnStack slot = slots.get(index);
-      Place place = placeOf(context, slot, passage);
+      Place place = placeOf(context, slot, file);
       if (types.get(index) instanceof Type.Int) {
         Node value = values.get(index).get(0);
         context.store(context.graph().resize(value, slot.type(), Operation.ANY_EXTEND), 0, place);
@@ -149,11 +149,11 @@ final class Calls {
     }
   }
 
-  private List<List<Node>> read(FunctionBuilder context, List<Type> types, Passage passage) {
+  private List<List<Node>> read(FunctionBuilder context, List<Type> types, RegisterFile file) {
     List<List<Node>> values = new ArrayList<>();
     for (Location.OnStack slot : place(types, context.position())) {
       Type type = types.get(values.size());
-      Place place = placeOf(context, slot, passage);
+      Place place = placeOf(context, slot, file);
       if (type instanceof Type.Int integer) {
         Node value = context.load(new ModuleLayout.Part(slot.type(), 0), place);
         ValueType own = ValueType.integer(integer.bits());
@@ -165,14 +165,14 @@ final class Calls {
     return values;
   }
 
-  private Place placeOf(FunctionBuilder context, Location.OnStack slot, Passage passage) {
-    long first = passage == Passage.REGISTERS ? firstRegister : 0;
+  private Place placeOf(FunctionBuilder context, Location.OnStack slot, RegisterFile file) {
+    long first = file == RegisterFile.REGISTERS ? firstRegister : 0;
     long address = first * Kernel.ENTRY_BYTES + slot.offset();
     return new Place(
         context.graph().constant(ValueType.I32, address),
         AddressSpace.PRIVATE,
         Alignments.atOffset(Kernel.ENTRY_BYTES, address),
         false,
-        new Resource(passage.file, 0));
+        new Resource(file.prefix, 0));
   }
 }

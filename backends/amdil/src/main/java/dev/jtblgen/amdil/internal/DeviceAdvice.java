@@ -43,16 +43,16 @@ final class DeviceAdvice implements TargetMachine {
   public String consume(IrModule module, CompileListener listener) {
     try {
       return machine.consume(module.copy(), listener);
-    } catch (RefusalException lack) {
+    } catch (RefusalException failure) {
       // Any other failure is a fault of the IR, and no device helps.
       throw new RefusalException(
-          lack.position(),
-          lack.refusal(),
-          lack.reason() + "; " + ableDevice(module) + " can compile this");
+          failure.position(),
+          failure.refusal(),
+          failure.reason() + "; " + capableDevice(module) + " can compile this");
     }
   }
 
-  private String ableDevice(IrModule module) {
+  private String capableDevice(IrModule module) {
     for (MachineOptions other : alternatives()) {
       if (canCompile(other, module)) {
         return "'"
@@ -77,19 +77,19 @@ final class DeviceAdvice implements TargetMachine {
   private List<MachineOptions> alternatives() {
     // The names of the generations sort from the oldest to the newest.
     String own = AmdilDevice.of(subtarget()).generation();
-    Map<String, Subtarget> ablest = new TreeMap<>();
+    Map<String, Subtarget> mostCapable = new TreeMap<>();
     for (String name : description.features().processors()) {
       Subtarget device = description.subtarget(name, "");
       String generation = AmdilDevice.of(device).generation();
       if (generation.compareTo(own) >= 0) {
-        ablest.merge(
+        mostCapable.merge(
             generation,
             device,
             (known, other) -> other.features().size() > known.features().size() ? other : known);
       }
     }
     Set<String> devices = new LinkedHashSet<>(List.of(options.processor()));
-    ablest.values().forEach(device -> devices.add(device.processor()));
+    mostCapable.values().forEach(device -> devices.add(device.processor()));
     List<MachineOptions> alternatives = new ArrayList<>();
     for (String features : List.of("", "+debug")) {
       for (String device : devices) {

@@ -51,14 +51,14 @@ final class KernelLowering implements TargetLowering {
     for (Parameter argument : context.function().arguments()) {
       List<Node> scalars = kernel.arguments().read(context, argument);
       boolean isPointer = argument.type() instanceof Type.Pointer && !kernel.images().has(argument);
-      arguments.add(isPointer ? List.of(map.adopt(argument, scalars.get(0))) : scalars);
+      arguments.add(isPointer ? List.of(map.pointerFor(argument, scalars.get(0))) : scalars);
     }
     return arguments;
   }
 
   /** An argument that is passed by value arrives as a pointer, and is copied here. */
   private List<List<Node>> enterCallee(FunctionBuilder context, MemoryMap map) {
-    List<List<Node>> arguments = calls.receive(context, Calls.Passage.REGISTERS);
+    List<List<Node>> arguments = calls.receive(context, Calls.RegisterFile.REGISTERS);
     for (Parameter argument : context.function().arguments()) {
       Attributes attributes = argument.attributes();
       if (attributes.has("byval")) {
@@ -125,7 +125,7 @@ final class KernelLowering implements TargetLowering {
 
   @Override
   public void storeResult(FunctionBuilder context, List<Node> result) {
-    calls.storeResult(context, result, Calls.Passage.REGISTERS);
+    calls.storeResult(context, result, Calls.RegisterFile.REGISTERS);
   }
 
   @Override

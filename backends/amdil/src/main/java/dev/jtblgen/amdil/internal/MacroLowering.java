@@ -17,12 +17,12 @@ final class MacroLowering implements TargetLowering {
 
   @Override
   public List<List<Node>> enter(FunctionBuilder context) {
-    return calls.receive(context, Calls.Passage.MACRO_INPUT);
+    return calls.receive(context, Calls.RegisterFile.MACRO_INPUT);
   }
 
   @Override
   public void storeResult(FunctionBuilder context, List<Node> result) {
-    calls.storeResult(context, result, Calls.Passage.MACRO_OUTPUT);
+    calls.storeResult(context, result, Calls.RegisterFile.MACRO_OUTPUT);
   }
 
   @Override

@@ -45,14 +45,14 @@ final class Macros {
 
   private final IrModule module;
   private final DataLayout data;
-  private final Set<IrFunction> ofTheUser;
+  private final Set<IrFunction> userFunctions;
   private final Set<IrFunction> functions = new LinkedHashSet<>();
   private final Map<String, IrFunction> operations = new HashMap<>();
 
   Macros(ModuleContext context) {
     this.module = context.module();
     this.data = context.layout().data();
-    this.ofTheUser = new LinkedHashSet<>(module.functions());
+    this.userFunctions = new LinkedHashSet<>(module.functions());
   }
 
   Set<IrFunction> functions() {
@@ -66,11 +66,12 @@ final class Macros {
 
   /** Keeps the user's calls of built-in routines from being inlined, and has theirs inlined. */
   void keepRoutines() {
-    Map<IrFunction, Boolean> suits = new HashMap<>();
-    for (IrFunction function : ofTheUser) {
+    Map<IrFunction, Boolean> canBeMacro = new HashMap<>();
+    for (IrFunction function : userFunctions) {
       for (Instruction call : CallGraph.calls(function.instructions())) {
         IrFunction callee = requireNonNull(call.calledFunction());
-        if (!ofTheUser.contains(callee) && suits.computeIfAbsent(callee, this::canBeMacro)) {
+        if (!userFunctions.contains(callee)
+            && canBeMacro.computeIfAbsent(callee, this::canBeMacro)) {
           functions.add(callee);
           mark(call, InliningPolicy.KEEP_CALL);
         }
@@ -108,7 +109,7 @@ final class Macros {
     for (IrFunction function : module.functions()) {
       for (Instruction each :
           functions.contains(function) ? List.<Instruction>of() : function.instructions()) {
-        if (isNumber(each.type()) && isLong(each, subtarget)) {
+        if (isNumber(each.type()) && hasLongExpansion(each, subtarget)) {
           Value[] inputs =
               (each.isCall() ? each.arguments() : each.operands()).toArray(Value[]::new);
           each.replaceWith(IrBuilder.before(each).call(macroFor(each, inputs), inputs));
@@ -117,7 +118,7 @@ final class Macros {
     }
   }
 
-  private boolean isLong(Instruction operation, Subtarget subtarget) {
+  private boolean hasLongExpansion(Instruction operation, Subtarget subtarget) {
     if (DIVISIONS.contains(operation.opcode())) {
       boolean isSigned = operation.is(Opcode.SDIV) || operation.is(Opcode.SREM);
       return !(operation.operand(1) instanceof Constant)

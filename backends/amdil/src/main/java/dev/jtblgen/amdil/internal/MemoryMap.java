@@ -83,7 +83,7 @@ final class MemoryMap {
   }
 
   /** The pointer that the kernel computes with, for the address that the runtime passed. */
-  Node adopt(Parameter argument, Node passed) {
+  Node pointerFor(Parameter argument, Node passed) {
     if (context.spaceOf(argument.type()) != AddressSpace.CONSTANT
         || !kernel.buffers().isRelativeToData(argument)) {
       return passed;

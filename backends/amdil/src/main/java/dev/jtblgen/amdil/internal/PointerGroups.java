@@ -89,7 +89,7 @@ final class PointerGroups {
     return last;
   }
 
-  private void meet(Group group, Value value) {
+  private void join(Group group, Value value) {
     // Null and undefined pointers are never accessed, so they tie nothing together.
     if (value.type() instanceof Type.Pointer
         && (value instanceof Definition || value instanceof Constant.Expression)) {
@@ -108,7 +108,7 @@ final class PointerGroups {
 
   private void escape(Value value) {
     if (value.type() instanceof Type.Pointer) {
-      meet(untraced(value.type()), value);
+      join(untraced(value.type()), value);
     }
   }
 
@@ -118,19 +118,19 @@ final class PointerGroups {
     switch (instruction.opcode()) {
       case BITCAST, FREEZE, GETELEMENTPTR, PHI, SELECT -> {
         if (isPointer) {
-          operands.forEach(each -> meet(of(instruction), each));
+          operands.forEach(each -> join(of(instruction), each));
           return;
         }
       }
       case ICMP -> {
         if (operands.get(0).type() instanceof Type.Pointer) {
-          operands.forEach(each -> meet(find(instruction), each));
+          operands.forEach(each -> join(find(instruction), each));
           find(instruction).uses.add(Use.COMPARED);
           return;
         }
       }
       case RET -> {
-        operands.forEach(each -> meet(find(new Result(instruction.block().function())), each));
+        operands.forEach(each -> join(find(new Result(instruction.block().function())), each));
         return;
       }
       case ATOMICRMW, CMPXCHG, LOAD, STORE -> {
@@ -174,8 +174,8 @@ final class PointerGroups {
       }
       return isAtomic;
     }
-    callee.arguments().forEach(each -> meet(of(each), arguments.get(each.index())));
-    meet(find(new Result(callee)), call);
+    callee.arguments().forEach(each -> join(of(each), arguments.get(each.index())));
+    join(find(new Result(callee)), call);
     return true;
   }
 }

@@ -38,7 +38,7 @@ final class SharedRegisters {
     this.calls = calls;
   }
 
-  void noteClobbers(MachineFunction function) {
+  void addClobbers(MachineFunction function) {
     function.replaceInstructions(
         each ->
             tables.instructions().describe(each.opcode()).has(InstructionFlag.IS_CALL)
@@ -46,7 +46,7 @@ final class SharedRegisters {
                 : each);
   }
 
-  void noteUse(MachineFunction function) {
+  void recordWrittenRegisters(MachineFunction function) {
     Integer id = ids.get(function.source());
     if (id == null || function.source().convention().isKernel()) {
       return;

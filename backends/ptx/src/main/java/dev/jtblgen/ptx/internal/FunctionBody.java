@@ -54,7 +54,7 @@ record FunctionBody(
     out.text("\n");
     int start = out.length();
     List<LineTable.Line> lines = new ArrayList<>();
-    Set<String> rolled = RolledLoops.labels(function.source());
+    Set<String> rolled = NoUnrollLoops.labels(function.source());
     List<String> symbols = new ArrayList<>();
     List<Requirement> dropped = new ArrayList<>();
     int version = 0;

@@ -39,11 +39,13 @@ final class InitKernels {
     this.phase = phase;
   }
 
-  /** {@code isAsked} says that the user's loader follows the protocol. OpenMP's always does. */
-  static void lower(ModuleContext context, boolean isAsked) {
+  /**
+   * {@code hasInitKernels} says that the user's loader follows the protocol. OpenMP's always does.
+   */
+  static void lower(ModuleContext context, boolean hasInitKernels) {
     IrModule module = context.module();
     boolean hasLoader =
-        isAsked
+        hasInitKernels
             || module.namedMetadata().getOrDefault("llvm.module.flags", List.of()).stream()
                 .anyMatch(flag -> "openmp-device".equals(flag.text(1)));
     new InitKernels(context, "init").lower("llvm.global_ctors", hasLoader);

@@ -48,7 +48,7 @@ final class Limits {
     ModuleLayout layout = context.layout();
     List<GlobalVariable> variables = context.module().variables();
     requireRoom(variables, AddressSpace.CONSTANT, CONSTANT_BYTES, layout, "the module");
-    if (firstBeyond(variables, AddressSpace.SHARED, STATIC_SHARED_BYTES, layout) == null) {
+    if (firstOverLimit(variables, AddressSpace.SHARED, STATIC_SHARED_BYTES, layout) == null) {
       return;
     }
     for (IrFunction function : bodies.keySet()) {
@@ -69,7 +69,7 @@ final class Limits {
       long most,
       ModuleLayout layout,
       String user) {
-    GlobalVariable last = firstBeyond(variables, space, most, layout);
+    GlobalVariable last = firstOverLimit(variables, space, most, layout);
     if (last != null) {
       throw new IrException(
           last.position(),
@@ -79,7 +79,7 @@ final class Limits {
   }
 
   /** Padding is not counted, since ptxas chooses the order. */
-  private static @Nullable GlobalVariable firstBeyond(
+  private static @Nullable GlobalVariable firstOverLimit(
       List<GlobalVariable> variables, AddressSpace space, long most, ModuleLayout layout) {
     long bytes = 0;
     for (GlobalVariable each : variables) {

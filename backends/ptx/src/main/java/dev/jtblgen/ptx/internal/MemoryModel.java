@@ -33,12 +33,12 @@ final class MemoryModel {
   private final boolean hasCudaAtomics;
 
   /** The threads that can reach a variable in shared memory. */
-  private final Scope sharers;
+  private final Scope sharedMemoryScope;
 
   MemoryModel(Subtarget subtarget, IrModule module) {
     this.processor = PtxProcessor.of(subtarget).architectureNumber();
     this.hasCudaAtomics = subtarget.booleanAttribute("HasCudaAtomics");
-    this.sharers =
+    this.sharedMemoryScope =
         processor >= FIRST_WITH_CLUSTERS && mayMapSharedMemory(module)
             ? Scope.CLUSTER
             : Scope.GROUP;
@@ -47,11 +47,11 @@ final class MemoryModel {
   /** Another block's shared memory is reached through mapa, here or in code that is linked in. */
   private static boolean mayMapSharedMemory(IrModule module) {
     for (IrFunction function : module.functions()) {
-      boolean isShared =
+      boolean crossesModules =
           function.isDeclaration()
               ? function.hasUses()
               : !function.convention().isKernel() && !function.linkage().isDiscardable();
-      if (function.isIntrinsic() ? namesCluster(function.name()) : isShared) {
+      if (function.isIntrinsic() ? namesCluster(function.name()) : crossesModules) {
         return true;
       }
       for (Instruction call : function.instructions(Opcode.CALL)) {
@@ -129,8 +129,8 @@ final class MemoryModel {
 
   private Scope scopeOf(Scope asked, @Nullable AddressSpace space) {
     Scope scope = asked == Scope.THREAD ? Scope.GROUP : asked;
-    if (space == AddressSpace.SHARED && scope.compareTo(sharers) > 0) {
-      return sharers;
+    if (space == AddressSpace.SHARED && scope.compareTo(sharedMemoryScope) > 0) {
+      return sharedMemoryScope;
     }
     if (space == AddressSpace.CLUSTER && scope.compareTo(Scope.CLUSTER) > 0) {
       return Scope.CLUSTER;

@@ -43,26 +43,27 @@ final class ProcessorAdvice implements TargetMachine {
   public String consume(IrModule module, CompileListener listener) {
     try {
       return machine.consume(module, listener);
-    } catch (RefusalException lack) {
-      Instruction call = refusedCall(module, lack);
+    } catch (RefusalException failure) {
+      Instruction call = refusedCall(module, failure);
       if (call == null) {
-        throw lack;
+        throw failure;
       }
-      String able = ableProcessors(alone(call, module));
+      String capable = capableProcessors(moduleWithOnly(call, module));
       String advice =
-          able.isEmpty() ? "no processor has it with these operands" : "it needs " + able;
-      throw new RefusalException(lack.position(), lack.refusal(), lack.reason() + "; " + advice);
+          capable.isEmpty() ? "no processor has it with these operands" : "it needs " + capable;
+      throw new RefusalException(
+          failure.position(), failure.refusal(), failure.reason() + "; " + advice);
     }
   }
 
-  private static @Nullable Instruction refusedCall(IrModule module, RefusalException lack) {
-    if (lack.refusal() instanceof Refusal.NoInstruction refusal) {
+  private static @Nullable Instruction refusedCall(IrModule module, RefusalException failure) {
+    if (failure.refusal() instanceof Refusal.NoInstruction refusal) {
       for (IrFunction function : module.functions()) {
         for (Instruction call : function.instructions(Opcode.CALL)) {
           IrFunction callee = call.calledFunction();
           if (callee != null
               && callee.name().equals(refusal.operation().name())
-              && call.position().toString().equals(lack.position().toString())) {
+              && call.position().toString().equals(failure.position().toString())) {
             return call;
           }
         }
@@ -72,7 +73,7 @@ final class ProcessorAdvice implements TargetMachine {
   }
 
   /** A module of one function, which makes the call with the same numbers. */
-  private static IrModule alone(Instruction call, IrModule original) {
+  private static IrModule moduleWithOnly(Instruction call, IrModule original) {
     IrModule module = new IrModule();
     module.setTriple(original.triple());
     module.setDataLayout(original.dataLayout());
@@ -96,18 +97,18 @@ final class ProcessorAdvice implements TargetMachine {
   }
 
   /** Empty if none has it. Functions came with sm_20, so the older ones are not tried. */
-  private String ableProcessors(IrModule module) {
-    List<String> able = new ArrayList<>();
+  private String capableProcessors(IrModule module) {
+    List<String> capable = new ArrayList<>();
     for (ProcessorName name : ProcessorName.allOf(target.features())) {
       if (name.number() >= 20 && name.text().startsWith("sm_") && compiles(module, name)) {
         if (name.isPlain()) {
-          able.add(name.text() + " or later");
+          capable.add(name.text() + " or later");
           break;
         }
-        able.add(name.text());
+        capable.add(name.text());
       }
     }
-    return (able.size() > 1 ? "one of " : "") + String.join(", ", able);
+    return (capable.size() > 1 ? "one of " : "") + String.join(", ", capable);
   }
 
   private boolean compiles(IrModule module, ProcessorName processor) {

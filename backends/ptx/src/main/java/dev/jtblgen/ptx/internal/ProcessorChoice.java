@@ -81,9 +81,9 @@ final class ProcessorChoice extends ModuleDirectedMachine {
   public String consume(IrModule module, CompileListener listener) {
     StatedProcessor stated = StatedProcessor.of(module, target.features());
     String processor = newestOf(stated);
-    boolean isOwn = StatedProcessor.isFor(module, target.architecture());
+    boolean isForThisTarget = StatedProcessor.isFor(module, target.architecture());
     List<String> flags = new ArrayList<>();
-    for (String flag : isOwn ? stated.features() : List.<String>of()) {
+    for (String flag : isForThisTarget ? stated.features() : List.<String>of()) {
       // The version is not pinned, since clang names the newest that it knows.
       if (!flag.matches(".(ptx\\d+|sm_.*|compute_.*|64bit|double)")) {
         flags.add(flag);
@@ -92,7 +92,7 @@ final class ProcessorChoice extends ModuleDirectedMachine {
     String features = featuresAfter(flags);
     // Only the module can say what its inline assembly needs.
     if (!processor.isEmpty()
-        && (isOwn || (target.choosesOldest() && Version.hasAssembly(module)))) {
+        && (isForThisTarget || (target.choosesOldest() && Version.hasAssembly(module)))) {
       if (!fits(processor, features)) {
         throw new IrException(
             "the module is for %s, which needs a later PTX than -mattr pins; choose a processor with -mcpu"
@@ -129,7 +129,7 @@ final class ProcessorChoice extends ModuleDirectedMachine {
   }
 
   private String compileForOldest(IrModule module, String features, CompileListener listener) {
-    int least = leastFor(module);
+    int least = oldestCorrectProcessor(module);
     List<String> plain = new ArrayList<>();
     List<String> suffixed = new ArrayList<>();
     int last = 0;
@@ -143,15 +143,15 @@ final class ProcessorChoice extends ModuleDirectedMachine {
     }
     try {
       return compileForOldestOf(plain, module, features, listener);
-    } catch (RefusalException lack) {
+    } catch (RefusalException failure) {
       for (String processor : suffixed) {
         try {
           return attempt(processor, features, module, listener).accept();
-        } catch (RefusalException alsoLacking) {
+        } catch (RefusalException alsoRefused) {
           // These do not include each other, so each is tried.
         }
       }
-      throw lack;
+      throw failure;
     }
   }
 
@@ -186,15 +186,15 @@ final class ProcessorChoice extends ModuleDirectedMachine {
   }
 
   /** What an older architecture would compile without complaint, but compute wrongly. */
-  private int leastFor(IrModule module) {
+  private int oldestCorrectProcessor(IrModule module) {
     DeadGlobals.remove(module);
     boolean claimsDoubles = PtxProcessor.of(subtarget()).supportsDouble();
     int least = 1;
     for (IrFunction function : module.functions()) {
       boolean mayFlush = DenormalMode.ofFloats(function).preservesSign();
       for (Instruction each : function.instructions()) {
-        if ((!mayFlush && meetsSubnormals(each, Type.FLOAT))
-            || meetsSubnormals(each, Type.BFLOAT)) {
+        if ((!mayFlush && mayUseSubnormals(each, Type.FLOAT))
+            || mayUseSubnormals(each, Type.BFLOAT)) {
           return FIRST_WITH_SUBNORMALS;
         }
         if (claimsDoubles && FloatOperations.involves(each, Type.DOUBLE)) {
@@ -206,7 +206,7 @@ final class ProcessorChoice extends ModuleDirectedMachine {
   }
 
   /** A function that is only declared may be a built-in, which computes with its arguments. */
-  private static boolean meetsSubnormals(Instruction instruction, Type type) {
+  private static boolean mayUseSubnormals(Instruction instruction, Type type) {
     IrFunction callee = instruction.calledFunction();
     boolean isBuiltIn = callee != null && callee.isDeclaration() && !callee.isIntrinsic();
     return (isBuiltIn || FloatOperations.computes(instruction))

@@ -100,7 +100,7 @@ final class PtxBackend implements Backend {
       OpenClPasses.addTo(pipeline, context.module(), tables.subtarget(), nvvm.images());
     }
     if (context.optimizationLevel() > 0) {
-      pipeline.beforeInlining(Pass.of("copy-written-arguments", WrittenArguments::copy));
+      pipeline.beforeInlining(Pass.of("copy-written-arguments", ByvalCopies::copy));
       pipeline.beforeSelection(Pass.of("fold-space-queries", NvvmPasses::foldSpaceQueries));
       pipeline.beforeSelection(Pass.of("merge-accesses", ModuleContext::mergeAccesses));
     }
@@ -115,9 +115,9 @@ final class PtxBackend implements Backend {
   private void addInitialization(Pipeline pipeline) {
     IrModule module = context.module();
     if (module.global("llvm.global_ctors") != null || module.global("llvm.global_dtors") != null) {
-      boolean isAsked = tables.subtarget().booleanAttribute("HasInitKernels");
+      boolean hasInitKernels = tables.subtarget().booleanAttribute("HasInitKernels");
       pipeline.beforeOptimization(
-          Pass.of("add-init-kernels", it -> InitKernels.lower(it, isAsked)));
+          Pass.of("add-init-kernels", it -> InitKernels.lower(it, hasInitKernels)));
     }
     for (GlobalVariable variable : module.variables()) {
       if (VariablePrinter.isInitializedShared(variable, context.layout())) {

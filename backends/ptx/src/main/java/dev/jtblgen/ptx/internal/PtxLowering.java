@@ -36,7 +36,7 @@ final class PtxLowering implements TargetLowering {
   private final MemoryModel memoryModel;
   private final boolean hasParameterAddresses;
   private final Set<Node> functionAddresses = new HashSet<>();
-  private final ArgumentsInPlace inPlace = new ArgumentsInPlace();
+  private final ByvalArguments byvalArguments = new ByvalArguments();
 
   PtxLowering(
       Signatures signatures,
@@ -66,14 +66,14 @@ final class PtxLowering implements TargetLowering {
     List<List<Node>> arguments = new ArrayList<>();
     for (Slot slot : parameters) {
       int index = arguments.size();
-      Optional<Node> stays =
+      Optional<Node> inPlace =
           index < function.arguments().size()
-              ? inPlace.admit(
+              ? byvalArguments.addressInPlace(
                   context, function.arguments().get(index), slot.bytes(), hasParameterAddresses)
               : Optional.empty();
       arguments.add(
-          stays.isPresent()
-              ? List.of(stays.get())
+          inPlace.isPresent()
+              ? List.of(inPlace.get())
               : new Calls(context).load(Symbols.parameter(function, index), slot));
     }
     return arguments;
@@ -85,7 +85,7 @@ final class PtxLowering implements TargetLowering {
     if (functionAddresses.contains(base)) {
       throw context.graph().refuse("the code of a function cannot be read or written");
     }
-    return pointer == null ? place : inPlace.locate(context, place, pointer);
+    return pointer == null ? place : byvalArguments.locate(context, place, pointer);
   }
 
   private void checkKernel(FunctionBuilder context) {

@@ -164,7 +164,7 @@ final class SharedInitializers implements Pass<ModuleContext> {
     if (!Constant.zero(variable.valueType()).equals(variable.initializer())) {
       value =
           builder.load(
-              word, builder.getElementPointer(word, image(context, variable), index), step);
+              word, builder.getElementPointer(word, initialData(context, variable), index), step);
     }
     builder.store(value, builder.getElementPointer(word, variable, index), step);
     index.addIncoming(thread, entry);
@@ -177,16 +177,16 @@ final class SharedInitializers implements Pass<ModuleContext> {
   }
 
   /** A constant in global memory with the variable's initializer. */
-  private static GlobalVariable image(ModuleContext context, GlobalVariable variable) {
+  private static GlobalVariable initialData(ModuleContext context, GlobalVariable variable) {
     int global = context.layout().spaces().numberOf(AddressSpace.GLOBAL);
-    GlobalVariable image =
+    GlobalVariable data =
         new GlobalVariable(freeName(context.module(), variable), variable.valueType(), global);
-    image.setLinkage(Linkage.INTERNAL);
-    image.setPosition(variable.position());
-    image.setAlignment(context.layout().alignmentOf(variable));
-    image.setConstant(true);
-    image.setInitializer(variable.initializer());
-    return context.module().add(image);
+    data.setLinkage(Linkage.INTERNAL);
+    data.setPosition(variable.position());
+    data.setAlignment(context.layout().alignmentOf(variable));
+    data.setConstant(true);
+    data.setInitializer(variable.initializer());
+    return context.module().add(data);
   }
 
   private static String freeName(IrModule module, GlobalVariable variable) {

@@ -54,7 +54,7 @@ final class MatrixCalls {
         RegisterOperands.passAsRegisters(module, function);
       }
     }
-    callers.forEach(WholePairs::moveAsWords);
+    callers.forEach(HalfPairPacking::moveAsWords);
   }
 
   /** Runs after address spaces are inferred, and names the space of each access. */
@@ -84,7 +84,7 @@ final class MatrixCalls {
     Type.Pointer pointer = (Type.Pointer) function.signature().parameters().get(0);
     String name = stemOf(function) + ".p" + pointer.addressSpace();
     if (!name.equals(NvvmCalls.name(function))) {
-      NvvmCalls.retire(function);
+      NvvmCalls.freeName(function);
       NvvmCalls.of(function).forEach(call -> replace(call, name, call.arguments()));
     }
   }
@@ -114,7 +114,7 @@ final class MatrixCalls {
       return;
     }
     String name = NvvmCalls.name(function);
-    NvvmCalls.retire(function);
+    NvvmCalls.freeName(function);
     for (Instruction call : NvvmCalls.of(function)) {
       IrBuilder builder = IrBuilder.before(call);
       List<Value> arguments = new ArrayList<>(call.arguments());

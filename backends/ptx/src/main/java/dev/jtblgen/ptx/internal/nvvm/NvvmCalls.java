@@ -60,7 +60,7 @@ final class NvvmCalls {
   }
 
   /** Frees the name of an intrinsic whose calls are about to get other types. */
-  static void retire(IrFunction function) {
+  static void freeName(IrFunction function) {
     function.setName(function.name().concat(".old"));
   }
 

@@ -39,7 +39,7 @@ public final class NvvmPasses {
       Function<Parameter, String> parameterNames,
       Predicate<Opcode> isHandleName) {
     HandleReplacement handles = new HandleReplacement(module, images, parameterNames, isHandleName);
-    pipeline.flushWith(new Flushing(processor));
+    pipeline.flushWith(new FtzOperations(processor));
     pipeline.beforeOptimization(Pass.of("normalize-nvvm", this::normalize));
     pipeline.beforeSelection(Pass.of("lower-nvvm", it -> lower(it, handles)));
     pipeline.beforeAllocation(Pass.of("name-handles", handles::nameHandles));
@@ -52,7 +52,7 @@ public final class NvvmPasses {
 
   private void normalize(ModuleContext context) {
     images.readAnnotations();
-    new Spellings(module, context.layout()).normalize();
+    new IntrinsicUpgrade(module, context.layout()).normalize();
     for (IrFunction function : module.functions()) {
       if (matrices == null && NvvmCalls.isMatrix(function)) {
         matrices = new MatrixCalls(module, context.layout());

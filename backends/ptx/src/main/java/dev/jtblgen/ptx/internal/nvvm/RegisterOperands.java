@@ -41,7 +41,7 @@ final class RegisterOperands {
       return;
     }
     String name = NvvmCalls.name(function);
-    NvvmCalls.retire(function);
+    NvvmCalls.freeName(function);
     for (Instruction call : calls) {
       IrBuilder builder = IrBuilder.before(call);
       List<Value> arguments = new ArrayList<>();

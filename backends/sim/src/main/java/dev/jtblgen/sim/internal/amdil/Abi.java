@@ -79,7 +79,7 @@ final class Abi {
     return words;
   }
 
-  Image image(Word id, boolean written) {
+  Image image(Token id, boolean written) {
     Image image = (written ? writeImages : readImages).get(id.natural());
     if (image == null) {
       throw id.error("no ';image' record binds an argument to this id");
@@ -88,10 +88,10 @@ final class Abi {
   }
 
   /** The bits of a sampler, which is fixed or else the argument of the same name. */
-  int sampler(Word id) {
-    for (Fields record : kernel.all("sampler")) {
+  int sampler(Token id) {
+    for (MetadataRecord record : kernel.all("sampler")) {
       if (record.get(2).natural() == id.number(0, 15)) {
-        Word name = record.get(1);
+        Token name = record.get(1);
         Integer bits =
             record.get(3).is("1")
                 ? Integer.valueOf(record.get(4).bits())
@@ -119,7 +119,7 @@ final class Abi {
   }
 
   private void bindArguments() {
-    List<Fields> records = kernel.own("value", "pointer", "image", "counter");
+    List<MetadataRecord> records = kernel.own("value", "pointer", "image", "counter");
     if (kernel.hasMetadata()) {
       dispatch.requireArguments(records.size(), kernel.place());
     }
@@ -146,7 +146,7 @@ final class Abi {
     };
   }
 
-  private byte[] bind(Fields record, Binding argument, String name) {
+  private byte[] bind(MetadataRecord record, Binding argument, String name) {
     if (record.key().equals("counter")) {
       throw record.line().error("jsim does not model atomic counters");
     }
@@ -183,9 +183,9 @@ final class Abi {
         : pointer(address(record, argument, name));
   }
 
-  private byte[] value(Fields record, Binding argument, String name) {
-    Word type = record.get(2);
-    int size = Fields.typeSize(type);
+  private byte[] value(MetadataRecord record, Binding argument, String name) {
+    Token type = record.get(2);
+    int size = MetadataRecord.typeSize(type);
     int count = record.get(3).number(1, 65536);
     byte[] bytes = argument.bytes();
     boolean struct = type.is("struct");
@@ -214,8 +214,8 @@ final class Abi {
     return slots;
   }
 
-  private long address(Fields record, Binding argument, String name) {
-    Word kind = record.get(6);
+  private long address(MetadataRecord record, Binding argument, String name) {
+    Token kind = record.get(6);
     boolean local = kind.text().matches("h?[lr]");
     require(
         argument.kind() == (local ? Binding.Kind.LOCAL : Binding.Kind.BUFFER),
@@ -260,14 +260,14 @@ final class Abi {
   }
 
   /** Places an argument after the kernel's own arrays, and returns its offset. */
-  private int append(String kind, Fields record, Binding argument) {
+  private int append(String kind, MetadataRecord record, Binding argument) {
     int alignment = record.get(8).number(1, 1 << 16);
     int offset = (size(kind) + alignment - 1) / alignment * alignment;
     sizes.put(kind, (int) Bytes.alignUp(offset + argument.bytes().length, 4));
     return offset;
   }
 
-  private static void require(boolean fits, Fields record, Binding argument, String name) {
+  private static void require(boolean fits, MetadataRecord record, Binding argument, String name) {
     if (!fits) {
       throw record
           .line()
@@ -279,8 +279,8 @@ final class Abi {
   private void checkSamplers() {
     Set<String> values = new HashSet<>();
     Set<String> samplers = new HashSet<>();
-    for (Fields record : kernel.own("value", "sampler")) {
-      Word name = record.get(1);
+    for (MetadataRecord record : kernel.own("value", "sampler")) {
+      Token name = record.get(1);
       if (record.key().equals("value")) {
         values.add(name.text());
       } else if (!record.get(3).is("1")) {
@@ -290,10 +290,10 @@ final class Abi {
         samplers.add(name.text());
       }
     }
-    List<Fields> records = kernel.own("value", "pointer", "image", "counter");
-    for (Fields type : kernel.own("reflection")) {
+    List<MetadataRecord> records = kernel.own("value", "pointer", "image", "counter");
+    for (MetadataRecord type : kernel.own("reflection")) {
       if (type.size() > 2 && type.get(2).is("sampler_t")) {
-        Fields argument = records.get(type.get(1).number(0, records.size() - 1L));
+        MetadataRecord argument = records.get(type.get(1).number(0, records.size() - 1L));
         if (!samplers.contains(argument.get(1).text())) {
           throw argument
               .line()

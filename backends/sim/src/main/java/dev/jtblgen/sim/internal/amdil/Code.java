@@ -26,7 +26,7 @@ final class Code {
     int index;
   }
 
-  private final List<Step> steps = new ArrayList<>();
+  private final List<MicroOp> steps = new ArrayList<>();
   private final List<Location> locations = new ArrayList<>();
   private final Map<Integer, Integer> constants = new HashMap<>();
   private final Map<Integer, Integer> constantValues = new HashMap<>();
@@ -46,7 +46,7 @@ final class Code {
     scratchUsed = 0;
   }
 
-  void emit(Step step) {
+  void emit(MicroOp step) {
     steps.add(step);
     locations.add(location);
   }
@@ -85,7 +85,7 @@ final class Code {
 
   /** Warns of an instruction whose meaning the sources on IL do not settle. */
   void warnUnconfirmed(Statement statement) {
-    Word mnemonic = statement.mnemonic();
+    Token mnemonic = statement.mnemonic();
     warn(mnemonic.location(), "what '" + mnemonic.text() + "' does on a device is unconfirmed");
   }
 
@@ -93,8 +93,8 @@ final class Code {
     return List.copyOf(warnings.values());
   }
 
-  Step[] steps() {
-    return steps.toArray(new Step[0]);
+  MicroOp[] steps() {
+    return steps.toArray(new MicroOp[0]);
   }
 
   List<Location> locations() {

@@ -16,15 +16,15 @@ final class ConstantData {
 
   private ConstantData() {}
 
-  static Map<Integer, byte[]> parse(List<Word> comments) {
+  static Map<Integer, byte[]> parse(List<Token> comments) {
     Map<Integer, byte[]> blocks = new HashMap<>();
     byte[] open = null;
-    Word opener = null;
-    for (Word comment : comments) {
+    Token opener = null;
+    for (Token comment : comments) {
       if (!comment.text().startsWith(";#")) {
         continue;
       }
-      Fields fields = Fields.of(comment.from(1));
+      MetadataRecord fields = MetadataRecord.of(comment.from(1));
       if (open == null && fields.key().equals("DATASTART")) {
         boolean global = fields.size() == 2;
         open =
@@ -46,8 +46,8 @@ final class ConstantData {
     return blocks;
   }
 
-  private static void store(Fields object, byte[] block) {
-    int size = Fields.typeSize(object.get(0));
+  private static void store(MetadataRecord object, byte[] block) {
+    int size = MetadataRecord.typeSize(object.get(0));
     int offset = object.get(1).natural();
     int count = object.get(2).natural();
     if (count != object.size() - 3) {
@@ -58,7 +58,7 @@ final class ConstantData {
     }
     Pattern digits = Pattern.compile("\\p{XDigit}{1," + 2 * size + "}");
     for (int i = 0; i < count; i++) {
-      Word value = object.get(i + 3);
+      Token value = object.get(i + 3);
       if (!digits.matcher(value.text()).matches()) {
         throw value.error("expected at most " + 2 * size + " hexadecimal digits");
       }

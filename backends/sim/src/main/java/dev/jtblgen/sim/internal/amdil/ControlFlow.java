@@ -90,7 +90,7 @@ final class ControlFlow {
   }
 
   private static Fault unclosed(Statement statement, Construct construct) {
-    Word opener = construct.opener.mnemonic();
+    Token opener = construct.opener.mnemonic();
     return statement.error(
         "comes before the '%s' of the '%s' at line %d"
             .formatted(construct.closer, opener.text(), opener.location().line()));
@@ -165,15 +165,16 @@ final class ControlFlow {
       Relation relation = Relation.named(statement.option(0));
       int[] slots =
           statement.operands(2).stream()
-              .mapToInt(word -> operands.input(word).lane(0, Input.Kind.FLOAT))
+              .mapToInt(word -> operands.input(word).lane(0, SourceOperand.Kind.FLOAT))
               .toArray();
-      return r -> relation.holds(Floats.read(r[slots[0]]), Floats.read(r[slots[1]]));
+      return r ->
+          relation.holds(FloatInstructions.read(r[slots[0]]), FloatInstructions.read(r[slots[1]]));
     }
     if (!shape.contains("_logical")) {
       statement.operands(0);
       return r -> true;
     }
-    int slot = operands.input(statement.operand()).lane(0, Input.Kind.UNKNOWN);
+    int slot = operands.input(statement.operand()).lane(0, SourceOperand.Kind.UNKNOWN);
     return shape.endsWith("nz") ? r -> r[slot] != 0 : r -> r[slot] == 0;
   }
 

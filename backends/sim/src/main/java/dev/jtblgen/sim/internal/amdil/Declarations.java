@@ -46,7 +46,7 @@ final class Declarations {
   }
 
   void add(Statement statement) {
-    Word mnemonic = statement.mnemonic();
+    Token mnemonic = statement.mnemonic();
     switch (statement.shape()) {
       case "dcl_cb", "dcl_indexed_temp_array" -> array(statement);
       case "dcl_num_thread_per_group" -> groupSizes.add(statement);
@@ -75,25 +75,25 @@ final class Declarations {
     return groupSizes;
   }
 
-  ConstantBuffer constantBuffer(Word number) {
+  ConstantBuffer constantBuffer(Token number) {
     return found(constantBuffers.get(number.natural()), number, "cb" + number.text());
   }
 
-  Array array(Word number) {
+  Array array(Token number) {
     return found(arrays.get(number.natural()), number, "x" + number.text());
   }
 
-  Uav uav(Word id) {
+  Uav uav(Token id) {
     return (Uav) found(declared.get("UAV " + id.natural()), id, "UAV " + id.text());
   }
 
   /** The type of a read-only "resource" or of a writable "image". */
-  String imageType(String kind, Word id) {
+  String imageType(String kind, Token id) {
     return (String) found(declared.get(kind + " " + id.natural()), id, kind + " " + id.text());
   }
 
   /** Checks that "lds" or "gds" is declared under this id. */
-  void requireOnChip(String memory, Word id) {
+  void requireOnChip(String memory, Token id) {
     id.number(1, 1);
     found(declared.get(memory), id, memory.toUpperCase(Locale.ROOT));
   }
@@ -102,7 +102,7 @@ final class Declarations {
     return (Integer) declared.getOrDefault(memory, 0);
   }
 
-  private static <T> T found(@Nullable T value, Word use, String what) {
+  private static <T> T found(@Nullable T value, Token use, String what) {
     if (value == null) {
       throw use.error(what + " is not declared before this use");
     }
@@ -117,7 +117,7 @@ final class Declarations {
   }
 
   private void array(Statement statement) {
-    Word operand = statement.operand();
+    Token operand = statement.operand();
     String prefix = statement.is("dcl_cb") ? "cb" : "x";
     Matcher matcher = ARRAY.matcher(operand.text());
     if (!matcher.matches() || !matcher.group(1).equals(prefix)) {
@@ -140,7 +140,7 @@ final class Declarations {
   private void typeless(Statement statement) {
     device.require(7, statement.mnemonic());
     statement.option(1).number(4, 4);
-    Word access = statement.option(3);
+    Token access = statement.option(3);
     if (access.is("private")) {
       uav(statement, Uav.Kind.PRIVATE, statement.option(2).number(0, 65536));
     } else if (access.is("read_write")) {
@@ -153,7 +153,7 @@ final class Declarations {
 
   private void uav(Statement statement, Uav.Kind kind, int size) {
     statement.operands(0);
-    Word word = statement.option(0);
+    Token word = statement.option(0);
     int id = word.number(0, 1023);
     if (kind == Uav.Kind.ARENA && id != 8 && id < 12) {
       throw word.error("an arena's id is 8, or 12 to 1023");
@@ -169,7 +169,7 @@ final class Declarations {
     device.require(5, statement.mnemonic());
     statement.option(0).number(1, 1);
     String memory = statement.shape().substring(4, 7);
-    Word size = statement.operand();
+    Token size = statement.operand();
     int bytes = size.natural();
     int needed = abi.size(memory.equals("lds") ? "hwlocal" : "hwregion");
     if (bytes > device.onChipBytes()) {
@@ -188,7 +188,7 @@ final class Declarations {
   private void image(Statement statement, String name) {
     device.require(5, statement.mnemonic());
     statement.operands(0);
-    Word type = statement.option(1);
+    Token type = statement.option(1);
     if (!IMAGE_TYPES.contains(type.text())) {
       throw type.error("unknown image type '" + type.text() + "'");
     }

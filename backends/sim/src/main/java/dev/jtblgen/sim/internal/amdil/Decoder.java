@@ -28,9 +28,9 @@ final class Decoder {
   private static final class Unit {
     final Code.Label entry = new Code.Label();
     final Map<Unit, Statement> callees = new LinkedHashMap<>();
-    final Names names;
+    final RegisterScope names;
 
-    Unit(Names names) {
+    Unit(RegisterScope names) {
       this.names = names;
     }
   }
@@ -59,7 +59,7 @@ final class Decoder {
             .filter(this::isKept)
             .sorted(Comparator.comparing(section -> section.kind() == Section.Kind.MACRO))
             .toList();
-    Names shared = new Names(code, 0, 0);
+    RegisterScope shared = new RegisterScope(code, 0, 0);
     for (Section section : kept) {
       units.put(
           section, new Unit(section.kind() == Section.Kind.MACRO ? macroNames(section) : shared));
@@ -91,8 +91,8 @@ final class Decoder {
     return requireNonNull(units.get(section));
   }
 
-  private Names macroNames(Section macro) {
-    return new Names(
+  private RegisterScope macroNames(Section macro) {
+    return new RegisterScope(
         code,
         macro.head().option(2).number(0, MAX_MACRO_OPERANDS),
         macro.head().option(1).number(0, MAX_MACRO_OPERANDS));
@@ -136,9 +136,9 @@ final class Decoder {
   }
 
   private void instruction(Instruction in) {
-    if (!Integers.decode(in)
-        && !Floats.decode(in)
-        && !Pairs.decode(in)
+    if (!IntegerInstructions.decode(in)
+        && !FloatInstructions.decode(in)
+        && !WideInstructions.decode(in)
         && !ImageInstructions.decode(in, abi)
         && !MemoryInstructions.decode(in, abi)) {
       fence(in.statement());
@@ -170,7 +170,7 @@ final class Decoder {
     code.emit((thread, r) -> thread.suspend());
   }
 
-  private Unit function(Word id) {
+  private Unit function(Token id) {
     Section function = text.functions().get(id.natural());
     if (function == null) {
       throw id.error("function " + id.text() + " is not defined");
@@ -188,24 +188,24 @@ final class Decoder {
 
   /** A macro has its own registers, so calling it is the same as expanding it. */
   private void callMacro(Unit caller, Statement statement, Operands operands) {
-    Word id = statement.option(0);
+    Token id = statement.option(0);
     Section macro = text.macros().get(id.natural());
     if (macro == null) {
       throw id.error("macro " + id.text() + " is not defined, and jsim has no macro library");
     }
-    Names names = unit(macro).names;
+    RegisterScope names = unit(macro).names;
     Matcher matcher = MACRO_OPERANDS.matcher(statement.rest().text());
     if (!matcher.matches()) {
       throw statement.rest().error("expected (outputs),(inputs)");
     }
-    List<Word> outputs = statement.rest().group(matcher, 1).split(',');
-    List<Word> inputs = statement.rest().group(matcher, 2).split(',');
+    List<Token> outputs = statement.rest().group(matcher, 1).split(',');
+    List<Token> inputs = statement.rest().group(matcher, 2).split(',');
     if (outputs.size() != names.outputs() || inputs.size() != names.inputs()) {
       throw statement.error(
           "needs %d outputs and %d inputs".formatted(names.outputs(), names.inputs()));
     }
     for (int i = 0; i < inputs.size(); i++) {
-      int[] lanes = operands.input(inputs.get(i)).lanes(4, Input.Kind.UNKNOWN);
+      int[] lanes = operands.input(inputs.get(i)).lanes(4, SourceOperand.Kind.UNKNOWN);
       int first = names.register("in", i);
       code.emit(
           (thread, r) -> {
@@ -248,7 +248,7 @@ final class Decoder {
 
   /** A dump of one kernel keeps the metadata of others, but cannot run them. */
   private void checkWrapperIsCalled(Section main) {
-    for (Fields record : kernel.own("uniqueid")) {
+    for (MetadataRecord record : kernel.own("uniqueid")) {
       Section wrapper = text.functions().get(record.get(1).natural());
       if (wrapper != null && !unit(main).callees.containsKey(unit(wrapper))) {
         throw record.line().error("the main program does not call this kernel");

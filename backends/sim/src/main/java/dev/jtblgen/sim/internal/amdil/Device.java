@@ -21,7 +21,7 @@ record Device(String name, int generation, int wavefront, Set<Ability> abilities
 
   static final Device UNNAMED = new Device("this device", 7, 64, Set.of(Ability.values()));
 
-  static Device named(Word word) {
+  static Device named(Token word) {
     String name = word.text();
     return switch (name) {
       case "rv710" -> new Device(name, 4, 16, Set.of());
@@ -57,7 +57,7 @@ record Device(String name, int generation, int wavefront, Set<Ability> abilities
     return generation == 4 ? 1 : abilities.contains(Ability.MANY_UAVS) ? 1024 : 12;
   }
 
-  void require(int first, Word user) {
+  void require(int first, Token user) {
     if (generation < first) {
       throw user.error(
           "'%s' needs HD%dXXX or later, but %s is HD%dXXX"
@@ -65,7 +65,7 @@ record Device(String name, int generation, int wavefront, Set<Ability> abilities
     }
   }
 
-  void require(Ability ability, Word user) {
+  void require(Ability ability, Token user) {
     if (!abilities.contains(ability)) {
       throw user.error(
           "'" + user.text() + "' needs " + ability.description + ", which " + name + " lacks");

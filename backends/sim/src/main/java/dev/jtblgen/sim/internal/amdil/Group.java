@@ -67,7 +67,7 @@ final class Group {
       if (!samePlace || !thread.hasSameCallers(first)) {
         throw first.error(
             "barrier divergence: the whole group must reach this barrier, but "
-                + thread.whereabouts()
+                + thread.describeState()
                 + (samePlace ? " through other calls" : ""));
       }
     }

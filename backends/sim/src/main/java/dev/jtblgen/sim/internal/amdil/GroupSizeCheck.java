@@ -11,7 +11,7 @@ final class GroupSizeCheck {
   static void check(Kernel kernel, Decoder decoder, Extent block) {
     Device device = kernel.device();
     String launched = "the launch's group " + block;
-    for (Fields record : kernel.own("cws")) {
+    for (MetadataRecord record : kernel.own("cws")) {
       if (!block.equals(extent(List.of(record.get(1), record.get(2), record.get(3))))) {
         throw record.line().error(launched + " is not the required size");
       }
@@ -36,7 +36,7 @@ final class GroupSizeCheck {
     }
     if (block.count() > device.wavefront()) {
       String complaint = launched + " exceeds one wavefront of " + device.wavefront() + " threads";
-      for (Fields record : kernel.all("limitgroupsize")) {
+      for (MetadataRecord record : kernel.all("limitgroupsize")) {
         throw record.line().error(complaint);
       }
       if (device.generation() == 4 && !decoder.barriers().isEmpty()) {
@@ -46,7 +46,7 @@ final class GroupSizeCheck {
     }
   }
 
-  private static Extent extent(List<Word> sizes) {
+  private static Extent extent(List<Token> sizes) {
     return new Extent(sizes.get(0).natural(), sizes.get(1).natural(), sizes.get(2).natural());
   }
 }

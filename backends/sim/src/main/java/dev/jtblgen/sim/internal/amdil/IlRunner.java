@@ -16,7 +16,7 @@ public final class IlRunner {
   private final Kernel kernel;
   private final Abi abi;
   private final Decoder decoder;
-  private final Step[] steps;
+  private final MicroOp[] steps;
   private final int[] initialSlots;
   private final Region gds;
   private final RaceDetector races;
@@ -26,7 +26,7 @@ public final class IlRunner {
     this.dispatch = dispatch;
     IlText text = new IlText(source);
     kernel = Kernel.select(source, text, dispatch);
-    for (Fields error : kernel.all("error")) {
+    for (MetadataRecord error : kernel.all("error")) {
       throw error.line().error("the compiler marked this kernel as failed");
     }
     try {
@@ -93,7 +93,7 @@ public final class IlRunner {
     return abi;
   }
 
-  Step[] steps() {
+  MicroOp[] steps() {
     return steps;
   }
 

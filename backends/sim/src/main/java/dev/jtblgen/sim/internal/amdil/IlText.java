@@ -18,24 +18,24 @@ final class IlText {
   private static final Pattern LINE = Pattern.compile("[^\r\n]+");
 
   private final List<Section> sections = new ArrayList<>();
-  private final List<Word> comments = new ArrayList<>();
+  private final List<Token> comments = new ArrayList<>();
   private final Map<Integer, Section> functions = new HashMap<>();
   private final Map<Integer, Section> macros = new HashMap<>();
   private @Nullable Section open;
-  private @Nullable Word openName;
+  private @Nullable Token openName;
   private boolean showsMarker;
   private boolean hasHeader;
   private boolean ended;
 
   IlText(Source source) {
-    Word whole = new Word(source.text(), source.at(0));
+    Token whole = new Token(source.text(), source.at(0));
     Matcher lines = LINE.matcher(source.text()).region(source.start(), source.text().length());
-    boolean inNoise = false;
+    boolean inDebugDump = false;
     while (lines.find()) {
-      Word line = whole.group(lines, 0);
+      Token line = whole.group(lines, 0);
       int comment = line.text().indexOf(';');
-      if (inNoise || line.is(";DEBUGSTART")) {
-        inNoise = !line.is(";DEBUGEND");
+      if (inDebugDump || line.is(";DEBUGSTART")) {
+        inDebugDump = !line.is(";DEBUGEND");
       } else if (comment == 0 && !line.is(MARKER)) {
         comments.add(line);
       } else if (!line.text().isEmpty()) {
@@ -54,7 +54,7 @@ final class IlText {
   }
 
   /** The lines that hold only a comment, where the metadata is. */
-  List<Word> comments() {
+  List<Token> comments() {
     return comments;
   }
 
@@ -76,8 +76,8 @@ final class IlText {
   }
 
   /** The runtime takes the comment on a section's first line for a name, which must also end it. */
-  private void readComment(Statement statement, @Nullable Word comment) {
-    Word name = comment == null ? null : comment.part(0, wordEnd(comment.text()));
+  private void readComment(Statement statement, @Nullable Token comment) {
+    Token name = comment == null ? null : comment.part(0, wordEnd(comment.text()));
     switch (statement.shape()) {
       case "func", "mdef()_out()_in()" -> openName = name;
       case "endfunc", "mend" -> {

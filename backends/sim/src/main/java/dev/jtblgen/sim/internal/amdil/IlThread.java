@@ -2,8 +2,8 @@ package dev.jtblgen.sim.internal.amdil;
 
 import dev.jtblgen.sim.internal.machine.Extent;
 import dev.jtblgen.sim.internal.machine.Garbage;
+import dev.jtblgen.sim.internal.machine.GpuThread;
 import dev.jtblgen.sim.internal.machine.Region;
-import dev.jtblgen.sim.internal.machine.Worker;
 import java.util.ArrayDeque;
 import java.util.Arrays;
 import java.util.Deque;
@@ -12,9 +12,9 @@ import java.util.Map;
 import org.jspecify.annotations.Nullable;
 
 /** The state of one work-item. */
-final class IlThread extends Worker {
+final class IlThread extends GpuThread {
   private final Group group;
-  private final Step[] steps;
+  private final MicroOp[] steps;
   private final int[] slots;
   private final long launchIndex;
   private final Map<Uav, Region> privateUavs = new HashMap<>();

@@ -13,8 +13,8 @@ final class ImageInstructions {
   /** Returns false if the instruction is not one of these. */
   static boolean decode(Instruction in, Abi abi) {
     switch (in.shape()) {
-      case "sample_resource()_sampler()_coordtype()" -> sample(in.from(5), abi);
-      case "uav_store_id()" -> store(in.from(5), abi);
+      case "sample_resource()_sampler()_coordtype()" -> sample(in.requireGeneration(5), abi);
+      case "uav_store_id()" -> store(in.requireGeneration(5), abi);
       default -> {
         return false;
       }
@@ -39,15 +39,15 @@ final class ImageInstructions {
     if (!normalized && !statement.option(2).is("unnormalized")) {
       throw statement.option(2).error("expected normalized or unnormalized");
     }
-    int[] slots = in.inputs(1).get(0).lanes(coordinates(type), Input.Kind.FLOAT);
+    int[] slots = in.inputs(1).get(0).lanes(coordinates(type), SourceOperand.Kind.FLOAT);
     int axes = axes(type);
-    Output output = in.output();
+    DestinationOperand output = in.output();
     int[] targets = output.targets();
     output.emit(
         (thread, r) -> {
           float[] coordinates = new float[slots.length];
           for (int axis = 0; axis < slots.length; axis++) {
-            coordinates[axis] = Floats.read(r[slots[axis]]);
+            coordinates[axis] = FloatInstructions.read(r[slots[axis]]);
           }
           int layer =
               coordinates.length > axes
@@ -64,12 +64,13 @@ final class ImageInstructions {
   }
 
   private static void store(Instruction in, Abi abi) {
-    Word id = in.statement().option(0);
+    Token id = in.statement().option(0);
     String type = in.operands().declarations().imageType("image", id);
     Image image = abi.image(id, true);
-    List<Word> words = in.statement().operands(2);
-    int[] slots = in.operands().input(words.get(0)).lanes(coordinates(type), Input.Kind.INTEGER);
-    int[] texel = in.operands().input(words.get(1)).lanes(4, Input.Kind.UNKNOWN);
+    List<Token> words = in.statement().operands(2);
+    int[] slots =
+        in.operands().input(words.get(0)).lanes(coordinates(type), SourceOperand.Kind.INTEGER);
+    int[] texel = in.operands().input(words.get(1)).lanes(4, SourceOperand.Kind.UNKNOWN);
     in.code()
         .emit(
             (thread, r) ->

@@ -18,34 +18,34 @@ record Instruction(Statement statement, Operands operands) {
     return operands.code();
   }
 
-  Instruction from(int generation) {
+  Instruction requireGeneration(int generation) {
     operands.device().require(generation, statement.mnemonic());
     return this;
   }
 
-  Instruction with(Device.Ability ability) {
+  Instruction requireAbility(Device.Ability ability) {
     operands.device().require(ability, statement.mnemonic());
     return this;
   }
 
-  Instruction unconfirmed() {
+  Instruction warnUnconfirmed() {
     code().warnUnconfirmed(statement);
     return this;
   }
 
   /** The sources of an instruction that has a destination and this many of them. */
-  List<Input> inputs(int count) {
+  List<SourceOperand> inputs(int count) {
     return statement.operands(count + 1).stream().skip(1).map(operands::input).toList();
   }
 
   /** The destination; call {@link #inputs} first. */
-  Output output() {
+  DestinationOperand output() {
     return operands.output(statement.rest().split(',').get(0));
   }
 
   /** Applies an operation to each lane. It gets its last source again for those it lacks. */
-  void lanewise(int count, Input.Kind kind, Operation operation) {
-    List<Input> inputs = inputs(count);
+  void lanewise(int count, SourceOperand.Kind kind, Operation operation) {
+    List<SourceOperand> inputs = inputs(count);
     output()
         .lanewise(
             lane -> inputs.stream().mapToInt(input -> input.lane(lane, kind)).toArray(),

@@ -55,12 +55,12 @@ record Kernel(Location place, Device device, List<Metadata> blocks, Set<Integer>
   }
 
   /** The wrapper's own records with these keys, in order. */
-  List<Fields> own(String... keys) {
+  List<MetadataRecord> own(String... keys) {
     return hasMetadata() ? blocks.get(0).all(keys) : List.of();
   }
 
   /** The records with this key of the wrapper and its functions. */
-  List<Fields> all(String key) {
+  List<MetadataRecord> all(String key) {
     return blocks.stream().flatMap(block -> block.all(key).stream()).toList();
   }
 
@@ -72,7 +72,7 @@ record Kernel(Location place, Device device, List<Metadata> blocks, Set<Integer>
   /** The bytes of one kind of memory that the wrapper and its functions ask for together. */
   int memory(String kind) {
     int total = 0;
-    for (Fields fields : all("memory")) {
+    for (MetadataRecord fields : all("memory")) {
       if (fields.get(1).is(kind)) {
         total += fields.get(2).number(0, MAX_MEMORY - total);
       }

@@ -33,7 +33,7 @@ final class MemoryInstructions {
   private final Abi abi;
   private final boolean wide;
   private final String shape;
-  private final List<Word> options;
+  private final List<Token> options;
 
   private MemoryInstructions(Instruction in, Abi abi) {
     this.in = in;
@@ -53,7 +53,7 @@ final class MemoryInstructions {
     switch (shape) {
       case "uav_raw_load_id()" -> loadVector(1);
       case "uav_raw_load_id()_cached", "uav_raw_load_id()_cached_aligned" -> {
-        in.from(shape.endsWith("aligned") ? 7 : 5);
+        in.requireGeneration(shape.endsWith("aligned") ? 7 : 5);
         loadVector(1);
       }
       case "lds_load_vec_id()" -> loadVector(2);
@@ -81,7 +81,7 @@ final class MemoryInstructions {
     return true;
   }
 
-  private static int size(Word size) {
+  private static int size(Token size) {
     int index = List.of("byte", "short", "dword").indexOf(size.text());
     if (index < 0) {
       throw size.error("expected byte, short or dword");
@@ -91,14 +91,14 @@ final class MemoryInstructions {
 
   private void narrow() {
     boolean global = shape.startsWith("uav_");
-    in.from(global ? 7 : 5);
+    in.requireGeneration(global ? 7 : 5);
     int size = shape.contains("byte") ? 1 : 2;
     if (shape.contains("load")) {
       int spare = shape.contains("_u") ? 0 : 32 - 8 * size;
       loadScalar(size, a -> a << spare >> spare);
       return;
     }
-    List<Word> words = in.statement().operands(global ? 3 : 2);
+    List<Token> words = in.statement().operands(global ? 3 : 2);
     if (global && in.operands().storedLanes(words.get(0)) != 1) {
       throw words.get(0).error("a narrow store needs the mask x___");
     }
@@ -107,7 +107,7 @@ final class MemoryInstructions {
 
   private void loadVector(int sources) {
     ToLongFunction<int[]> source = address(in.inputs(sources).get(0));
-    Output output = in.output();
+    DestinationOperand output = in.output();
     int lanes = output.loadedLanes();
     int[] targets = output.targets();
     int alignment = shape.endsWith("_aligned") ? (lanes == 3 ? 16 : 4 * lanes) : 4;
@@ -125,7 +125,7 @@ final class MemoryInstructions {
   /** Loads one value into x. Any further lanes of the mask get garbage. */
   private void loadScalar(int size, IntUnaryOperator extend) {
     ToLongFunction<int[]> source = address(in.inputs(1).get(0));
-    Output output = in.output();
+    DestinationOperand output = in.output();
     int lanes = output.loadedLanes();
     int[] targets = output.targets();
     Locator locator = locator(size, size, false);
@@ -142,15 +142,15 @@ final class MemoryInstructions {
   }
 
   private void storeVector(int operands) {
-    List<Word> words = in.statement().operands(operands);
+    List<Token> words = in.statement().operands(operands);
     store(words.subList(1, operands), in.operands().storedLanes(words.get(0)), 4);
   }
 
   /** The first of the words is the address and the last is the value. */
-  private void store(List<Word> words, int lanes, int size) {
-    List<Input> inputs = words.stream().map(in.operands()::input).toList();
+  private void store(List<Token> words, int lanes, int size) {
+    List<SourceOperand> inputs = words.stream().map(in.operands()::input).toList();
     ToLongFunction<int[]> target = address(inputs.get(0));
-    int[] values = inputs.get(inputs.size() - 1).lanes(lanes, Input.Kind.UNKNOWN);
+    int[] values = inputs.get(inputs.size() - 1).lanes(lanes, SourceOperand.Kind.UNKNOWN);
     Locator locator = locator(lanes * size, size, true);
     in.code()
         .emit(
@@ -171,12 +171,12 @@ final class MemoryInstructions {
         || shape.contains(global ? "_resource" : "_arena")) {
       throw in.statement().unknown();
     }
-    in.from(5);
+    in.requireGeneration(5);
     if (counts || name.equals("rsub")) {
-      in.unconfirmed();
+      in.warnUnconfirmed();
     }
     int sources = name.startsWith("cmp") ? 3 : 2;
-    List<Input> inputs =
+    List<SourceOperand> inputs =
         returns
             ? in.inputs(sources)
             : in.statement().operands(sources).stream().map(in.operands()::input).toList();
@@ -215,35 +215,35 @@ final class MemoryInstructions {
       case "rsub" -> (old, v) -> v - old;
       case "min" -> Math::min;
       case "max" -> Math::max;
-      case "umin" -> (old, v) -> Integers.below(old, v) ? old : v;
-      case "umax" -> (old, v) -> Integers.below(old, v) ? v : old;
+      case "umin" -> (old, v) -> IntegerInstructions.below(old, v) ? old : v;
+      case "umax" -> (old, v) -> IntegerInstructions.below(old, v) ? v : old;
       case "and" -> (old, v) -> old & v;
       case "or" -> (old, v) -> old | v;
       case "xor" -> (old, v) -> old ^ v;
-      case "inc", "uinc" -> (old, bound) -> Integers.below(old, bound) ? old + 1 : 0;
+      case "inc", "uinc" -> (old, bound) -> IntegerInstructions.below(old, bound) ? old + 1 : 0;
       case "dec", "udec" ->
-          (old, bound) -> old == 0 || Integers.below(bound, old) ? bound : old - 1;
+          (old, bound) -> old == 0 || IntegerInstructions.below(bound, old) ? bound : old - 1;
       default -> (old, v) -> v;
     };
   }
 
-  private ToLongFunction<int[]> address(Input input) {
+  private ToLongFunction<int[]> address(SourceOperand input) {
     if (!wide) {
       int slot = input.first();
       return r -> Integer.toUnsignedLong(r[slot]);
     }
-    in.from(7).statement().option(0).number(64, 64);
+    in.requireGeneration(7).statement().option(0).number(64, 64);
     if (!abi.hasWidePointers()) {
       throw in.statement().error("needs ';memory:64bitABI' in the metadata");
     }
-    return Pairs.pair(input, Input.Kind.UNKNOWN);
+    return WideInstructions.pair(input, SourceOperand.Kind.UNKNOWN);
   }
 
   private Locator locator(int length, int alignment, boolean store) {
     Declarations declarations = in.operands().declarations();
     String memory = shape.substring(0, 3);
     if (!memory.equals("uav")) {
-      in.from(5);
+      in.requireGeneration(5);
       declarations.requireOnChip(memory, options.get(0));
       boolean local = memory.equals("lds");
       return (thread, address) -> {
@@ -254,7 +254,7 @@ final class MemoryInstructions {
     }
     boolean arena = shape.contains("_arena");
     if (arena) {
-      in.with(Device.Ability.ARENA);
+      in.requireAbility(Device.Ability.ARENA);
     }
     Uav uav = declarations.uav(options.get(0));
     if (uav.kind() == Uav.Kind.IMAGE || (uav.kind() == Uav.Kind.ARENA) != arena) {

@@ -12,7 +12,7 @@ import java.util.regex.Pattern;
  *
  * @param name the name after {@code ;ARGSTART}
  */
-record Metadata(Word name, List<Fields> records) {
+record Metadata(Token name, List<MetadataRecord> records) {
   private static final Pattern KERNEL = Pattern.compile("__OpenCL_(.+)_kernel");
   private static final Set<String> KEYS =
       Set.of(
@@ -40,11 +40,11 @@ record Metadata(Word name, List<Fields> records) {
           "cbid",
           "reflection");
 
-  static List<Metadata> parseAll(List<Word> comments) {
+  static List<Metadata> parseAll(List<Token> comments) {
     List<Metadata> blocks = new ArrayList<>();
     Metadata open = null;
-    for (Word comment : comments) {
-      Fields fields = Fields.of(comment);
+    for (Token comment : comments) {
+      MetadataRecord fields = MetadataRecord.of(comment);
       if (open == null) {
         open =
             fields.key().equals("ARGSTART") ? new Metadata(fields.get(1), new ArrayList<>()) : null;
@@ -69,11 +69,11 @@ record Metadata(Word name, List<Fields> records) {
     return matcher.matches() ? Optional.of(matcher.group(1)) : Optional.empty();
   }
 
-  List<Fields> all(String... keys) {
+  List<MetadataRecord> all(String... keys) {
     return records.stream().filter(fields -> List.of(keys).contains(fields.key())).toList();
   }
 
-  Fields required(String key) {
+  MetadataRecord required(String key) {
     return all(key).stream()
         .findFirst()
         .orElseThrow(() -> name.error("this block has no ';" + key + "' record"));
@@ -86,7 +86,7 @@ record Metadata(Word name, List<Fields> records) {
   /** The functions that this block lists as called. */
   List<Integer> callees() {
     List<Integer> ids = new ArrayList<>();
-    for (Fields list : all("function")) {
+    for (MetadataRecord list : all("function")) {
       int count = list.get(1).number(list.size() - 2, list.size() - 2);
       for (int i = 0; i < count; i++) {
         ids.add(list.get(i + 2).natural());

@@ -16,7 +16,7 @@ import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 
 /** Decodes operands into slots. */
-record Operands(Code code, Device device, Declarations declarations, Names names) {
+record Operands(Code code, Device device, Declarations declarations, RegisterScope names) {
   private static final Pattern OPERAND =
       Pattern.compile(
           "([a-zA-Z]+)(\\d*)(?:\\[([^]]*)])?(?:\\.([xyzw01_]*?))?((?:_abs|_neg\\(\\w*\\))*)");
@@ -25,33 +25,33 @@ record Operands(Code code, Device device, Declarations declarations, Names names
 
   /** The parts of {@code file number [index] .lanes modifiers}. */
   private record Parts(
-      Word word,
+      Token word,
       String file,
-      Word number,
-      @Nullable Word index,
+      Token number,
+      @Nullable Token index,
       @Nullable String lanes,
       String modifiers) {
-    static Parts of(Word word) {
+    static Parts of(Token word) {
       Matcher matcher = OPERAND.matcher(word.text());
       if (!matcher.matches()) {
         throw word.error("expected a register, found '" + word.text() + "'");
       }
       String file = matcher.group(1);
-      Word index = matcher.group(3) == null ? null : word.group(matcher, 3);
+      Token index = matcher.group(3) == null ? null : word.group(matcher, 3);
       if ((index != null) != (file.equals("cb") || file.equals("x"))) {
         throw word.error("cb and x registers need an index, and no others have one");
       }
-      Word number = new Word(matcher.group(2), word.location());
+      Token number = new Token(matcher.group(2), word.location());
       return new Parts(word, file, number, index, matcher.group(4), matcher.group(5));
     }
   }
 
-  Input input(Word word) {
+  SourceOperand input(Token word) {
     return input(word, false);
   }
 
   /** Only {@code mov} may name an indexed array. */
-  Input input(Word word, boolean inMove) {
+  SourceOperand input(Token word, boolean inMove) {
     Parts parts = Parts.of(word);
     String swizzle = parts.lanes() == null ? "xyzw" : parts.lanes();
     Matcher modifiers = MODIFIERS.matcher(parts.modifiers());
@@ -66,21 +66,23 @@ record Operands(Code code, Device device, Declarations declarations, Names names
     for (int lane = 0; lane < 4; lane++) {
       char letter = swizzle.charAt(Math.min(lane, swizzle.length() - 1));
       int from = "xyzw".indexOf(letter);
-      slots[lane] = from >= 0 ? register[from] : code.constant(letter == '0' ? 0 : Floats.ONE);
+      slots[lane] =
+          from >= 0 ? register[from] : code.constant(letter == '0' ? 0 : FloatInstructions.ONE);
     }
     String negated = Objects.requireNonNullElse(modifiers.group(1), "");
-    return new Input(word, code, slots, parts.modifiers().contains("_abs"), negated);
+    return new SourceOperand(word, code, slots, parts.modifiers().contains("_abs"), negated);
   }
 
-  Output output(Word word) {
+  DestinationOperand output(Token word) {
     return output(word, false);
   }
 
-  Output output(Word word, boolean inMove) {
+  DestinationOperand output(Token word, boolean inMove) {
     Parts parts = Parts.of(word);
     String mask = mask(parts);
     if (parts.file().equals("r") || parts.file().equals("out")) {
-      return new Output(word, code, four(names.register(parts.file(), parts.number())), mask, null);
+      return new DestinationOperand(
+          word, code, four(names.register(parts.file(), parts.number())), mask, null);
     }
     if (!parts.file().equals("x")) {
       throw word.error("'" + word.text() + "' cannot be written");
@@ -89,18 +91,18 @@ record Operands(Code code, Device device, Declarations declarations, Names names
     ToIntFunction<int[]> entry = entry(parts, array.entries(), array.entries());
     int[] staged = scratch();
     int[] lanes = IntStream.range(0, 4).filter(lane -> mask.charAt(lane) != '_').toArray();
-    Step store =
+    MicroOp store =
         (thread, r) -> {
           int first = array.firstSlot() + 4 * entry.applyAsInt(r);
           for (int lane : lanes) {
             r[first + lane] = r[staged[lane]];
           }
         };
-    return new Output(word, code, staged, mask, store);
+    return new DestinationOperand(word, code, staged, mask, store);
   }
 
   /** The number of dwords that the mask of a store's {@code mem0} names. */
-  int storedLanes(Word word) {
+  int storedLanes(Token word) {
     Parts parts = Parts.of(word);
     int count = List.of("x___", "xy__", "xyz_", "xyzw").indexOf(mask(parts)) + 1;
     if (count == 0 || !(parts.file() + parts.number().text()).matches("mem0?")) {
@@ -186,7 +188,7 @@ record Operands(Code code, Device device, Declarations declarations, Names names
 
   /** Computes an index, and checks it against the declared entries and those that hold data. */
   private ToIntFunction<int[]> entry(Parts parts, int declared, int bound) {
-    Word index = requireNonNull(parts.index());
+    Token index = requireNonNull(parts.index());
     int limit = Math.min(declared, bound);
     IntFunction<String> complaint =
         value ->

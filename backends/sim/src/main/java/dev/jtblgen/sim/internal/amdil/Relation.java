@@ -15,7 +15,7 @@ enum Relation {
     return valueOf(name.toUpperCase(Locale.ROOT));
   }
 
-  static Relation named(Word name) {
+  static Relation named(Token name) {
     if (!name.text().matches("eq|ne|[lg][te]")) {
       throw name.error("expected eq, ne, lt, le, gt or ge");
     }

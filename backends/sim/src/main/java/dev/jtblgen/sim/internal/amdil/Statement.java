@@ -13,12 +13,12 @@ import java.util.regex.Pattern;
  * @param options those values
  * @param rest everything after the mnemonic
  */
-record Statement(Word mnemonic, String shape, List<Word> options, Word rest) {
+record Statement(Token mnemonic, String shape, List<Token> options, Token rest) {
   private static final Pattern OPTION = Pattern.compile("\\(([^()]*)\\)");
   private static final Pattern MNEMONIC = Pattern.compile("mcall\\([^()]*\\)|\\S+");
 
   /** Reads a line that is not blank. */
-  static Statement parse(Word line) {
+  static Statement parse(Token line) {
     for (int index = 0; index < line.text().length(); index++) {
       if (line.text().charAt(index) > '~') {
         throw line.location().plus(index).strayCharacter();
@@ -26,8 +26,8 @@ record Statement(Word mnemonic, String shape, List<Word> options, Word rest) {
     }
     Matcher first = MNEMONIC.matcher(line.text());
     int end = first.lookingAt() ? first.end() : line.text().length();
-    Word mnemonic = line.part(0, end);
-    List<Word> options = new ArrayList<>();
+    Token mnemonic = line.part(0, end);
+    List<Token> options = new ArrayList<>();
     Matcher option = OPTION.matcher(mnemonic.text());
     while (option.find()) {
       options.add(mnemonic.group(option, 1));
@@ -39,20 +39,20 @@ record Statement(Word mnemonic, String shape, List<Word> options, Word rest) {
     return shape.equals(wanted);
   }
 
-  Word option(int index) {
+  Token option(int index) {
     return options.get(index);
   }
 
   /** The operands, of which there must be this many. */
-  List<Word> operands(int count) {
-    List<Word> operands = rest.split(',');
+  List<Token> operands(int count) {
+    List<Token> operands = rest.split(',');
     if (operands.size() != count) {
       throw error("takes " + count + " operands, not " + operands.size());
     }
     return operands;
   }
 
-  Word operand() {
+  Token operand() {
     return operands(1).get(0);
   }
 

@@ -3,7 +3,7 @@ package dev.jtblgen.sim.internal.floats;
 /** A binary floating-point format. Values travel as doubles, which hold each of them exactly. */
 public enum FloatFormat {
   HALF(5, 10),
-  BRAIN(8, 7),
+  BFLOAT16(8, 7),
   SINGLE(8, 23),
   DOUBLE(11, 52);
 
@@ -52,9 +52,9 @@ public enum FloatFormat {
     }
     double first = ((noise & 1) == 0 ? bound : -bound) / ((noise & 2) == 0 ? 1 : 2);
     for (double error : new double[] {first, -first, bound, -bound}) {
-      double strayed = decode(encode(value + error, error > 0 ? Rounding.DOWN : Rounding.UP));
-      if (strayed != nearest && Math.abs(strayed - value) <= bound && strayed * value > 0) {
-        return strayed;
+      double perturbed = decode(encode(value + error, error > 0 ? Rounding.DOWN : Rounding.UP));
+      if (perturbed != nearest && Math.abs(perturbed - value) <= bound && perturbed * value > 0) {
+        return perturbed;
       }
     }
     return nearest;
@@ -73,7 +73,7 @@ public enum FloatFormat {
     return switch (this) {
       case DOUBLE -> Double.longBitsToDouble(bits);
       case SINGLE -> Float.intBitsToFloat((int) bits);
-      case BRAIN -> Float.intBitsToFloat((int) bits << 16);
+      case BFLOAT16 -> Float.intBitsToFloat((int) bits << 16);
       case HALF -> decodeHalf((int) bits);
     };
   }
@@ -86,7 +86,7 @@ public enum FloatFormat {
     return switch (this) {
       case DOUBLE -> Double.doubleToRawLongBits(value);
       case SINGLE -> Float.floatToRawIntBits((float) value) & 0xFFFFFFFFL;
-      case BRAIN, HALF -> narrow(value, Rounding.NEAREST);
+      case BFLOAT16, HALF -> narrow(value, Rounding.NEAREST);
     };
   }
 

@@ -50,7 +50,7 @@ final class AccessHistory {
     Kind kind;
     @Nullable Access next;
 
-    Access(Worker thread, Kind kind, int scope, int bytes) {
+    Access(GpuThread thread, Kind kind, int scope, int bytes) {
       this.agent = thread.clock().agent();
       this.time = thread.clock().time();
       this.step = thread.current();
@@ -64,7 +64,8 @@ final class AccessHistory {
     final Completion completion;
     final int value;
 
-    AsyncAccess(Worker thread, Kind kind, int scope, int bytes, Completion completion, int value) {
+    AsyncAccess(
+        GpuThread thread, Kind kind, int scope, int bytes, Completion completion, int value) {
       super(thread, kind, scope, bytes);
       this.completion = completion;
       this.value = value;
@@ -93,7 +94,7 @@ final class AccessHistory {
    * @param completion not null for an asynchronous access
    */
   void access(
-      Worker thread,
+      GpuThread thread,
       long address,
       int length,
       Kind kind,
@@ -164,7 +165,7 @@ final class AccessHistory {
 
   /** Checks an access against a word's list, and returns the list with it. */
   private @Nullable Access add(
-      Worker thread, @Nullable Access list, Access access, int touched, int word) {
+      GpuThread thread, @Nullable Access list, Access access, int touched, int word) {
     access.next = list;
     Access previous = access;
     int distances = 0;
@@ -191,7 +192,7 @@ final class AccessHistory {
   }
 
   /** Reports a race, or takes from the earlier access the bytes that no longer matter. */
-  private void compare(Worker thread, Access earlier, Access access, int word) {
+  private void compare(GpuThread thread, Access earlier, Access access, int word) {
     if (areAtomicToEachOther(earlier, access)) {
       // Whatever follows a load follows the stores that it has observed.
       boolean observes = access.kind != Kind.STORE && access.kind != Kind.REWRITE;
@@ -259,7 +260,7 @@ final class AccessHistory {
     }
   }
 
-  private Fault race(Worker thread, Access earlier, Access access, int word) {
+  private Fault race(GpuThread thread, Access earlier, Access access, int word) {
     long address =
         (region.base() & ~3L)
             + 4L * word

@@ -9,18 +9,18 @@ import java.util.List;
  */
 public final class Completion {
   /** A time of a thread or of an mbarrier. */
-  public record Moment(int agent, int time) {}
+  public record Epoch(int agent, int time) {}
 
-  private final List<Moment> moments = new ArrayList<>(1);
+  private final List<Epoch> epochs = new ArrayList<>(1);
 
-  /** Whoever knows of this moment knows that the operation has ended. */
-  public void precede(Moment moment) {
-    moments.add(moment);
+  /** Whoever knows of this epoch knows that the operation has ended. */
+  public void precede(Epoch epoch) {
+    epochs.add(epoch);
   }
 
   boolean isKnownTo(ThreadClock clock) {
-    for (Moment moment : moments) {
-      if (clock.knows(moment.agent(), moment.time())) {
+    for (Epoch epoch : epochs) {
+      if (clock.knows(epoch.agent(), epoch.time())) {
         return true;
       }
     }

@@ -6,12 +6,12 @@ public final class Fault extends RuntimeException {
 
   private final transient Location location;
   private final String reason;
-  private final boolean isLimit;
+  private final boolean isUnsupported;
   private String note = "";
 
-  Fault(Location location, String reason, boolean isLimit) {
+  Fault(Location location, String reason, boolean isUnsupported) {
     super(reason);
-    this.isLimit = isLimit;
+    this.isUnsupported = isUnsupported;
     this.location = location;
     this.reason = reason;
   }
@@ -25,8 +25,8 @@ public final class Fault extends RuntimeException {
   }
 
   /** Whether the text may be valid, and only jsim cannot run it. */
-  public boolean isLimit() {
-    return isLimit;
+  public boolean isUnsupported() {
+    return isUnsupported;
   }
 
   /** Adds a second place to the report. */

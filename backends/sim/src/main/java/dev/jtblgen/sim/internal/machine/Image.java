@@ -63,7 +63,7 @@ public final class Image {
     return format().read(memory.bytes(), offset(position));
   }
 
-  public void write(Worker thread, int[] position, int[] texel) {
+  public void write(GpuThread thread, int[] position, int[] texel) {
     Region region = memory(true);
     int offset = offset(position);
     byte[] bytes = format().encode(texel);

@@ -39,7 +39,7 @@ public record Location(Source source, int offset, @Nullable SourceLine origin) {
   }
 
   /** An error about text that may be valid, but that jsim cannot run. */
-  public Fault limit(String message) {
+  public Fault unsupported(String message) {
     return new Fault(this, message, true);
   }
 

@@ -64,17 +64,17 @@ public final class RaceDetector {
   }
 
   /** The end of an mbarrier's next phase. */
-  public Completion.Moment newPhase(int agent) {
-    return new Completion.Moment(agent, ++phases);
+  public Completion.Epoch newPhase(int agent) {
+    return new Completion.Epoch(agent, ++phases);
   }
 
-  public VectorClock clockOf(Completion.Moment moment) {
+  public VectorClock clockOf(Completion.Epoch epoch) {
     if (!isOn) {
       return VectorClock.EMPTY;
     }
     int[] times = new int[VectorClock.WIDTH];
-    times[moment.agent() % VectorClock.WIDTH] = moment.time();
-    return VectorClock.of(moment.agent(), times, agents);
+    times[epoch.agent() % VectorClock.WIDTH] = epoch.time();
+    return VectorClock.of(epoch.agent(), times, agents);
   }
 
   boolean isOn() {

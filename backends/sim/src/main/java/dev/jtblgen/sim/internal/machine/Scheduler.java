@@ -17,11 +17,11 @@ public final class Scheduler {
    *
    * @param synchronizer called after each round to resume the threads whose wait is over
    */
-  public static long run(List<? extends Worker> threads, long limit, Runnable synchronizer) {
+  public static long run(List<? extends GpuThread> threads, long limit, Runnable synchronizer) {
     long steps = 0;
     boolean running = true;
     while (running) {
-      for (Worker thread : threads) {
+      for (GpuThread thread : threads) {
         if (thread.isRunning()) {
           steps += thread.run(TURN);
           if (steps > limit) {
@@ -32,11 +32,11 @@ public final class Scheduler {
       }
       synchronizer.run();
       running = false;
-      for (Worker thread : threads) {
+      for (GpuThread thread : threads) {
         running |= thread.isRunning();
       }
     }
-    for (Worker thread : threads) {
+    for (GpuThread thread : threads) {
       if (!thread.hasExited()) {
         throw deadlock(thread, threads);
       }
@@ -44,12 +44,12 @@ public final class Scheduler {
     return steps;
   }
 
-  private static Fault deadlock(Worker stuck, List<? extends Worker> threads) {
+  private static Fault deadlock(GpuThread stuck, List<? extends GpuThread> threads) {
     String cause =
         threads.stream()
             .filter(other -> other.current() != stuck.current())
-            .min(Comparator.comparing(Worker::hasExited))
-            .map(Worker::whereabouts)
+            .min(Comparator.comparing(GpuThread::hasExited))
+            .map(GpuThread::describeState)
             .orElse("every thread is here, and that does not complete it");
     return stuck.error("barrier deadlock: this wait never ends; " + cause);
   }

@@ -42,8 +42,8 @@ public final class ThreadClock {
     return time;
   }
 
-  public Completion.Moment now() {
-    return new Completion.Moment(agent, time);
+  public Completion.Epoch now() {
+    return new Completion.Epoch(agent, time);
   }
 
   /** One bit each for this thread, its warp, its block and another block. */
@@ -65,7 +65,7 @@ public final class ThreadClock {
 
   /** All that the thread has done and known so far, for another to {@link #acquire}. */
   public VectorClock release() {
-    return known.join(detector.clockOf(new Completion.Moment(agent, time++)));
+    return known.join(detector.clockOf(new Completion.Epoch(agent, time++)));
   }
 
   /** What a store or an arrival in this order releases to a scope. */
@@ -99,16 +99,16 @@ public final class ThreadClock {
   }
 
   /** Gathers what the threads that arrive at a barrier have done, for those that wait there. */
-  public static final class Meeting {
+  public static final class BarrierClock {
     private VectorClock known = VectorClock.EMPTY;
     private final VectorClock[] fenced = new VectorClock[OBSERVED + 1];
 
-    public Meeting() {
+    public BarrierClock() {
       Arrays.fill(fenced, VectorClock.EMPTY);
     }
 
     /** The threads must be in the order of their ids. */
-    public void arrive(List<? extends Worker> threads) {
+    public void arrive(List<? extends GpuThread> threads) {
       if (threads.isEmpty() || !threads.get(0).clock().detector.isOn()) {
         return;
       }
@@ -135,17 +135,17 @@ public final class ThreadClock {
     }
 
     /** Lets a thread go on that has arrived, and has done nothing since. */
-    public void leave(Worker thread) {
+    public void leave(GpuThread thread) {
       thread.clock().known = known;
       System.arraycopy(fenced, 0, thread.clock().fenced, 0, fenced.length);
     }
   }
 
   /** A barrier among these threads. */
-  public static void synchronize(List<? extends Worker> threads) {
-    Meeting meeting = new Meeting();
-    meeting.arrive(threads);
-    threads.forEach(meeting::leave);
+  public static void synchronize(List<? extends GpuThread> threads) {
+    BarrierClock barrierClock = new BarrierClock();
+    barrierClock.arrive(threads);
+    threads.forEach(barrierClock::leave);
   }
 
   /**
@@ -153,12 +153,12 @@ public final class ThreadClock {
    * their values, so a store after it cannot change them. It also passes on what a lane has
    * acquired, which cooperative groups rely on.
    */
-  public static void exchange(List<? extends Worker> lanes) {
+  public static void exchange(List<? extends GpuThread> lanes) {
     int[] before = NEVER_MET;
     int[] after = NEVER_MET;
     VectorClock latest = VectorClock.EMPTY;
     VectorClock known = VectorClock.EMPTY;
-    for (Worker lane : lanes) {
+    for (GpuThread lane : lanes) {
       ThreadClock clock = lane.clock();
       if (clock.known != latest) {
         latest = clock.known;
@@ -167,13 +167,13 @@ public final class ThreadClock {
       if (after == NEVER_MET || clock.met != before) {
         before = clock.met;
         after = before.clone();
-        for (Worker other : lanes) {
+        for (GpuThread other : lanes) {
           after[other.clock().agent % VectorClock.WIDTH] = other.clock().time;
         }
       }
       clock.met = after;
     }
-    for (Worker lane : lanes) {
+    for (GpuThread lane : lanes) {
       lane.clock().known = known;
       lane.clock().time++;
     }

@@ -14,7 +14,7 @@ final class Approximations {
   private Approximations() {}
 
   /** Takes an instruction whose {@code .approx} has been taken. */
-  static Step decode(Instruction in) {
+  static DecodedInstruction decode(Instruction in) {
     if (in.opcode().equals("div")) {
       return divide(in, false);
     }
@@ -41,7 +41,7 @@ final class Approximations {
         });
   }
 
-  static Step divide(Instruction in, boolean hasFullRange) {
+  static DecodedInstruction divide(Instruction in, boolean hasFullRange) {
     Type type = in.type(Type.F32);
     FloatMode mode = FloatMode.of(in, type);
     FloatFormat format = type.format();
@@ -58,7 +58,8 @@ final class Approximations {
         });
   }
 
-  private static Step ofDouble(Instruction in, FloatMode mode, DoubleUnaryOperator function) {
+  private static DecodedInstruction ofDouble(
+      Instruction in, FloatMode mode, DoubleUnaryOperator function) {
     if (mode.flushes()) {
       // These forms work on the upper word alone, and give one NaN.
       return in.unary(

@@ -12,12 +12,12 @@ final class AsyncCopies {
 
   private AsyncCopies() {}
 
-  static Step decode(Instruction in) {
+  static DecodedInstruction decode(Instruction in) {
     boolean reduces = in.flag(".reduce");
     in.choice(".async");
     boolean bulk = in.flag(".bulk");
     if (in.flag(".tensor")) {
-      throw in.limit("is not modelled: jsim has no tensor maps");
+      throw in.unsupported("is not modelled: jsim has no tensor maps");
     }
     return switch (in.option(
         ".commit_group", ".wait_group", ".wait_all", ".mbarrier", ".prefetch")) {
@@ -53,7 +53,7 @@ final class AsyncCopies {
     };
   }
 
-  private static Step copy(Instruction in) {
+  private static DecodedInstruction copy(Instruction in) {
     in.choice(".ca", ".cg");
     boolean hasPolicy = in.cacheHints();
     Pointer target = Pointer.next(in, in.space());
@@ -71,13 +71,13 @@ final class AsyncCopies {
         throw new Trap("cannot copy %d bytes into %d".formatted(given, r[size]));
       }
       int length = (int) r[size];
-      Transfer transfer = new Transfer();
+      AsyncTransfer transfer = new AsyncTransfer();
       long[] words =
           given == 0
               ? new long[0]
               : transfer.load(
                   thread, thread.locate(source, r, (int) given, length, false), (int) given, 4);
-      Located place = thread.locate(target, r, length, length, true);
+      CheckedAddress place = thread.locate(target, r, length, length, true);
       transfer.store(thread, place, Arrays.copyOf(words, length / 4), 4, -1);
       thread.copies(false).add(transfer);
     };
@@ -91,7 +91,7 @@ final class AsyncCopies {
     return (int) bytes;
   }
 
-  private static Step bulkCopy(Instruction in, boolean reduces) {
+  private static DecodedInstruction bulkCopy(Instruction in, boolean reduces) {
     Space to = in.space();
     Space from = in.space();
     boolean signals = in.choice(COMPLETES_BYTES, ".bulk_group").equals(COMPLETES_BYTES);
@@ -110,17 +110,17 @@ final class AsyncCopies {
     int bytes = masks ? in.source(Type.B16) : in.slots().layout().constant(0xFFFF);
     return (thread, r) -> {
       int length = length(r[size], BULK_ALIGNMENT);
-      Located origin = thread.locate(source, r, length, BULK_ALIGNMENT, false);
+      CheckedAddress origin = thread.locate(source, r, length, BULK_ALIGNMENT, false);
       for (long rest = r[ranks]; rest != 0; rest &= rest - 1) {
         int rank = Long.numberOfTrailingZeros(rest);
         LongUnaryOperator map =
             address ->
                 multicasts ? thread.block().cluster().map(thread.block(), address, rank) : address;
-        Transfer transfer = new Transfer();
+        AsyncTransfer transfer = new AsyncTransfer();
         long[] values = transfer.load(thread, origin, length, type.size());
         Region region =
             thread.locate(to, map.applyAsLong(target.address(r)), length, BULK_ALIGNMENT, true);
-        Located place = new Located(region, thread.locatedAddress());
+        CheckedAddress place = new CheckedAddress(region, thread.locatedAddress());
         if (update == null) {
           transfer.store(thread, place, values, type.size(), (int) r[bytes]);
         } else {
@@ -137,7 +137,7 @@ final class AsyncCopies {
   }
 
   /** {@code st.async} and {@code red.async}, whose {@code .async} has been taken. */
-  static Step remoteStore(Instruction in) {
+  static DecodedInstruction remoteStore(Instruction in) {
     in.choice(COMPLETES_BYTES);
     in.option(".weak", ".relaxed");
     in.flag(".cluster");
@@ -156,8 +156,8 @@ final class AsyncCopies {
     int length = count * type.size();
     return (thread, r) -> {
       long[] values = Arrays.stream(slots).mapToLong(slot -> r[slot]).toArray();
-      Located place = thread.locate(target, r, length, length, true);
-      Transfer transfer = new Transfer();
+      CheckedAddress place = thread.locate(target, r, length, length, true);
+      AsyncTransfer transfer = new AsyncTransfer();
       if (update == null) {
         transfer.store(thread, place, values, type.size(), -1);
       } else {

@@ -10,7 +10,7 @@ import java.util.function.LongBinaryOperator;
 final class Atomics {
   private Atomics() {}
 
-  static Step decode(Instruction in) {
+  static DecodedInstruction decode(Instruction in) {
     boolean returns = in.opcode().equals("atom");
     if (!returns && in.flag(".async")) {
       return AsyncCopies.remoteStore(in);
@@ -99,7 +99,7 @@ final class Atomics {
     if (type.isFloat()) {
       FloatMode mode = FloatMode.of(in, type.format(), false);
       if (!in.flag(".noftz") && type.element().bits == 16 && !in.opcode().equals("cp")) {
-        throw in.limit("needs .noftz");
+        throw in.unsupported("needs .noftz");
       }
       return name.equals(".add") ? sum(type, mode) : extreme(type, mode, name.equals(".min"));
     }

@@ -6,7 +6,7 @@ import dev.jtblgen.sim.internal.machine.Trap;
 final class Barriers {
   private Barriers() {}
 
-  static Step decode(Instruction in) {
+  static DecodedInstruction decode(Instruction in) {
     if (in.opcode().equals("bar") && in.flag(".warp")) {
       in.choice(".sync");
       return WarpInstructions.synchronize(in);

@@ -12,7 +12,7 @@ final class BitInstructions {
 
   private BitInstructions() {}
 
-  static Step decode(Instruction in) {
+  static DecodedInstruction decode(Instruction in) {
     return switch (in.opcode()) {
       case "and" -> logic(in, (a, b) -> a & b);
       case "or" -> logic(in, (a, b) -> a | b);
@@ -59,7 +59,7 @@ final class BitInstructions {
   }
 
   /** A predicate operand may be negated. */
-  private static Step logic(Instruction in, LongBinaryOperator operation) {
+  private static DecodedInstruction logic(Instruction in, LongBinaryOperator operation) {
     Type type = in.type(Type.B16, Type.B32, Type.B64, Type.PRED);
     boolean isUnary = in.opcode().equals("not");
     if (type != Type.PRED) {
@@ -79,7 +79,7 @@ final class BitInstructions {
     return in.choice(".clamp", ".wrap").equals(".clamp") ? n -> Math.min(n, 32) : n -> n & 31;
   }
 
-  private static Step funnelShift(Instruction in) {
+  private static DecodedInstruction funnelShift(Instruction in) {
     boolean left = in.choice(".l", ".r").equals(".l");
     LongUnaryOperator limit = clampOrWrap(in);
     return in.ternary(
@@ -88,13 +88,13 @@ final class BitInstructions {
             (high << 32 | low) >>> (left ? 32 - limit.applyAsLong(n) : limit.applyAsLong(n)));
   }
 
-  private static Step extendLowBits(Instruction in) {
+  private static DecodedInstruction extendLowBits(Instruction in) {
     LongUnaryOperator limit = clampOrWrap(in);
     Type type = in.type(Type.U32, Type.S32);
     return in.binary(type, type, Type.U32, (a, n) -> field(type, a, 0, limit.applyAsLong(n)));
   }
 
-  private static Step lookUp(Instruction in) {
+  private static DecodedInstruction lookUp(Instruction in) {
     String combiner = in.option(".or", ".and");
     Type type = in.type(Type.B32);
     int[] results = in.slots().destinationAndPredicate(in.operand(), type);
@@ -117,7 +117,7 @@ final class BitInstructions {
     };
   }
 
-  private static Step findHighest(Instruction in) {
+  private static DecodedInstruction findHighest(Instruction in) {
     boolean shiftAmount = in.flag(".shiftamt");
     Type type = in.type(Type.WORDS);
     boolean signed = type.isSigned();
@@ -148,7 +148,7 @@ final class BitInstructions {
     return -1;
   }
 
-  private static Step extract(Instruction in) {
+  private static DecodedInstruction extract(Instruction in) {
     Type type = in.type(Type.WORDS);
     return in.ternary(
         type,
@@ -170,7 +170,7 @@ final class BitInstructions {
     return start > 63 ? 0 : (value >>> start) & ones(length);
   }
 
-  private static Step insert(Instruction in) {
+  private static DecodedInstruction insert(Instruction in) {
     Type type = in.type(Type.B32, Type.B64);
     int d = in.destination(type);
     int field = in.source(type);
@@ -184,7 +184,7 @@ final class BitInstructions {
     };
   }
 
-  private static Step permute(Instruction in) {
+  private static DecodedInstruction permute(Instruction in) {
     // Each mode is four fixed selectors, chosen by the low two bits of the last operand.
     long selectors =
         switch (in.option(".f4e", ".b4e", ".rc8", ".ecl", ".ecr", ".rc16")) {

@@ -17,7 +17,7 @@ final class Block {
 
   private static final class Barrier {
     final List<Waiter> waiters = new ArrayList<>();
-    ThreadClock.Meeting meeting = new ThreadClock.Meeting();
+    ThreadClock.BarrierClock clock = new ThreadClock.BarrierClock();
     int warps;
     int expectedThreads;
   }
@@ -119,7 +119,7 @@ final class Block {
     for (PtxThread thread : warp) {
       if (thread.hasExited()) {
         throw leader.error(
-            "the whole warp must execute this instruction, but " + thread.whereabouts());
+            "the whole warp must execute this instruction, but " + thread.describeState());
       }
       if (thread.waitingFor() != request) {
         return;
@@ -132,7 +132,7 @@ final class Block {
     request.action().accept(warp);
     order(warp, request.ordersMemory());
     for (PtxThread thread : warp) {
-      thread.takeRequest();
+      thread.clearRequest();
       thread.resume();
     }
   }
@@ -172,7 +172,7 @@ final class Block {
         values[thread.lane()] = request.value();
         requests.add(request);
         members.add(thread);
-        thread.takeRequest();
+        thread.clearRequest();
         thread.resume();
       } else if (thread.hasExited()) {
         members.add(thread);
@@ -201,7 +201,7 @@ final class Block {
       if (first.aligned() && thread.current() != leader.current()) {
         throw leader.error(
             "barrier divergence: the whole warp must execute this instruction, but "
-                + thread.whereabouts());
+                + thread.describeState());
       }
     }
     Barrier barrier = barriers[first.barrier()];
@@ -209,9 +209,9 @@ final class Block {
       throw leader.error("warps disagree on the thread count of barrier " + first.barrier());
     }
     barrier.expectedThreads = first.threads();
-    barrier.meeting.arrive(warp);
+    barrier.clock.arrive(warp);
     for (Waiter arrival : arrivals) {
-      arrival.thread().takeRequest();
+      arrival.thread().clearRequest();
       if (arrival.request().passes()) {
         arrival.thread().resume();
       } else {
@@ -228,16 +228,16 @@ final class Block {
     }
     for (List<PtxThread> warp : warps) {
       if (barrier.expectedThreads == 0 && firstLive(warp) == null) {
-        barrier.meeting.arrive(warp);
+        barrier.clock.arrive(warp);
       }
     }
     int votes = (int) barrier.waiters.stream().filter(waiter -> waiter.request().vote()).count();
     for (Waiter waiter : barrier.waiters) {
       waiter.request().tally().accept(votes, barrier.waiters.size());
-      barrier.meeting.leave(waiter.thread());
+      barrier.clock.leave(waiter.thread());
       waiter.thread().resume();
     }
-    barrier.meeting = new ThreadClock.Meeting();
+    barrier.clock = new ThreadClock.BarrierClock();
     barrier.waiters.clear();
     barrier.warps = 0;
   }

@@ -27,13 +27,13 @@ final class BodyParser {
   }
 
   /** Declares a device function's parameters or results. */
-  List<Place> formals(List<Declaration> declarations, Scope scope) {
-    List<Place> places = new ArrayList<>();
+  List<ArgumentLocation> formals(List<Declaration> declarations, Scope scope) {
+    List<ArgumentLocation> places = new ArrayList<>();
     for (Declaration declaration : declarations) {
       Symbol symbol = inFrame(declaration);
       scope.declare(declaration.name(), symbol);
       try {
-        places.add(Place.of(symbol, declaration.name()));
+        places.add(ArgumentLocation.of(symbol, declaration.name()));
       } catch (Fault unmodelled) {
         layout.refuse(unmodelled);
       }
@@ -102,7 +102,7 @@ final class BodyParser {
       label(opcode, scope);
       return;
     }
-    Function<Instruction, Step> decoder = InstructionSet.decoder(opcode);
+    Function<Instruction, DecodedInstruction> decoder = InstructionSet.decoder(opcode);
     List<Token> modifiers = new ArrayList<>();
     while (lexer.at(Token.Kind.DIRECTIVE)) {
       modifiers.add(lexer.next());
@@ -113,13 +113,13 @@ final class BodyParser {
 
     Slots slots = new Slots(scope, layout);
     Instruction instruction = new Instruction(opcode, modifiers, written, slots, program);
-    Step step;
+    DecodedInstruction step;
     try {
       step = decoder.apply(instruction);
       instruction.finish();
     } catch (Fault fault) {
       // A modifier that jsim does not know may be what makes the operands right.
-      if (!fault.isLimit() && !instruction.hasModifiersLeft()) {
+      if (!fault.isUnsupported() && !instruction.hasModifiersLeft()) {
         throw fault;
       }
       if (!opcode.is("bra")) {
@@ -145,7 +145,7 @@ final class BodyParser {
     }
   }
 
-  private static Step guarded(Slots.Condition condition, Step step) {
+  private static DecodedInstruction guarded(Slots.Condition condition, DecodedInstruction step) {
     return (thread, registers) -> {
       if (condition.holds(registers)) {
         step.run(thread, registers);

@@ -4,13 +4,14 @@ import dev.jtblgen.sim.internal.machine.Trap;
 import java.util.List;
 
 /** Where a call's arguments and results are in the caller's frame. */
-record CallSite(List<Place> arguments, List<Place> results) {
-  void check(String callee, List<Place> parameters, List<Place> returned) {
+record CallSite(List<ArgumentLocation> arguments, List<ArgumentLocation> results) {
+  void check(String callee, List<ArgumentLocation> parameters, List<ArgumentLocation> returned) {
     check(callee, "argument", arguments, parameters);
     check(callee, "result", results, returned);
   }
 
-  private static void check(String callee, String what, List<Place> actual, List<Place> formal) {
+  private static void check(
+      String callee, String what, List<ArgumentLocation> actual, List<ArgumentLocation> formal) {
     if (actual.size() != formal.size()) {
       throw new Trap(
           "'%s' has %d %ss, but the call has %d"

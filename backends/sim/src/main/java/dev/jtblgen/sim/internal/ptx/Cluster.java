@@ -111,7 +111,7 @@ final class Cluster {
           && arrivals.getOrDefault(thread, phase) < phase) {
         arrivals.remove(thread);
         thread.clock().acquire(released);
-        thread.takeRequest();
+        thread.clearRequest();
         thread.resume();
       }
     }

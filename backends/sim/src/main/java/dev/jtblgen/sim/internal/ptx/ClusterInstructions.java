@@ -8,7 +8,7 @@ final class ClusterInstructions {
   private ClusterInstructions() {}
 
   /** Takes an instruction whose {@code .cluster} has been taken. */
-  static Step barrier(Instruction in) {
+  static DecodedInstruction barrier(Instruction in) {
     boolean arrives = in.choice(".arrive", ".wait").equals(".arrive");
     in.flag(".aligned");
     MemoryOrder order = Orderings.ofBarrier(in, MemoryScope.CLUSTER);
@@ -18,7 +18,7 @@ final class ClusterInstructions {
   }
 
   /** {@code mapa} and {@code getctarank}. */
-  static Step address(Instruction in) {
+  static DecodedInstruction address(Instruction in) {
     boolean maps = in.opcode().equals("mapa");
     long window = in.flag(".shared::cluster") ? 0 : in.program().memories().window(Space.SHARED);
     Type type = in.type(Type.U32, Type.U64);
@@ -32,10 +32,10 @@ final class ClusterInstructions {
       offset = name.offset();
     }
     int a =
-        symbol instanceof Symbol.Static
+        symbol instanceof Symbol.StaticVariable
             ? Pointer.addressSlot(source.token(), symbol, in.slots().layout())
             : in.slots().source(base, type);
-    long addend = symbol instanceof Symbol.Static ? offset : offset - window;
+    long addend = symbol instanceof Symbol.StaticVariable ? offset : offset - window;
     if (!maps) {
       return (thread, r) -> r[d] = thread.block().cluster().rankOf(thread.block(), r[a] + addend);
     }

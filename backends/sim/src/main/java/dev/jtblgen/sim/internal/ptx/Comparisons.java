@@ -25,7 +25,7 @@ final class Comparisons {
 
   private Comparisons() {}
 
-  static Step decode(Instruction in) {
+  static DecodedInstruction decode(Instruction in) {
     return switch (in.opcode()) {
       case "setp" -> setPredicate(in);
       case "set" -> set(in);
@@ -46,7 +46,7 @@ final class Comparisons {
     };
   }
 
-  private static Step setPredicate(Instruction in) {
+  private static DecodedInstruction setPredicate(Instruction in) {
     Type type = in.type(COMPARABLE);
     Relation relation = relation(in, type, orderings(in, type));
     Operand target = in.operand();
@@ -67,7 +67,7 @@ final class Comparisons {
     };
   }
 
-  private static Step set(Instruction in) {
+  private static DecodedInstruction set(Instruction in) {
     Type result =
         in.type(
             Type.U16,

@@ -7,7 +7,7 @@ import java.util.List;
 final class ControlFlow {
   private ControlFlow() {}
 
-  static Step decode(Instruction in) {
+  static DecodedInstruction decode(Instruction in) {
     // Threads are independent here, so a promise of uniformity changes nothing.
     if (List.of("bra", "brx", "call", "ret").contains(in.opcode())) {
       in.flag(".uni");
@@ -60,7 +60,7 @@ final class ControlFlow {
     throw operand.token().error("expected a name");
   }
 
-  private static Step indexedBranch(Instruction in) {
+  private static DecodedInstruction indexedBranch(Instruction in) {
     in.choice(".idx");
     int index = in.source(Type.U32);
     Token list = name(in.operand());
@@ -76,47 +76,47 @@ final class ControlFlow {
     };
   }
 
-  private static Step call(Instruction in) {
+  private static DecodedInstruction call(Instruction in) {
     Slots slots = in.slots();
     Operand callee = in.operand();
-    List<Place> results = List.of();
+    List<ArgumentLocation> results = List.of();
     if (callee instanceof Operand.Group group) {
       results = group.items().stream().map(item -> variable(slots, item)).toList();
       callee = in.operand();
     }
-    List<Place> arguments = List.of();
+    List<ArgumentLocation> arguments = List.of();
     Operand rest = in.hasOperand() ? in.operand() : null;
     if (rest instanceof Operand.Group group) {
       arguments = group.items().stream().map(item -> argument(slots, item)).toList();
       rest = in.hasOperand() ? in.operand() : null;
     }
     CallSite site = new CallSite(arguments, results);
-    if (slots.scope().resolve(name(callee)) instanceof Routine routine) {
+    if (slots.scope().resolve(name(callee)) instanceof PtxFunction function) {
       if (rest != null) {
         throw rest.token().error("a direct call takes no prototype");
       }
-      return (thread, r) -> thread.call(routine, site, true);
+      return (thread, r) -> thread.call(function, site, true);
     }
     int pointer = slots.register(callee).slot();
     Symbol targets = rest == null ? null : slots.scope().resolve(name(rest));
-    if (!(targets instanceof Symbol.CallTargets) && !(targets instanceof Symbol.Static)) {
+    if (!(targets instanceof Symbol.CallTargets) && !(targets instanceof Symbol.StaticVariable)) {
       throw in.error("through a register needs a prototype or a list of targets");
     }
     boolean mayReturn = !(targets instanceof Symbol.CallTargets prototype) || prototype.mayReturn();
     Program program = in.program();
-    return (thread, r) -> thread.call(program.routineAt(r[pointer]), site, mayReturn);
+    return (thread, r) -> thread.call(program.functionAt(r[pointer]), site, mayReturn);
   }
 
-  private static Place argument(Slots slots, Operand operand) {
+  private static ArgumentLocation argument(Slots slots, Operand operand) {
     return operand instanceof Operand.Literal literal
-        ? new Place(
+        ? new ArgumentLocation(
             true,
             slots.layout().constant(literal.bits()),
             literal.type().isFloat() ? literal.type().size() : 0)
         : variable(slots, operand);
   }
 
-  private static Place variable(Slots slots, Operand operand) {
-    return Place.of(slots.scope().resolve(name(operand)), operand.token());
+  private static ArgumentLocation variable(Slots slots, Operand operand) {
+    return ArgumentLocation.of(slots.scope().resolve(name(operand)), operand.token());
   }
 }

@@ -13,7 +13,7 @@ final class Conversions {
 
   private Conversions() {}
 
-  static Step decode(Instruction in) {
+  static DecodedInstruction decode(Instruction in) {
     if (NarrowConversions.applies(in)) {
       return NarrowConversions.decode(in);
     }

@@ -7,16 +7,16 @@ import java.util.List;
 /** The asynchronous copies that one thread has started and not waited for, in their groups. */
 final class CopyGroups {
   /** A copy, and the number of groups that had been committed when it started. */
-  private record Member(Transfer transfer, long group) {}
+  private record Member(AsyncTransfer transfer, long group) {}
 
-  private static final int TRACKED_AGAIN = 64;
+  private static final int MAX_TRACKED_AGAIN = 64;
 
   private final List<Member> unread = new ArrayList<>();
   private final List<Member> unwritten = new ArrayList<>();
   private long committed;
   private int announced;
 
-  void add(Transfer transfer) {
+  void add(AsyncTransfer transfer) {
     unread.add(new Member(transfer, committed));
   }
 
@@ -30,7 +30,7 @@ final class CopyGroups {
    * @param onlyReads whether it is enough that the sources have been read
    */
   void await(PtxThread thread, long latest, boolean onlyReads) {
-    Completion.Moment now = thread.clock().now();
+    Completion.Epoch now = thread.clock().now();
     List<Member> read = due(unread, latest);
     if (onlyReads) {
       read.forEach(member -> member.transfer().finishReading(now));
@@ -57,8 +57,9 @@ final class CopyGroups {
    * The copies that an mbarrier is to track: the new ones, and the latest of those that another
    * tracks already. A loop that never waits for a group would otherwise take quadratic time.
    */
-  List<Transfer> track() {
-    List<Member> members = unread.subList(Math.max(0, announced - TRACKED_AGAIN), unread.size());
+  List<AsyncTransfer> track() {
+    List<Member> members =
+        unread.subList(Math.max(0, announced - MAX_TRACKED_AGAIN), unread.size());
     announced = unread.size();
     return members.stream().map(Member::transfer).toList();
   }

@@ -23,7 +23,7 @@ record Declaration(
     List<Integer> dimensions,
     Space pointee,
     int pointeeAlignment,
-    Opaque.@Nullable Kind opaque,
+    OpaqueObject.@Nullable Kind opaque,
     boolean isTooLarge) {
   static final int MAX_SIZE = 1 << 28;
   private static final int MAX_DIMENSIONS = 100;
@@ -41,7 +41,7 @@ record Declaration(
     boolean inPointer = false;
     Space pointee = Space.GENERIC;
     int pointeeAlignment = 0;
-    Opaque.Kind opaque = null;
+    OpaqueObject.Kind opaque = null;
     while (lexer.at(Token.Kind.DIRECTIVE)) {
       Token word = lexer.next();
       Space named = Space.named(word.text());
@@ -61,8 +61,8 @@ record Declaration(
         inPointer = true;
       } else if (inPointer && named != null) {
         pointee = named;
-      } else if (Opaque.Kind.named(word.text()) != null && (inPointer || type == null)) {
-        opaque = Opaque.Kind.named(word.text());
+      } else if (OpaqueObject.Kind.named(word.text()) != null && (inPointer || type == null)) {
+        opaque = OpaqueObject.Kind.named(word.text());
         type = inPointer ? type : Type.B64;
         pointee = inPointer ? Space.GLOBAL : pointee;
       } else if (word.is(".attribute")) {
@@ -143,7 +143,7 @@ record Declaration(
   }
 
   /** The kind of a texture, surface or sampler itself; null for a handle, as for any number. */
-  Opaque.@Nullable Kind opaqueType() {
+  OpaqueObject.@Nullable Kind opaqueType() {
     return pointee == Space.GENERIC ? opaque : null;
   }
 

@@ -11,11 +11,11 @@ final class Device {
   private final Program program;
   private final Dispatch dispatch;
   private final Grid grid;
-  private final Step[] steps;
+  private final DecodedInstruction[] steps;
   private final StringBuilder output = new StringBuilder();
   private final Map<Long, Region> heap = new HashMap<>();
   private final RaceDetector races;
-  private final Map<Located, Mbarrier> mbarriers = new HashMap<>();
+  private final Map<CheckedAddress, Mbarrier> mbarriers = new HashMap<>();
   private final long gridWorkspace;
   private long clock;
 
@@ -23,7 +23,7 @@ final class Device {
     this.program = program;
     this.dispatch = dispatch;
     this.grid = grid;
-    this.steps = program.steps().toArray(new Step[0]);
+    this.steps = program.steps().toArray(new DecodedInstruction[0]);
     this.races =
         new RaceDetector(
             dispatch.detectsRaces(),
@@ -43,7 +43,7 @@ final class Device {
   }
 
   /** The initialized mbarriers of the blocks that are running. */
-  Map<Located, Mbarrier> mbarriers() {
+  Map<CheckedAddress, Mbarrier> mbarriers() {
     return mbarriers;
   }
 
@@ -68,7 +68,7 @@ final class Device {
     return grid;
   }
 
-  Step[] steps() {
+  DecodedInstruction[] steps() {
     return steps;
   }
 

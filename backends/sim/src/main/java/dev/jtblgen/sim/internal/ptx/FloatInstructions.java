@@ -17,7 +17,7 @@ import java.util.function.LongUnaryOperator;
 final class FloatInstructions {
   private FloatInstructions() {}
 
-  static Step decode(Instruction in) {
+  static DecodedInstruction decode(Instruction in) {
     if (in.has(".f32"::equals) && in.has(text -> text.equals(".f16") || text.equals(".bf16"))) {
       return mixedPrecision(in);
     }
@@ -49,9 +49,9 @@ final class FloatInstructions {
    * A sum or a fused product whose last operand and result are singles, and whose others are
    * halves.
    */
-  private static Step mixedPrecision(Instruction in) {
+  private static DecodedInstruction mixedPrecision(Instruction in) {
     if (!List.of("add", "sub", "fma").contains(in.opcode())) {
-      throw in.limit("cannot mix types");
+      throw in.unsupported("cannot mix types");
     }
     Type wide = in.type(Type.F32);
     Type half = in.type(Type.F16, Type.BF16);
@@ -74,7 +74,7 @@ final class FloatInstructions {
   }
 
   /** Unlike IEEE 754's operations, these do not change just the sign of a NaN. */
-  private static Step changeSign(Instruction in) {
+  private static DecodedInstruction changeSign(Instruction in) {
     Type type = in.type(Type.FLOATS);
     FloatMode mode = FloatMode.of(in, type);
     FloatFormat format = type.format();
@@ -92,21 +92,22 @@ final class FloatInstructions {
 
   // These three shapes keep the payload of a double's NaN.
 
-  private static Step unary(Instruction in, Type type, FloatMode mode, LongUnaryOperator compute) {
+  private static DecodedInstruction unary(
+      Instruction in, Type type, FloatMode mode, LongUnaryOperator compute) {
     return in.unary(type, type, a -> mode.withPayload(compute.applyAsLong(a), a, a, a));
   }
 
-  private static Step binary(
+  private static DecodedInstruction binary(
       Instruction in, Type type, FloatMode mode, LongBinaryOperator compute) {
     return in.binary(type, (a, b) -> mode.withPayload(compute.applyAsLong(a, b), a, b, b));
   }
 
-  private static Step ternary(
+  private static DecodedInstruction ternary(
       Instruction in, Type type, FloatMode mode, Instruction.Ternary compute) {
     return in.ternary(type, (a, b, c) -> mode.withPayload(compute.apply(a, b, c), a, b, c));
   }
 
-  private static Step sumOrProduct(Instruction in) {
+  private static DecodedInstruction sumOrProduct(Instruction in) {
     Type type = in.type(Type.FLOATS);
     FloatMode mode = FloatMode.of(in, type).clamping(in);
     Rounding rounding = FloatMode.optionalRounding(in);
@@ -129,7 +130,7 @@ final class FloatInstructions {
                 rounding));
   }
 
-  private static Step multiplyAdd(Instruction in) {
+  private static DecodedInstruction multiplyAdd(Instruction in) {
     Type type = in.type(Type.FLOATS);
     FloatMode mode = FloatMode.of(in, type).clamping(in);
     Rounding given = FloatMode.rounding(in, "");
@@ -172,7 +173,7 @@ final class FloatInstructions {
             mode.write(Exact.fma(mode.read(a), mode.read(b), mode.read(c), rounding), rounding));
   }
 
-  private static Step quotientOrRoot(Instruction in) {
+  private static DecodedInstruction quotientOrRoot(Instruction in) {
     Type type = in.type(Type.F32, Type.F64);
     Rounding rounding = FloatMode.rounding(in, "");
     if (rounding == null) {
@@ -195,7 +196,7 @@ final class FloatInstructions {
         : unary(in, type, mode, a -> divide.applyAsLong(one, a));
   }
 
-  private static Step extreme(Instruction in) {
+  private static DecodedInstruction extreme(Instruction in) {
     Type type = in.type(Type.FLOATS);
     FloatMode mode = FloatMode.of(in, type);
     boolean least = in.opcode().equals("min");
@@ -217,7 +218,7 @@ final class FloatInstructions {
         : binary(in, type, mode, choose);
   }
 
-  private static Step classify(Instruction in) {
+  private static DecodedInstruction classify(Instruction in) {
     String property =
         in.choice(".finite", ".infinite", ".number", ".notanumber", ".normal", ".subnormal");
     Type type = in.type(Type.F32, Type.F64);

@@ -56,7 +56,7 @@ record FloatMode(
 
   /** Takes {@code .sat} and {@code .relu} if the format can have them. */
   FloatMode clamping(Instruction in) {
-    boolean narrow = format == FloatFormat.HALF || format == FloatFormat.BRAIN;
+    boolean narrow = format == FloatFormat.HALF || format == FloatFormat.BFLOAT16;
     boolean saturating =
         (format != FloatFormat.DOUBLE || in.opcode().equals("cvt")) && in.flag(".sat");
     return new FloatMode(format, flushes, saturating, narrow && in.flag(".relu"), nan);

@@ -22,7 +22,7 @@ record Fragment(MatrixElement element, List<Integer> laneSteps, List<Integer> in
     static Shape next(Instruction in) {
       Matcher name = in.take(text -> NAME.matcher(text).matches() ? NAME.matcher(text) : null);
       if (name == null || !name.matches()) {
-        throw in.limit("lacks a shape that jsim models");
+        throw in.unsupported("lacks a shape that jsim models");
       }
       return new Shape(
           Integer.parseInt(name.group(1)),

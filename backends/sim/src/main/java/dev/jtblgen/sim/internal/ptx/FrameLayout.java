@@ -15,11 +15,11 @@ final class FrameLayout {
 
   private record ThreadValue(int slot, ToLongFunction<PtxThread> value) {}
 
-  private record AddressOf(int slot, Symbol.Framed variable) {}
+  private record AddressOf(int slot, Symbol.FrameVariable variable) {}
 
   private final Map<Long, Integer> constants = new HashMap<>();
   private final Map<String, ThreadValue> threadValues = new LinkedHashMap<>();
-  private final Map<Symbol.Framed, AddressOf> addresses = new LinkedHashMap<>();
+  private final Map<Symbol.FrameVariable, AddressOf> addresses = new LinkedHashMap<>();
   private int slots;
   private int size;
   private @Nullable Fault refusal;
@@ -34,16 +34,16 @@ final class FrameLayout {
     return new Symbol.Register(type, lanes, first);
   }
 
-  Symbol.Framed newVariable(Declaration declaration, Space space) {
+  Symbol.FrameVariable newVariable(Declaration declaration, Space space) {
     int offset = size;
     if (declaration.isOpen()) {
-      refuse(declaration.name().limit("jsim does not model arrays without a size here"));
+      refuse(declaration.name().unsupported("jsim does not model arrays without a size here"));
     } else if (declaration.isTooLarge() || size + declaration.size() > MAX_BYTES) {
-      refuse(declaration.name().limit("jsim allows a frame at most " + MAX_BYTES + " bytes"));
+      refuse(declaration.name().unsupported("jsim allows a frame at most " + MAX_BYTES + " bytes"));
     } else {
       size += declaration.size();
     }
-    return new Symbol.Framed(
+    return new Symbol.FrameVariable(
         declaration.quoted(), space, offset, declaration.size(), declaration.alignment());
   }
 
@@ -74,7 +74,7 @@ final class FrameLayout {
   }
 
   /** A slot with a variable's address in local memory. Only such variables are mapped there. */
-  int addressOf(Symbol.Framed variable) {
+  int addressOf(Symbol.FrameVariable variable) {
     return addresses.computeIfAbsent(variable, key -> new AddressOf(newSlot(0), key)).slot();
   }
 
@@ -90,7 +90,7 @@ final class FrameLayout {
       frame.registers[special.slot()] = special.value().applyAsLong(thread);
     }
     for (AddressOf address : addresses.values()) {
-      Symbol.Framed variable = address.variable();
+      Symbol.FrameVariable variable = address.variable();
       frame.registers[address.slot()] =
           thread
               .local()

@@ -55,7 +55,7 @@ record Geometry(String shape, int coordinates, boolean isArray) {
   }
 
   /** The image of a texture or a surface, which must have this shape. */
-  Image imageOf(Opaque opaque) {
+  Image imageOf(OpaqueObject opaque) {
     Image image = opaque.image();
     ImageLayout layout = image.layout();
     if (layout.shape().isEmpty() ? !layout.canBe(shape) : !layout.shape().equals(shape)) {

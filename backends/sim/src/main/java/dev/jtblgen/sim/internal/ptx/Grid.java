@@ -13,12 +13,14 @@ import java.util.Optional;
 record Grid(Extent blocks, Extent cluster, boolean hasExplicitCluster) {
   private static final int MAX_RESIDENT_THREADS = 1 << 18;
 
-  static Grid of(Routine kernel, Dispatch dispatch) {
+  static Grid of(PtxFunction kernel, Dispatch dispatch) {
     Optional<Extent> cluster =
-        dispatch.cluster().or(() -> kernel.bound(".reqnctapercluster").map(Routine.Bound::size));
+        dispatch
+            .cluster()
+            .or(() -> kernel.bound(".reqnctapercluster").map(PtxFunction.Bound::size));
     kernel.bounds().forEach(bound -> check(bound, dispatch.block(), cluster));
     Extent shape = cluster.orElse(new Extent(1, 1, 1));
-    Optional<Routine.Bound> countsClusters = kernel.bound(".blocksareclusters");
+    Optional<PtxFunction.Bound> countsClusters = kernel.bound(".blocksareclusters");
     Extent blocks =
         countsClusters.isPresent()
             ? blocksOfClusters(kernel, countsClusters.get().directive(), dispatch.grid(), shape)
@@ -27,7 +29,7 @@ record Grid(Extent blocks, Extent cluster, boolean hasExplicitCluster) {
       if (shape.get(axis) == 0 || blocks.get(axis) % shape.get(axis) != 0) {
         throw kernel
             .bound(".reqnctapercluster")
-            .map(Routine.Bound::directive)
+            .map(PtxFunction.Bound::directive)
             .orElse(kernel.name())
             .error("the launch's grid " + blocks + " is not made of whole clusters of " + shape);
       }
@@ -65,7 +67,7 @@ record Grid(Extent blocks, Extent cluster, boolean hasExplicitCluster) {
     return new Extent(block.x() % cluster.x(), block.y() % cluster.y(), block.z() % cluster.z());
   }
 
-  private static void check(Routine.Bound bound, Extent block, Optional<Extent> cluster) {
+  private static void check(PtxFunction.Bound bound, Extent block, Optional<Extent> cluster) {
     Token directive = bound.directive();
     if (directive.is(".explicitcluster") && cluster.isEmpty()) {
       throw directive.error("the launch must give a \"cluster\"");
@@ -85,7 +87,7 @@ record Grid(Extent blocks, Extent cluster, boolean hasExplicitCluster) {
   }
 
   private static Extent blocksOfClusters(
-      Routine kernel, Token directive, Extent clusters, Extent shape) {
+      PtxFunction kernel, Token directive, Extent clusters, Extent shape) {
     if (kernel.bound(".reqntid").isEmpty() || kernel.bound(".reqnctapercluster").isEmpty()) {
       throw directive.error("this directive needs .reqntid and .reqnctapercluster");
     }

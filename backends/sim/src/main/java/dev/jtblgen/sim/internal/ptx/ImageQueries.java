@@ -14,14 +14,15 @@ final class ImageQueries {
 
   private ImageQueries() {}
 
-  static Step decode(Instruction in) {
-    Opaques opaques = in.program().opaques();
+  static DecodedInstruction decode(Instruction in) {
+    OpaqueTable opaques = in.program().opaques();
     if (in.opcode().equals("istypep")) {
-      Opaque.Kind kind = Opaque.Kind.named(in.choice(".texref", ".surfref", ".samplerref"));
+      OpaqueObject.Kind kind =
+          OpaqueObject.Kind.named(in.choice(".texref", ".surfref", ".samplerref"));
       int p = in.destination(Type.PRED);
-      int a = Opaques.slot(in, in.operand());
+      int a = OpaqueTable.slot(in, in.operand());
       return (thread, r) -> {
-        Opaque opaque = opaques.find(r[a]);
+        OpaqueObject opaque = opaques.find(r[a]);
         r[p] = opaque != null && opaque.kind() == kind ? 1 : 0;
       };
     }
@@ -38,17 +39,18 @@ final class ImageQueries {
             : "";
     String property = ofSampler.isEmpty() ? propertyOfImage(in, isTexture) : ofSampler;
     int d = in.destination(in.type(Type.B32));
-    int a = Opaques.slot(in, Pointer.operand(in).base());
+    int a = OpaqueTable.slot(in, Pointer.operand(in).base());
     int level = hasLevel ? in.source(Type.S32) : in.slots().layout().constant(0);
     return (thread, r) -> {
       if (r[level] != 0) {
         throw new Trap("a texture has only the level 0 in jsim");
       }
-      Opaque found = opaques.find(r[a]);
-      boolean isSampler = found != null && found.kind() == Opaque.Kind.SAMPLER;
-      Opaque.Kind kind = isTexture ? Opaque.Kind.TEXTURE : Opaque.Kind.SURFACE;
-      Opaque opaque =
-          opaques.require(r[a], isSampler && !ofSampler.isEmpty() ? Opaque.Kind.SAMPLER : kind);
+      OpaqueObject found = opaques.find(r[a]);
+      boolean isSampler = found != null && found.kind() == OpaqueObject.Kind.SAMPLER;
+      OpaqueObject.Kind kind = isTexture ? OpaqueObject.Kind.TEXTURE : OpaqueObject.Kind.SURFACE;
+      OpaqueObject opaque =
+          opaques.require(
+              r[a], isSampler && !ofSampler.isEmpty() ? OpaqueObject.Kind.SAMPLER : kind);
       r[d] = answer(opaque, property);
     };
   }
@@ -64,7 +66,7 @@ final class ImageQueries {
         : own;
   }
 
-  private static int answer(Opaque opaque, String property) {
+  private static int answer(OpaqueObject opaque, String property) {
     SamplerState sampler = Objects.requireNonNullElse(opaque.sampler(), SamplerState.DEFAULT);
     return switch (property) {
       case ".width", ".height", ".depth" -> opaque.image().size().get(SIZES.indexOf(property));

@@ -73,8 +73,8 @@ final class Instruction {
   }
 
   /** As {@link #error}, for a form that ptxas may accept. It is reported only if it is reached. */
-  Fault limit(String complaint) {
-    return opcode.limit("'" + spelling() + "' " + complaint);
+  Fault unsupported(String complaint) {
+    return opcode.unsupported("'" + spelling() + "' " + complaint);
   }
 
   /** Whether the decoder has not taken every modifier. */
@@ -101,7 +101,7 @@ final class Instruction {
   String choice(String... names) {
     String found = option(names);
     if (found.isEmpty()) {
-      throw limit("needs one of " + String.join(" ", names));
+      throw unsupported("needs one of " + String.join(" ", names));
     }
     return found;
   }
@@ -138,10 +138,10 @@ final class Instruction {
     Type type = take(Type::named);
     if (type == null || !allowed.contains(type)) {
       String names = allowed.stream().sorted().map(Type::toString).collect(Collectors.joining(" "));
-      throw limit("is not modelled: jsim expects one of the types " + names);
+      throw unsupported("is not modelled: jsim expects one of the types " + names);
     }
     if (type == Type.F64 && program.target().demotesDoubles()) {
-      throw limit("is not modelled under map_f64_to_f32");
+      throw unsupported("is not modelled under map_f64_to_f32");
     }
     return type;
   }
@@ -223,7 +223,7 @@ final class Instruction {
   /** Takes the slots of a vector destination. */
   void requireDistinct(int[] destinations) {
     if (Arrays.stream(destinations).distinct().count() < destinations.length) {
-      throw limit("writes one register twice, which is undefined");
+      throw unsupported("writes one register twice, which is undefined");
     }
   }
 
@@ -234,7 +234,7 @@ final class Instruction {
   // In the three shapes below, the operation gets values extended by their type's sign. A pair
   // type applies it to each half.
 
-  Step unary(Type result, Type type, LongUnaryOperator operation) {
+  DecodedInstruction unary(Type result, Type type, LongUnaryOperator operation) {
     int d = destination(result);
     int a = source(type);
     if (type.isPair()) {
@@ -243,11 +243,11 @@ final class Instruction {
     return (thread, r) -> r[d] = operation.applyAsLong(type.extend(r[a])) & result.mask;
   }
 
-  Step binary(Type type, LongBinaryOperator operation) {
+  DecodedInstruction binary(Type type, LongBinaryOperator operation) {
     return binary(type, type, type, operation);
   }
 
-  Step binary(Type result, Type first, Type second, LongBinaryOperator operation) {
+  DecodedInstruction binary(Type result, Type first, Type second, LongBinaryOperator operation) {
     int d = destination(result);
     int a = source(first);
     int b = source(second);
@@ -258,11 +258,11 @@ final class Instruction {
         r[d] = operation.applyAsLong(first.extend(r[a]), second.extend(r[b])) & result.mask;
   }
 
-  Step ternary(Type type, Ternary operation) {
+  DecodedInstruction ternary(Type type, Ternary operation) {
     return ternary(type, type, type, type, operation);
   }
 
-  Step ternary(Type result, Type first, Type second, Type third, Ternary operation) {
+  DecodedInstruction ternary(Type result, Type first, Type second, Type third, Ternary operation) {
     int d = destination(result);
     int a = source(first);
     int b = source(second);
@@ -276,7 +276,8 @@ final class Instruction {
                 & result.mask;
   }
 
-  private static Step halves(Type pair, int d, int a, int b, int c, Ternary operation) {
+  private static DecodedInstruction halves(
+      Type pair, int d, int a, int b, int c, Ternary operation) {
     Type half = pair.element();
     return (thread, r) -> {
       long result = 0;
@@ -303,7 +304,7 @@ final class Instruction {
   private void finishModifiers() {
     if (!modifiers.isEmpty()) {
       Token left = modifiers.get(0);
-      throw left.limit("jsim does not model '" + left.text() + "' in '" + spelling() + "'");
+      throw left.unsupported("jsim does not model '" + left.text() + "' in '" + spelling() + "'");
     }
   }
 }

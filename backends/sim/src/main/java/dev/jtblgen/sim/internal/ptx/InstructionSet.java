@@ -11,7 +11,7 @@ final class InstructionSet {
 
   private InstructionSet() {}
 
-  static Function<Instruction, Step> decoder(Token opcode) {
+  static Function<Instruction, DecodedInstruction> decoder(Token opcode) {
     return switch (opcode.text()) {
       case "add", "sub", "mul", "mad", "div", "abs", "neg", "min", "max" ->
           instruction ->
@@ -111,7 +111,7 @@ final class InstructionSet {
           throw opcode.error("'" + opcode.text() + "' is not a PTX instruction");
         }
         yield instruction -> {
-          throw opcode.limit("jsim does not model the instruction '" + opcode.text() + "'");
+          throw opcode.unsupported("jsim does not model the instruction '" + opcode.text() + "'");
         };
       }
     };

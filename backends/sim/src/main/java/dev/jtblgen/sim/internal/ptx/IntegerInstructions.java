@@ -11,7 +11,7 @@ final class IntegerInstructions {
 
   private IntegerInstructions() {}
 
-  static Step decode(Instruction in) {
+  static DecodedInstruction decode(Instruction in) {
     return switch (in.opcode()) {
       case "add", "sub", "addc", "subc" -> sum(in);
       case "mul", "mad", "madc" -> product(in);
@@ -30,7 +30,7 @@ final class IntegerInstructions {
     };
   }
 
-  private static Step sum(Instruction in) {
+  private static DecodedInstruction sum(Instruction in) {
     boolean subtract = in.opcode().startsWith("sub");
     boolean carryOut = in.flag(".cc");
     if (carryOut || in.opcode().endsWith("c")) {
@@ -48,7 +48,7 @@ final class IntegerInstructions {
   }
 
   /** Extended precision. After a subtraction the flag means a borrow. */
-  private static Step carrying(
+  private static DecodedInstruction carrying(
       Instruction in,
       Type type,
       boolean carryOut,
@@ -70,7 +70,7 @@ final class IntegerInstructions {
     };
   }
 
-  private static Step product(Instruction in) {
+  private static DecodedInstruction product(Instruction in) {
     String part = in.choice(".lo", ".hi", ".wide");
     boolean wide = part.equals(".wide");
     Type type = wide ? in.type(Type.U16, Type.U32, Type.S16, Type.S32) : in.type(Type.INTEGERS);
@@ -94,7 +94,7 @@ final class IntegerInstructions {
     return accumulate(in, result, type, part, multiply);
   }
 
-  private static Step product24(Instruction in) {
+  private static DecodedInstruction product24(Instruction in) {
     String part = in.choice(".lo", ".hi");
     Type type = in.type(Type.U32, Type.S32);
     int shift = part.equals(".hi") ? 16 : 0;
@@ -107,7 +107,7 @@ final class IntegerInstructions {
         : accumulate(in, type, type, part, multiply);
   }
 
-  private static Step accumulate(
+  private static DecodedInstruction accumulate(
       Instruction in, Type result, Type type, String part, LongBinaryOperator multiply) {
     if (type == Type.S32 && part.equals(".hi") && in.flag(".sat")) {
       return in.ternary(type, (a, b, c) -> saturate(multiply.applyAsLong(a, b) + c));
@@ -123,7 +123,7 @@ final class IntegerInstructions {
     };
   }
 
-  private static Step division(Instruction in) {
+  private static DecodedInstruction division(Instruction in) {
     Type type = in.type(Type.INTEGERS);
     LongBinaryOperator divide;
     if (in.opcode().equals("div")) {
@@ -134,7 +134,7 @@ final class IntegerInstructions {
     return in.binary(type, (a, b) -> b == 0 ? Garbage.of(a) : divide.applyAsLong(a, b));
   }
 
-  private static Step extreme(Instruction in) {
+  private static DecodedInstruction extreme(Instruction in) {
     Type type = in.type(WITH_PAIRS);
     boolean least = in.opcode().equals("min");
     boolean rectify = (type == Type.S32 || type == Type.S16X2) && in.flag(".relu");
@@ -146,7 +146,7 @@ final class IntegerInstructions {
         });
   }
 
-  private static Step dotProduct(Instruction in) {
+  private static DecodedInstruction dotProduct(Instruction in) {
     int count = in.opcode().equals("dp4a") ? 4 : 2;
     int firstByte = count == 2 && in.choice(".lo", ".hi").equals(".hi") ? 2 : 0;
     Type left = in.type(Type.U32, Type.S32).resized(32 / count);

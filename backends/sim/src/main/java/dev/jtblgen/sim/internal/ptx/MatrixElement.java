@@ -35,7 +35,7 @@ enum MatrixElement {
   static MatrixElement next(Instruction in) {
     MatrixElement element = in.take(MatrixElement::named);
     if (element == null) {
-      throw in.limit("lacks an element type that jsim models");
+      throw in.unsupported("lacks an element type that jsim models");
     }
     return element;
   }
@@ -80,7 +80,7 @@ enum MatrixElement {
       case E4M3 -> MiniFloat.E4M3.decode(value);
       case E5M2 -> MiniFloat.E5M2.decode(value);
       case F16 -> FloatFormat.HALF.decode(value);
-      case BF16 -> FloatFormat.BRAIN.decode(value);
+      case BF16 -> FloatFormat.BFLOAT16.decode(value);
       case TF32 -> FloatFormat.SINGLE.decode(value & ~0x1FFFL);
       case F32 -> FloatFormat.SINGLE.decode(value);
       case F64 -> FloatFormat.DOUBLE.decode(value);

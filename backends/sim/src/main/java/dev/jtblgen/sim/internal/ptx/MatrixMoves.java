@@ -12,7 +12,7 @@ final class MatrixMoves {
 
   private MatrixMoves() {}
 
-  static Step decode(Instruction in) {
+  static DecodedInstruction decode(Instruction in) {
     in.choice(".sync");
     in.choice(".aligned");
     in.choice(".m8n8");
@@ -21,14 +21,14 @@ final class MatrixMoves {
     if (in.opcode().equals("movmatrix")) {
       Fragment.InRegisters d = tiles(1, transposes).destination(in);
       Fragment.InRegisters a = tiles(1, false).source(in);
-      return MatrixProducts.together(false, warp -> d.scatter(warp, a.gather(warp)));
+      return MatrixProducts.onWholeWarp(false, warp -> d.scatter(warp, a.gather(warp)));
     }
     Fragment layout = tiles(in.choice(".x1", ".x2", ".x4").charAt(2) - '0', transposes);
     Space space = in.space();
     if (in.opcode().equals("ldmatrix")) {
       Fragment.InRegisters d = layout.destination(in);
       Pointer pointer = Pointer.next(in, space);
-      return MatrixProducts.together(
+      return MatrixProducts.onWholeWarp(
           true,
           warp -> {
             long[] matrix = new long[d.rows() * SIDE];
@@ -38,7 +38,7 @@ final class MatrixMoves {
     }
     Pointer pointer = Pointer.next(in, space);
     Fragment.InRegisters a = layout.source(in);
-    return MatrixProducts.together(true, warp -> transfer(warp, pointer, a.gather(warp), true));
+    return MatrixProducts.onWholeWarp(true, warp -> transfer(warp, pointer, a.gather(warp), true));
   }
 
   /** Tiles one below another, so that lane n has the address of row n. */
@@ -63,7 +63,7 @@ final class MatrixMoves {
                     != Space.SHARED) {
               throw new Trap("the address of a row must be in shared memory");
             }
-            Located row = thread.locate(pointer, r, ROW_BYTES, ROW_BYTES, store);
+            CheckedAddress row = thread.locate(pointer, r, ROW_BYTES, ROW_BYTES, store);
             for (int column = 0; column < SIDE; column += 2) {
               int i = thread.lane() * SIDE + column;
               long address = row.address() + 2L * column;

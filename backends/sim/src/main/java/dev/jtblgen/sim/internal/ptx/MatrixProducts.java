@@ -9,13 +9,13 @@ import java.util.function.Function;
 final class MatrixProducts {
   private MatrixProducts() {}
 
-  static Step decode(Instruction in) {
+  static DecodedInstruction decode(Instruction in) {
     boolean isSparse = !in.option(".sp", ".sp::ordered_metadata").isEmpty();
     in.choice(".sync");
     in.choice(".aligned");
     in.flag(".kind::f8f6f4");
     if (in.flag(".block_scale")) {
-      throw in.limit("is not modelled: jsim has no block scaling");
+      throw in.unsupported("is not modelled: jsim has no block scaling");
     }
     Fragment.Shape shape = Fragment.Shape.next(in);
     boolean rowsOfA = in.choice(".row", ".col").equals(".row");
@@ -32,7 +32,7 @@ final class MatrixProducts {
     boolean fitsMetadata =
         shape.m() == 16 && stored * left.bits <= 256 && left.bits > 1 && left.bits < 64;
     if (!rowsOfA || rowsOfB || (isSparse && !fitsMetadata)) {
-      throw in.limit("has a layout that jsim does not model");
+      throw in.unsupported("has a layout that jsim does not model");
     }
     TensorCore.DotProduct dot = TensorCore.decode(in, left, result, shape.k());
     Fragment.InRegisters d = Fragment.accumulator(result, shape.m(), shape.n()).destination(in);
@@ -40,7 +40,7 @@ final class MatrixProducts {
     Fragment.InRegisters b = Fragment.factor(right, shape.n(), shape.k(), false).source(in);
     Fragment.InRegisters c = Fragment.accumulator(addend, shape.m(), shape.n()).source(in);
     Function<List<PtxThread>, double[]> dense = isSparse ? expansion(in, a) : a::values;
-    return together(
+    return onWholeWarp(
         false,
         warp ->
             d.scatter(
@@ -62,12 +62,12 @@ final class MatrixProducts {
         || left.isInteger() != (result == MatrixElement.S32)
         || result.bits < 16
         || addend.bits < 16) {
-      throw in.limit("has types that do not fit its shape");
+      throw in.unsupported("has types that do not fit its shape");
     }
   }
 
   /** An instruction that runs once, when the whole warp has reached it. */
-  static Step together(boolean ordersMemory, Consumer<List<PtxThread>> action) {
+  static DecodedInstruction onWholeWarp(boolean ordersMemory, Consumer<List<PtxThread>> action) {
     Wait.WholeWarp request = new Wait.WholeWarp(ordersMemory, action);
     return (thread, r) -> thread.await(request);
   }
@@ -104,7 +104,7 @@ final class MatrixProducts {
   }
 
   /** {@code m8n8k4} of halves is four products, which are stacked here as 32 rows. */
-  private static Step quadPairs(
+  private static DecodedInstruction quadPairs(
       Instruction in,
       MatrixElement result,
       MatrixElement addend,
@@ -117,7 +117,7 @@ final class MatrixProducts {
     Fragment.InRegisters a = (rowsOfA ? alongK : acrossK).source(in);
     Fragment.InRegisters b = (rowsOfB ? acrossK : alongK).source(in);
     Fragment.InRegisters c = stackedAccumulator(addend).source(in);
-    return together(
+    return onWholeWarp(
         false,
         warp -> {
           double[] left = a.values(warp);

@@ -15,12 +15,12 @@ final class Mbarrier {
   private static final int MAX_COUNT = (1 << 20) - 1;
 
   /** How often a thread may find a phase incomplete before jsim looks for a deadlock. */
-  private static final int PATIENCE = 1000;
+  private static final int POLLS_PER_DEADLOCK_CHECK = 1000;
 
   private final RaceDetector races;
   private final Deque<Runnable> asynchronous = new ArrayDeque<>();
   private final Map<PtxThread, Long> workSeen = new HashMap<>();
-  private Completion.Moment end;
+  private Completion.Epoch end;
   private VectorClock gathered = VectorClock.EMPTY;
   private VectorClock released = VectorClock.EMPTY;
   private int phase;
@@ -64,7 +64,7 @@ final class Mbarrier {
   long arrive(long count, boolean drops, VectorClock history) {
     requireCount(count);
     if (count > pending) {
-      catchUp();
+      finishPendingOperations();
     }
     if (count > pending) {
       throw new Trap(
@@ -88,7 +88,7 @@ final class Mbarrier {
   }
 
   /** Completes this many bytes once a transfer is done. */
-  void completeAfter(Transfer transfer, int bytes, VectorClock history) {
+  void completeAfter(AsyncTransfer transfer, int bytes, VectorClock history) {
     asynchronous.add(
         () -> {
           transfer.finish(end);
@@ -100,7 +100,7 @@ final class Mbarrier {
   /**
    * Arrives once some transfers are done. Unless the count includes that arrival, it grows by one.
    */
-  void arriveAfter(List<Transfer> transfers, boolean isCounted, VectorClock history) {
+  void arriveAfter(List<AsyncTransfer> transfers, boolean isCounted, VectorClock history) {
     pending += isCounted ? 0 : 1;
     asynchronous.add(
         () -> {
@@ -110,7 +110,7 @@ final class Mbarrier {
   }
 
   /** Lets the asynchronous operations of the current phase finish. */
-  void catchUp() {
+  void finishPendingOperations() {
     for (int current = phase; phase == current && !asynchronous.isEmpty(); ) {
       asynchronous.remove().run();
     }
@@ -129,17 +129,17 @@ final class Mbarrier {
   /**
    * Reports a deadlock if, for long, the cluster's threads have done nothing but poll mbarriers.
    */
-  void requireHope(PtxThread thread) {
-    if (thread.countFailedWait() % PATIENCE != 0) {
+  void checkForDeadlock(PtxThread thread) {
+    if (thread.countFailedWait() % POLLS_PER_DEADLOCK_CHECK != 0) {
       return;
     }
     long work =
         thread.block().cluster().threads().stream()
-            .filter(other -> other.failedWaits() < PATIENCE / 2)
+            .filter(other -> other.failedWaits() < POLLS_PER_DEADLOCK_CHECK / 2)
             .mapToLong(PtxThread::stepsRun)
             .sum();
     Long before = workSeen.put(thread, work);
-    if (thread.failedWaits() > PATIENCE && before != null && before == work) {
+    if (thread.failedWaits() > POLLS_PER_DEADLOCK_CHECK && before != null && before == work) {
       throw new Trap(
           "barrier deadlock: this wait never ends; the mbarrier still expects %d arrivals and %d bytes"
               .formatted(pending, transactions));

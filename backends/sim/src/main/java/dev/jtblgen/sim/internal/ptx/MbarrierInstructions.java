@@ -12,7 +12,7 @@ final class MbarrierInstructions {
 
   private MbarrierInstructions() {}
 
-  static Step decode(Instruction in) {
+  static DecodedInstruction decode(Instruction in) {
     // The operation comes first, so this finds .arrive before its .expect_tx.
     String operation =
         in.choice(
@@ -31,7 +31,7 @@ final class MbarrierInstructions {
       case ".inval" -> {
         Pointer pointer = Pointer.next(in, in.space());
         yield (thread, r) -> {
-          Located place = locate(thread, pointer.space(), pointer.address(r));
+          CheckedAddress place = locate(thread, pointer.space(), pointer.address(r));
           thread.device().mbarriers().remove(place);
         };
       }
@@ -53,7 +53,7 @@ final class MbarrierInstructions {
   }
 
   static Mbarrier find(PtxThread thread, Space space, long address) {
-    Located place = locate(thread, space, address);
+    CheckedAddress place = locate(thread, space, address);
     Mbarrier barrier = thread.device().mbarriers().get(place);
     if (barrier == null) {
       throw new Trap(
@@ -65,27 +65,28 @@ final class MbarrierInstructions {
     return barrier;
   }
 
-  private static Located locate(PtxThread thread, Space space, long address) {
+  private static CheckedAddress locate(PtxThread thread, Space space, long address) {
     Space actual =
         space == Space.GENERIC ? thread.device().program().memories().spaceOf(address) : space;
     if (!Space.CLUSTER.includes(actual)) {
       throw new Trap("an mbarrier must be in shared memory, not in " + actual + " memory");
     }
-    return new Located(thread.locate(space, address, Long.BYTES, true), thread.locatedAddress());
+    return new CheckedAddress(
+        thread.locate(space, address, Long.BYTES, true), thread.locatedAddress());
   }
 
-  private static Step initialize(Instruction in) {
+  private static DecodedInstruction initialize(Instruction in) {
     Pointer pointer = Pointer.next(in, in.space());
     int count = in.source(Type.U32);
     return (thread, r) -> {
-      Located place = locate(thread, pointer.space(), pointer.address(r));
+      CheckedAddress place = locate(thread, pointer.space(), pointer.address(r));
       thread.write(
           place.region(), place.address(), Long.BYTES, Garbage.of(r[count]), MemoryOrder.PLAIN);
       thread.device().mbarriers().put(place, new Mbarrier(thread, r[count]));
     };
   }
 
-  private static Step arrive(Instruction in, boolean drops) {
+  private static DecodedInstruction arrive(Instruction in, boolean drops) {
     boolean expects = in.flag(".expect_tx");
     boolean mayComplete = !in.flag(".noComplete");
     MemoryOrder order = Orderings.ofBarrier(in, MemoryScope.BLOCK);
@@ -109,7 +110,7 @@ final class MbarrierInstructions {
     };
   }
 
-  private static Step test(Instruction in) {
+  private static DecodedInstruction test(Instruction in) {
     boolean byParity = in.flag(".parity");
     MemoryOrder order = Orderings.ofBarrier(in, MemoryScope.BLOCK);
     Space space = in.space();
@@ -124,7 +125,7 @@ final class MbarrierInstructions {
       // A device keeps only the parity, so a thread that is two phases behind waits again.
       long parity = (byParity ? r[wanted] : Mbarrier.phaseOf(r[wanted])) & 1;
       if (barrier.phase() % 2 == parity) {
-        barrier.catchUp();
+        barrier.finishPendingOperations();
       }
       boolean isComplete = barrier.phase() % 2 != parity;
       r[p] = isComplete ? 1 : 0;
@@ -132,7 +133,7 @@ final class MbarrierInstructions {
         thread.clock().acquire(order, barrier.released());
         thread.noteProgress();
       } else {
-        barrier.requireHope(thread);
+        barrier.checkForDeadlock(thread);
         thread.pause();
       }
     };

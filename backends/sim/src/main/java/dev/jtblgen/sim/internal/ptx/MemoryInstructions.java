@@ -20,7 +20,7 @@ final class MemoryInstructions {
 
   private MemoryInstructions() {}
 
-  static Step decode(Instruction in) {
+  static DecodedInstruction decode(Instruction in) {
     return switch (in.opcode()) {
       case "ld", "ldu" -> transfer(in);
       case "st" ->
@@ -56,7 +56,7 @@ final class MemoryInstructions {
     };
   }
 
-  private static Step transfer(Instruction in) {
+  private static DecodedInstruction transfer(Instruction in) {
     boolean store = in.opcode().equals("st");
     Space space = in.space();
     boolean isCached = !store && space == Space.GLOBAL && in.flag(".nc");
@@ -67,7 +67,7 @@ final class MemoryInstructions {
     }
     int count = in.vectorLength();
     Type type = in.type(STORABLE);
-    Step step;
+    DecodedInstruction step;
     if (store) {
       Locator locator = locator(in, space, count * type.size(), true);
       step = store(in, type, in.slots().elements(in.operand(), count), locator, order);
@@ -98,7 +98,7 @@ final class MemoryInstructions {
     };
   }
 
-  private static Step load(
+  private static DecodedInstruction load(
       Instruction in, Type type, List<Operand> targets, Locator locator, MemoryOrder order) {
     int size = Math.min(type.size(), Long.BYTES);
     int[] slots = new int[targets.size() * type.slots()];
@@ -118,7 +118,7 @@ final class MemoryInstructions {
     };
   }
 
-  private static Step store(
+  private static DecodedInstruction store(
       Instruction in, Type type, List<Operand> values, Locator locator, MemoryOrder order) {
     int size = Math.min(type.size(), Long.BYTES);
     int[] slots = new int[values.size() * type.slots()];
@@ -139,14 +139,14 @@ final class MemoryInstructions {
   }
 
   /** {@code st.bulk}, which can only write zeros. */
-  private static Step clear(Instruction in) {
+  private static DecodedInstruction clear(Instruction in) {
     in.flag(".weak");
     Pointer target = Pointer.next(in, in.space());
     int size = in.slots().source(in.operand(), Type.U32, true);
     in.source(Type.U64);
     return (thread, r) -> {
       int length = AsyncCopies.length(r[size], Long.BYTES);
-      Located place = thread.locate(target, r, length, Long.BYTES, true);
+      CheckedAddress place = thread.locate(target, r, length, Long.BYTES, true);
       for (int done = 0; done < length; done += Long.BYTES) {
         thread.write(place.region(), place.address() + done, Long.BYTES, 0, MemoryOrder.PLAIN);
       }
@@ -154,7 +154,7 @@ final class MemoryInstructions {
   }
 
   /** There are no caches, so a policy means nothing. */
-  private static Step createPolicy(Instruction in) {
+  private static DecodedInstruction createPolicy(Instruction in) {
     in.choice(".range", ".fractional", ".cvt");
     in.space();
     in.flag(".L2");
@@ -169,7 +169,7 @@ final class MemoryInstructions {
   private static Locator locator(Instruction in, Space space, int length, boolean store) {
     Operand.Address address = Pointer.operand(in);
     if (space == Space.PARAM
-        && in.slots().symbol(address.base()) instanceof Symbol.Framed variable
+        && in.slots().symbol(address.base()) instanceof Symbol.FrameVariable variable
         && variable.space() == space) {
       // A call's parameters are found without mapping them, which keeps calls cheap.
       return (thread, r) -> thread.locateInFrame(variable, address.offset(), length, store);
@@ -178,7 +178,7 @@ final class MemoryInstructions {
     return (thread, r) -> thread.locate(pointer.space(), pointer.address(r), length, store);
   }
 
-  private static Step allocate(Instruction in) {
+  private static DecodedInstruction allocate(Instruction in) {
     in.flag(".local");
     Type type = in.type(Type.U32, Type.U64);
     int d = in.destination(type);

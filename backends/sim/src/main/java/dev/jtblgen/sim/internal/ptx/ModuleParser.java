@@ -21,7 +21,7 @@ final class ModuleParser {
   private final Program program;
   private final StaticVariables variables;
   private final Scope globals = new Scope(null);
-  private final Map<Routine, Token> aliases = new LinkedHashMap<>();
+  private final Map<PtxFunction, Token> aliases = new LinkedHashMap<>();
 
   private ModuleParser(Source source, int dynamicSharedBytes) {
     lexer = new Lexer(source);
@@ -41,7 +41,7 @@ final class ModuleParser {
     }
     aliases.forEach(
         (alias, name) -> {
-          Routine.Body body = routine(name).body();
+          PtxFunction.Body body = resolveFunction(name).body();
           if (body == null) {
             throw name.error("'" + name.text() + "' is not defined");
           }
@@ -63,7 +63,7 @@ final class ModuleParser {
       return;
     }
     if (lexer.accept(".alias")) {
-      Routine alias = routine(lexer.expect(Token.Kind.NAME));
+      PtxFunction alias = resolveFunction(lexer.expect(Token.Kind.NAME));
       lexer.expect(",");
       aliases.put(alias, lexer.expect(Token.Kind.NAME));
     } else {
@@ -80,9 +80,9 @@ final class ModuleParser {
     lexer.expect(";");
   }
 
-  private Routine routine(Token name) {
-    if (globals.resolve(name) instanceof Routine routine) {
-      return routine;
+  private PtxFunction resolveFunction(Token name) {
+    if (globals.resolve(name) instanceof PtxFunction function) {
+      return function;
     }
     throw name.error("'" + name.text() + "' is not a function");
   }
@@ -94,26 +94,26 @@ final class ModuleParser {
     List<Declaration> results = kernel ? List.of() : parameterList(lexer);
     Token name = lexer.expect(Token.Kind.NAME);
     List<Declaration> parameters = parameterList(lexer);
-    Routine routine;
-    if (globals.findHere(name.text()) instanceof Routine declared
+    PtxFunction function;
+    if (globals.findHere(name.text()) instanceof PtxFunction declared
         && declared.isKernel() == kernel) {
-      routine = declared;
+      function = declared;
     } else {
-      routine = program.addRoutine(name, kernel);
-      globals.declare(name, routine);
+      function = program.addFunction(name, kernel);
+      globals.declare(name, function);
     }
-    attributes(routine);
+    attributes(function);
     if (lexer.accept(";")) {
       return;
     }
     Scope scope = new Scope(globals);
     BodyParser body = new BodyParser(lexer, program, variables);
     if (kernel) {
-      parameters.forEach(parameter -> kernelParameter(routine, parameter, scope));
+      parameters.forEach(parameter -> kernelParameter(function, parameter, scope));
     }
-    routine.define(
+    function.define(
         name,
-        new Routine.Body(
+        new PtxFunction.Body(
             program.steps().size(),
             body.layout(),
             kernel ? List.of() : body.formals(parameters, scope),
@@ -131,34 +131,34 @@ final class ModuleParser {
     return parameters;
   }
 
-  private void kernelParameter(Routine kernel, Declaration declaration, Scope scope) {
+  private void kernelParameter(PtxFunction kernel, Declaration declaration, Scope scope) {
     if (declaration.space() != Space.PARAM) {
       throw declaration.name().error("a kernel's parameters must be in the .param space");
     }
     Region region = program.allocate(Space.PARAM, declaration, new byte[declaration.size()]);
     region.forbidStores("is a kernel parameter");
-    Opaque.Kind kind = declaration.opaqueType();
+    OpaqueObject.Kind kind = declaration.opaqueType();
     if (kind == null) {
-      scope.declare(declaration.name(), new Symbol.Static(Space.PARAM, region));
+      scope.declare(declaration.name(), new Symbol.StaticVariable(Space.PARAM, region));
     } else {
       long handle = program.opaques().declare(kind, declaration, scope).handle();
       Bytes.write(region.bytes(), 0, Long.BYTES, handle);
     }
-    kernel.kernelParameters().add(new Routine.KernelParameter(declaration, region));
+    kernel.kernelParameters().add(new PtxFunction.KernelParameter(declaration, region));
   }
 
-  private void attributes(Routine routine) {
+  private void attributes(PtxFunction function) {
     while (lexer.at(Token.Kind.DIRECTIVE)) {
       if (lexer.skipAnnotation() || skipRegisterContract(lexer)) {
         continue;
       }
       Token directive = lexer.next();
       if (directive.is(".noreturn")) {
-        routine.forbidReturn();
+        function.forbidReturn();
       } else if (LAUNCH_FLAGS.contains(directive.text())) {
-        routine.bounds().add(new Routine.Bound(directive, new Extent(1, 1, 1)));
+        function.bounds().add(new PtxFunction.Bound(directive, new Extent(1, 1, 1)));
       } else if (BOUNDS.contains(directive.text())) {
-        routine.bounds().add(new Routine.Bound(directive, sizes()));
+        function.bounds().add(new PtxFunction.Bound(directive, sizes()));
       } else if (TUNING.contains(directive.text())) {
         sizes();
       } else {

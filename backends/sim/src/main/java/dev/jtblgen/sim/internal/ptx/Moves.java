@@ -13,7 +13,7 @@ final class Moves {
 
   private Moves() {}
 
-  static Step decode(Instruction in) {
+  static DecodedInstruction decode(Instruction in) {
     if (in.opcode().equals("mov")) {
       return move(in);
     }
@@ -33,7 +33,7 @@ final class Moves {
     Operand source = in.operand();
     Space actual = toSpace ? null : Pointer.spaceOf(in.slots().symbol(source));
     // A device function's parameter is in local memory once its address is taken.
-    boolean spilled = in.slots().symbol(source) instanceof Symbol.Framed;
+    boolean spilled = in.slots().symbol(source) instanceof Symbol.FrameVariable;
     if (spilled && space == Space.PARAM) {
       throw source.token().error("'cvta.param' takes only a kernel's parameter");
     }
@@ -50,7 +50,7 @@ final class Moves {
     return copy(in, type, d, source, window);
   }
 
-  private static Step move(Instruction in) {
+  private static DecodedInstruction move(Instruction in) {
     String vector = in.option(".v2", ".v4");
     Type type = in.type(MOVABLE);
     Slots slots = in.slots();
@@ -101,7 +101,8 @@ final class Moves {
   }
 
   /** Copies, packs or unpacks 128 bits, a word at a time. */
-  private static Step moveWide(Instruction in, List<Operand> targets, List<Operand> sources) {
+  private static DecodedInstruction moveWide(
+      Instruction in, List<Operand> targets, List<Operand> sources) {
     int[] to = wideSlots(in, targets, in.slots()::destination);
     int[] from = wideSlots(in, sources, in.slots()::source);
     int toWords = 4 / to.length;
@@ -131,7 +132,7 @@ final class Moves {
     return parts.stream().mapToInt(item -> slot.applyAsInt(item, part)).toArray();
   }
 
-  private static Step moveVector(
+  private static DecodedInstruction moveVector(
       Instruction in, Type type, int count, List<Operand> targets, List<Operand> sources) {
     if (sources.size() == 1 && SpecialRegisters.exists(sources.get(0).token().text())) {
       Token vector = sources.get(0).token();
@@ -165,7 +166,8 @@ final class Moves {
   }
 
   /** Copies a value or an address, and adds a constant to it. */
-  private static Step copy(Instruction in, Type type, int d, Operand source, long addend) {
+  private static DecodedInstruction copy(
+      Instruction in, Type type, int d, Operand source, long addend) {
     Slots slots = in.slots();
     long mask = type.mask;
     if (SpecialRegisters.isClock(source, slots)) {

@@ -22,7 +22,7 @@ final class NarrowConversions {
     return in.has(text -> text.equals(".pack") || TYPE.matcher(text).matches());
   }
 
-  static Step decode(Instruction in) {
+  static DecodedInstruction decode(Instruction in) {
     if (in.flag(".pack")) {
       return pack(in);
     }
@@ -41,10 +41,10 @@ final class NarrowConversions {
         return format;
       }
     }
-    throw in.limit("has a type that jsim does not model");
+    throw in.unsupported("has a type that jsim does not model");
   }
 
-  private static Step narrow(Instruction in, String pair) {
+  private static DecodedInstruction narrow(Instruction in, String pair) {
     Type from = in.type(Type.F32, Type.F16X2, Type.BF16X2);
     boolean saturates = in.flag(".satfinite");
     DoubleToLongFunction encode;
@@ -80,10 +80,10 @@ final class NarrowConversions {
     return Math.min(exponent + 127 + (grows ? 1 : 0), saturates ? 0xFE : 0xFF);
   }
 
-  private static Step widen(Instruction in, Type to) {
+  private static DecodedInstruction widen(Instruction in, Type to) {
     String pair = requireNonNull(in.take(text -> TYPE.matcher(text).matches() ? text : null));
     if (to != Type.F16X2 && to != Type.BF16X2) {
-      throw in.limit("has a type that jsim does not model");
+      throw in.unsupported("has a type that jsim does not model");
     }
     in.choice(".rn");
     boolean rectifies = in.flag(".relu");
@@ -104,7 +104,7 @@ final class NarrowConversions {
             convert.applyAsLong((r[a] >>> width) & 0xFF) << 16 | convert.applyAsLong(r[a] & 0xFF);
   }
 
-  private static Step toTensorFloat(Instruction in) {
+  private static DecodedInstruction toTensorFloat(Instruction in) {
     String rounding = in.choice(".rna", ".rn", ".rz");
     boolean saturates = in.flag(".satfinite");
     boolean rectifies = in.flag(".relu");
@@ -128,7 +128,7 @@ final class NarrowConversions {
         });
   }
 
-  private static Step pack(Instruction in) {
+  private static DecodedInstruction pack(Instruction in) {
     in.choice(".sat");
     String type = in.choice(".u2", ".s2", ".u4", ".s4", ".u8", ".s8", ".u16", ".s16");
     int bits = Integer.parseInt(type.substring(2));

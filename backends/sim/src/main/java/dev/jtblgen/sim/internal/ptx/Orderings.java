@@ -29,7 +29,7 @@ final class Orderings {
     String ordering = in.option(".weak", ".volatile", ".relaxed", store ? ".release" : ".acquire");
     if (in.flag(".mmio")) {
       if (!ordering.equals(".relaxed") || !in.flag(".sys")) {
-        throw in.limit("needs .relaxed.sys");
+        throw in.unsupported("needs .relaxed.sys");
       }
       return MemoryOrder.VOLATILE;
     }
@@ -67,7 +67,7 @@ final class Orderings {
   /**
    * A fence ends the thread's turn. Memory is sequentially consistent, so only races depend on it.
    */
-  static Step fence(Instruction in) {
+  static DecodedInstruction fence(Instruction in) {
     if (in.flag(".proxy")) {
       in.choice(".alias", ".async", ".async::generic", ".tensormap::generic");
       in.space();

@@ -10,7 +10,7 @@ record Pointer(Space space, int slot, long offset, long mask) {
       return address;
     }
     if (operand instanceof Operand.Element) {
-      throw operand.token().limit("jsim does not model an array's element as an operand");
+      throw operand.token().unsupported("jsim does not model an array's element as an operand");
     }
     throw operand.token().error("expected an address in brackets");
   }
@@ -26,7 +26,7 @@ record Pointer(Space space, int slot, long offset, long mask) {
     if (home == null) {
       Symbol.Register register = slots.register(base);
       if (register.type().isFloat() || register.type().bits < 32) {
-        throw base.token().limit("an address register must be a 32- or 64-bit integer");
+        throw base.token().unsupported("an address register must be a 32- or 64-bit integer");
       }
       return new Pointer(space, register.slot(), address.offset(), register.type().mask);
     }
@@ -44,27 +44,27 @@ record Pointer(Space space, int slot, long offset, long mask) {
 
   /** The space of a variable, or null for anything else. */
   static @Nullable Space spaceOf(@Nullable Symbol symbol) {
-    if (symbol instanceof Symbol.Static variable) {
+    if (symbol instanceof Symbol.StaticVariable variable) {
       return variable.space();
     }
-    return symbol instanceof Symbol.Framed variable ? variable.space() : null;
+    return symbol instanceof Symbol.FrameVariable variable ? variable.space() : null;
   }
 
   /** A slot with the address of a variable in its own space, or of a function. */
   static int addressSlot(Token name, Symbol symbol, FrameLayout layout) {
-    if (symbol instanceof Symbol.Static variable) {
+    if (symbol instanceof Symbol.StaticVariable variable) {
       return layout.constant(variable.region().base());
     }
-    if (symbol instanceof Symbol.Framed variable) {
+    if (symbol instanceof Symbol.FrameVariable variable) {
       return layout.addressOf(variable);
     }
-    if (symbol instanceof Opaque opaque) {
+    if (symbol instanceof OpaqueObject opaque) {
       return layout.constant(opaque.handle());
     }
-    if (symbol instanceof Routine routine) {
-      return layout.constant(routine.address());
+    if (symbol instanceof PtxFunction function) {
+      return layout.constant(function.address());
     }
-    throw name.limit("'" + name.text() + "' has no address");
+    throw name.unsupported("'" + name.text() + "' has no address");
   }
 
   long address(long[] registers) {

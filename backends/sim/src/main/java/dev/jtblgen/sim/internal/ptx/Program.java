@@ -11,17 +11,17 @@ import java.util.List;
 /** A decoded module, with the memory of its variables. */
 final class Program {
   static final int RESERVED_SHARED_BYTES = 1024;
-  private static final long FIRST_ROUTINE = 0x8000;
-  private static final int ROUTINE_STRIDE = 16;
+  private static final long FIRST_FUNCTION = 0x8000;
+  private static final int FUNCTION_STRIDE = 16;
 
   private final Target target;
   private final long reservedShared;
   private final Memories memories;
   private final AddressSpace moduleLocals = Memories.newLocal();
-  private final Opaques opaques = new Opaques();
-  private final List<Step> steps = new ArrayList<>();
+  private final OpaqueTable opaques = new OpaqueTable();
+  private final List<DecodedInstruction> steps = new ArrayList<>();
   private final List<Location> locations = new ArrayList<>();
-  private final List<Routine> routines = new ArrayList<>();
+  private final List<PtxFunction> functions = new ArrayList<>();
 
   Program(Target target) {
     this.target = target;
@@ -46,11 +46,11 @@ final class Program {
     return memories;
   }
 
-  Opaques opaques() {
+  OpaqueTable opaques() {
     return opaques;
   }
 
-  List<Step> steps() {
+  List<DecodedInstruction> steps() {
     return steps;
   }
 
@@ -58,28 +58,28 @@ final class Program {
     return locations;
   }
 
-  List<Routine> routines() {
-    return routines;
+  List<PtxFunction> functions() {
+    return functions;
   }
 
-  void add(Step step, Location location) {
+  void add(DecodedInstruction step, Location location) {
     steps.add(step);
     locations.add(location);
   }
 
-  Routine addRoutine(Token name, boolean kernel) {
-    long address = FIRST_ROUTINE + (long) ROUTINE_STRIDE * routines.size();
-    Routine routine = new Routine(name, kernel, address);
-    routines.add(routine);
-    return routine;
+  PtxFunction addFunction(Token name, boolean kernel) {
+    long address = FIRST_FUNCTION + (long) FUNCTION_STRIDE * functions.size();
+    PtxFunction function = new PtxFunction(name, kernel, address);
+    functions.add(function);
+    return function;
   }
 
-  Routine routineAt(long address) {
-    long index = (address - FIRST_ROUTINE) / ROUTINE_STRIDE;
-    if (index < 0 || index >= routines.size() || routines.get((int) index).address() != address) {
+  PtxFunction functionAt(long address) {
+    long index = (address - FIRST_FUNCTION) / FUNCTION_STRIDE;
+    if (index < 0 || index >= functions.size() || functions.get((int) index).address() != address) {
       throw new Trap("call to 0x%x, which is not the address of a function".formatted(address));
     }
-    return routines.get((int) index);
+    return functions.get((int) index);
   }
 
   /** For local memory this is only the layout of module variables, which each thread copies. */

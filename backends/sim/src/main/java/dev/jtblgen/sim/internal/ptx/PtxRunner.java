@@ -21,19 +21,19 @@ public final class PtxRunner {
   public static Outcome run(Source source, Dispatch dispatch) {
     Program program = ModuleParser.parse(source, dispatch.sharedBytes());
     List<String> kernels = new ArrayList<>();
-    for (Routine routine : program.routines()) {
-      Routine.Body body = routine.body();
-      if (routine.isKernel() && body != null) {
-        if (routine.name().is(dispatch.kernel())) {
-          return launch(new Device(program, dispatch, Grid.of(routine, dispatch)), routine, body);
+    for (PtxFunction function : program.functions()) {
+      PtxFunction.Body body = function.body();
+      if (function.isKernel() && body != null) {
+        if (function.name().is(dispatch.kernel())) {
+          return launch(new Device(program, dispatch, Grid.of(function, dispatch)), function, body);
         }
-        kernels.add(routine.name().text());
+        kernels.add(function.name().text());
       }
     }
     throw dispatch.missingKernel(source, kernels);
   }
 
-  private static Outcome launch(Device device, Routine kernel, Routine.Body body) {
+  private static Outcome launch(Device device, PtxFunction kernel, PtxFunction.Body body) {
     Dispatch dispatch = device.dispatch();
     long steps = 0;
     try {
@@ -50,7 +50,8 @@ public final class PtxRunner {
   }
 
   /** Runs whole clusters at once. */
-  private static long runTogether(Device device, Routine.Body body, int firstBlock, int blocks) {
+  private static long runTogether(
+      Device device, PtxFunction.Body body, int firstBlock, int blocks) {
     List<Cluster> clusters = new ArrayList<>();
     List<PtxThread> threads = new ArrayList<>();
     for (int done = 0; done < blocks; done += (int) device.grid().cluster().count()) {
@@ -66,9 +67,9 @@ public final class PtxRunner {
     return steps;
   }
 
-  private static void bindAll(Program program, Routine kernel, Dispatch dispatch) {
+  private static void bindAll(Program program, PtxFunction kernel, Dispatch dispatch) {
     dispatch.requireArguments(kernel.kernelParameters().size(), kernel.name().location());
-    Iterator<Routine.KernelParameter> parameters = kernel.kernelParameters().iterator();
+    Iterator<PtxFunction.KernelParameter> parameters = kernel.kernelParameters().iterator();
     for (int i = 0; i < dispatch.arguments().size(); i++) {
       Binding argument = dispatch.arguments().get(i);
       if (argument.variable().isEmpty()) {
@@ -80,7 +81,7 @@ public final class PtxRunner {
   }
 
   private static void bind(
-      Program program, Routine.KernelParameter parameter, Binding argument, int position) {
+      Program program, PtxFunction.KernelParameter parameter, Binding argument, int position) {
     Declaration declaration = parameter.declaration();
     Type type = declaration.type();
     byte[] bytes = parameter.region().bytes();

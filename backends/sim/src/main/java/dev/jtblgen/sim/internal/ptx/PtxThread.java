@@ -2,17 +2,17 @@ package dev.jtblgen.sim.internal.ptx;
 
 import dev.jtblgen.sim.internal.machine.AddressSpace;
 import dev.jtblgen.sim.internal.machine.Garbage;
+import dev.jtblgen.sim.internal.machine.GpuThread;
 import dev.jtblgen.sim.internal.machine.MemoryOrder;
 import dev.jtblgen.sim.internal.machine.Region;
 import dev.jtblgen.sim.internal.machine.Trap;
-import dev.jtblgen.sim.internal.machine.Worker;
 import java.util.ArrayDeque;
 import java.util.Deque;
 import java.util.List;
 import org.jspecify.annotations.Nullable;
 
 /** The state of one PTX thread. */
-final class PtxThread extends Worker {
+final class PtxThread extends GpuThread {
   private static final int MAX_CALL_DEPTH = 10_000;
 
   /** For all the threads of a block. A GPU gives each of 1024 threads at most half a MiB. */
@@ -22,13 +22,13 @@ final class PtxThread extends Worker {
   private record Caller(
       Frame frame,
       CallSite site,
-      Routine.Body callee,
+      PtxFunction.Body callee,
       int step,
       int localMark,
       boolean expectsReturn) {}
 
   private final Device device;
-  private final Step[] steps;
+  private final DecodedInstruction[] steps;
   private final Memories memories;
   private final Block block;
   private final int index;
@@ -133,11 +133,11 @@ final class PtxThread extends Worker {
     failedWaits = 0;
   }
 
-  void takeRequest() {
+  void clearRequest() {
     request = null;
   }
 
-  void start(Routine.Body body) {
+  void start(PtxFunction.Body body) {
     frame = body.layout().newFrame(this);
     stackBytes += frame.size();
     long share = MAX_STACK_BYTES / device.dispatch().block().count();
@@ -146,20 +146,20 @@ final class PtxThread extends Worker {
           "stack overflow: jsim allows each thread of this block %d bytes of registers and frames"
               .formatted(share));
     }
-    loseCarry();
+    clobberCarry();
     jump(body.start());
   }
 
   /** The carry flag is undefined when a function starts, and after a call. */
-  private void loseCarry() {
+  private void clobberCarry() {
     carry = (Garbage.of(index + (long) current()) & 1) != 0;
   }
 
   /** Calls a function; {@code mayReturn} is false if the call's prototype is {@code .noreturn}. */
-  void call(Routine routine, CallSite site, boolean mayReturn) {
-    String name = routine.name().text();
-    Routine.Body body = routine.body();
-    if (routine.isKernel()) {
+  void call(PtxFunction function, CallSite site, boolean mayReturn) {
+    String name = function.name().text();
+    PtxFunction.Body body = function.body();
+    if (function.isKernel()) {
       throw new Trap("the kernel '" + name + "' cannot be called");
     }
     if (body == null) {
@@ -172,7 +172,7 @@ final class PtxThread extends Worker {
     }
     Frame caller = frame;
     callers.push(
-        new Caller(caller, site, body, current(), local.mark(), mayReturn && routine.mayReturn()));
+        new Caller(caller, site, body, current(), local.mark(), mayReturn && function.mayReturn()));
     start(body);
     for (int i = 0; i < body.parameters().size(); i++) {
       site.arguments().get(i).copy(caller, body.parameters().get(i), frame);
@@ -189,14 +189,14 @@ final class PtxThread extends Worker {
     if (!caller.expectsReturn()) {
       throw new Trap("a .noreturn function returns");
     }
-    List<Place> results = caller.callee().results();
+    List<ArgumentLocation> results = caller.callee().results();
     for (int i = 0; i < results.size(); i++) {
       results.get(i).copy(frame, caller.site().results().get(i), caller.frame());
     }
     local.release(caller.localMark());
     stackBytes -= frame.size();
     frame = caller.frame();
-    loseCarry();
+    clobberCarry();
     jump(caller.step() + 1);
   }
 
@@ -205,9 +205,10 @@ final class PtxThread extends Worker {
     return locate(written, address, length, length, store);
   }
 
-  Located locate(Pointer pointer, long[] registers, int length, int alignment, boolean store) {
+  CheckedAddress locate(
+      Pointer pointer, long[] registers, int length, int alignment, boolean store) {
     Region region = locate(pointer.space(), pointer.address(registers), length, alignment, store);
-    return new Located(region, locatedAddress);
+    return new CheckedAddress(region, locatedAddress);
   }
 
   Region locate(Space written, long address, int length, int alignment, boolean store) {
@@ -236,7 +237,7 @@ final class PtxThread extends Worker {
   }
 
   /** As {@link #locate}, for a part of a variable of the current frame. */
-  Region locateInFrame(Symbol.Framed variable, long offset, int length, boolean store) {
+  Region locateInFrame(Symbol.FrameVariable variable, long offset, int length, boolean store) {
     Region region =
         new Region(
             variable.name(), variable.alignment(), frame.bytes, variable.offset(), variable.size());

@@ -21,9 +21,9 @@ final class SamplerFields {
   private SamplerFields() {}
 
   /** Reads a variable's initializer, if one is next. */
-  static void initialize(Opaque variable, Lexer lexer) {
+  static void initialize(OpaqueObject variable, Lexer lexer) {
     // As in OpenCL, an independent sampler takes normalized coordinates unless it says otherwise.
-    boolean isSampler = variable.kind() == Opaque.Kind.SAMPLER;
+    boolean isSampler = variable.kind() == OpaqueObject.Kind.SAMPLER;
     SamplerState state = SamplerState.DEFAULT.withNormalized(isSampler);
     SamplerState initial = state;
     if (lexer.accept("=")) {

@@ -90,13 +90,13 @@ record Slots(Scope scope, FrameLayout layout) {
   Symbol.Register register(Operand operand) {
     Symbol symbol = symbol(operand);
     if (operand instanceof Operand.Element
-        || symbol instanceof Symbol.Static
-        || symbol instanceof Symbol.Framed
-        || symbol instanceof Routine
+        || symbol instanceof Symbol.StaticVariable
+        || symbol instanceof Symbol.FrameVariable
+        || symbol instanceof PtxFunction
         || (symbol != null
             && operand instanceof Operand.Name name
             && (name.negated() || name.offset() != 0))) {
-      throw operand.token().limit("expected a register");
+      throw operand.token().unsupported("expected a register");
     }
     if (!(operand instanceof Operand.Name name)
         || !(scope.resolve(name.token()) instanceof Symbol.Register register)

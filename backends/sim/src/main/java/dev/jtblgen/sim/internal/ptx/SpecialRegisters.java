@@ -48,7 +48,7 @@ final class SpecialRegisters {
         name.component().isEmpty() ? scalar(text) : component(text, name.component());
     if ((value == null || name.offset() != 0) && exists(text)) {
       throw name.token()
-          .limit("jsim does not model this use of the special register '" + text + "'");
+          .unsupported("jsim does not model this use of the special register '" + text + "'");
     }
     if (value == null || name.negated() || name.offset() != 0) {
       throw name.token()

@@ -33,7 +33,7 @@ final class StaticVariables {
 
   /** Declares a variable, and reads its initializer if one follows. */
   void declare(Declaration declaration, Space space, boolean external, Scope scope) {
-    Opaque.Kind kind = declaration.opaqueType();
+    OpaqueObject.Kind kind = declaration.opaqueType();
     if (kind != null) {
       SamplerFields.initialize(program.opaques().declare(kind, declaration, scope), lexer);
       return;
@@ -51,7 +51,7 @@ final class StaticVariables {
 
   private void define(Declaration declaration, Space space, boolean external, Scope scope) {
     if (external && space == Space.SHARED && declaration.isOpen()) {
-      scope.declare(declaration.name(), new Symbol.Static(space, dynamicShared));
+      scope.declare(declaration.name(), new Symbol.StaticVariable(space, dynamicShared));
       return;
     }
     List<Item> items = new ArrayList<>();
@@ -64,7 +64,7 @@ final class StaticVariables {
       size = Math.max(size, initializer(declaration, 0, 0, scope, items));
     }
     Region region;
-    if (scope.findHere(declaration.name().text()) instanceof Symbol.Static earlier
+    if (scope.findHere(declaration.name().text()) instanceof Symbol.StaticVariable earlier
         && earlier.space() == space
         && earlier.region().size() == size
         && (external || undefined.remove(earlier.region()))) {
@@ -75,7 +75,7 @@ final class StaticVariables {
       region.allowAccess();
     } else {
       region = program.allocate(space, declaration, zeros(declaration, size));
-      scope.declare(declaration.name(), new Symbol.Static(space, region));
+      scope.declare(declaration.name(), new Symbol.StaticVariable(space, region));
     }
     for (Item item : items) {
       int width = Math.min(Long.BYTES, declaration.type().size());
@@ -165,10 +165,10 @@ final class StaticVariables {
     long offset = operands.offset();
     return () -> {
       Symbol symbol = scope.resolve(name);
-      if (symbol instanceof Routine routine) {
-        return routine.address() + offset;
+      if (symbol instanceof PtxFunction function) {
+        return function.address() + offset;
       }
-      if (!(symbol instanceof Symbol.Static variable)) {
+      if (!(symbol instanceof Symbol.StaticVariable variable)) {
         throw name.error("'" + name.text() + "' has no constant address");
       }
       long window = generic ? program.memories().window(variable.space()) : 0;

@@ -13,7 +13,7 @@ import org.jspecify.annotations.Nullable;
 final class SurfaceInstructions {
   /** The operand {@code [surface, position]}, and what happens outside the surface. */
   private static final class Address {
-    private final Opaques opaques;
+    private final OpaqueTable opaques;
     private final Geometry geometry;
     private final String bounds;
     private final int surface;
@@ -24,12 +24,12 @@ final class SurfaceInstructions {
       this.opaques = in.program().opaques();
       this.geometry = geometry;
       this.bounds = bounds;
-      this.surface = Opaques.slot(in, items.get(0));
+      this.surface = OpaqueTable.slot(in, items.get(0));
       this.slots = geometry.slots(in, items.get(1), Type.S32);
     }
 
     Image image(long[] r) {
-      return geometry.imageOf(opaques.require(r[surface], Opaque.Kind.SURFACE));
+      return geometry.imageOf(opaques.require(r[surface], OpaqueObject.Kind.SURFACE));
     }
 
     /** The position of a texel; null if the access is outside the image and has no effect. */
@@ -73,7 +73,7 @@ final class SurfaceInstructions {
 
   private SurfaceInstructions() {}
 
-  static Step decode(Instruction in) {
+  static DecodedInstruction decode(Instruction in) {
     boolean isFormatted =
         (in.opcode().equals("suld") ? in.choice(".b") : in.choice(".b", ".p")).equals(".p");
     Geometry geometry = Geometry.of(in, ".1d", ".2d", ".3d", ".a1d", ".a2d");
@@ -101,7 +101,7 @@ final class SurfaceInstructions {
     return isFormatted ? storeTexel(address, values) : store(address, type.size(), values);
   }
 
-  private static Step load(Address address, int size, int[] targets) {
+  private static DecodedInstruction load(Address address, int size, int[] targets) {
     return (thread, r) -> {
       Image image = address.image(r);
       int offset = address.offset(image, r, size * targets.length);
@@ -114,7 +114,7 @@ final class SurfaceInstructions {
     };
   }
 
-  private static Step store(Address address, int size, int[] values) {
+  private static DecodedInstruction store(Address address, int size, int[] values) {
     return (thread, r) -> {
       Image image = address.image(r);
       int offset = address.offset(image, r, size * values.length);
@@ -126,7 +126,7 @@ final class SurfaceInstructions {
   }
 
   /** A channel for which the instruction has no value becomes unpredictable. */
-  private static Step storeTexel(Address address, int[] values) {
+  private static DecodedInstruction storeTexel(Address address, int[] values) {
     return (thread, r) -> {
       Image image = address.image(r);
       int[] position = address.texel(image, r);
@@ -138,7 +138,7 @@ final class SurfaceInstructions {
     };
   }
 
-  private static Step reduce(
+  private static DecodedInstruction reduce(
       Instruction in, boolean isFormatted, Geometry geometry, String bounds) {
     String name = in.choice(".add", ".min", ".max", ".and", ".or");
     Type type =

@@ -29,7 +29,7 @@ final class SystemCalls {
           }
           default -> throw new Trap("'" + name + "' is declared but not defined");
         };
-    for (Place place : site.results()) {
+    for (ArgumentLocation place : site.results()) {
       requireScalar(name, place);
       place.write(thread.frame(), result);
     }
@@ -43,7 +43,7 @@ final class SystemCalls {
     return site.arguments().stream().mapToLong(place -> place.read(thread.frame())).toArray();
   }
 
-  private static void requireScalar(String name, Place place) {
+  private static void requireScalar(String name, ArgumentLocation place) {
     if (!place.inRegister() && place.size() != 4 && place.size() != 8) {
       throw new Trap("'" + name + "' takes and returns only 32- and 64-bit values");
     }

@@ -19,7 +19,7 @@ final class TextureInstructions {
   /** The corners in the order of {@code tld4}'s results. */
   private static final int[] GATHERED = {2, 3, 1, 0};
 
-  private final Opaques opaques;
+  private final OpaqueTable opaques;
   private final Geometry geometry;
   private final Type result;
   private final boolean isFetch;
@@ -62,8 +62,8 @@ final class TextureInstructions {
     isResident =
         outputs.size() > 1 ? slots.destination(outputs.get(1), Type.PRED) : slots.layout().sink();
     List<Operand> address = Geometry.address(in, 3);
-    texture = Opaques.slot(in, address.get(0));
-    sampler = address.size() == 3 ? Opaques.slot(in, address.get(1)) : -1;
+    texture = OpaqueTable.slot(in, address.get(0));
+    sampler = address.size() == 3 ? OpaqueTable.slot(in, address.get(1)) : -1;
     position = geometry.slots(in, address.get(address.size() - 1), coordinate);
     for (int left = level.equals(".grad") ? 2 : level.equals(".level") ? 1 : 0; left > 0; left--) {
       slots.elements(in.operand()).forEach(it -> slots.source(it, coordinate));
@@ -71,7 +71,7 @@ final class TextureInstructions {
     offsets = in.hasOperand() ? offsets(in) : new int[0];
   }
 
-  static Step decode(Instruction in) {
+  static DecodedInstruction decode(Instruction in) {
     TextureInstructions instruction = new TextureInstructions(in);
     return (thread, r) -> instruction.run(r);
   }
@@ -79,7 +79,7 @@ final class TextureInstructions {
   private int[] offsets(Instruction in) {
     Operand operand = in.operand();
     if (!(operand instanceof Operand.Group) || in.hasOperand() || geometry.isCube()) {
-      throw in.limit("is not modelled with a value to compare the depth with");
+      throw in.unsupported("is not modelled with a value to compare the depth with");
     }
     return in.slots().elements(operand).stream()
         .limit(geometry.coordinates())
@@ -88,7 +88,7 @@ final class TextureInstructions {
   }
 
   private void run(long[] r) {
-    Opaque bound = opaques.require(r[texture], Opaque.Kind.TEXTURE);
+    OpaqueObject bound = opaques.require(r[texture], OpaqueObject.Kind.TEXTURE);
     Image image = geometry.imageOf(bound);
     boolean wantsFloats = result != Type.U32 && result != Type.S32;
     if (wantsFloats != image.format().isFloat()) {
@@ -110,12 +110,13 @@ final class TextureInstructions {
   }
 
   /** An independent sampler can only take normalizing away from its texture. */
-  private SamplerState samplerOf(Opaque bound, long[] r) {
+  private SamplerState samplerOf(OpaqueObject bound, long[] r) {
     SamplerState own = bound.sampler();
     if (sampler < 0) {
       return own == null ? SamplerState.DEFAULT : own;
     }
-    SamplerState given = requireNonNull(opaques.require(r[sampler], Opaque.Kind.SAMPLER).sampler());
+    SamplerState given =
+        requireNonNull(opaques.require(r[sampler], OpaqueObject.Kind.SAMPLER).sampler());
     return own == null || own.isNormalized() ? given : given.withNormalized(false);
   }
 

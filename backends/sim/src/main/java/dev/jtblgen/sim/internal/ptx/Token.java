@@ -22,8 +22,8 @@ record Token(Kind kind, String text, Location location) {
     return location.error(message);
   }
 
-  Fault limit(String message) {
-    return location.limit(message);
+  Fault unsupported(String message) {
+    return location.unsupported(message);
   }
 
   Fault unexpected(String wanted) {

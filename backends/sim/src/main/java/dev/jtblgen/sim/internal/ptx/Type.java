@@ -115,7 +115,7 @@ enum Type {
   FloatFormat format() {
     return switch (element()) {
       case F16 -> FloatFormat.HALF;
-      case BF16 -> FloatFormat.BRAIN;
+      case BF16 -> FloatFormat.BFLOAT16;
       case F32 -> FloatFormat.SINGLE;
       case F64 -> FloatFormat.DOUBLE;
       default -> throw new IllegalStateException(this + " is not a float type");

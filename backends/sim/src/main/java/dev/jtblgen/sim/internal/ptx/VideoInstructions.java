@@ -27,7 +27,7 @@ final class VideoInstructions {
 
   private VideoInstructions() {}
 
-  static Step decode(Instruction in) {
+  static DecodedInstruction decode(Instruction in) {
     String name = in.opcode();
     int lanes = name.endsWith("2") ? 2 : name.endsWith("4") ? 4 : 1;
     name = lanes == 1 ? name : name.substring(0, name.length() - 1);
@@ -85,7 +85,8 @@ final class VideoInstructions {
       return new Selected(in.slots().source(operand, Type.B32), "");
     }
     if (!name.component().matches(allowed)) {
-      throw name.token().limit("jsim does not model the selector '" + name.component() + "' here");
+      throw name.token()
+          .unsupported("jsim does not model the selector '" + name.component() + "' here");
     }
     Operand plain = new Operand.Name(name.token(), "", name.negated(), name.offset());
     return new Selected(in.slots().source(plain, Type.B32), name.component().replace(".", ""));
@@ -99,7 +100,7 @@ final class VideoInstructions {
     return selected(in, operand, allowed);
   }
 
-  private static Step scalar(
+  private static DecodedInstruction scalar(
       Instruction in, LongBinaryOperator operation, Type result, Type first, Type second) {
     boolean saturates = in.flag(".sat");
     String secondary = in.option(".add", ".min", ".max");
@@ -118,7 +119,7 @@ final class VideoInstructions {
     };
   }
 
-  private static Step vector(
+  private static DecodedInstruction vector(
       Instruction in,
       LongBinaryOperator operation,
       int lanes,
@@ -151,7 +152,7 @@ final class VideoInstructions {
     };
   }
 
-  private static Step multiplyAdd(Instruction in, Type first, Type second) {
+  private static DecodedInstruction multiplyAdd(Instruction in, Type first, Type second) {
     BigInteger extra = in.flag(".po") ? BigInteger.ONE : BigInteger.ZERO;
     boolean saturates = in.flag(".sat");
     String scale = in.option(".shr7", ".shr15");

@@ -16,7 +16,7 @@ final class WarpInstructions {
 
   private WarpInstructions() {}
 
-  static Step decode(Instruction in) {
+  static DecodedInstruction decode(Instruction in) {
     if (in.opcode().equals("activemask")) {
       int d = in.destination(in.type(Type.B32));
       return meet(in, false, r -> 0, (lane, r, lanes, values) -> r[d] = unsigned(lanes));
@@ -46,12 +46,12 @@ final class WarpInstructions {
   }
 
   /** {@code bar.warp.sync}. */
-  static Step synchronize(Instruction in) {
+  static DecodedInstruction synchronize(Instruction in) {
     return meet(in, true, r -> 0, (lane, r, lanes, values) -> {});
   }
 
   /** Takes the member mask, if there is one, and waits for the warp. */
-  private static Step meet(
+  private static DecodedInstruction meet(
       Instruction in, boolean masked, ToLongFunction<long[]> contribution, Finisher finisher) {
     int mask = masked ? in.source(Type.B32) : in.slots().layout().constant(0);
     // Before sm_70 the lanes must meet at one instruction, not just at one of the same kind.
@@ -72,7 +72,7 @@ final class WarpInstructions {
     };
   }
 
-  private static Step shuffle(Instruction in, boolean masked) {
+  private static DecodedInstruction shuffle(Instruction in, boolean masked) {
     String mode = in.choice(".up", ".down", ".bfly", ".idx");
     Type type = in.type(Type.B32);
     int[] results = in.slots().destinationAndPredicate(in.operand(), type);
@@ -100,7 +100,7 @@ final class WarpInstructions {
         });
   }
 
-  private static Step vote(Instruction in, boolean masked) {
+  private static DecodedInstruction vote(Instruction in, boolean masked) {
     String mode = in.choice(".all", ".any", ".uni", ".ballot");
     int d = in.destination(in.type(mode.equals(".ballot") ? Type.B32 : Type.PRED));
     Slots.Condition vote = in.condition();
@@ -120,7 +120,7 @@ final class WarpInstructions {
         });
   }
 
-  private static Step match(Instruction in) {
+  private static DecodedInstruction match(Instruction in) {
     boolean all = in.choice(".any", ".all").equals(".all");
     Type type = in.type(Type.B32, Type.B64);
     int[] results = in.slots().destinationAndPredicate(in.operand(), Type.B32);
@@ -136,7 +136,7 @@ final class WarpInstructions {
         });
   }
 
-  private static Step reduce(Instruction in) {
+  private static DecodedInstruction reduce(Instruction in) {
     String name = in.choice(".add", ".min", ".max", ".and", ".or", ".xor");
     boolean arithmetic = List.of(".add", ".min", ".max").contains(name);
     Type type = arithmetic ? in.type(Type.U32, Type.S32, Type.F32) : in.type(Type.B32);

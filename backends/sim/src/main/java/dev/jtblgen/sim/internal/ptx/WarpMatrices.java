@@ -14,7 +14,7 @@ final class WarpMatrices {
 
   private WarpMatrices() {}
 
-  static Step decode(Instruction in) {
+  static DecodedInstruction decode(Instruction in) {
     String operation = in.choice(".load", ".store", ".mma");
     in.choice(".sync");
     in.flag(".aligned");
@@ -38,7 +38,7 @@ final class WarpMatrices {
         : Fragment.accumulator(element, shape.m(), shape.n());
   }
 
-  private static Step multiply(Instruction in, Fragment.Shape shape) {
+  private static DecodedInstruction multiply(Instruction in, Fragment.Shape shape) {
     in.choice(".row", ".col");
     in.choice(".row", ".col");
     MatrixElement result = MatrixElement.next(in);
@@ -57,7 +57,7 @@ final class WarpMatrices {
     Fragment.InRegisters a = factor(left, shape, true).source(in);
     Fragment.InRegisters b = factor(right, shape, false).source(in);
     Fragment.InRegisters c = accumulator(addend, shape).source(in);
-    return MatrixProducts.together(
+    return MatrixProducts.onWholeWarp(
         false,
         warp ->
             d.scatter(
@@ -66,14 +66,14 @@ final class WarpMatrices {
                     a.values(warp), b.values(warp), c.values(warp), shape.k(), dot, result)));
   }
 
-  private static Step transfer(Instruction in, Fragment.Shape shape, boolean store) {
+  private static DecodedInstruction transfer(Instruction in, Fragment.Shape shape, boolean store) {
     String matrix = store ? in.choice(".d") : in.choice(".a", ".b", ".c");
     boolean byRows = in.choice(".row", ".col").equals(".row");
     Space space = in.space();
     MatrixElement element = MatrixElement.next(in);
     boolean isFactor = matrix.equals(".a") || matrix.equals(".b");
     if (isFactor ? shape.k() < 4 * element.perRegister() : element.bits < 16) {
-      throw in.limit("has a type that does not fit its shape");
+      throw in.unsupported("has a type that does not fit its shape");
     }
     Fragment logical =
         switch (matrix) {
@@ -88,7 +88,7 @@ final class WarpMatrices {
     Fragment.InRegisters fragment = loaded == null ? layout.source(in) : loaded;
     int stride =
         in.hasOperand() ? in.source(Type.U32) : in.slots().layout().constant(layout.columns());
-    return MatrixProducts.together(
+    return MatrixProducts.onWholeWarp(
         true,
         warp -> {
           PtxThread leader = warp.get(0);

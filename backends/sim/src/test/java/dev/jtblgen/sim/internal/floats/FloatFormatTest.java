@@ -13,7 +13,7 @@ import org.junit.jupiter.params.provider.ValueSource;
 class FloatFormatTest {
   @Test
   void everySixteenBitValueSurvivesARoundTrip() {
-    for (FloatFormat format : List.of(FloatFormat.HALF, FloatFormat.BRAIN)) {
+    for (FloatFormat format : List.of(FloatFormat.HALF, FloatFormat.BFLOAT16)) {
       for (long bits = 0; bits < 0x10000; bits++) {
         double value = format.decode(bits);
         assertThat(format.encode(value, Rounding.UP))
@@ -34,7 +34,7 @@ class FloatFormatTest {
   }
 
   @ParameterizedTest
-  @ValueSource(strings = {"HALF", "BRAIN", "SINGLE", "DOUBLE"})
+  @ValueSource(strings = {"HALF", "BFLOAT16", "SINGLE", "DOUBLE"})
   void directedResultsEncloseTheExactOneTightly(FloatFormat format) {
     Random random = new Random(7);
     for (int i = 0; i < 2000; i++) {

@@ -12,19 +12,19 @@ import java.util.Map;
 import org.jspecify.annotations.Nullable;
 
 /** The textures, surfaces and samplers of a module and its launch, by their handles. */
-final class Opaques {
+final class OpaqueTable {
   /** Handles are no addresses, and no small numbers. */
   private static final long FIRST_HANDLE = 0x7E57_0000_0000_0000L;
 
-  private final List<Opaque> all = new ArrayList<>();
-  private final Map<String, Opaque> variables = new HashMap<>();
+  private final List<OpaqueObject> all = new ArrayList<>();
+  private final Map<String, OpaqueObject> variables = new HashMap<>();
 
   /** Declares a variable or a kernel's parameter. */
-  Opaque declare(Opaque.Kind kind, Declaration declaration, Scope scope) {
+  OpaqueObject declare(OpaqueObject.Kind kind, Declaration declaration, Scope scope) {
     if (declaration.size() != Long.BYTES) {
       throw declaration.name().error("jsim does not model an array of " + kind + "s");
     }
-    Opaque opaque = add(kind, declaration.quoted());
+    OpaqueObject opaque = add(kind, declaration.quoted());
     scope.declare(declaration.name(), opaque);
     if (declaration.space() != Space.PARAM) {
       variables.put(declaration.name().text(), opaque);
@@ -32,20 +32,20 @@ final class Opaques {
     return opaque;
   }
 
-  private Opaque add(Opaque.Kind kind, String name) {
-    Opaque opaque = new Opaque(kind, name, FIRST_HANDLE + all.size());
+  private OpaqueObject add(OpaqueObject.Kind kind, String name) {
+    OpaqueObject opaque = new OpaqueObject(kind, name, FIRST_HANDLE + all.size());
     all.add(opaque);
     return opaque;
   }
 
   /** Null if the value is no handle. */
-  @Nullable Opaque find(long handle) {
+  @Nullable OpaqueObject find(long handle) {
     long index = handle - FIRST_HANDLE;
     return index >= 0 && index < all.size() ? all.get((int) index) : null;
   }
 
-  Opaque require(long handle, Opaque.Kind kind) {
-    Opaque opaque = find(handle);
+  OpaqueObject require(long handle, OpaqueObject.Kind kind) {
+    OpaqueObject opaque = find(handle);
     if (opaque == null) {
       throw new Trap("0x%x is not the handle of a %s".formatted(handle, kind));
     }
@@ -60,15 +60,15 @@ final class Opaques {
 
   /** The slot of a handle that an operand names, or holds as a register. */
   static int slot(Instruction in, Operand operand) {
-    return in.slots().symbol(operand) instanceof Opaque opaque
+    return in.slots().symbol(operand) instanceof OpaqueObject opaque
         ? in.slots().layout().constant(opaque.handle())
         : in.slots().source(operand, Type.B64);
   }
 
   /** Gives an image to the variable that the launch names. */
   void bindVariable(Binding argument, String name, Token kernel) {
-    Opaque opaque = variables.get(argument.variable());
-    if (opaque == null || opaque.kind() == Opaque.Kind.SAMPLER) {
+    OpaqueObject opaque = variables.get(argument.variable());
+    if (opaque == null || opaque.kind() == OpaqueObject.Kind.SAMPLER) {
       throw kernel.error(
           "%s is for '%s', but the module has no such texture or surface"
               .formatted(name, argument.variable()));
@@ -80,28 +80,29 @@ final class Opaques {
    * Gives an image or a sampler to a parameter, which is opaque or else holds a handle. Returns
    * false if the argument does not suit the parameter.
    */
-  boolean bindParameter(Routine.KernelParameter parameter, Binding argument, String name) {
+  boolean bindParameter(PtxFunction.KernelParameter parameter, Binding argument, String name) {
     Declaration declaration = parameter.declaration();
     byte[] bytes = parameter.region().bytes();
     boolean isSampler = argument.kind() == Binding.Kind.SAMPLER;
-    Opaque.Kind kind = declaration.opaque();
+    OpaqueObject.Kind kind = declaration.opaque();
     if (kind == null) {
-      Opaque.Kind ofImage = argument.sampler() == null ? Opaque.Kind.SURFACE : Opaque.Kind.TEXTURE;
-      kind = isSampler ? Opaque.Kind.SAMPLER : ofImage;
+      OpaqueObject.Kind ofImage =
+          argument.sampler() == null ? OpaqueObject.Kind.SURFACE : OpaqueObject.Kind.TEXTURE;
+      kind = isSampler ? OpaqueObject.Kind.SAMPLER : ofImage;
     }
     if (bytes.length != Long.BYTES
         || declaration.type().isFloat()
-        || isSampler != (kind == Opaque.Kind.SAMPLER)) {
+        || isSampler != (kind == OpaqueObject.Kind.SAMPLER)) {
       return false;
     }
-    Opaque declared = find(Bytes.read(bytes, 0, Long.BYTES));
-    Opaque opaque = declared == null ? add(kind, name) : declared;
+    OpaqueObject declared = find(Bytes.read(bytes, 0, Long.BYTES));
+    OpaqueObject opaque = declared == null ? add(kind, name) : declared;
     Bytes.write(bytes, 0, Long.BYTES, opaque.handle());
     bind(opaque, argument, name);
     return true;
   }
 
-  private static void bind(Opaque opaque, Binding argument, String name) {
+  private static void bind(OpaqueObject opaque, Binding argument, String name) {
     if (argument.image() != null) {
       opaque.bind(new Image(name, argument));
     }

@@ -8,13 +8,13 @@ import java.util.List;
 import java.util.function.LongBinaryOperator;
 
 /** An asynchronous operation. Memory changes as late as it may: when a wait needs the result. */
-final class Transfer {
+final class AsyncTransfer {
   private final Completion read = new Completion();
   private final Completion written = new Completion();
   private final List<Runnable> stores = new ArrayList<>(1);
 
   /** Reads a source, whose length is in bytes, as words. */
-  long[] load(PtxThread thread, Located source, int length, int size) {
+  long[] load(PtxThread thread, CheckedAddress source, int length, int size) {
     long[] values = new long[(length + size - 1) / size];
     int whole = length - length % size;
     for (int done = 0; done < length; done += done < whole ? size : 1) {
@@ -30,13 +30,17 @@ final class Transfer {
    *
    * @param bytes which of each 16 bytes are written
    */
-  void store(PtxThread thread, Located target, long[] values, int size, int bytes) {
+  void store(PtxThread thread, CheckedAddress target, long[] values, int size, int bytes) {
     plan(thread, target, values, size, bytes, MemoryOrder.PLAIN, (old, value) -> value);
   }
 
   /** Plans to combine each element with what memory then holds. */
   void reduce(
-      PtxThread thread, Located target, long[] values, Type type, Instruction.Ternary update) {
+      PtxThread thread,
+      CheckedAddress target,
+      long[] values,
+      Type type,
+      Instruction.Ternary update) {
     plan(
         thread,
         target,
@@ -49,7 +53,7 @@ final class Transfer {
 
   private void plan(
       PtxThread thread,
-      Located target,
+      CheckedAddress target,
       long[] values,
       int size,
       int bytes,
@@ -74,18 +78,18 @@ final class Transfer {
         });
   }
 
-  /** The source may be changed after this moment. */
-  void finishReading(Completion.Moment moment) {
-    read.precede(moment);
+  /** The source may be changed after this epoch. */
+  void finishReading(Completion.Epoch epoch) {
+    read.precede(epoch);
   }
 
   /**
-   * Writes the result, unless that has been done, and orders the whole operation before a moment.
+   * Writes the result, unless that has been done, and orders the whole operation before a epoch.
    */
-  void finish(Completion.Moment moment) {
+  void finish(Completion.Epoch epoch) {
     write();
-    read.precede(moment);
-    written.precede(moment);
+    read.precede(epoch);
+    written.precede(epoch);
   }
 
   void write() {

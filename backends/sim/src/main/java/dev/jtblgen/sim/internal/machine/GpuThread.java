@@ -4,7 +4,7 @@ import java.util.List;
 import org.jspecify.annotations.Nullable;
 
 /** One thread of a launch. */
-public abstract class Worker {
+public abstract class GpuThread {
   private enum State {
     RUNNING,
     PAUSED,
@@ -21,7 +21,7 @@ public abstract class Worker {
   private int next;
   private long stepsRun;
 
-  protected Worker(Extent id, Extent blockId, List<Location> locations, ThreadClock clock) {
+  protected GpuThread(Extent id, Extent blockId, List<Location> locations, ThreadClock clock) {
     this.clock = clock;
     this.id = id;
     this.blockId = blockId;
@@ -155,7 +155,7 @@ public abstract class Worker {
   }
 
   /** Says where this thread is, for an error about another. */
-  public final String whereabouts() {
+  public final String describeState() {
     return "thread " + id + (hasExited() ? " exited" : " waits") + " at line " + location().line();
   }
 

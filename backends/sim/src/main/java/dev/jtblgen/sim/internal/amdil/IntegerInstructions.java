@@ -4,20 +4,23 @@ import dev.jtblgen.sim.internal.machine.Garbage;
 import java.util.List;
 
 /** The 32-bit integer and bit instructions. A result that is unconfirmed is garbage. */
-final class Integers {
+final class IntegerInstructions {
   private static final long LOW = 0xFFFFFFFFL;
 
-  private Integers() {}
+  private IntegerInstructions() {}
 
   /** Returns false if the instruction is not one of these. */
   static boolean decode(Instruction in) {
     switch (in.shape()) {
       case "mov" -> {
-        List<Word> words = in.statement().operands(2);
-        Input source = in.operands().input(words.get(1), true);
-        in.operands().output(words.get(0), true).copy(lane -> source.lane(lane, Input.Kind.FLOAT));
+        List<Token> words = in.statement().operands(2);
+        SourceOperand source = in.operands().input(words.get(1), true);
+        in.operands()
+            .output(words.get(0), true)
+            .copy(lane -> source.lane(lane, SourceOperand.Kind.FLOAT));
       }
-      case "cmov_logical" -> in.lanewise(3, Input.Kind.UNKNOWN, (c, a, b, d) -> c != 0 ? a : b);
+      case "cmov_logical" ->
+          in.lanewise(3, SourceOperand.Kind.UNKNOWN, (c, a, b, d) -> c != 0 ? a : b);
       case "iadd" -> apply(in, 2, (a, b, c, d) -> a + b);
       case "inegate" -> apply(in, 1, (a, b, c, d) -> -a);
       case "imul", "umul" -> apply(in, 2, (a, b, c, d) -> a * b);
@@ -45,8 +48,9 @@ final class Integers {
       case "ige" -> apply(in, 2, (a, b, c, d) -> Instruction.truth(a >= b));
       case "ult" -> apply(in, 2, (a, b, c, d) -> Instruction.truth(below(a, b)));
       case "uge" -> apply(in, 2, (a, b, c, d) -> Instruction.truth(!below(a, b)));
-      case "umul24", "umad24", "umul24_high" -> product24(in.from(5), false);
-      case "imul24", "imad24", "imul24_high" -> product24(in.with(Device.Ability.SIGNED_24), true);
+      case "umul24", "umad24", "umul24_high" -> product24(in.requireGeneration(5), false);
+      case "imul24", "imad24", "imul24_high" ->
+          product24(in.requireAbility(Device.Ability.SIGNED_24), true);
       default -> {
         return decodeBits(in);
       }
@@ -56,11 +60,11 @@ final class Integers {
 
   private static boolean decodeBits(Instruction in) {
     switch (in.shape()) {
-      case "icarry" -> apply(in.unconfirmed(), 2, (a, b, c, d) -> below(a + b, a) ? 1 : 0);
-      case "iborrow" -> apply(in.unconfirmed(), 2, (a, b, c, d) -> below(a, b) ? 1 : 0);
+      case "icarry" -> apply(in.warnUnconfirmed(), 2, (a, b, c, d) -> below(a + b, a) ? 1 : 0);
+      case "iborrow" -> apply(in.warnUnconfirmed(), 2, (a, b, c, d) -> below(a, b) ? 1 : 0);
       case "ffb_hi" -> apply(in, 1, (a, b, c, d) -> firstBit(a));
       case "ffb_lo" -> apply(in, 1, (a, b, c, d) -> firstBit(Integer.reverse(a)));
-      case "ffb_shi" -> apply(in.unconfirmed(), 1, (a, b, c, d) -> firstBit(a < 0 ? ~a : a));
+      case "ffb_shi" -> apply(in.warnUnconfirmed(), 1, (a, b, c, d) -> firstBit(a < 0 ? ~a : a));
       case "icbits" -> apply(in, 1, (a, b, c, d) -> Integer.bitCount(a));
       case "ubit_reverse" -> apply(in, 1, (a, b, c, d) -> Integer.reverse(a));
       case "ubit_extract" ->
@@ -70,18 +74,19 @@ final class Integers {
           apply(in, 4, (width, offset, v, base) -> merge(ones(width, offset), v << offset, base));
       case "bfi" -> apply(in, 3, (mask, a, b, d) -> merge(mask, a, b));
       case "bfm" -> apply(in, 2, (width, offset, c, d) -> ones(width, offset));
-      case "bitalign" -> apply(in.unconfirmed(), 3, (high, low, n, d) -> align(high, low, n));
-      case "bytealign" -> apply(in.unconfirmed(), 3, (high, low, n, d) -> align(high, low, 8 * n));
+      case "bitalign" -> apply(in.warnUnconfirmed(), 3, (high, low, n, d) -> align(high, low, n));
+      case "bytealign" ->
+          apply(in.warnUnconfirmed(), 3, (high, low, n, d) -> align(high, low, 8 * n));
       default -> {
         return false;
       }
     }
-    in.from(5);
+    in.requireGeneration(5);
     return true;
   }
 
   private static void apply(Instruction in, int sources, Instruction.Operation operation) {
-    in.lanewise(sources, Input.Kind.INTEGER, operation);
+    in.lanewise(sources, SourceOperand.Kind.INTEGER, operation);
   }
 
   private static void product24(Instruction in, boolean signed) {

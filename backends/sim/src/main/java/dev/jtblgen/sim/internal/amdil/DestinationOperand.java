@@ -13,21 +13,22 @@ import org.jspecify.annotations.Nullable;
  * A destination operand. Each position of its mask is a lane letter, {@code _}, {@code 0} or {@code
  * 1}.
  */
-final class Output {
+final class DestinationOperand {
   /** Makes the step that computes one lane into a slot. */
   @FunctionalInterface
   interface LaneOperation {
-    Step into(int target, int[] inputs);
+    MicroOp into(int target, int[] inputs);
   }
 
-  private final Word word;
+  private final Token word;
   private final Code code;
   private final int[] slots;
   private final String mask;
-  private final @Nullable Step afterwards;
+  private final @Nullable MicroOp afterwards;
 
   /** The last step, if there is one, moves the lanes on to an indexed array. */
-  Output(Word word, Code code, int[] slots, String mask, @Nullable Step afterwards) {
+  DestinationOperand(
+      Token word, Code code, int[] slots, String mask, @Nullable MicroOp afterwards) {
     this.word = word;
     this.code = code;
     this.slots = slots;
@@ -73,7 +74,7 @@ final class Output {
   }
 
   /** Emits a step that has read all its sources before it writes, then the rest of the mask. */
-  void emit(Step step) {
+  void emit(MicroOp step) {
     code.emit(step);
     finish();
   }
@@ -94,7 +95,7 @@ final class Output {
   void lanewise(IntFunction<int[]> inputs, LaneOperation operation) {
     int[] lanes = IntStream.range(0, 4).filter(this::computes).toArray();
     List<int[]> sources = Arrays.stream(lanes).mapToObj(inputs).toList();
-    List<Step> copies = new ArrayList<>();
+    List<MicroOp> copies = new ArrayList<>();
     for (int i = 0; i < lanes.length; i++) {
       int slot = slots[lanes[i]];
       boolean readLater =
@@ -125,7 +126,7 @@ final class Output {
     for (int lane = 0; lane < 4; lane++) {
       if (Character.isDigit(mask.charAt(lane))) {
         int d = slots[lane];
-        int value = mask.charAt(lane) == '0' ? 0 : Floats.ONE;
+        int value = mask.charAt(lane) == '0' ? 0 : FloatInstructions.ONE;
         code.emit((thread, r) -> r[d] = value);
       }
     }

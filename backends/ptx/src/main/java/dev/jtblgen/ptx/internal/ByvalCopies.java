@@ -17,8 +17,8 @@ import java.util.List;
  * Gives a kernel's argument that is passed by value, and that the kernel writes, a copy in the IR.
  * The kernel needs a copy anyway, and this one the optimizer can keep in registers.
  */
-final class WrittenArguments {
-  private WrittenArguments() {}
+final class ByvalCopies {
+  private ByvalCopies() {}
 
   static void copy(ModuleContext context) {
     DataLayout data = context.layout().data();

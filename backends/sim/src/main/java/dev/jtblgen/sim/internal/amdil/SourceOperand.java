@@ -4,7 +4,7 @@ import java.util.Arrays;
 import java.util.stream.IntStream;
 
 /** A source operand. Asking for a lane with modifiers emits the step that applies them. */
-final class Input {
+final class SourceOperand {
   /** What {@code _neg} means to an instruction. */
   enum Kind {
     INTEGER,
@@ -13,14 +13,14 @@ final class Input {
     UNKNOWN
   }
 
-  private final Word word;
+  private final Token word;
   private final Code code;
   private final int[] slots;
   private final boolean absolute;
   private final String negatedLanes;
 
   /** The slots are those of the four lanes after the swizzle. */
-  Input(Word word, Code code, int[] slots, boolean absolute, String negatedLanes) {
+  SourceOperand(Token word, Code code, int[] slots, boolean absolute, String negatedLanes) {
     this.word = word;
     this.code = code;
     this.slots = slots;

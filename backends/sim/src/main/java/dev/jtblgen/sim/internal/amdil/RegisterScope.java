@@ -6,14 +6,14 @@ import java.util.List;
 import java.util.Map;
 
 /** The temporaries and literals of the program, or of one macro, which has its own. */
-final class Names {
+final class RegisterScope {
   private final Code code;
   private final Map<String, Integer> registers = new HashMap<>();
   private final Map<Integer, int[]> literals = new HashMap<>();
   private final int inputs;
   private final int outputs;
 
-  Names(Code code, int inputs, int outputs) {
+  RegisterScope(Code code, int inputs, int outputs) {
     this.code = code;
     this.inputs = inputs;
     this.outputs = outputs;
@@ -32,7 +32,7 @@ final class Names {
     return registers.computeIfAbsent(file + number, unused -> code.allocate(4));
   }
 
-  int register(String file, Word number) {
+  int register(String file, Token number) {
     int index = number.natural();
     if (!file.equals("r") && index >= (file.equals("in") ? inputs : outputs)) {
       throw number.error(file + index + " is not a parameter of an enclosing macro");
@@ -41,8 +41,8 @@ final class Names {
   }
 
   void declareLiteral(Statement statement) {
-    List<Word> operands = statement.operands(5);
-    Word name = operands.get(0);
+    List<Token> operands = statement.operands(5);
+    Token name = operands.get(0);
     if (!name.text().matches("l\\d+")) {
       throw name.error("expected a literal's name, such as l0");
     }
@@ -54,7 +54,7 @@ final class Names {
   }
 
   /** The slots of a literal's lanes. */
-  int[] literal(Word number) {
+  int[] literal(Token number) {
     int[] slots = literals.get(number.natural());
     if (slots == null) {
       throw number.error("the literal l" + number.text() + " is not declared before this use");

@@ -7,20 +7,20 @@ import dev.jtblgen.sim.internal.machine.Bytes;
  *
  * @param size in bytes; 0 for a constant, which fits any scalar
  */
-record Place(boolean inRegister, int index, int size) {
-  static Place of(Symbol symbol, Token name) {
+record ArgumentLocation(boolean inRegister, int index, int size) {
+  static ArgumentLocation of(Symbol symbol, Token name) {
     if (symbol instanceof Symbol.Register register
         && register.lanes() == 1
         && register.type() != Type.B128) {
-      return new Place(true, register.slot(), register.type().size());
+      return new ArgumentLocation(true, register.slot(), register.type().size());
     }
-    if (symbol instanceof Symbol.Framed variable && variable.space() == Space.PARAM) {
-      return new Place(false, variable.offset(), variable.size());
+    if (symbol instanceof Symbol.FrameVariable variable && variable.space() == Space.PARAM) {
+      return new ArgumentLocation(false, variable.offset(), variable.size());
     }
-    throw name.limit("expected a scalar register or a .param variable");
+    throw name.unsupported("expected a scalar register or a .param variable");
   }
 
-  boolean fits(Place formal) {
+  boolean fits(ArgumentLocation formal) {
     return size == 0 ? formal.size <= 8 && Integer.bitCount(formal.size) == 1 : size == formal.size;
   }
 
@@ -36,7 +36,7 @@ record Place(boolean inRegister, int index, int size) {
     }
   }
 
-  void copy(Frame from, Place target, Frame to) {
+  void copy(Frame from, ArgumentLocation target, Frame to) {
     if (inRegister || target.inRegister) {
       target.write(to, read(from));
     } else {

@@ -22,8 +22,8 @@ import java.util.Map;
 import java.util.Set;
 
 /** Gives each root of the call graph its own copies of the functions that it calls. */
-final class CallSeparation {
-  private CallSeparation() {}
+final class CalleeCloning {
+  private CalleeCloning() {}
 
   /**
    * Copies functions until no root shares one with another or is called, which lets a target give

@@ -2,6 +2,6 @@ package dev.jtblgen.sim.internal.amdil;
 
 /** A decoded operation on a thread's slots. */
 @FunctionalInterface
-interface Step {
+interface MicroOp {
   void run(IlThread thread, int[] slots);
 }

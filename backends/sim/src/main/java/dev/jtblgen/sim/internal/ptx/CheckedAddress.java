@@ -3,4 +3,4 @@ package dev.jtblgen.sim.internal.ptx;
 import dev.jtblgen.sim.internal.machine.Region;
 
 /** The start of an access that has been checked, with its address in the region's space. */
-record Located(Region region, long address) {}
+record CheckedAddress(Region region, long address) {}

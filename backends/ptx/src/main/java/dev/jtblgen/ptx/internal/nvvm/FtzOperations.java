@@ -6,7 +6,7 @@ import dev.jtblgen.ir.Type;
 import dev.jtblgen.ir.analysis.FloatOperations;
 
 /** The operations on floats that have a {@code .ftz} form. */
-public record Flushing(int processor) implements FlushToZero {
+public record FtzOperations(int processor) implements FlushToZero {
   private static final int FIRST_WITH_EXACT_DIVISION = 20;
 
   @Override

@@ -8,13 +8,17 @@ import java.util.Optional;
 import org.jspecify.annotations.Nullable;
 
 /** A kernel or a device function. It has no body while it is only declared. */
-final class Routine implements Symbol {
+final class PtxFunction implements Symbol {
   /**
    * What a call needs.
    *
    * @param start the index of the first step
    */
-  record Body(int start, FrameLayout layout, List<Place> parameters, List<Place> results) {}
+  record Body(
+      int start,
+      FrameLayout layout,
+      List<ArgumentLocation> parameters,
+      List<ArgumentLocation> results) {}
 
   /** A kernel's parameter and the memory that holds its argument. */
   record KernelParameter(Declaration declaration, Region region) {}
@@ -30,7 +34,7 @@ final class Routine implements Symbol {
   private @Nullable Body body;
   private boolean mayReturn = true;
 
-  Routine(Token name, boolean kernel, long address) {
+  PtxFunction(Token name, boolean kernel, long address) {
     this.name = name;
     this.kernel = kernel;
     this.address = address;

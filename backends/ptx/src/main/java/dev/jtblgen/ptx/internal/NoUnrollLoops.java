@@ -10,8 +10,8 @@ import java.util.List;
 import java.util.Set;
 
 /** Finds the loops that ptxas must be told not to unroll. */
-final class RolledLoops {
-  private RolledLoops() {}
+final class NoUnrollLoops {
+  private NoUnrollLoops() {}
 
   /** The labels of their headers. */
   static Set<String> labels(IrFunction function) {
@@ -21,7 +21,7 @@ final class RolledLoops {
     ControlFlow flow = null;
     for (BasicBlock latch : blocks) {
       Metadata.Node loop = latch.terminator().metadata().get("llvm.loop");
-      if (loop != null && loop.elements().stream().anyMatch(RolledLoops::forbidsUnrolling)) {
+      if (loop != null && loop.elements().stream().anyMatch(NoUnrollLoops::forbidsUnrolling)) {
         flow = flow == null ? ControlFlow.of(function) : flow;
         for (BasicBlock next : latch.successors()) {
           if (flow.number(next) <= flow.number(latch)) {

@@ -11,7 +11,7 @@ import java.util.function.DoubleUnaryOperator;
  * The single-precision instructions. They round to nearest even and flush subnormals, and the
  * approximate ones err by as much as OpenCL allows.
  */
-final class Floats {
+final class FloatInstructions {
   static final int ONE = 0x3F800000;
 
   /** Nothing is known of the NaNs that a device makes. */
@@ -30,7 +30,7 @@ final class Floats {
   private final Instruction in;
   private final boolean saturates;
 
-  private Floats(Instruction in, boolean saturates) {
+  private FloatInstructions(Instruction in, boolean saturates) {
     this.in = in;
     this.saturates = saturates;
   }
@@ -38,7 +38,8 @@ final class Floats {
   /** Returns false if the instruction is not one of these. */
   static boolean decode(Instruction in) {
     String plain = in.shape().replaceFirst("_sat$", "");
-    return decodeMixed(in) || new Floats(in, !plain.equals(in.shape())).arithmetic(plain);
+    return decodeMixed(in)
+        || new FloatInstructions(in, !plain.equals(in.shape())).arithmetic(plain);
   }
 
   static float read(int bits) {
@@ -53,22 +54,25 @@ final class Floats {
 
   /** The instructions that have bits or integers on one side. */
   private static boolean decodeMixed(Instruction in) {
-    Input.Kind kind = Input.Kind.FLOAT;
+    SourceOperand.Kind kind = SourceOperand.Kind.FLOAT;
     switch (in.shape()) {
       case "abs" -> in.lanewise(1, kind, (a, b, c, d) -> a & Integer.MAX_VALUE);
       case "eq", "ne", "lt", "ge" -> {
         Relation relation = Relation.named(in.shape());
         in.lanewise(2, kind, (a, b, c, d) -> Instruction.truth(relation.holds(read(a), read(b))));
       }
-      case "itof" -> in.lanewise(1, Input.Kind.INTEGER, (a, b, c, d) -> write(a));
+      case "itof" -> in.lanewise(1, SourceOperand.Kind.INTEGER, (a, b, c, d) -> write(a));
       case "utof" ->
           in.lanewise(
-              1, Input.Kind.INTEGER, (a, b, c, d) -> write((double) Integer.toUnsignedLong(a)));
+              1,
+              SourceOperand.Kind.INTEGER,
+              (a, b, c, d) -> write((double) Integer.toUnsignedLong(a)));
       case "ftoi" -> in.lanewise(1, kind, (a, b, c, d) -> toInteger(read(a), true));
       case "ftou" -> in.lanewise(1, kind, (a, b, c, d) -> toInteger(read(a), false));
       case "f162f" ->
-          in.from(5).lanewise(1, kind, (a, b, c, d) -> write(FloatFormat.HALF.decode(a)));
-      case "f2f16" -> toHalf(in.unconfirmed(), Rounding.ZERO);
+          in.requireGeneration(5)
+              .lanewise(1, kind, (a, b, c, d) -> write(FloatFormat.HALF.decode(a)));
+      case "f2f16" -> toHalf(in.warnUnconfirmed(), Rounding.ZERO);
       case "f2f16_near" -> toHalf(in, Rounding.NEAREST);
       case "f2f16_neg_inf" -> toHalf(in, Rounding.DOWN);
       case "f2f16_plus_inf" -> toHalf(in, Rounding.UP);
@@ -86,9 +90,11 @@ final class Floats {
   }
 
   private static void toHalf(Instruction in, Rounding rounding) {
-    in.from(5)
+    in.requireGeneration(5)
         .lanewise(
-            1, Input.Kind.FLOAT, (a, b, c, d) -> (int) FloatFormat.HALF.encode(read(a), rounding));
+            1,
+            SourceOperand.Kind.FLOAT,
+            (a, b, c, d) -> (int) FloatFormat.HALF.encode(read(a), rounding));
   }
 
   private boolean arithmetic(String shape) {
@@ -107,7 +113,7 @@ final class Floats {
       case "max" -> applyUnconfirmed(2, (a, b, c) -> extreme(Math.max(a, b)));
       case "mod_ieee" -> applyUnconfirmed(2, (a, b, c) -> a % b);
       case "fma" -> {
-        in.with(Device.Ability.FMA);
+        in.requireAbility(Device.Ability.FMA);
         apply(3, (a, b, c) -> Math.fma((float) a, (float) b, (float) c));
       }
       case "div_zeroop()" -> {
@@ -138,7 +144,7 @@ final class Floats {
   }
 
   /** Division whose result for a zero divisor is what a {@code zeroop} option says. */
-  static DoubleBinaryOperator division(Word zeroOperation, double greatest) {
+  static DoubleBinaryOperator division(Token zeroOperation, double greatest) {
     return switch (zeroOperation.text()) {
       case "infinity", "inf_else_max" -> (a, b) -> a / b;
       case "fltmax" -> (a, b) -> b == 0 ? Math.max(-greatest, Math.min(greatest, a / b)) : a / b;
@@ -164,16 +170,16 @@ final class Floats {
   private double quotient(DoubleBinaryOperator divide, double a, double b) {
     return in.operands().device().generation() == 4 && Math.abs(b) > 0x1p126
         ? a * Math.copySign(0, b)
-        : stray(divide.applyAsDouble(a, b), QUOTIENT_ERROR);
+        : perturb(divide.applyAsDouble(a, b), QUOTIENT_ERROR);
   }
 
   private static DoubleUnaryOperator estimate(String name) {
     DoubleUnaryOperator function = function(name);
     double error = name.equals("rsq") ? 2 : FUNCTION_ERROR;
-    return a -> stray(function.applyAsDouble(a), error);
+    return a -> perturb(function.applyAsDouble(a), error);
   }
 
-  private static double stray(double value, double ulps) {
+  private static double perturb(double value, double ulps) {
     FloatFormat format = FloatFormat.SINGLE;
     long noise = Garbage.of(Double.doubleToLongBits(value));
     return format.approximate(value, ulps * format.ulp(value), noise);
@@ -203,12 +209,12 @@ final class Floats {
   private void apply(int sources, Operation operation) {
     in.lanewise(
         sources,
-        Input.Kind.FLOAT,
+        SourceOperand.Kind.FLOAT,
         (a, b, c, d) -> result(operation.apply(read(a), read(b), read(c))));
   }
 
   private void applyUnconfirmed(int sources, Operation operation) {
-    in.unconfirmed();
+    in.warnUnconfirmed();
     apply(sources, operation);
   }
 
@@ -218,9 +224,9 @@ final class Floats {
   }
 
   private void dotProduct(int length) {
-    List<Input> inputs = in.inputs(2);
-    int[] a = inputs.get(0).lanes(length, Input.Kind.FLOAT);
-    int[] b = inputs.get(1).lanes(length, Input.Kind.FLOAT);
+    List<SourceOperand> inputs = in.inputs(2);
+    int[] a = inputs.get(0).lanes(length, SourceOperand.Kind.FLOAT);
+    int[] b = inputs.get(1).lanes(length, SourceOperand.Kind.FLOAT);
     in.output()
         .broadcast(
             (thread, r) -> {

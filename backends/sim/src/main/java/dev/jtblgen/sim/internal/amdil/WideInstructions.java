@@ -13,23 +13,23 @@ import java.util.function.ToLongFunction;
 /**
  * The instructions on 64-bit integers and doubles, which lie in two lanes with the low word first.
  */
-final class Pairs {
+final class WideInstructions {
   /** The bits of a double that an estimate gets right: as many as a float has. */
   private static final long ESTIMATE = -1L << 29;
 
   private final Instruction in;
 
-  private Pairs(Instruction in) {
+  private WideInstructions(Instruction in) {
     this.in = in;
   }
 
   /** Returns false if the instruction is not one of these. */
   static boolean decode(Instruction in) {
-    Pairs pairs = new Pairs(in);
-    if (pairs.decodeInteger()) {
-      in.from(5);
-    } else if (pairs.decodeDouble()) {
-      in.with(Device.Ability.DOUBLES);
+    WideInstructions instructions = new WideInstructions(in);
+    if (instructions.decodeInteger()) {
+      in.requireGeneration(5);
+    } else if (instructions.decodeDouble()) {
+      in.requireAbility(Device.Ability.DOUBLES);
     } else {
       return false;
     }
@@ -40,11 +40,12 @@ final class Pairs {
     switch (in.shape()) {
       case "i64add" -> integers(Long::sum);
       case "i64sub" -> {
-        in.unconfirmed();
+        in.warnUnconfirmed();
         integers((a, b) -> a - b);
       }
       case "i64negate" -> {
-        ToLongFunction<int[]> a = pair(in.unconfirmed().inputs(1).get(0), Input.Kind.UNKNOWN);
+        ToLongFunction<int[]> a =
+            pair(in.warnUnconfirmed().inputs(1).get(0), SourceOperand.Kind.UNKNOWN);
         result(r -> -a.applyAsLong(r));
       }
       case "i64mul", "u64mul" -> integers((a, b) -> a * b);
@@ -63,7 +64,7 @@ final class Pairs {
         Relation relation = Relation.named(in.shape().substring(3));
         long bias = in.shape().startsWith("u") ? Long.MIN_VALUE : 0;
         compare(
-            Input.Kind.UNKNOWN,
+            SourceOperand.Kind.UNKNOWN,
             (a, b) -> Instruction.truth(relation.holds(Long.compare(a ^ bias, b ^ bias), 0)));
       }
       default -> {
@@ -78,37 +79,41 @@ final class Pairs {
       case "dadd" -> doubles(Double::sum);
       case "dmul" -> doubles((a, b) -> a * b);
       case "ddiv" -> {
-        in.unconfirmed();
+        in.warnUnconfirmed();
         doubles((a, b) -> a / b);
       }
-      case "dmin" -> doubles((a, b) -> Floats.extreme(Math.min(a, b)));
-      case "dmax" -> doubles((a, b) -> Floats.extreme(Math.max(a, b)));
+      case "dmin" -> doubles((a, b) -> FloatInstructions.extreme(Math.min(a, b)));
+      case "dmax" -> doubles((a, b) -> FloatInstructions.extreme(Math.max(a, b)));
       case "dmad" -> multiplyAdd();
       case "dfrac" -> function(a -> a - Math.floor(a), -1);
       case "dsqrt" -> estimate(Math::sqrt);
       case "drcp_zeroop()", "drsq_zeroop()" -> {
-        DoubleBinaryOperator divide = Floats.division(in.statement().option(0), Double.MAX_VALUE);
+        DoubleBinaryOperator divide =
+            FloatInstructions.division(in.statement().option(0), Double.MAX_VALUE);
         boolean root = in.shape().startsWith("drsq");
         estimate(a -> divide.applyAsDouble(1, root ? Math.sqrt(a) : a));
       }
-      case "dldexp" -> withLane(Input.Kind.FLOAT, (a, n) -> bits(Math.scalb(value(a), (int) n)));
+      case "dldexp" ->
+          withLane(SourceOperand.Kind.FLOAT, (a, n) -> bits(Math.scalb(value(a), (int) n)));
       case "dfrexp" -> split();
       case "deq", "dne", "dlt", "dge" -> {
         Relation relation = Relation.named(in.shape().substring(1));
-        compare(Input.Kind.FLOAT, (a, b) -> Instruction.truth(relation.holds(value(a), value(b))));
+        compare(
+            SourceOperand.Kind.FLOAT,
+            (a, b) -> Instruction.truth(relation.holds(value(a), value(b))));
       }
-      case "f2d" -> widen(Input.Kind.FLOAT, Floats::read);
+      case "f2d" -> widen(SourceOperand.Kind.FLOAT, FloatInstructions::read);
       case "d2f" -> {
-        in.unconfirmed();
-        narrow(Floats::write);
+        in.warnUnconfirmed();
+        narrow(FloatInstructions::write);
       }
       case "itod", "utod" -> {
-        long mask = in.from(7).shape().equals("itod") ? -1 : 0xFFFFFFFFL;
-        widen(Input.Kind.INTEGER, a -> (double) (a & mask));
+        long mask = in.requireGeneration(7).shape().equals("itod") ? -1 : 0xFFFFFFFFL;
+        widen(SourceOperand.Kind.INTEGER, a -> (double) (a & mask));
       }
       case "dtoi", "dtou" -> {
-        boolean signed = in.from(7).shape().equals("dtoi");
-        narrow(a -> Floats.toInteger(a, signed));
+        boolean signed = in.requireGeneration(7).shape().equals("dtoi");
+        narrow(a -> FloatInstructions.toInteger(a, signed));
       }
       default -> {
         return false;
@@ -118,7 +123,7 @@ final class Pairs {
   }
 
   /** Reads the first two lanes after the swizzle. */
-  static ToLongFunction<int[]> pair(Input input, Input.Kind kind) {
+  static ToLongFunction<int[]> pair(SourceOperand input, SourceOperand.Kind kind) {
     int low = input.lane(0, kind);
     int high = input.lane(1, kind);
     return r -> (long) r[high] << 32 | Integer.toUnsignedLong(r[low]);
@@ -134,12 +139,12 @@ final class Pairs {
         : Double.doubleToLongBits(value);
   }
 
-  private List<ToLongFunction<int[]>> sources(int count, Input.Kind kind) {
+  private List<ToLongFunction<int[]>> sources(int count, SourceOperand.Kind kind) {
     return in.inputs(count).stream().map(input -> pair(input, kind)).toList();
   }
 
   private void result(ToLongFunction<int[]> compute) {
-    Output output = in.output();
+    DestinationOperand output = in.output();
     int[] targets = output.pair();
     output.emit(
         (thread, r) -> {
@@ -149,7 +154,7 @@ final class Pairs {
         });
   }
 
-  private ToLongFunction<int[]> binary(Input.Kind kind, LongBinaryOperator operation) {
+  private ToLongFunction<int[]> binary(SourceOperand.Kind kind, LongBinaryOperator operation) {
     List<ToLongFunction<int[]>> sources = sources(2, kind);
     ToLongFunction<int[]> a = sources.get(0);
     ToLongFunction<int[]> b = sources.get(1);
@@ -157,7 +162,7 @@ final class Pairs {
   }
 
   private void integers(LongBinaryOperator operation) {
-    result(binary(Input.Kind.UNKNOWN, operation));
+    result(binary(SourceOperand.Kind.UNKNOWN, operation));
   }
 
   private void division(LongBinaryOperator operation) {
@@ -166,33 +171,35 @@ final class Pairs {
 
   private void shift(LongBinaryOperator operation) {
     withLane(
-        Input.Kind.UNKNOWN,
+        SourceOperand.Kind.UNKNOWN,
         (a, n) -> n < 0 || n > 63 ? Garbage.of(a) : operation.applyAsLong(a, n));
   }
 
   /** An operation on a pair and one integer lane. */
-  private void withLane(Input.Kind kind, LongBinaryOperator operation) {
-    List<Input> inputs = in.inputs(2);
+  private void withLane(SourceOperand.Kind kind, LongBinaryOperator operation) {
+    List<SourceOperand> inputs = in.inputs(2);
     ToLongFunction<int[]> a = pair(inputs.get(0), kind);
     int n = inputs.get(1).first();
     result(r -> operation.applyAsLong(a.applyAsLong(r), r[n]));
   }
 
-  private void compare(Input.Kind kind, LongBinaryOperator comparison) {
+  private void compare(SourceOperand.Kind kind, LongBinaryOperator comparison) {
     ToLongFunction<int[]> truth = binary(kind, comparison);
-    Output output = in.output();
-    if (kind == Input.Kind.FLOAT) {
+    DestinationOperand output = in.output();
+    if (kind == SourceOperand.Kind.FLOAT) {
       output.requirePair("a comparison of doubles needs the mask xy or zw; others are unconfirmed");
     }
     output.broadcast((thread, r) -> (int) truth.applyAsLong(r));
   }
 
   private void doubles(DoubleBinaryOperator operation) {
-    result(binary(Input.Kind.FLOAT, (a, b) -> bits(operation.applyAsDouble(value(a), value(b)))));
+    result(
+        binary(
+            SourceOperand.Kind.FLOAT, (a, b) -> bits(operation.applyAsDouble(value(a), value(b)))));
   }
 
   private void multiplyAdd() {
-    List<ToLongFunction<int[]>> sources = sources(3, Input.Kind.FLOAT);
+    List<ToLongFunction<int[]>> sources = sources(3, SourceOperand.Kind.FLOAT);
     boolean fused = in.operands().device().abilities().contains(Device.Ability.FMA);
     result(
         r -> {
@@ -204,28 +211,28 @@ final class Pairs {
   }
 
   private void estimate(DoubleUnaryOperator function) {
-    in.from(5);
+    in.requireGeneration(5);
     function(function, ESTIMATE);
   }
 
   private void function(DoubleUnaryOperator function, long keptBits) {
-    ToLongFunction<int[]> a = sources(1, Input.Kind.FLOAT).get(0);
+    ToLongFunction<int[]> a = sources(1, SourceOperand.Kind.FLOAT).get(0);
     result(r -> bits(function.applyAsDouble(value(a.applyAsLong(r)))) & keptBits);
   }
 
-  private void widen(Input.Kind kind, IntToDoubleFunction convert) {
+  private void widen(SourceOperand.Kind kind, IntToDoubleFunction convert) {
     int a = in.inputs(1).get(0).lane(0, kind);
     result(r -> bits(convert.applyAsDouble(r[a])));
   }
 
   private void narrow(DoubleToIntFunction convert) {
-    ToLongFunction<int[]> a = sources(1, Input.Kind.FLOAT).get(0);
+    ToLongFunction<int[]> a = sources(1, SourceOperand.Kind.FLOAT).get(0);
     in.output().broadcast((thread, r) -> convert.applyAsInt(value(a.applyAsLong(r))));
   }
 
   private void split() {
-    ToLongFunction<int[]> source = sources(1, Input.Kind.FLOAT).get(0);
-    Output output = in.output();
+    ToLongFunction<int[]> source = sources(1, SourceOperand.Kind.FLOAT).get(0);
+    DestinationOperand output = in.output();
     int[] targets = output.targets();
     output.emit(
         (thread, r) -> {

@@ -8,7 +8,7 @@ import java.util.regex.Matcher;
 import java.util.regex.Pattern;
 
 /** A piece of a line: a mnemonic, an operand or a field of the metadata. */
-record Word(String text, Location location) {
+record Token(String text, Location location) {
   private static final Pattern NUMBER = Pattern.compile("-?\\d{1,18}|0x\\p{XDigit}{1,15}");
 
   Fault error(String message) {
@@ -20,22 +20,22 @@ record Word(String text, Location location) {
   }
 
   /** The characters in a range, without the blanks around them. */
-  Word part(int start, int end) {
+  Token part(int start, int end) {
     String part = text.substring(start, end);
     int blanks = part.length() - part.stripLeading().length();
-    return new Word(part.strip(), location.plus(start + blanks));
+    return new Token(part.strip(), location.plus(start + blanks));
   }
 
-  Word from(int start) {
+  Token from(int start) {
     return part(start, text.length());
   }
 
-  Word group(Matcher matcher, int group) {
+  Token group(Matcher matcher, int group) {
     return part(matcher.start(group), matcher.end(group));
   }
 
-  List<Word> split(char separator) {
-    List<Word> parts = new ArrayList<>();
+  List<Token> split(char separator) {
+    List<Token> parts = new ArrayList<>();
     int start = 0;
     for (int end; (end = text.indexOf(separator, start)) >= 0; start = end + 1) {
       parts.add(part(start, end));

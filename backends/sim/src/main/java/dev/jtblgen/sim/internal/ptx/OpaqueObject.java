@@ -7,7 +7,7 @@ import java.util.Locale;
 import org.jspecify.annotations.Nullable;
 
 /** A texture, a surface or a sampler: a variable, a kernel's parameter, or an object of CUDA. */
-final class Opaque implements Symbol {
+final class OpaqueObject implements Symbol {
   /** What a handle refers to. */
   enum Kind {
     TEXTURE(".texref"),
@@ -41,7 +41,7 @@ final class Opaque implements Symbol {
   private @Nullable Image image;
   private @Nullable SamplerState sampler;
 
-  Opaque(Kind kind, String name, long handle) {
+  OpaqueObject(Kind kind, String name, long handle) {
     this.kind = kind;
     this.name = name;
     this.handle = handle;

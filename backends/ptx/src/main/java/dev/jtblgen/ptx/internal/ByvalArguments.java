@@ -17,7 +17,7 @@ import java.util.Optional;
 import java.util.OptionalLong;
 
 /** The arguments passed by value that a function only reads, and so need not copy to its frame. */
-final class ArgumentsInPlace {
+final class ByvalArguments {
   private static final int MOST_STEPS = 8;
 
   /** What a load reads: the argument, and where in it if that is constant. */
@@ -30,7 +30,7 @@ final class ArgumentsInPlace {
    *
    * @param hasGenericAddresses whether the processor can make a generic address of a parameter's
    */
-  Optional<Node> admit(
+  Optional<Node> addressInPlace(
       FunctionBuilder context, Parameter argument, long bytes, boolean hasGenericAddresses) {
     boolean isKernel = context.function().convention().isKernel();
     boolean isGridConstant = isKernel && argument.attributes().has(Annotations.GRID_CONSTANT);

@@ -19,11 +19,11 @@ import java.util.List;
 import org.jspecify.annotations.Nullable;
 
 /** Brings what versions of LLVM spell differently to the one form that the patterns know. */
-final class Spellings {
+final class IntrinsicUpgrade {
   private final IrModule module;
   private final int generic;
 
-  Spellings(IrModule module, ModuleLayout layout) {
+  IntrinsicUpgrade(IrModule module, ModuleLayout layout) {
     this.module = module;
     this.generic = Math.max(0, layout.spaces().numberOf(AddressSpace.GENERIC));
   }
@@ -55,7 +55,7 @@ final class Spellings {
       } else if (isOverloadedOnFirstParameter(name)) {
         mangle(function);
       } else if (isCounter(name)) {
-        forgetPurity(function);
+        dropFunctionAttributes(function);
       }
     }
   }
@@ -117,7 +117,7 @@ final class Spellings {
       return;
     }
     String name = NvvmCalls.name(function);
-    NvvmCalls.retire(function);
+    NvvmCalls.freeName(function);
     for (Instruction call : NvvmCalls.of(function)) {
       List<Value> arguments = new ArrayList<>(call.arguments());
       arguments.add(Constant.integer(Type.I32, 0));
@@ -173,7 +173,7 @@ final class Spellings {
   }
 
   /** Old files say that a clock reads no memory, which would make two readings one. */
-  private static void forgetPurity(IrFunction function) {
+  private static void dropFunctionAttributes(IrFunction function) {
     function.setAttributes(function.attributes().withFunction(Attributes.NONE));
     for (Instruction call : NvvmCalls.of(function)) {
       call.setAttributes(call.attributes().withFunction(Attributes.NONE));

@@ -3,9 +3,9 @@ package dev.jtblgen.sim.internal.amdil;
 import java.util.List;
 
 /** A comment of the form {@code ;key:field:field}. Field 0 is the key. */
-record Fields(Word line, List<Word> words) {
-  static Fields of(Word comment) {
-    return new Fields(comment, comment.from(1).split(':'));
+record MetadataRecord(Token line, List<Token> words) {
+  static MetadataRecord of(Token comment) {
+    return new MetadataRecord(comment, comment.from(1).split(':'));
   }
 
   String key() {
@@ -16,7 +16,7 @@ record Fields(Word line, List<Word> words) {
     return words.size();
   }
 
-  Word get(int index) {
+  Token get(int index) {
     if (index >= words.size()) {
       throw line.error("this record has too few fields");
     }
@@ -24,7 +24,7 @@ record Fields(Word line, List<Word> words) {
   }
 
   /** The size of one element of the type that a field names. */
-  static int typeSize(Word type) {
+  static int typeSize(Token type) {
     return switch (type.text()) {
       case "i8", "u8", "struct" -> 1;
       case "i16", "u16" -> 2;

@@ -12,8 +12,8 @@ import dev.jtblgen.ir.Types;
  * Moves pairs of halves as words: in loads, stores and phis. A fragment that a loop carries is then
  * never taken apart into lanes, since the optimizer removes the casts that meet.
  */
-final class WholePairs {
-  private WholePairs() {}
+final class HalfPairPacking {
+  private HalfPairPacking() {}
 
   static void moveAsWords(IrFunction function) {
     for (Instruction each : function.instructions(Opcode.LOAD, Opcode.PHI, Opcode.STORE)) {
