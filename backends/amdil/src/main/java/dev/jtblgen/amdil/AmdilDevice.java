@@ -41,7 +41,7 @@ public final class AmdilDevice {
     return subtarget.textAttribute("Generation");
   }
 
-  /** How it has a capability. */
+  /** Whether the device has a capability in hardware, by emulation, or not at all. */
   public Support support(Capability capability) {
     return Support.valueOf(
         subtarget.textAttribute(capability.attribute()).toUpperCase(Locale.ROOT));

@@ -48,7 +48,7 @@ public enum Capability {
   MULTI_UAV("MultiUAV"),
   /** The kernel's pointers do not overlap. */
   NO_ALIAS("NoAlias"),
-  /** A search for barriers that were copied. */
+  /** Detection of barriers that the optimizer has duplicated. */
   BARRIER_DETECT("BarrierDetect"),
   /** Helper routines as macros. */
   MACRO_DB("MacroDB"),

@@ -1,8 +1,8 @@
 package dev.jtblgen.amdil;
 
-/** How a device has a {@link Capability}. */
+/** Whether a device has a {@link Capability}, and by what means. */
 public enum Support {
-  /** It does not, or the feature that asks for it is off. */
+  /** The device lacks the capability, or the feature that asks for it is off. */
   UNSUPPORTED,
   /** The compiler emulates it. */
   SOFTWARE,

@@ -1,6 +1,6 @@
 /**
  * The AMDIL back end. Its target is found by name, as in {@code CodeGenTarget.find("amdil")}; this
- * package only describes its devices. Depends on {@code internal}, and on the module mc.
+ * package only describes its devices. Depends on the module mc.
  */
 @NullMarked
 package dev.jtblgen.amdil;

@@ -61,7 +61,7 @@ public final class PtxProcessor {
     return subtarget.booleanAttribute("SupportsDouble");
   }
 
-  /** Whether a multiply and an add are fused where the IR allows it. */
+  /** Whether a multiply and an add are fused where the IR allows contraction. */
   public boolean supportsFma() {
     return subtarget.booleanAttribute("SupportsFMA");
   }

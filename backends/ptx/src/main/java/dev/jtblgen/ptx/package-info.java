@@ -1,6 +1,6 @@
 /**
  * The PTX back end. Its targets are found by name, as in {@code CodeGenTarget.find("nvptx64")};
- * this package only describes their subtargets. Depends on {@code internal}, and on the module mc.
+ * this package only describes their subtargets. Depends on the module mc.
  */
 @NullMarked
 package dev.jtblgen.ptx;

@@ -203,7 +203,10 @@ final class LaunchReader {
         : Double.doubleToLongBits(value);
   }
 
-  /** Reports what the API's own checks find at the value that caused it. */
+  /**
+   * Runs a constructor of the API, and reports its IllegalArgumentException at the JSON value that
+   * caused it.
+   */
   static <T> T checked(JsonValue cause, Supplier<T> construction) {
     try {
       return construction.get();

@@ -2,7 +2,7 @@ package dev.jtblgen.amdil.generated;
 
 import dev.jtblgen.mc.TargetDescription;
 
-/** Has the stock description generated into this package, and registered. */
+/** Makes the annotation processor generate the stock description into this package. */
 @TargetDescription("AMDIL/AMDIL.td")
 final class Stock {
   private Stock() {}

@@ -73,7 +73,8 @@ final class AmdilBackend implements Backend {
     pipeline.reserveNull();
     pipeline.beforeOptimization(
         Pass.of("inline-image-users", it -> ImageUsers.forceInlining(it.module())));
-    // By then the module has the routines of its built-ins, which may be most of its size.
+    // Inlining is planned after the built-in functions get their bodies, which may be most of the
+    // module's size.
     pipeline.beforeInlining(
         Pass.of("plan-inlining", it -> pipeline.inline(Inlining.prepare(it, subtarget, roots))));
     pipeline.beforeOptimization(Pass.of("move-constant-tables", ConstantTables::move));
@@ -103,7 +104,10 @@ final class AmdilBackend implements Backend {
     pipeline.afterAllocation(Pass.of("note-frame", this::noteFrame));
   }
 
-  /** Nothing can link to a program, so all else is internal, and goes if no kernel needs it. */
+  /**
+   * Finds the kernels. Nothing can link to an IL program, so every other definition becomes
+   * internal, and is deleted if no kernel needs it.
+   */
   private void findKernels() {
     for (Global global : context.module().globals()) {
       if (global instanceof IrFunction function
@@ -138,7 +142,10 @@ final class AmdilBackend implements Backend {
         context, taken, new KernelArguments(taken, root, tables, context.layout())::offsetOf);
   }
 
-  /** Puts callees first in the module, since a caller must avoid their frames and registers. */
+  /**
+   * Lays out each kernel's memories, and moves callees before their callers in the module. A caller
+   * is compiled later because it must avoid its callees' frames and registers.
+   */
   private void layOutKernels(ModuleContext context) {
     // Optimizing may have made an indirect call direct.
     Inlining.refuseRecursion(CallGraph.calleesFirst(roots), subtarget);

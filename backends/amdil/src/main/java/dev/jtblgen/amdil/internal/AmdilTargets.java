@@ -21,7 +21,9 @@ import java.util.List;
 import java.util.stream.IntStream;
 import java.util.stream.Stream;
 
-/** The AMDIL back end, as the {@code BackEnd} of its description names it. */
+/**
+ * The entry point of the AMDIL back end. The description's {@code BackEnd} record names this class.
+ */
 public final class AmdilTargets implements TargetFactory {
   private static final String DEFAULT_DEVICE = "cypress";
   private static final String GROUP_SIZE_FLAG = "\\+?mwgs\\b.*";
@@ -73,7 +75,8 @@ public final class AmdilTargets implements TargetFactory {
     TargetTables tables =
         description.tables(options.processor(), features, new OperandPrinter(description));
     Subtarget subtarget = tables.subtarget();
-    // Only whole addresses force a width on pointers. Others keep that of the module.
+    // Only 64-bit addressing forces a width on pointers. Otherwise pointers keep the width that the
+    // module gives them.
     int pointerBits = subtarget.booleanAttribute("HasWideAddresses") ? Long.SIZE : Integer.SIZE;
     return TargetMachine.of(
         tables,

@@ -52,7 +52,10 @@ final class Barriers {
     return callee != null && callee.isDeclaration() && builtIn.matcher(callee.name()).matches();
   }
 
-  /** Copies have one place in the IR, or, if they were made before that, one in the source. */
+  /**
+   * Looks for a duplicated barrier. Two copies have the same position in the IR file, or the same
+   * debug location if an earlier compiler made the copy.
+   */
   private void findCopies(ModuleContext context) {
     Set<Object> places = new HashSet<>();
     for (Instruction barrier : barriers) {

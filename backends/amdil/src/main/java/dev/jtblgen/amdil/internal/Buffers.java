@@ -63,14 +63,14 @@ final class Buffers {
     return new Type.Pointer(groups.layout().spaces().numberOf(space));
   }
 
-  /** What a global or constant pointer is accessed through. */
+  /** The UAV or constant buffer through which a global or constant pointer is accessed. */
   Resource of(Value pointer) {
     return assigned.computeIfAbsent(
         groups.of(pointer),
         group -> isIn(pointer.type(), AddressSpace.CONSTANT) ? constant(group) : global(group));
   }
 
-  /** The same for a pointer whose origin is not known. */
+  /** The resource for a pointer whose origin is not known. */
   Resource ofAny(AddressSpace space) {
     return of(Constant.zero(pointerTo(space)));
   }
@@ -95,7 +95,10 @@ final class Buffers {
         && constants.size() <= device.constantBufferBytes();
   }
 
-  /** Whether a constant pointer counts from the start of the data in global memory. */
+  /**
+   * Whether a constant pointer is an offset from the start of the module's constant data, and that
+   * data is in global memory.
+   */
   boolean isRelativeToData(@Nullable Value pointer) {
     return constants.size() > 0
         && !hasDataInBuffer()

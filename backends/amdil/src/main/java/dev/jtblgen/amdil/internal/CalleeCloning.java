@@ -26,8 +26,8 @@ final class CalleeCloning {
   private CalleeCloning() {}
 
   /**
-   * Copies functions until no root shares one with another or is called, which lets a target give
-   * each root's functions addresses of their own. There must be no recursion.
+   * Clones functions until no two roots share a callee and no root is called. Each root's callees
+   * can then get their own fixed frame addresses. There must be no recursion.
    *
    * @param mayShare functions that call nothing and need no copy
    */

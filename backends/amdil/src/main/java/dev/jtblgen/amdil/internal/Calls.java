@@ -26,11 +26,12 @@ import java.util.List;
 import java.util.Map;
 
 /**
- * Calls of functions and macros. {@code call} passes nothing, so values travel in the registers
- * that follow the allocated ones. They are addressed as memory, which serves every type.
+ * Lowers calls of functions and macros. IL's {@code call} has no operands, so arguments and results
+ * are passed in the registers after the allocatable ones. Those registers are accessed as if they
+ * were memory, so that ordinary loads and stores handle every type.
  */
 final class Calls {
-  /** A file of registers that holds values. */
+  /** The registers in which values are passed. */
   enum RegisterFile {
     REGISTERS("r"),
     MACRO_INPUT("in"),
@@ -43,7 +44,7 @@ final class Calls {
     }
   }
 
-  /** The first register after the allocated ones. */
+  /** The first register after the allocatable ones. */
   private final int firstRegister;
 
   private final CallingConvention convention;

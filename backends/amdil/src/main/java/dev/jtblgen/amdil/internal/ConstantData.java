@@ -47,7 +47,10 @@ final class ConstantData {
     return Kernel.entries(region.size()) * Kernel.ENTRY_BYTES;
   }
 
-  /** The comments that give the data to the runtime, for its buffer or for global memory. */
+  /**
+   * The IL comments that give the data to the runtime, which loads it into {@link #BUFFER} or into
+   * global memory.
+   */
   List<String> lines(boolean isInBuffer) {
     String buffer = isInBuffer ? ":" + BUFFER.id() : "";
     List<String> lines = new ArrayList<>(List.of(";#DATASTART" + buffer + ":" + size()));

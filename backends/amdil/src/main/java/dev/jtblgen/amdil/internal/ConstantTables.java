@@ -5,8 +5,8 @@ import dev.jtblgen.ir.GlobalVariable;
 import dev.jtblgen.mc.select.AddressSpace;
 
 /**
- * A program has no variables in global memory, but optimizers put their lookup tables there. These
- * passes move such a table to constant memory, and its accesses after it.
+ * An IL program cannot have variables in global memory, but optimizers put their lookup tables
+ * there. These passes move such a table to constant memory, and then change its accesses to match.
  */
 final class ConstantTables {
   private ConstantTables() {}

@@ -17,7 +17,10 @@ import java.util.Set;
 import java.util.TreeMap;
 import java.util.function.Function;
 
-/** A target machine whose refusals name a device that can compile the module, found by trying. */
+/**
+ * Adds advice to an error about a device's limits. The advice names a device that can compile the
+ * module, which is found by trial compilations.
+ */
 final class DeviceAdvice implements TargetMachine {
   private final DrivenDescription description;
   private final MachineOptions options;
@@ -44,7 +47,8 @@ final class DeviceAdvice implements TargetMachine {
     try {
       return machine.consume(module.copy(), listener);
     } catch (RefusalException failure) {
-      // Any other failure is a fault of the IR, and no device helps.
+      // Only a refusal gets advice. Any other error is a mistake in the IR, which no device would
+      // accept.
       throw new RefusalException(
           failure.position(),
           failure.refusal(),
@@ -73,7 +77,11 @@ final class DeviceAdvice implements TargetMachine {
     }
   }
 
-  /** The same device, then the ablest of its own and of each later generation, then emulation. */
+  /**
+   * The options to try, in order: the same device without features, the most capable device of this
+   * generation and of each later one, and then all of those with {@code +debug}, which emulates
+   * memories.
+   */
   private List<MachineOptions> alternatives() {
     // The names of the generations sort from the oldest to the newest.
     String own = AmdilDevice.of(subtarget()).generation();

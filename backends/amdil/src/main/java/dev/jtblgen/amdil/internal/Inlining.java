@@ -28,7 +28,7 @@ final class Inlining {
 
   private Inlining() {}
 
-  /** Marks the functions that cannot be called, and returns the policy for the rest. */
+  /** Marks the functions that must be inlined, and returns the policy for the rest. */
   static InliningPolicy prepare(
       ModuleContext context, Subtarget subtarget, List<IrFunction> kernels) {
     List<IrFunction> functions = CallGraph.calleesFirst(kernels);
@@ -64,7 +64,10 @@ final class Inlining {
     }
   }
 
-  /** What a generic pointer points to must be known at compile time. */
+  /**
+   * A function that takes or returns a generic pointer must be inlined, because the pointer's
+   * address space must be known at compile time.
+   */
   private static boolean needsItsCaller(IrFunction function, AddressSpaces spaces) {
     Type.Function signature = function.signature();
     return Stream.concat(signature.parameters().stream(), Stream.of(signature.result()))

@@ -76,7 +76,10 @@ final class KernelArguments {
     }
   }
 
-  /** Narrow elements go four to a slot, unlike in memory. */
+  /**
+   * Whether a vector has another layout in cb1 than in memory. Each 16-byte entry holds only four
+   * elements, even if they are bytes or shorts.
+   */
   private static boolean isSpread(Type type) {
     return type instanceof Type.Vector vector
         && vector.length() > LANES

@@ -90,7 +90,10 @@ final class KernelMetadata {
     return line("memory", place + KernelVariables.nameOf(space), kernel.variables().sizeOf(space));
   }
 
-  /** No two are alike, since the runtime finds a sampler by its name. */
+  /**
+   * An argument's name in the metadata. The names are distinct, because the runtime finds a sampler
+   * by its name.
+   */
   private static String nameOf(Parameter argument) {
     return argument.name().matches("(?!arg\\d+$)[A-Za-z_]\\w*")
         ? argument.name()
@@ -117,7 +120,8 @@ final class KernelMetadata {
     boolean isReadOnly =
         space == AddressSpace.CONSTANT
             || (space == AddressSpace.GLOBAL && !kernel.buffers().isWritten(argument));
-    // Accesses may assume any alignment that the pointee has, and IR need not state it.
+    // The IR need not state the pointee's alignment, although accesses rely on it. So the default
+    // is a whole entry.
     long stated = argument.attributes().alignment();
     long alignment = stated == 0 ? Kernel.ENTRY_BYTES : stated;
     return line(

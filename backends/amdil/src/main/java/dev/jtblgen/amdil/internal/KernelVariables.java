@@ -35,7 +35,7 @@ import java.util.Set;
 
 /**
  * Lays out a kernel's private, local and region memory. There is no recursion, so each function's
- * frame has a fixed place, above those of all that it calls.
+ * frame has a fixed address, above the frames of all its callees.
  */
 final class KernelVariables {
   /** Keeps the first object from the address 0, which is the null pointer. */
@@ -76,7 +76,8 @@ final class KernelVariables {
     }
     Set<Constant> reached = withParts(operands);
     for (AddressSpace space : List.of(AddressSpace.SHARED, AddressSpace.REGION)) {
-      // These can be full to the last byte, so only a kernel that could notice pays for the guard.
+      // A kernel may need every byte of these memories. So address 0 is reserved only if the kernel
+      // uses a null pointer into the memory.
       if (reached.contains(new Constant.Null(new Type.Pointer(layout.spaces().numberOf(space))))) {
         regionOf(space).allocate(NULL_GUARD, 1, Position.NONE);
       }
@@ -99,7 +100,10 @@ final class KernelVariables {
     }
   }
 
-  /** The constants, those that they are made of, and those in the variables that they name. */
+  /**
+   * The pointer constants that these constants contain, directly or through the initializers of
+   * variables.
+   */
   private static Set<Constant> withParts(Set<Constant> constants) {
     Set<Constant> found = new LinkedHashSet<>();
     Deque<Constant> pending = new ArrayDeque<>(constants);

@@ -17,8 +17,9 @@ import java.util.Set;
 import java.util.stream.Stream;
 
 /**
- * The constants of a program. IL has no immediates: each is read from one literal, through a
- * swizzle. So its words may lie in any order, and scalars and vectors can share them.
+ * The constants of a program. IL has no immediates, so each constant is read from a four-word
+ * literal through a swizzle. A constant's words may therefore lie in any lanes of the literal, and
+ * several constants can share a word.
  */
 final class LiteralPool {
   private static final int LANES = 4;
@@ -35,12 +36,12 @@ final class LiteralPool {
     this.tables = tables;
   }
 
-  /** The literal that holds a constant. */
+  /** The name of the literal that holds a constant. */
   static String nameOf(Immediate place) {
     return "l" + (place.value() >> (LANES * LANE_BITS));
   }
 
-  /** The lane of that literal which holds one of its words. */
+  /** The lane of the literal that holds one word of a constant. */
   static int laneOf(Immediate place, int word) {
     return (int) (place.value() >> (word * LANE_BITS)) % LANES;
   }
@@ -62,7 +63,7 @@ final class LiteralPool {
         });
   }
 
-  /** None if the operand needs no literal. */
+  /** The 32-bit words of a constant operand; empty if the operand needs no literal. */
   private List<Integer> wordsOf(MachineOperand operand, OperandType type) {
     if (operand instanceof MachineOperand.VectorImmediate vector) {
       return vector.lanes().stream().map(Long::intValue).toList();
@@ -100,7 +101,7 @@ final class LiteralPool {
     return new Immediate(place);
   }
 
-  /** A literal that has the words, or room for those that it lacks. */
+  /** The number of a literal that holds the words already, or has room for the missing ones. */
   private int literalFor(List<Integer> words) {
     for (Collection<Integer> numbers :
         List.of(literalsByWord.getOrDefault(words.get(0), List.of()), unfilled)) {

@@ -7,7 +7,10 @@ import dev.jtblgen.ir.Instruction;
 import dev.jtblgen.mc.select.Node;
 import java.util.List;
 
-/** Gives a macro its inputs and its output. {@link Macros} sees to it that it needs no more. */
+/**
+ * Lowers a macro's inputs and output. {@link Macros} ensures that a macro has no frame, no calls
+ * and no globals.
+ */
 final class MacroLowering implements TargetLowering {
   private final Calls calls;
 

@@ -64,7 +64,10 @@ final class Macros {
     return List.copyOf(functions).indexOf(macro);
   }
 
-  /** Keeps the user's calls of built-in routines from being inlined, and has theirs inlined. */
+  /**
+   * Chooses the built-in routines that become macros. The user's calls of those routines are kept,
+   * and the calls inside the routines are marked to be inlined.
+   */
   void keepRoutines() {
     Map<IrFunction, Boolean> canBeMacro = new HashMap<>();
     for (IrFunction function : userFunctions) {

@@ -40,7 +40,10 @@ final class MemoryMap {
   private final ValueType globalAddress;
   private final Map<AddressSpace, Node> bases = new EnumMap<>(AddressSpace.class);
 
-  /** Builds the bases where the function starts. Those that nothing uses are never selected. */
+  /**
+   * Computes the base addresses at the function's entry. The selector drops any base that nothing
+   * uses.
+   */
   MemoryMap(Kernel kernel, FunctionBuilder context) {
     this.kernel = kernel;
     this.subtarget = kernel.subtarget();
@@ -60,7 +63,10 @@ final class MemoryMap {
     }
   }
 
-  /** Where the share of this thread or group starts. The entry has a base and then a size. */
+  /**
+   * The start of this thread's or this group's part of an emulated memory. The entry of cb0 holds
+   * the memory's base address, and then the size of one part.
+   */
   private Node slice(int entry, String indexNode) {
     int sizeOffset = device.is64Bit() ? Long.BYTES : Integer.BYTES;
     Node index = graph.compute(indexNode, ValueType.I32);
@@ -138,7 +144,10 @@ final class MemoryMap {
     return place.reachedAs(lowWord(place), place.space(), resource);
   }
 
-  /** Private memory stays private, which allows a byte to be stored through its word. */
+  /**
+   * An access to emulated private memory keeps its address space. No other thread shares the word,
+   * so a byte can be stored by rewriting the whole word.
+   */
   private Place emulated(Place place) {
     return place.reachedAs(
         place.space() == AddressSpace.REGION ? inGlobal(place.address()) : fromBase(place),

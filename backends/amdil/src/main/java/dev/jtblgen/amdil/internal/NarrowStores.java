@@ -20,9 +20,10 @@ import java.util.List;
 import java.util.stream.IntStream;
 
 /**
- * Deals with stores of less than a word on a device that has none in global memory. Rewriting the
- * whole word could lose a neighbour's byte, so they are refused, unless they go to emulated local
- * memory that the kernel alone lays out. That is spread: each of its bytes gets a word.
+ * Handles stores of less than a word on a device that has no such stores to global memory.
+ * Rewriting the whole word could lose a byte that another thread stores, so these stores are
+ * refused. The exception is emulated local memory that only the kernel lays out. That memory is
+ * <em>spread</em>: each of its bytes is kept in a word of its own.
  */
 final class NarrowStores {
   private static final int WIDEST_SPREAD_VALUE = 1024;
@@ -106,7 +107,8 @@ final class NarrowStores {
     Type bytes = new Type.Vector(count, Type.I8);
     Type whole = new Type.Int(count * Byte.SIZE);
     Type words = new Type.Vector(count, Type.I32);
-    // The pointer plus three times itself, which keeps it a pointer of the same origin.
+    // The address is multiplied by four. Adding three times the address with a getelementptr keeps
+    // the pointer's origin known.
     Value offset = builder.cast(Opcode.PTRTOINT, access.pointer(), Type.I32);
     Value address =
         builder.getElementPointer(

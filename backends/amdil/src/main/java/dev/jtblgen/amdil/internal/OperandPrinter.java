@@ -17,7 +17,10 @@ import java.util.function.IntUnaryOperator;
 final class OperandPrinter implements NamedHooks {
   private static final String LANES = "xyzw";
 
-  /** Stand for the lanes of a value, wherever in a register or literal it lies. */
+  /**
+   * In a swizzle of the description, these letters stand for a value's first to fourth elements, in
+   * whichever lanes of a register or literal they lie.
+   */
   private static final String ELEMENTS = "abcd";
 
   /** The bits for each lane in the mask of a shuffle. */
@@ -85,7 +88,7 @@ final class OperandPrinter implements NamedHooks {
   private void printSwizzled(MachineInstruction instruction, int index, AsmStream out) {
     long mask = instruction.immediate(index + 1);
     boolean hasResult = description.instructions().describe(instruction.opcode()).outputCount() > 0;
-    // Repeating the swizzle makes it right for a result in either pair.
+    // The swizzle is repeated, so that it is right whether the result is in xy or in zw.
     int period = hasResult ? Long.bitCount(maskOf(instruction.operand(0))) : LANES.length();
     StringBuilder swizzle = new StringBuilder();
     for (int lane = 0; lane < LANES.length(); lane++) {

@@ -17,9 +17,10 @@ import java.util.Set;
 import org.jspecify.annotations.Nullable;
 
 /**
- * Finds which pointers of a kernel can meet. An instruction names its buffer, so all that may reach
- * one access must share that. Pointers that pass through memory or integers form one group in each
- * address space, with the module's variables.
+ * Partitions a kernel's pointers with a union-find. An IL instruction names its buffer, so all
+ * pointers that may reach one access must be in one group, which gets one buffer. In each address
+ * space, the pointers that pass through memory or integers form a single group with the module's
+ * variables.
  */
 final class PointerGroups {
   /** What is done with the pointers of a group. */
@@ -32,11 +33,11 @@ final class PointerGroups {
     /** Stored through with less than an aligned word. */
     NARROW_STORE,
     STORE,
-    /** It has pointers whose origin is not known, or the module's variables. */
+    /** The group holds the module's variables, or pointers whose origin is not known. */
     UNTRACED
   }
 
-  /** Pointers that can meet. */
+  /** Pointers that may reach the same access or comparison. */
   static final class Group {
     private final Set<Use> uses = EnumSet.noneOf(Use.class);
     private @Nullable Group mergedInto;
@@ -66,7 +67,7 @@ final class PointerGroups {
     return pointer instanceof Constant ? untraced(pointer.type()) : find(pointer);
   }
 
-  /** The group of the pointers of a type that could be anything. */
+  /** The group of the pointers of this type whose origin is not known. */
   Group untraced(Type pointer) {
     Group group = find(pointer);
     group.uses.add(Use.UNTRACED);
@@ -79,7 +80,7 @@ final class PointerGroups {
     while (last.mergedInto != null) {
       last = last.mergedInto;
     }
-    // Shortening the whole chain keeps a long run of merges from taking quadratic time.
+    // Path compression keeps a long run of merges from taking quadratic time.
     Group step = first;
     while (step.mergedInto != null) {
       Group next = step.mergedInto;

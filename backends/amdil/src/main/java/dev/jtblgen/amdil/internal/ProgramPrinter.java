@@ -21,7 +21,10 @@ final class ProgramPrinter {
   /** What the runtime replaces by the call of the kernel that it launches. */
   private static final String MAIN_MARKER = ";$$$$$$$$$$";
 
-  /** A text that defines macros has to begin with one. */
+  /**
+   * The id of a dummy macro, which comes first because a text that defines macros must begin with
+   * one.
+   */
   private static final int OPENING_MACRO = 16383;
 
   private static final int LAUNCH_DATA_ENTRIES = 15;
@@ -93,7 +96,8 @@ final class ProgramPrinter {
     printFunction(kernel.function(), kernel.symbol(), ResourceDeclarations.of(kernel, constants));
     new KernelMetadata(kernel, ids).lines().forEach(this::line);
     for (IrFunction callee : kernel.callees()) {
-      // The runtime needs a name, and takes one with a kernel's prefix for a kernel.
+      // The runtime needs a name that is not empty, and would take a function whose name starts
+      // with __OpenCL_ for a kernel.
       String name = nameOf(callee).replaceFirst("^(?=__OpenCL_|$)", "f");
       printFunction(callee, name, List.of());
       KernelMetadata.ofFunction(name, requireNonNull(ids.get(callee))).forEach(this::line);
@@ -112,8 +116,8 @@ final class ProgramPrinter {
   }
 
   /**
-   * A macro has literals of its own, and ends without returning. The runtime would take a comment
-   * on its first line for the name of a function.
+   * Prints a macro, which has its own literals and no return. Its first line gets no comment,
+   * because the runtime would take that for the name of a function.
    */
   private void printMacro(IrFunction macro) {
     MachineFunction function = requireNonNull(compiled.get(macro));

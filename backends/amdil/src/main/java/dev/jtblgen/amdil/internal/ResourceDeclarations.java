@@ -113,7 +113,8 @@ final class ResourceDeclarations {
     if (variables.isEmulated(space)) {
       uav(Resources.emulation(subtarget));
     } else if (space != AddressSpace.PRIVATE) {
-      // The runtime puts what the kernel's pointers point to after its own arrays.
+      // The runtime places the memory of pointer arguments after the kernel's own arrays. Its size
+      // is unknown here, so such a kernel declares the whole memory.
       Type pointer = new Type.Pointer(kernel.layout().spaces().numberOf(space));
       boolean isOpen = kernel.function().signature().parameters().contains(pointer);
       lines.add(

@@ -22,8 +22,9 @@ import java.util.Set;
 import org.jspecify.annotations.Nullable;
 
 /**
- * All functions share one file of registers, and nothing is saved around a call. Callees are
- * allocated first, so that a call can say exactly what it overwrites.
+ * Allocates registers across calls. All functions share one register file, and nothing is saved
+ * around a call. Callees are allocated first, so that each call can list exactly the registers that
+ * it clobbers.
  */
 final class SharedRegisters {
   private final TargetTables tables;
@@ -66,7 +67,10 @@ final class SharedRegisters {
     written.put((long) id, registers);
   }
 
-  /** No two functions of a kernel share a slot. A macro, which has no kernel, has its own names. */
+  /**
+   * Spills to registers beyond the allocatable ones. No two functions of a kernel share a spill
+   * slot. A macro belongs to no kernel, and has a register file of its own.
+   */
   SpillCode spillCode(MachineFunction function, @Nullable Kernel kernel) {
     Object owner = kernel == null ? function.source() : kernel;
     return new SpillCode() {

@@ -1,6 +1,6 @@
 /**
- * The AMDIL back end: what td/AMDIL cannot say. The classes that start with AMDIL in capitals are
- * generated. Depends on {@code internal.image}, and on the modules codegen, ir and mc.
+ * The parts of the AMDIL back end that td/AMDIL cannot express. Depends on {@code internal.image},
+ * and on the modules codegen, ir and mc.
  */
 @NullMarked
 package dev.jtblgen.amdil.internal;

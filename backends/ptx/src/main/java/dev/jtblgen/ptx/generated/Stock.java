@@ -2,7 +2,7 @@ package dev.jtblgen.ptx.generated;
 
 import dev.jtblgen.mc.TargetDescription;
 
-/** Has the stock description generated into this package, and registered. */
+/** Makes the annotation processor generate the stock description into this package. */
 @TargetDescription("PTX/PTX.td")
 final class Stock {
   private Stock() {}

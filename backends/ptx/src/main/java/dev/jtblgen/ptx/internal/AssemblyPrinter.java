@@ -15,7 +15,7 @@ import java.util.TreeMap;
  * is moved to a {@code .b128} register and back around the text.
  */
 final class AssemblyPrinter {
-  /** The prefix of those registers. Each has the number of its operand. */
+  /** The prefix of the {@code .b128} registers. The operand's number follows the prefix. */
   static final String WIDE = "%rq";
 
   private final MachineInstruction instruction;

@@ -16,19 +16,22 @@ import java.util.Map;
 import java.util.Optional;
 import java.util.OptionalLong;
 
-/** The arguments passed by value that a function only reads, and so need not copy to its frame. */
+/**
+ * Finds the {@code byval} arguments that a function only reads. Those are loaded straight from
+ * parameter space, without a copy in the frame.
+ */
 final class ByvalArguments {
   private static final int MOST_STEPS = 8;
 
-  /** What a load reads: the argument, and where in it if that is constant. */
+  /** The argument that a load reads, and the offset within the argument if that is constant. */
   private record Source(Parameter argument, OptionalLong offset) {}
 
   private final Map<Value, Source> sources = new HashMap<>();
 
   /**
-   * The value of an argument that can stay where it was passed.
+   * The address of an argument that can stay where it was passed; empty if it needs a copy.
    *
-   * @param hasGenericAddresses whether the processor can make a generic address of a parameter's
+   * @param hasGenericAddresses whether {@code cvta.param} can give a parameter a generic address
    */
   Optional<Node> addressInPlace(
       FunctionBuilder context, Parameter argument, long bytes, boolean hasGenericAddresses) {
@@ -43,7 +46,7 @@ final class ByvalArguments {
     boolean needsAddress = !reads.isOnlyLoaded();
     for (Instruction load : reads.loads()) {
       OptionalLong offset = offsetOf(load.pointer(), data);
-      // Only a kernel's parameter has an address to index.
+      // A variable offset needs the parameter's address, and only a kernel's parameter has one.
       if (offset.isPresent()
           ? offset.getAsLong() >= 0 && offset.getAsLong() <= bytes - data.storeSize(load.type())
           : isKernel) {
@@ -54,7 +57,7 @@ final class ByvalArguments {
     }
     Node start = start(context, argument);
     if (needsAddress) {
-      // Only a grid constant may be seen to have one address in all threads.
+      // All threads share the parameter, so its address may escape only if it is a grid constant.
       if (!isGridConstant && (!isKernel || !hasGenericAddresses || reads.escapes())) {
         return Optional.empty();
       }
@@ -84,7 +87,7 @@ final class ByvalArguments {
     return OptionalLong.of(offset);
   }
 
-  /** Where an access through a pointer goes. */
+  /** Redirects a load from one of these arguments to parameter space. */
   Place locate(FunctionBuilder context, Place place, Value pointer) {
     Source source = sources.get(pointer);
     if (source == null) {
@@ -92,7 +95,8 @@ final class ByvalArguments {
     }
     Node address = place.address();
     if (source.offset().isPresent()) {
-      // Made anew, because an address is folded into a load only within its block.
+      // The address is built again here, because the selector folds an address into a load only
+      // within one block.
       Node start = start(context, source.argument());
       address = context.graph().apply(Operation.ADD, start, source.offset().getAsLong());
     }

@@ -14,8 +14,8 @@ import dev.jtblgen.ir.analysis.DerivedPointers;
 import java.util.List;
 
 /**
- * Gives a kernel's argument that is passed by value, and that the kernel writes, a copy in the IR.
- * The kernel needs a copy anyway, and this one the optimizer can keep in registers.
+ * Copies each {@code byval} argument that a kernel writes into an alloca. The kernel needs a copy
+ * anyway, and the optimizer can promote a copy in the IR to registers.
  */
 final class ByvalCopies {
   private ByvalCopies() {}

@@ -33,7 +33,7 @@ final class Calls {
     if (callee != null && callee.convention().isKernel()) {
       throw graph.refuse("the kernel '" + callee.name() + "' cannot be called");
     }
-    // A call that disagrees with its callee's type can be made only through a prototype of its own.
+    // A call whose type differs from its callee's must be an indirect call, with its own prototype.
     IrFunction direct =
         callee != null && callee.signature().equals(call.signature()) ? callee : null;
     Signature signature =
@@ -83,7 +83,7 @@ final class Calls {
     }
   }
 
-  /** The scalars of the value in a variable. */
+  /** Reads a {@code .param} variable, and returns the scalars of its value. */
   List<Node> load(String name, Slot slot) {
     if (slot.passed().equals(ValueType.OTHER)) {
       return context.receive(slot.type(), slot.attributes(), place(name, slot));

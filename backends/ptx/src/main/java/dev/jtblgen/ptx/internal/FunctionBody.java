@@ -15,13 +15,13 @@ import java.util.List;
 import java.util.Set;
 
 /**
- * What stands between a function's braces. It depends on no other function, so the thread that
+ * The text between a function's braces. The text depends on no other function, so the thread that
  * compiled the function prints it.
  *
- * @param symbols what its instructions name
- * @param requirements the instructions that need a later PTX than all before them
+ * @param symbols the symbols that the instructions refer to
+ * @param requirements each instruction that needs a later PTX than all earlier instructions do
  * @param dropped the instructions that later versions of PTX lack, each with its last version
- * @param lines where the text passes from one line of the source to another
+ * @param lines the offsets in the text at which the source line changes
  */
 record FunctionBody(
     String text,
@@ -66,7 +66,7 @@ record FunctionBody(
         out.text("\t.pragma \"nounroll\";\n");
       }
       for (MachineInstruction instruction : block.instructions()) {
-        // What comes before the first line that is known belongs to that line.
+        // Instructions before the first known source line are attributed to that line.
         addLine(instruction, lines.isEmpty() ? start : out.length(), lines);
         writer.print(instruction, out.text("\t"));
         out.text("\n");

@@ -23,14 +23,15 @@ import java.util.List;
 
 /**
  * Gives constructors and destructors the form that LLVM's offloading runtime expects. Each gets an
- * exported constant with its address, whose name ends in its priority. The loader sorts those
- * addresses into an array, stores the array's bounds, and launches a kernel that calls each.
+ * exported constant that holds its address, and the constant's name ends in the priority. The
+ * loader sorts those addresses into an array, stores the array's bounds, and launches a kernel that
+ * calls each function in the array.
  */
 final class InitKernels {
   private final ModuleContext context;
   private final IrModule module;
 
-  /** The word in the names of the protocol: init or fini. */
+  /** Either "init" or "fini", as it appears in the protocol's symbols. */
   private final String phase;
 
   private InitKernels(ModuleContext context, String phase) {
@@ -40,7 +41,8 @@ final class InitKernels {
   }
 
   /**
-   * {@code hasInitKernels} says that the user's loader follows the protocol. OpenMP's always does.
+   * {@code hasInitKernels} says that the user's loader follows the protocol, as OpenMP's always
+   * does.
    */
   static void lower(ModuleContext context, boolean hasInitKernels) {
     IrModule module = context.module();

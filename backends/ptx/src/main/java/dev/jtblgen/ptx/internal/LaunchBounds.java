@@ -11,7 +11,7 @@ import java.util.List;
 import java.util.Map;
 import java.util.stream.Stream;
 
-/** What a kernel says of how it is launched, as the directives that follow its parameters. */
+/** Turns a kernel's launch bounds into the directives that follow its parameters. */
 final class LaunchBounds {
   private static final int FIRST_WITH_CLUSTERS = 90;
   private static final List<String> AXES = List.of("x", "y", "z");
@@ -33,7 +33,7 @@ final class LaunchBounds {
       version.require(21, () -> "a required block size", kernel.position());
       bounds.add(lines, ".reqntid", required);
     } else {
-      // ptxas takes only one of the two.
+      // ptxas refuses .maxntid beside .reqntid.
       bounds.add(lines, ".maxntid", bounds.sizes("maxntid", "maxntid"));
     }
     bounds.add(lines, ".minnctapersm", bounds.limit("minctasm"));
@@ -45,7 +45,7 @@ final class LaunchBounds {
   private void addCluster(List<String> lines, boolean hasBlockSize, Version version) {
     List<Long> sizes = sizes("cluster_dim", "cluster_dim_");
     boolean countsClusters = kernel.hasAttribute("nvvm.blocksareclusters");
-    // Zeros say that the launch gives the size.
+    // A size of zero means that the launch gives the size.
     boolean isFixed = !sizes.isEmpty() && sizes.get(0) != 0;
     if (countsClusters && !(isFixed && hasBlockSize)) {
       throw new IrException(
@@ -61,7 +61,8 @@ final class LaunchBounds {
     if (isFixed) {
       add(lines, ".reqnctapercluster", sizes);
     } else if (version.isFor(FIRST_WITH_CLUSTERS)) {
-      // ptxas takes only one of the two, and an older processor keeps any such bound.
+      // ptxas refuses .maxclusterrank beside .reqnctapercluster. A processor without clusters meets
+      // any maximum, so it needs no directive.
       List<Long> rank = limit("maxclusterrank");
       add(lines, ".maxclusterrank", rank.isEmpty() ? limit("cluster_max_blocks") : rank);
     }
@@ -79,14 +80,19 @@ final class LaunchBounds {
     }
   }
 
-  /** One number, of which 0 means that there is no limit. */
+  /**
+   * The value of a limit, as a list of one number. The list is empty for 0, which means no limit.
+   */
   private List<Long> limit(String name) {
     List<Long> stated = attribute(name, 1);
     long number = stated.isEmpty() ? annotations.getOrDefault(name, 0L) : stated.get(0);
     return number == 0 ? List.of() : List.of(number);
   }
 
-  /** From clang 21 these are attributes; before, they were an annotation for each axis. */
+  /**
+   * Reads three sizes. From clang 21 on they are one attribute; before that, each axis had an
+   * annotation.
+   */
   private List<Long> sizes(String name, String annotation) {
     if (AXES.stream().noneMatch(axis -> annotations.containsKey(annotation + axis))) {
       return attribute(name, AXES.size());

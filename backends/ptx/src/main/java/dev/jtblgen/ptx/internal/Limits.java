@@ -78,7 +78,10 @@ final class Limits {
     }
   }
 
-  /** Padding is not counted, since ptxas chooses the order. */
+  /**
+   * The variable with which a memory overflows, if any. Padding is not counted, since ptxas chooses
+   * the order of the variables.
+   */
   private static @Nullable GlobalVariable firstOverLimit(
       List<GlobalVariable> variables, AddressSpace space, long most, ModuleLayout layout) {
     long bytes = 0;
@@ -93,7 +96,7 @@ final class Limits {
     return null;
   }
 
-  /** The variables that a kernel names, itself or through the functions that it names. */
+  /** The variables that a kernel refers to, directly or through the functions that it refers to. */
   private static List<GlobalVariable> variablesOf(
       IrFunction kernel, IrModule module, Map<IrFunction, FunctionBody> bodies) {
     List<GlobalVariable> variables = new ArrayList<>();

@@ -23,7 +23,7 @@ import dev.jtblgen.ptx.internal.nvvm.CudaAtomics;
 import java.util.List;
 import org.jspecify.annotations.Nullable;
 
-/** Maps the orderings and scopes of the IR to the cheapest sequences of PTX that keep them. */
+/** Maps the IR's atomic orderings and scopes to the cheapest PTX sequences that implement them. */
 final class MemoryModel {
   private static final int FIRST_WITH_SCOPES = 60;
   private static final int FIRST_WITH_ORDERINGS = 70;
@@ -44,7 +44,10 @@ final class MemoryModel {
             : Scope.GROUP;
   }
 
-  /** Another block's shared memory is reached through mapa, here or in code that is linked in. */
+  /**
+   * Whether a block may reach another block's shared memory. That takes {@code mapa}, either in
+   * this module or in code that is linked with it.
+   */
   private static boolean mayMapSharedMemory(IrModule module) {
     for (IrFunction function : module.functions()) {
       boolean crossesModules =
@@ -75,7 +78,10 @@ final class MemoryModel {
         || FlushToZero.isMarked(update);
   }
 
-  /** clang writes atomicAdd and its kin in this way, although they order nothing. */
+  /**
+   * Whether an update has the form that clang gives to {@code atomicAdd} and its relatives. Those
+   * CUDA functions are relaxed, although clang may mark them {@code seq_cst}.
+   */
   private boolean isCudaFunction(Instruction atomic) {
     Atomicity.Ordering ordering = atomic.atomicity().ordering();
     return hasCudaAtomics
@@ -85,7 +91,8 @@ final class MemoryModel {
   }
 
   /**
-   * Restates CUDA's functions before any becomes a loop, whose {@code cmpxchg} would not be one.
+   * Marks CUDA's atomic functions as relaxed. This must happen before an update is expanded to a
+   * {@code cmpxchg} loop, which {@link #isCudaFunction} would not recognize.
    */
   void relaxCudaFunctions(IrModule module) {
     for (IrFunction function : hasCudaAtomics ? module.functions() : List.<IrFunction>of()) {
@@ -112,7 +119,8 @@ final class MemoryModel {
       return new AtomicSequence(ordering == Ordering.RELAXED ? NONE : fence, NONE, NONE);
     }
     boolean isUpdate = !atomic.is(Opcode.LOAD) && !atomic.is(Opcode.STORE);
-    // Only ld.volatile and st.volatile are never merged with their neighbours.
+    // A volatile access stays ld.volatile or st.volatile, because ptxas may merge any other access
+    // with its neighbours. So it is ordered by fences, as all accesses are before sm_70.
     if (processor < FIRST_WITH_ORDERINGS || (atomic.has(Flag.VOLATILE) && !isUpdate)) {
       return new AtomicSequence(
           ordering.releases() ? fence : NONE,
@@ -122,7 +130,7 @@ final class MemoryModel {
     if (ordering != Ordering.SEQ_CST) {
       return new AtomicSequence(NONE, wanted, NONE);
     }
-    // The fence is also the release.
+    // The fence before the access provides the release, so the access only needs to acquire.
     return new AtomicSequence(
         fence, wanted.with(atomic.is(Opcode.STORE) ? Ordering.RELAXED : Ordering.ACQUIRE), NONE);
   }

@@ -78,7 +78,8 @@ final class ModulePrinter {
       printAlias(alias, bodies);
     }
     lines.appendFiles(out);
-    // The version is known only now.
+    // Any function may raise the version, so upper bounds can be checked only after all are
+    // printed.
     for (Map.Entry<IrFunction, FunctionBody> body : bodies.entrySet()) {
       for (FunctionBody.Requirement each : body.getValue().dropped()) {
         version.requireAtMost(each.version(), each.instruction(), body.getKey().position());
@@ -95,7 +96,7 @@ final class ModulePrinter {
     return out.insert(0, header).toString();
   }
 
-  /** Whatever is named is declared first, so that the functions may stand in any order. */
+  /** Declares every function that is referred to, so that the definitions may come in any order. */
   private void printPrototypes(Collection<FunctionBody> bodies, Set<String> namedByVariables) {
     Set<String> named = new HashSet<>(namedByVariables);
     bodies.forEach(body -> named.addAll(body.symbols()));
@@ -169,7 +170,7 @@ final class ModulePrinter {
           ? type + " .ptr" + memory + " .align " + Math.max(1, stated)
           : type;
     }
-    // To CUDA's driver, an address in any other memory is a number like any other.
+    // CUDA's driver passes a pointer into any other memory as a plain integer.
     if (driver != Driver.NVCL || space == AddressSpace.PRIVATE) {
       return type;
     }
@@ -191,7 +192,7 @@ final class ModulePrinter {
     out.append("}\n");
   }
 
-  /** The directive that says who else can see a global, with a space after it. */
+  /** The linkage directive of a global, with a space after it; empty for a local symbol. */
   static String linkage(Global global, Version version) {
     if (global.isDeclaration()) {
       return ".extern ";

@@ -13,7 +13,7 @@ import java.util.Set;
 final class NoUnrollLoops {
   private NoUnrollLoops() {}
 
-  /** The labels of their headers. */
+  /** The labels of the headers of those loops. */
   static Set<String> labels(IrFunction function) {
     Set<String> labels = new HashSet<>();
     List<BasicBlock> blocks = function.blocks();

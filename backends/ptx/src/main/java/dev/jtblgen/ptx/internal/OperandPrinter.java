@@ -37,7 +37,10 @@ final class OperandPrinter implements NamedHooks {
     }
   }
 
-  /** Prints one of the spellings, which commas separate. A true i1 is -1, and picks the second. */
+  /**
+   * Prints the item with this index from a comma-separated list. A true {@code i1} is -1, and picks
+   * the second item.
+   */
   private static void printChoice(long choice, String spellings, AsmStream out) {
     out.text(spellings.split(",", -1)[(int) Math.abs(choice)]);
   }

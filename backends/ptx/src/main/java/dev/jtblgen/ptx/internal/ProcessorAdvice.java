@@ -22,8 +22,9 @@ import java.util.List;
 import org.jspecify.annotations.Nullable;
 
 /**
- * A target machine whose refusal of an intrinsic names the processors that have it. They are found
- * by compiling that one call for each.
+ * Adds advice to the error for an intrinsic that the processor lacks. The advice names the
+ * processors that have the intrinsic, which are found by compiling that one call for each
+ * processor.
  */
 final class ProcessorAdvice implements TargetMachine {
   private final PtxTargets.PtxTarget target;
@@ -72,7 +73,7 @@ final class ProcessorAdvice implements TargetMachine {
     return null;
   }
 
-  /** A module of one function, which makes the call with the same numbers. */
+  /** A module whose only function makes the same call, with the same constant integer arguments. */
   private static IrModule moduleWithOnly(Instruction call, IrModule original) {
     IrModule module = new IrModule();
     module.setTriple(original.triple());
@@ -96,7 +97,10 @@ final class ProcessorAdvice implements TargetMachine {
     return module;
   }
 
-  /** Empty if none has it. Functions came with sm_20, so the older ones are not tried. */
+  /**
+   * Lists the processors that compile the module; empty if none does. Processors before sm_20 have
+   * no real calls, and are not tried.
+   */
   private String capableProcessors(IrModule module) {
     List<String> capable = new ArrayList<>();
     for (ProcessorName name : ProcessorName.allOf(target.features())) {

@@ -21,15 +21,15 @@ import java.util.List;
 import java.util.function.Supplier;
 
 /**
- * A target machine that was given no processor. It takes the one that a module states, or else the
- * target's default. For {@code ptx32} and {@code ptx64} that is the oldest that computes the module
- * correctly, which is found by compiling.
+ * A target machine whose options name no processor. It uses the processor that the module states,
+ * or else the target's default. For {@code ptx32} and {@code ptx64} the default is the oldest
+ * processor that computes the module correctly, which is found by trial compilations.
  */
 final class ProcessorChoice extends ModuleDirectedMachine {
   private static final int FIRST_WITH_DOUBLES = 13;
   private static final int FIRST_WITH_SUBNORMALS = 20;
 
-  /** An attempt's warnings count only if its output does. */
+  /** One trial compilation. Its warnings are held back until its output is accepted. */
   private static final class Attempt implements CompileListener {
     private final CompileListener listener;
     private final List<String> warnings = new ArrayList<>();
@@ -67,7 +67,10 @@ final class ProcessorChoice extends ModuleDirectedMachine {
     this.target = target;
   }
 
-  /** Whether the options leave the architecture open. A feature can also name one. */
+  /**
+   * Whether the options leave the architecture to be chosen. A feature such as {@code +sm_80} or
+   * {@code -double} fixes the architecture, as {@code -mcpu} does.
+   */
   static boolean isOpen(MachineOptions options) {
     String features = options.features();
     return options.processor().isEmpty()
@@ -84,13 +87,15 @@ final class ProcessorChoice extends ModuleDirectedMachine {
     boolean isForThisTarget = StatedProcessor.isFor(module, target.architecture());
     List<String> flags = new ArrayList<>();
     for (String flag : isForThisTarget ? stated.features() : List.<String>of()) {
-      // The version is not pinned, since clang names the newest that it knows.
+      // The module's +ptxNN does not pin the version, because clang always states the newest
+      // version that it knows.
       if (!flag.matches(".(ptx\\d+|sm_.*|compute_.*|64bit|double)")) {
         flags.add(flag);
       }
     }
     String features = featuresAfter(flags);
-    // Only the module can say what its inline assembly needs.
+    // A trial compilation does not check inline assembly, so such a module gets the processor that
+    // it states.
     if (!processor.isEmpty()
         && (isForThisTarget || (target.choosesOldest() && Version.hasAssembly(module)))) {
       if (!fits(processor, features)) {
@@ -105,7 +110,7 @@ final class ProcessorChoice extends ModuleDirectedMachine {
         : machine("", features).consume(module, listener);
   }
 
-  /** One device loads the whole module, so that device runs the newest of its functions. */
+  /** The newest processor that any function states, since one device must run the whole module. */
   private String newestOf(StatedProcessor stated) {
     List<String> names = new ArrayList<>(stated.processors().keySet());
     for (String flag : names.isEmpty() ? stated.features() : List.<String>of()) {
@@ -134,7 +139,7 @@ final class ProcessorChoice extends ModuleDirectedMachine {
     List<String> suffixed = new ArrayList<>();
     int last = 0;
     for (ProcessorName name : ProcessorName.allOf(target.features())) {
-      // Of compute_20 and sm_20, the first is enough.
+      // compute_20 and sm_20 have the same instructions, so only the first is tried.
       boolean isNew = !name.isPlain() || name.number() > last;
       if (isNew && name.number() >= least && fits(name.text(), features)) {
         (name.isPlain() ? plain : suffixed).add(name.text());
@@ -148,14 +153,16 @@ final class ProcessorChoice extends ModuleDirectedMachine {
         try {
           return attempt(processor, features, module, listener).accept();
         } catch (RefusalException alsoRefused) {
-          // These do not include each other, so each is tried.
+          // No processor with a suffix includes the others, so the next one may still work.
         }
       }
       throw failure;
     }
   }
 
-  /** Each candidate has all that the earlier ones have, so the search can halve its range. */
+  /**
+   * A binary search, which works because each candidate has every instruction of the earlier ones.
+   */
   private String compileForOldestOf(
       List<String> candidates, IrModule module, String features, CompileListener listener) {
     Attempt best;
@@ -185,7 +192,10 @@ final class ProcessorChoice extends ModuleDirectedMachine {
     return attempt;
   }
 
-  /** What an older architecture would compile without complaint, but compute wrongly. */
+  /**
+   * The number of the oldest processor that gives correct results. An older one would compile the
+   * module without an error, but would flush subnormal floats or lack doubles.
+   */
   private int oldestCorrectProcessor(IrModule module) {
     DeadGlobals.remove(module);
     boolean claimsDoubles = PtxProcessor.of(subtarget()).supportsDouble();

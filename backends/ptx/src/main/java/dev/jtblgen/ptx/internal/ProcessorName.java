@@ -7,8 +7,8 @@ import java.util.List;
 import org.jspecify.annotations.Nullable;
 
 /**
- * The name of an architecture, such as {@code sm_100a}, taken apart. Of two with one number, the
- * one that has more instructions is the greater.
+ * The parts of an architecture's name, such as {@code sm_100a}. Names sort by number, and then by
+ * how many instructions the suffix adds.
  */
 record ProcessorName(String text, int number, String suffix) implements Comparable<ProcessorName> {
   /** Null for a name that is no architecture's, such as {@code generic}. */
@@ -36,7 +36,10 @@ record ProcessorName(String text, int number, String suffix) implements Comparab
     return names;
   }
 
-  /** Whether every later architecture has all its instructions. */
+  /**
+   * Whether the name has no suffix. Every later architecture then has all of this one's
+   * instructions.
+   */
   boolean isPlain() {
     return suffix.isEmpty();
   }

@@ -43,7 +43,7 @@ final class PtxBackend implements Backend {
 
   PtxBackend(DrivenDescription description, TargetTables tables, ModuleContext context) {
     this.version = new Version(description, tables.subtarget());
-    // What cvta.param needs.
+    // cvta.param needs sm_70 and PTX 7.7.
     this.hasParameterAddresses = version.isFor(70) && version.canReach(77);
     this.tables = tables;
     this.context = context;
@@ -111,7 +111,10 @@ final class PtxBackend implements Backend {
     pipeline.beforeSelection(Pass.of("rename-symbols", it -> Symbols.makeValid(it.module())));
   }
 
-  /** Few modules need code that runs before their own, and the others load none of these passes. */
+  /**
+   * Adds the passes for constructors and for initialized shared memory. Few modules need them, so
+   * the other modules do not load their classes.
+   */
   private void addInitialization(Pipeline pipeline) {
     IrModule module = context.module();
     if (module.global("llvm.global_ctors") != null || module.global("llvm.global_dtors") != null) {
@@ -128,7 +131,8 @@ final class PtxBackend implements Backend {
   }
 
   /**
-   * Prints the body. The instructions are then dropped, as a large module's would fill the heap.
+   * Prints the function's body, and then drops its instructions, which would fill the heap in a
+   * large module.
    */
   @Override
   public boolean finish(MachineFunction function) {
@@ -137,7 +141,10 @@ final class PtxBackend implements Backend {
     return true;
   }
 
-  /** No memory is generic: such a variable is a global one, whose address is converted. */
+  /**
+   * PTX has no variables in the generic space. Such a variable moves to global memory, and its uses
+   * convert the address.
+   */
   private static void moveGenericVariables(ModuleContext context) {
     context.moveVariables(
         AddressSpace.GENERIC, AddressSpace.GLOBAL, it -> !it.name().startsWith("llvm."));

@@ -111,7 +111,10 @@ final class PtxLowering implements TargetLowering {
     return memoryModel.order(atomic, space, asked);
   }
 
-  /** Without an end that it can see, ptxas lets the path run on, and misplaces where warps meet. */
+  /**
+   * Emits {@code exit}. Otherwise ptxas assumes that control falls through to the next block, and
+   * computes wrongly where the threads of a warp reconverge.
+   */
   @Override
   public void unreachable(FunctionBuilder context) {
     context.graph().perform("PTXISD::Exit");

@@ -16,7 +16,9 @@ import dev.jtblgen.mc.subtarget.Subtarget;
 import dev.jtblgen.ptx.PtxProcessor;
 import java.util.List;
 
-/** The PTX back end, as the {@code BackEnd} of its description names it. */
+/**
+ * The entry point of the PTX back end. The description's {@code BackEnd} record names this class.
+ */
 public final class PtxTargets implements TargetFactory {
   private static final String OLD_LAYOUT = "i64:32:32-f64:32:32-v128:32:128-v64:32:64-n32:64";
   private static final String NVIDIA_LAYOUT =

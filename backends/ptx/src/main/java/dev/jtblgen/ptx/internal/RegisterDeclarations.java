@@ -18,7 +18,7 @@ import org.jspecify.annotations.Nullable;
 final class RegisterDeclarations {
   private final Map<RegisterClass, Integer> counts = new HashMap<>();
 
-  /** By the old number, which no two classes share. */
+  /** Indexed by a register's old number, which is unique across all classes. */
   private @Nullable VirtualRegister[] renamed = new VirtualRegister[64];
 
   private RegisterDeclarations() {}

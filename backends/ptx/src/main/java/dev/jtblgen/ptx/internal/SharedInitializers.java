@@ -32,14 +32,14 @@ import java.util.Set;
 import org.jspecify.annotations.Nullable;
 
 /**
- * PTX cannot state what shared memory starts with. So each kernel that can reach a shared variable
- * with an initializer starts by filling the variable, with all the threads of its block.
+ * Initializes shared variables with code, since PTX allows them no initializer. Each kernel that
+ * can reach such a variable starts by filling it, using all the threads of the block.
  */
 final class SharedInitializers implements Pass<ModuleContext> {
   /** The globals whose bodies or initializers name each global. */
   private final Map<Global, Set<Global>> users = new HashMap<>();
 
-  /** The globals that are named other than as the callee of a call. */
+  /** The globals that have a use other than as the callee of a call. */
   private final Set<Global> addressTaken = new HashSet<>();
 
   @Override
@@ -100,7 +100,10 @@ final class SharedInitializers implements Pass<ModuleContext> {
     }
   }
 
-  /** A kernel of another module would not fill the variable, so none may be able to reach it. */
+  /**
+   * The kernels that must fill a variable. It is an error if another module could reach the
+   * variable, because that module's kernels would not fill it.
+   */
   private List<IrFunction> kernelsThatReach(GlobalVariable variable) {
     List<IrFunction> kernels = new ArrayList<>();
     Set<Global> seen = new HashSet<>();

@@ -26,7 +26,7 @@ final class Signatures {
   private static final int MOST_ALIGNMENT = 128;
 
   /**
-   * One variable.
+   * One parameter or result.
    *
    * @param passed the type that a number is extended to; {@link ValueType#OTHER} for anything else
    * @param isRegister whether it is a {@code .reg}, as in a device function before sm_20
@@ -74,7 +74,10 @@ final class Signatures {
     this.subtarget = tables.subtarget();
   }
 
-  /** Calls through .param came with sm_20, and so did generic addresses. */
+  /**
+   * Whether device functions take their arguments in {@code .reg} variables, as they do before
+   * sm_20.
+   */
   boolean passesInRegisters() {
     return passesInRegisters;
   }
@@ -135,7 +138,10 @@ final class Signatures {
     return Integer.bitCount(bits) == 1 && bits >= narrowest && bits <= Long.SIZE;
   }
 
-  /** As in llc, so that the host and other modules find each parameter where we put it. */
+  /**
+   * The same alignment as llc chooses, so that the host and other modules agree with this module on
+   * each parameter's offset.
+   */
   private long alignmentOfArray(boolean isKernel, Type type, Attributes attributes) {
     Type pointee = attributes.type("byval");
     long alignment =

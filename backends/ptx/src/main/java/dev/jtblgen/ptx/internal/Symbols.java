@@ -8,7 +8,9 @@ import java.util.HashMap;
 import java.util.Map;
 import java.util.regex.Pattern;
 
-/** The names that the output gives to things. */
+/**
+ * The names of frames, labels and parameters in the output, and the renaming of invalid symbols.
+ */
 final class Symbols {
   static final String FRAME = "__local_depot";
   static final String LABEL_PREFIX = "$L__BB";
@@ -31,7 +33,10 @@ final class Symbols {
     return "param" + index;
   }
 
-  /** Renames the globals whose names PTX cannot have. One that others link to is refused. */
+  /**
+   * Renames the globals whose names are invalid or reserved in PTX. If another module could link to
+   * such a global, it is an error.
+   */
   static void makeValid(IrModule module) {
     Map<String, Integer> nextNumbers = new HashMap<>();
     for (Global global : module.globals()) {

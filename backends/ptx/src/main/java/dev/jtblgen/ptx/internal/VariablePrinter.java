@@ -21,7 +21,10 @@ import java.util.Map;
 import java.util.Optional;
 import java.util.Set;
 
-/** Prints the variables of a module, each after those whose address it holds. */
+/**
+ * Prints the variables of a module. PTX needs a variable to be declared before an initializer holds
+ * its address, so they are printed in that order.
+ */
 final class VariablePrinter {
   private static final int NUMBERS_ON_A_LINE = 16;
   private static final int SHORT_VARIABLE = 1024;
@@ -53,7 +56,9 @@ final class VariablePrinter {
     };
   }
 
-  /** Whether a variable has an initializer that only code can give it. */
+  /**
+   * Whether a variable is in shared memory and has an initializer, which only code can store there.
+   */
   static boolean isInitializedShared(GlobalVariable variable, ModuleLayout layout) {
     return variable.addressSpace() == layout.spaces().numberOf(AddressSpace.SHARED)
         && !InitialData.isUndefined(variable.initializer());
@@ -90,7 +95,7 @@ final class VariablePrinter {
     }
   }
 
-  /** Empty if the driver's zeros will do. */
+  /** The initial bytes. Empty if none are needed, since the driver fills a variable with zeros. */
   private Optional<InitialData> dataOf(GlobalVariable variable) {
     Constant initializer = variable.initializer();
     if (initializer == null || InitialData.isUndefined(initializer)) {
@@ -134,7 +139,10 @@ final class VariablePrinter {
     out.append(";\n");
   }
 
-  /** A linker gives a common variable the greatest of its sizes. */
+  /**
+   * A common variable needs {@code .common}, so that the linker picks the largest of its
+   * definitions.
+   */
   private String linkage(GlobalVariable variable, AddressSpace home) {
     return variable.linkage() == Linkage.COMMON
             && home == AddressSpace.GLOBAL
@@ -155,7 +163,10 @@ final class VariablePrinter {
     return true;
   }
 
-  /** Addresses are whole elements if all are aligned, and otherwise are cut into bytes. */
+  /**
+   * The size of the array's elements. If every address in the data is aligned, the elements are
+   * pointers. Otherwise they are bytes, and each address is written byte by byte.
+   */
   private int elementFor(GlobalVariable variable, InitialData data) {
     int bytes = layout.pointer().bytes();
     if (data.addresses().keySet().stream().allMatch(offset -> offset % bytes == 0)) {

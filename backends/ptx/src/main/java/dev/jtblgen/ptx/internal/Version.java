@@ -15,7 +15,10 @@ import dev.jtblgen.mc.subtarget.Subtarget;
 import dev.jtblgen.ptx.PtxProcessor;
 import java.util.function.Supplier;
 
-/** The version of PTX that a module's output needs, as it is found out. */
+/**
+ * The lowest version of PTX that a module's output needs. The version rises as the module is
+ * printed, unless a feature such as {@code +ptx78} pins it.
+ */
 final class Version {
   private static final String PIN = "ptx";
 
@@ -80,7 +83,7 @@ final class Version {
     }
   }
 
-  /** The same for what also needs a processor, which is given by the number in its name. */
+  /** Requires both a version and a processor. For sm_70, {@code processor} is 70. */
   void require(int processor, int number, String what, Position place) {
     if (architecture < processor) {
       throw RefusalException.limit(
@@ -117,7 +120,7 @@ final class Version {
         stated = Math.max(stated, flag.startsWith("+") ? numberOf(flag.substring(1)) : 0);
       }
     }
-    // A version that is newer than we know is covered as far as we can.
+    // If the stated version is newer than any in the description, the newest known version is used.
     for (FeatureTable.Entry feature : description.features().features()) {
       if (numberOf(feature.key()) <= stated) {
         tryToReach(numberOf(feature.key()));

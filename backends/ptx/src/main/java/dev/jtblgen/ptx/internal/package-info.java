@@ -1,6 +1,6 @@
 /**
- * The PTX back end: what td/PTX cannot say. The classes that start with PTX in capitals are
- * generated. Depends on {@code internal.nvvm}, and on the modules codegen, ir and mc.
+ * The parts of the PTX back end that td/PTX cannot express. Depends on {@code internal.nvvm} and
+ * {@code internal.opencl}, and on the modules codegen, ir and mc.
  */
 @NullMarked
 package dev.jtblgen.ptx.internal;

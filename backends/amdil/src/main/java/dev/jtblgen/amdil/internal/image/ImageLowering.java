@@ -99,7 +99,8 @@ public final class ImageLowering implements ImageTarget {
       return sample.apply("unnormalized");
     }
 
-    // Normalizing is part of the instruction. For a fixed sampler the choices here fold away.
+    // The instruction, and not the sampler, says whether coordinates are normalized, so the code
+    // branches on the sampler's bits. For a constant sampler the branch folds away.
     Value bits =
         sampler instanceof Sampler.Passed passed
             ? wordOf(builder, passed.argument(), 0)
@@ -118,7 +119,8 @@ public final class ImageLowering implements ImageTarget {
     result.addIncoming(sample.apply("normalized"), normalized);
     builder.branch(join);
 
-    // AMD's compiler does not leave it to the hardware to find the texel.
+    // For nearest filtering, AMD's compiler rounds the coordinates down itself, and so does this
+    // code.
     builder.moveToEnd(inTexels);
     for (int axis = 0; axis < image.shape().axes(); axis++) {
       Value exact = position.get(axis);
@@ -138,7 +140,7 @@ public final class ImageLowering implements ImageTarget {
     long entry = offsets.applyAsLong(argument) / (LANES * Integer.BYTES) + index / LANES;
     IrFunction reader =
         module.declare("llvm.amdil.argument.entry", Type.Function.of(INTEGERS, Type.I32));
-    // This lets the reads that turn out not to be needed go.
+    // Marking the intrinsic as pure lets the optimizer remove unused reads.
     Attributes.Attribute isPure = new Attributes.Attribute("memory", "none", null, false);
     reader.setAttributes(
         CallAttributes.NONE.withFunction(Attributes.of("nounwind", "willreturn").with(isPure)));

@@ -139,7 +139,10 @@ public final class KernelImages {
     return samplers.indexOf(sampler);
   }
 
-  /** The runtime takes an argument for an integer unless it has a sampler's record and number. */
+  /**
+   * Numbers the samplers that the kernel never uses. Without a numbered sampler record, the runtime
+   * would take such an argument for an integer.
+   */
   void numberUnusedSamplers() {
     for (Parameter argument : arguments.samplers()) {
       idOf(new Sampler.Passed(argument), arguments.function().position());

@@ -45,8 +45,8 @@ public final class Annotations {
   }
 
   /**
-   * Restates as attributes what older LLVM said in annotations: which functions are kernels, which
-   * parameters are constants of the grid, and how parameters are aligned.
+   * Turns the annotations of older LLVM versions into attributes. The annotations say which
+   * functions are kernels, which parameters are grid constants, and how parameters are aligned.
    */
   public static void upgrade(IrModule module) {
     for (Metadata.Node node : module.namedMetadata().getOrDefault("nvvm.annotations", List.of())) {
@@ -62,7 +62,8 @@ public final class Annotations {
     }
     for (IrFunction function : module.functions()) {
       for (Parameter argument : function.arguments()) {
-        // Shared passes know no grid constants, but do know what is never written.
+        // The target-independent passes know nothing of grid constants, but they understand
+        // readonly.
         if (argument.attributes().has(GRID_CONSTANT)) {
           function.setAttributes(
               with(
@@ -113,7 +114,10 @@ public final class Annotations {
     return attributes;
   }
 
-  /** The entry has a position in its upper half, and an alignment in its lower. */
+  /**
+   * Adds an alignment. The entry holds the parameter's position in its upper 16 bits, and the
+   * alignment in its lower 16 bits.
+   */
   private static CallAttributes aligned(CallAttributes all, Constant.Int entry, Position place) {
     int bytes = Short.toUnsignedInt((short) entry.unsignedLong());
     if (Integer.bitCount(bytes) != 1) {
@@ -132,12 +136,12 @@ public final class Annotations {
         : all.withParameter(position - 1, all.parameter(position - 1).with(more));
   }
 
-  /** The last number of each key. */
+  /** The annotations of a global. If a key is given several times, its last value counts. */
   public Map<String, Long> of(Global global) {
     return bySubject.getOrDefault(global, Map.of());
   }
 
-  /** All of them, in the module's order. */
+  /** Every annotation, in the module's order. */
   List<Entry> entries() {
     return entries;
   }

@@ -18,7 +18,8 @@ import java.util.List;
 import java.util.Map;
 
 /**
- * Uses the processor's estimates for functions such as {@code llvm.sin}, where the IR allows it.
+ * Uses the {@code .approx} instructions for division and for functions such as {@code llvm.sin},
+ * where the IR's fast-math flags allow that.
  */
 final class Approximations {
   private static final Map<String, String> ESTIMATES =
@@ -111,7 +112,7 @@ final class Approximations {
     }
     if (type.equals(Type.FLOAT)) {
       Instruction call = NvvmCalls.make(module, builder, estimate, type, operands);
-      // So that repeated and unused ones are removed.
+      // Marking the intrinsic as pure lets the optimizer remove repeated and unused calls.
       IrFunction callee = requireNonNull(call.calledFunction());
       callee.setAttributes(callee.attributes().withFunction(PURE));
       return call;

@@ -7,8 +7,9 @@ import dev.jtblgen.ir.Linkage;
 import dev.jtblgen.ir.Type;
 
 /**
- * Defines {@code threadIdx} and its kin. clang declares each as a weak object that holds nothing,
- * whose fields are calls of intrinsics. Unoptimized IR keeps them, and passes their addresses on.
+ * Defines {@code threadIdx} and the other built-in variables. clang declares each as an empty weak
+ * object, and reads its fields with intrinsics. Unoptimized IR still passes the objects' addresses
+ * around, so they need definitions.
  */
 public final class BuiltinVariables {
   private BuiltinVariables() {}

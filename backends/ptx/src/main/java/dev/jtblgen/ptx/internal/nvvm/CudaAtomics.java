@@ -5,7 +5,10 @@ import dev.jtblgen.ir.Atomicity;
 import dev.jtblgen.ir.Instruction;
 import dev.jtblgen.ir.Metadata;
 
-/** The updates that mean what CUDA's {@code atomicAdd} means, which is a bare {@code atom}. */
+/**
+ * Marks the atomic updates that have the semantics of CUDA's {@code atomicAdd}: an {@code atom}
+ * with no ordering and no scope.
+ */
 public final class CudaAtomics {
   private static final String MARK = "jtblgen.cuda.atomic";
 

@@ -9,8 +9,9 @@ import dev.jtblgen.ir.Type;
 import dev.jtblgen.ir.Types;
 
 /**
- * Moves pairs of halves as words: in loads, stores and phis. A fragment that a loop carries is then
- * never taken apart into lanes, since the optimizer removes the casts that meet.
+ * Changes loads, stores and phis of {@code <2 x half>} and {@code <2 x bfloat>} to {@code i32}. The
+ * optimizer then removes the adjacent bitcasts, so a matrix fragment that a loop carries is never
+ * split into lanes.
  */
 final class HalfPairPacking {
   private HalfPairPacking() {}
@@ -33,7 +34,7 @@ final class HalfPairPacking {
     Instruction word = IrBuilder.before(phi).phi(Type.I32);
     for (int index = 0; index < phi.incomingCount(); index++) {
       BasicBlock source = phi.incomingBlock(index);
-      // Several edges from one block bring one value.
+      // All edges from one predecessor must have the same incoming value.
       word.addIncoming(
           word.incomingIndex(source) >= 0
               ? word.incomingValueFor(source)

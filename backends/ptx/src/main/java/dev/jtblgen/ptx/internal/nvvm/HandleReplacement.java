@@ -21,11 +21,13 @@ import java.util.function.Function;
 import java.util.function.Predicate;
 
 /**
- * Makes image instructions name their textures, surfaces and samplers where those are known.
+ * Makes image instructions refer to textures, surfaces and samplers by name, where the handle's
+ * origin is known.
  *
- * <p>Before selection, each such operand becomes the result of {@code handle.of}, which holds the
- * symbol's number. After it, that instruction goes and the symbol takes the place of its register.
- * Any other handle goes through a move that old processors lack, as they lack indirect access.
+ * <p>Before selection, each such operand becomes a call of {@code handle.of}, whose argument is the
+ * symbol's index. After selection, that instruction is deleted and the symbol replaces its result
+ * register. Any other handle passes through a move instruction that old processors lack, so that a
+ * processor without indirect access refuses the handle.
  */
 final class HandleReplacement {
   private final IrModule module;

@@ -14,7 +14,7 @@ import java.util.Set;
 final class ImageQueries {
   private ImageQueries() {}
 
-  /** Returns the functions in which it found an answer. */
+  /** Returns the functions that were changed. */
   static Set<IrFunction> fold(IrModule module, Images images) {
     Set<IrFunction> changed = new LinkedHashSet<>();
     for (Images.Kind asked : Images.Kind.values()) {

@@ -23,7 +23,9 @@ import org.jspecify.annotations.Nullable;
 
 /** The variables and kernel parameters that are annotated as textures, surfaces or samplers. */
 public final class Images {
-  /** What follows a variable's linkage, and the version of PTX that it needs: 22 is 2.2. */
+  /**
+   * The text of a declaration after its linkage, and the version of PTX that it needs: 22 is 2.2.
+   */
   public record Declaration(String text, int version) {}
 
   /** What a handle refers to. */
@@ -39,10 +41,12 @@ public final class Images {
     }
   }
 
-  /** The intrinsic that stands for a symbol, by its place in {@link #symbols}. */
+  /**
+   * The intrinsic that stands for a symbol. Its argument is the symbol's index in {@link #symbols}.
+   */
   static final String NAMED_HANDLE = "handle.of";
 
-  /** By the lowest three bits of an OpenCL sampler. */
+  /** Indexed by the lowest three bits of an OpenCL sampler. */
   private static final List<String> ADDRESS_MODES =
       List.of("wrap", "clamp_to_border", "clamp_to_edge", "wrap", "mirror");
 
@@ -136,7 +140,10 @@ public final class Images {
     return requireNonNull(kinds.get(origin));
   }
 
-  /** Those that have names in PTX. CUDA's driver passes a kernel plain handles instead. */
+  /**
+   * The variables and parameters that are opaque symbols in PTX. CUDA's driver passes plain 64-bit
+   * handles to a kernel, so parameters are symbols only under OpenCL.
+   */
   List<Definition> symbols() {
     List<Definition> symbols = new ArrayList<>();
     for (Definition each : kinds.keySet()) {
@@ -195,8 +202,8 @@ public final class Images {
   }
 
   /**
-   * Whether samplers are apart from textures, as {@code texmode_independent} says. The code decides
-   * this; where it does not, the driver does.
+   * Whether the module needs {@code texmode_independent}, in which samplers are separate from
+   * textures. If the module's code fits both modes, the driver's usual mode is chosen.
    */
   public boolean hasIndependentSamplers() {
     Instruction unified = null;

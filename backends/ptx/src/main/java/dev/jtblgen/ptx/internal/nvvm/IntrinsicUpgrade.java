@@ -18,7 +18,10 @@ import java.util.ArrayList;
 import java.util.List;
 import org.jspecify.annotations.Nullable;
 
-/** Brings what versions of LLVM spell differently to the one form that the patterns know. */
+/**
+ * Rewrites the intrinsics whose form differs between versions of LLVM to the one form that the
+ * patterns match.
+ */
 final class IntrinsicUpgrade {
   private final IrModule module;
   private final int generic;
@@ -36,7 +39,8 @@ final class IntrinsicUpgrade {
           rewrite(name, call);
         }
       } else if (name.equals("sqrt.f")) {
-        // The one intrinsic that takes its denormal mode from the function.
+        // This is the only intrinsic whose flushing of subnormals depends on the function's
+        // denormal mode.
         for (Instruction call : NvvmCalls.of(function)) {
           if (FlushToZero.isMarked(call)) {
             call.replaceWith(
@@ -126,7 +130,10 @@ final class IntrinsicUpgrade {
     }
   }
 
-  /** These mark a place for NVIDIA's own compiler. llc too writes no instruction for them. */
+  /**
+   * Deletes calls that are only markers for NVIDIA's own compiler. llc emits nothing for them
+   * either.
+   */
   private static void dropAll(IrFunction function) {
     for (Instruction call : NvvmCalls.of(function)) {
       if (!call.hasUses()) {
@@ -172,7 +179,9 @@ final class IntrinsicUpgrade {
         || name.startsWith("read.ptx.sreg.pm");
   }
 
-  /** Old files say that a clock reads no memory, which would make two readings one. */
+  /**
+   * Old IR marks a clock as reading no memory, which would let the optimizer merge two readings.
+   */
   private static void dropFunctionAttributes(IrFunction function) {
     function.setAttributes(function.attributes().withFunction(Attributes.NONE));
     for (Instruction call : NvvmCalls.of(function)) {

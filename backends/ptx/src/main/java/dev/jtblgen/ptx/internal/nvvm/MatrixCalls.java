@@ -32,15 +32,18 @@ final class MatrixCalls {
     this.layout = layout;
   }
 
-  /** Runs before the optimizer, which then removes the casts between one call and the next. */
+  /**
+   * Runs before the optimizer, which then removes the casts between one call's results and the next
+   * call's arguments.
+   */
   void normalize() {
     Set<IrFunction> callers = new LinkedHashSet<>();
     for (IrFunction function : module.functions()) {
       if (NvvmCalls.isMatrix(function)) {
         for (Instruction call : NvvmCalls.of(function)) {
           callers.add(call.block().function());
-          // LLVM says only that a product reads no memory, yet all of a warp must reach it
-          // together.
+          // LLVM marks these intrinsics only as reading no memory. They must also be convergent,
+          // because the whole warp executes them together.
           call.setAttributes(call.attributes().withFunction(Attributes.of(CONVERGENT)));
         }
         function.setAttributes(function.attributes().withFunction(Attributes.of(CONVERGENT)));
@@ -91,7 +94,8 @@ final class MatrixCalls {
 
   private void specialize(IrFunction function, Instruction call) {
     List<Value> arguments = new ArrayList<>(call.arguments());
-    // Global memory keeps the generic form, as in llc, since its addresses are generic ones too.
+    // A global pointer keeps the generic form, as in llc, because a global address is also a valid
+    // generic address.
     if (arguments.get(0) instanceof Instruction cast
         && cast.is(Opcode.ADDRSPACECAST)
         && spaceOf(cast, call) == AddressSpace.GENERIC
@@ -106,7 +110,10 @@ final class MatrixCalls {
     }
   }
 
-  /** A module with no width of its own for them has pointers into tensor memory of 64 bits. */
+  /**
+   * Truncates pointers into tensor memory to 32 bits. They have 64 bits if the module's data layout
+   * gives that space no width.
+   */
   private void passTensorAddresses(IrFunction function) {
     Type tensor = new Type.Pointer(AddressSpaces.CUDA.numberOf(AddressSpace.TENSOR));
     if (layout.data().sizeInBits(tensor) == Integer.SIZE

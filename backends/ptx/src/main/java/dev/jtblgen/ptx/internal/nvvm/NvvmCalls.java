@@ -77,7 +77,10 @@ final class NvvmCalls {
     return builder.call(module, PREFIX + name, result, arguments);
   }
 
-  /** A value without the casts, and the steps of zero, that leave it the same address or handle. */
+  /**
+   * A value without its casts and its all-zero {@code getelementptr}s, none of which change the
+   * address or handle.
+   */
   static Value stripped(Value value) {
     Value current = value;
     // In unreachable code, casts may go round in a circle.
@@ -103,7 +106,7 @@ final class NvvmCalls {
     };
   }
 
-  /** A pointer in an address space, which it may be in already. */
+  /** Casts a pointer to an address space, unless the pointer is already in that space. */
   static Value inSpace(IrBuilder builder, Value pointer, int space) {
     Type wanted = new Type.Pointer(space);
     return pointer.type().equals(wanted)

@@ -45,7 +45,7 @@ public final class NvvmPasses {
     pipeline.beforeAllocation(Pass.of("name-handles", handles::nameHandles));
   }
 
-  /** An optimization of IR whose address spaces are inferred. */
+  /** Folds {@code isspacep}. This must run after address spaces are inferred. */
   public static void foldSpaceQueries(ModuleContext context) {
     prune(context, SpaceQueries.fold(context.module(), context.layout().spaces()));
   }
@@ -73,7 +73,10 @@ public final class NvvmPasses {
     RegisterOperands.passAsRegisters(module);
   }
 
-  /** An arm that a query has ruled out may hold what cannot be compiled, so it goes even at -O0. */
+  /**
+   * Optimizes the functions in which a query was folded. This happens even at -O0, because the dead
+   * branch may hold code that this processor cannot compile.
+   */
   private static void prune(ModuleContext context, Set<IrFunction> functions) {
     for (IrFunction function : functions) {
       context.optimize(function);

@@ -23,8 +23,9 @@ import java.util.List;
 import java.util.Set;
 
 /**
- * Turns {@code ldg}, {@code ldu} and invariant loads of any type into the few that there are
- * instructions for. Each is only a hint, so where none fits, an ordinary load does as well.
+ * Rewrites {@code ldg}, {@code ldu} and invariant loads of any type as loads of the few types that
+ * have instructions. These forms are only hints, so an ordinary load is used where no instruction
+ * fits.
  */
 final class ReadOnlyLoads {
   private static final String CACHED = "ld.global.nc";
@@ -59,7 +60,10 @@ final class ReadOnlyLoads {
     }
   }
 
-  /** The constants, and the restricted pointers through which a kernel only reads. */
+  /**
+   * The constant variables, and the kernel parameters that are both {@code noalias} and {@code
+   * readonly}.
+   */
   private List<Definition> unchangingMemory() {
     List<Definition> roots = new ArrayList<>();
     for (GlobalVariable variable : module.variables()) {

@@ -13,8 +13,9 @@ import java.util.ArrayList;
 import java.util.List;
 
 /**
- * Makes intrinsics take and give values as PTX has them in registers. A half, a bfloat or a vector
- * that fills one word is an integer of the same size, and a vector of wider elements is its lanes.
+ * Changes the types of intrinsics to those of PTX's registers. A half, a bfloat or a 32-bit vector
+ * becomes an integer of the same size. A vector of wider elements becomes one operand for each
+ * lane.
  */
 final class RegisterOperands {
   /** No instruction takes a longer vector. */

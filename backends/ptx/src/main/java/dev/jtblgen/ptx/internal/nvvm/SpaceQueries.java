@@ -20,13 +20,16 @@ import java.util.Map;
 import java.util.Set;
 
 /**
- * Answers {@code isspacep} for a pointer whose origin is known. libcu++ asks before each
- * asynchronous copy and barrier, and has a long arm for the answer that it does not expect.
+ * Folds {@code isspacep} for a pointer whose origin is known. libcu++ tests the space before each
+ * asynchronous copy and barrier, and has a long fallback path that folding removes.
  */
 final class SpaceQueries {
   private static final String QUERY = "isspacep.";
 
-  /** The queries that hold for each space. A constant's window may lie in the global one. */
+  /**
+   * The queries that are true for each space. Constant memory is left out, because its window may
+   * lie inside the global window.
+   */
   private static final Map<AddressSpace, Set<String>> TRUE_OF =
       Map.of(
           AddressSpace.GLOBAL, Set.of("global"),
@@ -38,7 +41,7 @@ final class SpaceQueries {
 
   private SpaceQueries() {}
 
-  /** Returns the functions in which it found an answer. */
+  /** Returns the functions that were changed. */
   static Set<IrFunction> fold(IrModule module, AddressSpaces spaces) {
     Map<IrFunction, Map<Value, AddressSpace>> origins = new HashMap<>();
     Set<IrFunction> changed = new LinkedHashSet<>();
@@ -72,7 +75,7 @@ final class SpaceQueries {
       List<Instruction> roots =
           casts.stream().filter(it -> it.operand(0).type().equals(source)).toList();
       for (Definition pointer : DerivedPointers.of(roots)) {
-        // Casts through two spaces leave no answer that is better than the processor's.
+        // A pointer that was cast from two different spaces is left to be tested at run time.
         origins.merge(pointer, space, (first, second) -> AddressSpace.GENERIC);
       }
     }

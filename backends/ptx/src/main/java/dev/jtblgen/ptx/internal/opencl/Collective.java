@@ -43,7 +43,10 @@ final class Collective {
     };
   }
 
-  /** For a whole warp. The first lane hands out the result, so all lanes get the same rounding. */
+  /**
+   * Reduces over a whole warp. Lane 0 broadcasts the result, so that all lanes get the same
+   * rounding.
+   */
   Value reduce(Value value) {
     if (hasRedux) {
       return redux(Warp.ALL, value);
@@ -58,7 +61,7 @@ final class Collective {
     return warp.shuffle("idx", Warp.ALL, total, word(0));
   }
 
-  /** For a whole warp. */
+  /** Scans over a whole warp. */
   Value scan(Value value, boolean isInclusive) {
     Value lane = warp.lane();
     Value total = value;
@@ -75,13 +78,13 @@ final class Collective {
             warp.shuffle("up", Warp.ALL, total, word(1)));
   }
 
-  /** For the active lanes. */
+  /** Reduces over the active lanes. */
   Value reduceActive(Value value) {
     Value active = warp.active();
     return hasRedux ? redux(active, value) : reduceAmong(active, active, Warp.SIZE, value);
   }
 
-  /** For the active lanes of each aligned cluster, whose size is a power of two. */
+  /** Reduces over the active lanes of each aligned cluster, whose size is a power of two. */
   Value reduceClusters(Value value, Value clusterSize) {
     Value active = warp.active();
     Value size = warp.intrinsic("umin", clusterSize, word(Warp.SIZE));
@@ -91,7 +94,7 @@ final class Collective {
     return reduceAmong(active, warp.and(active, cluster), (int) Math.min(most, Warp.SIZE), value);
   }
 
-  /** For the active lanes. */
+  /** Scans over the active lanes. */
   Value scanActive(Value value, boolean isInclusive) {
     Value active = warp.active();
     Value previous = previousIn(active);

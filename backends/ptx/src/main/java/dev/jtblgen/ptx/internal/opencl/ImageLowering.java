@@ -28,8 +28,9 @@ import java.util.Map;
 import java.util.Set;
 
 /**
- * Makes a texture of an image that is read, and a surface of one that is written. Samplers are
- * independent of the textures, and each fixed sampler is a variable of the module.
+ * Lowers OpenCL's images. An image that is read becomes a texture, and an image that is written
+ * becomes a surface. Samplers are independent of the textures, and each constant sampler becomes a
+ * variable of the module.
  */
 final class ImageLowering implements ImageTarget {
   private static final int LANES = 4;
@@ -43,7 +44,7 @@ final class ImageLowering implements ImageTarget {
   private final Images images;
   private final Map<Sampler, GlobalVariable> fixedSamplers = new HashMap<>();
 
-  /** What the current kernel uses. */
+  /** The textures, surfaces and samplers that the current kernel uses. */
   private final Map<Images.Kind, Set<Definition>> used = new EnumMap<>(Images.Kind.class);
 
   private ImageLowering(ModuleContext context, Images images) {

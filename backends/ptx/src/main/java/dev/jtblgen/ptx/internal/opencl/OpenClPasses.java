@@ -46,7 +46,8 @@ public final class OpenClPasses {
     if (hasPrintf) {
       pipeline.beforeSelection(Pass.of("lower-printf", it -> PrintfLowering.run(it, subtarget)));
     }
-    // Last, because the IR does not refer to the samplers that this pass declares.
+    // These passes come last. Nothing in the IR refers to the samplers that they declare, so a
+    // later pass could delete those as dead.
     if (hasImages) {
       pipeline.beforeOptimization(Pass.of("inline-image-users", OpenClPasses::inlineImageUsers));
       pipeline.beforeSelection(Pass.of("lower-images", it -> ImageLowering.run(it, images)));

@@ -13,7 +13,10 @@ import java.util.List;
 import java.util.function.Function;
 import org.jspecify.annotations.Nullable;
 
-/** Rewrites one call of {@code printf}, whose format is known, to C's rules. */
+/**
+ * Rewrites one call of OpenCL's {@code printf}, whose format is a known string, as calls of {@code
+ * vprintf} with C's formats.
+ */
 final class PrintfCall {
   private final Instruction call;
   private final VprintfCalls output;

@@ -57,7 +57,8 @@ final class PrintfLowering {
       Origins origins = new Origins();
       calls.forEach(call -> pass.lower(call, origins));
     }
-    // The strings were copied to global memory, and constant memory is scarce.
+    // The format strings were copied to global memory. The originals are deleted, because constant
+    // memory is scarce.
     DeadGlobals.remove(context.module());
   }
 
@@ -138,7 +139,9 @@ final class PrintfLowering {
     return variable.initializer() instanceof Constant.Zero ? "" : null;
   }
 
-  /** Whether the last index is a constant that counts bytes, and no other index moves. */
+  /**
+   * Whether a {@code getelementptr} adds a constant number of bytes, which its last index gives.
+   */
   private static boolean isIntoBytes(Instruction step) {
     if (!(step.operand(step.operandCount() - 1) instanceof Constant.Int)) {
       return false;

@@ -31,7 +31,8 @@ final class SubGroupCall {
               + "_(logical_)?([a-z]+)");
 
   /**
-   * IR's scopes by OpenCL's {@code memory_scope}. A warp's barrier covers those that are absent.
+   * The IR's scope for each value of OpenCL's {@code memory_scope}. The narrower scopes are absent,
+   * because the warp's barrier already orders memory for them.
    */
   private static final Map<Long, String> SCOPES = Map.of(1L, "block", 2L, "device", 3L, "");
 

@@ -24,7 +24,10 @@ final class VprintfCalls {
   private final Type.Pointer generic;
   private final Map<String, GlobalVariable> strings = new HashMap<>();
 
-  /** The calls of a function share one block, which grows to the size that they need. */
+  /**
+   * The calls in one function share one alloca for their arguments, which grows to the largest size
+   * needed.
+   */
   private final Map<IrFunction, Instruction> blocks = new HashMap<>();
 
   VprintfCalls(ModuleContext context) {

@@ -13,7 +13,10 @@ import java.util.List;
 final class Warp {
   static final int SIZE = 32;
 
-  /** A mask for all threads. The hardware does not wait for the lanes that a last warp lacks. */
+  /**
+   * The member mask of a whole warp. It also suits a partial last warp, since the hardware does not
+   * wait for lanes that do not exist.
+   */
   static final Value ALL = word(-1);
 
   private static final int SIZE_BITS = 5;
@@ -38,7 +41,10 @@ final class Warp {
     return register("laneid");
   }
 
-  /** The warp's number in its block. {@code %warpid} names a slot of the hardware instead. */
+  /**
+   * The warp's number in its block. {@code %warpid} cannot be used, because it numbers a slot of
+   * the hardware.
+   */
   Value index() {
     Value row = add(multiply(register("tid.z"), register("ntid.y")), register("tid.y"));
     Value thread = add(multiply(row, register("ntid.x")), register("tid.x"));
@@ -65,12 +71,14 @@ final class Warp {
     return multiply(multiply(register("ntid.x"), register("ntid.y")), register("ntid.z"));
   }
 
-  /** The lanes whose number has a relation, such as {@code lt}, to this thread's. */
+  /**
+   * The mask of the lanes whose number has a relation, such as {@code lt}, to this thread's lane.
+   */
   Value lanes(String relation) {
     return register("lanemask." + relation);
   }
 
-  /** The first lanes, from 1 to 32 of them. */
+  /** The mask of the first {@code count} lanes, where the count is from 1 to 32. */
   Value firstLanes(Value count) {
     return builder.binary(Opcode.LSHR, ALL, builder.binary(Opcode.SUB, word(SIZE), count));
   }

@@ -275,7 +275,10 @@ final class Abi {
     }
   }
 
-  /** Only a {@code ;sampler} record after its {@code ;value} makes an argument a sampler. */
+  /**
+   * Checks that each sampler argument has a {@code ;sampler} record after its {@code ;value}
+   * record. Without one, the runtime takes the argument for an integer.
+   */
   private void checkSamplers() {
     Set<String> values = new HashSet<>();
     Set<String> samplers = new HashSet<>();

@@ -9,7 +9,10 @@ import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
 
-/** The steps of a program, and the first contents of each thread's slots. */
+/**
+ * The micro-operations of a program, and the initial contents of each thread's slots. A slot holds
+ * one 32-bit lane of a register, or a constant.
+ */
 final class Code {
   /** The registers that identify a thread. They have the first slots, in this order. */
   static final List<String> ID_REGISTERS =
@@ -40,7 +43,10 @@ final class Code {
     location = start;
   }
 
-  /** Starts a statement: steps get its place, and the scratch slots are free again. */
+  /**
+   * Starts a statement. The next micro-operations get its location, and the scratch slots are free
+   * again.
+   */
   void begin(Statement statement) {
     location = statement.mnemonic().location();
     scratchUsed = 0;
@@ -83,7 +89,7 @@ final class Code {
     warnings.computeIfAbsent(message, unused -> place.render("warning", message));
   }
 
-  /** Warns of an instruction whose meaning the sources on IL do not settle. */
+  /** Warns of an instruction whose meaning the published documents on IL leave open. */
   void warnUnconfirmed(Statement statement) {
     Token mnemonic = statement.mnemonic();
     warn(mnemonic.location(), "what '" + mnemonic.text() + "' does on a device is unconfirmed");

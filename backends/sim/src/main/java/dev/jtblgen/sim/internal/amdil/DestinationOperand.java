@@ -26,7 +26,9 @@ final class DestinationOperand {
   private final String mask;
   private final @Nullable MicroOp afterwards;
 
-  /** The last step, if there is one, moves the lanes on to an indexed array. */
+  /**
+   * {@code afterwards}, if it is not null, copies the lanes from their slots to an indexed array.
+   */
   DestinationOperand(
       Token word, Code code, int[] slots, String mask, @Nullable MicroOp afterwards) {
     this.word = word;
@@ -73,7 +75,10 @@ final class DestinationOperand {
     return "xyzw".indexOf(computed().charAt(computed().length() - 1)) + 1;
   }
 
-  /** Emits a step that has read all its sources before it writes, then the rest of the mask. */
+  /**
+   * Emits an operation that reads all its sources before it writes, and then writes the mask's 0
+   * and 1 lanes.
+   */
   void emit(MicroOp step) {
     code.emit(step);
     finish();

@@ -14,7 +14,7 @@ import java.util.function.DoubleUnaryOperator;
 final class FloatInstructions {
   static final int ONE = 0x3F800000;
 
-  /** Nothing is known of the NaNs that a device makes. */
+  /** The bits of a device's NaNs are not documented, so the sign and payload are garbage. */
   private static final int NAN = (int) FloatFormat.SINGLE.quietNaN(Garbage.of(0));
 
   // In units in the last place.
@@ -153,7 +153,10 @@ final class FloatInstructions {
     };
   }
 
-  /** What a minimum or maximum gives for a NaN is unconfirmed, so it is neither operand. */
+  /**
+   * What a minimum or maximum gives for a NaN is unconfirmed, so the result is garbage that equals
+   * neither operand.
+   */
   static double extreme(double result) {
     return Double.isNaN(result) ? Garbage.word(0) : result;
   }

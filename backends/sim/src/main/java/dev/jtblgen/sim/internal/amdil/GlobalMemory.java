@@ -11,7 +11,8 @@ import java.util.Map;
 
 /**
  * The one flat memory behind all global UAVs, with the windows of emulated local and private
- * memory. It holds a program to the promises that its ids and options make.
+ * memory. It checks that each access uses the UAV that its buffer is bound to, and that no word is
+ * both written and read through the cache.
  */
 final class GlobalMemory {
   /** What the kernel has done with a buffer so far. The sets have a bit for each dword. */

@@ -4,7 +4,7 @@ import dev.jtblgen.sim.internal.machine.Extent;
 import dev.jtblgen.sim.internal.machine.Location;
 import java.util.List;
 
-/** Holds a launch's block to what the program declares. */
+/** Checks a launch's group size against the size that the program declares. */
 final class GroupSizeCheck {
   private GroupSizeCheck() {}
 

@@ -46,7 +46,8 @@ public final class IlRunner {
     steps = decoder.code().steps();
     initialSlots = decoder.code().initialSlots();
     gds = new Region("GDS", 0, Garbage.bytes(onChipSize("gds", "hwregion"))).share();
-    // IL cannot mark an access as volatile, and a fence shows that some are meant to be.
+    // IL cannot mark an access as volatile. A fence without a barrier suggests that some accesses
+    // are meant to be, so races are not reported in such a program.
     races =
         new RaceDetector(
             dispatch.detectsRaces() && !decoder.hasBareFence(),

@@ -75,7 +75,10 @@ final class IlText {
     return showsMarker;
   }
 
-  /** The runtime takes the comment on a section's first line for a name, which must also end it. */
+  /**
+   * The runtime takes the comment on a section's first line for the section's name. The section's
+   * last line must then have the same comment.
+   */
   private void readComment(Statement statement, @Nullable Token comment) {
     Token name = comment == null ? null : comment.part(0, wordEnd(comment.text()));
     switch (statement.shape()) {

@@ -43,7 +43,10 @@ record Instruction(Statement statement, Operands operands) {
     return operands.output(statement.rest().split(',').get(0));
   }
 
-  /** Applies an operation to each lane. It gets its last source again for those it lacks. */
+  /**
+   * Applies an operation to each lane. With fewer than four sources, the last source fills the
+   * remaining parameters.
+   */
   void lanewise(int count, SourceOperand.Kind kind, Operation operation) {
     List<SourceOperand> inputs = inputs(count);
     output()

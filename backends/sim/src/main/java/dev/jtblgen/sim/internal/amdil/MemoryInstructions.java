@@ -193,7 +193,8 @@ final class MemoryInstructions {
           Region region = locator.locate(thread, address);
           int old = (int) region.read(address, 4);
           if (sources == 2 || old == r[expected]) {
-            // A load may be a volatile one, so none races with an atomic operation.
+            // IL cannot mark a load as volatile, so no load counts as racing with an atomic
+            // operation.
             thread.update(
                 region, address, 4, update.applyAsInt(old, r[operand]), MemoryOrder.VOLATILE, true);
           }

@@ -9,7 +9,7 @@ final class SourceOperand {
   enum Kind {
     INTEGER,
     FLOAT,
-    /** The sources on IL do not say. */
+    /** The published documents on IL do not say. */
     UNKNOWN
   }
 
@@ -57,7 +57,10 @@ final class SourceOperand {
     return lane(0, Kind.INTEGER);
   }
 
-  /** The one lane that a scalar instruction reads. Which it is has not been confirmed. */
+  /**
+   * The lane that a scalar instruction reads. Which lane a device reads is unconfirmed, so all four
+   * must be the same.
+   */
   int replicated() {
     if (Arrays.stream(slots).distinct().count() != 1
         || !(negatedLanes.isEmpty() || negatedLanes.equals("xyzw"))) {

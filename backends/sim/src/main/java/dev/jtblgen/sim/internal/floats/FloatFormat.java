@@ -38,9 +38,9 @@ public enum FloatFormat {
   }
 
   /**
-   * What an approximate instruction may give in a format narrower than a double: a number that
-   * strays from the true value by about half of the bound or by all of it. A value that the format
-   * holds exactly is kept.
+   * A result that an approximate instruction may give, in a format narrower than a double. The
+   * result differs from the true value by about half of the error bound, or by all of it. A value
+   * that the format holds exactly is returned unchanged.
    *
    * @param bound the greatest absolute error
    * @param noise its two lowest bits choose the direction and the size of the error

@@ -5,12 +5,12 @@ import java.util.Map;
 import org.jspecify.annotations.Nullable;
 
 /**
- * The accesses to each word of a region that a later access could race with, and what stores have
- * released there.
+ * For each word of a region, the accesses that a later access could race with, and the vector
+ * clocks that stores have released there.
  *
  * <p>Of the unordered accesses of one kind, a word keeps the latest, and one more each from the
- * same warp, the same block and another block. Forgetting an access can hide a race, but never make
- * one.
+ * same warp, the same block and another block. Forgetting an access can hide a race, but never
+ * reports a false one.
  */
 final class AccessHistory {
   static final int PAGE_BYTES = 1024;
@@ -23,7 +23,10 @@ final class AccessHistory {
     REWRITE,
     STORE,
     ATOMIC,
-    /** A loop of compare-and-swap starts from a plain load, which it then validates. */
+    /**
+     * A compare-and-swap. It does not race with a plain load, because a compare-and-swap loop
+     * starts from such a load and then validates the value.
+     */
     SWAP;
 
     boolean changes() {
@@ -40,7 +43,7 @@ final class AccessHistory {
     }
   }
 
-  /** A node of a word's list, with fields that fit in 32 bytes. */
+  /** A node of a word's list. The fields are narrow so that the object fits in 32 bytes. */
   private static class Access {
     final int agent;
     final int time;
@@ -72,6 +75,10 @@ final class AccessHistory {
     }
   }
 
+  /**
+   * Where a store leaves its vector clock, for the loads of that word within the same instance of a
+   * scope.
+   */
   private record Channel(int word, MemoryScope scope, int domain) {}
 
   private static final int PLAIN = -1;
@@ -115,7 +122,8 @@ final class AccessHistory {
       int touched = ((1 << size) - 1) << (offset & 3);
       int differing = (nonzeroBytes((int) (changed >>> (8 * done))) << (offset & 3)) & touched;
       Kind actual = kind == Kind.STORE && differing == 0 ? Kind.REWRITE : kind;
-      // An atomic operation on a whole word may stand for one on a byte, beside plain neighbours.
+      // An atomic operation on a byte is emulated by one on the whole word, while the other bytes
+      // may get plain accesses. So only the bytes that change are recorded.
       int bytes = kind == Kind.ATOMIC || kind == Kind.SWAP ? differing : touched;
       int word = (offset + done) / 4;
       @Nullable Access[] page = page(word);
@@ -191,10 +199,14 @@ final class AccessHistory {
     return access.bytes == 0 ? access.next : access;
   }
 
-  /** Reports a race, or takes from the earlier access the bytes that no longer matter. */
+  /**
+   * Reports a race between two accesses. Otherwise it clears the bytes of the earlier access that
+   * the new access supersedes.
+   */
   private void compare(GpuThread thread, Access earlier, Access access, int word) {
     if (areAtomicToEachOther(earlier, access)) {
-      // Whatever follows a load follows the stores that it has observed.
+      // Anything that is ordered after this access is also ordered after the stores that it has
+      // observed, so those can be forgotten.
       boolean observes = access.kind != Kind.STORE && access.kind != Kind.REWRITE;
       if (observes
           && earlier.kind != Kind.LOAD
@@ -217,7 +229,8 @@ final class AccessHistory {
     } else if (access.kind.conflictsWithEarlier(earlier.kind)) {
       throw race(thread, earlier, access, word);
     } else if (access.kind == Kind.REWRITE && earlier.kind == Kind.STORE) {
-      // Either store gives a later load its value.
+      // Both stores write the same value, so a later load needs to be ordered after only one of
+      // them.
       earlier.kind = Kind.REWRITE;
     }
   }

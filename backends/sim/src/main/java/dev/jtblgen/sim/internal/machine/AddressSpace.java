@@ -46,7 +46,10 @@ public final class AddressSpace {
     return allocate(object, bytes, 0, bytes.length, alignment);
   }
 
-  /** The address has the alignment asked for and no more, so code that assumes more is caught. */
+  /**
+   * Adds a region. Its address has the alignment asked for and no greater one, which exposes code
+   * that assumes more.
+   */
   public Region allocate(String object, byte[] bytes, int offset, int size, int alignment) {
     Region last = regions.isEmpty() ? null : regions.get(regions.size() - 1);
     long free = last == null ? start : last.base() + last.size();

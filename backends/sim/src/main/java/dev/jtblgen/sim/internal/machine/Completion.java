@@ -4,16 +4,16 @@ import java.util.ArrayList;
 import java.util.List;
 
 /**
- * The end of an asynchronous operation. Its accesses are ordered before no thread, not even the one
- * that started it, until that thread has learnt of the end.
+ * The end of an asynchronous operation. The operation's accesses are not ordered before any thread,
+ * even the one that started it, until that thread has synchronized with the end.
  */
 public final class Completion {
-  /** A time of a thread or of an mbarrier. */
+  /** A point in the logical time of one agent, which is a thread or an mbarrier. */
   public record Epoch(int agent, int time) {}
 
   private final List<Epoch> epochs = new ArrayList<>(1);
 
-  /** Whoever knows of this epoch knows that the operation has ended. */
+  /** Records that the operation ends before this epoch. */
   public void precede(Epoch epoch) {
     epochs.add(epoch);
   }

@@ -145,7 +145,10 @@ public abstract class GpuThread {
         message + location().describeOrigin() + " [thread " + id + " of block " + blockId + "]");
   }
 
-  /** Does a part of the current instruction outside the thread's turn, as its warp's leader may. */
+  /**
+   * Runs part of this thread's instruction outside its turn, as a whole-warp instruction does. A
+   * trap is reported as this thread's error.
+   */
   public final void perform(Runnable part) {
     try {
       part.run();

@@ -13,8 +13,8 @@ public record MemoryOrder(@Nullable MemoryScope scope, boolean acquires, boolean
   public static final MemoryOrder PLAIN = new MemoryOrder(null, false, false);
 
   /**
-   * A volatile access, or an atomic operation that states no order. It acquires, because code that
-   * is older than the memory model puts a fence only on the side of the writer.
+   * A volatile access, or an atomic operation that states no order. It counts as an acquire,
+   * because code written before PTX had a memory model puts a fence only on the writer's side.
    */
   public static final MemoryOrder VOLATILE = new MemoryOrder(MemoryScope.DEVICE, true, false);
 }

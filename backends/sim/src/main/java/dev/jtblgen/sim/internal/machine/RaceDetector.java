@@ -6,8 +6,9 @@ import java.util.List;
 import java.util.function.IntFunction;
 
 /**
- * What the race detection of one launch shares. It numbers the agents that have a time: for each
- * block in the order in which they run, the threads and then the mbarriers.
+ * The state of race detection that a whole launch shares. An <em>agent</em> is a thread or an
+ * mbarrier, and has one entry in each vector clock. Agents are numbered block by block, in the
+ * order in which the blocks run, with each block's threads before its mbarriers.
  */
 public final class RaceDetector {
   /** More mbarriers than this in a block share agents, which can only hide a race. */
@@ -94,7 +95,7 @@ public final class RaceDetector {
     };
   }
 
-  /** Takes note of a new page of history, with the way to forget it. */
+  /** Registers a new page of history, with the action that discards the page. */
   void remember(Region region, Runnable eviction) {
     if (region.size() > LARGE_REGION) {
       evictions.add(eviction);

@@ -3,7 +3,10 @@ package dev.jtblgen.sim.internal.machine;
 import java.util.Arrays;
 import java.util.List;
 
-/** What happens before a thread's next instruction. Without race detection it stays empty. */
+/**
+ * A thread's vector clock: all that happens before the thread's next instruction. Without race
+ * detection the clock stays empty.
+ */
 public final class ThreadClock {
   private static final MemoryScope[] SCOPES = MemoryScope.values();
   private static final int OBSERVED = SCOPES.length;
@@ -16,7 +19,10 @@ public final class ThreadClock {
   private int time = 1;
   private VectorClock known = VectorClock.EMPTY;
 
-  /** What fences have released to each scope; and last, what the next fence will acquire. */
+  /**
+   * For each scope, the clock that the thread's fences have released. The last element is the clock
+   * that the next fence will acquire.
+   */
   private final VectorClock[] fenced = new VectorClock[OBSERVED + 1];
 
   /** For each lane of the warp, its time when it last exchanged a value with this thread. */
@@ -46,7 +52,10 @@ public final class ThreadClock {
     return new Completion.Epoch(agent, time);
   }
 
-  /** One bit each for this thread, its warp, its block and another block. */
+  /**
+   * How far away another agent is: 1 for this thread, 2 for its warp, 4 for its block, and 8 for
+   * another block.
+   */
   int distance(int other) {
     if ((other ^ agent) < VectorClock.WIDTH) {
       return other == agent ? 1 : 2;
@@ -63,7 +72,9 @@ public final class ThreadClock {
     return (other ^ agent) < VectorClock.WIDTH && met[other % VectorClock.WIDTH] >= otherTime;
   }
 
-  /** All that the thread has done and known so far, for another to {@link #acquire}. */
+  /**
+   * The clock of everything that happens before this point, for another thread to {@link #acquire}.
+   */
   public VectorClock release() {
     return known.join(detector.clockOf(new Completion.Epoch(agent, time++)));
   }
@@ -98,7 +109,10 @@ public final class ThreadClock {
     }
   }
 
-  /** Gathers what the threads that arrive at a barrier have done, for those that wait there. */
+  /**
+   * Joins the clocks of the threads that arrive at a barrier, and gives the result to the threads
+   * that leave it.
+   */
   public static final class BarrierClock {
     private VectorClock known = VectorClock.EMPTY;
     private final VectorClock[] fenced = new VectorClock[OBSERVED + 1];
@@ -120,7 +134,8 @@ public final class ThreadClock {
           latest = clock.known;
           known = known.join(latest);
         }
-        // A fence before a barrier serves a flag that another thread sets after the barrier.
+        // One thread may fence before the barrier and another may set a flag after it. That flag
+        // releases what the fence did.
         for (int scope = 0; scope < fenced.length; scope++) {
           fenced[scope] = fenced[scope].join(clock.fenced[scope]);
         }
@@ -134,7 +149,7 @@ public final class ThreadClock {
       }
     }
 
-    /** Lets a thread go on that has arrived, and has done nothing since. */
+    /** Gives the joined clock to a thread, which must have done nothing since it arrived. */
     public void leave(GpuThread thread) {
       thread.clock().known = known;
       System.arraycopy(fenced, 0, thread.clock().fenced, 0, fenced.length);
@@ -149,9 +164,9 @@ public final class ThreadClock {
   }
 
   /**
-   * A shuffle or a vote among these lanes. It orders no stores, but the loads before it have given
-   * their values, so a store after it cannot change them. It also passes on what a lane has
-   * acquired, which cooperative groups rely on.
+   * Records a shuffle or a vote among these lanes. Such an exchange orders no stores. But each
+   * earlier load has delivered its value, so a later store does not race with that load. The
+   * exchange also passes on what each lane has acquired, which cooperative groups rely on.
    */
   public static void exchange(List<? extends GpuThread> lanes) {
     int[] before = NEVER_MET;

@@ -50,7 +50,9 @@ public final class VectorClock {
     return node.times[agent % WIDTH];
   }
 
-  /** The later time for each agent. The result is one of the two clocks, if that says it all. */
+  /**
+   * The later time for each agent. If one clock includes the other, that clock itself is returned.
+   */
   public VectorClock join(VectorClock other) {
     if (other == this || other == EMPTY) {
       return this;

@@ -6,14 +6,15 @@ import java.util.function.DoubleBinaryOperator;
 import java.util.function.DoubleUnaryOperator;
 
 /**
- * The {@code .approx} instructions and {@code div.full}, which use the error that the ISA allows.
+ * The {@code .approx} instructions and {@code div.full}. Their results are deliberately off by up
+ * to the error that the ISA allows.
  */
 final class Approximations {
   private static final long UPPER_WORD = -1L << 32;
 
   private Approximations() {}
 
-  /** Takes an instruction whose {@code .approx} has been taken. */
+  /** Decodes an instruction whose {@code .approx} modifier has already been consumed. */
   static DecodedInstruction decode(Instruction in) {
     if (in.opcode().equals("div")) {
       return divide(in, false);

@@ -78,7 +78,7 @@ final class AsyncTransfer {
         });
   }
 
-  /** The source may be changed after this epoch. */
+  /** Records that the source has been read before this epoch, and may be changed after it. */
   void finishReading(Completion.Epoch epoch) {
     read.precede(epoch);
   }

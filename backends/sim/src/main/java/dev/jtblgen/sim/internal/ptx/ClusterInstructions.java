@@ -7,7 +7,7 @@ import dev.jtblgen.sim.internal.machine.MemoryScope;
 final class ClusterInstructions {
   private ClusterInstructions() {}
 
-  /** Takes an instruction whose {@code .cluster} has been taken. */
+  /** Decodes a barrier whose {@code .cluster} modifier has already been consumed. */
   static DecodedInstruction barrier(Instruction in) {
     boolean arrives = in.choice(".arrive", ".wait").equals(".arrive");
     in.flag(".aligned");

@@ -25,8 +25,9 @@ final class CopyGroups {
   }
 
   /**
-   * Completes all committed groups but the latest.
+   * Completes all committed groups except the most recent ones.
    *
+   * @param latest how many groups may stay incomplete
    * @param onlyReads whether it is enough that the sources have been read
    */
   void await(PtxThread thread, long latest, boolean onlyReads) {
@@ -54,8 +55,9 @@ final class CopyGroups {
   }
 
   /**
-   * The copies that an mbarrier is to track: the new ones, and the latest of those that another
-   * tracks already. A loop that never waits for a group would otherwise take quadratic time.
+   * The copies that an mbarrier is to track: the new ones, and only the latest of those that were
+   * handed to an mbarrier before. Without that limit, a loop that never waits for a group would
+   * take quadratic time.
    */
   List<AsyncTransfer> track() {
     List<Member> members =

@@ -5,7 +5,7 @@ import dev.jtblgen.sim.internal.machine.Extent;
 import java.util.Optional;
 
 /**
- * The blocks of a launch, once it has been held to the kernel's directives.
+ * The blocks of a launch, after they have been checked against the kernel's directives.
  *
  * @param cluster the blocks in a cluster
  * @param hasExplicitCluster whether the launch or the kernel gives the cluster's shape

@@ -78,7 +78,7 @@ final class Mbarrier {
     return state;
   }
 
-  /** Expects more bytes, or fewer. */
+  /** Adds to the number of bytes that the phase waits for. A negative number completes bytes. */
   void expect(long bytes) {
     transactions += bytes;
     if (Math.abs(transactions) > MAX_COUNT) {
@@ -98,7 +98,8 @@ final class Mbarrier {
   }
 
   /**
-   * Arrives once some transfers are done. Unless the count includes that arrival, it grows by one.
+   * Arrives once some transfers are done. Unless the expected count already includes that arrival,
+   * the pending count grows by one.
    */
   void arriveAfter(List<AsyncTransfer> transfers, boolean isCounted, VectorClock history) {
     pending += isCounted ? 0 : 1;
@@ -127,7 +128,8 @@ final class Mbarrier {
   }
 
   /**
-   * Reports a deadlock if, for long, the cluster's threads have done nothing but poll mbarriers.
+   * Reports a deadlock if the cluster's threads have done nothing but poll mbarriers for a long
+   * time.
    */
   void checkForDeadlock(PtxThread thread) {
     if (thread.countFailedWait() % POLLS_PER_DEADLOCK_CHECK != 0) {

@@ -60,7 +60,7 @@ final class MbarrierInstructions {
           "the mbarrier at offset %d of %s is not initialized"
               .formatted(place.address() - place.region().base(), place.region().name()));
     }
-    // This races with an initialization that no barrier has ordered.
+    // This load makes the race detector report a use that is not ordered after mbarrier.init.
     thread.read(place.region(), place.address(), Long.BYTES, UNORDERED);
     return barrier;
   }

@@ -13,7 +13,7 @@ import org.jspecify.annotations.Nullable;
 
 /** The textures, surfaces and samplers of a module and its launch, by their handles. */
 final class OpaqueTable {
-  /** Handles are no addresses, and no small numbers. */
+  /** Handles start at a value that cannot be mistaken for an address or a small integer. */
   private static final long FIRST_HANDLE = 0x7E57_0000_0000_0000L;
 
   private final List<OpaqueObject> all = new ArrayList<>();

@@ -35,7 +35,8 @@ final class Orderings {
     }
     return switch (ordering) {
       case ".volatile" -> MemoryOrder.VOLATILE;
-      // Code that is older than the memory model passes flags by going around the first cache.
+      // Code written before PTX had a memory model passes flags by bypassing the L1 cache, so such
+      // an access counts as volatile.
       case "", ".weak" ->
           isCached || in.option(".cg", ".cv", ".wt").isEmpty()
               ? MemoryOrder.PLAIN
@@ -65,7 +66,8 @@ final class Orderings {
   }
 
   /**
-   * A fence ends the thread's turn. Memory is sequentially consistent, so only races depend on it.
+   * Decodes a fence, which ends the thread's turn. Simulated memory is sequentially consistent, so
+   * a fence matters only to the race detector.
    */
   static DecodedInstruction fence(Instruction in) {
     if (in.flag(".proxy")) {

@@ -115,7 +115,7 @@ final class PtxThread extends GpuThread {
     suspend();
   }
 
-  /** What the thread waits for, until its block has taken note of it. */
+  /** What the thread waits for. This becomes null once the block has processed the request. */
   @Nullable Wait waitingFor() {
     return request;
   }

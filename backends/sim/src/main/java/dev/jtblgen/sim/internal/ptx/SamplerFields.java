@@ -11,7 +11,9 @@ final class SamplerFields {
   private static final List<String> MODES =
       List.of("wrap", "mirror", "clamp_ogl", "clamp_to_edge", "clamp_to_border");
 
-  /** The launch decides these. */
+  /**
+   * The fields that describe the image. The launch gives these, so their initializers are ignored.
+   */
   private static final Set<String> OF_THE_IMAGE =
       Set.of(
           ("width height depth channel_data_type channel_order array_size num_mipmap_levels"
@@ -73,7 +75,10 @@ final class SamplerFields {
     return value.is(second);
   }
 
-  /** {@code clamp_ogl} blends the edge with the border, so jsim allows it no texel outside. */
+  /**
+   * jsim does not model how {@code clamp_ogl} blends the edge with the border, so a texel outside
+   * the image is an error.
+   */
   private static SamplerState.Addressing addressing(Token value) {
     return switch (value.text()) {
       case "wrap" -> SamplerState.Addressing.REPEAT;

@@ -77,7 +77,7 @@ final class TensorCore {
     };
   }
 
-  /** The oldest shape runs on the ordinary float units. */
+  /** {@code m8n8k4} of halves, which the hardware runs on its ordinary float units. */
   static DotProduct singles() {
     return (row, column, addend) -> {
       float sum = 0;
@@ -124,7 +124,8 @@ final class TensorCore {
   }
 
   /**
-   * Cuts each term off below the greatest exponent, which is taken before products are normalized.
+   * Sums products as the hardware does. Each term is aligned to the greatest exponent and
+   * truncated. That exponent is taken before the products are normalized.
    */
   private static double fused(
       double[] row,

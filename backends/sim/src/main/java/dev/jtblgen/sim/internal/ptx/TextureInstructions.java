@@ -12,7 +12,10 @@ import java.util.ArrayList;
 import java.util.Arrays;
 import java.util.List;
 
-/** {@code tex} and {@code tld4}. A texture has one level, so every level of detail gives that. */
+/**
+ * {@code tex} and {@code tld4}. A texture has one mipmap level here, so the level of detail is
+ * ignored.
+ */
 final class TextureInstructions {
   private static final int FRACTION_BITS = 8;
 
@@ -109,7 +112,10 @@ final class TextureInstructions {
     r[isResident] = 1;
   }
 
-  /** An independent sampler can only take normalizing away from its texture. */
+  /**
+   * The sampler that applies. An independent sampler can turn its texture's normalized coordinates
+   * off, but cannot turn them on.
+   */
   private SamplerState samplerOf(OpaqueObject bound, long[] r) {
     SamplerState own = bound.sampler();
     if (sampler < 0) {

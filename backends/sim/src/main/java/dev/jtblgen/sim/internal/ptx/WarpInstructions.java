@@ -35,8 +35,8 @@ final class WarpInstructions {
             true,
             r -> 0,
             (lane, r, lanes, values) -> {
-              // The ISA does not say which lane leads, so it is not the first, as code might
-              // assume.
+              // The ISA does not say which lane is elected. The last one is chosen, to expose code
+              // that assumes the first.
               int leader = Block.WARP_SIZE - 1 - Integer.numberOfLeadingZeros(lanes);
               r[results[0]] = leader;
               r[results[1]] = lane == leader ? 1 : 0;

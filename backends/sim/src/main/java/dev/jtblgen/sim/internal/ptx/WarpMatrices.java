@@ -128,8 +128,8 @@ final class WarpMatrices {
     int perUnit = 8 * size / element.bits;
     Region region = thread.locate(space, start, length, size, store);
     long address = thread.locatedAddress();
-    // Arrays of halves seldom declare the alignment that they get, so a variable's start counts
-    // too.
+    // Arrays of halves seldom declare the alignment that a device gives them, so a row may also be
+    // aligned relative to the start of its variable.
     int alignment = Math.min(length, ROW_ALIGNMENT);
     if (address % alignment != 0 && (address - region.base()) % alignment != 0) {
       throw new Trap(
