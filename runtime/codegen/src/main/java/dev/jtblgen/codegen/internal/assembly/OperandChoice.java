@@ -3,7 +3,6 @@ package dev.jtblgen.codegen.internal.assembly;
 import dev.jtblgen.codegen.internal.graph.GraphBuilder;
 import dev.jtblgen.codegen.internal.graph.GraphNode;
 import dev.jtblgen.mc.ValueType;
-import dev.jtblgen.mc.instruction.MachineOperand;
 import dev.jtblgen.mc.machine.Constraint;
 import dev.jtblgen.mc.select.Operation;
 import java.util.List;
@@ -86,13 +85,9 @@ sealed interface OperandChoice {
           .<Spelling>mapToObj(Spelling.Immediate::new)
           .findFirst();
     }
-    boolean hasOffset = value.is(Operation.ADD) && value.operand(1).is(Operation.CONSTANT);
-    GraphNode base = hasOffset ? value.operand(0) : value;
-    if (base.is(Operation.GLOBAL_ADDRESS) && (takesAny || (stated == null && code.equals("s")))) {
-      long offset = base.addend() + (hasOffset ? value.operand(1).value() : 0);
-      return Optional.of(new Spelling.Address(new MachineOperand.Symbol(base.name(), offset)));
-    }
-    return Optional.empty();
+    return takesAny || (stated == null && code.equals("s"))
+        ? value.asSymbol().map(Spelling.Address::new)
+        : Optional.empty();
   }
 
   private static Optional<OperandRegisters> holder(

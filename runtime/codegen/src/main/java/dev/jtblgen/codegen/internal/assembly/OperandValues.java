@@ -3,6 +3,7 @@ package dev.jtblgen.codegen.internal.assembly;
 import dev.jtblgen.codegen.internal.graph.GraphNode;
 import dev.jtblgen.codegen.internal.legalize.Legalizer;
 import dev.jtblgen.codegen.internal.lower.FunctionContext;
+import dev.jtblgen.codegen.internal.lower.Lanes;
 import dev.jtblgen.codegen.spi.Place;
 import dev.jtblgen.ir.DataLayout;
 import dev.jtblgen.ir.Type;
@@ -69,12 +70,7 @@ final class OperandValues {
   List<GraphNode> join(Type type, List<GraphNode> words) {
     GraphNode first = words.get(0);
     if (first.type().isVector()) {
-      List<GraphNode> lanes = new ArrayList<>();
-      for (int lane = 0; lane < first.type().lanes(); lane++) {
-        GraphNode index = graph.constant(ValueType.I32, lane);
-        lanes.add(graph.node(Operation.EXTRACT_VECTOR_ELT, first.type().element(), first, index));
-      }
-      return lanes;
+      return Lanes.of(graph, first);
     }
     Type whole = isScalar(type) ? type : integerLike(type);
     ValueType wanted = context.layout().scalar(whole, context.position());

@@ -17,7 +17,6 @@ import dev.jtblgen.ir.Attributes;
 import dev.jtblgen.ir.Flag;
 import dev.jtblgen.ir.Instruction;
 import dev.jtblgen.ir.IrFunction;
-import dev.jtblgen.ir.Opcode;
 import dev.jtblgen.mc.ValueType;
 import dev.jtblgen.mc.call.Argument.Attribute;
 import dev.jtblgen.mc.call.Convention;
@@ -146,7 +145,7 @@ final class CallLowering {
   private GraphNode saveVariadic(List<GraphNode> words) {
     long word = machine.pointer().bytes();
     long bytes = words.size() * word;
-    if (bytes > 0 && own.stackBytes() > own.reservedBytes() && startsList()) {
+    if (bytes > 0 && own.stackBytes() > own.reservedBytes() && lists.startsList()) {
       throw graph.refuse(
           "a fixed argument is on the stack while registers are left, so no pointer can walk the"
               + " variadic ones; the convention must fill the registers first, as"
@@ -169,11 +168,6 @@ final class CallLowering {
       context.store(words.get(index), 0, at(transfers.incoming(start + index * word), word));
     }
     return transfers.incoming(start);
-  }
-
-  private boolean startsList() {
-    return context.function().instructions(Opcode.CALL).stream()
-        .anyMatch(each -> each.intrinsicFamily().equals("va_start"));
   }
 
   void storeResult(List<GraphNode> scalars) {

@@ -95,8 +95,7 @@ final class DescribedLowering implements TargetLowering, MachineLowering {
 
   @Override
   public Node frameBase(FunctionBuilder function) {
-    FunctionContext context = FunctionFacade.contextOf(function);
-    return pointer(context, requireNonNull(stack).locals());
+    return pointer(requireNonNull(stack).locals());
   }
 
   @Override
@@ -120,7 +119,7 @@ final class DescribedLowering implements TargetLowering, MachineLowering {
 
   @Override
   public void jumpTo(FunctionContext context, GraphNode address) {
-    context.graph().perform(INDIRECT_JUMP, word(context, address));
+    context.graph().perform(INDIRECT_JUMP, word(address));
   }
 
   @Override
@@ -162,8 +161,7 @@ final class DescribedLowering implements TargetLowering, MachineLowering {
 
   @Override
   public Node allocate(FunctionBuilder function, Node bytes, long alignment) {
-    FunctionContext context = FunctionFacade.contextOf(function);
-    return pointer(context, requireNonNull(stack).allocate(word(context, bytes), alignment));
+    return pointer(requireNonNull(stack).allocate(word(bytes), alignment));
   }
 
   @Override
@@ -172,10 +170,10 @@ final class DescribedLowering implements TargetLowering, MachineLowering {
     FunctionContext context = FunctionFacade.contextOf(function);
     String family = call.intrinsicFamily();
     if (family.equals("thread.pointer")) {
-      return Optional.of(List.of(pointer(context, firmware.threadPointer(context.graph()))));
+      return Optional.of(List.of(pointer(firmware.threadPointer(context.graph()))));
     }
     if (family.equals("eh.sjlj.setjmp") || family.equals("eh.sjlj.longjmp")) {
-      return Optional.of(resume(context, call, word(context, arguments.get(0).get(0))));
+      return Optional.of(resume(context, call, word(arguments.get(0).get(0))));
     }
     if (machine.vaList().isPresent() && (family.equals("va_start") || family.equals("va_copy"))) {
       VaListLowering lists = requireNonNull(calls).lists();
@@ -188,10 +186,10 @@ final class DescribedLowering implements TargetLowering, MachineLowering {
       return Optional.of(List.of());
     }
     if (family.equals("stackrestore")) {
-      requireNonNull(stack).moveStack(word(context, arguments.get(0).get(0)));
+      requireNonNull(stack).moveStack(word(arguments.get(0).get(0)));
       return Optional.of(List.of());
     }
-    return requireNonNull(stack).address(call).map(word -> List.of(pointer(context, word)));
+    return requireNonNull(stack).address(call).map(word -> List.of(pointer(word)));
   }
 
   private List<Node> resume(FunctionContext context, Instruction call, GraphNode buffer) {
@@ -209,11 +207,11 @@ final class DescribedLowering implements TargetLowering, MachineLowering {
         context.graph().resize(points.set(call, buffer, pointers), type, Operation.ZERO_EXTEND));
   }
 
-  private GraphNode word(FunctionContext context, Node pointer) {
-    return context.graph().resize((GraphNode) pointer, machine.pointer(), Operation.ZERO_EXTEND);
+  private GraphNode word(Node pointer) {
+    return requireNonNull(calls).transfers().word((GraphNode) pointer);
   }
 
-  private static GraphNode pointer(FunctionContext context, GraphNode word) {
-    return context.graph().resize(word, context.layout().pointer(), Operation.ZERO_EXTEND);
+  private GraphNode pointer(GraphNode word) {
+    return requireNonNull(calls).transfers().pointer(word);
   }
 }

@@ -48,16 +48,23 @@ record FrameKind(
     boolean isChained =
         !isNaked
             && (layout.frameRecordOffset().isPresent() || layout.hasBackChain())
-            && (isWalked
-                || isWished
-                || function.instructions(Opcode.CALL).stream()
-                    .anyMatch(call -> call.intrinsicFamily().equals("frameaddress")));
+            && (isWalked || isWished || callsIntrinsic(function, "frameaddress"));
     return new FrameKind(
         isNaked ? Optional.empty() : Handlers.of(function, machine),
         isNaked,
         isChained,
         layout.framePointer().filter(it -> isChained && layout.frameRecordOffset().isPresent()),
         named);
+  }
+
+  /** Whether a function calls an intrinsic of this family, such as {@code va_start}. */
+  static boolean callsIntrinsic(IrFunction function, String family) {
+    for (Instruction call : function.instructions(Opcode.CALL)) {
+      if (call.intrinsicFamily().equals(family)) {
+        return true;
+      }
+    }
+    return false;
   }
 
   /** The bytes that are pushed before the prologue starts. The stack is aligned above them. */

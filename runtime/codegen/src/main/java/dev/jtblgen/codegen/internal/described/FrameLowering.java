@@ -11,11 +11,9 @@ import dev.jtblgen.codegen.spi.ModuleLayout;
 import dev.jtblgen.codegen.spi.Place;
 import dev.jtblgen.ir.Constant;
 import dev.jtblgen.ir.Instruction;
-import dev.jtblgen.ir.Opcode;
 import dev.jtblgen.mc.ValueType;
 import dev.jtblgen.mc.machine.FrameLayout;
 import dev.jtblgen.mc.machine.MachineDescription;
-import dev.jtblgen.mc.select.AddressSpace;
 import dev.jtblgen.mc.select.Operation;
 import java.util.Optional;
 import org.jspecify.annotations.Nullable;
@@ -51,9 +49,7 @@ final class FrameLowering {
         plan.alignment() == 0
             ? bottom
             : graph.apply(AND, graph.apply(ADD, bottom, plan.alignment() - 1), -plan.alignment());
-    boolean asks =
-        context.function().instructions(Opcode.CALL).stream()
-            .anyMatch(call -> call.intrinsicFamily().equals("returnaddress"));
+    boolean asks = FrameKind.callsIntrinsic(context.function(), "returnaddress");
     this.link =
         machine
             .linkRegister()
@@ -159,6 +155,6 @@ final class FrameLowering {
 
   private Place at(GraphNode address, long offset) {
     long alignment = Math.min(word.bytes(), machine.stackAlignment());
-    return new Place(graph.apply(ADD, address, offset), AddressSpace.GENERIC, alignment, false);
+    return Transfers.at(graph.apply(ADD, address, offset), alignment);
   }
 }

@@ -17,7 +17,7 @@ final class Sections {
       Pattern.compile("\\.([st]?data|[st]?bss|(pre)?init_array|fini_array)(\\..*)?");
 
   private static final Pattern CODE = Pattern.compile("\\.(text(\\..*)?|init|fini)");
-  private static final Pattern READ_ONLY = Pattern.compile("\\.rodata");
+
   private static final Pattern ZEROS = Pattern.compile("\\.[st]?bss(\\..*)?");
 
   private final Map<String, Section.Kind> kinds = new HashMap<>();
@@ -42,7 +42,7 @@ final class Sections {
       return known;
     }
     Section.Kind needed = global instanceof IrFunction ? Section.Kind.CODE : Section.Kind.DATA;
-    boolean isOpen = known == Section.Kind.READ_ONLY && !READ_ONLY.matcher(name).matches();
+    boolean isOpen = known == Section.Kind.READ_ONLY && !name.equals(".rodata");
     // A function that is copied to RAM is often put in a section such as .data.fast.
     boolean isOnlyNamed = !kinds.containsKey(name) && name.lastIndexOf('.') > 0;
     if (known != needed && !isOpen && !isOnlyNamed) {

@@ -1,6 +1,9 @@
 package dev.jtblgen.codegen.internal.described;
 
+import static java.util.Objects.requireNonNull;
+
 import dev.jtblgen.codegen.internal.legalize.Legality;
+import dev.jtblgen.codegen.internal.transform.GenericOperations;
 import dev.jtblgen.ir.BasicBlock;
 import dev.jtblgen.ir.Constant;
 import dev.jtblgen.ir.Instruction;
@@ -63,10 +66,7 @@ final class ShiftLoops {
   }
 
   private boolean hasRoutine(Instruction shift, Type.Int type) {
-    Operation operation =
-        shift.is(Opcode.SHL)
-            ? Operation.SHL
-            : shift.is(Opcode.LSHR) ? Operation.SRL : Operation.SRA;
+    Operation operation = requireNonNull(GenericOperations.of(shift.opcode()));
     return legality.library().has(operation, ValueType.integer(type.bits()));
   }
 

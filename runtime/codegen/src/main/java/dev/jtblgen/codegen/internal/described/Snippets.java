@@ -6,7 +6,7 @@ import dev.jtblgen.codegen.internal.graph.GraphBlock;
 import dev.jtblgen.codegen.internal.graph.GraphBuilder;
 import dev.jtblgen.codegen.internal.graph.GraphNode;
 import dev.jtblgen.codegen.internal.graph.Variable;
-import dev.jtblgen.codegen.internal.machine.RegisterClasses;
+import dev.jtblgen.codegen.internal.machine.RegisterFile;
 import dev.jtblgen.codegen.internal.pipeline.PassPipeline;
 import dev.jtblgen.ir.IrException;
 import dev.jtblgen.ir.Position;
@@ -57,9 +57,7 @@ final class Snippets {
     this.registers = tables.registers();
     this.instructions = tables.instructions();
     this.machine = machine;
-    this.cells =
-        new Cells(
-            new RegisterClasses(registers, instructions).file(), instructions, machine.reserved());
+    this.cells = new Cells(new RegisterFile(registers), instructions, machine.reserved());
     this.assigner = new SnippetRegisters(instructions, roles, cells, this::copy);
   }
 

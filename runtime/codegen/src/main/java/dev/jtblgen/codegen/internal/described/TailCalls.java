@@ -111,8 +111,7 @@ final class TailCalls {
   private static boolean mayLeaveEarly(IrFunction function) {
     return !"true".equals(function.attributes().function().value("disable-tail-calls"))
         && !CallGraph.hasCallThatReturnsTwice(function)
-        && function.instructions(Opcode.CALL).stream()
-            .noneMatch(each -> each.intrinsicFamily().equals("frameaddress"));
+        && !FrameKind.callsIntrinsic(function, "frameaddress");
   }
 
   /** Unless a call is marked {@code tail}, the callee may read what is in the frame. */

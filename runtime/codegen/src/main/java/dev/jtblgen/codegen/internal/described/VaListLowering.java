@@ -11,7 +11,6 @@ import dev.jtblgen.codegen.internal.legalize.Legalizer;
 import dev.jtblgen.codegen.internal.lower.FunctionContext;
 import dev.jtblgen.codegen.spi.ModuleLayout;
 import dev.jtblgen.ir.Attributes;
-import dev.jtblgen.ir.Opcode;
 import dev.jtblgen.ir.Type;
 import dev.jtblgen.mc.ValueType;
 import dev.jtblgen.mc.call.Argument.Attribute;
@@ -81,10 +80,9 @@ final class VaListLowering {
     return all;
   }
 
-  private boolean startsList() {
-    return own.isVariadic()
-        && context.function().instructions(Opcode.CALL).stream()
-            .anyMatch(each -> each.intrinsicFamily().equals("va_start"));
+  /** Whether this is a variadic function that calls {@code va_start}. */
+  boolean startsList() {
+    return own.isVariadic() && FrameKind.callsIntrinsic(context.function(), "va_start");
   }
 
   /** Stores what {@link #registersToSave} held, and returns the address of the save area. */

@@ -15,6 +15,7 @@ import java.util.ArrayList;
 import java.util.Arrays;
 import java.util.Collections;
 import java.util.List;
+import java.util.Optional;
 import java.util.function.UnaryOperator;
 
 /** What a {@link GraphNode} computes, apart from its place and its users. */
@@ -206,6 +207,16 @@ public abstract sealed class Computation implements Node permits GraphNode {
       return assembly.text();
     }
     return type.isVector() ? new MachineOperand.VectorImmediate(lanes()) : Node.super.asOperand();
+  }
+
+  /** The address that this node gives, if it is a symbol or a symbol plus a constant. */
+  public Optional<MachineOperand.Symbol> asSymbol() {
+    boolean hasOffset = is(Operation.ADD) && operands[1].is(Operation.CONSTANT);
+    Computation base = hasOffset ? operands[0] : this;
+    long offset = hasOffset ? operands[1].value() : 0;
+    return base.is(Operation.GLOBAL_ADDRESS)
+        ? Optional.of(new MachineOperand.Symbol(base.name(), base.addend() + offset))
+        : Optional.empty();
   }
 
   /** The lanes of a constant vector, whose number has the first in its lowest bits. */

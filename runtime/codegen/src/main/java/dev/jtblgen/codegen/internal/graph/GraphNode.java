@@ -44,6 +44,13 @@ public final class GraphNode extends Computation {
     super(operation, type, detail, operands);
   }
 
+  /**
+   * A value about which nothing is known, for asking what the patterns cover. It is in no block.
+   */
+  public static GraphNode opaque(ValueType type) {
+    return new GraphNode(Operation.READ_VARIABLE, type, Detail.NONE);
+  }
+
   /** A {@code build_vector} that is in no block yet. */
   public static GraphNode vectorOf(List<GraphNode> lanes) {
     ValueType type = lanes.get(0).type().times(lanes.size());

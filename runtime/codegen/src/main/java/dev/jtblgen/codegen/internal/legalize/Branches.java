@@ -244,7 +244,7 @@ public final class Branches {
     }
     for (ValueType type : legality.types().conditionTypes()) {
       if (graph.isLegal(
-          graph.place(user.apply(value.hasType(type) ? value : unknown(type), !sense)))) {
+          graph.place(user.apply(value.hasType(type) ? value : GraphNode.opaque(type), !sense)))) {
         GraphNode condition = graph.resize(value, type, Operation.ZERO_EXTEND);
         return new Choice(graph.place(user.apply(condition, !sense)), !sense);
       }
@@ -271,10 +271,6 @@ public final class Branches {
         type,
         Detail.NONE,
         List.of(test.left(), test.right(), graph.condition(test.condition())));
-  }
-
-  private static GraphNode unknown(ValueType type) {
-    return new GraphNode(Operation.READ_VARIABLE, type, Detail.NONE, List.of());
   }
 
   /** The same test, then with its constant moved by one, then with its operands swapped. */
@@ -375,7 +371,7 @@ public final class Branches {
     Boolean known = comparable.get(type);
     if (known == null) {
       known =
-          testsOf(unknown(type), unknown(type))
+          testsOf(GraphNode.opaque(type), GraphNode.opaque(type))
               .anyMatch(
                   test ->
                       typeOfValue(test) != null

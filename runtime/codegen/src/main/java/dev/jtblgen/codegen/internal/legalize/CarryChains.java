@@ -35,8 +35,8 @@ final class CarryChains {
       return null;
     }
     for (ValueType word : wordTypes(node.type())) {
-      List<GraphNode> left = wordsOf(node.operand(0), word);
-      List<GraphNode> right = wordsOf(node.operand(1), word);
+      List<GraphNode> left = Halves.toWords(graph, node.operand(0), word);
+      List<GraphNode> right = Halves.toWords(graph, node.operand(1), word);
       List<GraphNode> result = new ArrayList<>();
       // No carry leaves a word to which zero is added.
       int start = 0;
@@ -53,7 +53,7 @@ final class CarryChains {
               : appended(sum(node, word, start));
       if (upper != null) {
         result.addAll(upper);
-        return join(result);
+        return Halves.fromWords(graph, result);
       }
     }
     return null;
@@ -62,7 +62,7 @@ final class CarryChains {
   /** A machine may add a constant better by subtracting its negation, or only so. */
   private @Nullable List<GraphNode> sum(GraphNode node, ValueType word, int start) {
     Function<GraphNode, List<GraphNode>> upperWords =
-        value -> wordsOf(value, word).stream().skip(start).toList();
+        value -> Halves.toWords(graph, value, word).stream().skip(start).toList();
     List<GraphNode> left = upperWords.apply(node.operand(0));
     GraphNode right = node.operand(1);
     List<GraphNode> plain =
@@ -112,8 +112,8 @@ final class CarryChains {
   @Nullable GraphNode compare(GraphNode node, Branches branches) {
     for (ValueType word : wordTypes(node.operand(0).type())) {
       Condition condition = node.operand(2).condition();
-      List<GraphNode> left = new ArrayList<>(wordsOf(node.operand(0), word));
-      List<GraphNode> right = new ArrayList<>(wordsOf(node.operand(1), word));
+      List<GraphNode> left = new ArrayList<>(Halves.toWords(graph, node.operand(0), word));
+      List<GraphNode> right = new ArrayList<>(Halves.toWords(graph, node.operand(1), word));
       // Equal words, as after an extension or a mask, decide nothing. Only the top one has a sign.
       for (int at = left.size() - 1; at >= 0 && left.size() > 1; at--) {
         if (left.get(at).equals(right.get(at))) {
@@ -167,37 +167,13 @@ final class CarryChains {
   private List<ValueType> wordTypes(ValueType whole) {
     List<ValueType> found = new ArrayList<>();
     ValueType type = whole;
-    while (!legality.flags().isEmpty() && hasHalves(type)) {
+    while (!legality.flags().isEmpty() && types.hasHalves(type)) {
       type = Halves.halfOf(type);
       if (types.isLegal(type)) {
         found.add(type);
       }
     }
     return found;
-  }
-
-  private boolean hasHalves(ValueType type) {
-    return types.isPair(type)
-        || (type.isInteger()
-            && !type.isVector()
-            && type.bits() > types.widestInteger()
-            && !types.isPromoted(type));
-  }
-
-  private List<GraphNode> wordsOf(GraphNode value, ValueType word) {
-    if (value.hasType(word)) {
-      return List.of(value);
-    }
-    List<GraphNode> words = new ArrayList<>(wordsOf(graph.half(value, 0), word));
-    words.addAll(wordsOf(graph.half(value, 1), word));
-    return words;
-  }
-
-  private GraphNode join(List<GraphNode> words) {
-    int middle = words.size() / 2;
-    return middle == 0
-        ? words.get(0)
-        : graph.join(join(words.subList(0, middle)), join(words.subList(middle, words.size())));
   }
 
   private @Nullable List<GraphNode> chain(

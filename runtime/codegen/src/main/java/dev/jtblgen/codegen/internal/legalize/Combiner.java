@@ -22,7 +22,6 @@ import dev.jtblgen.mc.ValueType;
 import dev.jtblgen.mc.select.Condition;
 import dev.jtblgen.mc.select.Operation;
 import java.util.EnumSet;
-import java.util.List;
 import java.util.Set;
 import org.jspecify.annotations.Nullable;
 
@@ -151,7 +150,7 @@ final class Combiner {
       case FSHL, FSHR, ROTL, ROTR -> rotations.inOtherType(node);
       case BSWAP -> {
         ValueType wide = types.promoted(node.type());
-        yield width == Short.SIZE && !legality.covers(Operation.BSWAP, wide, List.of(wide))
+        yield width == Short.SIZE && !legality.coversUnary(Operation.BSWAP, wide)
             ? graph.apply(ROTL, node.operand(0), Byte.SIZE)
             : null;
       }
@@ -160,7 +159,7 @@ final class Combiner {
         // The whole register would take more steps, and longer masks.
         yield (width == Byte.SIZE || width == Short.SIZE)
                 && types.isPromoted(node.type())
-                && !legality.covers(Operation.BITREVERSE, wide, List.of(wide))
+                && !legality.coversUnary(Operation.BITREVERSE, wide)
             ? new BitRules(graph).expand(node)
             : null;
       }
@@ -173,9 +172,9 @@ final class Combiner {
   /** Counts from the top, on a machine that can do only that. */
   private @Nullable GraphNode trailingZeros(GraphNode value) {
     ValueType type = value.type();
-    if (legality.covers(Operation.CTTZ, type, List.of(type))
-        || legality.covers(Operation.CTPOP, type, List.of(type))
-        || !legality.covers(Operation.CTLZ, type, List.of(type))) {
+    if (legality.coversUnary(Operation.CTTZ, type)
+        || legality.coversUnary(Operation.CTPOP, type)
+        || !legality.coversUnary(Operation.CTLZ, type)) {
       return null;
     }
     GraphNode below = graph.apply(AND, graph.apply(XOR, value, -1), graph.apply(ADD, value, -1));

@@ -93,7 +93,7 @@ final class EstimateRefinement {
   }
 
   private static boolean hasEstimate(Legalizer graph, Operation operation) {
-    GraphNode any = new GraphNode(Operation.READ_VARIABLE, ValueType.F32, Detail.NONE, List.of());
+    GraphNode any = GraphNode.opaque(ValueType.F32);
     List<GraphNode> operands = operation == FDIV ? List.of(any, any) : List.of(any);
     return graph.isLegal(
         new GraphNode(Operation.NAMED, ValueType.F32, estimateOf(operation), operands));

@@ -11,6 +11,7 @@ import dev.jtblgen.codegen.internal.graph.Variable;
 import dev.jtblgen.mc.ValueType;
 import dev.jtblgen.mc.register.Register;
 import dev.jtblgen.mc.select.Operation;
+import java.util.ArrayList;
 import java.util.List;
 import java.util.Optional;
 import org.jspecify.annotations.Nullable;
@@ -32,6 +33,26 @@ final class Halves {
 
   static ValueType halfOf(ValueType type) {
     return ValueType.integer(type.bits() / 2);
+  }
+
+  /** Halves an integer until its pieces have the type {@code word}. The lowest comes first. */
+  static List<GraphNode> toWords(Legalizer graph, GraphNode value, ValueType word) {
+    if (value.hasType(word)) {
+      return List.of(value);
+    }
+    List<GraphNode> words = new ArrayList<>(toWords(graph, graph.half(value, 0), word));
+    words.addAll(toWords(graph, graph.half(value, 1), word));
+    return words;
+  }
+
+  /** The reverse of {@link #toWords}. */
+  static GraphNode fromWords(Legalizer graph, List<GraphNode> words) {
+    int middle = words.size() / 2;
+    return middle == 0
+        ? words.get(0)
+        : graph.join(
+            fromWords(graph, words.subList(0, middle)),
+            fromWords(graph, words.subList(middle, words.size())));
   }
 
   /** The low half, 0, or the high half, 1, of a pair that is not a constant. */
@@ -82,7 +103,7 @@ final class Halves {
     boolean suits =
         switch (node.operation()) {
           case ADD, AND, BITREVERSE, BSWAP, CTLZ, CTPOP, OR, SUB, XOR -> true;
-          case MUL -> legality.covers(Operation.MUL, half, List.of(half, half));
+          case MUL -> legality.coversBinary(Operation.MUL, half);
           case ANY_EXTEND, SIGN_EXTEND, ZERO_EXTEND -> node.operand(0).type().bits() <= half.bits();
           case TRUNCATE -> node.type().bits() <= half.bits();
           case LOAD, STORE -> node.access().type().equals(type);

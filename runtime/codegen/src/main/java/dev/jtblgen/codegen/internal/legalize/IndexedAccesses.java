@@ -52,7 +52,7 @@ public final class IndexedAccesses {
       holders.addAll(legality.types().widerThan(memory));
     }
     GraphBlock block = new GraphBlock("");
-    GraphNode base = opaque(pointer);
+    GraphNode base = GraphNode.opaque(pointer);
     GraphNode amount =
         new GraphNode(Operation.CONSTANT, pointer, new Detail.Bits(BigInteger.valueOf(step)));
     GraphNode address = new GraphNode(kind, pointer, Detail.NONE, base, amount);
@@ -62,21 +62,18 @@ public final class IndexedAccesses {
     for (ValueType holder : holders) {
       GraphNode access =
           isStore
-              ? new GraphNode(Operation.STORE, ValueType.OTHER, detail, opaque(holder), address)
+              ? new GraphNode(
+                  Operation.STORE, ValueType.OTHER, detail, GraphNode.opaque(holder), address)
               : new GraphNode(Operation.LOAD, holder, detail, address);
       access.placeAtEndOf(block, Position.NONE);
       if (legality.selector().select(access) instanceof Selection.Instruction tree
           && tree.inputs().contains(base)) {
         // Materializing the increment in a register would cost as much as adding it.
-        address.setOperand(1, opaque(pointer));
+        address.setOperand(1, GraphNode.opaque(pointer));
         return !(legality.selector().select(access) instanceof Selection.Instruction general
             && general.opcode().equals(tree.opcode()));
       }
     }
     return false;
-  }
-
-  private static GraphNode opaque(ValueType type) {
-    return new GraphNode(Operation.READ_VARIABLE, type, Detail.NONE);
   }
 }

@@ -265,7 +265,7 @@ final class IntegerSplitter {
   }
 
   private static ValueType half(GraphNode value) {
-    return ValueType.integer(value.type().bits() / 2);
+    return Halves.halfOf(value.type());
   }
 
   private GraphNode low(GraphNode value) {

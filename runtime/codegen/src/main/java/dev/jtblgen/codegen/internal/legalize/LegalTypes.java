@@ -115,6 +115,15 @@ public final class LegalTypes {
     return pairs.holds(type);
   }
 
+  /** Whether an integer is held in a pair, or is split because no register is wide enough. */
+  boolean hasHalves(ValueType type) {
+    return isPair(type)
+        || (type.isInteger()
+            && !type.isVector()
+            && type.bits() > widestInteger()
+            && !isPromoted(type));
+  }
+
   RegisterPairs pairs() {
     return pairs;
   }

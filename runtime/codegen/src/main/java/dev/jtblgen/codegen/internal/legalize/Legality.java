@@ -108,6 +108,11 @@ public record Legality(
     return covers(operation, type, Detail.NONE, operandTypes);
   }
 
+  /** Whether a pattern covers an operation whose one operand has the type of its result. */
+  boolean coversUnary(Operation operation, ValueType type) {
+    return covers(operation, type, List.of(type));
+  }
+
   /** Whether a pattern covers an operation whose two operands have the type of its result. */
   public boolean coversBinary(Operation operation, ValueType type) {
     return covers(operation, type, List.of(type, type));
@@ -121,7 +126,7 @@ public record Legality(
       operands.add(
           each.equals(ValueType.OTHER)
               ? new GraphNode(Operation.BASIC_BLOCK, each, new Detail.Name("", false), List.of())
-              : new GraphNode(Operation.READ_VARIABLE, each, Detail.NONE, List.of()));
+              : GraphNode.opaque(each));
     }
     return selector.select(new GraphNode(operation, type, detail, operands)) != null;
   }

@@ -211,7 +211,7 @@ final class Rules {
   /** Some rules could do without a unit for doubles, but a target has all of them or none. */
   private boolean hasDoubles() {
     return legality.library().has(Operation.FADD, ValueType.F64)
-        || legality.covers(Operation.FADD, ValueType.F64, List.of(ValueType.F64, ValueType.F64));
+        || legality.coversBinary(Operation.FADD, ValueType.F64);
   }
 
   /**

@@ -33,24 +33,24 @@ final class WordShifts {
    * Takes a node whose type is legal, or too wide for a register. Null if there is no such rule.
    */
   @Nullable GraphNode expand(GraphNode node) {
-    if (!node.operation().isShift() || !hasHalves(node.type())) {
+    if (!node.operation().isShift() || !types.hasHalves(node.type())) {
       return null;
     }
     ValueType word = node.type();
-    while (hasHalves(word)) {
+    while (types.hasHalves(word)) {
       word = Halves.halfOf(word);
     }
     if (!types.isLegal(word)) {
       return null;
     }
-    if (legality.covers(node.operation(), word, List.of(word, word))) {
+    if (legality.coversBinary(node.operation(), word)) {
       List<GraphNode> chain =
           node.operand(1).isConstant(1)
               ? new CarryChains(graph, legality)
-                  .shiftByOne(node.operation(), wordsOf(node.operand(0), word))
+                  .shiftByOne(node.operation(), Halves.toWords(graph, node.operand(0), word))
               : null;
       if (chain != null) {
-        return join(chain);
+        return Halves.fromWords(graph, chain);
       }
       return types.isPair(node.type()) ? byShiftsOfHalves(node) : null;
     }
@@ -65,8 +65,12 @@ final class WordShifts {
     // Pairs that only move stay whole.
     ValueType widest = ValueType.integer(types.widestInteger());
     boolean movesPairs = types.isPair(widest) && amount > 0 && amount % widest.bits() == 0;
-    return join(
-        shift(node.operation(), wordsOf(node.operand(0), movesPairs ? widest : word), amount));
+    return Halves.fromWords(
+        graph,
+        shift(
+            node.operation(),
+            Halves.toWords(graph, node.operand(0), movesPairs ? widest : word),
+            amount));
   }
 
   private @Nullable GraphNode byShiftsOfHalves(GraphNode node) {
@@ -74,29 +78,10 @@ final class WordShifts {
     return held == null ? null : graph.join(held.parts().get(0), held.parts().get(1));
   }
 
-  private boolean hasHalves(ValueType type) {
-    return types.isPair(type)
-        || (type.isInteger() && !type.isVector() && type.bits() > types.widestInteger());
-  }
-
   private boolean isNative(Operation operation, GraphNode value) {
     return graph.isLegal(
         new GraphNode(
             operation, value.type(), Detail.NONE, value, graph.constant(value.type(), 1)));
-  }
-
-  private List<GraphNode> wordsOf(GraphNode value, ValueType word) {
-    if (value.hasType(word)) {
-      return List.of(value);
-    }
-    return concat(wordsOf(graph.half(value, 0), word), wordsOf(graph.half(value, 1), word));
-  }
-
-  private GraphNode join(List<GraphNode> words) {
-    int middle = words.size() / 2;
-    return middle == 0
-        ? words.get(0)
-        : graph.join(join(words.subList(0, middle)), join(words.subList(middle, words.size())));
   }
 
   private List<GraphNode> shift(Operation operation, List<GraphNode> words, int amount) {
@@ -176,13 +161,15 @@ final class WordShifts {
     if (words.size() != 2 || !types.isPair(ValueType.integer(2 * word.bits()))) {
       return null;
     }
-    GraphNode pair = join(words);
+    GraphNode pair = Halves.fromWords(graph, words);
     if (operation == SHL
         && !isNative(SHL, pair)
         && legality.coversBinary(Operation.ADD, pair.type())) {
-      return wordsOf(graph.apply(Operation.ADD, pair, pair), word);
+      return Halves.toWords(graph, graph.apply(Operation.ADD, pair, pair), word);
     }
-    return isNative(operation, pair) ? wordsOf(graph.apply(operation, pair, 1), word) : null;
+    return isNative(operation, pair)
+        ? Halves.toWords(graph, graph.apply(operation, pair, 1), word)
+        : null;
   }
 
   private List<GraphNode> withoutCarry(Operation operation, List<GraphNode> words, int amount) {

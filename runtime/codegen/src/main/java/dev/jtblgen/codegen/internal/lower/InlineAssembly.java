@@ -172,11 +172,9 @@ final class InlineAssembly {
     if (value.is(Operation.CONSTANT) && operand.allows("inX")) {
       return new AssemblyText.Literal(value.number().toString());
     }
-    boolean hasOffset = value.is(Operation.ADD) && value.operand(1).is(Operation.CONSTANT);
-    GraphNode base = hasOffset ? value.operand(0) : value;
-    if (base.is(Operation.GLOBAL_ADDRESS) && operand.allows("isX")) {
-      long offset = base.addend() + (hasOffset ? value.operand(1).value() : 0);
-      return new AssemblyText.Address(new MachineOperand.Symbol(base.name(), offset));
+    Optional<MachineOperand.Symbol> symbol = value.asSymbol();
+    if (symbol.isPresent() && operand.allows("isX")) {
+      return new AssemblyText.Address(symbol.get());
     }
     if (operand.text().matches("[ins|]+")) {
       throw graph.refuse(

@@ -16,7 +16,7 @@ import java.util.function.Function;
 import java.util.function.IntFunction;
 
 /** Operations on the scalars of a vector. */
-final class Lanes {
+public final class Lanes {
   private Lanes() {}
 
   /** Makes each of {@code count} lanes from its number. */
@@ -29,7 +29,7 @@ final class Lanes {
   }
 
   /** The elements of a vector node; a scalar has itself. */
-  static List<GraphNode> of(GraphBuilder graph, GraphNode value) {
+  public static List<GraphNode> of(GraphBuilder graph, GraphNode value) {
     ValueType type = value.type();
     if (!type.isVector()) {
       return List.of(value);
@@ -76,7 +76,8 @@ final class Lanes {
   }
 
   /** The same where both lists have their lowest bits first. */
-  static List<GraphNode> regroup(GraphBuilder graph, List<GraphNode> lanes, List<ValueType> types) {
+  private static List<GraphNode> regroup(
+      GraphBuilder graph, List<GraphNode> lanes, List<ValueType> types) {
     ValueType type = types.get(0);
     int sourceBits = lanes.get(0).type().bits();
     ValueType integer = ValueType.integer(type.bits());

@@ -42,10 +42,6 @@ public final class RegisterClasses {
 
   private final Optional<Register> zero;
 
-  public RegisterClasses(RegisterInfo registers, InstructionInfo instructions) {
-    this(registers, instructions, Optional.empty());
-  }
-
   /** {@code zero} is a register that always reads 0. */
   public RegisterClasses(
       RegisterInfo registers, InstructionInfo instructions, Optional<Register> zero) {

@@ -54,7 +54,7 @@ public final class RegisterFile {
   private final Map<RegisterClass, Span> wholes = new HashMap<>();
   private final Map<PartOf, Optional<Span>> parts = new ConcurrentHashMap<>();
 
-  RegisterFile(RegisterInfo info) {
+  public RegisterFile(RegisterInfo info) {
     this.info = info;
     for (RegisterClassDescriptor each : info.classes()) {
       each.members().forEach(member -> bits.merge(member, each.bits(), Math::max));

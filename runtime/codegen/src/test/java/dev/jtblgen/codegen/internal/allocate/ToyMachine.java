@@ -25,6 +25,7 @@ import dev.jtblgen.mc.register.RegisterClass;
 import dev.jtblgen.mc.register.RegisterInfo;
 import dev.jtblgen.mc.register.SubRegisterIndex;
 import java.util.List;
+import java.util.Optional;
 import java.util.stream.Stream;
 
 /**
@@ -83,7 +84,8 @@ final class ToyMachine {
 
   static final RegisterInfo REGISTERS = registers();
   static final InstructionInfo INSTRUCTIONS = instructions();
-  static final RegisterClasses CLASSES = new RegisterClasses(REGISTERS, INSTRUCTIONS);
+  static final RegisterClasses CLASSES =
+      new RegisterClasses(REGISTERS, INSTRUCTIONS, Optional.empty());
 
   /** Spills with STORE and RELOAD, whose last operand is the slot. */
   static final class Stack implements SpillCode {
