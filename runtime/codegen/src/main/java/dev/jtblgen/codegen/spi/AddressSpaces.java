@@ -44,7 +44,7 @@ public final class AddressSpaces {
 
   private final SortedMap<Integer, AddressSpace> byNumber;
 
-  /** The same, for the question that every access asks. */
+  /** The same entries in a hash map, since every access looks its space up. */
   private final Map<Integer, AddressSpace> hashed;
 
   private AddressSpaces(Map<Integer, AddressSpace> byNumber) {

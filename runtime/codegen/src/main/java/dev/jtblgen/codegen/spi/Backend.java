@@ -27,7 +27,7 @@ public interface Backend {
     return true;
   }
 
-  /** A lowering for one function. On one thread, they are asked for in the order of the module. */
+  /** A lowering for one function. With one thread, the functions come in the module's order. */
   TargetLowering lowering(IrFunction function);
 
   /**

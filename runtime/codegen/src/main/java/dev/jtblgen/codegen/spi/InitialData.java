@@ -25,7 +25,7 @@ public final class InitialData {
   /**
    * The address of {@code target}, plus {@code addend}.
    *
-   * @param type that of the pointer, which says whether the address is a generic one
+   * @param type the type of the pointer, which says whether the address is generic
    */
   public record Address(Global target, long addend, Type type) {}
 
@@ -33,7 +33,7 @@ public final class InitialData {
   private final Position place;
   private final int size;
 
-  /** Only as many as were written, since a large variable is mostly zeros. */
+  /** The bytes up to the last one that is not zero, since a large variable is mostly zeros. */
   private byte[] bytes = {};
 
   private int written;
@@ -158,7 +158,7 @@ public final class InitialData {
     return bits;
   }
 
-  /** A number, or an address plus a number. {@code type} is that of the address. */
+  /** A number, or an address plus a number. {@code type} is the pointer type of the address. */
   private record Sum(@Nullable Global target, BigInteger number, Type type) {
     Sum plus(BigInteger more) {
       return new Sum(target, number.add(more), type);

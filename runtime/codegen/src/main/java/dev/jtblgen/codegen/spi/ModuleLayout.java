@@ -26,7 +26,7 @@ import java.util.Set;
  */
 public record ModuleLayout(
     DataLayout data, AddressSpaces spaces, ValueType pointer, boolean hasOpenClBuiltins) {
-  /** Arithmetic on halves of halves grows faster than the width. */
+  /** Wider integers are refused, since their code grows faster than their width. */
   private static final int WIDEST_INTEGER = 1024;
 
   private static final int MOST_PARTS = 1 << 16;
@@ -64,7 +64,7 @@ public record ModuleLayout(
     if (type == Type.HALF || type == Type.BFLOAT) {
       return type == Type.HALF ? ValueType.F16 : ValueType.named("bf16");
     }
-    // No GPU has a way to declare one.
+    // Only a GPU has several address spaces, and no GPU has a type for fp128.
     if (type == Type.Floating.FP128 && spaces.isFlat()) {
       return ValueType.named("f128");
     }

@@ -88,7 +88,7 @@ public final class AssemblyDialect {
     return new OperandModifier("$x", "$x", "$x", "$x", null, number -> factor * number, 0, 0);
   }
 
-  /** A later name replaces an earlier one. A pair often has the name of its low half. */
+  /** A later name replaces an earlier one. Pairs come first, as they often share a half's name. */
   private void nameRegisters() {
     List<RegisterDescriptor> all = new ArrayList<>(registers.registers());
     all.sort((first, second) -> second.subRegisters().size() - first.subRegisters().size());

@@ -83,12 +83,12 @@ public final class AssemblyStatement extends AdHocOpcode {
     return "inline assembly";
   }
 
-  /** Empty unless the text has labels. The first is then for running off its end. */
   /** Whether it is an {@code asm goto}. */
   public boolean hasExits() {
     return !exits.isEmpty();
   }
 
+  /** Empty unless the text has labels. The first exit is then the one for falling through. */
   List<Exit> exits() {
     return exits;
   }

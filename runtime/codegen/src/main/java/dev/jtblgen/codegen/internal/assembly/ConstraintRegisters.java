@@ -74,7 +74,9 @@ final class ConstraintRegisters {
                 .map(it -> OperandRegisters.of(chosen, countOf(chosen, type), it.registerClass())));
   }
 
-  /** A class of pairs need hold no type of its own. */
+  /**
+   * Puts a value in the sub-registers of a class, since a class of pairs may have no legal type.
+   */
   private Stream<OperandRegisters> inParts(ValueType type, RegisterClassDescriptor whole) {
     List<SubRegisterIndex> parts =
         whole.members().stream()
@@ -93,7 +95,9 @@ final class ConstraintRegisters {
         : Stream.empty();
   }
 
-  /** A value that one register cannot hold takes a register around it, or those after it too. */
+  /**
+   * A value that is too wide for the named register takes a super-register, or the next registers.
+   */
   Optional<OperandRegisters> inFixed(ValueType type, List<Register> named) {
     if (named.size() != 1) {
       return named.stream()

@@ -40,8 +40,8 @@ final class BranchRelaxation {
   private final Snippets snippets;
   private final Jumps jumps;
 
-  /** The branches that already go to a jump beside them. */
-  private final Set<String> detours = new HashSet<>();
+  /** The labels that relaxation has added. A branch to one of them cannot be relaxed again. */
+  private final Set<String> addedLabels = new HashSet<>();
 
   /** Whether any line so far names an entry of a pool. */
   private boolean hasLiterals;
@@ -73,7 +73,7 @@ final class BranchRelaxation {
     lines.add(UNREACHED);
     while (true) {
       List<Line> placed = hasLiterals ? withPools(lines) : lines;
-      List<Line> longer = mend(lines, placed);
+      List<Line> longer = relax(lines, placed);
       if (longer == null) {
         placed.removeIf(Line.Gap.class::isInstance);
         return placed;
@@ -95,7 +95,7 @@ final class BranchRelaxation {
             .place());
   }
 
-  /** The assembler has no pool for the steps of an instruction. */
+  /** Steps with a literal are expanded here, since the assembler would make no pool for them. */
   private boolean hasLiteralIn(List<MachineInstruction> steps) {
     for (MachineInstruction step : steps) {
       if (LiteralPools.namesLiteral(step) || hasLiteralIn(stepsOf(step))) {
@@ -158,7 +158,7 @@ final class BranchRelaxation {
    * Lengthens branches of {@code lines}, whose sizes are those of {@code placed}. Null if all
    * reach.
    */
-  private @Nullable List<Line> mend(List<Line> lines, List<Line> placed) {
+  private @Nullable List<Line> relax(List<Line> lines, List<Line> placed) {
     Map<String, Long> addresses = new HashMap<>();
     long address = 0;
     for (Line line : placed) {
@@ -167,7 +167,7 @@ final class BranchRelaxation {
       }
       address += line.bytes();
     }
-    List<Line> mended = new ArrayList<>();
+    List<Line> relaxed = new ArrayList<>();
     int copied = 0;
     address = 0;
     for (int index = 0; index < lines.size(); index++) {
@@ -177,8 +177,8 @@ final class BranchRelaxation {
               ? outOfReach(code.instructions().get(0), address, addresses)
               : -1;
       if (operand >= 0) {
-        mended.addAll(lines.subList(copied, index));
-        mended.addAll(lengthen((Line.Code) line, operand));
+        relaxed.addAll(lines.subList(copied, index));
+        relaxed.addAll(lengthen((Line.Code) line, operand));
         copied = index + 1;
       }
       address += placed.get(index).bytes();
@@ -186,8 +186,8 @@ final class BranchRelaxation {
     if (copied == 0) {
       return null;
     }
-    mended.addAll(lines.subList(copied, lines.size()));
-    return mended;
+    relaxed.addAll(lines.subList(copied, lines.size()));
+    return relaxed;
   }
 
   /** The operand that names a label too far away, or -1. */
@@ -229,11 +229,11 @@ final class BranchRelaxation {
       }
       return far;
     }
-    if (detours.contains(target) || isOfFarJump(code, target)) {
+    if (addedLabels.contains(target) || isOfFarJump(code, target)) {
       throw tooFar();
     }
-    String near = target + "_far" + detours.size();
-    detours.add(near);
+    String near = target + "_far" + addedLabels.size();
+    addedLabels.add(near);
     Optional<MachineInstruction> opposite = jumps.opposite(branch);
     if (opposite.isPresent()) {
       List<Line> around = new ArrayList<>(linesOf(List.of(Jumps.retargeted(opposite.get(), near))));

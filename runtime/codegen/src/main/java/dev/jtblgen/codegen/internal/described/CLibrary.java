@@ -73,7 +73,7 @@ final class CLibrary {
     return new Type.Int(ScalarTypes.cInt(machine.pointer()).bits());
   }
 
-  /** A module that was made for a wider machine would pass its pointers in too many words. */
+  /** False for a module with wider pointers than the machine's, which the library cannot take. */
   boolean takesPointers() {
     return layout.pointer().equals(machine.pointer());
   }
@@ -126,7 +126,7 @@ final class CLibrary {
 
   /** Calls memcpy, memmove and memset for more than so many bytes, or for an unknown number. */
   private void callForLongCopies(IrFunction function, int longestInLine) {
-    // One of the three may be written with another.
+    // The module may implement one of these routines, and a call of another could then recurse.
     if (!takesPointers()
         || COPIES.stream().map(module::function).anyMatch(it -> it != null && runs(it, function))) {
       return;
@@ -150,7 +150,7 @@ final class CLibrary {
     }
   }
 
-  /** The library reaches only the ordinary memory, and in accesses of its own choice. */
+  /** Whether to call the library. It cannot do volatile copies, nor reach other address spaces. */
   private static boolean isLong(Instruction copy, int longestInLine) {
     List<Value> arguments = copy.arguments();
     return arguments.stream()

@@ -43,7 +43,7 @@ final class CalleeSavedRenaming {
       List<BitSet> after = live.afterEach(block);
       for (int at = 0; at < after.size(); at++) {
         MachineInstruction each = block.instructions().get(at);
-        // What a tail call overwrites is its callee's affair.
+        // What a tail call clobbers does not matter, since this function has ended by then.
         boolean leaves = describe(each).has(InstructionFlag.IS_RETURN);
         uses.add(
             new Use(

@@ -31,7 +31,7 @@ final class Cells {
 
   private final Map<Register, Footprint> footprints = new ConcurrentHashMap<>();
 
-  /** Nearly all calls share one set of what they overwrite. */
+  /** A cache of one entry, since nearly all calls clobber the same registers. */
   private volatile Group lastClobbered = new Group(Set.of(), new BitSet());
 
   private final RegisterFile file;
@@ -70,7 +70,7 @@ final class Cells {
     return allocatable;
   }
 
-  /** Those of them that lie wholly in a set. */
+  /** The allocatable registers that lie wholly in a set. */
   List<Register> allocatableIn(BitSet cells) {
     List<Register> inside = new ArrayList<>(allocatable.size());
     BitSet outside = new BitSet();

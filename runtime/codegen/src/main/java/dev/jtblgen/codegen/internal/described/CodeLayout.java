@@ -47,7 +47,7 @@ final class CodeLayout {
           function,
           jumps,
           labelPrefix,
-          SavedRegisters.lostInJumps(function, machine, snippets).isEmpty());
+          SavedRegisters.clobberedByFarJumps(function, machine, snippets).isEmpty());
     }
     return new BranchRelaxation(function, machine, snippets, jumps).run();
   }

@@ -69,7 +69,7 @@ public final class Conventions {
     return module.triple().endsWith(abi);
   }
 
-  /** C's. */
+  /** The convention of C. */
   Convention standard() {
     return standard;
   }

@@ -162,7 +162,7 @@ final class Frame {
     return plan;
   }
 
-  /** A handler must restore what its callee overwrites, and a naked function has no epilogue. */
+  /** False for a handler, which must restore what a callee clobbers, and for a naked function. */
   boolean allowsTailCalls() {
     return kind.handler().isEmpty() && !kind.isNaked();
   }
@@ -184,7 +184,7 @@ final class Frame {
 
   /**
    * The address of an argument that a call passes on the stack. A stack pointer that moves is read
-   * afresh, or equal sums before and after would be shared.
+   * each time, so that CSE cannot reuse a stale address.
    */
   GraphNode outgoing(GraphBuilder graph, long offset) {
     GraphNode bottom =
@@ -254,7 +254,7 @@ final class Frame {
     if (kind.handler().isPresent()
         || kind.isChained()
         || variadicBytes > 0
-        || !SavedRegisters.lostInJumps(allocated, machine, snippets).isEmpty()) {
+        || !SavedRegisters.clobberedByFarJumps(allocated, machine, snippets).isEmpty()) {
       return Optional.empty();
     }
     List<Register> ofFrame = new ArrayList<>(setAside());

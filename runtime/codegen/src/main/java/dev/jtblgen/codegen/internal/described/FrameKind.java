@@ -81,7 +81,7 @@ record FrameKind(
 
   /**
    * Returns whether a function of the module asks for the frame or the return address of a caller.
-   * If so, no call may become a jump, which would take its function's frame out of the chain.
+   * If so, every call is marked {@code notail}, since a tail call removes a frame from the chain.
    */
   static boolean keepIfWalked(IrModule module) {
     List<Instruction> calls =

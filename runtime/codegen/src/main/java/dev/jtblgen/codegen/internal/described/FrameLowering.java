@@ -66,7 +66,10 @@ final class FrameLowering {
     return locals;
   }
 
-  /** The object goes where the outgoing arguments were, and they move below it. */
+  /**
+   * A dynamic {@code alloca}. The object takes the area for outgoing arguments, which moves below
+   * it.
+   */
   GraphNode allocate(GraphNode bytes, long alignment) {
     long below = frame.plan().outgoing() + frame.bias();
     GraphNode end = graph.apply(ADD, graph.read(stackPointer()), below);

@@ -94,7 +94,7 @@ final class Handlers {
     }
   }
 
-  /** Whether the hardware pushes what a call does. What an entry pushes, the exit pops. */
+  /** Whether the handler ends with the usual return, so that code may also call it. */
   private static boolean isEnteredAsFunction(InterruptHandler handler) {
     return handler.returnInstruction().isEmpty();
   }

@@ -206,7 +206,7 @@ final class LiteralPools {
   }
 
   private Line pool(int index, Line.Gap gap) {
-    addThoseThatLookBack(index, gap);
+    addBackwardLiterals(index, gap);
     String skip = gap.isReached() ? newLabel() : "";
     long start = addressOf(index);
     long address = start + (gap.isReached() ? jumpBytes : 0);
@@ -234,8 +234,8 @@ final class LiteralPools {
     return new Line.Pool(over, entries, unit, skip, address - start);
   }
 
-  /** Takes the literals of later loads that only reach back, as far as all of them will. */
-  private void addThoseThatLookBack(int index, Line.Gap gap) {
+  /** Adds the literals of later loads that can only reach backwards, while all stay in range. */
+  private void addBackwardLiterals(int index, Line.Gap gap) {
     long start = addressOf(index);
     // Each entry has at most its own size of padding.
     long bytes = jumpBytes + (index == 0 ? functionAlignment : unit);

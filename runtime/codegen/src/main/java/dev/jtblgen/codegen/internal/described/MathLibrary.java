@@ -118,7 +118,7 @@ public final class MathLibrary {
     return legality.covers(operation, type, Collections.nCopies(count, type));
   }
 
-  /** What the attempt built for earlier lanes is removed if a later one has no function. */
+  /** Replaces an instruction by calls. If a lane has no function, the calls so far are removed. */
   private void replace(Instruction old, String name, List<Value> operands) {
     Instruction before = old.previous();
     IrBuilder builder = IrBuilder.before(old);
@@ -184,8 +184,9 @@ public final class MathLibrary {
   }
 
   /**
-   * One instruction that rounds gives all the others in a few more. A root has a {@code
-   * LibraryCall}, whose standard names hold where a {@code double} has 64 bits.
+   * Whether the legalizer has short code for a function. With {@code frint}, each other rounding
+   * takes a few instructions. The {@code LibraryCall} for a square root has the right name only
+   * where C's {@code double} has 64 bits.
    */
   private boolean isShort(String name, Type format) {
     Operation operation = OPERATIONS.get(name);

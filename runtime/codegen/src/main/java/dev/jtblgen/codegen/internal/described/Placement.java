@@ -176,7 +176,7 @@ final class Placement {
         || registersIn(locations).size() < locations.size()) {
       return pointerTo(parameter, Mode.INDIRECT, Set.of(Attribute.STRUCT_RETURN));
     }
-    // A convention that preserves more than C's does still clobbers the registers of its result.
+    // A convention that preserves more registers than C's may still return its result in them.
     for (Register register : registersIn(locations)) {
       if (roles.under(convention).isPreserved(register) && roles.isPreservedByMachine(register)) {
         throw graph.refuse(
@@ -196,7 +196,7 @@ final class Placement {
               .place(
                   new Argument(word, whole.bytes(), whole.alignment(), whole.attributes()),
                   convention.arguments())
-              .orElseThrow(() -> homeless(word));
+              .orElseThrow(() -> noLocationFor(word));
       boolean isCopied =
           location instanceof Location.InPieces || location.type().equals(ValueType.OTHER);
       return new Placed(
@@ -225,12 +225,12 @@ final class Placement {
   private List<Words> placeAll(PassedValue parameter) {
     List<Words> found = place(state, convention.arguments(), parameter);
     if (found.size() < parameter.scalars().size()) {
-      throw homeless(parameter.scalars().get(found.size()));
+      throw noLocationFor(parameter.scalars().get(found.size()));
     }
     return found;
   }
 
-  private IrException homeless(ValueType type) {
+  private IrException noLocationFor(ValueType type) {
     return graph.refuse(
         "the target's calling convention has no place for this argument of the type " + type);
   }
@@ -240,7 +240,9 @@ final class Placement {
     return new Argument(whole.type(), whole.bytes(), alignment, whole.attributes());
   }
 
-  /** The scalars before the first that has no place. */
+  /**
+   * Places the scalars in order, and stops at the first for which the convention has no location.
+   */
   private List<Words> place(CallState call, CallingConvention rules, PassedValue parameter) {
     List<ValueType> members = new ArrayList<>();
     int wordCount = 0;

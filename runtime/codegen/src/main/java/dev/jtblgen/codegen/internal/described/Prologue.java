@@ -287,9 +287,8 @@ final class Prologue {
   }
 
   /**
-   * Subtracts from the stack pointer when the arguments leave one register free, and both the
-   * pointer and the number would need one. The number is added to a live register, and later taken
-   * back.
+   * Subtracts from the stack pointer when only one register is free, but the pointer and the number
+   * each need one. The number is added to a live register, and is subtracted from it afterwards.
    */
   private Optional<List<MachineInstruction>> lowerStack(
       long bytes, Register keeper, List<Register> usable) {

@@ -185,7 +185,7 @@ public final class RegisterRoles {
     return registers;
   }
 
-  /** Those that a function must save before it writes them. */
+  /** The registers that a function must save before it writes them. */
   List<Register> calleeSaved() {
     return calleeSaved;
   }
@@ -194,7 +194,7 @@ public final class RegisterRoles {
     return preserved.contains(register);
   }
 
-  /** Those that a call may overwrite. */
+  /** The registers that a call may overwrite. */
   Set<Register> clobbered() {
     return clobbered;
   }
@@ -204,7 +204,7 @@ public final class RegisterRoles {
     return general;
   }
 
-  /** Those of them that have no fixed use and so can be set aside, the cheapest first. */
+  /** The general registers that have no fixed use and so can be reserved, the cheapest first. */
   List<Register> spare() {
     return new ArrayList<>(spare);
   }

@@ -97,7 +97,7 @@ final class SaveArea {
   private void pad(Pushes pushes, SavedRegisters saved, long above) {
     long depth = variadicBytes + groups.stream().mapToLong(Pushes.Group::bytes).sum();
     for (int at = 0; at < groups.size(); at++) {
-      for (Register register : saved.harmless()) {
+      for (Register register : saved.usableAsPadding()) {
         Optional<Pushes.Group> longer = pushes.with(groups.get(at), register);
         if (longer.isPresent()
             && depth + longer.get().bytesEach() == aligned(depth, above)

@@ -20,7 +20,7 @@ import java.util.Set;
 
 /** Decides which registers one function saves. */
 final class SavedRegisters {
-  /** More than a far branch or a pool adds to an instruction, and than a prologue takes. */
+  /** An upper bound on the bytes that a relaxed branch or a literal adds to one instruction. */
   private static final int MOST_GROWTH = 12;
 
   private static final int MOST_PROLOGUE_BYTES = 256;
@@ -38,7 +38,7 @@ final class SavedRegisters {
 
   /**
    * @param setAside the registers that the frame itself takes
-   * @param results those that the caller expects to change
+   * @param results the registers of the result, which are not restored
    */
   SavedRegisters(
       MachineFunction function,
@@ -84,14 +84,14 @@ final class SavedRegisters {
         cells.addWritten(each, written);
       }
     }
-    written.or(lostInJumps(function, machine, snippets));
+    written.or(clobberedByFarJumps(function, machine, snippets));
   }
 
   /**
    * The registers that far jumps may clobber. A far jump may be a call instruction, and branches
    * are relaxed only after the prologue is made.
    */
-  static BitSet lostInJumps(
+  static BitSet clobberedByFarJumps(
       MachineFunction function, MachineDescription machine, Snippets snippets) {
     Optional<Opcode> far = machine.farJump();
     if (far.isEmpty()) {
@@ -147,12 +147,12 @@ final class SavedRegisters {
     return List.copyOf(saved);
   }
 
-  /** Those that must lie side by side at the top of the frame, the highest first. */
+  /** The registers that must lie side by side at the top of the frame, the highest first. */
   List<Register> frameRecord() {
     return record;
   }
 
-  /** A handler has no caller that left room for it. */
+  /** The link register, if it is saved in the caller's frame. A handler has no such frame. */
   Optional<Register> linkInCallersFrame() {
     return machine
         .linkRegister()
@@ -164,7 +164,7 @@ final class SavedRegisters {
    * The callee-saved registers that need no saving here, but may be saved and restored all the
    * same.
    */
-  List<Register> harmless() {
+  List<Register> usableAsPadding() {
     BitSet taken = cells.of(saved);
     return roles.calleeSaved().stream()
         .filter(each -> !cells.touches(each, taken) && !cells.touches(each, written))

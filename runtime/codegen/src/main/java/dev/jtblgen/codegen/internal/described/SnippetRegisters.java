@@ -100,7 +100,7 @@ final class SnippetRegisters {
     if (found.isPresent()) {
       return found;
     }
-    // A register that few operands accept is missed least.
+    // Values are parked in the registers that the fewest classes contain, which code needs least.
     List<Register> keepers =
         temporaries.stream()
             .filter(each -> roles.general().contains(each))

@@ -152,7 +152,10 @@ final class Snippets {
     return plain.isPresent() || offset == 0 ? plain : addToOffset(to, base, offset, offered);
   }
 
-  /** Adds the base to the offset, which takes a register fewer if sums go to an accumulator. */
+  /**
+   * Loads the offset first and then adds the base, which saves a register on an accumulator
+   * machine.
+   */
   private Optional<List<MachineInstruction>> addToOffset(
       Register to, Register base, long offset, List<Register> offered) {
     ValueType word = machine.pointer();

@@ -36,7 +36,7 @@ import java.util.stream.Stream;
  * waits until all registers are chosen, when it is known which of them are free at its place.
  */
 final class Spills implements SpillCode {
-  /** Stands in the function for an access that waits. */
+  /** The placeholder for a deferred spill or reload. */
   private record Access(boolean isStore, Register register, ValueType type, long offset)
       implements Opcode {
     @Override
@@ -205,8 +205,8 @@ final class Spills implements SpillCode {
   }
 
   /**
-   * Takes free registers or moves the base there and back, whichever is shorter; or else pushes
-   * one.
+   * Uses free registers, or moves the base near the slot and back, whichever is shorter. If neither
+   * works, it pushes a register to free it.
    */
   private Optional<List<MachineInstruction>> expanded(Access access, BitSet live, BitSet cheap) {
     BitSet taken = Cells.union(live, cells.of(access.register));

@@ -34,7 +34,7 @@ import java.util.Set;
  * array that overflows must pass that word to reach the saved registers.
  */
 final class StackProtector {
-  /** The attributes that ask for it, the weakest first. */
+  /** The attributes that ask for protection, the weakest first. */
   static final List<String> LEVELS = List.of("ssp", "sspstrong", "sspreq");
 
   private static final String FAILURE = "__stack_chk_fail";

@@ -49,7 +49,7 @@ final class TailCalls {
   /** The registers that a pattern jumps through. */
   private final List<Register> carriers = new ArrayList<>();
 
-  /** Those that a jump needs on its way, as for the upper half of an address. */
+  /** The registers that a jump clobbers, as for the upper half of an address. */
   private final Set<Register> changedByJumps = new HashSet<>();
 
   private final Map<IrFunction, Boolean> mayLeaveEarly = new ConcurrentHashMap<>();

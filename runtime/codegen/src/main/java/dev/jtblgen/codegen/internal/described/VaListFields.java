@@ -27,7 +27,8 @@ import java.util.function.ToIntFunction;
 
 /**
  * One {@code va_list} in memory. Whatever its fields are, they tell how many registers of each row
- * are used up, where those are saved, and where the stack goes on. All of these are words here.
+ * are used up, where those are saved, and where the stack goes on. This class gives each of those
+ * facts as a word.
  */
 final class VaListFields {
   private final FunctionContext context;

@@ -69,7 +69,7 @@ final class VaListLowering {
             .toList();
   }
 
-  /** The registers that the fixed arguments leave over, if this function starts a structure. */
+  /** The registers that the fixed arguments leave over, if this function calls {@code va_start}. */
   List<Location> registersToSave() {
     List<Location> all = new ArrayList<>();
     for (Row row : startsList() ? rows : List.<Row>of()) {

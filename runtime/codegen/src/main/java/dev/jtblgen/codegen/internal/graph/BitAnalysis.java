@@ -55,7 +55,7 @@ public final class BitAnalysis {
     return node.operand(1).known();
   }
 
-  /** Machines differ on an amount that is too large, but none brings in other bits for it. */
+  /** Machines differ on an amount that is too large, but all shift in only zeros or the sign. */
   private static KnownBits shift(Operation shift, KnownBits value, KnownBits amount) {
     int width = value.width();
     if (!amount.isConstant() || Long.compareUnsigned(amount.ones(), width) >= 0) {

@@ -187,7 +187,7 @@ public abstract sealed class Computation implements Node permits GraphNode {
     return number().longValue();
   }
 
-  // The long of the interface cannot tell a wide constant from its low bits.
+  // The default compares only the low 64 bits, which is wrong for a wider constant.
   @Override
   public boolean isConstant(long value) {
     if (type.isVector()) {
@@ -277,7 +277,9 @@ public abstract sealed class Computation implements Node permits GraphNode {
     return signature(false);
   }
 
-  /** The same, where {@code isIrregular} says so of an access. */
+  /**
+   * The operation and its types. {@code isIrregular} marks an under-aligned or odd-sized access.
+   */
   public OperationSignature signature(boolean isIrregular) {
     List<ValueType> types = new ArrayList<>(operands.length);
     Condition condition = null;

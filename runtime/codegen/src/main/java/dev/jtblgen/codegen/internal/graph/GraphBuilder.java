@@ -91,7 +91,7 @@ public abstract class GraphBuilder {
 
   private final Map<Key, GraphNode> leaves = new HashMap<>(USUAL_LEAVES);
 
-  // The most frequent leaves, where they are found without a draft and a key.
+  // Caches of the most frequent leaves, which save making a node and a key for the lookup.
   private final @Nullable GraphNode[] recentConstants = new GraphNode[RECENT_CONSTANTS];
   private final @Nullable GraphNode[] conditions = new GraphNode[CONDITIONS];
 
@@ -231,7 +231,7 @@ public abstract class GraphBuilder {
     GraphNode found = recentConstants[slot];
     if (found == null || !found.hasType(type) || found.value() != value) {
       found = constant(type, BigInteger.valueOf(value));
-      // The long cannot tell a wider number from its low bits.
+      // The cache compares only 64 bits, so a wider constant is not cached.
       recentConstants[slot] = type.bits() <= Long.SIZE ? found : null;
     }
     return found;

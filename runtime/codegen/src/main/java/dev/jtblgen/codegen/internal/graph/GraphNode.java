@@ -62,7 +62,7 @@ public final class GraphNode extends Computation {
     return uses++ == 0;
   }
 
-  /** Answers a question about patterns as if the uses had been counted, and this node had one. */
+  /** Runs a query of the patterns, before uses are counted, as if this node had one use. */
   public boolean withOneUse(BooleanSupplier question) {
     uses++;
     boolean answer = question.getAsBoolean();
@@ -70,14 +70,14 @@ public final class GraphNode extends Computation {
     return answer;
   }
 
-  /** Says where the node would stand if it were appended to {@code owner}. */
+  /** Gives the node the position at the end of {@code owner}, but does not append it. */
   public void placeAtEndOf(GraphBlock owner, Position source) {
     block = owner;
     position = source;
     effectsBefore = owner.effectCount();
   }
 
-  /** Lets patterns fold into this node, which is in no block, what they could into {@code user}. */
+  /** Gives this node the position of {@code user}, so that the same operands fold into it. */
   public GraphNode placedLike(GraphNode user) {
     block = user.block == null ? new GraphBlock("") : user.block;
     position = user.position;
@@ -159,7 +159,9 @@ public final class GraphNode extends Computation {
     known = facts;
   }
 
-  /** Whether the IR uses the value more than once, so that to bypass the node saves nothing. */
+  /**
+   * Whether the IR uses the value more than once, so that bypassing the node does not remove it.
+   */
   public boolean isShared() {
     return isShared;
   }
@@ -180,7 +182,7 @@ public final class GraphNode extends Computation {
     selection = chosen;
   }
 
-  /** Where its value is, once an instruction has named it. */
+  /** The virtual register for the value, once a selected instruction has used it. */
   public MachineOperand.@Nullable VirtualRegister register() {
     return register;
   }

@@ -252,7 +252,7 @@ public final class Branches {
     return null;
   }
 
-  /** A user of the test that one pattern covers together with it, or null. */
+  /** The user of a comparison, if one pattern covers both of them; else null. */
   private @Nullable GraphNode folding(Test test, UnaryOperator<GraphNode> user) {
     for (ValueType type : legality.types().conditionTypes()) {
       GraphNode comparison = graph.place(draftOf(test, type));
@@ -294,7 +294,7 @@ public final class Branches {
         forms.add(other);
       }
     }
-    // Zero is the one constant that may be as cheap on the left.
+    // The swapped form comes early for zero, the only constant that may be free on the left.
     forms.add(right.isConstant(0) ? 1 : forms.size(), swapped);
     return forms;
   }
@@ -355,7 +355,7 @@ public final class Branches {
         : graph.resize(graph.build(draftOf(test, type)), comparison.type(), Operation.ZERO_EXTEND);
   }
 
-  /** For an integer that registers hold but nothing compares, the next that something does. */
+  /** For a legal integer type that no pattern compares, the next wider type that one does. */
   @Nullable ValueType widerTypeToCompare(ValueType type) {
     if (!type.isInteger() || isComparable(type)) {
       return null;

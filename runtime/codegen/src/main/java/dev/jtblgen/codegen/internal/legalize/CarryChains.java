@@ -59,7 +59,7 @@ final class CarryChains {
     return null;
   }
 
-  /** A machine may add a constant better by subtracting its negation, or only so. */
+  /** Subtracting the negated constant may be cheaper than adding it, or may be the only way. */
   private @Nullable List<GraphNode> sum(GraphNode node, ValueType word, int start) {
     Function<GraphNode, List<GraphNode>> upperWords =
         value -> Halves.toWords(graph, value, word).stream().skip(start).toList();

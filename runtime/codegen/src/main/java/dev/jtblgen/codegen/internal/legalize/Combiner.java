@@ -169,7 +169,7 @@ final class Combiner {
     };
   }
 
-  /** Counts from the top, on a machine that can do only that. */
+  /** Expands {@code cttz} with {@code ctlz}, on a machine that has no other bit count. */
   private @Nullable GraphNode trailingZeros(GraphNode value) {
     ValueType type = value.type();
     if (legality.coversUnary(Operation.CTTZ, type)
@@ -226,7 +226,7 @@ final class Combiner {
     return null;
   }
 
-  /** Takes in a negation, and turns a difference that borrows nothing into an exclusive or. */
+  /** Folds a negated operand, and turns a difference that cannot borrow into an exclusive or. */
   private @Nullable GraphNode sum(GraphNode node) {
     GraphNode left = node.operand(0);
     GraphNode right = node.operand(1);
@@ -333,7 +333,7 @@ final class Combiner {
     return hasConstant(left, AND) && !left.isShared() ? testOfBits(left, condition) : null;
   }
 
-  /** Shifts the other bits out, where the mask would need a register. */
+  /** Tests masked bits by shifting the others out, if the mask would need a register. */
   private @Nullable GraphNode testOfBits(GraphNode masked, Condition condition) {
     int cost = drafts.savingOf(masked);
     if (cost < 2 || cost >= Costs.UNCOVERED || !legality.flags().isEmpty()) {

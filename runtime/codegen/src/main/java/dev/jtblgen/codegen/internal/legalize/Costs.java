@@ -14,8 +14,9 @@ record Costs(InstructionSelector selector, InstructionInfo instructions) {
   static final int UNCOVERED = 100;
 
   /**
-   * With the constants that must be put in registers, and the operands that are among {@code
-   * drafts} and are not folded. Other operands are taken to be there.
+   * The instructions for a node, including those for constants that need a register and for the
+   * {@code drafts} that the pattern does not fold. Other operands are assumed to be computed
+   * already.
    */
   int of(GraphNode node, GraphNode... drafts) {
     return selector.select(node) instanceof Selection.Instruction tree

@@ -129,7 +129,7 @@ final class EstimateRefinement {
         format.join(
             graph.apply(XOR, format.isNegative(x), format.isNegative(y)),
             format.round(significand, graph.apply(ADD, exponent, bias)));
-    // With a zero, an infinity or a NaN, a product with the kind of 1 / y is the answer.
+    // If an operand is zero, infinite or NaN, the result is x times a stand-in for 1 / y.
     GraphNode one = graph.bitsOf(number(1));
     GraphNode kind = format.zeroIf(format.isInfiniteOrNaN(y), one);
     kind = format.nanIf(graph.compare(SETUNE, y, y), format.infiniteIf(isZero(y), kind));
@@ -185,7 +185,8 @@ final class EstimateRefinement {
    * @param slope by how much the guess is short for each unit of the residual's upper 32 bits
    */
   private GraphNode settle(GraphNode estimate, UnaryOperator<GraphNode> residual, GraphNode slope) {
-    // An estimate that strays out of the range is still close, because the bits are in order.
+    // An estimate just outside the range still gives a close guess, since the bits of positive
+    // floats are ordered as their values are.
     GraphNode guess =
         graph.apply(
             SHL, graph.apply(SUB, graph.bitsOf(estimate), (bias - 1L) << fractionBits), GUARD_BITS);
@@ -224,12 +225,12 @@ final class EstimateRefinement {
         graph.apply(SUB, format.field(normal), excess));
   }
 
-  /** From 1 to 2. */
+  /** The number from 1 to 2 that has this significand. */
   private GraphNode toNumber(GraphNode significand) {
     return graph.bitcast(graph.apply(ADD, significand, (bias - 1L) << fractionBits), type);
   }
 
-  /** Cuts a number from 1 to 4 short. */
+  /** Truncates a number from 1 to 4 to a float. */
   private GraphNode toSingle(GraphNode value) {
     if (!isDouble()) {
       return value;

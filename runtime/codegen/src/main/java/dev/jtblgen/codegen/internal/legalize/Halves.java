@@ -92,7 +92,7 @@ final class Halves {
     return wereParted ? low.operand(0) : graph.node(BUILD_PAIR, type, low, high);
   }
 
-  /** Takes a node of legal types. Null unless it works on a pair, in a way that halves can. */
+  /** Does an operation on a register pair on its halves. Null for any other legal node. */
   @Nullable GraphNode split(GraphNode node) {
     boolean isByOperand = node.is(Operation.STORE) || node.is(Operation.TRUNCATE);
     ValueType type = (isByOperand ? node.operand(0) : node).type();
@@ -116,8 +116,8 @@ final class Halves {
   }
 
   /**
-   * Halves that go to a real register, as arguments do, need not meet in another pair first. Null
-   * for any other node.
+   * Writes the halves of a {@code build_pair} straight to those of a physical register, as for an
+   * argument, which saves a virtual pair. Null for any other node.
    */
   @Nullable GraphNode writeApart(GraphNode node) {
     if (!node.is(Operation.WRITE_VARIABLE) || !node.operand(0).is(BUILD_PAIR)) {

@@ -129,7 +129,9 @@ final class IntegerSplitter {
         low, graph.apply(operation, high, graph.resize(carries, low.type(), ZERO_EXTEND)));
   }
 
-  /** Reads the low half of the left operand last where its register can take the result. */
+  /**
+   * A sum or a difference, ordered so that the result can reuse the left operand's low register.
+   */
   private GraphNode shortSum(GraphNode node, GraphNode left, GraphNode right) {
     ValueType half = half(node);
     boolean addsNegative =
@@ -170,7 +172,7 @@ final class IntegerSplitter {
             || (Drafts.amountOf(low, SRA) >= 0 && high.operand(0).equals(low.operand(0))));
   }
 
-  /** Bits leave the `source` half for the other. With a constant amount all but one case folds. */
+  /** Bits move from the source half to the target half. A constant amount folds the selects. */
   private GraphNode shift(GraphNode node, GraphNode value, GraphNode amount) {
     int bits = half(node).bits();
     boolean isLeft = node.is(SHL);

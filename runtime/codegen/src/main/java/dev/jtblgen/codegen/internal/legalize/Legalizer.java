@@ -41,7 +41,9 @@ public final class Legalizer extends GraphBuilder {
   private final RuleSearch search;
   private final @Nullable Combiner combiner;
 
-  /** The pure values of the current block, and the order in which they came, for undoing. */
+  /**
+   * The pure values of the current block, for CSE. {@code history} has their order, for undoing.
+   */
   private Map<Key, GraphNode> known = new HashMap<>();
 
   private final List<Key> history = new ArrayList<>();
@@ -142,7 +144,7 @@ public final class Legalizer extends GraphBuilder {
     return types.widestInteger();
   }
 
-  /** Goes on at the end of {@code next}. */
+  /** Appends later nodes to {@code next}. */
   public void moveTo(GraphBlock next) {
     block = next;
     if (!history.isEmpty()) {
@@ -300,7 +302,8 @@ public final class Legalizer extends GraphBuilder {
     int start = block.nodes().size();
     boolean isOutermost = beingCompared.add(draft.operand(0).type());
     try {
-      // Where only branches compare, an expansion may lead to one, as from signed to unsigned.
+      // If only branches compare, a comparison that an expansion makes may branch too, such as an
+      // unsigned one that replaces a signed one.
       boolean mayBranch =
           isOutermost
               || (draft.operand(0).type().isInteger() && !branches.hasValueOfComparison(draft));
@@ -326,7 +329,7 @@ public final class Legalizer extends GraphBuilder {
     return types.isPair(type) ? !branches.isComparable(type) : !types.isLegal(type);
   }
 
-  /** Whether this compares what registers hold, on a machine where none holds the outcome. */
+  /** Whether this compares values of a legal type, on a machine where {@code i1} is not legal. */
   private boolean isComparisonInRegisters(GraphNode draft) {
     return draft.is(Operation.SETCC)
         && draft.hasType(ValueType.I1)
@@ -371,7 +374,7 @@ public final class Legalizer extends GraphBuilder {
     return history.size();
   }
 
-  /** Takes the block back to when it had so many nodes, and so many shared values. */
+  /** Removes the nodes and the shared values that were added since there were these many. */
   void undo(int nodeCount, int sharedCount) {
     while (block.nodes().size() > nodeCount) {
       block.nodes().remove(block.nodes().size() - 1);

@@ -170,7 +170,7 @@ final class MemoryRules {
     return node.operand(addressIndex(node));
   }
 
-  /** Only stores, which give no value, have their address last. */
+  /** A store, which gives no value, has its address last. Other accesses have it first. */
   private static int addressIndex(GraphNode node) {
     return node.hasType(ValueType.OTHER) ? node.operandCount() - 1 : 0;
   }

@@ -67,7 +67,7 @@ final class RuleSearch {
     if (illegal.isEmpty() && !isIrregular && graph.isCovered(draft)) {
       return graph.append(materializer.withComputedConstants(draft));
     }
-    // The pieces of an irregular access may be reached through a regular one of its type.
+    // Irregularity is part of the signature, so an aligned access of the same type is no cycle.
     OperationSignature signature = draft.signature(isIrregular);
     boolean isOutermost = beingRewritten.isEmpty();
     // Meeting the same operation again means that the rules form a cycle.

@@ -175,7 +175,7 @@ final class Rules {
     };
   }
 
-  /** A product of several pairs takes dozens of products of their halves. */
+  /** Whether this multiplies integers of several pairs, which takes dozens of narrow products. */
   private boolean isLongProduct(GraphNode draft) {
     ValueType word = ValueType.integer(types.widestInteger());
     return draft.is(Operation.MUL)
@@ -184,7 +184,7 @@ final class Rules {
         && !legality.coversBinary(Operation.MULHU, word);
   }
 
-  /** Whether this is a product of several words, and not even that of one has a pattern. */
+  /** Whether this is a product of several words, on a machine with no multiply instruction. */
   private boolean lacksMultiplier(GraphNode draft) {
     return draft.is(Operation.MUL)
         && draft.type().bits() > types.widestInteger()
@@ -208,7 +208,7 @@ final class Rules {
     return hasDouble && !FloatSoftener.isMove(draft);
   }
 
-  /** Some rules could do without a unit for doubles, but a target has all of them or none. */
+  /** Whether doubles can be added. If not, even the rules that need only integers are refused. */
   private boolean hasDoubles() {
     return legality.library().has(Operation.FADD, ValueType.F64)
         || legality.coversBinary(Operation.FADD, ValueType.F64);

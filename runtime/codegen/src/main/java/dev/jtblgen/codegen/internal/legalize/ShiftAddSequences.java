@@ -91,7 +91,9 @@ final class ShiftAddSequences {
         : null;
   }
 
-  /** The bits that differ between three times the factor and itself give its fewest terms. */
+  /**
+   * Uses the factor's non-adjacent form, whose terms are where it differs from three times itself.
+   */
   private @Nullable GraphNode byTerms(GraphNode value, BigInteger factor, int most) {
     BigInteger thrice = factor.multiply(BigInteger.valueOf(3));
     BigInteger terms = GraphBuilder.unsigned(thrice.xor(factor).shiftRight(1), value.type().bits());

@@ -46,7 +46,7 @@ final class WideDivision {
     GraphNode upper = graph.apply(UDIV, high(dividend), graph.apply(UMAX, low(divisor), 1));
     GraphNode left = graph.apply(SUB, high(dividend), graph.apply(MUL, upper, low(divisor)));
 
-    // A longer one is cut to its first word, which divides half of the dividend.
+    // A longer divisor is cut to its leading word, which then divides half of the dividend.
     GraphNode shift = graph.apply(CTLZ, graph.select(isShort, low(divisor), high(divisor)));
     GraphNode halved = graph.apply(SRL, dividend, 1);
 
@@ -59,7 +59,8 @@ final class WideDivision {
                 graph.apply(SHL, low(divisor), shift),
                 graph.apply(FSHL, high(divisor), low(divisor), shift)));
 
-    // Scaled back, that is right or one too high. One less is corrected by its remainder.
+    // Scaled back, that quotient is exact or one too high. So subtract one, and add it again if the
+    // remainder allows.
     GraphNode estimate = graph.apply(SRL, quotient, graph.apply(XOR, shift, word.bits() - 1));
     GraphNode least = graph.apply(SUB, graph.apply(UMAX, estimate, 1), 1);
     GraphNode product = graph.apply(MUL, graph.resize(least, divisor.type(), ZERO_EXTEND), divisor);
@@ -87,7 +88,7 @@ final class WideDivision {
     GraphNode has = graph.apply(OR, graph.apply(SHL, rest, half), nextDigit);
     GraphNode owes = graph.apply(MUL, digit, lowHalf(divisor));
 
-    // Each divisor that is given back lowers the digit. If the first makes a carry, it is enough.
+    // Each time the divisor is added back, the digit drops by one. A carry ends the correction.
     GraphNode once = graph.compare(SETULT, has, owes);
     GraphNode more = graph.apply(ADD, has, divisor);
     GraphNode twice =

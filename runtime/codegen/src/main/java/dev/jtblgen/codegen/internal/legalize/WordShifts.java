@@ -62,7 +62,7 @@ final class WordShifts {
     if (amount < word.bits() && isNative(node.operation(), node.operand(0))) {
       return null;
     }
-    // Pairs that only move stay whole.
+    // A shift by whole pairs only moves them, so they are not taken apart.
     ValueType widest = ValueType.integer(types.widestInteger());
     boolean movesPairs = types.isPair(widest) && amount > 0 && amount % widest.bits() == 0;
     return Halves.fromWords(
@@ -106,7 +106,7 @@ final class WordShifts {
     int count = words.size();
     int bits = fill.type().bits();
     boolean isLeft = operation == SHL;
-    // Zeros at the end that the bits leave stay zeros, as after an extension.
+    // A zero word at the end where zeros are shifted in stays zero, as after an extension.
     if (count > 1 && words.get(isLeft ? 0 : count - 1).isConstant(0)) {
       return isLeft
           ? concat(words.subList(0, 1), within(SHL, words.subList(1, count), amount, fill))

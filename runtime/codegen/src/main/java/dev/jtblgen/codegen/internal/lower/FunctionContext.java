@@ -84,7 +84,7 @@ public final class FunctionContext {
     return position;
   }
 
-  /** Sets that place. What the compiler itself added has none, and keeps the last one. */
+  /** Sets the position. An instruction that the compiler added has none, so the last one stays. */
   public void setPosition(Position place) {
     if (place.isKnown() || place.origin() != null) {
       position = place;
@@ -288,7 +288,9 @@ public final class FunctionContext {
     }
   }
 
-  /** Such a vector's lanes have no addresses, so its aggregate is moved member by member. */
+  /**
+   * The lanes of a bit vector have no addresses, so an aggregate with one moves member by member.
+   */
   private boolean holdsBitVector(Type type) {
     // Counting the scalars first refuses a type that is too large to walk.
     return Types.isAggregate(type) && !scalarTypes(type).isEmpty() && hasBitVector(type);

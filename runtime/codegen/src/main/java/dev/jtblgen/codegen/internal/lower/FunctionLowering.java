@@ -155,8 +155,8 @@ public final class FunctionLowering {
   }
 
   /**
-   * The block just before {@code from}, if that one has assigned the phis of {@code to} and no call
-   * has come since. A chain of tests then assigns each value once.
+   * The only predecessor of {@code from}, if it also branches to {@code to} and {@code from} has no
+   * call. That block has assigned the phis already, so equal values need no second assignment.
    */
   private @Nullable BasicBlock earlierAssigner(BasicBlock from, BasicBlock to) {
     if (!graph.legality().combines() || !to.first().is(Opcode.PHI) || !from.hasOnePredecessor()) {

@@ -129,8 +129,8 @@ final class InstructionLowering {
   }
 
   /**
-   * Whether one instruction can do what folding would make several of: a product with {@code <1, 2,
-   * 3, 4>} would become a copy, two shifts and a product.
+   * Whether folding each lane would break up a legal vector operation. For example, a product with
+   * {@code <1, 2, 3, 4>} would become a copy, two shifts and a product.
    */
   private boolean wouldFoldApart(Operation operation, List<List<GraphNode>> operands) {
     List<GraphNode> first = operands.get(0);

@@ -132,7 +132,7 @@ final class IntrinsicLowering {
     return Operation.valueOf(name.toUpperCase(Locale.ROOT));
   }
 
-  /** Further arguments only say that some inputs give poison, which may be any value. */
+  /** Applies an operation to each lane. Later arguments only allow poison, and are ignored. */
   private List<GraphNode> each(Operation operation, int operandCount) {
     Detail detail = FloatDetails.of(call, operation);
     return Lanes.map(

@@ -28,7 +28,7 @@ public final class NarrowValues {
   private final Legalizer graph;
   private final Extensions extensions = new Extensions();
 
-  /** What all the values have in common that were written to a variable, and their number. */
+  /** The known bits that all the writes of a variable share, and the number of those writes. */
   private record Written(KnownBits known, int count) {}
 
   private final Map<Variable, Written> written = new HashMap<>();
@@ -81,7 +81,10 @@ public final class NarrowValues {
     return graph.legality().combines() ? graph.legality().types().holderOf(type) : Optional.empty();
   }
 
-  /** The scalars of an instruction. A load can take on an extension only directly after it. */
+  /**
+   * The scalars of an instruction. An extension folds into a load only if it directly follows the
+   * load.
+   */
   List<GraphNode> extended(Instruction instruction, List<GraphNode> scalars) {
     if (!instruction.is(Opcode.LOAD) || !(instruction.type() instanceof Type.Int)) {
       return scalars;
@@ -130,7 +133,7 @@ public final class NarrowValues {
     }
     GraphNode value = graph.read(variable);
     Written all = written.get(variable);
-    // The edge that closes a loop has not been lowered yet.
+    // The facts hold only if every edge was seen. A back edge has not been lowered yet.
     if (all != null && all.count() == phi.incomingCount() && value.parts().isEmpty()) {
       value.setKnown(all.known());
     }

@@ -34,7 +34,7 @@ public final class RegisterClasses {
   private final Map<RegisterClass, Opcode> movesWithin = new HashMap<>();
   private final RegisterFile file;
 
-  /** The classes that hold a part, largest first, by the part of register number 0. */
+  /** A cache of the classes that hold a part, largest first. A key's register has the number 0. */
   private final Map<MachineOperand.Part, List<RegisterClass>> partClasses =
       new ConcurrentHashMap<>();
 
@@ -136,7 +136,7 @@ public final class RegisterClasses {
   }
 
   /**
-   * A class for the same types as {@code own} that has a part; {@code own} unless it lacks that.
+   * Returns {@code own} if it has the sub-register, or else a class of the same types that does.
    */
   public RegisterClass likeWith(RegisterClass own, SubRegisterIndex index) {
     if (file.part(own, index).isPresent()) {
@@ -159,7 +159,7 @@ public final class RegisterClasses {
     return file;
   }
 
-  /** Whether an operand may stand in a place, whichever register it is given. */
+  /** Whether an operand suits an operand type, whichever register is allocated to it. */
   public boolean fits(MachineOperand operand, OperandType type) {
     RegisterClass required = type.requiredClass();
     if (required == null) {

@@ -31,7 +31,7 @@ public final class RegisterFile {
   /**
    * A run of the lanes of a class.
    *
-   * @param holders the members that have it, by number; not to be changed
+   * @param holders the numbers of the members that have a register for the run; read-only
    */
   public record Span(int first, int count, BitSet holders) {}
 
@@ -92,7 +92,7 @@ public final class RegisterFile {
     for (RegisterClassDescriptor each : info.classes()) {
       IntSummaryStatistics counts =
           each.members().stream().mapToInt(member -> cells(member).size()).summaryStatistics();
-      // A class that has both a register and a part of it can never be even.
+      // A class that has both a register and a part of it cannot have members of equal size.
       if (counts.getMin() < counts.getMax()
           && each.members().stream().flatMap(member -> cells(member).stream()).distinct().count()
               == counts.getSum()) {
@@ -192,7 +192,7 @@ public final class RegisterFile {
     return owners.get(cell);
   }
 
-  /** Whether a value may ever be in the way of this cell. */
+  /** Whether an allocatable register overlaps this cell. */
   public boolean isAllocatable(int cell) {
     return allocatableCells.get(cell);
   }

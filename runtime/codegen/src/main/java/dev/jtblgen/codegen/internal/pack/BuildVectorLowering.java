@@ -37,13 +37,13 @@ final class BuildVectorLowering {
   }
 
   static void run(Legalizer graph, Schedule schedule, Set<GraphNode> live) {
-    BuildVectorLowering gatherer = new BuildVectorLowering(graph, schedule);
+    BuildVectorLowering lowering = new BuildVectorLowering(graph, schedule);
     for (GraphNode node : schedule.nodes()) {
       if (live.contains(node)) {
         node.replaceOperands(
             operand ->
                 operand.is(Operation.BUILD_VECTOR)
-                    ? gatherer.known.computeIfAbsent(operand.operands(), gatherer::gather)
+                    ? lowering.known.computeIfAbsent(operand.operands(), lowering::gather)
                     : operand);
       }
     }

@@ -97,9 +97,9 @@ final class LoopFinder {
   }
 
   /**
-   * Two nested loops may share a header. Run as one, threads would reach a barrier after the inner
-   * one in different rounds, so the cycles that pass no convergent block become a loop of their
-   * own.
+   * Two nested loops may share a header. If they ran as one loop, threads would reach a barrier
+   * after the inner one in different rounds, so the cycles that pass no convergent block become a
+   * loop of their own.
    */
   private void separateWaitingCycles() {
     Set<Node> inside = new HashSet<>(members);
