@@ -255,10 +255,7 @@ final class Interpreter {
     }
     boolean areComparable =
         (left instanceof JavaValue.Type && right instanceof JavaValue.Type)
-            || (left instanceof Name first
-                && right instanceof Name second
-                && first.text().startsWith("Operation.")
-                && second.text().startsWith("Operation."));
+            || (Name.isOperation(left) && Name.isOperation(right));
     if (areComparable && (kind == Tree.Kind.EQUAL_TO || kind == Tree.Kind.NOT_EQUAL_TO)) {
       return new Primitive(pool.truth(left.equals(right) == (kind == Tree.Kind.EQUAL_TO)));
     }

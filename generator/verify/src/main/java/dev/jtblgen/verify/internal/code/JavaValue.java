@@ -1,6 +1,7 @@
 package dev.jtblgen.verify.internal.code;
 
 import dev.jtblgen.mc.ValueType;
+import dev.jtblgen.mc.select.Operation;
 import dev.jtblgen.verify.internal.logic.Expr;
 import dev.jtblgen.verify.internal.logic.UndecidedException;
 
@@ -16,7 +17,16 @@ sealed interface JavaValue {
   record Type(ValueType type) implements JavaValue {}
 
   /** A class, or a constant of one, such as {@code Operation.ADD}. */
-  record Name(String text) implements JavaValue {}
+  record Name(String text) implements JavaValue {
+    static Name of(Operation operation) {
+      return new Name("Operation." + operation);
+    }
+
+    /** Whether a value is known to be one constant of {@link Operation}. */
+    static boolean isOperation(JavaValue value) {
+      return value instanceof Name name && name.text.startsWith("Operation.");
+    }
+  }
 
   /**
    * Something that decides whether a rule applies but not what it computes, such as a feature or an

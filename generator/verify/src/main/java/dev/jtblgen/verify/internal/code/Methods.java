@@ -87,14 +87,13 @@ final class Methods {
             ? new Node(node.operands().get(index))
             : null;
       }
-      case "operation" ->
-          node.operation()
-              .<JavaValue>map(it -> new Name("Operation." + it))
-              .orElse(new Context(text));
+      case "operation" -> node.operation().<JavaValue>map(Name::of).orElse(new Context(text));
       case "is" ->
-          node.operation()
-              .map(it -> truth(argument.equals(new Name("Operation." + it))))
-              .orElse(new Context(text));
+          Name.isOperation(argument)
+              ? node.operation()
+                  .map(it -> truth(argument.equals(Name.of(it))))
+                  .orElse(new Context(text))
+              : null;
       case "isConstant" ->
           node.operation().equals(Optional.of(Operation.CONSTANT))
               ? new Primitive(

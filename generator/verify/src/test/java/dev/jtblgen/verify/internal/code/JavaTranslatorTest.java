@@ -138,6 +138,19 @@ final class JavaTranslatorTest {
   }
 
   @Test
+  void anOperationThatIsNotKnownIsNotTakenForAnotherOne() {
+    assertThat(translator.test("return N.is(Operation.CONSTANT);", constant, obligation).isTrue())
+        .isTrue();
+    assertThat(translator.test("return N.is(Operation.ADD);", constant, obligation).isZero())
+        .isTrue();
+    assertThat(obligation.gaps()).isEmpty();
+
+    String qualified = "return N.is(" + Operation.class.getName() + ".CONSTANT);";
+    assertThat(translator.test(qualified, constant, obligation).constant()).isEmpty();
+    assertThat(obligation.gaps()).hasSize(1);
+  }
+
+  @Test
   void aConditionThatIsNotTranslatedLeavesAGap() {
     Expr accepts = translator.test("return Imm > 0 && Other.likes(Imm);", constant, obligation);
     assertThat(obligation.gaps().get(0).reason()).contains("Other.likes");
