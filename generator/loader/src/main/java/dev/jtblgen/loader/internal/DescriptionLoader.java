@@ -9,6 +9,7 @@ import java.util.Arrays;
 import java.util.List;
 import java.util.Map;
 import java.util.Optional;
+import java.util.Properties;
 
 /**
  * Makes a target of a description, through a cache. On a hit no class of the generator or of javac
@@ -73,11 +74,7 @@ public final class DescriptionLoader {
 
   /** All that the result depends on, but for the included files. Warnings hold the root's name. */
   private static CacheKey key(Request request) {
-    StringBuilder text = new StringBuilder(System.getProperty("java.version"));
-    for (String entry : System.getProperty("java.class.path").split(File.pathSeparator, -1)) {
-      File file = new File(entry);
-      describeBuild(file.isFile() ? file : new File(file, "dev/jtblgen"), text);
-    }
+    StringBuilder text = describeInstallation(System.getProperties());
     for (String folder : request.includeFolders()) {
       text.append("\0I").append(folder);
     }
@@ -86,6 +83,22 @@ public final class DescriptionLoader {
     }
     text.append("\0R").append(request.root().name());
     return new CacheKey(text.toString().getBytes(UTF_8), request.root().bytes());
+  }
+
+  /** The JVM's version, and the name, size and date of each file that jtblgen runs from. */
+  static StringBuilder describeInstallation(Properties jvm) {
+    StringBuilder text = new StringBuilder(jvm.getProperty("java.version"));
+    for (String entry : jvm.getProperty("java.class.path", "").split(File.pathSeparator, -1)) {
+      File file = new File(entry);
+      describeBuild(file.isFile() ? file : new File(file, "dev/jtblgen"), text);
+    }
+    String modulePath = jvm.getProperty("jdk.module.path");
+    if (modulePath != null) {
+      for (String entry : modulePath.split(File.pathSeparator, -1)) {
+        describeBuild(new File(entry), text);
+      }
+    }
+    return text;
   }
 
   /** The generator, the bundled descriptions and the runtime, in jars or in folders of classes. */

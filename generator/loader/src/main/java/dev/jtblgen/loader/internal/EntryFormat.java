@@ -61,14 +61,15 @@ final class EntryFormat {
   /**
    * Empty if the entry is damaged, or is for another key.
    *
-   * @param takesAnyRoot whether only the key's setting counts
+   * @param isForEdit whether the entry is to be the base of a new build. Its root file may then
+   *     differ from the key's. Otherwise its sources are skipped, since only a new build needs them
    */
-  static Optional<CompiledTarget> read(CacheKey key, boolean takesAnyRoot, byte[] entry) {
+  static Optional<CompiledTarget> read(CacheKey key, boolean isForEdit, byte[] entry) {
     ByteBuffer in = ByteBuffer.wrap(entry);
     try {
       if (in.getInt() != checksum(entry, Integer.BYTES)
           || !Arrays.equals(bytes(in, in.getInt()), key.setting())
-          || !(Arrays.equals(bytes(in, in.getInt()), key.root()) || takesAnyRoot)) {
+          || !(Arrays.equals(bytes(in, in.getInt()), key.root()) || isForEdit)) {
         return Optional.empty();
       }
       List<Input> inputs = new ArrayList<>();
@@ -82,7 +83,12 @@ final class EntryFormat {
       String provider = text(in);
       Map<String, String> sources = new HashMap<>();
       for (int left = in.getInt(); left > 0; left--) {
-        sources.put(text(in), text(in));
+        if (isForEdit) {
+          sources.put(text(in), text(in));
+        } else {
+          skip(in);
+          skip(in);
+        }
       }
       Map<String, byte[]> classes = new HashMap<>();
       while (in.hasRemaining()) {
@@ -115,11 +121,21 @@ final class EntryFormat {
   }
 
   private static byte[] bytes(ByteBuffer in, int length) {
-    if (length < 0 || length > in.remaining()) {
-      throw new BufferUnderflowException();
-    }
+    requireRemaining(in, length);
     byte[] bytes = new byte[length];
     in.get(bytes);
     return bytes;
+  }
+
+  private static void skip(ByteBuffer in) {
+    int length = in.getInt();
+    requireRemaining(in, length);
+    in.position(in.position() + length);
+  }
+
+  private static void requireRemaining(ByteBuffer in, int length) {
+    if (length < 0 || length > in.remaining()) {
+      throw new BufferUnderflowException();
+    }
   }
 }

@@ -10,8 +10,11 @@ public final class JavaCheck {
 
   /** The mistakes, each at its place in the description. A JVM with no compiler finds none. */
   public static List<Diagnostic> of(GeneratedClasses java) {
-    return ModuleLayer.boot().findModule("jdk.compiler").isPresent()
-        ? Javac.check(java.standalone())
-        : List.of();
+    return hasCompiler() ? Javac.check(java.standalone()) : List.of();
+  }
+
+  /** Whether this JVM has javac. Asking loads none of the compiler's classes. */
+  public static boolean hasCompiler() {
+    return ModuleLayer.boot().findModule("jdk.compiler").isPresent();
   }
 }

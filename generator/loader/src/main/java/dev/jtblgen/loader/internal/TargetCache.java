@@ -34,7 +34,7 @@ final class TargetCache {
     for (File file : newestFirst()) {
       if (file.getName().startsWith(prefix) && file.getName().endsWith(ENTRY)) {
         Optional<CompiledTarget> target =
-            EntryFormat.read(key, /* takesAnyRoot= */ false, contentOf(file));
+            EntryFormat.read(key, /* isForEdit= */ false, contentOf(file));
         if (target.isPresent() && target.get().isCurrent()) {
           file.setLastModified(System.currentTimeMillis());
           return target;
@@ -50,7 +50,7 @@ final class TargetCache {
     for (File file : newestFirst()) {
       if (file.getName().startsWith(prefix) && file.getName().endsWith(ENTRY)) {
         Optional<CompiledTarget> target =
-            EntryFormat.read(key, /* takesAnyRoot= */ true, contentOf(file));
+            EntryFormat.read(key, /* isForEdit= */ true, contentOf(file));
         if (target.isPresent()) {
           return target.get().build();
         }

@@ -29,7 +29,7 @@ final class WarmUp implements Runnable {
 
   static void start() {
     if (Runtime.getRuntime().availableProcessors() > 1
-        && ModuleLayer.boot().findModule("jdk.compiler").isPresent()
+        && JavaCheck.hasCompiler()
         && !HAS_STARTED.getAndSet(true)) {
       Thread thread = new Thread(new WarmUp(), "javac warm-up");
       thread.setDaemon(true);

@@ -21,7 +21,7 @@ public final class WholeTarget {
    */
   public static GeneratedClasses generate(RecordSet records) {
     // Asked first, since a JVM with no compiler may also lack classes that the generator needs.
-    if (ModuleLayer.boot().findModule("jdk.compiler").isEmpty()) {
+    if (!JavaCheck.hasCompiler()) {
       throw new LoadException(
           "no-compiler",
           "loading a description needs a Java compiler, and "

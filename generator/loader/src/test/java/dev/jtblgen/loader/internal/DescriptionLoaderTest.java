@@ -14,6 +14,7 @@ import java.nio.file.Files;
 import java.nio.file.Path;
 import java.util.List;
 import java.util.Map;
+import java.util.Properties;
 import java.util.concurrent.CompletableFuture;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.api.io.TempDir;
@@ -78,6 +79,19 @@ final class DescriptionLoaderTest {
     Files.createDirectories(folder.resolve("llvm/Target"));
     Files.writeString(folder.resolve("llvm/Target/Target.td"), "// Hides the bundled one.");
     assertThrows(LoadException.class, () -> load(""));
+  }
+
+  @Test
+  void anotherJarOnTheModulePathChangesTheKey() throws IOException {
+    Properties jvm = new Properties();
+    jvm.setProperty("java.version", "17");
+    jvm.setProperty("jdk.module.path", folder.toString());
+    Files.writeString(folder.resolve("jtblgen-emit.jar"), "old");
+    String before = DescriptionLoader.describeInstallation(jvm).toString();
+    assertThat(DescriptionLoader.describeInstallation(jvm).toString()).isEqualTo(before);
+
+    Files.writeString(folder.resolve("jtblgen-emit.jar"), "newer");
+    assertThat(DescriptionLoader.describeInstallation(jvm).toString()).isNotEqualTo(before);
   }
 
   @Test

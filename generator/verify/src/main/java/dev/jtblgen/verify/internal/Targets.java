@@ -4,6 +4,7 @@ import dev.jtblgen.emit.internal.generator.GeneratedClasses;
 import dev.jtblgen.lang.RecordSet;
 import dev.jtblgen.lang.diagnostic.Diagnostic;
 import dev.jtblgen.lang.source.Span;
+import dev.jtblgen.loader.internal.JavaCheck;
 import dev.jtblgen.loader.internal.LoadException;
 import dev.jtblgen.loader.internal.StandInTarget;
 import dev.jtblgen.loader.internal.WholeTarget;
@@ -21,7 +22,7 @@ final class Targets {
   private Targets() {}
 
   static Target read(RecordSet records) {
-    if (ModuleLayer.boot().findModule("jdk.compiler").isEmpty()) {
+    if (!JavaCheck.hasCompiler()) {
       String message =
           "verify needs a Java compiler, and "
               + System.getProperty("java.home")
