@@ -23,10 +23,7 @@ import java.util.stream.Stream;
 
 /** Makes the memories, and puts a program there as a programmer of ROMs or as Linux would. */
 final class ProgramLoader {
-  /** Banks are allocated at once up to this total, and the others as the program touches them. */
-  private static final long ALLOCATED_AT_ONCE = 112L << 20;
-
-  private static final long SPARE = 16L << 20;
+  
   private static final long STACK_SIZE = 8L << 20;
   private static final int GUARD_SHARE = 8;
   private static final int PAGE = 4096;
@@ -38,24 +35,21 @@ final class ProgramLoader {
   private final MachineDescription machine;
   private final Board board;
   private final Memory memory;
-  private final List<Placed> banks = new ArrayList<>();
+  private final BankAllocator banks;
 
   /** The highest address that a pointer can hold. */
   private final long highest;
 
   private Range stackGuard = new Range(0, 0);
 
-  private record Placed(Space space, Range range) {
-    long footprint() {
-      return space.footprint(range);
-    }
-  }
+  
 
   ProgramLoader(Executable program, MachineDescription machine, Board board) {
     this.program = program;
     this.machine = machine;
     this.board = board;
     memory = new Memory(machine.dataLayout().startsWith("E"));
+ banks = new BankAllocator(memory);
     highest = Bits.mask(machine.pointer().bits());
     Map<Integer, Integer> widths = new HashMap<>(Map.of(0, machine.pointer().bits()));
     for (MemorySpace space : machine.memorySpaces()) {
@@ -88,7 +82,7 @@ final class ProgramLoader {
     }
     for (MemoryRegion region : allRegions()) {
       Range range = new Range(region.origin(), region.size());
-      map(region.space(), new Bank(range, region.isWritable(), true));
+      banks.map(region.space(), new Bank(range, region.isWritable(), true));
     }
     return board.regions().isEmpty() ? loadProcess(arguments) : loadFirmware(arguments);
   }
@@ -96,8 +90,7 @@ final class ProgramLoader {
   /** Where the program starts. An image starts as after a reset. */
   long entry() {
     if (program.entry().isPresent()) {
-      long entry = program.entry().getAsLong();
-      return regionAt(entry).map(it -> entry - it.fileOrigin() + it.origin()).orElse(entry);
+      return fromFile(program.entry().getAsLong());
     }
     Space code = memory.space(board.codeSpace());
     for (StartUp.VectorTable table : board.startUp().vectors()) {
@@ -110,8 +103,12 @@ final class ProgramLoader {
         return code.load(slot, size);
       }
     }
-    long first = program.segments().get(0).address();
-    return regionAt(first).map(it -> first - it.fileOrigin() + it.origin()).orElse(first);
+    return fromFile(program.segments().get(0).address());
+  }
+
+  /** The address by which instructions know an address of the file. */
+  private long fromFile(long address) {
+    return regionAt(address).map(it -> address - it.fileOrigin() + it.origin()).orElse(address);
   }
 
   private long loadFirmware(List<String> arguments) {
@@ -119,7 +116,7 @@ final class ProgramLoader {
       throw new ProgramException(
           program.name(), "the machine has no operating system, so a program takes no arguments");
     }
-    allocate();
+    banks.allocate();
     for (ElfSegment segment : program.segments()) {
       place(segment.loadAddress(), segment.data().size(), segment.data().toArray());
       place(segment.address(), segment.memorySize(), new byte[0]);
@@ -179,7 +176,7 @@ final class ProgramLoader {
             .anyMatch(
                 it -> it.type() == ElfSegment.STACK && (it.flags() & ElfSegment.EXECUTE) != 0);
     Range stack = mapStack(runsStack);
-    allocate();
+    banks.allocate();
     for (ElfSegment segment : program.segments()) {
       space.poke(segment.address(), segment.data().toArray());
       if (isCopied(segment)) {
@@ -204,27 +201,25 @@ final class ProgramLoader {
     long last = (address + size - 1) | (page - 1);
     last += Long.compareUnsigned(zeros, highest - last) < 0 ? zeros : highest - last;
     Range range = new Range(address & -page, last + 1 - (address & -page));
-    map(0, new Bank(range, (flags & ElfSegment.WRITE) != 0, (flags & ElfSegment.EXECUTE) != 0));
+    banks.map(0, new Bank(range, (flags & ElfSegment.WRITE) != 0, (flags & ElfSegment.EXECUTE) != 0));
   }
 
   /** The stack follows the program, so that all memory is one range. Its lowest part is a guard. */
   private Range mapStack(boolean isExecutable) {
     long start = 0;
-    for (Placed bank : banks) {
-      start = Long.compareUnsigned(bank.range.end(), start) > 0 ? bank.range.end() : start;
-    }
+    for (Range range : banks.ranges()) { start = Long.compareUnsigned(range.end(), start) > 0 ? range.end() : start; }
     long size = Math.min(STACK_SIZE, (highest >>> 3) + 1);
     long guard = size / GUARD_SHARE;
     if (start == 0 || Long.compareUnsigned(highest + 1 - start, guard + size) < 0) {
-      start = banks.stream().mapToLong(it -> it.range.start()).min().orElse(0) - guard - size;
+      start = banks.ranges().stream().mapToLong(Range::start).min().orElse(0) - guard - size;
       if (start <= 0) {
         throw new ProgramException(program.name(), "the program leaves no room for a stack");
       }
     }
     Range stack = new Range(start + guard, size);
     stackGuard = new Range(start, guard);
-    map(0, new Bank(stackGuard, false, false));
-    map(0, new Bank(stack, true, isExecutable));
+    banks.map(0, new Bank(stackGuard, false, false));
+    banks.map(0, new Bank(stack, true, isExecutable));
     return stack;
   }
 
@@ -251,32 +246,5 @@ final class ProgramLoader {
     return top;
   }
 
-  private void map(int space, Bank bank) {
-    memory.space(space).map(bank);
-    banks.add(new Placed(memory.space(space), bank.range()));
-  }
-
-  private boolean allocateFlat() {
-    Space space = banks.get(0).space;
-    long start = banks.stream().mapToLong(it -> it.range.start()).min().orElseThrow();
-    long size = banks.stream().mapToLong(it -> it.range.end()).max().orElseThrow() - start;
-    return banks.stream().allMatch(it -> it.space == space)
-        && Long.compareUnsigned(size, ALLOCATED_AT_ONCE) <= 0
-        && space.allocateFlat(new Range(start, size));
-  }
-
-  private void allocate() {
-    if (allocateFlat()) {
-      return;
-    }
-    banks.sort(Comparator.comparing(Placed::footprint, Long::compareUnsigned));
-    long total = 0;
-    int count = 0;
-    while (count < banks.size()
-        && Long.compareUnsigned(banks.get(count).footprint(), ALLOCATED_AT_ONCE - total) <= 0) {
-      total += banks.get(count++).footprint();
-    }
-    memory.reserve(count == banks.size() ? total : total + SPARE);
-    banks.subList(0, count).forEach(bank -> bank.space.allocate(bank.range));
-  }
+  
 }

@@ -15,7 +15,6 @@ public final class LinkOptions {
   final int pointerBits;
   final int stackAlignment;
   final Map<String, String> listNames;
-  final boolean copiesData;
   final String entry;
   final List<String> required;
   final Map<String, String> definitions;
@@ -32,7 +31,6 @@ public final class LinkOptions {
     pointerBits = builder.pointerBits;
     stackAlignment = builder.stackAlignment;
     listNames = builder.listNames;
-    copiesData = builder.copiesData;
     entry = builder.entry;
     required = builder.required;
     definitions = new LinkedHashMap<>(builder.definitions);
@@ -66,7 +64,6 @@ public final class LinkOptions {
     private int pointerBits = 32;
     private int stackAlignment = 1;
     private Map<String, String> listNames = Map.of();
-    private boolean copiesData = true;
     private String entry = "_start";
     private List<String> required = List.of();
     private final Map<String, String> definitions = new LinkedHashMap<>();
@@ -123,11 +120,6 @@ public final class LinkOptions {
       return this;
     }
 
-    /** Sets whether start-up code copies data from ROM. If not, the loader must fill the RAM. */
-    public Builder copiesData(boolean copiesData) {
-      this.copiesData = copiesData;
-      return this;
-    }
 
     /** Sets the symbol or the address at which the program starts, in place of {@code _start}. */
     public Builder entry(String entry) {

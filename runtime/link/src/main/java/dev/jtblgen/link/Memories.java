@@ -42,7 +42,7 @@ final class Memories {
                         List.of("no region can hold code: none is in space " + options.codeSpace)));
     data = first(region -> region.space() == 0 && region.isWritable()).orElse(NO_RAM);
     constants = rom(0).orElse(data);
-    dataSource = rom(0).or(() -> rom(options.codeSpace)).filter(unused -> options.copiesData);
+    dataSource = rom(0).or(() -> rom(options.codeSpace));
     pageSize = 1;
   }
 

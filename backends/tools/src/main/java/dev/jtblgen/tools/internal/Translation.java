@@ -96,10 +96,10 @@ final class Translation {
         return false;
       }
     }
-    return write(output -> write(program, source, output), Optional.of(program));
+    return write(output -> writeProgram(program, source, output), Optional.of(program));
   }
 
-  private boolean write(Program program, SourceFile source, OutputFile output) {
+  private boolean writeProgram(Program program, SourceFile source, OutputFile output) {
     if (flags.type == JmcFlags.FileType.BIN) {
       output.write(out -> out.write(program.image()));
     } else if (flags.type == JmcFlags.FileType.OBJ) {

@@ -1,5 +1,6 @@
 package dev.jtblgen.tools.internal.cc;
 
+import dev.jtblgen.tools.internal.cc.RunTimeIr.Value;
 import static dev.jtblgen.tools.internal.cc.RunTimeIr.constraint;
 import static dev.jtblgen.tools.internal.cc.RunTimeIr.pointerTo;
 import static dev.jtblgen.tools.internal.cc.RunTimeIr.resized;
@@ -159,7 +160,7 @@ final class HostRoutines {
         new StringBuilder("define void @" + name + "($int signext %status) noreturn {\n");
     if (board.systemCalls().isPresent()) {
       SystemCalls calls = board.systemCalls().get();
-      text.append(systemCall(ir, calls, calls.exits().get(0), List.of(new Value("%status", bits))));
+      text.append(ir.systemCall(calls, calls.exits().get(0), List.of(new Value("%status", bits))));
     } else if (board.ports().exit().isPresent()) {
       text.append("%byte = trunc $int %status to i8\n")
           .append("store volatile i8 %byte, " + pointerTo(board.ports().exit().getAsLong()) + "\n");
@@ -193,35 +194,8 @@ final class HostRoutines {
                 """
                     .formatted(
                         name,
-                        systemCall(ir, calls, number.apply(calls).orElseThrow(), arguments),
+                        ir.systemCall(calls, number.apply(calls).orElseThrow(), arguments),
                         resized("%result", ir.bitsOf(calls.result()), size)));
-  }
-
-  /** An integer of the IR. */
-  record Value(String name, int bits) {}
-
-  /** Statements that make a call, and leave its answer in {@code %result}. */
-  static String systemCall(RunTimeIr ir, SystemCalls calls, long number, List<Value> arguments) {
-    StringBuilder text = new StringBuilder();
-    List<String> constraints =
-        new ArrayList<>(List.of("=" + constraint(calls.result()), constraint(calls.number())));
-    List<String> operands =
-        new ArrayList<>(List.of("i" + ir.bitsOf(calls.number()) + " " + number));
-    for (int at = 0; at < arguments.size(); at++) {
-      Register register = calls.arguments().get(at);
-      Value value = arguments.get(at);
-      int bits = ir.bitsOf(register);
-      text.append("%%argument%d = %s\n".formatted(at, resized(value.name(), value.bits(), bits)));
-      constraints.add(constraint(register));
-      operands.add("i%d %%argument%d".formatted(bits, at));
-    }
-    return text
-        + "%%result = call i%d asm sideeffect \"%s\", \"%s,~{memory}\"(%s)\n"
-            .formatted(
-                ir.bitsOf(calls.result()),
-                ir.assembly(calls.call()),
-                String.join(",", constraints),
-                String.join(", ", operands));
   }
 
   private Optional<String> writeToPort() {

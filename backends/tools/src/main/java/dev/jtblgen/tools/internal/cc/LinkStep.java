@@ -1,5 +1,6 @@
 package dev.jtblgen.tools.internal.cc;
 
+import dev.jtblgen.tools.internal.common.RegionOptions;
 import static java.nio.charset.StandardCharsets.UTF_8;
 
 import dev.jtblgen.cli.internal.command.CommandException;
@@ -61,12 +62,7 @@ final class LinkStep {
             .constructorLists(
                 runTime.constructors(), runTime.destructors(), runTime.listsRunBackward())
             .entry(platform.symbolOf(StartUpCode.ENTRY));
-    long shift =
-        board.regions().stream()
-            .filter(it -> it.space() == board.codeSpace())
-            .mapToLong(it -> it.fileOrigin() - it.origin())
-            .findFirst()
-            .orElse(0);
+    long shift = RegionOptions.fileOffset(board.regions(), board.codeSpace());
     board.startUp().sections().forEach(it -> options.place(it.name(), it.address() + shift));
     board
         .startUp()

@@ -1,5 +1,7 @@
 package dev.jtblgen.tools.internal.cc;
 
+import java.util.ArrayList;
+import dev.jtblgen.mc.board.Board.SystemCalls;
 import dev.jtblgen.ir.DataLayout;
 import dev.jtblgen.mc.ValueType;
 import dev.jtblgen.mc.assembler.InstructionPrinter;
@@ -62,6 +64,33 @@ record RunTimeIr(Platform platform, CModel model, boolean callsPointers) {
     return table.describe(instruction.opcode()).isReplacedBeforePrinting()
         ? table.steps(instruction).orElseThrow()
         : List.of(instruction);
+  }
+
+  /** An integer of the IR. */
+  record Value(String name, int bits) {}
+
+  /** Statements that make a call, and leave its answer in {@code %result}. */
+  String systemCall(SystemCalls calls, long number, List<Value> arguments) {
+    StringBuilder text = new StringBuilder();
+    List<String> constraints =
+        new ArrayList<>(List.of("=" + constraint(calls.result()), constraint(calls.number())));
+    List<String> operands =
+        new ArrayList<>(List.of("i" + bitsOf(calls.number()) + " " + number));
+    for (int at = 0; at < arguments.size(); at++) {
+      Register register = calls.arguments().get(at);
+      Value value = arguments.get(at);
+      int bits = bitsOf(register);
+      text.append("%%argument%d = %s\n".formatted(at, resized(value.name(), value.bits(), bits)));
+      constraints.add(constraint(register));
+      operands.add("i%d %%argument%d".formatted(bits, at));
+    }
+    return text
+        + "%%result = call i%d asm sideeffect \"%s\", \"%s,~{memory}\"(%s)\n"
+            .formatted(
+                bitsOf(calls.result()),
+                assembly(calls.call()),
+                String.join(",", constraints),
+                String.join(", ", operands));
   }
 
   /** The constraint of inline assembly that names a register. */

@@ -166,11 +166,10 @@ final class StartUpCode {
       declarations
           .append("define internal void @set_thread_pointer($word %thread) noinline {\n")
           .append(
-              HostRoutines.systemCall(
-                  ir,
+              ir.systemCall(
                   calls.get(),
                   calls.get().setThreadPointer().orElseThrow(),
-                  List.of(new HostRoutines.Value("%thread", ir.platform().pointerBits()))))
+                  List.of(new RunTimeIr.Value("%thread", ir.platform().pointerBits()))))
           .append("ret void\n}\n");
       return value + "call void @set_thread_pointer($word %thread)\n";
     }

@@ -56,12 +56,7 @@ public final class RegionOptions {
     if (values.isEmpty()) {
       return;
     }
-    long shift =
-        regions.stream()
-            .filter(it -> it.space() == space)
-            .mapToLong(it -> it.fileOrigin() - it.origin())
-            .findFirst()
-            .orElse(0);
+    long shift = fileOffset(regions, space);
     regions.removeIf(it -> it.space() == space && it.isWritable() == writable);
     for (int at = 0; at < values.size(); at++) {
       String[] parts = values.get(at).split(",", -1);
@@ -76,6 +71,15 @@ public final class RegionOptions {
       regions.add(
           new MemoryRegion(name, space, origin.get(), size.get(), writable, origin.get() + shift));
     }
+  }
+
+  /** What an ELF file adds to the addresses of a space. */
+  public static long fileOffset(List<MemoryRegion> regions, int space) {
+    return regions.stream()
+        .filter(it -> it.space() == space)
+        .mapToLong(it -> it.fileOrigin() - it.origin())
+        .findFirst()
+        .orElse(0);
   }
 
   /** A decimal or hexadecimal number, which may end in K, M or G. */

@@ -74,7 +74,7 @@ final class CallClaims {
         state,
         variation,
         rule.tree().is(Operation.TAIL_CALL) ? Roles.Use.TAIL_CALL : Roles.Use.PLAIN);
-    SideEffects.claimMemory(new Memory(target.isBigEndian()), state);
+    SideEffects.claimMemoryUnchanged(state);
     return state.obligation();
   }
 
@@ -118,7 +118,7 @@ final class CallClaims {
             withModeBits(after(call, state)).unsigned(found.width()),
             found);
     claimStack(stack, state);
-    SideEffects.claimMemory(new Memory(target.isBigEndian()), state);
+    SideEffects.claimMemoryUnchanged(state);
     return state.obligation();
   }
 
@@ -129,7 +129,7 @@ final class CallClaims {
     Expr address = state.control().codeAddress("the return address");
     state.write(link, withModeBits(address).unsigned(state.read(link).width()));
     leave(back, state, variation, address, state.read(machine().stack().pointer()));
-    SideEffects.claimMemory(new Memory(target.isBigEndian()), state);
+    SideEffects.claimMemoryUnchanged(state);
     return state.obligation();
   }
 

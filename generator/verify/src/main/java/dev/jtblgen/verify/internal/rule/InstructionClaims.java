@@ -50,7 +50,7 @@ final class InstructionClaims {
     Expr after = copy.contents(0);
     int width = Math.min(before.width(), after.width());
     obligation.claimEqual("the copy", before.unsigned(width), after.unsigned(width));
-    SideEffects.claimMemory(new Memory(target.isBigEndian()), state);
+    SideEffects.claimMemoryUnchanged(state);
     SideEffects.claimNext(state.control().here(), state);
     return obligation;
   }

@@ -16,6 +16,10 @@ import java.util.stream.Stream;
 final class SideEffects {
   private SideEffects() {}
 
+  static void claimMemoryUnchanged(State state) {
+    claimMemory(new Memory(state.target().isBigEndian()), state);
+  }
+
   /** Two memories are equal if they agree wherever either was written. */
   static void claimMemory(Memory wanted, State state) {
     Obligation obligation = state.obligation();
