@@ -16,7 +16,7 @@ import org.jspecify.annotations.Nullable;
  * The loop of a run. It interprets, and hands the blocks that have become hot to the translator.
  */
 final class Engine {
-  /** Output does not wait in a buffer for more instructions than these. */
+  /** The program's output is flushed after about this many instructions. */
   private static final int FLUSH_INTERVAL = 1 << 22;
 
   private final Core core;
@@ -80,8 +80,8 @@ final class Engine {
       return new Stop.BadAccess(access, fault.space, fault.address, fault.size);
     } catch (CannotExecute failure) {
       return diagnosis.apply(failure);
-    } catch (Host.Refusal refusal) {
-      return refusal.fault;
+    } catch (Host.FaultException abandoned) {
+      return abandoned.fault;
     } finally {
       streams.flush();
     }
@@ -177,7 +177,10 @@ final class Engine {
     }
   }
 
-  /** Whether a jump has just come back to itself, and neither it nor its delay slot did more. */
+  /**
+   * Whether a jump has just gone to itself, and neither the jump nor its delay slot has any other
+   * effect.
+   */
   private boolean isStuckAfter(GuestInstruction last, boolean wasInDelaySlot) {
     if (!last.footprint.isInert() || core.isInDelaySlot) {
       return false;

@@ -51,13 +51,13 @@ public final class Executable {
     }
   }
 
-  /** Whether a file starts as those do that {@link #read} takes. */
+  /** Whether a file starts like an ELF file or like Intel HEX. */
   public static boolean hasKnownFormat(byte[] bytes) {
     return ElfFile.isElf(Bytes.of(bytes)) || IntelHex.isIntelHex(Bytes.of(bytes));
   }
 
   /**
-   * Takes what a linker has made.
+   * Wraps an ELF file that a linker has made.
    *
    * @throws ProgramException unless the file is a static executable
    */
@@ -75,7 +75,7 @@ public final class Executable {
     return new Executable(name, loaded, OptionalLong.of(elf.header().entry()), elf);
   }
 
-  /** Takes bytes that lie at an address. The program starts as after a reset. */
+  /** Wraps a flat image that is loaded at an address. The program starts as after a reset. */
   public static Executable flat(String name, byte[] image, long address) {
     List<ElfSegment> segments =
         image.length == 0 ? List.of() : List.of(imageSegment(address, image.clone()));
@@ -113,7 +113,9 @@ public final class Executable {
     return symbols.at(address);
   }
 
-  /** A description that states no machine number takes the files that other tools make for it. */
+  /**
+   * If the description states no ELF machine number, any file of the right byte order is accepted.
+   */
   void requireFormat(ObjectFormat format) {
     ElfHeader own = format.header(ElfHeader.EXECUTABLE, 0);
     try {

@@ -26,13 +26,13 @@ final class Host implements Environment {
   private final Streams streams;
   private Stop.@Nullable Exited exit;
 
-  /** Abandons an instruction. */
-  static final class Refusal extends RuntimeException {
+  /** Abandons the current instruction, and stops the run with a fault. */
+  static final class FaultException extends RuntimeException {
     private static final long serialVersionUID = 1;
 
     final transient Stop.Fault fault;
 
-    Refusal(Stop.Fault fault) {
+    FaultException(Stop.Fault fault) {
       super(null, null, false, false);
       this.fault = fault;
     }
@@ -70,13 +70,13 @@ final class Host implements Environment {
 
   @Override
   public void trap() {
-    throw new Refusal(new Stop.Trapped());
+    throw new FaultException(new Stop.Trapped());
   }
 
   @Override
   public void systemCall() {
     Board.SystemCalls calls =
-        board.systemCalls().orElseThrow(() -> new Refusal(new Stop.UnknownSystemCall(-1)));
+        board.systemCalls().orElseThrow(() -> new FaultException(new Stop.UnknownSystemCall(-1)));
     long number = registers.get(calls.number());
     if (calls.exits().contains(number)) {
       exit(argument(calls, 0));
@@ -90,7 +90,7 @@ final class Host implements Environment {
       board.startUp().threadPointer().ifPresent(it -> registers.set(it, argument(calls, 0)));
       registers.set(calls.result(), 0);
     } else {
-      throw new Refusal(new Stop.UnknownSystemCall(number));
+      throw new FaultException(new Stop.UnknownSystemCall(number));
     }
   }
 

@@ -9,14 +9,14 @@ import java.util.Map;
 /** Gathers the counts of the instructions, also of those that the program has overwritten. */
 final class Profiler {
   private final CodeCache code;
-  private final Places places;
+  private final Symbolizer symbolizer;
   private final Map<Key, Profile.Entry> overwritten = new HashMap<>();
 
   private record Key(long address, String opcode) {}
 
-  Profiler(CodeCache code, Places places) {
+  Profiler(CodeCache code, Symbolizer symbolizer) {
     this.code = code;
-    this.places = places;
+    this.symbolizer = symbolizer;
     code.onForget(instruction -> add(instruction, overwritten));
   }
 
@@ -36,7 +36,7 @@ final class Profiler {
         key,
         new Profile.Entry(
             key.address,
-            places.function(key.address).orElse("?"),
+            symbolizer.function(key.address).orElse("?"),
             key.opcode,
             instruction.match.text(),
             instruction.executions + (earlier == null ? 0 : earlier.instructions()),

@@ -14,21 +14,23 @@ import dev.jtblgen.mc.machine.MachineDescription;
 import dev.jtblgen.mc.machine.MemorySpace;
 import dev.jtblgen.mc.object.ElfSegment;
 import java.util.ArrayList;
-import java.util.Comparator;
 import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
 import java.util.Optional;
 import java.util.stream.Stream;
 
-/** Makes the memories, and puts a program there as a programmer of ROMs or as Linux would. */
+/**
+ * Creates the memories and loads a program: on a board as a device programmer would, and otherwise
+ * as Linux would.
+ */
 final class ProgramLoader {
-  
+
   private static final long STACK_SIZE = 8L << 20;
   private static final int GUARD_SHARE = 8;
   private static final int PAGE = 4096;
 
-  /** An image does not say how many zeros it needs after its data. */
+  /** A flat image does not give the size of its .bss, so this many zeros follow it. */
   private static final long ZEROS_AFTER_IMAGE = 256L << 20;
 
   private final Executable program;
@@ -42,14 +44,12 @@ final class ProgramLoader {
 
   private Range stackGuard = new Range(0, 0);
 
-  
-
   ProgramLoader(Executable program, MachineDescription machine, Board board) {
     this.program = program;
     this.machine = machine;
     this.board = board;
     memory = new Memory(machine.dataLayout().startsWith("E"));
- banks = new BankAllocator(memory);
+    banks = new BankAllocator(memory);
     highest = Bits.mask(machine.pointer().bits());
     Map<Integer, Integer> widths = new HashMap<>(Map.of(0, machine.pointer().bits()));
     for (MemorySpace space : machine.memorySpaces()) {
@@ -128,7 +128,10 @@ final class ProgramLoader {
         .orElse(0);
   }
 
-  /** Checks that regions cover {@code size} bytes of the file's addresses, and fills the first. */
+  /**
+   * Checks that regions cover {@code size} bytes from a file address, and writes {@code bytes} at
+   * that address.
+   */
   private void place(long start, long size, byte[] bytes) {
     for (long done = 0; Long.compareUnsigned(done, size) < 0; ) {
       long address = start + done;
@@ -201,13 +204,16 @@ final class ProgramLoader {
     long last = (address + size - 1) | (page - 1);
     last += Long.compareUnsigned(zeros, highest - last) < 0 ? zeros : highest - last;
     Range range = new Range(address & -page, last + 1 - (address & -page));
-    banks.map(0, new Bank(range, (flags & ElfSegment.WRITE) != 0, (flags & ElfSegment.EXECUTE) != 0));
+    banks.map(
+        0, new Bank(range, (flags & ElfSegment.WRITE) != 0, (flags & ElfSegment.EXECUTE) != 0));
   }
 
   /** The stack follows the program, so that all memory is one range. Its lowest part is a guard. */
   private Range mapStack(boolean isExecutable) {
     long start = 0;
-    for (Range range : banks.ranges()) { start = Long.compareUnsigned(range.end(), start) > 0 ? range.end() : start; }
+    for (Range range : banks.ranges()) {
+      start = Long.compareUnsigned(range.end(), start) > 0 ? range.end() : start;
+    }
     long size = Math.min(STACK_SIZE, (highest >>> 3) + 1);
     long guard = size / GUARD_SHARE;
     if (start == 0 || Long.compareUnsigned(highest + 1 - start, guard + size) < 0) {
@@ -245,6 +251,4 @@ final class ProgramLoader {
     }
     return top;
   }
-
-  
 }

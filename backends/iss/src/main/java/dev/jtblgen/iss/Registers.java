@@ -61,7 +61,10 @@ final class Registers {
     }
   }
 
-  /** A debugger may write back the address that it has read, which keeps a pending jump. */
+  /**
+   * Setting the same address again keeps a pending delayed jump, since a debugger may write back
+   * what it has read.
+   */
   void setPc(long address) {
     long pc = address & Bits.mask(behaviours.addressType().bits());
     core.isInDelaySlot &= pc == core.pc;

@@ -43,7 +43,7 @@ public final class Simulation {
   private final MappedRegisters mappedRegisters;
   private final CodeCache code;
   private final Translator translator;
-  private final Places places;
+  private final Symbolizer symbolizer;
   private final StopMessages messages;
   private final @Nullable Profiler profiler;
   private final Engine engine;
@@ -56,16 +56,16 @@ public final class Simulation {
     machine = require(target.machine(settings.processor, settings.features), target, "Machine");
     Behaviours behaviours = require(tables.behaviours(), target, "encodings");
     board = settings.board != null ? settings.board : require(tables.board(), target, "encodings");
-    boolean isChosen = !settings.processor.isEmpty() || !settings.features.isEmpty();
-    InstructionSet instructionSet = new InstructionSet(target, tables, isChosen);
-    long markBit = instructionSet.unit() % 2 == 0 ? 1 : 0;
+    boolean isSubtargetChosen = !settings.processor.isEmpty() || !settings.features.isEmpty();
+    InstructionSet instructionSet = new InstructionSet(target, tables, isSubtargetChosen);
+    long modeBit = instructionSet.unit() % 2 == 0 ? 1 : 0;
 
     program.requireFormat(new ObjectFormat(tables.assembly().orElseThrow()));
     ProgramLoader loader = new ProgramLoader(program, machine, board);
     core = new Core(loader.memory(), behaviours.cells().size());
     registers = new Registers(core, behaviours);
     registers.set(machine.stackPointer(), loader.load(settings.arguments));
-    registers.setPc(loader.entry() & ~markBit);
+    registers.setPc(loader.entry() & ~modeBit);
 
     mappedRegisters = new MappedRegisters(behaviours, core.memory, registers);
     Streams streams = new Streams(settings.input, settings.output, settings.error);
@@ -73,10 +73,10 @@ public final class Simulation {
     core.environment = host;
     code = new CodeCache(instructionSet, core.memory.space(board.codeSpace()), core);
     translator = new Translator(core.memory, code, behaviours.cells(), settings.hasProfile);
-    places = new Places(program, board, markBit);
+    symbolizer = new Symbolizer(program, board, modeBit);
     messages =
-        new StopMessages(core, instructionSet, board.codeSpace(), loader.stackGuard(), places);
-    profiler = settings.hasProfile ? new Profiler(code, places) : null;
+        new StopMessages(core, instructionSet, board.codeSpace(), loader.stackGuard(), symbolizer);
+    profiler = settings.hasProfile ? new Profiler(code, symbolizer) : null;
     Tracing tracing =
         settings.tracer == null
             ? null
@@ -131,14 +131,14 @@ public final class Simulation {
     engine.interrupt();
   }
 
-  /** The latest stop in one line, with the address, the symbol and the source line. */
+  /** Describes the latest stop in one line, with the address, the symbol and the source line. */
   public String describe(Stop stop) {
     return messages.describe(stop);
   }
 
   /** The symbol and the offset of an instruction, such as {@code main+0x1c}. */
   public Optional<String> symbolize(long address) {
-    return places.symbolAndOffset(address);
+    return symbolizer.symbolAndOffset(address);
   }
 
   /** The instructions that have run. One that was skipped does not count. */
@@ -146,7 +146,7 @@ public final class Simulation {
     return core.instructions;
   }
 
-  /** The sum of their costs. */
+  /** The cycles of the instructions that have run. */
   public long cycles() {
     return core.cycles;
   }
@@ -200,7 +200,7 @@ public final class Simulation {
     return registers.get(register);
   }
 
-  /** Puts a number in a register, cut or sign-extended. */
+  /** Puts a number in a register, truncated or sign-extended. */
   public void set(Register register, long value) {
     registers.set(register, value);
   }
@@ -210,12 +210,15 @@ public final class Simulation {
     return registers.getBits(register);
   }
 
-  /** Puts bits in a register, cut or zero-extended. */
+  /** Puts bits in a register, truncated or zero-extended. */
   public void setBits(Register register, BitValue value) {
     registers.setBits(register, value);
   }
 
-  /** Whether all of some addresses have memory or a register. A device is neither. */
+  /**
+   * Whether every address of a range has memory or a memory-mapped register. A device does not
+   * count.
+   */
   public boolean isMapped(int space, long address, long length) {
     long skipped = 0;
     while (skipped < length && mappedRegisters.has(space, address + skipped)) {
@@ -225,7 +228,7 @@ public final class Simulation {
   }
 
   /**
-   * Reads memory as a debugger does, past devices and watchpoints.
+   * Reads memory as a debugger does, bypassing devices and watchpoints.
    *
    * @throws IndexOutOfBoundsException unless the bytes are {@linkplain #isMapped mapped}
    */
@@ -262,7 +265,7 @@ public final class Simulation {
     attach(0, address, size, device);
   }
 
-  /** The same in any space. The device hides memory, ports and earlier devices. */
+  /** Attaches a device in any address space. The device hides memory, ports and earlier devices. */
   public void attach(int space, long address, long size, Device device) {
     core.memory.space(space).add(new Overlay(range(address, size), device::read, device::write));
   }
@@ -314,12 +317,12 @@ public final class Simulation {
     return tables;
   }
 
-  /** Its {@code Machine} record. */
+  /** The description's {@code Machine} record. */
   public MachineDescription machine() {
     return machine;
   }
 
-  /** The memories and the ways to the host. */
+  /** The memories, the system calls and the ports. */
   public Board board() {
     return board;
   }

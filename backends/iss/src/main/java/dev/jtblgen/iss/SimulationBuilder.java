@@ -49,13 +49,16 @@ public final class SimulationBuilder {
     return this;
   }
 
-  /** Sets its standard output, which is otherwise dropped. It is flushed when a run stops. */
+  /**
+   * Sets the program's standard output, which is otherwise dropped. The stream is flushed when a
+   * run stops.
+   */
   public SimulationBuilder output(OutputStream stream) {
     output = stream;
     return this;
   }
 
-  /** Sets its standard error, which is otherwise dropped. */
+  /** Sets the program's standard error, which is otherwise dropped. */
   public SimulationBuilder error(OutputStream stream) {
     error = stream;
     return this;

@@ -15,15 +15,19 @@ final class StopMessages {
   private final InstructionSet instructionSet;
   private final int codeSpace;
   private final Range stackGuard;
-  private final Places places;
+  private final Symbolizer symbolizer;
 
   StopMessages(
-      Core core, InstructionSet instructionSet, int codeSpace, Range stackGuard, Places places) {
+      Core core,
+      InstructionSet instructionSet,
+      int codeSpace,
+      Range stackGuard,
+      Symbolizer symbolizer) {
     this.core = core;
     this.instructionSet = instructionSet;
     this.codeSpace = codeSpace;
     this.stackGuard = stackGuard;
-    this.places = places;
+    this.symbolizer = symbolizer;
   }
 
   Stop.Fault diagnose(CannotExecute failure) {
@@ -48,8 +52,8 @@ final class StopMessages {
     }
     return "at 0x"
         + Long.toHexString(core.pc)
-        + places.symbolAndOffset(core.pc).map(symbol -> " in " + symbol).orElse("")
-        + places.line(core.pc).map(line -> " (" + line + ")").orElse("")
+        + symbolizer.symbolAndOffset(core.pc).map(symbol -> " in " + symbol).orElse("")
+        + symbolizer.line(core.pc).map(line -> " (" + line + ")").orElse("")
         + ": "
         + cause(stop);
   }

@@ -7,7 +7,10 @@ import java.io.OutputStream;
 import java.io.PushbackInputStream;
 import java.io.UncheckedIOException;
 
-/** A program's standard streams. Output is buffered, but comes before any later input or error. */
+/**
+ * A program's standard streams. Output is buffered, and is flushed before any read and before any
+ * write to standard error.
+ */
 final class Streams {
   private final PushbackInputStream input;
   private final OutputStream output;
@@ -45,7 +48,7 @@ final class Streams {
     }
   }
 
-  /** Waits until that is known. */
+  /** Blocks until a byte arrives or the input ends. */
   boolean hasInputEnded() {
     byte[] next = new byte[1];
     if (read(next) == 0) {

@@ -2,12 +2,12 @@ package dev.jtblgen.iss;
 
 import java.util.List;
 
-/** Hears of each instruction after it has run. A simulation that has one translates nothing. */
+/** Receives each instruction after it has run. A simulation with a tracer only interprets. */
 public interface Tracer {
   /** Takes an instruction as assembly, with the registers that it changed and what it stored. */
   void executed(long address, String text, List<Change> changes, List<Store> stores);
 
-  /** The new value of a register or a flag that has no parts. */
+  /** The new value of a flag, or of a register that has no sub-registers. */
   record Change(String name, int bits, long value) {}
 
   /** A store of {@code size} bytes. */

@@ -120,7 +120,6 @@ public final class LinkOptions {
       return this;
     }
 
-
     /** Sets the symbol or the address at which the program starts, in place of {@code _start}. */
     public Builder entry(String entry) {
       this.entry = entry;

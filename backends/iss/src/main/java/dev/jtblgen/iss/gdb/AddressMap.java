@@ -19,8 +19,9 @@ final class AddressMap {
   private final boolean prefersData;
 
   /**
-   * With {@code prefersData}, an address that has memory in space 0 as it stands means that memory.
-   * GDB's stand-in does not know that it should add an offset to a pointer.
+   * With {@code prefersData}, an address that has memory in space 0 means that memory, and not an
+   * address of the file. The {@link StandIn} architecture needs this, since GDB then adds no offset
+   * to a data pointer.
    */
   AddressMap(Simulation simulation, boolean prefersData) {
     this.prefersData = prefersData;

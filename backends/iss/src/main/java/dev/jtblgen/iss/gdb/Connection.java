@@ -61,7 +61,7 @@ final class Connection implements Closeable {
     return connection;
   }
 
-  /** The next sound packet, or nothing once the debugger has gone. */
+  /** The next packet with a correct checksum, or empty once the debugger has gone. */
   Optional<String> receive() {
     while (true) {
       Event event = take();
@@ -167,7 +167,7 @@ final class Connection implements Closeable {
     return text.length() > PACKET_SIZE ? Signal.TOO_LONG : new Packet(text.toString());
   }
 
-  /** Afterwards the interruption is not run again. */
+  /** Waits for the reader, so that the interruption is never run after this returns. */
   @Override
   public void close() throws IOException {
     socket.close();

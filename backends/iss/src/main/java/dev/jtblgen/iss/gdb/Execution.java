@@ -83,7 +83,10 @@ final class Execution {
     return watchpoints.getOrDefault(point, 0L) + Math.max(0, hit.address() - point.address());
   }
 
-  /** Runs one instruction, or up to the next stop. The signal of a fault ends the program. */
+  /**
+   * Runs one instruction, or up to the next stop. If the debugger passes on the signal of a fault,
+   * the program ends.
+   */
   void resume(boolean isStep, boolean hasSignal) {
     // On many processors a watchpoint stops before the access. For those, GDB removes it and steps
     // before it reads the new value. Here that step has already happened.

@@ -41,7 +41,10 @@ final class RegisterFile {
         .allMatch(simulation.tables().registers()::exists);
   }
 
-  /** With no operating system named, GDB steps through the server and not by breakpoints. */
+  /**
+   * The XML names no operating system, so GDB asks the server to step, and does not step by setting
+   * breakpoints.
+   */
   String describe() {
     StringBuilder xml =
         new StringBuilder("<?xml version=\"1.0\"?>\n<target version=\"1.0\">\n")

@@ -21,7 +21,7 @@ import java.util.Set;
  * stand-in holds the machine's register of that number.
  */
 final class StandIn {
-  /** Has the machine's registers under their own names. */
+  /** The feature that lists the machine's registers under their own names. */
   static final String OWN_FEATURE = "dev.jtblgen.machine";
 
   private static final int BANK = 32;
@@ -79,7 +79,10 @@ final class StandIn {
     return views;
   }
 
-  /** GDB's names win, so a register that shares one is written in capitals. */
+  /**
+   * The machine's own registers. A name that GDB already has for a register of the stand-in is
+   * written in capitals.
+   */
   private List<View> own() {
     List<View> views = new ArrayList<>();
     Set<String> names = new HashSet<>();

@@ -44,7 +44,7 @@ final class BinaryDisassembly {
     this.comment = comment;
   }
 
-  /** Whether a file is no text. Text may have any letters in its comments. */
+  /** Whether a file is binary. A text file may have bytes of any encoding in its comments. */
   static boolean isBinary(byte[] file) {
     int zeros = 0;
     for (byte each : file) {
@@ -54,7 +54,8 @@ final class BinaryDisassembly {
       zeros += each == 0 ? 1 : 0;
     }
     if (zeros > 0) {
-      // Text in UTF-16 or UTF-32 deserves a message that says so.
+      // Text in UTF-16 or UTF-32 counts as text, so that the user gets the error that names its
+      // encoding.
       String narrow = new String(file, ISO_8859_1).replace("\0", "");
       return zeros < file.length / 3 || !WRITTEN_BYTE.matcher(narrow).find();
     }

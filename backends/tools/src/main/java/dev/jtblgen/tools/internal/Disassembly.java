@@ -5,11 +5,11 @@ import dev.jtblgen.mc.MissingHookException;
 import dev.jtblgen.mc.assembler.Decoder;
 
 /**
- * Decodes and prints bytes in order. Bytes in brackets stand alone, and if they are not valid the
- * run fails.
+ * Decodes and prints bytes that were given as text. Bytes in brackets are decoded apart from their
+ * neighbours, and the run fails if they are not valid.
  */
 final class Disassembly {
-  /** What stands for the size where no instruction is. */
+  /** What {@link #print} returns in place of a size where the bytes are no instruction. */
   private static final int INVALID = 0;
 
   private static final int UNKNOWN = -1;
@@ -37,7 +37,10 @@ final class Disassembly {
     pages.add(page, false);
   }
 
-  /** Prints to the end of the page or the group. It returns often, so that it is soon compiled. */
+  /**
+   * Prints to the end of the page or the group. The method returns often, so that the JIT compiles
+   * it early.
+   */
   private int printSome(int start, WrittenBytes.Group group, Pages pages) {
     int at = start;
     int end = group.end();
@@ -58,7 +61,7 @@ final class Disassembly {
     return at;
   }
 
-  /** Returns the instruction's size, {@link #INVALID}, or {@link #UNKNOWN} for want of a hook. */
+  /** Returns the instruction's size, {@link #INVALID}, or {@link #UNKNOWN} if a hook is missing. */
   private int print(int at, int end) {
     byte[] bytes = input.bytes();
     int reach = decoder.reach(bytes, at, end);

@@ -84,7 +84,10 @@ public final class Jcc extends Command {
     return new Jcc().run(unparsed(arguments), Console.of(in, out, err));
   }
 
-  /** cc's options have a grammar of their own, so the frame gets to see only these two. */
+  /**
+   * {@link CcFlags} parses cc's options, so {@code Command} sees only {@code --help} and {@code
+   * --version} as options.
+   */
   private static String[] unparsed(String[] words) {
     Stream<String> general = Stream.of(words).filter(word -> word.matches("--?(help|version)"));
     return Stream.of(general, Stream.of("--"), Stream.of(words))

@@ -173,7 +173,10 @@ public final class Jllc extends Command {
     }
   }
 
-  /** A plain file is read while the target is loaded. Any other input may block, so it waits. */
+  /**
+   * A regular file is read on another thread while the target is loaded. Any other input may block,
+   * so it is read only when it is needed.
+   */
   private static Supplier<Input> startReading(
       Arguments arguments, Console console, Workers workers) {
     Supplier<Input> reading =

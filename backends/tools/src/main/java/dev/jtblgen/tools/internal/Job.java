@@ -5,7 +5,10 @@ import java.util.concurrent.Callable;
 import java.util.concurrent.ExecutionException;
 import java.util.concurrent.FutureTask;
 
-/** Work that another thread may do, and that is otherwise done by whoever asks for its result. */
+/**
+ * A task that a worker thread may run. If no worker has started it, the thread that asks for the
+ * result runs it.
+ */
 final class Job<T> implements Runnable {
   private final FutureTask<T> task;
 

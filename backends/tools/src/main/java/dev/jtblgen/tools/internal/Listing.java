@@ -26,8 +26,8 @@ final class Listing {
   private final Optional<String> comment;
 
   /**
-   * Equal statements share their instruction. Entries are immutable, so threads may race for a
-   * slot.
+   * A cache of lines by instruction, since equal statements share one instruction object. Entries
+   * are immutable, so threads may race for a slot.
    */
   private final @Nullable Formatted[] formatted = new Formatted[1 << 17];
 
@@ -111,7 +111,9 @@ final class Listing {
     return line + PADDING.substring(Math.min(COMMENT_COLUMN - 1, width(line.substring(1))));
   }
 
-  /** The width of the last line. To llvm-mc, a tab that is at a tab stop has none. */
+  /**
+   * The width of the last line. As in llvm-mc, a tab that is already at a tab stop has no width.
+   */
   private static int width(String printed) {
     int column = 0;
     for (int index = 0; index < printed.length(); index++) {

@@ -21,7 +21,7 @@ import java.util.function.UnaryOperator;
  * A run of bytes to disassemble, and what is known of its addresses.
  *
  * @param name the section's; empty if there is none
- * @param labels the symbols that a distance from this code may reach, by address
+ * @param labels the symbols that a pc-relative operand in this code may refer to, by address
  * @param isData from each address on, whether the bytes are data
  * @param relocations a text for each, by address
  */
@@ -44,7 +44,7 @@ record MachineCode(
 
   /** The executable sections of a file, or its executable segments if it has no sections. */
   static List<MachineCode> of(ElfFile file, ObjectFormat format) throws MalformedObjectException {
-    // A description that states no number may well be of a machine that has one.
+    // If the description states no ELF machine number, files with any number are accepted.
     if (format.header(ElfHeader.RELOCATABLE, 0).machine() != 0) {
       format.requireMachine(file.header());
     }

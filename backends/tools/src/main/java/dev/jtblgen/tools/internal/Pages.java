@@ -81,7 +81,7 @@ final class Pages implements AutoCloseable {
   }
 
   private void writeFirst() {
-    // Rather than wait for the worker, take on a later page.
+    // Rather than wait for the worker, this thread formats a later page.
     Iterator<Job<Page>> jobs = pending.iterator();
     while (jobs.hasNext() && !pending.getFirst().isDone()) {
       jobs.next().run();

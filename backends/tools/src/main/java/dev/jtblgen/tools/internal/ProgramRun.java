@@ -38,7 +38,7 @@ final class ProgramRun {
   static final List<Option> OPTIONS =
       TargetOptions.after(PROFILE, TRACE, GDB, BASE, RegionOptions.ROM, RegionOptions.RAM, TARGET);
 
-  private static final long USUAL_LIMIT = 100_000_000_000L;
+  private static final long DEFAULT_STEP_LIMIT = 100_000_000_000L;
   private static final int MOST_PORT = 0xFFFF;
   private static final String STAND_IN =
       "jsim: the description has no Debugger, so first tell GDB 'set architecture %s'\n";
@@ -61,7 +61,7 @@ final class ProgramRun {
         console.print(target.features().help());
         return 0;
       }
-      return run(target, limit.orElse(USUAL_LIMIT), showsStats);
+      return run(target, limit.orElse(DEFAULT_STEP_LIMIT), showsStats);
     } catch (InvalidTargetException | MissingHookException | ProgramException refusal) {
       throw new CommandException(String.valueOf(refusal.getMessage()));
     } catch (RuntimeException failure) {
@@ -93,7 +93,7 @@ final class ProgramRun {
         simulation.program().name()
             + ": "
             + simulation.describe(stop)
-            + (stop instanceof Stop.Fault ? StackOverflow.hint(simulation) : "")
+            + (stop instanceof Stop.Fault ? StackOverflowHint.hint(simulation) : "")
             + (stop instanceof Stop.LimitReached ? "; --max-steps sets the limit" : ""));
   }
 
@@ -110,7 +110,8 @@ final class ProgramRun {
       console
           .err()
           .print("jsim: waiting for GDB on 127.0.0.1:" + server.address().getPort() + "\n");
-      // GDB believes the file, if that names a machine which it knows.
+      // GDB takes its architecture from an ELF file that names a machine, so the user must override
+      // that.
       if (simulation.program().elf().filter(it -> it.header().machine() != 0).isPresent()) {
         GdbServer.standIn(simulation).ifPresent(it -> console.err().print(STAND_IN.formatted(it)));
       }

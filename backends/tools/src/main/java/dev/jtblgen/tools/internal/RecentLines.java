@@ -3,8 +3,9 @@ package dev.jtblgen.tools.internal;
 import java.util.Arrays;
 
 /**
- * The printed lines of recent instructions, by their bytes. Real code uses the same few words again
- * and again. It is all in two arrays, since to follow references would cost more than the rest.
+ * A cache of the printed lines of recent instructions, by their bytes. Real code repeats the same
+ * few instructions. Everything is kept in two arrays, since following references would dominate the
+ * time of a lookup.
  */
 final class RecentLines {
   static final int ABSENT = -1;
@@ -19,7 +20,10 @@ final class RecentLines {
   private final byte[] text = new byte[TEXT_BYTES];
   private int used;
 
-  /** The bytes, below a bit that marks their end; or 0 if they are too many for that. */
+  /**
+   * Packs the bytes into a key, below a leading 1 bit that gives their count. Returns 0 if they do
+   * not fit.
+   */
   static long keyOf(byte[] bytes, int start, int count) {
     long key = 1;
     for (int index = 0; index < count; index++) {

@@ -20,7 +20,7 @@ import java.util.ArrayList;
 import java.util.List;
 import java.util.Optional;
 
-/** The flags by which jllc and jmc choose a subtarget, or take a target that is not built in. */
+/** The flags by which the commands choose a subtarget, or load a target that is not built in. */
 final class TargetOptions {
 
   private static final Option DESCRIPTION =
@@ -33,7 +33,10 @@ final class TargetOptions {
 
   private TargetOptions() {}
 
-  /** For a command in which nothing but a description includes files. */
+  /**
+   * Refuses {@code -I} without {@code --td}, for a command in which only a description includes
+   * files.
+   */
   static void requireDescriptionForIncludes(Arguments arguments) {
     if (arguments.has(INCLUDE)) {
       arguments.required(DESCRIPTION, INCLUDE);
@@ -45,7 +48,7 @@ final class TargetOptions {
     return arguments.has(DESCRIPTION) || arguments.has(JAR);
   }
 
-  /** A command's own options, and then these. */
+  /** Returns a command's own options, followed by the shared ones. */
   static List<Option> after(Option... own) {
     List<Option> options = new ArrayList<>(List.of(own));
     options.addAll(
@@ -60,8 +63,8 @@ final class TargetOptions {
   }
 
   /**
-   * The targets of {@code --td} or {@code --load}; none if neither is given. It shows the warnings,
-   * and what it throws for an error is shown by {@code Command}.
+   * The targets of {@code --td} or {@code --load}; none if neither is given. Warnings are printed
+   * here, and {@code Command} prints the exception that an error throws.
    */
   static List<Target> load(Arguments arguments, Console console) {
     if (arguments.has(DEFINE)) {
@@ -85,9 +88,7 @@ final class TargetOptions {
     }
   }
 
-  /**
-   * A line for each of the loaded targets that is of a kind; without any, for each built-in one.
-   */
+  /** Lists the loaded targets of a kind, or the built-in ones if no target is loaded. */
   static String list(List<Target> loaded, Class<? extends Target> kind) {
     return (loaded.isEmpty() ? TargetRegistry.load().targets() : loaded)
         .stream()
@@ -153,7 +154,10 @@ final class TargetOptions {
                 .stream().map(target -> flagFor(target, loaded)).collect(joining(", ")));
   }
 
-  /** An extension is chosen as the stock back end is, unless two of one back end are loaded. */
+  /**
+   * The value of {@code -march} for a target: its architecture, or its name if several loaded
+   * targets share that architecture.
+   */
   private static String flagFor(Target target, List<Target> loaded) {
     long alike =
         loaded.stream().filter(it -> it.architecture().equals(target.architecture())).count();

@@ -58,7 +58,7 @@ final class TracePrinter implements Tracer {
         .formatted("0x" + Long.toHexString(address), symbols.apply(address).orElse("?"));
   }
 
-  /** A stream whose bytes come after the lines so far. */
+  /** Wraps a stream so that the buffered lines of the trace are written before its bytes. */
   OutputStream inOrder(OutputStream stream) {
     return new FilterOutputStream(stream) {
       @Override
@@ -73,7 +73,7 @@ final class TracePrinter implements Tracer {
     if (!lines.isEmpty()) {
       console.err().print(lines);
       lines.setLength(0);
-      // A reader such as `head` has seen enough.
+      // Stop once the reader has closed the pipe, as `head` does.
       if (console.err().checkError()) {
         throw new CommandException("cannot write the trace");
       }

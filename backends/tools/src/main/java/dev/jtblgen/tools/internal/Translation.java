@@ -152,7 +152,9 @@ final class Translation {
     return isValid[0];
   }
 
-  /** Lets whoever opened the output name it when writing fails. */
+  /**
+   * Unwraps an {@code UncheckedIOException}, so that the error message can name the output file.
+   */
   private static Content unchecked(Consumer<OutputStream> writer) {
     return out -> {
       try {

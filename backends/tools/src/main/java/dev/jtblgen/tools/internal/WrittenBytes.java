@@ -11,7 +11,7 @@ import java.util.List;
 final class WrittenBytes {
   static final String TAG = "disassembly";
 
-  /** That of the usual form of a byte, 0x13, with a blank after it. */
+  /** The length of the usual form of a byte, such as 0x13, with its separator. */
   private static final int USUAL_LENGTH = 5;
 
   private static final int LONGEST_RUN = 64;
@@ -88,7 +88,10 @@ final class WrittenBytes {
     return new Span(source, places[index], places[index] + 1);
   }
 
-  /** Reads some bytes of the usual form. It returns often, so the JVM soon runs it compiled. */
+  /**
+   * Reads some bytes of the usual form. The method returns often, so that the JIT compiles it
+   * early.
+   */
   private int readUsual(int start) {
     byte[] all = text;
     int last = Math.min(all.length - USUAL_LENGTH, start + LONGEST_RUN * USUAL_LENGTH);

@@ -1,6 +1,4 @@
-/**
- * The commands of the back ends. Depends on the modules cli, codegen, ir, lang, loader, mc and sim.
- */
+/** The commands jllc, jmc, jcc and jsim. The stages of jcc are in the package {@code cc}. */
 @NullMarked
 package dev.jtblgen.tools.internal;
 

@@ -4,7 +4,10 @@ import dev.jtblgen.emit.internal.generator.GeneratedClasses;
 import dev.jtblgen.lang.diagnostic.Diagnostic;
 import java.util.Optional;
 
-/** Traces an exception that a loaded description's own Java threw back to that code. */
+/**
+ * Traces an exception that was thrown by the Java in a loaded description to its place in the
+ * description.
+ */
 public final class CodeFailure {
   private static final String PREFIX = WholeTarget.PACKAGE + ".";
 
@@ -16,7 +19,10 @@ public final class CodeFailure {
     this.frame = frame;
   }
 
-  /** Empty unless generated code threw, or something that a description's code may call. */
+  /**
+   * Returns empty unless the exception came from generated code, or from the JDK or the runtime
+   * when generated code called them.
+   */
   public static Optional<CodeFailure> of(Throwable failure) {
     for (StackTraceElement frame : failure.getStackTrace()) {
       String name = frame.getClassName();
@@ -29,7 +35,9 @@ public final class CodeFailure {
     return Optional.ofNullable(failure.getCause()).flatMap(CodeFailure::of);
   }
 
-  /** Generates the target again, since the cache keeps no places. */
+  /**
+   * Generates the target's Java again, since the cache does not map that Java to the description.
+   */
   public Diagnostic locate(Request request) {
     String message = "the description's Java threw " + failure;
     GeneratedClasses java = DescriptionCompiler.sources(request);

@@ -6,7 +6,8 @@ import java.util.ArrayList;
 import java.util.List;
 
 /**
- * What a description was compiled to, and all that is needed to tell that it still holds.
+ * The classes that a description was compiled to, and the inputs that show whether they are up to
+ * date.
  *
  * @param provider the binary name of its {@code TargetProvider}
  */

@@ -26,7 +26,7 @@ final class DescriptionCompiler {
 
   private DescriptionCompiler() {}
 
-  /** {@code before} is the build of an earlier version, of which much may still serve. */
+  /** {@code before} is the build of an earlier version, whose unchanged classes are reused. */
   static CompiledTarget compile(Request request, Build before) {
     WarmUp.start();
     DescriptionCompiler compiler = new DescriptionCompiler();

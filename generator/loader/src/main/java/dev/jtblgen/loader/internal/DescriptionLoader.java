@@ -12,8 +12,8 @@ import java.util.Optional;
 import java.util.Properties;
 
 /**
- * Makes a target of a description, through a cache. On a hit no class of the generator or of javac
- * is loaded, so only {@link DescriptionCompiler} may name one.
+ * Turns a description into a target, through a cache. A cache hit must load no class of the
+ * generator or of javac, so only {@link DescriptionCompiler} may refer to those classes.
  */
 public final class DescriptionLoader {
   /** The targets of a description, the files that it includes, and its warnings as text. */
@@ -52,7 +52,7 @@ public final class DescriptionLoader {
     return load(request, DescriptionLoader.class.getClassLoader());
   }
 
-  /** The same for a description whose {@code BackEnd} is among {@code classes}. */
+  /** Loads a description whose {@code BackEnd} is among {@code classes}. */
   public Loaded load(Request request, ClassLoader classes) {
     CacheKey key = key(request);
     Optional<CompiledTarget> cached = cache.find(key);
@@ -72,7 +72,10 @@ public final class DescriptionLoader {
         cached.isPresent());
   }
 
-  /** All that the result depends on, but for the included files. Warnings hold the root's name. */
+  /**
+   * The key leaves out the included files. It has the root's name, because the stored warnings
+   * quote that name.
+   */
   private static CacheKey key(Request request) {
     StringBuilder text = describeInstallation(System.getProperties());
     for (String folder : request.includeFolders()) {
@@ -89,19 +92,36 @@ public final class DescriptionLoader {
   static StringBuilder describeInstallation(Properties jvm) {
     StringBuilder text = new StringBuilder(jvm.getProperty("java.version"));
     for (String entry : jvm.getProperty("java.class.path", "").split(File.pathSeparator, -1)) {
-      File file = new File(entry);
-      describeBuild(file.isFile() ? file : new File(file, "dev/jtblgen"), text);
+      describeJarOrFolder(new File(entry), text);
     }
     String modulePath = jvm.getProperty("jdk.module.path");
     if (modulePath != null) {
       for (String entry : modulePath.split(File.pathSeparator, -1)) {
-        describeBuild(new File(entry), text);
+        describeModules(new File(entry), text);
       }
     }
     return text;
   }
 
-  /** The generator, the bundled descriptions and the runtime, in jars or in folders of classes. */
+  /** An entry of the module path is a module, or a folder of modules. */
+  private static void describeModules(File entry, StringBuilder text) {
+    describeJarOrFolder(entry, text);
+    File[] members = entry.listFiles();
+    if (members != null) {
+      Arrays.sort(members);
+      for (File member : members) {
+        if (member.isDirectory() || member.getName().endsWith(".jar")) {
+          describeJarOrFolder(member, text);
+        }
+      }
+    }
+  }
+
+  private static void describeJarOrFolder(File file, StringBuilder text) {
+    describeBuild(file.isFile() ? file : new File(file, "dev/jtblgen"), text);
+  }
+
+  /** Appends the name, size and date of a file, or of every file below a folder. */
   private static void describeBuild(File file, StringBuilder text) {
     File[] children = file.listFiles();
     if (children == null) {

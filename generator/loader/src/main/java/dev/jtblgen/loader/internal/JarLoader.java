@@ -104,7 +104,10 @@ public final class JarLoader {
     }
   }
 
-  /** A changed copy of a bundled back end must win over it, but the runtime must be shared. */
+  /**
+   * Prefers the jars' own classes, so that a changed copy of a bundled back end replaces the
+   * original. The runtime's classes are always shared.
+   */
   private static final class OwnClassesFirst extends URLClassLoader {
     OwnClassesFirst(URL[] urls) {
       super(urls, JarLoader.class.getClassLoader());

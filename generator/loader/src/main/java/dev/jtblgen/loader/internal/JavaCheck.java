@@ -4,7 +4,7 @@ import dev.jtblgen.emit.internal.generator.GeneratedClasses;
 import dev.jtblgen.lang.diagnostic.Diagnostic;
 import java.util.List;
 
-/** Has the compiler judge the Java that a description holds, before any source is written. */
+/** Checks the Java in a description with javac, before any source is written. */
 public final class JavaCheck {
   private JavaCheck() {}
 

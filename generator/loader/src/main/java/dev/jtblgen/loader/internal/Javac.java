@@ -32,7 +32,9 @@ final class Javac {
   private static final List<String> OPTIONS =
       List.of("-proc:none", "-implicit:none", "-Xlint:none", "-XDstringConcat=inline");
 
-  /** javac calls the unknown {@code Helper} of {@code Helper.test()} a variable. */
+  /**
+   * In {@code Helper.test()}, javac reports an unknown class {@code Helper} as an unknown variable.
+   */
   private static final Pattern UNKNOWN_CLASS =
       Pattern.compile("symbol:\\s+(class |variable (?!Imm\\b|Width\\b)[A-Z]\\w*[a-z])");
 
@@ -42,7 +44,7 @@ final class Javac {
 
   private Javac() {}
 
-  /** Fills {@code classes} with those of the plan's work, or returns errors. */
+  /** Compiles the sources that the plan asks for into {@code classes}, and returns any errors. */
   static List<Diagnostic> run(
       GeneratedClasses java, Recompilation plan, Map<String, byte[]> classes) {
     StringWriter log = new StringWriter();
@@ -65,7 +67,10 @@ final class Javac {
         : errors;
   }
 
-  /** What is wrong with the description's code. The user's build may have classes that we lack. */
+  /**
+   * Returns the mistakes in the description's code. An unknown class is only a warning, since the
+   * user's build may have it.
+   */
   static List<Diagnostic> check(GeneratedClasses java) {
     DiagnosticCollector<JavaFileObject> found = new DiagnosticCollector<>();
     List<String> options = new ArrayList<>(OPTIONS);

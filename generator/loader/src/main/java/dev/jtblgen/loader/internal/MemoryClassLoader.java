@@ -2,7 +2,7 @@ package dev.jtblgen.loader.internal;
 
 import java.util.Map;
 
-/** Defines classes from their bytes, above the runtime. */
+/** Defines classes from their bytes. The parent loader supplies the runtime. */
 final class MemoryClassLoader extends ClassLoader {
   private final Map<String, byte[]> classes;
 
@@ -11,7 +11,7 @@ final class MemoryClassLoader extends ClassLoader {
     this.classes = classes;
   }
 
-  /** The parent is not asked for these, since it would search every jar in vain. */
+  /** Looks in memory first, since the parent would search every jar in vain. */
   @Override
   protected synchronized Class<?> loadClass(String name, boolean resolve)
       throws ClassNotFoundException {

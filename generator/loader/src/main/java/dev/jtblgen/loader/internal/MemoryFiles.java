@@ -22,7 +22,7 @@ final class MemoryFiles extends ForwardingJavaFileManager<JavaFileManager> {
   private final Map<String, byte[]> given;
   private final Map<String, byte[]> written;
 
-  /** Both maps go by binary name. */
+  /** The keys of both maps are binary names. */
   MemoryFiles(JavaFileManager files, Map<String, byte[]> given, Map<String, byte[]> written) {
     super(files);
     this.given = given;

@@ -12,7 +12,10 @@ import java.util.Optional;
 import java.util.Set;
 import java.util.TreeSet;
 
-/** A compiled description whose hooks print nothing and match nothing. It is for examining only. */
+/**
+ * A compiled description with stubs for its hooks, which print nothing and match nothing. It serves
+ * tools that inspect a target.
+ */
 public final class StandInTarget {
   private final GeneratedClasses java;
   private final ClassLoader classes;
@@ -41,7 +44,7 @@ public final class StandInTarget {
                     Providers.targetsOf(classes, java.packageName() + "." + name).get(0));
   }
 
-  /** The hooks that have been asked something, which a real one might have answered otherwise. */
+  /** The hooks that have been called. A real implementation might have given other answers. */
   public List<String> consultedHooks() {
     return List.copyOf(consulted);
   }
@@ -74,7 +77,7 @@ public final class StandInTarget {
     }
   }
 
-  /** This needs only what the subtarget's emitter made. */
+  /** Works even if the subtarget's emitter is the only one that has run. */
   public Subtarget subtarget(String processor, String features) {
     try {
       return (Subtarget)

@@ -13,8 +13,8 @@ import java.util.List;
 import java.util.Optional;
 
 /**
- * A folder of compiled targets, one in a file. A file is only ever renamed into place or deleted,
- * so processes share the folder without locks. Whatever fails here costs time and nothing else.
+ * A folder of compiled targets, each in a file of its own. A file is only ever renamed into place
+ * or deleted, so processes share the folder without locks. Any failure counts as a cache miss.
  */
 final class TargetCache {
   static final int MOST_ENTRIES = 64;
@@ -28,7 +28,10 @@ final class TargetCache {
     this.folder = folder;
   }
 
-  /** One key has an entry for each state of the included files, so undoing an edit is free. */
+  /**
+   * A key has an entry for each state of the included files, so undoing an edit gives a cache hit.
+   * The result has classes but no sources.
+   */
   Optional<CompiledTarget> find(CacheKey key) {
     String prefix = prefix(key);
     for (File file : newestFirst()) {
@@ -44,7 +47,10 @@ final class TargetCache {
     return Optional.empty();
   }
 
-  /** What was last used of any version of the description, which an edit has probably changed. */
+  /**
+   * The most recently used build of any version of the description, which is probably the version
+   * before the edit.
+   */
   Build newestBuild(CacheKey key) {
     String prefix = namePart(key.setting());
     for (File file : newestFirst()) {

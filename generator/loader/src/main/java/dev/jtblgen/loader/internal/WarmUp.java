@@ -3,8 +3,8 @@ package dev.jtblgen.loader.internal;
 import java.util.concurrent.atomic.AtomicBoolean;
 
 /**
- * Has javac compile a sample on another core while a description is read. Much of its first run in
- * a JVM goes on loading and linking its own classes.
+ * Has javac compile a sample on another core while a description is read. javac spends much of its
+ * first run in a JVM on loading and linking its own classes.
  */
 final class WarmUp implements Runnable {
   /** The kinds of code that most edits change. */

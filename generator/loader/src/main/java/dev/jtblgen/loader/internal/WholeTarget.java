@@ -15,12 +15,13 @@ public final class WholeTarget {
   private WholeTarget() {}
 
   /**
-   * Every emitter that applies; or an error, if the description's code is not Java.
+   * Runs every emitter that applies. The result has an error if the description's code is not Java.
    *
    * @throws LoadException if this JVM could not compile the result
    */
   public static GeneratedClasses generate(RecordSet records) {
-    // Asked first, since a JVM with no compiler may also lack classes that the generator needs.
+    // This is checked first, since a JVM with no compiler may also lack classes that the generator
+    // needs.
     if (!JavaCheck.hasCompiler()) {
       throw new LoadException(
           "no-compiler",
@@ -29,13 +30,16 @@ public final class WholeTarget {
               + " has none; set JAVA_HOME to a JDK");
     }
     GeneratedClasses java = Generator.generate(records, PACKAGE, Set.of());
-    // Asked for by name, the selector says why it was left out.
+    // If the selector was left out, asking for it explicitly gives an error that says why.
     return java.hasErrors() || java.classes().containsKey(java.targetName() + "Selector")
         ? java
         : Generator.generate(records, PACKAGE, Set.of(Emitter.SELECTOR));
   }
 
-  /** The diagnostics, less the note on sources that nobody sees here. */
+  /**
+   * The diagnostics, without the note about generated sources, which the user of a loaded target
+   * never sees.
+   */
   public static List<Diagnostic> problemsOf(GeneratedClasses java) {
     return java.diagnostics().stream()
         .filter(each -> !each.tag().equals(GeneratedClasses.WHOLE_COPY))

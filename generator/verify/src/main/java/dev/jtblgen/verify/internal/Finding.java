@@ -12,7 +12,7 @@ import java.util.Locale;
 import java.util.Optional;
 
 /**
- * What became of one rule.
+ * The outcome of checking one rule.
  *
  * @param hasFloats whether it has floats for every choice of its types
  */
@@ -48,7 +48,7 @@ public record Finding(Check check, boolean hasFloats, Verdict verdict) {
     return check.record().span();
   }
 
-  /** Why an undecided rule is so. */
+  /** Why the rule is undecided. */
   String reason() {
     return verdict instanceof Verdict.Undecided open
         ? open.reason()

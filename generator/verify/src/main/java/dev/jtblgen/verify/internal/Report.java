@@ -12,7 +12,7 @@ import java.util.Map;
 import java.util.Optional;
 
 /**
- * What became of the rules of a description, in the order of its source.
+ * The outcomes for the rules of a description, in the order of its source.
  *
  * @param solverVersion empty if values were only tried
  */

@@ -80,15 +80,17 @@ public final class Verifier {
     } catch (UndecidedException open) {
       return new Finding(check, false, new Verdict.Undecided(open.reason(), 0));
     }
-    // The library has dozens of rules that round, and few that z3 decides in a second.
+    // The library has dozens of rules with floating-point rounding, and z3 decides few of them
+    // quickly.
     Prover.Effort effort =
         new Prover.Effort(options.effort, !check.isOfLibrary() || options.effort > 1);
     List<Verdict> verdicts = new ArrayList<>();
     boolean hasFloats = true;
     for (Check.Case each : cases) {
-      // The cases come from the narrowest up, so the solver would give up on the rest as well.
-      boolean isHopeless = verdicts.stream().anyMatch(Prover::isBeyondSolver);
-      Verdict verdict = decide(each, effort, isHopeless);
+      // The cases are ordered from the narrowest types up, so once the solver gives up on one, it
+      // would give up on the rest.
+      boolean skipsSolver = verdicts.stream().anyMatch(Prover::isBeyondSolver);
+      Verdict verdict = decide(each, effort, skipsSolver);
       verdicts.add(verdict);
       hasFloats &= each.hasFloats() || verdict instanceof Verdict.Vacuous;
       if (verdict instanceof Verdict.Refuted) {
@@ -101,11 +103,11 @@ public final class Verifier {
         Verdict.ofAll(verdicts));
   }
 
-  private Verdict decide(Check.Case one, Prover.Effort effort, boolean isHopeless) {
+  private Verdict decide(Check.Case one, Prover.Effort effort, boolean skipsSolver) {
     try {
       Obligation obligation = one.obligation().get();
       return withSolver(
-          solver -> Prover.decide(obligation, solver.filter(it -> !isHopeless), effort));
+          solver -> Prover.decide(obligation, solver.filter(it -> !skipsSolver), effort));
     } catch (UndecidedException open) {
       return new Verdict.Undecided(open.reason(), 0);
     }

@@ -25,8 +25,11 @@ public final class CodeCache {
   private static final int MOST_TARGETS = 256;
   private static final int RECENT = 1 << 16;
 
-  /** An instruction stays in the interpreter once it has spoiled translated code this often. */
-  private static final int MOST_SETBACKS = 8;
+  /**
+   * An instruction stays in the interpreter once it has been overwritten this often, or has made
+   * this many accesses that need the interpreter.
+   */
+  private static final int MOST_INVALIDATIONS = 8;
 
   private final InstructionSet instructionSet;
   private final Space space;
@@ -52,12 +55,15 @@ public final class CodeCache {
     space.onCodeChange(this::forget);
   }
 
-  /** Sets who is told when the translations of an instruction no longer hold. */
+  /** Sets the listener that is called when an instruction's translations become invalid. */
   public void onChange(Consumer<GuestInstruction> listener) {
     onChange = listener;
   }
 
-  /** Sets who is told, after that, when an instruction is overwritten. */
+  /**
+   * Sets the listener that is called when an instruction is overwritten, after that of {@link
+   * #onChange}.
+   */
   public void onForget(Consumer<GuestInstruction> listener) {
     onForget = listener;
   }
@@ -123,7 +129,7 @@ public final class CodeCache {
     }
     var instruction = new GuestInstruction(address, match, effects, resolved, reach, core);
     instruction.isBreakpoint = breakpoints.contains(address);
-    if (rewrites.getOrDefault(address, 0) >= MOST_SETBACKS) {
+    if (rewrites.getOrDefault(address, 0) >= MOST_INVALIDATIONS) {
       instruction.path = AccessPath.INTERPRETED;
     }
     if (instruction.isCall) {
@@ -156,7 +162,7 @@ public final class CodeCache {
     return changed;
   }
 
-  /** Learns from a jump that the interpreter has taken. */
+  /** Records the target of a jump that the interpreter has taken. */
   public void noteJump(GuestInstruction instruction, long target) {
     if (instruction.timesTaken++ == 0 || !instruction.footprint.hasOnlyFixedTargets()) {
       if (instruction.isCall) {
@@ -168,10 +174,14 @@ public final class CodeCache {
     }
   }
 
-  /** Learns from the path that the accesses of an instruction have just needed. */
+  /**
+   * Records the path that an instruction's accesses have just needed, and invalidates translations
+   * that use a faster path.
+   */
   public void notePath(GuestInstruction instruction, AccessPath needed) {
     if (needed.compareTo(instruction.path) > 0
-        && (needed == AccessPath.CHECKED || ++instruction.setbacks >= MOST_SETBACKS)) {
+        && (needed == AccessPath.CHECKED
+            || ++instruction.interpretedAccesses >= MOST_INVALIDATIONS)) {
       instruction.path = needed;
       onChange.accept(instruction);
     }
@@ -202,7 +212,7 @@ public final class CodeCache {
       if (instruction != null && changed.overlaps(instruction.address, instruction.reach)) {
         all.remove(instruction.address);
         recent[slot(instruction.address)] = null;
-        rewrites.merge(instruction.address, 1, (a, b) -> Math.min(a + b, MOST_SETBACKS));
+        rewrites.merge(instruction.address, 1, (a, b) -> Math.min(a + b, MOST_INVALIDATIONS));
         onChange.accept(instruction);
         onForget.accept(instruction);
       }

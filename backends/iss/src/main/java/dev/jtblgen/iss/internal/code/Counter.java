@@ -2,7 +2,8 @@ package dev.jtblgen.iss.internal.code;
 
 /**
  * The one {@code long} to which each translated block adds. Its low bits count cycles. Its high
- * bits count instructions down, so it turns negative when the fuel is spent.
+ * bits count down the fuel, which is the number of instructions that may still run. So the counter
+ * turns negative when the fuel is spent.
  */
 public final class Counter {
   /** An instruction that costs more is not translated, since the cycles could overflow. */
@@ -17,7 +18,7 @@ public final class Counter {
     return (instructions - 1L) << CYCLE_BITS;
   }
 
-  /** What to add for some work. */
+  /** What to add to the counter for some instructions and their cycles. */
   public static long charge(int instructions, long cycles) {
     return cycles - ((long) instructions << CYCLE_BITS);
   }
@@ -27,7 +28,7 @@ public final class Counter {
     return (start >> CYCLE_BITS) - (now >> CYCLE_BITS);
   }
 
-  /** The cycles since then. */
+  /** The cycles since {@link #withFuel}. */
   public static long cycles(long now) {
     return now & ((1L << CYCLE_BITS) - 1);
   }

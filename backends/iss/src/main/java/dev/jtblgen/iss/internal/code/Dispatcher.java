@@ -3,15 +3,16 @@ package dev.jtblgen.iss.internal.code;
 import org.jspecify.annotations.Nullable;
 
 /**
- * Takes translated code from one region to the next. A call of the program is a call in the JVM, so
- * that the host predicts it and its return. That is only a guess at the program's structure: the
- * caller goes on whenever control comes to its return address, and it keeps no state meanwhile.
+ * Passes control from one translated region to the next. A call in the simulated program becomes a
+ * call in the JVM, so that the host processor predicts the call and its return. A wrong guess at
+ * what is a call does no harm: the caller resumes whenever control reaches its return address, and
+ * holds no state meanwhile.
  */
 public final class Dispatcher {
   /** The most calls that are open on the JVM's stack. */
   public static final int MOST_DEPTH = 200;
 
-  /** What translated code returns after {@link #fail}, or when its callers are given up. */
+  /** What translated code returns after {@link #fail}, or when the open calls are being unwound. */
   public static final long NOWHERE = -1;
 
   /** The return address of code that nobody has called. */
@@ -23,7 +24,7 @@ public final class Dispatcher {
   /** No call is made once the counter is below this. */
   public long floor;
 
-  /** Where in its region the next {@link NativeCode#run} starts. */
+  /** Where in its region the next {@link TranslatedCode#run} starts. */
   public int entry;
 
   public @Nullable Failure failure;
@@ -36,14 +37,14 @@ public final class Dispatcher {
    *
    * @param jumps whether the last branch with a delay slot was taken, to {@code target}
    */
-  public record Failure(NativeCode code, int site, boolean jumps, long target) {}
+  public record Failure(TranslatedCode code, int site, boolean jumps, long target) {}
 
-  /** Does what translated code cannot. */
+  /** The interpreter, to which translated code falls back. */
   public interface Supervisor {
     /**
      * Runs the program from {@code pc} until it comes to a return address, and renews the fuel.
      *
-     * @return false if all open calls must be given up
+     * @return false if all open calls must be unwound
      */
     boolean runUntil(long returnAddress, long pc, int depth);
   }
@@ -59,7 +60,7 @@ public final class Dispatcher {
     long pc = start;
     while (pc != returnAddress && counter >= 0) {
       GuestInstruction instruction = code.find(pc);
-      if (instruction == null || instruction.code == null || --instruction.patience <= 0) {
+      if (instruction == null || instruction.code == null || --instruction.visitsBeforeMerge <= 0) {
         break;
       }
       entry = instruction.entry;
@@ -68,20 +69,23 @@ public final class Dispatcher {
     return pc;
   }
 
-  /** For translated code: the code that a call runs, or null if {@link #finishCall} must do all. */
-  public @Nullable NativeCode startCall(GuestInstruction callee, int depth) {
+  /**
+   * Called by translated code. Returns the callee's code, or null if {@link #finishCall} must run
+   * the whole call.
+   */
+  public @Nullable TranslatedCode startCall(GuestInstruction callee, int depth) {
     entry = callee.entry;
     return depth < MOST_DEPTH && counter >= floor ? callee.code : null;
   }
 
-  /** The same for a computed address. */
-  public @Nullable NativeCode startCall(long address, int depth) {
+  /** Starts a call of a computed address. */
+  public @Nullable TranslatedCode startCall(long address, int depth) {
     GuestInstruction callee = code.find(address);
     return callee == null ? null : startCall(callee, depth);
   }
 
   /**
-   * For translated code: goes on from where the callee has left its region, until it has returned.
+   * Called by translated code. Runs the callee from where it has left its region until it returns.
    * The result is the counter, which is negative if the caller must leave at once.
    */
   public static long finishCall(long pc, Dispatcher self, long returnAddress, int depth) {
@@ -95,8 +99,8 @@ public final class Dispatcher {
     return hasReturned || supervisor.runUntil(returnAddress, pc, depth) ? counter : -1;
   }
 
-  /** For translated code: reports an access that has failed. */
-  public long fail(NativeCode failed, int site, int jump, long target) {
+  /** Called by translated code to report an access that has failed. */
+  public long fail(TranslatedCode failed, int site, int jump, long target) {
     failure = new Failure(failed, site, jump != 0, target);
     return NOWHERE;
   }

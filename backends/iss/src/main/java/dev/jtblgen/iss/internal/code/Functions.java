@@ -10,8 +10,8 @@ import java.util.Set;
 import java.util.TreeSet;
 
 /**
- * What the run so far shows of the program's functions: each reaches from one callee to the next.
- * Only the speed depends on this.
+ * Guesses the program's functions from the run so far: a function reaches from one call target to
+ * the next. Only the speed depends on this.
  */
 public final class Functions {
   private final NavigableSet<Long> callees = new TreeSet<>(Set.of(Long.MIN_VALUE));
@@ -20,7 +20,7 @@ public final class Functions {
 
   Functions() {}
 
-  /** Whether some effects keep a return address, perhaps with a mark in its lowest bit. */
+  /** Whether some effects save a return address, perhaps with a mode in its lowest bit. */
   static boolean keep(List<Effect> effects, long returnAddress) {
     for (Effect effect : effects) {
       if ((effect instanceof Effect.When when && keep(when.effects(), returnAddress))
@@ -56,7 +56,7 @@ public final class Functions {
     return returnAddresses.contains(address);
   }
 
-  /** Where the blocks start of the function that holds an address. */
+  /** The start of each known block in the function that holds an address. */
   public Collection<Long> blocksAround(long address) {
     Long end = callees.higher(address);
     return blocks.subSet(callees.floor(address), end == null ? Long.MAX_VALUE : end);

@@ -15,7 +15,7 @@ import org.jspecify.annotations.Nullable;
 
 /** The instruction at one address of the program, and what is known of its runs. */
 public final class GuestInstruction {
-  private static final long FIRST_PATIENCE = 50_000;
+  private static final long FIRST_MERGE_INTERVAL = 50_000;
 
   public final long address;
 
@@ -24,7 +24,10 @@ public final class GuestInstruction {
 
   public final InstructionSet.Match match;
 
-  /** For translated code, where a skip is a jump. That would be wrong in a delay slot. */
+  /**
+   * The effects for translated code, in which a skip has become a jump. The interpreter runs the
+   * original effects, since the jump would be wrong in a delay slot.
+   */
   public final List<Effect> effects;
 
   public final Footprint footprint;
@@ -42,7 +45,9 @@ public final class GuestInstruction {
   /** Where the interpreter has seen the instruction jump to a computed address. */
   public final Set<Long> targets = new HashSet<>();
 
-  /** The bytes on which the effects depend. A skip depends on the next instruction too. */
+  /**
+   * The number of bytes on which the effects depend. A skip depends on the next instruction too.
+   */
   final int reach;
 
   private final boolean isExpensive;
@@ -55,13 +60,16 @@ public final class GuestInstruction {
   /** How often the interpreter has come here at the start of a block. */
   public long heat;
 
-  /** The same, but recent samples count more. */
+  /**
+   * Like {@link #heat}, but a run during a sample counts more. The region planner prefers heavy
+   * blocks.
+   */
   public long weight;
 
-  /** How often the dispatcher may still come here, before the function's regions are merged. */
-  public long patience = FIRST_PATIENCE;
+  /** How often the dispatcher may still come here before the function's regions are merged. */
+  public long visitsBeforeMerge = FIRST_MERGE_INTERVAL;
 
-  public long fullPatience = FIRST_PATIENCE;
+  public long mergeInterval = FIRST_MERGE_INTERVAL;
 
   /**
    * How the instruction must reach memory. It is {@code INTERPRETED} if it must not be translated.
@@ -69,12 +77,12 @@ public final class GuestInstruction {
   public AccessPath path = AccessPath.DIRECT;
 
   /** How often an access has needed the interpreter. */
-  int setbacks;
+  int interpretedAccesses;
 
   public boolean isBreakpoint;
 
   /** The translated code that can start here, at its entry {@link #entry}. */
-  public @Nullable NativeCode code;
+  public @Nullable TranslatedCode code;
 
   public int entry;
 
@@ -116,10 +124,10 @@ public final class GuestInstruction {
         && !footprint.needsInterpreter();
   }
 
-  /** Allows this many more visits of the dispatcher. */
-  public void setPatience(long visits) {
-    fullPatience = visits;
-    patience = visits;
+  /** Allows this many more visits of the dispatcher before the next merge. */
+  public void setMergeInterval(long visits) {
+    mergeInterval = visits;
+    visitsBeforeMerge = visits;
   }
 
   /** The cycles of all its runs. */

@@ -16,13 +16,14 @@ import java.util.Optional;
 import org.jspecify.annotations.Nullable;
 
 /**
- * The instructions of a subtarget, and behind them those that one more feature would add. A program
- * does not say which features it was built for, so the latter run too unless the user has chosen.
+ * Decodes the instructions of a subtarget, and falls back on those that one more feature would add.
+ * A program does not say which features it was built for, so the added instructions run too, unless
+ * the user has chosen a processor or features.
  */
 public final class InstructionSet {
   private final DescribedTarget target;
   private final Variant base;
-  private final boolean isChosen;
+  private final boolean isSubtargetChosen;
   private @Nullable List<Variant> extensions;
 
   /** An instruction, and the subtarget that has it. */
@@ -38,7 +39,7 @@ public final class InstructionSet {
     }
   }
 
-  /** The tools of one subtarget. */
+  /** The decoder, the printer and the behaviours of one subtarget. */
   public static final class Variant {
     private final String feature;
     private final TargetTables tables;
@@ -72,12 +73,12 @@ public final class InstructionSet {
   /**
    * Takes tables that have encodings and behaviours.
    *
-   * @param isChosen whether the user has named the processor or a feature
+   * @param isSubtargetChosen whether the user has named the processor or a feature
    */
-  public InstructionSet(DescribedTarget target, TargetTables tables, boolean isChosen) {
+  public InstructionSet(DescribedTarget target, TargetTables tables, boolean isSubtargetChosen) {
     this.target = target;
     this.base = new Variant("", tables);
-    this.isChosen = isChosen;
+    this.isSubtargetChosen = isSubtargetChosen;
   }
 
   /** The behaviours of the subtarget itself. */
@@ -85,7 +86,7 @@ public final class InstructionSet {
     return base.behaviours;
   }
 
-  /** What the size of every instruction is a multiple of. */
+  /** The number of bytes of which every instruction's size is a multiple. */
   public int unit() {
     return base.decoder.skip(new byte[0], 0, 0);
   }
@@ -93,7 +94,7 @@ public final class InstructionSet {
   /** The instruction with which some bytes start, if it may run. */
   public Optional<Match> decode(byte[] bytes) {
     Optional<Match> match = base.decode(bytes);
-    if (match.isPresent() || isChosen) {
+    if (match.isPresent() || isSubtargetChosen) {
       return match;
     }
     return inExtension(bytes)

@@ -1,6 +1,9 @@
 package dev.jtblgen.iss.internal.interpret;
 
-/** Takes the effects that leave the processor. A method may throw to abandon the instruction. */
+/**
+ * Handles the effects that reach outside the processor. A method may throw to abandon the
+ * instruction.
+ */
 public interface Environment {
   /** Serves a system call. */
   void systemCall();

@@ -5,8 +5,8 @@ import java.util.function.LongSupplier;
 import org.jspecify.annotations.Nullable;
 
 /**
- * Computes a term of at most 64 bits. One class serves all kinds of terms, because a call that the
- * host cannot predict costs more than most operations.
+ * Computes a term of at most 64 bits. One class serves all kinds of terms, because a megamorphic
+ * call costs more than most operations.
  */
 final class Expression {
   private static final long[] NO_SLOTS = {};

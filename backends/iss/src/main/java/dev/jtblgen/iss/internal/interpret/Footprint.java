@@ -40,7 +40,7 @@ public final class Footprint {
     return nodes;
   }
 
-  /** Whether another instruction than the next may follow. */
+  /** Whether the instruction may jump or skip. */
   public boolean mayJump() {
     return mayJump;
   }
@@ -115,7 +115,8 @@ public final class Footprint {
   private void access() {
     accesses++;
     mayFailAfterWrite |= !written.isEmpty();
-    // Translated code leaves a failed instruction to be run again, which must load the same.
+    // After a failed access the interpreter runs the whole instruction again. Its loads must then
+    // give the same values, which an earlier store could prevent.
     needsInterpreter |= hasStoredAfterLoad;
   }
 }

@@ -35,14 +35,17 @@ public final class Interpreter {
     this.core = core;
   }
 
-  /** What runs the effects. If that throws, the cells are as they were. */
+  /**
+   * Returns an action that runs the effects. If the action throws, the cells keep their earlier
+   * values.
+   */
   public static Runnable compile(List<Effect> effects, Footprint footprint, Core core) {
     Runnable action = new Interpreter(core).sequence(effects);
     List<Cell> atRisk = footprint.cellsAtRisk();
     return atRisk.isEmpty() ? action : undoable(action, atRisk, core.cells);
   }
 
-  /** What computes a term that uses no local. */
+  /** Returns a supplier that computes a term. The term must use no local. */
   public static Supplier<BitValue> compile(Term term, Core core) {
     return new Interpreter(core).wide(term);
   }

@@ -9,7 +9,7 @@ import java.util.TreeMap;
  * because the JVM then needs no call for an aligned access of any size.
  */
 public final class Memory {
-  /** Offsets have 31 bits, so that the page table can mark a page with the highest bit. */
+  /** Offsets have 31 bits, so that the page table can mark a closed page with the highest bit. */
   private static final long MOST_BYTES = Integer.MAX_VALUE & -Space.LARGEST_CHUNK;
 
   private final boolean isBigEndian;
@@ -50,7 +50,8 @@ public final class Memory {
   }
 
   /**
-   * Changes when the array is replaced, or a space stops being {@linkplain Space#flatStart flat}.
+   * A version number, which changes when the array is replaced or a space stops being {@linkplain
+   * Space#flatStart flat}.
    */
   public int layout() {
     return layout;
@@ -80,7 +81,10 @@ public final class Memory {
     }
   }
 
-  /** The offset of new zeros. It is a multiple of the size, which is a power of two. */
+  /**
+   * Allocates zeroed bytes and returns their offset. The size is a power of two, and the offset is
+   * a multiple of the size.
+   */
   int allocate(int size) {
     long start = (used + size - 1) & -size;
     if (start + size > MOST_BYTES) {

@@ -1,6 +1,9 @@
 package dev.jtblgen.iss.internal.memory;
 
-/** What answers at some addresses in place of memory. It gets each access that starts there. */
+/**
+ * A device or a register that hides the memory at some addresses. It receives each access that
+ * starts there.
+ */
 public record Overlay(Range range, Reader reader, Writer writer) {
   /** Answers a load. */
   public interface Reader {

@@ -1,9 +1,9 @@
 package dev.jtblgen.iss.internal.memory;
 
 /**
- * For each page below 4 GiB, the bits in which its addresses differ from their offsets in {@link
- * Memory#words}. A page that needs a slower path gives a negative offset. So the JVM's own check of
- * the array's bounds is the only check in translated code.
+ * Maps each page below 4 GiB to its place in {@link Memory#words}: an address XOR its page's entry
+ * is its offset. A page that needs a slower path is closed, and gives a negative offset. So
+ * translated code needs no check but the JVM's own check of the array's bounds.
  */
 public final class PageTable {
   private static final int MOST_INDEX_BITS = 20;

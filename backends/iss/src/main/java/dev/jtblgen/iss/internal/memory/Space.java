@@ -11,7 +11,8 @@ import org.jspecify.annotations.Nullable;
 
 /**
  * One address space. Banks say which addresses have memory. The bytes are kept in aligned chunks,
- * each of which is allocated when it is first needed. An access has at most eight bytes.
+ * each of which is allocated when it is first needed. An access has at most eight bytes. An access
+ * is plain if it reaches only memory: no overlay, no watch, and for a store no decoded code.
  */
 public final class Space {
   /** The bytes of a chunk, unless the whole space is smaller. */
@@ -75,8 +76,8 @@ public final class Space {
   }
 
   /**
-   * Makes a range the whole of the memory's array, which must still be empty. Returns false instead
-   * unless banks cover the range, and it consists of pages.
+   * Makes a range the whole of the memory's array, which must still be empty. Returns false, and
+   * does nothing, unless the range consists of whole pages that banks cover.
    */
   public boolean allocateFlat(Range range) {
     if (((range.start() | range.size()) & (pageSize() - 1)) != 0
@@ -130,7 +131,7 @@ public final class Space {
     refresh(watch.range());
   }
 
-  /** Sets who is told when bytes that were {@linkplain #markCode marked} change. */
+  /** Sets the listener that is called when bytes that were {@linkplain #markCode marked} change. */
   public void onCodeChange(Consumer<Range> listener) {
     onCodeChange = listener;
   }
@@ -205,7 +206,10 @@ public final class Space {
     return isPlain ? offset : -1;
   }
 
-  /** Whether one bank allows an access to all of a range, and nobody else has a say. */
+  /**
+   * Whether one bank allows an access to all of a range, and no overlay or watch covers any of the
+   * range.
+   */
   private boolean isPlain(long address, long size, boolean isStore) {
     for (Overlay overlay : overlays) {
       if (overlay.range().overlaps(address, size)) {
@@ -303,7 +307,7 @@ public final class Space {
     return Math.min(length, limit);
   }
 
-  /** Reads memory itself, past overlays and watches. */
+  /** Reads memory, bypassing overlays and watches. */
   public byte[] peek(long address, int size) {
     byte[] bytes = new byte[size];
     for (int at = 0; at < size; at++) {
@@ -312,19 +316,19 @@ public final class Space {
     return bytes;
   }
 
-  /** Reads one byte of memory itself. */
+  /** Reads one byte, bypassing overlays and watches. */
   public long peek(long address) {
     return memory.read(offset(address), 1);
   }
 
-  /** Writes memory itself, even if it is read-only. */
+  /** Writes memory even if it is read-only, bypassing overlays and watches. */
   public void poke(long address, byte[] bytes) {
     for (int at = 0; at < bytes.length; at++) {
       poke(address + at, bytes[at] & 0xff);
     }
   }
 
-  /** Writes one byte of memory itself. */
+  /** Writes one byte even if it is read-only, bypassing overlays and watches. */
   public void poke(long address, int value) {
     int offset = offset(address);
     if (codeBytes.get(offset) && memory.read(offset, 1) != value) {

@@ -1,8 +1,8 @@
 package dev.jtblgen.iss.internal.memory;
 
-/** Asks to be told of the program's accesses that touch a range. */
+/** A listener for the program's accesses that touch a range. */
 public record Watch(Range range, boolean seesLoads, boolean seesStores, Listener listener) {
-  /** Hears of an access after it has happened. */
+  /** Receives an access after it has happened. */
   public interface Listener {
     /** Takes the access, with the value that was loaded or stored. */
     void accessed(long address, int size, long value, boolean isStore);

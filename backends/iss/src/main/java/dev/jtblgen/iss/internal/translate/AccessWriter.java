@@ -39,7 +39,7 @@ import java.util.OptionalLong;
  * aligned or its page is closed, its index lies outside the array, and the JVM throws.
  */
 final class AccessWriter {
-  /** A bit of an index from here up is beyond any array of words. */
+  /** An index that has this bit or a higher one set lies beyond any array of words. */
   private static final int BEYOND = 29;
 
   private final Bytecode out;
@@ -183,7 +183,10 @@ final class AccessWriter {
     }
   }
 
-  /** Moves the bits that alignment forbids to the top. For a word, that is one rotation. */
+  /**
+   * Turns an offset into an index of words. The low bits that an aligned offset lacks move to the
+   * top, so a misaligned access gets an index out of bounds. For a word, that is one rotation.
+   */
   private void toIndex(int size) {
     if (size == 1) {
       out.shift(IUSHR, 2, I32);
@@ -207,7 +210,10 @@ final class AccessWriter {
     }
   }
 
-  /** Where some bytes lie in their word. The JVM's shifts ignore the higher bits of the amount. */
+  /**
+   * Pushes the position in bits of some bytes in their word. The JVM's shifts ignore the higher
+   * bits of the amount.
+   */
   private void pushShift(int offset, int size) {
     out.visitVarInsn(ILOAD, offset);
     if (memory.isBigEndian()) {

@@ -11,10 +11,10 @@ import org.jspecify.annotations.Nullable;
 /**
  * Instructions that run one after another.
  *
- * @param branch the one that may jump: the last, or the last but its delay slot
+ * @param branch the instruction that may jump, which is the last apart from its delay slot
  */
 record Block(List<GuestInstruction> instructions, @Nullable GuestInstruction branch) {
-  /** So that one block always fits a region. */
+  /** Limits the bytecode of a block, so that one block always fits a region. */
   private static final int MOST_BYTES = 4000;
 
   /** The longest block at an instruction, which ends where another starts. It may be empty. */
@@ -48,7 +48,7 @@ record Block(List<GuestInstruction> instructions, @Nullable GuestInstruction bra
     return 1 + 5 * instruction.footprint.nodes() / 2 + 32 * instruction.footprint.accesses();
   }
 
-  /** About how long its bytecode is. */
+  /** The estimated size of the block's bytecode. */
   int estimatedBytes() {
     int bytes = branch != null && branch.isCall ? 80 : 30;
     for (GuestInstruction instruction : instructions) {

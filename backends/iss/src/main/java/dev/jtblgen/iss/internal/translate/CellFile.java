@@ -2,8 +2,8 @@ package dev.jtblgen.iss.internal.translate;
 
 /**
  * The cells as translated code keeps them: in the static fields of a generated class. Every write
- * goes there at once, so a region is entered and left at no cost, and a fault finds the state
- * exact.
+ * goes straight to its field. So entering and leaving a region costs nothing, and the state is
+ * exact at a fault.
  */
 public interface CellFile {
   /** Takes the values of the cells. */

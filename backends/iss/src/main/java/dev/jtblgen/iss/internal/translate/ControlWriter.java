@@ -33,7 +33,7 @@ import static org.objectweb.asm.Opcodes.PUTFIELD;
 import dev.jtblgen.iss.internal.code.CodeCache;
 import dev.jtblgen.iss.internal.code.Dispatcher;
 import dev.jtblgen.iss.internal.code.GuestInstruction;
-import dev.jtblgen.iss.internal.code.NativeCode;
+import dev.jtblgen.iss.internal.code.TranslatedCode;
 import dev.jtblgen.mc.behaviour.Term;
 import java.util.ArrayList;
 import java.util.HashMap;
@@ -44,13 +44,13 @@ import org.objectweb.asm.Label;
 import org.objectweb.asm.Type;
 
 /**
- * Writes the ways into a region, between its blocks and out of it. A choice is a binary search,
- * since HotSpot's first compiler tries the cases of a switch one by one.
+ * Writes the entries of a region, the jumps between its blocks, and its exits. A multiway branch is
+ * a binary search, since HotSpot's C1 compiler tries the cases of a switch one by one.
  */
 final class ControlWriter {
   static final String RUN = "(" + Type.getDescriptor(Dispatcher.class) + "I)J";
   private static final String DISPATCHER_CLASS = Type.getInternalName(Dispatcher.class);
-  private static final String CODE = Type.getDescriptor(NativeCode.class);
+  private static final String CODE = Type.getDescriptor(TranslatedCode.class);
 
   private final Bytecode out;
   private final Constants constants;
@@ -62,7 +62,10 @@ final class ControlWriter {
   /** Leaves the region for the address on the stack. */
   private final Label exit = new Label();
 
-  /** Leaves the region, whose state a callee has already handed over. */
+  /**
+   * Leaves the region without saving the counter, since a callee has already handed the state to
+   * the interpreter.
+   */
   private final Label abandon = new Label();
 
   private int current;
@@ -86,7 +89,7 @@ final class ControlWriter {
     out.visitVarInsn(LSTORE, TARGET);
     out.visitVarInsn(ISTORE, JUMP);
     if (starts.size() > 1) {
-      // The variable of the site is still free.
+      // No access has run yet, so the site's variable can hold the entry's number.
       out.visitVarInsn(ALOAD, DISPATCHER);
       out.visitFieldInsn(GETFIELD, DISPATCHER_CLASS, "entry", "I");
       out.emit(DUP);
@@ -141,7 +144,8 @@ final class ControlWriter {
   }
 
   /**
-   * A table's cases are among the blocks that nothing else is known to reach. A return has none.
+   * The blocks of this region that a computed jump probably goes to. A return has none. The cases
+   * of a jump table that have not been taken yet are among the blocks with no known predecessor.
    */
   private List<Long> likelyTargets(GuestInstruction branch) {
     TreeSet<Long> targets = new TreeSet<>(branch.targets);
@@ -207,7 +211,7 @@ final class ControlWriter {
     out.visitJumpInsn(IFNULL, untranslated);
     out.visitVarInsn(ALOAD, DISPATCHER);
     out.visitVarInsn(ILOAD, DEPTH);
-    out.call(INVOKEVIRTUAL, NativeCode.class, "run", RUN);
+    out.call(INVOKEVIRTUAL, TranslatedCode.class, "run", RUN);
     out.visitJumpInsn(GOTO, finish);
     out.visitLabel(untranslated);
     out.emit(POP);
@@ -255,7 +259,10 @@ final class ControlWriter {
     out.emit(LRETURN);
   }
 
-  /** Writes the handler of failed accesses. What it reads is kept alive throughout the region. */
+  /**
+   * Writes the handler of failed accesses. The JIT must keep every variable that the handler reads
+   * live throughout the region, so the handler reads as few as it can.
+   */
   void writeFailure(boolean mayBeInDelaySlot) {
     out.emit(POP);
     saveCounter();

@@ -39,8 +39,9 @@ final class EffectWriter {
   /**
    * Writes the effects. A computed target is put in {@link Variables#TARGET}.
    *
-   * @param jump writes the way to a target, for a jump after which nothing remains to be done
-   * @return the targets of the jumps that must wait, which {@link Variables#JUMP} counts from 1
+   * @param jump writes the jump to a target, if the jump is the instruction's last effect
+   * @return the targets of the jumps that must wait for later effects or a delay slot. {@link
+   *     Variables#JUMP} numbers them from 1
    */
   List<Term> write(List<Effect> effects, Consumer<Term> jump) {
     List<Cell> atRisk = instruction.footprint.cellsAtRisk();

@@ -7,8 +7,9 @@ import dev.jtblgen.iss.internal.interpret.Core;
 
 /**
  * Moves a run between the interpreter and translated code. Translated code changes only cells and
- * plain memory. It leaves all else to the interpreter, with the state and the counts as they were
- * before the instruction. The calls that it has made stay open on the JVM's stack meanwhile.
+ * plain memory. For anything else it returns to the interpreter, with the state and the counts as
+ * they were before the instruction. The calls that translated code has made stay open on the JVM's
+ * stack meanwhile.
  */
 public final class Handover {
   /** Translated code comes back after about this many instructions, to notice an interruption. */
@@ -17,7 +18,10 @@ public final class Handover {
   /** The most instructions that run beyond the fuel, if calls test the counter. */
   private static final int OVERRUN = RegionPlanner.MOST_INSTRUCTIONS;
 
-  /** The same if they do not, which keeps their test from ever failing in most runs. */
+  /**
+   * The most instructions that run beyond the fuel if calls do not test the counter. Calls test it
+   * only near the limit of a run, so in most runs the JIT never sees that test fail.
+   */
   private static final int DEEP_OVERRUN = OVERRUN * (Dispatcher.MOST_DEPTH + 1);
 
   private final Core core;
@@ -46,13 +50,16 @@ public final class Handover {
     dispatcher = new Dispatcher(code, this::interpretUntil);
   }
 
-  /** Starts anew with no open call, in a run that ends when the core has counted to a limit. */
+  /**
+   * Starts again with no open call, for a run that ends when the core's count of instructions
+   * reaches a limit.
+   */
   public void reset(long instructionLimit) {
     limit = instructionLimit;
     isUnwinding = false;
   }
 
-  /** Whether the open calls are being given up. */
+  /** Whether the open calls are being unwound. */
   public boolean isUnwinding() {
     return isUnwinding;
   }

@@ -5,10 +5,10 @@ import dev.jtblgen.iss.internal.code.GuestInstruction;
 import org.jspecify.annotations.Nullable;
 
 /**
- * Decides when to translate. A block is translated once the interpreter has run it often. A
- * function whose paths become hot one after another so ends up in pieces. When the dispatcher must
- * often go between those, the interpreter takes a sample of the run, and the function is translated
- * anew.
+ * Decides when to translate. A block is translated once the interpreter has run it often. So a
+ * function whose paths become hot at different times is split over several regions. When the
+ * dispatcher often has to go between those regions, the interpreter profiles a sample of the run,
+ * and the function is translated again as one region.
  */
 public final class Heuristics {
   /** The instructions of a sample. */
@@ -43,8 +43,8 @@ public final class Heuristics {
       sampled = null;
       translator.merge(seed);
     }
-    if (start.patience <= 0) {
-      renewPatience(start);
+    if (start.visitsBeforeMerge <= 0) {
+      backOff(start);
       sampled = start;
       sampleEnd = now + SAMPLE;
     }
@@ -62,14 +62,17 @@ public final class Heuristics {
     return start.code != null && sampled == null;
   }
 
-  /** The whole function waits longer each time, since it may not fit one region. */
-  private void renewPatience(GuestInstruction start) {
-    long patience = BACK_OFF * start.fullPatience;
-    start.setPatience(patience);
+  /**
+   * Lengthens the wait before the function's next merge, since the function may never fit one
+   * region.
+   */
+  private void backOff(GuestInstruction start) {
+    long interval = BACK_OFF * start.mergeInterval;
+    start.setMergeInterval(interval);
     for (long address : code.functions().blocksAround(start.address)) {
       GuestInstruction other = code.find(address);
       if (other != null) {
-        other.setPatience(patience);
+        other.setMergeInterval(interval);
       }
     }
   }

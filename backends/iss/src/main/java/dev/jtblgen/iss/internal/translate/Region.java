@@ -1,13 +1,13 @@
 package dev.jtblgen.iss.internal.translate;
 
 import dev.jtblgen.iss.internal.code.GuestInstruction;
-import dev.jtblgen.iss.internal.code.NativeCode;
+import dev.jtblgen.iss.internal.code.TranslatedCode;
 import java.util.List;
 
 /** Blocks that were translated together. The start of each block is an entry. */
 final class Region {
   final List<Block> blocks;
-  final NativeCode code;
+  final TranslatedCode code;
   final List<Site> sites;
 
   /** For each block, its runs and then the jumps of its branch. Empty without a profile. */
@@ -24,7 +24,7 @@ final class Region {
     }
   }
 
-  Region(List<Block> blocks, NativeCode code, List<Site> sites, long[] counters) {
+  Region(List<Block> blocks, TranslatedCode code, List<Site> sites, long[] counters) {
     this.blocks = blocks;
     this.code = code;
     this.sites = sites;

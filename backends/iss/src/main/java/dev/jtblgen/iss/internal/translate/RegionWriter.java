@@ -23,7 +23,7 @@ import static org.objectweb.asm.Opcodes.LSTORE;
 import dev.jtblgen.iss.internal.code.CodeCache;
 import dev.jtblgen.iss.internal.code.Counter;
 import dev.jtblgen.iss.internal.code.GuestInstruction;
-import dev.jtblgen.iss.internal.code.NativeCode;
+import dev.jtblgen.iss.internal.code.TranslatedCode;
 import dev.jtblgen.iss.internal.memory.Memory;
 import dev.jtblgen.mc.behaviour.Effect;
 import dev.jtblgen.mc.behaviour.Term;
@@ -36,7 +36,7 @@ import org.objectweb.asm.Type;
 
 /**
  * Writes a region as one method. Each block counts its instructions as it starts, and only calls
- * and jumps back test the count. One handler catches every failed access, and reports the site.
+ * and backward jumps test the count. One handler catches every failed access, and reports its site.
  */
 final class RegionWriter {
   private final List<Block> blocks;
@@ -55,7 +55,7 @@ final class RegionWriter {
   RegionWriter(String name, List<Block> blocks, CodeCache code, Memory memory, boolean hasProfile) {
     this.blocks = blocks;
     this.memory = memory;
-    writer = CodeLoader.startClass(name, NativeCode.class);
+    writer = CodeLoader.startClass(name, TranslatedCode.class);
     out = new Bytecode(writer.visitMethod(ACC_PUBLIC, "run", ControlWriter.RUN, null, null));
     constants = new Constants(name);
     control = new ControlWriter(out, constants, code, blocks);
@@ -86,7 +86,8 @@ final class RegionWriter {
   /** Loads the class, after {@link #write}. */
   Region define(CodeLoader loader) {
     out.visitMaxs(0, 0);
-    NativeCode code = loader.instantiate(writer, constants.declare(writer), NativeCode.class);
+    TranslatedCode code =
+        loader.instantiate(writer, constants.declare(writer), TranslatedCode.class);
     return new Region(blocks, code, sites, counters);
   }
 

@@ -4,7 +4,7 @@ import static java.util.Objects.requireNonNull;
 
 import dev.jtblgen.iss.internal.code.CodeCache;
 import dev.jtblgen.iss.internal.code.GuestInstruction;
-import dev.jtblgen.iss.internal.code.NativeCode;
+import dev.jtblgen.iss.internal.code.TranslatedCode;
 import dev.jtblgen.iss.internal.memory.AccessPath;
 import dev.jtblgen.iss.internal.memory.Memory;
 import dev.jtblgen.mc.behaviour.Cell;
@@ -14,7 +14,7 @@ import java.util.List;
 import java.util.Map;
 import org.jspecify.annotations.Nullable;
 
-/** Translates hot code, and drops each translation when it no longer holds. */
+/** Translates hot code, and drops each translation when it becomes invalid. */
 public final class Translator {
   /**
    * HotSpot compiles no method of 8000 bytes, unless it has {@code -XX:-DontCompileHugeMethods}.
@@ -32,7 +32,7 @@ public final class Translator {
   private final List<Cell> cells;
   private final boolean hasProfile;
   private final CodeLoader loader = new CodeLoader();
-  private final Map<NativeCode, Region> regions = new HashMap<>();
+  private final Map<TranslatedCode, Region> regions = new HashMap<>();
   private final Map<GuestInstruction, List<Region>> holders = new HashMap<>();
   private @Nullable CellFile cellFile;
   private int layout;
@@ -57,7 +57,10 @@ public final class Translator {
     translate(seed, false);
   }
 
-  /** The same with the hottest blocks of the function, whichever regions have them now. */
+  /**
+   * Translates the hottest blocks of an instruction's function as one region, even those that other
+   * regions already have.
+   */
   void merge(GuestInstruction seed) {
     if (code.find(seed.address) == seed) {
       translate(seed, true);
@@ -91,11 +94,13 @@ public final class Translator {
     return cellFile;
   }
 
-  Region region(NativeCode itsCode) {
+  Region region(TranslatedCode itsCode) {
     return requireNonNull(regions.get(itsCode));
   }
 
-  /** Changes whenever code that may be on the JVM's stack has been dropped. */
+  /**
+   * A version number, which changes whenever code that may be on the JVM's stack has been dropped.
+   */
   int epoch() {
     dropIfMemoryMoved();
     return retirements;

@@ -8,8 +8,8 @@ import java.util.List;
 import org.jspecify.annotations.Nullable;
 
 /**
- * Finds the kernel of an operation. {@link Operation#evaluate} is the definition, and serves
- * whatever has no faster kernel.
+ * Finds the kernel of an operation. An operation with no fast kernel falls back on {@link
+ * Operation#evaluate}, which defines all operations.
  */
 public final class Kernels {
   private static final int MOST_OPERANDS = 3;
@@ -36,7 +36,10 @@ public final class Kernels {
     return fast != null ? fast : byDefinition(apply);
   }
 
-  /** Whether an operation sees only the bits of scalars, as a choice between floats does too. */
+  /**
+   * Whether an operation works on integer scalars, or only copies bits as a bitcast or a select
+   * does.
+   */
   public static boolean isOnIntegers(Term.Apply apply) {
     if (apply.operation() == Operation.BITCAST || apply.operation() == Operation.SELECT) {
       return true;

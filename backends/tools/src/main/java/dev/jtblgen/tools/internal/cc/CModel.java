@@ -6,10 +6,10 @@ import dev.jtblgen.ir.Type;
 import java.util.List;
 
 /**
- * What the code that jcc supplies must share with the program's own.
+ * The properties of C on which the code that jcc supplies must agree with the user's code.
  *
  * @param triple may choose the calling convention; empty if none is known
- * @param pointerBits those of a pointer in memory and of {@code size_t}
+ * @param pointerBits the width of a pointer in memory and of {@code size_t}
  */
 record CModel(String triple, int pointerBits) {
   static CModel of(IrModule module, Platform platform) {
@@ -20,7 +20,7 @@ record CModel(String triple, int pointerBits) {
     return new CModel(module.triple(), Math.max(platform.pointerBits(), (int) bytes * Byte.SIZE));
   }
 
-  /** For objects that an earlier run has compiled. */
+  /** The model that is assumed when every input is already an object. */
   static CModel usual(Platform platform, CcFlags flags) {
     List<String> stated = platform.statedClangFlags();
     return new CModel(

@@ -18,7 +18,7 @@ public final class CcFlags {
     LINK
   }
 
-  /** The options that the other tools have too, and that are read as they read them. */
+  /** The options that jcc shares with the other commands, and that the common parser reads. */
   private static final List<String> SHARED = List.of("td", "load", "mcpu", "mattr", "rom", "ram");
 
   private static final List<String> PREPROCESSOR =
@@ -77,8 +77,8 @@ public final class CcFlags {
   }
 
   /**
-   * The words that choose the target. A folder of {@code -I} is among them only if it holds a
-   * description, so that another path for C does not generate the target again.
+   * The arguments that choose the target. A folder of {@code -I} is among them only if it holds a
+   * description, so that changing the include path for C does not generate the target again.
    */
   public List<String> targetWords() {
     List<String> words = new ArrayList<>(shared);
@@ -118,7 +118,7 @@ public final class CcFlags {
       case "-nodefaultlibs", "-nolibc" -> addsHostRoutines = false;
       case "-nostdlib" -> addsStartUp = addsHostRoutines = false;
       case "-static", "-no-pie", "-pipe" -> {
-        // Every program is static, and nothing but pipes lies between the stages.
+        // These have no effect: every program is static, and the stages use no temporary files.
       }
       default -> {
         return false;

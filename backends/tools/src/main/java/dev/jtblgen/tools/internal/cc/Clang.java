@@ -27,7 +27,10 @@ record Clang(String program) {
 
   record Run(int status, Bytes output, String messages) {}
 
-  /** The one that is named, or else {@code clang} on the PATH, or else the newest there. */
+  /**
+   * Finds the clang that the flag or the variable names, or else {@code clang} on the PATH, or else
+   * the newest {@code clang-N} there.
+   */
   static Clang find(Optional<String> named, Map<String, String> environment) {
     return named
         .or(() -> Optional.ofNullable(environment.get(VARIABLE)).filter(it -> !it.isEmpty()))

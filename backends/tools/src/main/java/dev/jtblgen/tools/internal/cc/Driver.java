@@ -103,7 +103,7 @@ public final class Driver {
     console.progress().stage("compiling " + input.name());
     try {
       work.run();
-    } catch (Reported failure) {
+    } catch (ReportedException failure) {
       hasFailed = true;
     }
   }

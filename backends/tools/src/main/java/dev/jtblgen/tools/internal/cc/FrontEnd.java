@@ -15,12 +15,18 @@ import org.jspecify.annotations.Nullable;
 
 /** Runs clang on the user's sources. It is looked for only when the first of them needs it. */
 final class FrontEnd {
-  /** The host's headers are left out, and vectors would mostly be taken apart again. */
+  /**
+   * The host's headers are left out. The vectorizers are off, since most vectors would only be
+   * split into scalars again.
+   */
   private static final List<String> ALWAYS =
       List.of("-nostdlibinc", "-fno-pic", "-fno-vectorize", "-fno-slp-vectorize", "-D__jtblgen__");
 
-  /** The optimizer makes up calls of these, which a program with no library lacks. */
-  private static final String INVENTED =
+  /**
+   * LLVM's optimizer introduces calls of these functions, which a program without a C library
+   * lacks.
+   */
+  private static final String INTRODUCED_CALLS =
       "puts calloc memchr memrchr strchr strcpy stpcpy strncpy wcslen fwrite fputs fputc exp2 exp2f"
           + " ldexp ldexpf";
 
@@ -54,19 +60,21 @@ final class FrontEnd {
           "'%s' failed on '%s', with the status %d"
               .formatted(setUp().clang().program(), source.name(), run.status()));
     } else if (run.status() != 0) {
-      throw new Reported();
+      throw new ReportedException();
     }
     return run.output().toArray();
   }
 
-  /** The bitcode of a source once more, with the lines that place an error. */
+  /**
+   * Compiles a source to bitcode again with line tables, so that an error can be given its line.
+   */
   Optional<byte[]> withLines(Input input, SourceFile source) {
     List<String> action = List.of("-c", "-emit-llvm", "-gline-tables-only", "-w");
     Clang.Run run = launch(arguments(input, action, List.of()), input, source);
     return run.status() == 0 ? Optional.of(run.output().toArray()) : Optional.empty();
   }
 
-  /** The bitcode of C that is jcc's own, and that the user's flags must not change. */
+  /** Compiles one of jcc's own routines to bitcode, without the user's flags. */
   byte[] compileOwn(String source, List<String> macros) {
     List<String> arguments = new ArrayList<>(setUp().flags());
     arguments.addAll(macros);
@@ -127,7 +135,7 @@ final class FrontEnd {
       all.addAll(ALWAYS);
       all.add("-D__jtblgen_" + platform.target().name().replaceAll("\\W", "_") + "__");
       if (!flags.hasSystemHeaders) {
-        List.of(INVENTED.split(" ", -1)).forEach(name -> all.add("-fno-builtin-" + name));
+        List.of(INTRODUCED_CALLS.split(" ", -1)).forEach(name -> all.add("-fno-builtin-" + name));
       }
       if (console.colored()) {
         all.add("-fcolor-diagnostics");

@@ -1,15 +1,12 @@
 package dev.jtblgen.tools.internal.cc;
 
-import dev.jtblgen.tools.internal.cc.RunTimeIr.Value;
-import static dev.jtblgen.tools.internal.cc.RunTimeIr.constraint;
 import static dev.jtblgen.tools.internal.cc.RunTimeIr.pointerTo;
 import static dev.jtblgen.tools.internal.cc.RunTimeIr.resized;
 
 import dev.jtblgen.mc.board.Board;
 import dev.jtblgen.mc.board.Board.StatusBits;
 import dev.jtblgen.mc.board.Board.SystemCalls;
-import dev.jtblgen.mc.register.Register;
-import java.util.ArrayList;
+import dev.jtblgen.tools.internal.cc.RunTimeIr.Value;
 import java.util.List;
 import java.util.Optional;
 import java.util.OptionalLong;
@@ -139,7 +136,10 @@ final class HostRoutines {
     this.board = ir.platform().board();
   }
 
-  /** The body of the module that defines a function, if that is one of these and can be done. */
+  /**
+   * The body of the module that defines a function; empty if the name is not one of these routines,
+   * or the board cannot support it.
+   */
   Optional<String> define(String name) {
     return switch (name) {
       case "_exit", "_Exit" -> Optional.of(exit(name));
@@ -217,7 +217,10 @@ final class HostRoutines {
         : Optional.empty();
   }
 
-  /** Statements that set a truth value by some bits, or to {@code otherwise} if there are none. */
+  /**
+   * Statements that set {@code %name} to whether a status bit is set, or to {@code otherwise} if
+   * the board has no such bits.
+   */
   private static String test(String name, Optional<StatusBits> status, boolean otherwise) {
     return status
         .map(

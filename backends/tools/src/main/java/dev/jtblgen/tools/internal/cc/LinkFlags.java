@@ -15,8 +15,11 @@ final class LinkFlags {
     IHEX
   }
 
-  /** These ask for what the linker does anyway, or concern only shared libraries. */
-  private static final String USUAL =
+  /**
+   * Options that are ignored. They ask for what the linker does anyway, or concern only shared
+   * libraries.
+   */
+  private static final String IGNORED =
       "start-group end-group ( ) static Bstatic no-undefined as-needed no-as-needed no-relax relax"
           + " build-id=none no-pie";
 
@@ -29,7 +32,7 @@ final class LinkFlags {
   private final List<String> all;
   private final LinkOptions.Builder options;
 
-  /** Passes on to {@code options} what the linker itself does. */
+  /** Reads the options, and sets in {@code options} those that concern the linker itself. */
   LinkFlags(CcFlags flags, LinkOptions.Builder options) {
     this.all = flags.forLinker;
     this.options = options;
@@ -69,7 +72,7 @@ final class LinkFlags {
     } else if (words.is("fatal-warnings")) {
       warningsAreErrors = true;
     } else {
-      return words.is("whole-archive", "no-whole-archive") || words.is(USUAL.split(" ", -1));
+      return words.is("whole-archive", "no-whole-archive") || words.is(IGNORED.split(" ", -1));
     }
     return true;
   }

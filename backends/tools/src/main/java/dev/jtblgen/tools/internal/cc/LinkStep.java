@@ -1,6 +1,5 @@
 package dev.jtblgen.tools.internal.cc;
 
-import dev.jtblgen.tools.internal.common.RegionOptions;
 import static java.nio.charset.StandardCharsets.UTF_8;
 
 import dev.jtblgen.cli.internal.command.CommandException;
@@ -19,6 +18,7 @@ import dev.jtblgen.mc.object.Bytes;
 import dev.jtblgen.mc.object.ElfFile;
 import dev.jtblgen.mc.object.ElfSegment;
 import dev.jtblgen.outputs.internal.Content;
+import dev.jtblgen.tools.internal.common.RegionOptions;
 import java.io.IOException;
 import java.nio.file.Files;
 import java.nio.file.Path;
@@ -79,7 +79,7 @@ final class LinkStep {
     inputs.add(new LinkInput(file, Bytes.of(console.read(file).bytes()), flags.takesWhole(input)));
   }
 
-  /** jcc stands in for libgcc, so a build that names it needs none. */
+  /** jcc supplies the routines of libgcc itself, so {@code -lgcc} needs no file. */
   void addLibrary(Input input) {
     String name = input.name();
     String file = name.startsWith(":") ? name.substring(1) : "lib" + name + ".a";
@@ -184,7 +184,10 @@ final class LinkStep {
     }
   }
 
-  /** Whoever may read the program may run it. qemu refuses a file that nobody may. */
+  /**
+   * Adds an execute permission for each read permission, since qemu refuses a file that is not
+   * executable.
+   */
   private static void makeExecutable(Path file) {
     if (!Files.isRegularFile(file)
         || Files.getFileAttributeView(file, PosixFileAttributeView.class) == null) {

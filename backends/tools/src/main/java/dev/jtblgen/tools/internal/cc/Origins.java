@@ -14,7 +14,7 @@ import java.util.Optional;
 import java.util.regex.Matcher;
 import java.util.regex.Pattern;
 
-/** Traces a place in what was made of a source back to the user's own files. */
+/** Maps a place in preprocessed or compiled text back to the user's own files. */
 record Origins(SourceFile source) {
   private static final Pattern MARKER = Pattern.compile("# (\\d{1,9}) \"(.*)\"[ \\d]*");
   private static final Pattern LOCATION =
@@ -25,7 +25,9 @@ record Origins(SourceFile source) {
     return place(file, (int) location.line(), (int) location.column());
   }
 
-  /** For the preprocessor's output, which has a marker wherever its lines leave those of a file. */
+  /**
+   * Moves a diagnostic from the preprocessor's output to the source, by the output's line markers.
+   */
   Diagnostic ofPreprocessed(Diagnostic diagnostic, SourceFile text) {
     Span span = diagnostic.span().orElseThrow();
     Diagnostic moved =
@@ -62,7 +64,10 @@ record Origins(SourceFile source) {
         line.file(), start, at < 0 ? line.end() : Math.min(line.end(), start + part.length()));
   }
 
-  /** For the compiler's output, by the last {@code .loc} before an offset. */
+  /**
+   * Finds the source of an offset in the compiler's output, by the last {@code .loc} before the
+   * offset.
+   */
   Optional<Span> ofCompiled(SourceFile text, int offset) {
     for (int line = text.lineOf(offset); line > 0; line--) {
       Matcher location = LOCATION.matcher(text.line(line).text().stripTrailing());

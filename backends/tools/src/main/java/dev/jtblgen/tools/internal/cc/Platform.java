@@ -90,7 +90,7 @@ public record Platform(
     return List.of(machine.dataLayout().split("-", -1)).contains("E");
   }
 
-  /** Those of the description's {@code ClangTarget}, whose first gives the triple. */
+  /** The flags of the description's {@code ClangTarget}. The first flag gives the triple. */
   List<String> statedClangFlags() {
     return statedBoard.map(Board::clangFlags).orElse(List.of());
   }

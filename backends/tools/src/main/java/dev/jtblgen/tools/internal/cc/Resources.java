@@ -7,7 +7,7 @@ import java.io.IOException;
 import java.io.InputStream;
 import java.io.UncheckedIOException;
 
-/** The texts that lie beside these classes. */
+/** Reads the text resources of this package. */
 final class Resources {
   private Resources() {}
 

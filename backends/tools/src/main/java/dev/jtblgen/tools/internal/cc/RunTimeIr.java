@@ -1,14 +1,14 @@
 package dev.jtblgen.tools.internal.cc;
 
-import java.util.ArrayList;
-import dev.jtblgen.mc.board.Board.SystemCalls;
 import dev.jtblgen.ir.DataLayout;
 import dev.jtblgen.mc.ValueType;
 import dev.jtblgen.mc.assembler.InstructionPrinter;
+import dev.jtblgen.mc.board.Board.SystemCalls;
 import dev.jtblgen.mc.instruction.InstructionInfo;
 import dev.jtblgen.mc.instruction.MachineInstruction;
 import dev.jtblgen.mc.instruction.Opcode;
 import dev.jtblgen.mc.register.Register;
+import java.util.ArrayList;
 import java.util.List;
 import java.util.stream.Collectors;
 
@@ -58,7 +58,7 @@ record RunTimeIr(Platform platform, CModel model, boolean callsPointers) {
         .collect(Collectors.joining());
   }
 
-  /** The instruction itself, or its steps. */
+  /** The instruction itself, or its steps if it is a pseudo-instruction that is never printed. */
   List<MachineInstruction> printable(MachineInstruction instruction) {
     InstructionInfo table = platform.tables().instructions();
     return table.describe(instruction.opcode()).isReplacedBeforePrinting()
@@ -69,13 +69,12 @@ record RunTimeIr(Platform platform, CModel model, boolean callsPointers) {
   /** An integer of the IR. */
   record Value(String name, int bits) {}
 
-  /** Statements that make a call, and leave its answer in {@code %result}. */
+  /** Statements that make a system call, and leave its result in {@code %result}. */
   String systemCall(SystemCalls calls, long number, List<Value> arguments) {
     StringBuilder text = new StringBuilder();
     List<String> constraints =
         new ArrayList<>(List.of("=" + constraint(calls.result()), constraint(calls.number())));
-    List<String> operands =
-        new ArrayList<>(List.of("i" + bitsOf(calls.number()) + " " + number));
+    List<String> operands = new ArrayList<>(List.of("i" + bitsOf(calls.number()) + " " + number));
     for (int at = 0; at < arguments.size(); at++) {
       Register register = calls.arguments().get(at);
       Value value = arguments.get(at);

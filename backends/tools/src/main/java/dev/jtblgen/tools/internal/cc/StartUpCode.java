@@ -15,7 +15,10 @@ import java.util.stream.Stream;
 final class StartUpCode {
   static final String ENTRY = "_start";
 
-  /** The stack is moved down by what a callee may write above it, and is then aligned. */
+  /**
+   * The stack pointer is lowered by the bytes that a callee may write above it, and is then
+   * aligned.
+   */
   private static final String START =
       """
       declare void @__start_program() noreturn
@@ -59,7 +62,10 @@ final class StartUpCode {
     this.board = ir.platform().board();
   }
 
-  /** The body of the module that defines {@link #ENTRY}, or the function that this calls. */
+  /**
+   * The body of the module that defines {@link #ENTRY} or {@code __start_program}, which the entry
+   * calls; empty for any other name.
+   */
   static Optional<String> define(String name, RunTimeIr ir) {
     return switch (name) {
       case ENTRY -> Optional.of(new StartUpCode(ir).entry());
@@ -192,7 +198,10 @@ final class StartUpCode {
         .formatted(external("__tls_base", 0));
   }
 
-  /** The memory in which the linker puts the first values of variables, unless that is RAM. */
+  /**
+   * The address space of the ROM that holds the initial values of variables; empty if there is no
+   * ROM.
+   */
   private Optional<Integer> romSpace() {
     return Stream.of(0, board.codeSpace())
         .filter(
@@ -201,7 +210,10 @@ final class StartUpCode {
         .findFirst();
   }
 
-  /** The stores are volatile, or the loop could become a call of a routine that needs data. */
+  /**
+   * The stores are volatile, so that the loop does not become a call of a routine that needs
+   * initialized data.
+   */
   private String copyData(int space) {
     String pointer = "ptr addrspace(" + space + ")";
     String cursor =
@@ -236,8 +248,9 @@ final class StartUpCode {
   }
 
   /**
-   * A loop from the symbol {@code RANGE_start} to {@code RANGE_end}, or back. Its own names start
-   * with {@code $.}, and {@code $.at} and {@code $.next} lie on both sides of the element.
+   * A loop from the symbol {@code RANGE_start} to {@code RANGE_end}, or backward. The loop's local
+   * names start with {@code $.}. The pointers {@code $.at} and {@code $.next} are the two ends of
+   * the current element.
    */
   private String loop(String range, String element, boolean backward, String phis, String body) {
     String start = external(range + "_start", 0);
@@ -263,8 +276,9 @@ final class StartUpCode {
   }
 
   /**
-   * A symbol of the linker, which never has the machine's prefix. An array of no size may have the
-   * address of another, as the ends of an empty range do.
+   * Declares a symbol that the linker defines, whose name never has the machine's prefix. Its type
+   * is an empty array, so that the compiler does not assume that two such symbols have different
+   * addresses.
    */
   private String external(String name, int space) {
     String symbol = "@\"\\01" + name + "\"";

@@ -97,7 +97,7 @@ final class SuppliedCode {
         && missing.operation().operation() == Operation.CALL;
   }
 
-  /** What would help with the symbols that could not be supplied. */
+  /** Notes for the user about the symbols that could not be supplied. */
   Set<String> advice() {
     return advice;
   }
@@ -148,7 +148,10 @@ final class SuppliedCode {
         IrReader.read("<jcc>", frontEnd.compileOwn(Resources.read("complex.c"), macros)));
   }
 
-  /** The symbols are weak, since the program may have some of them itself. */
+  /**
+   * The board's assembly routines that define a symbol. Their symbols are weak, since the program
+   * may define some of them itself.
+   */
   private Optional<String> fromBoard(String symbol) {
     for (StartUp.AssemblyRoutines each : platform.board().startUp().routines()) {
       if (each.symbols().contains(symbol)) {

@@ -34,7 +34,7 @@ final class Translator {
   private final Origins origins;
   private Optional<CModel> model = Optional.empty();
 
-  /** {@code product} is the file that is being made of this source. */
+  /** {@code product} is the name of the output file for this source. */
   Translator(Tools tools, Input input, String product) {
     this.tools = tools;
     this.input = input;
@@ -81,7 +81,7 @@ final class Translator {
         String place = refusal.position().isKnown() ? "" : source.name() + ": ";
         tools.console().err().println(place + String.valueOf(refusal.getMessage()).stripTrailing());
       }
-      throw new Reported();
+      throw new ReportedException();
     }
   }
 
@@ -90,7 +90,8 @@ final class Translator {
     IrModule module = IrReader.read(source.name(), ir);
     model = Optional.of(CModel.of(module, tools.platform()));
     VariableArguments.passAsRead(module, tools.platform());
-    // clang's attributes speak of its own default processor, while those of IR are the user's.
+    // In clang's output, the functions' attributes name clang's default processor, so they are
+    // ignored. In an IR file they are the user's choice.
     boolean isIr = input.kind() == Input.Kind.IR;
     int level = isIr && !flags.forClang.contains("-O0") ? 2 : flags.optimizationLevel;
     CodeGenerator.Style style =
@@ -125,7 +126,7 @@ final class Translator {
             .assembleObject(text.bytes());
     program.problems().forEach(problem -> show(placer.apply(sources.diagnostic(problem))));
     if (program.hasErrors()) {
-      throw new Reported();
+      throw new ReportedException();
     }
     return program.object();
   }
@@ -147,7 +148,7 @@ final class Translator {
               .orElse(inText));
     }
     if (program.hasErrors()) {
-      throw new Reported();
+      throw new ReportedException();
     }
     return program.object();
   }

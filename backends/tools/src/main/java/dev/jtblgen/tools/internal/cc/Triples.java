@@ -32,7 +32,7 @@ final class Triples {
     for (Candidate each : Stream.concat(own().stream(), borrowed().stream()).toList()) {
       List<String> probe = new ArrayList<>(each.flags());
       probe.addAll(List.of("-fsyntax-only", "-x", "c", "-"));
-      Clang.Run run = clang.run(probe, demands(each).getBytes(UTF_8));
+      Clang.Run run = clang.run(probe, probeSource(each).getBytes(UTF_8));
       if (run.status() == 0) {
         return each.flags();
       }
@@ -43,7 +43,10 @@ final class Triples {
             .formatted(clang.program(), complaint));
   }
 
-  /** The width of C's pointers, which exceeds the machine's where no triple has that. */
+  /**
+   * The width of C's pointers. It exceeds the machine's if no triple has pointers of the machine's
+   * width.
+   */
   int pointerBitsOfC() {
     return platform.statedClangFlags().isEmpty() && !borrowed().isEmpty()
         ? borrowed().get(0).pointerBits()
@@ -51,7 +54,7 @@ final class Triples {
   }
 
   /** C that compiles only for a triple which suits the machine. */
-  private String demands(Candidate triple) {
+  private String probeSource(Candidate triple) {
     return """
         _Static_assert(sizeof(void *) == %d, "pointers");
         _Static_assert(__BYTE_ORDER__ == __ORDER_%s_ENDIAN__, "byte order");

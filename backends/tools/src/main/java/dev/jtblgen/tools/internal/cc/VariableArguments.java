@@ -12,18 +12,18 @@ import dev.jtblgen.ir.Type;
 import dev.jtblgen.ir.Value;
 
 /**
- * Makes calls pass variable arguments as its {@code va_arg} reads them. clang has written {@code
- * va_arg} out, and leaves the caller's side to the triple's own calling convention, which a machine
- * that borrows the triple does not have.
+ * Rewrites calls so that they pass variable arguments as clang's {@code va_arg} reads them. clang
+ * expands {@code va_arg} inline for the triple, and leaves the caller's side to the triple's
+ * calling convention. A machine that only borrows the triple does not have that convention.
  */
 final class VariableArguments {
   /** The triples for which the bytes of a {@code byval} argument lie in the list. */
   private static final String COPIES_IN_LIST = "(arm(?!64)|thumb|powerpc64).*";
 
-  /** Those whose {@code va_arg} aligns no number. */
+  /** The triples whose {@code va_arg} never aligns a number. */
   private static final String NEVER_ALIGNS = "powerpc64.*";
 
-  /** Those that align numbers in memory, but in the list only with some ABIs. */
+  /** The triples that align numbers in memory, but align them in the list only with some ABIs. */
   private static final String MAY_ALIGN = "riscv.*";
 
   private final String triple;
@@ -35,7 +35,8 @@ final class VariableArguments {
     this.triple = module.triple();
     this.layout = DataLayout.parse(module.dataLayout());
     this.word = layout.pointerInteger(0);
-    // A va_arg that aligns more than the machine does is refused, so no other is in use.
+    // A va_arg that aligns more strictly than the machine is refused, so the machine's alignment is
+    // an upper bound here.
     this.mostAlignment =
         triple.matches(NEVER_ALIGNS)
             ? layout.storeSize(word)
@@ -48,11 +49,11 @@ final class VariableArguments {
     }
     VariableArguments arguments = new VariableArguments(module, platform);
     for (IrFunction function : module.functions()) {
-      function.instructions(Opcode.CALL).forEach(arguments::mend);
+      function.instructions(Opcode.CALL).forEach(arguments::rewrite);
     }
   }
 
-  private void mend(Instruction call) {
+  private void rewrite(Instruction call) {
     int count = call.arguments().size();
     for (int index = call.signature().parameters().size(); index < count; index++) {
       Value argument = call.arguments().get(index);
@@ -77,14 +78,19 @@ final class VariableArguments {
         && layout.sizeInBits(type) == 2L * word.bits();
   }
 
-  /** An array, as clang passes a smaller structure. */
+  /**
+   * Loads a {@code byval} argument as an array of words, the form in which clang passes a smaller
+   * structure.
+   */
   private Value contents(IrBuilder code, Value pointer, Type type, long alignment) {
     int bits = alignment > layout.storeSize(word) ? 2 * word.bits() : word.bits();
     long count = (layout.allocationSize(type) * Byte.SIZE + bits - 1) / bits;
     return code.load(new Type.Array(count, new Type.Int(bits)), pointer, Math.max(1, alignment));
   }
 
-  /** The two words of a number in the order of memory, which no convention aligns. */
+  /**
+   * Splits a number into an array of two words in memory order, which no calling convention aligns.
+   */
   private Value split(IrBuilder code, Value number) {
     Value halves = code.reinterpret(number, new Type.Vector(2, word));
     Value words = new Constant.Poison(new Type.Array(2, word));

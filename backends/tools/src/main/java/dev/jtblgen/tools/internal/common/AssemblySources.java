@@ -15,7 +15,10 @@ import java.util.Map;
 import java.util.Optional;
 import java.util.concurrent.ConcurrentHashMap;
 
-/** A source of assembly and the files that it includes, in which its problems lie. */
+/**
+ * Finds the files that an assembly source includes, and turns the assembler's problems into
+ * diagnostics in those files.
+ */
 public final class AssemblySources implements IncludeResolver {
   private final SourceFile source;
   private final Console console;

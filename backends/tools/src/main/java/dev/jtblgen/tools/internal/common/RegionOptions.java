@@ -150,7 +150,10 @@ public final class RegionOptions {
         .orElse(-1);
   }
 
-  /** A table at the start of the ROM moves with that, as for a program behind a boot loader. */
+  /**
+   * A vector table at the start of the ROM moves with the ROM, as a program behind a boot loader
+   * needs.
+   */
   private static StartUp moved(StartUp start, long from, long to) {
     return new StartUp(
         start.reset(),

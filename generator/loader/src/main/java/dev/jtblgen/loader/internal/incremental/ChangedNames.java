@@ -5,11 +5,14 @@ import java.util.Map;
 import java.util.Set;
 
 /**
- * The names that may mean something else after an edit. Code that has none of them, and whose text
- * is the same, compiles as it did.
+ * The names whose meaning an edit may have changed. Code that uses none of them, and whose text is
+ * unchanged, compiles to the same bytecode as before.
  */
 final class ChangedNames {
-  /** Each is searched for, and so large an edit leaves little anyway. */
+  /**
+   * Beyond this many names everything is recompiled. Each name costs a search, and so large an edit
+   * leaves little to reuse.
+   */
   private static final int MOST = 200;
 
   private final Set<String> names = new HashSet<>();
@@ -19,7 +22,7 @@ final class ChangedNames {
     names.addAll(differing(before.declarations(), after.declarations()));
     for (String imported : differing(before.imports(), after.imports())) {
       names.add(imported);
-      // A signature could keep its text, and now have another class.
+      // A signature with unchanged text may now refer to another class.
       before
           .declarations()
           .forEach(

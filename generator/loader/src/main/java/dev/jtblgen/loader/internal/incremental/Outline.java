@@ -7,11 +7,12 @@ import java.util.Map;
 import java.util.Set;
 
 /**
- * What a generated source declares, and where the bodies of its methods are. It only matches
- * brackets, because javac's parser would take much of the time that is to be saved.
+ * What a generated source declares, and where the bodies of its methods are. The source is read
+ * only by matching brackets, because javac's parser would take much of the time that incremental
+ * compilation saves.
  */
 final class Outline {
-  /** The name under which go the declarations that can change any code. */
+  /** The key of the declarations whose change forces all code to be recompiled. */
   static final String EVERYTHING = "";
 
   /** Only a switch depends on which constants an enum has, and on their order. */
@@ -44,7 +45,10 @@ final class Outline {
     return imports;
   }
 
-  /** For each name, all that code which uses the name can know of its declarations here. */
+  /**
+   * For each name, the text of its declarations in this source, as far as that affects code which
+   * uses the name.
+   */
   Map<String, String> declarations() {
     return declarations;
   }
@@ -131,7 +135,8 @@ final class Outline {
 
   private void method(
       String owner, boolean isInterface, String header, String name, boolean hasBody) {
-    // A lambda or a class can implement an interface's method without its name.
+    // A lambda implements an interface's method without naming it, so a search for the name would
+    // miss the lambda.
     declare(isInterface ? EVERYTHING : name, owner, header);
     if (!hasBody) {
       cursor.step();

@@ -7,9 +7,10 @@ import java.util.Set;
 import java.util.TreeMap;
 
 /**
- * The work that is left for javac after an edit. A source that is as before keeps its classes. In
- * any other, each method that is as before is emptied, and gets its earlier code back afterwards.
- * Code is as before if it has the same text and none of the {@link ChangedNames}.
+ * Plans what javac must compile after an edit. An unchanged source keeps its classes. In any other
+ * source, the body of each unchanged method is replaced by a stub, and its earlier bytecode is put
+ * back after compilation. Code counts as unchanged if it has the same text and uses none of the
+ * {@link ChangedNames}.
  */
 public final class Recompilation {
   private static final String STUB = "{throw null;";
@@ -76,7 +77,10 @@ public final class Recompilation {
     return true;
   }
 
-  /** Every offset and line stays, so javac's errors and the line numbers are the whole text's. */
+  /**
+   * Keeps every offset and line, so that javac's errors and line numbers are those of the full
+   * source.
+   */
   private String withStubs(String source, Versions versions) {
     char[] text = source.toCharArray();
     for (Map.Entry<String, List<Outline.Method>> entry : versions.after().methods().entrySet()) {
@@ -105,13 +109,13 @@ public final class Recompilation {
         && !mayBeOverloaded
         && !changed.occurIn(after.name())
         && !changed.occurIn(after.body())
-        && standsAlone(after.body())
+        && addsNoMembers(after.body())
         && earlierClass != null
         && Splicer.canRead(earlierClass);
   }
 
   /** For a lambda, a switch, a local class or an assertion, javac adds members to the class. */
-  private static boolean standsAlone(String body) {
+  private static boolean addsNoMembers(String body) {
     JavaCursor cursor = new JavaCursor(body);
     for (cursor.step(); cursor.find("{-:") != 0; cursor.step()) {
       if (cursor.startsWith("{") || cursor.startsWith("->") || cursor.startsWith("::")) {

@@ -54,7 +54,7 @@ final class Splicer {
     return writer.toByteArray();
   }
 
-  /** A bridge has the name of the method that it calls. */
+  /** Excludes synthetic methods, since a bridge method has the name of the method that it calls. */
   private static boolean isWritten(int access) {
     return (access & Opcodes.ACC_SYNTHETIC) == 0;
   }

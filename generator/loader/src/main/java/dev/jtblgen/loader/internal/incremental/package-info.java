@@ -1,6 +1,6 @@
 /**
- * Finds what an edit leaves of the classes that were compiled before it, so that javac gets only
- * the rest. May depend on ASM.
+ * Finds which compiled classes and methods are still valid after an edit, so that javac compiles
+ * only the rest. May depend on ASM.
  */
 @NullMarked
 package dev.jtblgen.loader.internal.incremental;

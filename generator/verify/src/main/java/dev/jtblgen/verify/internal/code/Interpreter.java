@@ -40,7 +40,7 @@ import java.util.Map;
 import java.util.function.Supplier;
 import org.jspecify.annotations.Nullable;
 
-/** Runs the body of a Java method on unknown values. Both arms of a choice are taken. */
+/** Executes the body of a Java method symbolically. Both arms of each branch are taken. */
 final class Interpreter {
   /** Enough for loops over the bits of a long, and over its rotations. */
   private static final int MOST_ROUNDS = 256;
@@ -50,7 +50,10 @@ final class Interpreter {
   private final Methods methods;
   private final Map<String, JavaValue> variables;
 
-  /** When each local is declared. Assigning it under the same condition keeps a counter known. */
+  /**
+   * The path condition under which each local is declared. An assignment under the same condition
+   * is unconditional, which keeps a loop's counter a constant.
+   */
   private final Map<String, Expr> scopes = new HashMap<>();
 
   private Expr result;
@@ -74,7 +77,10 @@ final class Interpreter {
     return result;
   }
 
-  /** A condition, or else an unknown one with a gap that says why. */
+  /**
+   * Returns the condition. If it cannot be translated, returns an unknown truth value and records a
+   * gap with the reason.
+   */
   Expr orUnknown(Supplier<Expr> condition) {
     try {
       return condition.get();
@@ -262,7 +268,7 @@ final class Interpreter {
     throw untranslated(tree);
   }
 
-  /** Whether the context alone decides an operation on these, and no input of the rule. */
+  /** Whether an operation on these two depends only on the context, and on no input of the rule. */
   private static boolean isContextual(JavaValue one, JavaValue other) {
     return one instanceof Context
         && !(other instanceof Primitive it && it.value().constant().isEmpty());

@@ -31,13 +31,13 @@ public final class JavaTranslator {
   }
 
   /** Whether the body of a predicate accepts a node. */
-  public Expr test(String body, Subject node, Obligation obligation) {
+  public Expr test(String body, MatchedNode node, Obligation obligation) {
     Interpreter interpreter = new Interpreter(this, obligation, variablesOf(node));
     return interpreter.orUnknown(() -> interpreter.run(syntax.body(body), 1));
   }
 
   /** The {@code long} that the body of a transform makes of a node. */
-  public Expr transform(String body, Subject node, Obligation obligation) {
+  public Expr transform(String body, MatchedNode node, Obligation obligation) {
     return new Interpreter(this, obligation, variablesOf(node)).run(syntax.body(body), Long.SIZE);
   }
 
@@ -49,7 +49,7 @@ public final class JavaTranslator {
         .run(syntax.body("return " + expression + "\n;"), Long.SIZE);
   }
 
-  private static Map<String, JavaValue> variablesOf(Subject node) {
+  private static Map<String, JavaValue> variablesOf(MatchedNode node) {
     Map<String, JavaValue> variables = new HashMap<>(Map.of("N", new JavaValue.Node(node)));
     if (node.value().isPresent()) {
       variables.put("Imm", new JavaValue.Primitive(node.number()));

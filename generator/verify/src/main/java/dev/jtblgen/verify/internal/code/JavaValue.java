@@ -5,14 +5,14 @@ import dev.jtblgen.mc.select.Operation;
 import dev.jtblgen.verify.internal.logic.Expr;
 import dev.jtblgen.verify.internal.logic.UndecidedException;
 
-/** What a piece of Java stands for. */
+/** The symbolic value of a Java expression. */
 sealed interface JavaValue {
   /** A {@code boolean}, an {@code int} or a {@code long}, by its width. */
   record Primitive(Expr value) implements JavaValue {}
 
-  record Node(Subject subject) implements JavaValue {}
+  record Node(MatchedNode subject) implements JavaValue {}
 
-  record Access(Subject subject) implements JavaValue {}
+  record Access(MatchedNode subject) implements JavaValue {}
 
   record Type(ValueType type) implements JavaValue {}
 

@@ -73,7 +73,7 @@ final class Methods {
   }
 
   private @Nullable JavaValue ofNode(
-      Subject node, String method, List<JavaValue> arguments, String text) {
+      MatchedNode node, String method, List<JavaValue> arguments, String text) {
     JavaValue argument = arguments.isEmpty() ? new Name("") : arguments.get(0);
     return switch (method) {
       case "type" -> new JavaValue.Type(node.type());
@@ -101,7 +101,7 @@ final class Methods {
                       .lane(0)
                       .isEqualTo(argument.primitive().signed(node.type().element().bits())))
               : null;
-      // Who else uses a value changes nothing about the value.
+      // These decide whether a rule applies, but do not affect the value.
       case "hasOneUse", "canFoldInto" -> new Context(text);
       case "synchronization", "isRegister", "isWrittenTo" -> new Context(text);
       default -> null;
@@ -189,7 +189,7 @@ final class Methods {
     return rest.isNotZero().and(rest.xor(b).sign()).select(rest.apply(Operation.ADD, b), rest);
   }
 
-  /** The functions that formulas are written in. */
+  /** The methods of the runtime's {@code Numbers}, which the Java of formulas calls. */
   private static @Nullable Expr ofNumbers(String method, Expr value, List<Expr> arguments) {
     int count = known(arguments.get(arguments.size() - 1));
     boolean hasCount = arguments.size() > 1 && count >= 1 && count <= Long.SIZE;

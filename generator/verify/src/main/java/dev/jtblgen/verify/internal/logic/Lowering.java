@@ -7,7 +7,10 @@ import java.util.function.IntFunction;
 import java.util.stream.IntStream;
 import org.jspecify.annotations.Nullable;
 
-/** Writes operations on vectors, and those that have a synonym, with fewer kinds of operation. */
+/**
+ * Rewrites vector operations, and operations that have a synonym, with a smaller set of basic
+ * operations.
+ */
 final class Lowering {
   static final int BITS_OF_SHUFFLE_DIGIT = 4;
 

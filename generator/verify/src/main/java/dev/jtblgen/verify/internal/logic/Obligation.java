@@ -13,7 +13,7 @@ import java.util.Set;
 /** One case of a rule: for all unknowns that satisfy the premises, every claim must hold. */
 public final class Obligation {
   /**
-   * Something that must be so, with what to show if it is not.
+   * A condition that must hold, with the values to show if it does not.
    *
    * @param subject what is compared, as in "the result"
    * @param details further values that a counterexample shows
@@ -28,7 +28,7 @@ public final class Obligation {
   private final Set<Expr> premises = new LinkedHashSet<>();
   private final List<Claim> claims = new ArrayList<>();
   private final List<Gap> gaps = new ArrayList<>();
-  private final Map<Expr, String> unsaid = new HashMap<>();
+  private final Map<Expr, String> unspecified = new HashMap<>();
   private final Map<String, Expr> inputs = new LinkedHashMap<>();
   private final Set<String> circumstances = new LinkedHashSet<>();
   private Optional<String> omission = Optional.empty();
@@ -45,15 +45,20 @@ public final class Obligation {
 
   public void claim(Claim claim) {
     Optional<Expr> open =
-        unsaid.isEmpty()
+        unspecified.isEmpty()
             ? Optional.empty()
-            : Expr.partsOf(List.of(claim.holds)).stream().filter(unsaid::containsKey).findFirst();
-    open.map(unsaid::get).ifPresentOrElse(this::leaveOpen, () -> claims.add(claim));
+            : Expr.partsOf(List.of(claim.holds)).stream()
+                .filter(unspecified::containsKey)
+                .findFirst();
+    open.map(unspecified::get).ifPresentOrElse(this::leaveOpen, () -> claims.add(claim));
   }
 
-  /** Notes a value that the description does not give. A later claim that needs it is left open. */
-  public void addUnsaid(Expr variable, String reason) {
-    unsaid.put(variable, reason);
+  /**
+   * Notes a value that the description leaves unspecified. A later claim that depends on the value
+   * stays undecided.
+   */
+  public void addUnspecified(Expr variable, String reason) {
+    unspecified.put(variable, reason);
   }
 
   public void claimEqual(String subject, Expr wanted, Expr computed) {
@@ -67,7 +72,8 @@ public final class Obligation {
   }
 
   /**
-   * Says why the claims are not all that the rule promises. It can then be refuted, but not proved.
+   * Records why the claims cover only part of what the rule promises. The rule can then be refuted,
+   * but not proved.
    */
   public void leaveOpen(String reason) {
     omission = omission.or(() -> Optional.of(reason));
@@ -91,7 +97,7 @@ public final class Obligation {
     return List.copyOf(premises);
   }
 
-  /** The claims that are neither true as they stand nor among the premises. */
+  /** The claims that are not trivially true, and are not among the premises. */
   public List<Claim> openClaims() {
     return claims.stream()
         .filter(it -> !it.holds.isTrue() && !premises.contains(it.holds))
@@ -110,7 +116,7 @@ public final class Obligation {
     return List.copyOf(circumstances);
   }
 
-  /** Whether a premise is false as it stands, as when a predicate excludes the case's types. */
+  /** Whether a premise is trivially false, as when a predicate excludes the case's types. */
   public boolean isExcluded() {
     return premises.stream().anyMatch(Expr::isZero);
   }

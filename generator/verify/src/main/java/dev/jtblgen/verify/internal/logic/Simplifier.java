@@ -16,8 +16,8 @@ import java.util.List;
 import org.jspecify.annotations.Nullable;
 
 /**
- * The few identities that undo a trip through registers or memory. With them the two sides of most
- * rules become the same expression, and the solver need not be asked.
+ * The few identities that undo a round trip through registers or memory. With them the two sides of
+ * most rules become the same expression, and the solver need not be asked.
  */
 final class Simplifier {
   private Simplifier() {}

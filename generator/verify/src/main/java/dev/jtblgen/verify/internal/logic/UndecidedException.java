@@ -1,6 +1,6 @@
 package dev.jtblgen.verify.internal.logic;
 
-/** Says that a rule cannot be put in terms that a solver or a test could judge. */
+/** Says that a rule cannot be modelled, so neither a solver nor a test can decide it. */
 public final class UndecidedException extends RuntimeException {
   private static final long serialVersionUID = 1;
 

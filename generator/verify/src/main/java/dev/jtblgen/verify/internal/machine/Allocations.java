@@ -36,15 +36,18 @@ public final class Allocations {
   private record Found(List<Allocation> choices, String whyNone) {}
 
   private final Target target;
-  private final Roles roles;
+  private final RegisterRoles roles;
   private final Map<String, Found> found = new ConcurrentHashMap<>();
 
-  public Allocations(Target target, Roles roles) {
+  public Allocations(Target target, RegisterRoles roles) {
     this.target = target;
     this.roles = roles;
   }
 
-  /** The plain choice, and then the others. Empty unless all that the instruction does is known. */
+  /**
+   * The plain allocation, in which all operands have different registers, and then the others.
+   * Empty unless the instruction's whole behaviour is known.
+   */
   public List<Allocation> of(Instruction instruction) {
     return find(instruction).choices;
   }
@@ -105,7 +108,7 @@ public final class Allocations {
         }
       }
       members.removeIf(processor::isProgramCounter);
-      List<String> free = members.stream().filter(it -> !roles.isWithheld(it)).toList();
+      List<String> free = members.stream().filter(it -> !roles.isReserved(it)).toList();
       boolean isWritten = first < instruction.operands().outputCount();
       return new Slot(
           "$" + operand.name(),
@@ -145,8 +148,8 @@ public final class Allocations {
     }
 
     private void considerSharing(Slot first, Slot second) {
-      // A single instruction reads its inputs before it writes, so only steps can mind equal
-      // inputs.
+      // A single instruction reads its inputs before it writes, so two inputs in one register
+      // matter only to an instruction with steps.
       boolean mayShare =
           first.isWritten != second.isWritten
               && !first.isEarly
@@ -162,7 +165,8 @@ public final class Allocations {
                     : "%s is %s and %s is %s".formatted(first.name, one, second.name, other);
             consider(completed(Map.of(first, one, second, other)), remark);
           }
-          // Classes whose registers overlap in part do so in several ways, such as pairs and bytes.
+          // Registers that overlap only in part, such as pairs and bytes, do so in several ways,
+          // and each way must be tried.
           if (others.equals(List.of(one))) {
             return;
           }
@@ -197,7 +201,7 @@ public final class Allocations {
     }
 
     private void consider(Map<Slot, String> chosen, String remark) {
-      if (chosen.size() < slots.size() || (!remark.isEmpty() && isBarred(chosen))) {
+      if (chosen.size() < slots.size() || (!remark.isEmpty() && isForbidden(chosen))) {
         return;
       }
       Map<Integer, String> registers = new HashMap<>();
@@ -207,8 +211,11 @@ public final class Allocations {
           new Allocation(instruction.name(), Map.copyOf(registers), remark));
     }
 
-    /** An input may be in a register of the {@code Defs}, since it is read first. */
-    private boolean isBarred(Map<Slot, String> chosen) {
+    /**
+     * Whether the allocator never makes this choice. An input may be in a register of the {@code
+     * Defs}, since inputs are read first.
+     */
+    private boolean isForbidden(Map<Slot, String> chosen) {
       return chosen.entrySet().stream()
           .anyMatch(
               it ->
@@ -225,14 +232,14 @@ public final class Allocations {
             register,
             scratch.pool().variable(slot.name, ValueType.integer(processor.width(register))));
       }
-      List<Actual> operands = new ArrayList<>();
+      List<OperandValue> operands = new ArrayList<>();
       for (int at = 0; at < instruction.operands().flat().size(); at++) {
         Expr number = scratch.pool().variable("#" + at, ValueType.I64);
         String register = registers.get(at);
         operands.add(
             register == null
-                ? new Actual.Immediate(number, Actual.Origin.ADDRESS)
-                : new Actual.InRegister(register));
+                ? new OperandValue.Immediate(number, OperandValue.Origin.ADDRESS)
+                : new OperandValue.InRegister(register));
       }
       Map<Cell, Expr> before = state.written();
       new Executor(state).run(instruction, operands);

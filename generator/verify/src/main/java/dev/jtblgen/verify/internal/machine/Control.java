@@ -7,7 +7,7 @@ import dev.jtblgen.verify.internal.logic.Expr;
 import dev.jtblgen.verify.internal.logic.ExprPool;
 import dev.jtblgen.verify.internal.logic.Obligation;
 
-/** Where a run of instructions lies, and whether it jumps, skips or stops. */
+/** The address of a sequence of instructions, and whether the sequence jumps, skips or stops. */
 public final class Control {
   /** Code is taken to end at least so many bytes below the top of memory. */
   private static final int MARGIN = 128;

@@ -15,9 +15,9 @@ import dev.jtblgen.verify.internal.logic.Expr;
 import dev.jtblgen.verify.internal.logic.ExprPool;
 import dev.jtblgen.verify.internal.logic.Obligation;
 import dev.jtblgen.verify.internal.logic.UndecidedException;
-import dev.jtblgen.verify.internal.machine.Actual.Immediate;
-import dev.jtblgen.verify.internal.machine.Actual.InRegister;
-import dev.jtblgen.verify.internal.machine.Actual.Origin;
+import dev.jtblgen.verify.internal.machine.OperandValue.Immediate;
+import dev.jtblgen.verify.internal.machine.OperandValue.InRegister;
+import dev.jtblgen.verify.internal.machine.OperandValue.Origin;
 import java.util.ArrayList;
 import java.util.Collections;
 import java.util.HashMap;
@@ -36,7 +36,7 @@ public final class Executor {
    * @param landing the offset that it jumps to, if its label is a fixed distance
    */
   private record Placed(
-      Instruction instruction, List<Actual> operands, long offset, OptionalLong landing) {}
+      Instruction instruction, List<OperandValue> operands, long offset, OptionalLong landing) {}
 
   private final State state;
   private final Target target;
@@ -51,12 +51,13 @@ public final class Executor {
   }
 
   /** Each of {@code operands}, outputs first, is a register or an immediate. */
-  public void run(Instruction instruction, List<Actual> operands) {
+  public void run(Instruction instruction, List<OperandValue> operands) {
     Control control = state.control();
     Expr start = control.here();
     List<Placed> code = new ArrayList<>();
     flatten(instruction, operands, 0, code);
-    // When each is reached from elsewhere than the one before it. The last entry is for the end.
+    // For each step, the condition under which a jump or a skip arrives there. The last entry is
+    // for the end of the steps.
     List<Expr> arrivals = new ArrayList<>(Collections.nCopies(code.size() + 1, pool.truth(false)));
     List<Expr> departures = new ArrayList<>(arrivals);
     Expr leaves = control.takeJump();
@@ -107,7 +108,7 @@ public final class Executor {
   }
 
   private void flatten(
-      Instruction instruction, List<Actual> operands, long offset, List<Placed> code) {
+      Instruction instruction, List<OperandValue> operands, long offset, List<Placed> code) {
     Expr start = state.control().here().plus(offset);
     // The operands of steps with no text of their own never reach the assembler.
     if (instruction.steps().isEmpty() || !instruction.assembly().isEmpty()) {
@@ -128,13 +129,16 @@ public final class Executor {
   }
 
   /** The operands of a step, given those of the instruction that has it and its address. */
-  public List<Actual> operandsOf(PseudoStep step, List<Actual> operands, Expr start) {
+  public List<OperandValue> operandsOf(PseudoStep step, List<OperandValue> operands, Expr start) {
     return step.sources().stream().map(source -> valueOf(source, operands, start)).toList();
   }
 
-  /** Behaviours take a label's address, where a step may give its distance. */
-  private Placed placed(Instruction instruction, List<Actual> operands, long offset, Expr address) {
-    List<Actual> absolute = new ArrayList<>(operands);
+  /**
+   * A step may give a label as a distance, which is converted to the address that behaviours take.
+   */
+  private Placed placed(
+      Instruction instruction, List<OperandValue> operands, long offset, Expr address) {
+    List<OperandValue> absolute = new ArrayList<>(operands);
     OptionalLong landing = OptionalLong.empty();
     List<Operand> places = instruction.operands().flat();
     for (int at = 0; at < places.size(); at++) {
@@ -155,7 +159,7 @@ public final class Executor {
     return new Placed(instruction, absolute, offset, landing);
   }
 
-  private void checkRanges(Instruction instruction, List<Actual> operands) {
+  private void checkRanges(Instruction instruction, List<OperandValue> operands) {
     List<Operand> places = instruction.operands().flat();
     for (int at = 0; at < places.size(); at++) {
       Operand.Range range = places.get(at).range().orElse(null);
@@ -179,7 +183,7 @@ public final class Executor {
     }
   }
 
-  private Actual valueOf(PseudoStep.Source source, List<Actual> operands, Expr start) {
+  private OperandValue valueOf(PseudoStep.Source source, List<OperandValue> operands, Expr start) {
     if (source instanceof PseudoStep.Copied copied) {
       return operands.get(copied.operand());
     }
@@ -209,7 +213,7 @@ public final class Executor {
   /**
    * A {@code Relocation} of a number or an address, in an instruction that starts at {@code start}.
    */
-  public Immediate relocated(String name, Actual operand, Expr start) {
+  public Immediate relocated(String name, OperandValue operand, Expr start) {
     Relocation relocation = target.relocation(name);
     Immediate whole = immediate(operand);
     if (relocation.pooledBytes() > 0) {
@@ -225,7 +229,7 @@ public final class Executor {
     return new Immediate(part, isNumber ? Origin.NUMBER : Origin.PART_OF_ADDRESS);
   }
 
-  private static Immediate immediate(Actual operand) {
+  private static Immediate immediate(OperandValue operand) {
     if (operand instanceof Immediate number) {
       return number;
     }
@@ -236,7 +240,7 @@ public final class Executor {
     Processor processor = state.processor();
     Map<Term, Expr> unknowns = new HashMap<>();
     List<Behaviours.Argument> arguments = new ArrayList<>();
-    for (Actual operand : step.operands) {
+    for (OperandValue operand : step.operands) {
       arguments.add(
           operand instanceof InRegister register
               ? new Behaviours.Argument.InRegister(processor.register(register.name()))
@@ -256,7 +260,7 @@ public final class Executor {
     // A pattern does not say what becomes of the flags that its instruction may change.
     for (String flag : isStated ? Set.<String>of() : Flags.changedBy(step.instruction, target)) {
       Expr open = pool.variable("#" + flag + " after " + name, ValueType.I1);
-      obligation.addUnsaid(open, "nothing says what '" + name + "' leaves in " + flag);
+      obligation.addUnspecified(open, "nothing says what '" + name + "' leaves in " + flag);
       state.write(flag, isReached.select(open, state.read(flag)));
     }
   }

@@ -17,17 +17,17 @@ import java.util.Map;
 import java.util.Set;
 
 /**
- * One use of an instruction, as the compiler makes it: the inputs are put in registers, the
- * instruction runs, and all else that holds a value must be as it was.
+ * One use of an instruction, as the compiler emits it. The inputs are put in registers, and the
+ * instruction runs. Every other register that may hold a value must then be unchanged.
  */
 public final class Invocation {
   private final State state;
   private final Obligation obligation;
   private final Instruction instruction;
-  private final List<Actual> operands = new ArrayList<>();
+  private final List<OperandValue> operands = new ArrayList<>();
 
   /** Puts the inputs in their registers. */
-  public Invocation(State state, Allocation allocation, List<Actual> inputs) {
+  public Invocation(State state, Allocation allocation, List<OperandValue> inputs) {
     this.state = state;
     this.obligation = state.obligation();
     this.instruction = state.target().instruction(allocation.opcode());
@@ -39,13 +39,16 @@ public final class Invocation {
     Map<Integer, Expr> placed = new LinkedHashMap<>();
     for (int at = 0; at < places.size(); at++) {
       String register = allocation.registers().get(at);
-      Actual given =
-          at < outputs ? new Actual.InRegister(requireNonNull(register)) : inputs.get(at - outputs);
-      boolean isFixed = given instanceof Actual.InRegister && places.get(at).tiedTo().isEmpty();
-      if (register == null || isFixed || given instanceof Actual.Immediate) {
+      OperandValue given =
+          at < outputs
+              ? new OperandValue.InRegister(requireNonNull(register))
+              : inputs.get(at - outputs);
+      boolean isFixed =
+          given instanceof OperandValue.InRegister && places.get(at).tiedTo().isEmpty();
+      if (register == null || isFixed || given instanceof OperandValue.Immediate) {
         operands.add(given);
       } else {
-        operands.add(new Actual.InRegister(register));
+        operands.add(new OperandValue.InRegister(register));
         state.write(register, fitted(given, state.processor().width(register)));
         placed.put(at, state.read(register));
       }
@@ -55,14 +58,17 @@ public final class Invocation {
   }
 
   /** What a register of {@code width} bits holds, given what was put there. */
-  private Expr fitted(Actual given, int width) {
+  private Expr fitted(OperandValue given, int width) {
     Expr value = state.valueOf(given);
     return value.type().isFloat() && value.width() < width
         ? inWiderRegister(value)
         : state.inRegister(value, width);
   }
 
-  /** A register may keep a float in a wider format, and the table of operations changes a NaN. */
+  /**
+   * A register may keep a float in a wider format, and the conversion changes a NaN's bits, so NaNs
+   * are left as a gap.
+   */
   private Expr inWiderRegister(Expr value) {
     if (!value.type().isVector()) {
       obligation.addGap(
@@ -72,7 +78,7 @@ public final class Invocation {
   }
 
   /** Runs the instruction, and claims that it changes nothing that it does not declare. */
-  public void run(Roles roles, Roles.Use use) {
+  public void run(RegisterRoles roles, RegisterRoles.Use use) {
     Map<Cell, Expr> before = state.written();
     new Executor(state).run(instruction, operands);
     List<String> outputs = new ArrayList<>();
@@ -95,7 +101,7 @@ public final class Invocation {
 
   /** What an operand holds now, as a value of a type. */
   public Expr valueOf(int operand, ValueType type) {
-    if (operands.get(operand) instanceof Actual.Immediate number) {
+    if (operands.get(operand) instanceof OperandValue.Immediate number) {
       return number.value().signed(type.bits()).as(type);
     }
     Expr bits = contents(operand);
@@ -113,6 +119,6 @@ public final class Invocation {
   }
 
   private String register(int operand) {
-    return ((Actual.InRegister) operands.get(operand)).name();
+    return ((OperandValue.InRegister) operands.get(operand)).name();
   }
 }

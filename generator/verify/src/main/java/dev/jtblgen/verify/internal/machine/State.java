@@ -9,9 +9,9 @@ import dev.jtblgen.mc.behaviour.Effect;
 import dev.jtblgen.mc.behaviour.Term;
 import dev.jtblgen.mc.select.Operation;
 import dev.jtblgen.model.internal.machine.MachineModel;
+import dev.jtblgen.verify.internal.logic.AllowedResults;
 import dev.jtblgen.verify.internal.logic.Expr;
 import dev.jtblgen.verify.internal.logic.ExprPool;
-import dev.jtblgen.verify.internal.logic.Latitude;
 import dev.jtblgen.verify.internal.logic.Memory;
 import dev.jtblgen.verify.internal.logic.Obligation;
 import dev.jtblgen.verify.internal.logic.UndecidedException;
@@ -24,7 +24,10 @@ import java.util.Optional;
 import java.util.SortedMap;
 import java.util.TreeMap;
 
-/** The registers, the memory and the flow of control, in terms of what they were at first. */
+/**
+ * The symbolic state of the registers, the memory and the flow of control, in terms of their
+ * initial values.
+ */
 public final class State {
   /** Bytes that the compiler keeps in a pool of constants. */
   public record PoolEntry(Expr address, Expr value) {}
@@ -111,16 +114,16 @@ public final class State {
   }
 
   /** What an operand stands for now. A value that is not yet in a register keeps its type. */
-  public Expr valueOf(Actual operand) {
-    if (operand instanceof Actual.InRegister register) {
+  public Expr valueOf(OperandValue operand) {
+    if (operand instanceof OperandValue.InRegister register) {
       return read(register.name());
     }
-    if (operand instanceof Actual.Computed computed) {
+    if (operand instanceof OperandValue.Computed computed) {
       return computed.value();
     }
-    return operand instanceof Actual.Contents contents
+    return operand instanceof OperandValue.Contents contents
         ? contents.bits()
-        : ((Actual.Immediate) operand).value();
+        : ((OperandValue.Immediate) operand).value();
   }
 
   /** The bits of a register that holds a value: the low ones of the value, and any above it. */
@@ -128,7 +131,8 @@ public final class State {
     if (value.width() >= width) {
       return value.unsigned(width);
     }
-    // All the rules may keep such a value extended, so only one that is so either way refutes.
+    // The description may keep such values extended everywhere. So a failure refutes the rule only
+    // if the value is both zero-extended and sign-extended.
     Expr above = pool.variable("#above" + value.id(), ValueType.integer(width - value.width()));
     obligation.addGap(
         above.isNotZero().or(value.sign()),
@@ -225,7 +229,10 @@ public final class State {
       return requireNonNull(names.get(term));
     }
 
-    /** A fixed address is often that of a control register, which start-up code sets for good. */
+    /**
+     * A fixed address is often that of a control register, which start-up code sets once. So a
+     * value other than 0 there is a gap.
+     */
     private Expr load(Term.Load load, Expr address) {
       Expr value = memory.load(load.type(), load.space(), address);
       address
@@ -246,7 +253,7 @@ public final class State {
       if (patternOf.isEmpty()) {
         return value;
       }
-      Expr isDefined = Latitude.isDefined(operation, type, operands);
+      Expr isDefined = AllowedResults.isDefined(operation, type, operands);
       obligation.addGap(isDefined.not(), outsidePattern(patternOf));
       return isDefined.select(value, pool.variable("#open" + value.id(), type));
     }

@@ -24,7 +24,7 @@ import java.util.Map;
 import java.util.Optional;
 import java.util.function.Function;
 
-/** A checked description, with its parts at hand by name. Thread-safe. */
+/** A checked description, with its parts indexed by name. Thread-safe. */
 public final class Target {
   private final RecordSet records;
   private final RecordNames names;

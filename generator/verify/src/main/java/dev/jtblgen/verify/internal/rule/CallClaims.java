@@ -8,11 +8,11 @@ import dev.jtblgen.verify.internal.logic.Expr;
 import dev.jtblgen.verify.internal.logic.Memory;
 import dev.jtblgen.verify.internal.logic.Obligation;
 import dev.jtblgen.verify.internal.logic.UndecidedException;
-import dev.jtblgen.verify.internal.machine.Actual;
 import dev.jtblgen.verify.internal.machine.Allocation;
 import dev.jtblgen.verify.internal.machine.Control;
 import dev.jtblgen.verify.internal.machine.Executor;
-import dev.jtblgen.verify.internal.machine.Roles;
+import dev.jtblgen.verify.internal.machine.OperandValue;
+import dev.jtblgen.verify.internal.machine.RegisterRoles;
 import dev.jtblgen.verify.internal.machine.State;
 import dev.jtblgen.verify.internal.machine.Target;
 import dev.jtblgen.verify.internal.rule.Context.Instance;
@@ -39,14 +39,14 @@ final class CallClaims {
     this.target = context.target();
   }
 
-  static boolean covers(Typed root) {
+  static boolean covers(TypedTree root) {
     return root.name().equals(COMPUTED_JUMP)
         || root.is(Operation.CALL)
         || root.is(Operation.TAIL_CALL)
         || isReturn(root);
   }
 
-  private static boolean isReturn(Typed root) {
+  private static boolean isReturn(TypedTree root) {
     return root.is(Operation.RETURN) || root.is(Operation.RETURN_AND_POP);
   }
 
@@ -73,14 +73,17 @@ final class CallClaims {
         rule,
         state,
         variation,
-        rule.tree().is(Operation.TAIL_CALL) ? Roles.Use.TAIL_CALL : Roles.Use.PLAIN);
+        rule.tree().is(Operation.TAIL_CALL)
+            ? RegisterRoles.Use.TAIL_CALL
+            : RegisterRoles.Use.PLAIN);
     SideEffects.claimMemoryUnchanged(state);
     return state.obligation();
   }
 
   /**
-   * A rule is right if it keeps the plain convention of a link register, or else works with some
-   * partner. One that does neither is shown to fail in the simplest terms that apply.
+   * A call or a return is right if it follows the usual convention of a link register, or else if
+   * it works together with some return or call of the description. For a rule that does neither,
+   * the simplest obligation is returned, so that the counterexample is easy to read.
    */
   private Obligation ofEither(
       Function<Optional<Allocation>, Obligation> alone,
@@ -108,7 +111,7 @@ final class CallClaims {
   private Obligation linking(Instance call, Optional<Allocation> variation) {
     State state = new State(target, new Obligation());
     Expr stack = state.read(machine().stack().pointer());
-    jump(call, state, variation, Roles.Use.CALL);
+    jump(call, state, variation, RegisterRoles.Use.CALL);
     String link = machine().calls().linkRegister().orElseThrow();
     Expr found = state.read(link);
     state
@@ -140,7 +143,7 @@ final class CallClaims {
         .addCircumstance(
             "'%s' returns from '%s'".formatted(back.result().opcode(), call.result().opcode()));
     Expr stack = state.read(machine().stack().pointer());
-    jump(call, state, variation, Roles.Use.CALL);
+    jump(call, state, variation, RegisterRoles.Use.CALL);
     Expr address = after(call, state);
     Control control = state.control();
     control.moveTo(control.next());
@@ -151,7 +154,7 @@ final class CallClaims {
 
   private void leave(
       Instance back, State state, Optional<Allocation> variation, Expr address, Expr stack) {
-    Source source = run(back, state, Map.of(), variation, Roles.Use.RETURN);
+    SourceTree source = run(back, state, Map.of(), variation, RegisterRoles.Use.RETURN);
     SideEffects.claimNext(address, state);
     boolean pops = back.tree().is(Operation.RETURN_AND_POP);
     claimStack(
@@ -168,10 +171,11 @@ final class CallClaims {
   }
 
   /** Runs a rule whose operand is where to go, and claims that it goes there. */
-  private void jump(Instance rule, State state, Optional<Allocation> variation, Roles.Use use) {
-    Typed operand = rule.tree().operands().get(0);
+  private void jump(
+      Instance rule, State state, Optional<Allocation> variation, RegisterRoles.Use use) {
+    TypedTree operand = rule.tree().operands().get(0);
     if (!operand.operands().isEmpty() || operand.match().names().isEmpty()) {
-      Source source = run(rule, state, Map.of(), variation, use);
+      SourceTree source = run(rule, state, Map.of(), variation, use);
       state
           .obligation()
           .addGap(
@@ -190,15 +194,15 @@ final class CallClaims {
     SideEffects.claimNext(destination, state);
   }
 
-  private Source run(
+  private SourceTree run(
       Instance rule,
       State state,
       Map<String, Expr> given,
       Optional<Allocation> variation,
-      Roles.Use use) {
-    Source source = new Source(rule.tree(), state, new Memory(target.isBigEndian()), given);
+      RegisterRoles.Use use) {
+    SourceTree source = new SourceTree(rule.tree(), state, new Memory(target.isBigEndian()), given);
     source.conditions().forEach(state.obligation()::assume);
-    Selected selected = new Selected(context, state, source, variation);
+    ResultTree selected = new ResultTree(context, state, source, variation);
     selected.run(rule.result(), use);
     selected.requireWholeState();
     return source;
@@ -206,7 +210,8 @@ final class CallClaims {
 
   /** What a pointer to code holds. */
   private Expr pointerTo(Expr address, State state) {
-    Actual whole = new Actual.Immediate(address.unsigned(Long.SIZE), Actual.Origin.ADDRESS);
+    OperandValue whole =
+        new OperandValue.Immediate(address.unsigned(Long.SIZE), OperandValue.Origin.ADDRESS);
     return machine()
         .memories()
         .codePointers()

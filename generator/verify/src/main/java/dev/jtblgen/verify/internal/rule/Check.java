@@ -9,7 +9,7 @@ import java.util.function.Supplier;
 /**
  * One rule of a description, and how to check it.
  *
- * @param name the rule in a few words of its own
+ * @param name a short phrase that identifies the rule
  * @param evidence where the description says what the rule's instructions do
  * @param cases one for each choice of types and of registers; listing them, or making one, may
  *     throw an {@code UndecidedException}
@@ -25,7 +25,10 @@ public record Check(
   /** Whether there is anything to prove. */
   public enum Role {
     CLAIM,
-    /** It is all that says what an instruction does, so it would be checked against itself. */
+    /**
+     * The rule is the only statement of what an instruction does, so it could be checked only
+     * against itself.
+     */
     DEFINITION
   }
 

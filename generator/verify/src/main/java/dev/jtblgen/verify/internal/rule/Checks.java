@@ -18,7 +18,7 @@ import dev.jtblgen.verify.internal.logic.Obligation;
 import dev.jtblgen.verify.internal.logic.UndecidedException;
 import dev.jtblgen.verify.internal.machine.Allocation;
 import dev.jtblgen.verify.internal.machine.Allocations;
-import dev.jtblgen.verify.internal.machine.Roles;
+import dev.jtblgen.verify.internal.machine.RegisterRoles;
 import dev.jtblgen.verify.internal.machine.Target;
 import dev.jtblgen.verify.internal.rule.Check.Case;
 import dev.jtblgen.verify.internal.rule.Check.Role;
@@ -54,7 +54,7 @@ public final class Checks {
             target.model().instructions().orElseThrow());
     Map<String, List<Rule<Result>>> own = new HashMap<>();
     instructions().forEach(each -> own.put(each.name(), reader.ofInstruction(each.record())));
-    Roles roles = new Roles(target);
+    RegisterRoles roles = new RegisterRoles(target);
     this.context =
         new Context(target, roles, new Allocations(target, roles), Typings.ofPatterns(target), own);
     this.patterns = new PatternClaims(context);
@@ -68,7 +68,7 @@ public final class Checks {
     checks.instructions().forEach(checks::addInstruction);
     target.flags().ifPresent(checks::addFlags);
     target.model().assembly().ifPresent(it -> it.compressions().forEach(checks::addCompression));
-    checks.addLoneSteps();
+    checks.addUnusedSteps();
     return checks.all.stream()
         .sorted(Comparator.comparing(Check::record, Definition.DEFINITION_ORDER))
         .toList();
@@ -163,8 +163,8 @@ public final class Checks {
     }
   }
 
-  /** Steps that no rule uses make no promise. */
-  private void addLoneSteps() {
+  /** Steps that no rule uses have nothing to be checked against, so they count as definitions. */
+  private void addUnusedSteps() {
     Set<Definition> covered = new HashSet<>();
     for (Check each : all) {
       used.getOrDefault(each.record(), List.of()).forEach(it -> addWithSteps(it, covered));
@@ -215,7 +215,7 @@ public final class Checks {
   private void addCompression(AssemblyModel.Entry entry) {
     Instruction rule = entry.instruction();
     Instruction compressed = target.instruction(rule.steps().get(1).opcode());
-    // An instruction that says nothing of itself is taken to do what its long form does.
+    // A compressed instruction with no behaviour or pattern is taken to do what its long form does.
     boolean isClaim =
         target.statesBehaviour(compressed) || !context.ownPatterns(compressed).isEmpty();
     add(
@@ -250,7 +250,7 @@ public final class Checks {
           .distinct()
           .flatMap(opcode -> context.allocations().of(target.instruction(opcode)).stream().skip(1))
           .forEach(each -> variations.add(Optional.of(each)));
-      for (Typed tree : context.typings().of(form.match())) {
+      for (TypedTree tree : context.typings().of(form.match())) {
         Instance instance = new Instance(tree, (Result.Emit) form.result());
         variations.forEach(
             each -> cases.add(new Case(tree.hasFloats(), () -> patterns.of(instance, each))));

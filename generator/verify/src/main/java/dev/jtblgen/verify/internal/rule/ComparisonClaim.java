@@ -4,9 +4,9 @@ import dev.jtblgen.mc.ValueType;
 import dev.jtblgen.mc.select.Condition;
 import dev.jtblgen.mc.select.Operation;
 import dev.jtblgen.model.internal.machine.FlagModel;
+import dev.jtblgen.verify.internal.logic.AllowedResults;
 import dev.jtblgen.verify.internal.logic.Expr;
 import dev.jtblgen.verify.internal.logic.ExprPool;
-import dev.jtblgen.verify.internal.logic.Latitude;
 import dev.jtblgen.verify.internal.logic.Obligation;
 import dev.jtblgen.verify.internal.machine.State;
 import dev.jtblgen.verify.internal.machine.Target;
@@ -22,8 +22,8 @@ final class ComparisonClaim {
   private final Optional<List<Expr>> lowerWords;
 
   /**
-   * To be made before the instruction runs. A chained comparison starts from any flags that
-   * describe some lower words, so by induction it is right for integers of any length.
+   * Must be constructed before the instruction runs. A chained comparison starts from any flags
+   * that describe some lower words, so by induction it is right for integers of any length.
    */
   ComparisonClaim(FlagModel.Comparison comparison, State state) {
     this.comparison = comparison;
@@ -75,7 +75,7 @@ final class ComparisonClaim {
               Expr wanted = first.compare(condition, second);
               Expr found = state.condition(code);
               Expr holds =
-                  Latitude.isDefined(Operation.SETCC, ValueType.I1, operands)
+                  AllowedResults.isDefined(Operation.SETCC, ValueType.I1, operands)
                       .implies(found.isEqualTo(wanted));
               String subject =
                   "%s, which stands for %s after '%s'".formatted(code, relation, comparison.name());

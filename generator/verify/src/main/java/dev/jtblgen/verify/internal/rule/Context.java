@@ -5,7 +5,7 @@ import dev.jtblgen.model.internal.pattern.Result;
 import dev.jtblgen.model.internal.pattern.SelectionModel.Rule;
 import dev.jtblgen.verify.internal.logic.UndecidedException;
 import dev.jtblgen.verify.internal.machine.Allocations;
-import dev.jtblgen.verify.internal.machine.Roles;
+import dev.jtblgen.verify.internal.machine.RegisterRoles;
 import dev.jtblgen.verify.internal.machine.Target;
 import java.util.List;
 import java.util.Map;
@@ -19,13 +19,13 @@ import java.util.stream.Stream;
  */
 record Context(
     Target target,
-    Roles roles,
+    RegisterRoles roles,
     Allocations allocations,
     Typings typings,
     Map<String, List<Rule<Result>>> ownPatterns) {
 
   /** A pattern for one choice of types. */
-  record Instance(Typed tree, Result.Emit result) {}
+  record Instance(TypedTree tree, Result.Emit result) {}
 
   List<Rule<Result>> ownPatterns(Instruction instruction) {
     return ownPatterns.getOrDefault(instruction.name(), List.of());

@@ -5,9 +5,9 @@ import dev.jtblgen.mc.select.Condition;
 import dev.jtblgen.mc.select.Operation;
 import dev.jtblgen.model.internal.pattern.Replacement;
 import dev.jtblgen.model.internal.pattern.Shape;
+import dev.jtblgen.verify.internal.logic.AllowedResults;
 import dev.jtblgen.verify.internal.logic.Expr;
 import dev.jtblgen.verify.internal.logic.ExprPool;
-import dev.jtblgen.verify.internal.logic.Latitude;
 import dev.jtblgen.verify.internal.logic.Memory;
 import dev.jtblgen.verify.internal.logic.Obligation;
 import dev.jtblgen.verify.internal.logic.UndecidedException;
@@ -21,20 +21,20 @@ import java.util.Optional;
 /** Claims that the nodes of an {@code Expansion} compute its source, on any correct machine. */
 final class ExpansionClaims {
   private final State state;
-  private final Source source;
+  private final SourceTree source;
   private final ExprPool pool;
   private final IdentityHashMap<Replacement, Optional<Expr>> built = new IdentityHashMap<>();
 
-  private ExpansionClaims(State state, Source source) {
+  private ExpansionClaims(State state, SourceTree source) {
     this.state = state;
     this.source = source;
     this.pool = state.obligation().pool();
   }
 
-  static Obligation of(Typed tree, Replacement replacement, Target target) {
+  static Obligation of(TypedTree tree, Replacement replacement, Target target) {
     Obligation obligation = new Obligation();
     State state = new State(target, obligation);
-    Source source = new Source(tree, state, new Memory(target.isBigEndian()), Map.of());
+    SourceTree source = new SourceTree(tree, state, new Memory(target.isBigEndian()), Map.of());
     source.conditions().forEach(obligation::assume);
     if (obligation.isExcluded()) {
       return obligation;
@@ -84,12 +84,12 @@ final class ExpansionClaims {
   }
 
   private Optional<Expr> operation(Replacement.Build node, ValueType type, List<Expr> operands) {
-    Operation operation = Typed.operationOf(node.shape()).orElse(Operation.NAMED);
+    Operation operation = TypedTree.operationOf(node.shape()).orElse(Operation.NAMED);
     if (operation.hasValue()) {
       if (operation.isCommutative() || operation.cancelsItself() || operation.isDivision()) {
         operands.forEach(operand -> requireType(operand, type));
       }
-      return Optional.of(Latitude.anyResult(operation, type, operands));
+      return Optional.of(AllowedResults.anyResult(operation, type, operands));
     }
     String name = Nodes.nameOf(node.shape());
     // A new access is made like the one that it replaces.
@@ -110,7 +110,7 @@ final class ExpansionClaims {
     if (typing instanceof Replacement.Typing.Fixed fixed) {
       return ValueType.named(fixed.type());
     }
-    Typed node = source.tree();
+    TypedTree node = source.tree();
     for (int index : ((Replacement.Typing.Like) typing).path()) {
       node = node.operands().get(index);
     }

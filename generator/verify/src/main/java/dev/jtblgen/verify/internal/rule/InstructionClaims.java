@@ -10,15 +10,14 @@ import dev.jtblgen.model.internal.instruction.OperandEnum;
 import dev.jtblgen.model.internal.instruction.PseudoStep;
 import dev.jtblgen.model.internal.machine.FlagModel;
 import dev.jtblgen.verify.internal.logic.Expr;
-import dev.jtblgen.verify.internal.logic.Memory;
 import dev.jtblgen.verify.internal.logic.NumberSet;
 import dev.jtblgen.verify.internal.logic.Obligation;
-import dev.jtblgen.verify.internal.machine.Actual;
-import dev.jtblgen.verify.internal.machine.Actual.Origin;
 import dev.jtblgen.verify.internal.machine.Allocation;
 import dev.jtblgen.verify.internal.machine.Executor;
 import dev.jtblgen.verify.internal.machine.Invocation;
-import dev.jtblgen.verify.internal.machine.Roles;
+import dev.jtblgen.verify.internal.machine.OperandValue;
+import dev.jtblgen.verify.internal.machine.OperandValue.Origin;
+import dev.jtblgen.verify.internal.machine.RegisterRoles;
 import dev.jtblgen.verify.internal.machine.State;
 import dev.jtblgen.verify.internal.machine.Target;
 import java.util.ArrayList;
@@ -46,7 +45,7 @@ final class InstructionClaims {
     Instruction instruction = target.instruction(allocation.opcode());
     Invocation copy = new Invocation(state, allocation, inputsOf(instruction));
     Expr before = copy.contents(1);
-    copy.run(context.roles(), Roles.Use.PLAIN);
+    copy.run(context.roles(), RegisterRoles.Use.PLAIN);
     Expr after = copy.contents(0);
     int width = Math.min(before.width(), after.width());
     obligation.claimEqual("the copy", before.unsigned(width), after.unsigned(width));
@@ -66,7 +65,7 @@ final class InstructionClaims {
     List<PseudoStep.Source> sides = List.of(setting.left(), setting.right());
     List<Expr> values =
         new ArrayList<>(sides.stream().map(side -> valueOf(side, invocation, type)).toList());
-    invocation.run(context.roles(), Roles.Use.PLAIN);
+    invocation.run(context.roles(), RegisterRoles.Use.PLAIN);
     for (int at = 0; at < sides.size(); at++) {
       if (sides.get(at) instanceof PseudoStep.Copied it
           && it.operand() < instruction.operands().outputCount()) {
@@ -83,15 +82,18 @@ final class InstructionClaims {
         : obligation.pool().constant(type, ((PseudoStep.FixedNumber) side).value());
   }
 
-  /** The twin of a {@code FlagTwin}, which has the allocation, computes what the plain one does. */
+  /**
+   * The twin of a {@code FlagTwin} computes what the plain instruction does. The allocation is the
+   * twin's.
+   */
   Obligation ofTwin(Instruction plain) {
-    List<Actual> inputs = inputsOf(plain);
+    List<OperandValue> inputs = inputsOf(plain);
     State other = new State(target, obligation);
     Invocation wanted =
         new Invocation(other, new Allocation(plain.name(), allocation.registers(), ""), inputs);
-    wanted.run(context.roles(), Roles.Use.PLAIN);
+    wanted.run(context.roles(), RegisterRoles.Use.PLAIN);
     Invocation twin = new Invocation(state, allocation, inputs);
-    twin.run(context.roles(), Roles.Use.PLAIN);
+    twin.run(context.roles(), RegisterRoles.Use.PLAIN);
     for (int at = 0; at < plain.operands().outputCount(); at++) {
       obligation.claimEqual(
           "$" + plain.operands().flat().get(at).name(), wanted.contents(at), twin.contents(at));
@@ -103,11 +105,12 @@ final class InstructionClaims {
 
   /** The two steps of a {@code CompressPat} do the same, if they end at the same address. */
   Obligation ofCompression(Instruction rule) {
-    List<Actual> operands = new ArrayList<>();
+    List<OperandValue> operands = new ArrayList<>();
     List<Operand> places = rule.operands().flat();
     for (int at = 0; at < places.size(); at++) {
       String register = allocation.registers().get(at);
-      operands.add(register == null ? immediate(places.get(at)) : new Actual.InRegister(register));
+      operands.add(
+          register == null ? immediate(places.get(at)) : new OperandValue.InRegister(register));
       if (register != null) {
         obligation.addCircumstance("$" + places.get(at).name() + " is " + register);
       }
@@ -129,32 +132,34 @@ final class InstructionClaims {
     return obligation;
   }
 
-  private void runEndingHere(PseudoStep step, List<Actual> operands, State on) {
+  private void runEndingHere(PseudoStep step, List<OperandValue> operands, State on) {
     Instruction instruction = target.instruction(step.opcode());
     Expr start = on.control().here().plus(-instruction.size());
     on.control().moveTo(start);
     Executor executor = new Executor(on);
-    // The rule applies only where the operands fit, as is assumed of an address.
-    List<Actual> fitting =
+    // The rule applies only where the operands fit. Marking them as addresses makes that an
+    // assumption.
+    List<OperandValue> fitting =
         executor.operandsOf(step, operands, start).stream()
             .map(
                 it ->
-                    it instanceof Actual.Immediate number && number.value().constant().isEmpty()
-                        ? new Actual.Immediate(number.value(), Origin.ADDRESS)
+                    it instanceof OperandValue.Immediate number
+                            && number.value().constant().isEmpty()
+                        ? new OperandValue.Immediate(number.value(), Origin.ADDRESS)
                         : it)
             .toList();
     executor.run(instruction, fitting);
   }
 
-  private List<Actual> inputsOf(Instruction instruction) {
-    List<Actual> inputs = new ArrayList<>();
+  private List<OperandValue> inputsOf(Instruction instruction) {
+    List<OperandValue> inputs = new ArrayList<>();
     for (Operand operand : instruction.operands().inputs()) {
       String register =
           allocation.registers().get(instruction.operands().outputCount() + inputs.size());
       inputs.add(
           register == null
               ? immediate(operand)
-              : new Actual.Contents(input(operand, state.read(register).type())));
+              : new OperandValue.Contents(input(operand, state.read(register).type())));
     }
     return inputs;
   }
@@ -165,15 +170,15 @@ final class InstructionClaims {
     return value;
   }
 
-  private Actual immediate(Operand operand) {
+  private OperandValue immediate(Operand operand) {
     Optional<FlagModel.Predication> predication = target.flags().flatMap(FlagModel::predication);
     if (predication.isPresent()
         && predication.get().operand().equals(target.nameOf(operand.type()))) {
-      return new Actual.Immediate(
+      return new OperandValue.Immediate(
           obligation.pool().constant(I64, predication.get().always()), Origin.NUMBER);
     }
     if (operand.range().filter(range -> range.origin().isPresent()).isPresent()) {
-      return new Actual.Immediate(
+      return new OperandValue.Immediate(
           state.control().codeAddress("$" + operand.name()).unsigned(Long.SIZE), Origin.ADDRESS);
     }
     Expr number = input(operand, I64);
@@ -186,6 +191,6 @@ final class InstructionClaims {
               kind.enumeration().get().cases().stream().mapToLong(OperandEnum.Case::value));
       obligation.assume(obligation.pool().member(number, cases));
     }
-    return new Actual.Immediate(number, Origin.NUMBER);
+    return new OperandValue.Immediate(number, Origin.NUMBER);
   }
 }

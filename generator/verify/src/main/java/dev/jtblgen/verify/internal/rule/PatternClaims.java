@@ -6,14 +6,14 @@ import dev.jtblgen.model.internal.instruction.Operand;
 import dev.jtblgen.model.internal.instruction.OperandList;
 import dev.jtblgen.model.internal.machine.FlagModel;
 import dev.jtblgen.model.internal.pattern.Result;
-import dev.jtblgen.verify.internal.code.Subject;
+import dev.jtblgen.verify.internal.code.MatchedNode;
 import dev.jtblgen.verify.internal.logic.Expr;
 import dev.jtblgen.verify.internal.logic.Memory;
 import dev.jtblgen.verify.internal.logic.Obligation;
 import dev.jtblgen.verify.internal.logic.UndecidedException;
 import dev.jtblgen.verify.internal.machine.Allocation;
 import dev.jtblgen.verify.internal.machine.Flags;
-import dev.jtblgen.verify.internal.machine.Roles;
+import dev.jtblgen.verify.internal.machine.RegisterRoles;
 import dev.jtblgen.verify.internal.machine.State;
 import dev.jtblgen.verify.internal.machine.Target;
 import dev.jtblgen.verify.internal.rule.CarryNode.Chain;
@@ -43,7 +43,7 @@ final class PatternClaims {
     this.calls = new CallClaims(context);
   }
 
-  /** Whether the pattern is all that says what its node is. */
+  /** Whether a node has no meaning other than the one that its pattern gives it. */
   static boolean definesNode(String name) {
     return name.equals(THREAD_POINTER);
   }
@@ -58,7 +58,7 @@ final class PatternClaims {
     return new Claims(rule, variation, carry).make();
   }
 
-  /** The flag and the sense under which most patterns of a chain are right. */
+  /** The carry flag and its polarity under which most patterns of a chain are right. */
   private Optional<Convention> conventionOf(Chain chain) {
     List<Instance> links =
         context.patternsFor(
@@ -94,16 +94,16 @@ final class PatternClaims {
     private final State state = new State(target, obligation);
     private final Instance rule;
     private final Optional<Convention> convention;
-    private final Source source;
-    private final Subject root;
-    private final Selected selected;
+    private final SourceTree source;
+    private final MatchedNode root;
+    private final ResultTree selected;
 
     Claims(Instance rule, Optional<Allocation> variation, Optional<Convention> convention) {
       this.rule = rule;
       this.convention = convention;
-      this.source = new Source(rule.tree(), state, new Memory(target.isBigEndian()), Map.of());
+      this.source = new SourceTree(rule.tree(), state, new Memory(target.isBigEndian()), Map.of());
       this.root = source.root();
-      this.selected = new Selected(context, state, source, variation);
+      this.selected = new ResultTree(context, state, source, variation);
     }
 
     Obligation make() {
@@ -111,7 +111,7 @@ final class PatternClaims {
       if (obligation.isExcluded()) {
         return obligation;
       }
-      Typed tree = rule.tree();
+      TypedTree tree = rule.tree();
       Optional<CarryNode> link =
           CarryNode.named(tree.name()).filter(it -> target.flags().isPresent());
       Optional<FlagModel.Comparison> comparison = ComparisonClaim.find(tree.name(), target);
@@ -136,11 +136,11 @@ final class PatternClaims {
       return obligation;
     }
 
-    private Selected.Outputs run() {
-      return selected.run(rule.result(), Roles.Use.PLAIN);
+    private ResultTree.Outputs run() {
+      return selected.run(rule.result(), RegisterRoles.Use.PLAIN);
     }
 
-    private void claimValues(Selected.Outputs outputs) {
+    private void claimValues(ResultTree.Outputs outputs) {
       if (root.value().isPresent()) {
         source.claimValue(outputs.value(0, root.type()));
       }
@@ -165,7 +165,7 @@ final class PatternClaims {
           .indexOf(input.tiedTo().orElseThrow());
     }
 
-    private void claimEffect(Typed tree) {
+    private void claimEffect(TypedTree tree) {
       Operation operation = tree.operation().orElse(Operation.NAMED);
       if (!List.of(Operation.BR, Operation.BRCOND, Operation.TRAP, Operation.ATOMIC_FENCE)
           .contains(operation)) {
@@ -198,8 +198,8 @@ final class PatternClaims {
                 .read(state);
       }
       CarryNode.Outcome wanted =
-          node.of(root.operands().stream().map(Subject::requireValue).toList(), carry);
-      Selected.Outputs outputs = run();
+          node.of(root.operands().stream().map(MatchedNode::requireValue).toList(), carry);
+      ResultTree.Outputs outputs = run();
       selected.requireWholeState();
       obligation.claimEqual("the result", wanted.value(), outputs.value(0, root.type()));
       convention.ifPresent(
@@ -221,10 +221,10 @@ final class PatternClaims {
               .findFirst()
               .map(it -> Map.of(it, offset.like(0)))
               .orElse(Map.of());
-      Source base = new Source(origin.tree(), state, source.memory(), atZero);
+      SourceTree base = new SourceTree(origin.tree(), state, source.memory(), atZero);
       Expr pointer =
-          new Selected(context, state, base, Optional.empty())
-              .run(origin.result(), Roles.Use.PLAIN)
+          new ResultTree(context, state, base, Optional.empty())
+              .run(origin.result(), RegisterRoles.Use.PLAIN)
               .value(0, type);
       obligation.claimEqual(
           "the result", pointer.apply(Operation.ADD, offset), run().value(0, type));

@@ -5,12 +5,12 @@ import dev.jtblgen.mc.select.Operation;
 import dev.jtblgen.model.internal.instruction.Instruction;
 import dev.jtblgen.model.internal.pattern.Result;
 import dev.jtblgen.model.internal.pattern.SelectionModel.Rule;
-import dev.jtblgen.verify.internal.code.Subject;
+import dev.jtblgen.verify.internal.code.MatchedNode;
 import dev.jtblgen.verify.internal.logic.Expr;
 import dev.jtblgen.verify.internal.logic.Memory;
 import dev.jtblgen.verify.internal.logic.Obligation;
 import dev.jtblgen.verify.internal.logic.UndecidedException;
-import dev.jtblgen.verify.internal.machine.Actual;
+import dev.jtblgen.verify.internal.machine.OperandValue;
 import dev.jtblgen.verify.internal.machine.State;
 import java.util.ArrayList;
 import java.util.HashMap;
@@ -19,11 +19,11 @@ import java.util.Map;
 import java.util.Optional;
 
 /**
- * Takes an instruction's own {@code Pattern} for what it computes. That needs no registers, so it
- * serves a description that has no encodings, or that says nothing of an instruction's flags.
+ * Uses an instruction's own {@code Pattern} as its behaviour. That needs no registers, so it serves
+ * a description that has no encodings, or that says nothing of an instruction's flags.
  */
 final class PatternMeaning {
-  private record Reading(Typed tree, Map<String, Expr> variables) {}
+  private record Reading(TypedTree tree, Map<String, Expr> variables) {}
 
   private final Context context;
   private final State state;
@@ -36,21 +36,21 @@ final class PatternMeaning {
   }
 
   /** {@code type} is that of the result, where it is known. */
-  Selected.Outputs apply(List<Actual> inputs, Optional<ValueType> type) {
+  ResultTree.Outputs apply(List<OperandValue> inputs, Optional<ValueType> type) {
     Reading reading = choose(inputs, type);
-    Source source = new Source(reading.tree, state, state.memory(), reading.variables);
+    SourceTree source = new SourceTree(reading.tree, state, state.memory(), reading.variables);
     Obligation obligation = state.obligation();
     Expr isCovered = obligation.pool().all(source.conditions());
-    Subject root = source.root();
+    MatchedNode root = source.root();
     obligation.addGap(isCovered.not(), State.outsidePattern(instruction.name()));
     if (root.value().isEmpty()) {
       act(reading.tree, root);
       obligation.claimEqual(
           "whether '" + instruction.name() + "' is defined", isCovered.like(1), isCovered);
     }
-    return new Selected.Outputs() {
+    return new ResultTree.Outputs() {
       @Override
-      public Actual contents(int output) {
+      public OperandValue contents(int output) {
         if (output > 0 || root.value().isEmpty()) {
           throw unknown();
         }
@@ -58,7 +58,8 @@ final class PatternMeaning {
         if (reading.tree.is(Operation.ANY_EXTEND)) {
           obligation.leaveOpen(State.outsidePattern(instruction.name()));
         }
-        return new Actual.Computed(isCovered.select(value, obligation.pool().fresh(value.type())));
+        return new OperandValue.Computed(
+            isCovered.select(value, obligation.pool().fresh(value.type())));
       }
 
       @Override
@@ -72,7 +73,7 @@ final class PatternMeaning {
     };
   }
 
-  private void act(Typed tree, Subject root) {
+  private void act(TypedTree tree, MatchedNode root) {
     if (tree.is(Operation.BRCOND)) {
       state.control().jump(root.operandValue(0).isNotZero(), root.operandValue(1));
     } else if (tree.is(Operation.BR)) {
@@ -82,21 +83,21 @@ final class PatternMeaning {
     }
   }
 
-  /** The one reading of the pattern that has the types of the inputs. */
-  private Reading choose(List<Actual> inputs, Optional<ValueType> type) {
+  /** The one typing of the pattern that has the types of the inputs. */
+  private Reading choose(List<OperandValue> inputs, Optional<ValueType> type) {
     List<Rule<Result>> forms = context.ownPatterns(instruction);
     if (forms.isEmpty() || !instruction.steps().isEmpty()) {
       throw unknown();
     }
     Rule<Result> rule = forms.get(0);
     List<Result> places = ((Result.Emit) rule.result()).inputs();
-    Map<String, Actual> given = new HashMap<>();
+    Map<String, OperandValue> given = new HashMap<>();
     for (int at = 0; at < inputs.size(); at++) {
       bind(places.get(at), inputs.get(at), given);
     }
     Map<String, Expr> variables = new HashMap<>();
     given.forEach((name, actual) -> variables.put(name, state.valueOf(actual)));
-    List<Typed> trees = new ArrayList<>(context.typings().of(rule.match()));
+    List<TypedTree> trees = new ArrayList<>(context.typings().of(rule.match()));
     trees.removeIf(tree -> !takes(tree, given) || !isMatchable(tree, variables));
     if (trees.stream().anyMatch(tree -> type.equals(Optional.of(tree.type())))) {
       trees.removeIf(tree -> !type.equals(Optional.of(tree.type())));
@@ -107,13 +108,13 @@ final class PatternMeaning {
     return new Reading(trees.get(0), variables);
   }
 
-  private void bind(Result place, Actual input, Map<String, Actual> given) {
+  private void bind(Result place, OperandValue input, Map<String, OperandValue> given) {
     if (place instanceof Result.Variable variable) {
       given.put(variable.name(), input);
     } else if (place instanceof Result.Part part) {
-      given.put(Source.part(part.name(), part.index()), input);
+      given.put(SourceTree.part(part.name(), part.index()), input);
     } else {
-      Optional<Long> fixed = Selected.fixedNumber(place, context.target());
+      Optional<Long> fixed = ResultTree.fixedNumber(place, context.target());
       if (fixed.isEmpty() || !state.valueOf(input).isEqualTo(fixed.get()).isTrue()) {
         throw new UndecidedException(
             "the Pattern of '" + instruction.name() + "' is for other operands");
@@ -122,22 +123,22 @@ final class PatternMeaning {
   }
 
   /** Registers do not know types, so a value of the same width will do. */
-  private boolean takes(Typed tree, Map<String, Actual> given) {
+  private boolean takes(TypedTree tree, Map<String, OperandValue> given) {
     return tree.all()
         .allMatch(
             node ->
                 node.match().names().stream()
-                    .map(name -> given.getOrDefault(name, given.get(Source.part(name, 0))))
+                    .map(name -> given.getOrDefault(name, given.get(SourceTree.part(name, 0))))
                     .allMatch(
                         it ->
                             it == null
-                                || it instanceof Actual.Immediate
+                                || it instanceof OperandValue.Immediate
                                 || state.valueOf(it).width() == node.type().bits()));
   }
 
   /** Whether the predicates allow these types, such as that of the memory. */
-  private boolean isMatchable(Typed tree, Map<String, Expr> variables) {
-    return new Source(tree, state, new Memory(false), variables)
+  private boolean isMatchable(TypedTree tree, Map<String, Expr> variables) {
+    return new SourceTree(tree, state, new Memory(false), variables)
         .conditions().stream().noneMatch(Expr::isZero);
   }
 

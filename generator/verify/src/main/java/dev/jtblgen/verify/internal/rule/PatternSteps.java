@@ -4,8 +4,8 @@ import dev.jtblgen.model.internal.instruction.Instruction;
 import dev.jtblgen.model.internal.instruction.Operand;
 import dev.jtblgen.model.internal.instruction.PseudoStep;
 import dev.jtblgen.verify.internal.logic.UndecidedException;
-import dev.jtblgen.verify.internal.machine.Actual;
 import dev.jtblgen.verify.internal.machine.Executor;
+import dev.jtblgen.verify.internal.machine.OperandValue;
 import dev.jtblgen.verify.internal.machine.State;
 import java.util.ArrayList;
 import java.util.List;
@@ -16,13 +16,13 @@ import java.util.Optional;
  * operands, as if each had a register of its own.
  */
 final class PatternSteps {
-  private static final Actual UNSET = new Actual.InRegister("");
+  private static final OperandValue UNSET = new OperandValue.InRegister("");
 
   private final Context context;
   private final State state;
   private final Instruction owner;
   private final List<Operand> places;
-  private final List<Actual> operands = new ArrayList<>();
+  private final List<OperandValue> operands = new ArrayList<>();
   private boolean mayHaveOverwrittenInput;
 
   PatternSteps(Context context, State state, Instruction owner) {
@@ -33,7 +33,7 @@ final class PatternSteps {
   }
 
   /** What the first output holds after the last step. */
-  Actual apply(List<Actual> inputs) {
+  OperandValue apply(List<OperandValue> inputs) {
     if (owner.operands().outputCount() != 1) {
       throw unknown();
     }
@@ -75,20 +75,20 @@ final class PatternSteps {
                         owner.name(), places.get(input.operand()).name(), places.get(0).name()));
       }
     }
-    List<Actual> inputs =
+    List<OperandValue> inputs =
         new Executor(state)
             .operandsOf(step, operands, state.control().here()).stream()
                 .skip(1)
                 .map(this::known)
                 .toList();
-    Actual result =
+    OperandValue result =
         new PatternMeaning(context, state, instruction).apply(inputs, Optional.empty()).contents(0);
     operands.set(0, result);
     operands.set(Math.max(0, tied), result);
     mayHaveOverwrittenInput = !places.get(0).isEarlyClobber();
   }
 
-  private Actual known(Actual operand) {
+  private OperandValue known(OperandValue operand) {
     if (operand.equals(UNSET)) {
       throw unknown();
     }

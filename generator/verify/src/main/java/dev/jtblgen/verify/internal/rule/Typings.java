@@ -67,15 +67,15 @@ final class Typings {
         Stream.concat(SCALARS.stream(), held).distinct().toList(), List.of(I1), target);
   }
 
-  List<Typed> of(Match root) {
+  List<TypedTree> of(Match root) {
     List<ValueType> types = new ArrayList<>(values);
     if (root.rootOperation().equals("SETCC")) {
       types = truths;
     } else if (!givesValue(root)) {
       types = List.of(OTHER);
     }
-    List<Typed> trees = anyOf(root, types).stream().filter(Typings::namesAgree).toList();
-    trees.stream().flatMap(Typed::all).map(Typed::type).forEach(Typings::requireModelled);
+    List<TypedTree> trees = anyOf(root, types).stream().filter(Typings::namesAgree).toList();
+    trees.stream().flatMap(TypedTree::all).map(TypedTree::type).forEach(Typings::requireModelled);
     return trees;
   }
 
@@ -90,11 +90,11 @@ final class Typings {
 
   /** A node of the target that gives a value has its type stated. */
   private static boolean givesValue(Match root) {
-    Operation operation = Typed.operationOf(root.shape()).orElse(Operation.NAMED);
+    Operation operation = TypedTree.operationOf(root.shape()).orElse(Operation.NAMED);
     return operation != Operation.NAMED && (operation.readsMemory() || !operation.hasEffects());
   }
 
-  private static boolean namesAgree(Typed tree) {
+  private static boolean namesAgree(TypedTree tree) {
     Map<String, ValueType> types = new HashMap<>();
     return tree.all()
         .allMatch(
@@ -105,7 +105,7 @@ final class Typings {
                             types.computeIfAbsent(name, key -> node.type()).equals(node.type())));
   }
 
-  private List<Typed> anyOf(Match match, List<ValueType> usual) {
+  private List<TypedTree> anyOf(Match match, List<ValueType> usual) {
     return choices(match, usual, type -> true).stream()
         .flatMap(type -> trees(match, type).stream())
         .toList();
@@ -118,18 +118,18 @@ final class Typings {
     return all.filter(fits).toList();
   }
 
-  private List<Typed> trees(Match match, ValueType type) {
+  private List<TypedTree> trees(Match match, ValueType type) {
     if (!match.types().isEmpty() && !match.types().contains(type.toString())) {
       return List.of();
     }
-    Operation operation = Typed.operationOf(match.shape()).orElse(Operation.REGISTER);
+    Operation operation = TypedTree.operationOf(match.shape()).orElse(Operation.REGISTER);
     if (!mayGive(operation, type)) {
       return List.of();
     }
-    List<Typed> trees = new ArrayList<>();
-    for (List<Typed> operands : operandsOf(match, operation, type)) {
+    List<TypedTree> trees = new ArrayList<>();
+    for (List<TypedTree> operands : operandsOf(match, operation, type)) {
       for (ValueType moved : memoryTypes(operation, type, operands)) {
-        trees.add(new Typed(match, match.shape(), type, moved, operands));
+        trees.add(new TypedTree(match, match.shape(), type, moved, operands));
       }
     }
     return trees;
@@ -149,7 +149,7 @@ final class Typings {
   }
 
   private static List<ValueType> memoryTypes(
-      Operation operation, ValueType type, List<Typed> operands) {
+      Operation operation, ValueType type, List<TypedTree> operands) {
     if (operation != Operation.LOAD && operation != Operation.STORE) {
       return List.of(type);
     }
@@ -161,7 +161,7 @@ final class Typings {
     return Stream.concat(Stream.of(whole), narrower).toList();
   }
 
-  private List<List<Typed>> operandsOf(Match match, Operation operation, ValueType type) {
+  private List<List<TypedTree>> operandsOf(Match match, Operation operation, ValueType type) {
     List<Match> operands = match.operands();
     if (operands.isEmpty()) {
       return List.of(List.of());
@@ -171,14 +171,14 @@ final class Typings {
     }
     if (operation == Operation.NAMED && operands.get(operands.size() - 1).types().isEmpty()) {
       // The types that a target's node does not test are those of its first operand or its result.
-      List<List<Typed>> all = new ArrayList<>();
+      List<List<TypedTree>> all = new ArrayList<>();
       for (ValueType shared :
           choices(operands.get(0), type.bits() > 0 ? List.of(type) : values, it -> true)) {
         all.addAll(product(operands.stream().map(each -> anyOf(each, List.of(shared))).toList()));
       }
       return all;
     }
-    List<List<Typed>> each = new ArrayList<>();
+    List<List<TypedTree>> each = new ArrayList<>();
     for (int at = 0; at < operands.size(); at++) {
       Match operand = operands.get(at);
       List<ValueType> types = operandTypes(operation, at, operand, type);
@@ -244,22 +244,23 @@ final class Typings {
     return choices(operand, List.of(ValueType.I32), it -> true);
   }
 
-  private List<List<Typed>> comparisons(List<Match> operands, ValueType result) {
+  private List<List<TypedTree>> comparisons(List<Match> operands, ValueType result) {
     Match last = operands.get(2);
     Set<Condition> conditions =
         new LinkedHashSet<>(
             last.shape() instanceof Shape.Condition only
                 ? List.of(Condition.valueOf(only.constant()))
                 : Arrays.asList(Condition.values()));
-    List<List<Typed>> all = new ArrayList<>();
+    List<List<TypedTree>> all = new ArrayList<>();
     for (ValueType type :
         choices(operands.get(0), withTruth(), it -> it.lanes() == result.lanes())) {
-      List<Typed> leaves =
+      List<TypedTree> leaves =
           conditions.stream()
               .filter(each -> type.isFloat() || ON_INTEGERS.contains(each))
               .map(
                   each ->
-                      new Typed(last, new Shape.Condition(each.name()), OTHER, OTHER, List.of()))
+                      new TypedTree(
+                          last, new Shape.Condition(each.name()), OTHER, OTHER, List.of()))
               .toList();
       all.addAll(
           product(List.of(trees(operands.get(0), type), trees(operands.get(1), type), leaves)));
@@ -267,9 +268,9 @@ final class Typings {
     return all;
   }
 
-  private static List<List<Typed>> product(List<List<Typed>> choices) {
-    List<List<Typed>> all = List.of(Collections.emptyList());
-    for (List<Typed> next : choices) {
+  private static List<List<TypedTree>> product(List<List<TypedTree>> choices) {
+    List<List<TypedTree>> all = List.of(Collections.emptyList());
+    for (List<TypedTree> next : choices) {
       if ((long) all.size() * next.size() > MOST) {
         throw new UndecidedException("it matches more than " + MOST + " combinations of types");
       }

@@ -44,7 +44,7 @@ final class BitEncoding {
     return script(truth, part -> part.isUnknown() || isCostly(part));
   }
 
-  /** Whether a solver is slow to see through an operation, which most proofs do not need to. */
+  /** Whether an operation is slow to solve exactly. Most proofs do not need its exact meaning. */
   static boolean isCostly(Expr expr) {
     return expr.head() instanceof Expr.Member
         || FloatEncoding.needsTheory(expr)
@@ -198,7 +198,8 @@ final class BitEncoding {
   }
 
   /**
-   * All comparisons of two values ask the same two questions, so the solver need not relate them.
+   * Writes every comparison of two values with the same two tests, below and equal, so that the
+   * solver need not relate different comparisons.
    */
   static String comparison(
       Expr expr, BiFunction<Expr, Expr, String> isBelow, BiFunction<Expr, Expr, String> areEqual) {
@@ -241,7 +242,10 @@ final class BitEncoding {
     return text + number(width, width) + ")".repeat(width);
   }
 
-  /** A tree of the narrowest sums that will do, which a solver sees through best. */
+  /**
+   * Counts set bits with a tree of the narrowest possible sums, which is the easiest form for a
+   * solver.
+   */
   private static String count(String value, int lowest, int bits) {
     if (bits == 1) {
       return slice(value, lowest, 1);

@@ -15,7 +15,8 @@ import java.util.SortedMap;
 import java.util.TreeMap;
 
 /**
- * Values for which a claim fails. All are computed by the table of operations, whoever found them.
+ * Values for which a claim fails. They are always recomputed by the table of operations, even if z3
+ * found them.
  *
  * @param inputs the rule's variables, and then the other state that the claim depends on
  */

@@ -12,9 +12,9 @@ import dev.jtblgen.mc.ValueType;
 import dev.jtblgen.mc.select.BitValue;
 import dev.jtblgen.mc.select.Condition;
 import dev.jtblgen.mc.select.Operation;
+import dev.jtblgen.verify.internal.logic.AllowedResults;
 import dev.jtblgen.verify.internal.logic.Expr;
 import dev.jtblgen.verify.internal.logic.FloatFormat;
-import dev.jtblgen.verify.internal.logic.Latitude;
 import dev.jtblgen.verify.internal.logic.UndecidedException;
 import java.math.BigInteger;
 import java.util.Locale;
@@ -28,7 +28,7 @@ final class FloatEncoding {
         && switch (apply.operation()) {
           case SINT_TO_FP, UINT_TO_FP, FP_TO_SINT, FP_TO_UINT -> true;
           case SETCC -> expr.operand(0).type().isFloat();
-          default -> Latitude.computesFloat(apply.operation());
+          default -> AllowedResults.computesFloat(apply.operation());
         };
   }
 

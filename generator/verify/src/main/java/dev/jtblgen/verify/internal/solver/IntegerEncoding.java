@@ -33,7 +33,8 @@ final class IntegerEncoding {
   private final Map<Expr, Natural> values = new HashMap<>();
 
   /**
-   * What must hold. A choice that these decide stays a polynomial, whose products are then known.
+   * The conditions that are known to hold. A select on one of them stays a polynomial, so its
+   * products remain exact.
    */
   private final Set<Expr> facts = new HashSet<>();
 

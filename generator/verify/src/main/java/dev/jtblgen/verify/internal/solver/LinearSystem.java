@@ -30,7 +30,7 @@ final class LinearSystem {
       return new Natural(value.shiftLeft(bits), most.shiftLeft(bits));
     }
 
-    /** The same number, where more is known of its size. */
+    /** The same number, with a tighter upper bound. */
     Natural atMost(BigInteger limit) {
       return new Natural(value, most.min(limit));
     }

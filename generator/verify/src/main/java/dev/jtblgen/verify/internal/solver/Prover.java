@@ -32,7 +32,7 @@ public final class Prover {
   /** The work that z3 may spend on a query at an effort of 1. */
   private static final long BIT_WORK = 20_000_000;
 
-  private static final long OUTLINE_WORK = 2_000_000;
+  private static final long RELAXED_WORK = 2_000_000;
   private static final long FLOAT_WORK = 1_000_000;
   private static final long ALGEBRA_WORK = 400_000;
 
@@ -47,8 +47,8 @@ public final class Prover {
   private long passed;
   private boolean isSatisfiable;
 
-  /** Why a claim that failed does not refute the rule. */
-  private @Nullable String excuse;
+  /** The reason of the gap in which a claim has failed. Such a failure does not refute the rule. */
+  private @Nullable String gapReason;
 
   private Prover(Obligation obligation, @Nullable Z3 solver, Effort effort) {
     this.obligation = obligation;
@@ -103,8 +103,8 @@ public final class Prover {
     if (solved instanceof Verdict.Undecided open) {
       return new Verdict.Undecided(open.reason(), passed);
     }
-    if (excuse != null) {
-      return new Verdict.Undecided(excuse, passed);
+    if (gapReason != null) {
+      return new Verdict.Undecided(gapReason, passed);
     }
     return isSatisfiable ? new Verdict.Tested(passed) : new Verdict.Vacuous();
   }
@@ -132,7 +132,7 @@ public final class Prover {
         if (gap.isEmpty()) {
           return Optional.of(new Verdict.Refuted(Counterexample.of(obligation, claim, values)));
         }
-        excuse = gap.get().reason();
+        gapReason = gap.get().reason();
         return Optional.empty();
       }
     }
@@ -152,7 +152,7 @@ public final class Prover {
           return refuted.get();
         }
       }
-      if (excuse == null) {
+      if (gapReason == null) {
         Optional<Valuation> model = search(z3, premises.and(failure));
         if (model.isEmpty()) {
           return new Verdict.Proved();
@@ -168,9 +168,9 @@ public final class Prover {
               .all(obligation.gaps().stream().map(it -> it.condition().not()).toList());
       return search(z3, premises.and(failure).and(isModelled))
           .flatMap(this::judge)
-          .orElseGet(() -> new Verdict.Undecided(String.valueOf(excuse), 0));
+          .orElseGet(() -> new Verdict.Undecided(String.valueOf(gapReason), 0));
     } catch (UndecidedException open) {
-      return new Verdict.Undecided(excuse == null ? open.reason() : excuse, 0);
+      return new Verdict.Undecided(gapReason == null ? open.reason() : gapReason, 0);
     }
   }
 
@@ -187,7 +187,7 @@ public final class Prover {
       throw new UndecidedException(
           "z3 gets arithmetic on floats only at a higher effort, so values were tried");
     }
-    if (truth.isZero() || isImpossibleByAlgebra(z3, truth) || isImpossibleInOutline(z3, truth)) {
+    if (truth.isZero() || isImpossibleByAlgebra(z3, truth) || isImpossibleWhenRelaxed(z3, truth)) {
       return Optional.empty();
     }
     long work = (rounds ? FLOAT_WORK : BIT_WORK) * effort.factor;
@@ -211,9 +211,9 @@ public final class Prover {
     return Optional.of(values);
   }
 
-  private boolean isImpossibleInOutline(Z3 z3, Expr truth) {
+  private boolean isImpossibleWhenRelaxed(Z3 z3, Expr truth) {
     return Expr.partsOf(List.of(truth)).stream().anyMatch(BitEncoding::isCostly)
-        && z3.check(BitEncoding.relaxedScript(truth), OUTLINE_WORK * effort.factor, List.of())
+        && z3.check(BitEncoding.relaxedScript(truth), RELAXED_WORK * effort.factor, List.of())
             instanceof Z3.Unsatisfiable;
   }
 

@@ -3,7 +3,7 @@ package dev.jtblgen.verify.internal.solver;
 import java.util.List;
 import java.util.Optional;
 
-/** What became of a rule, or of one of its cases. */
+/** The outcome of checking a rule, or one of its cases. */
 public sealed interface Verdict {
   /** It holds for all inputs, and some input satisfies its premises. */
   record Proved() implements Verdict {}
@@ -20,7 +20,7 @@ public sealed interface Verdict {
   record Vacuous() implements Verdict {}
 
   /**
-   * A rule is only as sure as the least sure of its cases. Those that cannot occur do not count.
+   * Combines the verdicts of a rule's cases into the weakest of them. Vacuous cases do not count.
    */
   static Verdict ofAll(List<Verdict> cases) {
     long inputs = 0;

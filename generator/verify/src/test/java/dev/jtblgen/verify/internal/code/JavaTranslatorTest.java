@@ -23,8 +23,8 @@ import org.junit.jupiter.api.Test;
 final class JavaTranslatorTest {
   private final JavaTranslator translator = new JavaTranslator(Map.of());
   private final Obligation obligation = new Obligation();
-  private final Subject constant =
-      new Subject(
+  private final MatchedNode constant =
+      new MatchedNode(
           Optional.of(Operation.CONSTANT),
           I64,
           I64,

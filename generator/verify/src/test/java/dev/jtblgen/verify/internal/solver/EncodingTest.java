@@ -16,9 +16,9 @@ import dev.jtblgen.mc.select.BitValue;
 import dev.jtblgen.mc.select.Condition;
 import dev.jtblgen.mc.select.Operation;
 import dev.jtblgen.testing.internal.Oracles;
+import dev.jtblgen.verify.internal.logic.AllowedResults;
 import dev.jtblgen.verify.internal.logic.Expr;
 import dev.jtblgen.verify.internal.logic.ExprPool;
-import dev.jtblgen.verify.internal.logic.Latitude;
 import dev.jtblgen.verify.internal.logic.Valuation;
 import java.util.ArrayList;
 import java.util.Arrays;
@@ -138,8 +138,8 @@ final class EncodingTest {
     ExprPool pool = operands.get(0).pool();
     Expr value = pool.apply(operation, type, operands);
     Expr other = pool.fresh(type);
-    Expr isDefined = Latitude.isDefined(operation, type, operands);
-    Expr allows = Latitude.allows(operation, other, operands);
+    Expr isDefined = AllowedResults.isDefined(operation, type, operands);
+    Expr allows = AllowedResults.allows(operation, other, operands);
     Sampler sampler =
         new Sampler(
             List.of(),

@@ -12,10 +12,11 @@ import java.util.stream.Stream;
 /**
  * A tree that a pattern matches, with every type decided.
  *
- * @param shape that of the match, but a condition where the match takes any
+ * @param shape the shape of the match, or one particular condition where the match takes any
  * @param memoryType what a load or a store moves; otherwise the same as {@code type}
  */
-record Typed(Match match, Shape shape, ValueType type, ValueType memoryType, List<Typed> operands) {
+record TypedTree(
+    Match match, Shape shape, ValueType type, ValueType memoryType, List<TypedTree> operands) {
   static Optional<Operation> operationOf(Shape shape) {
     if (shape instanceof Shape.Generic generic) {
       return Arrays.stream(Operation.values())
@@ -42,8 +43,8 @@ record Typed(Match match, Shape shape, ValueType type, ValueType memoryType, Lis
     return Nodes.nameOf(shape);
   }
 
-  Stream<Typed> all() {
-    return Stream.concat(Stream.of(this), operands.stream().flatMap(Typed::all));
+  Stream<TypedTree> all() {
+    return Stream.concat(Stream.of(this), operands.stream().flatMap(TypedTree::all));
   }
 
   boolean hasFloats() {

@@ -12,7 +12,7 @@ import java.util.List;
 import java.util.Set;
 
 /** What the compiler keeps in which registers, and so which an instruction must leave alone. */
-public final class Roles {
+public final class RegisterRoles {
   /** How an instruction is used. */
   public enum Use {
     PLAIN,
@@ -21,17 +21,17 @@ public final class Roles {
     RETURN
   }
 
-  /** A smaller class is one of special registers, where no values are kept. */
+  /** A class with fewer members is taken to hold special registers, in which no values are kept. */
   private static final int LEAST_GENERAL_CLASS = 3;
 
   private final Target target;
-  private final Set<String> withheld = new HashSet<>();
+  private final Set<String> reserved = new HashSet<>();
   private final Set<Cell> general = new HashSet<>();
   private final Set<Cell> acrossCalls = new HashSet<>();
   private final Set<Cell> frame = new HashSet<>();
   private final Set<Cell> zero = new HashSet<>();
 
-  public Roles(Target target) {
+  public RegisterRoles(Target target) {
     this.target = target;
     if (target.processor().isPresent()) {
       assign(target.machine().orElseThrow(), target.processor().get());
@@ -50,7 +50,7 @@ public final class Roles {
     for (RegisterModel.RegisterClass each : registers.classes()) {
       for (String member : each.members()) {
         if (kept.stream().anyMatch(it -> processor.overlap(it, member))) {
-          withheld.add(member);
+          reserved.add(member);
         } else if (each.isAllocatable() && each.members().size() >= LEAST_GENERAL_CLASS) {
           general.addAll(processor.cellsOf(List.of(member)));
         }
@@ -66,8 +66,8 @@ public final class Roles {
   }
 
   /** Whether the allocator never hands out this register. */
-  boolean isWithheld(String register) {
-    return withheld.contains(register);
+  boolean isReserved(String register) {
+    return reserved.contains(register);
   }
 
   /** The cells that must be as they were after an instruction that writes {@code outputs}. */

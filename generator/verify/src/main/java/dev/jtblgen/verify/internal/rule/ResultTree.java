@@ -9,17 +9,17 @@ import dev.jtblgen.model.internal.instruction.Operand;
 import dev.jtblgen.model.internal.instruction.OperandEnum;
 import dev.jtblgen.model.internal.pattern.Result;
 import dev.jtblgen.model.internal.register.RegisterModel;
-import dev.jtblgen.verify.internal.code.Subject;
+import dev.jtblgen.verify.internal.code.MatchedNode;
 import dev.jtblgen.verify.internal.logic.Expr;
 import dev.jtblgen.verify.internal.logic.ExprPool;
 import dev.jtblgen.verify.internal.logic.Obligation;
 import dev.jtblgen.verify.internal.logic.UndecidedException;
-import dev.jtblgen.verify.internal.machine.Actual;
-import dev.jtblgen.verify.internal.machine.Actual.Origin;
 import dev.jtblgen.verify.internal.machine.Allocation;
 import dev.jtblgen.verify.internal.machine.Executor;
 import dev.jtblgen.verify.internal.machine.Invocation;
-import dev.jtblgen.verify.internal.machine.Roles;
+import dev.jtblgen.verify.internal.machine.OperandValue;
+import dev.jtblgen.verify.internal.machine.OperandValue.Origin;
+import dev.jtblgen.verify.internal.machine.RegisterRoles;
 import dev.jtblgen.verify.internal.machine.State;
 import dev.jtblgen.verify.internal.machine.Target;
 import java.util.ArrayList;
@@ -28,13 +28,13 @@ import java.util.Optional;
 import org.jspecify.annotations.Nullable;
 
 /** Runs the right-hand side of a pattern: a tree of instructions, from the leaves up. */
-final class Selected {
+final class ResultTree {
   /** More than any register has, for a value that {@code IMPLICIT_DEF} leaves open. */
   private static final int ANY_WIDTH = 1024;
 
-  /** What an instruction has given. */
+  /** The outputs of an instruction that has run. */
   interface Outputs {
-    Actual contents(int output);
+    OperandValue contents(int output);
 
     Expr value(int output, ValueType type);
   }
@@ -44,12 +44,12 @@ final class Selected {
   private final State state;
   private final Obligation obligation;
   private final ExprPool pool;
-  private final Source source;
+  private final SourceTree source;
   private final Optional<Allocation> variation;
   private @Nullable String whyPartial;
 
   /** {@code variation} takes the place of the plain allocation of its instruction. */
-  Selected(Context context, State state, Source source, Optional<Allocation> variation) {
+  ResultTree(Context context, State state, SourceTree source, Optional<Allocation> variation) {
     this.context = context;
     this.target = context.target();
     this.state = state;
@@ -66,11 +66,11 @@ final class Selected {
     }
   }
 
-  Outputs run(Result.Emit root, Roles.Use use) {
+  Outputs run(Result.Emit root, RegisterRoles.Use use) {
     return run(root, use, Optional.of(source.root().type()));
   }
 
-  private Outputs run(Result.Emit emit, Roles.Use use, Optional<ValueType> type) {
+  private Outputs run(Result.Emit emit, RegisterRoles.Use use, Optional<ValueType> type) {
     if (emit.isStandard()) {
       return only(standard(emit));
     }
@@ -86,7 +86,7 @@ final class Selected {
     } else if (isUnknown) {
       throw new UndecidedException(context.allocations().whyNone(instruction));
     }
-    List<Actual> inputs = new ArrayList<>();
+    List<OperandValue> inputs = new ArrayList<>();
     for (int at = 0; at < places.size(); at++) {
       Result input = emit.inputs().get(at);
       inputs.add(
@@ -106,8 +106,8 @@ final class Selected {
     invocation.run(context.roles(), use);
     return new Outputs() {
       @Override
-      public Actual contents(int output) {
-        return new Actual.Contents(invocation.contents(output));
+      public OperandValue contents(int output) {
+        return new OperandValue.Contents(invocation.contents(output));
       }
 
       @Override
@@ -117,10 +117,10 @@ final class Selected {
     };
   }
 
-  private Outputs only(Actual value) {
+  private Outputs only(OperandValue value) {
     return new Outputs() {
       @Override
-      public Actual contents(int output) {
+      public OperandValue contents(int output) {
         return value;
       }
 
@@ -132,37 +132,38 @@ final class Selected {
   }
 
   /** An operand that is in a register. */
-  private Actual value(Result input) {
+  private OperandValue value(Result input) {
     if (input instanceof Result.Emit emit) {
-      return run(emit, Roles.Use.PLAIN, Optional.empty()).contents(0);
+      return run(emit, RegisterRoles.Use.PLAIN, Optional.empty()).contents(0);
     }
     if (input instanceof Result.Register register) {
-      return new Actual.InRegister(register.name());
+      return new OperandValue.InRegister(register.name());
     }
     return subjectOf(input)
-        .<Actual>map(it -> new Actual.Computed(it.requireValue()))
+        .<OperandValue>map(it -> new OperandValue.Computed(it.requireValue()))
         .orElseGet(() -> immediate(input));
   }
 
-  private Optional<Subject> subjectOf(Result input) {
+  private Optional<MatchedNode> subjectOf(Result input) {
     if (input instanceof Result.Variable variable) {
       return Optional.of(source.bound(variable.name()));
     }
     return input instanceof Result.Part part
-        ? Optional.of(source.bound(Source.part(part.name(), part.index())))
+        ? Optional.of(source.bound(SourceTree.part(part.name(), part.index())))
         : Optional.empty();
   }
 
-  private Actual immediate(Result input) {
-    Subject subject = subjectOf(input).orElse(null);
+  private OperandValue immediate(Result input) {
+    MatchedNode subject = subjectOf(input).orElse(null);
     if (subject != null) {
       Operation operation = subject.operation().orElse(Operation.REGISTER);
       if (operation == Operation.GLOBAL_ADDRESS || subject.type().bits() == 0) {
-        return new Actual.Immediate(subject.requireValue().unsigned(Long.SIZE), Origin.ADDRESS);
+        return new OperandValue.Immediate(
+            subject.requireValue().unsigned(Long.SIZE), Origin.ADDRESS);
       }
       return operation == Operation.CONSTANT || operation == Operation.CONSTANT_FP
-          ? new Actual.Immediate(subject.number(), Origin.NUMBER)
-          : new Actual.Computed(subject.requireValue());
+          ? new OperandValue.Immediate(subject.number(), Origin.NUMBER)
+          : new OperandValue.Computed(subject.requireValue());
     }
     if (input instanceof Result.Relocated part) {
       return new Executor(state)
@@ -170,7 +171,7 @@ final class Selected {
     }
     return input instanceof Result.Emit || input instanceof Result.Register
         ? value(input)
-        : new Actual.Immediate(number(input), Origin.NUMBER);
+        : new OperandValue.Immediate(number(input), Origin.NUMBER);
   }
 
   private Expr number(Result input) {
@@ -202,21 +203,21 @@ final class Selected {
         : Optional.empty();
   }
 
-  private Actual standard(Result.Emit emit) {
-    source.tree().all().map(Typed::type).forEach(this::requirePacked);
+  private OperandValue standard(Result.Emit emit) {
+    source.tree().all().map(TypedTree::type).forEach(this::requirePacked);
     List<Result> inputs = emit.inputs();
     Expr open = pool.fresh(ValueType.integer(ANY_WIDTH));
     return switch (emit.opcode()) {
-      case "IMPLICIT_DEF" -> new Actual.Contents(open);
+      case "IMPLICIT_DEF" -> new OperandValue.Contents(open);
       case "EXTRACT_SUBREG" -> {
         RegisterModel.Range range = rangeOf(inputs.get(1));
         Expr whole = state.valueOf(value(inputs.get(0)));
         Expr enough =
             state.inRegister(whole, Math.max(whole.width(), range.offset() + range.size()));
-        yield new Actual.Contents(enough.slice(range.offset(), range.size()));
+        yield new OperandValue.Contents(enough.slice(range.offset(), range.size()));
       }
       case "INSERT_SUBREG" ->
-          new Actual.Contents(inserted(state.valueOf(value(inputs.get(0))), inputs, 1));
+          new OperandValue.Contents(inserted(state.valueOf(value(inputs.get(0))), inputs, 1));
       case "REG_SEQUENCE" -> {
         Expr whole =
             open.unsigned(
@@ -224,13 +225,16 @@ final class Selected {
         for (int at = 1; at < inputs.size(); at += 2) {
           whole = inserted(whole, inputs, at);
         }
-        yield new Actual.Contents(whole);
+        yield new OperandValue.Contents(whole);
       }
       default -> value(inputs.get(0));
     };
   }
 
-  /** Which bits a part has is plain only if the lanes lie side by side, as they do in memory. */
+  /**
+   * The bits of a sub-register are known only if a vector's lanes lie side by side in the register,
+   * as they do in memory.
+   */
   private void requirePacked(ValueType type) {
     boolean isSpread =
         type.isVector()
@@ -242,7 +246,10 @@ final class Selected {
     }
   }
 
-  /** A whole with the value at {@code index} in the place that the next input names. */
+  /**
+   * Inserts the input at {@code index} into {@code whole}, at the sub-register that the next input
+   * names.
+   */
   private Expr inserted(Expr whole, List<Result> inputs, int index) {
     RegisterModel.Range range = rangeOf(inputs.get(index + 1));
     int end = range.offset() + range.size();

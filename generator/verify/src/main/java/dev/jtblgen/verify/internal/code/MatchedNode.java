@@ -14,11 +14,11 @@ import java.util.Optional;
  * @param memoryType what a load or a store moves; otherwise the same as {@code type}
  * @param value empty if the node gives none
  */
-public record Subject(
+public record MatchedNode(
     Optional<Operation> operation,
     ValueType type,
     ValueType memoryType,
-    List<Subject> operands,
+    List<MatchedNode> operands,
     Optional<Expr> value) {
 
   public Expr requireValue() {

@@ -10,19 +10,22 @@ import java.util.Optional;
 import org.jspecify.annotations.Nullable;
 
 /** Names the addresses of instructions by their symbols and source lines. */
-final class Places {
+final class Symbolizer {
   private final Executable program;
   private final Board board;
 
-  /** A bit that no instruction's address has, but which a function's symbol may have as a mark. */
-  private final long markBit;
+  /**
+   * A bit that is clear in every instruction's address, but which a function's symbol may set to
+   * mark a mode, as for Thumb.
+   */
+  private final long modeBit;
 
   private @Nullable LineTable lines;
 
-  Places(Executable program, Board board, long markBit) {
+  Symbolizer(Executable program, Board board, long modeBit) {
     this.program = program;
     this.board = board;
-    this.markBit = markBit;
+    this.modeBit = modeBit;
   }
 
   Optional<String> function(long address) {
@@ -34,7 +37,7 @@ final class Places {
     return symbol(address)
         .map(
             symbol -> {
-              long offset = inFile(address) - (symbol.address() & ~markBit);
+              long offset = inFile(address) - (symbol.address() & ~modeBit);
               return symbol.name() + (offset == 0 ? "" : "+0x" + Long.toHexString(offset));
             });
   }
@@ -54,7 +57,7 @@ final class Places {
   }
 
   private Optional<Executable.Symbol> symbol(long address) {
-    return program.symbolAt(inFile(address) | markBit);
+    return program.symbolAt(inFile(address) | modeBit);
   }
 
   private long inFile(long address) {

@@ -1,9 +1,9 @@
 package dev.jtblgen.iss.internal.code;
 
 /** The superclass of translated code. */
-public abstract class NativeCode {
+public abstract class TranslatedCode {
   /** For the generated subclasses. */
-  protected NativeCode() {}
+  protected TranslatedCode() {}
 
   /**
    * Runs from {@link Dispatcher#entry} until control leaves the code, and returns the next address.

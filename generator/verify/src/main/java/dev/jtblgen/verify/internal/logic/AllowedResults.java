@@ -11,10 +11,10 @@ import java.util.List;
 import java.util.stream.IntStream;
 
 /**
- * Where an operation leaves its result open: {@link Operation#isDefined} and {@link
- * Operation#allows}, for unknown operands.
+ * Says which operands an operation is defined for, and which results it allows. These are the
+ * symbolic forms of {@link Operation#isDefined} and {@link Operation#allows}.
  */
-public final class Latitude {
+public final class AllowedResults {
   private static final List<Condition> WITHOUT_PREFIX =
       List.of(
           Condition.SETEQ,
@@ -24,7 +24,7 @@ public final class Latitude {
           Condition.SETGT,
           Condition.SETGE);
 
-  private Latitude() {}
+  private AllowedResults() {}
 
   /** Whether the operands are in the operation's domain, in every lane. */
   public static Expr isDefined(Operation operation, ValueType type, List<Expr> operands) {
@@ -81,7 +81,7 @@ public final class Latitude {
     BigInteger below = above;
     if (magnitudeBits <= format.bias()) {
       above = format.powerOfTwo(magnitudeBits);
-      // The least integer is -2^n, and what lies less than 1 below that is cut to it.
+      // The least integer is -2^n, and a float less than 1 below that is truncated to it.
       below =
           above.add(BigInteger.ONE.shiftLeft(Math.max(0, format.fractionBits() - magnitudeBits)));
     }
@@ -148,8 +148,8 @@ public final class Latitude {
   }
 
   /**
-   * Whatever a correct machine may give, but for a signaling NaN, which IEEE 754's arithmetic never
-   * gives. The same operation and operands give the same.
+   * Any result that a correct machine may give, except a signaling NaN, which IEEE 754's arithmetic
+   * never gives. The same operation on the same operands gives the same result.
    */
   public static Expr anyResult(Operation operation, ValueType type, List<Expr> operands) {
     ExprPool pool = operands.get(0).pool();

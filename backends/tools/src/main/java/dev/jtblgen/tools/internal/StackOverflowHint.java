@@ -7,14 +7,14 @@ import dev.jtblgen.mc.object.ElfSection;
 import java.util.List;
 
 /**
- * Explains a fault that the stack has caused. A board's RAM has no guard below the stack, so the
- * fault itself comes later, from code or variables that were overwritten.
+ * Recognizes a fault that a stack overflow has caused. A board's RAM has no guard below the stack,
+ * so the fault comes later, when overwritten code or variables are used.
  */
-final class StackOverflow {
+final class StackOverflowHint {
   /** A stack pointer further below the RAM than this was probably never set. */
   private static final long LARGEST_FRAME = 1 << 16;
 
-  private StackOverflow() {}
+  private StackOverflowHint() {}
 
   /** What to add to the message of a fault; empty if the stack pointer looks right. */
   static String hint(Simulation simulation) {

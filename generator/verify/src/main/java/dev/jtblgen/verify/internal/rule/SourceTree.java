@@ -8,11 +8,11 @@ import dev.jtblgen.mc.select.Operation;
 import dev.jtblgen.model.internal.pattern.Code;
 import dev.jtblgen.model.internal.pattern.Shape;
 import dev.jtblgen.verify.internal.code.JavaTranslator;
-import dev.jtblgen.verify.internal.code.Subject;
+import dev.jtblgen.verify.internal.code.MatchedNode;
+import dev.jtblgen.verify.internal.logic.AllowedResults;
 import dev.jtblgen.verify.internal.logic.Expr;
 import dev.jtblgen.verify.internal.logic.ExprPool;
 import dev.jtblgen.verify.internal.logic.FloatFormat;
-import dev.jtblgen.verify.internal.logic.Latitude;
 import dev.jtblgen.verify.internal.logic.Memory;
 import dev.jtblgen.verify.internal.logic.Obligation;
 import dev.jtblgen.verify.internal.logic.UndecidedException;
@@ -28,20 +28,20 @@ import java.util.Optional;
  * What the left-hand side of a rule means: its value, what it stores, and when it matches and is
  * defined. What its root does to the flags or to the flow of control is left to the caller.
  */
-final class Source {
+final class SourceTree {
   /** A node and the condition under which its value is defined. */
-  private record Value(Subject subject, Expr isDefined) {}
+  private record Value(MatchedNode subject, Expr isDefined) {}
 
   private final State state;
   private final Obligation obligation;
   private final ExprPool pool;
   private final Memory memory;
   private final Map<String, Expr> given;
-  private final Map<String, Subject> bindings = new HashMap<>();
+  private final Map<String, MatchedNode> bindings = new HashMap<>();
   private final Map<String, Expr> movedPointers = new LinkedHashMap<>();
   private final List<Expr> conditions = new ArrayList<>();
-  private final Typed tree;
-  private final Subject root;
+  private final TypedTree tree;
+  private final MatchedNode root;
 
   /**
    * Evaluates a tree.
@@ -49,7 +49,7 @@ final class Source {
    * @param memory what the tree reads and writes
    * @param given the values of some variables; the others are unknown
    */
-  Source(Typed tree, State state, Memory memory, Map<String, Expr> given) {
+  SourceTree(TypedTree tree, State state, Memory memory, Map<String, Expr> given) {
     this.tree = tree;
     this.state = state;
     this.obligation = state.obligation();
@@ -66,11 +66,11 @@ final class Source {
     return variable + (index == 0 ? ".base" : ".offset");
   }
 
-  Typed tree() {
+  TypedTree tree() {
     return tree;
   }
 
-  Subject root() {
+  MatchedNode root() {
     return root;
   }
 
@@ -83,8 +83,8 @@ final class Source {
     return List.copyOf(conditions);
   }
 
-  Subject bound(String name) {
-    Subject subject = bindings.get(name);
+  MatchedNode bound(String name) {
+    MatchedNode subject = bindings.get(name);
     if (subject == null) {
       throw new UndecidedException("$" + name + " has no value");
     }
@@ -101,21 +101,21 @@ final class Source {
     Operation operation = root.operation().orElseThrow();
     Expr holds =
         operation.hasValue()
-            ? Latitude.allows(operation, computed, valuesOf(root.operands()))
+            ? AllowedResults.allows(operation, computed, valuesOf(root.operands()))
             : computed.isEqualTo(root.requireValue());
     obligation.claim(
         new Obligation.Claim("the result", holds, root.requireValue(), computed, Map.of()));
   }
 
-  private Value evaluate(Typed node, boolean isRoot) {
+  private Value evaluate(TypedTree node, boolean isRoot) {
     List<Value> operands = node.operands().stream().map(each -> evaluate(each, false)).toList();
-    List<Subject> subjects = operands.stream().map(Value::subject).toList();
+    List<MatchedNode> subjects = operands.stream().map(Value::subject).toList();
     Optional<Expr> value =
         operands.isEmpty() ? leaf(node, isRoot) : compute(node, subjects, isRoot);
-    Subject subject =
-        new Subject(node.operation(), node.type(), node.memoryType(), subjects, value);
+    MatchedNode subject =
+        new MatchedNode(node.operation(), node.type(), node.memoryType(), subjects, value);
     for (String name : node.match().names()) {
-      Subject earlier = bindings.putIfAbsent(name, subject);
+      MatchedNode earlier = bindings.putIfAbsent(name, subject);
       if (earlier != null) {
         conditions.add(earlier.requireValue().isEqualTo(subject.requireValue()));
       }
@@ -126,8 +126,11 @@ final class Source {
     return new Value(subject, isDefined(node, operands));
   }
 
-  /** Poison spreads to all but a choice that does not take it. A bad division is never allowed. */
-  private Expr isDefined(Typed node, List<Value> operands) {
+  /**
+   * Poison propagates through every node, except from the arm that a select does not choose. An
+   * undefined division is excluded even in that arm.
+   */
+  private Expr isDefined(TypedTree node, List<Value> operands) {
     Operation operation = node.operation().orElse(Operation.REGISTER);
     List<Expr> each = operands.stream().map(Value::isDefined).toList();
     if (operation == Operation.SELECT || operation == Operation.BRCOND) {
@@ -142,14 +145,14 @@ final class Source {
       return pool.all(each);
     }
     List<Expr> values = valuesOf(operands.stream().map(Value::subject).toList());
-    Expr isInDomain = Latitude.isDefined(operation, node.type(), values);
+    Expr isInDomain = AllowedResults.isDefined(operation, node.type(), values);
     if (operation.isDivision()) {
       conditions.add(isInDomain);
     }
     return pool.all(each).and(isInDomain);
   }
 
-  private Optional<Expr> leaf(Typed node, boolean isRoot) {
+  private Optional<Expr> leaf(TypedTree node, boolean isRoot) {
     Shape shape = node.shape();
     ValueType type = node.type();
     if (shape instanceof Shape.Literal literal) {
@@ -195,7 +198,7 @@ final class Source {
     for (int at = 0; at < 2; at++) {
       Optional<Operation> operation = at == 0 ? Optional.empty() : Optional.of(Operation.CONSTANT);
       Optional<Expr> value = Optional.of(at == 0 ? base : offset);
-      bindings.put(part(name, at), new Subject(operation, type, type, List.of(), value));
+      bindings.put(part(name, at), new MatchedNode(operation, type, type, List.of(), value));
     }
     Expr number = offset.signed(I64.bits());
     conditions.add(
@@ -211,13 +214,13 @@ final class Source {
     return base.apply(Operation.ADD, offset);
   }
 
-  private Optional<Expr> compute(Typed node, List<Subject> subjects, boolean isRoot) {
+  private Optional<Expr> compute(TypedTree node, List<MatchedNode> subjects, boolean isRoot) {
     Operation operation = node.operation().orElse(Operation.NAMED);
     List<Expr> operands = valuesOf(subjects);
     if (operation.hasValue()) {
       Expr value = pool.apply(operation, node.type(), operands);
       if (!isRoot) {
-        noteLatitude(operation, value);
+        addGapsForOpenResult(operation, value);
       }
       return Optional.of(value);
     }
@@ -232,11 +235,14 @@ final class Source {
         : withoutValue(node, isRoot);
   }
 
-  /** One allowed value stands for all, which is enough for a proof but not for a refutation. */
-  private void noteLatitude(Operation operation, Expr value) {
+  /**
+   * Where an inner operation allows several results, only one is modelled. That is enough for a
+   * proof, but a failure there refutes nothing.
+   */
+  private void addGapsForOpenResult(Operation operation, Expr value) {
     if (operation == Operation.ANY_EXTEND) {
       obligation.addGap(pool.truth(true), "it may rely on the upper bits of an anyext being free");
-    } else if (Latitude.computesFloat(operation)) {
+    } else if (AllowedResults.computesFloat(operation)) {
       boolean choosesZero = operation == Operation.FMINNUM || operation == Operation.FMAXNUM;
       for (int at = 0; at < value.type().lanes(); at++) {
         Expr lane = value.lane(at);
@@ -247,14 +253,14 @@ final class Source {
     }
   }
 
-  private static Optional<Expr> withoutValue(Typed node, boolean isRoot) {
+  private static Optional<Expr> withoutValue(TypedTree node, boolean isRoot) {
     if (isRoot) {
       return Optional.empty();
     }
     throw Nodes.noMeaning(node.shape());
   }
 
-  private static List<Expr> valuesOf(List<Subject> subjects) {
-    return subjects.stream().map(Subject::requireValue).toList();
+  private static List<Expr> valuesOf(List<MatchedNode> subjects) {
+    return subjects.stream().map(MatchedNode::requireValue).toList();
   }
 }
