@@ -194,21 +194,16 @@ public final class InstructionEmitter {
     if (source instanceof PseudoStep.Copied copied) {
       return CodeBlock.of("$T.operand($L)", RuntimeTypes.STEP, copied.operand());
     }
-    if (source instanceof PseudoStep.Relocated part) {
-      return CodeBlock.of(
-          "$T.part($T.$L, $L)",
-          RuntimeTypes.STEP,
-          types.relocations(),
-          part.relocation(),
-          part.operand());
-    }
+
     if (source instanceof PseudoStep.Applied part) {
       return CodeBlock.of(
           "$T.part($T.$L, $L)",
           RuntimeTypes.STEP,
           types.relocations(),
           part.relocation(),
-          source(part.whole(), types));
+          part.whole() instanceof PseudoStep.Copied copied
+              ? JavaText.number(copied.operand())
+              : source(part.whole(), types));
     }
     if (source instanceof PseudoStep.Sum sum) {
       return CodeBlock.of(
@@ -266,7 +261,7 @@ public final class InstructionEmitter {
   }
 
   private static int bytesOf(PseudoStep.Source source) {
-    if (source instanceof PseudoStep.Applied part) {
+    if (source instanceof PseudoStep.Applied part && !(part.whole() instanceof PseudoStep.Copied)) {
       return 9 + bytesOf(part.whole());
     }
     if (source instanceof PseudoStep.Sum sum) {

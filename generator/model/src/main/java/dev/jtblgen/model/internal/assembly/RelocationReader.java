@@ -196,8 +196,7 @@ final class RelocationReader {
     } else if (source instanceof PseudoStep.Sum sum) {
       return isOf(sum.whole(), operand);
     }
-    return source.equals(new PseudoStep.Copied(operand))
-        || (source instanceof PseudoStep.Relocated part && part.operand() == operand);
+    return source.equals(new PseudoStep.Copied(operand));
   }
 
   private static DiagnosticException error(Definition record, String field, String message) {

@@ -79,10 +79,7 @@ final class ComputedSources {
           "'%s' is relative, so only the assembler can replace '%s': give it an AsmString"
               .formatted(relocation.name(), owner.name()));
     }
-    String name = description.names().of(relocation);
-    return whole instanceof PseudoStep.Copied copied
-        ? new PseudoStep.Relocated(name, copied.operand())
-        : new PseudoStep.Applied(name, whole);
+    return new PseudoStep.Applied(description.names().of(relocation), whole);
   }
 
   private PseudoStep.Source subRegister(

@@ -9,9 +9,7 @@ public record PseudoStep(String opcode, List<Source> sources) {
 
   public record Copied(int operand) implements Source {}
 
-  public record Relocated(String relocation, int operand) implements Source {}
-
-  /** A relocation of something that is itself computed. */
+  /** A relocation of an operand, of a sum or of another relocation. */
   public record Applied(String relocation, Source whole) implements Source {}
 
   public record Sum(Source whole, long addend) implements Source {}

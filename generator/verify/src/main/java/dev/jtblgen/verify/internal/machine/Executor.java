@@ -187,9 +187,6 @@ public final class Executor {
     if (source instanceof PseudoStep.Copied copied) {
       return operands.get(copied.operand());
     }
-    if (source instanceof PseudoStep.Relocated part) {
-      return relocated(part.relocation(), operands.get(part.operand()), start);
-    }
     if (source instanceof PseudoStep.Applied part) {
       return relocated(part.relocation(), valueOf(part.whole(), operands, start), start);
     }
