@@ -67,6 +67,22 @@ final class SmallCodeTest {
   }
 
   @Test
+  void aCopyDoesNotShareTheLoopOfOneWithANarrowerLength() throws IOException {
+    String copy =
+        """
+        define void @NAME(ptr %to, ptr %from, TYPE %length) {
+          call void @llvm.memcpy.p0.p0.TYPE(ptr %to, ptr %from, TYPE %length, i1 false)
+          ret void
+        }
+        """;
+    String narrow = copy.replace("NAME", "narrow").replace("TYPE", "i8");
+    String word = copy.replace("NAME", "word").replace("TYPE", "i32");
+    String wide = copy.replace("NAME", "wide").replace("TYPE", "i64");
+    assertThat(compile(narrow + word, "-O2")).doesNotContain("__memcpy");
+    assertThat(compile(wide + word, "-O2")).contains("__memcpy");
+  }
+
+  @Test
   void aFunctionIsCopiedOnlyIntoALoopAndNeverForSize() throws IOException {
     assertThat(calls(compile(CALLS, "-O2"))).isEqualTo(1);
     String small = compile(CALLS, "-Os");

@@ -28,8 +28,12 @@ public final class MemoryLoopOutlining {
   /** A call and its arguments take about as many bytes as this many loads and stores. */
   private static final int MOST_ACCESSES_FOR_SIZE = 8;
 
-  /** What tells one loop from another. */
-  private record Shape(String family, int alignment) {}
+  /**
+   * What tells one loop from another.
+   *
+   * @param lengthBits how many bits of the length count, which is at most those of a pointer
+   */
+  private record Shape(String family, int alignment, int lengthBits) {}
 
   private final IrModule module;
   private final DataLayout layout;
@@ -54,7 +58,8 @@ public final class MemoryLoopOutlining {
       for (Instruction call : function.instructions(Opcode.CALL)) {
         MemoryOperation operation = MemoryOperation.of(call);
         if (operation != null && operation.isPlain() && isLong(operation, function)) {
-          Shape shape = new Shape(call.intrinsicFamily(), alignment(operation));
+          int lengthBits = Math.min(((Type.Int) operation.length().type()).bits(), layout.pointerBits(0));
+Shape shape = new Shape(call.intrinsicFamily(), alignment(operation), lengthBits);
           places.computeIfAbsent(shape, it -> new ArrayList<>()).add(operation);
         }
       }
