@@ -1,5 +1,6 @@
 package dev.jtblgen.codegen.internal.loops;
 
+import dev.jtblgen.codegen.internal.transform.GlobalVariables;
 import dev.jtblgen.codegen.spi.InitialData;
 import dev.jtblgen.codegen.spi.ModuleLayout;
 import dev.jtblgen.ir.Global;
@@ -55,15 +56,11 @@ public final class MergedGlobals {
     return neighbours;
   }
 
-  /** Whether the linker will take this very definition, and nothing says where it goes. */
   private static boolean isMovable(GlobalVariable variable, ModuleLayout layout) {
-    return !variable.isDeclaration()
+    return GlobalVariables.isFreelyPlaced(variable)
         && !variable.isConstant()
         && variable.hasUses()
         && variable.addressSpace() == 0
-        && (variable.linkage().isLocal() || variable.linkage() == Linkage.EXTERNAL)
-        && Stream.of(Global.Property.SECTION, Global.Property.COMDAT, Global.Property.THREAD_LOCAL)
-            .allMatch(each -> variable.property(each) == null)
         && layout.sizeOf(variable) > 0
         && layout.sizeOf(variable) <= LARGEST
         && layout.alignmentOf(variable) <= MOST_ALIGNED;

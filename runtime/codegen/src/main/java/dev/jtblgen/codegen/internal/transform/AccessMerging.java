@@ -190,7 +190,7 @@ final class AccessMerging {
       if (run.stream().allMatch(it -> it.instruction().metadata().containsKey("invariant.load"))) {
         load.setMetadata("invariant.load", new Metadata.Node());
       }
-      Value whole = as(builder, load, vector);
+      Value whole = builder.reinterpret(load, vector);
       List<Value> lanes = new ArrayList<>();
       while (lanes.size() < run.size()) {
         lanes.add(builder.extractElement(whole, Constant.integer(Type.I32, lanes.size())));
@@ -204,12 +204,9 @@ final class AccessMerging {
         Value value = run.get(lane).instruction().operand(0);
         whole = builder.insertElement(whole, value, Constant.integer(Type.I32, lane));
       }
-      builder.store(as(builder, whole, moved), pointer, alignment);
+      builder.store(builder.reinterpret(whole, moved), pointer, alignment);
       run.forEach(each -> each.instruction().erase());
     }
   }
 
-  private static Value as(IrBuilder builder, Value value, Type type) {
-    return value.type().equals(type) ? value : builder.cast(Opcode.BITCAST, value, type);
-  }
 }

@@ -148,17 +148,7 @@ public final class BitCounts {
       for (char bit = 0; bit < counts.length; bit++) {
         counts[(DE_BRUIJN << bit) >>> (Integer.SIZE - WINDOW)] = bit;
       }
-      String name = "trailing_zeros";
-      while (module.global(name) != null) {
-        name += "_";
-      }
-      Constant bytes = new Constant.Bytes(new String(counts));
-      table = new GlobalVariable(name, bytes.type(), 0);
-      table.setInitializer(bytes);
-      table.setConstant(true);
-      table.setLinkage(Linkage.PRIVATE);
-      table.setAlignment(1);
-      module.add(table);
+      table = GlobalVariables.addTable(module, "trailing_zeros", new Constant.Bytes(new String(counts)), 1);
     }
     return table;
   }

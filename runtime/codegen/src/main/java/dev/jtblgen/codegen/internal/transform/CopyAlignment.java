@@ -36,9 +36,7 @@ public record CopyAlignment(DataLayout layout, long word) {
     CallAttributes attributes = call.attributes();
     Attributes stated = attributes.parameter(parameter);
     if (stated.alignment() < word && raise(call.arguments().get(parameter))) {
-      Attributes.Attribute aligned =
-          new Attributes.Attribute("align", Long.toString(word), null, false);
-      call.setAttributes(attributes.withParameter(parameter, stated.with(aligned)));
+      call.setAttributes(attributes.withParameter(parameter, stated.withAlignment(word)));
     }
   }
 
@@ -47,19 +45,11 @@ public record CopyAlignment(DataLayout layout, long word) {
       local.setAlignment(Math.max(word, layout.alignment(local)));
       return true;
     }
-    if (address instanceof GlobalVariable variable && isOurs(variable)) {
+    if (address instanceof GlobalVariable variable && GlobalVariables.isFreelyPlaced(variable)) {
       variable.setAlignment(Math.max(word, layout.alignment(variable)));
       return true;
     }
     return false;
   }
 
-  /** Whether the linker takes this very definition. In a named section, padding would show. */
-  private static boolean isOurs(GlobalVariable variable) {
-    return !variable.isDeclaration()
-        && (variable.linkage().isLocal() || variable.linkage() == Linkage.EXTERNAL)
-        && variable.property(Global.Property.SECTION) == null
-        && variable.property(Global.Property.COMDAT) == null
-        && variable.property(Global.Property.THREAD_LOCAL) == null;
-  }
 }

@@ -93,10 +93,7 @@ Shape shape = new Shape(call.intrinsicFamily(), alignment(operation), lengthBits
 
   private IrFunction define(Shape shape, MemoryOperation model) {
     Type length = layout.pointerInteger(0);
-    String name = "__" + shape.family() + "_by_" + shape.alignment();
-    while (module.global(name) != null) {
-      name += "_";
-    }
+    String name = module.unusedName("__" + shape.family() + "_by_" + shape.alignment());
     IrFunction routine =
         new IrFunction(
             name,
@@ -109,10 +106,7 @@ Shape shape = new Shape(call.intrinsicFamily(), alignment(operation), lengthBits
     arguments.set(2, builder.resize(arguments.get(2), model.length().type(), false));
     arguments.add(Constant.FALSE);
     // Up to the widest unaligned access, the call sites guarantee no alignment.
-    String alignment =
-        Integer.toString(shape.alignment() > widestUnaligned ? shape.alignment() : 1);
-    Attributes aligned =
-        Attributes.NONE.with(new Attributes.Attribute("align", alignment, null, false));
+    Attributes aligned = Attributes.NONE.withAlignment(shape.alignment() > widestUnaligned ? shape.alignment() : 1);
     CallAttributes attributes = CallAttributes.NONE.withParameter(0, aligned);
     builder
         .call(model.call().signature(), model.call().callee(), arguments)

@@ -322,20 +322,12 @@ final class Switches {
       entries.add(requireNonNull(machine).addressOf(requireNonNull(landings.get(target))));
     }
     Type address = entries.get(0).type();
-    Type type = new Type.Array(entries.size(), address);
-    IrModule module = from.function().module();
+    Constant labels = new Constant.Aggregate(new Type.Array(entries.size(), address), entries);
     // The first label belongs only to this table, so it gives the table a unique name.
     String name = ((Global) entries.get(0)).name() + "_table";
-    while (module.global(name) != null) {
-      name += "_";
-    }
-    GlobalVariable table = new GlobalVariable(name, type, 0);
-    table.setInitializer(new Constant.Aggregate(type, entries));
-    table.setConstant(true);
-    table.setLinkage(Linkage.PRIVATE);
-    table.setAlignment(layout.alignment(address));
+    GlobalVariable table =
+        GlobalVariables.addTable(from.function().module(), name, labels, layout.alignment(address));
     table.setPosition(from.function().position());
-    module.add(table);
 
     builder.moveToEnd(from);
     Value index = builder.resize(distance, layout.pointerInteger(0), false);
