@@ -1,5 +1,6 @@
 package dev.jtblgen.codegen.internal.allocate;
 
+import dev.jtblgen.codegen.internal.flow.LoopNest;
 import java.util.ArrayDeque;
 import java.util.ArrayList;
 import java.util.Arrays;
@@ -25,40 +26,28 @@ final class Loop {
     if (blocks.size() == 1 && blocks.get(0).successors.isEmpty()) {
       return;
     }
-    int[] entered = new int[blocks.size()];
-    int[] left = new int[blocks.size()];
-    List<Block> preorder = search(blocks, entered, left);
-    // Inner loops come first, and each is then collapsed into its header.
-    int[] collapsed = new int[blocks.size()];
-    Arrays.setAll(collapsed, block -> block);
-    int[] enclosing = new int[blocks.size()];
-    Arrays.fill(enclosing, -1);
-    BitSet headers = new BitSet();
-    BitSet outer = new BitSet();
-    for (int at = preorder.size() - 1; at >= 0; at--) {
-      int header = preorder.get(at).number;
-      Deque<Block> pending = new ArrayDeque<>(preorder.get(at).predecessors);
-      while (!pending.isEmpty()) {
-        int member = find(collapsed, pending.pop().number);
-        if (entered[member] >= entered[header] && entered[member] <= left[header]) {
-          headers.set(header);
-          if (member != header) {
-            collapsed[member] = header;
-            enclosing[member] = header;
-            outer.set(header, outer.get(header) || headers.get(member));
-            pending.addAll(blocks.get(member).predecessors);
-          }
-        }
+    int[][] successors = new int[blocks.size()][];
+    for (Block block : blocks) {
+      successors[block.number] = new int[block.successors.size()];
+      for (int edge = 0; edge < block.successors.size(); edge++) {
+        successors[block.number][edge] = block.successors.get(edge).number;
       }
     }
-    for (Block block : preorder) {
-      if (enclosing[block.number] >= 0) {
-        block.loopDepth = blocks.get(enclosing[block.number]).loopDepth;
-        block.innermostLoop = blocks.get(enclosing[block.number]).innermostLoop;
+    LoopNest nest = new LoopNest(successors);
+    BitSet hasInnerLoop = new BitSet();
+    for (int number = 0; number < blocks.size(); number++) {
+      if (nest.isHeader(number) && nest.enclosing(number) != LoopNest.NONE) {
+        hasInnerLoop.set(nest.enclosing(number));
       }
-      if (headers.get(block.number)) {
-        block.loopDepth++;
-        block.innermostLoop = outer.get(block.number) ? null : new Loop();
+    }
+    // A header comes before the other blocks of its loop.
+    for (int number : nest.reversePostOrder()) {
+      Block block = blocks.get(number);
+      block.loopDepth = nest.depth(number);
+      if (nest.isHeader(number)) {
+        block.innermostLoop = hasInnerLoop.get(number) ? null : new Loop();
+      } else if (nest.enclosing(number) != LoopNest.NONE) {
+        block.innermostLoop = blocks.get(nest.enclosing(number)).innermostLoop;
       }
     }
     for (Block block : blocks) {
@@ -82,35 +71,4 @@ final class Loop {
     }
   }
 
-  /** Numbers the blocks from 1, depth first. A block's descendants end at its {@code left}. */
-  private static List<Block> search(List<Block> blocks, int[] entered, int[] left) {
-    List<Block> preorder = new ArrayList<>();
-    int[] followed = new int[blocks.size()];
-    Deque<Block> path = new ArrayDeque<>(List.of(blocks.get(0)));
-    while (!path.isEmpty()) {
-      Block block = path.peek();
-      if (entered[block.number] == 0) {
-        preorder.add(block);
-        entered[block.number] = preorder.size();
-      }
-      if (followed[block.number] == block.successors.size()) {
-        left[path.pop().number] = preorder.size();
-      } else {
-        Block next = block.successors.get(followed[block.number]++);
-        if (entered[next.number] == 0) {
-          path.push(next);
-        }
-      }
-    }
-    return preorder;
-  }
-
-  private static int find(int[] collapsed, int block) {
-    int at = block;
-    while (collapsed[at] != at) {
-      collapsed[at] = collapsed[collapsed[at]];
-      at = collapsed[at];
-    }
-    return at;
-  }
 }

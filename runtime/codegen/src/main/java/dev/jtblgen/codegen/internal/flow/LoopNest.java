@@ -13,8 +13,8 @@ import java.util.List;
  * The loops of a graph whose entry is node 0, found in nearly linear time. A loop is named by its
  * header. A cycle with several entries has the one that the search meets first.
  */
-final class LoopNest {
-  static final int NONE = -1;
+public final class LoopNest {
+  public static final int NONE = -1;
 
   /** Depth first, from 1. The descendants of a node end at its {@code left}. */
   private final int[] entered;
@@ -25,7 +25,7 @@ final class LoopNest {
   private final BitSet headers = new BitSet();
   private final List<Integer> reversePostOrder = new ArrayList<>();
 
-  LoopNest(int[][] successors) {
+  public LoopNest(int[][] successors) {
     entered = new int[successors.length];
     left = new int[successors.length];
     enclosing = new int[successors.length];
@@ -87,7 +87,7 @@ final class LoopNest {
   }
 
   /** The nodes that the entry reaches. */
-  List<Integer> reversePostOrder() {
+  public List<Integer> reversePostOrder() {
     return reversePostOrder;
   }
 
@@ -95,12 +95,12 @@ final class LoopNest {
     return entered[from] >= entered[to] && entered[from] <= left[to];
   }
 
-  boolean isHeader(int node) {
+  public boolean isHeader(int node) {
     return headers.get(node);
   }
 
   /** The innermost loop around a node, other than the one that it heads. */
-  int enclosing(int node) {
+  public int enclosing(int node) {
     return enclosing[node];
   }
 
@@ -111,7 +111,7 @@ final class LoopNest {
   }
 
   /** How many loops a node is in. */
-  int depth(int node) {
+  public int depth(int node) {
     return depth[node];
   }
 }
