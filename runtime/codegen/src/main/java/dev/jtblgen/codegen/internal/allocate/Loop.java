@@ -1,11 +1,8 @@
 package dev.jtblgen.codegen.internal.allocate;
 
 import dev.jtblgen.codegen.internal.flow.LoopNest;
-import java.util.ArrayDeque;
 import java.util.ArrayList;
-import java.util.Arrays;
 import java.util.BitSet;
-import java.util.Deque;
 import java.util.LinkedHashSet;
 import java.util.List;
 import java.util.Set;
@@ -70,5 +67,4 @@ final class Loop {
       }
     }
   }
-
 }

@@ -7,7 +7,6 @@ import dev.jtblgen.codegen.internal.graph.GraphBlock;
 import dev.jtblgen.codegen.internal.graph.GraphNode;
 import dev.jtblgen.codegen.internal.legalize.IndexedAccesses;
 import dev.jtblgen.codegen.internal.legalize.Legality;
-import dev.jtblgen.codegen.internal.transform.PointerInductions;
 import dev.jtblgen.ir.DataLayout;
 import dev.jtblgen.ir.Instruction;
 import dev.jtblgen.ir.Opcode;
@@ -187,7 +186,7 @@ final class Costs {
 
   /** Whether an offset is beyond the reach of an access that can take a small one. */
   boolean isFar(Instruction access, long offset) {
-    ValueType type = PointerInductions.typeOf(access, layout);
+    ValueType type = typeOf(access);
     if (type == null || !foldsOffset(access, type.bytes())) {
       return offset != 0 && !addsAtOnce(offset);
     }
@@ -209,18 +208,34 @@ final class Costs {
 
   /** Whether an access can add a step to its pointer, before or after it uses the pointer. */
   boolean advances(Instruction access, long step) {
-    ValueType type = PointerInductions.typeOf(access, layout);
-    if (type == null || !hasIncrements()) {
-      return false;
+    return advances(access, false, step) || advances(access, true, step);
+  }
+
+  /** Whether an access can add a step to its pointer as a pre-increment, or as a post-increment. */
+  boolean advances(Instruction access, boolean isBefore, long step) {
+    ValueType type = typeOf(access);
+    return type != null
+        && hasIncrements()
+        && new IndexedAccesses(legality, pointer)
+            .cover(isBefore, access.is(Opcode.STORE), type, step);
+  }
+
+  /** What an access moves, if that is a scalar of a usual size. */
+  private @Nullable ValueType typeOf(Instruction access) {
+    Type type = access.accessType();
+    if (!(type instanceof Type.Int
+        || type instanceof Type.Pointer
+        || type instanceof Type.Floating)) {
+      return null;
     }
-    IndexedAccesses increments = new IndexedAccesses(legality, pointer);
-    boolean isStore = access.is(Opcode.STORE);
-    return increments.cover(false, isStore, type, step)
-        || increments.cover(true, isStore, type, step);
+    int bits = (int) layout.sizeInBits(type);
+    return bits < Byte.SIZE || bits > Long.SIZE || Integer.bitCount(bits) != 1
+        ? null
+        : ValueType.named((type instanceof Type.Floating ? "f" : "i") + bits);
   }
 
   private boolean folds(Instruction access, Function<GraphBlock, GraphNode> addresses) {
-    ValueType memory = PointerInductions.typeOf(access, layout);
+    ValueType memory = typeOf(access);
     if (memory == null) {
       return false;
     }

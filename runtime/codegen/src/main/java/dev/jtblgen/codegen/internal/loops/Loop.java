@@ -24,7 +24,7 @@ final class Loop {
     return header;
   }
 
-  /** The blocks that are in no inner loop, each after those that dominate it. */
+  /** The blocks that are in no inner loop, in reverse post-order. The header is the first. */
   List<BasicBlock> ownBlocks() {
     return ownBlocks;
   }
@@ -45,9 +45,14 @@ final class Loop {
     return !(value instanceof Instruction defined && contains(defined.block()));
   }
 
-  /** The block that the only edge into the loop comes from, if it has no other successor. */
+  /** The block that the only edge into the loop comes from. */
+  @Nullable BasicBlock entry() {
+    return only(false);
+  }
+
+  /** The {@link #entry}, if it has no other successor. */
   @Nullable BasicBlock preheader() {
-    BasicBlock entry = only(false);
+    BasicBlock entry = entry();
     return entry != null && entry.terminator().is(Opcode.BR) && entry.successors().size() == 1
         ? entry
         : null;

@@ -1,10 +1,8 @@
 package dev.jtblgen.codegen.internal.loops;
 
-import dev.jtblgen.codegen.internal.legalize.IndexedAccesses;
 import dev.jtblgen.codegen.internal.legalize.Legality;
 import dev.jtblgen.codegen.internal.machine.RegisterClasses;
 import dev.jtblgen.codegen.internal.transform.DeadCode;
-import dev.jtblgen.codegen.internal.transform.PointerInductions;
 import dev.jtblgen.codegen.spi.MachineFunction;
 import dev.jtblgen.codegen.spi.ModuleContext;
 import dev.jtblgen.ir.BasicBlock;
@@ -61,7 +59,8 @@ public final class LoopPasses {
     }
     DeadCode.remove(function);
     if (costs.hasIncrements()) {
-      PointerInductions.run(function, layout, new IndexedAccesses(legality, pointer)::cover);
+      PointerInductions.run(loops, sums, costs);
+      DeadCode.remove(function);
     }
   }
 

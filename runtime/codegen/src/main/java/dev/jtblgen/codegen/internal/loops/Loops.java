@@ -36,9 +36,14 @@ final class Loops {
     }
   }
 
+  /** Each loop before those inside it. */
+  List<Loop> outerFirst() {
+    return new ArrayList<>(byHeader.values());
+  }
+
   /** Each loop before the one around it. */
   List<Loop> innerFirst() {
-    List<Loop> loops = new ArrayList<>(byHeader.values());
+    List<Loop> loops = outerFirst();
     Collections.reverse(loops);
     return loops;
   }

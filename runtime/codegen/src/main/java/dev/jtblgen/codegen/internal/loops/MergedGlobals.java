@@ -6,7 +6,6 @@ import dev.jtblgen.codegen.spi.ModuleLayout;
 import dev.jtblgen.ir.Global;
 import dev.jtblgen.ir.GlobalVariable;
 import dev.jtblgen.ir.IrModule;
-import dev.jtblgen.ir.Linkage;
 import dev.jtblgen.ir.Value;
 import java.util.ArrayList;
 import java.util.Comparator;

@@ -208,5 +208,4 @@ final class AccessMerging {
       run.forEach(each -> each.instruction().erase());
     }
   }
-
 }

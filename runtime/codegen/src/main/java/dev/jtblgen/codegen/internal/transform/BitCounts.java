@@ -8,7 +8,6 @@ import dev.jtblgen.ir.Instruction;
 import dev.jtblgen.ir.IrBuilder;
 import dev.jtblgen.ir.IrFunction;
 import dev.jtblgen.ir.IrModule;
-import dev.jtblgen.ir.Linkage;
 import dev.jtblgen.ir.Opcode;
 import dev.jtblgen.ir.Predicate;
 import dev.jtblgen.ir.Type;
@@ -148,7 +147,9 @@ public final class BitCounts {
       for (char bit = 0; bit < counts.length; bit++) {
         counts[(DE_BRUIJN << bit) >>> (Integer.SIZE - WINDOW)] = bit;
       }
-      table = GlobalVariables.addTable(module, "trailing_zeros", new Constant.Bytes(new String(counts)), 1);
+      table =
+          GlobalVariables.addTable(
+              module, "trailing_zeros", new Constant.Bytes(new String(counts)), 1);
     }
     return table;
   }

@@ -3,11 +3,9 @@ package dev.jtblgen.codegen.internal.transform;
 import dev.jtblgen.ir.Attributes;
 import dev.jtblgen.ir.CallAttributes;
 import dev.jtblgen.ir.DataLayout;
-import dev.jtblgen.ir.Global;
 import dev.jtblgen.ir.GlobalVariable;
 import dev.jtblgen.ir.Instruction;
 import dev.jtblgen.ir.IrFunction;
-import dev.jtblgen.ir.Linkage;
 import dev.jtblgen.ir.Opcode;
 import dev.jtblgen.ir.Value;
 
@@ -51,5 +49,4 @@ public record CopyAlignment(DataLayout layout, long word) {
     }
     return false;
   }
-
 }

@@ -80,7 +80,7 @@ public final class DenormalModes {
 
   private static void flushInputs(Instruction operation, Treatment floats, Treatment others) {
     IrBuilder builder = IrBuilder.before(operation);
-    
+
     for (int at = 0; at < operation.operandCount(); at++) {
       Value input = operation.operand(at);
       if (input.type().scalar() instanceof Type.Floating format && format.bits() <= Double.SIZE) {

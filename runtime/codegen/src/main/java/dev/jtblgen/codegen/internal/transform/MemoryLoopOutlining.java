@@ -58,8 +58,9 @@ public final class MemoryLoopOutlining {
       for (Instruction call : function.instructions(Opcode.CALL)) {
         MemoryOperation operation = MemoryOperation.of(call);
         if (operation != null && operation.isPlain() && isLong(operation, function)) {
-          int lengthBits = Math.min(((Type.Int) operation.length().type()).bits(), layout.pointerBits(0));
-Shape shape = new Shape(call.intrinsicFamily(), alignment(operation), lengthBits);
+          int lengthBits =
+              Math.min(((Type.Int) operation.length().type()).bits(), layout.pointerBits(0));
+          Shape shape = new Shape(call.intrinsicFamily(), alignment(operation), lengthBits);
           places.computeIfAbsent(shape, it -> new ArrayList<>()).add(operation);
         }
       }
@@ -106,7 +107,8 @@ Shape shape = new Shape(call.intrinsicFamily(), alignment(operation), lengthBits
     arguments.set(2, builder.resize(arguments.get(2), model.length().type(), false));
     arguments.add(Constant.FALSE);
     // Up to the widest unaligned access, the call sites guarantee no alignment.
-    Attributes aligned = Attributes.NONE.withAlignment(shape.alignment() > widestUnaligned ? shape.alignment() : 1);
+    Attributes aligned =
+        Attributes.NONE.withAlignment(shape.alignment() > widestUnaligned ? shape.alignment() : 1);
     CallAttributes attributes = CallAttributes.NONE.withParameter(0, aligned);
     builder
         .call(model.call().signature(), model.call().callee(), arguments)

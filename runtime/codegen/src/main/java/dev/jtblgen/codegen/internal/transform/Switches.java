@@ -14,8 +14,6 @@ import dev.jtblgen.ir.GlobalVariable;
 import dev.jtblgen.ir.Instruction;
 import dev.jtblgen.ir.IrBuilder;
 import dev.jtblgen.ir.IrFunction;
-import dev.jtblgen.ir.IrModule;
-import dev.jtblgen.ir.Linkage;
 import dev.jtblgen.ir.Opcode;
 import dev.jtblgen.ir.Predicate;
 import dev.jtblgen.ir.Type;
