@@ -89,6 +89,11 @@ final class Inliner {
       return false;
     }
     boolean changed = !chosen.isEmpty();
+    if (changed) {
+      // Simplification may have left an alloca after a call in the entry block. Splitting the block
+      // there would make the alloca dynamic, which growStack might not record.
+      Allocas.gather(caller);
+    }
     CallExpansion expansion = new CallExpansion(module, caller, layout, level > 0);
     while (!chosen.isEmpty()) {
       IrFunction callee = requireNonNull(chosen.element().calledFunction());

@@ -55,6 +55,37 @@ class IrPipelineTest {
   }
 
   @Test
+  void inliningIntoALoopDoesNotGrowTheStackInEachIteration() {
+    String text =
+        """
+        declare void @use(ptr)
+        define internal void @branching(i1 %c) {
+          br i1 %c, label %call, label %done
+        call:
+          call void @use(ptr null)
+          br label %done
+        done:
+          ret void
+        }
+        define internal void @allocating(i1 %c) {
+          call void @branching(i1 %c)
+          br label %later
+        later:
+          %buffer = alloca [64 x i8]
+          call void @use(ptr %buffer)
+          ret void
+        }
+        define void @f(i1 %c) {
+          br label %loop
+        loop:
+          call void @allocating(i1 %c)
+          br label %loop
+        }
+        """;
+    assertThat(optimized(text)).containsMatch("@f\\(i1 %c\\) \\{\n\\w+:\n  %buffer = alloca");
+  }
+
+  @Test
   void eachPolicyInlinesWhatItSays() {
     String text =
         """
