@@ -63,7 +63,7 @@ final class AllocationOrder {
     }
   }
 
-  /** Those that would make a move idle, the most valuable first. */
+  /** The registers that would make a move redundant, the most valuable first. */
   List<Register> hintsFor(Bundle bundle) {
     Map<Register, Double> gains = gainsFor(bundle);
     List<Register> hints = new ArrayList<>(gains.keySet());

@@ -24,7 +24,7 @@ final class Assignment {
   /** Keeps the weights of very short ranges from differing by chance. */
   private static final int LEAST_LENGTH = 8 * NumberedInstruction.SLOTS;
 
-  // Each is beyond the reach of the weights below it.
+  // Each of these weights is far greater than any weight of the kinds before it.
   private static final double CANNOT_SPILL = 1e12;
   private static final double CANNOT_SHRINK = 1e15;
 
@@ -72,7 +72,7 @@ final class Assignment {
       place(queue.remove().bundle());
     }
     if (effort == Effort.THOROUGH) {
-      hints.mendMissed();
+      hints.reassignMissed();
       // The second return of setjmp is an edge that the control-flow graph lacks.
       if (hasSplit && !CallGraph.hasCallThatReturnsTwice(code.function.source())) {
         ReloadPlacement.build(code, interference);

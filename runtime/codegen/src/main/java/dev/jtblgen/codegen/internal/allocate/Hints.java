@@ -56,7 +56,7 @@ final class Hints {
    * After assignment, moves a bundle to its copy partner's register, and moves the occupant
    * elsewhere.
    */
-  void mendMissed() {
+  void reassignMissed() {
     for (Hint hint : hints()) {
       Bundle bundle = hint.bundle;
       Register own = requireNonNull(bundle.assigned);
@@ -92,7 +92,7 @@ final class Hints {
     Register held = requireNonNull(rival.assigned);
     interference.release(rival);
     interference.assign(bundle, register);
-    Register other = refuge(rival, held, gain);
+    Register other = otherRegisterFor(rival, held, gain);
     if (other == null) {
       interference.release(bundle);
     }
@@ -104,7 +104,7 @@ final class Hints {
    * A free register for a displaced bundle that needs no further saving, and that costs the bundle
    * less than {@code most} in extra moves.
    */
-  private @Nullable Register refuge(Bundle bundle, Register held, double most) {
+  private @Nullable Register otherRegisterFor(Bundle bundle, Register held, double most) {
     Map<Register, Double> gains = candidates.gainsFor(bundle);
     double least = gains.getOrDefault(held, 0.0) - most;
     for (List<Register> some : List.of(candidates.hintsFor(bundle), candidates.of(bundle))) {

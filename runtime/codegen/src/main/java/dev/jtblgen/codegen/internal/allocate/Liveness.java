@@ -13,7 +13,7 @@ import org.jspecify.annotations.Nullable;
  * one.
  */
 final class Liveness {
-  /** A list, from its end. Most have one block. */
+  /** A linked list of blocks, the last first. Most such lists have one block. */
   private record Blocks(Block last, @Nullable Blocks earlier) {}
 
   /** What is known of one lane. */
@@ -92,7 +92,7 @@ final class Liveness {
 
   /** Walks back from the blocks that need each lane on entry, as far as its writes. */
   private void propagate() {
-    // Each holds the mark of the last lane for which it was so.
+    // For each block, the mark of the last lane that it writes, has live in, or has live out.
     int[] writes = new int[code.blocks.size()];
     int[] isIn = new int[code.blocks.size()];
     int[] isOut = new int[code.blocks.size()];

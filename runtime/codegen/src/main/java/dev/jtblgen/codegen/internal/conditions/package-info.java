@@ -2,8 +2,7 @@
  * Turns selects and compound conditions into branches, in the IR, for a machine on which those are
  * shorter.
  *
- * <p>May depend on the IR, {@code mc}, {@code spi}, {@code graph}, {@code legalize} and {@code
- * transform}.
+ * <p>May depend on the IR, {@code mc}, {@code spi}, {@code graph} and {@code legalize}.
  */
 @NullMarked
 package dev.jtblgen.codegen.internal.conditions;

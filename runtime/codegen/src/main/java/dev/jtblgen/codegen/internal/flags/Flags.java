@@ -30,8 +30,11 @@ public final class Flags {
   /** For a target that has no {@code Machine}, or describes no flags. */
   public static final Flags NONE = new Flags(null);
 
-  /** How often a function is compiled again with fewer chains, before it gets none. */
-  private static final int PATIENCE = 4;
+  /**
+   * How often a function is compiled again with fewer carry chains, before all its chains are given
+   * up.
+   */
+  private static final int MOST_RETRIES = 4;
 
   private record Target(
       MachineDescription machine, InstructionEffects effects, InstructionSelector patterns) {}
@@ -160,7 +163,7 @@ public final class Flags {
     public InstructionSelector selector(InstructionSelector plain) {
       return target == null
           ? plain
-          : selectorFor(target, it -> attempts > PATIENCE || unchained.contains(it));
+          : selectorFor(target, it -> attempts > MOST_RETRIES || unchained.contains(it));
     }
 
     /**
@@ -192,7 +195,7 @@ public final class Flags {
       InstructionEffects effects = target.effects();
       List<Mark.Link> broken = new ChainRepair(effects).run(function);
       if (!broken.isEmpty()) {
-        if (attempts++ > 2 * PATIENCE) {
+        if (attempts++ > 2 * MOST_RETRIES) {
           throw new IrException(
               function.source().position(),
               ("in '%s', spill code destroys the flags of a comparison that writes a register; give the"

@@ -85,12 +85,12 @@ final class InstructionEffects {
       // Inline assembly is not one of the target's instructions, and may clobber any flag.
       return opcode == StandardOpcode.IMPLICIT_DEF ? 0 : ALL_FLAGS;
     }
-    long flags = workOut(instructions.describe(opcode));
+    long flags = computeFlagsWritten(instructions.describe(opcode));
     written.put(opcode, flags);
     return flags;
   }
 
-  private long workOut(InstructionDescriptor descriptor) {
+  private long computeFlagsWritten(InstructionDescriptor descriptor) {
     if (descriptor.has(InstructionFlag.IS_CALL) || descriptor.has(InstructionFlag.IS_VARIADIC)) {
       return ALL_FLAGS;
     }

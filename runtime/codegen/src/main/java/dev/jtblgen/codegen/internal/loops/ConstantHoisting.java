@@ -62,13 +62,13 @@ final class ConstantHoisting {
   }
 
   static void run(MachineFunction function, InstructionInfo instructions, RegisterClasses classes) {
-    ConstantHoisting sharing = new ConstantHoisting(function, instructions);
-    for (List<Materialization> alike : sharing.find(classes)) {
+    ConstantHoisting pass = new ConstantHoisting(function, instructions);
+    for (List<Materialization> alike : pass.find(classes)) {
       List<Materialization> left = new ArrayList<>();
-      sharing.hoist(alike, NaturalLoops.NONE, 0, left);
-      sharing.reuse(left);
+      pass.hoist(alike, NaturalLoops.NONE, 0, left);
+      pass.reuse(left);
     }
-    sharing.rewrite();
+    pass.rewrite();
   }
 
   private Collection<List<Materialization>> find(RegisterClasses classes) {

@@ -32,7 +32,7 @@ import org.jspecify.annotations.Nullable;
 
 /** Asks the patterns what addresses and counters cost, in instructions. Thread-safe. */
 final class Costs {
-  /** A product that is no instruction is a routine, or many shifts and sums. */
+  /** The cost of a product that has no instruction, and so is a call or many shifts and sums. */
   private static final int ROUTINE = 8;
 
   /** A load or a store, with its offset or its scale. */
@@ -96,7 +96,7 @@ final class Costs {
     return loop.isInnermost() ? Math.max(3, registers / 4) : Math.max(0, registers - 16) / 4;
   }
 
-  /** Whether a sum can tell for free that it is zero. */
+  /** Whether the machine has flags, so that an addition can test its result for zero at no cost. */
   boolean setsFlags() {
     return !legality.flags().isEmpty();
   }

@@ -84,7 +84,10 @@ record ExitTest(Inductions inductions, Instruction test, Inductions.Counter coun
     return inductions.latch().successors().get(0).equals(inductions.loop().header());
   }
 
-  /** The value that ends a walk from {@code first}, if it is known and reached without wrapping. */
+  /**
+   * The first value, counting from {@code first}, that fails the test. Null unless that value is
+   * known and is reached without wrapping.
+   */
   private static @Nullable Sum firstThatFails(
       Inductions inductions, Sum first, long step, Predicate goesOn, Constant.Int bound) {
     Range all = Range.of(bound.type(), goesOn.isSigned());
@@ -107,7 +110,7 @@ record ExitTest(Inductions inductions, Instruction test, Inductions.Counter coun
         : null;
   }
 
-  /** What a constant, or a branch that leads to the loop, shows of an invariant. */
+  /** The range of an invariant that is a constant, or that a branch before the loop tests. */
   private static @Nullable Range rangeOf(Inductions inductions, Sum value, boolean isSigned) {
     if (value.isConstant()) {
       Constant.Int number = Constant.Int.of(value.type(), value.constant());
@@ -154,8 +157,9 @@ record ExitTest(Inductions inductions, Instruction test, Inductions.Counter coun
   }
 
   /**
-   * Whether a counter with this step can end the loop instead. An even multiple of the old step
-   * comes back to its start sooner than the old counter does, so it must be known not to.
+   * Whether a counter with this step can end the loop instead. If its step is an even multiple of
+   * the old step, the new counter wraps back to its start sooner than the old counter does. The
+   * loop must then be known to end before that wrap.
    *
    * @param walksObject whether each iteration accesses one object at the new counter
    */

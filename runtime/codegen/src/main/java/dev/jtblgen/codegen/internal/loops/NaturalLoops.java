@@ -5,7 +5,10 @@ import java.util.ArrayDeque;
 import java.util.Arrays;
 import java.util.Deque;
 
-/** The natural loops of a graph of numbered nodes that node 0 all reaches. A header names each. */
+/**
+ * The natural loops of a graph whose nodes are all reachable from node 0. A loop is identified by
+ * its header.
+ */
 final class NaturalLoops {
   static final int NONE = -1;
 
@@ -13,11 +16,10 @@ final class NaturalLoops {
   private final int[] headers;
   private final int[] outer;
 
-  /**
-   * In an order of the headers in which each loop's inner ones follow it: its place, and theirs.
-   */
+  /** For each header, the place of its loop in a preorder of the tree of loops. */
   private final int[] start;
 
+  /** For each header, how many loops its subtree has, counting its own. */
   private final int[] size;
 
   NaturalLoops(int[][] successors) {

@@ -35,7 +35,7 @@ final class PointerInductions {
   /** The loads and stores that each iteration makes, in order. */
   private final List<Instruction> accesses;
 
-  /** A pointer that moves by a constant number of bytes in each iteration, and the sum. */
+  /** A pointer that moves by {@code step} bytes in each iteration, and its next value. */
   private record Induction(Instruction phi, Instruction next, long step) {}
 
   private PointerInductions(Loop loop, BasicBlock entry, BasicBlock latch, Sums sums, Costs costs) {

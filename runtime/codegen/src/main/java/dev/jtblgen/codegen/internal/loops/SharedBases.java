@@ -118,7 +118,9 @@ final class SharedBases {
     return Costs.isAddress(use.user(), use.index());
   }
 
-  /** Takes together the mentions below the first one, or below the start of its loop. */
+  /**
+   * Groups each mention with those that it dominates, or that the preheader of its loop dominates.
+   */
   private void share(List<Mention> all) {
     int end;
     for (int start = 0; start < all.size(); start = end) {

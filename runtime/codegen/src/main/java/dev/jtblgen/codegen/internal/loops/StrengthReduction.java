@@ -144,10 +144,10 @@ final class StrengthReduction {
     if (exit == null || !exit.counter().equals(counter)) {
       return 1;
     }
-    boolean hasHeir =
+    boolean hasReplacement =
         reduced.anyMatch(each -> exit.canUse(inductions.stepOf(each.sum()), walksObject(each)))
             || needed.stream().anyMatch(each -> exit.canUse(each.step(), walkers.contains(each)));
-    return hasHeir || costs.setsFlags() ? 1 - 1 / trips : 0;
+    return hasReplacement || costs.setsFlags() ? 1 - 1 / trips : 0;
   }
 
   /** The instructions that a counter of its own would save a family in each iteration. */
@@ -199,7 +199,10 @@ final class StrengthReduction {
         };
   }
 
-  /** Whether the loop could not go all round the address space without undefined behaviour. */
+  /**
+   * Whether each iteration accesses one object at the family's address. That address then cannot
+   * wrap around without undefined behaviour.
+   */
   private boolean walksObject(Family family) {
     for (Use use : family.uses()) {
       if (inductions.isAddress(use) && inductions.runsInEachIteration(use.user())) {
@@ -263,12 +266,12 @@ final class StrengthReduction {
       test.use(own);
       return;
     }
-    Optional<Inductions.Counter> heir =
+    Optional<Inductions.Counter> replacement =
         kept.stream()
             .filter(each -> test.canUse(each.step(), walkers.contains(each)))
             .min(Comparator.comparingLong(each -> Math.abs(each.step().constant())));
-    if (heir.isPresent() && !(costs.setsFlags() && savesSpace)) {
-      test.use(heir.get());
+    if (replacement.isPresent() && !(costs.setsFlags() && savesSpace)) {
+      test.use(replacement.get());
     } else {
       test.countToZero();
     }

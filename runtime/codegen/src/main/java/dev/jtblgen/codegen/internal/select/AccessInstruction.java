@@ -64,7 +64,7 @@ final class AccessInstruction {
     findAccesses(root, 0);
   }
 
-  /** Those of a block, in order, except any that repeat a load of another. */
+  /** The instructions of a block, in order, except those that fold the same load as another. */
   static List<AccessInstruction> in(
       GraphBlock block,
       SelectedGraph graph,

@@ -39,7 +39,7 @@ public final class FunctionSelector {
   private final InstructionInfo instructions;
   private final InstructionWriter writer;
 
-  /** The results of each node whose further ones are needed. */
+  /** All the results of each node of which more than the first result is used. */
   private final Map<GraphNode, List<MachineOperand>> outputs = new HashMap<>();
 
   /**
@@ -47,7 +47,10 @@ public final class FunctionSelector {
    */
   private final Set<Register> passed = new LinkedHashSet<>();
 
-  /** Those that no call took. Every return reads them, but no tail call. */
+  /**
+   * The fixed registers that were written and that no call read. Every return reads them, except a
+   * tail call.
+   */
   private final Set<Register> returned = new LinkedHashSet<>();
 
   private final List<MachineBlock> output = new ArrayList<>();

@@ -17,7 +17,9 @@ final class SelectedGraph {
   private final Map<GraphNode, List<GraphNode>> inputs;
   private final Map<GraphNode, List<GraphNode>> users = new HashMap<>();
 
-  /** Even at first, which leaves room for the results that follow an instruction. */
+  /**
+   * Places start as even numbers, so that a further result can go directly after its instruction.
+   */
   private final Map<GraphNode, Integer> places = new HashMap<>();
 
   private final Map<GraphBlock, Integer> starts = new HashMap<>();

@@ -1,7 +1,8 @@
 /**
  * Runs a generated selector over a graph.
  *
- * <p>May depend on the IR, {@code mc}, {@code spi}, {@code graph} and {@code machine}.
+ * <p>May depend on the IR, {@code mc}, {@code spi}, {@code flags}, {@code graph} and {@code
+ * machine}.
  */
 @NullMarked
 package dev.jtblgen.codegen.internal.select;

@@ -83,7 +83,7 @@ public record AccessWidths(
         : 0;
   }
 
-  /** A value that comes byte by byte anyway is put together in the order that is wanted. */
+  /** Folds a {@code bswap} into a load that must be done byte by byte anyway. */
   private boolean loadSwapped(Instruction load, Type.Int type) {
     Instruction swap = load.uses().get(0).user();
     if (!isSwapOfBytes(swap, load)) {

@@ -27,7 +27,7 @@ final class AllocaUses {
   /** Longer copies are better left in memory. */
   private static final int MAX_BULK_BYTES = 256;
 
-  /** Those of scalars and vectors, by offset. */
+  /** The accesses of scalars and vectors, in the order of their offsets. */
   final List<Access> accesses = new ArrayList<>();
 
   final List<Access> aggregates = new ArrayList<>();

@@ -17,7 +17,10 @@ public final class Allocas {
         && alloca.block().equals(alloca.block().function().entry());
   }
 
-  /** Moves the fixed frame to the very start, where splitting the entry block cannot part it. */
+  /**
+   * Moves the fixed allocas to the start of the entry block, so that splitting the block does not
+   * make them dynamic.
+   */
   public static void gather(IrFunction function) {
     Instruction firstOther = null;
     for (Instruction instruction : function.entry().instructions()) {

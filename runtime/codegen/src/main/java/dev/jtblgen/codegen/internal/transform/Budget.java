@@ -59,7 +59,7 @@ public final class Budget {
    */
   private static final int BYTES_IN_AN_OPERATION = 32;
 
-  /** The text of a number is taken to spell out so many bytes. */
+  /** How many bytes of a scalar in an initializer count as written out in the source text. */
   private static final int SPELLED_BYTES = 16;
 
   private final DataLayout layout;
@@ -203,7 +203,7 @@ public final class Budget {
     };
   }
 
-  /** A product of wide numbers takes each word with each, and so do the steps of the slow ones. */
+  /** A product or a slow operation on wide numbers costs the square of their number of words. */
   private long arithmetic(Instruction instruction, long words) {
     long perLane = sizeOf(instruction.type().scalar());
     if (instruction.operandCount() > 0 && !Types.isAggregate(instruction.type())) {

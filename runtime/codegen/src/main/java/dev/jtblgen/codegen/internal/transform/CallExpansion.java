@@ -81,7 +81,7 @@ final class CallExpansion {
     return copiedCalls;
   }
 
-  /** Says that an alloca of the callee is alive only during the call. */
+  /** Adds lifetime markers, so that an alloca of the callee is alive only during the call. */
   private void confine(Instruction alloca, Instruction call, boolean needsStart) {
     if (marksLifetimes) {
       if (needsStart) {

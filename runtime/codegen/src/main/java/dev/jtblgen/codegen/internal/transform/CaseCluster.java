@@ -56,7 +56,7 @@ record CaseCluster(Kind kind, List<Range> ranges) {
     return clusters;
   }
 
-  /** Cases that are too sparse for one cluster part at their widest gap. */
+  /** Cases that are too sparse for one cluster are split at their widest gap. */
   private static void split(List<Range> ranges, Limits limits, int depth, List<CaseCluster> into) {
     if (ranges.size() < 3 || (limits.maskBits() == 0 && !limits.allowsTables())) {
       ranges.forEach(each -> into.add(new CaseCluster(Kind.RANGE, List.of(each))));

@@ -18,7 +18,7 @@ import java.util.Set;
  * {@code &a[i]}. Neighbours then share one address, and their offsets go into the addressing mode.
  */
 final class ConstantOffsets {
-  /** A constant below this cannot bring an index of 32 bits from a small object to a wrap. */
+  /** Adding a constant below this to an index into a small object cannot overflow 32 bits. */
   private static final long SMALL = 1 << 29;
 
   private final DataLayout layout;

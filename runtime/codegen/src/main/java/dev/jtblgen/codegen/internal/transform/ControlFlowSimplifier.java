@@ -181,7 +181,7 @@ final class ControlFlowSimplifier {
     changed = true;
   }
 
-  /** Where an arm leads if it is cheap and safe to run in any case; otherwise the arm itself. */
+  /** The successor of an arm that is cheap and safe to speculate; otherwise the arm itself. */
   private static BasicBlock beyond(BasicBlock arm) {
     BasicBlock target = jumpTarget(arm);
     if (target == null || !arm.hasOnePredecessor()) {

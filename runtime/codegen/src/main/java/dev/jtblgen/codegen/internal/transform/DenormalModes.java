@@ -71,7 +71,7 @@ public final class DenormalModes {
     }
   }
 
-  /** The intrinsic of a target names its own mode. */
+  /** A target's own intrinsic, whose name has a dot, states its denormal mode in that name. */
   private static boolean readsSubnormals(Instruction operation) {
     String name = FloatOperations.nameOf(operation);
     return !INDIFFERENT.contains(name)

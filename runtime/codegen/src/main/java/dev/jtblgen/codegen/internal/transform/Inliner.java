@@ -40,7 +40,7 @@ final class Inliner {
   private final DataLayout layout;
 
   /** Whether a callee has a call that must stay a tail call, which it would not after inlining. */
-  private final Map<IrFunction, Boolean> jumping = new HashMap<>();
+  private final Map<IrFunction, Boolean> hasMustTail = new HashMap<>();
 
   private final int level;
   private final InliningPolicy policy;
@@ -52,8 +52,11 @@ final class Inliner {
 
   private final Set<IrFunction> finished = new HashSet<>();
   private final Map<IrFunction, Integer> sizes = new HashMap<>();
+
+  /** The functions that have dynamic allocas. {@link #size} adds to this set. */
   private final Set<IrFunction> growStack = new HashSet<>();
-  private final Map<IrFunction, Set<BasicBlock>> repeated = new HashMap<>();
+
+  private final Map<IrFunction, Set<BasicBlock>> loopBlocks = new HashMap<>();
 
   /**
    * Functions with one call, whose own calls are inlined only once they are in their caller. From
@@ -62,6 +65,8 @@ final class Inliner {
   private final Set<IrFunction> deferred = new HashSet<>();
 
   private long callerSize;
+
+  /** The cost of the copies that are chosen for the present caller, and not yet made. */
   private long promised;
 
   Inliner(IrModule module, DataLayout layout, int level, InliningPolicy policy, Budget budget) {
@@ -135,6 +140,7 @@ final class Inliner {
       return false;
     }
     Instruction call = function.uses().get(0).user();
+    // Brings growStack up to date, for isForced.
     size(function);
     return policy == InliningPolicy.EVERYTHING
         || (isForced(call, function)
@@ -172,12 +178,12 @@ final class Inliner {
           + call.signature()
           + "'";
     }
-    return jumping.computeIfAbsent(callee, Inliner::hasMustTail)
+    return hasMustTail.computeIfAbsent(callee, Inliner::containsMustTail)
         ? "'" + callee + "' has a musttail call"
         : null;
   }
 
-  private static boolean hasMustTail(IrFunction function) {
+  private static boolean containsMustTail(IrFunction function) {
     return function.instructions(Opcode.CALL).stream().anyMatch(each -> each.has(Flag.MUSTTAIL));
   }
 
@@ -208,7 +214,7 @@ final class Inliner {
     }
     return !caller.isOptimizedForSize()
         && (policy != InliningPolicy.INTO_LOOPS
-            || repeated.computeIfAbsent(caller, Inliner::blocksInLoops).contains(call.block()));
+            || loopBlocks.computeIfAbsent(caller, Inliner::blocksInLoops).contains(call.block()));
   }
 
   /** The blocks that a back edge spans, in an order in which a loop's header comes first. */
@@ -234,7 +240,7 @@ final class Inliner {
         && !growStack.contains(callee);
   }
 
-  /** The calls of one caller are all chosen before any is counted. */
+  /** Reserves the cost of a copy, since the budget is charged only after all calls are chosen. */
   private boolean canSpare(IrFunction callee) {
     boolean fits = budget.canSpare(promised + cost(callee));
     promised += fits ? cost(callee) : 0;

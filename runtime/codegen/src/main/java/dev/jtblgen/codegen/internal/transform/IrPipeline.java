@@ -169,7 +169,7 @@ public final class IrPipeline {
         changed = true;
         flow = ControlFlow.of(function);
       }
-      // The last two passes leave nothing for themselves to do.
+      // The two passes below have run once, and only a change gives them more to do.
       if (round > 0 && !changed && !simplified) {
         break;
       }

@@ -86,7 +86,10 @@ public final class MemoryLoopOutlining {
                 > MOST_ACCESSES_FOR_SIZE);
   }
 
-  /** As far as it decides the width of the accesses. */
+  /**
+   * The alignment of both addresses, limited to the range in which it decides the width of the
+   * accesses.
+   */
   private int alignment(MemoryOperation operation) {
     long known = Math.min(operation.destinationAlignment(), operation.sourceAlignment());
     return (int) Math.min(word, Math.max(known, widestUnaligned));

@@ -43,15 +43,15 @@ final class Switches {
   private final IrBuilder builder;
   private final OutgoingEdges edges;
   private final Value value;
-  private final Bounds whole;
+  private final Bounds valueBounds;
   private final List<CaseCluster> clusters;
   private final BasicBlock otherwise;
 
-  /** Whether the value is sure to be that of a case. */
+  /** Whether the default is unreachable, so that the value must match a case. */
   private final boolean isExhaustive;
 
   /** The weight of the default, if there is a profile. */
-  private final double missed;
+  private final double defaultWeight;
 
   private Switches(Instruction instruction, DataLayout layout, @Nullable SwitchTarget machine) {
     this.machine = machine;
@@ -65,7 +65,7 @@ final class Switches {
             ? (BasicBlock) instruction.operand(instruction.operandCount() - 1)
             : stated;
     double[] weights = machine == null ? new double[0] : BranchPrediction.weightsOf(instruction);
-    this.missed = weights.length == 0 ? 0 : weights[0];
+    this.defaultWeight = weights.length == 0 ? 0 : weights[0];
     List<Range> ranges = ranges(instruction, weights);
     Value operand = instruction.operand(0);
     this.builder = new IrBuilder(block);
@@ -76,7 +76,7 @@ final class Switches {
     int compared = machine == null ? bits : machine.comparedBits(bits);
     boolean isSigned = !ranges.isEmpty() && ranges.get(0).low().signum() < 0;
     this.value = builder.resize(operand, new Type.Int(compared), isSigned);
-    this.whole = boundsOf(operand, compared > bits && !isSigned);
+    this.valueBounds = boundsOf(operand, compared > bits && !isSigned);
     IrFunction function = block.function();
     this.clusters =
         CaseCluster.of(
@@ -93,7 +93,7 @@ final class Switches {
     for (BasicBlock block : function.blocks()) {
       if (block.terminator().is(Opcode.SWITCH)) {
         Switches pass = new Switches(block.terminator(), layout, machine);
-        pass.search(pass.clusters, pass.whole, pass.missed);
+        pass.search(pass.clusters, pass.valueBounds, pass.defaultWeight);
         changed = true;
       }
     }
@@ -105,7 +105,8 @@ final class Switches {
     for (int i = 2; i < instruction.operandCount(); i += 2) {
       if (instruction.operand(i + 1) instanceof BasicBlock target && target != otherwise) {
         BigInteger number = ((Constant.Int) instruction.operand(i)).signed();
-        cases.put(number, new Range(number, number, target, missed == 0 ? 1 : weights[i / 2]));
+        cases.put(
+            number, new Range(number, number, target, defaultWeight == 0 ? 1 : weights[i / 2]));
       }
     }
     List<Range> ranges = new ArrayList<>();
@@ -114,7 +115,7 @@ final class Switches {
       if (last != null
           && last.target() == each.target()
           && (isExhaustive || last.high().add(ONE).equals(each.low()))) {
-        double weight = missed == 0 ? 1 : last.weight() + each.weight();
+        double weight = defaultWeight == 0 ? 1 : last.weight() + each.weight();
         ranges.set(ranges.size() - 1, new Range(last.low(), each.high(), each.target(), weight));
       } else {
         ranges.add(each);
@@ -180,7 +181,7 @@ final class Switches {
   }
 
   private void weigh(Instruction branch, double first, double second) {
-    if (missed > 0) {
+    if (defaultWeight > 0) {
       BranchPrediction.setWeights(branch, first, second);
     }
   }
