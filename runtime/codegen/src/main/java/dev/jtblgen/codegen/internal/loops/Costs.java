@@ -181,7 +181,8 @@ final class Costs {
   boolean addsAtOnce(long amount) {
     GraphBlock block = new GraphBlock("");
     return amount == 0
-        || isOneInstruction(node(Operation.ADD, opaque(pointer), constant(amount), block));
+        || isOneInstruction(
+            node(Operation.ADD, GraphNode.opaque(pointer), constant(amount), block));
   }
 
   /** Whether an offset is beyond the reach of an access that can take a small one. */
@@ -200,7 +201,10 @@ final class Costs {
     Access key = new Access(access.is(Opcode.STORE), access.accessType(), offset);
     Boolean known = offsets.get(key);
     if (known == null) {
-      known = folds(access, block -> node(Operation.ADD, opaque(pointer), constant(offset), block));
+      known =
+          folds(
+              access,
+              block -> node(Operation.ADD, GraphNode.opaque(pointer), constant(offset), block));
       offsets.put(key, known);
     }
     return known;
@@ -252,7 +256,8 @@ final class Costs {
           new Detail.Memory(new MemoryAccess(AddressSpace.GENERIC, moved, moved.bytes(), false));
       GraphNode node =
           access.is(Opcode.STORE)
-              ? new GraphNode(Operation.STORE, ValueType.OTHER, detail, opaque(holder), address)
+              ? new GraphNode(
+                  Operation.STORE, ValueType.OTHER, detail, GraphNode.opaque(holder), address)
               : new GraphNode(Operation.LOAD, holder, detail, address);
       node.placeAtEndOf(block, Position.NONE);
       if (legality.selector().select(node) != null) {
@@ -284,11 +289,11 @@ final class Costs {
   }
 
   private GraphNode indexed(long scale, GraphBlock block) {
-    GraphNode index = opaque(pointer);
+    GraphNode index = GraphNode.opaque(pointer);
     if (scale != 1) {
       index = node(Operation.SHL, index, constant(Long.numberOfTrailingZeros(scale)), block);
     }
-    return node(Operation.ADD, opaque(pointer), index, block);
+    return node(Operation.ADD, GraphNode.opaque(pointer), index, block);
   }
 
   private GraphNode node(Operation operation, GraphNode left, GraphNode right, GraphBlock block) {
@@ -299,9 +304,5 @@ final class Costs {
 
   private GraphNode constant(long value) {
     return new GraphNode(Operation.CONSTANT, pointer, new Detail.Bits(BigInteger.valueOf(value)));
-  }
-
-  private static GraphNode opaque(ValueType type) {
-    return new GraphNode(Operation.READ_VARIABLE, type, Detail.NONE);
   }
 }

@@ -75,7 +75,7 @@ record MemoryIdioms(Legality legality, ValueType pointer) {
   private boolean loads(ValueType type) {
     Detail access =
         new Detail.Memory(new MemoryAccess(AddressSpace.GENERIC, type, type.bytes(), false));
-    GraphNode address = new GraphNode(Operation.READ_VARIABLE, pointer, Detail.NONE);
+    GraphNode address = GraphNode.opaque(pointer);
     GraphNode load =
         new GraphNode(
             Operation.LOAD, legality.types().holderOf(type).orElse(type), access, address);

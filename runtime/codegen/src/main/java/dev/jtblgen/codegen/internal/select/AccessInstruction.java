@@ -5,7 +5,6 @@ import static java.util.Objects.requireNonNull;
 import dev.jtblgen.codegen.internal.graph.Detail;
 import dev.jtblgen.codegen.internal.graph.GraphBlock;
 import dev.jtblgen.codegen.internal.graph.GraphNode;
-import dev.jtblgen.mc.ValueType;
 import dev.jtblgen.mc.instruction.InstructionDescriptor;
 import dev.jtblgen.mc.instruction.InstructionInfo;
 import dev.jtblgen.mc.instruction.OperandType;
@@ -98,11 +97,6 @@ final class AccessInstruction {
     }
   }
 
-  /** A value about which nothing is known. */
-  static GraphNode opaque(ValueType type) {
-    return new GraphNode(Operation.READ_VARIABLE, type, Detail.NONE);
-  }
-
   GraphNode root() {
     return root;
   }
@@ -124,7 +118,7 @@ final class AccessInstruction {
     if (!addresses().contains(change.address())) {
       return false;
     }
-    GraphNode standIn = opaque(change.pointer().type());
+    GraphNode standIn = GraphNode.opaque(change.pointer().type());
     GraphNode address = apply(change, standIn);
     boolean isAllowed =
         selector.select(root) instanceof Selection.Instruction tree && isUsable(tree, givers);
@@ -179,7 +173,7 @@ final class AccessInstruction {
 
   /** Makes a change that it {@link #allows}. */
   void make(Change change) {
-    apply(change, opaque(change.pointer().type()));
+    apply(change, GraphNode.opaque(change.pointer().type()));
     root.select(requireNonNull(selector.select(root)));
     List<GraphNode> inputs = new ArrayList<>();
     forEachInput(withPointers(tree()), inputs::add);

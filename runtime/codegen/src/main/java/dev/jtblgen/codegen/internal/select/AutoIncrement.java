@@ -152,7 +152,7 @@ final class AutoIncrement {
       Site site = sites.get(at);
       long before = at == 0 ? 0 : after[at - 1];
       if (after[at] != before) {
-        GraphNode moved = at == last ? sum : AccessInstruction.opaque(sum.type());
+        GraphNode moved = at == last ? sum : GraphNode.opaque(sum.type());
         Operation kind = offsets[at] == before ? Operation.POST_INCREMENT : Operation.PRE_INCREMENT;
         changes.add(change(site, kind, pointer, constant(sum, after[at] - before), moved));
         pointer = moved;
