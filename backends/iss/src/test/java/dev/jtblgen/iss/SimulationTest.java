@@ -8,11 +8,16 @@ import static dev.jtblgen.mc.ValueType.I32;
 import static java.nio.charset.StandardCharsets.UTF_8;
 import static org.junit.jupiter.api.Assertions.assertThrows;
 
+import dev.jtblgen.iss.internal.code.InstructionSet;
 import dev.jtblgen.mc.behaviour.Cell;
 import dev.jtblgen.mc.behaviour.Effect;
 import dev.jtblgen.mc.board.MemoryRegion;
+import dev.jtblgen.mc.registry.TargetTables;
 import java.io.ByteArrayInputStream;
 import java.io.ByteArrayOutputStream;
+import java.lang.reflect.Constructor;
+import java.lang.reflect.InvocationHandler;
+import java.lang.reflect.Proxy;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.Optional;
@@ -44,6 +49,24 @@ final class SimulationTest {
         .isEqualTo(new Profile.Total("BNZ", 5000, 3 * 4999 + 1));
     assertThat(simulation.run()).isEqualTo(new Stop.Exited(0));
     assertThat(simulation.instructions()).isEqualTo(3 + 6 * 5000);
+  }
+
+  @Test
+  void theHookThatSkipsUnknownBytesDoesNotGiveTheUnitOfInstructions() throws Exception {
+    TargetTables plain = Probe.TARGET.tables("", "");
+    Constructor<?> constructor = plain.getClass().getConstructors()[0];
+    Class<?> hooksType = constructor.getParameterTypes()[1];
+    Object hooks =
+        Proxy.newProxyInstance(
+            hooksType.getClassLoader(),
+            new Class<?>[] {hooksType},
+            (proxy, method, arguments) ->
+                method.getName().equals("bytesToSkip")
+                    ? (Object) (int) ((byte[]) arguments[0])[(int) arguments[1]]
+                    : InvocationHandler.invokeDefault(proxy, method, arguments));
+    var hooked = (TargetTables) constructor.newInstance(plain.subtarget(), hooks);
+
+    assertThat(new InstructionSet(Probe.TARGET, hooked, false).unit()).isEqualTo(4);
   }
 
   @Test

@@ -112,6 +112,11 @@ public final class Decoder {
     return second == 0 ? first : gcd(second, first % second);
   }
 
+  /** The number of bytes of which every instruction's size is a multiple. */
+  public int alignment() {
+    return alignment;
+  }
+
   /**
    * How many of the bytes from {@code start} on to skip, if no instruction starts there: at least
    * 1.

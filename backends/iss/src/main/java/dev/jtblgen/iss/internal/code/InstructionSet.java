@@ -88,7 +88,7 @@ public final class InstructionSet {
 
   /** The number of bytes of which every instruction's size is a multiple. */
   public int unit() {
-    return base.decoder.skip(new byte[0], 0, 0);
+    return base.decoder.alignment();
   }
 
   /** The instruction with which some bytes start, if it may run. */
