@@ -21,6 +21,22 @@ class EncodingsTest {
             // llvm-mc 22 crashes on `ldrh r0, [pc]`.
             .ignoring("\\[pc\\]")
             .check(samples.source(), samples.image(), samples.faults());
+    // The description allows some operands whose result ARM's manual calls unpredictable.
+    assertThat(
+            counts.refusals().stream()
+                .map(it -> it.replaceFirst(", (did you|any one).*", ""))
+                .distinct())
+        .containsExactly(
+            "base register needs to be different from destination registers",
+            "bitfield width must be in range [1,32-lsb]",
+            "destination register and base register can't be identical",
+            "invalid instruction",
+            "operand must be a register in range [r0, r14]",
+            "operand must be a register in range [r0, r14] or apsr_nzcv",
+            "out of range pc-relative fixup value",
+            "source register and base register can't be identical",
+            "unpredictable instruction, RdHi and RdLo must be different",
+            "writeback register not allowed in register list");
     assertThat(counts.agreed()).isAtLeast(10 * counts.instructions());
   }
 }

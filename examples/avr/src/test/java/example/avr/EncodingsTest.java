@@ -16,6 +16,7 @@ final class EncodingsTest {
     EncodingAgreement.Counts counts =
         new EncodingAgreement(folder, "-triple=avr", "-mcpu=atmega2560")
             .check(samples.source(), samples.image(), samples.faults());
+    assertThat(counts.refusals()).isEmpty();
     assertThat(counts.instructions()).isAtLeast(100);
   }
 }

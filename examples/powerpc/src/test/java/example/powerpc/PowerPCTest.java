@@ -102,6 +102,7 @@ class PowerPCTest {
     EncodingAgreement.Counts counts =
         new EncodingAgreement(folder, "-triple=powerpc")
             .check(samples.source(), samples.image(), samples.faults());
+    assertThat(counts.refusals()).isEmpty();
     assertThat(counts.agreed()).isGreaterThan(4_000);
   }
 }

@@ -4,6 +4,7 @@ import static com.google.common.truth.Truth.assertWithMessage;
 import static org.junit.jupiter.api.Assumptions.assumeTrue;
 
 import dev.jtblgen.testing.internal.CrossTools;
+import dev.jtblgen.testing.internal.KnownSkips;
 import dev.jtblgen.testing.internal.Oracles;
 import dev.jtblgen.testing.internal.Platform;
 import java.io.IOException;
@@ -30,7 +31,7 @@ class TortureTest {
           + " -Wno-return-mismatch";
 
   @TempDir Path folder;
-  private CrossTools tools;
+  private Path libgcc;
   private Path system;
 
   @TestFactory
@@ -39,17 +40,20 @@ class TortureTest {
     try (Stream<Path> files = Files.list(Oracles.named("GCC_TORTURE"))) {
       sources = files.filter(file -> file.toString().endsWith(".c")).sorted().toList();
     }
-    tools = new CrossTools(Platform.RISCV32, folder);
+    CrossTools tools = new CrossTools(Platform.RISCV32, folder);
     Path includes = Oracles.installed(PICOLIBC + "/include");
     Path start = Oracles.installed("../../benchmarks/long-programs/system.c");
     system = tools.object(start, "-isystem" + includes);
+    Stream.of("llc-22", "llvm-mc-22", "ld.lld-22", "qemu-riscv32").forEach(Oracles::program);
+    libgcc = tools.libgcc();
+    KnownSkips skips = new KnownSkips(Path.of("src/test/torture-skips.txt"));
     return Oracles.sample(sources, 150)
-        .flatMap(source -> Stream.of(test(source, 0), test(source, 2)));
+        .flatMap(source -> Stream.of(test(skips, source, 0), test(skips, source, 2)));
   }
 
-  private DynamicTest test(Path source, int level) {
-    return DynamicTest.dynamicTest(
-        source.getFileName() + " -O" + level, () -> assertPassesIfLlcDoes(source, level));
+  private DynamicTest test(KnownSkips skips, Path source, int level) {
+    return skips.test(
+        source.getFileName().toString(), "-O" + level, () -> assertPassesIfLlcDoes(source, level));
   }
 
   private void assertPassesIfLlcDoes(Path source, int level) throws IOException {
@@ -85,14 +89,7 @@ class TortureTest {
     succeed("llvm-mc-22", "-triple=riscv32", "-mattr=+m", "-filetype=obj", source, "-o", object);
     // Some tests define a function of the C library themselves.
     succeed(
-        "ld.lld-22",
-        "--allow-multiple-definition",
-        object,
-        system,
-        libc,
-        tools.libgcc(),
-        "-o",
-        program);
+        "ld.lld-22", "--allow-multiple-definition", object, system, libc, libgcc, "-o", program);
     succeed("qemu-riscv32", program);
   }
 

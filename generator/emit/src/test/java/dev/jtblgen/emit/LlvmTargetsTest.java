@@ -74,7 +74,10 @@ final class LlvmTargetsTest {
         action -> {
           Oracles.Run run = Oracles.run(tblgen, action, root, "-I", include, "-I", folder);
           // Debian's 19.1.7 refuses a pattern of LoongArch and of Mips in the tree of 19.1.4.
-          assumeFalse(run.errors().contains("trivial bitconvert"), run.errors());
+          assumeFalse(
+              List.of("LoongArch", "Mips").contains(target)
+                  && run.errors().contains("trivial bitconvert"),
+              run.errors());
           assertWithMessage(run.errors()).that(run.status()).isEqualTo(0);
           return run.output();
         };

@@ -28,7 +28,7 @@ final class PropertiesTest {
   @Test
   void randomProgramsGiveTheBytesOfLlvmTblgen(@TempDir Path folder) throws IOException {
     Path peer = Oracles.program("llvm-tblgen-22");
-    int compared = 0;
+    List<Integer> rejected = new ArrayList<>();
     for (int seed = 0; seed < PROGRAMS; seed++) {
       Path file = Files.writeString(folder.resolve(seed + ".td"), RandomProgram.of(seed));
       boolean asJson = seed % 4 == 0;
@@ -36,10 +36,11 @@ final class PropertiesTest {
       // It rejects a few valid programs; docs/language.md lists the kinds.
       if (wanted.status() == 0) {
         assertWithMessage("seed %s", seed).that(output(file, asJson)).isEqualTo(wanted.output());
-        compared++;
+      } else {
+        rejected.add(seed);
       }
     }
-    assertThat(compared).isAtLeast(PROGRAMS * 9 / 10);
+    assertThat(rejected).containsExactly(10, 45);
   }
 
   @TestFactory

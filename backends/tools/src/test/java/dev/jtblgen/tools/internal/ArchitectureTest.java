@@ -53,6 +53,7 @@ final class ArchitectureTest {
     "ptx, mc ir codegen",
     "amdil, mc ir codegen",
     "sim, com.fasterxml.jackson.core",
+    "iss, mc org.objectweb.asm",
     "tools, cli outputs loader lang mc ir codegen sim iss link"
   })
   void dependenciesPointOneWay(String module, String others) {

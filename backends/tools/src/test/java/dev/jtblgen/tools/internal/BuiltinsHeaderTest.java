@@ -11,6 +11,7 @@ import dev.jtblgen.ir.IrFunction;
 import dev.jtblgen.ir.IrModule;
 import dev.jtblgen.ir.Type;
 import dev.jtblgen.ir.text.IrReader;
+import dev.jtblgen.testing.internal.Oracles;
 import java.util.ArrayList;
 import java.util.HashSet;
 import java.util.List;
@@ -25,9 +26,6 @@ import org.junit.jupiter.params.provider.CsvSource;
 
 /** Calls the overloads that clang's {@code opencl-c.h} declares. */
 class BuiltinsHeaderTest {
-  /** With {@code -Dbuiltins.every=1}, every overload is compiled. */
-  private static final int EVERY = Integer.getInteger("builtins.every", 199);
-
   private static final int CALLS_IN_MODULE = 250;
   private static final Pattern DECLARATION = Pattern.compile("([\\w ]+?) +(\\w+) ?\\((.*)\\)");
   private static final Pattern NUMBERS =
@@ -125,14 +123,12 @@ class BuiltinsHeaderTest {
                 && it.name().startsWith("atom_")
                 && it.result().contains("long"));
     assertThat(all.size()).isGreaterThan(10_000);
-    List<Overload> chosen = new ArrayList<>();
     Set<String> names = new HashSet<>();
-    for (int index = 0; index < all.size(); index++) {
-      if (names.add(all.get(index).name().replaceFirst("^(convert|vload|vstore).*", "$1"))
-          || index % EVERY == 0) {
-        chosen.add(all.get(index));
-      }
-    }
+    Stream<Overload> firstOfEachName =
+        all.stream()
+            .filter(it -> names.add(it.name().replaceFirst("^(convert|vload|vstore).*", "$1")));
+    List<Overload> chosen =
+        Stream.concat(firstOfEachName, Oracles.sample(all, 199)).distinct().toList();
     TargetMachine machine = new Configuration(target, processor, "spir").machine(2);
     for (int start = 0; start < chosen.size(); start += CALLS_IN_MODULE) {
       List<Overload> batch =

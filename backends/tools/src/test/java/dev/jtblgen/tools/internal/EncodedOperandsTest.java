@@ -22,6 +22,7 @@ import java.nio.file.Files;
 import java.nio.file.Path;
 import java.util.HexFormat;
 import java.util.List;
+import java.util.stream.Stream;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.api.io.TempDir;
 import org.junit.jupiter.params.ParameterizedTest;
@@ -51,11 +52,13 @@ final class EncodedOperandsTest {
     EncodingAgreement.Counts counts =
         llvm().ignoring("^ldr sp, =").check(samples.source(), samples.image(), samples.faults());
     assertThat(counts.agreed()).isGreaterThan(2_500);
-    assertThat(counts.refused()).isLessThan(50);
+    assertThat(counts.refusals()).isEmpty();
   }
 
   @Test
   void theComparisonNoticesOneWrongBitAndAnInstructionThatIsLeftOut() {
+    // Within assertThrows, a skip would count as a failure.
+    Stream.of("llvm-mc-22", "ld.lld-22").forEach(Oracles::program);
     Samples samples = Samples.of(TABLE, 1, 2);
     byte[] wrong = samples.image();
     wrong[wrong.length - 2] ^= 1;

@@ -10,6 +10,8 @@ import dev.jtblgen.sim.Dimensions;
 import dev.jtblgen.sim.Launch;
 import dev.jtblgen.sim.Result;
 import dev.jtblgen.sim.Simulator;
+import dev.jtblgen.sim.WorkOffset;
+import dev.jtblgen.testing.internal.KnownSkips;
 import dev.jtblgen.testing.internal.Oracles;
 import java.io.IOException;
 import java.nio.charset.StandardCharsets;
@@ -37,18 +39,8 @@ final class PiglitTest {
           new Configuration("nvptx64", "sm_80", "spir64"),
           new Configuration("amdil", "tahiti", "spir"));
 
-  /** These files expect what OpenCL forbids or leaves open. */
-  private static final Map<String, String> MISTAKEN =
-      Map.of(
-          "builtin-float-copysign-1.0.generated.cl", "expects a NaN for the sign of a NaN",
-          "builtin-float-fmod-1.0.generated.cl", "expects a NaN from fmod(3, inf)",
-          "builtin-float-pow-1.0.generated.cl", "expects an infinity where C99 gives 0",
-          "builtin-float-lgamma-1.0.generated.cl", "expects a NaN from lgamma(0)",
-          "builtin-float-tgamma-1.0.generated.cl", "expects a NaN from tgamma(0)",
-          "fdiv-modifiers-f32.cl", "expects a NaN from 4 / 0",
-          "fdiv-modifiers-f64.cl", "expects a NaN from 4 / 0",
-          "amdgcn-f32-inline-immediates.cl", "expects subnormal numbers to be flushed",
-          "program-tester-check-local-size-test-should-skip.cl", "asks for a huge work-group");
+  /** The reason for which the list of skips has a file that is never run. */
+  private static final String MISTAKEN = "the file expects what OpenCL forbids or leaves open";
 
   /** The {@code [config]} section of a file followed by one {@code [test]} section. */
   private record Settings(String text) {
@@ -64,11 +56,12 @@ final class PiglitTest {
       return all(key).stream().reduce((earlier, later) -> later);
     }
 
-    int[] sizes(String key) {
+    /** Three numbers, which are {@code absent} on the axes that the launch lacks. */
+    int[] axes(String key, int absent) {
       int dimensions = Integer.parseInt(last("dimensions").orElse("1"));
-      String[] words = (last(key).orElse("1") + " 1 1").split("\\s+", -1);
+      String[] words = (last(key).orElse("") + (" " + absent).repeat(3)).strip().split("\\s+", -1);
       int[] sizes = new int[3];
-      Arrays.setAll(sizes, at -> at < dimensions ? Integer.parseInt(words[at]) : 1);
+      Arrays.setAll(sizes, at -> at < dimensions ? Integer.parseInt(words[at]) : absent);
       return sizes;
     }
   }
@@ -85,26 +78,29 @@ final class PiglitTest {
               .sorted()
               .toList();
     }
+    Oracles.program("clang-22");
+    KnownSkips skips = new KnownSkips(Path.of("src/test/piglit-skips.txt")).notRunning(MISTAKEN);
     return Oracles.sample(files, 50)
         .flatMap(
             file ->
                 CONFIGURATIONS.stream()
                     .map(
                         each ->
-                            DynamicTest.dynamicTest(
-                                file.getFileName() + " " + each, () -> assertPasses(file, each))));
+                            skips.test(
+                                file.getFileName().toString(),
+                                each.target(),
+                                () -> assertPasses(file, each))));
   }
 
   private static void assertPasses(Path file, Configuration configuration) throws IOException {
     String name = file.getFileName().toString();
-    assumeTrue(!MISTAKEN.containsKey(name), MISTAKEN.get(name));
     assumeTrue(
         !(name.startsWith("atomic_int64") && configuration.target().equals("amdil")),
         "64-bit atomics are an optional extension");
     List<Settings> tests = testsOf(file);
     assumeTrue(!tests.isEmpty(), "the file has no launch");
     String flags =
-        "-x cl -cl-std=CL1.2 -O2 -w -S -emit-llvm -o- --target=%s %s"
+        "-x cl -cl-std=CL1.2 -O2 -w -Wno-incompatible-pointer-types -S -emit-llvm -o- --target=%s %s"
             .formatted(configuration.flavour(), tests.get(0).last("build_options").orElse(""));
     Oracles.Run clang =
         Oracles.run(
@@ -116,7 +112,6 @@ final class PiglitTest {
     for (Settings test : tests) {
       List<PiglitArgument> outputs =
           test.all("arg_out").stream().map(PiglitArgument::parse).toList();
-      assumeTrue(!outputs.isEmpty(), "a launch expects no value");
       Result result = new Simulator().run(name, assembly, launch(test, outputs, module));
       for (PiglitArgument output : outputs) {
         output.assertIsIn(result.buffer(output.index()), test.last("name").orElse(name));
@@ -130,12 +125,11 @@ final class PiglitTest {
             .matcher(Files.readString(file, StandardCharsets.ISO_8859_1));
     String text = comment.find() ? comment.group(1) : "";
     String[] sections =
-        text.replaceAll("#.*", "").replaceAll("\\\\\\s*\n", " ").split("\\[test]", -1);
+        text.replaceAll("#.*", "").replaceAll("\\\\\\h*\n", " ").split("\\[test]", -1);
     return Stream.of(sections).skip(1).map(test -> new Settings(sections[0] + test)).toList();
   }
 
   private static Launch launch(Settings test, List<PiglitArgument> outputs, IrModule module) {
-    assumeTrue(test.last("global_offset").orElse("0").matches("[0 ]*"), "a launch has an offset");
     assumeTrue(test.all("expect_test_fail").isEmpty(), "a launch is meant to fail");
     String kernel = test.last("kernel_name").orElseThrow();
     List<Type> parameters = module.function(kernel).signature().parameters();
@@ -155,13 +149,15 @@ final class PiglitTest {
       }
     }
     assumeTrue(arguments.size() == parameters.size(), "a launch leaves out an argument");
-    int[] total = test.sizes("global_size");
-    int[] block = test.sizes("local_size");
+    int[] total = test.axes("global_size", 1);
+    int[] block = test.axes("local_size", 1);
+    int[] offset = test.axes("global_offset", 0);
     return Launch.of(
             kernel,
             new Dimensions(total[0] / block[0], total[1] / block[1], total[2] / block[2]),
             new Dimensions(block[0], block[1], block[2]),
             new ArrayList<>(arguments.values()))
+        .withOffset(new WorkOffset(offset[0], offset[1], offset[2]))
         .withDimensions(Integer.parseInt(test.last("dimensions").orElse("1")));
   }
 }

@@ -82,12 +82,11 @@ final class ShippedDescriptionsTest {
             .forEach(source -> source.path().map(Path::normalize).ifPresent(unread::remove));
       }
     }
-    assertThat(unread.size()).isLessThan(files.size() / 4);
-    // The rest are parts of the library that no shipped target uses.
-    for (Path part : unread) {
-      String text = "include \"llvm/Target/Target.td\"\ninclude \"" + part + "\"\n";
-      assertAccepted(Ran.write(folder.resolve("Part.td"), text), part.getParent());
-    }
+    // No shipped target uses this part of the library.
+    Path part = LIBRARY.resolve("llvm/TableGen/SearchableTable.td");
+    assertThat(unread).containsExactly(part);
+    String text = "include \"llvm/Target/Target.td\"\ninclude \"" + part + "\"\n";
+    assertAccepted(Ran.write(folder.resolve("Part.td"), text), part.getParent());
   }
 
   @Test

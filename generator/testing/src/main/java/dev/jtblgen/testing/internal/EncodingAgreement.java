@@ -12,6 +12,7 @@ import java.util.List;
 import java.util.Map;
 import java.util.Set;
 import java.util.TreeMap;
+import java.util.TreeSet;
 import java.util.regex.Pattern;
 import java.util.stream.Stream;
 
@@ -32,9 +33,10 @@ public final class EncodingAgreement {
    *
    * @param instructions how many different ones there are, without aliases
    * @param agreed the samples for which both made the same bytes
-   * @param refused those that llvm-mc does not take, such as operands with no predictable result
+   * @param refusals llvm-mc's messages for the samples that it does not take, such as those whose
+   *     operands have no predictable result
    */
-  public record Counts(int instructions, int agreed, int refused) {}
+  public record Counts(int instructions, int agreed, Set<String> refusals) {}
 
   private final Path folder;
   private final List<String> flags;
@@ -106,7 +108,7 @@ public final class EncodingAgreement {
       problems.put(name, name + " was not covered; " + reason);
     }
     require(List.copyOf(problems.values()));
-    return new Counts(heading.size() - 1, agreed, refusals.size());
+    return new Counts(heading.size() - 1, agreed, new TreeSet<>(refusals.values()));
   }
 
   /** Empties the lines that llvm-mc refuses, and notes why it does. */

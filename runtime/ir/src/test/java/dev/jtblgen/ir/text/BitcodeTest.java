@@ -13,6 +13,7 @@ import java.nio.ByteBuffer;
 import java.nio.ByteOrder;
 import java.nio.file.Files;
 import java.nio.file.Path;
+import java.util.ArrayList;
 import java.util.Arrays;
 import java.util.LinkedHashMap;
 import java.util.List;
@@ -64,14 +65,17 @@ class BitcodeTest {
     return text.toString();
   }
 
-  /** Returns how many of the inputs LLVM took. */
-  private int compare(List<Path> inputs, int version) throws IOException {
+  /** Returns the names of the inputs that LLVM refuses. */
+  private List<String> compare(List<Path> inputs, int version) throws IOException {
     Path assembler = Oracles.program("llvm-as-" + version);
     Map<Path, Path> sources = new LinkedHashMap<>();
+    List<String> refused = new ArrayList<>();
     for (Path input : inputs) {
       Path bitcode = folder.resolve(sources.size() + ".bc");
       if (Oracles.run(assembler, "-disable-verify", input, "-o", bitcode).status() == 0) {
         sources.put(bitcode, input);
+      } else {
+        refused.add(input.getFileName().toString());
       }
     }
     if (version == 22) {
@@ -98,20 +102,23 @@ class BitcodeTest {
       }
       assertWithMessage("%s", each.getValue()).that(content(actual)).isEqualTo(content(expected));
     }
-    return sources.size();
+    return refused;
   }
 
   @Test
   void everyInputOfTheProjectIsReadAsLlvmDisReadsIt() throws IOException {
-    List<Path> inputs = inputsBelow(Oracles.root());
-    assertThat(compare(inputs, 22)).isAtLeast(inputs.size() - 3);
+    // LLVM refuses an undefined value in the second file, and an intrinsic's signature in the
+    // others.
+    assertThat(compare(inputsBelow(Oracles.root()), 22))
+        .containsExactly(
+            "explicit-lengths.ll", "refused-ill-formed.ll", "refused-masked-access.ll");
   }
 
   @Test
   void theRareEncodingsAreAllCompared() throws IOException {
     Path file = Oracles.root().resolve("runtime/ir/src/test/resources/dev/jtblgen/ir/text");
     List<Path> inputs = inputsBelow(file);
-    assertThat(compare(inputs, 22)).isEqualTo(inputs.size());
+    assertThat(compare(inputs, 22)).isEmpty();
     for (int i = 0; i < inputs.size(); i++) {
       assertThat(IrReader.read(folder.resolve(i + ".bc")).functions()).isNotEmpty();
     }
@@ -120,7 +127,7 @@ class BitcodeTest {
   @Test
   void llvmsOwnInputsAreReadAsLlvmDisReadsThem() throws IOException {
     assertThat(compare(inputsBelow(Oracles.llvmSource().resolve("test/CodeGen/NVPTX")), 19))
-        .isAtLeast(250);
+        .containsExactly("nvvm-reflect-opaque.ll", "nvvm-reflect.ll");
   }
 
   @Test

@@ -45,6 +45,13 @@ final class OperationOracleTest {
           "f128",
           "fp128");
 
+  /**
+   * LLVM folds the first group only for the common formats, and the second only for some values.
+   */
+  private static final Pattern LEFT_TO_RUN_TIME =
+      Pattern.compile(
+          "F(ABS|CEIL|FLOOR|RINT|ROUND|TRUNC) (bf16|f80|f128)|F(MAXNUM|MINNUM|SQRT) .*");
+
   private record Case(Operation operation, ValueType type, List<BitValue> operands) {}
 
   private final Samples samples = new Samples(1);
@@ -66,14 +73,15 @@ final class OperationOracleTest {
     Matcher results = Pattern.compile("ret i\\d+ (\\S+)").matcher(run.output());
     Set<Operation> judged = EnumSet.noneOf(Operation.class);
     List<String> wrong = new ArrayList<>();
-    int unfolded = 0;
     for (Case each : cases) {
       assertThat(results.find()).isTrue();
       String result = results.group(1).replace("true", "1").replace("false", "0");
       BitValue[] operands = each.operands().toArray(BitValue[]::new);
       boolean isDefined = each.operation().isDefined(each.type(), operands);
       if (result.startsWith("%")) {
-        unfolded++;
+        if (!LEFT_TO_RUN_TIME.matcher(each.operation() + " " + each.type()).matches()) {
+          wrong.add(each + ": LLVM does not fold it");
+        }
       } else if (result.equals("poison") ? isDefined : !agrees(each, result, isDefined)) {
         wrong.add(
             each + ": " + result + ", not " + each.operation().evaluate(each.type(), operands));
@@ -82,8 +90,6 @@ final class OperationOracleTest {
       }
     }
     assertThat(wrong.stream().limit(20).toList()).isEmpty();
-    // LLVM leaves some functions of the long formats, and of NaNs, to run time.
-    assertThat(unfolded).isLessThan(cases.size() / 20);
     assertThat(Stream.of(Operation.values()).filter(it -> it.hasValue() && !judged.contains(it)))
         .containsExactly(Operation.BRANCHING_SELECT);
   }
