@@ -4,7 +4,7 @@
 
   <groupId>dev.jtblgen</groupId>
   <artifactId>jtblgen-parent</artifactId>
-  <version>1.0.0</version>
+  <version>2.0.0</version>
   <packaging>pom</packaging>
   <description>TableGen for the JVM.</description>
   <licenses>
@@ -54,8 +54,9 @@
   </modules>
 
   <properties>
-    <!-- Most modules' tests end before the optimizing compiler would have paid for itself. -->
-    <argLine>-XX:TieredStopAtLevel=1 -XX:+UseSerialGC</argLine>
+    <!-- Most modules' tests end before the optimizing compiler would have paid for itself. Without
+         that compiler the code cache shrinks to 48 MB, and a JVM that fills it stops compiling. -->
+    <argLine>-XX:TieredStopAtLevel=1 -XX:ReservedCodeCacheSize=256m -XX:+UseSerialGC</argLine>
     <maven.compiler.release>17</maven.compiler.release>
     <project.build.sourceEncoding>UTF-8</project.build.sourceEncoding>
     <project.build.outputTimestamp>2026-01-01T00:00:00Z</project.build.outputTimestamp>

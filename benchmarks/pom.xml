@@ -5,7 +5,7 @@
   <parent>
     <groupId>dev.jtblgen</groupId>
     <artifactId>jtblgen-parent</artifactId>
-    <version>1.0.0</version>
+    <version>2.0.0</version>
   </parent>
 
   <artifactId>jtblgen-benchmarks</artifactId>

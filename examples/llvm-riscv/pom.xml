@@ -4,11 +4,11 @@
 
   <groupId>dev.jtblgen.examples</groupId>
   <artifactId>jtblgen-example-llvm-riscv</artifactId>
-  <version>1.0.0</version>
+  <version>2.0.0</version>
   <description>An assembler and a disassembler for RISC-V, from LLVM's description.</description>
 
   <properties>
-    <jtblgen.version>1.0.0</jtblgen.version>
+    <jtblgen.version>2.0.0</jtblgen.version>
     <maven.compiler.release>17</maven.compiler.release>
     <project.build.sourceEncoding>UTF-8</project.build.sourceEncoding>
     <project.build.outputTimestamp>2026-01-01T00:00:00Z</project.build.outputTimestamp>

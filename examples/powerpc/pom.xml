@@ -4,11 +4,11 @@
 
   <groupId>dev.jtblgen.examples</groupId>
   <artifactId>jtblgen-example-powerpc</artifactId>
-  <version>1.0.0</version>
+  <version>2.0.0</version>
   <description>32-bit PowerPC, which is big-endian, described in .td files alone.</description>
 
   <properties>
-    <jtblgen.version>1.0.0</jtblgen.version>
+    <jtblgen.version>2.0.0</jtblgen.version>
     <maven.compiler.release>17</maven.compiler.release>
     <project.build.sourceEncoding>UTF-8</project.build.sourceEncoding>
     <project.build.outputTimestamp>2026-01-01T00:00:00Z</project.build.outputTimestamp>

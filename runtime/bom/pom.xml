@@ -5,7 +5,7 @@
   <!-- It has no parent, so that importing it decides no other library's version. -->
   <groupId>dev.jtblgen</groupId>
   <artifactId>jtblgen-bom</artifactId>
-  <version>1.0.0</version>
+  <version>2.0.0</version>
   <packaging>pom</packaging>
   <description>The versions of jtblgen's artifacts.</description>
   <licenses>
