@@ -63,6 +63,7 @@
     <jtblgen.root>${maven.multiModuleProjectDirectory}</jtblgen.root>
     <prepared-javadoc.phase>none</prepared-javadoc.phase>
     <prepared-javadoc>${jtblgen.root}/backends/distribution/src/no-java-api</prepared-javadoc>
+    <spotless.check.skip>true</spotless.check.skip>
     <errorprone>-Xplugin:ErrorProne -XepExcludedPaths:.*/(generated-.*sources|mc/generated)/.*</errorprone>
     <nullaway>-Xep:NullAway:ERROR -XepOpt:NullAway:AnnotatedPackages=dev.jtblgen</nullaway>
   </properties>
@@ -214,14 +215,17 @@
   </build>
 
   <profiles>
-    <!-- The launchers pass -Dquick: running a tool must not wait for, or fail on, style checks. -->
+    <!-- CI passes -Dlint. Error Prone makes compiling several times slower. -->
     <profile>
       <id>lint</id>
       <activation>
         <property>
-          <name>!quick</name>
+          <name>lint</name>
         </property>
       </activation>
+      <properties>
+        <spotless.check.skip>false</spotless.check.skip>
+      </properties>
       <modules>
         <module>examples</module>
       </modules>
@@ -272,6 +276,7 @@
         </plugins>
       </build>
     </profile>
+    <!-- The launchers pass -Dquick, so that running a tool does not wait for these. -->
     <profile>
       <id>sources-and-javadoc</id>
       <activation>
@@ -363,17 +368,6 @@
           </plugin>
         </plugins>
       </build>
-    </profile>
-    <profile>
-      <id>quick</id>
-      <activation>
-        <property>
-          <name>quick</name>
-        </property>
-      </activation>
-      <properties>
-        <spotless.check.skip>true</spotless.check.skip>
-      </properties>
     </profile>
   </profiles>
 </project>

@@ -7,10 +7,7 @@ import dev.jtblgen.lang.source.Span;
 import java.util.List;
 import java.util.Optional;
 
-/**
- * A def whose name a {@code defm} or a paste made. There can be very many, so each is made on
- * demand.
- */
+/** A def whose name a defm or a paste made. There can be very many, so each is made on demand. */
 record ComposedDef(Entity def, RecordEntries entries) implements Declaration {
   @Override
   public Kind kind() {
