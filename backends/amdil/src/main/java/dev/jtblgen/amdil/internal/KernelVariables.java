@@ -15,12 +15,11 @@ import dev.jtblgen.ir.GlobalVariable;
 import dev.jtblgen.ir.Instruction;
 import dev.jtblgen.ir.IrException;
 import dev.jtblgen.ir.IrFunction;
-import dev.jtblgen.ir.Opcode;
 import dev.jtblgen.ir.Position;
-import dev.jtblgen.ir.Predicate;
 import dev.jtblgen.ir.Type;
 import dev.jtblgen.ir.Value;
 import dev.jtblgen.ir.analysis.CallGraph;
+import dev.jtblgen.ir.analysis.HiddenNulls;
 import dev.jtblgen.mc.select.AddressSpace;
 import dev.jtblgen.mc.subtarget.Subtarget;
 import java.util.ArrayDeque;
@@ -82,7 +81,7 @@ final class KernelVariables {
       // may use a null pointer into the memory.
       Type.Pointer pointer = new Type.Pointer(layout.spaces().numberOf(space));
       if (reached.contains(new Constant.Null(pointer))
-          || (uses(space) && mayCompareHiddenNull(functions, pointer))) {
+          || (uses(space) && HiddenNulls.comparedIn(functions).contains(pointer))) {
         regionOf(space).allocate(NULL_GUARD, 1, Position.NONE);
       }
     }
@@ -92,37 +91,6 @@ final class KernelVariables {
         layOut(variable);
       }
     }
-  }
-
-  /**
-   * Whether pointers of a type are compared for equality, and one may be a null that no constant
-   * shows. A {@code memset} or a {@code zeroinitializer} of a table of pointers makes such a null.
-   */
-  private static boolean mayCompareHiddenNull(List<IrFunction> functions, Type pointer) {
-    boolean compares = false;
-    boolean mayBeNull = false;
-    for (IrFunction function : functions) {
-      for (Instruction each : function.instructions()) {
-        if (each.is(Opcode.ICMP)) {
-          compares |=
-              each.operand(0).type().scalar().equals(pointer)
-                  && (each.predicate() == Predicate.EQ || each.predicate() == Predicate.NE);
-        } else if (each.type().scalar().equals(pointer)) {
-          mayBeNull |=
-              switch (each.opcode()) {
-                case EXTRACTELEMENT, EXTRACTVALUE, INTTOPTR -> true;
-                // Unoptimized IR keeps each pointer variable in an alloca, whose stores show any
-                // null.
-                case LOAD ->
-                    !(each.pointer() instanceof Instruction slot
-                        && slot.is(Opcode.ALLOCA)
-                        && slot.elementType().equals(pointer));
-                default -> false;
-              };
-        }
-      }
-    }
-    return compares && mayBeNull;
   }
 
   private void noteSpace(Type type, Position position) {

@@ -17,6 +17,7 @@ import dev.jtblgen.ir.Predicate;
 import dev.jtblgen.ir.Type;
 import dev.jtblgen.ir.Use;
 import dev.jtblgen.ir.Value;
+import dev.jtblgen.ir.analysis.HiddenNulls;
 import dev.jtblgen.mc.select.AddressSpace;
 import java.util.ArrayDeque;
 import java.util.ArrayList;
@@ -61,7 +62,7 @@ final class OpenClNulls {
         }
       }
     }
-    passed.addAll(typesWithHiddenNulls(module, casts));
+    passed.addAll(HiddenNulls.comparedIn(module.functions()));
     AddressSpaces spaces = context.layout().spaces();
     Type global = new Type.Pointer(spaces.numberOf(AddressSpace.GLOBAL));
     for (Instruction cast : casts) {
@@ -76,43 +77,6 @@ final class OpenClNulls {
     if (compared.contains(shared) || passed.contains(shared)) {
       moveOffNull(context, shared);
     }
-  }
-
-  /**
-   * The pointer types whose null no constant need show, as when {@code memset} wrote it, and which
-   * are compared for equality either directly or after a conversion.
-   */
-  private static Set<Type> typesWithHiddenNulls(IrModule module, List<Instruction> casts) {
-    Set<Type> hidden = new HashSet<>();
-    Set<Type> equated = new HashSet<>();
-    for (IrFunction function : module.functions()) {
-      for (Instruction each :
-          function.instructions(Opcode.EXTRACTVALUE, Opcode.ICMP, Opcode.INTTOPTR, Opcode.LOAD)) {
-        if (each.is(Opcode.ICMP)) {
-          if (each.predicate() == Predicate.EQ || each.predicate() == Predicate.NE) {
-            equated.add(each.operand(0).type());
-          }
-        } else if (each.type() instanceof Type.Pointer && !loadsVariable(each)) {
-          hidden.add(each.type());
-        }
-      }
-    }
-    Set<Type> observed = new HashSet<>(equated);
-    for (Instruction cast : casts) {
-      if (equated.contains(cast.type())) {
-        observed.add(cast.operand(0).type());
-      }
-    }
-    hidden.retainAll(observed);
-    return hidden;
-  }
-
-  /** Unoptimized IR keeps each pointer variable in an alloca, whose stores show any null. */
-  private static boolean loadsVariable(Instruction instruction) {
-    return instruction.is(Opcode.LOAD)
-        && instruction.pointer() instanceof Instruction slot
-        && slot.is(Opcode.ALLOCA)
-        && slot.elementType().equals(instruction.type());
   }
 
   private static boolean mayBeNull(Value pointer) {
