@@ -255,6 +255,27 @@ class PtxProgramTest {
   }
 
   @Test
+  void aCopyMustNotArriveInAFreedBlock() {
+    String module =
+        """
+        .extern .func (.param .b64 a) malloc(.param .b64 n); .extern .func free(.param .b64 a);
+        .shared .align 16 .b8 source[16];
+        """;
+    String body =
+        """
+        call (d), malloc, (16);
+        cp.async.bulk.global.shared::cta.bulk_group [d], [source], 16; cp.async.bulk.commit_group;
+        call free, (d);
+        cp.async.bulk.wait_group 0;
+        """;
+    Programs.assertFails(
+        Programs.ptx(module, body),
+        Programs.launch(1, ElementType.U32, 1),
+        "cp.async.bulk.wait_group",
+        "of a block from malloc, which has been freed");
+  }
+
+  @Test
   void checksTheLaunchAgainstTheKernel() {
     String program = Programs.ptx("", "st.u32 [out], 1;");
     Argument.Buffer buffer = Argument.buffer(Values.ofInts(0));

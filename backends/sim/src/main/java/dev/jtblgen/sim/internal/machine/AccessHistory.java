@@ -142,6 +142,11 @@ final class AccessHistory {
     }
   }
 
+  /** Lets the garbage collector take this history. */
+  void discard() {
+    detector.forget(region);
+  }
+
   private static int nonzeroBytes(int value) {
     int bytes = 0;
     for (int i = 0; i < 4; i++) {

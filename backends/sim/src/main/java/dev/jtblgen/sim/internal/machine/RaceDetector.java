@@ -19,6 +19,8 @@ public final class RaceDetector {
 
   private static final int MAX_PAGES = (8 << 20) / AccessHistory.PAGE_BYTES;
 
+  private record Eviction(Region region, Runnable action) {}
+
   private final boolean isOn;
   private final Extent block;
   private final int stride;
@@ -26,7 +28,7 @@ public final class RaceDetector {
   private final int clusterSize;
   private final IntFunction<Extent> blockIds;
   private final List<Location> locations;
-  private final Deque<Runnable> evictions = new ArrayDeque<>();
+  private final Deque<Eviction> evictions = new ArrayDeque<>();
   private final long pageLimit =
       Math.min(MAX_PAGES, Runtime.getRuntime().maxMemory() / (128L * AccessHistory.PAGE_BYTES));
   private int barriers;
@@ -98,10 +100,17 @@ public final class RaceDetector {
   /** Registers a new page of history, with the action that discards the page. */
   void remember(Region region, Runnable eviction) {
     if (region.size() > LARGE_REGION) {
-      evictions.add(eviction);
+      evictions.add(new Eviction(region, eviction));
       if (evictions.size() > pageLimit) {
-        evictions.remove().run();
+        evictions.remove().action().run();
       }
+    }
+  }
+
+  /** Drops what {@link #remember} has registered for a region. */
+  void forget(Region region) {
+    if (region.size() > LARGE_REGION) {
+      evictions.removeIf(it -> it.region() == region);
     }
   }
 

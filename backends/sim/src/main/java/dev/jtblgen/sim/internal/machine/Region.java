@@ -4,11 +4,13 @@ import org.jspecify.annotations.Nullable;
 
 /** One object in memory, such as a buffer or a variable. An access must lie inside a single one. */
 public final class Region {
+  private static final byte[] FREED = {};
+
   private final String name;
   private final long base;
   private final int size;
-  private final byte[] bytes;
   private final int start;
+  private byte[] bytes;
   private int loadLimit;
   private int storeLimit;
   private String restriction = "";
@@ -30,6 +32,13 @@ public final class Region {
     this(name, base, bytes, 0, bytes.length);
   }
 
+  /** Stands for the freed memory between two addresses, whatever blocks it once held. */
+  static Region freed(long base, long end) {
+    Region region = new Region("earlier blocks from malloc", base, FREED, 0, (int) (end - base));
+    region.forbidAccess("have been freed");
+    return region;
+  }
+
   public String name() {
     return name;
   }
@@ -40,6 +49,10 @@ public final class Region {
 
   public int size() {
     return size;
+  }
+
+  long end() {
+    return base + size;
   }
 
   public byte[] bytes() {
@@ -56,6 +69,20 @@ public final class Region {
   public void forbidAccess(String reason) {
     loadLimit = 0;
     forbidStores(reason);
+  }
+
+  /** Drops the contents and the history of accesses, and refuses every later access. */
+  void free() {
+    forbidAccess("has been freed");
+    bytes = FREED;
+    if (history != null) {
+      history.discard();
+      history = null;
+    }
+  }
+
+  public boolean isFreed() {
+    return bytes == FREED;
   }
 
   public void allowAccess() {

@@ -71,6 +71,10 @@ final class AsyncTransfer {
           for (int i = 0; i < values.length; i++) {
             long address = target.address() + (long) i * size;
             if ((bytes >> (i * size % 16) & 1) != 0) {
+              if (region.isFreed()) {
+                // The kernel has freed the destination since the copy began, so this check fails.
+                region.check(address, size, 1, true);
+              }
               region.write(
                   address, size, update.applyAsLong(region.read(address, size), values[i]));
             }

@@ -23,6 +23,10 @@ final class GlobalStores {
     }
   }
 
+  void forget(Region region) {
+    written.remove(region);
+  }
+
   void requireUnwritten(Region region, long address, int length) {
     BitSet bytes = written.get(region);
     int offset = (int) (address - region.base());

@@ -70,7 +70,9 @@ final class SystemCalls {
   private static long free(PtxThread thread, long address) {
     Region region = thread.device().heap().remove(address);
     if (region != null) {
-      region.forbidAccess("has been freed");
+      Memories memories = thread.device().program().memories();
+      memories.of(Space.GLOBAL).free(region);
+      memories.globalStores().forget(region);
     } else if (address != 0) {
       throw new Trap("free of 0x%x, which is not a live result of malloc".formatted(address));
     }
