@@ -10,6 +10,7 @@ import dev.jtblgen.iss.internal.value.Bits;
 import dev.jtblgen.mc.board.Board;
 import dev.jtblgen.mc.board.MemoryRegion;
 import dev.jtblgen.mc.board.StartUp;
+import dev.jtblgen.mc.instruction.InstructionInfo;
 import dev.jtblgen.mc.machine.MachineDescription;
 import dev.jtblgen.mc.machine.MemorySpace;
 import dev.jtblgen.mc.object.ElfSegment;
@@ -18,6 +19,8 @@ import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
 import java.util.Optional;
+import java.util.function.LongUnaryOperator;
+import java.util.stream.LongStream;
 import java.util.stream.Stream;
 
 /**
@@ -88,22 +91,52 @@ final class ProgramLoader {
   }
 
   /** Where the program starts. An image starts as after a reset. */
-  long entry() {
+  long entry(InstructionInfo instructions) {
     if (program.entry().isPresent()) {
       return fromFile(program.entry().getAsLong());
     }
     Space code = memory.space(board.codeSpace());
     for (StartUp.VectorTable table : board.startUp().vectors()) {
       int index = table.symbols().indexOf("_start");
-      int size = machine.pointer().bytes();
+      if (index < 0) {
+        continue;
+      }
+      int size =
+          table.jump().isPresent()
+              ? instructions.describe(table.jump().get()).size()
+              : machine.pointer().bytes();
       long slot = table.address() + (long) index * size;
-      if (index == 0 && table.jump().isPresent()) {
-        return slot;
-      } else if (index >= 0 && table.jump().isEmpty() && code.isMapped(slot, size, false)) {
-        return code.load(slot, size);
+      if (table.jump().isPresent()) {
+        if (index == 0 || size > 0) {
+          return slot;
+        }
+      } else if (code.isMapped(slot, size, false)) {
+        return pointedAt(code.load(slot, size));
       }
     }
     return fromFile(program.segments().get(0).address());
+  }
+
+  /**
+   * The address of the code that a pointer stands for. {@code CodePointers} gives only the formula
+   * from an address to a pointer, so this searches the image for the lowest address that fits.
+   */
+  private long pointedAt(long pointer) {
+    if (machine.codePointers().isEmpty()) {
+      return pointer;
+    }
+    LongUnaryOperator toPointer = machine.codePointers().get().value();
+    return program.segments().stream()
+        .flatMapToLong(it -> LongStream.range(0, it.memorySize()).map(at -> at + it.address()))
+        .filter(address -> (toPointer.applyAsLong(address) & highest) == pointer)
+        .map(this::fromFile)
+        .min()
+        .orElseThrow(
+            () ->
+                new ProgramException(
+                    program.name(),
+                    "the reset vector holds 0x%x, which points to nothing in the image"
+                        .formatted(pointer)));
   }
 
   /** The address by which instructions know an address of the file. */

@@ -65,7 +65,7 @@ public final class Simulation {
     core = new Core(loader.memory(), behaviours.cells().size());
     registers = new Registers(core, behaviours);
     registers.set(machine.stackPointer(), loader.load(settings.arguments));
-    registers.setPc(loader.entry() & ~modeBit);
+    registers.setPc(loader.entry(tables.instructions()) & ~modeBit);
 
     mappedRegisters = new MappedRegisters(behaviours, core.memory, registers);
     Streams streams = new Streams(settings.input, settings.output, settings.error);

@@ -11,7 +11,12 @@ import static org.junit.jupiter.api.Assertions.assertThrows;
 import dev.jtblgen.iss.internal.code.InstructionSet;
 import dev.jtblgen.mc.behaviour.Cell;
 import dev.jtblgen.mc.behaviour.Effect;
+import dev.jtblgen.mc.board.Board;
 import dev.jtblgen.mc.board.MemoryRegion;
+import dev.jtblgen.mc.board.StartUp;
+import dev.jtblgen.mc.instruction.Opcode;
+import dev.jtblgen.mc.instruction.Relocation;
+import dev.jtblgen.mc.machine.MachineDescription;
 import dev.jtblgen.mc.registry.TargetTables;
 import java.io.ByteArrayInputStream;
 import java.io.ByteArrayOutputStream;
@@ -262,6 +267,54 @@ final class SimulationTest {
     assertThat(simulation.run(9000)).isEqualTo(isIdle ? new Stop.Stuck() : new Stop.LimitReached());
     assertThat(simulation.instructions()).isEqualTo(isIdle ? 2 : 9000);
     assertThat(simulation.pc()).isEqualTo(RAM);
+  }
+
+  /** Where an image starts on a machine whose pointers to code count words of 4 bytes. */
+  private static long entry(Optional<Opcode> jump, String statements) {
+    TargetTables tables = Probe.TARGET.tables("", "");
+    MachineDescription usual = Probe.TARGET.machine("", "").orElseThrow();
+    var machine =
+        new MachineDescription.Builder(
+            usual.pointer(), usual.stackPointer(), usual.arguments(), usual.results());
+    machine.dataLayout("E");
+    machine.codePointers(new Relocation("word(", ")", false, address -> address >> 2));
+    var table = new StartUp.VectorTable(ROM, List.of("fault", "_start"), jump);
+    var startUp =
+        new StartUp(
+            Optional.empty(),
+            Optional.empty(),
+            Optional.empty(),
+            List.of(table),
+            List.of(),
+            List.of());
+    Board real = tables.board().orElseThrow();
+    Board board =
+        new Board(real.regions(), List.of(), 0, Optional.empty(), real.ports(), startUp, List.of());
+    ProgramLoader loader =
+        new ProgramLoader(Probe.assemble(ROM, statements), machine.build(), board);
+    loader.load(List.of());
+    return loader.entry(tables.instructions());
+  }
+
+  @Test
+  void aResetVectorIsAPointerToCode() {
+    assertThat(entry(Optional.empty(), ".2byte 0x41, 0x42; trap; halt")).isEqualTo(ROM + 8);
+    assertThat(
+            assertThrows(ProgramException.class, () -> entry(Optional.empty(), ".2byte 0, 0x99")))
+        .hasMessageThat()
+        .contains("the reset vector holds 0x99, which points to nothing in the image");
+  }
+
+  @Test
+  void anImageStartsAtTheJumpToItsStart() {
+    TargetTables tables = Probe.TARGET.tables("", "");
+    Opcode jump =
+        new InstructionSet(Probe.TARGET, tables, false)
+            .decode(new byte[] {14, 0, 0, 0})
+            .orElseThrow()
+            .instruction()
+            .opcode();
+    assertThat(entry(Optional.of(jump), "jump a; jump b; a: trap; b: halt")).isEqualTo(ROM + 4);
   }
 
   @Test
