@@ -8,8 +8,6 @@ import dev.jtblgen.mc.board.Board;
 import java.util.Arrays;
 import java.util.Optional;
 import java.util.OptionalLong;
-import java.util.stream.LongStream;
-import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 
 /** Serves the system calls and the ports of a board. */
@@ -43,15 +41,9 @@ final class Host implements Environment {
     this.memory = memory;
     this.registers = registers;
     this.streams = streams;
-    Board.Ports ports = board.ports();
-    LongStream.concat(
-            Stream.of(ports.output(), ports.input(), ports.exit())
-                .flatMapToLong(OptionalLong::stream),
-            Stream.of(ports.outputReady(), ports.inputReady(), ports.inputEnded())
-                .flatMap(Optional::stream)
-                .mapToLong(Board.StatusBits::address))
-        .distinct()
-        .forEach(this::addPort);
+    for (long address : board.ports().addresses()) {
+      addPort(address);
+    }
   }
 
   /** How the program has ended, if it has. */

@@ -5,6 +5,8 @@ import dev.jtblgen.mc.register.Register;
 import java.util.List;
 import java.util.Optional;
 import java.util.OptionalLong;
+import java.util.stream.LongStream;
+import java.util.stream.Stream;
 
 /**
  * Where a program lies, and how it starts, writes, reads and exits.
@@ -61,7 +63,19 @@ public record Board(
       OptionalLong exit,
       Optional<StatusBits> outputReady,
       Optional<StatusBits> inputReady,
-      Optional<StatusBits> inputEnded) {}
+      Optional<StatusBits> inputEnded) {
+
+    /** The address of each port and of each status byte, without repeats. */
+    public long[] addresses() {
+      return LongStream.concat(
+              Stream.of(output, input, exit).flatMapToLong(OptionalLong::stream),
+              Stream.of(outputReady, inputReady, inputEnded)
+                  .flatMap(Optional::stream)
+                  .mapToLong(StatusBits::address))
+          .distinct()
+          .toArray();
+    }
+  }
 
   /** A condition that holds if the byte at an address has any bit of a mask. */
   public record StatusBits(long address, int mask) {}

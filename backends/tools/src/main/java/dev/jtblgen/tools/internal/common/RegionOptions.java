@@ -10,11 +10,8 @@ import java.util.ArrayList;
 import java.util.List;
 import java.util.Locale;
 import java.util.Optional;
-import java.util.OptionalLong;
 import java.util.regex.Matcher;
 import java.util.regex.Pattern;
-import java.util.stream.LongStream;
-import java.util.stream.Stream;
 
 /** {@code --rom} and {@code --ram}, which replace the memories that a description gives. */
 public final class RegionOptions {
@@ -116,14 +113,7 @@ public final class RegionOptions {
   }
 
   private static void checkPorts(List<MemoryRegion> regions, Board.Ports ports) {
-    long[] addresses =
-        LongStream.concat(
-                Stream.of(ports.output(), ports.input(), ports.exit())
-                    .flatMapToLong(OptionalLong::stream),
-                Stream.of(ports.outputReady(), ports.inputReady(), ports.inputEnded())
-                    .flatMap(Optional::stream)
-                    .mapToLong(Board.StatusBits::address))
-            .toArray();
+    long[] addresses = ports.addresses();
     for (MemoryRegion region : regions) {
       for (long port : addresses) {
         if (region.space() == 0
