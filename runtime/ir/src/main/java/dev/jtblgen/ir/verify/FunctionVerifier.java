@@ -57,10 +57,33 @@ final class FunctionVerifier {
         throw Verifier.fault(each, "a phi must stand at the start of its block");
       }
       for (int i = 0; i < each.operandCount(); i++) {
-        operand(each, each.operand(i));
+        if (each.operand(i) instanceof IrFunction callee && mayBeIntrinsic(each, i)) {
+          module.requireInModule(each, callee);
+        } else {
+          operand(each, each.operand(i));
+        }
       }
       new InstructionRules(each, layout).check();
     }
+  }
+
+  /**
+   * An intrinsic has no address, so it can only be called, or attached to a call by Objective-C's
+   * bundle.
+   */
+  private static boolean mayBeIntrinsic(Instruction user, int operand) {
+    if (operand == 0) {
+      return user.isCall();
+    }
+    int start = user.operandCount();
+    for (int i = user.bundles().size() - 1; i >= 0; i--) {
+      Instruction.Bundle bundle = user.bundles().get(i);
+      start -= bundle.size();
+      if (operand >= start) {
+        return bundle.tag().equals("clang.arc.attachedcall");
+      }
+    }
+    return false;
   }
 
   private void operand(Instruction user, Value value) {

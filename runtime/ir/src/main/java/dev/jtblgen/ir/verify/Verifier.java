@@ -155,8 +155,9 @@ public final class Verifier {
   /** Checks a constant that {@code owner} holds. */
   void constant(Definition owner, Constant constant) {
     if (constant instanceof Global global) {
-      if (!global.equals(module.global(global.name()))) {
-        throw fault(owner, "'" + global + "' is not in this module");
+      requireInModule(owner, global);
+      if (global instanceof IrFunction function && function.isIntrinsic()) {
+        throw fault(owner, "cannot take the address of the intrinsic '" + function + "'");
       }
     } else if (constant instanceof Constant.Aggregate aggregate) {
       List<Constant> elements = aggregate.elements();
@@ -174,6 +175,12 @@ public final class Verifier {
       new OperationRules(
               layout, owner, expression.opcode(), expression.type(), expression.operands())
           .check(expression.flags(), expression.elementType());
+    }
+  }
+
+  void requireInModule(Definition user, Global global) {
+    if (!global.equals(module.global(global.name()))) {
+      throw fault(user, "'" + global + "' is not in this module");
     }
   }
 

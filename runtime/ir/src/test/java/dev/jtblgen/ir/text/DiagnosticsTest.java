@@ -41,6 +41,24 @@ class DiagnosticsTest {
         .startsWith("bad.ll:2:10: warning: use of");
   }
 
+  @ParameterizedTest
+  @CsvSource(
+      delimiter = '|',
+      textBlock =
+          """
+          ~@g = global ptr @llvm.trap
+          ~@g = global [1 x ptr] [ptr getelementptr (i8, ptr @llvm.trap, i32 1)]
+          define void @f(ptr %p) { ~store ptr @llvm.trap, ptr %p ret void }
+          define void @f(ptr %p) { ~call void %p(ptr @llvm.trap) ret void }
+          define ptr @f() { ~ret ptr @llvm.trap }
+          define void @f() { ~call void @f() [ "mine"(ptr @llvm.trap) ] ret void }
+          """)
+  void anIntrinsicHasNoAddress(String marked) {
+    check(
+        "declare void @llvm.trap() / " + marked,
+        "cannot take the address of the intrinsic '@llvm.trap'");
+  }
+
   @Test
   void bitcodeIsRecognized() {
     byte[] bitcode = {'B', 'C', (byte) 0xc0, (byte) 0xde, 0};
