@@ -82,6 +82,36 @@ final class SmallCodeTest {
     assertThat(compile(wide + word, "-O2")).contains("__memcpy");
   }
 
+  @ParameterizedTest
+  @CsvSource({"-O2, ''", "-Os, ''", "-O1, alwaysinline"})
+  void aFunctionInItsOwnSectionKeepsTheLoopsOfInlinedHelpers(String level, String attribute)
+      throws IOException {
+    String ir =
+        """
+        define internal void @inner(ptr %to, ptr %from, i32 %length) ATTRIBUTE {
+          call void @llvm.memcpy.p0.p0.i32(ptr %to, ptr %from, i32 %length, i1 false)
+          ret void
+        }
+        define internal void @outer(ptr %to, ptr %from, i32 %length) ATTRIBUTE {
+          call void @inner(ptr %to, ptr %from, i32 %length)
+          ret void
+        }
+        define void @boot(ptr %to, ptr %from, i32 %length) section ".boot" {
+          call void @outer(ptr %to, ptr %from, i32 %length)
+          ret void
+        }
+        define void @other(ptr %to, ptr %from, i32 %length) {
+          call void @llvm.memcpy.p0.p0.i32(ptr %to, ptr %from, i32 %length, i1 false)
+          ret void
+        }
+        """;
+    String assembly = compile(ir.replace("ATTRIBUTE", attribute), level);
+    String boot = assembly.substring(assembly.indexOf("boot:"), assembly.indexOf(".size boot"));
+    assertThat(boot).doesNotContainMatch("call|tail");
+    assertThat(boot).contains("\tsb\t");
+    assertThat(assembly).containsMatch("other:[^:]*__memcpy_by_1");
+  }
+
   @Test
   void aFunctionIsCopiedOnlyIntoALoopAndNeverForSize() throws IOException {
     assertThat(calls(compile(CALLS, "-O2"))).isEqualTo(1);

@@ -112,6 +112,14 @@ final class Inliner {
       if (unfinished) {
         choose(CallGraph.calls(copied), chosen);
       }
+      // Loops are outlined before inlining, when it is not yet known where a callee's code goes.
+      if (MemoryLoopOutlining.keepsItsLoops(caller)) {
+        for (Instruction each : copied) {
+          if (MemoryLoopOutlining.callsOutlinedLoop(each)) {
+            chosen.push(each);
+          }
+        }
+      }
     }
     return changed;
   }

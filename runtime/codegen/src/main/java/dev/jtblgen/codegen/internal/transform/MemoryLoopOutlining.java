@@ -28,6 +28,8 @@ public final class MemoryLoopOutlining {
   /** A call and its arguments take about as many bytes as this many loads and stores. */
   private static final int MOST_ACCESSES_FOR_SIZE = 8;
 
+  private static final String OUTLINED_LOOP = "jtblgen-outlined-loop";
+
   /**
    * What tells one loop from another.
    *
@@ -48,11 +50,21 @@ public final class MemoryLoopOutlining {
     this.widestUnaligned = widestUnaligned;
   }
 
+  /** Code in a section of its own may run while the other code cannot be reached. */
+  static boolean keepsItsLoops(IrFunction function) {
+    return function.property(Global.Property.SECTION) != null || function.hasAttribute("naked");
+  }
+
+  /** Whether an instruction calls one of the functions that this pass defines. */
+  static boolean callsOutlinedLoop(Instruction instruction) {
+    IrFunction callee = instruction.calledFunction();
+    return callee != null && callee.hasAttribute(OUTLINED_LOOP);
+  }
+
   public void run() {
     Map<Shape, List<MemoryOperation>> places = new LinkedHashMap<>();
     for (IrFunction function : module.functions()) {
-      // Code in a section of its own may run while the other code cannot be reached.
-      if (function.property(Global.Property.SECTION) != null || function.hasAttribute("naked")) {
+      if (keepsItsLoops(function)) {
         continue;
       }
       for (Instruction call : function.instructions(Opcode.CALL)) {
@@ -104,7 +116,7 @@ public final class MemoryLoopOutlining {
             Type.Function.of(Type.VOID, Type.PTR, model.source().type(), length),
             layout.programAddressSpace());
     routine.setLinkage(Linkage.INTERNAL);
-    routine.setAttributes(CallAttributes.NONE.withKeyword("nounwind"));
+    routine.setAttributes(CallAttributes.NONE.withKeyword("nounwind").withKeyword(OUTLINED_LOOP));
     IrBuilder builder = new IrBuilder(module.add(routine).addBlock("entry"));
     List<Value> arguments = new ArrayList<>(routine.arguments());
     arguments.set(2, builder.resize(arguments.get(2), model.length().type(), false));
