@@ -35,6 +35,20 @@ class ForeignModulesTest {
           "int f(int n, ...) { __builtin_va_list a; __builtin_va_start(a, n); return __builtin_va_arg(a, int); }",
           "wide-list",
           "long long f(int n, ...) { __builtin_va_list a; __builtin_va_start(a, n); return __builtin_va_arg(a, long long); }",
+          "list-and-masks",
+          """
+          void use(void *); void *get(int) __attribute__((malloc)); char all[200];
+          void f(char *p, int n, ...) {
+            __builtin_va_list a; __builtin_va_start(a, n); use(a); char own[200];
+            use(__builtin_align_down(p, 64)); use(__builtin_align_up((n & 1 ? own : all) + n, 64));
+            use(__builtin_align_up(get(n), 64));
+          }
+          """,
+          "passed-list",
+          """
+          long long next(__builtin_va_list a) { return __builtin_va_arg(a, long long); }
+          void use(void *); void f(int n, ...) { __builtin_va_list a; __builtin_va_start(a, n); use(a); }
+          """,
           "pointers",
           "struct S { int *p; int n; }; int f(struct S *s) { return *s->p + s->n; }",
           "copy",
@@ -102,6 +116,8 @@ class ForeignModulesTest {
     "list, armv7a-none-eabi, rv32,",
     "wide-list, riscv32, rv32,",
     "wide-list, riscv32, msp430, aligns its arguments more",
+    "passed-list, riscv32, msp430, aligns its arguments more",
+    "list-and-masks, riscv32, rv32,",
     "list, x86_64-linux-gnu, rv32, is a structure",
     "list, aarch64-linux-gnu, -march=nvptx64, is a structure",
     "list, riscv64, rv32, slots of another size",

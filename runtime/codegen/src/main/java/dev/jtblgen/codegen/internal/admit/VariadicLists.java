@@ -8,9 +8,15 @@ import dev.jtblgen.ir.IrException;
 import dev.jtblgen.ir.IrFunction;
 import dev.jtblgen.ir.IrModule;
 import dev.jtblgen.ir.Opcode;
+import dev.jtblgen.ir.Parameter;
 import dev.jtblgen.ir.Type;
 import dev.jtblgen.ir.Use;
+import dev.jtblgen.ir.Value;
+import java.util.ArrayDeque;
+import java.util.Deque;
+import java.util.HashSet;
 import java.util.List;
+import java.util.Set;
 import org.jspecify.annotations.Nullable;
 
 /**
@@ -91,12 +97,53 @@ public record VariadicLists(int slotBytes, long mostAlignment, List<String> stru
           function.intrinsicFamily().equals("ptrmask") ? function.uses() : List.<Use>of()) {
         if (use.index() == 0
             && use.user().isCall()
-            && use.user().operand(2) instanceof Constant.Int mask) {
-          most = Math.max(most, -mask.signedLong());
+            && use.user().operand(2) instanceof Constant.Int mask
+            && -mask.signedLong() > most
+            && mayRoundListUp(use.user().operand(1))) {
+          most = -mask.signedLong();
         }
       }
     }
     return most;
+  }
+
+  /**
+   * Whether masking a pointer may be a step of {@code va_arg}. That step first adds to the list's
+   * pointer, so it never masks a parameter or a loaded pointer directly. An offset from either may
+   * be the step, because a list can be passed on and stored.
+   */
+  private static boolean mayRoundListUp(Value masked) {
+    return !(masked instanceof Parameter
+        || (masked instanceof Instruction load && load.is(Opcode.LOAD))
+        || pointsIntoKnownObjects(masked));
+  }
+
+  /** Whether a pointer comes only from constants, allocas and calls such as {@code malloc}. */
+  private static boolean pointsIntoKnownObjects(Value pointer) {
+    Set<Instruction> seen = new HashSet<>();
+    Deque<Value> work = new ArrayDeque<>(List.of(pointer));
+    while (!work.isEmpty()) {
+      Value value = work.pop();
+      if (value instanceof Constant) {
+        continue;
+      }
+      if (!(value instanceof Instruction source)) {
+        return false;
+      }
+      if (source.is(Opcode.GETELEMENTPTR) || source.is(Opcode.PHI) || source.is(Opcode.SELECT)) {
+        if (seen.add(source)) {
+          for (Value operand : source.operands()) {
+            if (operand.type() instanceof Type.Pointer || operand.type().equals(source.type())) {
+              work.push(operand);
+            }
+          }
+        }
+      } else if (!source.is(Opcode.ALLOCA)
+          && !(source.isCall() && source.attributes().result().has("noalias"))) {
+        return false;
+      }
+    }
+    return true;
   }
 
   private @Nullable Instruction firstUse(IrModule module) {
