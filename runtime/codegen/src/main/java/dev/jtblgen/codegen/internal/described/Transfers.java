@@ -201,19 +201,23 @@ final class Transfers {
   }
 
   void storeTo(PassedValue parameter, List<GraphNode> scalars, GraphNode address) {
+    Place to = at(address, parameter.whole().alignment());
+    if (FunctionContext.hasBitVector(parameter.type())) {
+      context.store(parameter.type(), scalars, to);
+      return;
+    }
     List<ModuleLayout.Part> parts = parameter.parts(context);
     for (int index = 0; index < parts.size(); index++) {
-      context.store(
-          scalars.get(index),
-          parts.get(index).offset(),
-          at(address, parameter.whole().alignment()));
+      context.store(scalars.get(index), parts.get(index).offset(), to);
     }
   }
 
   List<GraphNode> loadFrom(PassedValue parameter, GraphNode address) {
-    return parameter.parts(context).stream()
-        .map(part -> context.load(part, at(address, parameter.whole().alignment())))
-        .toList();
+    Place from = at(address, parameter.whole().alignment());
+    if (FunctionContext.hasBitVector(parameter.type())) {
+      return context.load(parameter.type(), from);
+    }
+    return parameter.parts(context).stream().map(part -> context.load(part, from)).toList();
   }
 
   private static boolean isBytes(Location location) {

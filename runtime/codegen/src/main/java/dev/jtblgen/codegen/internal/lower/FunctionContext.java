@@ -296,7 +296,8 @@ public final class FunctionContext {
     return Types.isAggregate(type) && !scalarTypes(type).isEmpty() && hasBitVector(type);
   }
 
-  private static boolean hasBitVector(Type type) {
+  /** Whether a type is a vector of bits, or an aggregate that has one at any depth. */
+  public static boolean hasBitVector(Type type) {
     if (type instanceof Type.Struct struct) {
       for (Type field : struct.fields()) {
         if (hasBitVector(field)) {
