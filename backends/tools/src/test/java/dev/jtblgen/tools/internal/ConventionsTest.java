@@ -59,6 +59,48 @@ class ConventionsTest {
   }
 
   @Test
+  void vectorsOfBitsAreReturnedThroughMemoryAsLlvmReturnsThem() throws IOException {
+    CrossTools tools = new CrossTools(Platform.RISCV32, folder);
+    Path caller =
+        tools.file(
+            ".ll",
+            """
+            declare void @report(i64)
+            declare <4 x i1> @lanes(i4)
+            define i32 @main() {
+              %lanes = call <4 x i1> @lanes(i4 13)
+              %bits = bitcast <4 x i1> %lanes to i4
+              %wide = zext i4 %bits to i64
+              call void @report(i64 %wide)
+              ret i32 0
+            }
+            """);
+    Path callee =
+        tools.file(
+            ".ll",
+            "define <4 x i1> @lanes(i4 %a) { %v = bitcast i4 %a to <4 x i1> ret <4 x i1> %v }");
+    Path ourCaller = tools.assemble(CallsAgreeTest.compile("RV32Calls.td", caller, 2));
+    Path ourCallee = tools.assemble(CallsAgreeTest.compile("RV32Calls.td", callee, 2));
+    String expected = "%016x\n".formatted(0b1101);
+    assertThat(tools.run(ourCaller, ourCallee)).isEqualTo(expected);
+    assertThat(tools.run(tools.object(caller), ourCallee)).isEqualTo(expected);
+    assertThat(tools.run(ourCaller, tools.object(callee))).isEqualTo(expected);
+  }
+
+  @ParameterizedTest
+  @CsvSource({"cc 10, ghccc", "ghccc, cc 10", "cc 10, cc10"})
+  void aConventionIsFoundByItsNumberOrItsKeyword(String listed, String used) throws IOException {
+    JllcRun run =
+        compile(
+            "def Second : CallingConv<[CCAssignToReg<[A1]>]>;"
+                + " def : Convention<[\"%s\"]> { let Results = Second; }".formatted(listed),
+            "[]",
+            "define %s i32 @f(i32 %%x) { ret i32 %%x }".formatted(used));
+    assertThat(run.errors()).isEmpty();
+    assertThat(run.output()).contains("a1, a0");
+  }
+
+  @Test
   void aRoutineWithItsOwnRegistersGivesTwoResultsAndAPatternReplacesTheLibrary()
       throws IOException {
     String records =

@@ -1,5 +1,6 @@
 package dev.jtblgen.codegen.spi;
 
+import dev.jtblgen.ir.CallingConvention;
 import java.util.HashSet;
 import java.util.Set;
 import java.util.StringTokenizer;
@@ -55,6 +56,13 @@ public record Construct(Kind kind, String name) {
         constructs.add(new Construct(this, words.nextToken()));
       }
       return constructs;
+    }
+  }
+
+  /** A calling convention may be named by its keyword or as {@code cc N}. */
+  public Construct {
+    if (kind == Kind.CONVENTION) {
+      name = new CallingConvention(name).keyword();
     }
   }
 

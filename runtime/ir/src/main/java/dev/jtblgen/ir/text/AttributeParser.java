@@ -52,16 +52,9 @@ final class AttributeParser {
           ptx_kernel ptx_device spir_kernel spir_func amdgpu_kernel amdgpu_gfx amdgpu_cs amdgpu_vs
           amdgpu_ps amdgpu_gs amdgpu_hs amdgpu_ls amdgpu_es amdgpu_cs_chain amdgpu_cs_chain_preserve
           amdgpu_gfx_whole_wave aarch64_vector_pcs aarch64_sve_vector_pcs
+          aarch64_sme_preservemost_from_x0 aarch64_sme_preservemost_from_x1
+          aarch64_sme_preservemost_from_x2
           """);
-  private static final Map<String, CallingConvention> NUMBERED_CONVENTIONS =
-      Map.of(
-          "0", CallingConvention.C,
-          "8", new CallingConvention("fastcc"),
-          "9", new CallingConvention("coldcc"),
-          "71", CallingConvention.PTX_KERNEL,
-          "72", CallingConvention.PTX_DEVICE,
-          "75", CallingConvention.SPIR_FUNC,
-          "76", CallingConvention.SPIR_KERNEL);
 
   /** The attributes in braces, and the offset of what follows them. */
   record Group(Attributes attributes, int end) {}
@@ -88,7 +81,7 @@ final class AttributeParser {
       lexer.advance();
       String number =
           word.length() > 2 ? word.substring(2) : lexer.take(Lexer.Kind.INTEGER, "a number");
-      return NUMBERED_CONVENTIONS.getOrDefault(number, new CallingConvention("cc " + number));
+      return new CallingConvention("cc " + number);
     }
     if (word.endsWith("cc") || CONVENTIONS.contains(word)) {
       return new CallingConvention(lexer.take());

@@ -4,6 +4,7 @@ import static com.google.common.truth.Truth.assertThat;
 import static com.google.common.truth.Truth.assertWithMessage;
 import static java.nio.charset.StandardCharsets.UTF_8;
 
+import dev.jtblgen.ir.CallingConvention;
 import dev.jtblgen.ir.Global;
 import dev.jtblgen.ir.IrFunction;
 import dev.jtblgen.ir.IrModule;
@@ -159,6 +160,31 @@ class RoundTripTest {
         """;
     assertThat(IrReader.read("test.ll", text).functions().stream().map(IrFunction::intrinsicFamily))
         .containsExactly("", "ctpop", "ctpop");
+  }
+
+  @Test
+  void aNumberedConventionIsTheOneThatBitcodeGivesAndItsKeywordIsRead() {
+    assertThat(reprint("declare cc 10 void @f()")).contains("declare ghccc void @f()");
+    for (int number = 0; number < 130; number++) {
+      CallingConvention expected = CallingConvention.numbered(number);
+      for (String spelling : new String[] {"cc " + number, expected.keyword()}) {
+        String text = "declare " + spelling + " void @f()";
+        assertThat(IrReader.read("test.ll", text).function("f").convention()).isEqualTo(expected);
+      }
+    }
+  }
+
+  @Test
+  void anIntrinsicMayBeAttachedToACall() {
+    String text =
+        """
+        declare ptr @llvm.objc.retainAutoreleasedReturnValue(ptr)
+        define ptr @f() {
+          %p = call ptr @f() [ "clang.arc.attachedcall"(ptr @llvm.objc.retainAutoreleasedReturnValue) ]
+          ret ptr %p
+        }
+        """;
+    assertThat(reprint(text)).contains("clang.arc.attachedcall");
   }
 
   @Test

@@ -51,7 +51,7 @@ public final class Conventions {
                 each ->
                     each.abis().isEmpty() || each.abis().stream().anyMatch(it -> isFor(module, it)))
             .toList();
-    this.standard = named("ccc").orElse(plain(machine));
+    this.standard = named(CallAttributes.NONE.convention()).orElse(plain(machine));
   }
 
   /** What the {@code Machine} record itself says. */
@@ -86,7 +86,7 @@ public final class Conventions {
    * convention.
    */
   Convention of(CallAttributes attributes) {
-    return named(attributes.convention().keyword()).orElse(standard);
+    return named(attributes.convention()).orElse(standard);
   }
 
   /** The convention by which a function is entered. */
@@ -119,9 +119,9 @@ public final class Conventions {
         .anyMatch(it -> it.isAllocatable() && registers.contains(it.registerClass(), register));
   }
 
-  private Optional<Convention> named(String keyword) {
+  private Optional<Convention> named(dev.jtblgen.ir.CallingConvention convention) {
     for (Convention each : usable) {
-      if (each.names().contains(keyword)) {
+      if (convention.isAmong(each.names())) {
         return Optional.of(each);
       }
     }

@@ -1,6 +1,7 @@
 package dev.jtblgen.codegen.internal.described;
 
 import dev.jtblgen.codegen.spi.Construct;
+import dev.jtblgen.ir.CallingConvention;
 import dev.jtblgen.ir.Instruction;
 import dev.jtblgen.ir.IrException;
 import dev.jtblgen.ir.IrFunction;
@@ -37,7 +38,7 @@ final class Handlers {
     List<InterruptHandler> marked =
         machine.handlers().stream().filter(it -> function.hasAttribute(it.attribute())).toList();
     if (marked.isEmpty()) {
-      return withConvention(function.convention().keyword(), machine);
+      return withConvention(function.convention(), machine);
     }
     for (InterruptHandler each : marked) {
       if (each.kinds().isEmpty() || each.kinds().contains(valueOf(function, each))) {
@@ -56,8 +57,10 @@ final class Handlers {
   }
 
   private static Optional<InterruptHandler> withConvention(
-      String keyword, MachineDescription machine) {
-    return machine.handlers().stream().filter(it -> it.conventions().contains(keyword)).findFirst();
+      CallingConvention convention, MachineDescription machine) {
+    return machine.handlers().stream()
+        .filter(it -> convention.isAmong(it.conventions()))
+        .findFirst();
   }
 
   private static String valueOf(IrFunction function, InterruptHandler handler) {
@@ -84,7 +87,7 @@ final class Handlers {
         IrFunction callee = call.calledFunction();
         Optional<InterruptHandler> kind =
             callee == null
-                ? withConvention(call.attributes().convention().keyword(), machine)
+                ? withConvention(call.attributes().convention(), machine)
                 : of(callee, machine);
         if (kind.filter(each -> !isEnteredAsFunction(each)).isPresent()) {
           throw new IrException(

@@ -2,6 +2,7 @@ package dev.jtblgen.ir.internal.bitcode;
 
 import dev.jtblgen.ir.Attributes;
 import dev.jtblgen.ir.CallAttributes;
+import dev.jtblgen.ir.CallingConvention;
 import dev.jtblgen.ir.Type;
 import dev.jtblgen.ir.internal.Limits;
 import java.util.ArrayList;
@@ -152,7 +153,10 @@ final class AttributeTable {
       }
     }
     return new CallAttributes(
-        Codes.convention(convention), onFunction, onResult, Arrays.asList(onArguments));
+        CallingConvention.numbered((int) convention),
+        onFunction,
+        onResult,
+        Arrays.asList(onArguments));
   }
 
   private Attributes withPointee(Attributes attributes, long signature, int parameter) {

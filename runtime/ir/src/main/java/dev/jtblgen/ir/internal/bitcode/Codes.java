@@ -1,6 +1,5 @@
 package dev.jtblgen.ir.internal.bitcode;
 
-import dev.jtblgen.ir.CallingConvention;
 import dev.jtblgen.ir.Flag;
 import dev.jtblgen.ir.Linkage;
 import dev.jtblgen.ir.Opcode;
@@ -124,69 +123,6 @@ final class Codes {
       flags.remove(Flag.NUSW);
     }
     return flags;
-  }
-
-  static CallingConvention convention(long code) {
-    return code == 0 ? CallingConvention.C : new CallingConvention(conventionKeyword((int) code));
-  }
-
-  private static String conventionKeyword(int code) {
-    return switch (code) {
-      case 8 -> "fastcc";
-      case 9 -> "coldcc";
-      case 10 -> "ghccc";
-      case 13 -> "anyregcc";
-      case 14 -> "preserve_mostcc";
-      case 15 -> "preserve_allcc";
-      case 16 -> "swiftcc";
-      case 17 -> "cxx_fast_tlscc";
-      case 18 -> "tailcc";
-      case 19 -> "cfguard_checkcc";
-      case 20 -> "swifttailcc";
-      case 21 -> "preserve_nonecc";
-      case 64 -> "x86_stdcallcc";
-      case 65 -> "x86_fastcallcc";
-      case 66 -> "arm_apcscc";
-      case 67 -> "arm_aapcscc";
-      case 68 -> "arm_aapcs_vfpcc";
-      case 69 -> "msp430_intrcc";
-      case 70 -> "x86_thiscallcc";
-      case 71 -> "ptx_kernel";
-      case 72 -> "ptx_device";
-      case 75 -> "spir_func";
-      case 76 -> "spir_kernel";
-      case 77 -> "intel_ocl_bicc";
-      case 78 -> "x86_64_sysvcc";
-      case 79 -> "win64cc";
-      case 80 -> "x86_vectorcallcc";
-      case 81 -> "hhvmcc";
-      case 82 -> "hhvm_ccc";
-      case 83 -> "x86_intrcc";
-      case 84 -> "avr_intrcc";
-      case 85 -> "avr_signalcc";
-      case 87 -> "amdgpu_vs";
-      case 88 -> "amdgpu_gs";
-      case 89 -> "amdgpu_ps";
-      case 90 -> "amdgpu_cs";
-      case 91 -> "amdgpu_kernel";
-      case 92 -> "x86_regcallcc";
-      case 93 -> "amdgpu_hs";
-      case 95 -> "amdgpu_ls";
-      case 96 -> "amdgpu_es";
-      case 97 -> "aarch64_vector_pcs";
-      case 98 -> "aarch64_sve_vector_pcs";
-      case 100 -> "amdgpu_gfx";
-      case 104 -> "amdgpu_cs_chain";
-      case 105 -> "amdgpu_cs_chain_preserve";
-      case 106 -> "m68k_rtdcc";
-      case 107 -> "graalcc";
-      case 110 -> "riscv_vector_cc";
-      case 124 -> "amdgpu_gfx_whole_wave";
-      case 125 -> "cheriot_compartmentcallcc";
-      case 126 -> "cheriot_compartmentcalleecc";
-      case 127 -> "cheriot_librarycallcc";
-      default -> "cc " + code;
-    };
   }
 
   /** Old files have a second number for the linkages that once implied a comdat. */
