@@ -39,7 +39,7 @@ final class PiglitTest {
           new Configuration("nvptx64", "sm_80", "spir64"),
           new Configuration("amdil", "tahiti", "spir"));
 
-  /** The reason for which the list of skips has a file that is never run. */
+  /** The files that piglit-skips.txt lists with this reason are not run. */
   private static final String MISTAKEN = "the file expects what OpenCL forbids or leaves open";
 
   /** The {@code [config]} section of a file followed by one {@code [test]} section. */

@@ -40,7 +40,7 @@ public final class KnownSkips {
     }
   }
 
-  /** Skips the inputs that are listed with this reason without trying them. */
+  /** The inputs that the file lists with this reason are skipped before they run. */
   public KnownSkips notRunning(String reason) {
     notRun.add(reason);
     return this;
